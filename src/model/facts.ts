@@ -1,0 +1,183 @@
+import type { DocTag, EdgeKind, SymbolKind, Visibility } from './symbols.js';
+import type { DeclarationId, Meaning, Signature, Term, TermId } from './terms.js';
+
+/** Bits of `Declaration.flags`. */
+export const Flag = {
+  /** Part of what its file or package offers to others. */
+  Exported: 1 << 0,
+  Static: 1 << 1,
+  /** Has no body: abstract, or a member of an interface. */
+  Abstract: 1 << 2,
+  Async: 1 << 3,
+  /** A test function. */
+  Test: 1 << 4,
+  /** Known to the resolver, but no symbol. What happens inside it belongs to its parent. */
+  Hidden: 1 << 5,
+  /** Left out of the ids of its members, like a C# namespace. */
+  Silent: 1 << 6,
+  /** Cannot be named from another file: C's `static`. */
+  FileLocal: 1 << 7,
+  /** Only another name for its `type` term: a call goes on to the function or class that this names. */
+  Forwards: 1 << 8,
+  /** Announces a declaration that is defined elsewhere: a C prototype, a `.pyi` stub. */
+  Prototype: 1 << 9,
+  /** A static method that is called as a member of its first parameter. */
+  Extension: 1 << 10,
+  /** A field whose members count as the owner's: Go's embedding. */
+  Embedded: 1 << 11,
+  /** Declared inside a function. */
+  Local: 1 << 12,
+  /** Its `type` is a declared annotation, and not worked out from a value. */
+  Annotated: 1 << 13,
+} as const;
+
+/**
+ * Two kinds never become symbols. A `typeParameter` is a child of what it parameterises, with its bound as `type`. A
+ * `block` adds its children to a type declared elsewhere, which its `type` term names and whose simple name it bears:
+ * a Rust `impl`, a Go method's receiver, a C++ definition outside its class, a module augmentation.
+ */
+export type DeclarationKind = SymbolKind | 'typeParameter' | 'block';
+
+/** The name of a block that applies to every type. */
+export const ANY_TYPE = '*';
+
+export interface Declaration {
+  name: string;
+  /** The part of the symbol's id after `#`; unique in the file. */
+  key: string;
+  kind: DeclarationKind;
+  parent: DeclarationId;
+  flags: number;
+  /** The line of the name, and its offset in UTF-16 units from the start of the text. */
+  line: number;
+  offset: number;
+  /** The offsets of the name in further declarations of the same symbol, such as overloads. */
+  otherOffsets?: number[];
+  /** The whole declaration, with decorators and overloads, without its doc comment. */
+  startLine: number;
+  endLine: number;
+
+  /** The head of the declaration as written, on one line, without a body. */
+  signature?: string;
+  /** The heads of its overloads that have no body. */
+  overloads?: string[];
+  doc?: string;
+  /** Doc tags that the language does not know, such as `@spec`. */
+  tags?: DocTag[];
+  /** Decorators, annotations or attributes as written, without `@`. */
+  decorators?: string[];
+  /** Absent means public. */
+  visibility?: Visibility;
+
+  /** The value of a variable, field or getter; what an alias or a module declaration stands for. */
+  type?: TermId;
+  /** What a variable or field starts out as, where `type` is an annotation. */
+  initializer?: TermId;
+  /** How it can be called. A type with signatures has instances that can be called. */
+  signatures?: Signature[];
+  /** Supertypes in order, as `instance` terms. For a block, the trait that it implements. */
+  bases?: TermId[];
+  /** The decorators as terms, for frameworks. */
+  markers?: TermId[];
+  /** For a namespace that many files add to: the key of that space, with dots between its parts. */
+  space?: string;
+}
+
+/** The alias that holds what a module is as a whole: `module.exports =`, `export =`. */
+export const WHOLE_MODULE = '=';
+
+/** The name of an alias that is called whatever its target calls itself, like a Go import. */
+export const NAMED_BY_TARGET = '';
+
+/**
+ * Who sees an alias or glob: code `inside` its scope, code that looks into the scope from `outside`, `both`, or every
+ * file of the same project (C#'s `global using`).
+ */
+export type Reach = 'inside' | 'outside' | 'both' | 'project';
+
+/** A name that stands for something else: an import, an export, a re-export. */
+export interface Alias {
+  name: string;
+  target: TermId;
+  scope: DeclarationId;
+  reach: Reach;
+  line: number;
+  meaning?: Meaning;
+}
+
+/** Brings in all names of its target: `export *`, `import a.*`, `using N`, `use a::*`. */
+export interface Glob {
+  target: TermId;
+  scope: DeclarationId;
+  reach: Reach;
+  line: number;
+}
+
+/** A module that the file depends on. Every specifier in a `module` term has at least one. */
+export interface Import {
+  specifier: string;
+  line: number;
+  col: number;
+  /** `sideEffect` binds no name; `implied` is not written as an import and makes no edge, like Rust's `crate::`. */
+  form: 'static' | 'dynamic' | 'sideEffect' | 'reexport' | 'implied';
+}
+
+/** Bits of `Reference.flags`. */
+export const Use = {
+  /** Stands in a branch, a loop or the right side of `&&`, within its function. */
+  Conditional: 1 << 0,
+  /** A construction. */
+  New: 1 << 1,
+  /** A component in JSX or in markup. */
+  Element: 1 << 2,
+  /** The call has no name of its own (`f()()`), so it makes no edge. */
+  Anonymous: 1 << 3,
+} as const;
+
+/** One use of a name. */
+export interface Reference {
+  kind: EdgeKind;
+  /** For a call, the `call` or `new` term; otherwise the term of the name. */
+  term: TermId;
+  /** The identifier as written, and where. */
+  name: string;
+  line: number;
+  col: number;
+  offset: number;
+  /** The innermost declaration around it. */
+  from: DeclarationId;
+  flags: number;
+}
+
+/** What is told about a file without looking into any body. */
+export interface FileOutline {
+  declarations: Declaration[];
+  aliases: Alias[];
+  globs: Glob[];
+  imports: Import[];
+  /** The space that its top-level declarations join: a package, or the empty key for globals. */
+  space?: string;
+  /** The names that a glob takes from it, where the file says so: `__all__`. */
+  publicNames?: string[];
+  /** It runs code when loaded. */
+  hasTopLevelEffects?: boolean;
+  /** It says at its top that a tool wrote it. */
+  generated?: boolean;
+  /** Why these facts may be incomplete, such as "syntax error at line 12". */
+  problem?: string;
+}
+
+/** All that is known of one file. It depends on the file's text and dialect only, never on its path. */
+export interface FileFacts extends FileOutline {
+  terms: Term[];
+  /** In source order. */
+  references: Reference[];
+}
+
+export function hasFlag(declaration: Declaration, flag: number): boolean {
+  return (declaration.flags & flag) !== 0;
+}
+
+export function isSymbol(declaration: Declaration): declaration is Declaration & { kind: SymbolKind } {
+  return !hasFlag(declaration, Flag.Hidden) && declaration.kind !== 'typeParameter' && declaration.kind !== 'block';
+}

@@ -1,0 +1,120 @@
+import type { FileOutline } from './facts.js';
+import type { PackageInfo } from './language.js';
+import type { ModuleTarget } from './links.js';
+import type { CodeSymbol, Edge, SymbolKind } from './symbols.js';
+
+export interface IndexedFile {
+  path: string;
+  /** The id of its `Language`, its dialect, and what people call it (`typescript`, `vue`, `c`). */
+  family: string;
+  dialect: string;
+  language: string;
+  lines: number;
+  test: boolean;
+  generated: boolean;
+  vendored: boolean;
+  /** Why only a part of it could be read. */
+  problem?: string;
+}
+
+export interface SkippedFile {
+  path: string;
+  reason: string;
+}
+
+export interface IndexStatus {
+  /** Where the index is; absent when it is only in memory. */
+  location?: string;
+  skipped: SkippedFile[];
+  /** Files that wait to be indexed. Not zero only when a question is answered early. */
+  pending: number;
+  /** Faults of configuration and of the cache folder. */
+  notes: string[];
+}
+
+/** A use of a name for which no declaration could be found. */
+export type UnresolvedUse = Omit<Edge, 'to' | 'confidence' | 'package'> & { outcome: 'open' | 'unbound' };
+
+/** Where a name that a file exports comes from. */
+export interface ResolvedExport {
+  name: string;
+  line: number;
+  /** The ids of what it finally names; empty when that lies outside the repository. */
+  symbols: string[];
+  /** The files that it passes, this one first and the declaring one last, each with the name it has there. */
+  hops: { file: string; name: string }[];
+}
+
+export interface WordMatch {
+  symbol: CodeSymbol;
+  /** BM25; higher is better. */
+  score: number;
+}
+
+/** A route that serves a URL, with the steps that run for that very URL. */
+export interface RouteMatch {
+  route: CodeSymbol;
+  method: string;
+  framework: string;
+  /** The folder of the application that it belongs to. */
+  app: string;
+  steps: NonNullable<CodeSymbol['steps']>;
+}
+
+/**
+ * One consistent state of the index. Results are in a fixed order, and must not be changed by the caller.
+ *
+ * Reading edges notes which places the compiler has yet to settle. `Project.ask` settles those and asks again, so a
+ * question must have no side effects. `quick` reads take the edges as they are.
+ */
+export interface Graph {
+  readonly root: string;
+  /** The same object for as long as nothing in the graph changes: a key for caches in a `WeakMap`. */
+  readonly revision: object;
+
+  status(): IndexStatus;
+  packages(): readonly PackageInfo[];
+  files(): readonly IndexedFile[];
+  file(path: string): IndexedFile | undefined;
+  /** The lines of an indexed file, as they were when it was indexed. */
+  lines(path: string): readonly string[];
+  outlineOf(path: string): FileOutline | undefined;
+
+  /** By id. A file's path gives the file's symbol. */
+  symbol(id: string): CodeSymbol | undefined;
+  /** In source order, without the file's own symbol. */
+  symbolsIn(path: string): readonly CodeSymbol[];
+  /** By simple name; case matters. */
+  symbolsNamed(name: string): readonly CodeSymbol[];
+  symbolsOfKind(kind: SymbolKind): readonly CodeSymbol[];
+  /** Every distinct simple name. */
+  names(): readonly string[];
+  /** Full-text search over split names, containers, signatures and docs, stemmed. Words are text, never syntax. */
+  searchWords(
+    words: readonly string[],
+    options: { match: 'all' | 'any'; prefix?: boolean; limit: number },
+  ): WordMatch[];
+
+  /** The `exact` and `inferred` edges to a symbol. */
+  edgesTo(symbol: CodeSymbol): readonly Edge[];
+  /** Those that start in the symbol itself, not in symbols nested in it. */
+  edgesFrom(symbol: CodeSymbol): readonly Edge[];
+  edgesIn(path: string): readonly Edge[];
+  /** Edges of kind `extends`, `implements`, `overrides` and `memberOf`, which never wait for the compiler. */
+  hierarchyTo(symbol: CodeSymbol): readonly Edge[];
+  hierarchyFrom(symbol: CodeSymbol): readonly Edge[];
+  /** The `open` ones are the possible uses of every member of that name in the same language family. */
+  unresolvedNamed(name: string): readonly UnresolvedUse[];
+  unresolvedIn(path: string): readonly UnresolvedUse[];
+  quickEdgesIn(path: string): readonly Edge[];
+  /** How many files use the symbol: a cheap measure of its weight. */
+  quickUseCount(symbol: CodeSymbol): number;
+
+  /** Specifier to target. */
+  modulesOf(path: string): ReadonlyMap<string, ModuleTarget>;
+  /** All that other files can import from it, through re-exports too. */
+  exportsOf(path: string): readonly ResolvedExport[];
+
+  /** The route that each application would pick for a request. Without a method, one for each method. */
+  matchRoutes(url: string, method?: string): RouteMatch[];
+}

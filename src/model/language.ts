@@ -1,0 +1,68 @@
+import type { FileFacts, FileOutline } from './facts.js';
+import type { ModuleTarget } from './links.js';
+import type { Profile } from './profile.js';
+
+/** What module rules may know of the repository. Paths are relative to the root, with `/`. */
+export interface ModuleHost {
+  /** The real, absolute path of the root. */
+  root: string;
+  /** Every file that counts, source or not, sorted. */
+  files: readonly string[];
+  /** Whether this is an indexed source file. */
+  isSource(path: string): boolean;
+  /**
+   * The text of a manifest or configuration file inside the root, ignored or not, `node_modules` included. Whatever is
+   * read or probed here is watched, found or not: when it changes, the rules are made anew.
+   */
+  read(path: string): string | undefined;
+  probe(path: string): 'file' | 'folder' | undefined;
+  /** The space of an indexed file. */
+  spaceOf(path: string): string | undefined;
+  /** The specifiers of an indexed file. Only for languages with `importsShapeModules`. */
+  specifiersOf(path: string): readonly string[];
+}
+
+/** A unit that is built or published by itself: an npm package, a crate, a Go module. */
+export interface PackageInfo {
+  name: string;
+  /** Its folder; the empty string for the root. */
+  folder: string;
+  manifest: string;
+  /** The names of the packages that its manifest depends on. */
+  dependencies: string[];
+  /** Source files that its users import. */
+  entries: string[];
+  /** Source files that it runs as programs. */
+  executables: string[];
+}
+
+/** A language's module rules for one state of the repository's file list and configuration. */
+export interface ModuleRules {
+  resolve(specifier: string, from: string): ModuleTarget;
+  packages(): PackageInfo[];
+  /** What went wrong so far, such as a broken tsconfig. */
+  notes(): string[];
+}
+
+/** Turns text into facts. `dialect` is one of the values of `Language.dialects`. */
+export type Extractor = (text: string, dialect: string) => FileFacts | Promise<FileFacts>;
+
+/** A family of dialects that can use each other's declarations. */
+export interface Language {
+  id: string;
+  /** File ending, with its dot, to dialect. The longest ending that fits decides. */
+  dialects: Readonly<Record<string, string>>;
+  /** Dialect to the name that people call it by, in lower case: `tsx` to `typescript`. */
+  names: Readonly<Record<string, string>>;
+  /** Loaded only when a file needs it. The text has no byte order mark; lines end at `\n`. */
+  loadExtractor(): Promise<Extractor>;
+  createModuleRules(host: ModuleHost): ModuleRules | Promise<ModuleRules>;
+  /** Which file a specifier names depends on other files' specifiers, as with Rust's `mod`. */
+  importsShapeModules?: boolean;
+  /** The space of a file, where that depends on its path. Otherwise it is `outline.space`. */
+  spaceOf?(path: string, outline: FileOutline): string | undefined;
+  isTestFile(path: string): boolean;
+  /** The containers and wrappers of the standard library, declared in the language itself. */
+  prelude: { dialect: string; text: string };
+  profile: Profile;
+}

@@ -1,0 +1,48 @@
+import type { EdgeKind } from './symbols.js';
+import type { DeclarationId } from './terms.js';
+
+/** What a specifier names. */
+export type ModuleTarget =
+  | { kind: 'file'; path: string }
+  /** A folder that is a module without a file of its own, like a Python namespace package. */
+  | { kind: 'folder'; path: string }
+  /** A package of several files. `name` is what it calls itself. */
+  | { kind: 'space'; key: string; name: string; files: string[] }
+  /** A dependency or the standard library. A compiler can know nothing of one that is not installed. */
+  | { kind: 'package'; name: string; installed: boolean }
+  /** A file that holds no code, such as a style sheet. */
+  | { kind: 'asset' }
+  /** It should be in the repository, and is not in the index. `ignoredFile` exists, but an ignore rule hides it. */
+  | { kind: 'missing'; ignoredFile?: string };
+
+/** One place in the code, resolved. Uses of locals and of the standard library leave no site. */
+export interface Site {
+  kind: EdgeKind;
+  name: string;
+  line: number;
+  col: number;
+  offset: number;
+  /** The symbol around it, as an index into its file's declarations; `NONE` for the file itself. */
+  from: DeclarationId;
+  /** Bits of `Use`. */
+  flags: number;
+  /**
+   * - `exact`, `inferred`: `targets` holds what it means.
+   * - `open`: a member of a receiver whose type is unknown; any member of that name is possible.
+   * - `unbound`: a bare name that is declared nowhere in reach.
+   */
+  outcome: 'exact' | 'inferred' | 'open' | 'unbound';
+  /** Symbol ids. */
+  targets: readonly string[];
+  /** The package, when the target lies in a dependency. */
+  package?: string;
+  /** A compiler may know better. */
+  unsettled: boolean;
+}
+
+export interface FileLinks {
+  /** In source order. */
+  sites: Site[];
+  /** The sorted keys of all that was looked up, found or not. The links hold until one of them changes. */
+  lookups: Int32Array;
+}

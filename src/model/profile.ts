@@ -1,0 +1,53 @@
+import type { Protocol } from './terms.js';
+
+/** A way through a wrapper: members to read in turn, each called if it is a method. */
+export type MemberChain = readonly string[];
+
+/** The few things in which languages differ for the resolver. */
+export interface Profile {
+  /** What other files see of a file: only its `outside` aliases and globs, or its declarations too. */
+  moduleOffers: 'aliases' | 'declarations';
+  /** Whether a bare name inside a type can mean a member: inherited ones too, only directly in its body, or never. */
+  bareMembers: 'inherited' | 'body' | 'never';
+  /** Whether a nested module sees the names around it. Rust's does not. */
+  modulesNest: boolean;
+  /** What a name that is in no scope may still be: a root space (`java`), or a specifier's module (a Rust crate). */
+  rootNames: 'space' | 'module' | 'none';
+  /** Whether static and instance members are kept apart, as in JavaScript. */
+  separateStatics: boolean;
+  /** The order in which supertypes are searched. */
+  memberOrder: 'depthFirst' | 'c3' | 'shallowest';
+  /**
+   * Whether declarations of one name are overloads with bodies of their own: `inherited` gathers them from all
+   * supertypes, `nearest` from the first type that has the name.
+   */
+  overloads: 'none' | 'nearest' | 'inherited';
+  /** Whether a construction goes to the type, or to its constructor where it declares one. */
+  constructs: 'type' | 'constructor';
+  /** A type implements every interface whose methods it has. */
+  structuralInterfaces?: boolean;
+  /** For each protocol, the chains to try. The first that exists on the value decides. */
+  protocols: Partial<Record<Protocol, readonly MemberChain[]>>;
+  /** Tried when a type lacks a member, like Rust's `Deref`. */
+  autoDereference?: readonly MemberChain[];
+  /** The member that calling an instance runs, such as `__call__`. */
+  callMember?: string;
+  /** A function can stand for an interface with one abstract method. */
+  functionalInterfaces?: boolean;
+  /** Names of prelude types: of `array` terms, of `concat` terms, and the root of all types. */
+  arrayType: string;
+  stringType: string;
+  objectType?: string;
+  /** Files or folders that may be the member `name` of the module at `path`, in order: Python's submodules. */
+  submodules?(path: string, name: string): string[];
+  /** A glob leaves this name out, unless `publicNames` has it. */
+  globHides?(name: string): boolean;
+  /** The prelude type that a prelude type converts to without a cast, best first: `int` to `long`, `Integer`, … */
+  conversions?: Readonly<Record<string, readonly string[]>>;
+  /** The prelude type of a `binary` term, given those of its operands, or the operand whose type it has. */
+  binaryType?(
+    operator: string,
+    left: string | undefined,
+    right: string | undefined,
+  ): string | 'left' | 'right' | undefined;
+}

@@ -1,0 +1,63 @@
+import type { FileOutline } from './facts.js';
+import type { Graph } from './graph.js';
+
+export interface ProjectOptions {
+  /** Whether TypeScript's checker and its stored answers are used. The default is true. */
+  compiler?: boolean;
+  /** Patterns in the syntax of `.gitignore`, for files to leave out. */
+  exclude?: readonly string[];
+  /** Further ignore files to honour, such as `.ignore`. */
+  ignoreFiles?: readonly string[];
+  includeSubmodules?: boolean;
+  /** Where indexes are kept. The default is `TRIGPOINT_CACHE`, or else the user's cache folder. */
+  cacheFolder?: string;
+  /** Settle the remaining references while no question is asked. For long-lived processes. */
+  idleWork?: boolean;
+}
+
+export interface Progress {
+  phase: 'scanning' | 'parsing' | 'resolving' | 'checking';
+  done: number;
+  total: number;
+}
+
+export interface WorkOptions {
+  /** Ends the wait of this caller. Work that others share goes on. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface AskOptions extends WorkOptions {
+  /** Index and settle everything first, with no deadline. */
+  complete?: boolean;
+}
+
+export interface Asked<Result> {
+  result: Result;
+  /** What the reader must know about this result: files still pending, a compiler that failed or was too slow. */
+  notes: string[];
+}
+
+export interface RefreshReport {
+  files: number;
+  added: number;
+  changed: number;
+  removed: number;
+  /** How many files were parsed, and how many resolved. Facts that were known by content are not parsed. */
+  parsed: number;
+  resolved: number;
+  milliseconds: number;
+}
+
+/** An open repository, whose index follows its files. */
+export interface Project {
+  /** The real, absolute path. */
+  readonly root: string;
+  /** Brings the index up to date, and runs the question on one consistent state of it, perhaps more than once. */
+  ask<Result>(question: (graph: Graph) => Result, options?: AskOptions): Promise<Asked<Result>>;
+  /** Brings the index up to date. */
+  refresh(options?: AskOptions): Promise<RefreshReport>;
+  /** The outline of a text as if it stood at `path`, for files of other revisions. */
+  outlineOfText(path: string, text: string): Promise<FileOutline | undefined>;
+  close(): Promise<void>;
+}

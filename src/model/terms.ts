@@ -1,0 +1,115 @@
+/** An index into a file's table of terms. */
+export type TermId = number;
+
+/** An index into a file's list of declarations. */
+export type DeclarationId = number;
+
+/** Stands for "no term" and "no declaration": an unknown type, or the top level of a file. */
+export const NONE = -1;
+
+/** TypeScript and Rust let a type and a value share a name, so a look-up says which it wants. */
+export type Meaning = 'value' | 'type' | 'any';
+
+/** A way to get at what a container or wrapper holds. The language's profile says how each is done. */
+export type Protocol =
+  /** `await x` */
+  | 'awaited'
+  /** The variable of a loop over `x`. */
+  | 'element'
+  /** The key of Go's `range`. */
+  | 'key'
+  /** `x[i]` */
+  | 'indexed'
+  /** `x?`, `Some(y)`, `Ok(y)` */
+  | 'unwrapped'
+  /** `Err(y)` */
+  | 'failure'
+  /** `with x as y` */
+  | 'entered'
+  /** `x->y`, `*x` */
+  | 'pointee';
+
+export interface Parameter {
+  type: TermId;
+  /** Needed where arguments can be passed by name. */
+  name?: string;
+  optional?: true;
+  /** Takes any number of arguments; `type` is that of one of them. */
+  variadic?: true;
+  /** Calls that decorate or annotate the parameter, or its default value: `@Inject(TOKEN)`, `Depends(auth)`. */
+  markers?: TermId[];
+}
+
+/** One way to call something. It leaves out the receiver (`self`, `this`). */
+export interface Signature {
+  parameters: Parameter[];
+  /** The declared result, or else the returned expression. */
+  returns: TermId;
+  typeParameters?: DeclarationId[];
+}
+
+/**
+ * An expression or a type, reduced to what decides which declaration a name means. Both evaluate to "a value of this
+ * type", so `new Store()` and the annotation `Store` give the same. Terms are tuples because a large repository holds
+ * millions of them.
+ */
+export type Term =
+  /** Declarations of this file, where the extractor has bound the name itself. */
+  | [tag: 'declared', declarations: DeclarationId[]]
+  /** A name for the resolver to search for, from the declaration `scope` outward. */
+  | [tag: 'name', name: string, scope: DeclarationId, meaning: Meaning]
+  /** A local variable or parameter that holds `value`. Unlike all other terms, it may point forward. */
+  | [tag: 'local', value: TermId]
+  /** What the language's module rules make of a specifier. */
+  | [tag: 'module', specifier: string]
+  /** A space by its full key; the empty key is the root. */
+  | [tag: 'space', key: string]
+  /** A declaration of the language's prelude, whatever the file calls by that name. */
+  | [tag: 'prelude', name: string]
+  | [tag: 'member', of: TermId, name: string, meaning: Meaning]
+  /** An instance of the enclosing type, or of the type that the enclosing block extends. */
+  | [tag: 'self', owner: DeclarationId]
+  /** The same, with the type's own members left out. */
+  | [tag: 'super', owner: DeclarationId]
+  /** As a result type: whatever the method was called on (`this`, `Self`). */
+  | [tag: 'receiver', owner: DeclarationId]
+  /** A call or a construction: calling a type gives an instance of it. */
+  | [tag: 'call', callee: TermId, args: TermId[], typeArgs?: TermId[]]
+  | [tag: 'new', callee: TermId, args: TermId[], typeArgs?: TermId[]]
+  /** An argument passed by name. */
+  | [tag: 'keyword', name: string, value: TermId]
+  /** `...xs` in a call, array or object. */
+  | [tag: 'spread', of: TermId]
+  /** A value of the type that `of` names. Every annotation and cast is one. */
+  | [tag: 'instance', of: TermId, typeArgs: TermId[]]
+  /** The type itself, given a value of it: `type[T]`, `cls`, `this` in a static method. */
+  | [tag: 'typeOf', instance: TermId]
+  | [tag: 'unwrap', of: TermId, protocol: Protocol]
+  /** A position in a tuple, in several results, or among the fields of a variant; in a list, its element. */
+  | [tag: 'position', of: TermId, index: number]
+  /** A parameter of the function passed as argument `argument`. In `call`, function arguments are `pending`. */
+  | [tag: 'callbackParameter', call: TermId, argument: number, parameter: number]
+  /** A function argument whose parameters are still being worked out. */
+  | [tag: 'pending', parameterCount: number]
+  /** A parameter of a function written where a value of the type `expected` is wanted. */
+  | [tag: 'expectedParameter', expected: TermId, parameter: number]
+  /** A function type or an anonymous function; the latter says which lines it covers. */
+  | [tag: 'function', signature: Signature, lines?: [first: number, last: number]]
+  | [tag: 'tuple', items: TermId[]]
+  | [tag: 'array', items: TermId[]]
+  /** An object literal or an anonymous object type. A `spread` value has the empty name. */
+  | [tag: 'object', names: string[], values: TermId[]]
+  /** Any one of these; leave out null and its like. */
+  | [tag: 'union', options: TermId[]]
+  /** All of these at once. */
+  | [tag: 'intersection', parts: TermId[]]
+  /** The first of these that is known. */
+  | [tag: 'first', candidates: TermId[]]
+  /** A literal whose type is the prelude's `type`. For a string, `text` is its content. */
+  | [tag: 'literal', type: string, text: string]
+  /** A string put together from parts: a template or a concatenation. */
+  | [tag: 'concat', parts: TermId[]]
+  /** A binary operation whose type the profile works out from its operands. */
+  | [tag: 'binary', operator: string, left: TermId, right: TermId];
+
+export type TermOf<Tag extends Term[0]> = Extract<Term, [Tag, ...unknown[]]>;

@@ -1,0 +1,22 @@
+import type { FileFacts } from '../model/facts.js';
+import type { Language } from '../model/language.js';
+import type { ModuleTarget } from '../model/links.js';
+
+export interface SourceFile {
+  path: string;
+  language: Language;
+  facts: FileFacts;
+  /** The space that its top-level declarations join. */
+  space: string | undefined;
+}
+
+/** One unchanging state of the repository, as the resolver reads it. */
+export interface ResolverSource {
+  /** An indexed source file. The resolver keeps what it gets for as long as it lives. */
+  file(path: string): SourceFile | undefined;
+  /** The facts of `language.prelude`. */
+  prelude(language: Language): FileFacts;
+  moduleTarget(path: string, specifier: string): ModuleTarget;
+  /** The files among whose `offersOf` this key is, sorted by path. */
+  filesOffering(key: number): readonly string[];
+}

@@ -1,0 +1,35 @@
+import type { Project, WorkOptions } from '../model/project.js';
+
+/** One flat parameter, as JSON Schema. */
+export type ParameterSchema =
+  | { type: 'string'; description?: string; enum?: readonly string[] }
+  | { type: 'integer'; description?: string; minimum?: number; maximum?: number }
+  | { type: 'boolean'; description?: string }
+  | { type: 'array'; description?: string; items: { type: 'string' } };
+
+/** One thing that an answer lists. Tools add fields of their own. */
+export interface Item {
+  file: string;
+  line: number;
+  [field: string]: unknown;
+}
+
+export interface Answer {
+  /** What an agent reads. It holds the notes too, and keeps within the budget. */
+  text: string;
+  /** Uncut by the budget. */
+  items: Item[];
+  total: number;
+  notes: string[];
+}
+
+/** A row of the table that serves the MCP server, the command line and the library. */
+export interface Tool {
+  name: string;
+  description: string;
+  /** In order: the first is positional on the command line. `root` is the doors' business and is not among them. */
+  parameters: Readonly<Record<string, ParameterSchema>>;
+  required: readonly string[];
+  /** Checks the arguments, and throws a `UsageError` for bad ones. Unknown arguments are ignored. */
+  run(project: Project, args: Readonly<Record<string, unknown>>, options?: WorkOptions): Promise<Answer>;
+}
