@@ -1,0 +1,11 @@
+import type { Extractor } from '../../model/language.js';
+import { createQueryExtractor } from '../shared/query-extractor.js';
+import { declarations } from './declarations.js';
+import { locals } from './locals.js';
+import query from './queries.scm';
+import { terms } from './terms.js';
+import { uses } from './uses.js';
+
+export function createExtractor(): Promise<Extractor> {
+  return createQueryExtractor({ grammar: 'go', query, structure: { ...declarations, ...locals }, uses, terms });
+}

@@ -1,0 +1,17 @@
+import type { Language } from '../../model/language.js';
+import { folderOf } from '../shared/paths.js';
+import { createGoModuleRules, packageSpace } from './modules.js';
+import prelude from './prelude.txt';
+import { profile } from './profile.js';
+
+export const go: Language = {
+  id: 'go',
+  dialects: { '.go': 'go' },
+  names: { go: 'go' },
+  loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
+  createModuleRules: createGoModuleRules,
+  spaceOf: (path, outline) => packageSpace(folderOf(path), outline.space ?? ''),
+  isTestFile: (path) => path.endsWith('_test.go') || /(^|\/)testdata\//.test(path),
+  prelude: { dialect: 'go', text: prelude },
+  profile,
+};

@@ -1,0 +1,20 @@
+import type { Profile } from '../../model/profile.js';
+
+export const profile: Profile = {
+  moduleOffers: 'declarations',
+  bareMembers: 'never',
+  modulesNest: true,
+  rootNames: 'none',
+  separateStatics: false,
+  memberOrder: 'shallowest',
+  overloads: 'none',
+  constructs: 'type',
+  structuralInterfaces: true,
+  protocols: {
+    element: [['ǂelement']],
+    indexed: [['ǂelement']],
+    key: [['ǂkey']],
+  },
+  arrayType: 'ǂslice',
+  stringType: 'string',
+};

@@ -1,0 +1,57 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { DeclarationId, Parameter, Signature, TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { childrenOf } from '../shared/tree-sitter.js';
+
+/** The signature of a function, a method of an interface, a function literal or a function type. */
+export function signatureOf(node: Node, file: Extraction, typeParameters: DeclarationId[] = []): Signature {
+  const parameters = parametersOf(node.childForFieldName('parameters'), file);
+  const returns = resultOf(node.childForFieldName('result'), file);
+  return typeParameters.length > 0 ? { parameters, returns, typeParameters } : { parameters, returns };
+}
+
+/** Binds the receiver, the parameters and the named results in the function's scope, which must be open. */
+export function bindParameters(node: Node, file: Extraction): void {
+  for (const field of ['receiver', 'parameters', 'result']) {
+    const list = node.childForFieldName(field);
+    if (list?.type !== 'parameter_list') continue;
+    for (const parameter of childrenOf(list)) {
+      const typeOf = (): TermId => {
+        const type = file.fieldTerm(parameter, 'type');
+        return isVariadic(parameter) ? file.facts.builtin('ǂslice', [type]) : type;
+      };
+      // A parameter may hide the package that its own type comes from, so it starts at the body.
+      const from = node.childForFieldName('body')?.startIndex ?? node.endIndex;
+      for (const name of parameter.childrenForFieldName('name')) file.bind(name, typeOf, from);
+    }
+  }
+}
+
+export function declareTypeParameters(node: Node, owner: DeclarationId, file: Extraction): DeclarationId[] {
+  return childrenOf(node.childForFieldName('type_parameters')).flatMap((group) =>
+    group.childrenForFieldName('name').map((name) => {
+      const id = file.declareOnly(name, name, { kind: 'typeParameter', parent: owner });
+      file.complete(id, () => ({ type: file.fieldTerm(group, 'type') }));
+      return id;
+    }),
+  );
+}
+
+function parametersOf(list: Node | null, file: Extraction): Parameter[] {
+  return childrenOf(list).flatMap((group) => {
+    const type = file.fieldTerm(group, 'type');
+    const parameter: Parameter = isVariadic(group) ? { type, variadic: true } : { type };
+    return Array.from({ length: Math.max(1, group.childrenForFieldName('name').length) }, () => parameter);
+  });
+}
+
+function resultOf(result: Node | null, file: Extraction): TermId {
+  if (result?.type !== 'parameter_list') return file.term(result);
+  const types = parametersOf(result, file).map((parameter) => parameter.type);
+  return types.length > 1 ? file.facts.term(['tuple', types]) : (types[0] ?? NONE);
+}
+
+function isVariadic(parameter: Node): boolean {
+  return parameter.type === 'variadic_parameter_declaration';
+}

@@ -1,0 +1,212 @@
+import type { Node } from 'web-tree-sitter';
+import { Use } from '../../model/facts.js';
+import type { Import } from '../../model/facts.js';
+import type { EdgeKind } from '../../model/symbols.js';
+import { NONE } from '../../model/terms.js';
+import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
+import { FactsBuilder } from './facts-builder.js';
+import type { NewDeclaration } from './facts-builder.js';
+import { Regions } from './regions.js';
+import type { Region, RegionTraits } from './regions.js';
+import { commentText, oneLine } from './text.js';
+
+/** Deeper expressions have no type, which keeps generated code from overflowing the stack. */
+const DEEPEST_TERM = 300;
+
+type MaybeNode = Node | null | undefined;
+
+/** For each type of node, the term that it makes. Other nodes make `NONE`. */
+export type TermMakers = Readonly<Record<string, (node: Node, file: Extraction) => TermId>>;
+
+export type DeclarationDetails = Pick<NewDeclaration, 'kind'> & Partial<NewDeclaration>;
+
+/** The state of turning one syntax tree into facts, with all that tree-sitter languages have in common. */
+export class Extraction {
+  readonly facts = new FactsBuilder();
+  readonly regions = new Regions();
+
+  private readonly deferred: (() => void)[] = [];
+  private readonly claimed = new Set<number>();
+  private readonly termsByNode = new Map<number, TermId>();
+  private depth = 0;
+
+  constructor(
+    readonly text: string,
+    readonly dialect: string,
+    private readonly makers: TermMakers,
+  ) {}
+
+  textOf(node: Node): string {
+    return this.text.slice(node.startIndex, node.endIndex);
+  }
+
+  /** The text of a declaration up to its body, on one line. */
+  headOf(node: Node, body?: MaybeNode): string {
+    return oneLine(this.text.slice(node.startIndex, body?.startIndex ?? node.endIndex));
+  }
+
+  /** The comment that ends on the line above the node, if `isDoc` accepts it; `skip` passes over attributes. */
+  commentAbove(node: Node, isDoc: (comment: string) => boolean = () => true, skip?: string): string | undefined {
+    const comments: string[] = [];
+    let row = node.startPosition.row;
+    for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
+      if (above.endPosition.row < row - 1) break;
+      row = above.startPosition.row;
+      if (above.type === skip) continue;
+      if (!above.type.endsWith('comment') || !this.startsItsLine(above)) break;
+      const comment = this.textOf(above).trimEnd();
+      if (isDoc(comment)) comments.unshift(comment);
+      if (comment.startsWith('/*')) break;
+    }
+    return commentText(comments.join('\n'));
+  }
+
+  /**
+   * Declares what `node` spans, under the declaration around it, and makes it the owner of all inside it. With
+   * `scope`, it is a scope for locals too. `name` is the identifier, or any node that stands where the name would.
+   */
+  declare(node: Node, name: Node, details: DeclarationDetails, { scope = false } = {}): DeclarationId {
+    const id = this.declareOnly(node, name, details);
+    this.regions.open(node.startIndex, node.endIndex, { owner: id, scope });
+    return id;
+  }
+
+  /** Declares something that owns no text: a type parameter, one of several names in a statement. */
+  declareOnly(node: Node, name: Node, details: DeclarationDetails): DeclarationId {
+    if (details.name === undefined) this.claim(name);
+    const end = node.endPosition;
+    return this.facts.declare({
+      name: details.name ?? this.textOf(name),
+      parent: details.parent ?? this.ownerAt(node),
+      flags: 0,
+      line: name.startPosition.row + 1,
+      offset: name.startIndex,
+      startLine: node.startPosition.row + 1,
+      endLine: end.column === 0 && end.row > node.startPosition.row ? end.row : end.row + 1,
+      ...details,
+    });
+  }
+
+  open(node: Node, traits: RegionTraits): Region {
+    return this.regions.open(node.startIndex, node.endIndex, traits);
+  }
+
+  ownerAt(node: Node): DeclarationId {
+    return this.regions.at(node.startIndex).owner;
+  }
+
+  /** The nearest declaration around the node that passes the test. */
+  enclosing(node: Node, test: (declaration: NewDeclaration) => boolean): DeclarationId {
+    let id = this.ownerAt(node);
+    while (id !== NONE && !test(this.facts.declaration(id))) id = this.facts.declaration(id).parent;
+    return id;
+  }
+
+  /** Terms can be made only when all declarations and locals are known, so the first pass leaves them to this. */
+  later(work: () => void): void {
+    this.deferred.push(work);
+  }
+
+  /** Gives a declaration its terms, once they can be made. */
+  complete(id: DeclarationId, terms: () => Partial<NewDeclaration>): void {
+    this.later(() => Object.assign(this.facts.declaration(id), terms()));
+  }
+
+  runDeferred(): void {
+    for (const work of this.deferred) work();
+    this.deferred.length = 0;
+  }
+
+  /**
+   * Binds a local, in the scope around its name unless another is given. It is visible from the offset `from`, which
+   * for `x = x.next()` must be the end of the statement.
+   */
+  bind(name: Node, value: () => TermId, from = name.startIndex, scope = this.regions.scopeAt(name.startIndex)): void {
+    this.claim(name);
+    this.bindName(this.textOf(name), value, from, scope);
+  }
+
+  bindName(name: string, value: () => TermId, from: number, scope: Region | undefined): void {
+    if (!scope?.locals) return;
+    const bindings = scope.locals.get(name);
+    if (bindings) bindings.push({ from, term: value });
+    else scope.locals.set(name, [{ from, term: value }]);
+  }
+
+  /** The `local` term of the name at an offset, if it is a local there. */
+  localAt(name: string, offset: number): TermId | undefined {
+    const binding = this.regions.bindingAt(name, offset);
+    if (!binding) return undefined;
+    if (typeof binding.term === 'function') {
+      const value = binding.term;
+      const local = this.facts.local();
+      binding.term = local;
+      this.facts.fillLocal(local, value());
+      return local;
+    }
+    return binding.term;
+  }
+
+  /** The term of an identifier: a local, or a name for the resolver to find. */
+  lookUp(identifier: Node, meaning: Meaning = 'any'): TermId {
+    const name = this.textOf(identifier);
+    const local = meaning === 'type' ? undefined : this.localAt(name, identifier.startIndex);
+    return local ?? this.facts.name(name, this.ownerAt(identifier), meaning);
+  }
+
+  /** The term of an expression or a type, made once. */
+  term(node: MaybeNode): TermId {
+    if (!node || this.depth > DEEPEST_TERM) return NONE;
+    let term = this.termsByNode.get(node.id);
+    if (term === undefined) {
+      this.depth++;
+      term = this.makers[node.type]?.(node, this) ?? NONE;
+      this.depth--;
+      this.termsByNode.set(node.id, term);
+    }
+    return term;
+  }
+
+  /** The term of the child in a field. */
+  fieldTerm(node: Node, field: string): TermId {
+    return this.term(node.childForFieldName(field));
+  }
+
+  /** Keeps an identifier from being reported as a use by a later, more general capture. */
+  claim(identifier: Node): void {
+    this.claimed.add(identifier.startIndex);
+  }
+
+  isClaimed(identifier: Node): boolean {
+    return this.claimed.has(identifier.startIndex);
+  }
+
+  /** Reports a use of an identifier, unless it is claimed or only reads a local. */
+  refer(kind: EdgeKind, identifier: Node, term: TermId, flags = 0): void {
+    if (this.isClaimed(identifier)) return;
+    this.claim(identifier);
+    if (term === NONE || this.facts.terms[term]![0] === 'local') return;
+    const region = this.regions.at(identifier.startIndex);
+    this.facts.references.push({
+      kind,
+      term,
+      name: this.textOf(identifier),
+      line: identifier.startPosition.row + 1,
+      col: identifier.startPosition.column + 1,
+      offset: identifier.startIndex,
+      from: region.owner,
+      flags: region.conditional ? flags | Use.Conditional : flags,
+    });
+  }
+
+  /** Records an import, and gives the term of its module. */
+  importModule(specifier: string, at: Node, form: Import['form'] = 'static'): TermId {
+    const { row, column } = at.startPosition;
+    this.facts.imports.push({ specifier, line: row + 1, col: column + 1, form });
+    return this.facts.module(specifier);
+  }
+
+  private startsItsLine(node: Node): boolean {
+    return this.text.slice(node.startIndex - node.startPosition.column, node.startIndex).trim() === '';
+  }
+}

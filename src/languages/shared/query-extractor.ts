@@ -1,0 +1,83 @@
+import { Parser, Query } from 'web-tree-sitter';
+import type { Node } from 'web-tree-sitter';
+import type { Extractor } from '../../model/language.js';
+import { Extraction } from './extraction.js';
+import type { TermMakers } from './extraction.js';
+import { saysGenerated } from './text.js';
+import { firstErrorIn, loadGrammar } from './tree-sitter.js';
+
+/** For each capture name of the query, what to do with a captured node. */
+export type Handlers = Readonly<Record<string, (node: Node, file: Extraction) => void>>;
+
+export interface QueryLanguage {
+  grammar: string;
+  query: string;
+  /** Hides what the grammar cannot read. It must keep every offset and line end. */
+  mask?(text: string, dialect: string): string;
+  /**
+   * The first pass, from outer nodes to inner ones in source order: declarations, imports and locals. The captures
+   * `scope` and `branch` need no handler.
+   */
+  structure: Handlers;
+  /** The second pass, one capture name after the other in this order, so that `call` can claim a name before `read`. */
+  uses: Handlers;
+  terms: TermMakers;
+  /** Runs last, for what the whole file decides. */
+  finish?(root: Node, file: Extraction): void;
+}
+
+const COMMON_STRUCTURE: Handlers = {
+  branch: (node, file) => void file.open(node, { conditional: true }),
+  scope: (node, file) => void file.open(node, { scope: true }),
+};
+
+/** Makes the extractor of a language from its query and the handlers of its captures. */
+export async function createQueryExtractor(language: QueryLanguage): Promise<Extractor> {
+  const grammar = await loadGrammar(language.grammar);
+  const parser = new Parser().setLanguage(grammar);
+  const query = new Query(grammar, language.query);
+  const structure = { ...COMMON_STRUCTURE, ...language.structure };
+
+  return (text, dialect) => {
+    const tree = parser.parse(language.mask?.(text, dialect) ?? text);
+    if (!tree) throw new Error('the parser gave no tree');
+    try {
+      const file = new Extraction(text, dialect, language.terms);
+      const captured = capturesByName(query, tree.rootNode);
+      runOutsideIn(structure, captured, file);
+      file.runDeferred();
+      for (const [name, handle] of Object.entries(language.uses)) {
+        for (const node of captured.get(name) ?? []) handle(node, file);
+      }
+      language.finish?.(tree.rootNode, file);
+      file.runDeferred();
+
+      const error = firstErrorIn(tree.rootNode);
+      if (error) file.facts.file.problem = `syntax error at line ${error.startPosition.row + 1}`;
+      if (saysGenerated(text)) file.facts.file.generated = true;
+      return file.facts.finish();
+    } finally {
+      tree.delete();
+    }
+  };
+}
+
+function capturesByName(query: Query, root: Node): Map<string, Node[]> {
+  const captured = new Map<string, Node[]>();
+  for (const match of query.matches(root)) {
+    for (const { name, node } of match.captures) {
+      const nodes = captured.get(name);
+      if (nodes) nodes.push(node);
+      else captured.set(name, [node]);
+    }
+  }
+  return captured;
+}
+
+function runOutsideIn(handlers: Handlers, captured: ReadonlyMap<string, Node[]>, file: Extraction): void {
+  const steps = Object.entries(handlers).flatMap(([name, handle]) =>
+    (captured.get(name) ?? []).map((node) => ({ node, handle, end: node.endIndex })),
+  );
+  steps.sort((a, b) => a.node.startIndex - b.node.startIndex || b.end - a.end);
+  for (const { node, handle } of steps) handle(node, file);
+}
