@@ -1,0 +1,143 @@
+/** The symbols that a written name could mean, before any is chosen. */
+import type { Graph } from '../model/graph.js';
+import { isTypeKind } from '../model/symbols.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import { bestFirst, uniqueBy } from './collections.js';
+import { membersOf, symbolsById } from './hierarchy.js';
+import { nearest } from './nearest.js';
+import { filesNamed } from './paths.js';
+import { byProminence } from './standing.js';
+import { containersOf, keyOf, parseName } from './symbol-names.js';
+import type { WrittenName } from './symbol-names.js';
+
+const MOST_NEAREST = 6;
+
+/** Tries each way to read the name, and stops at the first that matches. */
+export function candidatesFor(graph: Graph, name: string): CodeSymbol[] {
+  const readings = [byId, bySimpleName, byPlace, byQualifiedName, byFile, byExportedName];
+  for (const reading of readings) {
+    const symbols = reading(graph, name);
+    if (symbols.length > 0) return [...symbols];
+  }
+  return [];
+}
+
+function byId(graph: Graph, name: string): CodeSymbol[] {
+  return symbolsById(graph, [name]);
+}
+
+function bySimpleName(graph: Graph, name: string): readonly CodeSymbol[] {
+  return graph.symbolsNamed(name.replace(/^(?:process\.env|import\.meta\.env)\./, ''));
+}
+
+function byFile(graph: Graph, name: string): CodeSymbol[] {
+  return /[./\\]/.test(name) ? symbolsById(graph, filesNamed(graph, name)) : [];
+}
+
+/** `store.ts:41`, `store.ts#save`, `store.ts:save` and `store.ts::save`. */
+function byPlace(graph: Graph, name: string): CodeSymbol[] {
+  const [, path, rest] = /^(.+?\.\w+)(?:#|::?)(.+)$/s.exec(name) ?? [];
+  if (path === undefined || rest === undefined) return [];
+  const files = filesNamed(graph, path);
+  const line = /^L?(\d+)(?:[-:]L?\d+)?$/.exec(rest)?.[1];
+  if (line !== undefined) return files.flatMap((file) => symbolAt(graph, file, Number(line)) ?? []);
+  const byKey = files.flatMap((file) => graph.symbol(`${file}#${rest}`) ?? []);
+  if (byKey.length > 0) return byKey;
+  const named = [...graph.symbolsNamed(rest), ...matching(graph, parseName(rest))];
+  const declared = named.filter((symbol) => files.includes(symbol.file));
+  if (declared.length > 0) return declared;
+  const exported = files.flatMap((file) => graph.exportsOf(file).filter((entry) => entry.name === rest));
+  return symbolsById(
+    graph,
+    exported.flatMap((entry) => entry.symbols),
+  );
+}
+
+/** The outermost symbol whose name stands on the line, else the innermost one around it, else the file. */
+export function symbolAt(graph: Graph, file: string, line: number): CodeSymbol | undefined {
+  if (line < 1 || line > (graph.file(file)?.lines ?? 0)) return undefined;
+  const around = graph.symbolsIn(file).filter((symbol) => symbol.startLine <= line && line <= symbol.endLine);
+  return around.find((symbol) => symbol.line === line) ?? around.at(-1) ?? graph.symbol(file);
+}
+
+function byQualifiedName(graph: Graph, name: string): CodeSymbol[] {
+  const written = parseName(name);
+  const declared = matching(graph, written);
+  return declared.length > 0 ? declared : withSignature(inherited(graph, written.parts), written);
+}
+
+/** The containers must be the symbol's innermost ones. Failing that, its folders and file count as containers too. */
+function matching(graph: Graph, written: WrittenName): CodeSymbol[] {
+  const containers = written.parts.slice(0, -1).filter((part) => part !== 'crate');
+  const named = withSignature(graph.symbolsNamed(written.parts.at(-1) ?? ''), written);
+  const direct = named.filter((symbol) => endsWith(containersOf(symbol), containers));
+  if (direct.length > 0) return direct;
+  return named.filter((symbol) => {
+    const own = containersOf(symbol);
+    const modules = symbol.file
+      .replace(/\.\w+$/, '')
+      .replaceAll('-', '_')
+      .split('/');
+    const withoutSrc = modules.filter((folder) => folder !== 'src');
+    return [modules, withoutSrc, withoutSrc.slice(0, -1)].some((path) => endsWith([...path, ...own], containers));
+  });
+}
+
+function endsWith(whole: readonly string[], end: readonly string[]): boolean {
+  return end.every((part, index) => part === whole[whole.length - end.length + index]);
+}
+
+/** Brackets choose among overloads. They are ignored where there are none, since people write `save()` for any. */
+function withSignature(symbols: readonly CodeSymbol[], { parameterTypes, twin }: WrittenName): CodeSymbol[] {
+  const twins = symbols.filter((symbol) => twin === undefined || symbol.id.endsWith(twin));
+  if (parameterTypes === undefined) return twins;
+  const typesOf = (symbol: CodeSymbol) => parseName(keyOf(symbol)).parameterTypes;
+  const chosen = twins.filter((symbol) => typesOf(symbol) === parameterTypes);
+  if (chosen.length > 0) return chosen;
+  return twins.filter((symbol) => parameterTypes === '' || typesOf(symbol) === undefined);
+}
+
+/** `Child.save`, where only a supertype declares `save`. */
+function inherited(graph: Graph, parts: readonly string[]): CodeSymbol[] {
+  const name = parts.at(-1);
+  const isNamed = (member: CodeSymbol) => member.name === name || member.name === `#${name}`;
+  const wanted = (member: CodeSymbol) => isNamed(member) || (name === 'constructor' && member.kind === name);
+  return uniqueBy(membersOfContainer(graph, parts).filter(wanted), (member) => member.id);
+}
+
+function membersOfContainer(graph: Graph, parts: readonly string[]): CodeSymbol[] {
+  if (parts.length < 2) return [];
+  const types = matching(graph, { parts: parts.slice(0, -1) }).filter((symbol) => isTypeKind(symbol.kind));
+  return types.flatMap((type) => membersOf(graph, type).map((member) => member.symbol));
+}
+
+/** A name that only a package's entry gives it: `export { create as createStore }`. */
+function byExportedName(graph: Graph, name: string): CodeSymbol[] {
+  const exports = graph.packages().flatMap(({ entries }) => entries.flatMap((entry) => graph.exportsOf(entry)));
+  return symbolsById(
+    graph,
+    exports.flatMap((entry) => (entry.name === name ? entry.symbols : [])),
+  );
+}
+
+/** What a name that matches nothing may have been meant to be. */
+export function nearestSymbols(graph: Graph, name: string): CodeSymbol[] {
+  if (/^(?:[A-Z]+ )?\//.test(name)) return nearestRoutes(graph, name);
+  const { parts } = parseName(name.replace(/^.*\.\w+#/, ''));
+  const simpleName = parts.at(-1) ?? name;
+  const members = membersOfContainer(graph, parts);
+  const nearMembers = nearest(simpleName, new Set(members.map((member) => member.name)), 3).flatMap((near) =>
+    members.filter((member) => member.name === near),
+  );
+  const nearContainers = (symbol: CodeSymbol) => nearest(parts.at(-2) ?? '', containersOf(symbol)).length;
+  const namesakes = nearest(simpleName, graph.names(), MOST_NEAREST).flatMap((near) =>
+    bestFirst(byProminence(graph, graph.symbolsNamed(near)), nearContainers).slice(0, 3),
+  );
+  return uniqueBy([...nearMembers, ...namesakes], (symbol) => symbol.id).slice(0, MOST_NEAREST);
+}
+
+function nearestRoutes(graph: Graph, request: string): CodeSymbol[] {
+  const segments = new Set(request.split(/[\s/]+/));
+  const shared = (route: CodeSymbol) => route.name.split(/[\s/]+/).filter((segment) => segments.has(segment)).length;
+  return bestFirst(graph.symbolsOfKind('route'), shared).slice(0, MOST_NEAREST);
+}

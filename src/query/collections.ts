@@ -1,0 +1,44 @@
+import type { Graph } from '../model/graph.js';
+
+/** Groups in the order of their first items. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The first item of each key. */
+export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].map((group) => group[0]!);
+}
+
+export function partition<Item>(items: Iterable<Item>, test: (item: Item) => boolean): [yes: Item[], no: Item[]] {
+  const groups = groupBy(items, test);
+  return [groups.get(true) ?? [], groups.get(false) ?? []];
+}
+
+/** Highest score first, each score worked out once. Equal scores keep their order. */
+export function bestFirst<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item[] {
+  return Array.from(items, (item) => ({ item, score: scoreOf(item) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ item }) => item);
+}
+
+/** By code unit, so that the order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** Keeps the result for as long as the graph does not change. `compute` must use no read that waits for the compiler. */
+export function perRevision<Result>(compute: (graph: Graph) => Result): (graph: Graph) => Result {
+  const results = new WeakMap<object, Result>();
+  return (graph) => {
+    if (!results.has(graph.revision)) results.set(graph.revision, compute(graph));
+    return results.get(graph.revision)!;
+  };
+}

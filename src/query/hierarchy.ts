@@ -1,0 +1,134 @@
+import { Flag } from '../model/facts.js';
+import type { Graph } from '../model/graph.js';
+import { isTypeKind } from '../model/symbols.js';
+import type { CodeSymbol, Edge, EdgeKind } from '../model/symbols.js';
+import { uniqueBy } from './collections.js';
+
+/** A subtype, supertype, override or overridden member. */
+export interface Relative {
+  symbol: CodeSymbol;
+  /** 1 for a direct one. */
+  depth: number;
+  /** The relative one step nearer to the start, and the edge between the two. */
+  via: CodeSymbol;
+  edge: Edge;
+}
+
+export interface Member {
+  symbol: CodeSymbol;
+  inheritedFrom?: CodeSymbol;
+}
+
+const INHERITANCE: ReadonlySet<EdgeKind> = new Set(['extends', 'implements', 'overrides']);
+
+/** The families in which one qualified name is one thing, in however many files it is declared. */
+const DECLARED_IN_PARTS: ReadonlySet<string> = new Set(['csharp', 'cpp']);
+
+export function isInheritance(edge: Edge): boolean {
+  return INHERITANCE.has(edge.kind);
+}
+
+/** Subtypes of a type, or overrides of a member, nearest first. */
+export function descendantsOf(graph: Graph, symbols: readonly CodeSymbol[]): Relative[] {
+  return relatives(graph, symbols, 'from');
+}
+
+/** Supertypes of a type, or the members that a member overrides, nearest first. Only those in the repository. */
+export function ancestorsOf(graph: Graph, symbols: readonly CodeSymbol[]): Relative[] {
+  return relatives(graph, symbols, 'to');
+}
+
+function relatives(graph: Graph, starts: readonly CodeSymbol[], farEnd: 'from' | 'to'): Relative[] {
+  const seen = new Set(starts.map((symbol) => symbol.id));
+  const queue = starts.map((symbol) => ({ symbol, depth: 0 }));
+  const found: Relative[] = [];
+  for (const { symbol: via, depth } of queue) {
+    for (const part of partsOf(graph, via)) {
+      for (const edge of farEnd === 'from' ? graph.hierarchyTo(part) : graph.hierarchyFrom(part)) {
+        const symbol = isInheritance(edge) && !seen.has(edge[farEnd]) ? graph.symbol(edge[farEnd]) : undefined;
+        if (!symbol) continue;
+        for (const same of partsOf(graph, symbol)) seen.add(same.id);
+        found.push({ symbol, depth: depth + 1, via, edge });
+        queue.push({ symbol, depth: depth + 1 });
+      }
+    }
+  }
+  return found;
+}
+
+/** Every declaration of the same thing, the given one first: partial classes, a prototype and its definition. */
+export function partsOf(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
+  const family = graph.file(symbol.file)?.family ?? '';
+  if (!DECLARED_IN_PARTS.has(family) || symbol.kind === 'file') return [symbol];
+  if (family === 'cpp' && symbol.kind !== 'namespace') return [symbol, ...prototypeTwins(graph, symbol)];
+  const isOpen = (part: CodeSymbol) => part.kind === 'namespace' || /\bpartial\b/.test(part.signature ?? '');
+  if (!isOpen(symbol)) return [symbol];
+  const isPart = (other: CodeSymbol) =>
+    other.id !== symbol.id &&
+    other.qualifiedName === symbol.qualifiedName &&
+    other.kind === symbol.kind &&
+    isOpen(other);
+  return [symbol, ...graph.symbolsNamed(symbol.name).filter(isPart)];
+}
+
+function prototypeTwins(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
+  const ids =
+    symbol.flags & Flag.Prototype
+      ? graph.edgesFrom(symbol).flatMap((edge) => (edge.kind === 'declares' ? [edge.to] : []))
+      : graph.edgesTo(symbol).flatMap((edge) => (edge.kind === 'declares' ? [edge.from] : []));
+  return symbolsById(graph, ids);
+}
+
+/** Leaves out ids that name nothing in the repository. */
+export function symbolsById(graph: Graph, ids: Iterable<string>): CodeSymbol[] {
+  return [...new Set(ids)].flatMap((id) => graph.symbol(id) ?? []);
+}
+
+/** The type or other symbol that a symbol is a member of, wherever that is declared. */
+export function ownerOf(graph: Graph, symbol: CodeSymbol): CodeSymbol | undefined {
+  const owner = graph.hierarchyFrom(symbol).find((edge) => edge.kind === 'memberOf')?.to ?? symbol.parent;
+  return owner === undefined ? undefined : graph.symbol(owner);
+}
+
+/** What is declared directly in a symbol or file, and what is attached to it from elsewhere. */
+export function ownMembersOf(graph: Graph, owner: CodeSymbol): CodeSymbol[] {
+  const members = partsOf(graph, owner).flatMap((part) => {
+    const parent = part.kind === 'file' ? undefined : part.id;
+    const attached = graph.hierarchyTo(part).flatMap((edge) => (edge.kind === 'memberOf' ? [edge.from] : []));
+    return [
+      ...graph.symbolsIn(part.file).filter((symbol) => symbol.parent === parent),
+      ...symbolsById(graph, attached),
+    ];
+  });
+  return uniqueBy(members, (member) => member.id);
+}
+
+/** Own members, then the inherited ones that no nearer member hides. */
+export function membersOf(graph: Graph, type: CodeSymbol): Member[] {
+  const members: Member[] = ownMembersOf(graph, type).map((symbol) => ({ symbol }));
+  if (!isTypeKind(type.kind)) return members;
+  const hasOverloads = ['java', 'csharp'].includes(graph.file(type.file)?.family ?? '');
+  for (const { symbol: inheritedFrom } of ancestorsOf(graph, [type])) {
+    const nearer = members.map((member) => member.symbol);
+    const hiddenNames = new Set(nearer.filter((one) => !hasOverloads || one.kind !== 'method').map((one) => one.name));
+    const overridden = new Set(ancestorsOf(graph, hasOverloads ? nearer : []).map(({ symbol }) => symbol.id));
+    for (const symbol of ownMembersOf(graph, inheritedFrom)) {
+      const isHidden = hiddenNames.has(symbol.name) || overridden.has(symbol.id);
+      if (!isHidden && symbol.visibility !== 'private' && symbol.kind !== 'constructor') {
+        members.push({ symbol, inheritedFrom });
+      }
+    }
+  }
+  return members;
+}
+
+/** The symbol and everything declared inside it, however deep. */
+export function withNested(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
+  const inFile = graph.symbolsIn(symbol.file);
+  if (symbol.kind === 'file') return [symbol, ...inFile];
+  const inside = new Map([[symbol.id, symbol]]);
+  for (const other of inFile) {
+    if (other.parent !== undefined && inside.has(other.parent)) inside.set(other.id, other);
+  }
+  return [...inside.values()];
+}

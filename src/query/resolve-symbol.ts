@@ -1,0 +1,103 @@
+import { Flag } from '../model/facts.js';
+import type { Graph, RouteMatch } from '../model/graph.js';
+import { isCallableKind, isTypeKind } from '../model/symbols.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import { candidatesFor, nearestSymbols } from './candidates.js';
+import { groupBy, uniqueBy } from './collections.js';
+import { partsOf } from './hierarchy.js';
+import { confinedPath, explainMissingPath } from './paths.js';
+import { byProminence, standingOf } from './standing.js';
+
+export interface Found {
+  status: 'found';
+  name: string;
+  /** One thing, in all its declarations: overloads, a getter with its setter, partial classes. Never empty. */
+  symbols: CodeSymbol[];
+  /** Namesakes that were plainly not meant. */
+  others: CodeSymbol[];
+  /** For a URL: how each route serves it. */
+  routes?: RouteMatch[];
+}
+
+export type NotFound =
+  | { status: 'ambiguous'; name: string; candidates: CodeSymbol[] }
+  | { status: 'unknown'; name: string; nearest: CodeSymbol[]; reason?: string };
+
+export type Resolution = Found | NotFound;
+
+const REQUEST = /^(?:([A-Za-z]+)\s+)?((?:https?:\/\/[^/\s]+)?\/\S*)$/;
+const LOOKS_LIKE_FILE = /^[^\s#:]*(?:[/\\][^\s#:]*\.\w+|\.(?:[cm]?[jt]sx?|py|rs|java|cs|cpp|vue|svelte))(?=$|[#:])/;
+
+/**
+ * What a name means: `save`, `Store.save`, `Store::save`, `src/store.ts#Store.save`, `src/store.ts:41`, a file, or a
+ * request such as `GET /users/42`. `prefer` settles a tie between namesakes, where it leaves just one.
+ */
+export function resolveSymbol(graph: Graph, written: string, prefer?: (symbol: CodeSymbol) => boolean): Resolution {
+  const name = written.trim().replace(/^`(.*)`$/, '$1');
+  const candidates = candidatesFor(graph, name);
+  if (candidates.length > 0) return choose(graph, name, candidates, prefer);
+
+  const [, method, url] = REQUEST.exec(name) ?? [];
+  const routes = url ? graph.matchRoutes(url.replace(/^https?:\/\/[^/]+/, ''), method?.toUpperCase()) : [];
+  if (routes.length > 0) {
+    const symbols = uniqueBy(routes, (match) => match.route.id).map((match) => match.route);
+    return { status: 'found', name, symbols, others: [], routes };
+  }
+  return { status: 'unknown', name, nearest: nearestSymbols(graph, name), reason: whyNoFile(graph, name) };
+}
+
+function whyNoFile(graph: Graph, name: string): string | undefined {
+  const written = LOOKS_LIKE_FILE.exec(name)?.[0];
+  if (written === undefined) return undefined;
+  const path = confinedPath(graph.root, written);
+  const file = graph.file(path);
+  if (!file) return explainMissingPath(graph, path);
+  if (/:\d+/.test(name)) return `${path} has ${file.lines} lines.`;
+  return file.problem && `${path} was only partly read: ${file.problem}.`;
+}
+
+function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (symbol: CodeSymbol) => boolean) {
+  const things = distinctThings(graph, candidates);
+  const preferences: ((symbol: CodeSymbol) => boolean)[] = [
+    (symbol) => symbol.name !== name && symbol.qualifiedName === name,
+    (symbol) => standingOf(graph, symbol) === 'source',
+    (symbol) => !(symbol.flags & (Flag.Local | Flag.Prototype)) && symbol.kind !== 'test',
+    (symbol) => isTypeKind(symbol.kind) || isCallableKind(symbol.kind) || !isPlainMember(symbol),
+    ...(prefer ? [prefer] : []),
+  ];
+  let meant = things;
+  for (const preference of preferences) {
+    const preferred = meant.filter((thing) => thing.some(preference));
+    if (preferred.length > 0) meant = preferred;
+  }
+  const firstOfEach = (some: CodeSymbol[][]) =>
+    byProminence(
+      graph,
+      some.map(([first]) => first!),
+    );
+  if (meant.length > 1) return { status: 'ambiguous', name, candidates: firstOfEach(things) } satisfies NotFound;
+  const others = firstOfEach(things.filter((thing) => thing !== meant[0]));
+  return { status: 'found', name, symbols: meant[0]!, others } satisfies Found;
+}
+
+/** `Driver` means the type rather than a property `Driver`; but `name` is as much a field as a function. */
+function isPlainMember(symbol: CodeSymbol): boolean {
+  return ['property', 'field', 'enumMember'].includes(symbol.kind) && /^\p{Lu}/u.test(symbol.name);
+}
+
+/** Gathers the declarations that are one thing. A constructor that bears its type's name gives way to the type. */
+function distinctThings(graph: Graph, candidates: readonly CodeSymbol[]): CodeSymbol[][] {
+  const typeNames = new Set(candidates.filter(({ kind }) => isTypeKind(kind)).map((type) => type.qualifiedName));
+  const named = candidates.filter(
+    ({ kind, name, qualifiedName }) =>
+      kind !== 'constructor' || !typeNames.has(qualifiedName.slice(0, -name.length - 1)),
+  );
+  const withParts = named.map((symbol) => partsOf(graph, symbol));
+  const things = groupBy(withParts, (parts) => {
+    const home = parts.map((part) => part.file).sort()[0];
+    const { kind, id, qualifiedName } = parts[0]!;
+    return kind === 'test' ? id : `${home}#${qualifiedName}`;
+  });
+  const definitionsFirst = (a: CodeSymbol, b: CodeSymbol) => (a.flags & Flag.Prototype) - (b.flags & Flag.Prototype);
+  return [...things.values()].map((thing) => uniqueBy(thing.flat(), (symbol) => symbol.id).sort(definitionsFirst));
+}

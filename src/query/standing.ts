@@ -1,0 +1,37 @@
+import { Flag } from '../model/facts.js';
+import type { Graph } from '../model/graph.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import { bestFirst } from './collections.js';
+
+/** Whose code a file is, in the order in which answers list it. */
+export const STANDINGS = ['source', 'generated', 'vendored', 'test'] as const;
+
+export type Standing = (typeof STANDINGS)[number];
+
+export function standingOfFile(graph: Graph, path: string): Standing {
+  const file = graph.file(path);
+  return file?.test ? 'test' : file?.vendored ? 'vendored' : file?.generated ? 'generated' : 'source';
+}
+
+/** Tests may stand in a source file, as they do in Rust. */
+export function standingOf(graph: Graph, symbol: CodeSymbol): Standing {
+  return enclosingTest(graph, symbol) ? 'test' : standingOfFile(graph, symbol.file);
+}
+
+/** The test that a symbol is or lies in. */
+export function enclosingTest(graph: Graph, symbol: CodeSymbol): CodeSymbol | undefined {
+  if (symbol.kind === 'test' || symbol.flags & Flag.Test) return symbol;
+  const parent = symbol.parent === undefined ? undefined : graph.symbol(symbol.parent);
+  return parent && enclosingTest(graph, parent);
+}
+
+/** How likely a symbol is to be the one that a reader means, among namesakes. Between 0 and about 20. */
+export function prominence(graph: Graph, symbol: CodeSymbol): number {
+  const ownCode = standingOf(graph, symbol) === 'source' ? 10 : 0;
+  const reach = symbol.flags & Flag.Local ? 0 : symbol.flags & Flag.Exported ? 3 : 2;
+  return ownCode + reach + Math.log1p(graph.quickUseCount(symbol));
+}
+
+export function byProminence(graph: Graph, symbols: Iterable<CodeSymbol>): CodeSymbol[] {
+  return bestFirst(symbols, (symbol) => prominence(graph, symbol));
+}

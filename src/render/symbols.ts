@@ -1,0 +1,84 @@
+import { isCallableKind } from '../model/symbols.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import type { Found, NotFound } from '../query/resolve-symbol.js';
+import { keyOf } from '../query/symbol-names.js';
+import { mostThatFit } from './budget.js';
+import { clip, count, lines, oneLine, someOf } from './text.js';
+
+const LONGEST_SIGNATURE = 240;
+
+/** `41-58`, or `41` for one line. */
+export function lineRange({ startLine, endLine }: Pick<CodeSymbol, 'startLine' | 'endLine'>): string {
+  return endLine > startLine ? `${startLine}-${endLine}` : `${startLine}`;
+}
+
+/** `src/store.ts:41-58` */
+export function placeOf(symbol: CodeSymbol): string {
+  return symbol.kind === 'file' ? symbol.file : `${symbol.file}:${lineRange(symbol)}`;
+}
+
+/** The name within its file, which the tools accept back: `Store.save`. A test goes by its title. */
+export function labelOf(symbol: CodeSymbol): string {
+  if (symbol.kind === 'file') return '(top level)';
+  if (symbol.kind === 'test') return JSON.stringify(oneLine(symbol.name, 80));
+  const isDerived = ['route', 'config', 'env', 'event', 'doc'].includes(symbol.kind);
+  return oneLine(isDerived ? symbol.qualifiedName : keyOf(symbol) || symbol.qualifiedName, 120);
+}
+
+/** The declaration's head, or its kind and name where it has none. */
+export function signatureOf(symbol: CodeSymbol, length = LONGEST_SIGNATURE): string {
+  if (symbol.kind === 'file') return symbol.file;
+  if (symbol.kind === 'test') return `test ${labelOf(symbol)}`;
+  const head = symbol.signature ?? `${symbol.kind} ${symbol.name}${isCallableKind(symbol.kind) ? '()' : ''}`;
+  const value = symbol.value === undefined || head.includes(symbol.value) ? '' : ` = ${symbol.value}`;
+  return oneLine(head + value, length);
+}
+
+/** The signature with the container's name before the symbol's own: `async Store.save(item: Item)`. */
+export function qualifiedSignatureOf(symbol: CodeSymbol, length = LONGEST_SIGNATURE): string {
+  const signature = signatureOf(symbol, length);
+  const label = labelOf(symbol).replace(/(?:\(.*\))?(?:~\d+)?$/, '');
+  if (symbol.kind === 'file' || signature.includes(label)) return signature;
+  const escaped = symbol.name.replace(/[^\w]/g, '\\$&');
+  const beforeParameters = isCallableKind(symbol.kind) ? String.raw`(?=\??\s*[(<[=:])` : String.raw`(?![\w$])`;
+  const qualified = signature.replace(new RegExp(String.raw`(?<![\w$.])${escaped}${beforeParameters}`), () => label);
+  return qualified === signature ? `${label}: ${signature}` : qualified;
+}
+
+/** The first line of an answer about one symbol. */
+export function headingOf(symbol: CodeSymbol): string {
+  return symbol.kind === 'file' ? symbol.file : `${qualifiedSignatureOf(symbol)}  ${placeOf(symbol)}`;
+}
+
+/** Names the namesakes that an answer is not about. */
+export function othersLine({ others }: Found): string | undefined {
+  const ids = others.map((other) => clip(other.id, 160));
+  return ids.length > 0 ? `Same name, not meant here: ${someOf(ids, 3)}` : undefined;
+}
+
+/** The answer to a name that means several symbols, or none. */
+export function renderNotFound(outcome: NotFound, budget: number, offset = 0): string {
+  const name = JSON.stringify(clip(outcome.name, 120));
+  const row = (symbol: CodeSymbol) =>
+    symbol.kind === 'file' ? symbol.id : `${symbol.id}  ${lineRange(symbol)}  ${signatureOf(symbol, 80)}`;
+  if (outcome.status === 'unknown') {
+    const { nearest, reason } = outcome;
+    const missing = /^(?:[A-Z]+ )\//.test(outcome.name) ? `No route serves ${name}.` : `No symbol is named ${name}.`;
+    return mostThatFit(budget, nearest.length, (shown) =>
+      lines(
+        missing,
+        reason,
+        shown > 0 ? 'Nearest:' : !reason && 'Try find, which also matches parts of names and words of docs.',
+        nearest.slice(0, shown).map(row),
+      ),
+    );
+  }
+  const rest = outcome.candidates.slice(offset);
+  return mostThatFit(budget, Math.min(rest.length, 25), (shown) =>
+    lines(
+      `${name} is ambiguous: ${count(outcome.candidates.length, 'symbol')} match. Ask again with one of these ids:`,
+      rest.slice(0, shown).map(row),
+      shown < rest.length && `+${rest.length - shown} more: offset=${offset + shown}`,
+    ),
+  );
+}

@@ -1,0 +1,89 @@
+import type { Project, WorkOptions } from '../model/project.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import type { NotFound } from '../query/resolve-symbol.js';
+import { clipToBudget, roomAfter } from '../render/budget.js';
+import { renderNotFound } from '../render/symbols.js';
+import { lines, paragraphs } from '../render/text.js';
+import { checkArguments } from './arguments.js';
+import type { Arguments, ParameterTable } from './arguments.js';
+import type { Answer, Item, Tool } from './tool.js';
+
+export const DEFAULT_BUDGET = 2000;
+
+/** Clients drop the connection at about 10 MB. */
+const LARGEST_BUDGET = 1_000_000;
+
+/** An answer before it is fitted to the budget. */
+export interface Draft {
+  /** The text without the notes, in at most `budget` tokens. What goes over is cut off, and the cut marked. */
+  render(budget: number): string;
+  items: Item[];
+  /** The default is the number of items. */
+  total?: number;
+  /** Printed under the text. */
+  notes: readonly string[];
+  /** Notes that the text already holds in its own words. */
+  said?: readonly string[];
+}
+
+export interface ToolDefinition<Table extends ParameterTable, Required extends keyof Table & string> {
+  name: string;
+  description: string;
+  /** Without `budget`, which every tool gets. */
+  parameters: Table;
+  required: readonly Required[];
+  defaultBudget?: number;
+  answer(
+    project: Project,
+    args: Arguments<Table, Required> & { budget: number },
+    options?: WorkOptions,
+  ): Promise<Draft>;
+}
+
+/** Makes a tool that checks its arguments and keeps its budget. */
+export function defineTool<const Table extends ParameterTable, const Required extends keyof Table & string = never>(
+  definition: ToolDefinition<Table, Required>,
+): Tool {
+  const { name, description, required, defaultBudget = DEFAULT_BUDGET } = definition;
+  const parameters = { ...definition.parameters, budget: { type: 'integer' } } as const;
+  return {
+    name,
+    description,
+    parameters,
+    required,
+    async run(project, given, options) {
+      const args = checkArguments(definition.parameters, required, given);
+      const asked = checkArguments({ budget: { type: 'integer', minimum: 1 } }, [], given).budget;
+      const budget = Math.min(asked ?? defaultBudget, LARGEST_BUDGET);
+      return finish(await definition.answer(project, { ...args, budget }, options), budget);
+    },
+  };
+}
+
+function finish({ render, items, total = items.length, notes: allNotes, said = [] }: Draft, budget: number): Answer {
+  const notes = [...new Set(allNotes)];
+  const footer = clipToBudget(lines(notes.map((note) => `Note: ${note}`)), Math.ceil(budget / 3));
+  const room = Math.max(1, roomAfter(footer, budget));
+  const text = paragraphs(clipToBudget(render(room), room), footer);
+  return { text: clipToBudget(text, budget), items, total, notes: [...said, ...notes] };
+}
+
+export function symbolItem(symbol: CodeSymbol): Item {
+  const { id, name, qualifiedName, kind, file, line, startLine, endLine, signature, value, steps } = symbol;
+  return { id, name, qualifiedName, kind, file, line, startLine, endLine, signature, value, steps };
+}
+
+/** Says in the notes what became of a name, for readers of the items, who do not see the text. */
+export function notFoundNote(outcome: NotFound): string {
+  return renderNotFound(outcome, DEFAULT_BUDGET);
+}
+
+/** The ordinary answer to a name that means several symbols, or none. */
+export function notFoundDraft(outcome: NotFound, notes: readonly string[], offset?: number): Draft {
+  return {
+    render: (budget) => renderNotFound(outcome, budget, offset),
+    items: [],
+    notes,
+    said: [notFoundNote(outcome)],
+  };
+}
