@@ -1,0 +1,55 @@
+import { exports as resolveExports, imports as resolveImports, type Package } from 'resolve.exports';
+import { type JsonObject, objectOf, stringsOf } from './config-reader.js';
+
+/** Any of these can lead to a source file, so each is tried, the most direct first. */
+const CONDITION_SETS = [
+  ['source', 'development', 'import'],
+  ['types', 'import', 'node'],
+  ['import', 'module', 'node'],
+  ['require', 'node'],
+  ['types', 'require'],
+  ['svelte', 'browser', 'import'],
+];
+
+const MAIN_FIELDS = ['source', 'types', 'typings', 'svelte', 'module', 'main', 'browser'];
+
+/** What the `exports` map of a package gives for a subpath (empty for the package itself), under any condition. */
+export function exportTargets(json: JsonObject, subpath: string, custom: readonly string[]): string[] {
+  if (!json.exports) return [];
+  const manifest = { name: '.', exports: json.exports } as Package;
+  const entry = subpath === '' ? '.' : `./${subpath}`;
+  return underEachCondition(custom, (conditions) => resolveExports(manifest, entry, { conditions, unsafe: true }));
+}
+
+/** What the `imports` map of a package gives for a `#name`. */
+export function importTargets(json: JsonObject, specifier: string, custom: readonly string[]): string[] {
+  if (!json.imports) return [];
+  const manifest = { name: '.', imports: json.imports } as Package;
+  return underEachCondition(custom, (conditions) => resolveImports(manifest, specifier, { conditions, unsafe: true }));
+}
+
+export function mainTargets(json: JsonObject): string[] {
+  return MAIN_FIELDS.flatMap((field) => stringsOf(json[field]));
+}
+
+/** The subpaths that a package offers by name, and its patterns. */
+export function exportedSubpaths(json: JsonObject): string[] {
+  const keys = Object.keys(objectOf(json.exports)).filter((key) => key.startsWith('./'));
+  return ['', ...keys.map((key) => key.slice(2))];
+}
+
+export function executableTargets(json: JsonObject): string[] {
+  return [...stringsOf(json.bin), ...stringsOf(Object.values(objectOf(json.bin)))];
+}
+
+function underEachCondition(custom: readonly string[], resolve: (conditions: string[]) => string[] | void): string[] {
+  const targets = CONDITION_SETS.flatMap((conditions) => {
+    try {
+      return stringsOf(resolve([...custom, ...conditions]));
+    } catch {
+      // The library throws where a map has no entry.
+      return [];
+    }
+  });
+  return [...new Set(targets)];
+}

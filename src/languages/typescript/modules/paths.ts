@@ -1,0 +1,59 @@
+import path from 'node:path';
+
+/** The folder of a path; the empty string for the root. */
+export function folderOf(file: string): string {
+  return file.slice(0, Math.max(0, file.lastIndexOf('/')));
+}
+
+export function nameOf(file: string): string {
+  return file.slice(file.lastIndexOf('/') + 1);
+}
+
+export function childOf(folder: string, name: string): string {
+  return folder === '' ? name : `${folder}/${name}`;
+}
+
+/** Follows a relative path as people write it. Gives nothing for one that is absolute or leaves the root. */
+export function follow(folder: string, relative: string): string | undefined {
+  if (/^([/\\]|[a-z]:[/\\])/i.test(relative)) return undefined;
+  const joined = path.posix.join(folder, relative.replaceAll('\\', '/')).replace(/\/$/, '');
+  if (joined === '..' || joined.startsWith('../')) return undefined;
+  return joined === '.' ? '' : joined;
+}
+
+/** The rest of a path below a folder, or nothing if it lies elsewhere. */
+export function below(folder: string, file: string): string | undefined {
+  if (folder === '') return file;
+  if (file === folder) return '';
+  return file.startsWith(`${folder}/`) ? file.slice(folder.length + 1) : undefined;
+}
+
+/** A folder and those above it, the root last. */
+export function* upwards(folder: string): Generator<string> {
+  for (let current = folder; current !== ''; current = folderOf(current)) yield current;
+  yield '';
+}
+
+export function isRelative(specifier: string): boolean {
+  return /^\.\.?([/\\]|$)/.test(specifier);
+}
+
+export function isInDependency(file: string): boolean {
+  return /(^|\/)node_modules(\/|$)/.test(file);
+}
+
+/** Splits `@scope/name/sub/path` into the package's name and the rest. */
+export function splitPackage(specifier: string): { name: string; subpath: string } {
+  const parts = specifier.split('/');
+  const length = specifier.startsWith('@') ? 2 : 1;
+  return { name: parts.slice(0, length).join('/'), subpath: parts.slice(length).join('/') };
+}
+
+/** A function of one key that computes each result once. */
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}

@@ -1,0 +1,131 @@
+import { isBuiltin } from 'node:module';
+import type { ModuleTarget } from '../../../model/links.js';
+import { type Preference, preferenceOf } from './candidates.js';
+import { conventionalPlaces, ownerOfVirtualModule } from './conventions.js';
+import { importTargets } from './entry-points.js';
+import type { Locator } from './locator.js';
+import type { Manifests } from './manifests.js';
+import { below, childOf, folderOf, follow, isInDependency, isRelative, memoize, splitPackage } from './paths.js';
+import type { Projects } from './projects.js';
+import { matchPaths, type Tsconfig } from './tsconfig.js';
+
+interface Importer {
+  folder: string;
+  preference: Preference;
+  /** The one that governs it first. */
+  configs: readonly Tsconfig[];
+}
+
+const PACKAGE_NAME = /^(@[\w.-]+\/)?\w[\w.-]*$/;
+
+/** The order in which a specifier is tried: as a path, an alias, a package of the repository, a dependency. */
+export class Specifiers {
+  constructor(
+    private readonly manifests: Manifests,
+    private readonly projects: Projects,
+    private readonly locator: Locator,
+  ) {}
+
+  resolve(written: string, from: string): ModuleTarget {
+    // Bundlers turn a file into its text or its address when asked to.
+    if (/\?(.*&)?(raw|url|inline)\b/.test(written)) return { kind: 'asset' };
+    const specifier = written.replace(/\?.*/, '');
+    const importer = this.importerAt(from);
+    return isRelative(specifier) ? this.relative(specifier, importer) : this.bare(specifier, importer);
+  }
+
+  private readonly importerAt = memoize((file: string): Importer => ({
+    folder: folderOf(file),
+    preference: preferenceOf(file),
+    configs: this.projects.governing(file),
+  }));
+
+  private relative(specifier: string, importer: Importer): ModuleTarget {
+    const place = follow(importer.folder, specifier);
+    if (place === undefined) return { kind: 'missing' };
+    if (isInDependency(place)) return this.dependency(place.split('node_modules/').at(-1)!, importer);
+    const namesFolder = /(^|\/)\.{0,2}$/.test(specifier);
+    const places = [namesFolder ? `${place}/` : place, ...placesInOtherRoots(place, importer.configs[0])];
+    return (
+      this.locator.indexed(places, importer.preference) ??
+      this.virtual(specifier) ??
+      this.locator.absent(places, importer.preference)
+    );
+  }
+
+  private bare(specifier: string, importer: Importer): ModuleTarget {
+    const { folder, preference, configs } = importer;
+    const { name, subpath } = splitPackage(specifier);
+    const isDependency = isBuiltin(specifier) || this.manifests.rangeOf(name, folder) !== undefined;
+    const aliased = aliasPlaces(specifier, isDependency ? configs.slice(0, 1) : configs);
+    const found = this.locator.indexed([...aliased, ...catchAllPlaces(specifier, configs[0])], preference);
+    if (found && !(isDependency && found.kind === 'asset')) return found;
+    if (isBuiltin(specifier)) return this.builtin(specifier, folder);
+
+    const mapped = specifier.startsWith('#') ? this.subpathImport(specifier, importer) : undefined;
+    if (mapped) return mapped;
+    const local = this.manifests.local(name, folder);
+    if (local) return this.locator.inPackage(local, subpath, preference, configs[0]?.conditions ?? []);
+    if (isDependency) return this.dependency(specifier, importer);
+
+    const conventional = conventionalPlaces(specifier, this.manifests.around(folder));
+    const guessed = (aliased.length === 0 && this.locator.indexed(conventional, preference)) || this.virtual(specifier);
+    if (guessed) return guessed;
+    if (aliased.length > 0 && !this.manifests.isInstalled(name, folder))
+      return this.locator.absent(aliased, preference);
+    if (PACKAGE_NAME.test(name) || /^[a-z][\w+-]+:/.test(name)) return this.dependency(specifier, importer);
+    return this.locator.absent(conventional, preference);
+  }
+
+  private subpathImport(specifier: string, importer: Importer): ModuleTarget | undefined {
+    const manifest = this.manifests.around(importer.folder).find(({ json }) => json.imports);
+    if (!manifest) return undefined;
+    const targets = importTargets(manifest.json, specifier, importer.configs[0]?.conditions ?? []);
+    const places = targets.filter(isRelative).flatMap((target) => follow(manifest.folder, target) ?? []);
+    const found = this.locator.indexed(places, importer.preference);
+    if (found) return found;
+    const other = targets.find((target) => !isRelative(target) && !target.startsWith('#'));
+    if (other !== undefined) return this.bare(other, importer);
+    return places.length > 0 ? this.locator.absent(places, importer.preference) : undefined;
+  }
+
+  private builtin(specifier: string, folder: string): ModuleTarget {
+    const name = `node:${specifier.replace(/^node:/, '').split('/')[0]}`;
+    return { kind: 'package', name, installed: this.manifests.isInstalled('@types/node', folder) };
+  }
+
+  private dependency(specifier: string, { folder }: Importer): ModuleTarget {
+    if (/^https?:/.test(specifier)) return { kind: 'package', name: specifier.split('#')[0]!, installed: false };
+    const { name } = splitPackage(specifier.replace(/^(npm|jsr):(@?[^@]+)(@[^/]*)?/, '$2'));
+    return { kind: 'package', name, installed: PACKAGE_NAME.test(name) && this.manifests.isInstalled(name, folder) };
+  }
+
+  private virtual(specifier: string): ModuleTarget | undefined {
+    const name = ownerOfVirtualModule(specifier);
+    return name === undefined ? undefined : { kind: 'package', name, installed: false };
+  }
+}
+
+/** What the first configuration that has a pattern for it makes of a specifier. */
+function aliasPlaces(specifier: string, configs: readonly Tsconfig[]): string[] {
+  for (const config of configs) {
+    const match = matchPaths(config, specifier);
+    if (match && match.pattern !== '*') return match.places.filter((place) => !isInDependency(place));
+  }
+  return [];
+}
+
+/** `baseUrl` and the pattern `*` fit every specifier, so it means nothing when they lead nowhere. */
+function catchAllPlaces(specifier: string, config: Tsconfig | undefined): string[] {
+  if (!config) return [];
+  const match = matchPaths(config, specifier);
+  const underBase = config.baseUrl === undefined ? undefined : follow(config.baseUrl, specifier);
+  return [...(match?.pattern === '*' ? match.places : []), ...(underBase === undefined ? [] : [underBase])];
+}
+
+/** `rootDirs` lays several folders over each other. */
+function placesInOtherRoots(place: string, config: Tsconfig | undefined): string[] {
+  const roots = config?.rootDirs ?? [];
+  const rests = roots.flatMap((root) => below(root, place) ?? []).sort((a, b) => a.length - b.length);
+  return rests[0] === undefined ? [] : roots.map((root) => childOf(root, rests[0]!));
+}
