@@ -10,6 +10,11 @@ const FORMAT_FOLDER = /^(f?esm?\d*|[cm]js|umd|commonjs|module|types?|typings|dts
 const FORMAT_SUFFIX = /(\.(esm?|[cm]js|umd|min|module|modern|browser|node|dev|development|prod|production))+$/;
 const SOURCE_FOLDERS = ['src', 'source', 'src/lib', 'lib', ''];
 
+interface Writer {
+  config: Tsconfig;
+  folder: string;
+}
+
 /** Leads from a path in build output, which need not exist, back to its source. */
 export class BuildOutput {
   constructor(
@@ -18,13 +23,11 @@ export class BuildOutput {
     private readonly projects: Projects,
   ) {}
 
-  sourceOf(output: string): string | undefined {
-    return this.byConfiguration(output) ?? this.byConvention(output);
-  }
+  readonly sourceOf = memoize((output: string) => this.byConfiguration(output) ?? this.byConvention(output));
 
   /** Whether a path lies where a build writes, even if no single source stands behind it, as with a bundle. */
   contains(file: string): boolean {
-    if (this.writersOf(folderOf(file)).length > 0) return true;
+    if (this.writersOf(file).length > 0) return true;
     const { home, parts } = this.placeInPackage(file);
     return parts.length > 1 && CERTAIN_OUTPUT_FOLDER.test(parts[0]!) && this.inSourceFolders(home, '') !== undefined;
   }
@@ -65,17 +68,28 @@ export class BuildOutput {
   }
 
   /** The configurations that write to or above a path, the deepest output folder first. */
-  private readonly writersOf = memoize((output: string): { config: Tsconfig; folder: string }[] =>
-    this.projects
-      .around(folderOf(output))
+  private writersOf(output: string): Writer[] {
+    return this.writersAround(this.projects.around(folderOf(output))).filter(
+      ({ folder }) => below(folder, output) !== undefined,
+    );
+  }
+
+  private readonly writersAround = memoize((configs: readonly Tsconfig[]): Writer[] =>
+    configs
       .flatMap((config) => config.outputFolders.map((folder) => ({ config, folder })))
-      .filter(({ config, folder }) => below(folder, output) !== undefined && !holdsSources(folder, config))
+      .filter(({ config, folder }) => !holdsSources(folder, config))
       .sort((a, b) => b.folder.length - a.folder.length),
   );
 
   private first(stems: string[]): string | undefined {
-    const found = stems.map((stem) => findFileOrIndex(stem, 'runtime', this.isSource));
-    return found.find((file) => file !== undefined && !isDeclarationFile(file)) ?? found.find(Boolean);
+    const isWritten = (file: string): boolean => this.isSource(file) && !isDeclarationFile(file);
+    for (const exists of [isWritten, this.isSource]) {
+      for (const stem of stems) {
+        const found = findFileOrIndex(stem, 'runtime', exists);
+        if (found !== undefined) return found;
+      }
+    }
+    return undefined;
   }
 }
 

@@ -5,7 +5,7 @@ import { findFile, findFileOrIndex, findIndex, isCode, isDeclarationFile, isType
 import type { Preference } from './candidates.js';
 import { exportTargets, mainTargets } from './entry-points.js';
 import type { Manifest, Manifests } from './manifests.js';
-import { childOf, folderOf, follow, isInDependency } from './paths.js';
+import { childOf, folderOf, follow, isInDependency, memoize } from './paths.js';
 
 const ASSET_ENDING =
   /\.(css|s[ac]ss|less|styl|json5?|svg|png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|mp[34]|wasm|node|html|mdx?|txt|ya?ml|g(raph)?ql)$/;
@@ -26,7 +26,7 @@ export class Locator {
   /** The first of some places that holds an indexed file or an asset. A place that ends in `/` is a folder. */
   indexed(places: readonly string[], preference: Preference): ModuleTarget | undefined {
     for (const place of places) {
-      const path = this.sourceAt(place, preference);
+      const path = this.sourcesFor(preference)(place);
       if (path !== undefined) return { kind: 'file', path };
       if (!isCode(place) && (this.files.has(place) || this.files.has(`${place}.json`))) return { kind: 'asset' };
     }
@@ -56,6 +56,10 @@ export class Locator {
     return this.output.sourceOf(place) ?? findFileOrIndex(place, preference, this.isSource);
   }
 
+  private readonly sourcesFor = memoize((preference: Preference) =>
+    memoize((place: string) => this.sourceAt(place, preference)),
+  );
+
   private sourceAt(place: string, preference: Preference): string | undefined {
     const folder = place.replace(/\/$/, '');
     const file = folder === place ? findFile(place, preference, this.isSource) : undefined;
@@ -66,7 +70,12 @@ export class Locator {
     return index !== undefined && isTypeScriptSource(index) ? index : (this.output.sourceOf(folder) ?? index);
   }
 
-  private entrySource(manifest: Manifest, subpath: string, places: string[], preference: Preference) {
+  private entrySource(
+    manifest: Manifest,
+    subpath: string,
+    places: string[],
+    preference: Preference,
+  ): string | undefined {
     const found = places.map((place) => this.namedSource(place, preference));
     const sources = found.filter((file) => file !== undefined);
     const written = sources.find(isTypeScriptSource);

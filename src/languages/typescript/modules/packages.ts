@@ -3,7 +3,7 @@ import { isCode, withoutCodeEnding } from './candidates.js';
 import { executableTargets, exportedSubpaths, exportTargets } from './entry-points.js';
 import type { Locator } from './locator.js';
 import type { Manifest } from './manifests.js';
-import { below, childOf, follow, nameOf } from './paths.js';
+import { below, childOf, folderOf, follow, nameOf } from './paths.js';
 
 /** Describes a package by its sources. A manifest that only sets `type` for a folder is no package. */
 export function describePackage(manifest: Manifest, host: ModuleHost, locator: Locator): PackageInfo | undefined {
@@ -28,20 +28,30 @@ export function describePackage(manifest: Manifest, host: ModuleHost, locator: L
   };
 }
 
-/** The sources that an export such as `./utils/*` offers: those to which some tail of their own path leads back. */
+/** The sources that an export such as `./utils/*` offers. Files of one folder are offered alike, so one is tried. */
 function sourcesOfPattern(manifest: Manifest, pattern: string, host: ModuleHost, locator: Locator): string[] {
   const marker = '\0';
-  const targets = exportTargets(manifest.json, pattern.replace('*', marker), [])
-    .flatMap((target) => follow(manifest.folder, target) ?? [])
-    .filter((place) => isCode(place) || place.endsWith(marker));
-  if (targets.length === 0) return [];
-  return host.files.filter((file) => {
-    const inside = below(manifest.folder, file);
-    if (inside === undefined || !isCode(file) || !host.isSource(file) || /\.(test|spec)\./.test(file)) return false;
-    const parts = withoutCodeEnding(inside).split('/');
-    const tails = parts.map((_, start) => parts.slice(start).join('/'));
-    return [...tails, ...tails.map((tail) => tail.replace(/\/index$/, ''))].some(
-      (tail) => locator.namedSource(targets[0]!.replaceAll(marker, tail), 'runtime') === file,
+  const target = exportTargets(manifest.json, pattern.replace('*', marker), [])
+    .flatMap((written) => follow(manifest.folder, written) ?? [])
+    .find((place) => isCode(place) || place.endsWith(marker));
+  if (target === undefined) return [];
+  const isOffered = (file: string): boolean =>
+    tailsOf(below(manifest.folder, file)!).some(
+      (tail) => locator.namedSource(target.replaceAll(marker, tail), 'runtime') === file,
     );
+  const verdicts = new Map<string, boolean>();
+  return host.files.filter((file) => {
+    if (below(manifest.folder, file) === undefined || !isCode(file) || !host.isSource(file)) return false;
+    if (/(^|\/)(__)?tests?(__)?\/|\.(test|spec)\./.test(file)) return false;
+    const group = nameOf(file).startsWith('index.') ? file : folderOf(file);
+    if (!verdicts.has(group)) verdicts.set(group, isOffered(file));
+    return verdicts.get(group);
   });
+}
+
+/** What the `*` of a pattern could stand for, if it is to name this file. */
+function tailsOf(file: string): string[] {
+  const parts = withoutCodeEnding(file).split('/');
+  const tails = parts.map((_, start) => parts.slice(start).join('/'));
+  return [...new Set([...tails, ...tails.map((tail) => tail.replace(/\/index$/, ''))])];
 }

@@ -1,5 +1,3 @@
-import path from 'node:path';
-
 /** The folder of a path; the empty string for the root. */
 export function folderOf(file: string): string {
   return file.slice(0, Math.max(0, file.lastIndexOf('/')));
@@ -16,9 +14,16 @@ export function childOf(folder: string, name: string): string {
 /** Follows a relative path as people write it. Gives nothing for one that is absolute or leaves the root. */
 export function follow(folder: string, relative: string): string | undefined {
   if (/^([/\\]|[a-z]:[/\\])/i.test(relative)) return undefined;
-  const joined = path.posix.join(folder, relative.replaceAll('\\', '/')).replace(/\/$/, '');
-  if (joined === '..' || joined.startsWith('../')) return undefined;
-  return joined === '.' ? '' : joined;
+  let place = folder;
+  for (const step of relative.replaceAll('\\', '/').split('/')) {
+    if (step === '..') {
+      if (place === '') return undefined;
+      place = folderOf(place);
+    } else if (step !== '.' && step !== '') {
+      place = childOf(place, step);
+    }
+  }
+  return place;
 }
 
 /** The rest of a path below a folder, or nothing if it lies elsewhere. */
@@ -39,7 +44,7 @@ export function isRelative(specifier: string): boolean {
 }
 
 export function isInDependency(file: string): boolean {
-  return /(^|\/)node_modules(\/|$)/.test(file);
+  return `/${file}/`.includes('/node_modules/');
 }
 
 /** Splits `@scope/name/sub/path` into the package's name and the rest. */

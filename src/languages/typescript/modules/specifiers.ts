@@ -14,6 +14,8 @@ interface Importer {
   preference: Preference;
   /** The one that governs it first. */
   configs: readonly Tsconfig[];
+  /** What its specifiers were found to name. */
+  targets: Map<string, ModuleTarget>;
 }
 
 const PACKAGE_NAME = /^(@[\w.-]+\/)?\w[\w.-]*$/;
@@ -27,18 +29,29 @@ export class Specifiers {
   ) {}
 
   resolve(written: string, from: string): ModuleTarget {
-    // Bundlers turn a file into its text or its address when asked to.
-    if (/\?(.*&)?(raw|url|inline)\b/.test(written)) return { kind: 'asset' };
-    const specifier = written.replace(/\?.*/, '');
     const importer = this.importerAt(from);
-    return isRelative(specifier) ? this.relative(specifier, importer) : this.bare(specifier, importer);
+    let target = importer.targets.get(written);
+    if (!target) importer.targets.set(written, (target = this.find(written, importer)));
+    return target;
   }
 
-  private readonly importerAt = memoize((file: string): Importer => ({
-    folder: folderOf(file),
-    preference: preferenceOf(file),
-    configs: this.projects.governing(file),
-  }));
+  /** Files that resolve alike share one importer, and so its results. */
+  private readonly importerAt = memoize((file: string): Importer => {
+    const [folder, preference, configs] = [folderOf(file), preferenceOf(file), this.projects.governing(file)];
+    const siblings = this.importersIn(folder);
+    let importer = siblings.find((other) => other.preference === preference && other.configs[0] === configs[0]);
+    if (!importer) siblings.push((importer = { folder, preference, configs, targets: new Map() }));
+    return importer;
+  });
+
+  private readonly importersIn = memoize((_folder: string): Importer[] => []);
+
+  private find(written: string, importer: Importer): ModuleTarget {
+    const [specifier = '', query] = written.split('?');
+    // Bundlers turn a file into its text or its address when asked to.
+    if (query !== undefined && /(^|&)(raw|url|inline)\b/.test(query)) return { kind: 'asset' };
+    return isRelative(specifier) ? this.relative(specifier, importer) : this.bare(specifier, importer);
+  }
 
   private relative(specifier: string, importer: Importer): ModuleTarget {
     const place = follow(importer.folder, specifier);
@@ -126,6 +139,7 @@ function catchAllPlaces(specifier: string, config: Tsconfig | undefined): string
 /** `rootDirs` lays several folders over each other. */
 function placesInOtherRoots(place: string, config: Tsconfig | undefined): string[] {
   const roots = config?.rootDirs ?? [];
+  if (roots.length === 0) return roots;
   const rests = roots.flatMap((root) => below(root, place) ?? []).sort((a, b) => a.length - b.length);
   return rests[0] === undefined ? [] : roots.map((root) => childOf(root, rests[0]!));
 }
