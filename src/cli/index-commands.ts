@@ -1,0 +1,56 @@
+import { Option, type Command } from 'commander';
+import { EXPORT_FORMATS, type ExportFormat } from '../library/export.js';
+import { Trigpoint } from '../library/trigpoint.js';
+import type { RefreshReport, WorkOptions } from '../model/project.js';
+import { statsText } from '../render/export/stats.js';
+import { commonFlags, withProject } from './common.js';
+import { log, print, printJson, write } from './output.js';
+import { clearProgressBar, withProgressBar } from './progress-bar.js';
+
+function withTrigpoint<Result>(
+  command: Command,
+  work: (trigpoint: Trigpoint, options: WorkOptions) => Promise<Result>,
+): Promise<Result> {
+  return withProject(command, (project) => withProgressBar((options) => work(new Trigpoint(project), options)));
+}
+
+export function refreshText({ files, added, changed, removed, milliseconds }: RefreshReport): string {
+  const changes =
+    added + changed + removed > 0 ? `${added} added, ${changed} changed, ${removed} removed` : 'no changes';
+  return `Indexed ${files} ${files === 1 ? 'file' : 'files'} in ${(milliseconds / 1000).toFixed(1)} s (${changes}).`;
+}
+
+async function runIndex(_flags: unknown, command: Command): Promise<void> {
+  const report = await withTrigpoint(command, (trigpoint, work) => trigpoint.index(work));
+  await (commonFlags(command).json ? printJson(report) : print(refreshText(report)));
+}
+
+async function runStats(_flags: unknown, command: Command): Promise<void> {
+  const stats = await withTrigpoint(command, (trigpoint, work) => trigpoint.stats(work));
+  await (commonFlags(command).json ? printJson(stats) : print(statsText(stats)));
+}
+
+function runExport({ format, ...flags }: { format: ExportFormat }, command: Command): Promise<void> {
+  return withTrigpoint(command, async (trigpoint, work) => {
+    const notes: string[] = [];
+    for await (const chunk of trigpoint.exportStream(format, {
+      ...flags,
+      ...work,
+      onNote: (note) => notes.push(note),
+    })) {
+      clearProgressBar();
+      await write(chunk);
+    }
+    for (const note of notes) log(note);
+  });
+}
+
+export function addIndexCommands(program: Command): void {
+  program.command('index').description('Bring the index up to date (every command does)').action(runIndex);
+  program.command('stats').description('Count files, symbols and edges, and list skipped files').action(runStats);
+  program
+    .command('export')
+    .description('Print the graph, a ranked map or a diagram')
+    .addOption(new Option('--format <format>').choices(EXPORT_FORMATS).default('jsonl'))
+    .action(runExport);
+}

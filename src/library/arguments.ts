@@ -1,0 +1,32 @@
+import type { SymbolKind } from '../model/symbols.js';
+
+interface Budgeted {
+  /** The most tokens that the answer's text may take. */
+  budget?: number;
+  /** Where a long list goes on. */
+  offset?: number;
+}
+
+export type Direction =
+  'callers' | 'callees' | 'references' | 'writes' | 'implementations' | 'supertypes' | 'importers' | 'imports';
+
+/** The arguments of each tool, as docs/tools.md describes them. */
+export interface ToolArguments {
+  overview: Budgeted & { path?: string };
+  find: Budgeted & { query: string; kind?: SymbolKind; path?: string; tests?: boolean };
+  outline: Budgeted & { target: string };
+  show: Budgeted & { symbols: readonly string[]; body?: boolean };
+  trace: Budgeted & {
+    symbol: string;
+    direction?: Direction;
+    depth?: number;
+    to?: string;
+    path?: string;
+    tests?: boolean;
+  };
+  impact: Budgeted & { symbols?: readonly string[]; diff?: string };
+  explore: Budgeted & { question: string };
+  search: Budgeted & { query: string; lang?: string; path?: string; refersTo?: string; sample?: string };
+}
+
+export type ToolName = keyof ToolArguments;

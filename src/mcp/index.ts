@@ -1,0 +1,43 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import type { Workspace } from '../library/workspace.js';
+import { Failure, messageOf } from '../model/errors.js';
+import { createServer } from './server.js';
+import type { Offer } from './tool-sets.js';
+
+const SHUTDOWN_MS = 10_000;
+
+/** Tells when the connection ends, whether its input closed or its output broke. */
+class WatchedTransport extends StdioServerTransport {
+  constructor(private readonly onEnd: () => void) {
+    super();
+  }
+
+  override async close(): Promise<void> {
+    await super.close();
+    this.onEnd();
+  }
+}
+
+async function shutDown(workspace: Workspace): Promise<void> {
+  const deadline = sleep(SHUTDOWN_MS).then(() => {
+    throw new Error(`it took over ${SHUTDOWN_MS / 1000} s`);
+  });
+  try {
+    await Promise.race([workspace.close(), deadline]);
+  } catch (error) {
+    throw new Failure(`The server could not shut down cleanly: ${messageOf(error)}`);
+  }
+}
+
+/** Serves MCP over standard input and output, until the input closes or the process is told to stop. */
+export async function serve(offer: Offer, workspace: Workspace): Promise<void> {
+  await new Promise<void>((end) => {
+    const connection = serveStdio(() => createServer(offer, workspace), {
+      transport: new WatchedTransport(end),
+      onerror: (error) => process.stderr.write(`trigpoint: ${messageOf(error)}\n`),
+    });
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void connection.close());
+  });
+  await shutDown(workspace);
+}

@@ -1,0 +1,39 @@
+import type { Graph, IndexedFile } from '../../model/graph.js';
+import type { CodeSymbol, Edge, SymbolKind } from '../../model/symbols.js';
+
+/** A call that could mean more members than this says nothing about any one of them. */
+export const MAX_CANDIDATES = 8;
+
+const MEMBER_KINDS: ReadonlySet<SymbolKind> = new Set(['method', 'getter', 'property', 'field']);
+
+/** Turns calls on receivers of unknown type into `possible` edges. */
+export class PossibleCalls {
+  /** How many of the calls seen so far had too many candidates. */
+  overCap = 0;
+  private readonly candidates = new Map<string, CodeSymbol[]>();
+
+  constructor(private readonly graph: Graph) {}
+
+  edgesIn(file: IndexedFile): Edge[] {
+    const edges: Edge[] = [];
+    for (const { outcome, ...use } of this.graph.unresolvedIn(file.path)) {
+      if (outcome !== 'open' || use.kind !== 'call') continue;
+      const members = this.membersNamed(use.name, file.family);
+      if (members.length > MAX_CANDIDATES) this.overCap++;
+      else for (const member of members) edges.push({ ...use, to: member.id, confidence: 'possible' });
+    }
+    return edges;
+  }
+
+  private membersNamed(name: string, family: string): CodeSymbol[] {
+    const key = `${family} ${name}`;
+    let members = this.candidates.get(key);
+    if (members === undefined) {
+      members = this.graph
+        .symbolsNamed(name)
+        .filter((symbol) => MEMBER_KINDS.has(symbol.kind) && this.graph.file(symbol.file)?.family === family);
+      this.candidates.set(key, members);
+    }
+    return members;
+  }
+}
