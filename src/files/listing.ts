@@ -1,0 +1,186 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { Failure } from '../model/errors.js';
+import type { SkippedFile } from '../model/graph.js';
+import type { ProjectOptions } from '../model/project.js';
+import { IgnoreRules } from './ignore-rules.js';
+import { LIMITS } from './limits.js';
+import { digestOf, realPathOf } from './read.js';
+import { stampHolds, stampOf, statusOf } from './stamp.js';
+import type { Stamp } from './stamp.js';
+import { Tracking } from './tracking.js';
+import { WatchedFiles } from './watch.js';
+import { isLinkedWorkTree, workTreeAt } from './work-tree.js';
+
+export type ListingOptions = Pick<ProjectOptions, 'exclude' | 'ignoreFiles' | 'includeSubmodules'>;
+
+/** The files that count. It is the same object for as long as they are the same. */
+export interface FileList {
+  /** Sorted. */
+  files: readonly string[];
+  digest: string;
+  /** Folders whose files are missing from the list for another reason than a rule. */
+  skipped: SkippedFile[];
+}
+
+/** Git's rules spare tracked files; the user's own exclusions spare nothing. */
+interface Rules {
+  git: IgnoreRules;
+  own: IgnoreRules;
+}
+
+interface Folder {
+  /** Empty for the root, else ending in `/`. */
+  path: string;
+  absolute: string;
+  inherited: Rules;
+  rules: Rules;
+  stamp: Stamp;
+  ignoreFiles?: WatchedFiles;
+  ignoreTexts: string;
+  files: string[];
+  children: Folder[];
+  problem?: string;
+}
+
+const NEVER_ENTERED = new Set(['.git', '.hg', '.svn', '.jj', 'node_modules']);
+
+/** Walks the root once, and after that reads only the folders whose metadata has changed. */
+export class Listing {
+  private tracking: Tracking | undefined;
+  private top: Folder | undefined;
+  private list: FileList | undefined;
+  private hasChanged = false;
+  private filesRead = 0;
+
+  constructor(
+    private readonly root: string,
+    private readonly options: ListingOptions,
+  ) {}
+
+  async current(): Promise<FileList> {
+    if (!this.tracking?.isCurrent()) {
+      const tracking = await Tracking.read(this.root, this.options.includeSubmodules ?? false);
+      if (tracking.digest !== this.tracking?.digest) this.top = undefined;
+      this.tracking = tracking;
+    }
+    const own = new IgnoreRules().with(this.options.exclude?.join('\n'));
+    const top = this.top ?? this.newFolder('', { git: this.tracking.rules, own });
+    // Should the walk fail, the next one starts afresh.
+    this.top = undefined;
+    this.filesRead = 0;
+    this.visit(top, 0);
+    if (top.problem) throw new Failure(`The root ${this.root} ${top.problem}.`);
+    this.top = top;
+    if (this.hasChanged || !this.list) {
+      const list = gather(top);
+      if (list.digest !== this.list?.digest) this.list = list;
+      this.hasChanged = false;
+    }
+    return this.list;
+  }
+
+  /** Whether a file that git ignores may count because it is imported. */
+  admits(file: string): boolean {
+    const parts = file.split('/');
+    if (!this.top || parts.some((part) => part === '..' || NEVER_ENTERED.has(part))) return false;
+    let folder = this.top;
+    for (let next: Folder | undefined = folder; next; next = folder.children.find((it) => file.startsWith(it.path))) {
+      folder = next;
+    }
+    const absolute = path.join(this.root, file);
+    return !folder.rules.own.ignores(file) && realPathOf(absolute) === absolute;
+  }
+
+  private newFolder(relative: string, inherited: Rules): Folder {
+    const absolute = path.resolve(this.root, relative);
+    return { path: relative, absolute, inherited, rules: inherited, stamp: null, ignoreTexts: '', files: [], children: [] };
+  }
+
+  private visit(folder: Folder, depth: number): void {
+    const status = statusOf(folder.absolute);
+    if (!stampHolds(folder.stamp, status) || folder.ignoreFiles?.haveChanged()) {
+      folder.stamp = status ? stampOf(status) : null;
+      this.read(folder, this.entriesOf(folder, depth));
+    }
+    for (const child of folder.children) this.visit(child, depth + 1);
+  }
+
+  private entriesOf(folder: Folder, depth: number): fs.Dirent[] {
+    folder.problem = depth > LIMITS.folderDepth ? `is more than ${LIMITS.folderDepth} folders deep` : undefined;
+    try {
+      const entries = folder.problem ? [] : fs.readdirSync(folder.absolute, { withFileTypes: true });
+      return depth > 0 && entries.some(({ name }) => name === '.git') && !this.entersRepository(folder) ? [] : entries;
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code !== 'EACCES') folder.stamp = null;
+      if (code !== 'ENOENT' || depth === 0) folder.problem = `could not be read (${code})`;
+      return [];
+    }
+  }
+
+  /** A root without git may be a folder of clones, and those are what its user wants to ask about. */
+  private entersRepository(folder: Folder): boolean {
+    const nested = workTreeAt(folder.absolute);
+    if (nested === undefined) return true;
+    if (isLinkedWorkTree(nested)) return false;
+    const { isRepository, tracked } = this.tracking!;
+    return this.options.includeSubmodules === true || !isRepository || tracked.has(folder.path);
+  }
+
+  private read(folder: Folder, entries: fs.Dirent[]): void {
+    this.readRules(folder, entries);
+    const known = new Map(folder.children.map((child) => [child.path, child]));
+    folder.files = [];
+    folder.children = [];
+    for (const entry of entries) {
+      const isFolder = entry.isDirectory();
+      const relative = folder.path + entry.name + (isFolder ? '/' : '');
+      if (NEVER_ENTERED.has(entry.name) || !this.counts(relative, folder.rules)) continue;
+      if (isFolder) folder.children.push(known.get(relative) ?? this.newFolder(relative, folder.rules));
+      else folder.files.push(relative);
+    }
+    this.hasChanged = true;
+    this.filesRead += folder.files.length;
+    if (this.filesRead > LIMITS.files) {
+      throw new Failure(`${this.root} holds more than ${LIMITS.files} files. Narrow it with --root or --exclude.`);
+    }
+  }
+
+  private counts(relative: string, rules: Rules): boolean {
+    const { tracked, prefix } = this.tracking!;
+    return !rules.own.ignores(relative) && (tracked.has(relative) || !rules.git.ignores(prefix + relative));
+  }
+
+  private readRules(folder: Folder, entries: fs.Dirent[]): void {
+    const names = ['.gitignore', '.trigpointignore', ...(this.options.ignoreFiles ?? [])];
+    folder.ignoreFiles = undefined;
+    const texts = names.map((name) => {
+      if (!entries.some((entry) => entry.name === name)) return undefined;
+      folder.ignoreFiles ??= new WatchedFiles(this.root);
+      return folder.ignoreFiles.read(folder.path + name);
+    });
+    const ignoreTexts = folder.ignoreFiles ? JSON.stringify(texts) : '';
+    if (ignoreTexts === folder.ignoreTexts) return;
+    const [gitText, ...ownTexts] = texts;
+    folder.ignoreTexts = ignoreTexts;
+    folder.children = [];
+    folder.rules = {
+      git: folder.inherited.git.with(gitText, this.tracking!.prefix + folder.path),
+      own: folder.inherited.own.with(ownTexts.join('\n'), folder.path),
+    };
+  }
+}
+
+function gather(top: Folder): FileList {
+  const files: string[] = [];
+  const skipped: SkippedFile[] = [];
+  const add = (folder: Folder): void => {
+    if (folder.problem) skipped.push({ path: folder.path, reason: folder.problem });
+    for (const file of folder.files) files.push(file);
+    folder.children.forEach(add);
+  };
+  add(top);
+  files.sort();
+  return { files, skipped, digest: digestOf(files.join('\0') + JSON.stringify(skipped)) };
+}

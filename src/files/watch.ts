@@ -1,0 +1,91 @@
+import path from 'node:path';
+import { digestOf, isInside, readTextInside } from './read.js';
+import { stampHolds, stampOf, statusThroughLinks } from './stamp.js';
+import type { Stamp } from './stamp.js';
+
+type Presence = 'file' | 'folder' | 'absent';
+
+/** What was seen at a path: only whether something is there, or also a file's content. */
+export type Sighting = Presence | { stamp: Stamp; digest: string };
+
+export type Sightings = [path: string, seen: Sighting][];
+
+/** Reads files inside the root, and can tell later whether anything that it read or looked for has changed. */
+export class WatchedFiles {
+  private readonly seen: Map<string, Sighting>;
+  private hasNews = false;
+
+  constructor(
+    private readonly root: string,
+    earlier: Sightings = [],
+  ) {
+    this.seen = new Map(earlier);
+  }
+
+  read(file: string): string | undefined {
+    if (this.probe(file) !== 'file') return undefined;
+    const status = statusThroughLinks(this.absolute(file));
+    const text = readTextInside(this.root, file);
+    // The first sighting stays: whoever read it may still rely on it.
+    if (typeof this.seen.get(file) !== 'object') {
+      this.note(file, { stamp: status ? stampOf(status) : null, digest: digestOf(text ?? '\0') });
+    }
+    return text;
+  }
+
+  probe(file: string): 'file' | 'folder' | undefined {
+    const presence = this.presenceOf(file);
+    return presence === 'absent' ? undefined : presence;
+  }
+
+  haveChanged(): boolean {
+    for (const [file, sighting] of this.seen) {
+      if (!this.stillHolds(file, sighting)) return true;
+    }
+    return false;
+  }
+
+  /** All sightings, if there are new ones since the last call. */
+  takeNews(): Sightings | undefined {
+    if (!this.hasNews) return undefined;
+    this.hasNews = false;
+    return [...this.seen];
+  }
+
+  private presenceOf(file: string): Presence {
+    const known = this.seen.get(file);
+    if (known !== undefined) return typeof known === 'object' ? 'file' : known;
+    if (file.includes('\0') || !isInside(this.root, this.absolute(file))) return 'absent';
+    // One absent folder stands for all that is looked for below it.
+    const folder = path.posix.dirname(file);
+    if (folder !== '.' && folder !== file && this.presenceOf(folder) !== 'folder') return 'absent';
+    const presence = this.lookAt(file);
+    this.note(file, presence);
+    return presence;
+  }
+
+  private stillHolds(file: string, sighting: Sighting): boolean {
+    if (typeof sighting !== 'object') return this.lookAt(file) === sighting;
+    const status = statusThroughLinks(this.absolute(file));
+    if (stampHolds(sighting.stamp, status)) return true;
+    if (status === undefined || status.isDirectory()) return false;
+    const stamp = stampOf(status);
+    if (digestOf(readTextInside(this.root, file) ?? '\0') !== sighting.digest) return false;
+    this.seen.set(file, { stamp, digest: sighting.digest });
+    return true;
+  }
+
+  private lookAt(file: string): Presence {
+    const status = statusThroughLinks(this.absolute(file));
+    return status === undefined ? 'absent' : status.isDirectory() ? 'folder' : 'file';
+  }
+
+  private note(file: string, sighting: Sighting): void {
+    this.seen.set(file, sighting);
+    this.hasNews = true;
+  }
+
+  private absolute(file: string): string {
+    return path.resolve(this.root, file);
+  }
+}

@@ -1,0 +1,158 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { seal, unseal } from './bytes.js';
+import { Database } from './database.js';
+import { DamagedIndex } from './errors.js';
+import { FactsTable } from './facts-table.js';
+import type {
+  AnswersRecord,
+  IndexState,
+  LanguageRecord,
+  LinksRecord,
+  SkipRecord,
+  SourceRecord,
+  WatchRecord,
+} from './records.js';
+import { Table } from './table.js';
+import { WordsTable } from './words-table.js';
+
+const LOCK_POLL_MS = 25;
+const LOG_BYTES_KEPT = 4 * 1024 * 1024;
+
+const EMPTY_STATE: IndexState = { revision: 0, configuration: 0, listDigest: '', imported: [], unparsed: 0 };
+
+/** The one row that every commit writes. The counts reveal rows that damage has taken away. */
+interface Header {
+  stamp: string;
+  version: number;
+  counts: number[];
+  state: IndexState;
+}
+
+/** One index. Use its tables only inside `read` or `write`, and never start one of those inside another. */
+export class Store {
+  readonly files: Table<SourceRecord>;
+  readonly skipped: Table<SkipRecord>;
+  readonly links: Table<LinksRecord>;
+  readonly answers: Table<AnswersRecord>;
+  readonly languages: Table<LanguageRecord>;
+  readonly watches: Table<WatchRecord>;
+  readonly words: WordsTable;
+  readonly facts: FactsTable;
+
+  /** The last commit that the mirrors in memory reflect; 0 when they reflect none. */
+  version = 0;
+  private currentState = EMPTY_STATE;
+  private hasWritten = false;
+  private readonly database: Database;
+  private readonly tables: Pick<Table<object>, 'all' | 'create' | 'catchUp'>[];
+
+  /** Without a file it lives in memory. */
+  constructor(readonly file?: string) {
+    const database = (this.database = new Database(file ?? ':memory:'));
+    const nextVersion = (): number => {
+      this.hasWritten = true;
+      return this.version + 1;
+    };
+    this.files = new Table(database, 'files', nextVersion, ['keys']);
+    this.skipped = new Table(database, 'skipped', nextVersion);
+    this.links = new Table(database, 'links', nextVersion, ['keys', 'lookups']);
+    this.answers = new Table(database, 'answers', nextVersion, ['keys']);
+    this.languages = new Table(database, 'languages', nextVersion);
+    this.watches = new Table(database, 'watches', nextVersion);
+    this.words = new WordsTable(database, nextVersion);
+    this.facts = new FactsTable(database);
+    this.tables = [this.files, this.skipped, this.links, this.answers, this.languages, this.watches, this.words.files];
+  }
+
+  get state(): Readonly<IndexState> {
+    return this.currentState;
+  }
+
+  changeState(changes: Partial<IndexState>): void {
+    this.currentState = { ...this.currentState, ...changes };
+    this.hasWritten = true;
+  }
+
+  /** Sets the connection up, and makes the tables of a new index. */
+  prepare(): void {
+    const { database } = this;
+    if (database.value('PRAGMA page_count') === 0) database.exec('PRAGMA auto_vacuum = INCREMENTAL');
+    database.exec(`
+      PRAGMA journal_mode = WAL;
+      PRAGMA synchronous = NORMAL;
+      PRAGMA temp_store = MEMORY;
+      PRAGMA cache_size = -16000;
+      PRAGMA journal_size_limit = ${LOG_BYTES_KEPT}`);
+    const isEmpty = (): boolean => database.value('SELECT count(*) FROM sqlite_schema') === 0;
+    if (!isEmpty()) return;
+    database.exec('BEGIN IMMEDIATE');
+    if (isEmpty()) {
+      database.exec('CREATE TABLE header (id INTEGER PRIMARY KEY, content BLOB)');
+      for (const table of [...this.tables, this.words, this.facts]) table.create();
+      this.writeHeader();
+    }
+    database.exec('COMMIT');
+  }
+
+  /** Runs `reader` on the last committed state, which no other process can change meanwhile. */
+  read<Result>(reader: () => Result): Result {
+    this.database.exec('BEGIN');
+    try {
+      this.catchUp();
+      return reader();
+    } finally {
+      this.database.rollBack();
+    }
+  }
+
+  /** Runs `writer` as one transaction, once other writers are done. Gives false if `givesUp` said so before that. */
+  async write(writer: () => void | Promise<void>, givesUp: () => boolean): Promise<boolean> {
+    while (!this.database.tryToLock()) {
+      if (givesUp()) return false;
+      await delay(LOCK_POLL_MS);
+    }
+    try {
+      this.catchUp();
+      this.hasWritten = false;
+      await writer();
+      this.commit();
+      return true;
+    } catch (error) {
+      this.version = 0;
+      this.database.rollBack();
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  private commit(): void {
+    if (this.hasWritten) {
+      this.writeHeader();
+      this.database.exec('PRAGMA incremental_vacuum');
+    }
+    this.database.exec('COMMIT');
+    if (this.hasWritten) this.version++;
+  }
+
+  private writeHeader(): void {
+    const counts = this.tables.map((table) => table.all.size);
+    const header: Header = { stamp: INDEX_STAMP, version: this.version + 1, counts, state: this.currentState };
+    this.database.run('INSERT OR REPLACE INTO header VALUES (1, ?)', seal(Buffer.from(JSON.stringify(header))));
+  }
+
+  private catchUp(): void {
+    const header = JSON.parse(unseal(this.database.value('SELECT content FROM header')).toString()) as Header;
+    if (header.stamp !== INDEX_STAMP) throw new DamagedIndex('it was made by another version');
+    if (header.version === this.version) return;
+    if (header.version < this.version) throw new DamagedIndex('it has lost its last changes');
+    for (const table of this.tables) table.catchUp(this.version);
+    if (this.tables.some((table, index) => table.all.size !== header.counts[index])) {
+      throw new DamagedIndex('rows are missing');
+    }
+    this.currentState = header.state;
+    this.version = header.version;
+  }
+}
