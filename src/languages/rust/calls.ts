@@ -1,0 +1,68 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { childrenOf } from '../shared/tree-sitter.js';
+import { lastSegment } from './paths.js';
+import { typeArgumentsOf } from './types.js';
+
+/** The values of well-known macros, given their first argument. */
+const MACRO_VALUES: Readonly<Record<string, (first: TermId, file: Extraction) => TermId>> = {
+  vec: (first, { facts }) => facts.builtin('Vec', [first]),
+  format: (_first, { facts }) => facts.builtin('String'),
+  pin: (first, { facts }) => facts.builtin('Pin', [first]),
+  dbg: (first) => first,
+  ready: (first, { facts }) => facts.unwrap(first, 'unwrapped'),
+  assert_ready: (first, { facts }) => facts.unwrap(first, 'unwrapped'),
+  assert_ok: (first, { facts }) => facts.unwrap(first, 'unwrapped'),
+  assert_err: (first, { facts }) => facts.unwrap(first, 'failure'),
+  addr_of: (first, { facts }) => facts.builtin('ǂPointer', [first]),
+  addr_of_mut: (first, { facts }) => facts.builtin('ǂPointer', [first]),
+};
+
+export function argumentsOf(list: Node | null): Node[] {
+  return childrenOf(list).filter(({ type }) => type !== 'attribute_item');
+}
+
+/** The mask has made the macro call look like a call of a function, but the text still has the `!`. */
+export function isMacroCall(callee: Node, file: Extraction): boolean {
+  return file.text[callee.endIndex] === '!';
+}
+
+/** With `pending`, closures among the arguments are left open, as their parameters depend on this term. */
+export function callTerm(call: Node, file: Extraction, { pending = false } = {}): TermId {
+  const callee = call.childForFieldName('function');
+  const args = argumentsOf(call.childForFieldName('arguments')).map((argument) => {
+    if (!pending || argument.type !== 'closure_expression') return file.term(argument);
+    return file.facts.term(['pending', childrenOf(argument.childForFieldName('parameters')).length]);
+  });
+  const typeArgs = typeArgumentsOf(callee, file);
+  const target = file.term(callee);
+  return file.facts.term(typeArgs.length > 0 ? ['call', target, args, typeArgs] : ['call', target, args]);
+}
+
+export function callValue(call: Node, file: Extraction): TermId {
+  const callee = call.childForFieldName('function');
+  const name = lastSegment(callee);
+  if (!callee || !name || isPlainCall(call, file)) return callTerm(call, file);
+  const first = file.term(argumentsOf(call.childForFieldName('arguments'))[0]);
+  if (isMacroCall(callee, file)) {
+    return Object.hasOwn(MACRO_VALUES, name.text) ? MACRO_VALUES[name.text]!(first, file) : NONE;
+  }
+  return name.text === 'clone' ? first : collected(call, file);
+}
+
+/** Whether the call's value is simply its `call` term. It is not for macros, `Arc::clone(&x)` and `collect::<Vec<_>>()`. */
+export function isPlainCall(call: Node, file: Extraction): boolean {
+  const callee = call.childForFieldName('function');
+  if (!callee) return true;
+  const ending = file.text.slice(Math.max(callee.startIndex, callee.endIndex - 20), callee.endIndex);
+  return !isMacroCall(callee, file) && !/::clone$|\.collect::<Vec<_>>$/.test(ending);
+}
+
+/** A `Vec` of the items of the iterator that `collect` is called on. */
+export function collected(call: Node, file: Extraction): TermId {
+  const callee = call.childForFieldName('function');
+  const method = callee?.type === 'generic_function' ? callee.firstNamedChild : callee;
+  return file.facts.builtin('Vec', [file.facts.unwrap(file.term(method?.childForFieldName('value')), 'element')]);
+}

@@ -1,0 +1,79 @@
+import type { Node } from 'web-tree-sitter';
+import { Flag } from '../../model/facts.js';
+import { NONE } from '../../model/terms.js';
+import type { DeclarationId } from '../../model/terms.js';
+import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
+import { commentText, oneLine } from '../shared/text.js';
+import { isInactive } from './configuration.js';
+import { stateOf } from './state.js';
+
+const DOC_COMMENT = /^\/(?:\/\/(?!\/)|\*\*(?![*/]))/;
+const TEST_ATTRIBUTE = /^(?:\w+::)*(?:\w+_test|test|test_case|bench|rstest|quickcheck|proptest)(?:$|\()/;
+
+export interface Preamble {
+  /** Without `#[` and `]`. */
+  attributes: string[];
+  doc: string | undefined;
+  startLine: number;
+}
+
+/** The attributes and doc comments that stand before an item. */
+export function preambleOf(node: Node, file: Extraction): Preamble {
+  const attributes: string[] = [];
+  const comments: string[] = [];
+  let startLine = node.startPosition.row + 1;
+  for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
+    if (above.type === 'attribute_item') {
+      attributes.unshift(oneLine(file.textOf(above)).slice(2, -1));
+      startLine = above.startPosition.row + 1;
+    } else if (!above.type.endsWith('comment')) {
+      break;
+    } else if (DOC_COMMENT.test(file.textOf(above))) {
+      comments.unshift(file.textOf(above).trimEnd());
+    }
+  }
+  return { attributes, doc: commentText(comments.join('\n')), startLine };
+}
+
+/** Declares an item with all that items have in common: its head, doc, attributes and visibility. */
+export function declareItem(node: Node, details: DeclarationDetails, file: Extraction): DeclarationId | undefined {
+  const name = node.childForFieldName('name');
+  if (!name) return undefined;
+  const { attributes, doc, startLine } = preambleOf(node, file);
+  const owner = file.ownerAt(node);
+  const visibility = visibilityOf(node, owner, attributes, file);
+  let flags = (details.flags ?? 0) | (visibility === undefined ? Flag.Exported : 0);
+  if (details.kind === 'function' && attributes.some((attribute) => TEST_ATTRIBUTE.test(attribute))) flags |= Flag.Test;
+  if (file.regions.scopeAt(node.startIndex)) flags = (flags & ~Flag.Exported) | Flag.Local;
+  const described: DeclarationDetails = {
+    signature: file.headOf(node, node.childForFieldName('body')).replace(/[;,]$/, ''),
+    ...(doc !== undefined && { doc }),
+    ...(visibility !== undefined && { visibility }),
+    ...(attributes.length > 0 && { decorators: attributes }),
+    ...details,
+    startLine,
+    flags,
+  };
+  const id = file.declare(node, name, described, { scope: node.type.startsWith('function') });
+  if (isInactive(node, attributes, file)) stateOf(file).inactive.add(id);
+  return id;
+}
+
+function visibilityOf(
+  node: Node,
+  owner: DeclarationId,
+  attributes: readonly string[],
+  file: Extraction,
+): 'internal' | 'private' | undefined {
+  if (node.type === 'macro_definition') {
+    return attributes.some((attribute) => attribute.startsWith('macro_export')) ? undefined : 'internal';
+  }
+  const modifier = node.firstChild;
+  if (modifier?.type === 'visibility_modifier') return file.textOf(modifier) === 'pub' ? undefined : 'internal';
+  if (owner === NONE) return 'private';
+  // Variants and the items of a trait are as visible as what they belong to.
+  const { kind, bases, visibility } = file.facts.declaration(owner);
+  if (kind === 'block') return bases ? undefined : 'private';
+  if (kind !== 'trait' && kind !== 'enum' && kind !== 'enumMember') return 'private';
+  return visibility === 'internal' || visibility === 'private' ? visibility : undefined;
+}

@@ -1,0 +1,114 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import type { Handlers } from '../shared/query-extractor.js';
+import { childrenOf } from '../shared/tree-sitter.js';
+import { isInactive } from './configuration.js';
+import { declareItem, preambleOf } from './describe.js';
+import { impliedModule, lastSegment, segmentsOf, segmentsTerm } from './paths.js';
+import { childSpecifier } from './specifiers.js';
+import { stateOf } from './state.js';
+
+interface UseItem {
+  node: Node;
+  kind: 'import' | 'reexport';
+  isInactive: boolean;
+}
+
+export const imports: Handlers = {
+  module(node, file) {
+    const { inlineModules } = stateOf(file);
+    const folder = inlineModules.get(file.ownerAt(node)) ?? '';
+    const id = declareItem(node, { kind: 'module' }, file);
+    if (id === undefined) return;
+    const declaration = file.facts.declaration(id);
+    const path = declaration.decorators?.map((text) => /^path\s*=\s*"(.*)"$/.exec(text)?.[1]).find(Boolean);
+    const name = path ?? declaration.name.replace(/^r#/, '');
+    if (node.childForFieldName('body')) {
+      inlineModules.set(id, folder === '' ? name : `${folder}/${name}`);
+    } else {
+      const specifier = childSpecifier({ folder, name, isPath: path !== undefined });
+      declaration.type = file.importModule(specifier, node.childForFieldName('name')!);
+    }
+  },
+
+  use(node, file) {
+    const kind = node.firstChild?.type === 'visibility_modifier' ? 'reexport' : 'import';
+    const item: UseItem = { node, kind, isInactive: isInactive(node, preambleOf(node, file).attributes, file) };
+    addUseTree(node.childForFieldName('argument'), [], item, file);
+    for (const name of node.descendantsOfType('identifier')) file.claim(name);
+  },
+
+  externCrate(node, file) {
+    const [name, alias] = [node.childForFieldName('name'), node.childForFieldName('alias')];
+    if (!name) return;
+    file.claim(name);
+    const target = file.importModule(file.textOf(name), name);
+    if (alias) file.claim(alias);
+    const place = { scope: file.ownerAt(node), reach: 'both', line: node.startPosition.row + 1 } as const;
+    file.facts.aliases.push({ ...place, name: file.textOf(alias ?? name), target });
+  },
+};
+
+function addUseTree(tree: Node | null, prefix: readonly string[], item: UseItem, file: Extraction): void {
+  if (!tree || tree.type === 'ERROR') return;
+  if (tree.type === 'use_list') {
+    for (const branch of childrenOf(tree)) addUseTree(branch, prefix, item, file);
+    return;
+  }
+  const isCompound = tree.type === 'use_wildcard' || tree.type === 'scoped_use_list' || tree.type === 'use_as_clause';
+  const path = isCompound ? (childrenOf(tree).find(({ type }) => type !== 'use_list') ?? null) : tree;
+  const segments = path ? [...prefix, ...segmentsOf(path, file)] : [...prefix];
+  if (segments.length > 1 && segments.at(-1) === 'self') segments.pop();
+  if (tree.type === 'scoped_use_list') {
+    referToImport(path, segments, 'type', item, file);
+    addUseTree(tree.childForFieldName('list'), segments, item, file);
+  } else if (tree.type === 'use_wildcard') {
+    const glob = { ...placeOf(tree, file), target: referToImport(path, segments, 'type', item, file) };
+    file.facts.globs.push(glob);
+    if (item.isInactive) stateOf(file).inactive.add(glob);
+  } else {
+    addAlias(tree, path, segments, item, file);
+  }
+}
+
+function addAlias(tree: Node, path: Node | null, segments: string[], item: UseItem, file: Extraction): void {
+  const name = tree.childForFieldName('alias')?.text ?? segments.at(-1)!;
+  // In `use glob::glob`, the first name cannot be the one that the item brings in.
+  const absolute = name === segments[0] && !declaresModule(name, file) ? ['', ...segments] : segments;
+  referToImport(path?.childForFieldName('path'), absolute.slice(0, -1), 'type', item, file);
+  const target = referToImport(path, absolute, path?.type === 'self' ? 'type' : 'any', item, file);
+  if (segments.length === 1 && name !== segments[0]) impliedModule(segments[0]!, tree, file);
+  if (/^(?:std|core|alloc)$/.test(segments[0]!)) stateOf(file).standardNames.add(name);
+  if (name === '_') return;
+  const alias = { ...placeOf(tree, file), name, target, ...(path?.type === 'self' && { meaning: 'type' as const }) };
+  file.facts.aliases.push(alias);
+  if (item.isInactive) stateOf(file).inactive.add(alias);
+}
+
+function declaresModule(name: string, file: Extraction): boolean {
+  return new RegExp(`\\bmod\\s+${name.replace(/\W/g, '.')}\\b`).test(file.text);
+}
+
+/** Both the item and the module that it is taken from are imported. */
+function referToImport(
+  path: Node | null | undefined,
+  segments: readonly string[],
+  meaning: 'type' | 'any',
+  item: UseItem,
+  file: Extraction,
+): TermId {
+  if (segments.length === 0) return NONE;
+  if (segments.length === 1 && meaning === 'type' && /^[a-z]/.test(segments[0]!))
+    impliedModule(segments[0]!, item.node, file);
+  const term = segmentsTerm(segments, item.node, file, meaning);
+  const name = path?.type === 'crate' || path?.type === 'super' ? path : lastSegment(path);
+  if (name) file.refer(item.kind, name, term);
+  return term;
+}
+
+/** A private `use` is seen from outside too: submodules take it with `use super::*`. */
+function placeOf(tree: Node, file: Extraction): { scope: number; reach: 'both'; line: number } {
+  return { scope: file.ownerAt(tree), reach: 'both', line: tree.startPosition.row + 1 };
+}

@@ -1,0 +1,15 @@
+import type { Language } from '../../model/language.js';
+import prelude from './prelude.txt';
+import { profile } from './profile.js';
+
+export const rust: Language = {
+  id: 'rust',
+  dialects: { '.rs': 'rust' },
+  names: { rust: 'rust' },
+  loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
+  createModuleRules: async (host) => new (await import('./modules.js')).RustModules(host),
+  importsShapeModules: true,
+  isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests?\.rs$/.test(path),
+  prelude: { dialect: 'rust', text: prelude },
+  profile,
+};

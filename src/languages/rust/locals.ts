@@ -1,0 +1,89 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import type { Handlers } from '../shared/query-extractor.js';
+import { argumentsOf, callTerm, collected } from './calls.js';
+import { macroAround } from './macro-calls.js';
+import { lastSegment } from './paths.js';
+import { bindPattern } from './patterns.js';
+
+export const locals: Handlers = {
+  let(node, file) {
+    bindPattern(node.childForFieldName('pattern'), { value: () => letValue(node, file), from: node.endIndex }, file);
+  },
+
+  letCondition(node, file) {
+    const value = (): TermId => file.fieldTerm(node, 'value');
+    const statement = node.parent?.type === 'let_chain' ? node.parent.parent : node.parent;
+    // The names are not in force in the `else` branch.
+    const end = statement?.childForFieldName('consequence')?.endIndex;
+    const scope = end === undefined ? undefined : file.regions.open(node.endIndex, end, { scope: true });
+    bindPattern(node.childForFieldName('pattern'), { value, from: node.endIndex, scope }, file);
+  },
+
+  for(node, file) {
+    const scope = file.open(node, { scope: true });
+    const value = (): TermId => file.facts.unwrap(file.fieldTerm(node, 'value'), 'element');
+    const from = node.childForFieldName('body')?.startIndex ?? node.endIndex;
+    bindPattern(node.childForFieldName('pattern'), { value, from, scope }, file);
+  },
+
+  matchArm(arm, file) {
+    const scope = file.open(arm, { scope: true, conditional: true });
+    const pattern = arm.childForFieldName('pattern')?.firstChild;
+    const value = (): TermId => file.term(arm.parent?.parent?.childForFieldName('value'));
+    if (pattern) bindPattern(pattern, { value, from: pattern.endIndex, scope }, file);
+  },
+
+  closure(node, file) {
+    const scope = file.open(node, { scope: true });
+    const parameters = node
+      .childForFieldName('parameters')
+      ?.children.filter(({ isNamed, type }) => isNamed || type === '_');
+    parameters?.forEach((parameter, index) => {
+      const isTyped = parameter.type === 'parameter';
+      const value = (): TermId =>
+        file.facts.combine('first', [
+          isTyped ? file.fieldTerm(parameter, 'type') : NONE,
+          passedValue(node, index, file),
+        ]);
+      const pattern = isTyped ? parameter.childForFieldName('pattern') : parameter;
+      bindPattern(pattern, { value, from: parameter.endIndex, scope }, file);
+    });
+  },
+
+  /** The mask turns an arm of `select!` into an assignment that is followed by `=>` in the text. */
+  assignment(node, file) {
+    if (!/^\s*(?:=>|,\s*if\b)/.test(file.text.slice(node.endIndex, node.endIndex + 40))) return;
+    if (!macroAround(file.text, node.startIndex)?.name.startsWith('select')) return;
+    const value = (): TermId => file.facts.unwrap(file.fieldTerm(node, 'right'), 'awaited');
+    bindPattern(node.childForFieldName('left'), { value, from: node.endIndex }, file);
+  },
+};
+
+function letValue(node: Node, file: Extraction): TermId {
+  const [type, value] = [node.childForFieldName('type'), node.childForFieldName('value')];
+  if (!type) return value ? file.term(value) : firstAssigned(node, file);
+  if (!value || !/\b_\b/.test(file.textOf(type))) return file.term(type);
+  const isCollected = lastSegment(value.childForFieldName('function'))?.text === 'collect';
+  if (isCollected) return file.textOf(type) === 'Vec<_>' ? collected(value, file) : file.term(type);
+  return file.facts.combine('first', [file.term(value), file.term(type)]);
+}
+
+/** `let x;` takes its type from the first assignment. */
+function firstAssigned(declaration: Node, file: Extraction): TermId {
+  const name = declaration.childForFieldName('pattern')?.text;
+  const assignment = declaration.parent
+    ?.descendantsOfType('assignment_expression', declaration.endPosition)
+    .find((candidate) => candidate.firstChild?.text === name);
+  return file.term(assignment?.childForFieldName('right'));
+}
+
+/** What the function that takes the closure passes to its parameter. */
+function passedValue(closure: Node, parameter: number, file: Extraction): TermId {
+  const list = closure.parent;
+  if (list?.type !== 'arguments' || !list.parent) return NONE;
+  const argument = argumentsOf(list).findIndex(({ id }) => id === closure.id);
+  return file.facts.term(['callbackParameter', callTerm(list.parent, file, { pending: true }), argument, parameter]);
+}

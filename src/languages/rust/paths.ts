@@ -1,0 +1,96 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { ancestorSpecifier, CRATE_ROOT } from './specifiers.js';
+import { stateOf } from './state.js';
+
+const SCOPED = new Set(['scoped_identifier', 'scoped_type_identifier']);
+const GENERIC = new Set(['generic_type', 'generic_type_with_turbofish', 'generic_function']);
+const NAMES = new Set(['identifier', 'type_identifier', 'field_identifier', 'primitive_type']);
+
+/** The last name of a path, under any type arguments; of a method call, the method. */
+export function lastSegment(path: Node | null | undefined): Node | undefined {
+  if (!path || NAMES.has(path.type)) return path ?? undefined;
+  if (GENERIC.has(path.type)) return lastSegment(path.firstNamedChild);
+  if (path.type === 'field_expression') return lastSegment(path.childForFieldName('field'));
+  return SCOPED.has(path.type) ? lastSegment(path.childForFieldName('name')) : undefined;
+}
+
+/** The names of a path that has no type arguments. `::a` begins with the empty name. */
+export function segmentsOf(path: Node, file: Extraction): string[] {
+  return file
+    .textOf(path)
+    .split('::')
+    .map((segment) => segment.trim());
+}
+
+/** What a path names: a type itself, say, and not a value of it. Locals are left out. */
+export function pathTerm(path: Node | null | undefined, file: Extraction, meaning: Meaning): TermId {
+  if (!path) return NONE;
+  if (GENERIC.has(path.type)) return pathTerm(path.firstNamedChild, file, meaning);
+  if (!file.textOf(path).includes('<')) return segmentsTerm(segmentsOf(path, file), path, file, meaning);
+  const name = SCOPED.has(path.type) ? path.childForFieldName('name') : null;
+  if (!name) return NONE;
+  return file.facts.member(qualifierTerm(path.childForFieldName('path'), file), file.textOf(name), meaning);
+}
+
+/** The same for names that stand at the node `at`. */
+export function segmentsTerm(segments: readonly string[], at: Node, file: Extraction, meaning: Meaning): TermId {
+  const [first = '', ...rest] = segments;
+  let term: TermId;
+  if (first === 'self' || first === 'super') {
+    const levels = segments.filter((segment) => segment === 'super').length;
+    term = ancestorModule(levels, at, file);
+    rest.splice(0, first === 'self' ? levels : levels - 1);
+  } else if (first === '' || first === 'crate' || first === '$crate') {
+    term = impliedModule(first === '' ? (rest.shift() ?? '') : CRATE_ROOT, at, file);
+  } else if (first === 'Self') {
+    term = rest.length > 0 ? ownType(at, file) : file.facts.term(['typeOf', ownType(at, file)]);
+  } else {
+    // A name that nothing else explains is a crate.
+    if (rest.length > 0 && /^[a-z_]/.test(first)) impliedModule(first, at, file);
+    term = file.facts.name(first, file.ownerAt(at), rest.length > 0 ? 'type' : meaning);
+  }
+  return rest.reduce(
+    (of, name, index) => file.facts.member(of, name, index < rest.length - 1 ? 'type' : meaning),
+    term,
+  );
+}
+
+export function impliedModule(specifier: string, at: Node, file: Extraction): TermId {
+  const { specifiers } = stateOf(file);
+  if (specifiers.has(specifier)) return file.facts.module(specifier);
+  specifiers.add(specifier);
+  return file.importModule(specifier, at, 'implied');
+}
+
+/** The `impl`, trait or type that `Self` refers to. */
+export function selfOwner(at: Node, file: Extraction): DeclarationId {
+  return file.enclosing(at, ({ kind }) => kind === 'block' || kind === 'trait' || kind === 'struct' || kind === 'enum');
+}
+
+/** A value of the type `Self`. */
+export function ownType(at: Node, file: Extraction): TermId {
+  const owner = selfOwner(at, file);
+  return owner === NONE ? NONE : file.facts.self(owner);
+}
+
+/** `Vec::<u8>`, `<T>` or `<T as Trait>` before `::`. */
+function qualifierTerm(qualifier: Node | null, file: Extraction): TermId {
+  if (qualifier?.type === 'bracketed_type') {
+    const inner = qualifier.firstNamedChild;
+    if (inner?.type !== 'qualified_type') return file.term(inner);
+    return file.facts.combine('intersection', [file.fieldTerm(inner, 'type'), file.fieldTerm(inner, 'alias')]);
+  }
+  return qualifier && GENERIC.has(qualifier.type) ? file.term(qualifier) : pathTerm(qualifier, file, 'type');
+}
+
+function ancestorModule(levels: number, at: Node, file: Extraction): TermId {
+  const { inlineModules } = stateOf(file);
+  let remaining = levels;
+  for (let owner = file.ownerAt(at); owner !== NONE; owner = file.facts.declaration(owner).parent) {
+    if (inlineModules.has(owner) && remaining-- === 0) return file.facts.declared(owner);
+  }
+  return impliedModule(ancestorSpecifier(remaining), at, file);
+}

@@ -1,0 +1,71 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { DeclarationId, Signature, TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { bindPattern } from './patterns.js';
+import { stateOf } from './state.js';
+import { boundsTerm } from './types.js';
+
+export function signatureOf(
+  node: Node,
+  file: Extraction,
+  typeParameters: DeclarationId[],
+  isAsync: boolean,
+): Signature {
+  const parameters = parametersOf(node)
+    .filter((parameter) => parameter.childForFieldName('pattern')?.type !== 'self')
+    .map((parameter) => ({ type: parameterType(parameter.childForFieldName('type'), file) }));
+  const result = file.fieldTerm(node, 'return_type');
+  const returns = isAsync ? file.facts.builtin('Future', [result]) : result;
+  return typeParameters.length > 0 ? { parameters, returns, typeParameters } : { parameters, returns };
+}
+
+/** The function's scope must be open. A plain `self` needs no binding. */
+export function bindParameters(node: Node, file: Extraction): void {
+  for (const parameter of parametersOf(node)) {
+    const pattern = parameter.childForFieldName('pattern');
+    const value = (): TermId => file.fieldTerm(parameter, 'type');
+    bindPattern(pattern, { value, from: parameter.endIndex }, file);
+  }
+}
+
+/** Bounds in a `where` clause may also be those of the `impl` around the function. */
+export function declareTypeParameters(node: Node, owner: DeclarationId, file: Extraction): DeclarationId[] {
+  const own = new Map<string, { id: DeclarationId; bounds: Node[] }>();
+  for (const parameter of childrenOf(node.childForFieldName('type_parameters'))) {
+    const name = parameter.childForFieldName('name');
+    if (!name || name.type === 'lifetime') continue;
+    const id = file.declareOnly(name, name, { kind: 'typeParameter', parent: owner });
+    const bounds = childrenOf(parameter.childForFieldName('bounds'));
+    own.set(file.textOf(name), { id, bounds });
+    file.complete(id, () => ({ type: boundsTerm(bounds, file) }));
+  }
+  if (own.size > 0) stateOf(file).generics.set(owner, own);
+  for (const predicate of childrenOf(childOfType(node, 'where_clause'))) {
+    const bounded = predicate.childForFieldName('left');
+    if (bounded) boundsOf(bounded, file)?.push(...childrenOf(predicate.childForFieldName('bounds')));
+  }
+  return [...own.values()].map(({ id }) => id);
+}
+
+/** The bounds of the type parameter that a type names, if it is one. */
+function boundsOf(type: Node, file: Extraction): Node[] | undefined {
+  if (type.type !== 'type_identifier') return undefined;
+  const { generics } = stateOf(file);
+  for (let owner = file.ownerAt(type); owner !== NONE; owner = file.facts.declaration(owner).parent) {
+    const parameter = generics.get(owner)?.get(file.textOf(type));
+    if (parameter) return parameter.bounds;
+  }
+  return undefined;
+}
+
+/** `f: F` with `F: Fn(A) -> R` is that function type, so that a closure learns its parameters and gives `R`. */
+function parameterType(type: Node | null, file: Extraction): TermId {
+  const callable = type && boundsOf(type, file)?.find((bound) => bound.type === 'function_type');
+  return file.term(callable ?? type);
+}
+
+function parametersOf(node: Node): Node[] {
+  return childrenOf(node.childForFieldName('parameters')).filter(({ type }) => type === 'parameter');
+}

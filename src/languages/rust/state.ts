@@ -1,0 +1,29 @@
+import type { Node } from 'web-tree-sitter';
+import type { Alias, Glob } from '../../model/facts.js';
+import type { DeclarationId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+
+/** What the handlers tell each other about one file. */
+export class FileState {
+  readonly specifiers = new Set<string>();
+  /** The inline modules, each with the folder that holds its submodules. */
+  readonly inlineModules = new Map<DeclarationId, string>();
+  /** The type parameters of each declaration, by name, with their bounds. */
+  readonly generics = new Map<DeclarationId, Map<string, { id: DeclarationId; bounds: Node[] }>>();
+  /** The associated types that each `impl` defines. */
+  readonly associatedTypes = new Map<DeclarationId, Map<string, Node>>();
+  readonly macros = new Map<string, DeclarationId[]>();
+  macroNamespace: DeclarationId | undefined;
+  /** Names that come from the standard library. */
+  readonly standardNames = new Set<string>();
+  /** What the default configuration does not compile. */
+  readonly inactive = new Set<Alias | Glob | DeclarationId>();
+}
+
+const states = new WeakMap<Extraction, FileState>();
+
+export function stateOf(file: Extraction): FileState {
+  let state = states.get(file);
+  if (!state) states.set(file, (state = new FileState()));
+  return state;
+}

@@ -1,0 +1,105 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { argumentsOf, callValue } from './calls.js';
+import { ownType, pathTerm } from './paths.js';
+
+/** How many branches of an `if` or `match` are asked for its type. */
+const BRANCHES_TRIED = 4;
+
+const inner = (node: Node, file: Extraction): TermId => file.term(childrenOf(node).at(-1));
+const text = (node: Node, file: Extraction): TermId =>
+  file.facts.literal('str', file.textOf(node).replace(/^\w*#*"|"#*$/g, ''));
+
+export const terms: TermMakers = {
+  identifier(node, file) {
+    return file.textOf(node) === 'Self' ? pathTerm(node, file, 'value') : file.lookUp(node, 'value');
+  },
+  self: (node, file) => file.localAt('self', node.startIndex) ?? ownType(node, file),
+  scoped_identifier: (node, file) => pathTerm(node, file, 'value'),
+  generic_function: (node, file) => file.fieldTerm(node, 'function'),
+  field_expression(node, file) {
+    const field = node.childForFieldName('field');
+    if (!field) return NONE;
+    const owner = file.fieldTerm(node, 'value');
+    if (field.type !== 'integer_literal') return file.facts.member(owner, file.textOf(field), 'value');
+    return tupleField(owner, Number(file.textOf(field)), file);
+  },
+  call_expression: callValue,
+  struct_expression(node, file) {
+    const name = node.childForFieldName('name');
+    const variant = name && /^(?:.*::)?[A-Z]\w*::\w+$/.test(file.textOf(name));
+    return variant ? pathTerm(name, file, 'value') : file.term(name);
+  },
+  closure_expression(node, file) {
+    const parameters = childrenOf(node.childForFieldName('parameters')).map((parameter) => ({
+      type: parameter.type === 'parameter' ? file.fieldTerm(parameter, 'type') : NONE,
+    }));
+    const returns = file.term(node.childForFieldName('return_type') ?? node.childForFieldName('body'));
+    return file.facts.term([
+      'function',
+      { parameters, returns },
+      [node.startPosition.row + 1, node.endPosition.row + 1],
+    ]);
+  },
+
+  parenthesized_expression: inner,
+  reference_expression: (node, file) => file.fieldTerm(node, 'value'),
+  unary_expression(node, file) {
+    const operand = inner(node, file);
+    if (file.text[node.startIndex] !== '*') return operand;
+    return file.facts.combine('first', [file.facts.unwrap(operand, 'pointee'), operand]);
+  },
+  try_expression: (node, file) => file.facts.unwrap(inner(node, file), 'unwrapped'),
+  await_expression: (node, file) => file.facts.unwrap(inner(node, file), 'awaited'),
+  type_cast_expression: (node, file) => file.fieldTerm(node, 'type'),
+  index_expression(node, file) {
+    const [container, index] = childrenOf(node);
+    return index?.type === 'range_expression'
+      ? file.term(container)
+      : file.facts.unwrap(file.term(container), 'indexed');
+  },
+  binary_expression(node, file) {
+    const isTest = /^(?:[=!<>]=|[<>]|&&|\|\|)$/.test(node.childForFieldName('operator')?.type ?? '');
+    return isTest ? file.facts.builtin('bool') : file.fieldTerm(node, 'left');
+  },
+  range_expression: (node, file) => file.facts.builtin('Range', [inner(node, file)]),
+  tuple_expression: (node, file) => file.facts.term(['tuple', argumentsOf(node).map((item) => file.term(item))]),
+  array_expression: (node, file) => file.facts.builtin('ǂSlice', [file.term(argumentsOf(node)[0])]),
+
+  block(node, file) {
+    const last = childrenOf(node).at(-1);
+    if (last?.type !== 'expression_statement') return file.term(last);
+    return file.text[last.endIndex - 1] === ';' ? NONE : inner(last, file);
+  },
+  unsafe_block: inner,
+  const_block: inner,
+  else_clause: inner,
+  async_block: (node, file) => file.facts.builtin('Future', [file.term(childOfType(node, 'block'))]),
+  if_expression(node, file) {
+    return file.facts.combine('first', [file.fieldTerm(node, 'consequence'), file.fieldTerm(node, 'alternative')]);
+  },
+  match_expression(node, file) {
+    const arms = childrenOf(node.childForFieldName('body')).slice(0, BRANCHES_TRIED);
+    const values = arms.map((arm) => arm.childForFieldName('value')).filter((value) => value?.text !== 'None');
+    return file.facts.combine(
+      'first',
+      values.map((value) => file.term(value)),
+    );
+  },
+
+  string_literal: text,
+  raw_string_literal: text,
+  char_literal: (_node, file) => file.facts.builtin('char'),
+  boolean_literal: (_node, file) => file.facts.builtin('bool'),
+  float_literal: (_node, file) => file.facts.builtin('f64'),
+  integer_literal: (node, file) => file.facts.builtin(/[iu](?:\d+|size)$/.exec(file.textOf(node))?.[0] ?? 'ǂInteger'),
+};
+
+/** `value.0`, of a tuple struct or a tuple. */
+export function tupleField(owner: TermId, index: number, file: Extraction): TermId {
+  if (owner === NONE) return NONE;
+  return file.facts.combine('first', [file.facts.member(owner, String(index)), file.facts.position(owner, index)]);
+}
