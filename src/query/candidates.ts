@@ -1,5 +1,5 @@
 /** The symbols that a written name could mean, before any is chosen. */
-import type { Graph } from '../model/graph.js';
+import type { Graph, RouteMatch } from '../model/graph.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { bestFirst, uniqueBy } from './collections.js';
@@ -11,6 +11,7 @@ import { containersOf, keyOf, parseName } from './symbol-names.js';
 import type { WrittenName } from './symbol-names.js';
 
 const MOST_NEAREST = 6;
+const REQUEST = /^(?:([A-Za-z]+)\s+)?(?:https?:\/\/[^/\s]+)?(\/\S*)$/;
 
 /** Tries each way to read the name, and stops at the first that matches. */
 export function candidatesFor(graph: Graph, name: string): CodeSymbol[] {
@@ -20,6 +21,12 @@ export function candidatesFor(graph: Graph, name: string): CodeSymbol[] {
     if (symbols.length > 0) return [...symbols];
   }
   return [];
+}
+
+/** The routes that would serve `GET /users/42`, or a URL without a method. */
+export function routesServing(graph: Graph, request: string): RouteMatch[] {
+  const [, method, url] = REQUEST.exec(request) ?? [];
+  return url === undefined ? [] : graph.matchRoutes(url, method?.toUpperCase());
 }
 
 function byId(graph: Graph, name: string): CodeSymbol[] {

@@ -2,7 +2,7 @@ import { Flag } from '../model/facts.js';
 import type { Graph, RouteMatch } from '../model/graph.js';
 import { isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { candidatesFor, nearestSymbols } from './candidates.js';
+import { candidatesFor, nearestSymbols, routesServing } from './candidates.js';
 import { groupBy, uniqueBy } from './collections.js';
 import { partsOf } from './hierarchy.js';
 import { confinedPath, explainMissingPath } from './paths.js';
@@ -25,7 +25,6 @@ export type NotFound =
 
 export type Resolution = Found | NotFound;
 
-const REQUEST = /^(?:([A-Za-z]+)\s+)?((?:https?:\/\/[^/\s]+)?\/\S*)$/;
 const LOOKS_LIKE_FILE = /^[^\s#:]*(?:[/\\][^\s#:]*\.\w+|\.(?:[cm]?[jt]sx?|py|rs|java|cs|cpp|vue|svelte))(?=$|[#:])/;
 
 /**
@@ -37,8 +36,7 @@ export function resolveSymbol(graph: Graph, written: string, prefer?: (symbol: C
   const candidates = candidatesFor(graph, name);
   if (candidates.length > 0) return choose(graph, name, candidates, prefer);
 
-  const [, method, url] = REQUEST.exec(name) ?? [];
-  const routes = url ? graph.matchRoutes(url.replace(/^https?:\/\/[^/]+/, ''), method?.toUpperCase()) : [];
+  const routes = routesServing(graph, name);
   if (routes.length > 0) {
     const symbols = uniqueBy(routes, (match) => match.route.id).map((match) => match.route);
     return { status: 'found', name, symbols, others: [], routes };

@@ -1,0 +1,83 @@
+import { Flag } from '../model/facts.js';
+import type { Graph } from '../model/graph.js';
+import { isCallableKind, isTypeKind } from '../model/symbols.js';
+import type { CodeSymbol, Edge } from '../model/symbols.js';
+import { passesFunction, runs } from './callees.js';
+import { uniqueBy } from './collections.js';
+import { Dispatch } from './dispatch.js';
+import { ownerOf, withNested } from './hierarchy.js';
+import { placeOfEdge } from './places.js';
+import type { Place } from './places.js';
+
+/** One hop of a call path. */
+export interface CallStep {
+  caller: CodeSymbol;
+  callee: CodeSymbol;
+  /** The first place where the one calls the other. */
+  place: Place;
+  /** The declaration that the call names, when `callee` overrides it. */
+  through?: CodeSymbol;
+  /** The callee is only handed on as a value here. */
+  passed?: boolean;
+}
+
+/** A name with more members than this is no evidence of a call. */
+const MOST_POSSIBLE_TARGETS = 3;
+
+/** The steps that lead out of each symbol, worked out when first asked for. */
+export class CallSteps {
+  private readonly dispatch: Dispatch;
+  private readonly known = new Map<string, CallStep[]>();
+
+  /** `loose` also follows functions passed as values, and calls on receivers of unknown type. */
+  constructor(
+    private readonly graph: Graph,
+    private readonly loose = false,
+  ) {
+    this.dispatch = new Dispatch(graph);
+  }
+
+  from(caller: CodeSymbol): CallStep[] {
+    let steps = this.known.get(caller.id);
+    if (!steps) {
+      const code = this.bodyOf(caller);
+      const sure = code.flatMap((part) => this.graph.edgesFrom(part).flatMap((edge) => this.stepsOf(caller, edge)));
+      const all = this.loose ? [...sure, ...this.possibleSteps(caller, code)] : sure;
+      this.known.set(caller.id, (steps = uniqueBy(all, (step) => step.callee.id)));
+    }
+    return steps;
+  }
+
+  /** A function's nested functions and object literals are taken to run with it. */
+  private bodyOf(symbol: CodeSymbol): CodeSymbol[] {
+    return isCallableKind(symbol.kind) || symbol.kind === 'test' ? withNested(this.graph, symbol) : [symbol];
+  }
+
+  private stepsOf(caller: CodeSymbol, edge: Edge): CallStep[] {
+    if (edge.kind !== 'call' && edge.kind !== 'reference' && edge.kind !== 'write') return [];
+    const named = this.graph.symbol(edge.to);
+    if (!named) return [];
+    const passed = !runs(edge, caller, named);
+    if (passed && !(this.loose && passesFunction(edge, named))) return [];
+    const step: CallStep = { caller, callee: named, place: placeOfEdge(this.graph, edge), ...(passed && { passed }) };
+    const through = isTypeKind(named.kind) ? undefined : named;
+    return [step, ...this.dispatch.bodiesBehind(edge, named).map((callee) => ({ ...step, callee, through }))];
+  }
+
+  private possibleSteps(caller: CodeSymbol, code: readonly CodeSymbol[]): CallStep[] {
+    const { graph } = this;
+    const family = graph.file(caller.file)?.family;
+    if (family === undefined) return [];
+    const isTarget = (member: CodeSymbol) =>
+      member.kind === 'method' &&
+      !(member.flags & Flag.Abstract) &&
+      graph.file(member.file)?.family === family &&
+      ownerOf(graph, member) !== undefined;
+    return graph.unresolvedIn(caller.file).flatMap((use) => {
+      if (use.kind !== 'call' || use.outcome !== 'open' || !code.some(({ id }) => id === use.from)) return [];
+      const targets = graph.symbolsNamed(use.name).filter(isTarget);
+      if (targets.length > MOST_POSSIBLE_TARGETS) return [];
+      return targets.map((callee) => ({ caller, callee, place: placeOfEdge(graph, use) }));
+    });
+  }
+}

@@ -1,0 +1,132 @@
+/** Where is it? */
+import type { Graph } from '../model/graph.js';
+import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
+import { candidatesFor, routesServing } from './candidates.js';
+import { bestFirst, uniqueBy } from './collections.js';
+import { symbolsById } from './hierarchy.js';
+import { MATCHES, matchNames } from './name-match.js';
+import type { Match } from './name-match.js';
+import { baseName } from './paths.js';
+import { comparePlaces, scopeFilter } from './places.js';
+import type { Scope } from './places.js';
+import { prominence, standingOf } from './standing.js';
+import type { Standing } from './standing.js';
+import { containersOf, parseName, wordsOf } from './symbol-names.js';
+
+export interface Hit {
+  symbol: CodeSymbol;
+  file: string;
+  line: number;
+  standing: Standing;
+  /** `cites` for a declaration whose doc holds the address asked for; `listed` when there was no query. */
+  match: Match | 'cites' | 'listed';
+}
+
+export interface FindOptions extends Scope {
+  kind?: SymbolKind;
+}
+
+/** Words of docs are searched when the names give fewer hits than this, and none of them is exact. */
+const FEW_HITS = 10;
+const MOST_WORD_HITS = 300;
+/** Beyond this many, hits are ordered without looking up how much each is used. */
+const MOST_WEIGHED_HITS = 500;
+/** How far one step down in the kind of match counts against the prominence of a symbol. */
+const MATCH_STEP = 4;
+
+/** Best first. An empty query lists all symbols of the kind, or in the path. */
+export function findSymbols(graph: Graph, query: string, options: FindOptions = {}): Hit[] {
+  const isInScope = scopeFilter(graph, options);
+  const hits = (symbols: readonly CodeSymbol[], match: Hit['match']): Hit[] =>
+    symbols
+      .filter((symbol) => match === 'cites' || options.kind === undefined || symbol.kind === options.kind)
+      .map((symbol) => ({ symbol, file: symbol.file, line: symbol.line, standing: standingOf(graph, symbol), match }))
+      .filter(isInScope);
+  const text = query.trim();
+  if (text === '' || text === '*') return hits(listable(graph, options), 'listed').sort(comparePlaces);
+
+  const exact = candidatesFor(graph, text);
+  const citing = citersOf(graph, exact);
+  if (citing.length > 0) return hits(citing, 'cites').sort(comparePlaces);
+  const byName = [
+    ...hits(exact.length > 0 ? exact : routesServing(graph, text).map((match) => match.route), 'exact'),
+    ...looseMatches(graph, text, options.kind).flatMap(({ symbols, match }) => hits(symbols, match)),
+  ];
+  const ranked = rank(graph, text, withoutNeedlessTypos(uniqueBy(byName, (hit) => hit.symbol.id)));
+  if (ranked.length >= FEW_HITS || ranked[0]?.match === 'exact' || text.includes('*')) return ranked;
+
+  const byWords = (match: 'all' | 'any') => hits(wordMatches(graph, text, match), 'words');
+  const all = [...ranked, ...byWords('all')];
+  return uniqueBy(all.length > 0 || !text.includes(' ') ? all : byWords('any'), (hit) => hit.symbol.id);
+}
+
+function listable(graph: Graph, { kind, path }: FindOptions): readonly CodeSymbol[] {
+  if (kind !== undefined && kind !== 'file') return graph.symbolsOfKind(kind);
+  const isInScope = scopeFilter(graph, { path });
+  const files = graph.files().flatMap((file) => (isInScope({ file: file.path }) ? [file.path] : []));
+  return kind === 'file' ? symbolsById(graph, files) : files.flatMap((file) => graph.symbolsIn(file));
+}
+
+function citersOf(graph: Graph, symbols: readonly CodeSymbol[]): CodeSymbol[] {
+  const citations = symbols.flatMap((symbol) => (symbol.kind === 'doc' ? graph.edgesTo(symbol) : []));
+  return symbolsById(
+    graph,
+    citations.map((edge) => edge.from),
+  );
+}
+
+/** The whole query against simple names; for `Store.sa`, also its last part against the members of such containers. */
+function looseMatches(
+  graph: Graph,
+  text: string,
+  kind?: SymbolKind,
+): { symbols: readonly CodeSymbol[]; match: Match }[] {
+  if (kind === 'file') return [{ symbols: filesLike(graph, text), match: 'part' }];
+  const whole = Array.from(matchNames(graph, text), ([name, match]) => ({ symbols: graph.symbolsNamed(name), match }));
+  const { parts } = parseName(text.endsWith('.') ? `${text}*` : text);
+  if (parts.length < 2 || /[\s/]/.test(text)) return whole;
+  const containers = matchNames(graph, parts.at(-2)!);
+  const isClose = (match: Match | undefined) => match === 'exact' || match === 'case';
+  const hasClose = [...containers.values()].some(isClose);
+  const members = Array.from(matchNames(graph, parts.at(-1)!), ([name, match]) => ({
+    symbols: graph.symbolsNamed(name).filter((symbol) => {
+      const container = containers.get(containersOf(symbol).at(-1) ?? '');
+      return hasClose ? isClose(container) : container !== undefined;
+    }),
+    match: match === 'exact' ? ('case' as const) : match,
+  }));
+  return [...whole, ...members];
+}
+
+function filesLike(graph: Graph, text: string): CodeSymbol[] {
+  const wanted = text.toLowerCase().replaceAll('*', '');
+  const paths = graph.files().map((file) => file.path);
+  const like = paths.filter((path) => (wanted.includes('/') ? path : baseName(path)).toLowerCase().includes(wanted));
+  return symbolsById(graph, like);
+}
+
+function withoutNeedlessTypos(hits: Hit[]): Hit[] {
+  const isSpelledRight = hits.some(({ match }) => match === 'exact' || match === 'case');
+  return isSpelledRight ? hits.filter((hit) => hit.match !== 'typo') : hits;
+}
+
+/** Exact hits come first. Among the others, a central symbol can pass an obscure one that matches a little better. */
+function rank(graph: Graph, text: string, hits: Hit[]): Hit[] {
+  const fit = ({ symbol, match }: Hit) => {
+    const step = match === 'typo' ? 2 : Math.min(MATCHES.indexOf(match as Match), 3);
+    const extraLetters = Math.abs(symbol.name.length - text.length);
+    return (step === 0 ? 100 : 0) - step * MATCH_STEP - Math.log1p(extraLetters) * 2;
+  };
+  const rough = bestFirst(hits, (hit) => fit(hit) + (hit.standing === 'source' ? 10 : 0));
+  const weighed = bestFirst(rough.slice(0, MOST_WEIGHED_HITS), (hit) => fit(hit) + prominence(graph, hit.symbol));
+  return [...weighed, ...rough.slice(MOST_WEIGHED_HITS)];
+}
+
+function wordMatches(graph: Graph, text: string, match: 'all' | 'any'): CodeSymbol[] {
+  const words = wordsOf(text).slice(0, 20);
+  const found = words.length > 0 ? graph.searchWords(words, { match, limit: MOST_WORD_HITS }) : [];
+  const best = found[0]?.score || 1;
+  return bestFirst(found, ({ symbol, score }) => (15 * score) / best + prominence(graph, symbol)).map(
+    (hit) => hit.symbol,
+  );
+}

@@ -1,0 +1,34 @@
+import type { Graph, SkippedFile } from '../model/graph.js';
+import { perRevision } from './collections.js';
+
+/** What the index could not see, and an answer may therefore miss. */
+export interface Gaps {
+  skipped: SkippedFile[];
+  partlyRead: SkippedFile[];
+  /** Faults of configuration and of the cache folder. */
+  faults: string[];
+}
+
+const partlyReadFiles = perRevision((graph) =>
+  graph.files().flatMap(({ path, problem }) => (problem === undefined ? [] : [{ path, reason: problem }])),
+);
+
+/** With `words`, a partly read file counts only if its text holds one of them. */
+export function gapsOf(
+  graph: Graph,
+  isRelevant: (file: string) => boolean = () => true,
+  words?: readonly string[],
+): Gaps {
+  const { skipped, notes } = graph.status();
+  const mentions = (file: string) =>
+    !words || graph.lines(file).some((line) => words.some((word) => line.includes(word)));
+  return {
+    skipped: skipped.filter(({ path }) => isRelevant(path)),
+    partlyRead: partlyReadFiles(graph).filter(({ path }) => isRelevant(path) && mentions(path)),
+    faults: notes,
+  };
+}
+
+export function hasGaps({ skipped, partlyRead }: Gaps): boolean {
+  return skipped.length + partlyRead.length > 0;
+}

@@ -1,0 +1,118 @@
+/** Which files import which. */
+import type { Import } from '../model/facts.js';
+import type { Graph } from '../model/graph.js';
+import type { ModuleTarget } from '../model/links.js';
+import type { CodeSymbol, Edge } from '../model/symbols.js';
+import { uniqueBy } from './collections.js';
+import { symbolsById } from './hierarchy.js';
+import { standingOfFile } from './standing.js';
+import type { Standing } from './standing.js';
+
+/** One import statement. */
+export interface ImportPlace {
+  file: string;
+  line: number;
+  col: number;
+  standing: Standing;
+  depth: number;
+  reexport: boolean;
+  /** A file, a symbol's id, or a package. */
+  imported: string;
+  source?: string;
+}
+
+export interface ImportedModule extends Import {
+  /** The importing file. */
+  file: string;
+  depth: number;
+  target: ModuleTarget | undefined;
+}
+
+/** In these languages an import names a module, and may take a name from it that is declared elsewhere. */
+const IMPORTS_NAME_MODULES: ReadonlySet<string> = new Set(['typescript', 'python']);
+
+function isImport(edge: Edge): boolean {
+  return edge.kind === 'import' || edge.kind === 'reexport';
+}
+
+function placeOfImport(graph: Graph, { file, line, col, kind }: Edge, imported: string, depth: number): ImportPlace {
+  return { file, line, col, standing: standingOfFile(graph, file), depth, reexport: kind === 'reexport', imported };
+}
+
+function topLevelOf(graph: Graph, file: string): CodeSymbol[] {
+  const isOpen = (id: string | undefined) => id === undefined || graph.symbol(id)?.kind === 'namespace';
+  return graph.symbolsIn(file).filter((symbol) => isOpen(symbol.parent) && symbol.kind !== 'test');
+}
+
+function importEdgesOf(graph: Graph, symbol: CodeSymbol): Edge[] {
+  const bySymbols = symbol.kind === 'file' && !IMPORTS_NAME_MODULES.has(graph.file(symbol.file)?.family ?? '');
+  const named = [symbol, ...(bySymbols ? topLevelOf(graph, symbol.file) : [])];
+  return named.flatMap((one) => graph.edgesTo(one).filter(isImport));
+}
+
+/** The imports of files or symbols, one for each importing file; beyond depth 1, the imports of those files. */
+export function importersOf(graph: Graph, symbols: readonly CodeSymbol[], maxDepth = 1): ImportPlace[] {
+  const seen = new Set(symbols.flatMap((symbol) => (symbol.kind === 'file' ? [symbol.file] : [])));
+  const places: ImportPlace[] = [];
+  let imported = symbols;
+  for (let depth = 1; depth <= maxDepth && imported.length > 0; depth++) {
+    const found = imported.flatMap((symbol) =>
+      importEdgesOf(graph, symbol).map((edge) => placeOfImport(graph, edge, symbol.id, depth)),
+    );
+    const fresh = uniqueBy(found, (place) => place.file).filter((place) => !seen.has(place.file));
+    for (const place of fresh) {
+      seen.add(place.file);
+      places.push(place);
+    }
+    imported = symbolsById(
+      graph,
+      fresh.map((place) => place.file),
+    );
+  }
+  return places;
+}
+
+/** The files that use top-level symbols, whether by an import, through a re-export, or from the same package. */
+export function filesUsing(graph: Graph, symbols: readonly CodeSymbol[]): string[] {
+  const own = new Set(symbols.map((symbol) => symbol.file));
+  const used = symbols.flatMap((symbol) => (symbol.kind === 'file' ? topLevelOf(graph, symbol.file) : [symbol]));
+  const files = new Set(used.flatMap((symbol) => graph.edgesTo(symbol).map((edge) => edge.file)));
+  return [...files].filter((file) => !own.has(file)).sort();
+}
+
+/** The imports of a dependency, by its name or by a specifier as written. */
+export function importersOfPackage(graph: Graph, name: string): ImportPlace[] {
+  return graph.files().flatMap(({ path }) => {
+    const isWanted = ([specifier, target]: [string, ModuleTarget | undefined]) =>
+      specifier === name || specifier === `node:${name}` || (target?.kind === 'package' && target.name === name);
+    if (![...graph.modulesOf(path)].some(isWanted)) return [];
+    return importsOf(graph, [path])
+      .filter(({ specifier, target }) => isWanted([specifier, target]))
+      .map(({ file, line, col, form }) => {
+        const standing = standingOfFile(graph, file);
+        return { file, line, col, standing, depth: 1, reexport: form === 'reexport', imported: name };
+      });
+  });
+}
+
+/** What files import, in source order; beyond depth 1, what the imported files import in turn. */
+export function importsOf(graph: Graph, files: readonly string[], maxDepth = 1): ImportedModule[] {
+  const depths = new Map(files.map((file) => [file, 1]));
+  const modules: ImportedModule[] = [];
+  for (const [file, depth] of depths) {
+    const targets = graph.modulesOf(file);
+    for (const written of graph.outlineOf(file)?.imports ?? []) {
+      if (written.form === 'implied') continue;
+      const target = targets.get(written.specifier);
+      modules.push({ ...written, file, depth, target });
+      for (const next of depth < maxDepth ? filesOf(target) : []) {
+        if (!depths.has(next)) depths.set(next, depth + 1);
+      }
+    }
+  }
+  return modules;
+}
+
+export function filesOf(target: ModuleTarget | undefined): string[] {
+  return target?.kind === 'file' ? [target.path] : target?.kind === 'space' ? target.files : [];
+}

@@ -1,0 +1,107 @@
+/** What is in this file, folder or type? */
+import { Flag } from '../model/facts.js';
+import type { Graph, IndexedFile } from '../model/graph.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import { ancestorsOf, membersOf, symbolsById } from './hierarchy.js';
+import { importsOf } from './imports.js';
+import type { ImportedModule } from './imports.js';
+import { isUnder } from './paths.js';
+import { comparePlaces } from './places.js';
+import { standingOfFile } from './standing.js';
+
+export interface OutlineEntry {
+  symbol: CodeSymbol;
+  file: string;
+  /** How deep it is nested in what is outlined. */
+  level: number;
+  inheritedFrom?: CodeSymbol;
+}
+
+/** A name that a file offers and does not declare under that name. */
+export interface Reexport {
+  name: string;
+  line: number;
+  /** Absent when it comes from outside the repository. */
+  origin?: CodeSymbol;
+}
+
+export interface FileContents {
+  file: IndexedFile;
+  imports: ImportedModule[];
+  reexports: Reexport[];
+  entries: OutlineEntry[];
+}
+
+export function outlineFile(graph: Graph, file: IndexedFile): FileContents {
+  const reexports = graph.exportsOf(file.path).flatMap(({ name, line, symbols }) => {
+    const [origin] = symbolsById(graph, symbols);
+    return origin?.file === file.path && origin.name === name ? [] : [{ name, line, origin }];
+  });
+  // What a Python module imports can be imported from it, but only a package's `__init__` means to offer it.
+  const isIncidental = file.family === 'python' && !file.path.endsWith('__init__.py');
+  return {
+    file,
+    imports: importsOf(graph, [file.path]),
+    reexports: isIncidental ? [] : reexports,
+    entries: entriesOf(graph, file.path),
+  };
+}
+
+/** The declarations of a file as a tree, without the variables inside functions. */
+function entriesOf(graph: Graph, file: string): OutlineEntry[] {
+  const levels = new Map<string | undefined, number>([[undefined, -1]]);
+  return graph.symbolsIn(file).flatMap((symbol) => {
+    const parentLevel = levels.get(symbol.parent);
+    const isDetail = symbol.flags & Flag.Local && !['test', 'function', 'class', 'method'].includes(symbol.kind);
+    if (parentLevel === undefined || isDetail || symbol.kind === 'env' || symbol.kind === 'doc') return [];
+    levels.set(symbol.id, parentLevel + 1);
+    return [{ symbol, file, level: parentLevel + 1 }];
+  });
+}
+
+export interface FolderContents {
+  files: number;
+  /** What each file offers; a file that offers nothing is there as itself. Own code comes first. */
+  entries: OutlineEntry[];
+}
+
+export function outlineFolder(graph: Graph, folder: string, isInside = (file: string) => isUnder(file, folder)) {
+  const depthOf = (path: string) => path.split('/').length;
+  const files = graph
+    .files()
+    .filter(({ path }) => isInside(path))
+    .map(({ path }) => ({ file: path, line: 0, standing: standingOfFile(graph, path), depth: depthOf(path) }))
+    .sort(comparePlaces);
+  const entries = files.flatMap(({ file }) => {
+    const symbols = graph.symbolsIn(file);
+    const spaces = new Set(symbols.filter(({ kind }) => kind === 'namespace').map(({ id }) => id));
+    const top = symbols.filter(
+      ({ id, parent, kind }) => isListed(kind) && !spaces.has(id) && (!parent || spaces.has(parent)),
+    );
+    const offered = top.filter((symbol) => symbol.flags & Flag.Exported);
+    const shown = [offered, top].find((some) => some.length > 0) ?? symbolsById(graph, [file]);
+    return shown.map((symbol) => ({ symbol, file, level: 0 }));
+  });
+  return { files: files.length, entries } satisfies FolderContents;
+}
+
+function isListed(kind: string): boolean {
+  return kind !== 'test' && kind !== 'env' && kind !== 'doc';
+}
+
+export interface TypeContents {
+  symbol: CodeSymbol;
+  supertypes: CodeSymbol[];
+  /** Supertypes in dependencies, whose members are not known. */
+  outsideSupertypes: string[];
+  entries: OutlineEntry[];
+}
+
+export function outlineType(graph: Graph, symbol: CodeSymbol): TypeContents {
+  const supertypes = ancestorsOf(graph, [symbol]).map((ancestor) => ancestor.symbol);
+  const outside = [symbol, ...supertypes]
+    .flatMap((type) => graph.hierarchyFrom(type))
+    .filter((edge) => edge.kind === 'extends' && edge.package !== undefined);
+  const entries = membersOf(graph, symbol).map((member) => ({ ...member, file: member.symbol.file, level: 0 }));
+  return { symbol, supertypes, outsideSupertypes: outside.map((edge) => `${edge.name} (${edge.package})`), entries };
+}

@@ -1,0 +1,159 @@
+/** What is this repository, or this folder? */
+import type { Graph, IndexedFile } from '../model/graph.js';
+import type { PackageInfo } from '../model/language.js';
+import { isCallableKind, isTypeKind } from '../model/symbols.js';
+import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
+import { bestFirst, groupBy } from './collections.js';
+import { gapsOf } from './gaps.js';
+import type { Gaps } from './gaps.js';
+import { folderOf, isUnder, pathFilter } from './paths.js';
+import { rankSymbols } from './rank.js';
+import { standingOf, standingOfFile } from './standing.js';
+import type { Standing } from './standing.js';
+
+export interface PackageSummary extends PackageInfo {
+  files: number;
+  /** Its dependencies within the repository. */
+  uses: string[];
+}
+
+/** A folder of the repository's own code. */
+export interface Layer {
+  folder: string;
+  files: number;
+  /** The other layers that it uses, the most used first. */
+  uses: string[];
+}
+
+export interface Overview {
+  files: number;
+  lines: number;
+  languages: { language: string; files: number; lines: number }[];
+  standings: Map<Standing, number>;
+  /** The largest first. */
+  packages: PackageSummary[];
+  /** The most central first. */
+  layers: Layer[];
+  entries: string[];
+  executables: string[];
+  mains: CodeSymbol[];
+  derived: { kind: SymbolKind; count: number }[];
+  /** Best first. */
+  central: CodeSymbol[];
+  gaps: Gaps;
+}
+
+const MOST_CENTRAL = 500;
+/** So that one large class does not fill the list. */
+const MOST_CENTRAL_PER_FILE = 4;
+
+export function overviewOf(graph: Graph, path?: string): Overview {
+  const isInside = pathFilter(graph, path);
+  const files = graph.files().filter((file) => isInside(file.path));
+  const packages = packagesOf(graph, files);
+  const isOwnCode = (file: string) => isInside(file) && standingOfFile(graph, file) === 'source';
+  const languages = Array.from(
+    groupBy(files, (file) => file.language),
+    ([language, group]) => ({
+      language,
+      files: group.length,
+      lines: linesOf(group),
+    }),
+  );
+  const standings = groupBy(files, (file) => standingOfFile(graph, file.path));
+  return {
+    files: files.length,
+    lines: linesOf(files),
+    languages: bestFirst(languages, (entry) => entry.lines),
+    standings: new Map(Array.from(standings, ([standing, group]) => [standing, group.length])),
+    packages,
+    layers: layersOf(graph, files.map((file) => file.path).filter(isOwnCode)),
+    entries: [...new Set(packages.flatMap((one) => one.entries))].filter(isOwnCode),
+    executables: [...new Set(packages.flatMap((one) => one.executables))].filter(isOwnCode),
+    mains: ['main', 'Main']
+      .flatMap((name) => graph.symbolsNamed(name))
+      .filter((one) => isMain(one) && isOwnCode(one.file)),
+    derived: (['route', 'event', 'env'] as const)
+      .map((kind) => ({ kind, count: graph.symbolsOfKind(kind).filter((one) => isOwnCode(one.file)).length }))
+      .filter(({ count }) => count > 0),
+    central: centralSymbols(graph, isInside, files.length),
+    gaps: gapsOf(graph, isInside),
+  };
+}
+
+function linesOf(files: readonly IndexedFile[]): number {
+  return files.reduce((sum, file) => sum + file.lines, 0);
+}
+
+function isMain(symbol: CodeSymbol): boolean {
+  return isCallableKind(symbol.kind) && (symbol.parent === undefined || /\bstatic\b/.test(symbol.signature ?? ''));
+}
+
+function packagesOf(graph: Graph, files: readonly IndexedFile[]): PackageSummary[] {
+  const all = graph.packages();
+  const names = new Set(all.map((one) => one.name));
+  const folders = new Set(all.map((one) => one.folder));
+  const filesByPackage = groupBy(files, (file) => {
+    let folder = folderOf(file.path);
+    while (folder !== '' && !folders.has(folder)) folder = folderOf(folder);
+    return folder;
+  });
+  const summaries = all.flatMap((one) => {
+    const own = filesByPackage.get(one.folder);
+    const uses = one.dependencies.filter((name) => names.has(name) && name !== one.name);
+    const weight = own?.filter((file) => !file.test && !file.vendored).length;
+    return own ? [{ summary: { ...one, files: own.length, uses }, weight: weight ?? 0 }] : [];
+  });
+  return bestFirst(summaries, ({ weight }) => weight).map(({ summary }) => summary);
+}
+
+/** Splits the files by folder, going down into any folder that holds most of them. */
+function layersOf(graph: Graph, files: readonly string[]): Layer[] {
+  const layerOf = new Map<string, string>();
+  const split = (parent: string, inside: readonly string[]) => {
+    const childOf = (file: string) => file.slice(0, Math.max(file.indexOf('/', parent.length + 1), parent.length));
+    for (const [folder, group] of groupBy(inside, childOf)) {
+      if (folder !== parent && group.length > files.length * 0.4) split(folder, group);
+      else for (const file of group) layerOf.set(file, folder);
+    }
+  };
+  split('', files);
+  const { fileLinks, scoreOf } = rankSymbols(graph);
+  const layers = Array.from(
+    groupBy(files, (file) => layerOf.get(file)!),
+    ([folder, group]) => {
+      const counts = new Map<string, number>();
+      for (const [target, edges] of group.flatMap((file) => [...(fileLinks.get(file) ?? [])])) {
+        const layer = layerOf.get(target);
+        if (layer !== undefined && !isUnder(folder, layer)) counts.set(layer, (counts.get(layer) ?? 0) + edges);
+      }
+      const weight = group.flatMap((file) => graph.symbolsIn(file)).reduce((sum, { id }) => sum + scoreOf(id), 0);
+      const uses = bestFirst(counts.keys(), (layer) => counts.get(layer)!);
+      return { layer: { folder, files: group.length, uses }, weight };
+    },
+  );
+  return bestFirst(layers, ({ weight }) => weight).map(({ layer }) => layer);
+}
+
+function centralSymbols(graph: Graph, isInside: (file: string) => boolean, fileCount: number): CodeSymbol[] {
+  const isWorthNaming = ({ kind, parent }: CodeSymbol) =>
+    isTypeKind(kind) || kind === 'function' || kind === 'method' || kind === 'macro' || (isValue(kind) && !parent);
+  let ranked = rankSymbols(graph).symbols.filter((symbol) => isInside(symbol.file));
+  // Test files are not ranked, so a folder of them is ordered by how much each symbol is used.
+  if (ranked.length === 0) {
+    const symbols = graph.files().flatMap(({ path }) => (isInside(path) ? graph.symbolsIn(path) : []));
+    ranked = bestFirst(symbols.filter(isWorthNaming), (symbol) => graph.quickUseCount(symbol));
+  }
+  const candidates = ranked.filter(isWorthNaming).slice(0, MOST_CENTRAL);
+  const perFile = Math.max(MOST_CENTRAL_PER_FILE, 40 / fileCount);
+  const ofFile = groupBy(candidates, (symbol) => symbol.file);
+  const isAmongFirst = (symbol: CodeSymbol) => ofFile.get(symbol.file)!.indexOf(symbol) < perFile;
+  return bestFirst(
+    candidates,
+    (symbol) => Number(isAmongFirst(symbol)) + (standingOf(graph, symbol) === 'source' ? 2 : 0),
+  );
+}
+
+function isValue(kind: SymbolKind): boolean {
+  return kind === 'constant' || kind === 'variable';
+}

@@ -1,0 +1,74 @@
+import type { Graph, UnresolvedUse } from '../model/graph.js';
+import type { CodeSymbol, Confidence, Edge, EdgeKind } from '../model/symbols.js';
+import { compareText } from './collections.js';
+import { pathFilter } from './paths.js';
+import { standingOf, standingOfFile, STANDINGS } from './standing.js';
+import type { Standing } from './standing.js';
+
+/** One place in the code where a name is used. */
+export interface Place {
+  file: string;
+  line: number;
+  col: number;
+  /** The identifier as written. */
+  name: string;
+  kind: EdgeKind;
+  confidence: Confidence;
+  /** The symbol around the place. */
+  from: CodeSymbol;
+  standing: Standing;
+  /** The id of what the name means; absent when that is not known. */
+  to?: string;
+  /** The line's text, where it was asked for. */
+  source?: string;
+}
+
+/** The `path` and `tests` arguments of a question. */
+export interface Scope {
+  path?: string;
+  /** False leaves tests out. */
+  tests?: boolean;
+}
+
+export function placeOfEdge(graph: Graph, edge: Edge | UnresolvedUse): Place {
+  const { file, line, col, name, kind } = edge;
+  const from = graph.symbol(edge.from) ?? fileSymbol(file);
+  const standing = standingOf(graph, from);
+  if ('to' in edge) return { file, line, col, name, kind, confidence: edge.confidence, from, standing, to: edge.to };
+  return { file, line, col, name, kind, confidence: 'possible', from, standing };
+}
+
+/** Configuration files have edges and no symbol of their own. */
+function fileSymbol(file: string): CodeSymbol {
+  return { id: file, name: file, qualifiedName: file, kind: 'file', file, line: 1, startLine: 1, endLine: 1, flags: 0 };
+}
+
+export function placeKey({ file, line, col }: Pick<Place, 'file' | 'line' | 'col'>): string {
+  return `${file}:${line}:${col}`;
+}
+
+type Sortable = Pick<Place, 'file' | 'line' | 'standing'> & { depth?: number; col?: number };
+
+/** The repository's own code first and tests last; within each, the nearest first, then by position. */
+export function comparePlaces(a: Sortable, b: Sortable): number {
+  return (
+    STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) ||
+    (a.depth ?? 0) - (b.depth ?? 0) ||
+    compareText(a.file, b.file) ||
+    a.line - b.line ||
+    (a.col ?? 0) - (b.col ?? 0)
+  );
+}
+
+export function scopeFilter(graph: Graph, scope: Scope): (entry: { file: string; standing?: Standing }) => boolean {
+  const isInPath = pathFilter(graph, scope.path);
+  return ({ file, standing }) =>
+    isInPath(file) && (scope.tests !== false || (standing ?? standingOfFile(graph, file)) !== 'test');
+}
+
+/** Only indexed code has source to show: a `.env` file has none. */
+export function attachSource(graph: Graph, places: readonly Pick<Place, 'file' | 'line' | 'source'>[]): void {
+  for (const place of places) {
+    if (graph.file(place.file)) place.source = graph.lines(place.file)[place.line - 1];
+  }
+}

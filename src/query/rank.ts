@@ -1,0 +1,101 @@
+/** PageRank over the symbols of the repository's own code. */
+import { Flag } from '../model/facts.js';
+import type { Graph } from '../model/graph.js';
+import type { CodeSymbol, EdgeKind } from '../model/symbols.js';
+import { compareText, perRevision } from './collections.js';
+import { standingOf, standingOfFile } from './standing.js';
+import type { Standing } from './standing.js';
+
+const DAMPING = 0.85;
+const ROUNDS = 20;
+
+const EDGE_WEIGHTS: Partial<Record<EdgeKind, number>> = {
+  call: 1,
+  extends: 2,
+  implements: 2,
+  overrides: 1,
+  type: 0.5,
+  reference: 0.5,
+  write: 0.5,
+};
+/** A helper that only its own file uses says little about the repository. */
+const SAME_FILE_WEIGHT = 0.25;
+const OWNER_WEIGHT = 0.5;
+const STANDING_WEIGHTS: Record<Standing, number> = { source: 1, generated: 0.1, vendored: 0.05, test: 0.01 };
+
+export interface Ranking {
+  /** Best first. Without files, locals, and the contents of test files unless there is nothing else. */
+  symbols: readonly CodeSymbol[];
+  /** The mean over all ranked symbols is about 1; 0 for one that is not ranked. */
+  scoreOf(id: string): number;
+  /** For each ranked file, how many edges go to each other file. */
+  fileLinks: ReadonlyMap<string, ReadonlyMap<string, number>>;
+}
+
+export const rankSymbols = perRevision((graph): Ranking => {
+  const all = graph.files().map((file) => file.path);
+  const withoutTests = all.filter((file) => standingOfFile(graph, file) !== 'test');
+  const files = withoutTests.length > 0 ? withoutTests : all;
+  const nodes = files.flatMap((file) => [graph.symbol(file) ?? [], graph.symbolsIn(file)].flat());
+  const indexes = new Map(nodes.map((symbol, index) => [symbol.id, index]));
+  const weights = nodes.map((symbol) => STANDING_WEIGHTS[standingOf(graph, symbol)]);
+  const { links, fileLinks } = linksOf(graph, files, nodes, indexes);
+  const scores = pageRank(links, weights).map((score, index) => score * weights[index]! * nodes.length);
+  const scoreOf = (id: string) => scores[indexes.get(id) ?? -1] ?? 0;
+  const symbols = nodes
+    .filter((symbol) => symbol.kind !== 'file' && !(symbol.flags & Flag.Local))
+    .sort((a, b) => scoreOf(b.id) - scoreOf(a.id) || compareText(a.id, b.id));
+  return { symbols, scoreOf, fileLinks };
+});
+
+type Links = Map<number, number>[];
+
+function linksOf(graph: Graph, files: readonly string[], nodes: readonly CodeSymbol[], indexes: Map<string, number>) {
+  const links: Links = nodes.map(() => new Map());
+  const fileLinks = new Map<string, Map<string, number>>();
+  // Using a thing many times counts no more than using it once.
+  const link = (from: number, to: number, weight: number) => {
+    if (from !== to && weight > (links[from]!.get(to) ?? 0)) links[from]!.set(to, weight);
+  };
+  for (const file of files) {
+    const counts = new Map<string, number>();
+    fileLinks.set(file, counts);
+    for (const edge of graph.quickEdgesIn(file)) {
+      const [from, to] = [indexes.get(edge.from), indexes.get(edge.to)];
+      if (from === undefined || to === undefined) continue;
+      const targetFile = nodes[to]!.file;
+      if (targetFile !== file) counts.set(targetFile, (counts.get(targetFile) ?? 0) + 1);
+      const weight = (EDGE_WEIGHTS[edge.kind] ?? 0) * (targetFile === file ? SAME_FILE_WEIGHT : 1);
+      link(from, to, edge.kind === 'memberOf' ? OWNER_WEIGHT : weight);
+    }
+  }
+  nodes.forEach((symbol, index) => {
+    const parent = indexes.get(symbol.parent ?? '');
+    if (parent !== undefined) link(index, parent, OWNER_WEIGHT);
+  });
+  return { links, fileLinks };
+}
+
+/** A node whose links weigh less than 1 together passes on only that share, so weak links stay weak. */
+function pageRank(links: Links, weights: readonly number[]): Float64Array {
+  const totalWeight = weights.reduce((sum, weight) => sum + weight, 0);
+  const start = Float64Array.from(weights, (weight) => weight / totalWeight);
+  const shares = links.flatMap((targets, from) => {
+    const total = Math.max(
+      1,
+      [...targets.values()].reduce((sum, weight) => sum + weight, 0),
+    );
+    return Array.from(targets, ([to, weight]) => ({ from, to, share: (DAMPING * weight) / total }));
+  });
+  let scores = start;
+  for (let round = 0; round < ROUNDS; round++) {
+    const next = new Float64Array(scores.length);
+    let passed = 0;
+    for (const { from, to, share } of shares) {
+      next[to]! += scores[from]! * share;
+      passed += scores[from]! * share;
+    }
+    scores = next.map((score, index) => score + (1 - passed) * start[index]!);
+  }
+  return scores;
+}

@@ -1,0 +1,178 @@
+/** Who calls, mentions or writes a symbol. */
+import { Flag } from '../model/facts.js';
+import type { Graph } from '../model/graph.js';
+import { DERIVED_KINDS, isCallableKind, isTypeKind } from '../model/symbols.js';
+import type { CodeSymbol, EdgeKind } from '../model/symbols.js';
+import { partition, uniqueBy } from './collections.js';
+import { Dispatch, heirsOfConstructor, isConstructor } from './dispatch.js';
+import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
+import { comparePlaces, placeKey, placeOfEdge, scopeFilter } from './places.js';
+import type { Place, Scope } from './places.js';
+
+export type UseDirection = 'callers' | 'references' | 'writes';
+
+/** How a place relates to the symbol: it names it, something that it overrides or inherits, or an override of it. */
+export type Relation = 'direct' | 'through' | 'implementation';
+
+export interface Use extends Place {
+  relation: Relation;
+  /** The declaration that the place names. */
+  named: CodeSymbol;
+  /** 1 for a use of the symbol asked about, 2 for a use of such a user. */
+  depth: number;
+  /** The symbol whose use this is. */
+  used: CodeSymbol;
+}
+
+export interface Uses {
+  /** `references` when callers were asked of something that is only read. */
+  direction: UseDirection;
+  uses: Use[];
+  /** Uses of another kind: for callers, where it is passed as a value, named as a type, or imported. */
+  otherUses: Use[];
+  /** Places with the same name that could not be resolved. */
+  possible: Place[];
+  /** How many uses the scope leaves out. */
+  outOfScope: number;
+}
+
+const STRUCTURAL: ReadonlySet<EdgeKind> = new Set(['memberOf', 'declares']);
+
+export function isDerived(symbol: CodeSymbol): boolean {
+  return (DERIVED_KINDS as readonly string[]).includes(symbol.kind);
+}
+
+export function usesOf(
+  graph: Graph,
+  symbols: readonly CodeSymbol[],
+  options: Scope & { direction?: UseDirection; depth?: number } = {},
+): Uses {
+  const dispatch = new Dispatch(graph);
+  const all = directUses(graph, symbols, dispatch, true);
+  const asked = options.direction ?? 'callers';
+  const isOnlyRead = !symbols.some(canBeCalled) && !all.some((use) => use.kind === 'call');
+  const direction = asked === 'callers' && (isOnlyRead || symbols.some(isDerived)) ? 'references' : asked;
+  const isWanted = (place: Place) => isOfDirection(place.kind, direction);
+  const [direct, otherUses] = partition(all, isWanted);
+  const deeper = deeperUses(graph, symbols, direct, options.depth ?? 1, dispatch, asked === 'references');
+  const isInScope = scopeFilter(graph, options);
+  const [uses, outside] = partition([...direct, ...deeper], isInScope);
+  const possible = possibleUses(graph, symbols, direct.length === 0)
+    .filter(isWanted)
+    .filter(isInScope);
+  return {
+    direction,
+    uses: uses.sort(comparePlaces),
+    otherUses: otherUses.filter(isInScope).sort(comparePlaces),
+    possible: possible.sort(comparePlaces),
+    outOfScope: outside.length,
+  };
+}
+
+function canBeCalled({ kind }: CodeSymbol): boolean {
+  return isCallableKind(kind) || kind === 'class' || kind === 'component';
+}
+
+function isOfDirection(kind: EdgeKind, direction: UseDirection): boolean {
+  return direction === 'references' || kind === (direction === 'callers' ? 'call' : 'write');
+}
+
+/** Every use, of any kind, that may concern these declarations of one thing: one for each place. */
+export function directUses(
+  graph: Graph,
+  symbols: readonly CodeSymbol[],
+  dispatch: Dispatch,
+  withImplementations: boolean,
+): Use[] {
+  const uses: Use[] = [];
+  for (const { named, used, relation, callsOnly } of namesFor(graph, symbols, withImplementations)) {
+    for (const edge of graph.edgesTo(named)) {
+      if (STRUCTURAL.has(edge.kind) || (callsOnly && edge.kind !== 'call')) continue;
+      if (relation !== 'direct' && edge.kind === 'overrides') continue;
+      if (relation === 'through' && !callsOnly && !dispatch.canReach(edge, named, used)) continue;
+      uses.push({ ...placeOfEdge(graph, edge), relation, named, used, depth: 1 });
+    }
+  }
+  return uniqueBy(uses, placeKey);
+}
+
+interface Name {
+  named: CodeSymbol;
+  used: CodeSymbol;
+  relation: Relation;
+  callsOnly?: boolean;
+}
+
+/** The declarations that code can name and thereby use the symbols, the direct ones first. */
+function namesFor(graph: Graph, symbols: readonly CodeSymbol[], withImplementations: boolean): Name[] {
+  const names: Name[] = symbols.map((used) => ({ named: used, used, relation: 'direct' }));
+  for (const used of symbols) {
+    const add = (others: readonly CodeSymbol[], relation: Relation, callsOnly?: boolean) =>
+      names.push(...others.map((named) => ({ named, used, relation, callsOnly })));
+    if (isTypeKind(used.kind)) {
+      add(ownMembersOf(graph, used).filter(isConstructor), 'direct', true);
+    } else if (isConstructor(used)) {
+      const type = ownerOf(graph, used);
+      if (type) add([type], 'direct', true);
+      if (type) add(heirsOfConstructor(graph, type), 'through', true);
+    } else {
+      add(symbolsOf(ancestorsOf(graph, [used])), 'through');
+      if (withImplementations) add(symbolsOf(descendantsOf(graph, [used])), 'implementation');
+    }
+  }
+  return names;
+}
+
+function symbolsOf(relatives: readonly { symbol: CodeSymbol }[]): CodeSymbol[] {
+  return relatives.map(({ symbol }) => symbol);
+}
+
+function deeperUses(
+  graph: Graph,
+  starts: readonly CodeSymbol[],
+  first: readonly Use[],
+  maxDepth: number,
+  dispatch: Dispatch,
+  anyKind: boolean,
+): Use[] {
+  if (maxDepth < 2) return [];
+  const followed = new Set(starts.map((symbol) => symbol.id));
+  const listed = new Set(first.map(placeKey));
+  const queue = [...first];
+  for (const { from, depth } of queue) {
+    if (depth >= maxDepth || followed.has(from.id) || from.kind === 'file' || from.kind === 'test') continue;
+    followed.add(from.id);
+    for (const use of directUses(graph, [from], dispatch, false)) {
+      if (!(anyKind || leadsToRunning(use)) || listed.has(placeKey(use))) continue;
+      listed.add(placeKey(use));
+      queue.push({ ...use, depth: depth + 1 });
+    }
+  }
+  return queue.slice(first.length);
+}
+
+/** Reading a getter runs it, and a route or event runs the handlers that it names. */
+function leadsToRunning({ kind, used, from }: Use): boolean {
+  if (kind === 'call') return true;
+  if (kind === 'write') return used.kind === 'setter';
+  return kind === 'reference' && (used.kind === 'getter' || isDerived(used) || isDerived(from));
+}
+
+/**
+ * A member may be meant by any use of its name on an unknown receiver; anything else by a bare name that is bound
+ * nowhere. `widely` takes both kinds, so that "no callers" is never said while one of them stands.
+ */
+export function possibleUses(graph: Graph, symbols: readonly CodeSymbol[], widely = false): Place[] {
+  const places = uniqueBy(symbols, (symbol) => symbol.name).flatMap((symbol) => {
+    if (isDerived(symbol) || symbol.kind === 'file' || symbol.kind === 'test' || symbol.kind === 'constructor')
+      return [];
+    const isMember = ownerOf(graph, symbol) !== undefined;
+    const family = graph.file(symbol.file)?.family;
+    const isConfined = symbol.name.startsWith('#') || (!isMember && symbol.flags & Flag.FileLocal);
+    return graph
+      .unresolvedNamed(symbol.name)
+      .filter((use) => widely || use.outcome === (isMember ? 'open' : 'unbound'))
+      .filter((use) => graph.file(use.file)?.family === family && (!isConfined || use.file === symbol.file));
+  });
+  return places.map((use) => placeOfEdge(graph, use));
+}
