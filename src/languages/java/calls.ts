@@ -1,0 +1,80 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { ancestorOfType } from '../shared/lambdas.js';
+import type { TargetTyping } from '../shared/lambdas.js';
+import { construction, delegatedType } from '../shared/members.js';
+import { childrenOf } from '../shared/tree-sitter.js';
+import { parametersIn } from './signatures.js';
+import { declaredType, typeArgumentsOf } from './types.js';
+
+/** What a `return` can belong to. */
+export const FUNCTIONS: ReadonlySet<string> = new Set(['method_declaration', 'lambda_expression']);
+
+export function argumentsOf(call: Node, file: Extraction): TermId[] {
+  return childrenOf(call.childForFieldName('arguments')).map((argument) => file.term(argument));
+}
+
+/** The term of a method call, `new`, `this(…)`, `super(…)` or enum constant. */
+export function callTerm(node: Node, file: Extraction, args = argumentsOf(node, file)): TermId {
+  if (node.type !== 'method_invocation') return construction(constructedType(node, file), args, file);
+  const name = node.childForFieldName('name');
+  if (!name) return NONE;
+  const receiver = node.childForFieldName('object');
+  const callee = receiver
+    ? file.facts.member(receiverOf(receiver, name, file), file.textOf(name), 'value')
+    : file.facts.name(file.textOf(name), file.ownerAt(name), 'value');
+  const typeArgs = file.text[name.startIndex - 1] === '.' || !receiver ? [] : typeArgumentsOf(node, file);
+  return file.facts.term(typeArgs.length > 0 ? ['call', callee, args, typeArgs] : ['call', callee, args]);
+}
+
+export const targetTyping: TargetTyping = {
+  argumentPlace(expression, file) {
+    const list = expression.parent;
+    if (list?.type !== 'argument_list' || !list.parent) return undefined;
+    const written = childrenOf(list);
+    const index = written.findIndex((argument) => argument.id === expression.id);
+    const args = written.map((argument, position) =>
+      position >= index && argument.type === 'lambda_expression'
+        ? file.facts.term(['pending', parametersIn(argument).length])
+        : file.term(argument),
+    );
+    return { call: callTerm(list.parent, file, args), index };
+  },
+
+  expectedType(expression, file) {
+    const outer = expression.parent;
+    switch (outer?.type) {
+      case 'variable_declarator':
+        return outer.parent ? declaredType(outer.parent, file, outer) : NONE;
+      case 'assignment_expression':
+        return file.fieldTerm(outer, 'left');
+      case 'cast_expression':
+        return file.fieldTerm(outer, 'type');
+      case 'return_statement':
+        return file.term(ancestorOfType(outer, FUNCTIONS)?.childForFieldName('type'));
+      case 'parenthesized_expression':
+      case 'ternary_expression':
+        return targetTyping.expectedType(outer, file);
+      default:
+        return NONE;
+    }
+  },
+};
+
+/** In `Walker.super.step()` the receiver is `this`, seen as the interface that is named. */
+function receiverOf(receiver: Node, name: Node, file: Extraction): TermId {
+  const isQualifiedSuper = /^\s*\.\s*super\b/.test(file.text.slice(receiver.endIndex, name.startIndex));
+  return isQualifiedSuper ? file.facts.instance(file.term(receiver)) : file.term(receiver);
+}
+
+function constructedType(node: Node, file: Extraction): TermId {
+  if (node.type !== 'object_creation_expression') {
+    return file.facts.instance(delegatedType(node.childForFieldName('constructor')?.type === 'super', node, file));
+  }
+  const type = node.childForFieldName('type');
+  const outer = node.firstChild;
+  if (!outer?.isNamed || type?.type !== 'type_identifier') return file.term(type);
+  return file.facts.instance(file.facts.member(file.term(outer), file.textOf(type), 'type'));
+}

@@ -1,0 +1,23 @@
+import type { Extractor } from '../../model/language.js';
+import { createQueryExtractor } from '../shared/query-extractor.js';
+import { declarations } from './declarations.js';
+import { imports } from './imports.js';
+import { locals } from './locals.js';
+import { members } from './members.js';
+import query from './queries.scm';
+import { terms } from './terms.js';
+import { types } from './types.js';
+import { uses } from './uses.js';
+
+export function createExtractor(): Promise<Extractor> {
+  return createQueryExtractor({
+    grammar: 'java',
+    query,
+    structure: { ...imports, ...declarations, ...members, ...locals },
+    uses,
+    terms: { ...types, ...terms },
+    finish(_root, file) {
+      file.facts.file.space ??= '';
+    },
+  });
+}

@@ -1,0 +1,19 @@
+import type { Language } from '../../model/language.js';
+import prelude from './prelude.txt';
+import { profile } from './profile.js';
+
+/** Maven's and Gradle's test source sets, such as `src/test` and `src/integrationTest`. */
+const TEST_SOURCE_SET = /(^|\/)src\/(test\w*|\w+Test|it)\//;
+const MAIN_SOURCE_SET = /(^|\/)src\/main\//;
+const TEST_BY_NAME = /(^|\/)(tests?|javatests)\/|(Tests?|[a-z]IT|TestCase)\.java$/;
+
+export const java: Language = {
+  id: 'java',
+  dialects: { '.java': 'java' },
+  names: { java: 'java' },
+  loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
+  createModuleRules: async (host) => (await import('./modules.js')).createJavaModuleRules(host),
+  isTestFile: (path) => TEST_SOURCE_SET.test(path) || (!MAIN_SOURCE_SET.test(path) && TEST_BY_NAME.test(path)),
+  prelude: { dialect: 'java', text: prelude },
+  profile,
+};

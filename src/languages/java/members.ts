@@ -1,0 +1,76 @@
+import type { Node } from 'web-tree-sitter';
+import { Flag } from '../../model/facts.js';
+import { NONE } from '../../model/terms.js';
+import type { DeclarationId } from '../../model/terms.js';
+import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
+import type { Handlers } from '../shared/query-extractor.js';
+import { declareLombokAccessors } from './implicit-members.js';
+import { describe, isAnnotated } from './modifiers.js';
+import type { Description } from './modifiers.js';
+import { bindParameters, declareTypeParameters, parametersIn, parameterTypesOf, signatureOf } from './signatures.js';
+import { declaredType } from './types.js';
+
+const TEST_ANNOTATION = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
+const LONGEST_CONSTANT = 80;
+
+export const members: Handlers = {
+  method(node, file) {
+    const name = node.childForFieldName('name');
+    if (!name) return;
+    const body = node.childForFieldName('body');
+    const description = describe(node, body?.startIndex ?? node.endIndex, file);
+    const isCompact = node.type === 'compact_constructor_declaration';
+    const parameters = parametersIn(isCompact ? node.parent?.parent : node);
+    const kind = node.type.includes('constructor') ? 'constructor' : 'method';
+    let { flags } = description;
+    if (!body && !/\bnative /.test(description.signature!)) flags |= Flag.Abstract;
+    if (isTest(description, file.ownerAt(node), file)) flags |= Flag.Test;
+
+    const parameterTypes = parameterTypesOf(parameters, file);
+    const id = file.declare(node, name, { ...description, kind, flags, parameterTypes }, { scope: true });
+    const typeParameters = declareTypeParameters(node, id, file);
+    bindParameters(parameters, node, file);
+    file.complete(id, () => ({
+      signatures: [signatureOf(parameters, declaredType(node, file), file, typeParameters)],
+    }));
+  },
+
+  fields(node, file) {
+    const declarators = node.childrenForFieldName('declarator');
+    const description = describe(node, declarators[0]?.startIndex ?? node.endIndex, file);
+    const isConstant =
+      node.type === 'constant_declaration' || /\bstatic final |\bfinal static /.test(description.signature!);
+    const parent = file.ownerAt(node);
+    const classScope = file.regions.scopeAt(node.startIndex);
+    declarators.forEach((declarator, index) => {
+      const name = declarator.childForFieldName('name');
+      if (!name) return;
+      const details: DeclarationDetails = {
+        ...description,
+        kind: isConstant ? 'constant' : 'field',
+        parent,
+        flags: description.flags | Flag.Annotated | (isConstant ? Flag.Static : 0),
+        signature: `${description.signature} ${isConstant ? withShortValue(declarator, name, file) : file.textOf(name)}`,
+      };
+      const id = file.declare(index === 0 ? node : declarator, name, details);
+      file.complete(id, () => ({ type: declaredType(node, file, declarator) }));
+      declareLombokAccessors(id, name, file);
+      // The field of a local class hides a variable of the method around it.
+      if (file.regions.bindingAt(file.textOf(name), node.startIndex)) {
+        classScope?.locals?.set(file.textOf(name), [{ from: 0, term: file.facts.declared(id) }]);
+      }
+    });
+  },
+};
+
+/** JUnit 3 has no annotations: it runs the public `test…` methods of a `TestCase`. */
+function isTest(method: Description, owner: DeclarationId, file: Extraction): boolean {
+  if (isAnnotated(method, TEST_ANNOTATION)) return true;
+  if (owner === NONE || !/^public void test\w*\(\)/.test(method.signature!)) return false;
+  return /\bextends [\w.]*Test/.test(file.facts.declaration(owner).signature ?? '');
+}
+
+function withShortValue(declarator: Node, name: Node, file: Extraction): string {
+  const isShort = declarator.endIndex - name.endIndex <= LONGEST_CONSTANT;
+  return isShort ? file.headOf(declarator) : file.textOf(name);
+}

@@ -1,0 +1,118 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { lambdaTerm } from '../shared/lambdas.js';
+import { ownInstance } from '../shared/members.js';
+import { childrenOf } from '../shared/tree-sitter.js';
+import { callTerm, FUNCTIONS } from './calls.js';
+import { parametersIn, signatureOf } from './signatures.js';
+import { arrayOf, withDimensions } from './types.js';
+
+type Maker = TermMakers[string];
+
+const inner: Maker = (node, file) => file.term(childrenOf(node)[0]);
+const ofType =
+  (name: string): Maker =>
+  (_node, file) =>
+    file.facts.builtin(name);
+const integer: Maker = (node, file) => file.facts.builtin(/l$/i.test(file.textOf(node)) ? '$long' : '$int');
+const fraction: Maker = (node, file) => file.facts.builtin(/f$/i.test(file.textOf(node)) ? '$float' : '$double');
+
+export const terms: TermMakers = {
+  decimal_integer_literal: integer,
+  hex_integer_literal: integer,
+  octal_integer_literal: integer,
+  binary_integer_literal: integer,
+  decimal_floating_point_literal: fraction,
+  hex_floating_point_literal: fraction,
+  true: ofType('$boolean'),
+  false: ofType('$boolean'),
+  null_literal: ofType('$null'),
+  character_literal: ofType('$char'),
+  string_literal: (node, file) => file.facts.literal('String', file.textOf(node).slice(1, -1)),
+  class_literal: (node, file) => file.facts.builtin('Class', [inner(node, file)]),
+
+  identifier: (node, file) => file.lookUp(node),
+  this: (node, file) => ownInstance('self', node, file),
+  super: (node, file) => ownInstance('super', node, file),
+  field_access(node, file) {
+    const [owner, field] = [node.childForFieldName('object'), node.childForFieldName('field')];
+    if (!owner || !field) return NONE;
+    if (field.type !== 'this') return file.facts.member(file.term(owner), file.textOf(field));
+    const outer = file.enclosing(node, ({ name, kind }) => name === file.textOf(owner) && kind !== 'constructor');
+    return outer === NONE ? file.facts.instance(file.term(owner)) : file.facts.self(outer);
+  },
+  array_access: (node, file) => file.facts.unwrap(file.fieldTerm(node, 'array'), 'indexed'),
+
+  method_invocation: (node, file) => callTerm(node, file),
+  object_creation_expression(node, file) {
+    const body = node.lastNamedChild;
+    const isAnonymous = body?.type === 'class_body' && file.ownerAt(body) !== file.ownerAt(node);
+    return isAnonymous ? file.facts.instance(file.facts.declared(file.ownerAt(body))) : callTerm(node, file);
+  },
+  array_creation_expression(node, file) {
+    const addDimensions = (type: TermId, brackets: Node): TermId =>
+      brackets.type === 'dimensions' ? withDimensions(type, brackets, file) : arrayOf(type, file);
+    return node.childrenForFieldName('dimensions').reduce(addDimensions, file.fieldTerm(node, 'type'));
+  },
+  lambda_expression(node, file) {
+    const { parameters } = signatureOf(parametersIn(node), NONE, file);
+    return lambdaTerm(node, node.childForFieldName('body'), parameters, FUNCTIONS, file);
+  },
+  method_reference(node, file) {
+    const parameters = [{ type: NONE, variadic: true as const }];
+    return file.facts.term(['function', { parameters, returns: referencedCall(node, file) }]);
+  },
+
+  parenthesized_expression: inner,
+  update_expression: inner,
+  assignment_expression: (node, file) => file.fieldTerm(node, 'left'),
+  instanceof_expression: ofType('$boolean'),
+  cast_expression(node, file) {
+    return file.facts.combine(
+      'intersection',
+      node.childrenForFieldName('type').map((type) => file.term(type)),
+    );
+  },
+  unary_expression(node, file) {
+    if (file.text[node.startIndex] === '!') return file.facts.builtin('$boolean');
+    return file.facts.term(['binary', '-', file.facts.builtin('$int'), file.fieldTerm(node, 'operand')]);
+  },
+  binary_expression(node, file) {
+    const operator = node.childForFieldName('operator')?.type ?? '';
+    return file.facts.term(['binary', operator, file.fieldTerm(node, 'left'), file.fieldTerm(node, 'right')]);
+  },
+  ternary_expression: (node, file) =>
+    firstKnown([node.childForFieldName('consequence'), node.childForFieldName('alternative')], file),
+  switch_expression(node, file) {
+    const arms = childrenOf(node.childForFieldName('body')).map((rule) => rule.lastNamedChild);
+    return firstKnown(
+      arms.map((arm) => (arm?.type === 'expression_statement' ? arm.firstNamedChild : null)),
+      file,
+    );
+  },
+};
+
+/** What `Type::method`, `value::method` or `Type::new` stands for, before an overload is chosen. */
+export function referencedMethod(reference: Node, file: Extraction): TermId {
+  const name = reference.lastChild;
+  const owner = file.term(reference.firstNamedChild);
+  return name?.type === 'identifier' ? file.facts.member(owner, file.textOf(name), 'value') : NONE;
+}
+
+function referencedCall(reference: Node, file: Extraction): TermId {
+  const owner = reference.firstNamedChild;
+  if (reference.lastChild?.type === 'new') {
+    return owner?.type.endsWith('_type') ? file.term(owner) : file.facts.instance(file.term(owner));
+  }
+  return file.facts.term(['call', referencedMethod(reference, file), [file.facts.term(['spread', NONE])]]);
+}
+
+function firstKnown(branches: readonly (Node | null)[], file: Extraction): TermId {
+  const typed = branches.filter((branch) => branch?.type !== 'null_literal');
+  return file.facts.combine(
+    'first',
+    typed.map((branch) => file.term(branch)),
+  );
+}

@@ -1,0 +1,80 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+
+const primitive = (node: Node, file: Extraction): TermId => file.facts.builtin(`$${file.textOf(node)}`);
+const plain = (node: Node, file: Extraction): TermId => file.facts.instance(namedType(node, file));
+
+export const types: TermMakers = {
+  integral_type: primitive,
+  floating_point_type: primitive,
+  boolean_type: primitive,
+  void_type: primitive,
+  type_identifier: (node, file) => (isInferred(node, file) ? NONE : plain(node, file)),
+  scoped_type_identifier: plain,
+  generic_type: (node, file) => file.facts.instance(namedType(node, file), typeArgumentsOf(node, file)),
+  array_type: (node, file) =>
+    withDimensions(file.fieldTerm(node, 'element'), node.childForFieldName('dimensions'), file),
+  annotated_type: (node, file) => file.term(node.lastNamedChild),
+  /** A wildcard is read as its bound, which is what a value taken from it, or a lambda's parameter, has. */
+  wildcard: (node, file) => file.term(node.lastNamedChild),
+  catch_type: (node, file) => file.term(node.firstNamedChild),
+};
+
+/** `var`, and Lombok's `val`. */
+export function isInferred(type: Node | null | undefined, file: Extraction): boolean {
+  return !type || (type.endIndex - type.startIndex === 3 && /^va[rl]$/.test(file.textOf(type)));
+}
+
+export function arrayOf(element: TermId, file: Extraction): TermId {
+  return file.facts.builtin('$Array', [element]);
+}
+
+export function withDimensions(element: TermId, dimensions: Node | null | undefined, file: Extraction): TermId {
+  if (!dimensions) return element;
+  return dimensions.children.reduce((type, child) => (child.type === '[' ? arrayOf(type, file) : type), element);
+}
+
+/** The type written before a name, with the brackets written after it. */
+export function declaredType(statement: Node, file: Extraction, declarator = statement): TermId {
+  return withDimensions(file.fieldTerm(statement, 'type'), declarator.childForFieldName('dimensions'), file);
+}
+
+export function typeArgumentsOf(node: Node, file: Extraction): TermId[] {
+  return childrenOf(childOfType(node, 'type_arguments')).map((argument) => file.term(argument));
+}
+
+/** The identifier that names a type, under any qualifier and type arguments. */
+export function typeNameIn(type: Node | null | undefined): Node | undefined {
+  switch (type?.type) {
+    case 'type_identifier':
+    case 'identifier':
+      return type;
+    case 'generic_type':
+      return typeNameIn(type.firstNamedChild);
+    case 'scoped_type_identifier':
+    case 'scoped_identifier':
+    case 'annotated_type':
+      return typeNameIn(type.lastNamedChild);
+    default:
+      return undefined;
+  }
+}
+
+/** The term of a type's name itself, as opposed to a value of the type. */
+export function namedType(type: Node | null | undefined, file: Extraction): TermId {
+  switch (type?.type) {
+    case 'type_identifier':
+    case 'identifier':
+      return file.lookUp(type, 'type');
+    case 'generic_type':
+      return namedType(type.firstNamedChild, file);
+    case 'scoped_type_identifier':
+    case 'scoped_identifier':
+      return file.facts.member(namedType(type.firstNamedChild, file), file.textOf(type.lastNamedChild!), 'type');
+    default:
+      return NONE;
+  }
+}
