@@ -1,0 +1,153 @@
+import { groupBy } from '../query/collections.js';
+import { folderOf } from '../query/paths.js';
+import type { CodeMatch, SearchResult } from '../search/index.js';
+import type { Match, QueryForm } from '../search/types.js';
+import type { SampleResult } from '../search/workers/protocol.js';
+import { firstThatFits, fits, largestCount, mostThatFit } from './budget.js';
+import { labelOf, othersLine } from './symbols.js';
+import { clip, count, lines, oneLine, paragraphs, someOf } from './text.js';
+
+const FORM_NAMES: Record<QueryForm, string> = {
+  pattern: 'a code pattern',
+  selector: 'an AST selector',
+  'tree-sitter': 'a tree-sitter query',
+};
+
+function capturesOf({ captures }: Match): string {
+  const shown = Object.entries(captures).flatMap(([name, text]) => (text ? [`${name}=${oneLine(text, 40)}`] : []));
+  return shown.length > 0 ? `  | ${shown.join(', ')}` : '';
+}
+
+function symbolOf({ symbol }: CodeMatch): string {
+  return symbol ? labelOf(symbol) : '(top level)';
+}
+
+function byFile(matches: readonly CodeMatch[], rows: (inFile: CodeMatch[]) => string[]): string {
+  return lines([...groupBy(matches, (match) => match.file)].flatMap(([file, inFile]) => [file, ...rows(inFile)]));
+}
+
+function withSource(matches: readonly CodeMatch[]): string {
+  const row = (match: CodeMatch) =>
+    `  ${match.line}${match.symbol ? ` ${symbolOf(match)}` : ''}: ${clip(match.lineText, 140)}${capturesOf(match)}`;
+  return byFile(matches, (inFile) => inFile.map(row));
+}
+
+function lineNumbers(matches: readonly CodeMatch[]): string {
+  return [...new Set(matches.map((match) => match.line))].join(', ');
+}
+
+function bySymbol(matches: readonly CodeMatch[]): string {
+  return byFile(matches, (inFile) =>
+    [...groupBy(inFile, symbolOf)].map(([name, own]) => `  ${name} ${lineNumbers(own)}`),
+  );
+}
+
+/** One line for each file, or for each folder at a depth. */
+function extent(matches: readonly CodeMatch[], placeOf: (file: string) => string, row = countRow): string {
+  return lines([...groupBy(matches, (match) => placeOf(match.file))].map(([place, own]) => row(place, own)));
+}
+
+function countRow(place: string, matches: CodeMatch[]): string {
+  return `${place} (${matches.length})`;
+}
+
+/** Where the matches are, in as much detail as fits. */
+function whereabouts(matches: readonly CodeMatch[], budget: number): string | undefined {
+  const folderAt = (depth: number) => (file: string) =>
+    `${folderOf(file).split('/').slice(0, depth).join('/') || '.'}/`;
+  const few = matches.length <= budget;
+  return firstThatFits(budget, [
+    () => (few ? bySymbol(matches) : undefined),
+    () => (few ? extent(matches, String, (file, own) => `${file} ${lineNumbers(own)}`) : undefined),
+    () => extent(matches, String),
+    ...[Infinity, 4, 3, 2, 1].map((depth) => () => extent(matches, folderAt(depth))),
+  ]);
+}
+
+function heading({ matches, forms, filesSearched, reference }: SearchResult): string {
+  const files = new Set(matches.map((match) => match.file)).size;
+  const reading = `Read as ${forms.map((form) => FORM_NAMES[form]).join(' and ')}`;
+  const target = reference
+    ? ` that ${matches.length === 1 ? 'refers' : 'refer'} to ${reference.target.symbols[0]!.id}`
+    : '';
+  return lines(
+    matches.length > 0
+      ? `${count(matches.length, 'match', 'matches')}${target} in ${count(files, 'file')}. ${reading}.`
+      : `No matches${target} in ${count(filesSearched, 'file')}. ${reading}; try it on a snippet with sample.`,
+    reference && othersLine(reference.target),
+  );
+}
+
+/** As many matches as fit with their source, and then where the others are. */
+export function renderSearch(result: SearchResult, budget: number, offset: number): string {
+  const head = heading(result);
+  const matches = result.matches.slice(offset);
+  if (matches.length === 0) return lines(head, result.matches.length > 0 && `There are none from offset ${offset} on.`);
+  const page = (shown: number, rest?: string): string => {
+    const more = `${count(matches.length - shown, 'more match', 'more matches')}; offset=${offset + shown} or a path shows them`;
+    const tail = shown < matches.length && lines(rest ? `${more}:` : `${more}.`, rest);
+    return paragraphs(head, withSource(matches.slice(0, shown)), tail);
+  };
+  if (matches.length <= budget && fits(page(matches.length), budget)) return page(matches.length);
+
+  const least = largestCount(Math.floor(budget * 0.55), matches.length, page);
+  const roomForRest = Math.floor(budget * 0.45);
+  const withRest = (shown: number): string => page(shown, whereabouts(matches.slice(shown), roomForRest));
+  // Each try groups all the matches, so a long list settles for the first that fits.
+  if (least > 0 && matches.length > budget && fits(withRest(least), budget)) return withRest(least);
+  const shown = least > 0 && matches.length <= budget ? largestCount(budget, matches.length, withRest) : 0;
+  return shown > 0 ? withRest(shown) : mostThatFit(budget, matches.length, page);
+}
+
+function places(matches: readonly CodeMatch[]): string {
+  return someOf([...new Set(matches.map(({ file, line }) => `${file}:${line}`))], 5);
+}
+
+/** What a search left out. */
+export function searchNotes({ unread, refused, stopped, reference }: SearchResult): string[] {
+  const named = (files: typeof unread) =>
+    someOf(
+      files.map(({ file, reason }) => `${file} (${clip(reason, 80)})`),
+      3,
+    );
+  const partly = unread.filter((file) => file.partly);
+  const wholly = unread.filter((file) => !file.partly);
+  const present = refused.filter(({ files }) => files > 0);
+  const unsuited = present.filter(({ missingPack }) => !missingPack);
+  const { possible = [], relative = [] } = reference ?? {};
+  const notes = [
+    stopped &&
+      `Stopped ${stopped.reason}, with up to ${count(stopped.filesLeft, 'file')} not searched. Narrow it with path.`,
+    wholly.length > 0 && `${count(wholly.length, 'file')} could not be parsed: ${named(wholly)}.`,
+    partly.length > 0 &&
+      `${count(partly.length, 'file')} could not be parsed in full; the rest was searched: ${named(partly)}.`,
+    ...present.map(
+      ({ missingPack, files, message }) => missingPack && `${count(files, 'file')} not searched. ${message}`,
+    ),
+    unsuited.length > 0 &&
+      `The query is not valid in, and did not search: ${unsuited.map(({ grammar, files }) => `${grammar} (${count(files, 'file')})`).join(', ')}.`,
+    possible.length > 0 &&
+      `${possible.length} more may refer to it, on a receiver of unknown type: ${places(possible)}.`,
+    relative.length > 0 &&
+      `${relative.length} more refer to a member that overrides it or that it overrides: ${places(relative)}.`,
+  ];
+  return notes.filter((note) => typeof note === 'string');
+}
+
+function verdict({ matches, form }: SampleResult): string | undefined {
+  if (!matches) return undefined;
+  if (matches.length === 0) return `The query does not match the sample. Read as ${FORM_NAMES[form]}.`;
+  const rows = matches.map((match) => `  ${match.line}:${match.col} ${clip(match.source, 100)}${capturesOf(match)}`);
+  const times = matches.length === 1 ? 'once' : `${matches.length} times`;
+  return lines(`The query matches the sample ${times}. Read as ${FORM_NAMES[form]}.`, someOf(rows, 10, '\n'));
+}
+
+export function renderSample(result: SampleResult): string {
+  const { grammar, form, tree, problem, queryFault } = result;
+  const vocabulary = form === 'selector' ? 'Babel' : 'tree-sitter';
+  return paragraphs(
+    queryFault ?? verdict(result),
+    problem && `The sample has a ${problem}, read as ${grammar}.`,
+    tree && `Syntax tree (${grammar}, ${vocabulary} names):\n${tree}`,
+  );
+}

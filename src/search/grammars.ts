@@ -1,0 +1,58 @@
+import { UsageError } from '../model/errors.js';
+
+/** The syntaxes that can be searched. */
+export const GRAMMARS = ['typescript', 'tsx', 'javascript', 'python', 'go', 'rust', 'java', 'csharp', 'cpp'] as const;
+
+export type Grammar = (typeof GRAMMARS)[number];
+
+const ENDINGS: Readonly<Record<Grammar, RegExp>> = {
+  typescript: /\.(?:[cm]?ts|vue|svelte)$/i,
+  tsx: /\.tsx$/i,
+  javascript: /\.(?:[cm]?js|jsx)$/i,
+  python: /\.py[iw]?$/i,
+  go: /\.go$/i,
+  rust: /\.rs$/i,
+  java: /\.java$/i,
+  csharp: /\.cs$/i,
+  cpp: /\.(?:[ch](?:pp|xx|c|h)?|h\+\+)$/i,
+};
+
+/** What a `lang` argument selects. */
+export interface LanguageChoice {
+  /** The first is that of a sample. */
+  grammars: readonly Grammar[];
+  /** Where it is narrower than its grammars. */
+  endings?: readonly string[];
+}
+
+const JAVASCRIPT_FAMILY: LanguageChoice = { grammars: ['typescript', 'tsx', 'javascript'] };
+
+const CHOICES: readonly [names: readonly string[], choice: LanguageChoice][] = [
+  [['js', 'javascript'], JAVASCRIPT_FAMILY],
+  [['ts', 'typescript'], { grammars: ['typescript', 'tsx'] }],
+  [['jsx'], { grammars: ['javascript'] }],
+  [['tsx'], { grammars: ['tsx'] }],
+  [['vue'], { grammars: ['typescript'], endings: ['.vue'] }],
+  [['svelte'], { grammars: ['typescript'], endings: ['.svelte'] }],
+  [['python', 'py'], { grammars: ['python'] }],
+  [['go', 'golang'], { grammars: ['go'] }],
+  [['rust', 'rs'], { grammars: ['rust'] }],
+  [['java'], { grammars: ['java'] }],
+  [['csharp', 'c#', 'cs'], { grammars: ['csharp'] }],
+  [['c'], { grammars: ['cpp'], endings: ['.c', '.h'] }],
+  [['cpp', 'c++'], { grammars: ['cpp'] }],
+];
+
+export function chooseLanguage(lang: string): LanguageChoice {
+  const found = CHOICES.find(([names]) => names.includes(lang.trim().toLowerCase()));
+  if (found) return found[1];
+  throw new UsageError(`Unknown lang "${lang}". Use one of: ${CHOICES.map(([names]) => names[0]).join(', ')}.`);
+}
+
+export function grammarOf(file: string): Grammar | undefined {
+  return GRAMMARS.find((grammar) => ENDINGS[grammar].test(file));
+}
+
+export function isJavaScriptFamily(grammar: Grammar): boolean {
+  return JAVASCRIPT_FAMILY.grammars.includes(grammar);
+}

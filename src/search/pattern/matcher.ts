@@ -1,0 +1,91 @@
+import { parse, type NapiConfig, type SgNode } from '@ast-grep/napi';
+import { messageOf } from '../../model/errors.js';
+import { decidingSpans, outermostCalls, ownName, type TreeAccess } from '../forms/deciding-names.js';
+import { wholeWord, type Hit, type Matcher } from '../forms/matcher.js';
+import { describeFault, QueryError } from '../forms/query-error.js';
+import type { Grammar } from '../grammars.js';
+import type { Span } from '../types.js';
+import { patternLanguage } from './packs.js';
+import { readPattern, type Reading } from './readings.js';
+
+const access: TreeAccess<SgNode> = {
+  type: (node) => String(node.kind()),
+  span(node) {
+    const { start, end } = node.range();
+    return { start: start.index, end: end.index };
+  },
+  field: (node, name) => node.field(name),
+  children: (node) => node.namedChildren(),
+};
+
+/** The names and keywords that the pattern spells out. */
+function requiredWords(node: SgNode, expando: string): RegExp[] {
+  const kind = access.type(node);
+  if (kind.includes('comment')) return [];
+  if (!node.isLeaf()) return node.children().flatMap((child) => requiredWords(child, expando));
+  const text = node.text();
+  if (text.includes(expando)) return [];
+  const words = text.match(/\w+/g) ?? [];
+  return words.map((word) => (kind.endsWith('identifier') ? wholeWord(word) : new RegExp(word)));
+}
+
+function capturedSpan(node: SgNode, name: string): Span | undefined {
+  const single = node.getMatch(name);
+  if (single) return access.span(single);
+  const several = node.getMultipleMatches(name);
+  return several.length > 0
+    ? { start: access.span(several[0]!).start, end: access.span(several.at(-1)!).end }
+    : undefined;
+}
+
+function hitOf(node: SgNode, text: string, names: readonly string[], spellsCall: boolean): Hit {
+  const captured = names.map((name) => ({ name, span: capturedSpan(node, name) }));
+  return {
+    ...access.span(node),
+    captures: Object.fromEntries(
+      captured.map(({ name, span }) => [name, span ? text.slice(span.start, span.end) : '']),
+    ),
+    printTree: () => access.type(node),
+    decidingSpans() {
+      const spans = captured.flatMap(({ span }) => span ?? []);
+      const calls = spellsCall ? outermostCalls(node, access, spans) : [];
+      return calls.length > 0 ? calls.flatMap((call) => ownName(call, access)) : decidingSpans(node, access);
+    },
+  };
+}
+
+function ruleOf({ context, node, bare }: Reading): NapiConfig['rule'] {
+  return { pattern: bare ? context : { context, selector: access.type(node) } };
+}
+
+export function compilePattern(query: string, grammar: Grammar): Matcher {
+  const language = patternLanguage(grammar);
+  const readings = readPattern(query, grammar, language);
+  // One walk finds the matches and the syntax errors.
+  const config: NapiConfig = { rule: { any: [{ kind: 'ERROR' }, ...readings.map(ruleOf)] } };
+  try {
+    parse(language.name, '').root().find(config);
+  } catch (error) {
+    const cause = messageOf(error)
+      .split('\n')
+      .at(-1)!
+      .replace(/^[\s|>-]+/, '');
+    throw new QueryError(describeFault(`${grammar} pattern`, query, 0, cause));
+  }
+
+  const { node: pattern } = readings[0]!;
+  const words = requiredWords(pattern, language.expando);
+  const names = [...new Set(query.match(/(?<=\$)[A-Z][A-Z_\d]*/g))];
+  const spellsCall = outermostCalls(pattern, access, []).length > 0;
+  return {
+    mayMatch: (text) => words.every((word) => word.test(text)),
+    scan(text, onHit) {
+      let firstError: number | undefined;
+      for (const node of parse(language.name, text).root().findAll(config)) {
+        if (node.kind() === 'ERROR') firstError ??= access.span(node).start;
+        else onHit(hitOf(node, text, names, spellsCall));
+      }
+      return firstError === undefined ? undefined : { offset: firstError, partly: true };
+    },
+  };
+}

@@ -1,0 +1,103 @@
+import { parse, type SgNode } from '@ast-grep/napi';
+import { describeFault, QueryError } from '../forms/query-error.js';
+import type { Grammar } from '../grammars.js';
+import type { PatternLanguage } from './packs.js';
+
+/** `…` marks where the pattern goes. */
+const BARE = '…';
+const SCRIPT_SETTINGS = [BARE, 'class C { … }', 'class C { … m() {} }', 'try {} …', 'x = { … }', 'switch (x) { … }'];
+const BRACED_SETTINGS = ['class C { void m() { …; } }', 'class C { … }', 'class C { void m() { try {} … } }'];
+
+/**
+ * Code to put around a pattern that is not a whole program, such as a method or a catch clause, in the order tried.
+ * Go starts inside a function, because at the top level `fmt.Println(x)` reads as a conversion.
+ */
+const SETTINGS: Record<Grammar, readonly string[]> = {
+  typescript: SCRIPT_SETTINGS,
+  tsx: [...SCRIPT_SETTINGS, '<a … />'],
+  javascript: [...SCRIPT_SETTINGS, '<a … />'],
+  python: [BARE, '…\ndef f(): pass', 'try: pass\n…', 'x = { … }'],
+  go: ['func f() { …\n}', '…\n', 'var x = T{ … }', 'type T struct { …\n}'],
+  rust: [BARE, 'fn f() { … }', 'fn f() { match x { … } }', 'struct S { … }'],
+  java: [BARE, ...BRACED_SETTINGS, '… class C {}'],
+  csharp: [...BRACED_SETTINGS, 'class C { void m() { … } }', BARE],
+  cpp: ['void f() { …; }', BARE, 'void f() { … }', 'void f() { try {} … }', 'class C { … };'],
+};
+
+/** `key: $VALUE` parses as a label, `catch ($E) {}` as a method, a Go method as a call. These get every reading. */
+const DOUBTFUL = /^(?:[\w$]+\s*:|catch\b|func\b)/;
+
+/** One way to parse a pattern. */
+export interface Reading {
+  /** The pattern in its setting. */
+  context: string;
+  node: SgNode;
+  bare: boolean;
+}
+
+interface Fault {
+  offset: number;
+  cause: string;
+}
+
+/** ast-grep matches a metavariable even where the grammar allows no name, and wants no closing semicolon. */
+function faultIn(node: SgNode, onlyMetavariables: RegExp): Fault | undefined {
+  const { start, end } = node.range();
+  const children = node.children();
+  if (node.kind() === 'ERROR' && !onlyMetavariables.test(node.text())) {
+    const last = children.at(-1);
+    if (last && /^[([{]$/.test(last.text())) return { offset: end.index, cause: `${last.text()} is not closed.` };
+    return { offset: start.index, cause: `cannot make sense of \`${node.text().split('\n')[0]!.slice(0, 30)}\`.` };
+  }
+  if (start.index === end.index && node.kind() !== ';' && node.kind() !== 'block' && node.parent()) {
+    return { offset: start.index, cause: `${node.kind()} is missing.` };
+  }
+  for (const child of children) {
+    const fault = faultIn(child, onlyMetavariables);
+    if (fault) return fault;
+  }
+  return undefined;
+}
+
+/** The innermost node that covers exactly this stretch. */
+function nodeAt(root: SgNode, start: number, end: number): SgNode | undefined {
+  let exact: SgNode | undefined;
+  const covers = (node: SgNode): boolean => node.range().start.index <= start && end <= node.range().end.index;
+  for (let node = root.children().find(covers); node; node = node.children().find(covers)) {
+    const range = node.range();
+    if (range.start.index === start && range.end.index === end && (node.isNamed() || !exact)) exact = node;
+  }
+  return exact;
+}
+
+function read(pattern: string, setting: string, language: PatternLanguage): Reading | Fault {
+  const [before, after] = setting.split(BARE) as [string, string];
+  const parseable = pattern.replace(/\$+(?=[A-Z_])|\$\$\$/g, (dollars) => language.expando.repeat(dollars.length));
+  const root = parse(language.name, before + parseable + after).root();
+  const fault = faultIn(root, new RegExp(`^(?:[${language.expando}]+[A-Z_\\d]*[\\s,;]*)+$`));
+  if (fault) return { ...fault, offset: Math.min(pattern.length, Math.max(0, fault.offset - before.length)) };
+
+  const node = nodeAt(root, before.length, before.length + pattern.length);
+  const bare = setting === BARE;
+  // Within a setting, ast-grep takes the first node of the kind.
+  if (node && (bare || (node.isNamed() && root.find({ rule: { kind: node.kind() } })?.id() === node.id()))) {
+    return { context: before + pattern + after, node, bare };
+  }
+  const second = bare ? root.children()[1]?.range().start.index : undefined;
+  return { offset: second ?? 0, cause: 'a pattern is one expression, statement or declaration, and this is several.' };
+}
+
+export function readPattern(query: string, grammar: Grammar, language: PatternLanguage): Reading[] {
+  const pattern = query.trim();
+  const readings: Reading[] = [];
+  let shown: Fault | undefined;
+  for (const setting of SETTINGS[grammar]) {
+    const outcome = read(pattern, setting, language);
+    if ('node' in outcome) readings.push(outcome);
+    else if (!shown || setting === BARE) shown = outcome;
+    if (readings.length > 0 && !DOUBTFUL.test(pattern)) break;
+  }
+  if (readings.length > 0) return readings;
+  const { offset, cause } = shown!;
+  throw new QueryError(describeFault(`${grammar} pattern`, pattern, offset, cause), offset);
+}

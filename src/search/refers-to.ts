@@ -1,0 +1,53 @@
+import type { Graph } from '../model/graph.js';
+import { isTypeKind, type CodeSymbol } from '../model/symbols.js';
+import { groupBy } from '../query/collections.js';
+import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from '../query/hierarchy.js';
+import type { Match, Position } from './types.js';
+
+/**
+ * How a name stands to the symbol: it `resolves` to it, it resolves to a `relative` that the symbol overrides or that
+ * overrides it, or it is a `possible` use on a receiver of unknown type.
+ */
+const RELATIONS = ['resolves', 'relative', 'possible'] as const;
+
+export type Relation = (typeof RELATIONS)[number];
+
+export interface Mention extends Position {
+  file: string;
+  relation: Relation;
+}
+
+/** By file, the places that name the symbol or may do so. */
+export function mentionsOf(graph: Graph, symbols: readonly CodeSymbol[]): Map<string, Mention[]> {
+  const types = symbols.filter((symbol) => isTypeKind(symbol.kind));
+  const members = symbols.filter((symbol) => !types.includes(symbol) && ownerOf(graph, symbol));
+  // In some languages `new Store()` goes to the constructor.
+  const constructors = types.flatMap((type) => ownMembersOf(graph, type)).filter(({ kind }) => kind === 'constructor');
+  const relatives = [...ancestorsOf(graph, members), ...descendantsOf(graph, members)].map(({ symbol }) => symbol);
+  const usesOf = (targets: readonly CodeSymbol[]) =>
+    targets
+      .flatMap((target) => graph.edgesTo(target))
+      .filter(({ kind }) => kind !== 'overrides' && kind !== 'memberOf' && kind !== 'doc');
+  const familyOf = (file: string) => graph.file(file)?.family;
+  const untyped = members.flatMap((member) =>
+    graph
+      .unresolvedNamed(member.name)
+      .filter((use) => use.outcome === 'open' && familyOf(use.file) === familyOf(member.file)),
+  );
+  const places = { resolves: usesOf([...symbols, ...constructors]), relative: usesOf(relatives), possible: untyped };
+  const mentions = RELATIONS.flatMap((relation) =>
+    places[relation].map(({ file, line, col }): Mention => ({ file, line, col, relation })),
+  );
+  return groupBy(mentions, (mention) => mention.file);
+}
+
+function compare(a: Position, b: Position): number {
+  return a.line - b.line || a.col - b.col;
+}
+
+/** The closest relation among the names that decide the match. `mentions` are in the order of `mentionsOf`. */
+export function relationOf(match: Match, mentions: readonly Mention[]): Relation | undefined {
+  const decides = (mention: Mention): boolean =>
+    (match.names ?? []).some(([from, to]) => compare(from, mention) <= 0 && compare(mention, to) < 0);
+  return mentions.find(decides)?.relation;
+}

@@ -1,0 +1,42 @@
+import { FLIPPED_ALIAS_KEYS, VISITOR_KEYS } from '@babel/types';
+import { nearestWords } from '../forms/query-error.js';
+import { SELECTOR_SHORTHANDS } from './shorthands.js';
+
+const NODE_TYPES = new Map(Object.keys(VISITOR_KEYS).map((type) => [type.toLowerCase(), type]));
+
+/** Babel's names for nodes that ESTree calls otherwise. */
+const BABEL_NAMES: Readonly<Record<string, string>> = {
+  Literal: 'StringLiteral, NumericLiteral, BooleanLiteral, NullLiteral, BigIntLiteral, RegExpLiteral',
+  Property: 'ObjectProperty, ObjectMethod',
+  MethodDefinition: 'ClassMethod, ClassPrivateMethod, TSDeclareMethod',
+  TSAbstractMethodDefinition: 'TSDeclareMethod[abstract=true]',
+  PropertyDefinition: 'ClassProperty, ClassPrivateProperty',
+  TSAbstractPropertyDefinition: 'ClassProperty[abstract=true]',
+  AccessorProperty: 'ClassAccessorProperty',
+  PrivateIdentifier: 'PrivateName',
+  ChainExpression: 'OptionalCallExpression, OptionalMemberExpression',
+  ImportExpression: 'CallExpression[callee.type="Import"]',
+  TSClassImplements: 'TSExpressionWithTypeArguments',
+  TSInterfaceHeritage: 'TSExpressionWithTypeArguments',
+};
+
+/** The type as Babel spells it. `ImportExpression` is declared by Babel 7, and never made by it. */
+export function nodeTypeNamed(name: string): string | undefined {
+  const type = NODE_TYPES.get(name.toLowerCase());
+  return type === 'ImportExpression' ? undefined : type;
+}
+
+export function isNodeType(name: string): boolean {
+  return nodeTypeNamed(name) !== undefined;
+}
+
+export function adviceOnType(name: string): string {
+  if (Object.hasOwn(BABEL_NAMES, name)) return `Selectors use Babel's names: ${BABEL_NAMES[name]}.`;
+  if (Object.hasOwn(FLIPPED_ALIAS_KEYS, name)) {
+    return `It is a group; name its members: ${FLIPPED_ALIAS_KEYS[name]!.slice(0, 8).join(', ')}.`;
+  }
+  if (/^comment/i.test(name)) return 'Comments are found by the tree-sitter query (comment).';
+  const nearest = nearestWords(name, [...NODE_TYPES.values(), ...SELECTOR_SHORTHANDS.keys()]);
+  const hint = nearest.distance > 3 ? ' If the query is code, set form to "pattern".' : '';
+  return `Nearest: ${nearest.words.join(', ')}.${hint}`;
+}

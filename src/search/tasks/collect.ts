@@ -1,0 +1,67 @@
+import type { Hit, Matcher, SyntaxProblem } from '../forms/matcher.js';
+import { LineIndex } from '../line-index.js';
+import type { Match, MatchDetail } from '../types.js';
+import type { FileResult } from '../workers/protocol.js';
+
+const LONGEST_LINE = 400;
+const LEAD_IN = 40;
+const LONGEST_CAPTURE = 2000;
+
+function lineAround(text: string, lines: LineIndex, line: number, offset: number): string {
+  const start = lines.startOf(line);
+  const from = offset - start > 3 * LEAD_IN ? offset - LEAD_IN : start;
+  return (from > start ? '…' : '') + text.slice(from, Math.min(lines.startOf(line + 1), from + LONGEST_LINE)).trim();
+}
+
+function details(hit: Hit, text: string, lines: LineIndex, detail: MatchDetail): Partial<Match> {
+  const { line } = lines.positionOf(hit.start);
+  const bytesBefore = (offset: number): number => Buffer.byteLength(text.slice(0, offset));
+  return {
+    ...(detail.fullSource && { fullSource: text.slice(hit.start, hit.end), captures: hit.captures }),
+    ...(detail.bytes && { bytes: { start: bytesBefore(hit.start), end: bytesBefore(hit.end) } }),
+    ...(detail.tree && { tree: hit.printTree() }),
+    ...(detail.context && {
+      before: lines.lines(line - detail.context, line - 1),
+      after: lines.lines(line + 1, line + detail.context),
+    }),
+    ...(detail.names && {
+      names: hit.decidingSpans().map(({ start, end }) => [lines.positionOf(start), lines.positionOf(end)]),
+    }),
+  };
+}
+
+function matchOf(hit: Hit, text: string, lines: LineIndex, detail: MatchDetail): Match {
+  const { start, end } = hit;
+  const { line, col } = lines.positionOf(start);
+  const clipped = (capture: string): string =>
+    capture.length > LONGEST_CAPTURE ? `${capture.slice(0, LONGEST_CAPTURE)}…` : capture;
+  return {
+    start,
+    end,
+    line,
+    col,
+    endLine: lines.positionOf(Math.max(start, end - 1)).line,
+    source: text.slice(start, Math.min(end, lines.startOf(line + 1), start + LONGEST_LINE)).trimEnd(),
+    lineText: lineAround(text, lines, line, start),
+    captures: Object.fromEntries(Object.entries(hit.captures).map(([name, capture]) => [name, clipped(capture)])),
+    ...details(hit, text, lines, detail),
+  };
+}
+
+export function describeProblem(text: string, problem: SyntaxProblem): string {
+  return `syntax error at line ${new LineIndex(text).positionOf(Math.min(problem.offset, text.length)).line}`;
+}
+
+/** One match for each stretch, in source order. `code` is what is parsed: `text`, or only its scripts. */
+export function collectMatches(matcher: Matcher, code: string, text: string, detail: MatchDetail): FileResult {
+  let lines: LineIndex | undefined;
+  const bySpan = new Map<string, Match>();
+  const problem = matcher.scan(code, (hit) => {
+    const key = `${hit.start}-${hit.end}`;
+    if (!bySpan.has(key)) bySpan.set(key, matchOf(hit, text, (lines ??= new LineIndex(text)), detail));
+  });
+  return {
+    matches: [...bySpan.values()].sort((a, b) => a.start - b.start || b.end - a.end),
+    problem: problem && { reason: describeProblem(text, problem), partly: problem.partly },
+  };
+}

@@ -1,0 +1,44 @@
+import { compileQuery } from '../forms/compile.js';
+import { detectForms } from '../forms/detect.js';
+import type { Matcher } from '../forms/matcher.js';
+import { QueryError } from '../forms/query-error.js';
+import type { Grammar } from '../grammars.js';
+import type { QueryForm } from '../types.js';
+import type { Plan, QueryText } from '../workers/protocol.js';
+
+let compiled = { query: '', matchers: new Map<string, Matcher>() };
+
+/** A search arrives in many batches, so the matchers of the latest query are kept. */
+export async function matcherFor(query: string, form: QueryForm, grammar: Grammar): Promise<Matcher> {
+  if (compiled.query !== query) {
+    for (const matcher of compiled.matchers.values()) matcher.dispose?.();
+    compiled = { query, matchers: new Map() };
+  }
+  const key = `${form} ${grammar}`;
+  if (!compiled.matchers.has(key)) compiled.matchers.set(key, await compileQuery(query, form, grammar));
+  return compiled.matchers.get(key)!;
+}
+
+/** Throws where the query suits none of the grammars. */
+export async function planQuery({ query, form }: QueryText, grammars: readonly Grammar[]): Promise<Plan> {
+  const forms = form ? new Map(grammars.map((grammar) => [grammar, form])) : await detectForms(query, grammars);
+  const plan: Plan = { forms: {}, refused: [] };
+  let closest: QueryError | undefined;
+  for (const [grammar, candidate] of forms) {
+    try {
+      await matcherFor(query, candidate, grammar);
+      plan.forms[grammar] = candidate;
+    } catch (error) {
+      if (!(error instanceof QueryError)) throw error;
+      plan.refused.push({
+        grammar,
+        form: candidate,
+        message: error.message,
+        missingPack: error.name === 'MissingPack',
+      });
+      if (!closest || error.progress > closest.progress) closest = error;
+    }
+  }
+  if (closest && plan.refused.length === forms.size) throw closest;
+  return plan;
+}

@@ -1,0 +1,50 @@
+export const QUERY_FORMS = ['pattern', 'selector', 'tree-sitter'] as const;
+
+export type QueryForm = (typeof QUERY_FORMS)[number];
+
+/** Offsets in UTF-16 units; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Position {
+  line: number;
+  col: number;
+}
+
+/** What a caller wants to know of each match beyond its place, first line and captures. */
+export interface MatchDetail {
+  /** The whole text of the match and of its captures, however long. */
+  fullSource?: boolean;
+  /** Its offsets in bytes of UTF-8. */
+  bytes?: boolean;
+  /** Its syntax tree. */
+  tree?: boolean;
+  /** This many lines before and after its first line. */
+  context?: number;
+  /** Where the names stand that decide what it refers to. */
+  names?: boolean;
+}
+
+export interface Match extends Span, Position {
+  endLine: number;
+  /** The first line of the matched code. */
+  source: string;
+  /** The line of the file on which it starts, trimmed, and cut down to its surroundings when long. */
+  lineText: string;
+  captures: Record<string, string>;
+  fullSource?: string;
+  bytes?: Span;
+  tree?: string;
+  before?: string[];
+  after?: string[];
+  names?: [from: Position, to: Position][];
+}
+
+/** A file of which the search saw nothing, or only a part. */
+export interface UnreadFile {
+  file: string;
+  reason: string;
+  partly?: boolean;
+}
