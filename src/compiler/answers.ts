@@ -1,0 +1,25 @@
+import type { Site } from '../model/links.js';
+
+/** What the checker made of one place. */
+export interface Answer {
+  offset: number;
+  /** `unknown` leaves the resolver's result standing; `none` is the standard library or something that is no symbol. */
+  verdict: 'unknown' | 'none' | 'exact' | 'inferred';
+  targets: string[];
+  package?: string;
+}
+
+/** A read of a name that no symbol bears cannot become an edge to one. A call may still lead into a dependency. */
+export function needsCompiler(site: Site, isDeclared: (name: string) => boolean): boolean {
+  return site.unsettled && (site.kind === 'call' || isDeclared(site.name));
+}
+
+/** The site as settled; nothing where it makes no edge. */
+export function applyAnswer(site: Site, answer: Answer): Site | undefined {
+  if (answer.verdict === 'none') return undefined;
+  if (answer.verdict === 'unknown') return { ...site, unsettled: false };
+  // The resolver knows under which name a package was imported, the checker only where its declarations lie.
+  if (answer.package !== undefined && site.package !== undefined)
+    return { ...site, outcome: 'exact', unsettled: false };
+  return { ...site, outcome: answer.verdict, targets: answer.targets, package: answer.package, unsettled: false };
+}

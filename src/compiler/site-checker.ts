@@ -1,0 +1,119 @@
+import { SyntaxKind } from 'typescript/ast';
+import { type Checker, type Symbol as CheckerSymbol, SymbolFlags } from 'typescript/async';
+import { Flag, hasFlag } from '../model/facts.js';
+import type { Site } from '../model/links.js';
+import { symbolId } from '../model/symbols.js';
+import type { Answer } from './answers.js';
+import { Declarations, type Place } from './declarations.js';
+import { originOf } from './outside.js';
+import type { CheckedProgram } from './program.js';
+import type { SettleSource } from './source.js';
+
+/** What a symbol of the checker comes to. */
+interface Meaning {
+  symbol: CheckerSymbol;
+  places: Place[];
+  targets: string[];
+}
+
+/** Declarations that may only hold a function that is declared elsewhere: `{ save }`, `const { save } = store`. */
+const BINDING_KINDS = new Set([
+  SyntaxKind.ShorthandPropertyAssignment,
+  SyntaxKind.PropertyAssignment,
+  SyntaxKind.BindingElement,
+  SyntaxKind.VariableDeclaration,
+  SyntaxKind.BinaryExpression,
+  SyntaxKind.ExportAssignment,
+]);
+const CALLABLE = SymbolFlags.Function | SymbolFlags.Class | SymbolFlags.Method;
+
+/** Asks one unchanging program what the names at some sites mean. Requests made in the same turn travel together. */
+export class SiteChecker {
+  private readonly checker: Checker;
+  private readonly declarations: Declarations;
+  private readonly meanings = new Map<CheckerSymbol, Promise<Meaning>>();
+  private readonly heldFunctions = new Map<CheckerSymbol, Promise<string[]>>();
+
+  constructor(
+    source: SettleSource,
+    private readonly program: CheckedProgram,
+  ) {
+    this.checker = program.checker;
+    this.declarations = new Declarations(source, program);
+  }
+
+  /** One answer for each site, in order. */
+  async check(path: string, sites: readonly Site[]): Promise<Answer[]> {
+    const { name, text } = this.program.file(path);
+    // A place that the checker does not see, as in a component's markup, would get its neighbour's symbol.
+    const visible = sites.filter((site) => isWrittenAt(text, site));
+    const offsets = visible.map(({ offset }) => offset);
+    const found = offsets.length === 0 ? [] : await this.checker.getSymbolAtPosition(name, offsets);
+    const symbols = new Map(offsets.map((offset, index) => [offset, found[index]]));
+    return Promise.all(sites.map((site) => this.answer(path, site, symbols.get(site.offset))));
+  }
+
+  private async answer(path: string, site: Site, found: CheckerSymbol | undefined): Promise<Answer> {
+    const { offset } = site;
+    const meaning = found && (await this.meaningAt(path, offset, found));
+    if (!meaning) return { offset, verdict: 'unknown', targets: [] };
+    if (site.kind === 'call' && meaning.places.length > 0 && meaning.places.every(onlyHolds)) {
+      const targets = await once(this.heldFunctions, meaning.symbol, () => this.functionHeldBy(meaning.symbol));
+      if (targets.length > 0) return { offset, verdict: 'inferred', targets };
+    }
+    if (meaning.targets.length > 0) return { offset, verdict: 'exact', targets: meaning.targets };
+    if (meaning.places.length > 0) return { offset, verdict: 'none', targets: [] };
+    return answerOutside(site, meaning.symbol);
+  }
+
+  /** In `const { size } = box` and `{ size }`, the checker gives what the name declares, and not what it reads. */
+  private async meaningAt(path: string, offset: number, found: CheckerSymbol): Promise<Meaning | undefined> {
+    const meaning = await this.meaningOf(found);
+    const own = meaning.places.find((place) => place.path === path && place.offset === offset)?.node;
+    let read: CheckerSymbol | undefined;
+    if (own?.kind === SyntaxKind.BindingElement) {
+      const whole = await this.checker.getApparentType(await this.checker.getTypeAtLocation(own.parent));
+      read = await this.checker.getPropertyOfType(whole, found.name);
+    } else if (own?.kind === SyntaxKind.ShorthandPropertyAssignment) {
+      read = await this.checker.getShorthandAssignmentValueSymbol(own);
+    } else if (own?.kind !== SyntaxKind.PropertyAssignment) {
+      return meaning;
+    }
+    return read && this.meaningOf(read);
+  }
+
+  private meaningOf(found: CheckerSymbol): Promise<Meaning> {
+    return once(this.meanings, found, async () => {
+      const symbol = found.flags & SymbolFlags.Alias ? await this.checker.getAliasedSymbol(found) : found;
+      const places = await this.declarations.placesOf(symbol.declarations);
+      const ids = places.flatMap((place) => (place.symbol ? symbolId(place.path, place.symbol.key) : []));
+      return { symbol, places, targets: [...new Set(ids)].sort() };
+    });
+  }
+
+  private async functionHeldBy(binding: CheckerSymbol): Promise<string[]> {
+    const held = await (await this.checker.getTypeOfSymbol(binding)).getSymbol();
+    return held && held.flags & CALLABLE ? (await this.meaningOf(held)).targets : [];
+  }
+}
+
+function isWrittenAt(text: string, { name, offset }: Site): boolean {
+  return text.startsWith(name, offset) || (/["'`#]/.test(text.charAt(offset)) && text.startsWith(name, offset + 1));
+}
+
+function onlyHolds({ node, symbol }: Place): boolean {
+  return BINDING_KINDS.has(node.kind) && (symbol === undefined || hasFlag(symbol, Flag.Forwards));
+}
+
+function answerOutside({ offset, name }: Site, symbol: CheckerSymbol): Answer {
+  const origins = symbol.declarations.map((handle) => originOf(handle.path));
+  if (origins.includes('standard')) return { offset, verdict: 'none', targets: [] };
+  const [first] = origins.flatMap((origin) => (typeof origin === 'object' ? origin.package : [])).sort();
+  if (first === undefined) return { offset, verdict: 'unknown', targets: [] };
+  return { offset, verdict: 'exact', targets: [`${first}#${name}`], package: first };
+}
+
+function once<Key, Value>(known: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  if (!known.has(key)) known.set(key, compute());
+  return known.get(key)!;
+}
