@@ -3,8 +3,18 @@ import type { Socket } from 'node:net';
 import { API } from 'typescript/async';
 
 /** The process is gone, so every request to it fails. */
-export class CheckerStopped extends Error {
+class CheckerStopped extends Error {
   override name = 'CheckerStopped';
+}
+
+/**
+ * The API does not tell when its process dies, and leaves requests hanging, so its private client is used. The version
+ * of `typescript` is pinned for this.
+ */
+interface Client {
+  process?: ChildProcess;
+  connect(): Promise<void>;
+  close(): Promise<void>;
 }
 
 /** Only there to end a process that hangs: loading the largest repositories takes a fraction of this. */
@@ -13,6 +23,7 @@ const STEP_LIMIT_MS = 180_000;
 /** TypeScript's native process. It is never allowed to run a project's code, and never opens a tsconfig. */
 export class CheckerProcess {
   readonly api: API;
+  private readonly client: Client;
   private child: ChildProcess | undefined;
   private exited: Promise<unknown> = Promise.resolve();
   private stopReason: string | undefined;
@@ -20,6 +31,7 @@ export class CheckerProcess {
 
   constructor(root: string) {
     this.api = new API({ cwd: root });
+    this.client = (this.api as unknown as { client: Client }).client;
   }
 
   get isStopped(): boolean {
@@ -27,17 +39,23 @@ export class CheckerProcess {
   }
 
   async start(): Promise<void> {
-    const started = this.api.parseConfigFileTextToJson('/tsconfig.json', '{}');
-    started.catch(() => {});
-    // The API does not tell when its process dies, and leaves requests hanging. The version is pinned for this.
-    const { client } = this.api as unknown as { client: { process?: ChildProcess; connect(): Promise<void> } };
-    await client.connect();
-    const child = client.process!;
+    await this.client.connect();
+    const child = this.client.process!;
     this.child = child;
     child.stdin?.on('error', () => {});
     this.exited = new Promise((resolve) => child.once('exit', resolve));
     child.once('exit', (code, signal) => void this.stop(`it ended with ${signal ?? `status ${code}`}`));
-    await this.guard(started);
+    await this.expectAlive();
+  }
+
+  /** A request can fail on a broken pipe before the exit is noticed. This tells such a failure from a refusal. */
+  async expectAlive(): Promise<void> {
+    try {
+      await this.guard(this.api.parseConfigFileTextToJson('/tsconfig.json', '{}'));
+    } catch {
+      await this.stop('it stopped answering');
+      throw new CheckerStopped(this.stopReason);
+    }
   }
 
   /** Waits for work that involves the process, for as long as the process lives and answers. */
@@ -69,7 +87,7 @@ export class CheckerProcess {
       for (const abandon of this.waiting) abandon(new CheckerStopped(reason));
       this.child?.ref();
       this.child?.kill('SIGKILL');
-      await (this.api as unknown as { client: { close(): Promise<void> } }).client.close().catch(() => {});
+      await this.client.close().catch(() => {});
     }
     await this.exited;
   }

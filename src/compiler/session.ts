@@ -1,12 +1,9 @@
 import type { Site } from '../model/links.js';
 import type { Answer } from './answers.js';
-import { CheckerProcess, CheckerStopped } from './checker-process.js';
+import { CheckerProcess } from './checker-process.js';
 import { CheckedProgram, SourceChanged } from './program.js';
 import { SiteChecker } from './site-checker.js';
 import type { SettleSource } from './source.js';
-
-/** What came of one file: its answers, or why there are none. */
-export type FileResult = { answers: Answer[] } | { error: unknown };
 
 /** One life of the checker's process, with its program. Loading this module loads TypeScript's client. */
 export class Session {
@@ -42,13 +39,13 @@ export class Session {
     return undefined;
   }
 
-  /** Rejects only when the process is gone. */
-  async check(path: string, sites: readonly Site[]): Promise<FileResult> {
+  /** Gives nothing if the checker refuses the file. Rejects only when the process is gone. */
+  async check(path: string, sites: readonly Site[]): Promise<Answer[] | undefined> {
     try {
-      return { answers: await this.process.guard(this.sites!.check(path, sites)) };
-    } catch (error) {
-      if (error instanceof CheckerStopped) throw error;
-      return { error };
+      return await this.process.guard(this.sites!.check(path, sites));
+    } catch {
+      await this.process.expectAlive();
+      return undefined;
     }
   }
 

@@ -130,10 +130,10 @@ export class Settler {
 
   private async checkFile(session: Session, job: Job, path: string): Promise<void> {
     job.inHand.add(path);
-    const result = await session.check(path, job.remaining.get(path)!);
+    const answers = await session.check(path, job.remaining.get(path)!);
     job.inHand.delete(path);
     job.remaining.delete(path);
-    if ('answers' in result) deliver(() => job.options.onAnswers(path, result.answers));
+    if (answers) deliver(() => job.options.onAnswers(path, answers));
     else this.refuse(job, path);
   }
 
