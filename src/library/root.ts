@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { findWorkTree } from '../files/work-tree.js';
 import { UsageError } from '../model/errors.js';
 
 const MANIFEST_NAMES = new Set([
@@ -68,10 +69,6 @@ function nearestFolder(start: string, matches: (folder: string) => boolean): str
   }
 }
 
-export function enclosingWorkTree(start: string): string | undefined {
-  return nearestFolder(start, (folder) => fs.existsSync(path.join(folder, '.git')));
-}
-
 function hasManifest(folder: string): boolean {
   try {
     return fs.readdirSync(folder).some((name) => MANIFEST_NAMES.has(name) || MANIFEST_ENDING.test(name));
@@ -89,7 +86,7 @@ export function discoverRoot(named?: string): string | undefined {
   const here = realFolder('.');
   const guesses = [
     () => CLAUDE_PROJECT_DIR && namedFolder(CLAUDE_PROJECT_DIR, 'CLAUDE_PROJECT_DIR'),
-    () => here && enclosingWorkTree(here),
+    () => here && findWorkTree(here)?.top,
     () => here && nearestFolder(here, hasManifest),
   ];
   for (const guess of guesses) {

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import type { Projects } from '../compat/tool-set.js';
+import { findWorkTree } from '../files/work-tree.js';
 import { UsageError } from '../model/errors.js';
 import type { Project, ProjectOptions } from '../model/project.js';
-import { currentFolderAsRoot, discoverRoot, enclosingWorkTree, isInside, isTooWide, namedFolder } from './root.js';
+import { currentFolderAsRoot, discoverRoot, isInside, isTooWide, namedFolder } from './root.js';
 import { counterpartsOf } from './worktrees.js';
 
 const MAX_OPEN_PROJECTS = 4;
@@ -52,7 +53,7 @@ export class Workspace implements Projects {
     // Answers from a part of a tree would miss callers, so a subfolder stands for the repository that it lies in.
     const boundary = tree ?? this.allowed.find((outer) => isInside(wanted, outer));
     if (boundary !== undefined) {
-      const repository = enclosingWorkTree(wanted);
+      const repository = findWorkTree(wanted)?.top;
       const isUsable = repository !== undefined && isInside(repository, boundary) && !isTooWide(repository);
       return this.open(isUsable ? repository : (tree ?? wanted));
     }

@@ -1,30 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { enclosingWorkTree, realFolder } from './root.js';
+import { readText } from '../files/read.js';
+import { findWorkTree } from '../files/work-tree.js';
+import { realFolder } from './root.js';
 
-/** Follows one of git's small files that hold a path. */
-function readPointer(file: string): string | undefined {
-  try {
-    const text = fs.readFileSync(file, 'utf8');
-    return path.resolve(path.dirname(file), text.replace(/^gitdir:/, '').trim());
-  } catch {
-    return undefined;
-  }
-}
-
-/** The folder that all worktrees of a repository share. */
-function commonGitFolder(workTree: string): string {
-  const dotGit = path.join(workTree, '.git');
-  const own = readPointer(dotGit) ?? dotGit;
-  return readPointer(path.join(own, 'commondir')) ?? own;
-}
-
-function linkedWorkTrees(common: string): string[] {
-  const register = path.join(common, 'worktrees');
+function linkedWorkTrees(commonFolder: string): string[] {
+  const register = path.join(commonFolder, 'worktrees');
   if (realFolder(register) === undefined) return [];
   return fs.readdirSync(register).flatMap((name) => {
-    const dotGit = readPointer(path.join(register, name, 'gitdir'));
-    return dotGit !== undefined && fs.existsSync(dotGit) ? [path.dirname(dotGit)] : [];
+    const pointer = readText(path.join(register, name, 'gitdir'))?.trim();
+    const marker = pointer && path.resolve(register, name, pointer);
+    return marker && fs.existsSync(marker) ? [path.dirname(marker)] : [];
   });
 }
 
@@ -33,11 +19,11 @@ function linkedWorkTrees(common: string): string[] {
  * register, since any folder can claim to belong to it.
  */
 export function counterpartsOf(root: string): string[] {
-  const workTree = enclosingWorkTree(root);
+  const workTree = findWorkTree(root);
   if (workTree === undefined) return [root];
-  const common = commonGitFolder(workTree);
-  const main = path.basename(common) === '.git' ? [path.dirname(common)] : [];
-  const within = path.relative(workTree, root);
-  const others = [...main, ...linkedWorkTrees(common)].flatMap((tree) => realFolder(path.join(tree, within)) ?? []);
+  const { top, commonFolder } = workTree;
+  const main = path.basename(commonFolder) === '.git' ? [path.dirname(commonFolder)] : [];
+  const within = path.relative(top, root);
+  const others = [...main, ...linkedWorkTrees(commonFolder)].flatMap((tree) => realFolder(path.join(tree, within)) ?? []);
   return [...new Set([root, ...others])];
 }

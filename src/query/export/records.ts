@@ -1,5 +1,6 @@
 import type { Graph } from '../../model/graph.js';
 import { DERIVED_KINDS, type CodeSymbol, type Edge } from '../../model/symbols.js';
+import { compareText } from '../collections.js';
 import { MAX_CANDIDATES, PossibleCalls } from './possible.js';
 
 export type SymbolRecord = { type: 'symbol' } & Pick<CodeSymbol, 'id' | 'name' | 'kind' | 'file' | 'line' | 'endLine'>;
@@ -16,11 +17,6 @@ export interface ExternalRecord {
 export type EdgeRecord = { type: 'edge' } & Omit<Edge, 'flags' | 'package'>;
 
 export type GraphRecord = SymbolRecord | ExternalRecord | EdgeRecord;
-
-/** By code unit, so that no locale changes the order. */
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
 
 function compareEdges(a: Edge, b: Edge): number {
   return (

@@ -1,7 +1,8 @@
 import type { Graph, SkippedFile } from '../../model/graph.js';
 import type { Confidence } from '../../model/symbols.js';
+import { compareText } from '../collections.js';
 import { PossibleCalls } from './possible.js';
-import { allSymbols, compareText } from './records.js';
+import { allSymbols } from './records.js';
 
 export interface Stats {
   root: string;
