@@ -27,11 +27,12 @@ async function isSelector(query: string, amongScripts: boolean): Promise<boolean
   if (METAVARIABLE.test(skeleton) || /[{};]/.test(skeleton)) return false;
   const first = /^\w*/.exec(skeleton)![0];
   if (NODE_TYPE_ENDING.test(first) && !skeleton.startsWith(`${first}.`)) return true;
+  if (SELECTOR_SHORTHANDS.has(first) && /^\w+(?:\[=\]|:[a-z])/.test(skeleton)) return true;
   if (!amongScripts) return false;
   if (skeleton.includes('[=]') || PSEUDO_CLASS.test(skeleton)) return true;
 
   const steps = skeleton.replace(/\[[^\]]*\]?/g, '');
-  if (!/^[\w\s>~+,*.!:-]*$/.test(steps) || steps.includes('this.')) return false;
+  if (!/^[\w\s>~+,*.!:-]*$/.test(steps) || steps.includes('this.')) return /^[A-Z]\w+:[a-z]/.test(steps);
   const { isNodeType } = await import('../selector/node-types.js');
   const heads = steps.match(/(?<![\w.:-])[A-Za-z]\w*/g) ?? [];
   const isCapitalised = (word: string): boolean => /^[A-Z][a-z]|^(?:TS|JSX)[A-Z]/.test(word);

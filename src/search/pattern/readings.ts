@@ -5,7 +5,15 @@ import type { PatternLanguage } from './packs.js';
 
 /** `…` marks where the pattern goes. */
 const BARE = '…';
-const SCRIPT_SETTINGS = [BARE, 'class C { … }', 'class C { … m() {} }', 'try {} …', 'x = { … }', 'switch (x) { … }'];
+const SCRIPT_SETTINGS = [
+  BARE,
+  'class C { … }',
+  'class C { … m() {} }',
+  'try {} …',
+  'x = …',
+  'x = { … }',
+  'switch (x) { … }',
+];
 const BRACED_SETTINGS = ['class C { void m() { …; } }', 'class C { … }', 'class C { void m() { try {} … } }'];
 
 /**
