@@ -1,6 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import type { ModuleTarget } from '../model/links.js';
+import { borrowedPackages } from './borrowed-packages.js';
 import type { SettleSource } from './source.js';
 
 const graphs = new WeakMap<SettleSource, ImportGraph>();
@@ -11,6 +12,8 @@ export class ImportGraph {
   readonly globals: readonly string[];
   /** Each package's folder, with the installed dependencies that its files import. */
   readonly dependencies = new Map<string, Set<string>>();
+  /** The name and entry file of each of the repository's packages that those dependencies import. */
+  readonly borrowed: ReadonlyMap<string, string>;
   /** The checker takes one target for a specifier in a folder, so the first file in a folder decides. */
   private readonly tables = new Map<string, Map<string, ModuleTarget>>();
   private readonly paths: ReadonlySet<string>;
@@ -23,7 +26,6 @@ export class ImportGraph {
 
   private constructor(private readonly source: SettleSource) {
     this.paths = new Set(source.paths);
-    this.globals = source.paths.filter((path) => source.isGlobal(path));
     const homes = new Set(source.packages().map(({ folder }) => folder || '.'));
     for (const path of source.paths) {
       const table = this.tableOf(path);
@@ -33,6 +35,8 @@ export class ImportGraph {
         if (isInstalled(target) && !specifier.startsWith('.')) this.addDependency(path, specifier, homes);
       }
     }
+    this.borrowed = new Map([...borrowedPackages(source, this.dependencies)].filter(([, path]) => this.has(path)));
+    this.globals = [...source.paths.filter((path) => source.isGlobal(path)), ...this.borrowed.values()];
   }
 
   has(path: string): boolean {

@@ -161,6 +161,9 @@ export class CheckedProgram {
         entries.set(`${containingDirectory}\0${moduleName}`, entry);
       }
     }
+    for (const [moduleName, path] of graph.borrowed) {
+      entries.set(moduleName, { moduleName, result: { resolvedFileName: files.get(path)!.name } });
+    }
     return [...entries.values()];
   }
 
