@@ -1,0 +1,39 @@
+import type { Language } from '../../model/language.js';
+import prelude from './prelude.txt';
+import { profile } from './profile.js';
+
+const TEST_FILE =
+  /(?:^|\/)(?:__tests__|__mocks__|tests?|e2e|cypress)\/|[.-](?:test|spec|test-d|e2e|cy)\.[a-z]+$|(?:^|\/)test\.[a-z]+$|_test\.[a-z]+$/;
+
+export const typescript: Language = {
+  id: 'typescript',
+  dialects: {
+    '.ts': 'ts',
+    '.mts': 'ts',
+    '.cts': 'ts',
+    '.tsx': 'tsx',
+    '.d.ts': 'dts',
+    '.d.mts': 'dts',
+    '.d.cts': 'dts',
+    '.js': 'js',
+    '.mjs': 'js',
+    '.cjs': 'js',
+    '.jsx': 'jsx',
+    '.vue': 'vue',
+    '.svelte': 'svelte',
+  },
+  names: {
+    ts: 'typescript',
+    tsx: 'typescript',
+    dts: 'typescript',
+    js: 'javascript',
+    jsx: 'javascript',
+    vue: 'vue',
+    svelte: 'svelte',
+  },
+  loadExtractor: async () => (await import('./extract.js')).extract,
+  createModuleRules: async (host) => (await import('./modules/index.js')).createModuleRules(host),
+  isTestFile: (path) => TEST_FILE.test(path),
+  prelude: { dialect: 'dts', text: prelude },
+  profile,
+};

@@ -1,0 +1,22 @@
+import type { Profile } from '../../model/profile.js';
+
+export const profile: Profile = {
+  moduleOffers: 'aliases',
+  bareMembers: 'never',
+  modulesNest: true,
+  rootNames: 'none',
+  separateStatics: true,
+  memberOrder: 'depthFirst',
+  overloads: 'none',
+  constructs: 'type',
+  protocols: {
+    awaited: [['__awaited']],
+    element: [['__element']],
+    indexed: [['__indexed']],
+  },
+  arrayType: 'Array',
+  stringType: 'String',
+  objectType: 'Object',
+  globHides: (name) => name === 'default',
+  binaryType: (_operator, left, right) => (left === 'String' || right === 'String' ? 'String' : left),
+};

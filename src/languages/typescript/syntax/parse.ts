@@ -1,0 +1,31 @@
+import { parseSync, rawTransferSupported } from 'oxc-parser';
+import type { Comment, OxcError, Program } from 'oxc-parser';
+
+export type Grammar = 'ts' | 'tsx' | 'dts' | 'jsx';
+
+export interface Parsed {
+  program: Program;
+  comments: Comment[];
+  errors: OxcError[];
+}
+
+let rawTransfer = rawTransferSupported();
+
+export function parse(text: string, grammar: Grammar): Parsed {
+  // One shape of tree for all grammars keeps the walk monomorphic.
+  const options = { lang: grammar, sourceType: 'unambiguous', astType: 'ts', preserveParens: false } as const;
+  if (rawTransfer) {
+    try {
+      return parseSync('source', text, { ...options, rawTransfer });
+    } catch (error) {
+      if (isStackOverflow(error)) throw error;
+      // Raw transfer reserves gigabytes of address space, which a limit on the process may refuse.
+      rawTransfer = false;
+    }
+  }
+  return parseSync('source', text, options);
+}
+
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof RangeError && error.message.includes('call stack');
+}

@@ -1,0 +1,155 @@
+import type * as ast from 'oxc-parser';
+import { Use } from '../../../model/facts.js';
+import { NONE } from '../../../model/terms.js';
+import type { TermId } from '../../../model/terms.js';
+import { holdsFunction, isFunction, isMemberNamed, isName, isPath, memberName } from '../syntax/nodes.js';
+import { declaringCall } from './commonjs.js';
+import { baseClass, expression, member, nameOffset } from './expressions.js';
+import { anonymousFunction } from './functions.js';
+import type { Members } from './literals.js';
+import { valueName } from './names.js';
+import { declareTest } from './tests.js';
+import { typeArguments } from './types.js';
+import type { Walk } from './walk.js';
+
+/** What is called, and the name that the call goes by. */
+interface Callee {
+  term: TermId;
+  name: string;
+  offset: number;
+}
+
+export function call(walk: Walk, node: ast.CallExpression | ast.NewExpression, members?: Members): TermId {
+  const isNew = node.type === 'NewExpression';
+  if (!isNew && walk.isJavaScript) {
+    const declared = declaringCall(walk, node);
+    if (declared !== undefined) return declared;
+  }
+  const borrowed = isNew ? undefined : borrowedFunction(walk, node);
+  const callee = calleeOf(walk, borrowed ?? node.callee);
+  const tag = isNew || node.callee.type === 'Super' ? 'new' : 'call';
+  const typeArgs = typeArguments(walk, node.typeArguments);
+  const test = isNew ? NONE : declareTest(walk, node);
+  const outer = test === NONE ? walk.owner : walk.enter(test);
+  const keepsMembers = members === 'all' && isPath(node.callee, 'Object', 'freeze');
+  const args = callArguments(
+    walk,
+    node.arguments,
+    { tag, callee: callee.term, typeArgs },
+    keepsMembers ? members : members && 'code',
+  );
+  walk.owner = outer;
+  if (borrowed) args.splice(0, isMemberNamed(node.callee, 'apply') ? 2 : 1);
+  const term = callTerm(walk, { tag, callee: callee.term, typeArgs }, args);
+  referToCall(walk, callee, term, isNew ? Use.New : 0);
+  return isNew ? term : specialResult(walk, node, callee, args, term);
+}
+
+/** The `f` of `f.call(this, …)`, where that is plainly not a method that happens to be named `call`. */
+function borrowedFunction(walk: Walk, { callee, arguments: args }: ast.CallExpression): ast.Expression | undefined {
+  if (callee.type !== 'MemberExpression' || callee.property.type !== 'Identifier') return undefined;
+  if (callee.property.name !== 'call' && callee.property.name !== 'apply') return undefined;
+  const { object } = callee;
+  const self = args[0];
+  if (object.type === 'ThisExpression' || object.type === 'Super' || !self) return undefined;
+  if (object.type === 'Identifier' && walk.scopes.value(object.name)?.hoisted) return object;
+  if (object.type === 'MemberExpression') {
+    if (isMemberNamed(object.object, 'prototype')) return object;
+    if (self.type === 'Identifier' && isName(object.object, self.name)) return object;
+  }
+  const isReceiver =
+    self.type === 'ThisExpression' || isName(self, 'undefined') || (self.type === 'Literal' && self.raw === 'null');
+  return isReceiver ? object : undefined;
+}
+
+/** Results that the prelude cannot express. */
+function specialResult(walk: Walk, node: ast.CallExpression, callee: Callee, args: TermId[], term: TermId): TermId {
+  const { facts } = walk;
+  if (callee.name === 'bind') {
+    const bound = facts.terms[callee.term];
+    return bound?.[0] === 'member' ? facts.combine('first', [term, bound[1]]) : term;
+  }
+  if (callee.name !== 'all' || !isPath(node.callee, 'Promise', 'all')) return term;
+  const list = facts.terms[args[0] ?? NONE];
+  if (list?.[0] !== 'array' || list[1].some((item) => facts.terms[item]?.[0] === 'spread')) return term;
+  return facts.builtin('Promise', [facts.term(['tuple', list[1].map((item) => facts.unwrap(item, 'awaited'))])]);
+}
+
+function calleeOf(walk: Walk, node: ast.Expression): Callee {
+  switch (node.type) {
+    case 'Identifier':
+      return { term: valueName(walk, node.name), name: node.name, offset: node.start };
+    case 'MemberExpression': {
+      const isNamed = !node.computed || typeof (node.property as ast.StringLiteral).value === 'string';
+      return { term: member(walk, node), name: (isNamed && memberName(node)) || '', offset: nameOffset(node) };
+    }
+    case 'Super':
+      return { term: baseClass(walk), name: 'super', offset: node.start };
+    case 'TSNonNullExpression':
+    case 'ChainExpression':
+      return calleeOf(walk, node.expression);
+    case 'SequenceExpression':
+      // Compilers write `(0, a.f)()` to call without a receiver.
+      if (node.expressions.length === 2 && node.expressions[0]!.type === 'Literal') {
+        return calleeOf(walk, node.expressions[1]!);
+      }
+  }
+  return { term: expression(walk, node), name: '', offset: node.end - 1 };
+}
+
+function referToCall(walk: Walk, { name, offset }: Callee, term: TermId, flags: number): void {
+  walk.refer('call', term, name, offset, name === '' ? flags | Use.Anonymous : flags);
+}
+
+interface Head {
+  tag: 'call' | 'new';
+  callee: TermId;
+  typeArgs: TermId[] | undefined;
+}
+
+function callTerm({ facts }: Walk, { tag, callee, typeArgs }: Head, args: TermId[]): TermId {
+  return facts.term(typeArgs ? [tag, callee, args, typeArgs] : [tag, callee, args]);
+}
+
+/** Functions come last, because the other arguments may decide the types of their parameters. */
+function callArguments(walk: Walk, nodes: readonly ast.Argument[], head: Head, members?: Members): TermId[] {
+  const { facts } = walk;
+  const args: TermId[] = [];
+  let hasFunctions = false;
+  let hasParameters = false;
+  for (const node of nodes) {
+    if (isFunction(node)) {
+      hasFunctions = true;
+      hasParameters ||= node.params.length > 0;
+      args.push(NONE);
+    } else {
+      const expected = holdsFunction(node) ? facts.term(['expectedParameter', head.callee, args.length]) : NONE;
+      args.push(expression(walk, node, expected, members));
+    }
+  }
+  if (!hasFunctions) return args;
+  const pending = (node: ast.Argument, index: number): TermId =>
+    isFunction(node) ? facts.term(['pending', node.params.length]) : args[index]!;
+  const call = hasParameters ? callTerm(walk, head, nodes.map(pending)) : NONE;
+  nodes.forEach((node, argument) => {
+    if (isFunction(node)) args[argument] = anonymousFunction(walk, node, { callback: { call, argument } });
+  });
+  return args;
+}
+
+export function taggedTemplate(walk: Walk, node: ast.TaggedTemplateExpression): TermId {
+  const callee = calleeOf(walk, node.tag);
+  const head: Head = { tag: 'call', callee: callee.term, typeArgs: typeArguments(walk, node.typeArguments) };
+  const term = callTerm(walk, head, [NONE, ...node.quasi.expressions.map((part) => expression(walk, part))]);
+  referToCall(walk, callee, term, 0);
+  return term;
+}
+
+/** A decorator without parentheses is called too. */
+export function decoratorCall(walk: Walk, { expression: node }: ast.Decorator): TermId {
+  if (node.type === 'CallExpression') return call(walk, node);
+  const callee = calleeOf(walk, node);
+  const term = walk.facts.term(['call', callee.term, []]);
+  referToCall(walk, callee, term, 0);
+  return term;
+}

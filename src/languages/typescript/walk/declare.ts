@@ -1,0 +1,107 @@
+import type * as ast from 'oxc-parser';
+import { Flag } from '../../../model/facts.js';
+import type { DeclarationKind } from '../../../model/facts.js';
+import { NONE } from '../../../model/terms.js';
+import type { DeclarationId } from '../../../model/terms.js';
+import { docLinks, docText, unknownTags } from '../syntax/doc-comments.js';
+import { keyName } from '../syntax/nodes.js';
+import { anyName } from './names.js';
+import type { Walk } from './walk.js';
+
+const LONGEST_SIGNATURE = 500;
+export const LONGEST_VALUE = 100;
+
+const STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`)|\/\*[^]*?\*\/|\/\/.*/g;
+
+/** Where a declaration stands: its whole extent, to which a doc comment is attached, and the flags this gives it. */
+export interface Place extends ast.Span {
+  flags: number;
+}
+
+export function placeOf(node: ast.Span, flags = 0): Place {
+  return { start: node.start, end: node.end, flags };
+}
+
+export function declare(
+  walk: Walk,
+  kind: DeclarationKind,
+  name: string,
+  offset: number,
+  place: Place,
+  parent = walk.owner,
+): DeclarationId {
+  const { lines } = walk;
+  const isLocal = walk.frame.isFunction && parent === walk.owner && !isTypeBody(walk, parent);
+  const id = walk.facts.declare({
+    name,
+    kind,
+    parent,
+    flags: isLocal ? place.flags | Flag.Local : place.flags,
+    startLine: lines.lineAt(place.start),
+    line: lines.lineAt(offset),
+    offset,
+    endLine: lines.lineAt(place.end - 1),
+  });
+  document(walk, id, place.start);
+  return id;
+}
+
+function isTypeBody(walk: Walk, id: DeclarationId): boolean {
+  const kind = walk.facts.declarations[id]?.kind;
+  return kind === 'class' || kind === 'interface' || kind === 'enum' || kind === 'type';
+}
+
+/** Takes over the doc comment before `start`. */
+export function document(walk: Walk, id: DeclarationId, start: number): void {
+  const comment = walk.docs.get(start);
+  if (!comment) return;
+  const declaration = walk.facts.declaration(id);
+  const doc = docText(comment);
+  if (doc !== '') declaration.doc ??= doc;
+  if (!doc.includes('@')) return;
+  const tags = unknownTags(doc);
+  if (tags.length > 0) declaration.tags = [...(declaration.tags ?? []), ...tags];
+  if (!doc.includes('{@link')) return;
+  const outer = walk.enter(id);
+  for (const { path, offset } of docLinks(comment)) referToLink(walk, path, offset);
+  walk.owner = outer;
+}
+
+function referToLink(walk: Walk, path: string, offset: number): void {
+  const { facts } = walk;
+  const [first, ...members] = path.split(/[.#]/);
+  let term = anyName(walk, first!);
+  for (const member of members) {
+    term = facts.combine('first', [facts.member(facts.instance(term), member), facts.member(term, member)]);
+  }
+  const name = members.at(-1) ?? first!;
+  if (name !== '' && term !== NONE) walk.refer('doc', term, name, offset + path.length - name.length);
+}
+
+/** The name of a member; a computed one is called by its source, as in `[Symbol.iterator]`. */
+export function declaredName(walk: Walk, key: ast.Node, computed: boolean): string {
+  return keyName(key, computed) ?? `[${headText(walk, key.start, key.end, LONGEST_VALUE)}]`;
+}
+
+/** A stretch of source on one line, without comments. */
+export function headText(walk: Walk, start: number, end: number, longest = LONGEST_SIGNATURE): string {
+  const readEnd = Math.min(end, start + longest * 8);
+  let text = walk.text.slice(start, readEnd);
+  if (text.includes('/')) text = text.replace(STRING_OR_COMMENT, '$1');
+  if (text.includes('\n')) {
+    text = text
+      .replace(/\s+/g, ' ')
+      .replace(/([(<[]) /g, '$1')
+      .replace(/,? ([)\]])|, (>)/g, '$1$2');
+  }
+  text = text.trim();
+  if (text.endsWith(';') || text.endsWith(',')) text = text.slice(0, -1);
+  if (text.length <= longest && readEnd === end) return text;
+  return `${text.slice(0, longest).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** The head of a variable or property, with the beginning of its value. */
+export function valueHead(walk: Walk, start: number, end: number, value: ast.Span | null | undefined): string {
+  if (!value) return headText(walk, start, end);
+  return headText(walk, start, end, Math.min(LONGEST_SIGNATURE, value.start - start + LONGEST_VALUE));
+}

@@ -1,0 +1,64 @@
+import type * as ast from 'oxc-parser';
+import { Use } from '../../../model/facts.js';
+import { NONE } from '../../../model/terms.js';
+import type { TermId } from '../../../model/terms.js';
+import { holdsFunction } from '../syntax/nodes.js';
+import { expression, visit } from './expressions.js';
+import { useName, valueName } from './names.js';
+import { typeArguments } from './types.js';
+import type { Walk } from './walk.js';
+
+/** An element of a component is a call of it, with the attributes as an object. */
+export function jsxElement(walk: Walk, { openingElement: tag, children }: ast.JSXElement): TermId {
+  const { facts } = walk;
+  const component = componentOf(walk, tag.name);
+  typeArguments(walk, tag.typeArguments);
+  const names: string[] = [];
+  const values: TermId[] = [];
+  for (const attribute of tag.attributes) {
+    if (attribute.type === 'JSXSpreadAttribute') {
+      names.push('');
+      values.push(facts.term(['spread', expression(walk, attribute.argument)]));
+    } else if (attribute.value && (component !== NONE || attribute.value.type !== 'Literal')) {
+      const name = attribute.name.type === 'JSXIdentifier' ? attribute.name.name : attribute.name.name.name;
+      names.push(name);
+      values.push(propValue(walk, attribute.value, component, name));
+    }
+  }
+  jsxChildren(walk, children, component);
+  if (component === NONE) return NONE;
+  const name = (tag.name.type === 'JSXMemberExpression' ? tag.name.property : tag.name) as ast.JSXIdentifier;
+  const term = facts.term(['call', component, [facts.term(['object', names, values])]]);
+  walk.refer('call', term, walk.text.slice(name.start, name.end), name.start, Use.Element);
+  return NONE;
+}
+
+export function jsxChildren(walk: Walk, children: readonly ast.JSXChild[], component: TermId): void {
+  for (const child of children) {
+    if (child.type === 'JSXSpreadChild') visit(walk, child.expression);
+    else if (child.type !== 'JSXText') propValue(walk, child, component, 'children');
+  }
+}
+
+function propValue(walk: Walk, node: ast.JSXAttributeValue, component: TermId, name: string): TermId {
+  const { facts } = walk;
+  const value = node.type === 'JSXExpressionContainer' ? node.expression : node;
+  if (component === NONE || !holdsFunction(value)) return expression(walk, value);
+  return expression(walk, value, facts.member(facts.term(['expectedParameter', component, 0]), name, 'value'));
+}
+
+function componentOf(walk: Walk, name: ast.JSXElementName): TermId {
+  if (name.type === 'JSXMemberExpression') {
+    return walk.facts.member(containerOf(walk, name.object), name.property.name, 'value');
+  }
+  return name.type === 'JSXIdentifier' && !/^[a-z]|-/.test(name.name) ? valueName(walk, name.name) : NONE;
+}
+
+function containerOf(walk: Walk, node: ast.JSXMemberExpressionObject): TermId {
+  if (node.type === 'JSXIdentifier') {
+    return node.name === 'this' ? walk.frame.receiver.term : useName(walk, node.name, node.start, 'reference');
+  }
+  const term = componentOf(walk, node);
+  walk.refer('reference', term, node.property.name, node.property.start);
+  return term;
+}

@@ -1,0 +1,124 @@
+import type * as ast from 'oxc-parser';
+import { Flag } from '../../../model/facts.js';
+import { NONE } from '../../../model/terms.js';
+import type { TermId } from '../../../model/terms.js';
+import { holdsFunction, isFunction, keyName, withoutCasts } from '../syntax/nodes.js';
+import { declaredName, placeOf } from './declare.js';
+import { expression, visit } from './expressions.js';
+import { anonymousFunction } from './functions.js';
+import { declareValue } from './values.js';
+import { NO_RECEIVER } from './walk.js';
+import type { Receiver, Walk } from './walk.js';
+
+/** Which members of an object literal become symbols: all, or those that hold code. Otherwise none does. */
+export type Members = 'all' | 'code';
+
+/** Longer lists are data: their first items tell their type. */
+const MOST_ITEMS = 256;
+
+export function literal(walk: Walk, node: Extract<ast.Node, { type: 'Literal' }>): TermId {
+  const { value } = node;
+  if (typeof value === 'string') return walk.facts.literal('String', value);
+  if (typeof value === 'number') return walk.facts.literal('Number', String(value));
+  if (typeof value === 'boolean') return walk.facts.literal('Boolean', String(value));
+  return 'regex' in node ? walk.facts.literal('RegExp', node.raw ?? '') : NONE;
+}
+
+export function template(walk: Walk, { quasis, expressions }: ast.TemplateLiteral): TermId {
+  const { facts } = walk;
+  if (expressions.length === 0) return facts.literal('String', quasis[0]!.value.cooked ?? '');
+  const parts: TermId[] = [];
+  quasis.forEach(({ value }, index) => {
+    if (value.cooked) parts.push(facts.literal('String', value.cooked));
+    if (index < expressions.length) parts.push(expression(walk, expressions[index]!));
+  });
+  return facts.term(['concat', parts]);
+}
+
+export function arrayLiteral(walk: Walk, node: ast.ArrayExpression, expected: TermId): TermId {
+  const items: TermId[] = [];
+  for (const element of node.elements) {
+    if (items.length === MOST_ITEMS) visit(walk, element);
+    else if (!element) items.push(NONE);
+    else {
+      const wanted = expected !== NONE && holdsFunction(element) ? walk.facts.position(expected, items.length) : NONE;
+      items.push(expression(walk, element, wanted));
+    }
+  }
+  return walk.facts.term(['array', items]);
+}
+
+/** `receiver` is what `this` means in its methods, where that is not the literal itself. */
+export function objectLiteral(
+  walk: Walk,
+  node: ast.ObjectExpression,
+  expected: TermId,
+  members?: Members,
+  receiver?: Receiver,
+): TermId {
+  const { facts } = walk;
+  const names: string[] = [];
+  const values: TermId[] = [];
+  let itself = NONE;
+  for (const property of node.properties) {
+    if (property.type === 'SpreadElement') {
+      names.push('');
+      values.push(expression(walk, property));
+      continue;
+    }
+    if (!receiver && property.value.type === 'FunctionExpression') {
+      receiver = { ...NO_RECEIVER, term: (itself = facts.local()) };
+    }
+    const name = keyName(property.key, property.computed);
+    if (name === undefined) visit(walk, property.key);
+    const wanted = expected !== NONE && holdsFunction(property.value) ? memberType(walk, expected, name) : NONE;
+    const value = propertyValue(walk, property, wanted, members, receiver);
+    if (name === undefined || name === '' || (property.kind === 'set' && names.includes(name))) continue;
+    names.push(name);
+    values.push(value);
+  }
+  const term = facts.term(['object', names, values]);
+  if (itself !== NONE) facts.fillLocal(itself, term);
+  return term;
+}
+
+function memberType(walk: Walk, of: TermId, name: string | undefined): TermId {
+  const { facts } = walk;
+  const indexed = facts.unwrap(of, 'indexed');
+  return name === undefined ? indexed : facts.combine('first', [indexed, facts.member(of, name, 'value')]);
+}
+
+export function propertyValue(
+  walk: Walk,
+  property: ast.ObjectProperty | ast.ObjectMethodProperty,
+  expected: TermId,
+  members: Members | undefined,
+  receiver: Receiver | undefined,
+): TermId {
+  const { key, value, kind } = property;
+  if (members === 'all' || (members === 'code' && isCode(withoutCasts(value)))) {
+    const id = declareValue(walk, {
+      name: declaredName(walk, key, property.computed),
+      offset: key.start,
+      place: placeOf(property, walk.frame.isFunction ? Flag.Local : 0),
+      kind: kind === 'init' ? 'property' : kind === 'get' ? 'getter' : 'setter',
+      value,
+      expected,
+      receiver,
+      members: members === 'all' && isNested(walk) ? 'code' : members,
+    });
+    return walk.facts.declared(id);
+  }
+  if (!isFunction(value)) return expression(walk, value, expected);
+  const term = anonymousFunction(walk, value, { expected, receiver });
+  return kind === 'get' ? walk.facts.term(['call', term, []]) : term;
+}
+
+function isCode(node: ast.Expression): boolean {
+  return node.type !== 'ArrayExpression' && holdsFunction(node);
+}
+
+/** From the third level on, plain values are data and no symbols. */
+function isNested(walk: Walk): boolean {
+  return walk.facts.declarations[walk.owner]?.kind === 'property';
+}

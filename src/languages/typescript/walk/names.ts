@@ -1,0 +1,67 @@
+import type * as ast from 'oxc-parser';
+import { NONE } from '../../../model/terms.js';
+import type { TermId } from '../../../model/terms.js';
+import { isPath, memberName } from '../syntax/nodes.js';
+import type { Walk } from './walk.js';
+
+/** The term of a name used as a value. */
+export function valueName(walk: Walk, name: string): TermId {
+  const binding = walk.scopes.value(name);
+  if (binding) return walk.scopes.termOf(binding, 'value');
+  if (name === 'undefined' || name === 'arguments') return NONE;
+  return name === 'exports' ? ownExports(walk) : walk.facts.name(name, NONE, 'value');
+}
+
+export function typeName(walk: Walk, name: string): TermId {
+  // In a doc comment, a constructor function or a required class names a type.
+  const binding = walk.scopes.type(name) ?? (walk.isJavaScript ? walk.scopes.value(name) : undefined);
+  return binding ? walk.scopes.termOf(binding, 'type') : walk.facts.name(name, NONE, 'type');
+}
+
+/** The term of a name that may be a namespace, a type or a value. */
+export function anyName(walk: Walk, name: string): TermId {
+  const binding = walk.scopes.type(name) ?? walk.scopes.value(name);
+  if (binding?.imported) return walk.facts.member(binding.imported.module, binding.imported.name, 'any');
+  return binding ? walk.scopes.termOf(binding, 'any') : walk.facts.name(name, NONE, 'any');
+}
+
+/** Reads or writes a name, with a reference unless it is a local. */
+export function useName(walk: Walk, name: string, offset: number, kind: 'reference' | 'write'): TermId {
+  const binding = walk.scopes.value(name);
+  const term = binding ? walk.scopes.termOf(binding, 'value') : valueName(walk, name);
+  if (binding ? binding.isLinked : term !== NONE && name !== 'exports') walk.refer(kind, term, name, offset);
+  return term;
+}
+
+export function isFree(walk: Walk, node: ast.Node, name: string): boolean {
+  return node.type === 'Identifier' && node.name === name && !walk.scopes.value(name);
+}
+
+export function isModuleExports(walk: Walk, node: ast.Node): boolean {
+  return isPath(node, 'module', 'exports') && !walk.scopes.value('module')?.isLinked;
+}
+
+export function ownExports(walk: Walk): TermId {
+  if (walk.ownExports === NONE) walk.ownExports = walk.facts.local();
+  return walk.ownExports;
+}
+
+/** The term of `a`, `this` or `a.b.c`, without any reference. Anything else has none. */
+export function pathTerm(walk: Walk, node: ast.Node): TermId {
+  switch (node.type) {
+    case 'Identifier':
+      return valueName(walk, node.name);
+    case 'ThisExpression':
+      return walk.frame.receiver.term;
+    case 'ChainExpression':
+    case 'TSNonNullExpression':
+      return pathTerm(walk, node.expression);
+    case 'MemberExpression': {
+      const name = memberName(node);
+      const object = name === undefined ? NONE : pathTerm(walk, node.object);
+      return object === NONE ? NONE : walk.facts.member(walk.narrowed(object), name!, 'value');
+    }
+    default:
+      return NONE;
+  }
+}

@@ -1,0 +1,76 @@
+import type * as ast from 'oxc-parser';
+import { Flag } from '../../../model/facts.js';
+import type { FileFacts } from '../../../model/facts.js';
+import { NONE } from '../../../model/terms.js';
+import { fillOwnExports } from './commonjs.js';
+import { offerExports } from './exports.js';
+import { hoist, hoistVars } from './hoist.js';
+import { statement } from './statements.js';
+import type { Walk } from './walk.js';
+
+const GENERATED =
+  /@generated|\bauto-?generated\b|\b(?:code|automatically|file (?:is|was)) generated\b|\bdo not (?:edit|modify)\b/i;
+const HEADER_LENGTH = 600;
+
+/** Walks the top level of a file. Its names stay in scope afterwards. */
+export function walkProgram(walk: Walk, body: readonly ast.Statement[]): void {
+  const { file } = walk.facts;
+  if (declaresGlobals(walk, body)) file.space = '';
+  hoistVars(walk, body, true);
+  hoist(walk, body, true);
+  for (const node of body) statement(walk, node);
+  offerExports(walk, body, walk.isAmbient && file.space === undefined && !body.some(limitsExports));
+  fillOwnExports(walk);
+  if (body.some(hasEffect)) file.hasTopLevelEffects = true;
+}
+
+export function finish(walk: Walk, comments: readonly ast.Comment[]): FileFacts {
+  const { facts } = walk;
+  const header = comments
+    .slice(0, 8)
+    .filter(({ start }) => start < HEADER_LENGTH && !isAfterCode(walk, comments, start));
+  if (header.some(({ value }) => GENERATED.test(value))) facts.file.generated = true;
+  for (const declaration of facts.declarations) {
+    if (declaration.overloads?.length === 1 && !declaration.otherOffsets) declaration.overloads = undefined;
+    if (declaration.type === NONE) declaration.type = undefined;
+    if (facts.file.space !== undefined && declaration.parent === NONE) declaration.flags |= Flag.Exported;
+  }
+  return facts.finish();
+}
+
+function isAfterCode(walk: Walk, comments: readonly ast.Comment[], offset: number): boolean {
+  let end = 0;
+  for (const comment of comments) {
+    if (walk.text.slice(end, comment.start).replace(/^#!.*/, '').trim() !== '') return true;
+    if (comment.start === offset) break;
+    end = comment.end;
+  }
+  return false;
+}
+
+/** A TypeScript file that is no module and only declares things is seen by every other file. */
+function declaresGlobals(walk: Walk, body: readonly ast.Statement[]): boolean {
+  if (walk.isJavaScript || body.length === 0) return false;
+  if (body.some(({ type }) => /^(?:Import|Export|TSExportAssignment|TSImportEquals)/.test(type))) return false;
+  return (
+    walk.isAmbient ||
+    body.every(
+      (node) =>
+        (node.type.startsWith('TS') && node.type !== 'TSEnumDeclaration') || ('declare' in node && node.declare),
+    )
+  );
+}
+
+/** Without one of these, a declaration file exports all that it declares. */
+function limitsExports(node: ast.Statement): boolean {
+  if (node.type === 'ExportNamedDeclaration') return !node.declaration;
+  return (
+    node.type === 'TSExportAssignment' ||
+    (node.type === 'ExportDefaultDeclaration' && node.declaration.type === 'Identifier')
+  );
+}
+
+function hasEffect(node: ast.Statement): boolean {
+  if (node.type !== 'ExpressionStatement') return node.type.endsWith('Statement') && node.type !== 'EmptyStatement';
+  return node.expression.type !== 'Literal' && node.expression.type !== 'AssignmentExpression';
+}

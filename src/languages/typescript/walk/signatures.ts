@@ -1,0 +1,112 @@
+import type * as ast from 'oxc-parser';
+import { Flag } from '../../../model/facts.js';
+import { NONE } from '../../../model/terms.js';
+import type { DeclarationId, Parameter, Signature, TermId } from '../../../model/terms.js';
+import { isName } from '../syntax/nodes.js';
+import { decoratorCall } from './calls.js';
+import { declare, headText, placeOf } from './declare.js';
+import { expression } from './expressions.js';
+import type { Setting } from './functions.js';
+import { bindLocals, bindPattern } from './patterns.js';
+import { typeOf } from './types.js';
+import { NO_RECEIVER } from './walk.js';
+import type { Receiver, Walk } from './walk.js';
+
+/** Declares type parameters in the innermost scope. The bound becomes their `type`, the default their `initializer`. */
+export function typeParameters(
+  walk: Walk,
+  list: ast.TSTypeParameterDeclaration | null | undefined,
+  parent: DeclarationId,
+): DeclarationId[] | undefined {
+  if (!list) return undefined;
+  const { facts, scopes, lines } = walk;
+  const ids = list.params.map(({ name: { name, start } }) => {
+    const line = lines.lineAt(start);
+    const kind = 'typeParameter';
+    const id = facts.declare({ name, kind, parent, flags: 0, startLine: line, line, offset: start, endLine: line });
+    const binding = scopes.bindType(name);
+    scopes.attach(binding, id);
+    binding.isLinked = false;
+    return id;
+  });
+  list.params.forEach((parameter, index) => {
+    const declaration = facts.declaration(ids[index]!);
+    if (parameter.constraint) declaration.type = typeOf(walk, parameter.constraint);
+    if (parameter.default) declaration.initializer = typeOf(walk, parameter.default);
+  });
+  return ids;
+}
+
+export function thisParameter(walk: Walk, params: readonly ast.ParamPattern[]): Receiver | undefined {
+  const first = params[0];
+  if (first?.type !== 'Identifier' || first.name !== 'this') return undefined;
+  return { ...NO_RECEIVER, term: first.typeAnnotation ? typeOf(walk, first.typeAnnotation.typeAnnotation) : NONE };
+}
+
+/** The part of a parameter that holds its name and annotation. */
+export function parameterTarget(node: ast.ParamPattern): ast.BindingPattern | ast.FormalParameterRest {
+  const inner = node.type === 'TSParameterProperty' ? node.parameter : node;
+  return inner.type === 'AssignmentPattern' ? inner.left : inner;
+}
+
+/** Binds parameters in the innermost scope. */
+export function parameters(walk: Walk, params: readonly ast.ParamPattern[], setting: Setting): Parameter[] {
+  const result: Parameter[] = [];
+  for (const node of params) bindLocals(walk, node);
+  for (const node of params) {
+    if (!isName(node, 'this')) result.push(parameter(walk, node, result.length, setting));
+  }
+  return result;
+}
+
+function parameter(walk: Walk, node: ast.ParamPattern, index: number, setting: Setting): Parameter {
+  const { facts } = walk;
+  const inner = node.type === 'TSParameterProperty' ? node.parameter : node;
+  const target = parameterTarget(node);
+  const isRest = target.type === 'RestElement';
+  const written = target.typeAnnotation?.typeAnnotation;
+  let type = written ? typeOf(walk, written) : NONE;
+  let value = written ? type : contextualType(walk, index, setting);
+  if (!written && isRest) value = facts.builtin('Array', [value]);
+  if (inner.type === 'AssignmentPattern') {
+    const fallback = expression(walk, inner.right, type);
+    if (!written) value = facts.combine('first', [value, (type = fallback)]);
+  }
+  bindPattern(walk, target, written && value === NONE ? facts.local() : value);
+  const result: Parameter = { type: isRest ? facts.unwrap(type, 'element') : type };
+  if (isRest) result.variadic = true;
+  else if (inner.type === 'AssignmentPattern' || target.optional || (walk.isJavaScript && !written))
+    result.optional = true;
+  const decorators = node.decorators?.length ? node.decorators : inner.decorators;
+  if (decorators?.length) result.markers = decorators.map((decorator) => decoratorCall(walk, decorator));
+  if (node.type === 'TSParameterProperty' && target.type === 'Identifier') parameterProperty(walk, node, target, value);
+  return result;
+}
+
+function contextualType({ facts }: Walk, index: number, { callback, expected }: Setting): TermId {
+  if (callback) return facts.term(['callbackParameter', callback.call, callback.argument, index]);
+  return expected === undefined || expected === NONE ? NONE : facts.term(['expectedParameter', expected, index]);
+}
+
+function parameterProperty(walk: Walk, node: ast.TSParameterProperty, name: ast.BindingIdentifier, type: TermId): void {
+  const place = placeOf(node, name.typeAnnotation ? Flag.Annotated : 0);
+  const id = declare(walk, 'property', name.name, name.start, place, walk.frame.receiver.owner);
+  const declaration = walk.facts.declaration(id);
+  declaration.type = type;
+  declaration.signature = headText(walk, node.decorators.at(-1)?.end ?? node.start, node.end);
+  if (node.accessibility && node.accessibility !== 'public') declaration.visibility = node.accessibility;
+}
+
+type SignatureNode = Pick<ast.TSCallSignatureDeclaration, 'typeParameters' | 'params' | 'returnType'>;
+
+/** A signature in a type, which has no body. */
+export function typeSignature(walk: Walk, node: SignatureNode, owner: DeclarationId = NONE): Signature {
+  walk.scopes.open();
+  const generics = typeParameters(walk, node.typeParameters, owner);
+  thisParameter(walk, node.params);
+  const signature: Signature = { parameters: parameters(walk, node.params, {}), returns: NONE };
+  if (node.returnType) signature.returns = typeOf(walk, node.returnType.typeAnnotation);
+  if (generics) signature.typeParameters = generics;
+  walk.scopes.close();
+  return signature;
+}
