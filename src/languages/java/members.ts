@@ -3,6 +3,7 @@ import { Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
+import { hideOuterLocal } from '../shared/members.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { declareLombokAccessors } from './implicit-members.js';
 import { describe, isAnnotated } from './modifiers.js';
@@ -41,7 +42,6 @@ export const members: Handlers = {
     const isConstant =
       node.type === 'constant_declaration' || /\bstatic final |\bfinal static /.test(description.signature!);
     const parent = file.ownerAt(node);
-    const classScope = file.regions.scopeAt(node.startIndex);
     declarators.forEach((declarator, index) => {
       const name = declarator.childForFieldName('name');
       if (!name) return;
@@ -55,10 +55,7 @@ export const members: Handlers = {
       const id = file.declare(index === 0 ? node : declarator, name, details);
       file.complete(id, () => ({ type: declaredType(node, file, declarator) }));
       declareLombokAccessors(id, name, file);
-      // The field of a local class hides a variable of the method around it.
-      if (file.regions.bindingAt(file.textOf(name), node.startIndex)) {
-        classScope?.locals?.set(file.textOf(name), [{ from: 0, term: file.facts.declared(id) }]);
-      }
+      hideOuterLocal(id, file);
     });
   },
 };

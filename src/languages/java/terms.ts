@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
-import { lambdaTerm } from '../shared/lambdas.js';
+import { firstKnown, lambdaTerm, resultOf } from '../shared/lambdas.js';
 import { ownInstance } from '../shared/members.js';
 import { childrenOf } from '../shared/tree-sitter.js';
 import { callTerm, FUNCTIONS } from './calls.js';
@@ -58,7 +58,7 @@ export const terms: TermMakers = {
   },
   lambda_expression(node, file) {
     const { parameters } = signatureOf(parametersIn(node), NONE, file);
-    return lambdaTerm(node, node.childForFieldName('body'), parameters, FUNCTIONS, file);
+    return lambdaTerm(node, parameters, resultOf(node.lastChild, FUNCTIONS, file), file);
   },
   method_reference(node, file) {
     const parameters = [{ type: NONE, variadic: true as const }];
@@ -107,12 +107,4 @@ function referencedCall(reference: Node, file: Extraction): TermId {
     return owner?.type.endsWith('_type') ? file.term(owner) : file.facts.instance(file.term(owner));
   }
   return file.facts.term(['call', referencedMethod(reference, file), [file.facts.term(['spread', NONE])]]);
-}
-
-function firstKnown(branches: readonly (Node | null)[], file: Extraction): TermId {
-  const typed = branches.filter((branch) => branch?.type !== 'null_literal');
-  return file.facts.combine(
-    'first',
-    typed.map((branch) => file.term(branch)),
-  );
 }

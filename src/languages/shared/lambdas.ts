@@ -27,19 +27,23 @@ export function inferredParameter(lambda: Node, parameter: number, typing: Targe
   return expected === NONE ? NONE : file.facts.term(['expectedParameter', expected, parameter]);
 }
 
-/** Its result is the body, or what the body returns. `nested` are the node types whose `return`s are their own. */
-export function lambdaTerm(
-  lambda: Node,
-  body: Node | null | undefined,
-  parameters: Parameter[],
-  nested: ReadonlySet<string>,
-  file: Extraction,
-): TermId {
-  const results = body?.type === 'block' ? returnedExpressions(body, nested) : [body];
-  const known = results.filter((result) => result?.type !== 'null_literal').map((result) => file.term(result));
-  const returns = file.facts.combine('first', known);
+export function lambdaTerm(lambda: Node, parameters: Parameter[], returns: TermId, file: Extraction): TermId {
   const lines: [number, number] = [lambda.startPosition.row + 1, lambda.endPosition.row + 1];
   return file.facts.term(['function', { parameters, returns }, lines]);
+}
+
+/** The value of a lambda's body, or what it returns. `functions` are the node types whose `return`s are their own. */
+export function resultOf(body: Node | null, functions: ReadonlySet<string>, file: Extraction): TermId {
+  return firstKnown(body?.type === 'block' ? returnedExpressions(body, functions) : [body], file);
+}
+
+/** The type of an expression with several outcomes, of which `null` says nothing. */
+export function firstKnown(outcomes: readonly (Node | null)[], file: Extraction): TermId {
+  const typed = outcomes.filter((outcome) => outcome?.type !== 'null_literal');
+  return file.facts.combine(
+    'first',
+    typed.map((outcome) => file.term(outcome)),
+  );
 }
 
 /** The nearest node around this one that has one of the types. */
@@ -49,9 +53,9 @@ export function ancestorOfType(node: Node, types: ReadonlySet<string>): Node | u
   return outer ?? undefined;
 }
 
-function returnedExpressions(body: Node, nested: ReadonlySet<string>): Node[] {
+function returnedExpressions(body: Node, functions: ReadonlySet<string>): Node[] {
   return body
     .descendantsOfType('return_statement')
-    .filter((statement) => (ancestorOfType(statement, nested)?.startIndex ?? -1) < body.startIndex)
+    .filter((statement) => (ancestorOfType(statement, functions)?.startIndex ?? -1) < body.startIndex)
     .flatMap((statement) => childrenOf(statement));
 }

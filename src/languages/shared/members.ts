@@ -5,6 +5,7 @@ import type { EdgeKind, Visibility } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from './extraction.js';
+import type { Region } from './regions.js';
 
 /** The class, interface or other type whose body holds the node. */
 export function enclosingType(node: Node, file: Extraction): DeclarationId {
@@ -58,4 +59,13 @@ export function referAlso(kind: EdgeKind, name: Node, term: TermId, from: Declar
   const { row, column } = name.startPosition;
   const place = { name: file.textOf(name), line: row + 1, col: column + 1, offset: name.startIndex };
   file.facts.references.push({ ...place, kind, term, from, flags: kind === 'call' ? Use.New : 0 });
+}
+
+/** Makes a member win over a local of its name further out: a captured variable, a primary constructor's parameter. */
+export function hideOuterLocal(member: DeclarationId, file: Extraction): void {
+  const { name, offset, parent } = file.facts.declaration(member);
+  let body: Region | undefined = file.regions.at(offset);
+  while (body && !(body.owner === parent && body.locals)) body = body.parent;
+  if (!body || !file.regions.bindingAt(name, offset)) return;
+  body.locals!.set(name, [{ from: 0, term: file.facts.declared(member) }]);
 }

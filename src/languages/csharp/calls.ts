@@ -1,0 +1,130 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { ancestorOfType } from '../shared/lambdas.js';
+import type { TargetTyping } from '../shared/lambdas.js';
+import { construction, delegatedType } from '../shared/members.js';
+import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { hasInferredType, lastName, namedTerm, typeArgumentsOf, typeTerm, writtenType } from './names.js';
+import { parametersIn } from './signatures.js';
+
+export const LAMBDAS: ReadonlySet<string> = new Set(['lambda_expression', 'anonymous_method_expression']);
+
+/** What a `return` can belong to. */
+export const FUNCTIONS: ReadonlySet<string> = new Set([
+  ...LAMBDAS,
+  'method_declaration',
+  'local_function_statement',
+  'property_declaration',
+  'indexer_declaration',
+  'operator_declaration',
+  'conversion_operator_declaration',
+]);
+
+/** With `openFrom`, the lambdas from that position on are still being worked out. */
+export function argumentsOf(call: Node, file: Extraction, openFrom = Infinity): TermId[] {
+  return childrenOf(childOfType(call, 'argument_list')).map((argument, index) => {
+    const value = argument.lastChild;
+    const term = value ? argumentTerm(value, index >= openFrom, file) : NONE;
+    const name = argument.childForFieldName('name');
+    return name ? file.facts.term(['keyword', file.textOf(name), term]) : term;
+  });
+}
+
+/** The term of an invocation, `new`, `: this(…)` or `: base(…)`. */
+export function callTerm(node: Node, file: Extraction, args = argumentsOf(node, file)): TermId {
+  if (node.type !== 'invocation_expression') return construction(constructedType(node, file), args, file);
+  const written = node.childForFieldName('function');
+  if (!written) return NONE;
+  const callee = lastName(written) ? namedTerm(written, 'value', file) : file.term(written);
+  const typeArgs = typeArgumentsOf(written, file);
+  return file.facts.term(typeArgs.length > 0 ? ['call', callee, args, typeArgs] : ['call', callee, args]);
+}
+
+export function isNameOf(call: Node, file: Extraction): boolean {
+  return file.text.startsWith('nameof(', call.startIndex) && call.firstChild?.type === 'identifier';
+}
+
+export const targetTyping: TargetTyping = {
+  argumentPlace(expression, file) {
+    const argument = expression.parent;
+    const list = argument?.type === 'argument' ? argument.parent : null;
+    if (list?.type !== 'argument_list' || !list.parent) return undefined;
+    const index = childrenOf(list).findIndex((other) => other.id === argument!.id);
+    return { call: callTerm(list.parent, file, argumentsOf(list.parent, file, index)), index };
+  },
+
+  expectedType(expression, file) {
+    const outer = expression.parent;
+    switch (outer?.type) {
+      case 'variable_declarator':
+        return writtenType(outer.parent, file);
+      case 'assignment_expression':
+        return assignedTerm(outer, file);
+      case 'cast_expression':
+      case 'property_declaration':
+        return writtenType(outer, file);
+      case 'return_statement':
+      case 'arrow_expression_clause':
+        return resultType(ancestorOfType(outer, FUNCTIONS), file);
+      case 'argument':
+        return expectedArgument(expression, file);
+      case 'initializer_expression':
+        return file.facts.unwrap(initializedBy(outer, file), 'element');
+      case 'switch_expression_arm':
+        return outer.parent ? targetTyping.expectedType(outer.parent, file) : NONE;
+      case 'binary_expression':
+      case 'parenthesized_expression':
+      case 'conditional_expression':
+        return targetTyping.expectedType(outer, file);
+      default:
+        return NONE;
+    }
+  },
+};
+
+/** The left side of an assignment. In `new Order { Total = 1 }` it is a member of the new object. */
+export function assignedTerm(assignment: Node, file: Extraction): TermId {
+  const left = assignment.childForFieldName('left');
+  const outer = assignment.parent;
+  if (!left || outer?.type !== 'initializer_expression') return file.term(left);
+  const owner = initializedBy(outer, file);
+  return left.type === 'identifier' ? file.facts.member(owner, file.textOf(left)) : file.facts.unwrap(owner, 'indexed');
+}
+
+function initializedBy(initializer: Node, file: Extraction): TermId {
+  const outer = initializer.parent;
+  return outer?.type.endsWith('creation_expression') ? file.term(outer) : targetTyping.expectedType(initializer, file);
+}
+
+/** An argument that takes its type from the parameter says nothing about which overload is meant. */
+function argumentTerm(value: Node, isOpen: boolean, file: Extraction): TermId {
+  if (isOpen && LAMBDAS.has(value.type)) return file.facts.term(['pending', parametersIn(value, file).length]);
+  if (value.type === 'implicit_object_creation_expression') return NONE;
+  return value.type === 'declaration_expression' && hasInferredType(value) ? NONE : file.term(value);
+}
+
+function expectedArgument(expression: Node, file: Extraction): TermId {
+  const place = targetTyping.argumentPlace(expression, file);
+  return place ? file.facts.term(['expectedArgument', place.call, place.index]) : NONE;
+}
+
+function constructedType(node: Node, file: Extraction): TermId {
+  switch (node.type) {
+    case 'object_creation_expression':
+    case 'primary_constructor_base_type':
+      return writtenType(node, file);
+    case 'implicit_object_creation_expression':
+      return targetTyping.expectedType(node, file);
+    default:
+      return file.facts.instance(delegatedType(node.child(1)?.type !== 'this', node, file));
+  }
+}
+
+function resultType(callable: Node | undefined, file: Extraction): TermId {
+  if (!callable) return NONE;
+  const type = typeTerm(callable.childForFieldName('returns') ?? callable.childForFieldName('type'), file);
+  const isAsync = childrenOf(callable).some((part) => part.type === 'modifier' && file.textOf(part) === 'async');
+  return isAsync ? file.facts.unwrap(type, 'awaited') : type;
+}

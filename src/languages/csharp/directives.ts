@@ -1,0 +1,69 @@
+const DIRECTIVE =
+  /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|warning|error|line|!|:)(.*)/gm;
+const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g;
+
+/** Symbols of frameworks that today's builds seldom target. */
+const LEGACY_SYMBOL = /^(false|NETFRAMEWORK|NETSTANDARD\w*|NET[1-4]\d+\w*)$/;
+
+/** How far back to look for the code before an `#if`. */
+const LOOK_BACK = 2000;
+
+interface Branch {
+  condition: string;
+  start: number;
+  end: number;
+}
+
+/**
+ * Blanks the preprocessor's lines, which the grammar reads only between whole statements and members. All branches of
+ * an `#if` stay if they can be read one after the other; otherwise only the likeliest does.
+ */
+export function maskDirectives(text: string): string {
+  const hidden: [start: number, end: number][] = [];
+  const groups: Branch[][] = [];
+  for (const match of text.matchAll(DIRECTIVE)) {
+    const [line, keyword, condition] = match;
+    const end = match.index + line.length;
+    hidden.push([match.index, end]);
+    if (keyword === 'if') groups.push([]);
+    const group = groups.at(-1);
+    if (!group || !/^(if|elif|else|endif)$/.test(keyword!)) continue;
+    if (keyword !== 'if') group.at(-1)!.end = match.index;
+    if (keyword !== 'endif') group.push({ condition: condition!.split('//')[0]!.trim(), start: end, end });
+    else for (const branch of unreadBranches(groups.pop()!, text)) hidden.push([branch.start, branch.end]);
+  }
+  return blank(text, hidden);
+}
+
+function unreadBranches(group: readonly Branch[], text: string): Branch[] {
+  const live = group.filter((branch) => branch.condition !== 'false');
+  const before = text.slice(Math.max(0, group[0]!.start - LOOK_BACK), group[0]!.start);
+  const areWhole =
+    /(^|[;{}\]:])$/.test(codeIn(before)) && live.every(({ start, end }) => isWhole(text.slice(start, end)));
+  const kept = areWhole ? live : [live.find(isLikely) ?? live[0]];
+  return group.filter((branch) => !kept.includes(branch));
+}
+
+function isLikely({ condition }: Branch): boolean {
+  const symbol = /\w+/.exec(condition)?.[0] ?? '';
+  return LEGACY_SYMBOL.test(symbol) === condition.startsWith('!');
+}
+
+/** Whether the text is a run of complete statements, members or attributes. */
+function isWhole(branch: string): boolean {
+  const code = codeIn(branch);
+  return /(^|[;}\]])$/.test(code) && code.split('{').length === code.split('}').length;
+}
+
+function codeIn(text: string): string {
+  return text.replace(DIRECTIVE, '').replace(COMMENT_OR_STRING, '').trim();
+}
+
+function blank(text: string, stretches: [start: number, end: number][]): string {
+  let masked = '';
+  for (const [start, end] of stretches.sort((a, b) => a[0] - b[0])) {
+    const from = Math.max(start, masked.length);
+    masked += text.slice(masked.length, from) + text.slice(from, end).replace(/[^\n]/g, ' ');
+  }
+  return masked + text.slice(masked.length);
+}

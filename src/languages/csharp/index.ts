@@ -1,0 +1,17 @@
+import type { Language } from '../../model/language.js';
+import prelude from './prelude.txt';
+import { profile } from './profile.js';
+
+/** A folder such as `test`, `Shop.Tests`, `Shop.UnitTests` or `Shop.Tests.Api`, or a file such as `CartTests.cs`. */
+const TEST_FILE = /(^|\/)(tests?|([^/]*\.)?(\w*Tests|Test|Specs)(\.[^/]*)?)\/|Tests\.cs$/;
+
+export const csharp: Language = {
+  id: 'csharp',
+  dialects: { '.cs': 'csharp' },
+  names: { csharp: 'csharp' },
+  loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
+  createModuleRules: async (host) => (await import('./modules.js')).createCSharpModuleRules(host),
+  isTestFile: (path) => TEST_FILE.test(path),
+  prelude: { dialect: 'csharp', text: prelude },
+  profile,
+};

@@ -1,0 +1,81 @@
+import type { Node } from 'web-tree-sitter';
+import type { DeclarationId, Parameter, Signature, TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { typeInId } from '../shared/members.js';
+import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { typeTerm, writtenType } from './names.js';
+
+export interface WrittenParameter {
+  name: Node;
+  /** A lambda's parameter may have none. */
+  type?: Node | null;
+  /** `this`, `ref`, `out`, `in` or `params`. */
+  modifiers: string[];
+  isOptional?: boolean;
+}
+
+/** The parameters of a method, indexer, delegate, lambda or primary constructor. */
+export function parametersIn(owner: Node, file: Extraction): WrittenParameter[] {
+  const list = owner.childForFieldName('parameters') ?? childOfType(owner, 'parameter_list');
+  if (!list) return [];
+  if (list.type === 'implicit_parameter') return [{ name: list, modifiers: [] }];
+  const parameters = childrenOf(list).flatMap((parameter): WrittenParameter[] => {
+    const name = parameter.type === 'parameter' && parameter.childForFieldName('name');
+    if (!name) return [];
+    const modifiers = childrenOf(parameter).flatMap((part) => (part.type === 'modifier' ? [file.textOf(part)] : []));
+    const isOptional = name.endIndex < parameter.endIndex;
+    return [{ name, type: parameter.childForFieldName('type'), modifiers, isOptional }];
+  });
+  // The grammar gives a `params` parameter no node of its own.
+  const rest = list.childForFieldName('name');
+  return rest
+    ? [...parameters, { name: rest, type: list.childForFieldName('type'), modifiers: ['params'] }]
+    : parameters;
+}
+
+export function signatureOf(
+  written: readonly WrittenParameter[],
+  returns: TermId,
+  file: Extraction,
+  typeParameters: DeclarationId[] = [],
+): Signature {
+  const parameters = written.map(({ name, type, modifiers, isOptional }): Parameter => {
+    const parameter: Parameter = { name: file.textOf(name), type: typeTerm(type, file) };
+    if (modifiers.includes('params')) {
+      return { ...parameter, type: file.facts.unwrap(parameter.type, 'element'), variadic: true };
+    }
+    return isOptional ? { ...parameter, optional: true } : parameter;
+  });
+  return typeParameters.length > 0 ? { parameters, returns, typeParameters } : { parameters, returns };
+}
+
+export function parameterTypesOf(written: readonly WrittenParameter[], file: Extraction): string {
+  return written.map(({ type }) => (type ? typeInId(file.textOf(type)) : '')).join();
+}
+
+/** The scope of `owner` must be open. */
+export function bindParameters(written: readonly WrittenParameter[], owner: Node, file: Extraction): void {
+  const scope = file.regions.scopeAt(owner.startIndex);
+  for (const { name, type } of written) file.bind(name, () => typeTerm(type, file), 0, scope);
+}
+
+export function declareTypeParameters(node: Node, parent: DeclarationId, file: Extraction): DeclarationId[] {
+  return childrenOf(childOfType(node, 'type_parameter_list')).flatMap((parameter) => {
+    const name = parameter.childForFieldName('name');
+    if (!name) return [];
+    const id = file.declareOnly(name, name, { kind: 'typeParameter', parent });
+    file.complete(id, () => ({ type: boundOf(file.textOf(name), node, file) }));
+    return [id];
+  });
+}
+
+function boundOf(name: string, owner: Node, file: Extraction): TermId {
+  const clause = childrenOf(owner).find(
+    (part) => part.type === 'type_parameter_constraints_clause' && file.textOf(part.firstNamedChild ?? part) === name,
+  );
+  const constraints = childrenOf(clause).slice(1);
+  return file.facts.combine(
+    'intersection',
+    constraints.map((constraint) => writtenType(constraint, file)),
+  );
+}

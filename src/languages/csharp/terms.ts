@@ -1,0 +1,135 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { firstKnown, lambdaTerm, resultOf } from '../shared/lambdas.js';
+import { ownInstance } from '../shared/members.js';
+import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { callTerm, FUNCTIONS, isNameOf } from './calls.js';
+import { arrayOf, lastName, tupleOf, typeTerm, withTypeArguments, writtenType } from './names.js';
+import { parametersIn, signatureOf } from './signatures.js';
+
+type Maker = TermMakers[string];
+
+const INTEGER_SUFFIXES: Readonly<Record<string, string>> = { l: 'Int64', u: 'UInt32', ul: 'UInt64', lu: 'UInt64' };
+const FRACTION_SUFFIXES: Readonly<Record<string, string>> = { f: 'Single', m: 'Decimal' };
+
+const ofType =
+  (name: string): Maker =>
+  (_node, file) =>
+    file.facts.builtin(name);
+const named: Maker = (node, file) => withTypeArguments(node, 'any', file);
+const called: Maker = (node, file) => callTerm(node, file);
+const operand: Maker = (node, file) => file.term(node.firstChild);
+const parenthesized: Maker = (node, file) => file.term(childrenOf(node)[0] ?? node.child(1));
+
+export const terms: TermMakers = {
+  integer_literal(node, file) {
+    const suffix = /[ul]*$/.exec(file.textOf(node).toLowerCase())![0];
+    return file.facts.builtin(INTEGER_SUFFIXES[suffix] ?? 'Int32');
+  },
+  real_literal: (node, file) =>
+    file.facts.builtin(FRACTION_SUFFIXES[file.textOf(node).at(-1)!.toLowerCase()] ?? 'Double'),
+  boolean_literal: ofType('Boolean'),
+  null_literal: ofType('__Null'),
+  character_literal: ofType('Char'),
+  string_literal: (node, file) => file.facts.literal('String', file.textOf(node).slice(1, -1)),
+  verbatim_string_literal: (node, file) => file.facts.literal('String', file.textOf(node).slice(2, -1)),
+  raw_string_literal: ofType('String'),
+  interpolated_string_expression: ofType('String'),
+  typeof_expression: ofType('Type'),
+  sizeof_expression: ofType('Int32'),
+  is_expression: ofType('Boolean'),
+  is_pattern_expression: ofType('Boolean'),
+
+  identifier: (node, file) => file.lookUp(node),
+  generic_name: named,
+  qualified_name: named,
+  alias_qualified_name: named,
+  member_access_expression: named,
+  predefined_type: (node, file) => file.facts.term(['typeOf', typeTerm(node, file)]),
+  this: (node, file) => ownInstance('self', node, file),
+  base: (node, file) => ownInstance('super', node, file),
+  conditional_access_expression: (node, file) => (lastName(node) ? named(node, file) : elementAccess(node, file)),
+  element_access_expression: elementAccess,
+
+  invocation_expression: (node, file) => (isNameOf(node, file) ? file.facts.builtin('String') : callTerm(node, file)),
+  object_creation_expression: called,
+  implicit_object_creation_expression: called,
+  array_creation_expression: writtenType,
+  implicit_array_creation_expression: (node, file) =>
+    arrayOf(firstKnown(childrenOf(node.lastNamedChild).slice(0, 3), file), file),
+  // The grammar reads the collection expression `[a, b]` as an index without a receiver.
+  element_binding_expression(node, file) {
+    const items = childrenOf(node).map((item) => item.lastChild);
+    return arrayOf(firstKnown(items.slice(0, 3), file), file);
+  },
+  anonymous_object_creation_expression(node, file) {
+    const values = childrenOf(node).filter((child) => child.nextSibling?.type !== '=');
+    const names = values.map((value) =>
+      lastName(value.previousSibling?.type === '=' ? value.previousNamedSibling : value),
+    );
+    return file.facts.term([
+      'object',
+      names.map((name) => (name ? file.textOf(name) : '_')),
+      values.map((value) => file.term(value)),
+    ]);
+  },
+  tuple_expression(node, file) {
+    const elements = childrenOf(node);
+    return tupleOf(
+      elements,
+      elements.map((element) => file.term(element.lastChild)),
+      file,
+    );
+  },
+  lambda_expression: lambda,
+  anonymous_method_expression: lambda,
+  query_expression(node, file) {
+    const selected = node.lastNamedChild?.type === 'select_clause' ? node.lastNamedChild.lastChild : null;
+    return file.facts.builtin('IEnumerable', [file.term(selected)]);
+  },
+
+  parenthesized_expression: parenthesized,
+  checked_expression: parenthesized,
+  ref_expression: parenthesized,
+  postfix_unary_expression: operand,
+  with_expression: operand,
+  assignment_expression: operand,
+  cast_expression: writtenType,
+  default_expression: writtenType,
+  declaration_expression: writtenType,
+  as_expression: (node, file) => typeTerm(node.childForFieldName('right'), file),
+  await_expression: (node, file) => file.facts.unwrap(file.term(node.lastChild), 'awaited'),
+  prefix_unary_expression: (node, file) =>
+    file.text[node.startIndex] === '!' ? file.facts.builtin('Boolean') : file.term(node.lastChild),
+  binary_expression(node, file) {
+    const [left, right] = [node.childForFieldName('left'), node.childForFieldName('right')];
+    const operator = node.childForFieldName('operator')?.type ?? '';
+    if (operator === '??') return firstKnown([left, right], file);
+    return file.facts.term(['binary', operator, file.term(left), file.term(right)]);
+  },
+  conditional_expression: (node, file) =>
+    firstKnown([node.childForFieldName('consequence'), node.childForFieldName('alternative')], file),
+  switch_expression(node, file) {
+    const arms = childrenOf(node).filter((child) => child.type === 'switch_expression_arm');
+    return firstKnown(
+      arms.map((arm) => arm.lastChild),
+      file,
+    );
+  },
+};
+
+/** A range takes a slice, which has the type of the whole. */
+function elementAccess(node: Node, file: Extraction): TermId {
+  const whole = file.term(node.firstChild);
+  const isSlice = childOfType(node.lastChild?.firstNamedChild, 'range_expression') !== undefined;
+  return isSlice ? whole : file.facts.unwrap(whole, 'indexed');
+}
+
+function lambda(node: Node, file: Extraction): TermId {
+  const { parameters } = signatureOf(parametersIn(node, file), NONE, file);
+  const isAsync = file.text.startsWith('async', node.startIndex) && node.firstChild?.type === 'modifier';
+  const result = resultOf(node.lastChild, FUNCTIONS, file);
+  return lambdaTerm(node, parameters, isAsync ? file.facts.builtin('Task', [result]) : result, file);
+}
