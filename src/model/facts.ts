@@ -29,6 +29,8 @@ export const Flag = {
   Local: 1 << 12,
   /** Its `type` is a declared annotation, and not worked out from a value. */
   Annotated: 1 << 13,
+  /** One of several declarations that together make a type. */
+  Partial: 1 << 14,
 } as const;
 
 /**
@@ -51,6 +53,8 @@ export interface Declaration {
   /** The line of the name, and its offset in UTF-16 units from the start of the text. */
   line: number;
   offset: number;
+  /** The column of the name, where the extractor tells it. */
+  col?: number;
   /** The offsets of the name in further declarations of the same symbol, such as overloads. */
   otherOffsets?: number[];
   /** The whole declaration, with decorators and overloads, without its doc comment. */
@@ -94,6 +98,9 @@ export const NAMED_BY_TARGET = '';
  * file of the same project (C#'s `global using`).
  */
 export type Reach = 'inside' | 'outside' | 'both' | 'project';
+
+/** The specifier, listed as an `implied` import, that names the folder of a file's project. It bounds that reach. */
+export const OWN_PROJECT = '<project>';
 
 /** A name that stands for something else: an import, an export, a re-export. */
 export interface Alias {

@@ -24,6 +24,8 @@ export interface Site {
   offset: number;
   /** The symbol around it, as an index into its file's declarations; `NONE` for the file itself. */
   from: DeclarationId;
+  /** The id of the symbol that the edge starts from, where that lies in another file: the type of a Rust `impl`. */
+  subject?: string;
   /** Bits of `Use`. */
   flags: number;
   /**
@@ -32,7 +34,7 @@ export interface Site {
    * - `unbound`: a bare name that is declared nowhere in reach.
    */
   outcome: 'exact' | 'inferred' | 'open' | 'unbound';
-  /** Symbol ids. */
+  /** Symbol ids. None, for an `unsettled` site, where it seems to lead into the standard library. */
   targets: readonly string[];
   /** The package, when the target lies in a dependency. */
   package?: string;

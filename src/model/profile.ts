@@ -15,6 +15,14 @@ export interface Profile {
   rootNames: 'space' | 'module' | 'none';
   /** Whether static and instance members are kept apart, as in JavaScript. */
   separateStatics: boolean;
+  /** Whether a field and a method may share a name, so that a call passes over fields: Java, Rust. */
+  separateMethods?: boolean;
+  /** A compiler can settle what the resolver leaves open. */
+  hasCompiler?: boolean;
+  /** Whether this package's names are matched to the prelude. By default all are, if `moduleOffers` declarations. */
+  preludeCovers?(packageName: string): boolean;
+  /** Among namesakes in one space, those in files with a higher number lose: variants for other platforms. */
+  handicap?(path: string): number;
   /** The order in which supertypes are searched. */
   memberOrder: 'depthFirst' | 'c3' | 'shallowest';
   /**

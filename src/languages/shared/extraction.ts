@@ -80,6 +80,7 @@ export class Extraction {
       parent: details.parent ?? this.ownerAt(node),
       flags: 0,
       line: name.startPosition.row + 1,
+      col: name.startPosition.column + 1,
       offset: name.startIndex,
       startLine: node.startPosition.row + 1,
       endLine: end.column === 0 && end.row > node.startPosition.row ? end.row : end.row + 1,

@@ -1,0 +1,62 @@
+import type { DeclarationId, Signature, Term, TermId } from './terms.js';
+
+export interface TermVisitor<Part> {
+  term(id: TermId): Part;
+  declaration(id: DeclarationId): Part;
+}
+
+/** All that a term means, with each index replaced by what the visitor makes of it. Lines are left out. */
+export function termParts<Part>(term: Term, visitor: TermVisitor<Part>): unknown[] {
+  const all = (ids: readonly TermId[] = []): Part[] => ids.map(visitor.term);
+  switch (term[0]) {
+    case 'module':
+    case 'space':
+    case 'prelude':
+    case 'pending':
+    case 'literal':
+      return term;
+    case 'declared':
+      return [term[0], term[1].map(visitor.declaration)];
+    case 'name':
+      return term.with(2, visitor.declaration(term[2]) as never);
+    case 'self':
+    case 'super':
+    case 'receiver':
+      return [term[0], visitor.declaration(term[1])];
+    case 'local':
+    case 'member':
+    case 'spread':
+    case 'typeOf':
+    case 'unwrap':
+    case 'position':
+    case 'callbackParameter':
+    case 'expectedParameter':
+      return [term[0], visitor.term(term[1]), ...term.slice(2)];
+    case 'call':
+    case 'new':
+    case 'instance':
+      return [term[0], visitor.term(term[1]), all(term[2]), all(term[3])];
+    case 'keyword':
+      return [term[0], term[1], visitor.term(term[2])];
+    case 'function':
+      return [term[0], signatureParts(term[1], visitor)];
+    case 'object':
+      return [term[0], term[1], all(term[2])];
+    case 'binary':
+      return [term[0], term[1], visitor.term(term[2]), visitor.term(term[3])];
+    default:
+      return [term[0], all(term[1])];
+  }
+}
+
+export function signatureParts<Part>(signature: Signature, visitor: TermVisitor<Part>): unknown[] {
+  return [
+    signature.parameters.map((parameter) => ({
+      ...parameter,
+      type: visitor.term(parameter.type),
+      markers: parameter.markers?.map(visitor.term),
+    })),
+    visitor.term(signature.returns),
+    signature.typeParameters?.map(visitor.declaration),
+  ];
+}

@@ -1,0 +1,98 @@
+import { NONE } from '../model/terms.js';
+import type { TermId, TermOf } from '../model/terms.js';
+import { argumentType, openParameters, parameterFor, parameterType } from './arguments.js';
+import type { Arguments } from './arguments.js';
+import { overloadsOf } from './callables.js';
+import { force, instanceOf } from './declared-values.js';
+import { evaluateCallee, typeOf } from './evaluate.js';
+import { externalResult } from './externals.js';
+import type { Declared, FileView } from './file-view.js';
+import { inferTypes, mentionsAny } from './inference.js';
+import { chooseOverload } from './overloads.js';
+import { pairTypes, substitute } from './substitution.js';
+import { NO_ARGS } from './values.js';
+import type { Known, Overload } from './values.js';
+
+type CallTerm = TermOf<'call'> | TermOf<'new'>;
+
+/** The overload that a call means. */
+export function chosenOverload(file: FileView, id: TermId, term: CallTerm): Overload | undefined {
+  return file.repository.memo.getIn(file.choices, id, () => {
+    const overloads = overloadsOf(file, evaluateCallee(file, term[1]), typeArgumentsOf(file, term));
+    return overloads.length > 1 ? chooseOverload(overloads, { file, terms: term[2] }) : overloads[0];
+  });
+}
+
+export function resultOfCall(file: FileView, id: TermId, term: CallTerm): Known {
+  const [tag, calleeTerm, args] = term;
+  const callee = evaluateCallee(file, calleeTerm);
+  const overload = chosenOverload(file, id, term);
+  if (overload && (tag === 'call' || overload.constructs || !overload.found)) {
+    return withInferredTypes(resultOfOverload(overload), overload, file, term);
+  }
+  if (tag === 'new') return instanceOf(file, callee, typeArgumentsOf(file, term));
+  const value = force(callee);
+  return value?.kind === 'external' ? externalResult(value, args.length > 0 || term[3] !== undefined) : undefined;
+}
+
+/** What an overload gives, before the call's arguments are looked at. */
+export function resultOfOverload(overload: Overload): Known {
+  return overload.constructs ?? substitute(typeOf(overload.file, overload.signature.returns), overload.substitution);
+}
+
+export function callbackParameter(file: FileView, [, call, argument, parameter]: TermOf<'callbackParameter'>): Known {
+  const term = file.term(call);
+  if (term?.[0] !== 'call' && term?.[0] !== 'new') return undefined;
+  const overload = chosenOverload(file, call, term);
+  if (!overload) {
+    // What a dependency hands to a callback is named after the call, and may well be the repository's own.
+    const callee = force(evaluateCallee(file, term[1]));
+    return callee?.kind === 'external'
+      ? { ...externalResult(callee, true), path: [...callee.path, `<${argument}:${parameter}>`] }
+      : undefined;
+  }
+  const expected = parameterType(overload, parameterFor(overload, { file, terms: term[2] }, argument));
+  return expectedParameter(file, withInferredTypes(expected, overload, file, term), parameter);
+}
+
+/** The type of a parameter of a function that is written where `expected` is wanted. */
+export function expectedParameter(asker: FileView, expected: Known, index: number): Known {
+  const [overload] = overloadsOf(asker, expected);
+  if (!overload || overload.constructs) return undefined;
+  const parameters = openParameters(overload);
+  return parameterType(overload, parameters[index] ?? parameters.find((parameter) => parameter.variadic));
+}
+
+function typeArgumentsOf(file: FileView, term: CallTerm): readonly Known[] {
+  return term[3]?.map((argument) => typeOf(file, argument)) ?? NO_ARGS;
+}
+
+/** Fills in the type parameters that the call leaves open, from its type arguments and then from its arguments. */
+function withInferredTypes(value: Known, overload: Overload, file: FileView, term: CallTerm): Known {
+  const own = (overload.signature.typeParameters ?? []).map((id) => overload.file.declared(id));
+  const open = [...own, ...unsetOwnerParameters(overload, term)];
+  if (open.length === 0 || !mentionsAny(value, open)) return value;
+
+  const types = new Map(overload.constructs ? undefined : pairTypes(own, typeArgumentsOf(file, term)));
+  const inference = { asker: file, open, types };
+  const args: Arguments = { file, terms: term[2] };
+  if (overload.extended)
+    inferTypes(inference, parameterType(overload, overload.signature.parameters[0]), overload.extended);
+  for (let index = 0; index < args.terms.length && types.size < open.length; index++) {
+    const expected = parameterType(overload, parameterFor(overload, args, index));
+    if (args.terms[index] === NONE || !mentionsAny(expected, open)) continue;
+    inferTypes(inference, expected, argumentType(args, index));
+  }
+  return substitute(value, { types, receiver: undefined });
+}
+
+/** In `new Box(x)` and `Box::new(x)` the arguments also decide the parameters of the type. */
+function unsetOwnerParameters({ constructs, found, substitution }: Overload, term: CallTerm): readonly Declared[] {
+  if (constructs)
+    return constructs.kind === 'instance' && !term[3]?.length ? constructs.type.children('typeParameters') : [];
+  const owner = found?.declared.parent;
+  const isBare = found?.holder?.kind === 'instance' && found.holder.args.length === 0;
+  return owner && isBare
+    ? owner.children('typeParameters').filter((parameter) => !substitution?.types.has(parameter))
+    : [];
+}

@@ -1,0 +1,149 @@
+import { Flag } from '../model/facts.js';
+import { NONE } from '../model/terms.js';
+import { blockSubject, blockSubstitution } from './blocks.js';
+import { typeOf } from './evaluate.js';
+import { externalInstance } from './externals.js';
+import type { Declared, FileView } from './file-view.js';
+import { partsOf } from './hierarchy.js';
+import { wholeModule } from './modules.js';
+import { compose, substitute, substitutionOf } from './substitution.js';
+import { combined, firstKnown, instance, NO_ARGS } from './values.js';
+import type { Found, Known, Overload, Substitution, Value } from './values.js';
+
+/** Goes from declarations to what they are: a variable's type, a function's signatures, a class itself. */
+export function force(value: Known): Known {
+  if (value?.kind === 'union' && value.parts.some((part) => part.kind === 'named')) {
+    return combined('union', value.parts.map(force));
+  }
+  if (value?.kind !== 'named') return value;
+  const { found } = value;
+  if (found.length === 1) return valueOf(found[0]!);
+  const data = found.filter(({ declared }) => !declared.isFunction && declared.data.kind !== 'setter');
+  const functions = found.filter(({ declared }) => declared.isFunction);
+  // A variable and an interface of one name: the variable is the value.
+  const others = data.toSorted((a, b) => Number(isOnlyType(a.declared)) - Number(isOnlyType(b.declared)));
+  const own = firstKnown(others, valueOf);
+  if (functions.length === 0 || (own && own.kind !== 'static')) return own;
+  return combined('intersection', [{ kind: 'callable', overloads: functions.flatMap(overloadsOfFunction) }, own]);
+}
+
+function isOnlyType({ data }: Declared): boolean {
+  return data.kind === 'interface' || data.kind === 'type';
+}
+
+function valueOf(found: Found): Known {
+  const { declared } = found;
+  const { kind, type = NONE, signatures } = declared.data;
+  if (kind === 'typeParameter') return { kind: 'static', instance: { kind: 'typeParameter', declared } };
+  if (declared.data.space !== undefined && !declared.file.isPrelude) {
+    return { kind: 'space', key: declared.data.space, language: declared.file.language };
+  }
+  if (declared.isType || ((kind === 'namespace' || kind === 'module') && type === NONE)) {
+    const inner = instanceOfDeclared(found, NO_ARGS);
+    return inner && { kind: 'static', instance: inner };
+  }
+  if (declared.isFunction && type === NONE)
+    return withProperties(declared, { kind: 'callable', overloads: overloadsOfFunction(found) });
+  if (kind === 'enumMember' && type === NONE && declared.parent) return instance(declared.parent.touch());
+  const held = typeOf(declared.file, type === NONE ? (signatures?.[0]?.returns ?? NONE) : type);
+  return withProperties(declared, substitute(held, substitutionFor(found)));
+}
+
+/** JavaScript adds members to a function or a variable by assigning them. */
+function withProperties(declared: Declared, value: Known): Known {
+  if (!declared.file.profile.separateStatics) return value;
+  const hasProperties = declared.children('statics').length > 0;
+  return hasProperties ? combined('intersection', [{ kind: 'static', instance: instance(declared) }, value]) : value;
+}
+
+export function overloadsOfFunction(found: Found): Overload[] {
+  const { declared } = found;
+  const substitution = substitutionFor(found);
+  const extended = declared.has(Flag.Extension) && !found.holder ? found.receiver : undefined;
+  return (declared.data.signatures ?? []).map((signature) => ({
+    file: declared.file,
+    signature,
+    substitution,
+    found,
+    extended,
+  }));
+}
+
+/** What the type parameters around a member stand for, given the value that it was found on. */
+export function substitutionFor({ declared, holder, receiver }: Found): Substitution | undefined {
+  const owner = declared.parent;
+  if (!owner || !holder) return undefined;
+  if (owner.data.kind === 'block') return blockSubstitution(owner, holder, receiver);
+  if (holder.kind === 'object') return holder.substitution;
+  return substitutionOf(owner, holder.kind === 'instance' ? holder.args : NO_ARGS, receiver);
+}
+
+/** A value of the type that `type` names. */
+export function instanceOf(asker: FileView, type: Known, args: readonly Known[]): Known {
+  if (type?.kind === 'named') {
+    const types = type.found.filter(({ declared }) => declared.isType);
+    // C# has `Result` beside `Result<T>`.
+    const sameArity =
+      types.length > 1
+        ? types.find(({ declared }) => declared.children('typeParameters').length === args.length)
+        : undefined;
+    const chosen = sameArity ?? types[0];
+    if (chosen) return instanceOfDeclared(chosen, args);
+    const [first] = type.found;
+    if (first!.declared.isFunction) return asker.profile.separateStatics ? instance(first!.declared) : undefined;
+  }
+  const value = force(type);
+  switch (value?.kind) {
+    case 'static':
+      return args.length > 0 && value.instance.kind === 'instance' ? { ...value.instance, args } : value.instance;
+    case 'external':
+      return externalInstance(value, args.length > 0);
+    case 'unbound':
+      // An unknown generic type may be a mere wrapper around its arguments.
+      return args.length > 0 && asker.profile.hasCompiler ? undefined : { kind: 'library', typeName: value.name };
+    case 'module':
+      return instanceOf(asker, wholeModule(value.file), args);
+    case 'union':
+      return combined(
+        'union',
+        value.parts.map((part) => instanceOf(asker, part, args)),
+      );
+    case 'intersection':
+      return combined(
+        'intersection',
+        value.parts.map((part) => (part.kind === 'callable' ? undefined : instanceOf(asker, part, args))),
+      );
+    default:
+      return value;
+  }
+}
+
+function instanceOfDeclared(found: Found, args: readonly Known[]): Known {
+  const { declared } = found;
+  const { kind, type = NONE } = declared.data;
+  if (kind !== 'type' || type === NONE)
+    return instance(declared.isType ? (partsOf(declared)[0] ?? declared) : declared, args);
+  const substitution = compose(substitutionOf(declared, args), substitutionFor(found));
+  return substitute(typeOf(declared.file, type), substitution);
+}
+
+/** What `this` or `self` is inside a declaration. */
+export function selfOf(owner: Declared): Known {
+  if (owner.touch().data.kind === 'block') return blockSubject(owner);
+  if (!owner.isType && !owner.isFunction) return valueOf({ declared: owner });
+  const args = owner.children('typeParameters').map((declared): Value => ({ kind: 'typeParameter', declared }));
+  return instance(owner.isType ? (partsOf(owner)[0] ?? owner) : owner, args);
+}
+
+/** The type that a type parameter or a receiver is known to have at least. */
+export function boundOf(value: Known): Known {
+  let bound = value;
+  for (let steps = 0; bound?.kind === 'typeParameter' || bound?.kind === 'receiver'; steps++) {
+    if (steps > LONGEST_BOUND_CHAIN) return undefined;
+    bound =
+      bound.kind === 'receiver' ? bound.self : typeOf(bound.declared.file, bound.declared.touch().data.type ?? NONE);
+  }
+  return bound;
+}
+
+const LONGEST_BOUND_CHAIN = 8;

@@ -1,0 +1,100 @@
+import { Flag, isSymbol, WHOLE_MODULE } from '../model/facts.js';
+import type { ResolvedExport } from '../model/graph.js';
+import { NONE } from '../model/terms.js';
+import { force } from './declared-values.js';
+import { typeOf } from './evaluate.js';
+import type { FileView } from './file-view.js';
+import { asModuleScope, isKeptFromGlobs, moduleMember, outwardGlobs, wholeModule } from './modules.js';
+import { forwardedTo, isTarget } from './targets.js';
+
+type Hop = ResolvedExport['hops'][number];
+
+/** A name that a file offers: where it says so, and the files that its globs pass on the way to it. */
+interface Offer {
+  line: number;
+  through: FileView[];
+}
+
+const LONGEST_CHAIN = 32;
+
+/** All that other files can import from a file. */
+export function exportsOf(file: FileView): ResolvedExport[] {
+  return [...offersOf(file)].map(([name, { line }]) => {
+    const value = name === WHOLE_MODULE ? wholeModule(file) : moduleMember({ file, scope: NONE }, name, 'any');
+    const declarations =
+      value?.kind === 'named' ? value.found.map(({ declared }) => forwardedTo(declared)).filter(isTarget) : [];
+    const symbols = value?.kind === 'module' ? [value.file.path] : declarations.map((declared) => declared.symbolId);
+    const hops = hopsOf(file, name);
+    const [first] = declarations;
+    if (first && hops.at(-1)!.file !== first.file.path) hops.push({ file: first.file.path, name: first.data.name });
+    return { name: name === WHOLE_MODULE ? 'default' : name, line, symbols, hops };
+  });
+}
+
+const offersByFile = new WeakMap<FileView, Map<string, Offer>>();
+
+function offersOf(file: FileView): Map<string, Offer> {
+  const known = offersByFile.get(file);
+  if (known) return known;
+  const offers = new Map<string, Offer>();
+  const seen = new Set([file]);
+  const pending = [{ current: file, line: 0, through: [] as FileView[] }];
+  for (const { current, line, through } of pending) {
+    for (const [name, ownLine] of ownOffers(current)) {
+      const isHidden =
+        current !== file && (name === 'default' || name === WHOLE_MODULE || isKeptFromGlobs(current, name));
+      if (!isHidden && !offers.has(name)) offers.set(name, { line: line || ownLine, through });
+    }
+    for (const glob of outwardGlobs({ file: current, scope: NONE })) {
+      const next = asModuleScope(typeOf(current, glob.target));
+      if (next?.scope !== NONE || seen.has(next.file)) continue;
+      seen.add(next.file);
+      pending.push({ current: next.file, line: line || glob.line, through: [...through, next.file] });
+    }
+  }
+  offersByFile.set(file, offers);
+  return offers;
+}
+
+function ownOffers(file: FileView): [name: string, line: number][] {
+  const { declarations, aliases, imports } = file.facts;
+  const isOwnExport = file.profile.moduleOffers === 'aliases';
+  const reexportLines = new Set(imports.filter(({ form }) => form === 'reexport').map(({ line }) => line));
+  const declared = isOwnExport
+    ? []
+    : declarations.filter((each) => isSymbol(each) && each.flags & Flag.Exported && isAtTop(file, each.parent));
+  // Where every import is visible from outside, only those that are meant as exports count.
+  const aliased = aliases.filter(
+    ({ scope, reach, name, line }) =>
+      scope === NONE &&
+      reach !== 'inside' &&
+      (isOwnExport || reexportLines.has(line) || file.facts.publicNames?.includes(name)),
+  );
+  const offers = [...declared, ...aliased].map(({ name, line }): [string, number] => [name, line]);
+  const whole = aliased.find(({ name }) => name === WHOLE_MODULE);
+  const object = whole && force(wholeModule(file));
+  const term = object?.kind === 'object' ? object.file.term(object.term) : undefined;
+  if (term?.[0] !== 'object') return offers;
+  const members = term[1].filter(Boolean).map((name): [string, number] => [name, whole!.line]);
+  return [...offers.filter(([name]) => name !== WHOLE_MODULE), ...members];
+}
+
+function isAtTop(file: FileView, parent: number): boolean {
+  return parent === NONE || file.facts.declarations[parent]!.space !== undefined;
+}
+
+function hopsOf(start: FileView, startName: string): Hop[] {
+  const hops: Hop[] = [];
+  let next: { file: FileView; name: string } | undefined = { file: start, name: startName };
+  while (next && hops.length < LONGEST_CHAIN) {
+    const { name }: { name: string } = next;
+    const files: FileView[] = [next.file, ...(offersOf(next.file).get(name)?.through ?? [])];
+    hops.push(...files.map((file) => ({ file: file.path, name })));
+    const last: FileView = files.at(-1)!;
+    const alias = last.aliasesNamed(name).find(({ reach }) => reach !== 'inside');
+    const term = alias && last.term(alias.target);
+    const module = term?.[0] === 'member' ? asModuleScope(typeOf(last, term[1])) : undefined;
+    next = module && module.file !== last && term?.[0] === 'member' ? { file: module.file, name: term[2] } : undefined;
+  }
+  return hops;
+}

@@ -1,0 +1,59 @@
+import { Flag } from '../model/facts.js';
+import { parameterType } from './arguments.js';
+import { Cost, passingCost } from './assignability.js';
+import { overloadsOfFunction } from './declared-values.js';
+import { typeOf } from './evaluate.js';
+import type { Declared, FileView } from './file-view.js';
+import { registryKey } from './keys.js';
+import { projectFiles } from './names.js';
+import { spaceOfScope, spacesAround } from './offers.js';
+import type { Known, Value } from './values.js';
+
+/** The extension methods of a name that the file has in reach and that accept the receiver. */
+export function extensionMethods(asker: FileView, receiver: Value, name: string): Known {
+  const { repository, language } = asker;
+  const files = [
+    ...repository.filesOffering(registryKey(language, 'extension', name), language),
+    repository.prelude(language),
+  ];
+  const candidates = files.flatMap((file) => file.named(name, true).filter((declared) => declared.has(Flag.Extension)));
+  if (candidates.length === 0) return undefined;
+  const reach = reachOf(asker);
+  const found = candidates
+    .filter((declared) => declared.file.isPrelude || isInReach(declared, reach))
+    .map((declared) => ({ declared, receiver }))
+    .filter((candidate) =>
+      overloadsOfFunction(candidate).some(
+        (overload) =>
+          passingCost(asker, receiver, parameterType(overload, overload.signature.parameters[0])) < Cost.Unknown,
+      ),
+    );
+  return found.length > 0 ? { kind: 'named', found, link: 'inferred' } : undefined;
+}
+
+/** Spaces by their keys, and the classes of `using static`. */
+type Reach = ReadonlySet<string | Declared>;
+
+function isInReach(method: Declared, reach: Reach): boolean {
+  const owner = method.parent;
+  return owner !== undefined && (reach.has(owner) || reach.has(spaceOfScope(owner.file, owner.data.parent) ?? ''));
+}
+
+/** Imports of all the file's namespaces count, since a member term does not say in which it stands. */
+function reachOf(asker: FileView): Reach {
+  const reach = asker.repository.shared(`reach ${asker.path}`, () => {
+    const own = asker
+      .allDeclared()
+      .flatMap((declared) => spacesAround(declared.data.space === undefined ? '' : declared.touch().data.space!));
+    const imported = [asker, ...projectFiles(asker)].flatMap((file) =>
+      file.globs().flatMap((glob): (string | Declared)[] => {
+        const target = file === asker || glob.reach === 'project' ? typeOf(file, glob.target) : undefined;
+        const type = target?.kind === 'static' ? target.instance : target;
+        if (type?.kind === 'instance') return [type.type];
+        return target?.kind === 'space' ? [target.key] : [];
+      }),
+    );
+    return new Set(['', ...own, ...imported]);
+  });
+  return reach ?? new Set();
+}

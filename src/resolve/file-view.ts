@@ -1,0 +1,180 @@
+import { Flag } from '../model/facts.js';
+import type { Alias, Declaration, FileFacts, Glob } from '../model/facts.js';
+import { containerSeed, keyWithin } from '../model/keys.js';
+import type { Language } from '../model/language.js';
+import type { Profile } from '../model/profile.js';
+import { isTypeKind, symbolId } from '../model/symbols.js';
+import { NONE } from '../model/terms.js';
+import type { DeclarationId, Term, TermId } from '../model/terms.js';
+import { CHILD_GROUPS, GLOBS, groupName } from './keys.js';
+import type { ChildGroup } from './keys.js';
+import type { Cell } from './memo.js';
+import type { Repository } from './repository.js';
+import type { SourceFile } from './source.js';
+import type { Found, Known, Overload, Value } from './values.js';
+
+const NOTHING: readonly never[] = [];
+
+/** One declaration. There is one object for each, so they can be compared and used as keys. */
+export class Declared {
+  /** Memoised results about a type. */
+  parts: Cell<readonly Declared[]> | undefined = undefined;
+  blocks: Cell<readonly Declared[]> | undefined = undefined;
+  ancestors: Cell<readonly Known[]> | undefined = undefined;
+  members: Map<string, Cell<readonly Found[]>> | undefined = undefined;
+  private cachedSymbolId: string | undefined = undefined;
+
+  constructor(
+    readonly file: FileView,
+    readonly id: DeclarationId,
+    readonly data: Declaration,
+  ) {}
+
+  get parent(): Declared | undefined {
+    return this.data.parent === NONE ? undefined : this.file.declared(this.data.parent);
+  }
+
+  get symbolId(): string {
+    return (this.cachedSymbolId ??= symbolId(this.file.path, this.data.key));
+  }
+
+  get isType(): boolean {
+    return isTypeKind(this.data.kind);
+  }
+
+  /** A function, method or constructor, as opposed to a type or variable that can be called. */
+  get isFunction(): boolean {
+    return (
+      this.data.signatures !== undefined && !this.isType && this.data.kind !== 'getter' && this.data.kind !== 'setter'
+    );
+  }
+
+  has(flag: number): boolean {
+    return (this.data.flags & flag) !== 0;
+  }
+
+  /** Notes that the result at hand rests on this declaration. Finding it by name does that already. */
+  touch(): this {
+    this.file.record(this.data.name);
+    return this;
+  }
+
+  childrenNamed(name: string): readonly Declared[] {
+    return this.file.childrenNamed(this.id, name);
+  }
+
+  children(group: ChildGroup): readonly Declared[] {
+    this.file.record(groupName(group, this.data));
+    const children = this.file.childrenOf(this.id);
+    return group === 'all' ? children : children.filter((child) => CHILD_GROUPS[group](child.data));
+  }
+}
+
+/** The facts of one file, indexed for look-ups. Each look-up is recorded, whether or not it finds anything. */
+export class FileView implements SourceFile {
+  readonly path: string;
+  readonly language: Language;
+  readonly facts: FileFacts;
+  readonly space: string | undefined;
+  readonly profile: Profile;
+
+  /** Memoised results, by term and by exported name. */
+  readonly values: (Cell<Value> | undefined)[];
+  readonly choices = new Map<TermId, Cell<Overload>>();
+  readonly exported = new Map<string, Cell<Value>>();
+
+  private readonly seed: number;
+  private readonly declarations: readonly Declared[];
+  private byName: Map<string, Declared[]> | undefined;
+  private byParent: Map<DeclarationId, Declared[]> | undefined;
+  private aliasesByName: Map<string, Alias[]> | undefined;
+
+  constructor(
+    readonly repository: Repository,
+    source: SourceFile,
+    readonly isPrelude = false,
+  ) {
+    this.path = source.path;
+    this.language = source.language;
+    this.facts = source.facts;
+    this.space = source.space;
+    this.profile = source.language.profile;
+    this.seed = containerSeed(source.path);
+    this.values = Array.from({ length: source.facts.terms.length });
+    this.declarations = source.facts.declarations.map((data, id) => new Declared(this, id, data));
+  }
+
+  record(name: string): void {
+    if (!this.isPrelude) this.repository.memo.record(keyWithin(this.seed, name));
+  }
+
+  term(id: TermId): Term | undefined {
+    return id === NONE ? undefined : this.facts.terms[id];
+  }
+
+  declared(id: DeclarationId): Declared {
+    return this.declarations[id]!;
+  }
+
+  /** All declarations, for work that concerns this file alone. */
+  allDeclared(): readonly Declared[] {
+    return this.declarations;
+  }
+
+  /** The declarations of a name at any depth. `quietly` is for callers that record a key of their own. */
+  named(name: string, quietly = false): readonly Declared[] {
+    if (!quietly) this.record(name);
+    this.byName ??= groupBy(this.declarations, (declared) => declared.data.name);
+    return this.byName.get(name) ?? NOTHING;
+  }
+
+  /** Blocks and constructors bear their type's name without being what that name means. */
+  childrenNamed(parent: DeclarationId, name: string, quietly = false): readonly Declared[] {
+    const all = this.named(name, quietly);
+    if (all.length === 0) return all;
+    return all.filter(({ data }) => {
+      if (data.parent !== parent || data.kind === 'block') return false;
+      return data.kind !== 'constructor' || this.facts.declarations[parent]?.name !== name;
+    });
+  }
+
+  childrenOf(parent: DeclarationId): readonly Declared[] {
+    this.byParent ??= groupBy(this.declarations, (declared) => declared.data.parent);
+    return this.byParent.get(parent) ?? NOTHING;
+  }
+
+  aliasesNamed(name: string, quietly = false): readonly Alias[] {
+    if (!quietly) this.record(name);
+    this.aliasesByName ??= groupBy(this.facts.aliases, (alias) => alias.name);
+    return this.aliasesByName.get(name) ?? NOTHING;
+  }
+
+  globs(): readonly Glob[] {
+    this.record(GLOBS);
+    return this.facts.globs;
+  }
+
+  /** The prelude's declarations of a name, in whatever namespace it puts them. */
+  topLevelNamed(name: string): readonly Declared[] {
+    const isContainer = (declared: Declared | undefined): boolean =>
+      declared?.data.kind === 'namespace' || declared?.data.kind === 'module';
+    return this.named(name).filter(
+      (declared) =>
+        declared.data.kind !== 'block' &&
+        !declared.has(Flag.Local) &&
+        declared.data.space === undefined &&
+        (!declared.parent || isContainer(declared.parent)),
+    );
+  }
+}
+
+function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

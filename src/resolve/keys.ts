@@ -1,0 +1,55 @@
+import { Flag, hasFlag } from '../model/facts.js';
+import type { Declaration } from '../model/facts.js';
+import { keyOf } from '../model/keys.js';
+import type { Language } from '../model/language.js';
+
+// The keys under which look-ups are recorded and changes are announced. Names that are no identifier start with a space.
+
+/** Within a file: that it exists. */
+export const EXISTENCE = ' exists';
+
+/** Within a file or a space: its globs. */
+export const GLOBS = ' globs';
+
+/** Ways to ask for a declaration's children other than by name. */
+export const CHILD_GROUPS = {
+  all: (): boolean => true,
+  constructors: (child: Declaration): boolean => child.kind === 'constructor',
+  embedded: (child: Declaration): boolean => hasFlag(child, Flag.Embedded),
+  statics: (child: Declaration): boolean => hasFlag(child, Flag.Static),
+  typeParameters: (child: Declaration): boolean => child.kind === 'typeParameter',
+};
+
+export type ChildGroup = keyof typeof CHILD_GROUPS;
+
+export function groupName(group: ChildGroup, parent: Declaration): string {
+  return ` ${group} ${parent.name}`;
+}
+
+/** What a specifier of a file resolves to. */
+export function moduleKey(path: string, specifier: string): number {
+  return keyOf(path, ` import ${specifier}`);
+}
+
+/** A name at the top of any file. It stands for the many files that a search through globs finds nothing in. */
+export function anyModuleKey(name: string): number {
+  return keyOf(' module', name);
+}
+
+export function spaceMemberKey(language: Language, space: string, name: string): number {
+  return keyOf(` ${language.id} ${space}`, name);
+}
+
+/** That some file is in this space, or in one below it. */
+export function spaceKey(language: Language, space: string): number {
+  return spaceMemberKey(language, space, EXISTENCE);
+}
+
+/** Blocks by the name of their type, extension methods and structural interfaces by a method's name. */
+export function registryKey(
+  language: Language,
+  registry: 'block' | 'extension' | 'interface' | 'project',
+  name = '',
+): number {
+  return keyOf(` ${registry} ${language.id}`, name);
+}

@@ -1,0 +1,60 @@
+import type { Meaning } from '../model/terms.js';
+import type { Declared, FileView } from './file-view.js';
+import type { Known, Named } from './values.js';
+
+/** What a look-up is after. `callable` passes over fields, where they may share a method's name. */
+export type Wanted = Meaning | 'callable';
+
+export function fits(declared: Declared, wanted: Wanted): boolean {
+  const { kind } = declared.data;
+  switch (wanted) {
+    case 'any':
+      return true;
+    case 'type':
+      return declared.isType || kind === 'namespace' || kind === 'module' || kind === 'typeParameter';
+    case 'value':
+      return kind !== 'interface' && kind !== 'type' && kind !== 'module' && kind !== 'typeParameter';
+    case 'callable':
+      return declared.isFunction || declared.isType;
+  }
+}
+
+export function fitting(declarations: readonly Declared[], wanted: Wanted): readonly Declared[] {
+  return wanted === 'any' || declarations.length === 0
+    ? declarations
+    : declarations.filter((each) => fits(each, wanted));
+}
+
+/** What an alias leads to, cut down to what is wanted. */
+export function narrowed(value: Known, wanted: Wanted): Known {
+  if (value?.kind !== 'named' || value.found.every(({ declared }) => fits(declared, wanted))) return value;
+  const found = value.found.filter(({ declared }) => fits(declared, wanted));
+  return found.length > 0 ? { ...value, found } : undefined;
+}
+
+/** What several imports of one name give together: all their declarations, or else the first thing known. */
+export function merged(values: readonly Known[]): Known {
+  const names = values.filter((value): value is Named => value?.kind === 'named');
+  if (names.length > 1) return { ...names[0]!, found: names.flatMap((value) => value.found) };
+  return names[0] ?? values.find((value) => value && value.kind !== 'unbound') ?? values.find(Boolean);
+}
+
+/** Puts first the namesakes from the asking file, then those that share most of its path. */
+export function nearestFirst(value: Known, asker: FileView): Known {
+  if (value?.kind !== 'named' || value.found.every(({ declared }) => declared.file === value.found[0]!.declared.file)) {
+    return value;
+  }
+  const closeness = ({ file }: Declared): number =>
+    file === asker ? Infinity : sharedFolders(file.path, asker.path) * 10 - (asker.profile.handicap?.(file.path) ?? 0);
+  const ranked = value.found.map((found) => ({ found, rank: closeness(found.declared) }));
+  ranked.sort((a, b) => (a.rank === b.rank ? 0 : b.rank - a.rank));
+  return { ...value, found: ranked.map(({ found }) => found) };
+}
+
+function sharedFolders(a: string, b: string): number {
+  let folders = 0;
+  for (let index = 0; index < a.length && a[index] === b[index]; index++) {
+    if (a[index] === '/') folders++;
+  }
+  return folders;
+}

@@ -1,0 +1,241 @@
+import { Flag } from '../model/facts.js';
+import { NONE } from '../model/terms.js';
+import { blanketBlocksFor, blocksOf } from './blocks.js';
+import { boundOf, force } from './declared-values.js';
+import { evaluate, typeOf } from './evaluate.js';
+import { extensionMethods } from './extensions.js';
+import { builtin, externalMember } from './externals.js';
+import type { Declared, FileView } from './file-view.js';
+import { ancestorsOf, partsOf } from './hierarchy.js';
+import { fits, nearestFirst } from './meaning.js';
+import type { Wanted } from './meaning.js';
+import { asModuleScope, moduleMember, submodule } from './modules.js';
+import { followChains } from './protocols.js';
+import { spaceMember } from './spaces.js';
+import { substitute, substitutionOf } from './substitution.js';
+import { combined, firstKnown, LIBRARY, weakened } from './values.js';
+import type { Found, Instance, Known, Named, Value } from './values.js';
+
+/** Wrappers around wrappers are opened this often. */
+const MOST_DEREFERENCES = 6;
+
+/** Spreads within spreads are followed this far, since two objects may spread each other. */
+const DEEPEST_SPREAD = 8;
+
+interface MemberSearch {
+  asker: FileView;
+  name: string;
+  wanted: Wanted;
+  isStatic?: boolean;
+  depth?: number;
+}
+
+/** What `owner.name` means in the asking file. */
+export function memberOf(asker: FileView, owner: Known, name: string, wanted: Wanted): Known {
+  const search = { asker, name, wanted };
+  const subject = force(owner);
+  if (!subject) return undefined;
+  const direct = directMember(search, subject, subject);
+  if (direct?.kind === 'named' || direct?.kind === 'union') return direct;
+  return lentMember(search, subject) ?? direct;
+}
+
+/** A member that a type or one of its supertypes declares. */
+export function declaredMember(
+  subject: Instance,
+  name: string,
+  wanted: Wanted,
+  isStatic = false,
+  receiver: Value = subject,
+): Named | undefined {
+  const members = membersOfType(subject.type, name, wanted, isStatic, subject.isSuper ?? false);
+  if (members.length === 0) return undefined;
+  const substitution = substitutionOf(subject.type, subject.args);
+  const asked = receiver.kind === 'instance' && receiver.isSuper ? { ...receiver, isSuper: false } : receiver;
+  const found = members.map(({ declared, holder }) => ({
+    declared,
+    holder: holder ? substitute(holder, substitution) : subject,
+    receiver: asked,
+  }));
+  return { kind: 'named', found, link: 'exact' };
+}
+
+/** A member without what wrappers, extensions and blanket blocks lend. */
+export function directMember(search: MemberSearch, subject: Known, receiver: Value): Known {
+  const { asker, name, wanted } = search;
+  const module = asModuleScope(subject);
+  if (module) return moduleMember(module, name, wanted);
+  switch (subject?.kind) {
+    case 'instance':
+      return declaredMember(subject, name, wanted, search.isStatic, receiver) ?? undeclaredMember(search, subject);
+    case 'static':
+      return directMember({ ...search, isStatic: true }, subject.instance, subject.instance);
+    case 'typeParameter':
+    case 'receiver':
+      return directMember(search, boundOf(subject) ?? rootObject(asker), receiver);
+    case 'object':
+      return objectMember(search, subject);
+    case 'tuple':
+      if (/^\d+$/.test(name)) return subject.items[Number(name)];
+      return directMember(
+        search,
+        builtin(asker, asker.profile.arrayType, [combined('union', subject.items)]),
+        receiver,
+      );
+    case 'union':
+      return unionMember(subject.parts.map((part) => directMember(search, part, part)));
+    case 'intersection': {
+      const members = subject.parts.map((part) => directMember(search, part, receiver));
+      return (
+        members.find((member) => member && member.kind !== 'external' && member.kind !== 'library') ??
+        members.find(Boolean)
+      );
+    }
+    case 'space':
+      return nearestFirst(spaceMember(asker, subject.key, name, wanted), asker) ?? outsideSpace(search, subject.key);
+    case 'folder':
+      return submodule(asker.repository, subject.language, subject.path, name);
+    case 'external':
+      return externalMember(asker, subject, name, wanted);
+    case 'unbound':
+      return asker.profile.rootNames === 'none' ? undefined : outsideSpace(search, subject.name);
+    case 'library':
+      return subject.typeName === undefined ? undefined : LIBRARY;
+    case 'callable':
+      return LIBRARY;
+    default:
+      return undefined;
+  }
+}
+
+/** In a typed language, a value of unknown type still has the members of the root type. */
+function rootObject(asker: FileView): Known {
+  const { objectType, overloads } = asker.profile;
+  return objectType !== undefined && overloads !== 'none' ? builtin(asker, objectType) : undefined;
+}
+
+/** A qualified name that leaves the repository's spaces belongs to a dependency. */
+function outsideSpace({ asker, name, wanted }: MemberSearch, space: string): Known {
+  if (asker.profile.rootNames === 'none') return undefined;
+  const path = space === '' ? [] : space.split('.');
+  return externalMember(asker, { kind: 'external', package: undefined, path, installed: false }, name, wanted);
+}
+
+/** The repository's own members matter most; the library's are kept only where there is no other. */
+function unionMember(members: readonly Known[]): Known {
+  const described = members.filter((member) => member && member.kind !== 'library' && member.kind !== 'external');
+  return described.length > 0 ? combined('union', described) : members.every(Boolean) ? members[0] : undefined;
+}
+
+/** What is left when no type in the line declares the name: supertypes that are no classes, or the library. */
+function undeclaredMember(search: MemberSearch, subject: Instance): Known {
+  if (subject.type.file.isPrelude) return LIBRARY;
+  const depth = (search.depth ?? 0) + 1;
+  if (depth > DEEPEST_SPREAD) return undefined;
+  const ancestors = ancestorsOf(subject.type);
+  const substitution = substitutionOf(subject.type, subject.args);
+  const members = ancestors.flatMap((ancestor) =>
+    ancestor && ancestor.kind !== 'instance'
+      ? [directMember({ ...search, depth }, substitute(ancestor, substitution), subject)]
+      : [],
+  );
+  const member = members.find((each) => each?.kind === 'named') ?? members.find(Boolean);
+  // A compiler may know of a narrower type, even where the base's package is missing.
+  return member?.kind === 'external' ? { ...member, installed: true } : member;
+}
+
+function lentMember(search: MemberSearch, subject: Value): Known {
+  const { asker, name, wanted } = search;
+  const { autoDereference } = asker.profile;
+  if (subject.kind === 'static' || subject.kind === 'module' || subject.kind === 'space') return undefined;
+  let current: Known = subject;
+  for (let step = 0; current && step < MOST_DEREFERENCES; step++) {
+    const direct = step === 0 ? undefined : directMember(search, current, current);
+    if (direct?.kind === 'named') return direct;
+    const lent =
+      extensionMethods(asker, current, name) ?? (autoDereference && blanketMember(asker, current, name, wanted));
+    if (lent) return lent;
+    current = autoDereference && followChains(asker, current, autoDereference);
+  }
+  return undefined;
+}
+
+function blanketMember(asker: FileView, subject: Value, name: string, wanted: Wanted): Known {
+  const bound = boundOf(subject);
+  if (bound?.kind !== 'instance' && bound?.kind !== 'intersection') return undefined;
+  return firstKnown(blanketBlocksFor(asker, bound), (block) =>
+    firstKnown(block.data.bases ?? [], (base) => {
+      const trait = typeOf(block.file, base);
+      return trait?.kind === 'instance' ? declaredMember(trait, name, wanted, false, subject) : undefined;
+    }),
+  );
+}
+
+/** The last property of a name wins, spreads included. */
+function objectMember(search: MemberSearch, object: Extract<Value, { kind: 'object' }>): Known {
+  const { file, substitution } = object;
+  const term = file.term(object.term);
+  const depth = (search.depth ?? 0) + 1;
+  if (term?.[0] !== 'object' || depth > DEEPEST_SPREAD) return undefined;
+  const [, names, values] = term;
+  for (let index = names.length - 1; index >= 0; index--) {
+    const value = values[index] ?? NONE;
+    const written = file.term(value);
+    if (written?.[0] === 'spread') {
+      const spread = substitute(typeOf(file, written[1]), substitution);
+      const member = spread && directMember({ ...search, depth }, spread, spread);
+      if (member && member.kind !== 'library' && member.kind !== 'external') return member;
+    } else if (names[index] === search.name) {
+      const member = evaluate(file, value);
+      if (member?.kind !== 'named') return substitute(member, substitution) ?? UNTYPED_PROPERTY;
+      const isProperty = written?.[0] === 'declared' && member.found[0]!.declared.data.name === search.name;
+      const found = member.found.map((each) => (each.holder ? each : { ...each, holder: object }));
+      return weakened({ ...member, found }, isProperty ? 'inferred' : 'indirect');
+    }
+  }
+  return undefined;
+}
+
+/** The property exists, so no namesake is meant, and nothing else is known of it. */
+const UNTYPED_PROPERTY = LIBRARY;
+
+/** The members of a name in a type's line. `holder` is absent for the type's own. */
+function membersOfType(
+  type: Declared,
+  name: string,
+  wanted: Wanted,
+  isStatic: boolean,
+  skipOwn: boolean,
+): readonly Found[] {
+  const { profile, repository } = type.file;
+  const key = `${wanted} ${isStatic} ${skipOwn} ${name}`;
+  const members = repository.memo.getIn((type.members ??= new Map()), key, (): Found[] => {
+    const ownOf = (owner: Declared): Declared[] => ownMembers(owner, name, wanted, isStatic);
+    const found: Found[] = skipOwn ? [] : ownOf(type).map((declared) => ({ declared }));
+    const isComplete = (): boolean =>
+      found.length > 0 && (profile.overloads !== 'inherited' || !found.some(({ declared }) => declared.isFunction));
+    // Supertypes are asked for only when needed, as finding them may need a type nested in this one.
+    for (const holder of isComplete() ? [] : ancestorsOf(type)) {
+      if (holder?.kind === 'instance') found.push(...ownOf(holder.type).map((declared) => ({ declared, holder })));
+      if (isComplete()) break;
+    }
+    return found;
+  });
+  return members ?? [];
+}
+
+/** The members of a name in the parts of a type and the blocks that add to it. */
+export function ownMembers(type: Declared, name: string, wanted: Wanted, isStatic: boolean): Declared[] {
+  const isMember = (member: Declared): boolean => {
+    if (member.data.kind === 'typeParameter' || !fits(member, wanted)) return false;
+    if (!type.file.profile.separateStatics) return true;
+    const owner = member.parent!;
+    if (member.has(Flag.Static) || owner.data.kind === 'namespace' || owner.data.kind === 'enum') return isStatic;
+    return !isStatic && (!owner.isFunction || member.data.kind !== 'function');
+  };
+  const inParts = partsOf(type).flatMap((part) => part.childrenNamed(name).filter(isMember));
+  // Looking for blocks evaluates their heads, which may name a type nested in this one.
+  if (inParts.some((member) => member.isType)) return inParts;
+  const inBlocks = blocksOf(type).flatMap((block) => block.childrenNamed(name).filter(isMember));
+  return inBlocks.length === 0 ? inParts : [...inParts, ...inBlocks];
+}

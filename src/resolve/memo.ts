@@ -1,0 +1,95 @@
+/** What a result was worked out from: one key, or several trails. Results share their parts' trails. */
+type Trail = number | { parts: Trail[]; visit: number };
+
+/** Chains of inference longer than this give no type, instead of overflowing the stack. */
+const DEEPEST = 350;
+
+const FRESH = -1;
+const DONE = -2;
+
+/** The place of one memoised result. */
+export class Cell<Result> {
+  value: Result | undefined = undefined;
+  trail: Trail | undefined = undefined;
+  /** `FRESH`, `DONE`, or its position among the unfinished cells. */
+  state = FRESH;
+}
+
+/**
+ * Memoises results together with the look-ups they rest on, so that a file which reuses a result depends on them too.
+ *
+ * Every result that is part of a cycle is unknown (the cycles are found as in Tarjan's algorithm). Keeping what one
+ * turn of the cycle gave would make results depend on which file was resolved first.
+ */
+export class Memo {
+  private readonly log: Trail[] = [];
+  private readonly unfinished: Cell<unknown>[] = [];
+  private earliestReached = Infinity;
+  private depth = 0;
+  private visit = 0;
+
+  record(key: number): void {
+    this.log.push(key);
+  }
+
+  get<Result>(cell: Cell<Result>, compute: () => Result | undefined): Result | undefined {
+    if (cell.state === DONE) {
+      if (cell.trail !== undefined) this.log.push(cell.trail);
+      return cell.value;
+    }
+    if (cell.state !== FRESH) {
+      this.earliestReached = Math.min(this.earliestReached, cell.state);
+      return undefined;
+    }
+    return this.depth < DEEPEST ? this.fill(cell, compute) : undefined;
+  }
+
+  /** The same, for a cell that is kept under a key. */
+  getIn<Key, Result>(cells: Map<Key, Cell<Result>>, key: Key, compute: () => Result | undefined): Result | undefined {
+    let cell = cells.get(key);
+    if (!cell) cells.set(key, (cell = new Cell()));
+    return this.get(cell, compute);
+  }
+
+  /** The sorted keys that all work since the last call rested on. */
+  takeLookups(): Int32Array {
+    const keys = new Set<number>();
+    const visit = ++this.visit;
+    for (let trail = this.log.pop(); trail !== undefined; trail = this.log.pop()) {
+      if (typeof trail === 'number') {
+        keys.add(trail);
+      } else if (trail.visit !== visit) {
+        trail.visit = visit;
+        for (const part of trail.parts) this.log.push(part);
+      }
+    }
+    return new Int32Array(keys).sort();
+  }
+
+  private fill<Result>(cell: Cell<Result>, compute: () => Result | undefined): Result | undefined {
+    const position = this.unfinished.push(cell) - 1;
+    const logStart = this.log.length;
+    const reachedBefore = this.earliestReached;
+    cell.state = position;
+    this.earliestReached = Infinity;
+
+    this.depth++;
+    const value = compute();
+    this.depth--;
+
+    const reached = this.earliestReached;
+    if (reached < position) {
+      this.earliestReached = Math.min(reachedBefore, reached);
+      return undefined;
+    }
+    this.earliestReached = reachedBefore;
+    if (this.log.length > logStart + 1) this.log.push({ parts: this.log.splice(logStart), visit: 0 });
+    while (this.unfinished.length > position) {
+      const finished = this.unfinished.pop()!;
+      finished.state = DONE;
+      finished.trail = this.log[logStart];
+    }
+    if (reached !== position) cell.value = value;
+    return cell.value;
+  }
+}

@@ -1,0 +1,64 @@
+import { Flag, hasFlag } from '../model/facts.js';
+import type { Alias, Declaration, Glob } from '../model/facts.js';
+import { NONE } from '../model/terms.js';
+import type { DeclarationId } from '../model/terms.js';
+import { GLOBS, registryKey, spaceKey, spaceMemberKey } from './keys.js';
+import type { SourceFile } from './source.js';
+
+/** The keys under which other files can find something in this one without importing it. */
+export function offersOf(file: SourceFile): number[] {
+  const { declarations, aliases, globs } = file.facts;
+  return [
+    ...new Set([
+      ...spaceOffersOf(file),
+      ...declarations.flatMap((declaration) => declarationOffers(file, declaration)),
+      ...aliases.flatMap((alias) => importOffers(file, alias, alias.name)),
+      ...globs.flatMap((glob) => importOffers(file, glob, GLOBS)),
+    ]),
+  ];
+}
+
+/** The keys that say that the file's spaces, and those around them, exist. */
+export function spaceOffersOf(file: SourceFile): number[] {
+  const spaces = [file.space, ...file.facts.declarations.map((declaration) => declaration.space)];
+  return [...new Set(spaces)]
+    .flatMap((space) => (space ? spacesAround(space) : []))
+    .map((space) => spaceKey(file.language, space));
+}
+
+export function declarationOffers(file: SourceFile, declaration: Declaration): number[] {
+  const { language } = file;
+  const { name, kind } = declaration;
+  if (kind === 'block') return [registryKey(language, 'block', name)];
+  const keys: number[] = [];
+  const space = spaceOfScope(file, declaration.parent);
+  if (space !== undefined && declaration.space === undefined && !hasFlag(declaration, Flag.FileLocal)) {
+    keys.push(spaceMemberKey(language, space, name));
+  }
+  if (hasFlag(declaration, Flag.Extension)) keys.push(registryKey(language, 'extension', name));
+  if (language.profile.structuralInterfaces) {
+    // An interface that only embeds others has no method to be found by.
+    if (kind === 'interface' && declaration.bases?.length) keys.push(registryKey(language, 'interface'));
+    if (file.facts.declarations[declaration.parent]?.kind === 'interface')
+      keys.push(registryKey(language, 'interface', name));
+  }
+  return keys;
+}
+
+export function importOffers(file: SourceFile, { reach, scope }: Alias | Glob, name: string): number[] {
+  if (reach === 'project') return [registryKey(file.language, 'project')];
+  const space = reach === 'inside' ? undefined : spaceOfScope(file, scope);
+  return space === undefined ? [] : [spaceMemberKey(file.language, space, name)];
+}
+
+/** The space that a scope's declarations join, if any. */
+export function spaceOfScope(file: SourceFile, scope: DeclarationId): string | undefined {
+  return scope === NONE ? file.space : file.facts.declarations[scope]!.space;
+}
+
+/** `a.b.c`, `a.b`, `a`. */
+export function spacesAround(space: string): string[] {
+  const spaces: string[] = [];
+  for (let end = space.length; end > 0; end = space.lastIndexOf('.', end - 1)) spaces.push(space.slice(0, end));
+  return spaces;
+}

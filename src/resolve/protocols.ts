@@ -1,0 +1,68 @@
+import type { MemberChain } from '../model/profile.js';
+import type { Protocol } from '../model/terms.js';
+import { resultOfOverload } from './calls.js';
+import { force } from './declared-values.js';
+import { externalResult } from './externals.js';
+import type { FileView } from './file-view.js';
+import { directMember } from './members.js';
+import { combined } from './values.js';
+import type { Known, Value } from './values.js';
+
+/** Awaiting what is no promise, and following what is no smart pointer, give the value itself. */
+const TRANSPARENT: ReadonlySet<Protocol> = new Set(['awaited', 'pointee']);
+
+const MOST_WRAPPERS = 4;
+
+/** What a container or wrapper holds. */
+export function unwrap(asker: FileView, value: Known, protocol: Protocol, wrappers = 0): Known {
+  if (!value || wrappers > MOST_WRAPPERS) return undefined;
+  if (value.kind === 'union')
+    return combined(
+      'union',
+      value.parts.map((part) => unwrap(asker, part, protocol, wrappers)),
+    );
+  if (value.kind === 'external') {
+    return TRANSPARENT.has(protocol) && !value.generic ? value : externalResult(value, false);
+  }
+  const { protocols, autoDereference } = asker.profile;
+  const chain = (protocols[protocol] ?? []).find((names) => applies(asker, value, names));
+  if (chain) {
+    const inner = followChain(asker, value, chain);
+    return protocol === 'awaited' && asker.profile.hasCompiler ? unwrap(asker, inner, protocol, wrappers + 1) : inner;
+  }
+  if (TRANSPARENT.has(protocol)) return value;
+  return autoDereference && unwrap(asker, followChains(asker, value, autoDereference), protocol, wrappers + 1);
+}
+
+/** Follows the first chain whose first member the value has. */
+export function followChains(asker: FileView, value: Value, chains: readonly MemberChain[]): Known {
+  const chain = chains.find((names) => applies(asker, value, names));
+  return chain && followChain(asker, value, chain);
+}
+
+/** A position in a tuple, a numbered field, or any element of a list. */
+export function positionIn(asker: FileView, value: Known, index: number): Known {
+  if (value?.kind === 'tuple') return value.items.at(index);
+  if (value?.kind === 'union')
+    return combined(
+      'union',
+      value.parts.map((part) => positionIn(asker, part, index)),
+    );
+  if (value?.kind === 'external') return value;
+  return (value && followChains(asker, value, [[String(index)]])) ?? unwrap(asker, value, 'element');
+}
+
+function applies(asker: FileView, value: Value, [name = '']: MemberChain): boolean {
+  return directMember({ asker, name, wanted: 'any' }, value, value)?.kind === 'named';
+}
+
+function followChain(asker: FileView, start: Value, chain: MemberChain): Known {
+  let value: Known = start;
+  for (const name of chain) {
+    const member: Known = value && directMember({ asker, name, wanted: 'any' }, value, value);
+    const isMethod = member?.kind === 'named' && member.found[0]!.declared.isFunction;
+    value = force(member);
+    if (isMethod && value?.kind === 'callable') value = value.overloads[0] && resultOfOverload(value.overloads[0]);
+  }
+  return value?.kind === 'library' && value.typeName === undefined ? undefined : value;
+}

@@ -1,0 +1,70 @@
+import { keyOf } from '../model/keys.js';
+import type { Language } from '../model/language.js';
+import type { ModuleTarget } from '../model/links.js';
+import { FileView } from './file-view.js';
+import { EXISTENCE, moduleKey } from './keys.js';
+import { Memo } from './memo.js';
+import type { Cell } from './memo.js';
+import type { ResolverSource } from './source.js';
+
+/** The resolver's way to other files. Each look-up is recorded, whether or not it finds anything. */
+export class Repository {
+  readonly memo = new Memo();
+
+  private readonly files = new Map<string, FileView | undefined>();
+  private readonly preludes = new Map<Language, FileView>();
+  private readonly cells = new Map<string, Cell<unknown>>();
+
+  constructor(private readonly source: ResolverSource) {}
+
+  /** A file whose path came from a look-up that is already recorded. */
+  file(path: string): FileView | undefined {
+    let view = this.files.get(path);
+    if (!view && !this.files.has(path)) {
+      const file = this.source.file(path);
+      view = file && new FileView(this, file);
+      this.files.set(path, view);
+    }
+    return view;
+  }
+
+  /** A file whose path is a guess. */
+  probe(path: string): FileView | undefined {
+    this.memo.record(keyOf(path, EXISTENCE));
+    return this.file(path);
+  }
+
+  prelude(language: Language): FileView {
+    let view = this.preludes.get(language);
+    if (!view) {
+      const facts = this.source.prelude(language);
+      view = new FileView(this, { path: `<${language.id}>`, language, facts, space: undefined }, true);
+      this.preludes.set(language, view);
+    }
+    return view;
+  }
+
+  moduleTarget(file: FileView, specifier: string): ModuleTarget {
+    if (file.isPrelude) return { kind: 'package', name: specifier, installed: false };
+    this.memo.record(moduleKey(file.path, specifier));
+    return this.source.moduleTarget(file.path, specifier);
+  }
+
+  isOffered(key: number): boolean {
+    this.memo.record(key);
+    return this.source.filesOffering(key).length > 0;
+  }
+
+  filesOffering(key: number, language: Language): FileView[] {
+    this.memo.record(key);
+    return this.source.filesOffering(key).flatMap((path) => {
+      const file = this.file(path);
+      return file?.language === language ? [file] : [];
+    });
+  }
+
+  /** Memoises a result that belongs to no one file. The key must say what kind of result it is. */
+  shared<Result>(key: string, compute: () => Result | undefined): Result | undefined {
+    return this.memo.getIn(this.cells as Map<string, Cell<Result>>, key, compute);
+  }
+}

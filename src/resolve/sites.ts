@@ -1,0 +1,90 @@
+import { isSymbol, Use } from '../model/facts.js';
+import type { Reference } from '../model/facts.js';
+import type { Site } from '../model/links.js';
+import { symbolId } from '../model/symbols.js';
+import { NONE } from '../model/terms.js';
+import type { DeclarationId } from '../model/terms.js';
+import { blockSubject } from './blocks.js';
+import { externalName } from './externals.js';
+import type { FileView } from './file-view.js';
+import { isTarget, meantBy, nameTermOf } from './targets.js';
+import type { Known } from './values.js';
+
+const NO_TARGETS: readonly string[] = [];
+
+type Outcome = Pick<Site, 'outcome' | 'targets' | 'unsettled' | 'package'>;
+
+/** Resolves one reference. There is no site where it leads to a local or plainly into the standard library. */
+export function siteOf(file: FileView, reference: Reference): Site | undefined {
+  if (reference.flags & Use.Anonymous) return undefined;
+  const outcome = outcomeOf(file, reference);
+  if (!outcome) return undefined;
+  const { kind, name, line, col, offset, flags } = reference;
+  const site: Site = {
+    kind,
+    name,
+    line,
+    col,
+    offset,
+    from: symbolAround(file, reference.from),
+    flags,
+    outcome: outcome.outcome,
+    targets: outcome.targets,
+    unsettled: outcome.unsettled && file.profile.hasCompiler === true && kind !== 'doc',
+  };
+  if (outcome.package !== undefined) site.package = outcome.package;
+  return kind === 'implements' || kind === 'extends' ? startingAtType(file, reference, site) : site;
+}
+
+/** The nearest declaration, from this one outward, that is a symbol. */
+export function symbolAround(file: FileView, from: DeclarationId): DeclarationId {
+  let id = from;
+  while (id !== NONE && !isSymbol(file.facts.declarations[id]!)) id = file.facts.declarations[id]!.parent;
+  return id;
+}
+
+/** In a block, a supertype belongs to the block's type. */
+function startingAtType(file: FileView, { from }: Reference, site: Site): Site {
+  const block = from === NONE ? undefined : file.declared(from);
+  if (block?.data.kind !== 'block') return site;
+  const subject = blockSubject(block);
+  if (subject?.kind !== 'instance' || !isTarget(subject.type)) return site;
+  return subject.type.file === file ? { ...site, from: subject.type.id } : { ...site, subject: subject.type.symbolId };
+}
+
+function outcomeOf(file: FileView, reference: Reference): Outcome | undefined {
+  const { targets, isExact, value } = meantBy(file, reference.term, reference.kind);
+  const own = targets.filter(isTarget);
+  if (own.length > 0) {
+    return {
+      outcome: isExact ? 'exact' : 'inferred',
+      targets: own.map((target) => target.symbolId),
+      unsettled: !isExact,
+    };
+  }
+  const term = file.term(nameTermOf(file, reference.term));
+  const isImported = term?.[0] === 'module' || (term?.[0] === 'member' && file.term(term[1])?.[0] === 'module');
+  if (targets.length > 0 || (term?.[0] !== 'member' && term?.[0] !== 'name' && !isImported)) return undefined;
+  return withoutDeclaration(file, reference, value, term[0] === 'member' && !isImported);
+}
+
+function withoutDeclaration(file: FileView, { kind }: Reference, value: Known, isMember: boolean): Outcome | undefined {
+  if (value?.kind === 'external') {
+    if (value.opaque) return { outcome: 'open', targets: NO_TARGETS, unsettled: value.installed };
+    // A path into a dependency counts where it ends, not at each of its steps.
+    if (kind === 'reference' && (value.path.length === 0 || value.package === undefined)) return undefined;
+    const external = externalName(value);
+    const isExact = !value.path.includes('()');
+    return {
+      outcome: isExact ? 'exact' : 'inferred',
+      targets: [symbolId(external.package, external.name)],
+      package: external.package,
+      unsettled: !isExact && value.installed,
+    };
+  }
+  if (!value || value.kind === 'unbound') {
+    return { outcome: isMember ? 'open' : 'unbound', targets: NO_TARGETS, unsettled: true };
+  }
+  const isWorthAsking = isMember && file.profile.hasCompiler && (kind === 'call' || value.kind === 'library');
+  return isWorthAsking ? { outcome: 'inferred', targets: NO_TARGETS, unsettled: true } : undefined;
+}

@@ -1,0 +1,92 @@
+import { Flag } from '../model/facts.js';
+import { blocksOf } from './blocks.js';
+import { overloadsOfFunction, selfOf } from './declared-values.js';
+import type { Declared } from './file-view.js';
+import { ancestorsOfInstance } from './hierarchy.js';
+import { registryKey } from './keys.js';
+import { declaredMember } from './members.js';
+import { haveSameParameters } from './overloads.js';
+import { resultOfOverload } from './calls.js';
+import type { Found, Instance, Known } from './values.js';
+
+export interface MetInterface {
+  target: Declared;
+  methods: [own: Declared, required: Declared][];
+}
+
+/** The repository's interfaces whose methods a type has, with the same parameters and results. */
+export function interfacesMetBy(type: Declared): MetInterface[] {
+  const self = type.isType && type.data.kind !== 'interface' && type.data.type === undefined ? selfOf(type) : undefined;
+  if (self?.kind !== 'instance') return [];
+  const names = new Set(methodsOf(self).map(({ declared }) => declared.data.name));
+  if (names.size === 0) return [];
+  const candidates = new Set(['', ...names].flatMap((name) => interfacesWithMethod(type, name)));
+  return [...candidates].flatMap((target) => {
+    const wanted = selfOf(target);
+    const required = wanted?.kind === 'instance' && isFullyKnown(wanted) ? methodsOf(wanted) : [];
+    if (required.length === 0 || !required.every(({ declared }) => names.has(declared.data.name))) return [];
+    const methods = required.flatMap((method): [Declared, Declared][] => {
+      const own = declaredMember(self, method.declared.data.name, 'any')?.found[0];
+      return own && canStandFor(own, method) ? [[own.declared, method.declared]] : [];
+    });
+    if (methods.length < required.length) return [];
+    return [
+      { target, methods: methods.filter(([own, method]) => method.parent === target && !own.has(Flag.Abstract)) },
+    ];
+  });
+}
+
+/** With the empty name: the interfaces that embed others. */
+function interfacesWithMethod({ file }: Declared, name: string): readonly Declared[] {
+  const { repository, language } = file;
+  const interfaces = repository.shared(`interfaces ${language.id} ${name}`, () =>
+    repository.filesOffering(registryKey(language, 'interface', name), language).flatMap((other) => {
+      const owners =
+        name === ''
+          ? other.allDeclared().filter(({ data }) => data.bases?.length)
+          : other.named(name, true).map((method) => method.parent);
+      return owners.filter((owner): owner is Declared => owner?.data.kind === 'interface');
+    }),
+  );
+  return interfaces ?? [];
+}
+
+/** An interface that embeds one of a dependency, and adds nothing of its own, cannot be checked. */
+function isFullyKnown(wanted: Instance): boolean {
+  const isOwn = wanted.type.children('all').some((child) => child.isFunction);
+  return isOwn || ancestorsOfInstance(wanted).every((ancestor) => ancestor?.kind === 'instance');
+}
+
+function methodsOf(subject: Instance): Found[] {
+  return [subject, ...ancestorsOfInstance(subject)].flatMap((holder) => {
+    if (holder?.kind !== 'instance') return [];
+    const members = [holder.type, ...blocksOf(holder.type)].flatMap((owner) => owner.children('all'));
+    return members.filter((member) => member.isFunction).map((declared) => ({ declared, holder }));
+  });
+}
+
+function canStandFor(own: Found, required: Found): boolean {
+  // A method in lower case belongs to its package alone.
+  const isPrivate = required.declared.data.visibility === 'internal';
+  if (isPrivate && own.declared.file.space !== required.declared.file.space) return false;
+  const [[given], [wanted]] = [overloadsOfFunction(own), overloadsOfFunction(required)];
+  return (
+    given !== undefined &&
+    wanted !== undefined &&
+    haveSameParameters(given, wanted) &&
+    isSameShape(resultOfOverload(given), resultOfOverload(wanted))
+  );
+}
+
+function isSameShape(a: Known, b: Known): boolean {
+  if (a?.kind === 'tuple' || b?.kind === 'tuple') {
+    return (
+      a?.kind === 'tuple' &&
+      b?.kind === 'tuple' &&
+      a.items.length === b.items.length &&
+      a.items.every((item, index) => isSameShape(item, b.items[index]))
+    );
+  }
+  if (a?.kind === 'typeParameter' || b?.kind === 'typeParameter') return true;
+  return a?.kind === b?.kind && (a?.kind !== 'instance' || b?.kind !== 'instance' || a.type === b.type);
+}

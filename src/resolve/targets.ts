@@ -1,0 +1,105 @@
+import { Flag, isSymbol } from '../model/facts.js';
+import type { EdgeKind } from '../model/symbols.js';
+import { NONE } from '../model/terms.js';
+import type { TermId } from '../model/terms.js';
+import { chosenOverload } from './calls.js';
+import { evaluate, evaluateCallee } from './evaluate.js';
+import type { Declared, FileView } from './file-view.js';
+import { wholeModule } from './modules.js';
+import { definitionOf } from './prototypes.js';
+import { weakened } from './values.js';
+import type { Known, Named } from './values.js';
+
+/** Names for names are followed this far. */
+const MOST_FORWARDS = 8;
+
+/** What a use of a name leads to: declarations, or else whatever is known of the name. */
+export interface Meant {
+  targets: Declared[];
+  isExact: boolean;
+  value: Known;
+}
+
+/** The term that names what a reference is about: the callee of a call, the type of an annotation. */
+export function nameTermOf(file: FileView, id: TermId): TermId {
+  const term = file.term(id);
+  const named = term?.[0] === 'call' || term?.[0] === 'new' ? term[1] : id;
+  const inner = file.term(named);
+  return inner?.[0] === 'instance' ? inner[1] : named;
+}
+
+/** Picks, from all that a name means, the declarations that this kind of use is about. */
+export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
+  const nameTerm = nameTermOf(file, id);
+  let value = kind === 'call' ? evaluateCallee(file, nameTerm) : evaluate(file, nameTerm);
+  if (value?.kind === 'module' && kind !== 'import') value = wholeModule(value.file) ?? value;
+  if (value?.kind === 'named') {
+    const chosen = kind === 'call' ? calledDeclaration(file, id, value) : usedDeclaration(file, id, value, kind);
+    const target = value.link === 'indirect' && !isCallable(chosen, kind) ? undefined : definitionOf(chosen, file);
+    const forwarded = target && kind === 'call' ? forwardedTo(target) : target;
+    return { targets: forwarded ? [forwarded] : [], isExact: value.link === 'exact' && forwarded === target, value };
+  }
+  const options = value?.kind === 'union' ? value.parts.filter((part): part is Named => part.kind === 'named') : [];
+  const targets = options.flatMap((option) => {
+    const chosen = usedDeclaration(file, id, option, kind);
+    return option.link === 'indirect' && !isCallable(chosen, kind) ? [] : [chosen];
+  });
+  return { targets: [...new Set(targets)], isExact: false, value: weakened(value, 'inferred') };
+}
+
+/** Whether a declaration is worth an edge to the repository. */
+export function isTarget(declared: Declared): boolean {
+  return !declared.file.isPrelude && isSymbol(declared.data);
+}
+
+/** A name that merely holds something is a use of it only if that is a function or class, and is not overwritten. */
+function isCallable(declared: Declared, kind: EdgeKind): boolean {
+  return kind !== 'write' && (declared.isFunction || declared.isType || declared.has(Flag.Forwards));
+}
+
+function calledDeclaration(file: FileView, id: TermId, { found }: Named): Declared {
+  const term = file.term(id);
+  const { overloads, constructs } = file.profile;
+  const first = (
+    found.find(({ declared }) => declared.isFunction) ??
+    found.find(({ declared }) => !isInterface(declared)) ??
+    found[0]!
+  ).declared;
+  const hasChoice = first.isType
+    ? constructs === 'constructor'
+    : first.isFunction && overloads !== 'none' && found.length > 1;
+  if (!hasChoice || (term?.[0] !== 'call' && term?.[0] !== 'new')) return first;
+  const chosen = chosenOverload(file, id, term);
+  if (chosen?.found && isTarget(chosen.found.declared)) return chosen.found.declared;
+  if (!first.isType) return chosen?.found?.declared ?? first;
+  return chosen?.constructs?.kind === 'instance' && first.data.kind !== 'type' ? chosen.constructs.type : first;
+}
+
+function isInterface({ data }: Declared): boolean {
+  return data.kind === 'interface' || data.kind === 'namespace' || data.kind === 'type';
+}
+
+function usedDeclaration(file: FileView, id: TermId, { found }: Named, kind: EdgeKind): Declared {
+  if (found.length === 1) return found[0]!.declared;
+  const term = file.term(id);
+  const suits = (declared: Declared): boolean => {
+    if (kind === 'write') return declared.data.kind !== 'getter' && !declared.isFunction;
+    if (kind === 'call') return declared.isFunction;
+    if (kind === 'reference') return declared.data.kind !== 'setter' && !declared.isFunction && !isInterface(declared);
+    if (term?.[0] !== 'instance' || !declared.isType) return declared.isType;
+    return declared.children('typeParameters').length === term[2].length;
+  };
+  return (found.find(({ declared }) => suits(declared)) ?? found[0]!).declared;
+}
+
+/** The function or class that `const g = f` or `{ key: f }` stands for, or else the declaration itself. */
+export function forwardedTo(start: Declared): Declared {
+  let declared = start;
+  for (let step = 0; step < MOST_FORWARDS && declared.has(Flag.Forwards); step++) {
+    let value = evaluate(declared.file, declared.data.type ?? NONE);
+    if (value?.kind === 'module') value = wholeModule(value.file);
+    if (value?.kind !== 'named') break;
+    declared = value.found[0]!.declared;
+  }
+  return (declared.isFunction || declared.isType) && isTarget(declared) ? declared : start;
+}
