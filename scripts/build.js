@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { writeVocabulary } from './vocabulary.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -41,3 +42,4 @@ await build({
   define: { INDEX_STAMP: JSON.stringify(indexStamp()), PACKAGE_VERSION: JSON.stringify(manifest.version) },
   logLevel: 'warning',
 });
+writeVocabulary('dist');

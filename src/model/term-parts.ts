@@ -30,6 +30,7 @@ export function termParts<Part>(term: Term, visitor: TermVisitor<Part>): unknown
     case 'unwrap':
     case 'position':
     case 'callbackParameter':
+    case 'expectedArgument':
     case 'expectedParameter':
       return [term[0], visitor.term(term[1]), ...term.slice(2)];
     case 'call':

@@ -89,6 +89,8 @@ export type Term =
   | [tag: 'position', of: TermId, index: number]
   /** A parameter of the function passed as argument `argument`. In `call`, function arguments are `pending`. */
   | [tag: 'callbackParameter', call: TermId, argument: number, parameter: number]
+  /** The type that a call wants for an argument: C#'s `out var x` and `new()`. In `call` that argument is `NONE`. */
+  | [tag: 'expectedArgument', call: TermId, argument: number]
   /** A function argument whose parameters are still being worked out. */
   | [tag: 'pending', parameterCount: number]
   /** A parameter of a function written where a value of the type `expected` is wanted. */

@@ -5,7 +5,7 @@ import type { Arguments } from './arguments.js';
 import { overloadsOf } from './callables.js';
 import { force, instanceOf } from './declared-values.js';
 import { evaluateCallee, typeOf } from './evaluate.js';
-import { externalResult } from './externals.js';
+import { externalResult, handedToCallback } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { inferTypes, mentionsAny } from './inference.js';
 import { chooseOverload } from './overloads.js';
@@ -40,19 +40,21 @@ export function resultOfOverload(overload: Overload): Known {
   return overload.constructs ?? substitute(typeOf(overload.file, overload.signature.returns), overload.substitution);
 }
 
-export function callbackParameter(file: FileView, [, call, argument, parameter]: TermOf<'callbackParameter'>): Known {
+/** The type that a call wants for the argument at an index. */
+export function expectedArgument(file: FileView, call: TermId, argument: number): Known {
   const term = file.term(call);
   if (term?.[0] !== 'call' && term?.[0] !== 'new') return undefined;
   const overload = chosenOverload(file, call, term);
-  if (!overload) {
-    // What a dependency hands to a callback is named after the call, and may well be the repository's own.
-    const callee = force(evaluateCallee(file, term[1]));
-    return callee?.kind === 'external'
-      ? { ...externalResult(callee, true), path: [...callee.path, `<${argument}:${parameter}>`] }
-      : undefined;
-  }
-  const expected = parameterType(overload, parameterFor(overload, { file, terms: term[2] }, argument));
-  return expectedParameter(file, withInferredTypes(expected, overload, file, term), parameter);
+  const expected = overload && parameterType(overload, parameterFor(overload, { file, terms: term[2] }, argument));
+  return expected && withInferredTypes(expected, overload, file, term);
+}
+
+export function callbackParameter(file: FileView, [, call, argument, parameter]: TermOf<'callbackParameter'>): Known {
+  const term = file.term(call);
+  if (term?.[0] !== 'call' && term?.[0] !== 'new') return undefined;
+  const callee = force(evaluateCallee(file, term[1]));
+  if (callee?.kind !== 'external') return expectedParameter(file, expectedArgument(file, call, argument), parameter);
+  return handedToCallback(callee, argument, parameter);
 }
 
 /** The type of a parameter of a function that is written where `expected` is wanted. */

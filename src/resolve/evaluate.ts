@@ -1,6 +1,6 @@
 import { NONE } from '../model/terms.js';
 import type { Term, TermId, TermOf } from '../model/terms.js';
-import { callbackParameter, expectedParameter, resultOfCall } from './calls.js';
+import { callbackParameter, expectedArgument, expectedParameter, resultOfCall } from './calls.js';
 import { force, instanceOf, selfOf } from './declared-values.js';
 import { builtin, preludeNamed } from './externals.js';
 import type { FileView } from './file-view.js';
@@ -82,6 +82,8 @@ function compute(file: FileView, id: TermId, term: Term): Known {
       return positionIn(file, typeOf(file, term[1]), term[2]);
     case 'callbackParameter':
       return callbackParameter(file, term);
+    case 'expectedArgument':
+      return expectedArgument(file, term[1], term[2]);
     case 'expectedParameter':
       return expectedParameter(file, typeOf(file, term[1]), term[2]);
     case 'pending':

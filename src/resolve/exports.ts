@@ -83,18 +83,13 @@ function isAtTop(file: FileView, parent: number): boolean {
   return parent === NONE || file.facts.declarations[parent]!.space !== undefined;
 }
 
-function hopsOf(start: FileView, startName: string): Hop[] {
-  const hops: Hop[] = [];
-  let next: { file: FileView; name: string } | undefined = { file: start, name: startName };
-  while (next && hops.length < LONGEST_CHAIN) {
-    const { name }: { name: string } = next;
-    const files: FileView[] = [next.file, ...(offersOf(next.file).get(name)?.through ?? [])];
-    hops.push(...files.map((file) => ({ file: file.path, name })));
-    const last: FileView = files.at(-1)!;
-    const alias = last.aliasesNamed(name).find(({ reach }) => reach !== 'inside');
-    const term = alias && last.term(alias.target);
-    const module = term?.[0] === 'member' ? asModuleScope(typeOf(last, term[1])) : undefined;
-    next = module && module.file !== last && term?.[0] === 'member' ? { file: module.file, name: term[2] } : undefined;
-  }
-  return hops;
+function hopsOf(file: FileView, name: string, before: readonly Hop[] = []): Hop[] {
+  const files = [file, ...(offersOf(file).get(name)?.through ?? [])];
+  const hops = [...before, ...files.map(({ path }) => ({ file: path, name }))];
+  const last = files.at(-1)!;
+  const alias = last.aliasesNamed(name).find(({ reach }) => reach !== 'inside');
+  const term = alias && last.term(alias.target);
+  if (term?.[0] !== 'member' || hops.length >= LONGEST_CHAIN) return hops;
+  const module = asModuleScope(typeOf(last, term[1]));
+  return module && module.file !== last ? hopsOf(module.file, term[2], hops) : hops;
 }

@@ -35,6 +35,11 @@ export function externalResult(callee: External, wasGivenSomething: boolean): Ex
   return wasGivenSomething || callee.generic ? { ...result, opaque: true } : result;
 }
 
+/** What a dependency hands to a callback. It may well be the repository's own. */
+export function handedToCallback(callee: External, argument: number, parameter: number): External {
+  return { ...extended(extended(callee, CALLED), `<${argument}:${parameter}>`), opaque: true };
+}
+
 export function externalInstance(type: External, isGeneric: boolean): External {
   return { ...extended(type, CALLED), generic: isGeneric };
 }

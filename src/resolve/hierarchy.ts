@@ -56,7 +56,9 @@ export function basesOf(subject: Instance): Known[] {
       substitute(typeOf(block.file, term), blockSubstitution(block, subject, subject)),
     ),
   );
-  return [...declared, ...added].flatMap((base) => (base?.kind === 'intersection' ? base.parts : [base]));
+  return [...declared, ...added].flatMap((base): readonly Known[] =>
+    base?.kind === 'intersection' ? base.parts : [base],
+  );
 }
 
 /** All supertypes of a type in the order in which members are searched, in terms of its own type parameters. */

@@ -50,8 +50,8 @@ function surfaceOf(file: SourceFile | undefined): Map<number, string> {
       describe(facts, (visitor) => declarationParts(declaration, visitor)),
     );
   }
-  for (const entry of [...facts.aliases, ...facts.globs]) {
-    const name = 'name' in entry ? entry.name : GLOBS;
+  for (const entry of [...facts.aliases, ...facts.globs.map((glob) => ({ ...glob, name: GLOBS }))]) {
+    const { name } = entry;
     const description = describe(facts, ({ term, declaration }) => [
       { ...entry, line: 0, target: term(entry.target), scope: declaration(entry.scope) },
     ]);

@@ -113,7 +113,7 @@ const WIDEST_UNION = 48;
 
 export function combined(kind: 'union' | 'intersection', values: readonly Known[]): Known {
   const parts: Value[] = [];
-  for (const value of values.flatMap((each) => (each?.kind === kind ? each.parts : [each]))) {
+  for (const value of values.flatMap((each): readonly Known[] => (each?.kind === kind ? each.parts : [each]))) {
     if (parts.length > WIDEST_UNION) return undefined;
     if (value && !parts.some((part) => isSame(part, value))) parts.push(value);
   }
