@@ -9,9 +9,14 @@ export interface Answer {
   package?: string;
 }
 
-/** A read of a name that no symbol bears cannot become an edge to one. A call may still lead into a dependency. */
+/**
+ * A name that no symbol bears cannot become an edge to one. A call of it is still worth asking about unless it is known
+ * to go to the standard library: it may turn out to, or to lead into a dependency.
+ */
 export function needsCompiler(site: Site, isDeclared: (name: string) => boolean): boolean {
-  return site.unsettled && (site.kind === 'call' || isDeclared(site.name));
+  if (!site.unsettled) return false;
+  const isStandard = site.outcome === 'inferred' && site.targets.length === 0;
+  return (site.kind === 'call' && !isStandard) || site.targets.length > 0 || isDeclared(site.name);
 }
 
 /** The site as settled; nothing where it makes no edge. */

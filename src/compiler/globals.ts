@@ -4,6 +4,6 @@ import type { FileOutline } from '../model/facts.js';
 export function affectsGlobals(outline: FileOutline): boolean {
   return (
     outline.space !== undefined ||
-    outline.declarations.some((declaration) => declaration.space !== undefined || declaration.kind === 'block')
+    outline.declarations.some(({ space, kind }) => space !== undefined || kind === 'block' || kind === 'module')
   );
 }

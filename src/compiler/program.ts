@@ -108,7 +108,10 @@ export class CheckedProgram {
     const written = source.textOf(path);
     if (written === undefined) throw new SourceChanged(path);
     const { name, text } = checkedForm(path, written);
-    return { path, name: this.absolute(name), hash, text };
+    // Only in a declaration file does the checker take top-level names for globals.
+    const isGlobalScript = source.isGlobal(path) && source.outlineOf(path)?.space !== undefined;
+    const ending = isGlobalScript && !/\.d\.[cm]?ts$/.test(name) ? '.trigpoint.d.ts' : '';
+    return { path, name: this.absolute(name + ending), hash, text };
   }
 
   private async update(source: SettleSource, files: Map<string, LoadedFile>, roots: string[]): Promise<void> {

@@ -1,8 +1,8 @@
 import { SyntaxKind } from 'typescript/ast';
 import { type Checker, type Symbol as CheckerSymbol, SymbolFlags } from 'typescript/async';
-import { Flag, hasFlag } from '../model/facts.js';
+import { type DeclarationKind, Flag, hasFlag } from '../model/facts.js';
 import type { Site } from '../model/links.js';
-import { symbolId } from '../model/symbols.js';
+import { type EdgeKind, isTypeKind, symbolId } from '../model/symbols.js';
 import type { Answer } from './answers.js';
 import { Declarations, type Place } from './declarations.js';
 import { originOf } from './outside.js';
@@ -13,7 +13,6 @@ import type { SettleSource } from './source.js';
 interface Meaning {
   symbol: CheckerSymbol;
   places: Place[];
-  targets: string[];
 }
 
 /** Declarations that may only hold a function that is declared elsewhere: `{ save }`, `const { save } = store`. */
@@ -61,7 +60,8 @@ export class SiteChecker {
       const targets = await once(this.heldFunctions, meaning.symbol, () => this.functionHeldBy(meaning.symbol));
       if (targets.length > 0) return { offset, verdict: 'inferred', targets };
     }
-    if (meaning.targets.length > 0) return { offset, verdict: 'exact', targets: meaning.targets };
+    const targets = targetsAmong(meaning.places, site.kind);
+    if (targets.length > 0) return { offset, verdict: 'exact', targets };
     if (meaning.places.length > 0) return { offset, verdict: 'none', targets: [] };
     return answerOutside(site, meaning.symbol);
   }
@@ -86,15 +86,30 @@ export class SiteChecker {
     return once(this.meanings, found, async () => {
       const symbol = found.flags & SymbolFlags.Alias ? await this.checker.getAliasedSymbol(found) : found;
       const places = await this.declarations.placesOf(symbol.declarations);
-      const ids = places.flatMap((place) => (place.symbol ? symbolId(place.path, place.symbol.key) : []));
-      return { symbol, places, targets: [...new Set(ids)].sort() };
+      return { symbol, places };
     });
   }
 
   private async functionHeldBy(binding: CheckerSymbol): Promise<string[]> {
     const held = await (await this.checker.getTypeOfSymbol(binding)).getSymbol();
-    return held && held.flags & CALLABLE ? (await this.meaningOf(held)).targets : [];
+    return held && held.flags & CALLABLE ? targetsAmong((await this.meaningOf(held)).places, 'call') : [];
   }
+}
+
+/** One symbol of the checker can be several here: a getter and its setter, a value and a type of one name. */
+function targetsAmong(places: readonly Place[], use: EdgeKind): string[] {
+  const symbols = places.flatMap(({ path, symbol }) =>
+    symbol ? { id: symbolId(path, symbol.key), kind: symbol.kind } : [],
+  );
+  const suited = symbols.filter(({ kind }) => suits(kind, use));
+  return [...new Set((suited.length > 0 ? suited : symbols).map(({ id }) => id))].sort();
+}
+
+function suits(kind: DeclarationKind, use: EdgeKind): boolean {
+  if (use === 'type' || use === 'extends' || use === 'implements') return isTypeKind(kind);
+  if (use === 'import' || use === 'reexport') return true;
+  if (kind === 'interface' || kind === 'type' || kind === 'namespace') return false;
+  return kind !== (use === 'write' ? 'getter' : 'setter');
 }
 
 function isWrittenAt(text: string, { name, offset }: Site): boolean {
