@@ -5,7 +5,6 @@ import type { CodeSymbol } from '../model/symbols.js';
 import { ancestorsOf, membersOf, symbolsById } from './hierarchy.js';
 import { importsOf } from './imports.js';
 import type { ImportedModule } from './imports.js';
-import { isUnder } from './paths.js';
 import { comparePlaces } from './places.js';
 import { standingOfFile } from './standing.js';
 
@@ -65,7 +64,7 @@ export interface FolderContents {
   entries: OutlineEntry[];
 }
 
-export function outlineFolder(graph: Graph, folder: string, isInside = (file: string) => isUnder(file, folder)) {
+export function outlineFolder(graph: Graph, isInside: (file: string) => boolean): FolderContents {
   const depthOf = (path: string) => path.split('/').length;
   const files = graph
     .files()
@@ -82,7 +81,7 @@ export function outlineFolder(graph: Graph, folder: string, isInside = (file: st
     const shown = [offered, top].find((some) => some.length > 0) ?? symbolsById(graph, [file]);
     return shown.map((symbol) => ({ symbol, file, level: 0 }));
   });
-  return { files: files.length, entries } satisfies FolderContents;
+  return { files: files.length, entries };
 }
 
 function isListed(kind: string): boolean {

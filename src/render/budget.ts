@@ -51,3 +51,17 @@ export function clipToBudget(text: string, budget: number): string {
   const mark = fits(CUT_MARK, budget) ? CUT_MARK : '…';
   return mostThatFit(budget, words.length, (count) => words.slice(0, count).join('') + mark);
 }
+
+/** Renders several parts within one budget. Each gets an equal share, and what the short ones leave goes to the long. */
+export function shareBudget(budget: number, parts: readonly ((room: number) => string)[]): string[] {
+  if (parts.length === 1) return [parts[0]!(budget)];
+  const fullest = parts.map((render, index) => ({ render, index, text: render(budget) }));
+  const texts: string[] = [];
+  let room = budget;
+  for (const [done, { render, index, text }] of fullest.sort((a, b) => a.text.length - b.text.length).entries()) {
+    const share = Math.max(1, Math.floor(room / (parts.length - done)) - 1);
+    texts[index] = fits(text, share) ? text : clipToBudget(render(share), share);
+    room = roomAfter(texts[index], room);
+  }
+  return texts;
+}

@@ -46,14 +46,23 @@ export function qualifiedSignatureOf(symbol: CodeSymbol, length = LONGEST_SIGNAT
 }
 
 /** The first line of an answer about one symbol. */
-export function headingOf(symbol: CodeSymbol): string {
-  return symbol.kind === 'file' ? symbol.file : `${qualifiedSignatureOf(symbol)}  ${placeOf(symbol)}`;
+export function headingOf(symbol: CodeSymbol, length?: number): string {
+  return symbol.kind === 'file' ? symbol.file : `${qualifiedSignatureOf(symbol, length)}  ${placeOf(symbol)}`;
 }
 
 /** Names the namesakes that an answer is not about. */
-export function othersLine({ others }: Found): string | undefined {
+export function othersNotes({ others }: Found): string[] {
   const ids = others.map((other) => clip(other.id, 160));
-  return ids.length > 0 ? `Same name, not meant here: ${someOf(ids, 3)}` : undefined;
+  return ids.length > 0 ? [`Same name, not meant here: ${someOf(ids, 2)}`] : [];
+}
+
+/** The heading for all declarations of one thing. */
+export function headingOfAll(symbols: readonly CodeSymbol[]): string {
+  return someOf(
+    symbols.map((symbol) => headingOf(symbol, 160)),
+    4,
+    '\n',
+  );
 }
 
 /** The answer to a name that means several symbols, or none. */

@@ -1,3 +1,4 @@
+import type { Graph } from '../model/graph.js';
 import type { Project, WorkOptions } from '../model/project.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import type { NotFound } from '../query/resolve-symbol.js';
@@ -20,6 +21,7 @@ export interface Draft {
   items: Item[];
   /** The default is the number of items. */
   total?: number;
+  possible?: Item[];
   /** Printed under the text. */
   notes: readonly string[];
   /** Notes that the text already holds in its own words. */
@@ -60,12 +62,25 @@ export function defineTool<const Table extends ParameterTable, const Required ex
   };
 }
 
-function finish({ render, items, total = items.length, notes: allNotes, said = [] }: Draft, budget: number): Answer {
+function finish(
+  { render, items, total = items.length, possible, notes: allNotes, said = [] }: Draft,
+  budget: number,
+): Answer {
   const notes = [...new Set(allNotes)];
   const footer = clipToBudget(lines(notes.map((note) => `Note: ${note}`)), Math.ceil(budget / 3));
   const room = Math.max(1, roomAfter(footer, budget));
   const text = paragraphs(clipToBudget(render(room), room), footer);
-  return { text: clipToBudget(text, budget), items, total, notes: [...said, ...notes] };
+  return { text: clipToBudget(text, budget), items, total, ...(possible && { possible }), notes: [...said, ...notes] };
+}
+
+/** Drafts an answer on the current graph. `render` runs later, so it must not touch the graph. */
+export async function askFor(
+  project: Project,
+  question: (graph: Graph) => Draft,
+  options?: WorkOptions,
+): Promise<Draft> {
+  const { result, notes } = await project.ask(question, options);
+  return { ...result, notes: [...notes, ...result.notes] };
 }
 
 export function symbolItem(symbol: CodeSymbol): Item {

@@ -1,6 +1,12 @@
+import { findTool } from './find.js';
+import { outlineTool } from './outline.js';
+import { overviewTool } from './overview.js';
+import { searchTool } from './search.js';
+import { showTool } from './show.js';
 import type { Tool } from './tool.js';
+import { traceTool } from './trace.js';
 
-export const tools: readonly Tool[] = [];
+export const tools: readonly Tool[] = [overviewTool, findTool, outlineTool, showTool, traceTool, searchTool];
 
 /** The first 512 characters stand alone: some clients show no more. */
 export const instructions =

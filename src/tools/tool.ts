@@ -20,6 +20,8 @@ export interface Answer {
   /** Uncut by the budget. */
   items: Item[];
   total: number;
+  /** For `trace`: places that could not be resolved. They are not among the items. */
+  possible?: Item[];
   notes: string[];
 }
 

@@ -1,0 +1,52 @@
+/** What implements a symbol, and what it implements. */
+import type { Graph, UnresolvedUse } from '../model/graph.js';
+import type { CodeSymbol, Edge } from '../model/symbols.js';
+import { partition, uniqueBy } from './collections.js';
+import { ancestorsOf, descendantsOf, isInheritance } from './hierarchy.js';
+import type { Relative } from './hierarchy.js';
+import { comparePlaces, scopeFilter } from './places.js';
+import type { Scope } from './places.js';
+import { standingOf } from './standing.js';
+import type { Standing } from './standing.js';
+
+export interface Relatives {
+  direction: 'implementations' | 'supertypes';
+  relatives: (Relative & { file: string; line: number; standing: Standing })[];
+  /** Supertypes that lie in dependencies. */
+  outside: Edge[];
+  /** Clauses such as `extends Base` that may belong here, and whose name could not be resolved. */
+  unresolved: UnresolvedUse[];
+  outOfScope: number;
+}
+
+export function relativesOf(
+  graph: Graph,
+  symbols: readonly CodeSymbol[],
+  direction: Relatives['direction'],
+  { depth = Infinity, ...scope }: Scope & { depth?: number } = {},
+): Relatives {
+  const isUpward = direction === 'supertypes';
+  const all = (isUpward ? ancestorsOf : descendantsOf)(graph, symbols).map((relative) => {
+    const { file, line } = relative.symbol;
+    return { ...relative, file, line, standing: standingOf(graph, relative.symbol) };
+  });
+  const isInScope = scopeFilter(graph, scope);
+  const [relatives, leftOut] = partition(all, (relative) => relative.depth <= depth && isInScope(relative));
+  const line = [...symbols, ...all.map((relative) => relative.symbol)];
+  const outside = isUpward ? line.flatMap((symbol) => graph.hierarchyFrom(symbol)) : [];
+  const unresolved = isUpward
+    ? line.flatMap(({ id, file }) =>
+        graph.file(file) ? graph.unresolvedIn(file).filter((use) => use.from === id) : [],
+      )
+    : graph.unresolvedNamed(symbols[0]!.name);
+  return {
+    direction,
+    relatives: isUpward ? relatives : relatives.sort(comparePlaces),
+    outside: uniqueBy(
+      outside.filter((edge) => isInheritance(edge) && edge.package !== undefined),
+      (edge) => edge.to,
+    ),
+    unresolved: unresolved.filter(({ kind }) => kind === 'extends' || kind === 'implements'),
+    outOfScope: leftOut.length,
+  };
+}

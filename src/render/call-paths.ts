@@ -1,0 +1,101 @@
+import type { CodeSymbol } from '../model/symbols.js';
+import type { CallPath, CallPaths } from '../query/call-paths.js';
+import type { CallStep } from '../query/call-steps.js';
+import { groupBy } from '../query/collections.js';
+import type { Junction, Touch } from '../query/junctions.js';
+import { mostThatFit } from './budget.js';
+import { labelOf, placeOf } from './symbols.js';
+import { count, lines } from './text.js';
+
+export const PATHS_ON_A_PAGE = 10;
+const MOST_JUNCTIONS = 6;
+
+export function renderCallPaths(
+  from: CodeSymbol,
+  to: CodeSymbol,
+  result: CallPaths,
+  budget: number,
+  offset = 0,
+): string {
+  const { paths, reversed } = result;
+  const [start, end] = [from, to].map((symbol) => (symbol.kind === 'file' ? symbol.file : labelOf(symbol)));
+  const ends = `from ${start} to ${end}`;
+  if (paths.length === 0) return renderNoPath(ends, start!, end!, result, budget);
+  const lengths = paths.map((path) => path.length);
+  const [shortest, longest] = [Math.min(...lengths), Math.max(...lengths)];
+  const extent = `${count(paths.length, 'path')} of ${longest > shortest ? `${shortest} to ` : ''}${count(longest, 'hop')}`;
+  const isLoose = paths.some((path) => path.some((step) => step.passed || step.place.confidence === 'possible'));
+  const head = reversed
+    ? `No call path ${ends}. The other way round, ${extent}:`
+    : `${isLoose ? `No sure call path ${ends}; with the marked steps, ${extent}` : `${extent} ${ends}`}:`;
+  const rest = paths.slice(offset);
+  if (rest.length === 0) return lines(head, `offset=${offset} is past the end.`);
+  return mostThatFit(budget, Math.min(rest.length, PATHS_ON_A_PAGE), (shown) =>
+    lines(
+      head,
+      pathTree(rest.slice(0, shown)),
+      shown < rest.length &&
+        (shown > 0 ? `+${rest.length - shown} more: offset=${offset + shown}` : 'A larger budget shows them.'),
+    ),
+  );
+}
+
+/** Paths as a tree in which they share their first steps. Each row starts with the line, in the row above, of its call. */
+export function pathTree(paths: readonly CallPath[]): string {
+  const located = new Set<string>();
+  const locate = (symbol: CodeSymbol, callerFile?: string) => {
+    if (located.has(symbol.id)) return labelOf(symbol);
+    located.add(symbol.id);
+    if (symbol.kind === 'file') return symbol.file;
+    return `${labelOf(symbol)}  ${symbol.file === callerFile ? '' : symbol.file}:${symbol.line}`;
+  };
+  const branches = (some: readonly CallPath[], depth: number): string[] =>
+    Array.from(
+      groupBy(
+        some.filter((path) => path.length > depth),
+        (path) => path[depth]!,
+      ),
+    ).flatMap(([step, onward]) => [
+      `${' '.repeat(depth + 1)}${step.place.line} → ${locate(step.callee, step.caller.file)}${markOf(step)}`,
+      ...branches(onward, depth + 1),
+    ]);
+  const trees = [...groupBy(paths, (path) => path[0]!.caller.id).values()];
+  return lines(trees.map((tree) => lines(locate(tree[0]![0]!.caller), branches(tree, 0))));
+}
+
+function markOf({ through, passed, place }: CallStep): string {
+  const marks = [
+    through && `through ${labelOf(through)}`,
+    passed && 'passed as a value',
+    place.confidence === 'possible' && 'possible: receiver untyped',
+  ];
+  return marks.some(Boolean) ? ` (${marks.filter(Boolean).join(', ')})` : '';
+}
+
+function renderNoPath(
+  ends: string,
+  start: string,
+  end: string,
+  { stoppedAt, junctions }: CallPaths,
+  budget: number,
+): string {
+  if (stoppedAt !== undefined)
+    return `No call path ${ends} within ${count(stoppedAt, 'hop')}. A larger depth searches on.`;
+  const row = ({ symbol, fromStart, fromTarget }: Junction) =>
+    `${labelOf(symbol)}  ${placeOf(symbol)}: ${describe(fromStart, start)}, ${describe(fromTarget, end)}`;
+  return mostThatFit(budget, Math.min(junctions.length, MOST_JUNCTIONS), (shown) =>
+    lines(
+      `No call path ${ends}, either way. Calls of callbacks held in variables are not followed.`,
+      junctions.length === 0
+        ? 'No symbol touches both.'
+        : `Both touch ${count(junctions.length, 'symbol')}${shown < junctions.length ? `, ${shown} shown` : ''}:`,
+      junctions.slice(0, shown).map(row),
+    ),
+  );
+}
+
+function describe({ kind, outgoing, line }: Touch, end: string): string {
+  const [active, passive] =
+    kind === 'call' ? ['calls', 'called'] : kind === 'write' ? ['writes', 'written'] : ['uses', 'used'];
+  return `${outgoing ? `${passive} by` : active} ${end} at ${line}`;
+}

@@ -1,0 +1,94 @@
+import type { Callee, Callees } from '../query/callees.js';
+import { groupBy } from '../query/collections.js';
+import type { Place } from '../query/places.js';
+import { mostThatFit } from './budget.js';
+import { byFile, fitListing, framed, inSections } from './listing.js';
+import type { Form } from './listing.js';
+import { lineNumbers } from './places.js';
+import { labelOf, lineRange, qualifiedSignatureOf } from './symbols.js';
+import { count, lines, someOf } from './text.js';
+
+const MOST_NAMED_IMPLEMENTATIONS = 3;
+
+export function renderCallees(heading: string, result: Callees, budget: number, offset?: number): string {
+  const nearCallers = new Set(
+    result.callees.flatMap(({ depth, calls }) => (depth === 1 ? calls.map(({ from }) => from.id) : [])),
+  );
+  const form =
+    (describe: (callee: Callee) => string): Form<Callee> =>
+    (callees) =>
+      inSections(
+        callees,
+        ({ depth }) => (depth > 1 ? `Depth ${depth}:` : ''),
+        (inSection) =>
+          byFile(inSection, (inFile) =>
+            inFile.map(
+              (callee) => `${describe(callee)}  (${callsOf(callee, nearCallers.size > 1)}${dispatchOf(callee)})`,
+            ),
+          ),
+      );
+  const forms = [
+    form(({ symbol }) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 140)}`),
+    form(({ symbol }) => `${symbol.line} ${labelOf(symbol)}`),
+  ];
+  return framed(
+    budget,
+    lines(heading, summaryOf(result)),
+    (room) => fitListing({ entries: result.callees, forms, offset, narrows: true }, room),
+    (room) => (offset ? '' : footOf(result, room)),
+  );
+}
+
+function summaryOf({ callees, outside, unresolved, outOfScope }: Callees): string {
+  const near = callees.filter((callee) => callee.depth === 1);
+  const calls = near.reduce((sum, callee) => sum + callee.calls.length, 0);
+  const isAllKnown = outside.length + unresolved.length + outOfScope === 0;
+  const none = isAllKnown
+    ? 'Calls nothing but locals and the standard library.'
+    : 'No resolved calls into the repository.';
+  return [
+    calls > 0 ? `${count(calls, 'call')} to ${count(near.length, 'symbol')}.` : none,
+    callees.length > near.length && `${callees.length - near.length} more lie deeper.`,
+    outOfScope > 0 && `${outOfScope} left out by path or tests.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function callsOf({ calls, depth }: Callee, namesCallers: boolean): string {
+  if (depth === 1 && !namesCallers) return `called at ${lineNumbers(calls)}`;
+  const callers = [...groupBy(calls, (call) => call.from.id).values()];
+  return `from ${someOf(
+    callers.map((group) => `${labelOf(group[0]!.from)} ${lineNumbers(group)}`),
+    4,
+    '; ',
+  )}`;
+}
+
+function dispatchOf({ implementations }: Callee): string {
+  if (implementations.length === 0) return '';
+  if (implementations.length > MOST_NAMED_IMPLEMENTATIONS) return `; ${implementations.length} implementations`;
+  return `; implemented by ${implementations.map(labelOf).join(', ')}`;
+}
+
+function namesAndLines(places: readonly Place[]): string[] {
+  return Array.from(
+    groupBy(places, (place) => place.name),
+    ([name, group]) => `${name} ${lineNumbers(group)}`,
+  );
+}
+
+function footOf({ outside, unresolved, passed }: Callees, budget: number): string {
+  const rows: [title: string, parts: string[]][] = [
+    ...Array.from(
+      groupBy(outside, (call) => call.package),
+      ([name, calls]): [string, string[]] => [`Into ${name}`, namesAndLines(calls)],
+    ),
+    ['Passed as values', passed.map(labelOf)],
+    ['Unresolved', namesAndLines(unresolved)],
+  ];
+  const longest = Math.max(...rows.map(([, parts]) => parts.length));
+  return mostThatFit(budget, longest, (most) =>
+    lines(rows.map(([title, parts]) => parts.length > 0 && `${title}: ${someOf(parts, most, '; ')}`)),
+  );
+}

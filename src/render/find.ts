@@ -1,0 +1,77 @@
+import { groupBy } from '../query/collections.js';
+import type { Hit } from '../query/find.js';
+import { byFile, fitListing, framed, inSections } from './listing.js';
+import type { Form } from './listing.js';
+import { labelOf, lineRange, qualifiedSignatureOf } from './symbols.js';
+import { count, firstSentence, lines } from './text.js';
+
+/** Beside an exact hit, the near ones are seldom wanted. */
+const NEAR_HITS_BESIDE_EXACT = 5;
+const HITS_ON_A_PAGE = 20;
+
+const MATCH_NAMES: Record<Hit['match'], string> = {
+  exact: 'exact',
+  case: 'similar',
+  prefix: 'similar',
+  humps: 'similar',
+  part: 'similar',
+  typo: 'by a typo',
+  words: 'by words of name or doc',
+  cites: 'citing',
+  listed: '',
+};
+
+export function renderHits(hits: readonly Hit[], budget: number, offset = 0): string {
+  const exact = hits.filter((hit) => hit.match === 'exact').length;
+  const isRanked = hits[0]!.match !== 'listed' && hits[0]!.match !== 'cites';
+  const page =
+    offset === 0 && exact > 0
+      ? exact + NEAR_HITS_BESIDE_EXACT
+      : Math.max(HITS_ON_A_PAGE, exact - offset, Math.floor(budget / 100));
+  const form =
+    (row: (hit: Hit) => string): Form<Hit> =>
+    (some) =>
+      inSections(
+        some,
+        (hit) => (exact > 0 && hit.match !== 'exact' ? 'Similar:' : ''),
+        (inSection) =>
+          inSection[0]!.symbol.kind === 'file'
+            ? lines(inSection.map((hit) => hit.file))
+            : byFile(inSection, (inFile) => inFile.map(row)),
+      );
+  const signed = ({ symbol }: Hit) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol)}${detailOf(symbol)}`;
+  const withDoc = (hit: Hit) =>
+    hit.match === 'words' && hit.symbol.doc ? `${signed(hit)}  // ${firstSentence(hit.symbol.doc, 100)}` : signed(hit);
+  const forms = [form(withDoc), form(signed), form(({ symbol }) => `${lineRange(symbol)} ${labelOf(symbol)}`)];
+  return framed(budget, summaryOf(hits), (room) =>
+    fitListing(
+      {
+        entries: hits,
+        forms,
+        offset,
+        narrows: true,
+        limit: isRanked ? page : undefined,
+        matters: ({ standing }) => standing !== 'test',
+      },
+      room,
+    ),
+  );
+}
+
+function detailOf({ overloads, steps }: Hit['symbol']): string {
+  const handler = steps?.findLast((step) => step.role === 'handler' && step.symbol !== undefined);
+  if (handler) return ` → ${handler.label}`;
+  return overloads && overloads.length > 1 ? ` (${overloads.length} overloads)` : '';
+}
+
+function summaryOf(hits: readonly Hit[]): string {
+  const { match, symbol } = hits[0]!;
+  if (match === 'cites') return `Cited by ${count(hits.length, 'declaration')}.`;
+  if (match === 'listed')
+    return `${count(hits.length, hits.every((hit) => hit.symbol.kind === symbol.kind) ? `${symbol.kind} symbol` : 'symbol')}.`;
+  const sorts = Array.from(
+    groupBy(hits, (hit) => MATCH_NAMES[hit.match]),
+    ([name, group]) => `${group.length} ${name}`,
+  );
+  return `${match === 'exact' ? 'Found' : 'No exact match. Found'} ${sorts.join(', ')}.`;
+}

@@ -1,0 +1,114 @@
+import { groupBy } from '../query/collections.js';
+import type { ImportedModule, ImportPlace } from '../query/imports.js';
+import { folderOf } from '../query/paths.js';
+import { mostThatFit } from './budget.js';
+import { countFiles } from './extent.js';
+import { byFile, fitListing, framed, inSections } from './listing.js';
+import type { Form } from './listing.js';
+import { sectionOf, sourceOf } from './places.js';
+import { count, lines, someOf } from './text.js';
+
+/** `indirect` are the files that use it without an import of their own. */
+export function renderImporters(
+  heading: string,
+  places: readonly ImportPlace[],
+  indirect: readonly string[],
+  budget: number,
+  offset?: number,
+): string {
+  const form =
+    (withSource: boolean): Form<ImportPlace> =>
+    (some) => {
+      if (withSource && some.some((place) => place.source === undefined)) return undefined;
+      const row = (place: ImportPlace) => {
+        const detail =
+          place.depth > 1
+            ? ` → ${place.imported}`
+            : withSource
+              ? `  ${sourceOf(place)}`
+              : place.reexport
+                ? ' (re-export)'
+                : '';
+        return `${place.file}:${place.line}${detail}`;
+      };
+      return inSections(some, sectionOf, (inSection) => lines(inSection.map(row)));
+    };
+  const direct = places.filter((place) => place.depth === 1);
+  const deeper = places.length > direct.length ? ` ${places.length - direct.length} more import those.` : '';
+  const summary =
+    direct.length > 0 ? `Imported by ${count(countFiles(direct), 'file')}.${deeper}` : 'No direct imports.';
+  const foot = (room: number) =>
+    mostThatFit(
+      room,
+      Math.min(indirect.length, 8),
+      (shown) =>
+        `Used without importing it directly (through a re-export, or in the same package) by ${count(indirect.length, 'file')}: ${someOf(indirect, shown)}`,
+    );
+  return framed(
+    budget,
+    lines(heading, summary),
+    (room) =>
+      fitListing(
+        {
+          entries: places,
+          forms: [form(true), form(false)],
+          offset,
+          narrows: true,
+          matters: ({ standing }) => standing !== 'test',
+        },
+        room,
+      ),
+    indirect.length > 0 && !offset ? foot : undefined,
+  );
+}
+
+/** What a specifier turned out to name. */
+export function targetOf({ specifier, target }: ImportedModule): string {
+  switch (target?.kind) {
+    case 'file':
+      return target.path;
+    case 'folder':
+      return `${target.path}/`;
+    case 'space':
+      return target.files[0] === undefined ? specifier : `${folderOf(target.files[0]) || '.'}/`;
+    case 'package':
+    case 'asset':
+      return specifier;
+    default:
+      return `${specifier} (${target?.kind === 'missing' && target.ignoredFile ? 'ignored' : 'not found'})`;
+  }
+}
+
+export function renderImports(
+  heading: string,
+  modules: readonly ImportedModule[],
+  budget: number,
+  offset?: number,
+): string {
+  const row = (group: ImportedModule[]) => {
+    const { form, target, line } = group[0]!;
+    const marks = [
+      target?.kind === 'package' && 'dependency',
+      form === 'reexport' && 're-export',
+      form === 'dynamic' && 'dynamic',
+      form === 'sideEffect' && 'for its effects',
+    ].filter(Boolean);
+    return `${line} ${targetOf(group[0]!)}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
+  };
+  const rows = (inFile: readonly ImportedModule[]) =>
+    [...groupBy(inFile, (one) => `${one.form} ${targetOf(one)}`).values()].map(row);
+  const isOneFile = countFiles(modules) === 1 && heading === modules[0]!.file;
+  const form: Form<ImportedModule> = (some) =>
+    isOneFile
+      ? lines(rows(some))
+      : inSections(
+          some,
+          ({ depth }) => (depth > 1 ? `Depth ${depth}:` : ''),
+          (inSection) => byFile(inSection, rows),
+        );
+  const direct = modules.filter((one) => one.depth === 1).length;
+  const deeper = modules.length > direct ? `, and ${modules.length - direct} deeper` : '';
+  return framed(budget, lines(heading, direct > 0 ? `${count(direct, 'import')}${deeper}.` : 'No imports.'), (room) =>
+    fitListing({ entries: modules, forms: [form], offset }, room),
+  );
+}

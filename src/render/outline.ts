@@ -1,0 +1,129 @@
+import { Flag } from '../model/facts.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import { groupBy } from '../query/collections.js';
+import type { FileContents, FolderContents, OutlineEntry, Reexport, TypeContents } from '../query/outline.js';
+import { firstThatFits, mostThatFit } from './budget.js';
+import { targetOf } from './imports.js';
+import { byFile, fitListing, framed, inSections } from './listing.js';
+import type { Form } from './listing.js';
+import { headingOf, labelOf, lineRange, qualifiedSignatureOf, signatureOf } from './symbols.js';
+import { count, firstSentence, lines, oneLine, someOf } from './text.js';
+
+type Row = (symbol: CodeSymbol) => string;
+
+const signed: Row = (symbol) => {
+  const overloads = symbol.overloads && symbol.overloads.length > 1 ? ` (${symbol.overloads.length} overloads)` : '';
+  return `${lineRange(symbol)} ${signatureOf(symbol)}${overloads}`;
+};
+const clipped: Row = (symbol) => `${lineRange(symbol)} ${signatureOf(symbol, 70)}`;
+const named: Row = (symbol) => `${lineRange(symbol)} ${oneLine(symbol.name, 70)}`;
+const ROWS = [signed, clipped, named];
+
+/** The declarations of a type or file, one a row. The limit makes a cut list end with a count, and not with files. */
+export function fitMembers(entries: readonly OutlineEntry[], home: string, budget: number, offset = 0): string {
+  const form =
+    (row: Row): Form<OutlineEntry> =>
+    (some) =>
+      inSections(
+        some,
+        ({ inheritedFrom, file }) =>
+          inheritedFrom
+            ? `Inherited from ${labelOf(inheritedFrom)}${file === home ? '' : `, ${file}`}:`
+            : file === home
+              ? ''
+              : `${file}:`,
+        (inSection) => lines(inSection.map((entry) => `${' '.repeat(entry.level)}${row(entry.symbol)}`)),
+      );
+  const forms = ROWS.map(form);
+  const rest = entries.slice(offset);
+  const whole =
+    rest.length > 0
+      ? firstThatFits(
+          budget,
+          forms.map((one) => () => one(rest)),
+        )
+      : undefined;
+  return whole ?? fitListing({ entries, forms, offset, limit: rest.length - 1 }, budget);
+}
+
+export function renderFileOutline(
+  { file, imports, reexports, entries }: FileContents,
+  budget: number,
+  offset = 0,
+): string {
+  const standing = file.test ? ', test' : file.generated ? ', generated' : file.vendored ? ', vendored' : '';
+  const title = `${file.path}  ${file.language}, ${count(file.lines, 'line')}${standing}`;
+  const imported = [...new Set(imports.filter(({ form }) => form !== 'reexport').map(targetOf))];
+  const isTopExport = ({ level, symbol }: OutlineEntry) => level === 0 && (symbol.flags & Flag.Exported) !== 0;
+  const unmarked = entries.filter(
+    (entry) => isTopExport(entry) && !/^(?:export|pub|public)\b/.test(entry.symbol.signature ?? ''),
+  );
+  const exported = file.family === 'typescript' ? unmarked.map(({ symbol }) => symbol.name) : [];
+  const offered = [...exported, ...reexportNames(reexports, file.path)];
+  const head = mostThatFit(
+    Math.floor(budget * (entries.length > 0 ? 0.25 : 0.9)),
+    offset > 0 ? 0 : Math.max(imported.length, offered.length),
+    (most) =>
+      lines(
+        title,
+        offset === 0 && imported.length > 0 && `Imports: ${someOf(imported, most)}`,
+        offset === 0 && offered.length > 0 && `Exports: ${someOf(offered, most)}`,
+      ),
+  );
+  return framed(budget, head, (room) =>
+    entries.length > 0 ? fitMembers(entries, file.path, room, offset) : 'No declarations.',
+  );
+}
+
+/** The names of one origin stand together, the last with its file. */
+function reexportNames(reexports: readonly Reexport[], home: string): string[] {
+  return Array.from(groupBy(reexports, ({ origin }) => origin?.file)).flatMap(([file, group]) =>
+    group.map(({ name, origin }, index) => {
+      const renamed = origin && origin.kind !== 'file' && origin.name !== name ? `${origin.name} as ${name}` : name;
+      return index < group.length - 1 || file === undefined || file === home ? renamed : `${renamed} (from ${file})`;
+    }),
+  );
+}
+
+export function renderFolderOutline(
+  folder: string,
+  { files, entries }: FolderContents,
+  budget: number,
+  offset?: number,
+): string {
+  const declared = (inFile: OutlineEntry[]) => inFile.map(({ symbol }) => symbol).filter(({ kind }) => kind !== 'file');
+  const withRows =
+    (length: number): Form<OutlineEntry> =>
+    (some) =>
+      byFile(some, (inFile) =>
+        declared(inFile).map((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, length)}`),
+      );
+  const withNames: Form<OutlineEntry> = (some) =>
+    lines(
+      Array.from(
+        groupBy(some, (entry) => entry.file),
+        ([file, inFile]) =>
+          `${file} ${declared(inFile)
+            .map((symbol) => `${labelOf(symbol)} ${symbol.line}`)
+            .join(', ')}`.trimEnd(),
+      ),
+    );
+  return framed(budget, `${folder || '.'}/  ${count(files, 'file')}, with what each offers`, (room) =>
+    fitListing({ entries, forms: [withRows(240), withRows(80), withNames], offset }, room),
+  );
+}
+
+export function renderTypeOutline(
+  { symbol, entries, outsideSupertypes }: TypeContents,
+  budget: number,
+  offset?: number,
+): string {
+  const inherited = entries.filter((entry) => entry.inheritedFrom).length;
+  const head = lines(
+    headingOf(symbol),
+    symbol.doc && firstSentence(symbol.doc),
+    `${count(entries.length, 'member')}${inherited > 0 ? `, ${inherited} of them inherited` : ''}.`,
+    outsideSupertypes.length > 0 && `Not listed: what it inherits from ${outsideSupertypes.join(', ')}.`,
+  );
+  return framed(budget, head, (room) => fitMembers(entries, symbol.file, room, offset));
+}

@@ -1,0 +1,97 @@
+import type { CodeSymbol } from '../model/symbols.js';
+import type { Layer, Overview, PackageSummary } from '../query/overview.js';
+import { baseName } from '../query/paths.js';
+import { mostThatFit, roomAfter } from './budget.js';
+import { byFile, fitListing } from './listing.js';
+import type { Form } from './listing.js';
+import { labelOf, lineRange, qualifiedSignatureOf } from './symbols.js';
+import { count, lines, paragraphs, someOf } from './text.js';
+
+/** The default budget shows 25. */
+const TOKENS_PER_CENTRAL_SYMBOL = 80;
+const TOKENS_PER_FOLDER = 130;
+
+export function renderOverview(title: string, overview: Overview, budget: number, offset = 0): string {
+  const head = offset > 0 ? '' : structureOf(title, overview, budget);
+  if (overview.central.length === 0) return head;
+  const form =
+    (row: (symbol: CodeSymbol) => string): Form<CodeSymbol> =>
+    (symbols) =>
+      symbols.length === 0
+        ? ''
+        : lines(
+            'Most central:',
+            byFile(symbols, (inFile) => inFile.map(row)),
+          );
+  const forms = [
+    form((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 160)}`),
+    form((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 80)}`),
+  ];
+  const limit = Math.max(12, Math.floor(budget / TOKENS_PER_CENTRAL_SYMBOL));
+  return paragraphs(
+    head,
+    fitListing({ entries: overview.central, forms, offset, limit, narrows: true }, roomAfter(head, budget)),
+  );
+}
+
+function structureOf(title: string, overview: Overview, budget: number): string {
+  const { packages, layers, entries, executables, mains, derived } = overview;
+  const programs = [...new Set([...executables, ...mains.map((main) => `${main.file}:${main.line} ${labelOf(main)}`)])];
+  const longest = Math.max(packages.length, layers.length, entries.length, programs.length);
+  const most = Math.min(longest, Math.max(5, Math.floor(budget / TOKENS_PER_FOLDER)));
+  return mostThatFit(Math.floor(budget * 0.55), most, (shown) =>
+    paragraphs(
+      lines(
+        sizeOf(title, overview),
+        derived.length > 0 && `find with kind lists: ${derived.map((one) => `${one.kind} (${one.count})`).join(', ')}`,
+      ),
+      shown > 0 &&
+        [
+          section('Packages (→ depends on):', packages, packageRow, shown),
+          layers.length > 1 && section('Folders (→ uses most):', layers, (layer) => layerRow(layer, layers), shown),
+          lines(
+            entries.length > 0 && `Entry points: ${someOf(entries, Math.ceil(shown / 2))}`,
+            programs.length > 0 && `Programs: ${someOf(programs, Math.ceil(shown / 2))}`,
+          ),
+        ]
+          .filter(Boolean)
+          .join('\n\n'),
+    ),
+  );
+}
+
+function sizeOf(title: string, { files, lines: lineCount, languages, standings, gaps }: Overview): string {
+  if (files === 0) return `${title}: no source files in a supported language.`;
+  const others = (['test', 'generated', 'vendored'] as const).flatMap((name) =>
+    standings.has(name) ? [`${standings.get(name)} ${name}`] : [],
+  );
+  const isWhole = gaps.skipped.length + gaps.partlyRead.length === 0;
+  return lines(
+    `${title}: ${count(files, 'file')}${others.length > 0 ? ` (${others.join(', ')})` : ''}, ${count(lineCount, 'line')} indexed${isWhole ? ', none skipped' : ''}.`,
+    `Languages: ${languages.map((one) => `${one.language} ${one.files}`).join(', ')}`,
+  );
+}
+
+function section<Entry>(
+  heading: string,
+  entries: readonly Entry[],
+  row: (entry: Entry) => string,
+  shown: number,
+): string {
+  if (entries.length === 0) return '';
+  return lines(
+    heading,
+    entries.slice(0, shown).map((entry) => `  ${row(entry)}`),
+    entries.length > shown && `  +${entries.length - shown} more`,
+  );
+}
+
+function packageRow({ name, folder, files, uses }: PackageSummary): string {
+  return `${name}  ${folder || '.'}/ ${count(files, 'file')}${uses.length > 0 ? ` → ${someOf(uses, 6)}` : ''}`;
+}
+
+function layerRow({ folder, files, uses }: Layer, layers: readonly Layer[]): string {
+  const shortName = (used: string) =>
+    layers.filter((layer) => baseName(layer.folder) === baseName(used)).length === 1 ? baseName(used) : used;
+  return `${folder || '.'}/ ${count(files, 'file')}${uses.length > 0 ? ` → ${uses.slice(0, 3).map(shortName).join(', ')}` : ''}`;
+}

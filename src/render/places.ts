@@ -1,0 +1,115 @@
+/** Places in the code, in each of their forms. */
+import { groupBy } from '../query/collections.js';
+import type { Place } from '../query/places.js';
+import { mostThatFit } from './budget.js';
+import { countFiles, fileRows } from './extent.js';
+import { byFile, inSections } from './listing.js';
+import type { Form, Listing } from './listing.js';
+import { labelOf } from './symbols.js';
+import { count, lines, oneLine, paragraphs } from './text.js';
+
+const LONGEST_SOURCE = 140;
+
+type Ranked = Place & { depth?: number };
+
+/** A long line is cut so that the name in question stays in view. */
+export function sourceOf({ source = '', col }: { source?: string; col: number }): string {
+  const start = source.trim().length > LONGEST_SOURCE && col > 80 ? col - 40 : 0;
+  return `${start > 0 ? '…' : ''}${oneLine(source.slice(start), LONGEST_SOURCE)}`;
+}
+
+export function lineNumbers(places: readonly { line: number }[]): string {
+  return [...new Set(places.map((place) => place.line))].join(', ');
+}
+
+export function sectionOf({ standing, depth = 1 }: Pick<Ranked, 'standing' | 'depth'>): string {
+  const whose = { source: '', generated: 'Generated', vendored: 'Vendored', test: 'Tests' }[standing];
+  if (depth > 1) return whose ? `${whose}, depth ${depth}:` : `Depth ${depth}:`;
+  return whose && `${whose}:`;
+}
+
+/** The steps of a list of places. `markOf` says what is special about one, if anything. */
+export function placeListing<Entry extends Ranked>(
+  entries: readonly Entry[],
+  markOf: (place: Entry) => string,
+): Listing<Entry> {
+  const bracketed = (place: Entry) => markOf(place) && ` (${markOf(place)})`;
+  const byUser = (inFile: Entry[]) => [...groupBy(inFile, (place) => place.from.id + markOf(place)).values()];
+  const withSource = (places: Entry[]) =>
+    byFile(places, (inFile) =>
+      byUser(inFile).flatMap((group) => {
+        const label = labelOf(group[0]!.from) + bracketed(group[0]!);
+        const rows = [...new Map(group.map((place) => [place.line, `${place.line}: ${sourceOf(place)}`])).values()];
+        return rows.length === 1 ? [`${label} ${rows[0]}`] : [label, ...rows.map((row) => `  ${row}`)];
+      }),
+    );
+  const withUsers = (places: Entry[]) =>
+    byFile(places, (inFile) =>
+      byUser(inFile).map((group) => `${labelOf(group[0]!.from)} ${lineNumbers(group)}${bracketed(group[0]!)}`),
+    );
+  const withLines = (places: Entry[]) =>
+    lines(
+      Array.from(
+        groupBy(places, (place) => place.file),
+        ([file, inFile]) => {
+          const marked = Array.from(groupBy(inFile, bracketed), ([mark, group]) => lineNumbers(group) + mark);
+          return `${file} ${marked.join('; ')}`;
+        },
+      ),
+    );
+  type Style = (places: Entry[]) => string;
+  const form =
+    (own: Style, tests: Style): Form<Entry> =>
+    (places) => {
+      const styleOf = (place: Entry) => (place.standing === 'test' ? tests : own);
+      if (places.some((place) => styleOf(place) === withSource && place.source === undefined)) return undefined;
+      return inSections(places, sectionOf, (inSection) => styleOf(inSection[0]!)(inSection));
+    };
+  return {
+    entries,
+    forms: [
+      form(withSource, withSource),
+      form(withSource, withLines),
+      form(withUsers, withUsers),
+      form(withUsers, withLines),
+    ],
+    summaries: [functionSummary],
+    matters: (place) => place.standing !== 'test',
+    narrows: true,
+  };
+}
+
+function functionSummary(places: readonly Place[]): string {
+  const [own, tests] = [
+    places.filter((one) => one.standing !== 'test'),
+    places.filter((one) => one.standing === 'test'),
+  ];
+  const names = (inFile: Place[]) => [...new Set(inFile.map((place) => labelOf(place.from)))].join(', ');
+  return paragraphs(
+    lines(
+      Array.from(
+        groupBy(own, (place) => place.file),
+        ([file, inFile]) => `${file}: ${names(inFile)}`,
+      ),
+      fileRows(tests),
+    ),
+  );
+}
+
+/** A few places on one line, as many as fit: `Possible: a.ts:3, 9; b.ts:4; +7 more in 2 files`. */
+export function placesInline(
+  title: string,
+  places: readonly { file: string; line: number }[],
+  budget: number,
+  most = 20,
+): string {
+  if (places.length === 0) return '';
+  return mostThatFit(budget, Math.min(places.length, most), (shown) => {
+    const groups = groupBy(places.slice(0, shown), (place) => place.file);
+    const rest = places.slice(shown);
+    const parts = Array.from(groups, ([file, inFile]) => `${file}:${lineNumbers(inFile)}`);
+    if (rest.length > 0)
+      parts.push(`${shown > 0 ? `+${rest.length} more` : rest.length} in ${count(countFiles(rest), 'file')}`);
+    return `${title}: ${parts.join('; ')}`;
+  });
+}

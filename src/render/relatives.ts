@@ -1,0 +1,61 @@
+import { Flag } from '../model/facts.js';
+import { isTypeKind } from '../model/symbols.js';
+import type { Relative } from '../query/hierarchy.js';
+import type { Relatives } from '../query/relatives.js';
+import { fitListing, framed, inSections } from './listing.js';
+import { labelOf, lineRange } from './symbols.js';
+import { count, lines } from './text.js';
+
+export function renderRelatives(heading: string, result: Relatives, budget: number, offset?: number): string {
+  const form = (entries: readonly Relatives['relatives'][number][]) =>
+    inSections(
+      entries,
+      ({ depth, standing }) => (standing === 'test' ? 'Tests:' : depth > 1 ? 'Inherited:' : ''),
+      (inSection) => lines(inSection.map(rowOf)),
+    );
+  return framed(budget, lines(heading, summaryOf(result)), (room) =>
+    fitListing(
+      {
+        entries: result.relatives,
+        forms: [form],
+        offset,
+        narrows: true,
+        matters: ({ standing }) => standing !== 'test',
+      },
+      room,
+    ),
+  );
+}
+
+function rowOf({ symbol, depth, via, edge }: Relative): string {
+  const isAbstract =
+    symbol.kind === 'interface' || symbol.kind === 'trait'
+      ? symbol.kind
+      : symbol.flags & Flag.Abstract
+        ? 'abstract'
+        : '';
+  const marks = [
+    isAbstract,
+    depth > 1 && `via ${labelOf(via)}`,
+    edge.confidence === 'inferred' && isTypeKind(symbol.kind) && 'inferred',
+  ].filter(Boolean);
+  return `${labelOf(symbol)}  ${symbol.file}:${lineRange(symbol)}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
+}
+
+function summaryOf({ direction, relatives, outside, unresolved, outOfScope }: Relatives): string {
+  const noun = direction === 'implementations' ? 'implementation' : 'supertype';
+  const direct = relatives.filter((relative) => relative.depth === 1).length;
+  const split = direct < relatives.length ? `: ${direct} direct, ${relatives.length - direct} inherited` : '';
+  const where =
+    outOfScope > 0 ? ' in this scope' : outside.length + unresolved.length > 0 ? ' resolved in the repository' : '';
+  return lines(
+    relatives.length > 0 ? `${count(relatives.length, noun)}${split}.` : `No ${noun}s${where}.`,
+    outOfScope > 0 && `${outOfScope} left out by path, tests or depth.`,
+    outside.length > 0 && `In dependencies: ${outside.map((edge) => `${edge.name} (${edge.package})`).join(', ')}`,
+    unresolved.length > 0 &&
+      `Unresolved: ${unresolved
+        .slice(0, 10)
+        .map((use) => `${use.name} at ${use.file}:${use.line}`)
+        .join(', ')}`,
+  );
+}

@@ -1,0 +1,29 @@
+import type { Excerpt } from '../query/show.js';
+import { mostThatFit } from './budget.js';
+import { clip, count, lines } from './text.js';
+
+const LONGEST_LINE = 400;
+
+/** Numbered lines without their common indentation. Empty lines are left out, as their numbers show. */
+export function numberedLines({ firstLine, lines: text }: Excerpt): string[] {
+  const indentation = text.reduce(
+    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
+    Infinity,
+  );
+  return text.map(
+    (line, index) => line.trim() && `${firstLine + index} ${clip(line.slice(indentation).trimEnd(), LONGEST_LINE)}`,
+  );
+}
+
+/** As many lines as fit, and the range to `show` for the rest. */
+export function fitSource(file: string, excerpt: Excerpt, budget: number): string {
+  const rows = numberedLines(excerpt);
+  const lastLine = excerpt.firstLine + rows.length - 1;
+  return mostThatFit(budget, rows.length, (shown) =>
+    lines(
+      rows.slice(0, shown),
+      shown < rows.length &&
+        `… ${count(rows.length - shown, 'more line')}: show ${file}:${excerpt.firstLine + shown}-${lastLine}`,
+    ),
+  );
+}

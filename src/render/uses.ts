@@ -1,0 +1,111 @@
+import type { CodeSymbol } from '../model/symbols.js';
+import { groupBy, uniqueBy } from '../query/collections.js';
+import type { Use, Uses } from '../query/uses.js';
+import { countFiles } from './extent.js';
+import { fitListing, framed } from './listing.js';
+import { placeListing, placesInline } from './places.js';
+import { labelOf } from './symbols.js';
+import { count, lines, someOf } from './text.js';
+
+const NOUNS = { callers: 'call', references: 'reference', writes: 'write' } as const;
+const NONE = { callers: 'callers', references: 'references', writes: 'writes' } as const;
+
+/** `isComplete` says that every file could be read. */
+export function renderUses(
+  heading: string,
+  result: Uses,
+  isComplete: boolean,
+  budget: number,
+  offset?: number,
+): string {
+  const listing = placeListing(result.uses, (use) => markOf(use, result));
+  return framed(
+    budget,
+    lines(heading, summaryOf(result, isComplete)),
+    (room) => fitListing({ ...listing, offset }, room),
+    (room) => (offset ? '' : footOf(result, room)),
+  );
+}
+
+function markOf({ kind, relation, named, used, depth }: Use, { direction, uses }: Uses): string {
+  const marks: string[] = [];
+  if (direction === 'references' && kind !== 'reference') marks.push(kind);
+  if (relation === 'through') marks.push(`through ${labelOf(named)}`);
+  else if (relation === 'implementation') marks.push(`on ${labelOf(named)}`);
+  else if (depth > 1) marks.push(`→ ${labelOf(used)}`);
+  else if (named.id.endsWith(')') && hasOverloads(uses))
+    marks.push(named.id.slice(named.id.lastIndexOf('(') + 1, -1) || 'no arguments');
+  return marks.join(', ');
+}
+
+const overloaded = new WeakMap<readonly Use[], boolean>();
+
+/** Whether the places name several overloads, so that each must say which. */
+function hasOverloads(uses: readonly Use[]): boolean {
+  if (!overloaded.has(uses)) {
+    const direct = uses.filter((use) => use.depth === 1 && use.relation === 'direct');
+    overloaded.set(uses, uniqueBy(direct, (use) => use.named.id).length > 1);
+  }
+  return overloaded.get(uses)!;
+}
+
+/** How many uses there are, of which sort. */
+export function summaryOf(result: Uses, isComplete: boolean): string {
+  const { direction, uses, outOfScope } = result;
+  const noun = NOUNS[direction];
+  const near = groupBy(
+    uses.filter((use) => use.depth === 1),
+    (use) => use.relation,
+  );
+  const [direct, through, onOverrides] = [near.get('direct'), near.get('through'), near.get('implementation')];
+  const deeper = uses.filter((use) => use.depth > 1);
+  const names = (some: readonly Use[]) => someOf(namedIn(some).map(labelOf), 2);
+  return [
+    direct ? extentOf(direct, noun) : uses.length > 0 ? `No direct ${noun}s.` : noneOf(result, isComplete),
+    through && `${direct ? 'Also ' : ''}${count(through.length, noun)} through ${names(through)}, which may reach it.`,
+    onOverrides &&
+      `Apart: ${count(onOverrides.length, noun)} made on ${count(namedIn(onOverrides).length, 'implementation')}.`,
+    deeper.length > 0 && `Deeper: ${extentOf(deeper, noun)}`,
+    outOfScope > 0 && `${outOfScope} more ${outOfScope === 1 ? 'is' : 'are'} left out by path or tests.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function namedIn(uses: readonly Use[]): CodeSymbol[] {
+  return uniqueBy(uses, (use) => use.named.id).map((use) => use.named);
+}
+
+function extentOf(uses: readonly Use[], noun: string): string {
+  const users = uniqueBy(uses, (use) => use.from.id).length;
+  const inferred = uses.filter((use) => use.confidence !== 'exact').length;
+  const inTests = uses.filter((use) => use.standing === 'test').length;
+  const from = noun === 'call' ? ` from ${count(users, 'caller')}` : '';
+  const all = uses.length > 1 ? 'all ' : '';
+  const confidence =
+    inferred === 0 ? `${all}exact` : inferred === uses.length ? `${all}inferred` : `${inferred} inferred`;
+  const tests = inTests > 0 ? `; ${inTests} in tests` : '';
+  return `${count(uses.length, noun)}${from} in ${count(countFiles(uses), 'file')}, ${confidence}${tests}.`;
+}
+
+/** "No callers" only when nothing could be one. */
+function noneOf({ direction, possible, otherUses, outOfScope }: Uses, isComplete: boolean): string {
+  const noun = NOUNS[direction];
+  if (outOfScope > 0) return `No ${noun}s in this scope.`;
+  if (possible.length > 0) return `No resolved ${noun}s, but ${count(possible.length, `possible ${noun}`)}.`;
+  if (direction === 'callers' && otherUses.some((use) => use.kind === 'reference')) {
+    return 'Never called by name, but used as a value.';
+  }
+  return isComplete ? `No ${NONE[direction]}.` : `No ${noun}s found, but some files could not be read.`;
+}
+
+function footOf({ direction, possible, otherUses, uses }: Uses, budget: number): string {
+  const asValue = direction === 'callers' ? otherUses.filter((use) => use.kind === 'reference') : [];
+  const share = asValue.length > 0 && possible.length > 0 ? budget / 2 : budget;
+  const others = otherUses.length - asValue.length;
+  return lines(
+    placesInline('Used as a value, so perhaps called from elsewhere', asValue, Math.floor(share), 8),
+    placesInline('Possible, not counted (receiver untyped or name unresolved)', possible, Math.floor(share)),
+    uses.length === 0 && others > 0 && `direction=references lists ${count(others, 'other use')}.`,
+  );
+}

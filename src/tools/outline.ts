@@ -1,0 +1,65 @@
+import type { Graph } from '../model/graph.js';
+import { isTypeKind } from '../model/symbols.js';
+import { gapsOf } from '../query/gaps.js';
+import { outlineFile, outlineFolder, outlineType } from '../query/outline.js';
+import type { OutlineEntry } from '../query/outline.js';
+import { confinedPath, foldersOf, isUnder, pathFilter, pathInRoot } from '../query/paths.js';
+import { resolveSymbol } from '../query/resolve-symbol.js';
+import { gapNotes } from '../render/notes.js';
+import { renderFileOutline, renderFolderOutline, renderTypeOutline } from '../render/outline.js';
+import { othersNotes } from '../render/symbols.js';
+import { askFor, defineTool, notFoundDraft, symbolItem } from './define.js';
+import type { Draft } from './define.js';
+
+export const outlineTool = defineTool({
+  name: 'outline',
+  description:
+    'List what a file, folder or type holds, instead of reading it: imports, exports and members (inherited too) with signatures and line ranges.',
+  parameters: { target: { type: 'string' }, offset: { type: 'integer' } },
+  required: ['target'],
+  answer: (project, { target, offset }, options) => askFor(project, (graph) => outline(graph, target, offset), options),
+});
+
+function outline(graph: Graph, target: string, offset?: number): Draft {
+  const path = pathInRoot(graph.root, target);
+  const isFolder = path !== undefined && foldersOf(graph).has(path);
+  // A bare word can be both a folder and a type, as with `Store/Store.cs`.
+  const isType = graph.symbolsNamed(target).some(({ kind }) => isTypeKind(kind));
+  if (isFolder && !isType) return folderDraft(graph, path, (file) => isUnder(file, path), offset);
+
+  const found = resolveSymbol(graph, target, ({ kind }) => isTypeKind(kind));
+  if (found.status === 'unknown' && /^[^#:]*[/\\*][^#:]*$/.test(target) && found.reason === undefined) {
+    return folderDraft(graph, confinedPath(graph.root, target), pathFilter(graph, target), offset);
+  }
+  if (found.status !== 'found') return notFoundDraft(found, gapNotes(gapsOf(graph, undefined, [target])), offset);
+  const symbol = found.symbols.find(({ kind }) => isTypeKind(kind)) ?? found.symbols[0]!;
+  const notes = [...othersNotes(found), ...gapNotes(gapsOf(graph, (file) => file === symbol.file))];
+  const file = symbol.kind === 'file' ? graph.file(symbol.file) : undefined;
+  if (file) {
+    const contents = outlineFile(graph, file);
+    const reexported = contents.reexports.map(({ name, line, origin }) => ({
+      file: file.path,
+      line,
+      name,
+      kind: 'reexport',
+      id: origin?.id,
+    }));
+    const items = [...itemsOf(contents.entries), ...reexported];
+    return { render: (budget) => renderFileOutline(contents, budget, offset), items, notes };
+  }
+  const contents = outlineType(graph, symbol);
+  return { render: (budget) => renderTypeOutline(contents, budget, offset), items: itemsOf(contents.entries), notes };
+}
+
+function folderDraft(graph: Graph, folder: string, isInside: (file: string) => boolean, offset?: number): Draft {
+  const contents = outlineFolder(graph, isInside);
+  return {
+    render: (budget) => renderFolderOutline(folder, contents, budget, offset),
+    items: itemsOf(contents.entries),
+    notes: gapNotes(gapsOf(graph, isInside)),
+  };
+}
+
+function itemsOf(entries: readonly OutlineEntry[]) {
+  return entries.map(({ symbol, inheritedFrom }) => ({ ...symbolItem(symbol), inheritedFrom: inheritedFrom?.id }));
+}

@@ -1,0 +1,21 @@
+import path from 'node:path';
+import { overviewOf } from '../query/overview.js';
+import { faultNotes, gapNotes } from '../render/notes.js';
+import { renderOverview } from '../render/overview.js';
+import { defineTool, symbolItem } from './define.js';
+
+export const overviewTool = defineTool({
+  name: 'overview',
+  description:
+    'Get your bearings in the repository or a folder: languages, packages and their dependencies, entry points, the most central symbols.',
+  parameters: { path: { type: 'string' }, offset: { type: 'integer' } },
+  required: [],
+  async answer(project, args, options) {
+    const { result, notes } = await project.ask((graph) => overviewOf(graph, args.path), options);
+    return {
+      render: (budget) => renderOverview(args.path ?? path.basename(project.root), result, budget, args.offset),
+      items: result.central.map(symbolItem),
+      notes: [...notes, ...gapNotes(result.gaps, 5), ...faultNotes(result.gaps, 3)],
+    };
+  },
+});

@@ -1,0 +1,51 @@
+import type { Graph } from '../model/graph.js';
+import { gapsOf, hasGaps } from '../query/gaps.js';
+import { resolveSymbol } from '../query/resolve-symbol.js';
+import { showSymbol } from '../query/show.js';
+import type { Shown } from '../query/show.js';
+import { gapNotes } from '../render/notes.js';
+import { renderShown } from '../render/show.js';
+import { askFor, defineTool, notFoundNote, symbolItem } from './define.js';
+import type { Draft } from './define.js';
+import type { Item } from './tool.js';
+
+export const showTool = defineTool({
+  name: 'show',
+  description:
+    'Read declarations instead of whole files: doc, overloads, numbered source, caller counts. Also "GET /users/42" (its route and middleware in order), a config key, or file:10-40.',
+  parameters: {
+    symbols: { type: 'array', items: { type: 'string' } },
+    body: { type: 'boolean', description: 'false: signatures only' },
+  },
+  required: ['symbols'],
+  answer: (project, { symbols, body = true }, options) =>
+    askFor(project, (graph) => show(graph, symbols, body), options),
+});
+
+function show(graph: Graph, names: readonly string[], withBody: boolean): Draft {
+  const results = [...new Set(names)].map((name) => {
+    const found = resolveSymbol(graph, name);
+    return found.status === 'found' ? showSymbol(graph, found, withBody) : found;
+  });
+  const words = results.map((result) => ('status' in result ? result.name : result.found.symbols[0]!.name));
+  const gaps = gapsOf(graph, undefined, words);
+  return {
+    render: (budget) => renderShown(results, !hasGaps(gaps), budget),
+    items: results.flatMap((result) => ('status' in result ? [] : itemsOf(result))),
+    notes: gapNotes(gaps, 1),
+    said: results.flatMap((result) => ('status' in result ? [notFoundNote(result)] : [])),
+  };
+}
+
+function itemsOf({ declarations, uses, implementations }: Shown): Item[] {
+  return declarations.map(({ symbol, source, requests }) => ({
+    ...symbolItem(symbol),
+    steps: requests[0]?.steps ?? symbol.steps,
+    doc: symbol.doc,
+    overloads: symbol.overloads,
+    decorators: symbol.decorators,
+    source: source?.lines.join('\n'),
+    callers: uses?.uses.filter((use) => use.relation !== 'implementation').length,
+    implementations: implementations.length,
+  }));
+}

@@ -1,0 +1,118 @@
+/** The directions of `trace` that are about symbols. */
+import type { Graph } from '../model/graph.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import { findCallPaths } from '../query/call-paths.js';
+import { calleesOf } from '../query/callees.js';
+import { uniqueBy } from '../query/collections.js';
+import { gapsOf, hasGaps } from '../query/gaps.js';
+import { attachSource, placeKey } from '../query/places.js';
+import type { Place, Scope } from '../query/places.js';
+import { relativesOf } from '../query/relatives.js';
+import type { Relatives } from '../query/relatives.js';
+import { usesOf } from '../query/uses.js';
+import type { UseDirection } from '../query/uses.js';
+import { renderCallPaths } from '../render/call-paths.js';
+import { renderCallees } from '../render/callees.js';
+import { faultNotes, gapNotes } from '../render/notes.js';
+import { placesInline } from '../render/places.js';
+import { renderRelatives } from '../render/relatives.js';
+import { headingOfAll } from '../render/symbols.js';
+import { renderUses } from '../render/uses.js';
+import { DEFAULT_BUDGET, symbolItem } from './define.js';
+import type { Draft } from './define.js';
+import type { Item } from './tool.js';
+
+export interface TraceArguments extends Scope {
+  depth?: number;
+  offset?: number;
+  budget: number;
+}
+
+/** No place takes fewer with its source, so files are not read for lines that cannot be shown. */
+const FEWEST_TOKENS_WITH_SOURCE = 14;
+
+export function attachSourceThatMayFit(
+  graph: Graph,
+  places: readonly Pick<Place, 'file' | 'line' | 'standing'>[],
+  { offset = 0, budget }: TraceArguments,
+): void {
+  const rest = places.slice(offset);
+  const own = rest.filter((place) => place.standing !== 'test');
+  attachSource(graph, [rest, own].find((some) => some.length * FEWEST_TOKENS_WITH_SOURCE <= budget) ?? []);
+}
+
+export function placeItem({ file, line, col, name, kind, confidence, from, to, standing }: Place): Item {
+  return { file, line, col, name, kind, confidence, from: from.id, to, test: standing === 'test' };
+}
+
+export function traceUses(
+  graph: Graph,
+  symbols: readonly CodeSymbol[],
+  direction: UseDirection,
+  args: TraceArguments,
+): Draft {
+  const result = usesOf(graph, symbols, { ...args, direction });
+  const { uses, possible } = result;
+  attachSourceThatMayFit(graph, uses, args);
+  const gaps = gapsOf(graph, undefined, [symbols[0]!.name]);
+  const mayMiss = uses.length === 0 || possible.length > 0;
+  return {
+    render: (budget) => renderUses(headingOfAll(symbols), result, !hasGaps(gaps), budget, args.offset),
+    items: uses.map((use) => ({ ...placeItem(use), relation: use.relation, depth: use.depth })),
+    possible: possible.map(placeItem),
+    notes: [...gapNotes(gaps), ...(mayMiss ? faultNotes(gaps, 1) : [])],
+    said: possible.length > 0 ? [placesInline('Possible, not counted', possible, DEFAULT_BUDGET, Infinity)] : [],
+  };
+}
+
+export function traceCallees(graph: Graph, symbols: readonly CodeSymbol[], args: TraceArguments): Draft {
+  const result = calleesOf(graph, symbols, args);
+  const inside = result.callees.flatMap(({ symbol, calls, depth }) =>
+    calls.map((call) => ({ ...placeItem(call), depth, target: { file: symbol.file, line: symbol.line } })),
+  );
+  const outside = result.outside.map((call) => ({ ...placeItem(call), depth: 1, package: call.package }));
+  return {
+    render: (budget) => renderCallees(headingOfAll(symbols), result, budget, args.offset),
+    items: [...inside, ...outside],
+    possible: result.unresolved.map(placeItem),
+    notes: gapNotes(gapsOf(graph, (file) => symbols.some((symbol) => symbol.file === file))),
+    said: result.unresolved.length > 0 ? [placesInline('Unresolved', result.unresolved, DEFAULT_BUDGET, Infinity)] : [],
+  };
+}
+
+export function traceRelatives(
+  graph: Graph,
+  symbols: readonly CodeSymbol[],
+  direction: Relatives['direction'],
+  args: TraceArguments,
+): Draft {
+  const result = relativesOf(graph, symbols, direction, args);
+  return {
+    render: (budget) => renderRelatives(headingOfAll(symbols), result, budget, args.offset),
+    items: result.relatives.map(({ symbol, depth, via }) => ({ ...symbolItem(symbol), depth, via: via.id })),
+    notes: gapNotes(gapsOf(graph, undefined, [symbols[0]!.name])),
+  };
+}
+
+export function tracePaths(
+  graph: Graph,
+  from: readonly CodeSymbol[],
+  to: readonly CodeSymbol[],
+  args: TraceArguments,
+): Draft {
+  const result = findCallPaths(graph, from, to, { ...args, maxHops: args.depth });
+  const forward = result.reversed ? [] : result.paths;
+  const steps = forward.flatMap((path) => path.map((step, index) => ({ step, depth: index + 1 })));
+  const isMissing = forward.length === 0;
+  return {
+    render: (budget) => renderCallPaths(from[0]!, to[0]!, result, budget, args.offset),
+    items: uniqueBy(steps, ({ step }) => placeKey(step.place)).map(({ step, depth }) => ({
+      ...placeItem(step.place),
+      to: step.callee.id,
+      through: step.through?.id,
+      depth,
+    })),
+    notes: isMissing ? gapNotes(gapsOf(graph)) : [],
+    said: isMissing ? [renderCallPaths(from[0]!, to[0]!, result, DEFAULT_BUDGET)] : [],
+  };
+}

@@ -1,0 +1,100 @@
+/** The directions of `trace` that are about files. */
+import type { Graph } from '../model/graph.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import { gapsOf } from '../query/gaps.js';
+import { symbolsById } from '../query/hierarchy.js';
+import { filesOf, filesUsing, importersOf, importersOfPackage, importsOf } from '../query/imports.js';
+import type { ImportPlace } from '../query/imports.js';
+import { foldersOf, isUnder, pathInRoot } from '../query/paths.js';
+import { comparePlaces, scopeFilter } from '../query/places.js';
+import { renderImporters, renderImports, targetOf } from '../render/imports.js';
+import { gapNotes } from '../render/notes.js';
+import { headingOfAll } from '../render/symbols.js';
+import type { Draft } from './define.js';
+import { attachSourceThatMayFit } from './trace-calls.js';
+import type { TraceArguments } from './trace-calls.js';
+
+type Direction = 'importers' | 'imports';
+
+export function traceImports(
+  graph: Graph,
+  symbols: readonly CodeSymbol[],
+  direction: Direction,
+  args: TraceArguments,
+  heading?: string,
+): Draft {
+  if (direction === 'imports') return importsDraft(graph, [...new Set(symbols.map(({ file }) => file))], args, heading);
+  const places = importersOf(graph, symbols, args.depth);
+  const importing = new Set(places.map((place) => place.file));
+  const indirect = filesUsing(graph, symbols).filter((file) => !importing.has(file));
+  return importersDraft(graph, heading ?? headingOfAll(symbols), places, indirect, args);
+}
+
+/** For a name that is no symbol: a folder, or a dependency. */
+export function traceImportsOfPlace(
+  graph: Graph,
+  name: string,
+  direction: Direction,
+  args: TraceArguments,
+): Draft | undefined {
+  const folder = pathInRoot(graph.root, name);
+  const home =
+    folder !== undefined && foldersOf(graph).has(folder)
+      ? folder
+      : graph.packages().find((one) => one.name === name)?.folder;
+  if (home !== undefined) {
+    const files = graph.files().flatMap(({ path }) => (isUnder(path, home) ? [path] : []));
+    return traceImports(graph, symbolsById(graph, files), direction, args, `${home || '.'}/`);
+  }
+  const places = direction === 'importers' ? importersOfPackage(graph, name) : [];
+  return places.length > 0 ? importersDraft(graph, name, places, [], args) : undefined;
+}
+
+function importersDraft(
+  graph: Graph,
+  heading: string,
+  all: readonly ImportPlace[],
+  indirect: readonly string[],
+  args: TraceArguments,
+): Draft {
+  const isInScope = scopeFilter(graph, args);
+  const places = all.filter(isInScope).sort(comparePlaces);
+  const others = indirect.filter((file) => isInScope({ file }));
+  attachSourceThatMayFit(graph, places, args);
+  const leftOut = all.length - places.length;
+  return {
+    render: (budget) => renderImporters(heading, places, others, budget, args.offset),
+    items: places.map(({ file, line, col, depth, reexport, imported }) => ({
+      file,
+      line,
+      col,
+      depth,
+      kind: reexport ? 'reexport' : 'import',
+      to: imported,
+    })),
+    notes: [...(leftOut > 0 ? [`${leftOut} more left out by path or tests.`] : []), ...gapNotes(gapsOf(graph))],
+  };
+}
+
+function importsDraft(graph: Graph, files: readonly string[], args: TraceArguments, heading = files.join(', ')): Draft {
+  const isInScope = scopeFilter(graph, args);
+  const own = new Set(files);
+  const modules = importsOf(graph, files, args.depth).filter(({ target }) => {
+    const targets = filesOf(target);
+    return targets.length === 0
+      ? args.path === undefined
+      : targets.some((file) => !own.has(file) && isInScope({ file }));
+  });
+  return {
+    render: (budget) => renderImports(heading, modules, budget, args.offset),
+    items: modules.map((one) => ({
+      file: one.file,
+      line: one.line,
+      col: one.col,
+      depth: one.depth,
+      specifier: one.specifier,
+      to: targetOf(one),
+    })),
+    notes: gapNotes(gapsOf(graph, (file) => own.has(file))),
+  };
+}

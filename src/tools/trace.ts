@@ -1,0 +1,85 @@
+import { UsageError } from '../model/errors.js';
+import type { Graph } from '../model/graph.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import { gapsOf } from '../query/gaps.js';
+import { resolveSymbol } from '../query/resolve-symbol.js';
+import { gapNotes } from '../render/notes.js';
+import { othersNotes } from '../render/symbols.js';
+import { askFor, defineTool, notFoundDraft } from './define.js';
+import type { Draft } from './define.js';
+import { traceCallees, tracePaths, traceRelatives, traceUses } from './trace-calls.js';
+import type { TraceArguments } from './trace-calls.js';
+import { traceImports, traceImportsOfPlace } from './trace-imports.js';
+
+const DIRECTIONS = [
+  'callers',
+  'callees',
+  'references',
+  'writes',
+  'implementations',
+  'supertypes',
+  'importers',
+  'imports',
+] as const;
+
+type Arguments = TraceArguments & { symbol: string; direction?: (typeof DIRECTIONS)[number]; to?: string };
+
+export const traceTool = defineTool({
+  name: 'trace',
+  description:
+    'Who calls a symbol (default), or another direction. Complete and exact where grep is not: namesakes are left out, calls through interfaces are found. Also who reads an env variable. With to: the call paths from symbol to it.',
+  parameters: {
+    symbol: { type: 'string' },
+    direction: { type: 'string', enum: DIRECTIONS },
+    depth: { type: 'integer', minimum: 1 },
+    to: { type: 'string' },
+    path: { type: 'string' },
+    tests: { type: 'boolean' },
+    offset: { type: 'integer' },
+  },
+  required: ['symbol'],
+  answer: (project, args, options) => askFor(project, (graph) => trace(graph, args), options),
+});
+
+function trace(graph: Graph, args: Arguments): Draft {
+  const { direction = 'callers', to } = args;
+  if (to !== undefined && direction !== 'callers' && direction !== 'callees') {
+    throw new UsageError(`"to" finds call paths, and does not go with the direction "${direction}". Leave one out.`);
+  }
+  const found = resolveSymbol(graph, args.symbol);
+  if (found.status !== 'found') {
+    const isAboutImports = direction === 'importers' || direction === 'imports';
+    const draft = isAboutImports ? traceImportsOfPlace(graph, args.symbol, direction, args) : undefined;
+    return draft ?? notFoundDraft(found, gapNotes(gapsOf(graph, undefined, [args.symbol])), args.offset);
+  }
+  if (to !== undefined) {
+    const target = resolveSymbol(graph, to);
+    if (target.status !== 'found') return notFoundDraft(target, gapNotes(gapsOf(graph, undefined, [to])), args.offset);
+    const draft = tracePaths(graph, found.symbols, target.symbols, args);
+    return { ...draft, notes: [...draft.notes, ...othersNotes(found), ...othersNotes(target)] };
+  }
+  const draft = traceDirection(graph, found.symbols, direction, args);
+  return { ...draft, notes: [...draft.notes, ...othersNotes(found)] };
+}
+
+function traceDirection(
+  graph: Graph,
+  symbols: CodeSymbol[],
+  direction: Required<Arguments>['direction'],
+  args: TraceArguments,
+): Draft {
+  switch (direction) {
+    case 'callees':
+      return traceCallees(graph, symbols, args);
+    case 'implementations':
+    case 'supertypes':
+      return traceRelatives(graph, symbols, direction, args);
+    case 'importers':
+    case 'imports':
+      return traceImports(graph, symbols, direction, args);
+    default:
+      // A file is not called: whoever asks wants its importers.
+      if (symbols[0]!.kind === 'file') return traceImports(graph, symbols, 'importers', args);
+      return traceUses(graph, symbols, direction, args);
+  }
+}
