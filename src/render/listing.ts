@@ -39,7 +39,7 @@ export function fitListing<Entry extends InFile>(listing: Listing<Entry>, budget
   return whole ?? summarizedPage(listing, entries, budget);
 }
 
-function wayOn({ offset = 0, narrows }: Listing<InFile>, listed: number): string {
+function wayOn({ offset = 0, narrows }: { offset?: number; narrows?: boolean }, listed: number): string {
   const offsetWay = listed > 0 ? `offset=${offset + listed} lists them` : 'A larger budget lists them';
   return `${offsetWay}${narrows ? '; path narrows' : ''}.`;
 }

@@ -51,9 +51,14 @@ export function headingOf(symbol: CodeSymbol, length?: number): string {
 }
 
 /** Names the namesakes that an answer is not about. */
-export function othersNotes({ others }: Found): string[] {
+export function othersLine({ others }: Found): string | undefined {
   const ids = others.map((other) => clip(other.id, 160));
-  return ids.length > 0 ? [`Same name, not meant here: ${someOf(ids, 2)}`] : [];
+  return ids.length > 0 ? `Same name, not meant here: ${someOf(ids, 2)}` : undefined;
+}
+
+export function othersNotes(found: Found): string[] {
+  const line = othersLine(found);
+  return line === undefined ? [] : [line];
 }
 
 /** The heading for all declarations of one thing. */
