@@ -3,7 +3,7 @@ import { EXPORT_FORMATS, type ExportFormat } from '../library/export.js';
 import { Trigpoint } from '../library/trigpoint.js';
 import type { RefreshReport, WorkOptions } from '../model/project.js';
 import { statsText } from '../render/export/stats.js';
-import { commonFlags, withProject } from './common.js';
+import { commonFlags, integer, withProject } from './common.js';
 import { log, print, printJson, write } from './output.js';
 import { clearProgressBar, withProgressBar } from './progress-bar.js';
 
@@ -51,6 +51,11 @@ export function addIndexCommands(program: Command): void {
   program
     .command('export')
     .description('Print the graph, a ranked map or a diagram')
-    .addOption(new Option('--format <format>').choices(EXPORT_FORMATS).default('jsonl'))
+    .addOption(new Option('--format <format>', 'what to print').choices(EXPORT_FORMATS).default('jsonl'))
+    .option('--budget <tokens>', 'json, md, mermaid: print the best-ranked part that fits', integer)
+    .option('--path <folder>', 'md, mermaid: only this folder')
+    .option('--symbol <name>', 'mermaid: the surroundings of this symbol')
+    .option('--depth <n>', 'mermaid: how many calls away from the symbol', integer)
+    .option('--tests', 'mermaid: draw tests too')
     .action(runExport);
 }

@@ -41,7 +41,9 @@ export function addInitCommand(program: Command): void {
     .option('--user', "change the user's configuration, not the project's")
     .option('-y, --yes', 'ask nothing')
     .option('--dry-run', 'show what would change, and write nothing')
-    .addOption(new Option('--print', 'print the configuration and a first prompt, and write nothing').conflicts('remove'))
+    .addOption(
+      new Option('--print', 'print the configuration and a first prompt, and write nothing').conflicts('remove'),
+    )
     .option('--remove', 'undo what init did')
     .option('--instructions', 'add a block on the tools to AGENTS.md or its like (default with --yes)')
     .option('--no-instructions', 'leave those files alone')

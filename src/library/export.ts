@@ -1,23 +1,57 @@
+import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import type { Project, WorkOptions } from '../model/project.js';
+import { jsonDocument } from '../render/export/json.js';
 import { jsonLines } from '../render/export/jsonl.js';
+import { rankedMap } from '../render/export/markdown.js';
+import { mermaidDiagram } from '../render/export/mermaid.js';
+import type { ExportChoice } from '../render/export/options.js';
+import { checkArguments } from '../tools/arguments.js';
 import { unknownChoice } from './choose.js';
 import { Spool } from './spool.js';
 
-export const EXPORT_FORMATS = ['jsonl'] as const;
+export const EXPORT_FORMATS = ['jsonl', 'json', 'md', 'mermaid'] as const;
 
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
-export interface ExportOptions extends WorkOptions {
+export interface ExportOptions extends ExportChoice, WorkOptions {
   /** Is told what the export leaves out. */
   onNote?: (note: string) => void;
 }
 
-type Writer = (graph: Graph, options: ExportOptions, notes: string[]) => Iterable<string>;
+interface Writer {
+  takes: readonly string[];
+  write(graph: Graph, choice: ExportChoice, notes: string[]): Iterable<string>;
+}
+
+const CHOICES = {
+  budget: { type: 'integer', minimum: 1 },
+  path: { type: 'string' },
+  symbol: { type: 'string' },
+  depth: { type: 'integer', minimum: 1, maximum: 5 },
+  tests: { type: 'boolean' },
+} as const;
 
 const WRITERS: Record<ExportFormat, Writer> = {
-  jsonl: (graph, _options, notes) => jsonLines(graph, notes),
+  jsonl: { takes: [], write: (graph, _choice, notes) => jsonLines(graph, notes) },
+  json: { takes: ['budget'], write: jsonDocument },
+  md: { takes: ['budget', 'path'], write: (graph, choice) => [rankedMap(graph, choice)] },
+  mermaid: { takes: Object.keys(CHOICES), write: (graph, choice) => [mermaidDiagram(graph, choice)] },
 };
+
+function checkChoice(format: ExportFormat, options: ExportOptions): ExportChoice {
+  if (!EXPORT_FORMATS.includes(format)) throw unknownChoice('format', format, EXPORT_FORMATS);
+  const choice = checkArguments(CHOICES, [], { ...options });
+  const stray = Object.keys(choice).find((name) => !WRITERS[format].takes.includes(name));
+  if (stray !== undefined) {
+    const others = EXPORT_FORMATS.filter((other) => WRITERS[other].takes.includes(stray));
+    throw new UsageError(`The format ${format} takes no "${stray}". These do: ${others.join(', ')}.`);
+  }
+  if (choice.symbol === undefined ? choice.depth !== undefined : choice.path !== undefined) {
+    throw new UsageError('A diagram is of a "path", or of a "symbol" to a "depth". Give one or the other.');
+  }
+  return choice;
+}
 
 /** The export of one fully settled state of the index, as UTF-8 in chunks. */
 export async function* exportChunks(
@@ -25,19 +59,19 @@ export async function* exportChunks(
   format: ExportFormat,
   options: ExportOptions = {},
 ): AsyncGenerator<Uint8Array> {
-  if (!EXPORT_FORMATS.includes(format)) throw unknownChoice('format', format, EXPORT_FORMATS);
+  const choice = checkChoice(format, options);
   const spool = new Spool();
   const write = (graph: Graph): string[] => {
-    const notes: string[] = [];
-    spool.fill(WRITERS[format](graph, options, notes));
-    const { skipped } = graph.status();
+    const { skipped, notes: faults } = graph.status();
+    const notes = [...faults];
+    spool.fill(WRITERS[format].write(graph, choice, notes));
     if (skipped.length > 0) notes.push(`Files skipped: ${skipped.length}. \`trigpoint stats\` lists them.`);
     return notes;
   };
   try {
     const { signal, onProgress } = options;
     const { result, notes } = await project.ask(write, { signal, onProgress, complete: true });
-    for (const note of [...notes, ...result]) options.onNote?.(note);
+    for (const note of new Set([...notes, ...result])) options.onNote?.(note);
     yield* spool.read();
   } finally {
     spool.dispose();

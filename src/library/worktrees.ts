@@ -24,6 +24,8 @@ export function counterpartsOf(root: string): string[] {
   const { top, commonFolder } = workTree;
   const main = path.basename(commonFolder) === '.git' ? [path.dirname(commonFolder)] : [];
   const within = path.relative(top, root);
-  const others = [...main, ...linkedWorkTrees(commonFolder)].flatMap((tree) => realFolder(path.join(tree, within)) ?? []);
+  const others = [...main, ...linkedWorkTrees(commonFolder)].flatMap(
+    (tree) => realFolder(path.join(tree, within)) ?? [],
+  );
   return [...new Set([root, ...others])];
 }

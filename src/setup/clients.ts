@@ -148,10 +148,17 @@ export const CLIENTS: readonly Client[] = [
     programs: ['opencode'],
     edit: (launch) =>
       jsonEdit(
-        { container: 'mcp', entry: ({ command, args }) => ({ type: 'local', command: [command, ...args], enabled: true }) },
+        {
+          container: 'mcp',
+          entry: ({ command, args }) => ({ type: 'local', command: [command, ...args], enabled: true }),
+        },
         launch,
       ),
-    project: { config: ['opencode.json', 'opencode.jsonc'], instructions: ['AGENTS.md', 'CLAUDE.md'], signs: ['.opencode'] },
+    project: {
+      config: ['opencode.json', 'opencode.jsonc'],
+      instructions: ['AGENTS.md', 'CLAUDE.md'],
+      signs: ['.opencode'],
+    },
     user: inFolder(folders.opencode, ['opencode.json', 'opencode.jsonc'], ['AGENTS.md']),
   },
   {

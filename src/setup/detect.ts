@@ -9,8 +9,11 @@ export const CLIENT_NAMES = CLIENTS.map((client) => client.name);
 /** The clients that have left a sign in the project, in the user's folders or on the PATH. */
 export function detectClients(root: string | undefined): Client[] {
   return CLIENTS.filter(({ project, user, programs }) => {
-    const inProject = root === undefined ? [] : [...project.config, ...project.signs].map((sign) => path.join(root, sign));
-    return [...inProject, ...user.config, ...user.signs].some((sign) => fs.existsSync(sign)) || programs.some(findOnPath);
+    const inProject =
+      root === undefined ? [] : [...project.config, ...project.signs].map((sign) => path.join(root, sign));
+    return (
+      [...inProject, ...user.config, ...user.signs].some((sign) => fs.existsSync(sign)) || programs.some(findOnPath)
+    );
   });
 }
 

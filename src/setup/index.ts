@@ -80,7 +80,8 @@ function isPending({ outcome }: Change): boolean {
 export async function init(flags: InitFlags, host: Host): Promise<void> {
   const { root } = host;
   const { warning, ...launcher } = findLauncher(flags.user ? undefined : root);
-  const site: Site = flags.user || root === undefined ? { scope: 'user', root, launcher } : { scope: 'project', root, launcher };
+  const site: Site =
+    flags.user || root === undefined ? { scope: 'user', root, launcher } : { scope: 'project', root, launcher };
   const clients = chooseClients(flags, root);
   if (flags.print) return host.say(manualText(site, clients));
 
@@ -93,7 +94,9 @@ export async function init(flags: InitFlags, host: Host): Promise<void> {
   await host.say(pending.length > 0 ? `${planText(site, pending, action)}\n\n` : 'Nothing to change.');
 
   const goesAhead = pending.length > 0 ? await isAgreed(flags, host) : !flags.dryRun;
-  const changes = planned.map((change) => (goesAhead && isPending(change) ? applyChange(change.target, action, receipts) : change));
+  const changes = planned.map((change) =>
+    goesAhead && isPending(change) ? applyChange(change.target, action, receipts) : change,
+  );
   const refused = changes.filter((change) => change.outcome === 'refused');
   const told = goesAhead ? changes.filter(({ outcome }) => action === 'add' || outcome !== 'unchanged') : refused;
   for (const change of told) await host.say(outcomeText(site, change, action));

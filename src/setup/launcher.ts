@@ -47,7 +47,8 @@ export function findLauncher(project?: string): Launcher {
     command: stablePath(process.execPath, findOnPath('node')),
     args: [stablePath(script, asDependency)],
     ...(DOWNLOAD_CACHE.test(script) && {
-      warning: "This copy lies in a package manager's cache, which may be emptied. Install Trigpoint and run init again.",
+      warning:
+        "This copy lies in a package manager's cache, which may be emptied. Install Trigpoint and run init again.",
     }),
   };
 }

@@ -49,7 +49,8 @@ export async function probeServer(launch: Launch, cwd: string): Promise<Proof> {
   // A server that is gone shows as the end of its output.
   server.stdin.on('error', () => {});
   const closed = new Promise((resolve) => server.on('close', resolve));
-  const send = (message: object): void => void server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  const send = (message: object): void =>
+    void server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   try {
     return await converse(send, createInterface({ input: server.stdout })[Symbol.asyncIterator]());
   } catch (error) {

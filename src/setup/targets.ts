@@ -49,7 +49,11 @@ function targetAt(site: Site, named: string, reader: string, edit: Edit): Target
 export function configTargets(site: Site, client: Client): Target[] {
   const { config } = placesOf(site, client);
   const edit = client.edit(serverLaunch(site, client.rootVariable));
-  const files = new Set([...config.filter(isFile), ...config.filter((file) => fs.existsSync(path.dirname(file))), ...config]);
+  const files = new Set([
+    ...config.filter(isFile),
+    ...config.filter((file) => fs.existsSync(path.dirname(file))),
+    ...config,
+  ]);
   return [...files].map((file) => targetAt(site, file, client.title, edit));
 }
 

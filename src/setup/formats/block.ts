@@ -11,7 +11,10 @@ const SHELL_SHEBANG = /^#!.*\b(?:ba|da|k|z)?sh\b/;
 
 /** Only a mark on a line of its own counts: prose may speak of one. */
 function offsetsOf(text: string, mark: string): number[] {
-  return Array.from(text.matchAll(new RegExp(String.raw`(?<=^\uFEFF?)${mark}(?=[ \t]*\r?$)`, 'gm')), ({ index }) => index);
+  return Array.from(
+    text.matchAll(new RegExp(String.raw`(?<=^\uFEFF?)${mark}(?=[ \t]*\r?$)`, 'gm')),
+    ({ index }) => index,
+  );
 }
 
 function findBlock(text: string, marks: Marks): { start: number; end: number } | undefined {

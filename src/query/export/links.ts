@@ -1,0 +1,56 @@
+import type { Graph } from '../../model/graph.js';
+import { bestFirst, groupBy, perRevision } from '../collections.js';
+
+/** An arrow of a diagram. */
+export interface Link {
+  from: string;
+  to: string;
+  /** How many places in the code it stands for. */
+  weight: number;
+  /** What it is, if not a call or a plain dependency: `implements`, `possible`. */
+  label?: string;
+}
+
+/** One link for each pair of different ends, with the weights added up. */
+export function mergeLinks(links: readonly Link[]): Link[] {
+  const pairs = groupBy(
+    links.filter((link) => link.from !== link.to),
+    (link) => `${link.from}\0${link.to}`,
+  );
+  return Array.from(pairs.values(), (same) => ({
+    ...(same.find((link) => link.label === undefined) ?? same[0]!),
+    weight: same.reduce((sum, link) => sum + link.weight, 0),
+  }));
+}
+
+export function linksAmong(links: readonly Link[], ids: ReadonlySet<string>): Link[] {
+  return links.filter((link) => ids.has(link.from) && ids.has(link.to));
+}
+
+/** Few enough links to read: all of a sparse graph; otherwise the heaviest that leave and enter each node. */
+export function backboneOf(links: readonly Link[], leavingEach = 2): Link[] {
+  const ends = new Set(links.flatMap((link) => [link.from, link.to]));
+  if (links.length <= Math.max(24, ends.size * 1.5)) return [...links];
+  const heaviest = bestFirst(links, (link) => link.weight);
+  const kept = new Set(
+    [...groupBy(heaviest, (link) => link.from).values()].flatMap((out) => out.slice(0, leavingEach)),
+  );
+  for (const [first] of groupBy(heaviest, (link) => link.to).values()) kept.add(first!);
+  return links.filter((link) => kept.has(link));
+}
+
+const knownFileLinks = perRevision(() => new Map<string, Link[]>());
+
+/** To each other file that this one uses. */
+export function linksOfFile(graph: Graph, file: string): Link[] {
+  const known = knownFileLinks(graph);
+  let links = known.get(file);
+  if (links === undefined) {
+    const targets = graph
+      .quickEdgesIn(file)
+      .flatMap((edge) => (edge.package ? [] : (graph.symbol(edge.to)?.file ?? [])));
+    links = mergeLinks(targets.filter((to) => graph.file(to)).map((to) => ({ from: file, to, weight: 1 })));
+    known.set(file, links);
+  }
+  return links;
+}

@@ -1,0 +1,134 @@
+/** The symbols around one symbol, as a diagram shows them. */
+import type { Graph } from '../../model/graph.js';
+import { isTypeKind, type CodeSymbol } from '../../model/symbols.js';
+import { calleesOf } from '../callees.js';
+import { bestFirst, groupBy, uniqueBy } from '../collections.js';
+import { ancestorsOf, descendantsOf, type Relative } from '../hierarchy.js';
+import type { Place } from '../places.js';
+import { rankSymbols } from '../rank.js';
+import { standingOf } from '../standing.js';
+import { usesOf } from '../uses.js';
+import { mergeLinks, type Link } from './links.js';
+
+export type Side = 'caller' | 'callee' | 'supertype' | 'subtype';
+
+export interface Neighbour {
+  symbol: CodeSymbol;
+  side: Side;
+  /** Where the one names the other. */
+  places: Pick<Place, 'file' | 'line'>[];
+  link: Link;
+}
+
+export interface Neighbourhood {
+  /** The best-ranked first. */
+  neighbours: Neighbour[];
+  /** Uses of the name on a receiver of unknown type. */
+  possible: Place[];
+  /** How many neighbours were left out for being tests. */
+  testsLeftOut: number;
+}
+
+const USE_LABELS: Partial<Record<Place['kind'], string>> = { reference: 'uses', write: 'writes', type: 'type' };
+
+function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): { callers: Neighbour[]; possible: Place[] } {
+  const { uses, otherUses, possible } = usesOf(graph, symbols);
+  const isMention = (use: Place): boolean => use.kind === 'call' || use.kind in USE_LABELS;
+  const groups = groupBy([...uses, ...otherUses].filter(isMention), (use) => use.from.id);
+  const callers = Array.from(groups.values(), (places): Neighbour => {
+    const { from, kind, relation, named } = places.find((use) => use.relation === 'direct') ?? places[0]!;
+    const label = relation === 'direct' ? USE_LABELS[kind] : `via ${named.qualifiedName}`;
+    const link = { from: from.id, to: symbols[0]!.id, weight: places.length, label };
+    return { symbol: from, side: 'caller', places, link };
+  });
+  return { callers, possible };
+}
+
+function calleeNeighbours(graph: Graph, symbols: readonly CodeSymbol[]): Neighbour[] {
+  return calleesOf(graph, symbols).callees.map(({ symbol, calls }) => ({
+    symbol,
+    side: 'callee',
+    places: calls,
+    link: { from: symbols[0]!.id, to: symbol.id, weight: calls.length },
+  }));
+}
+
+function relativeNeighbours(relatives: Relative[], side: Side, centre: CodeSymbol): Neighbour[] {
+  return relatives
+    .filter(({ depth }) => depth === 1)
+    .map(({ symbol, edge }) => {
+      const [from, to] = side === 'supertype' ? [centre.id, symbol.id] : [symbol.id, centre.id];
+      return { symbol, side, places: [], link: { from, to, weight: 1, label: edge.kind } };
+    });
+}
+
+/** `symbols` are the declarations of one thing; links end at the first. */
+export function neighbourhoodOf(graph: Graph, symbols: readonly CodeSymbol[], tests = false): Neighbourhood {
+  const centre = symbols[0]!;
+  const { callers, possible } = callersOf(graph, symbols);
+  // What a type does within itself is no part of its surroundings.
+  const isOwn = (symbol: CodeSymbol): boolean =>
+    symbols.some(({ id }) => id === symbol.id || (isTypeKind(centre.kind) && symbol.id.startsWith(`${id}.`)));
+  const all = [
+    ...relativeNeighbours(ancestorsOf(graph, symbols), 'supertype', centre),
+    ...relativeNeighbours(descendantsOf(graph, symbols), 'subtype', centre),
+    ...callers,
+    ...calleeNeighbours(graph, symbols),
+  ].filter(({ symbol }) => !isOwn(symbol));
+  const withTests = tests || standingOf(graph, centre) === 'test';
+  const kept = all.filter(({ symbol }) => withTests || standingOf(graph, symbol) !== 'test');
+  const { scoreOf } = rankSymbols(graph);
+  return {
+    neighbours: bestFirst(kept, ({ symbol }) => scoreOf(symbol.id)),
+    possible,
+    testsLeftOut: all.length - kept.length,
+  };
+}
+
+/** The best of each side in turn, so that no side crowds out another when the list is cut. */
+export function sideBySide(neighbours: readonly Neighbour[]): Neighbour[] {
+  const sides = [...groupBy(neighbours, ({ side }) => side).values()];
+  const placed = sides.flatMap((side) => side.map((neighbour, position) => ({ neighbour, position })));
+  return bestFirst(placed, ({ position }) => -position).map(({ neighbour }) => neighbour);
+}
+
+export interface Surroundings {
+  /** The centre first, then the nearest. */
+  symbols: CodeSymbol[];
+  links: Link[];
+  possible: number;
+  testsLeftOut: number;
+  /** The search stopped short of the depth. */
+  isCut: boolean;
+}
+
+const MOST_FOLLOWED = 200;
+
+/** Further out than the first ring, only callers of callers and callees of callees count. */
+export function surroundingsOf(
+  graph: Graph,
+  centre: readonly CodeSymbol[],
+  { depth = 1, tests = false }: { depth?: number; tests?: boolean },
+): Surroundings {
+  const { neighbours, possible, testsLeftOut } = neighbourhoodOf(graph, centre, tests);
+  const found = sideBySide(neighbours).map((neighbour) => ({ ...neighbour, ring: 1 }));
+  const followed = new Set<string>();
+  let isCut = false;
+  for (const { symbol, side, ring } of found) {
+    const key = `${side} ${symbol.id}`;
+    if (ring >= depth || followed.has(key) || symbol.kind === 'file') continue;
+    isCut = followed.size >= MOST_FOLLOWED;
+    if (isCut) break;
+    followed.add(key);
+    for (const next of neighbourhoodOf(graph, [symbol], tests).neighbours) {
+      if (next.side === side) found.push({ ...next, ring: ring + 1 });
+    }
+  }
+  return {
+    symbols: uniqueBy([centre[0]!, ...found.map(({ symbol }) => symbol)], ({ id }) => id),
+    links: mergeLinks(found.map(({ link }) => link)),
+    possible: possible.length,
+    testsLeftOut,
+    isCut,
+  };
+}

@@ -1,0 +1,47 @@
+import { UsageError } from '../../model/errors.js';
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { graphRecords, type GraphRecord } from '../../query/export/records.js';
+import { rankSymbols } from '../../query/rank.js';
+import { fits, mostThatFit } from '../budget.js';
+import type { ExportChoice } from './options.js';
+
+function described(graph: Graph, { id, name, kind, file, line, endLine, signature }: CodeSymbol): object {
+  return { id, name, kind, file, line, endLine, signature, rank: Number(rankSymbols(graph).scoreOf(id).toFixed(4)) };
+}
+
+function entryOf(graph: Graph, { type, ...fields }: GraphRecord): object {
+  const symbol = type === 'symbol' && 'id' in fields && graph.symbol(fields.id);
+  return symbol ? described(graph, symbol) : fields;
+}
+
+function* wholeGraph(graph: Graph, notes: string[]): Generator<string> {
+  yield `{"packages":${JSON.stringify(graph.packages())}`;
+  for (const type of ['symbol', 'edge']) {
+    yield `,\n"${type}s":[`;
+    let separator = '\n';
+    // Symbols of dependencies turn up between the edges, so each list takes a pass of its own.
+    for (const record of graphRecords(graph, type === 'edge' ? notes : [])) {
+      if (record.type !== type) continue;
+      yield separator + JSON.stringify(entryOf(graph, record));
+      separator = ',\n';
+    }
+    yield '\n]';
+  }
+  yield '}\n';
+}
+
+function rankedPart(graph: Graph, budget: number): string {
+  const { symbols } = rankSymbols(graph);
+  const text = mostThatFit(budget, symbols.length, (shown) => {
+    const best = symbols.slice(0, shown).map((symbol) => described(graph, symbol));
+    return `${JSON.stringify({ symbols: best, omitted: symbols.length - shown })}\n`;
+  });
+  if (!fits(text, budget)) throw new UsageError(`A budget of ${budget} holds no JSON document. Give a larger one.`);
+  return text;
+}
+
+/** The whole graph as one document; with a budget, only the best-ranked symbols. */
+export function jsonDocument(graph: Graph, { budget }: ExportChoice, notes: string[]): Iterable<string> {
+  return budget === undefined ? wholeGraph(graph, notes) : [rankedPart(graph, budget)];
+}
