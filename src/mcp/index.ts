@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { untilStopped } from '../library/signals.js';
 import type { Workspace } from '../library/workspace.js';
 import { Failure, messageOf } from '../model/errors.js';
 import { createServer } from './server.js';
@@ -37,7 +38,7 @@ export async function serve(offer: Offer, workspace: Workspace): Promise<void> {
       transport: new WatchedTransport(end),
       onerror: (error) => process.stderr.write(`trigpoint: ${messageOf(error)}\n`),
     });
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void connection.close());
+    void untilStopped().then(() => connection.close());
   });
   await shutDown(workspace);
 }

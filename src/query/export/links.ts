@@ -39,6 +39,12 @@ export function backboneOf(links: readonly Link[], leavingEach = 2): Link[] {
   return links.filter((link) => kept.has(link));
 }
 
+/** The first of each list, then the second of each, so that none crowds out another when the nodes are cut. */
+export function inTurns<Thing>(...lists: Thing[][]): Thing[] {
+  const placed = lists.flatMap((list) => list.map((thing, position) => ({ thing, position })));
+  return bestFirst(placed, ({ position }) => -position).map(({ thing }) => thing);
+}
+
 const knownFileLinks = perRevision(() => new Map<string, Link[]>());
 
 /** To each other file that this one uses. */

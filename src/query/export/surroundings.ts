@@ -8,7 +8,7 @@ import type { Place } from '../places.js';
 import { rankSymbols } from '../rank.js';
 import { standingOf } from '../standing.js';
 import { usesOf } from '../uses.js';
-import { mergeLinks, type Link } from './links.js';
+import { inTurns, mergeLinks, type Link } from './links.js';
 
 export type Side = 'caller' | 'callee' | 'supertype' | 'subtype';
 
@@ -85,11 +85,8 @@ export function neighbourhoodOf(graph: Graph, symbols: readonly CodeSymbol[], te
   };
 }
 
-/** The best of each side in turn, so that no side crowds out another when the list is cut. */
 export function sideBySide(neighbours: readonly Neighbour[]): Neighbour[] {
-  const sides = [...groupBy(neighbours, ({ side }) => side).values()];
-  const placed = sides.flatMap((side) => side.map((neighbour, position) => ({ neighbour, position })));
-  return bestFirst(placed, ({ position }) => -position).map(({ neighbour }) => neighbour);
+  return inTurns(...groupBy(neighbours, ({ side }) => side).values());
 }
 
 export interface Surroundings {
