@@ -1,3 +1,5 @@
+import { blank } from '../shared/masking.js';
+
 /** A use of a macro, found without the parser, which sees its arguments as tokens only. */
 export interface MacroCall {
   name: string;
@@ -51,10 +53,6 @@ export function macroAround(text: string, offset: number): MacroCall | undefined
   }
   while (low < calls.length && calls[low]!.open > offset) low++;
   return calls[low];
-}
-
-export function blank(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
 }
 
 function bareCode(text: string): string {

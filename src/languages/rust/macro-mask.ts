@@ -1,4 +1,5 @@
-import { blank, isQuoting, scanMacros } from './macro-calls.js';
+import { blank } from '../shared/masking.js';
+import { isQuoting, scanMacros } from './macro-calls.js';
 import type { MacroCall } from './macro-calls.js';
 
 /** Rewrites a macro call, from its path to its closing bracket, into plain code of the same length. */

@@ -1,0 +1,114 @@
+import { Flag, Use } from '../../model/facts.js';
+import { NONE } from '../../model/terms.js';
+import type { DeclarationId, TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { docOf, headText } from './describe.js';
+import { countBefore } from './scan.js';
+import type { Directive } from './scan.js';
+import { sourceOf } from './source.js';
+import { isKeyword, looksLikeMacro } from './words.js';
+
+const LONGEST_SHOWN_BODY = 80;
+
+interface Macro {
+  bodyStart: number;
+  parameters: string[];
+}
+
+/** Records includes and declares macros, which the parser does not see. Gives the macros by their directives. */
+export function readDirectives(file: Extraction): Map<Directive, Macro> {
+  const source = sourceOf(file);
+  const macros = new Map<Directive, Macro>();
+  source.scan.directives.forEach((directive, index, all) => {
+    if (source.isDisabled(directive.start)) return;
+    if (/^(?:include|import)/.test(directive.keyword)) addInclude(directive, file);
+    const macro = directive.keyword === 'define' ? declareMacro(directive, all[index - 1], file) : undefined;
+    if (macro) macros.set(directive, macro);
+  });
+  return macros;
+}
+
+function addInclude({ restStart, end }: Directive, file: Extraction): void {
+  const [, quoted, angled] = /^(?:"([^"]+)"|(<[^>]+)>)/.exec(file.text.slice(restStart, end)) ?? [];
+  const specifier = quoted ?? angled;
+  const { line, col } = sourceOf(file).placeOf(restStart);
+  if (specifier !== undefined) file.facts.imports.push({ specifier, line, col, form: 'static' });
+}
+
+function declareMacro(directive: Directive, previous: Directive | undefined, file: Extraction): Macro | undefined {
+  const source = sourceOf(file);
+  const { start, restStart, end } = directive;
+  const [head, name, parameters] = /^(\w+)(?:\(([^)]*)\))?/.exec(source.scan.code.slice(restStart, end)) ?? [];
+  if (head === undefined || name === undefined) return undefined;
+  const body = source.scan.code.slice(restStart + head.length, end).trim();
+  const isGuard = body === '' && previous?.keyword === 'ifndef' && file.text.startsWith(name, previous.restStart);
+  if (isGuard && parameters === undefined) return undefined;
+  const { line } = source.placeOf(restStart);
+  const codeEnd = restStart + source.scan.code.slice(restStart, end).trimEnd().length;
+  const doc = docOf({ start, end: codeEnd }, file);
+  const id = file.facts.declare({
+    name,
+    kind: 'macro',
+    parent: NONE,
+    flags: source.isHeader ? Flag.Exported : Flag.FileLocal,
+    line,
+    offset: restStart,
+    startLine: line,
+    endLine: source.placeOf(codeEnd).line,
+    signature: `#define ${headText(restStart, body.length > LONGEST_SHOWN_BODY ? restStart + head.length : codeEnd, file)}`,
+    ...(doc !== undefined && { doc }),
+  });
+  file.regions.open(restStart, end, { owner: id });
+  return { bodyStart: restStart + head.length, parameters: parameters?.match(/\w+/g) ?? [] };
+}
+
+/**
+ * Names in what the mask hid are uses too: in the bodies of macros, in the arguments of macros that stand for
+ * declarations, and in branches of an `#if` that were left out. They are read as tokens, so receivers have no type.
+ */
+export function referToHiddenNames(macros: ReadonlyMap<Directive, Macro>, file: Extraction): void {
+  const source = sourceOf(file);
+  const { code, directives } = source.scan;
+  for (const { 0: name, index } of code.matchAll(/\b[A-Za-z_]\w*/g)) {
+    if (source.masked[index] !== ' ' || code[index - 1] === "'" || isKeyword(name) || source.isDisabled(index))
+      continue;
+    const last = directives[countBefore(directives, index + 1) - 1];
+    const directive = last && index < last.end ? last : undefined;
+    const macro = directive && macros.get(directive);
+    if (directive && !macro && (!/^(?:el)?if/.test(directive.keyword) || index < directive.restStart)) continue;
+    if (macro && (index < macro.bodyStart || macro.parameters.includes(name))) continue;
+    const isAlias = macro !== undefined && code.slice(macro.bodyStart, directive!.end).trim() === name;
+    referToToken(name, index, !directive || isAlias || looksLikeMacro(name), file);
+  }
+}
+
+function referToToken(name: string, offset: number, mayBeRead: boolean, file: Extraction): void {
+  const source = sourceOf(file);
+  const { code } = source.scan;
+  const before = code.slice(Math.max(0, offset - 120), offset).replace(/[\s\\]+$/, '');
+  const after = code.slice(offset + name.length, offset + name.length + 20).trimStart();
+  const isMember = /(?:\.|->)$/.test(before);
+  const isCalled = after.startsWith('(');
+  const isDeclared = /(?:^|\W)(?:void|int|char|long|bool|double|\w+_t)[\s*]*$/.test(before) && !looksLikeMacro(name);
+  if (before.endsWith('#') || /^(?:##|::)/.test(after) || isDeclared || (!isCalled && (isMember || !mayBeRead))) return;
+  if (!isMember && file.localAt(name, offset) !== undefined) return;
+  const { owner, conditional } = file.regions.at(offset);
+  const named = isMember ? file.facts.member(NONE, name, 'value') : qualifiedName(before, name, owner, file);
+  const term = isCalled ? file.facts.term(['call', named, [file.facts.term(['spread', NONE])]]) : named;
+  const flags = conditional ? Use.Conditional : 0;
+  file.facts.references.push({
+    kind: isCalled ? 'call' : 'reference',
+    term,
+    name,
+    ...source.placeOf(offset),
+    from: owner,
+    flags,
+  });
+}
+
+function qualifiedName(before: string, name: string, scope: DeclarationId, file: Extraction): TermId {
+  const qualifier = before.endsWith('::') ? /(?:\w*::)+$/.exec(before)![0] : '';
+  const [first = '', ...rest] = `${qualifier}${name}`.split('::');
+  const root = first === '' ? file.facts.term(['space', '']) : file.facts.name(first, scope);
+  return rest.reduce((owner, inner) => file.facts.member(owner, inner), root);
+}

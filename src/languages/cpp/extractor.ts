@@ -1,0 +1,29 @@
+import type { Extractor } from '../../model/language.js';
+import { createQueryExtractor } from '../shared/query-extractor.js';
+import { declarations } from './declarations.js';
+import { readDirectives, referToHiddenNames } from './directives.js';
+import { foldPrototypes, functions } from './functions.js';
+import { locals } from './locals.js';
+import { namespaces } from './namespaces.js';
+import query from './queries.scm';
+import { records } from './records.js';
+import { sourceOf } from './source.js';
+import { terms } from './terms.js';
+import { types } from './types.js';
+import { uses } from './uses.js';
+
+export function createExtractor(): Promise<Extractor> {
+  return createQueryExtractor({
+    grammar: 'cpp',
+    query,
+    mask: (text, dialect) => sourceOf({ text, dialect }).masked,
+    structure: { ...namespaces, ...records, ...functions, ...declarations, ...locals },
+    uses,
+    terms: { ...types, ...terms },
+    finish(_root, file) {
+      file.facts.file.space = '';
+      foldPrototypes(file);
+      referToHiddenNames(readDirectives(file), file);
+    },
+  });
+}

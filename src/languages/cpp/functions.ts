@@ -1,0 +1,100 @@
+import type { Node } from 'web-tree-sitter';
+import { Flag } from '../../model/facts.js';
+import type { SymbolKind } from '../../model/symbols.js';
+import { NONE } from '../../model/terms.js';
+import type { DeclarationId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import type { NewDeclaration } from '../shared/facts-builder.js';
+import type { Handlers } from '../shared/query-extractor.js';
+import { childOfType } from '../shared/tree-sitter.js';
+import { hasSpecifier, identifierOf, spellingOf } from './declarators.js';
+import type { Declarator } from './declarators.js';
+import { describe, headText, isInFunction, withTemplateHeads } from './describe.js';
+import { declareMacroFunction } from './macro-functions.js';
+import { openQualifierBlock } from './namespaces.js';
+import {
+  bindParameters,
+  declaratorOf,
+  declareTemplateParameters,
+  parameterTypesOf,
+  signatureOf,
+  templateHeadsOf,
+} from './signatures.js';
+import { sourceOf } from './source.js';
+import { stateOf } from './state.js';
+
+export const functions: Handlers = {
+  function(node, file) {
+    const declarator = declaratorOf(node);
+    // In a body, it is a macro that the parser mistook.
+    if (!declarator?.name || !declarator.callable || isInFunction(node, file)) return;
+    if (!declareMacroFunction(node, declarator.name, file)) declareFunction(node, declarator, file);
+  },
+};
+
+/** Declares a definition or a prototype. */
+export function declareFunction(node: Node, declarator: Declarator, file: Extraction): void {
+  const [name, span] = [declarator.name!, withTemplateHeads(node)];
+  const body = node.childForFieldName('body') ?? childOfType(node, 'try_statement');
+  const isFriend = span.parent?.type === 'friend_declaration';
+  if (isFriend && !body) return;
+  const headEnd = (childOfType(node, 'field_initializer_list') ?? body)?.startIndex ?? node.endIndex;
+  const signature = headText(span.startIndex, headEnd, file);
+  const details = describe(span, file, flagsOf(node, body !== undefined, signature, file));
+  const heads = templateHeadsOf(node);
+  const block = openQualifierBlock(span, name, heads, file);
+  const parent = isFriend ? file.enclosing(span, ({ kind }) => kind === 'namespace') : file.ownerAt(span);
+  const spelling = spellingOf(name, file);
+  const id = file.declare(
+    span,
+    identifierOf(name),
+    {
+      ...details,
+      kind: kindOf(spelling, block !== undefined || stateOf(file).access.has(parent) ? parent : NONE, file),
+      name: spelling,
+      parent,
+      signature,
+      ...(!sourceOf(file).isC && { parameterTypes: parameterTypesOf(declarator.callable, file) }),
+    },
+    { scope: true },
+  );
+  for (const identifier of [identifierOf(name), identifierOf(name).lastChild]) if (identifier) file.claim(identifier);
+  const typeParameters = declareTemplateParameters(heads.at(-1), id, file);
+  if (body) bindParameters(declarator.callable?.childForFieldName('parameters'), file);
+  file.complete(id, () => ({
+    signatures: [{ ...signatureOf(node, declarator, file), ...(typeParameters.length > 0 && { typeParameters }) }],
+  }));
+}
+
+function flagsOf(node: Node, hasBody: boolean, signature: string, file: Extraction): number {
+  const flags = hasSpecifier(node, 'static', file) ? Flag.Static : 0;
+  if (hasBody || /=\s*(?:default|delete)$/.test(signature)) return flags;
+  return flags | (/=\s*0$/.test(signature) ? Flag.Abstract : Flag.Prototype);
+}
+
+function kindOf(name: string, owner: DeclarationId, file: Extraction): SymbolKind {
+  if (owner === NONE) return 'function';
+  return file.facts.declaration(owner).name === name ? 'constructor' : 'method';
+}
+
+/**
+ * A function that is announced and defined in one file is one symbol. The prototype stays, hidden, for its default
+ * arguments, and a `static` on it counts for the definition.
+ */
+export function foldPrototypes(file: Extraction): void {
+  const { declarations } = file.facts;
+  const identity = ({ parent, name, parameterTypes }: NewDeclaration): string =>
+    `${parent === NONE ? '' : (declarations[parent]!.space ?? parent)} ${name} ${parameterTypes}`;
+  const free = declarations.filter(({ kind }) => kind === 'function');
+  const definitions = new Map(free.filter(({ flags }) => !(flags & Flag.Prototype)).map((one) => [identity(one), one]));
+  for (const prototype of free.filter(({ flags }) => flags & Flag.Prototype)) {
+    const definition = definitions.get(identity(prototype));
+    if (!definition) continue;
+    prototype.flags |= Flag.Hidden;
+    if (prototype.doc !== undefined) definition.doc ??= prototype.doc;
+    if (prototype.flags & Flag.FileLocal) {
+      definition.flags = (definition.flags & ~Flag.Exported) | Flag.FileLocal;
+      definition.visibility = 'private';
+    }
+  }
+}

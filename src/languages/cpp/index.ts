@@ -1,0 +1,32 @@
+import type { Language } from '../../model/language.js';
+import { createIncludeRules } from './modules.js';
+import prelude from './prelude.txt';
+import { profile } from './profile.js';
+
+const TEST_FILE =
+  /(^|\/)(tests?|testing|unit_?tests?)\/|(^|\/)test[-_][^/]*$|([-_.](unit|browser)?tests?|[a-z\d]Tests?)\.\w+$/;
+
+export const cpp: Language = {
+  id: 'cpp',
+  dialects: {
+    '.c': 'c',
+    '.h': 'header',
+    '.cc': 'cpp',
+    '.cpp': 'cpp',
+    '.cxx': 'cpp',
+    '.c++': 'cpp',
+    '.hh': 'cppHeader',
+    '.hpp': 'cppHeader',
+    '.hxx': 'cppHeader',
+    '.h++': 'cppHeader',
+    '.inl': 'cppHeader',
+    '.ipp': 'cppHeader',
+    '.tpp': 'cppHeader',
+  },
+  names: { c: 'c', header: 'c/c++ header', cpp: 'c++', cppHeader: 'c++' },
+  loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
+  createModuleRules: createIncludeRules,
+  isTestFile: (path) => TEST_FILE.test(path),
+  prelude: { dialect: 'cppHeader', text: prelude },
+  profile,
+};

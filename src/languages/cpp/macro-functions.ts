@@ -1,0 +1,62 @@
+import type { Node } from 'web-tree-sitter';
+import { Flag } from '../../model/facts.js';
+import { NONE } from '../../model/terms.js';
+import type { DeclarationId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { describe, headText } from './describe.js';
+import { stateOf } from './state.js';
+import { looksLikeMacro } from './words.js';
+
+const TEST_MACRO = /TEST|BENCH|^SCENARIO/;
+
+/** The argument that names the class whose members the body can use. */
+const FIXTURE_ARGUMENT: readonly [RegExp, number][] = [
+  [/(?:TEST_[FP]|TYPED_TEST|_METHOD|_FIXTURE|_F)$/, 0],
+  [/FIXTURE_TEST_CASE$/, 1],
+];
+
+/** Declares `TEST_F(Fixture, Name) {…}`, `TEST_CASE("title") {…}` or another macro with a body, if the node is one. */
+export function declareMacroFunction(node: Node, macro: Node, file: Extraction): boolean {
+  const [macroName, outer] = [file.textOf(macro), file.ownerAt(node)];
+  const body = node.childForFieldName('body');
+  const isConstructor = outer !== NONE && file.facts.declaration(outer).name === macroName;
+  if (!body || node.childForFieldName('type') || isConstructor || !looksLikeMacro(macroName)) return false;
+
+  const signature = headText(node.startIndex, body.startIndex, file);
+  const args = signature.slice(macroName.length).match(/"(?:[^"\\]|\\.)*"|[\w:]+/g) ?? [];
+  const isTest = TEST_MACRO.test(macroName);
+  const fixtureIndex = FIXTURE_ARGUMENT.find(([pattern]) => pattern.test(macroName))?.[1];
+  const fixture = isTest && fixtureIndex !== undefined ? args[fixtureIndex] : undefined;
+  const title = args.find((argument) => argument.startsWith('"'))?.slice(1, -1);
+  const hasSuite = isTest && title === undefined && args.length > 1 && fixtureIndex !== 1;
+  const suite = hasSuite ? args[0] : fixture;
+  const details = describe(node, file);
+  if (suite !== undefined) declareSuite(node, suite, fixture, file);
+  const name = title ?? args[Number(hasSuite)] ?? macroName;
+  const flags = (details.flags & ~Flag.Exported) | Flag.FileLocal | (isTest ? Flag.Test : 0);
+  file.declare(
+    node,
+    macro,
+    { ...details, kind: isTest ? 'test' : 'function', name, signature, flags },
+    { scope: true },
+  );
+  file.refer('reference', macro, file.facts.name(macroName, outer, 'value'));
+  return true;
+}
+
+/** The class that the macro generates. It takes no name from the fixture, and gives the test its id. */
+function declareSuite(node: Node, suite: string, fixture: string | undefined, file: Extraction): DeclarationId {
+  const outer = file.ownerAt(node);
+  const flags = Flag.Hidden | Flag.FileLocal;
+  const id = file.declare(node, node, { kind: 'class', name: `${suite}_Test`, flags });
+  stateOf(file).access.set(id, 'public');
+  if (fixture !== undefined) {
+    const [first, ...rest] = fixture.split('::');
+    const type = rest.reduce(
+      (owner, name) => file.facts.member(owner, name, 'type'),
+      file.facts.name(first!, outer, 'type'),
+    );
+    file.facts.declaration(id).bases = [file.facts.instance(type)];
+  }
+  return id;
+}

@@ -1,0 +1,135 @@
+import type { Tokens } from './tokens.js';
+import {
+  BUILTIN_TYPES,
+  EXTENSION_CALLS,
+  EXTENSION_WORDS,
+  FUNCTION_SUFFIXES,
+  looksLikeMacro,
+  SPECIFIERS,
+} from './words.js';
+
+/** A name in the head of a declaration, with its qualifiers and template arguments, or a macro with its arguments. */
+interface Word {
+  first: number;
+  end: number;
+  kind: 'builtin' | 'macro' | 'name' | 'special';
+}
+
+const ANNOTATION = /API|EXPORT|EXTERN|CALL|INLINE|DECL|ATTR|STATIC|CONST|UNUSED|^_/;
+
+/**
+ * A declaration has one type and one name, so any further words before its parameters or value are macros. Hides those,
+ * and the macros after the parameters. Gives the index at which the head ends.
+ */
+export function maskHead(tokens: Tokens, first: number, className: string): number {
+  const { words, end } = readWords(tokens, first, className);
+  for (const word of surplusWords(tokens, words, tokens.at(end) === '(' && /^[*&^]$/.test(tokens.at(end + 1)))) {
+    tokens.hide(word.first, word.end);
+  }
+  return tokens.at(end) === '(' || tokens.at(end) === '[' ? maskSuffixes(tokens, end) : end;
+}
+
+/** Whether the tokens from `first` on are a declaration with nothing missing. */
+export function isCompleteHead(tokens: Tokens, first: number, className: string): boolean {
+  const { words, end } = readWords(tokens, first, className, 2);
+  const isPointerToFunction = words.length === 1 && tokens.at(end) === '(' && tokens.at(end + 1) === '*';
+  return words.length > 1 || words[0]?.kind === 'special' || words[0]?.kind === 'builtin' || isPointerToFunction;
+}
+
+function readWords(tokens: Tokens, first: number, className: string, limit = Infinity): { words: Word[]; end: number } {
+  const words: Word[] = [];
+  let index = first;
+  while (words.length < limit) {
+    const text = tokens.at(index);
+    if (EXTENSION_CALLS.has(text)) index = tokens.afterCall(index);
+    else if (text === '[' && tokens.at(index + 1) === '[') index = tokens.after(index);
+    else if (SPECIFIERS.has(text) || EXTENSION_WORDS.has(text) || text === '*' || text === '&') index++;
+    else if (BUILTIN_TYPES.has(text) && words.at(-1)?.kind === 'builtin') index++;
+    else if (tokens.isWord(index) || text === '::' || text === '~') {
+      words.push(readWord(tokens, index, words, className));
+      index = words.at(-1)!.end;
+    } else break;
+  }
+  return { words, end: index };
+}
+
+function readWord(tokens: Tokens, first: number, before: readonly Word[], className: string): Word {
+  const text = tokens.at(first);
+  if (BUILTIN_TYPES.has(text)) return { first, end: first + 1, kind: 'builtin' };
+  if (text === 'decltype' || /^_*typeof_*$/.test(text)) return { first, end: tokens.afterCall(first), kind: 'builtin' };
+  const parts: string[] = [];
+  let end = text === '::' ? first : first - 1;
+  do {
+    end++;
+    if (tokens.at(end) === 'operator') return operatorWord(tokens, first, end);
+    if (tokens.at(end) === '~') return { first, end: end + 2, kind: 'special' };
+    parts.push(tokens.at(end));
+    end = tokens.afterAngles(end + 1);
+  } while (tokens.at(end) === '::');
+  const isCalled = tokens.at(end) === '(' && !/^[*&]$/.test(tokens.at(end + 1));
+  if (isCalled && parts.at(-1) === (parts.at(-2) ?? className)) return { first, end, kind: 'special' };
+  if (end > first + 1 || !looksLikeMacro(text)) return { first, end, kind: 'name' };
+  if (!isCalled) return { first, end, kind: 'macro' };
+  const next = tokens.after(end);
+  const nameFollows =
+    tokens.isWord(next) && !FUNCTION_SUFFIXES.has(tokens.at(next)) && !looksLikeMacro(tokens.at(next));
+  const nameIsKnown =
+    before.length > 1 &&
+    before.at(-1)!.kind === 'name' &&
+    before.some(({ kind }, at) => at < before.length - 1 && (kind !== 'macro' || before.length === 2));
+  return nameFollows || nameIsKnown ? { first, end: next, kind: 'macro' } : { first, end, kind: 'name' };
+}
+
+/** A conversion operator has no type before it. */
+function operatorWord(tokens: Tokens, first: number, keyword: number): Word {
+  let end = keyword + 2;
+  while (!['(', ';', ''].includes(tokens.at(end))) end++;
+  const converts = tokens.isWord(keyword + 1) && !/^(?:new|delete)$/.test(tokens.at(keyword + 1));
+  return { first, end, kind: converts ? 'special' : 'name' };
+}
+
+function surplusWords(tokens: Tokens, words: readonly Word[], nameFollows: boolean): Word[] {
+  const special = words.find(({ kind }) => kind === 'special');
+  if (special) return words.filter((word) => word.first < special.first);
+  if (words.length <= (nameFollows ? 1 : 2)) return [];
+  const plain = words.filter(({ kind }) => kind !== 'macro');
+  const lastPlain = plain.at(-1);
+  const plainIsName =
+    lastPlain?.kind === 'name' &&
+    (plain.length > 1 || lastPlain === words.at(-1) || words.at(-1)!.end > words.at(-1)!.first + 1);
+  const name = nameFollows ? undefined : plainIsName ? lastPlain : words.at(-1);
+  const before = words.filter((word) => word.first < (name?.first ?? Infinity));
+  const type =
+    before.find(({ kind }) => kind === 'builtin') ??
+    before.findLast(({ kind }) => kind === 'name') ??
+    before.find(({ first }) => !ANNOTATION.test(tokens.at(first))) ??
+    before.at(-1);
+  return words.filter((word) => word !== name && word !== type);
+}
+
+function maskSuffixes(tokens: Tokens, parameters: number): number {
+  let index = parameters;
+  if (hasOldStyleParameters(tokens, parameters)) {
+    const body = tokens.texts.indexOf('{', parameters);
+    tokens.hide(tokens.after(parameters), body);
+    return body;
+  }
+  for (;;) {
+    const text = tokens.at(index);
+    if (text === '(' || text === '[' || text === '&') index = tokens.after(index);
+    else if (text === 'requires') return index;
+    else if (FUNCTION_SUFFIXES.has(text) || EXTENSION_CALLS.has(text)) index++;
+    else if (looksLikeMacro(text) || text === 'asm') tokens.hide(index, (index = tokens.afterCall(index)));
+    else return index;
+  }
+}
+
+/** `int add(a, b) int a, b; {` */
+function hasOldStyleParameters(tokens: Tokens, open: number): boolean {
+  const next = tokens.after(open);
+  const names = tokens.texts.slice(open + 1, next - 1).filter((text) => text !== ',');
+  if (tokens.at(open) !== '(' || !tokens.isWord(next) || names.length * 2 !== next - open - 1) return false;
+  const body = tokens.texts.indexOf('{', next);
+  const declared = tokens.texts.slice(next, Math.min(body, next + 8));
+  return tokens.at(body - 1) === ';' && names.some((name) => !BUILTIN_TYPES.has(name) && declared.includes(name));
+}

@@ -1,0 +1,52 @@
+import type { ModuleHost, ModuleRules } from '../../model/language.js';
+import type { ModuleTarget } from '../../model/links.js';
+import { baseName, folderOf, foldersAround, isWithin, joinPath } from '../shared/paths.js';
+import { readProjects } from './projects.js';
+
+/** Headers of the C library and of POSIX that projects often have a namesake of. */
+const SYSTEM_HEADER =
+  /^(?:(?:sys|linux|net|netinet|arpa|asm)\/.*|(?:assert|ctype|dirent|endian|errno|fcntl|features|float|getopt|glob|inttypes|io|limits|link|locale|malloc|math|memory|poll|process|pthread|regex|sched|semaphore|signal|std\w+|strings?|syslog|threads|time|unistd|utime|wchar|windows)\.h|\w+)$/;
+
+/**
+ * A specifier is an `#include`'s path, after `<` if it stands in angle brackets. The build's include folders are not
+ * known, so it names the nearest file whose path ends in it.
+ */
+export function createIncludeRules(host: ModuleHost): ModuleRules {
+  const byName = new Map<string, string[]>();
+  for (const path of host.files) {
+    const namesakes = byName.get(baseName(path));
+    if (namesakes) namesakes.push(path);
+    else byName.set(baseName(path), [path]);
+  }
+
+  function resolve(specifier: string, from: string): ModuleTarget {
+    const isAngled = specifier.startsWith('<');
+    const written = specifier.slice(Number(isAngled)).replaceAll('\\', '/');
+    const namesakes = isAngled && SYSTEM_HEADER.test(written) ? [] : (byName.get(baseName(written)) ?? []);
+    const beside = joinPath(folderOf(from), written);
+    const path = !isAngled && namesakes.includes(beside) ? beside : nearestEndingIn(written, namesakes, from);
+    if (path !== undefined) return host.isSource(path) ? { kind: 'file', path } : { kind: 'asset' };
+    if (!isAngled && (written.startsWith('.') || !written.includes('/'))) return { kind: 'missing' };
+    const name = isAngled && SYSTEM_HEADER.test(written) ? 'std' : written.replace(/\/.*|\.\w+$/, '');
+    return { kind: 'package', name, installed: false };
+  }
+
+  return { resolve, packages: () => readProjects(host), notes: () => [] };
+}
+
+function nearestEndingIn(written: string, paths: readonly string[], from: string): string | undefined {
+  const ending = `/${written.replace(/^(?:\.\.?\/)+/, '')}`;
+  const isInIncludeFolder = (path: string): number => Number(`/${path}`.endsWith(`/include${ending}`));
+  return paths
+    .filter((path) => path !== from && `/${path}`.endsWith(ending))
+    .sort(
+      (a, b) =>
+        sharedFolderDepth(b, from) - sharedFolderDepth(a, from) ||
+        isInIncludeFolder(b) - isInIncludeFolder(a) ||
+        a.length - b.length,
+    )[0];
+}
+
+function sharedFolderDepth(path: string, other: string): number {
+  return foldersAround(path).filter((folder) => isWithin(other, folder)).length;
+}

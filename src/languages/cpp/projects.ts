@@ -1,0 +1,37 @@
+import type { ModuleHost, PackageInfo } from '../../model/language.js';
+import { baseName, folderOf, isWithin, joinPath } from '../shared/paths.js';
+
+const MANIFESTS = new Set(['CMakeLists.txt', 'meson.build']);
+const PROJECT = /^\s*project\s*\(\s*['"]?([\w.+-]+)/im;
+const DEPENDENCY = /\b(?:find_package|FetchContent_Declare|dependency)\s*\(\s*['"]?([\w.+-]+)/gi;
+const EXECUTABLE = /\b(?:add_)?executable\s*\(([^)]*)/gi;
+
+/** The projects that CMake and Meson files declare. Their variables are not evaluated. */
+export function readProjects(host: ModuleHost): PackageInfo[] {
+  const projects = new Map<string, PackageInfo>();
+  for (const manifest of host.files.filter((path) => MANIFESTS.has(baseName(path)))) {
+    const text = (host.read(manifest) ?? '').replace(/#.*/g, '');
+    const name = PROJECT.exec(text)?.[1];
+    const folder = folderOf(manifest);
+    if (name === undefined || projects.has(folder)) continue;
+    const publicHeaders = joinPath(folder, 'include');
+    projects.set(folder, {
+      name,
+      folder,
+      manifest,
+      dependencies: [...new Set([...text.matchAll(DEPENDENCY)].map((match) => match[1]!))],
+      entries: host.files.filter((path) => isWithin(path, publicHeaders) && host.isSource(path)),
+      executables: [...new Set([...text.matchAll(EXECUTABLE)].flatMap((match) => mainFile(match[1]!, folder, host)))],
+    });
+  }
+  return [...projects.values()];
+}
+
+/** Of a program's sources, the one called `main`, or else the first. */
+function mainFile(argumentList: string, folder: string, host: ModuleHost): string[] {
+  const sources = (argumentList.match(/[\w./+-]+\.c(?:c|pp|xx)?\b/g) ?? [])
+    .map((path) => joinPath(folder, path))
+    .filter((path) => host.isSource(path));
+  const main = sources.find((path) => baseName(path).startsWith('main.')) ?? sources[0];
+  return main === undefined ? [] : [main];
+}

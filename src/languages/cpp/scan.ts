@@ -1,0 +1,64 @@
+import { blank } from '../shared/masking.js';
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Directive extends Span {
+  /** `include`, `define`, `if`, … */
+  keyword: string;
+  /** Where the text after the keyword starts. */
+  restStart: number;
+}
+
+/** What can be told of a file without parsing it. */
+export interface Scan {
+  /** The text with comments blanked, and literals reduced to their quotes. */
+  code: string;
+  comments: Span[];
+  directives: Directive[];
+}
+
+const COMMENT_OR_LITERAL =
+  /\/\/(?:[^\n\\]|\\\r?\n?)*|\/\*[^]*?(?:\*\/|$)|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?\)\1"|"(?:[^"\\\n]|\\\r?[^])*"|(?<!\b\d\w*)'(?:[^'\\\n]|\\.){1,10}'/g;
+const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)[ \t]*/gm;
+
+export function scan(text: string): Scan {
+  const comments: Span[] = [];
+  const code = text.replace(COMMENT_OR_LITERAL, (token: string, _delimiter: unknown, start: number) => {
+    if (!token.startsWith('/'))
+      return token.endsWith("'") ? `'${'x'.repeat(token.length - 2)}'` : `"${blank(token.slice(1, -1))}"`;
+    comments.push({ start, end: start + token.length });
+    return blank(token);
+  });
+  return { code, comments, directives: findDirectives(text, code, comments) };
+}
+
+function findDirectives(text: string, code: string, comments: readonly Span[]): Directive[] {
+  const directives: Directive[] = [];
+  for (const match of code.matchAll(DIRECTIVE)) {
+    if (match.index < (directives.at(-1)?.end ?? 0)) continue;
+    let end = code.indexOf('\n', match.index);
+    while (end >= 0 && continues(text, end, comments)) end = code.indexOf('\n', end + 1);
+    const restStart = match.index + match[0].length;
+    directives.push({ keyword: match[1]!, start: match.index, restStart, end: end < 0 ? code.length : end });
+  }
+  return directives;
+}
+
+function continues(text: string, lineEnd: number, comments: readonly Span[]): boolean {
+  if (text[lineEnd - 1] === '\\' || text.startsWith('\\\r', lineEnd - 2)) return true;
+  return (comments[countBefore(comments, lineEnd) - 1]?.end ?? 0) > lineEnd;
+}
+
+/** How many of these sorted spans start before the offset. */
+export function countBefore(spans: readonly Pick<Span, 'start'>[], offset: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (spans[middle]!.start < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,87 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { DeclarationId, Parameter, Signature, TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { readDeclarator } from './declarators.js';
+import type { Declarator } from './declarators.js';
+import { sourceOf } from './source.js';
+import { baseType, declaredType } from './types.js';
+
+export function signatureOf(declaration: Node, declarator: Declarator, file: Extraction): Signature {
+  const list = declarator.callable?.childForFieldName('parameters');
+  const parameters = parametersIn(list).map((node): Parameter => {
+    const type = declaredType(node, declaratorOf(node), file);
+    if (node.type === 'variadic_parameter_declaration') return { type, variadic: true };
+    return node.type === 'optional_parameter_declaration' ? { type, optional: true } : { type };
+  });
+  if (list?.lastChild?.previousSibling?.type === '...') parameters.push({ type: NONE, variadic: true });
+  const trailing = childOfType(declarator.callable, 'trailing_return_type');
+  const returns = trailing ? file.term(trailing.lastNamedChild) : baseType(declaration, declarator, file);
+  return { parameters, returns: returns === NONE ? deducedResult(declaration, file) : returns };
+}
+
+/** The result of an `auto` function or a lambda is that of the `return` that ends it. */
+function deducedResult(definition: Node, file: Extraction): TermId {
+  const last = definition.childForFieldName('body')?.lastNamedChild;
+  return last?.type === 'return_statement' ? file.term(last.firstNamedChild) : NONE;
+}
+
+/** The parameter types as written, which tell overloads apart: `const Key&,int`. */
+export function parameterTypesOf(callable: Node | undefined, file: Extraction): string {
+  const { masked } = sourceOf(file);
+  const written = parametersIn(callable?.childForFieldName('parameters')).map((node) => {
+    const name = declaratorOf(node)?.name;
+    const end = node.type === 'optional_parameter_declaration' ? masked.indexOf('=', node.startIndex) : node.endIndex;
+    const text = name
+      ? masked.slice(node.startIndex, name.startIndex) + masked.slice(name.endIndex, end)
+      : masked.slice(node.startIndex, end);
+    return text
+      .replace(/\w*::/g, '')
+      .replace(/\s+/g, ' ')
+      .replace(/ ?([^\w ]) ?/g, '$1')
+      .trim();
+  });
+  return written.join();
+}
+
+/** Binds the parameters in the scope around them. */
+export function bindParameters(list: Node | null | undefined, file: Extraction): void {
+  for (const parameter of parametersIn(list)) {
+    const declarator = declaratorOf(parameter);
+    if (declarator?.name)
+      file.bind(declarator.name, () => declaredType(parameter, declarator, file), parameter.endIndex);
+  }
+}
+
+/** Declares the parameters of a `template <…>` head. */
+export function declareTemplateParameters(
+  template: Node | undefined,
+  owner: DeclarationId,
+  file: Extraction,
+): DeclarationId[] {
+  return childrenOf(template?.childForFieldName('parameters')).flatMap((parameter) => {
+    const inner = parameter.type === 'template_template_parameter_declaration' ? parameter.lastNamedChild! : parameter;
+    const name =
+      declaratorOf(inner)?.name ?? (inner.type.includes('type_parameter') ? inner.firstNamedChild : undefined);
+    // An unnamed parameter keeps its place, so that the later ones get the right arguments.
+    const details = { kind: 'typeParameter', parent: owner, ...(!name && { name: '' }) } as const;
+    return file.declareOnly(name ?? parameter, name ?? parameter, details);
+  });
+}
+
+/** The `template <…>` heads of a declaration, outermost first. */
+export function templateHeadsOf(node: Node): Node[] {
+  const { parent } = node;
+  return parent?.type === 'template_declaration' ? [...templateHeadsOf(parent), parent] : [];
+}
+
+export function declaratorOf(node: Node): Declarator | undefined {
+  const declarator = node.childForFieldName('declarator');
+  return declarator ? readDeclarator(declarator) : undefined;
+}
+
+function parametersIn(list: Node | null | undefined): Node[] {
+  const parameters = childrenOf(list).filter(({ type }) => type.endsWith('parameter_declaration'));
+  return parameters.length === 1 && parameters[0]!.text === 'void' ? [] : parameters;
+}

@@ -1,0 +1,63 @@
+import { withoutDirectives } from './conditionals.js';
+import { maskDeclarations } from './mask-structure.js';
+import { countBefore, scan } from './scan.js';
+import type { Scan, Span } from './scan.js';
+import { Tokens } from './tokens.js';
+import { CPP_KEYWORDS, EXTENSION_CALLS, EXTENSION_WORDS } from './words.js';
+
+const SURELY_CPP =
+  /::|\b(?:namespace|class)\s+\w+[\w\s]*[{:;]|\btemplate\s*<|\b(?:public|private)\s*:|\boperator\s*[^\w\s;,)]|\busing\s+\w/;
+
+/** A file made ready for the parser, which knows no preprocessor. */
+export class Source {
+  readonly scan: Scan;
+  readonly disabled: Span[];
+  readonly isHeader: boolean;
+  readonly isC: boolean;
+  /** What the parser is given: as long as the text, and with the same line ends. */
+  readonly masked: string;
+  private readonly lines: { start: number }[] = [{ start: 0 }];
+
+  constructor(
+    readonly text: string,
+    readonly dialect: string,
+  ) {
+    this.scan = scan(text);
+    const { code, disabled } = withoutDirectives(this.scan);
+    this.disabled = disabled;
+    this.isHeader = dialect === 'header' || dialect === 'cppHeader';
+    this.isC = dialect === 'c' || (dialect === 'header' && !SURELY_CPP.test(code));
+    this.masked = maskMacros(code, this.isC);
+    for (const { index } of text.matchAll(/\n/g)) this.lines.push({ start: index + 1 });
+  }
+
+  placeOf(offset: number): { line: number; col: number; offset: number } {
+    const line = countBefore(this.lines, offset + 1);
+    return { line, col: offset - this.lines[line - 1]!.start + 1, offset };
+  }
+
+  isDisabled(offset: number): boolean {
+    return this.disabled.some(({ start, end }) => start <= offset && offset < end);
+  }
+}
+
+let latest: Source | undefined;
+
+/** Both the mask and the extraction that follows it need this, so the latest one is kept. */
+export function sourceOf({ text, dialect }: { text: string; dialect: string }): Source {
+  if (latest?.text !== text || latest.dialect !== dialect) latest = new Source(text, dialect);
+  return latest;
+}
+
+function maskMacros(code: string, isC: boolean): string {
+  // A raw string may have had line ends, which a plain one cannot hold.
+  const plain = code.replace(/"[^"]*"/g, (literal) => (literal.includes('\n') ? `0${literal.slice(1, -1)} ` : literal));
+  const tokens = new Tokens(plain.replace(/\\(?=\r?\n)/g, ' '));
+  tokens.texts.forEach((text, index) => {
+    if (EXTENSION_CALLS.has(text)) tokens.hide(index, tokens.afterCall(index));
+    else if (EXTENSION_WORDS.has(text)) tokens.hide(index);
+    else if (isC && CPP_KEYWORDS.has(text)) tokens.rename(index, `${text.slice(0, -1)}_`);
+  });
+  maskDeclarations(tokens);
+  return tokens.edited();
+}

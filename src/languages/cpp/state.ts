@@ -1,0 +1,21 @@
+import type { Visibility } from '../../model/symbols.js';
+import type { DeclarationId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import type { Span } from './scan.js';
+
+/** What the handlers tell each other about one file. */
+export class FileState {
+  /** For each class, the access label that was seen last. */
+  readonly access = new Map<DeclarationId, Visibility>();
+  /** Classes and enums by the offset at which they start. */
+  readonly records = new Map<number, DeclarationId>();
+  readonly unnamedNamespaces: Span[] = [];
+}
+
+const states = new WeakMap<Extraction, FileState>();
+
+export function stateOf(file: Extraction): FileState {
+  let state = states.get(file);
+  if (!state) states.set(file, (state = new FileState()));
+  return state;
+}

@@ -1,0 +1,127 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { Protocol, TermId } from '../../model/terms.js';
+import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { childrenOf } from '../shared/tree-sitter.js';
+import { identifierOf, qualifiersOf, spellingOf } from './declarators.js';
+import { declaratorOf, signatureOf } from './signatures.js';
+import { sourceOf } from './source.js';
+import { pathTerm, templateArguments, typeTerm } from './types.js';
+
+const CAST = /^(?:static|dynamic|reinterpret|const|down|implicit|bit|qobject)_cast$/;
+
+/** Macros that lead from a field to the struct around it, whose type is their second argument. */
+const CONTAINER_MACRO = /^(?:container_of|CONTAINING_RECORD|\w*list\w*_entry|va_arg)$/;
+
+const inner = (node: Node, file: Extraction): TermId => file.term(node.lastNamedChild);
+const ofType = (node: Node, file: Extraction): TermId => typeTerm(node.childForFieldName('type'), file);
+const builtin =
+  (name: string) =>
+  (_node: Node, file: Extraction): TermId =>
+    file.facts.builtin(name);
+
+export const terms: TermMakers = {
+  identifier: (node, file) => file.lookUp(node, sourceOf(file).isC ? 'value' : 'any'),
+  qualified_identifier: (node, file) => pathTerm(node, 'any', file),
+  template_function: (node, file) => pathTerm(node, 'any', file),
+  this(node, file) {
+    const owner = file.enclosing(node, ({ kind }) => kind === 'class' || kind === 'struct' || kind === 'block');
+    return owner === NONE ? NONE : file.facts.self(owner);
+  },
+  field_expression(node, file) {
+    const field = node.childForFieldName('field');
+    if (!field) return NONE;
+    if (qualifiersOf(field).length > 0) return pathTerm(field, 'value', file);
+    const receiver = node.childForFieldName('argument');
+    const isArrow = node.childForFieldName('operator')?.type === '->';
+    return file.facts.member(
+      isArrow ? through(receiver, 'pointee', file) : file.term(receiver),
+      spellingOf(field, file),
+      'value',
+    );
+  },
+  call_expression(node, file) {
+    const callee = calleeOf(node);
+    const name = callee ? file.textOf(identifierOf(callee)) : '';
+    if (CAST.test(name)) return templateArguments(callee!, file)[0] ?? NONE;
+    const type = CONTAINER_MACRO.test(name) ? childrenOf(node.childForFieldName('arguments'))[1] : undefined;
+    return type ? file.facts.instance(pathTerm(type, 'type', file)) : callTerm(node, file);
+  },
+  new_expression: ofType,
+  compound_literal_expression: ofType,
+  cast_expression: ofType,
+  lambda_expression(node, file) {
+    const declarator = declaratorOf(node) ?? { node, isFunction: true, isIndirect: false };
+    const lines: [number, number] = [node.startPosition.row + 1, node.endPosition.row + 1];
+    return file.facts.term(['function', signatureOf(node, declarator, file), lines]);
+  },
+
+  parenthesized_expression: inner,
+  comma_expression: inner,
+  update_expression: inner,
+  parameter_pack_expansion: (node, file) => file.facts.term(['spread', file.term(node.firstNamedChild)]),
+  assignment_expression: (node, file) => file.fieldTerm(node, 'left'),
+  pointer_expression(node, file) {
+    return file.text[node.startIndex] === '*' ? through(node.lastNamedChild, 'pointee', file) : inner(node, file);
+  },
+  subscript_expression: (node, file) => through(node.firstNamedChild, 'indexed', file),
+  unary_expression: (node, file) =>
+    file.text[node.startIndex] === '!' ? file.facts.builtin('ǂbool') : inner(node, file),
+  binary_expression(node, file) {
+    const isTest = /^(?:[=!<>]=|[<>]|&&|\|\|)$/.test(node.childForFieldName('operator')?.type ?? '');
+    return isTest ? file.facts.builtin('ǂbool') : file.fieldTerm(node, 'left');
+  },
+  conditional_expression(node, file) {
+    return file.facts.combine('first', [file.fieldTerm(node, 'consequence'), file.fieldTerm(node, 'alternative')]);
+  },
+
+  string_literal: (node, file) => file.facts.literal('ǂtext', file.textOf(node).replace(/^\w*"|"$/g, '')),
+  concatenated_string: builtin('ǂtext'),
+  char_literal: builtin('ǂchar'),
+  true: builtin('ǂbool'),
+  false: builtin('ǂbool'),
+  sizeof_expression: builtin('ǂunsigned'),
+  number_literal(node, file) {
+    const text = file.textOf(node);
+    // The mask writes a raw string of several lines as a number.
+    if (!/^[-+.\d]/.test(text)) return file.facts.builtin('ǂtext');
+    return file.facts.builtin(
+      text.includes('.') ? 'ǂdouble' : /u/i.test(text) ? 'ǂunsigned' : /l$/i.test(text) ? 'ǂlong' : 'ǂint',
+    );
+  },
+};
+
+/** The function of a call, without parentheses and the `*` before a function pointer. */
+export function calleeOf(call: Node): Node | null {
+  let callee = call.childForFieldName('function');
+  while (callee?.type === 'parenthesized_expression') {
+    callee = callee.lastNamedChild;
+    if (callee?.type === 'pointer_expression') callee = callee.lastNamedChild;
+  }
+  return callee;
+}
+
+export function argumentTerms(list: Node | null | undefined, file: Extraction): TermId[] {
+  return childrenOf(list).map((argument) => file.term(argument));
+}
+
+export function callTerm(call: Node, file: Extraction): TermId {
+  const callee = calleeOf(call);
+  const args = argumentTerms(call.childForFieldName('arguments'), file);
+  const named = callee?.type === 'field_expression' ? callee.childForFieldName('field') : callee;
+  const typeArgs = named ? templateArguments(named, file) : [];
+  return file.facts.term(
+    typeArgs.length > 0 ? ['call', file.term(callee), args, typeArgs] : ['call', file.term(callee), args],
+  );
+}
+
+export function constructionTerm(type: Node, args: TermId[], file: Extraction): TermId {
+  return file.facts.term(['new', pathTerm(type, 'type', file), args]);
+}
+
+/** An operator that a class may define. On a plain pointer or array, it gives the type itself. */
+function through(operand: Node | null, protocol: Protocol, file: Extraction): TermId {
+  const value = file.term(operand);
+  if (sourceOf(file).dialect === 'c' || operand?.type === 'this') return value;
+  return file.facts.combine('first', [file.facts.unwrap(value, protocol), value]);
+}

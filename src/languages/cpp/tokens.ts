@@ -1,0 +1,93 @@
+const TOKEN = /[\p{L}_$][\p{L}\p{N}_$]*|\d[\w.']*|"[^"]*"|'[^']*'|::|->|\S/gu;
+const CLOSERS: Readonly<Record<string, string>> = { ')': '(', ']': '[', '}': '{' };
+
+/** The tokens of code without comments, and the changes that are to be made to it. */
+export class Tokens {
+  readonly texts: string[] = [];
+  private readonly edits: { start: number; code: string }[] = [];
+  private readonly starts: number[] = [];
+  private readonly partners = new Map<number, number>();
+
+  constructor(private readonly code: string) {
+    const open: number[] = [];
+    for (const { 0: text, index } of code.matchAll(TOKEN)) {
+      const position = this.texts.push(text) - 1;
+      this.starts.push(index);
+      if (text === '(' || text === '[' || text === '{') open.push(position);
+      else if (text.length === 1 && text in CLOSERS) this.close(position, open);
+    }
+  }
+
+  /** Past the end, the empty string. */
+  at(index: number): string {
+    return this.texts[index] ?? '';
+  }
+
+  isWord(index: number): boolean {
+    return /^[\p{L}_$]/u.test(this.at(index));
+  }
+
+  /** The index after a token, or after the group that it opens. */
+  after(index: number): number {
+    return (this.partners.get(index) ?? index) + 1;
+  }
+
+  /** The index after a word and the arguments that it may have. */
+  afterCall(index: number): number {
+    return this.at(index + 1) === '(' ? this.after(index + 1) : index + 1;
+  }
+
+  /** The index after the template arguments or parameters that begin at `index`, if there are any. */
+  afterAngles(index: number): number {
+    let [next, depth] = [index, 0];
+    while (this.at(index) === '<' && !['', ';', '}'].includes(this.at(next))) {
+      depth += Number(this.at(next) === '<') - Number(this.at(next) === '>');
+      next = this.after(next);
+      if (depth === 0) return next;
+    }
+    return index;
+  }
+
+  startsLine(index: number): boolean {
+    return this.code.slice(this.starts[index - 1] ?? 0, this.starts[index]).includes('\n');
+  }
+
+  /** Hides the tokens from `first` up to, and without, `end`. */
+  hide(first: number, end = first + 1): void {
+    for (let index = first; index < end; index++) this.replace(index, this.at(index).replace(/[^\n]/g, ' '));
+  }
+
+  /** The replacement must be as long as the token. */
+  replace(index: number, code: string): void {
+    if (index < this.starts.length) this.edits.push({ start: this.starts[index]!, code });
+  }
+
+  /** Like `replace`, and later steps see the new name. */
+  rename(index: number, name: string): void {
+    this.texts[index] = name;
+    this.replace(index, name);
+  }
+
+  /** The code with all changes made. Of two changes to one token, the later holds. */
+  edited(): string {
+    const latest = new Map(this.edits.map(({ start, code }) => [start, code]));
+    let result = '';
+    for (const [start, code] of [...latest].sort(([a], [b]) => a - b))
+      result += this.code.slice(result.length, start) + code;
+    return result + this.code.slice(result.length);
+  }
+
+  /** Writes a character into the space before a token, if there is room. */
+  insertBefore(index: number, character: string): void {
+    const gapStart = this.starts[index - 1]! + this.at(index - 1).length;
+    const space = this.code.slice(gapStart, this.starts[index]).search(/[^\n]/);
+    if (space >= 0) this.edits.push({ start: gapStart + space, code: character });
+  }
+
+  /** A brace closes the parentheses that were left open inside it. */
+  private close(position: number, open: number[]): void {
+    const closer = this.texts[position]!;
+    while (closer === '}' && open.length > 0 && this.texts[open.at(-1)!] !== '{') open.pop();
+    if (open.length > 0 && this.texts[open.at(-1)!] === CLOSERS[closer]) this.partners.set(open.pop()!, position);
+  }
+}

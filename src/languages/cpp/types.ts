@@ -1,0 +1,98 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
+import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { childrenOf } from '../shared/tree-sitter.js';
+import { qualifiersOf, readDeclarator, spellingOf, unqualified } from './declarators.js';
+import type { Declarator } from './declarators.js';
+import { signatureOf } from './signatures.js';
+import { stateOf } from './state.js';
+
+/** Pointers and references are left out of types: `->` on a type that has no such operator reaches the type itself. */
+export const types: TermMakers = {
+  type_identifier: namedType,
+  template_type: namedType,
+  dependent_type: (node, file) => typeTerm(node.lastNamedChild, file),
+  primitive_type: builtinType,
+  sized_type_specifier: builtinType,
+  struct_specifier: taggedType,
+  class_specifier: taggedType,
+  union_specifier: taggedType,
+  enum_specifier: taggedType,
+  decltype: (node, file) => file.term(node.firstNamedChild),
+  type_descriptor(node, file) {
+    const declarator = node.childForFieldName('declarator');
+    return declaredType(node, declarator ? readDeclarator(declarator) : undefined, file);
+  },
+};
+
+/** A value of the type that a node names. The grammar has one node for qualified types and qualified values. */
+export function typeTerm(node: Node | null | undefined, file: Extraction): TermId {
+  return node?.type === 'qualified_identifier' ? namedType(node, file) : file.term(node);
+}
+
+/** The type that a declaration gives to one of its declarators. */
+export function declaredType(declaration: Node, declarator: Declarator | undefined, file: Extraction): TermId {
+  if (declarator?.callable) return file.facts.term(['function', signatureOf(declaration, declarator, file)]);
+  return baseType(declaration, declarator, file);
+}
+
+export function baseType(declaration: Node, declarator: Declarator | undefined, file: Extraction): TermId {
+  const type = declaration.childForFieldName('type');
+  const isText = declarator?.isIndirect && type?.type === 'primitive_type' && file.textOf(type) === 'char';
+  return isText ? file.facts.builtin('ǂtext') : typeTerm(type, file);
+}
+
+/** What a name means, qualified or not, when it is looked for from `scope`. Locals are left out. */
+export function pathTerm(name: Node, meaning: Meaning, file: Extraction, scope = file.ownerAt(name)): TermId {
+  const qualifier = qualifierTerm(name, file, scope);
+  const spelling = spellingOf(name, file);
+  return qualifier === undefined
+    ? file.facts.name(spelling, scope, meaning)
+    : file.facts.member(qualifier, spelling, meaning);
+}
+
+/** What stands before the last `::` of a name, or before that of its first `count` qualifiers. */
+export function qualifierTerm(
+  name: Node,
+  file: Extraction,
+  scope: DeclarationId,
+  count = Infinity,
+): TermId | undefined {
+  let term = file.text.startsWith('::', name.startIndex) ? file.facts.term(['space', '']) : undefined;
+  for (const qualifier of qualifiersOf(name).slice(0, count)) {
+    const spelling = spellingOf(qualifier, file);
+    term = term === undefined ? file.facts.name(spelling, scope, 'type') : file.facts.member(term, spelling, 'type');
+    if (qualifier.type === 'decltype') term = file.term(qualifier);
+    else if (unqualified(qualifier).type === 'template_type')
+      term = file.facts.instance(term, templateArguments(qualifier, file));
+  }
+  return term;
+}
+
+export function templateArguments(name: Node, file: Extraction): TermId[] {
+  const last = unqualified(name);
+  if (!last.type.startsWith('template_')) return [];
+  return childrenOf(last.childForFieldName('arguments')).map((argument) => file.term(argument));
+}
+
+export function namedType(node: Node, file: Extraction, scope = file.ownerAt(node)): TermId {
+  return file.facts.instance(pathTerm(node, 'type', file, scope), templateArguments(node, file));
+}
+
+function taggedType(node: Node, file: Extraction): TermId {
+  const defined = stateOf(file).records.get(node.startIndex);
+  return defined === undefined
+    ? typeTerm(node.childForFieldName('name'), file)
+    : file.facts.instance(file.facts.declared(defined));
+}
+
+/** Numbers are told apart only as far as overloads commonly do. */
+function builtinType(node: Node, file: Extraction): TermId {
+  const text = file.textOf(node);
+  if (/^(?:void|bool|char)$/.test(text)) return file.facts.builtin(`ǂ${text}`);
+  if (/float|double/.test(text)) return file.facts.builtin('ǂdouble');
+  if (text === 'nullptr_t') return NONE;
+  if (/^u|size_t/.test(text)) return file.facts.builtin('ǂunsigned');
+  return file.facts.builtin(/long|64|ptr/.test(text) ? 'ǂlong' : 'ǂint');
+}
