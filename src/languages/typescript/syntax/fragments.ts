@@ -1,4 +1,5 @@
 import type * as ast from 'oxc-parser';
+import { forEachNode } from './nodes.js';
 import { parse } from './parse.js';
 
 /**
@@ -13,17 +14,14 @@ export function parseFragment(
 ): ast.Statement[] | undefined {
   const { program, errors } = parse(`${before}${piece}\n${after}`, 'ts');
   if (errors.length > 0 && program.body.length === 0) return undefined;
-  move(program.body, offset - before.length, new Set());
+  const distance = offset - before.length;
+  movePositions(program.body, (position) => Math.max(0, position + distance));
   return program.body;
 }
 
-function move(value: unknown, distance: number, moved: Set<object>): void {
-  if (typeof value !== 'object' || value === null || moved.has(value)) return;
-  moved.add(value);
-  const node = value as Partial<ast.Span>;
-  if (node.start !== undefined && node.end !== undefined) {
-    node.start = Math.max(0, node.start + distance);
-    node.end += distance;
-  }
-  for (const child of Object.values(value)) move(child, distance, moved);
+export function movePositions(tree: unknown, moved: (position: number) => number): void {
+  forEachNode(tree, (node) => {
+    node.start = moved(node.start);
+    node.end = moved(node.end);
+  });
 }

@@ -111,3 +111,15 @@ export function alwaysLeaves(node: ast.Statement | null | undefined): boolean {
       return false;
   }
 }
+
+/** Visits each node of any tree once, children first. Too slow for the main walk. */
+export function forEachNode(
+  tree: unknown,
+  visit: (node: ast.Span & { type: string }) => void,
+  seen = new Set<object>(),
+): void {
+  if (typeof tree !== 'object' || tree === null || seen.has(tree)) return;
+  seen.add(tree);
+  for (const child of Object.values(tree)) forEachNode(child, visit, seen);
+  if ('type' in tree && 'start' in tree) visit(tree as ast.Span & { type: string });
+}

@@ -29,3 +29,9 @@ export function parse(text: string, grammar: Grammar): Parsed {
 export function isStackOverflow(error: unknown): boolean {
   return error instanceof RangeError && error.message.includes('call stack');
 }
+
+/** Where the parser gave up. After any other error, its tree is complete. */
+export function failureOffset({ program, errors }: Parsed): number | undefined {
+  if (errors.length === 0 || program.body.length > 0) return undefined;
+  return Math.max(0, ...errors.at(-1)!.labels.map(({ start }) => start));
+}

@@ -6,6 +6,7 @@ import { holdsFunction, isFunction, isMemberNamed, isName, isPath, memberName } 
 import { declaringCall } from './commonjs.js';
 import { baseClass, expression, member, nameOffset } from './expressions.js';
 import { anonymousFunction } from './functions.js';
+import { resultOf } from './libraries.js';
 import type { Members } from './literals.js';
 import { valueName } from './names.js';
 import { declareTest } from './tests.js';
@@ -42,7 +43,7 @@ export function call(walk: Walk, node: ast.CallExpression | ast.NewExpression, m
   if (borrowed) args.splice(0, isMemberNamed(node.callee, 'apply') ? 2 : 1);
   const term = callTerm(walk, { tag, callee: callee.term, typeArgs }, args);
   referToCall(walk, callee, term, isNew ? Use.New : 0);
-  return isNew ? term : specialResult(walk, node, callee, args, term);
+  return isNew ? term : resultOf(walk, node, callee.name, term);
 }
 
 /** The `f` of `f.call(this, …)`, where that is plainly not a method that happens to be named `call`. */
@@ -60,19 +61,6 @@ function borrowedFunction(walk: Walk, { callee, arguments: args }: ast.CallExpre
   const isReceiver =
     self.type === 'ThisExpression' || isName(self, 'undefined') || (self.type === 'Literal' && self.raw === 'null');
   return isReceiver ? object : undefined;
-}
-
-/** Results that the prelude cannot express. */
-function specialResult(walk: Walk, node: ast.CallExpression, callee: Callee, args: TermId[], term: TermId): TermId {
-  const { facts } = walk;
-  if (callee.name === 'bind') {
-    const bound = facts.terms[callee.term];
-    return bound?.[0] === 'member' ? facts.combine('first', [term, bound[1]]) : term;
-  }
-  if (callee.name !== 'all' || !isPath(node.callee, 'Promise', 'all')) return term;
-  const list = facts.terms[args[0] ?? NONE];
-  if (list?.[0] !== 'array' || list[1].some((item) => facts.terms[item]?.[0] === 'spread')) return term;
-  return facts.builtin('Promise', [facts.term(['tuple', list[1].map((item) => facts.unwrap(item, 'awaited'))])]);
 }
 
 function calleeOf(walk: Walk, node: ast.Expression): Callee {

@@ -9,7 +9,9 @@ export function valueName(walk: Walk, name: string): TermId {
   const binding = walk.scopes.value(name);
   if (binding) return walk.scopes.termOf(binding, 'value');
   if (name === 'undefined' || name === 'arguments') return NONE;
-  return name === 'exports' ? ownExports(walk) : walk.facts.name(name, NONE, 'value');
+  if (name === 'exports') return ownExports(walk);
+  const isImplicit = walk.implicitReceiver !== NONE && !/^[A-Z$]|^(?:console|parse(?:Int|Float)|require)$/.test(name);
+  return isImplicit ? walk.facts.member(walk.implicitReceiver, name, 'value') : walk.facts.name(name, NONE, 'value');
 }
 
 export function typeName(walk: Walk, name: string): TermId {
@@ -28,9 +30,13 @@ export function anyName(walk: Walk, name: string): TermId {
 /** Reads or writes a name, with a reference unless it is a local. */
 export function useName(walk: Walk, name: string, offset: number, kind: 'reference' | 'write'): TermId {
   const binding = walk.scopes.value(name);
+  if (!binding && walk.hasStores && name.startsWith('$') && walk.scopes.value(name.slice(1))) {
+    return walk.facts.member(useName(walk, name.slice(1), offset + 1, kind), '__unwrapped', 'value');
+  }
   const term = binding ? walk.scopes.termOf(binding, 'value') : valueName(walk, name);
   if (binding ? binding.isLinked : term !== NONE && name !== 'exports') walk.refer(kind, term, name, offset);
-  return term;
+  if (!walk.unwrapsRefs || !binding?.declarations) return term;
+  return walk.facts.combine('first', [walk.facts.member(term, '__unwrapped', 'value'), term]);
 }
 
 export function isFree(walk: Walk, node: ast.Node, name: string): boolean {

@@ -2,6 +2,7 @@ import type * as ast from 'oxc-parser';
 import { Flag } from '../../../model/facts.js';
 import type { FileFacts } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
+import { isStackOverflow } from '../syntax/parse.js';
 import { fillOwnExports } from './commonjs.js';
 import { offerExports } from './exports.js';
 import { hoist, hoistVars } from './hoist.js';
@@ -18,10 +19,25 @@ export function walkProgram(walk: Walk, body: readonly ast.Statement[]): void {
   if (declaresGlobals(walk, body)) file.space = '';
   hoistVars(walk, body, true);
   hoist(walk, body, true);
-  for (const node of body) statement(walk, node);
+  for (const node of body) topLevelStatement(walk, node);
   offerExports(walk, body, walk.isAmbient && file.space === undefined && !body.some(limitsExports));
   fillOwnExports(walk);
   if (body.some(hasEffect)) file.hasTopLevelEffects = true;
+}
+
+/** A statement that nests deeper than the stack allows loses its own rest only. */
+function topLevelStatement(walk: Walk, node: ast.Statement): void {
+  const { frame, owner, scopes } = walk;
+  const { depth } = scopes;
+  try {
+    statement(walk, node);
+  } catch (error) {
+    if (!isStackOverflow(error)) throw error;
+    walk.facts.file.problem ??= `the code at line ${walk.lines.lineAt(node.start)} is nested too deeply to be read in full`;
+    while (scopes.depth > depth) scopes.close();
+    Object.assign(frame, { branches: 0 });
+    Object.assign(walk, { frame, owner });
+  }
 }
 
 export function finish(walk: Walk, comments: readonly ast.Comment[]): FileFacts {

@@ -32,7 +32,7 @@ export class Scopes {
   private readonly values: Table = new Map();
   private readonly types: Table = new Map();
   private readonly bound: Binding[] = [];
-  private depth = 0;
+  depth = 0;
 
   constructor(private readonly facts: FactsBuilder) {}
 

@@ -66,6 +66,13 @@ export class Walk {
   isAmbient = false;
   /** The `local` term for `module.exports`, once the file reads that. */
   ownExports: TermId = NONE;
+  /** In Vue: the type of the props, and what names in the markup may be members of. */
+  props: TermId = NONE;
+  implicitReceiver: TermId = NONE;
+  /** In Vue's markup, a ref stands for its value. */
+  unwrapsRefs = false;
+  /** In Svelte, `$name` is the value of the store `name`. */
+  hasStores = false;
 
   constructor({ text, comments, isJavaScript }: Source) {
     this.text = text;

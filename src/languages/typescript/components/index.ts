@@ -1,0 +1,116 @@
+import type * as ast from 'oxc-parser';
+import { Flag } from '../../../model/facts.js';
+import type { FileFacts } from '../../../model/facts.js';
+import { NONE } from '../../../model/terms.js';
+import type { DeclarationId, TermId } from '../../../model/terms.js';
+import { tidyDoc } from '../../shared/text.js';
+import { read } from '../read.js';
+import { blankRange } from '../syntax/blank.js';
+import { forEachBoundName, isName } from '../syntax/nodes.js';
+import { document } from '../walk/declare.js';
+import { visit } from '../walk/expressions.js';
+import { finish, walkProgram } from '../walk/program.js';
+import { statement } from '../walk/statements.js';
+import { Walk } from '../walk/walk.js';
+import { Markup } from './markup.js';
+import { scriptsOf } from './scripts.js';
+import type { Block } from './scripts.js';
+import { declareOptions, optionsOf } from './vue-options.js';
+
+/** The facts of a Vue or Svelte file. `name` is the file's name without its ending. */
+export async function extractComponent(text: string, dialect: 'vue' | 'svelte', name: string): Promise<FileFacts> {
+  const scripts = scriptsOf(text);
+  const grammar = scripts.dialect === 'js' ? 'jsx' : scripts.dialect;
+  const { program, comments, problem } = await read(scripts.text, grammar);
+  const walk = new Walk({ text, comments, isJavaScript: grammar === 'jsx' });
+  if (problem) walk.facts.file.problem = problem;
+  const id = declareComponent(walk, name);
+  const isDefinition = (node: ast.Statement): node is ast.ExportDefaultDeclaration =>
+    node.type === 'ExportDefaultDeclaration';
+  const body = program.body.filter((node) => !isDefinition(node));
+  if (dialect === 'svelte') prepareSvelte(walk, body);
+  walkProgram(walk, body);
+  walk.facts.file.space = undefined;
+  if (dialect === 'svelte') dropInstanceExports(walk, scripts.blocks);
+  walk.offer('default', walk.facts.declared(id), 0);
+  walk.owner = id;
+  const definition = program.body.find(isDefinition);
+  walk.scopes.open();
+  if (definition) defineComponent(walk, id, definition);
+  else if (dialect === 'vue') walk.implicitReceiver = walk.props;
+  // A component can use itself by the name of its file.
+  const ownName = walk.facts.declaration(id).name;
+  if (!walk.scopes.value(ownName)) walk.scopes.attach(walk.scopes.bindValue(ownName), id);
+  const bare = scripts.blocks.reduce((rest, { start, end }) => blankRange(rest, start, end), text);
+  if (dialect === 'vue') (await import('./vue.js')).walkVueMarkup(new Markup(walk), bare);
+  else (await import('./svelte.js')).walkSvelteMarkup(new Markup(walk), bare);
+  adoptSetupCode(walk, id);
+  return finish(walk, comments);
+}
+
+function declareComponent(walk: Walk, fileName: string): DeclarationId {
+  const name = /^[A-Za-z]/.test(fileName)
+    ? fileName.replace(/(?:^|[-_. ])(\w)/g, (_gap, letter: string) => letter.toUpperCase())
+    : fileName;
+  const doc = tidyDoc(/<!--\s*@component\b([^]*?)-->/.exec(walk.text)?.[1] ?? '');
+  const endLine = walk.lines.lineAt(Math.max(0, walk.text.trimEnd().length - 1));
+  const place = { parent: NONE, offset: 0, line: 1, startLine: 1, endLine };
+  return walk.facts.declare({
+    name,
+    kind: 'component',
+    flags: Flag.Exported,
+    signature: `<${name}>`,
+    ...place,
+    ...(doc && { doc }),
+  });
+}
+
+/** What a Vue script exports by default describes the component. */
+function defineComponent(walk: Walk, id: DeclarationId, node: ast.ExportDefaultDeclaration): void {
+  const { facts, scopes } = walk;
+  const value = node.declaration;
+  const options = optionsOf(value);
+  document(walk, id, node.start);
+  if (options) {
+    if (value.type === 'CallExpression') visit(walk, value.callee);
+    for (const [name, term] of declareOptions(walk, id, options)) register(walk, name, term);
+  } else if (value.type === 'ClassDeclaration' && value.id) {
+    statement(walk, value);
+    facts.declaration(id).bases = [facts.instance(scopes.termOf(scopes.bindValue(value.id.name), 'value'))];
+  } else {
+    visit(walk, value);
+  }
+  walk.implicitReceiver = facts.combine('intersection', [walk.props, facts.self(id)]);
+}
+
+function register({ scopes }: Walk, name: string, component: TermId): void {
+  const asTag = name.replace(/(?:^|-)(\w)/g, (_dash, letter: string) => letter.toUpperCase());
+  scopes.alias(scopes.bindValue(asTag), component);
+}
+
+/** `$: total = …` declares `total`, and `$name` is the value of the store `name`. */
+function prepareSvelte(walk: Walk, body: ast.Statement[]): void {
+  walk.hasStores = true;
+  for (const node of body) {
+    if (node.type !== 'LabeledStatement' || !isName(node.label, '$') || node.body.type !== 'ExpressionStatement')
+      continue;
+    const assignment = node.body.expression;
+    if (assignment.type !== 'AssignmentExpression') continue;
+    forEachBoundName(assignment.left, (name) => name.startsWith('$') || walk.scopes.bindValue(name));
+  }
+}
+
+/** Outside the module script, `export` marks a prop. */
+function dropInstanceExports({ facts, lines }: Walk, blocks: readonly Block[]): void {
+  const shared = blocks.find(({ tag }) => /\s(?:module[\s>]|context=["']module)/.test(tag));
+  const isShared = (line: number): boolean =>
+    shared !== undefined && line >= lines.lineAt(shared.start) && line <= lines.lineAt(shared.end);
+  facts.aliases.splice(0, Infinity, ...facts.aliases.filter(({ line, scope }) => scope !== NONE || isShared(line)));
+}
+
+/** The statements of a script run for each instance, so they are the component's own code. */
+function adoptSetupCode({ facts }: Walk, id: DeclarationId): void {
+  for (const reference of facts.references) {
+    if (reference.from === NONE && reference.kind !== 'import' && reference.kind !== 'reexport') reference.from = id;
+  }
+}

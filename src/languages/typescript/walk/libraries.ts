@@ -1,0 +1,53 @@
+// Results of calls that no declaration in reach can give.
+import type * as ast from 'oxc-parser';
+import { NONE } from '../../../model/terms.js';
+import type { TermId, TermOf } from '../../../model/terms.js';
+import { isPath } from '../syntax/nodes.js';
+import type { Walk } from './walk.js';
+
+const REACT = 'useState useRef useMemo useCallback useContext createContext createRef';
+const VUE = 'ref shallowRef computed reactive shallowReactive readonly markRaw toRaw useTemplateRef inject';
+
+/** Functions of UI libraries that hand a repository's own values back to it. The prelude declares each as `__name`. */
+const CARRIERS = new Map(
+  Object.entries({
+    react: REACT,
+    'preact/hooks': REACT,
+    vue: VUE,
+    pinia: 'defineStore',
+    'svelte/store': 'writable readable get',
+  }).map(([specifier, names]) => [specifier, new Set(names.split(' '))]),
+);
+
+/** `name` is what the call goes by, and `term` is the call itself. */
+export function resultOf(walk: Walk, node: ast.CallExpression, name: string, term: TermId): TermId {
+  const { facts } = walk;
+  const call = facts.terms[term] as TermOf<'call'>;
+  const callee = facts.terms[call[1]];
+  if (callee?.[0] === 'name') return name === 'defineProps' || name === 'withDefaults' ? props(walk, call) : term;
+  if (callee?.[0] !== 'member') return term;
+  if (name === 'bind') return facts.combine('first', [term, callee[1]]);
+  if (name === 'all' && isPath(node.callee, 'Promise', 'all')) return awaitedTuple(walk, call[2][0]) ?? term;
+  if (!CARRIERS.get(specifierOf(walk, callee[1]))?.has(callee[2])) return term;
+  return facts.term(call.with(1, facts.prelude(`__${callee[2]}`)) as TermOf<'call'>);
+}
+
+/** The module that a term is, or is the default export of. */
+function specifierOf(walk: Walk, id: TermId): string {
+  const term = id === NONE ? undefined : walk.facts.terms[id];
+  if (term?.[0] === 'member' && term[2] === 'default') return specifierOf(walk, term[1]);
+  return term?.[0] === 'module' ? term[1] : '';
+}
+
+/** Vue's compiler macros. */
+function props(walk: Walk, [, , args, typeArgs]: TermOf<'call'>): TermId {
+  if (typeArgs) walk.props = typeArgs[0] ?? NONE;
+  return typeArgs || args.length > 1 ? walk.props : NONE;
+}
+
+/** `Promise.all` of a list that is written out keeps the type of each position. */
+function awaitedTuple({ facts }: Walk, argument: TermId = NONE): TermId | undefined {
+  const list = facts.terms[argument];
+  if (list?.[0] !== 'array' || list[1].some((item) => facts.terms[item]?.[0] === 'spread')) return undefined;
+  return facts.builtin('Promise', [facts.term(['tuple', list[1].map((item) => facts.unwrap(item, 'awaited'))])]);
+}
