@@ -17,6 +17,7 @@ export const profile: Profile = {
   arrayType: 'Array',
   stringType: 'String',
   objectType: 'Object',
+  hasCompiler: true,
   globHides: (name) => name === 'default',
   binaryType: (_operator, left, right) => (left === 'String' || right === 'String' ? 'String' : left),
 };
