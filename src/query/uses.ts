@@ -2,7 +2,7 @@
 import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { DERIVED_KINDS, isCallableKind, isTypeKind } from '../model/symbols.js';
-import type { CodeSymbol, EdgeKind } from '../model/symbols.js';
+import type { CodeSymbol, Edge, EdgeKind } from '../model/symbols.js';
 import { partition, uniqueBy } from './collections.js';
 import { Dispatch, heirsOfConstructor, isConstructor } from './dispatch.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
@@ -84,16 +84,31 @@ export function directUses(
   dispatch: Dispatch,
   withImplementations: boolean,
 ): Use[] {
-  const uses: Use[] = [];
-  for (const { named, used, relation, callsOnly } of namesFor(graph, symbols, withImplementations)) {
+  const uses = edgesOfUses(graph, symbols, dispatch, withImplementations).map(({ edge, name }): Use => {
+    const { relation, named, used } = name;
+    return Object.assign(placeOfEdge(graph, edge), { relation, named, used, depth: 1 });
+  });
+  return uniqueBy(uses, placeKey);
+}
+
+/** The same as bare edges, for searches that look at few of them. */
+export function edgesOfUses(
+  graph: Graph,
+  symbols: readonly CodeSymbol[],
+  dispatch: Dispatch,
+  withImplementations: boolean,
+): { edge: Edge; name: Name }[] {
+  const found: { edge: Edge; name: Name }[] = [];
+  for (const name of namesFor(graph, symbols, withImplementations)) {
+    const { named, used, relation, callsOnly } = name;
     for (const edge of graph.edgesTo(named)) {
       if (STRUCTURAL.has(edge.kind) || (callsOnly && edge.kind !== 'call')) continue;
       if (relation !== 'direct' && edge.kind === 'overrides') continue;
       if (relation === 'through' && !callsOnly && !dispatch.canReach(edge, named, used)) continue;
-      uses.push({ ...placeOfEdge(graph, edge), relation, named, used, depth: 1 });
+      found.push({ edge, name });
     }
   }
-  return uniqueBy(uses, placeKey);
+  return found;
 }
 
 interface Name {

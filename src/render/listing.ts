@@ -20,7 +20,11 @@ export interface Listing<Entry extends InFile> {
   limit?: number;
   /** Whether the tool takes a `path`. */
   narrows?: boolean;
+  /** How to get the rest, for a list that `offset` does not page. */
+  wayOn?: string;
 }
+
+export type Paging = Pick<Listing<InFile>, 'offset' | 'narrows' | 'wayOn'>;
 
 const MOST_FOLDER_ROWS = 10;
 
@@ -39,7 +43,9 @@ export function fitListing<Entry extends InFile>(listing: Listing<Entry>, budget
   return whole ?? summarizedPage(listing, entries, budget);
 }
 
-function wayOn({ offset = 0, narrows }: { offset?: number; narrows?: boolean }, listed: number): string {
+function wayOn(listing: Paging, listed: number): string {
+  const { offset = 0, narrows } = listing;
+  if (listing.wayOn !== undefined) return listing.wayOn;
   const offsetWay = listed > 0 ? `offset=${offset + listed} lists them` : 'A larger budget lists them';
   return `${offsetWay}${narrows ? '; path narrows' : ''}.`;
 }

@@ -5,7 +5,7 @@ import type { FileContents, FolderContents, OutlineEntry, Reexport, TypeContents
 import { firstThatFits, mostThatFit } from './budget.js';
 import { targetOf } from './imports.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
-import type { Form } from './listing.js';
+import type { Form, Paging } from './listing.js';
 import { headingOf, labelOf, lineRange, qualifiedSignatureOf, signatureOf } from './symbols.js';
 import { count, firstSentence, lines, oneLine, someOf } from './text.js';
 
@@ -20,7 +20,7 @@ const named: Row = (symbol) => `${lineRange(symbol)} ${oneLine(symbol.name, 70)}
 const ROWS = [signed, clipped, named];
 
 /** The declarations of a type or file, one a row. The limit makes a cut list end with a count, and not with files. */
-export function fitMembers(entries: readonly OutlineEntry[], home: string, budget: number, offset = 0): string {
+export function fitMembers(entries: readonly OutlineEntry[], home: string, budget: number, paging: Paging): string {
   const form =
     (row: Row): Form<OutlineEntry> =>
     (some) =>
@@ -35,7 +35,7 @@ export function fitMembers(entries: readonly OutlineEntry[], home: string, budge
         (inSection) => lines(inSection.map((entry) => `${' '.repeat(entry.level)}${row(entry.symbol)}`)),
       );
   const forms = ROWS.map(form);
-  const rest = entries.slice(offset);
+  const rest = entries.slice(paging.offset);
   const whole =
     rest.length > 0
       ? firstThatFits(
@@ -43,7 +43,7 @@ export function fitMembers(entries: readonly OutlineEntry[], home: string, budge
           forms.map((one) => () => one(rest)),
         )
       : undefined;
-  return whole ?? fitListing({ entries, forms, offset, limit: rest.length - 1 }, budget);
+  return whole ?? fitListing({ entries, forms, ...paging, limit: rest.length - 1 }, budget);
 }
 
 export function renderFileOutline(
@@ -71,7 +71,7 @@ export function renderFileOutline(
       ),
   );
   return framed(budget, head, (room) =>
-    entries.length > 0 ? fitMembers(entries, file.path, room, offset) : 'No declarations.',
+    entries.length > 0 ? fitMembers(entries, file.path, room, { offset }) : 'No declarations.',
   );
 }
 
@@ -125,5 +125,5 @@ export function renderTypeOutline(
     `${count(entries.length, 'member')}${inherited > 0 ? `, ${inherited} of them inherited` : ''}.`,
     outsideSupertypes.length > 0 && `Not listed: what it inherits from ${outsideSupertypes.join(', ')}.`,
   );
-  return framed(budget, head, (room) => fitMembers(entries, symbol.file, room, offset));
+  return framed(budget, head, (room) => fitMembers(entries, symbol.file, room, { offset }));
 }

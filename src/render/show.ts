@@ -52,10 +52,7 @@ function renderDeclaration(declaration: Declaration, facts: string, budget: numb
       facts,
       `Its ${source.lines.length} lines exceed the budget. Members, to show one by one:`,
     );
-    return lines(
-      head,
-      fitMembers(members, symbol.file, roomAfter(head, budget)).replace(/offset=\d+ lists/, 'outline lists'),
-    );
+    return lines(head, fitMembers(members, symbol.file, roomAfter(head, budget), { wayOn: 'outline lists them.' }));
   }
   const head = lines(symbol.overloads?.length && !isRange ? headOf(symbol) : title, doc, facts);
   return lines(head, fitSource(symbol.file, source, roomAfter(head, budget)));

@@ -1,4 +1,5 @@
 import { findTool } from './find.js';
+import { impactTool } from './impact.js';
 import { outlineTool } from './outline.js';
 import { overviewTool } from './overview.js';
 import { searchTool } from './search.js';
@@ -6,7 +7,15 @@ import { showTool } from './show.js';
 import type { Tool } from './tool.js';
 import { traceTool } from './trace.js';
 
-export const tools: readonly Tool[] = [overviewTool, findTool, outlineTool, showTool, traceTool, searchTool];
+export const tools: readonly Tool[] = [
+  overviewTool,
+  findTool,
+  outlineTool,
+  showTool,
+  traceTool,
+  impactTool,
+  searchTool,
+];
 
 /** The first 512 characters stand alone: some clients show no more. */
 export const instructions =

@@ -1,0 +1,160 @@
+/** Which declarations a diff changes, and which uses it leaves dangling. */
+import type { Graph } from '../../model/graph.js';
+import { symbolId } from '../../model/symbols.js';
+import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
+import { groupBy, uniqueBy } from '../collections.js';
+import { symbolsById } from '../hierarchy.js';
+import { keyOf } from '../symbol-names.js';
+import type { FileDiff, FileVersion } from './diff.js';
+import { bindingsOf, unitsOf } from './units.js';
+import type { Unit } from './units.js';
+
+export type ChangeStatus = 'named' | 'changed' | 'signature' | 'added' | 'deleted' | 'renamed' | 'moved';
+
+export interface Change {
+  status: ChangeStatus;
+  /** For what is gone, all of these are as they were. */
+  id: string;
+  key: string;
+  name: string;
+  kind: SymbolKind;
+  file: string;
+  line: number;
+  /** What it is in the index now, under its new name if it has one. */
+  symbol?: CodeSymbol;
+}
+
+export interface Changes {
+  changes: Change[];
+  /** The declarations that are gone from where they were, with the members of those. */
+  gone: Change[];
+  /** Changed files that are not indexed source. */
+  otherFiles: string[];
+  /** Source files in which only comments, layout or the list of imports changed. */
+  idleFiles: string[];
+}
+
+interface Difference {
+  file: string;
+  unit: Unit;
+  status: ChangeStatus;
+  /** It came or went with the declaration around it. */
+  withParent?: boolean;
+}
+
+export function changesOf(graph: Graph, diffs: readonly FileDiff[]): Changes {
+  const differences: Difference[] = [];
+  const rebound: Change[] = [];
+  const otherFiles: string[] = [];
+  const idleFiles: string[] = [];
+  for (const { path, before, after: written } of diffs) {
+    const after = written === 'working' ? workingVersion(graph, path) : written;
+    // A file that still exists and is no longer indexed has not lost its declarations.
+    const isSkipped = graph.status().skipped.some((skipped) => skipped.path === path);
+    if ((!before && !after) || isSkipped) {
+      otherFiles.push(path);
+      continue;
+    }
+    const found = compare(path, before, after);
+    const byImports = before ? changesByImports(graph, path, before, after) : [];
+    differences.push(...found);
+    rebound.push(...byImports);
+    if (found.length + byImports.length === 0) idleFiles.push(path);
+  }
+  const changeOf = ({ file, unit, status }: Difference): Change => {
+    const { key, name, kind, line } = unit;
+    const id = symbolId(file, key);
+    const symbol = graph.symbol(id);
+    return { status, id, key, name, kind, file, line: symbol?.line ?? line, symbol };
+  };
+  const outermost = differences.filter((one) => !one.withParent);
+  const successors = successorsOf(outermost);
+  const arrivals = new Set(successors.values());
+  const changes = outermost.flatMap((one): Change[] => {
+    const successor = successors.get(one);
+    if (!successor) return arrivals.has(one) ? [] : [changeOf(one)];
+    const status = successor.unit.name === one.unit.name ? 'moved' : 'renamed';
+    return [{ ...changeOf(one), status, symbol: changeOf(successor).symbol }];
+  });
+  const gone = [...differences.map(changeOf), ...rebound].filter(({ status }) => status === 'deleted');
+  return { changes: uniqueBy([...changes, ...rebound], ({ id }) => id), gone, otherFiles, idleFiles };
+}
+
+function workingVersion(graph: Graph, path: string): FileVersion | undefined {
+  const outline = graph.file(path) && graph.outlineOf(path);
+  return outline && { outline, lines: graph.lines(path) };
+}
+
+function compare(file: string, before: FileVersion | undefined, after: FileVersion | undefined): Difference[] {
+  const [old, current] = [before, after].map((version) => (version ? unitsOf(version) : new Map<string, Unit>())) as [
+    Map<string, Unit>,
+    Map<string, Unit>,
+  ];
+  const differences: Difference[] = [];
+  const alone = (unit: Unit, status: ChangeStatus, others: Map<string, Unit>) => {
+    const withParent = unit.parentKey !== '' && !others.has(unit.parentKey);
+    // A file that comes or goes counts by itself only if it has code outside its declarations, or nothing else.
+    const isMere = unit.key === '' && unit.text === '' && (status === 'added' ? current : old).size > 1;
+    differences.push({ file, unit, status, withParent: withParent || isMere });
+  };
+  for (const unit of current.values()) {
+    const was = old.get(unit.key);
+    if (!was) alone(unit, 'added', old);
+    else if (was.text !== unit.text) {
+      const isSignature = was.signature !== unit.signature && unit.kind !== 'constant' && unit.kind !== 'variable';
+      differences.push({ file, unit, status: isSignature ? 'signature' : 'changed' });
+    }
+  }
+  for (const unit of old.values()) if (!current.has(unit.key)) alone(unit, 'deleted', current);
+  return differences;
+}
+
+/** Pairs what went with what came, where they have the same text but for the name, or else the same place and head. */
+function successorsOf(differences: readonly Difference[]): Map<Difference, Difference> {
+  const nameless = (text: string, { name }: Unit) => (name === '' ? text : text.replaceAll(name, '\0'));
+  const likenesses = [
+    ({ unit }: Difference) => `${unit.kind} ${unit.name} ${unit.wholeText}`,
+    ({ unit }: Difference) => `${unit.kind} ${nameless(unit.wholeText, unit)}`,
+    ({ unit }: Difference) => `${unit.kind} ${unit.key}`,
+    ({ unit, file }: Difference) => `${unit.kind} ${file} ${unit.parentKey} ${unit.name}`,
+  ];
+  const successors = new Map<Difference, Difference>();
+  let open = differences.filter(({ status }) => status === 'added' || status === 'deleted');
+  for (const likeness of likenesses) {
+    for (const group of groupBy(open, likeness).values()) {
+      const [went, came] = (['deleted', 'added'] as const).map((status) =>
+        group.filter((one) => one.status === status),
+      );
+      if (went!.length === 1 && came!.length === 1) successors.set(went![0]!, came![0]!);
+    }
+    const paired = new Set([...successors].flat());
+    open = open.filter((one) => !paired.has(one));
+  }
+  return successors;
+}
+
+/** An import that now names something else changes the code that uses it, and a re-export can be taken away. */
+function changesByImports(graph: Graph, file: string, before: FileVersion, after: FileVersion | undefined): Change[] {
+  const current = after ? bindingsOf(after) : undefined;
+  const altered = [...bindingsOf(before)].filter(([name, { origin }]) => current?.get(name)?.origin !== origin);
+  if (altered.length === 0) return [];
+  const names = new Set(altered.map(([name]) => name));
+  const uses = graph.file(file) ? [...graph.quickEdgesIn(file), ...graph.unresolvedIn(file)] : [];
+  const users = uses.filter(({ name, kind }) => names.has(name) && kind !== 'import' && kind !== 'reexport');
+  const changed = symbolsById(
+    graph,
+    users.map((use) => use.from),
+  ).map((symbol) => changeOfSymbol(symbol, 'changed'));
+  const reexports = altered.flatMap(([name, { line, isOffered }]): Change[] => {
+    if (!isOffered) return [];
+    const exported = graph.file(file) ? graph.exportsOf(file).find((one) => one.name === name) : undefined;
+    if (exported) return symbolsById(graph, exported.symbols).map((symbol) => changeOfSymbol(symbol, 'changed'));
+    return [{ status: 'deleted', id: symbolId(file, name), key: name, name, kind: 'variable', file, line }];
+  });
+  return [...changed, ...reexports];
+}
+
+export function changeOfSymbol(symbol: CodeSymbol, status: ChangeStatus): Change {
+  const { id, name, kind, file, line } = symbol;
+  return { status, id, key: keyOf(symbol), name, kind, file, line, symbol };
+}

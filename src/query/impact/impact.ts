@@ -1,0 +1,158 @@
+/** What does this change reach? */
+import { Flag } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
+import { isTypeKind } from '../../model/symbols.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { codeOf } from '../callees.js';
+import { compareText, groupBy, partition, uniqueBy } from '../collections.js';
+import { Dispatch } from '../dispatch.js';
+import { descendantsOf, ownerOf } from '../hierarchy.js';
+import { baseName } from '../paths.js';
+import { comparePlaces, placeKey } from '../places.js';
+import type { Place } from '../places.js';
+import { enclosingTest, standingOf } from '../standing.js';
+import { directUses, possibleUses } from '../uses.js';
+import type { Use } from '../uses.js';
+import { changeOfSymbol, changesOf } from './changes.js';
+import type { Change, Changes } from './changes.js';
+import { danglingUses } from './dangling.js';
+import type { FileDiff } from './diff.js';
+import { Reach } from './reach.js';
+import type { Reached } from './reach.js';
+
+export interface TestFile {
+  file: string;
+  line: number;
+  distance: number;
+  /** The tests in it that are reached. Empty when its shared set-up is, which concerns them all. */
+  tests: CodeSymbol[];
+  possible: boolean;
+}
+
+export interface Impact extends Omit<Changes, 'gone'> {
+  dangling: Place[];
+  /** Where code other than tests uses what changed. */
+  direct: Use[];
+  /** All that is reached outside tests, nearest first. */
+  affected: Reached[];
+  /** Those that a package offers to its users, what changed included. */
+  exports: Reached[];
+  routes: Reached[];
+  /** Nearest first. */
+  tests: TestFile[];
+  testFileCount: number;
+  /** Uses of the changed names that could not be resolved. */
+  possible: Place[];
+}
+
+/** The impact of changing some symbols, of a diff, or of both. */
+export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: readonly FileDiff[] = []): Impact {
+  const { gone, ...ofDiff } = changesOf(graph, diffs);
+  const changes = uniqueBy(
+    [...ofDiff.changes, ...symbols.map((symbol) => changeOfSymbol(symbol, 'named'))],
+    ({ id }) => id,
+  );
+  const changed = uniqueBy(
+    changes.flatMap((change) => changedCode(graph, change)),
+    ({ id }) => id,
+  );
+  const dangling = danglingUses(graph, gone);
+  const possible = changed.flatMap((symbol) => possibleUses(graph, [symbol])).sort(comparePlaces);
+
+  const reach = new Reach(graph);
+  const userOf = ({ from, line }: Place): Reached => ({ symbol: from, distance: 1, line });
+  reach.spread([...changed.map((symbol) => ({ symbol, distance: 0, line: symbol.line })), ...dangling.map(userOf)]);
+  reach.spread(possible.map((place) => ({ ...userOf(place), possible: true })));
+  const reached = [...reach.reached.values()].sort((a, b) => a.distance - b.distance);
+  const [inTests, inCode] = partition(reached, ({ symbol }) => standingOf(graph, symbol) === 'test');
+  const sure = inCode.filter((one) => !one.possible);
+  const isPublic = publicFilter(graph);
+  return {
+    ...ofDiff,
+    changes,
+    dangling,
+    direct: usesOfChanged(graph, changed, reach),
+    affected: sure.filter((one) => one.distance > 0 && !one.byMember),
+    exports: sure.filter(({ symbol }) => isPublic(symbol)),
+    routes: sure.filter(({ symbol }) => symbol.kind === 'route'),
+    tests: testFilesOf(graph, inTests, changes),
+    testFileCount: graph.files().filter(({ path, test }) => test && holdsTests(graph, path)).length,
+    possible: uniqueBy(possible, placeKey),
+  };
+}
+
+/** A type or file that is named, new or renamed stands for all that it holds; so does a type whose head changed. */
+function changedCode(graph: Graph, { symbol, status }: Change): CodeSymbol[] {
+  if (!symbol) return [];
+  const isWhole = isTypeKind(symbol.kind) || (status !== 'changed' && status !== 'signature');
+  return isWhole ? codeOf(graph, symbol) : [symbol];
+}
+
+function usesOfChanged(graph: Graph, changed: readonly CodeSymbol[], { reached }: Reach): Use[] {
+  const dispatch = new Dispatch(graph);
+  const uses = changed
+    .flatMap((symbol) => directUses(graph, [symbol], dispatch, false))
+    .filter(({ standing, kind }) => standing !== 'test' && kind !== 'doc' && kind !== 'reexport')
+    .filter(
+      ({ kind, used, from }) => (kind !== 'import' || used.kind === 'file') && reached.get(from.id)?.distance === 1,
+    );
+  return uniqueBy(uses, placeKey).sort(comparePlaces);
+}
+
+/** What packages export from their entries, with the members that are not private; without entries, what files export. */
+function publicFilter(graph: Graph): (symbol: CodeSymbol) => boolean {
+  const entries = graph.packages().flatMap((one) => one.entries.filter((entry) => graph.file(entry)));
+  const families = new Set(entries.map((entry) => graph.file(entry)!.family));
+  const offered = new Set(entries.flatMap((entry) => graph.exportsOf(entry).flatMap((one) => one.symbols)));
+  const isOffered = (symbol: CodeSymbol) =>
+    families.has(graph.file(symbol.file)?.family ?? '') ? offered.has(symbol.id) : (symbol.flags & Flag.Exported) !== 0;
+  const isPublic = (symbol: CodeSymbol): boolean => {
+    if (
+      symbol.kind === 'file' ||
+      symbol.flags & Flag.Local ||
+      (symbol.visibility !== undefined && symbol.visibility !== 'public')
+    )
+      return false;
+    const owner = ownerOf(graph, symbol);
+    if (!owner || owner.kind === 'namespace') return isOffered(symbol);
+    return (
+      offered.has(symbol.id) ||
+      isPublic(owner) ||
+      descendantsOf(graph, [owner]).some((heir) => offered.has(heir.symbol.id))
+    );
+  };
+  return isPublic;
+}
+
+/** A folder of tests also holds fixtures and helpers, which cannot be run. */
+function holdsTests(graph: Graph, file: string): boolean {
+  if (/[._-](?:test|spec)s?\.\w+$|^test_|Tests?\.\w+$/.test(baseName(file))) return true;
+  return graph.symbolsIn(file).some((symbol) => symbol.kind === 'test' || symbol.flags & Flag.Test);
+}
+
+function testFilesOf(graph: Graph, reached: readonly Reached[], changes: readonly Change[]): TestFile[] {
+  const stems = new Set(changes.map(({ file }) => stemOf(file)));
+  const files = [...groupBy(reached, ({ symbol }) => symbol.file)].flatMap(([file, inFile]) => {
+    if (!holdsTests(graph, file)) return [];
+    const nearest = inFile.find((one) => !one.possible) ?? inFile[0]!;
+    const tests = inFile.flatMap(({ symbol }) => enclosingTest(graph, symbol) ?? []);
+    const isShared = inFile.some(({ symbol }) => symbol.kind === 'file');
+    const { line, distance, possible = false } = nearest;
+    return [{ file, line, distance, possible, tests: isShared ? [] : uniqueBy(tests, ({ id }) => id) }];
+  });
+  const isNamesake = ({ file }: TestFile) => Number(stems.has(stemOf(file)));
+  return files.sort(
+    (a, b) =>
+      Number(a.possible) - Number(b.possible) ||
+      a.distance - b.distance ||
+      isNamesake(b) - isNamesake(a) ||
+      compareText(a.file, b.file),
+  );
+}
+
+/** `store` for `src/store.ts`, `store.test.ts`, `test_store.py` and `StoreTest.java`. */
+function stemOf(file: string): string {
+  return baseName(file)
+    .toLowerCase()
+    .replace(/^test_|[._-]?(?:test|spec)?s?\.\w+$/g, '');
+}

@@ -1,0 +1,113 @@
+/** Follows a change outward, from each symbol to those that use it. */
+import { Flag } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
+import { isCallableKind, isTypeKind } from '../../model/symbols.js';
+import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { Dispatch, isConstructor } from '../dispatch.js';
+import { ownerOf } from '../hierarchy.js';
+import { standingOfFile } from '../standing.js';
+import { edgesOfUses, isDerived } from '../uses.js';
+
+export interface Reached {
+  symbol: CodeSymbol;
+  /** 0 for what changed, 1 for what uses that. */
+  distance: number;
+  /** The symbol one step nearer to the change, and the line that uses it. */
+  via?: Reached;
+  line: number;
+  /** It is only its making or loading that is affected, not each of its members. */
+  byMember?: boolean;
+  /** The way here passes a use on a receiver of unknown type. */
+  possible?: boolean;
+}
+
+/** A search that can be continued from further starts. It never passes a symbol twice. */
+export class Reach {
+  readonly reached = new Map<string, Reached>();
+  private readonly dispatch: Dispatch;
+
+  constructor(private readonly graph: Graph) {
+    this.dispatch = new Dispatch(graph);
+  }
+
+  spread(starts: readonly Reached[]): void {
+    const levels: Reached[][] = [];
+    const add = (next: Reached) => {
+      const known = this.reached.get(next.symbol.id);
+      if (known && (known.distance <= next.distance || next.possible)) return;
+      this.reached.set(next.symbol.id, next);
+      (levels[next.distance] ??= []).push(next);
+    };
+    starts.forEach(add);
+    for (let distance = 0; distance < levels.length; distance++) {
+      for (const current of levels[distance] ?? []) {
+        if (this.reached.get(current.symbol.id) === current) this.stepFrom(current, add);
+      }
+    }
+  }
+
+  private stepFrom(current: Reached, add: (next: Reached) => void): void {
+    const { graph } = this;
+    const { symbol, distance, possible } = current;
+    if (symbol.kind === 'test') return;
+    const edges = this.edgesFor(current);
+    for (const edge of edges) {
+      if ((this.reached.get(edge.from)?.distance ?? Infinity) <= distance + 1) continue;
+      const user = graph.symbol(edge.from);
+      if (user) add({ symbol: user, distance: distance + 1, via: current, line: edge.line, possible });
+    }
+    const owner = this.ownerThatRuns(symbol, edges.length > 0);
+    if (owner) add({ symbol: owner, distance, via: current, line: symbol.line, byMember: true, possible });
+  }
+
+  private edgesFor({ symbol, distance, byMember }: Reached): Edge[] {
+    const { graph } = this;
+    // Code outside any function runs in whatever loads the file.
+    if (symbol.kind === 'file')
+      return graph.edgesTo(symbol).filter(({ kind }) => kind === 'import' || kind === 'reexport');
+    const isChanged = distance === 0 && !byMember;
+    return edgesOfUses(graph, [symbol], this.dispatch, false).flatMap(({ edge }) => {
+      if (edge.kind === 'import' || edge.kind === 'reexport' || edge.kind === 'doc') return [];
+      if (edge.kind === 'overrides') return isChanged ? [edge] : [];
+      if (edge.kind === 'type' || edge.kind === 'implements') return isChanged || isMereType(symbol) ? [edge] : [];
+      return [edge];
+    });
+  }
+
+  /** What runs a symbol without naming it: the function around it, the making of its object, or a framework. */
+  private ownerThatRuns(symbol: CodeSymbol, isUsed: boolean): CodeSymbol | undefined {
+    const { graph } = this;
+    if (isDerived(symbol) || symbol.kind === 'file') return undefined;
+    const owner = ownerOf(graph, symbol);
+    if (!owner)
+      return symbol.flags & Flag.Local && standingOfFile(graph, symbol.file) === 'test'
+        ? graph.symbol(symbol.file)
+        : undefined;
+    if (isCallableKind(owner.kind) || owner.kind === 'test' || owner.kind === 'component') return owner;
+    if (owner.kind === 'namespace' || owner.kind === 'module' || isMereType(owner) || isConstructor(symbol))
+      return undefined;
+    const isInitialized =
+      !isCallableKind(symbol.kind) &&
+      !isTypeKind(symbol.kind) &&
+      graph.edgesFrom(symbol).some(({ kind }) => kind === 'call');
+    const overridesOutside = graph.hierarchyFrom(symbol).some((edge) => edge.package !== undefined);
+    return (isInitialized && symbol.kind !== 'getter' && symbol.kind !== 'setter') ||
+      overridesOutside ||
+      (!isUsed && this.isCalledUnnamed(symbol, owner))
+      ? owner
+      : undefined;
+  }
+
+  /** A member of an object literal, a protocol of the language, or a method that a decorator registers. */
+  private isCalledUnnamed(member: CodeSymbol, owner: CodeSymbol): boolean {
+    return (
+      !isTypeKind(owner.kind) ||
+      member.decorators !== undefined ||
+      /^(?:__\w+__|\[.*|~.*|operator\W.*|to(?:String|JSON)|then|valueOf)$/.test(member.name)
+    );
+  }
+}
+
+function isMereType({ kind }: CodeSymbol): boolean {
+  return kind === 'interface' || kind === 'type';
+}

@@ -1,0 +1,188 @@
+import { groupBy } from '../query/collections.js';
+import type { Change } from '../query/impact/changes.js';
+import type { Impact, TestFile } from '../query/impact/impact.js';
+import type { Reached } from '../query/impact/reach.js';
+import { mostThatFit, roomAfter, shareBudget } from './budget.js';
+import { countFiles, folderRows } from './extent.js';
+import { byFile, fitListing, inSections } from './listing.js';
+import type { Form, Listing } from './listing.js';
+import { placeListing, placesInline } from './places.js';
+import { headingOf, labelOf } from './symbols.js';
+import { count, lines, oneLine, paragraphs, someOf } from './text.js';
+
+type Section = (room: number) => string;
+
+/** Far-reaching changes reach nearly everything, and a longer list of that tells nothing more. */
+const TOKENS_PER_INDIRECT = 100;
+const TOKENS_PER_EXPORT = 160;
+const TOKENS_PER_TEST = 160;
+const FEW_TESTS = 40;
+
+export function renderImpact(impact: Impact, budget: number, offset = 0): string {
+  if (impact.changes.length === 0) return noChanges(impact);
+  if (offset > 0) return testsSection(impact, budget, offset)(budget);
+  const head = paragraphs(changesSection(impact.changes, Math.floor(budget / 4)), summaryOf(impact));
+  const direct = placeListing(impact.direct, ({ relation, named }) =>
+    relation === 'through' ? `through ${labelOf(named)}` : '',
+  );
+  const sections = [
+    listSection(
+      'Dangling uses of what is gone:',
+      placeListing(impact.dangling, () => ''),
+    ),
+    listSection('Direct:', direct, 'trace with direction=references lists them.'),
+    indirectSection(impact.affected, budget),
+    namesSection('Routes', impact.routes, Infinity),
+    namesSection('Public exports', impact.exports, Math.max(8, Math.floor(budget / TOKENS_PER_EXPORT))),
+    impact.possible.length > 0 &&
+      ((room: number) => placesInline('Possible (receiver untyped)', impact.possible, room, 8)),
+    impact.tests.length > 0 && testsSection(impact, budget, 0),
+  ].filter((section) => section !== false);
+  return paragraphs(head, shareBudget(roomAfter(head, budget), sections));
+}
+
+function noChanges({ otherFiles, idleFiles }: Impact): string {
+  if (otherFiles.length + idleFiles.length === 0) return 'No changes.';
+  return 'No declaration changed.';
+}
+
+function changesSection(changes: readonly Change[], budget: number): string {
+  if (changes.length <= 3 && changes.every(({ status }) => status === 'named')) {
+    return lines(changes.map(({ symbol }) => headingOf(symbol!, 160)));
+  }
+  const form: Form<Change> = (some) => byFile(some, (inFile) => inFile.map(describeChange));
+  const heading = `${count(changes.length, 'changed declaration')}:`;
+  const wayOn = 'A larger budget lists them.';
+  return lines(heading, fitListing({ entries: changes, forms: [form], wayOn }, roomAfter(heading, budget)));
+}
+
+function describeChange({ status, key, kind, name, line, symbol, file }: Change): string {
+  const label =
+    kind === 'file'
+      ? status === 'changed'
+        ? '(top level)'
+        : '(file)'
+      : kind === 'test'
+        ? JSON.stringify(oneLine(name, 80))
+        : key;
+  if (status === 'renamed')
+    return `${label} renamed to ${symbol ? (symbol.file === file ? `${labelOf(symbol)} ${symbol.line}` : symbol.id) : 'another name'}`;
+  if (status === 'moved')
+    return symbol?.file === file
+      ? `${labelOf(symbol)} ${symbol.line} (signature)`
+      : `${label} moved${symbol ? ` to ${symbol.file}:${symbol.line}` : ''}`;
+  if (status === 'deleted') return `${label} deleted (was at ${line})`;
+  const marks = [(status === 'added' || status === 'signature') && status, !symbol && 'no longer there'].filter(
+    Boolean,
+  );
+  return `${label} ${line}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
+}
+
+function summaryOf({ affected, exports, routes, tests, testFileCount }: Impact): string {
+  const direct = affected.filter(({ distance }) => distance === 1).length;
+  const sure = tests.filter((test) => !test.possible).length;
+  const reach =
+    affected.length === 0
+      ? 'No other code outside tests is affected'
+      : `Affects ${count(direct, 'symbol')} directly and ${affected.length - direct} indirectly`;
+  const surface = [
+    exports.length > 0 && count(exports.length, 'public export'),
+    routes.length > 0 && count(routes.length, 'route'),
+  ].filter(Boolean);
+  const possibly = tests.length > sure ? `, and possibly ${tests.length - sure} more` : '';
+  return [
+    `${reach}.`,
+    surface.length > 0 ? `Reaches ${surface.join(' and ')}.` : 'Reaches no public export or route.',
+    tests.length === 0
+      ? 'No test reaches it.'
+      : `${sure} of ${count(Math.max(testFileCount, tests.length), 'test file')} to run${possibly}.`,
+  ].join(' ');
+}
+
+function listSection<Entry extends { file: string }>(
+  heading: string,
+  listing: Listing<Entry>,
+  wayOn = 'A larger budget lists them.',
+): Section | false {
+  return (
+    listing.entries.length > 0 &&
+    ((room) => lines(heading, fitListing({ ...listing, wayOn }, roomAfter(heading, room))))
+  );
+}
+
+function indirectSection(affected: readonly Reached[], budget: number): Section | false {
+  const entries = affected
+    .filter(({ distance, symbol }) => distance > 1 && symbol.kind !== 'route')
+    .map((one) => ({ ...one, file: one.symbol.file }));
+  const listed = (some: typeof entries) =>
+    inSections(
+      some,
+      ({ distance }) => `${distance} steps away:`,
+      (inSection) =>
+        lines(
+          Array.from(
+            groupBy(inSection, ({ file }) => file),
+            ([file, inFile]) => `${file} ${inFile.map(({ symbol, line }) => `${labelOf(symbol)} ${line}`).join(', ')}`,
+          ),
+        ),
+    ).replaceAll('\n\n', '\n');
+  const most = Math.floor(budget / TOKENS_PER_INDIRECT);
+  const nearest = entries.filter(({ distance }) => distance === entries[0]!.distance).length;
+  const wanted = entries.length <= most * 2 ? entries.length : Math.min(nearest, most);
+  return (
+    entries.length > 0 &&
+    ((room) =>
+      mostThatFit(room, wanted, (shown) => {
+        const rest = entries.slice(shown);
+        const folders = rest.length > 0 ? folderRows(rest, Math.max(1, Math.min(5, Math.floor(room / 50)))) : [];
+        return lines(
+          listed(entries.slice(0, shown)),
+          rest.length > 0 &&
+            `${rest.length} ${shown > 0 ? 'more' : 'indirectly'}, up to ${rest.at(-1)!.distance} steps away, in ${count(countFiles(rest), 'file')}: ${folders.join('; ')}`,
+        );
+      }))
+  );
+}
+
+function namesSection(title: string, reached: readonly Reached[], most: number): Section | false {
+  const names = reached.map(({ symbol }) =>
+    symbol.kind === 'route' ? `${labelOf(symbol)} (${symbol.file}:${symbol.line})` : labelOf(symbol),
+  );
+  return (
+    names.length > 0 &&
+    ((room) => mostThatFit(room, Math.min(most, names.length), (shown) => `${title}: ${someOf(names, shown)}`))
+  );
+}
+
+function testsSection({ tests }: Impact, budget: number, offset: number): Section {
+  const headingOfTest = ({ distance, possible }: TestFile) =>
+    possible ? 'Possibly:' : distance === 0 ? 'Changed:' : distance === 1 ? 'Directly:' : `${distance} steps away:`;
+  const form =
+    (withTitles: boolean): Form<TestFile> =>
+    (some) =>
+      inSections(some, headingOfTest, (inSection) =>
+        lines(
+          inSection.map(
+            ({ file, tests: inFile }) =>
+              `  ${file}${withTitles && inFile.length > 0 ? `: ${someOf(inFile.map(labelOf), 3)}` : ''}`,
+          ),
+        ),
+      ).replaceAll('\n\n', '\n');
+  const forms = tests.length <= 10 ? [form(true), form(false)] : [form(false)];
+  const firstPage = Math.floor(budget / TOKENS_PER_TEST);
+  const isLong = offset === 0 && tests.length > Math.max(FEW_TESTS, budget / 25);
+  const heading = 'Tests to run, nearest first:';
+  const matters = (test: TestFile) => !isLong || tests.indexOf(test) < firstPage;
+  return (room) =>
+    lines(heading, fitListing({ entries: tests, forms, offset, matters }, roomAfter(heading, room)) || 'None.');
+}
+
+/** The changed files that the answer says nothing else about. */
+export function impactNotes({ otherFiles, idleFiles }: Impact): string[] {
+  return [
+    ...(otherFiles.length > 0
+      ? [`Also changed, and not analysed because not indexed source: ${someOf(otherFiles, 5)}`]
+      : []),
+    ...(idleFiles.length > 0 ? [`Only comments, order or import lists changed in: ${someOf(idleFiles, 5)}`] : []),
+  ];
+}

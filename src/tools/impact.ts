@@ -1,0 +1,93 @@
+import type { Graph } from '../model/graph.js';
+import { partition } from '../query/collections.js';
+import { gapsOf } from '../query/gaps.js';
+import { readDiff } from '../query/impact/diff.js';
+import type { FileDiff } from '../query/impact/diff.js';
+import { impactOf } from '../query/impact/impact.js';
+import type { Impact } from '../query/impact/impact.js';
+import type { Reached } from '../query/impact/reach.js';
+import { resolveSymbol } from '../query/resolve-symbol.js';
+import type { Found, NotFound } from '../query/resolve-symbol.js';
+import { roomAfter, shareBudget } from '../render/budget.js';
+import { impactNotes, renderImpact } from '../render/impact.js';
+import { gapNotes } from '../render/notes.js';
+import { othersNotes, renderNotFound } from '../render/symbols.js';
+import { paragraphs } from '../render/text.js';
+import { askFor, defineTool, notFoundNote } from './define.js';
+import type { Draft } from './define.js';
+import type { Item } from './tool.js';
+import { placeItem } from './trace-calls.js';
+
+export const impactTool = defineTool({
+  name: 'impact',
+  description:
+    'What a change reaches: callers, public exports, routes, uses left dangling, and the tests to run. Give symbols before an edit; give nothing after one, for the uncommitted changes.',
+  parameters: {
+    symbols: { type: 'array', items: { type: 'string' } },
+    diff: { type: 'string', description: 'git revision or range' },
+    offset: { type: 'integer' },
+  },
+  required: [],
+  async answer(project, { symbols = [], diff, offset }, options) {
+    const diffs = symbols.length > 0 && diff === undefined ? undefined : await readDiff(project, diff);
+    return askFor(project, (graph) => draft(graph, symbols, diffs, offset), options);
+  },
+});
+
+function draft(graph: Graph, names: readonly string[], diffs: FileDiff[] | undefined, offset?: number): Draft {
+  const outcomes = [...new Set(names)].map((name) => resolveSymbol(graph, name));
+  const [found, missing] = partition(outcomes, ({ status }) => status === 'found') as [Found[], NotFound[]];
+  const impact =
+    found.length > 0 || diffs
+      ? impactOf(
+          graph,
+          found.flatMap(({ symbols }) => symbols),
+          diffs,
+        )
+      : undefined;
+  return {
+    render(budget) {
+      const misses = missing.map((outcome) => (room: number) => renderNotFound(outcome, room));
+      const head = paragraphs(shareBudget(impact ? Math.ceil(budget / 4) : budget, misses));
+      return paragraphs(head, impact && renderImpact(impact, roomAfter(head, budget), offset));
+    },
+    items: impact ? itemsOf(impact) : [],
+    notes: [...found.flatMap(othersNotes), ...(impact ? impactNotes(impact) : []), ...gapNotes(gapsOf(graph), 1)],
+    said: missing.map(notFoundNote),
+  };
+}
+
+function itemsOf({ changes, dangling, affected, exports, routes, tests }: Impact): Item[] {
+  const reachedItem =
+    (role: string) =>
+    ({ symbol, line, distance, via }: Reached) => {
+      const { id, name, kind, file } = symbol;
+      return {
+        role,
+        file,
+        line: role === 'affected' ? line : symbol.line,
+        id,
+        name,
+        kind,
+        distance,
+        via: via?.symbol.id,
+      };
+    };
+  return [
+    ...changes.map(({ status, id, name, kind, file, line, symbol }) => ({
+      role: 'changed',
+      file,
+      line,
+      id,
+      name,
+      kind,
+      status,
+      now: symbol?.id,
+    })),
+    ...dangling.map((place) => ({ role: 'dangling', ...placeItem(place) })),
+    ...affected.filter(({ symbol }) => symbol.kind !== 'route').map(reachedItem('affected')),
+    ...exports.map(reachedItem('export')),
+    ...routes.map(reachedItem('route')),
+    ...tests.map((test) => ({ role: 'test', ...test, tests: test.tests.map(({ name }) => name) })),
+  ];
+}
