@@ -7,6 +7,7 @@ export const profile: Profile = {
   modulesNest: false,
   rootNames: 'module',
   separateStatics: false,
+  separateMethods: true,
   memberOrder: 'depthFirst',
   // One type can implement `From<A>` and `From<B>`: the arguments tell them apart.
   overloads: 'nearest',
