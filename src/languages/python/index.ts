@@ -1,0 +1,15 @@
+import type { Language } from '../../model/language.js';
+import { createPythonModuleRules } from './modules.js';
+import prelude from './prelude.txt';
+import { profile } from './profile.js';
+
+export const python: Language = {
+  id: 'python',
+  dialects: { '.py': 'python', '.pyw': 'python', '.pyi': 'stub' },
+  names: { python: 'python', stub: 'python' },
+  loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
+  createModuleRules: createPythonModuleRules,
+  isTestFile: (path) => /(^|\/)(tests?\/|test_[^/]*$|[^/]*_test\.py$|tests\.py$|conftest\.py$)/.test(path),
+  prelude: { dialect: 'python', text: prelude },
+  profile,
+};

@@ -1,0 +1,30 @@
+import type { Profile } from '../../model/profile.js';
+import { folderOf, joinPath } from '../shared/paths.js';
+
+export const profile: Profile = {
+  moduleOffers: 'declarations',
+  bareMembers: 'body',
+  modulesNest: true,
+  rootNames: 'none',
+  separateStatics: false,
+  memberOrder: 'c3',
+  overloads: 'none',
+  constructs: 'type',
+  protocols: {
+    awaited: [['__awaited__']],
+    element: [['__iter__', '__next__'], ['__aiter__', '__next__'], ['__getitem__']],
+    indexed: [['__getitem__']],
+    entered: [['__enter__'], ['__aenter__', '__awaited__']],
+  },
+  callMember: '__call__',
+  arrayType: 'list',
+  stringType: 'str',
+  preludeCovers: (name) => /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc)(\.|$)/.test(name),
+  globHides: (name) => name.startsWith('_'),
+  submodules(path, name) {
+    const isPackage = /(^|\/)__init__\.pyi?$/.test(path);
+    if (!isPackage && /\.py[iw]?$/.test(path)) return [];
+    const stem = joinPath(isPackage ? folderOf(path) : path, name);
+    return [`${stem}/__init__.py`, `${stem}.py`, `${stem}/__init__.pyi`, `${stem}.pyi`];
+  },
+};

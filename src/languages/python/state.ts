@@ -1,0 +1,52 @@
+import type { Node } from 'web-tree-sitter';
+import type { DeclarationId, TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import type { Region } from '../shared/regions.js';
+
+/** A variable or field, with all that is assigned to it. */
+export interface Assigned {
+  id: DeclarationId;
+  annotations: (() => TermId)[];
+  values: (() => TermId)[];
+}
+
+/** What the handlers tell each other about one file. */
+export class FileState {
+  /** Declarations by `parent name`, as Python declares a name by binding it, however often. */
+  readonly definitions = new Map<string, DeclarationId>();
+  readonly variables = new Map<string, Assigned>();
+  /** Each `TypeVar` of the file, with its bound. */
+  readonly typeVariables = new Map<string, Node | undefined>();
+  readonly returned = new Map<DeclarationId, Node[]>();
+  readonly yielded = new Map<DeclarationId, Node[]>();
+  /** Names that a scope leaves to an outer one. */
+  readonly globals = new Map<Region, Set<string>>();
+  readonly implied = new Set<string>();
+}
+
+const states = new WeakMap<Extraction, FileState>();
+
+export function stateOf(file: Extraction): FileState {
+  let state = states.get(file);
+  if (!state) states.set(file, (state = new FileState()));
+  return state;
+}
+
+/** A module that the file does not import by name: its stub, its `conftest`, the first part of a dotted import. */
+export function impliedModule(specifier: string, file: Extraction): TermId {
+  const { implied } = stateOf(file);
+  if (!implied.has(specifier)) file.facts.imports.push({ specifier, line: 1, col: 1, form: 'implied' });
+  implied.add(specifier);
+  return file.facts.module(specifier);
+}
+
+/** The function or class whose body holds the node. */
+export function bodyOwnerOf(node: Node, file: Extraction): DeclarationId {
+  return file.enclosing(node, ({ kind }) => kind !== 'variable' && kind !== 'constant' && kind !== 'field' && kind !== 'type');
+}
+
+/** The scope in which a statement binds locals; there is none in a module or a class body. */
+export function localScopeOf(node: Node, file: Extraction): Region | undefined {
+  const kind = file.facts.declarations[bodyOwnerOf(node, file)]?.kind;
+  return kind === undefined || kind === 'class' ? undefined : file.regions.scopeAt(node.startIndex);
+}

@@ -1,0 +1,146 @@
+import type { Node } from 'web-tree-sitter';
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { childrenOf } from '../shared/tree-sitter.js';
+import { annotationOf } from './annotations.js';
+import { stringContent } from './definitions.js';
+import { writtenParameters } from './parameters.js';
+
+/** Longer literals are data: their first items tell their type. */
+const MOST_ITEMS = 200;
+
+const inner = (node: Node, file: Extraction): TermId => file.term(childrenOf(node)[0]);
+const itemsOf = (node: Node, file: Extraction): TermId[] => childrenOf(node).slice(0, MOST_ITEMS).map((item) => file.term(item));
+const tuple = (node: Node, file: Extraction): TermId => file.facts.term(['tuple', itemsOf(node, file)]);
+const builtin = (name: string) => (_node: Node, file: Extraction): TermId => file.facts.builtin(name);
+const comprehension = (name: string) => (node: Node, file: Extraction): TermId => file.facts.builtin(name, [file.fieldTerm(node, 'body')]);
+
+export const terms: TermMakers = {
+  identifier: (node, file) => file.lookUp(node),
+  attribute(node, file) {
+    const name = node.childForFieldName('attribute');
+    const object = file.fieldTerm(node, 'object');
+    if (!name) return NONE;
+    return file.textOf(name) === '__class__' ? file.facts.term(['typeOf', object]) : file.facts.member(object, file.textOf(name));
+  },
+  dotted_name: (node, file) => {
+    const [first, ...rest] = childrenOf(node);
+    return rest.reduce((owner, name) => file.facts.member(owner, file.textOf(name)), file.term(first));
+  },
+  call,
+  keyword_argument: (node, file) => file.facts.term(['keyword', file.textOf(node.firstNamedChild!), file.fieldTerm(node, 'value')]),
+  list_splat: (node, file) => file.facts.term(['spread', inner(node, file)]),
+  dictionary_splat: (_node, file) => file.facts.term(['spread', NONE]),
+  subscript(node, file) {
+    const value = file.fieldTerm(node, 'value');
+    const index = node.childForFieldName('subscript');
+    if (index?.type === 'slice') return value;
+    const item = file.facts.unwrap(value, 'indexed');
+    return index?.type === 'integer' ? file.facts.combine('first', [item, file.facts.position(value, Number(file.textOf(index)))]) : item;
+  },
+  await: (node, file) => file.facts.unwrap(inner(node, file), 'awaited'),
+  parenthesized_expression: inner,
+  named_expression: (node, file) => file.fieldTerm(node, 'value'),
+  assignment: (node, file) => file.fieldTerm(node, 'right'),
+  conditional_expression(node, file) {
+    const [consequence, , alternative] = childrenOf(node);
+    return file.facts.combine('first', [file.term(consequence), file.term(alternative)]);
+  },
+  boolean_operator(node, file) {
+    const [left, right] = [file.fieldTerm(node, 'left'), file.fieldTerm(node, 'right')];
+    return node.childForFieldName('operator')?.type === 'or' ? file.facts.combine('first', [left, right]) : right;
+  },
+  binary_operator: binaryOperation,
+  lambda(node, file) {
+    const parameters = writtenParameters(node).map(() => ({ type: NONE }));
+    return file.facts.term(['function', { parameters, returns: file.fieldTerm(node, 'body') }, [node.startPosition.row + 1, node.endPosition.row + 1]]);
+  },
+  string,
+  concatenated_string: (node, file) => file.facts.term(['concat', itemsOf(node, file)]),
+  integer: builtin('int'),
+  float: builtin('float'),
+  true: (_node, file) => file.facts.literal('bool', 'True'),
+  false: (_node, file) => file.facts.literal('bool', 'False'),
+  comparison_operator: builtin('bool'),
+  not_operator: builtin('bool'),
+  list: (node, file) => file.facts.term(['array', itemsOf(node, file)]),
+  tuple,
+  expression_list: tuple,
+  set: (node, file) => file.facts.builtin('set', [inner(node, file)]),
+  dictionary: (node, file) => dictionaryOf(childrenOf(node)[0], file),
+  dictionary_comprehension: (node, file) => dictionaryOf(node.childForFieldName('body'), file),
+  list_comprehension: comprehension('list'),
+  set_comprehension: comprehension('set'),
+  generator_expression: comprehension('Iterator'),
+};
+
+/** The parameter of a lambda that is passed straight to a call. */
+export function callbackParameterOf(lambda: Node, parameter: number, file: Extraction): TermId {
+  const { facts } = file;
+  const argument = lambda.parent?.type === 'keyword_argument' ? lambda.parent : lambda;
+  const list = argument.parent;
+  if (list?.type !== 'argument_list' || list.parent?.type !== 'call') return NONE;
+  const args = childrenOf(list);
+  const terms = args.map((each) => {
+    const isKeyword = each.type === 'keyword_argument';
+    const value = isKeyword ? each.childForFieldName('value') : each;
+    if (value?.type !== 'lambda') return file.term(each);
+    const pending = facts.term(['pending', writtenParameters(value).length]);
+    return isKeyword ? facts.term(['keyword', file.textOf(each.firstNamedChild!), pending]) : pending;
+  });
+  const bare = facts.term(['call', file.fieldTerm(list.parent, 'function'), terms]);
+  return facts.term(['callbackParameter', bare, args.findIndex((each) => each.id === argument.id), parameter]);
+}
+
+function call(node: Node, file: Extraction): TermId {
+  const callee = node.childForFieldName('function');
+  const list = node.childForFieldName('arguments');
+  const args = list?.type === 'generator_expression' ? [list] : childrenOf(list);
+  const name = callee && callee.endIndex - callee.startIndex < 12 ? file.textOf(callee) : '';
+  if (name === 'super') return file.facts.term(['super', file.enclosing(node, ({ kind }) => kind === 'class')]);
+  if (name === 'type' && args.length === 1) return file.facts.term(['typeOf', file.term(args[0])]);
+  if (/^(t\.|typing\.)?cast$/.test(name) && args.length === 2) return annotationOf(args[0], file);
+  // `Box[Item]()` makes a box of items.
+  const isGeneric = callee?.type === 'subscript' && /^(\w+\.)*[A-Z]\w*[a-z]\w*\[/.test(file.textOf(callee));
+  if (isGeneric) return file.facts.term(['call', file.fieldTerm(callee, 'value'), args.map((each) => file.term(each)), [annotationOf(callee.childForFieldName('subscript'), file)]]);
+  return file.facts.term(['call', file.term(callee), args.map((each) => file.term(each))]);
+}
+
+const OPERATOR_METHODS: Readonly<Record<string, string>> = {
+  '-': '__sub__',
+  '*': '__mul__',
+  '/': '__truediv__',
+  '|': '__or__',
+  '&': '__and__',
+  '+': '__add__',
+};
+
+function binaryOperation(node: Node, file: Extraction): TermId {
+  const { facts } = file;
+  const [left, right] = [file.fieldTerm(node, 'left'), file.fieldTerm(node, 'right')];
+  const operator = node.childForFieldName('operator')?.type ?? '';
+  const isText = (term: TermId): boolean => facts.terms[term]?.[0] === 'literal' || facts.terms[term]?.[0] === 'concat';
+  if (operator === '+' && (isText(left) || isText(right))) return facts.term(['concat', [left, right]]);
+  if (operator === '%' && isText(left)) return facts.builtin('str');
+  const method = OPERATOR_METHODS[operator];
+  if (left === NONE || method === undefined) return NONE;
+  const result = facts.term(['call', facts.member(left, method), [right]]);
+  return operator === '+' ? facts.combine('first', [result, left]) : result;
+}
+
+function string(node: Node, file: Extraction): TermId {
+  const { facts } = file;
+  const prefix = /^[a-z]*/i.exec(file.text.slice(node.startIndex, node.startIndex + 3))![0].toLowerCase();
+  if (prefix.includes('b')) return facts.builtin('bytes');
+  if (!prefix.includes('f')) return facts.literal('str', stringContent(node, file));
+  const parts = childrenOf(node).flatMap((part) => {
+    if (part.type === 'interpolation') return [inner(part, file)];
+    return part.type === 'string_content' ? [facts.literal('str', file.textOf(part))] : [];
+  });
+  return facts.term(['concat', parts]);
+}
+
+function dictionaryOf(pair: Node | null | undefined, file: Extraction): TermId {
+  return file.facts.builtin('dict', pair?.type === 'pair' ? [file.fieldTerm(pair, 'key'), file.fieldTerm(pair, 'value')] : []);
+}

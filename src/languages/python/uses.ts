@@ -1,0 +1,36 @@
+import type { Node } from 'web-tree-sitter';
+import type { EdgeKind } from '../../model/symbols.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import type { Handlers } from '../shared/query-extractor.js';
+
+/** Terms that no edge can come of: `self`, `cls`, and the forms that are read as types. */
+const UNNAMED_TERMS: ReadonlySet<string | undefined> = new Set(['self', 'super', 'typeOf', 'instance']);
+
+export const uses: Handlers = {
+  call(node, file) {
+    const callee = node.childForFieldName('function');
+    const term = file.term(node);
+    const isCall = file.facts.terms[term]?.[0] === 'call';
+    const isGeneric = isCall && callee?.type === 'subscript' && file.facts.terms[term]!.length > 3;
+    const named = isGeneric ? callee.childForFieldName('value') : callee;
+    referTo(isCall ? 'call' : 'reference', named, isCall ? term : file.term(callee), file);
+  },
+
+  /** A bare decorator is called with what it decorates. */
+  decorator: (node, file) => referTo('call', node, file.facts.term(['call', file.term(node), []]), file),
+  keyword: (name, file) => file.claim(name),
+  written: (node, file) => referTo('write', node, file.term(node), file),
+  attribute: (node, file) => referTo('reference', node, file.term(node), file),
+
+  name(name, file) {
+    if (!file.isClaimed(name)) referTo('reference', name, file.lookUp(name), file);
+  },
+};
+
+function referTo(kind: EdgeKind, expression: Node | null, term: TermId, file: Extraction): void {
+  if (!expression || UNNAMED_TERMS.has(file.facts.terms[term]?.[0])) return;
+  const { type } = expression;
+  const name = type === 'attribute' ? expression.childForFieldName('attribute') : type === 'identifier' ? expression : null;
+  if (name) file.refer(kind, name, term);
+}
