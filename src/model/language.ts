@@ -45,7 +45,7 @@ export interface ModuleRules {
 }
 
 /** Turns text into facts. `dialect` is one of the values of `Language.dialects`. */
-export type Extractor = (text: string, dialect: string) => FileFacts | Promise<FileFacts>;
+export type Extractor = (text: string, dialect: string, ownName?: string) => FileFacts | Promise<FileFacts>;
 
 /** A family of dialects that can use each other's declarations. */
 export interface Language {
@@ -54,6 +54,8 @@ export interface Language {
   dialects: Readonly<Record<string, string>>;
   /** Dialect to the name that people call it by, in lower case: `tsx` to `typescript`. */
   names: Readonly<Record<string, string>>;
+  /** The name that a file's path gives to what it declares, as for a component. Facts are then cached under it too. */
+  ownName?(path: string): string | undefined;
   /** Loaded only when a file needs it. The text has no byte order mark; lines end at `\n`. */
   loadExtractor(): Promise<Extractor>;
   createModuleRules(host: ModuleHost): ModuleRules | Promise<ModuleRules>;

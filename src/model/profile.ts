@@ -38,6 +38,8 @@ export interface Profile {
   protocols: Partial<Record<Protocol, readonly MemberChain[]>>;
   /** Tried when a type lacks a member, like Rust's `Deref`. */
   autoDereference?: readonly MemberChain[];
+  /** The member that stands for every name a type does not declare: an index signature. */
+  anyMember?: string;
   /** The member that calling an instance runs, such as `__call__`. */
   callMember?: string;
   /** A function can stand for an interface with one abstract method. */

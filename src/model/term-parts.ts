@@ -61,3 +61,15 @@ export function signatureParts<Part>(signature: Signature, visitor: TermVisitor<
     signature.typeParameters?.map(visitor.declaration),
   ];
 }
+
+/** These terms and all that they are made of. */
+export function termsWithin(terms: readonly Term[], roots: readonly TermId[]): Set<TermId> {
+  const reached = new Set(roots);
+  const visitor = { term: (id: TermId) => reached.add(id), declaration: () => reached };
+  // Iterating a Set also visits the entries that are added on the way.
+  for (const id of reached) {
+    const term = terms[id];
+    if (term) termParts(term, visitor);
+  }
+  return reached;
+}

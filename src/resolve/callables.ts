@@ -14,9 +14,13 @@ import type { Instance, Known, Overload, Value } from './values.js';
 export function overloadsOf(asker: FileView, callee: Known, typeArgs: readonly Known[] = NO_ARGS): readonly Overload[] {
   if (callee?.kind === 'named') {
     const functions = callee.found.filter(({ declared }) => declared.isFunction);
-    if (functions.length > 0) return functions.flatMap(overloadsOfFunction);
-    if (callee.found.every(({ declared }) => declared.isType))
-      return constructorsOf(asker, instanceOf(asker, callee, typeArgs));
+    // An annotation on a function constant says more than the function that fills it.
+    const annotated = functions[0]?.declared.data.type === undefined ? undefined : force(callee);
+    if (functions.length > 0) return nonEmpty(overloadsOf(asker, annotated)) ?? functions.flatMap(overloadsOfFunction);
+    if (callee.found.every(({ declared }) => declared.isType)) {
+      const isAlias = callee.found[0]!.declared.data.kind === 'type';
+      return constructorsOf(asker, instanceOf(asker, callee, typeArgs), isAlias ? undefined : typeArgs.length > 0);
+    }
   }
   const value = boundOf(force(callee));
   switch (value?.kind) {
@@ -44,7 +48,11 @@ export function overloadsOf(asker: FileView, callee: Known, typeArgs: readonly K
 }
 
 /** The constructors of the nearest type in the line that has any, or else one without parameters. */
-function constructorsOf(asker: FileView, made: Known): Overload[] {
+function constructorsOf(
+  asker: FileView,
+  made: Known,
+  hasTypeArgs = made?.kind === 'instance' && made.args.length > 0,
+): Overload[] {
   if (!made) return [];
   const bound = boundOf(made);
   const implicit = {
@@ -55,7 +63,7 @@ function constructorsOf(asker: FileView, made: Known): Overload[] {
   };
   if (bound?.kind !== 'instance') return [implicit];
   // Without type arguments the type's own parameters stand in, for the call's arguments to decide.
-  const subject = bound.args.length > 0 ? bound : ((selfOf(bound.type) as Instance | undefined) ?? bound);
+  const subject = hasTypeArgs ? bound : ((selfOf(bound.type) as Instance | undefined) ?? bound);
   const constructs: Value = made === bound ? subject : made;
   const ofType = (holder: Known): Overload[] | undefined =>
     holder?.kind === 'instance'

@@ -1,5 +1,7 @@
 import { Flag } from '../model/facts.js';
+import { termsWithin } from '../model/term-parts.js';
 import { NONE } from '../model/terms.js';
+import type { TermId } from '../model/terms.js';
 import { blockSubject, blockSubstitution } from './blocks.js';
 import { typeOf } from './evaluate.js';
 import { externalInstance } from './externals.js';
@@ -88,7 +90,7 @@ export function instanceOf(asker: FileView, type: Known, args: readonly Known[])
         ? types.find(({ declared }) => declared.children('typeParameters').length === args.length)
         : undefined;
     const chosen = sameArity ?? types[0];
-    if (chosen) return instanceOfDeclared(chosen, args);
+    if (chosen) return instanceOfDeclared(chosen, withDefaults(chosen.declared, args));
     const [first] = type.found;
     if (first!.declared.isFunction) return asker.profile.separateStatics ? instance(first!.declared) : undefined;
   }
@@ -116,6 +118,31 @@ export function instanceOf(asker: FileView, type: Known, args: readonly Known[])
     default:
       return value;
   }
+}
+
+/** Type arguments that are left out take their parameters' defaults. */
+function withDefaults(type: Declared, args: readonly Known[]): readonly Known[] {
+  const parameters = type.children('typeParameters');
+  if (parameters[args.length]?.data.initializer === undefined) return args;
+  const complete = [...args];
+  for (const { file, data } of parameters.slice(args.length)) {
+    // A default that names its own type would be a cycle, and make that type unknown.
+    const fallback =
+      data.initializer === undefined || mentionsDeclaration(file, data.initializer, type)
+        ? undefined
+        : typeOf(file, data.initializer);
+    complete.push(substitute(fallback, substitutionOf(type, complete)));
+  }
+  return complete;
+}
+
+function mentionsDeclaration(file: FileView, term: TermId, declared: Declared): boolean {
+  return [...termsWithin(file.facts.terms, [term])].some((id) => {
+    const inner = file.term(id);
+    return inner?.[0] === 'declared'
+      ? inner[1].includes(declared.id)
+      : inner?.[0] === 'name' && inner[1] === declared.data.name;
+  });
 }
 
 function instanceOfDeclared(found: Found, args: readonly Known[]): Known {

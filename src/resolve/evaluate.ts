@@ -10,7 +10,7 @@ import { Cell } from './memo.js';
 import { moduleOf } from './modules.js';
 import { lookUpName } from './names.js';
 import { positionIn, unwrap } from './protocols.js';
-import { combined, firstKnown, named, weakened } from './values.js';
+import { combined, named, weakened } from './values.js';
 import type { Known } from './values.js';
 
 /** The first elements of a literal tell its type well enough. */
@@ -131,12 +131,16 @@ function member(file: FileView, [, ownerTerm, name]: TermOf<'member'>, wanted: W
 }
 
 function firstTyped(file: FileView, candidates: readonly TermId[]): Known {
-  return firstKnown(candidates, (candidate) => {
+  let guess: Known;
+  for (const candidate of candidates) {
     const value = evaluate(file, candidate);
     const type = force(value);
-    const isVague = !type || type.kind === 'unbound' || (type.kind === 'library' && type.typeName === undefined);
-    return isVague ? undefined : value;
-  });
+    if (!type || type.kind === 'unbound' || (type.kind === 'library' && type.typeName === undefined)) continue;
+    // Any member of a dependency seems to exist, so a later candidate may know better.
+    if (type.kind !== 'external') return value;
+    guess = value;
+  }
+  return guess;
 }
 
 function binary(file: FileView, [, operator, leftTerm, rightTerm]: TermOf<'binary'>): Known {

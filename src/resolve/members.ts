@@ -94,7 +94,13 @@ export function directMember(search: MemberSearch, subject: Known, receiver: Val
     case 'space':
       return nearestFirst(spaceMember(asker, subject.key, name, wanted), asker) ?? outsideSpace(search, subject.key);
     case 'folder':
-      return submodule(asker.repository, subject.language, subject.path, name);
+      // Folders without a file of their own may nest.
+      return (
+        submodule(asker.repository, subject.language, subject.path, name) ?? {
+          ...subject,
+          path: `${subject.path}/${name}`,
+        }
+      );
     case 'external':
       return externalMember(asker, subject, name, wanted);
     case 'unbound':
@@ -129,6 +135,9 @@ function unionMember(members: readonly Known[]): Known {
 
 /** What is left when no type in the line declares the name: supertypes that are no classes, or the library. */
 function undeclaredMember(search: MemberSearch, subject: Instance): Known {
+  const { anyMember } = subject.type.file.profile;
+  const indexed = anyMember === undefined || search.isStatic ? undefined : declaredMember(subject, anyMember, 'any');
+  if (indexed) return force(indexed) ?? UNTYPED_PROPERTY;
   if (subject.type.file.isPrelude) return LIBRARY;
   const depth = (search.depth ?? 0) + 1;
   if (depth > DEEPEST_SPREAD) return undefined;
@@ -193,7 +202,10 @@ function objectMember(search: MemberSearch, object: Extract<Value, { kind: 'obje
       return weakened({ ...member, found }, isProperty ? 'inferred' : 'indirect');
     }
   }
-  return undefined;
+  const indexSignature = file.profile.anyMember === undefined ? -1 : names.indexOf(file.profile.anyMember);
+  return indexSignature < 0
+    ? undefined
+    : (substitute(typeOf(file, values[indexSignature]!), substitution) ?? UNTYPED_PROPERTY);
 }
 
 /** The property exists, so no namesake is meant, and nothing else is known of it. */
@@ -230,8 +242,9 @@ export function ownMembers(type: Declared, name: string, wanted: Wanted, isStati
     if (member.data.kind === 'typeParameter' || !fits(member, wanted)) return false;
     if (!type.file.profile.separateStatics) return true;
     const owner = member.parent!;
+    if (member.has(Flag.Local) && !owner.isType && !member.has(Flag.Static)) return false;
     if (member.has(Flag.Static) || owner.data.kind === 'namespace' || owner.data.kind === 'enum') return isStatic;
-    return !isStatic && (!owner.isFunction || member.data.kind !== 'function');
+    return !isStatic && owner.data.kind !== 'variable' && owner.data.kind !== 'constant';
   };
   const inParts = partsOf(type).flatMap((part) => part.childrenNamed(name).filter(isMember));
   // Looking for blocks evaluates their heads, which may name a type nested in this one.

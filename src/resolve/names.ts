@@ -1,6 +1,6 @@
 import { Flag, NAMED_BY_TARGET, OWN_PROJECT } from '../model/facts.js';
 import type { Alias, Glob } from '../model/facts.js';
-import { termParts } from '../model/term-parts.js';
+import { termsWithin } from '../model/term-parts.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId, TermId } from '../model/terms.js';
 import { blockSubject } from './blocks.js';
@@ -76,11 +76,7 @@ const headTermsByScope = new WeakMap<Declared, Set<TermId>>();
 function headTerms(scope: Declared): Set<TermId> {
   let terms = headTermsByScope.get(scope);
   if (!terms) {
-    const reached = (terms = new Set([...(scope.data.bases ?? []), scope.data.type ?? NONE]));
-    const visitor = { term: (id: TermId) => reached.add(id), declaration: () => reached };
-    for (const id of reached) {
-      if (id !== NONE) termParts(scope.file.term(id)!, visitor);
-    }
+    terms = termsWithin(scope.file.facts.terms, [...(scope.data.bases ?? []), scope.data.type ?? NONE]);
     headTermsByScope.set(scope, terms);
   }
   return terms;

@@ -2,9 +2,11 @@ import type { MemberChain } from '../model/profile.js';
 import type { Protocol } from '../model/terms.js';
 import { resultOfOverload } from './calls.js';
 import { force } from './declared-values.js';
+import { typeOf } from './evaluate.js';
 import { externalResult } from './externals.js';
 import type { FileView } from './file-view.js';
 import { directMember } from './members.js';
+import { substitute } from './substitution.js';
 import { combined } from './values.js';
 import type { Known, Value } from './values.js';
 
@@ -12,6 +14,7 @@ import type { Known, Value } from './values.js';
 const TRANSPARENT: ReadonlySet<Protocol> = new Set(['awaited', 'pointee']);
 
 const MOST_WRAPPERS = 4;
+const SAMPLED_PROPERTIES = 16;
 
 /** What a container or wrapper holds. */
 export function unwrap(asker: FileView, value: Known, protocol: Protocol, wrappers = 0): Known {
@@ -31,6 +34,7 @@ export function unwrap(asker: FileView, value: Known, protocol: Protocol, wrappe
     return protocol === 'awaited' && asker.profile.hasCompiler ? unwrap(asker, inner, protocol, wrappers + 1) : inner;
   }
   if (TRANSPARENT.has(protocol)) return value;
+  if (protocol === 'indexed' && value.kind === 'object') return anyPropertyOf(value);
   return autoDereference && unwrap(asker, followChains(asker, value, autoDereference), protocol, wrappers + 1);
 }
 
@@ -65,4 +69,16 @@ function followChain(asker: FileView, start: Value, chain: MemberChain): Known {
     if (isMethod && value?.kind === 'callable') value = value.overloads[0] && resultOfOverload(value.overloads[0]);
   }
   return value?.kind === 'library' && value.typeName === undefined ? undefined : value;
+}
+
+function anyPropertyOf({ file, term, substitution }: Extract<Value, { kind: 'object' }>): Known {
+  const object = file.term(term);
+  const values = object?.[0] === 'object' ? object[2].slice(0, SAMPLED_PROPERTIES) : [];
+  return substitute(
+    combined(
+      'union',
+      values.map((value) => typeOf(file, value)),
+    ),
+    substitution,
+  );
 }

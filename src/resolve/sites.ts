@@ -62,6 +62,9 @@ function outcomeOf(file: FileView, reference: Reference): Outcome | undefined {
       unsettled: !isExact,
     };
   }
+  if (value?.kind === 'module' && reference.kind === 'import' && file.profile.submodules) {
+    return { outcome: 'exact', targets: [value.file.path], unsettled: false };
+  }
   const term = file.term(nameTermOf(file, reference.term));
   const isImported = term?.[0] === 'module' || (term?.[0] === 'member' && file.term(term[1])?.[0] === 'module');
   if (targets.length > 0 || (term?.[0] !== 'member' && term?.[0] !== 'name' && !isImported)) return undefined;

@@ -7,7 +7,17 @@ import { IMPLEMENTATION } from './specifiers.js';
 import { impliedModule } from './state.js';
 
 /** Forms that only say something about their first argument. */
-const WRAPPERS = new Set(['Optional', 'Annotated', 'ClassVar', 'Final', 'Required', 'NotRequired', 'ReadOnly', 'InitVar', 'Mapped']);
+const WRAPPERS = new Set([
+  'Optional',
+  'Annotated',
+  'ClassVar',
+  'Final',
+  'Required',
+  'NotRequired',
+  'ReadOnly',
+  'InitVar',
+  'Mapped',
+]);
 const UNTYPED = new Set(['Any', 'None', 'NoReturn', 'Never', 'object', 'TypeAlias']);
 const DEEPEST = 30;
 

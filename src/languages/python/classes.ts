@@ -14,7 +14,12 @@ export const classes: Handlers = {
     const id = declareDefinition(definition, { kind: 'class' }, file);
     // `Generic[K, V]` decides the order of the parameters, wherever it stands.
     const heads = bases.map((base) => file.textOf(base));
-    declareTypeParameters(node, [...heads.filter((head) => /\b(Generic|Protocol)\[/.test(head)), ...heads].join(), id, file);
+    declareTypeParameters(
+      node,
+      [...heads.filter((head) => /\b(Generic|Protocol)\[/.test(head)), ...heads].join(),
+      id,
+      file,
+    );
     const inherited = bases.filter((_, index) => heads[index] !== 'object');
     if (inherited.length > 0) file.complete(id, () => ({ bases: inherited.map((base) => baseOf(base, file)) }));
   },
@@ -23,7 +28,11 @@ export const classes: Handlers = {
     const head = node.childForFieldName('left')?.firstNamedChild;
     const name = head?.type === 'generic_type' ? head.firstNamedChild : head;
     if (!head || !name) return;
-    const id = file.declare(node, name, { kind: 'type', ...accessOf(file.textOf(name), false), signature: file.headOf(node) });
+    const id = file.declare(node, name, {
+      kind: 'type',
+      ...accessOf(file.textOf(name), false),
+      signature: file.headOf(node),
+    });
     for (const parameter of head === name ? [] : childrenOf(head.lastNamedChild)) {
       file.declareOnly(parameter, parameter, { kind: 'typeParameter', parent: id });
     }

@@ -25,9 +25,20 @@ export function definitionAt(node: Node, file: Extraction): Definition | undefin
   if (!name) return undefined;
   const outer = node.parent;
   const whole = outer?.type === 'decorated_definition' ? outer : node;
-  const decorators = whole === node ? [] : childrenOf(whole).flatMap((child) => (child.type === 'decorator' ? (child.firstNamedChild ?? []) : []));
+  const decorators =
+    whole === node
+      ? []
+      : childrenOf(whole).flatMap((child) => (child.type === 'decorator' ? (child.firstNamedChild ?? []) : []));
   const decoratorNames = decorators.map((decorator) => /(\w+)\s*(?:\(|$)/.exec(file.textOf(decorator))?.[1] ?? '');
-  return { node, name, body: node.childForFieldName('body'), whole, decorators, decoratorNames, parent: bodyOwnerOf(whole, file) };
+  return {
+    node,
+    name,
+    body: node.childForFieldName('body'),
+    whole,
+    decorators,
+    decoratorNames,
+    parent: bodyOwnerOf(whole, file),
+  };
 }
 
 export function signatureText({ node, body }: Definition, file: Extraction): string {
@@ -36,7 +47,11 @@ export function signatureText({ node, body }: Definition, file: Extraction): str
 }
 
 /** Declares a function or class, and binds its name if it is local. */
-export function declareDefinition(definition: Definition, details: DeclarationDetails, file: Extraction): DeclarationId {
+export function declareDefinition(
+  definition: Definition,
+  details: DeclarationDetails,
+  file: Extraction,
+): DeclarationId {
   const { name, whole, decorators, parent } = definition;
   const text = file.textOf(name);
   const scope = localScopeOf(whole, file);
@@ -55,8 +70,10 @@ export function declareDefinition(definition: Definition, details: DeclarationDe
     },
     { scope: details.kind !== 'class' },
   );
-  if (decorators.length > 0) file.complete(id, () => ({ markers: decorators.map((decorator) => file.term(decorator)) }));
-  if (scope) file.bindName(text, file.facts.declared(id), scope.locals?.has(text) ? whole.endIndex : scope.start, scope);
+  if (decorators.length > 0)
+    file.complete(id, () => ({ markers: decorators.map((decorator) => file.term(decorator)) }));
+  if (scope)
+    file.bindName(text, file.facts.declared(id), scope.locals?.has(text) ? whole.endIndex : scope.start, scope);
   stateOf(file).definitions.set(`${parent} ${text}`, id);
   return id;
 }
@@ -85,11 +102,17 @@ export function stringContent(string: Node, file: Extraction): string {
 }
 
 /** Declares the parameters in `[T: Bound]`, and each `TypeVar` that the head mentions and no class around it has. */
-export function declareTypeParameters(node: Node, head: string, owner: DeclarationId, file: Extraction): DeclarationId[] {
+export function declareTypeParameters(
+  node: Node,
+  head: string,
+  owner: DeclarationId,
+  file: Extraction,
+): DeclarationId[] {
   const { typeVariables, definitions } = stateOf(file);
   const bounds = new Map<string, Node | undefined>();
   for (const parameter of childrenOf(node.childForFieldName('type_parameters'))) {
-    const [name, bound] = parameter.firstNamedChild?.type === 'constrained_type' ? childrenOf(parameter.firstNamedChild) : [parameter];
+    const [name, bound] =
+      parameter.firstNamedChild?.type === 'constrained_type' ? childrenOf(parameter.firstNamedChild) : [parameter];
     if (name) bounds.set(file.textOf(name), bound);
   }
   const parent = file.facts.declaration(owner).parent;

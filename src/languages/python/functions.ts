@@ -9,7 +9,6 @@ import { annotationOf } from './annotations.js';
 import { declareDefinition, declareTypeParameters, definitionAt, docstringOf, signatureText } from './definitions.js';
 import type { Definition } from './definitions.js';
 import { parameterOf, parameterValue, writtenParameters } from './parameters.js';
-import type { WrittenParameter } from './parameters.js';
 import { CONFTESTS, STUB } from './specifiers.js';
 import { bodyOwnerOf, impliedModule, stateOf } from './state.js';
 
@@ -24,18 +23,28 @@ export const functions: Handlers = {
     if (!definition) return;
     const isMethod = file.facts.declarations[definition.parent]?.kind === 'class';
     const kind = kindOf(definition, isMethod, file);
-    const id = continueOverloads(definition, file) ?? declareDefinition(definition, { kind, flags: flagsOf(definition, file) }, file);
-    const typeParameters = declareTypeParameters(node, file.text.slice(definition.name.endIndex, definition.body?.startIndex), id, file);
+    const id =
+      continueOverloads(definition, file) ??
+      declareDefinition(definition, { kind, flags: flagsOf(definition, file) }, file);
+    const typeParameters = declareTypeParameters(
+      node,
+      file.text.slice(definition.name.endIndex, definition.body?.startIndex),
+      id,
+      file,
+    );
 
+    stateOf(file).bodyStarts.set(id, definition.body?.startIndex ?? node.endIndex);
     const parameters = writtenParameters(node);
     const hasReceiver = isMethod && !definition.decoratorNames.includes('staticmethod') && !parameters[0]?.gathers;
     const receiver = hasReceiver ? parameters.shift() : undefined;
     if (receiver) bindReceiver(receiver.name, definition, file);
-    const takesFixtures = (file.facts.declaration(id).flags & Flag.Test) !== 0 || definition.decoratorNames.includes('fixture');
+    const takesFixtures =
+      (file.facts.declaration(id).flags & Flag.Test) !== 0 || definition.decoratorNames.includes('fixture');
     for (const parameter of parameters) {
       const isFixture = takesFixtures && !parameter.annotation && !parameter.fallback && !parameter.gathers;
-      const valueOf = (): TermId => (isFixture ? fixtureValue(parameter, definition, file) : parameterValue(parameter, file));
-      file.bind(parameter.name, valueOf, definition.body?.startIndex);
+      const from = definition.body?.startIndex ?? node.endIndex;
+      if (isFixture) bindFixture(parameter.name, from, definition, file);
+      else file.bind(parameter.name, () => parameterValue(parameter, file), from);
     }
 
     file.later(() => {
@@ -67,7 +76,8 @@ function kindOf({ name, decoratorNames }: Definition, isMethod: boolean, file: E
 
 function flagsOf({ node, name, decoratorNames, parent }: Definition, file: Extraction): number {
   const owner = file.facts.declarations[parent];
-  const isTest = /^test(_|[A-Z]|$)/.test(file.textOf(name)) && (!owner || /Test/.test(owner.name) && owner.kind === 'class');
+  const isTest =
+    /^test(_|[A-Z]|$)/.test(file.textOf(name)) && (!owner || (/Test/.test(owner.name) && owner.kind === 'class'));
   return (
     (file.text.startsWith('async', node.startIndex) ? Flag.Async : 0) |
     (decoratorNames.includes('staticmethod') || decoratorNames.includes('classmethod') ? Flag.Static : 0) |
@@ -95,20 +105,35 @@ function continueOverloads(definition: Definition, file: Extraction): Declaratio
 function bindReceiver(name: Node, definition: Definition, file: Extraction): void {
   const { facts } = file;
   const isClass = definition.decoratorNames.includes('classmethod') || RECEIVES_CLASS.has(file.textOf(definition.name));
-  const term = isClass ? facts.term(['typeOf', facts.term(['receiver', definition.parent])]) : facts.self(definition.parent);
+  const term = isClass
+    ? facts.term(['typeOf', facts.term(['receiver', definition.parent])])
+    : facts.self(definition.parent);
   file.bind(name, term);
 }
 
 /** pytest fills a test's parameters from the fixtures of its class, its module and the `conftest` files around it. */
-function fixtureValue({ name }: WrittenParameter, definition: Definition, file: Extraction): TermId {
+function bindFixture(name: Node, from: number, definition: Definition, file: Extraction): void {
+  const valueOf = (): TermId => file.facts.term(['call', fixtureNamed(name, definition, file), []]);
+  file.bindName(file.textOf(name), valueOf, from, file.regions.scopeAt(name.startIndex));
+  file.later(() => file.refer('reference', name, fixtureNamed(name, definition, file)));
+}
+
+function fixtureNamed(name: Node, definition: Definition, file: Extraction): TermId {
   const { facts } = file;
   const text = file.textOf(name);
   const isFixture = (id: DeclarationId | undefined): id is DeclarationId =>
-    id !== undefined && text !== file.textOf(definition.name) && facts.declaration(id).decorators?.some((each) => each.includes('fixture')) === true;
-  const own = [definition.parent, NONE].map((parent) => stateOf(file).definitions.get(`${parent} ${text}`)).find(isFixture);
-  const fixture = own === undefined ? facts.combine('first', CONFTESTS.map((conftest) => facts.member(impliedModule(conftest, file), text))) : facts.declared(own);
-  file.refer('reference', name, fixture, 0, { evenIfClaimed: true });
-  return facts.term(['call', fixture, []]);
+    id !== undefined &&
+    text !== file.textOf(definition.name) &&
+    facts.declaration(id).decorators?.some((each) => each.includes('fixture')) === true;
+  const own = [definition.parent, NONE]
+    .map((parent) => stateOf(file).definitions.get(`${parent} ${text}`))
+    .find(isFixture);
+  return own === undefined
+    ? facts.combine(
+        'first',
+        CONFTESTS.map((conftest) => facts.member(impliedModule(conftest, file), text)),
+      )
+    : facts.declared(own);
 }
 
 function resultOf(definition: Definition, id: DeclarationId, file: Extraction): TermId {
@@ -116,19 +141,28 @@ function resultOf(definition: Definition, id: DeclarationId, file: Extraction): 
   const { node, decoratorNames } = definition;
   const annotation = node.childForFieldName('return_type');
   const yields = stateOf(file).yielded.get(id);
-  const result = annotation ? annotatedResult(annotation, definition, file) : yields ? facts.builtin('Iterator', [yieldedBy(yields, file)]) : returnedBy(id, file);
+  const result = annotation
+    ? annotatedResult(annotation, definition, file)
+    : yields
+      ? facts.builtin('Iterator', [yieldedBy(yields, file)])
+      : returnedBy(id, file);
 
-  if (decoratorNames.some((name) => name.endsWith('contextmanager'))) return facts.builtin('ContextManager', [facts.unwrap(result, 'element')]);
+  if (decoratorNames.some((name) => name.endsWith('contextmanager')))
+    return facts.builtin('ContextManager', [facts.unwrap(result, 'element')]);
   if (decoratorNames.includes('fixture')) return yields ? facts.unwrap(result, 'element') : result;
-  const called = file.text.startsWith('async', node.startIndex) && !yields ? facts.builtin('Awaitable', [result]) : result;
-  return annotation || !stateOf(file).returned.has(id) ? called : facts.combine('first', [resultInStub(id, file), called]);
+  const called =
+    file.text.startsWith('async', node.startIndex) && !yields ? facts.builtin('Awaitable', [result]) : result;
+  return annotation || !stateOf(file).returned.has(id)
+    ? called
+    : facts.combine('first', [resultInStub(id, file), called]);
 }
 
 /** Before `Self`, `def copy(self: T) -> T` said the same. */
 function annotatedResult(annotation: Node, { node, parent }: Definition, file: Extraction): TermId {
   const receiverType = node.childForFieldName('parameters')?.firstNamedChild?.childForFieldName('type');
   const isMethod = file.facts.declarations[parent]?.kind === 'class';
-  const name = receiverType && isMethod ? /^(?:[\w.]*[Tt]ype\[)?(\w+)\]?$/.exec(file.textOf(receiverType))?.[1] : undefined;
+  const name =
+    receiverType && isMethod ? /^(?:[\w.]*[Tt]ype\[)?(\w+)\]?$/.exec(file.textOf(receiverType))?.[1] : undefined;
   const isSelf = name !== undefined && name === file.textOf(annotation) && stateOf(file).typeVariables.has(name);
   return isSelf ? file.facts.term(['receiver', parent]) : annotationOf(annotation, file);
 }

@@ -40,7 +40,13 @@ export const imports: Handlers = {
 function bindImport(name: string, target: TermId, statement: Node, file: Extraction): void {
   const scope = localScopeOf(statement, file);
   if (scope) return file.bindName(name, target, statement.startIndex, scope);
-  file.facts.aliases.push({ name, target, scope: bodyOwnerOf(statement, file), reach: 'both', line: statement.startPosition.row + 1 });
+  file.facts.aliases.push({
+    name,
+    target,
+    scope: bodyOwnerOf(statement, file),
+    reach: 'both',
+    line: statement.startPosition.row + 1,
+  });
 }
 
 function claimAll(statement: Node, file: Extraction): void {
@@ -51,7 +57,9 @@ function claimAll(statement: Node, file: Extraction): void {
 export function finishImports(root: Node, file: Extraction): void {
   const statements = childrenOf(root);
   file.facts.file.hasTopLevelEffects = statements.some((statement) => statement.firstNamedChild?.type === 'call');
-  const lists = statements.map((statement) => (file.text.startsWith('__all__', statement.startIndex) ? file.textOf(statement) : '')).filter(Boolean);
+  const lists = statements
+    .map((statement) => (file.text.startsWith('__all__', statement.startIndex) ? file.textOf(statement) : ''))
+    .filter(Boolean);
   const isLiteral = (text: string): boolean => !/[a-z]/i.test(text.replace(/^__all__[^=(]*|#.*|"[^"]*"|'[^']*'/g, ''));
   if (lists.length === 0 || !lists.every(isLiteral)) return;
   file.facts.file.publicNames = lists.flatMap((text) => [...text.matchAll(/["'](\w+)["']/g)].map((match) => match[1]!));

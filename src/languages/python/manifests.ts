@@ -44,7 +44,9 @@ function readPyproject(manifest: string, text: string): Partial<PythonProject> {
   try {
     table = parse(text);
   } catch (error) {
-    return { problem: `${manifest} could not be read (${messageOf(error).split('\n')[0]}), so its source folders are guessed.` };
+    return {
+      problem: `${manifest} could not be read (${messageOf(error).split('\n')[0]}), so its source folders are guessed.`,
+    };
   }
   const strings = (...paths: string[]): string[] => paths.flatMap((path) => stringsAt(table, path.split('.')));
   return {

@@ -40,22 +40,33 @@ class PythonModules implements ModuleRules {
     const stem = specifier.slice(dots).replaceAll('.', '/');
     if (dots > 0) {
       const base = foldersAround(from)[dots - 1];
-      return (base === undefined ? undefined : (this.fileAt(base, stem) ?? this.folderAt(base, stem))) ?? { kind: 'missing' };
+      return (
+        (base === undefined ? undefined : (this.fileAt(base, stem) ?? this.folderAt(base, stem))) ?? { kind: 'missing' }
+      );
     }
     const [first = ''] = stem.split('/');
     const elsewhere = this.packageRoots.get(first) ?? [];
-    const roots = STANDARD_MODULES.has(first) ? this.scriptRoots(from, first) : [...this.rootsFor(from), ...(elsewhere.length === 1 ? elsewhere : [])];
-    const found = roots.map((root) => this.fileAt(root, stem)).find(Boolean) ?? roots.map((root) => this.folderAt(root, stem)).find(Boolean);
+    const roots = STANDARD_MODULES.has(first)
+      ? this.scriptRoots(from, first)
+      : [...this.rootsFor(from), ...(elsewhere.length === 1 ? elsewhere : [])];
+    const found =
+      roots.map((root) => this.fileAt(root, stem)).find(Boolean) ??
+      roots.map((root) => this.folderAt(root, stem)).find(Boolean);
     return found ?? { kind: 'package', name: specifier, installed: false };
   }
 
   packages(): PackageInfo[] {
     return this.projects.map(({ name, folder, manifest, roots, dependencies, scripts }) => {
       const own = [...this.packageRoots].flatMap(([top, places]) =>
-        /^(tests?|docs?|examples?)$/.test(top) ? [] : places.filter((place) => roots.includes(place)).map((place) => joinPath(place, top)),
+        /^(tests?|docs?|examples?)$/.test(top)
+          ? []
+          : places.filter((place) => roots.includes(place)).map((place) => joinPath(place, top)),
       );
-      const programs = scripts.map((script) => this.resolve(script, manifest)).flatMap((target) => (target.kind === 'file' ? [target.path] : []));
-      const existing = (file: string): string[] => own.map((path) => `${path}/${file}`).filter((path) => this.host.isSource(path));
+      const programs = scripts
+        .map((script) => this.resolve(script, manifest))
+        .flatMap((target) => (target.kind === 'file' ? [target.path] : []));
+      const existing = (file: string): string[] =>
+        own.map((path) => `${path}/${file}`).filter((path) => this.host.isSource(path));
       return {
         name: name || baseName(folder || this.host.root.replaceAll('\\', '/')),
         folder,
@@ -73,8 +84,14 @@ class PythonModules implements ModuleRules {
 
   private implied(specifier: string, from: string): ModuleTarget {
     const candidates =
-      specifier === STUB ? [`${from}i`] : specifier === IMPLEMENTATION ? [from.slice(0, -1)] : foldersAround(from).map((folder) => joinPath(folder, 'conftest.py'));
-    const path = candidates.filter((file) => file !== from && this.host.isSource(file))[Math.max(0, CONFTESTS.indexOf(specifier))];
+      specifier === STUB
+        ? [`${from}i`]
+        : specifier === IMPLEMENTATION
+          ? [from.slice(0, -1)]
+          : foldersAround(from).map((folder) => joinPath(folder, 'conftest.py'));
+    const path = candidates.filter((file) => file !== from && this.host.isSource(file))[
+      Math.max(0, CONFTESTS.indexOf(specifier))
+    ];
     return path === undefined ? NOTHING : { kind: 'file', path };
   }
 
@@ -82,10 +99,12 @@ class PythonModules implements ModuleRules {
   private rootsFor(from: string): string[] {
     let roots = this.rootsByFolder.get(folderOf(from));
     if (!roots) {
-      const isOwn = (project: PythonProject): number => (isWithin(from, project.folder) ? project.folder.length + 1 : 0);
+      const isOwn = (project: PythonProject): number =>
+        isWithin(from, project.folder) ? project.folder.length + 1 : 0;
       const [nearest, ...outer] = foldersAround(from).filter((folder) => folder === '' || !this.isPackage(folder));
       const byNearness = this.projects.toSorted((a, b) => isOwn(b) - isOwn(a));
-      const rootsOf = (own: boolean): string[] => byNearness.flatMap((project) => (isOwn(project) > 0 === own ? project.roots : []));
+      const rootsOf = (own: boolean): string[] =>
+        byNearness.flatMap((project) => (isOwn(project) > 0 === own ? project.roots : []));
       roots = [...new Set([nearest!, ...rootsOf(true), ...outer, 'src', ...rootsOf(false)])];
       this.rootsByFolder.set(folderOf(from), roots);
     }

@@ -16,7 +16,8 @@ export const narrowing: Handlers = {
     if (!condition || !scope) return;
     const body = node.childForFieldName('consequence');
     if (condition.type === 'not_operator') {
-      if (body && LEAVES.test(body.lastNamedChild?.type ?? '')) narrowBy(condition.firstNamedChild, scope, file, body.endIndex);
+      if (body && LEAVES.test(body.lastNamedChild?.type ?? ''))
+        narrowBy(condition.firstNamedChild, scope, file, body.endIndex);
     } else {
       narrowBy(condition, scope, file, undefined, body?.endIndex);
     }
@@ -26,12 +27,17 @@ export const narrowing: Handlers = {
     const clause = pattern.parent?.parent;
     const subject = clause?.type === 'case_clause' ? clause.parent?.parent?.childForFieldName('subject') : undefined;
     const scope = localScopeOf(pattern, file);
-    if (clause && subject && scope) narrow(subject, pattern.firstNamedChild, scope, file, pattern.endIndex, clause.endIndex);
+    if (clause && subject && scope)
+      narrow(subject, pattern.firstNamedChild, scope, file, pattern.endIndex, clause.endIndex);
   },
 };
 
 function narrowBy(condition: Node | null, scope: Region, file: Extraction, from?: number, until?: number): void {
-  if (condition?.type === 'boolean_operator' && condition.childForFieldName('operator')?.type === 'and' && from === undefined) {
+  if (
+    condition?.type === 'boolean_operator' &&
+    condition.childForFieldName('operator')?.type === 'and' &&
+    from === undefined
+  ) {
     for (const operand of childrenOf(condition)) narrowBy(operand, scope, file, from, until);
   } else if (condition?.type === 'call' && file.text.startsWith('isinstance(', condition.startIndex)) {
     const [subject, classes] = childrenOf(condition.childForFieldName('arguments'));
@@ -39,7 +45,14 @@ function narrowBy(condition: Node | null, scope: Region, file: Extraction, from?
   }
 }
 
-function narrow(subject: Node, classes: Node | null | undefined, scope: Region, file: Extraction, from: number, until?: number): void {
+function narrow(
+  subject: Node,
+  classes: Node | null | undefined,
+  scope: Region,
+  file: Extraction,
+  from: number,
+  until?: number,
+): void {
   const name = file.textOf(subject);
   const earlier = subject.type === 'identifier' ? file.regions.bindingAt(name, subject.startIndex) : undefined;
   if (!earlier || name === 'self') return;

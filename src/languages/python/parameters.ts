@@ -36,6 +36,7 @@ export function parameterOf({ name, annotation, fallback, gathers }: WrittenPara
 /** What a parameter holds inside its function. */
 export function parameterValue({ annotation, fallback, gathers }: WrittenParameter, file: Extraction): TermId {
   const type = annotationOf(annotation, file);
-  if (gathers) return gathers === 'positional' ? file.facts.builtin('tuple', [type]) : file.facts.builtin('dict', [NONE, type]);
+  if (gathers)
+    return gathers === 'positional' ? file.facts.builtin('tuple', [type]) : file.facts.builtin('dict', [NONE, type]);
   return annotation ? type : file.term(fallback);
 }

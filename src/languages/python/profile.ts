@@ -19,7 +19,8 @@ export const profile: Profile = {
   callMember: '__call__',
   arrayType: 'list',
   stringType: 'str',
-  preludeCovers: (name) => /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc)(\.|$)/.test(name),
+  preludeCovers: (name) =>
+    /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc)(\.|$)/.test(name),
   globHides: (name) => name.startsWith('_'),
   submodules(path, name) {
     const isPackage = /(^|\/)__init__\.pyi?$/.test(path);

@@ -1,5 +1,6 @@
 /** The top-level modules of the standard library. A folder elsewhere in the repository never hides one. */
-export const STANDARD_MODULES: ReadonlySet<string> = new Set(`
+export const STANDARD_MODULES: ReadonlySet<string> = new Set(
+  `
   abc aifc argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb binascii bisect builtins bz2
   cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections colorsys compileall concurrent
   configparser contextlib contextvars copy copyreg crypt csv ctypes curses dataclasses datetime dbm decimal
@@ -16,4 +17,7 @@ export const STANDARD_MODULES: ReadonlySet<string> = new Set(`
   tkinter token tokenize tomllib trace traceback tracemalloc tty turtle turtledemo types typing unicodedata
   unittest urllib uu uuid venv warnings wave weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp
   zipfile zipimport zlib zoneinfo
-`.trim().split(/\s+/));
+`
+    .trim()
+    .split(/\s+/),
+);

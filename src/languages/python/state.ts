@@ -17,6 +17,7 @@ export class FileState {
   readonly variables = new Map<string, Assigned>();
   /** Each `TypeVar` of the file, with its bound. */
   readonly typeVariables = new Map<string, Node | undefined>();
+  readonly bodyStarts = new Map<DeclarationId, number>();
   readonly returned = new Map<DeclarationId, Node[]>();
   readonly yielded = new Map<DeclarationId, Node[]>();
   /** Names that a scope leaves to an outer one. */
@@ -42,7 +43,10 @@ export function impliedModule(specifier: string, file: Extraction): TermId {
 
 /** The function or class whose body holds the node. */
 export function bodyOwnerOf(node: Node, file: Extraction): DeclarationId {
-  return file.enclosing(node, ({ kind }) => kind !== 'variable' && kind !== 'constant' && kind !== 'field' && kind !== 'type');
+  return file.enclosing(
+    node,
+    ({ kind }) => kind !== 'variable' && kind !== 'constant' && kind !== 'field' && kind !== 'type',
+  );
 }
 
 /** The scope in which a statement binds locals; there is none in a module or a class body. */

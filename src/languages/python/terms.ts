@@ -11,10 +11,19 @@ import { writtenParameters } from './parameters.js';
 const MOST_ITEMS = 200;
 
 const inner = (node: Node, file: Extraction): TermId => file.term(childrenOf(node)[0]);
-const itemsOf = (node: Node, file: Extraction): TermId[] => childrenOf(node).slice(0, MOST_ITEMS).map((item) => file.term(item));
+const itemsOf = (node: Node, file: Extraction): TermId[] =>
+  childrenOf(node)
+    .slice(0, MOST_ITEMS)
+    .map((item) => file.term(item));
 const tuple = (node: Node, file: Extraction): TermId => file.facts.term(['tuple', itemsOf(node, file)]);
-const builtin = (name: string) => (_node: Node, file: Extraction): TermId => file.facts.builtin(name);
-const comprehension = (name: string) => (node: Node, file: Extraction): TermId => file.facts.builtin(name, [file.fieldTerm(node, 'body')]);
+const builtin =
+  (name: string) =>
+  (_node: Node, file: Extraction): TermId =>
+    file.facts.builtin(name);
+const comprehension =
+  (name: string) =>
+  (node: Node, file: Extraction): TermId =>
+    file.facts.builtin(name, [file.fieldTerm(node, 'body')]);
 
 export const terms: TermMakers = {
   identifier: (node, file) => file.lookUp(node),
@@ -22,14 +31,17 @@ export const terms: TermMakers = {
     const name = node.childForFieldName('attribute');
     const object = file.fieldTerm(node, 'object');
     if (!name) return NONE;
-    return file.textOf(name) === '__class__' ? file.facts.term(['typeOf', object]) : file.facts.member(object, file.textOf(name));
+    return file.textOf(name) === '__class__'
+      ? file.facts.term(['typeOf', object])
+      : file.facts.member(object, file.textOf(name));
   },
   dotted_name: (node, file) => {
     const [first, ...rest] = childrenOf(node);
     return rest.reduce((owner, name) => file.facts.member(owner, file.textOf(name)), file.term(first));
   },
   call,
-  keyword_argument: (node, file) => file.facts.term(['keyword', file.textOf(node.firstNamedChild!), file.fieldTerm(node, 'value')]),
+  keyword_argument: (node, file) =>
+    file.facts.term(['keyword', file.textOf(node.firstNamedChild!), file.fieldTerm(node, 'value')]),
   list_splat: (node, file) => file.facts.term(['spread', inner(node, file)]),
   dictionary_splat: (_node, file) => file.facts.term(['spread', NONE]),
   subscript(node, file) {
@@ -37,7 +49,9 @@ export const terms: TermMakers = {
     const index = node.childForFieldName('subscript');
     if (index?.type === 'slice') return value;
     const item = file.facts.unwrap(value, 'indexed');
-    return index?.type === 'integer' ? file.facts.combine('first', [item, file.facts.position(value, Number(file.textOf(index)))]) : item;
+    return index?.type === 'integer'
+      ? file.facts.combine('first', [item, file.facts.position(value, Number(file.textOf(index)))])
+      : item;
   },
   await: (node, file) => file.facts.unwrap(inner(node, file), 'awaited'),
   parenthesized_expression: inner,
@@ -54,7 +68,11 @@ export const terms: TermMakers = {
   binary_operator: binaryOperation,
   lambda(node, file) {
     const parameters = writtenParameters(node).map(() => ({ type: NONE }));
-    return file.facts.term(['function', { parameters, returns: file.fieldTerm(node, 'body') }, [node.startPosition.row + 1, node.endPosition.row + 1]]);
+    return file.facts.term([
+      'function',
+      { parameters, returns: file.fieldTerm(node, 'body') },
+      [node.startPosition.row + 1, node.endPosition.row + 1],
+    ]);
   },
   string,
   concatenated_string: (node, file) => file.facts.term(['concat', itemsOf(node, file)]),
@@ -103,7 +121,13 @@ function call(node: Node, file: Extraction): TermId {
   if (/^(t\.|typing\.)?cast$/.test(name) && args.length === 2) return annotationOf(args[0], file);
   // `Box[Item]()` makes a box of items.
   const isGeneric = callee?.type === 'subscript' && /^(\w+\.)*[A-Z]\w*[a-z]\w*\[/.test(file.textOf(callee));
-  if (isGeneric) return file.facts.term(['call', file.fieldTerm(callee, 'value'), args.map((each) => file.term(each)), [annotationOf(callee.childForFieldName('subscript'), file)]]);
+  if (isGeneric)
+    return file.facts.term([
+      'call',
+      file.fieldTerm(callee, 'value'),
+      args.map((each) => file.term(each)),
+      [annotationOf(callee.childForFieldName('subscript'), file)],
+    ]);
   return file.facts.term(['call', file.term(callee), args.map((each) => file.term(each))]);
 }
 
@@ -142,5 +166,8 @@ function string(node: Node, file: Extraction): TermId {
 }
 
 function dictionaryOf(pair: Node | null | undefined, file: Extraction): TermId {
-  return file.facts.builtin('dict', pair?.type === 'pair' ? [file.fieldTerm(pair, 'key'), file.fieldTerm(pair, 'value')] : []);
+  return file.facts.builtin(
+    'dict',
+    pair?.type === 'pair' ? [file.fieldTerm(pair, 'key'), file.fieldTerm(pair, 'value')] : [],
+  );
 }

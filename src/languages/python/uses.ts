@@ -31,6 +31,7 @@ export const uses: Handlers = {
 function referTo(kind: EdgeKind, expression: Node | null, term: TermId, file: Extraction): void {
   if (!expression || UNNAMED_TERMS.has(file.facts.terms[term]?.[0])) return;
   const { type } = expression;
-  const name = type === 'attribute' ? expression.childForFieldName('attribute') : type === 'identifier' ? expression : null;
+  const name =
+    type === 'attribute' ? expression.childForFieldName('attribute') : type === 'identifier' ? expression : null;
   if (name) file.refer(kind, name, term);
 }

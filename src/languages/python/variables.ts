@@ -35,19 +35,29 @@ export const variables: Handlers = {
   },
 
   walrus(node, file) {
-    bindTarget(node.childForFieldName('name'), { statement: node, value: () => file.fieldTerm(node, 'value'), from: node.endIndex }, file);
+    bindTarget(
+      node.childForFieldName('name'),
+      { statement: node, value: () => file.fieldTerm(node, 'value'), from: node.endIndex },
+      file,
+    );
   },
 
   loop(node, file) {
     const [left, right] = [node.childForFieldName('left'), node.childForFieldName('right')];
-    if (left && right) bindTarget(left, { statement: left, value: () => file.facts.unwrap(file.term(right), 'element'), from: right.endIndex }, file);
+    if (left && right)
+      bindTarget(
+        left,
+        { statement: left, value: () => file.facts.unwrap(file.term(right), 'element'), from: right.endIndex },
+        file,
+      );
   },
 
   as(node, file) {
     const source = node.firstNamedChild;
     const target = node.childForFieldName('alias')?.firstNamedChild ?? node.lastNamedChild;
     const isEntered = node.parent?.type === 'with_item' || node.parent?.type === 'parenthesized_expression';
-    const value = (): TermId => (isEntered ? file.facts.unwrap(file.term(source), 'entered') : instanceOfAny(source, file));
+    const value = (): TermId =>
+      isEntered ? file.facts.unwrap(file.term(source), 'entered') : instanceOfAny(source, file);
     bindTarget(target, { statement: node, value, from: node.endIndex }, file);
   },
 
@@ -58,9 +68,11 @@ export const variables: Handlers = {
       const value = (): TermId => file.facts.unwrap(file.term(right), 'element');
       bindTarget(clause.childForFieldName('left'), { statement: clause, value, from: node.startIndex, scope }, file);
       // In `[x for x in x]` the last `x` is the outer one.
-      const outer = right?.type === 'identifier' || right?.type === 'attribute' ? /^\w+/.exec(file.textOf(right))?.[0] : undefined;
+      const outer =
+        right?.type === 'identifier' || right?.type === 'attribute' ? /^\w+/.exec(file.textOf(right))?.[0] : undefined;
       if (right && outer && scope.locals?.has(outer) && clause.previousNamedSibling?.type !== 'for_in_clause') {
-        const outerValue = (): TermId => file.localAt(outer, node.startIndex - 1) ?? file.facts.name(outer, file.ownerAt(node));
+        const outerValue = (): TermId =>
+          file.localAt(outer, node.startIndex - 1) ?? file.facts.name(outer, file.ownerAt(node));
         file.bindName(outer, outerValue, right.startIndex, file.open(right, { scope: true }));
       }
     }
@@ -69,7 +81,10 @@ export const variables: Handlers = {
   lambda(node, file) {
     file.open(node, { scope: true });
     writtenParameters(node).forEach((parameter, index) => {
-      const value = (): TermId => (parameter.fallback || parameter.gathers ? parameterValue(parameter, file) : callbackParameterOf(node, index, file));
+      const value = (): TermId =>
+        parameter.fallback || parameter.gathers
+          ? parameterValue(parameter, file)
+          : callbackParameterOf(node, index, file);
       file.bind(parameter.name, value, node.childForFieldName('body')?.startIndex);
     });
   },
@@ -86,7 +101,10 @@ export const variables: Handlers = {
 export function instanceOfAny(classes: Node | null | undefined, file: Extraction): TermId {
   if (classes?.type === 'case_pattern') return instanceOfAny(classes.firstNamedChild?.firstNamedChild, file);
   const options = classes?.type === 'tuple' || classes?.type === 'binary_operator' ? childrenOf(classes) : [classes];
-  return file.facts.combine('union', options.map((option) => file.facts.instance(file.term(option))));
+  return file.facts.combine(
+    'union',
+    options.map((option) => file.facts.instance(file.term(option))),
+  );
 }
 
 function bindTarget(target: Node | null, binding: Binding, file: Extraction): void {
@@ -116,7 +134,7 @@ function bindIdentifier(name: Node, binding: Binding, file: Extraction): void {
     return file.facts.combine('first', [binding.value(), earlier ?? NONE]);
   };
   // A name that is assigned anywhere in a function is local to all of it.
-  const bodyStart = binding.scope ? binding.from : Math.min(binding.from, scope.start + file.text.slice(scope.start, name.startIndex).search(/\)\s*(->[^\n]*)?:/) + 1);
+  const bodyStart = binding.scope ? binding.from : (stateOf(file).bodyStarts.get(scope.owner) ?? binding.from);
   file.bind(name, valueOf, isFirst ? bodyStart : binding.from, scope);
 }
 
@@ -128,11 +146,18 @@ function bindAttribute(attribute: Node, binding: Binding, file: Extraction): voi
 }
 
 /** Declares a variable or field at its first binding, and gathers the values of all. */
-function assignMember(parent: DeclarationId, name: Node, binding: Binding, file: Extraction, ownsStatement: boolean): void {
+function assignMember(
+  parent: DeclarationId,
+  name: Node,
+  binding: Binding,
+  file: Extraction,
+  ownsStatement: boolean,
+): void {
   const state = stateOf(file);
   const text = file.textOf(name);
   const key = `${parent} ${text}`;
-  if (state.definitions.has(key) || (parent === NONE && file.facts.aliases.some((alias) => alias.name === text))) return;
+  if (state.definitions.has(key) || (parent === NONE && file.facts.aliases.some((alias) => alias.name === text)))
+    return;
   let assigned = state.variables.get(key);
   if (!assigned) {
     const { statement, annotation } = binding;
@@ -159,16 +184,25 @@ function assignMember(parent: DeclarationId, name: Node, binding: Binding, file:
   assigned.values.push(binding.value);
 }
 
-function typesOf(annotations: readonly (() => TermId)[], values: readonly (() => TermId)[], file: Extraction): { type: TermId; initializer?: TermId } {
+function typesOf(
+  annotations: readonly (() => TermId)[],
+  values: readonly (() => TermId)[],
+  file: Extraction,
+): { type: TermId; initializer?: TermId } {
   const declared = annotations[0]?.() ?? NONE;
-  const assigned = file.facts.combine('first', values.map((value) => value()));
+  const assigned = file.facts.combine(
+    'first',
+    values.map((value) => value()),
+  );
   return declared === NONE ? { type: assigned } : { type: declared, initializer: assigned };
 }
 
 function shownAssignment(statement: Node, file: Extraction): string {
   const right = statement.childForFieldName('right');
   const isLong = right && right.endIndex - right.startIndex > LONGEST_SHOWN_VALUE;
-  return isLong ? `${file.headOf(statement, right)} ${/^[\w.]*[([{]?/.exec(file.textOf(right))![0]}…` : file.headOf(statement);
+  return isLong
+    ? `${file.headOf(statement, right)} ${/^[\w.]*[([{]?/.exec(file.textOf(right))![0]}…`
+    : file.headOf(statement);
 }
 
 /** A string below the assignment, or Sphinx's `#:` comment above it. */
@@ -185,14 +219,24 @@ function declaresType(assignment: Node, name: Node, right: Node, file: Extractio
   if (!/^_*[A-Z]/.test(text) || file.ownerAt(assignment) !== NONE) return false;
   const start = file.text.slice(right.startIndex, right.startIndex + 60);
   if (/^(\w+\.)?TypeVar\(/.test(start)) {
-    const bound = childrenOf(right.childForFieldName('arguments')).find((argument) => file.textOf(argument).startsWith('bound'));
+    const bound = childrenOf(right.childForFieldName('arguments')).find((argument) =>
+      file.textOf(argument).startsWith('bound'),
+    );
     stateOf(file).typeVariables.set(text, bound?.childForFieldName('value') ?? undefined);
     return false;
   }
   const isDeclared = /TypeAlias$/.test(assignment.childForFieldName('type')?.text ?? '');
-  const looksLikeType = /[a-z]/.test(text) && /^(subscript|binary_operator)$/.test(right.type) && /^(\w+\.)*([A-Z]\w*|list|dict|set|tuple|type|str|int)\s*[[|]/.test(start);
+  const looksLikeType =
+    /[a-z]/.test(text) &&
+    /^(subscript|binary_operator)$/.test(right.type) &&
+    /^(\w+\.)*([A-Z]\w*|list|dict|set|tuple|type|str|int)\s*[[|]/.test(start);
   if (!isDeclared && !looksLikeType) return false;
-  const id = file.declare(assignment, name, { kind: 'type', ...accessOf(text, false), signature: file.headOf(assignment), doc: docOfAssignment(assignment, file) });
+  const id = file.declare(assignment, name, {
+    kind: 'type',
+    ...accessOf(text, false),
+    signature: file.headOf(assignment),
+    doc: docOfAssignment(assignment, file),
+  });
   file.complete(id, () => ({ type: annotationOf(right, file) }));
   return true;
 }

@@ -7,7 +7,7 @@ import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
 import { FactsBuilder } from './facts-builder.js';
 import type { NewDeclaration } from './facts-builder.js';
 import { Regions } from './regions.js';
-import type { Region, RegionTraits } from './regions.js';
+import type { LocalBinding, Region, RegionTraits } from './regions.js';
 import { commentText, oneLine } from './text.js';
 
 /** Deeper expressions have no type, which keeps generated code from overflowing the stack. */
@@ -120,18 +120,23 @@ export class Extraction {
 
   /**
    * Binds a local, in the scope around its name unless another is given. It is visible from the offset `from`, which
-   * for `x = x.next()` must be the end of the statement.
+   * for `x = x.next()` must be the end of the statement. A plain term makes the name stand for that term itself.
    */
-  bind(name: Node, value: () => TermId, from = name.startIndex, scope = this.regions.scopeAt(name.startIndex)): void {
+  bind(
+    name: Node,
+    value: LocalBinding['term'],
+    from = name.startIndex,
+    scope = this.regions.scopeAt(name.startIndex),
+  ): void {
     this.claim(name);
     this.bindName(this.textOf(name), value, from, scope);
   }
 
-  bindName(name: string, value: () => TermId, from: number, scope: Region | undefined): void {
+  bindName(name: string, value: LocalBinding['term'], from: number, scope: Region | undefined): void {
     if (!scope?.locals) return;
-    const bindings = scope.locals.get(name);
-    if (bindings) bindings.push({ from, term: value });
-    else scope.locals.set(name, [{ from, term: value }]);
+    const bindings = scope.locals.get(name) ?? [];
+    bindings.splice(bindings.findLastIndex((binding) => binding.from <= from) + 1, 0, { from, term: value });
+    scope.locals.set(name, bindings);
   }
 
   /** The `local` term of the name at an offset, if it is a local there. */
@@ -184,17 +189,25 @@ export class Extraction {
 
   /** Reports a use of an identifier, unless it is claimed or only reads a local. */
   refer(kind: EdgeKind, identifier: Node, term: TermId, flags = 0): void {
-    if (this.isClaimed(identifier)) return;
-    this.claim(identifier);
+    if (!this.isClaimed(identifier)) this.referWithin(identifier, 0, this.textOf(identifier), kind, term, flags);
+  }
+
+  /** The same for a name that stands `distance` characters into a node, such as a string. */
+  referWithin(node: Node, distance: number, name: string, kind: EdgeKind, term: TermId, flags = 0): void {
+    const offset = node.startIndex + distance;
+    if (this.claimed.has(offset)) return;
+    this.claimed.add(offset);
     if (term === NONE || this.facts.terms[term]![0] === 'local') return;
-    const region = this.regions.at(identifier.startIndex);
+    const linesBefore = distance === 0 ? [''] : this.text.slice(node.startIndex, offset).split('\n');
+    const { row, column } = node.startPosition;
+    const region = this.regions.at(offset);
     this.facts.references.push({
       kind,
       term,
-      name: this.textOf(identifier),
-      line: identifier.startPosition.row + 1,
-      col: identifier.startPosition.column + 1,
-      offset: identifier.startIndex,
+      name,
+      line: row + linesBefore.length,
+      col: (linesBefore.length === 1 ? column : 0) + linesBefore.at(-1)!.length + 1,
+      offset,
       from: region.owner,
       flags: region.conditional ? flags | Use.Conditional : flags,
     });
