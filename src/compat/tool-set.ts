@@ -60,6 +60,8 @@ export interface Service {
   root?: string;
   /** Its lists are added to those of the command line and of the other sets. */
   projectOptions?: Pick<ProjectOptions, 'exclude' | 'ignoreFiles' | 'includeSubmodules'>;
+  /** The result for a call of a tool that no set has. */
+  unknownTool?(name: string): ToolResult;
   /** Text to print instead of serving. */
   printOnly?: string;
 }
@@ -83,4 +85,8 @@ export interface ToolSet {
 
 export function textResult(text: string): ToolResult {
   return { content: [{ type: 'text', text }] };
+}
+
+export function errorResult(text: string): ToolResult {
+  return { ...textResult(text), isError: true };
 }

@@ -1,9 +1,30 @@
-import { readTextInside } from '../files/read.js';
+import { isUtf8 } from 'node:buffer';
+import { join } from 'node:path';
+import { readRegularFile, readTextInside } from '../files/read.js';
 import { UsageError } from '../model/errors.js';
+import { LineIndex } from './line-index.js';
 
 /** The text of a file as the index reads it. */
 export function readSource(root: string, path: string): string {
   const text = readTextInside(root, path);
   if (text === undefined) throw new UsageError(`${path} is not a readable file inside the root`);
   return text;
+}
+
+/** Maps an offset in that text to one in the file as saved, for scripts that cut by it. Only UTF-8 files are mapped. */
+export function savedOffsetOf(
+  root: string,
+  path: string,
+  text: string,
+  unit: 'utf16' | 'bytes',
+): (offset: number) => number {
+  const reading = readRegularFile(join(root, path));
+  const saved = reading && 'bytes' in reading && isUtf8(reading.bytes) ? reading.bytes.toString('utf8') : text;
+  const [lines, savedLines] = [new LineIndex(text), new LineIndex(saved)];
+  return (offset) => {
+    const { line, col } = lines.positionOf(offset);
+    const mark = line === 1 && saved.startsWith('\ufeff') ? 1 : 0;
+    const index = savedLines.startOf(line) + mark + col - 1;
+    return unit === 'bytes' ? Buffer.byteLength(saved.slice(0, index)) : index;
+  };
 }

@@ -17,8 +17,8 @@ export interface Position {
 export interface MatchDetail {
   /** The whole text of the match and of its captures, however long. */
   fullSource?: boolean;
-  /** Its offsets in bytes of UTF-8. */
-  bytes?: boolean;
+  /** Its offsets in the file as saved, where a byte order mark and carriage returns count. */
+  savedOffsets?: 'utf16' | 'bytes';
   /** Its syntax tree. */
   tree?: boolean;
   /** This many lines before and after its first line. */
@@ -35,7 +35,7 @@ export interface Match extends Span, Position {
   lineText: string;
   captures: Record<string, string>;
   fullSource?: string;
-  bytes?: Span;
+  savedOffsets?: Span;
   tree?: string;
   before?: string[];
   after?: string[];

@@ -15,10 +15,8 @@ function lineAround(text: string, lines: LineIndex, line: number, offset: number
 
 function details(hit: Hit, text: string, lines: LineIndex, detail: MatchDetail): Partial<Match> {
   const { line } = lines.positionOf(hit.start);
-  const bytesBefore = (offset: number): number => Buffer.byteLength(text.slice(0, offset));
   return {
     ...(detail.fullSource && { fullSource: text.slice(hit.start, hit.end), captures: hit.captures }),
-    ...(detail.bytes && { bytes: { start: bytesBefore(hit.start), end: bytesBefore(hit.end) } }),
     ...(detail.tree && { tree: hit.printTree() }),
     ...(detail.context && {
       before: lines.lines(line - detail.context, line - 1),

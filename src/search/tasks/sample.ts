@@ -15,7 +15,7 @@ function defaultForm(grammar: Grammar): QueryForm {
 
 export async function printSourceTree(input: Tasks['tree']['input']): Promise<TreeResult> {
   const { text, path = '', lines: range, form = defaultForm(input.grammar) } = input;
-  const { code, grammar } = await codeOf(path, text, input.grammar);
+  const { code, grammar } = codeOf(path, text, input.grammar);
   const lines = new LineIndex(text);
   const within = range && { start: lines.startOf(range[0]), end: lines.startOf(range[1] + 1) };
   const { tree, problem } = await printTree(code, form, grammar, within);
@@ -38,7 +38,7 @@ async function tryAs(
   if (query === '') return printed;
   try {
     const matcher = await matcherFor(query, printed.form, printed.grammar);
-    const { code } = await codeOf(path, text, grammar);
+    const { code } = codeOf(path, text, grammar);
     report({ type: 'step', file: 'the sample' });
     return { ...printed, matches: collectMatches(matcher, `${code}\n`, text, {}).matches };
   } catch (error) {

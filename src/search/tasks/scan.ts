@@ -1,4 +1,4 @@
-import { readSource } from '../source-text.js';
+import { readSource, savedOffsetOf } from '../source-text.js';
 import { messageOf } from '../../model/errors.js';
 import type { FileResult, Report, SearchFile, Tasks } from '../workers/protocol.js';
 import { collectMatches } from './collect.js';
@@ -12,10 +12,15 @@ async function scanFile(file: SearchFile, input: Input, report: Report): Promise
   const form = forms[file.grammar]!;
   const text = readSource(root, file.path);
   if (!file.suspect && !(await matcherFor(query, form, file.grammar)).mayMatch(text)) return { matches: [] };
-  const { code, grammar } = await codeOf(file.path, text, file.grammar);
+  const { code, grammar } = codeOf(file.path, text, file.grammar);
   const matcher = await matcherFor(query, form, grammar);
   report({ type: 'step', file: file.path });
-  return collectMatches(matcher, code, text, detail);
+  const result = collectMatches(matcher, code, text, detail);
+  if (detail.savedOffsets && result.matches.length > 0) {
+    const saved = savedOffsetOf(root, file.path, text, detail.savedOffsets);
+    for (const match of result.matches) match.savedOffsets = { start: saved(match.start), end: saved(match.end) };
+  }
+  return result;
 }
 
 /** Reports each file that has a match or a problem as soon as it is done, so that a crash loses no other. */

@@ -1,18 +1,9 @@
+import { scriptsOf } from '../../languages/typescript/components/scripts.js';
 import type { Grammar } from '../grammars.js';
 
 /** What is parsed of a file, and how. Of a component that is its scripts, at their true offsets. */
-export async function codeOf(
-  path: string,
-  text: string,
-  grammar: Grammar,
-): Promise<{ code: string; grammar: Grammar }> {
-  const dialect = /\.(vue|svelte)$/i.exec(path)?.[1]?.toLowerCase();
-  if (dialect === undefined) return { code: text, grammar };
-  const hasJsx = /<script[^>]*\blang=["']?[jt]sx/.test(text);
-  return {
-    code: text.replace(/(?:^|<\/script>)[^]*?(?:<script(?:"[^"]*"|[^>])*>|$)/g, (markup) =>
-      markup.replace(/[^\n]/g, ' '),
-    ),
-    grammar: hasJsx ? 'tsx' : grammar,
-  };
+export function codeOf(path: string, text: string, grammar: Grammar): { code: string; grammar: Grammar } {
+  if (!/\.(?:vue|svelte)$/i.test(path)) return { code: text, grammar };
+  const scripts = scriptsOf(text);
+  return { code: scripts.text, grammar: scripts.dialect.endsWith('x') ? 'tsx' : grammar };
 }

@@ -1,0 +1,72 @@
+import picomatch from 'picomatch';
+import { readTextInside } from '../../files/read.js';
+import type { Graph } from '../../model/graph.js';
+import { bestFirst } from '../../query/collections.js';
+import { isUnder } from '../../query/paths.js';
+import { standingOf } from '../../query/standing.js';
+import { wordsOf } from '../../query/symbol-names.js';
+import { relativePath } from '../shared/paths.js';
+import { recordsOf, type ApiRecord } from './records.js';
+
+const MOST_WORD_MATCHES = 5000;
+
+export interface SurfaceSettings {
+  /** A language family. */
+  language?: string;
+  exclude: readonly string[];
+}
+
+export interface RecordFilter {
+  file_path?: string;
+  include_tests?: boolean;
+}
+
+/** The public API of the files that count. */
+export class Surface {
+  readonly files: ReadonlySet<string>;
+
+  constructor(
+    readonly graph: Graph,
+    { language, exclude }: SurfaceSettings,
+  ) {
+    const listed = (readTextInside(graph.root, '.codesurfaceignore') ?? '').split('\n').map((line) => line.trim());
+    const globs = [...exclude, ...listed].filter((glob) => glob !== '' && !glob.startsWith('#'));
+    // Unlike in .gitignore, a glob must match the whole path, and `*` crosses folders.
+    const isIgnored = picomatch(
+      globs.map((glob) => glob.replace(/\/$/, '/*')),
+      { bash: true, dot: true, nonegate: true },
+    );
+    const counted = graph.files().filter(({ path, family }) => (language ?? family) === family && !isIgnored(path));
+    this.files = new Set(counted.map(({ path }) => path));
+  }
+
+  records(filter: RecordFilter): ApiRecord[] {
+    return [...recordsOf(this.graph).values()].filter(this.test(filter));
+  }
+
+  /** All words are required, the last as a prefix. An exact name comes first, and vendored code last. */
+  search(query: string, filter: RecordFilter): ApiRecord[] {
+    const { graph } = this;
+    const words = wordsOf(query).slice(0, 20);
+    const matches =
+      words.length > 0 ? graph.searchWords(words, { match: 'all', prefix: true, limit: MOST_WORD_MATCHES }) : [];
+    const best = matches[0]?.score || 1;
+    const scored = matches.flatMap(({ symbol, score }) => {
+      const record = recordsOf(graph).get(symbol.id);
+      if (!record) return [];
+      const isExact = [symbol.name, symbol.qualifiedName].some((name) => wordsOf(name).join() === words.join());
+      const bonus =
+        (isExact ? 1 : 0) + (record.type === 'type' ? 0.2 : 0) + (standingOf(graph, symbol) === 'source' ? 2 : 0);
+      return [{ record, score: score / best + bonus }];
+    });
+    return bestFirst(scored, ({ score }) => score)
+      .map(({ record }) => record)
+      .filter(this.test(filter));
+  }
+
+  private test({ file_path: written, include_tests: withTests }: RecordFilter): (record: ApiRecord) => boolean {
+    const folder = relativePath(this.graph.root, written ?? '');
+    return ({ symbol: { file }, isTest }) =>
+      folder !== undefined && isUnder(file, folder) && this.files.has(file) && (withTests === true || !isTest);
+  }
+}

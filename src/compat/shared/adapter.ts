@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { UsageError } from '../../model/errors.js';
+import type { Graph } from '../../model/graph.js';
+import type { Asked } from '../../model/project.js';
+import { gapsOf } from '../../query/gaps.js';
+import { gapNotes } from '../../render/notes.js';
+import { lines, paragraphs } from '../../render/text.js';
+import { textResult, type CallContext, type ObjectSchema, type ServedTool, type ToolResult } from '../tool-set.js';
+
+const LONGEST_ARGUMENT = 10_000;
+
+export const text = z.string().max(LONGEST_ARGUMENT);
+export const filledText = text.min(1, 'must not be empty');
+
+/** The arguments do not fit the tool's schema. */
+export class InvalidArguments extends UsageError {
+  readonly issues: { path: string; message: string }[];
+
+  constructor(error: z.ZodError) {
+    const issues = error.issues.map(({ path, message }) => ({ path: path.join('.'), message }));
+    super(issues.map(({ path, message }) => (path === '' ? message : `${path}: ${message}`)).join('; '));
+    this.issues = issues;
+  }
+}
+
+export interface Adapter<Schema extends z.ZodType> {
+  name: string;
+  description: string;
+  input: Schema;
+  /** Other spellings of parameters, each with the one that it stands for. */
+  aliases?: Readonly<Record<string, string>>;
+  answer(args: z.output<Schema>, context: CallContext): Promise<ToolResult>;
+  /** The product's own shape for a wrong call or a failure. */
+  fail(error: unknown, milliseconds: number): ToolResult;
+}
+
+export function jsonSchemaOf(schema: z.ZodType): ObjectSchema {
+  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, {
+    io: 'input',
+    // These bounds only guard against abuse, and would cost the model tokens.
+    override({ jsonSchema }) {
+      if (jsonSchema.maxLength === LONGEST_ARGUMENT) delete jsonSchema.maxLength;
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+    },
+  });
+  return { ...rest, type: 'object' };
+}
+
+/** Unknown arguments are dropped, and null means "not given". */
+export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): ServedTool {
+  const { name, description, input, aliases = {} } = adapter;
+  return {
+    name,
+    description,
+    inputSchema: jsonSchemaOf(input),
+    async call(given, context) {
+      const start = performance.now();
+      const entries = Object.entries(given).filter(([, value]) => value !== null);
+      const renamed = entries.map(([key, value]) => [Object.hasOwn(aliases, key) ? aliases[key] : key, value]);
+      try {
+        const parsed = input.safeParse(Object.fromEntries(renamed));
+        if (!parsed.success) throw new InvalidArguments(parsed.error);
+        return await adapter.answer(parsed.data, context);
+      } catch (error) {
+        return adapter.fail(error, performance.now() - start);
+      }
+    },
+  };
+}
+
+/** Asks the current project. The notes also say which files the index could not read. */
+export async function ask<Result>(context: CallContext, question: (graph: Graph) => Result): Promise<Asked<Result>> {
+  const project = await context.projects.current();
+  const asked = await project.ask((graph) => ({ result: question(graph), gaps: gapNotes(gapsOf(graph)) }), context);
+  return { result: asked.result.result, notes: [...new Set([...asked.notes, ...asked.result.gaps])] };
+}
+
+/** For the sets that answer in plain text. */
+export function withNotes({ result, notes }: Asked<string>): ToolResult {
+  return textResult(paragraphs(result, lines(notes.map((note) => `Note: ${note}`))));
+}

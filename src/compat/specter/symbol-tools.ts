@@ -1,0 +1,170 @@
+import { z } from 'zod';
+import type { Graph } from '../../model/graph.js';
+import { isTypeKind, type CodeSymbol } from '../../model/symbols.js';
+import { bestFirst, groupBy } from '../../query/collections.js';
+import { enclosingType } from '../../query/dispatch.js';
+import { ancestorsOf, descendantsOf, ownMembersOf, type Relative } from '../../query/hierarchy.js';
+import type { Place } from '../../query/places.js';
+import { standingOf } from '../../query/standing.js';
+import { usesOf } from '../../query/uses.js';
+import { writeTargetsOf } from '../../query/write-targets.js';
+import { filledText, text } from '../shared/adapter.js';
+import { listBody, queryTool, type Body } from './define.js';
+import { absolutePath, displayName, kindOf, KINDS, ofKind, placeRow, symbolRow, symbolsNamed } from './symbols.js';
+
+const SCORES = { declaration: 100, caller: 80, implementor: 75, subclass: 70 };
+
+const kind = z.enum(KINDS).optional();
+const memberName = { symbol_name: filledText, class_name: text.optional() };
+
+export function symbolList(graph: Graph, symbols: readonly CodeSymbol[], limit = Infinity): Body {
+  // Only the rows that are shown need their source read.
+  return listBody(
+    'results',
+    symbols.map((symbol, index) => (index < limit ? symbolRow(graph, symbol) : symbol)),
+    limit,
+  );
+}
+
+function typesNamed(graph: Graph, name: string): CodeSymbol[] {
+  return symbolsNamed(graph, name).filter((symbol) => isTypeKind(symbol.kind));
+}
+
+/** SQL's `LIKE '%query%'`, without the backtracking that one regex would bring. */
+function likeTest(query: string): (name: string) => boolean {
+  const parts = query.split('%').map((part) => new RegExp(part.replace(/[^\w]/g, '\\$&').replaceAll('_', '.'), 'i'));
+  return (name) => {
+    let rest = name;
+    return parts.every((part) => {
+      const found = part.exec(rest);
+      if (found) rest = rest.slice(found.index + found[0].length);
+      return found;
+    });
+  };
+}
+
+function callerRows(graph: Graph, places: readonly (Place & { relation?: string })[]): object[] {
+  return [...groupBy(places, (place) => place.from.id).values()].map((calls) => {
+    const { from, file, line } = calls[0]!;
+    const sure = calls.filter((call) => call.confidence !== 'possible');
+    return {
+      caller_name: displayName(from),
+      caller_class: enclosingType(graph, from)?.name ?? null,
+      caller_file: absolutePath(graph, file),
+      line: from.kind === 'file' ? line : from.line,
+      confidence: sure.some((call) => call.relation === 'direct') ? 'direct' : sure.length > 0 ? 'inferred' : 'weak',
+      call_lines: [...new Set((sure.length > 0 ? sure : calls).map((call) => call.line))],
+    };
+  });
+}
+
+function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): Body {
+  if (symbols.length === 0) return listBody('results', []);
+  const { uses, possible } = usesOf(graph, symbols);
+  const isUse = ({ kind: use }: Place): boolean => use === 'call' || use === 'reference' || use === 'write';
+  const warnings = [
+    '"direct" calls resolve to the symbol, "inferred" ones reach it through an interface or override, and "weak" ones only share its name, on a receiver of unknown type.',
+    ...(symbols.length > 1 ? [`${symbols.length} declarations have this name; class_name picks one.`] : []),
+  ];
+  return { ...listBody('results', callerRows(graph, [...uses, ...possible].filter(isUse))), _warnings: warnings };
+}
+
+function hierarchyOf(graph: Graph, types: readonly CodeSymbol[]): Body {
+  const direct = (relatives: Relative[], relation: string) =>
+    relatives
+      .filter(({ depth, edge }) => depth === 1 && edge.kind === relation)
+      .map(({ symbol }) => placeRow(graph, symbol));
+  const [above, below] = [ancestorsOf(graph, types), descendantsOf(graph, types)];
+  return {
+    extends: direct(above, 'extends'),
+    implements: direct(above, 'implements'),
+    extended_by: direct(below, 'extends'),
+    implemented_by: direct(below, 'implements'),
+    _meta: {},
+  };
+}
+
+export const symbolTools = [
+  queryTool(
+    {
+      name: 'find_symbol',
+      description: 'Find declarations by their exact name, with file, line and signature.',
+      input: z.object({ name: filledText, kind }),
+    },
+    (graph, args) => symbolList(graph, ofKind(symbolsNamed(graph, args.name), args.kind)),
+  ),
+  queryTool(
+    {
+      name: 'search_symbols',
+      description: 'Find declarations whose name holds a text, in any case. % and _ are wildcards.',
+      input: z.object({ query: filledText, kind, limit: z.int().min(1).max(100).default(20) }),
+    },
+    (graph, args) => {
+      const named = graph
+        .names()
+        .filter(likeTest(args.query))
+        .flatMap((name) => graph.symbolsNamed(name));
+      const fit = (symbol: CodeSymbol) => (standingOf(graph, symbol) === 'source' ? 100 : 0) - symbol.name.length;
+      return symbolList(graph, bestFirst(ofKind(named, args.kind), fit), args.limit);
+    },
+  ),
+  queryTool(
+    {
+      name: 'get_methods',
+      description: "List a class's or interface's own methods, accessors, constructor and properties.",
+      input: z.object({ class_name: filledText }),
+    },
+    (graph, args) =>
+      symbolList(graph, ofKind(typesNamed(graph, args.class_name).flatMap((type) => ownMembersOf(graph, type)))),
+  ),
+  queryTool(
+    {
+      name: 'get_callers',
+      description: 'List the functions that call a symbol, resolved by type. class_name picks the member of one class.',
+      input: z.object(memberName),
+    },
+    (graph, args) => callersOf(graph, symbolsNamed(graph, args.symbol_name, args.class_name || undefined)),
+  ),
+  queryTool(
+    {
+      name: 'get_implementations',
+      description: 'List the classes that implement an interface, directly or by inheritance.',
+      input: z.object({ interface_name: filledText }),
+    },
+    (graph, args) => {
+      const heirs = descendantsOf(graph, typesNamed(graph, args.interface_name)).map(({ symbol }) => symbol);
+      const places = heirs.filter((heir) => kindOf(heir) !== 'interface').map((heir) => placeRow(graph, heir));
+      return listBody(
+        'results',
+        places.map(({ name, ...place }) => ({ class_name: name, ...place })),
+      );
+    },
+  ),
+  queryTool(
+    {
+      name: 'get_hierarchy',
+      description: 'What a class or interface extends and implements, and what extends and implements it.',
+      input: z.object({ class_name: filledText }),
+    },
+    (graph, args) => hierarchyOf(graph, typesNamed(graph, args.class_name)),
+  ),
+  queryTool(
+    {
+      name: 'find_write_targets',
+      description: 'Rank the places to edit when a symbol changes: declaration, callers, implementors, subclasses.',
+      input: z.object({ ...memberName, limit: z.int().min(1).max(25).default(10) }),
+    },
+    (graph, args) => {
+      const targets = writeTargetsOf(graph, symbolsNamed(graph, args.symbol_name, args.class_name || undefined));
+      const rows = targets.map(({ symbol, reason, line }) => ({
+        reason,
+        file_path: absolutePath(graph, symbol.file),
+        line,
+        symbol_name: displayName(symbol),
+        kind: kindOf(symbol) ?? 'function',
+        score: SCORES[reason],
+      }));
+      return listBody('targets', rows, args.limit);
+    },
+  ),
+];

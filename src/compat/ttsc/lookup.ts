@@ -1,0 +1,107 @@
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { groupBy, uniqueBy } from '../../query/collections.js';
+import { findSymbols } from '../../query/find.js';
+import { isOutside, linksFrom, linksTo } from '../../query/links.js';
+import { isDerived } from '../../query/uses.js';
+import { decoratorsOf, docTagsOf, nodeOf, refOf, resolveHandle, someOrNone } from './nodes.js';
+import { ANSWER, clamp, type Next, type Outcome, type RequestOf } from './schema.js';
+
+const CITATION_SCORE = 1000;
+const MOST_HITS_IN_FILE = 3;
+const MOST_MENTIONS = 12;
+
+const NOTHING: Next = { action: 'outside', reason: 'No declaration matches. Try other words, or search the text.' };
+
+/** A leading `{…}` group, or a first word with `/`, `#`, `:` or `.` before its last character. */
+function addressOf(text: string): string | undefined {
+  const first = /^\s*(\{[^}]*\}|\S+)/.exec(text)?.[1];
+  return first !== undefined && /^\{.*\}$|[/#:.]./.test(first) ? first : undefined;
+}
+
+function isCode(symbol: CodeSymbol): boolean {
+  return !isDerived(symbol) && symbol.kind !== 'test';
+}
+
+/** Scores only tell the order. */
+function hitOf(symbol: CodeSymbol, index: number) {
+  const score = Math.max(1, 100 - 5 * index);
+  return { ...nodeOf(symbol), signature: symbol.signature, decorators: decoratorsOf(symbol), score };
+}
+
+function citationsOf(graph: Graph, query: string) {
+  const address = addressOf(query);
+  const citing = address === undefined ? [] : findSymbols(graph, address).filter(({ match }) => match === 'cites');
+  return citing.map(({ symbol }) => ({
+    ...hitOf(symbol, 0),
+    docTags: someOrNone(docTagsOf(symbol)?.filter(({ text = '' }) => addressOf(text) === address)),
+    score: CITATION_SCORE,
+  }));
+}
+
+function matchesOf(graph: Graph, query: string): CodeSymbol[] {
+  const hits = query.trim() === '' ? [] : findSymbols(graph, query);
+  return hits.flatMap(({ symbol, match }) => (match !== 'cites' && isCode(symbol) ? [symbol] : []));
+}
+
+export function lookup(graph: Graph, request: RequestOf<'lookup'>): Outcome {
+  const limit = clamp(request.limit, 5, 1, 6);
+  const matches = matchesOf(graph, request.query);
+  const kept = new Set(
+    [...groupBy(matches, ({ file }) => file).values()].flatMap((own) => own.slice(0, MOST_HITS_IN_FILE)),
+  );
+  const named = matches.filter((symbol) => kept.has(symbol)).slice(0, limit);
+  const citations = citationsOf(graph, request.query);
+  const all = [
+    ...citations,
+    ...named.map((symbol, index) => ({ ...hitOf(symbol, index), docTags: docTagsOf(symbol) })),
+  ];
+  const hits = uniqueBy(all, ({ id }) => id).slice(0, limit);
+  const truncated = Math.max(matches.length, citations.length) > hits.length || undefined;
+  return { result: { hits, truncated }, next: hits.length > 0 ? ANSWER : NOTHING };
+}
+
+/** The words of a question that are written as code: in backticks, dotted, or in camel or snake case. */
+function handlesIn(question: string): string[] {
+  const words = question.matchAll(/`([^`]+)`|[\w$]+(?:\.[\w$]+)*/g);
+  const handles = [...words].flatMap(([word, quoted]) => quoted ?? (/\w[._]\w|[a-z][A-Z]/.test(word) ? word : []));
+  return [...new Set(handles)].slice(0, MOST_MENTIONS);
+}
+
+/** What a question is about: the symbols that it or the guesses name, then those that its words lead to. */
+export function subjectsOf(graph: Graph, question: string, guesses: readonly string[] = []): CodeSymbol[] {
+  const named = [...guesses, ...handlesIn(question)].flatMap((handle) => {
+    const { symbol, candidates } = resolveHandle(graph, handle);
+    return symbol ?? candidates.slice(0, 1);
+  });
+  return uniqueBy([...named, ...matchesOf(graph, question)], ({ id }) => id);
+}
+
+export function entrypoints(graph: Graph, request: RequestOf<'entrypoints'>): Outcome {
+  const limit = clamp(request.limit, 4, 1, 8);
+  const neighbours = clamp(request.neighbors, 0, 0, 2);
+  const subjects = subjectsOf(graph, request.query);
+  const shown = subjects.slice(0, limit);
+  const mentions = handlesIn(request.query).map((handle) => {
+    const { symbol, candidates } = resolveHandle(graph, handle);
+    return { handle, node: symbol && nodeOf(symbol), candidates: someOrNone(candidates.map(nodeOf)) };
+  });
+  const neighborhood = shown.map((symbol) => ({
+    ...nodeOf(symbol),
+    dependsOn: (neighbours > 0 ? linksFrom(graph, symbol, true) : [])
+      .filter(({ to }) => !isOutside(to))
+      .slice(0, neighbours)
+      .map((link) => refOf(link, 'to')),
+    dependedOnBy: (neighbours > 0 ? linksTo(graph, symbol) : [])
+      .slice(0, neighbours)
+      .map((link) => refOf(link, 'from')),
+  }));
+  const query = request.legacy ? request.query : undefined;
+  return {
+    result: { query, hits: shown.map(hitOf), mentions, neighborhood, truncated: subjects.length > limit || undefined },
+    next:
+      shown.length > 0
+        ? { action: 'inspect', request: 'trace', reason: 'Trace from the hit that fits best.' }
+        : NOTHING,
+  };
+}

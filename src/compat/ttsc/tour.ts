@@ -1,0 +1,106 @@
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { codeOf } from '../../query/callees.js';
+import { partition, uniqueBy } from '../../query/collections.js';
+import { flowsFrom } from '../../query/flows.js';
+import { publicApiOf } from '../../query/hotspots.js';
+import { linksFrom, linksTo, isOutside } from '../../query/links.js';
+import { standingOf } from '../../query/standing.js';
+import { usesOf } from '../../query/uses.js';
+import { subjectsOf } from './lookup.js';
+import { decoratorsOf, docOf, idOf, nameOf, nodeOf, RELATIONS, spanOf, stepOf } from './nodes.js';
+import { ANSWER, clamp, type Next, type Outcome, type RequestOf } from './schema.js';
+
+const FLOW_DEPTH = 4;
+const MOST_FLOW_STEPS = 8;
+const MOST_NEARBY = 10;
+const MOST_TESTS = 8;
+const MOST_ANCHORS = 14;
+
+interface Anchor {
+  symbol: CodeSymbol;
+  reason: string;
+}
+
+function anchors(list: readonly Anchor[], most: number) {
+  return uniqueBy(list, ({ symbol }) => symbol.id)
+    .slice(0, most)
+    .map(({ symbol, reason }) => {
+      const { id, name, kind } = nodeOf(symbol);
+      return { reason, id, name, kind, ...spanOf(symbol) };
+    });
+}
+
+function nearbyOf(graph: Graph, entry: CodeSymbol): Anchor[] {
+  const users = linksTo(graph, entry).map(({ from, kind }) => ({
+    symbol: from,
+    reason: `${RELATIONS[kind]} ${nameOf(entry)}`,
+  }));
+  const used = linksFrom(graph, entry, true).map(({ to, kind }) => ({
+    symbol: to,
+    reason: `${nameOf(entry)} ${RELATIONS[kind]} it`,
+  }));
+  const isWorthNaming = ({ symbol }: Anchor): boolean => !isOutside(symbol) && standingOf(graph, symbol) !== 'test';
+  return [...users.filter(isWorthNaming).slice(0, 3), ...used.filter(isWorthNaming)];
+}
+
+function testsOf(graph: Graph, entry: CodeSymbol): Anchor[] {
+  const { uses } = usesOf(graph, codeOf(graph, entry).slice(0, 20), { depth: 2 });
+  return uses
+    .filter(({ standing }) => standing === 'test')
+    .map(({ from }) => ({ symbol: from, reason: `exercises ${nameOf(entry)}` }));
+}
+
+export function tour(graph: Graph, request: RequestOf<'tour'>, question: string): Outcome {
+  const limit = clamp(request.limit, 5, 1, 5);
+  const matching = subjectsOf(graph, request.query ?? question, request.reinterpretations);
+  const subjects = (matching.length > 0 ? matching : publicApiOf(graph)).filter(
+    (symbol) => standingOf(graph, symbol) !== 'test',
+  );
+  const entries = subjects.slice(0, limit);
+  const flows = entries.flatMap((start) => {
+    const links = [...new Set(flowsFrom(graph, start, FLOW_DEPTH).flat())];
+    return links.length > 0
+      ? [{ start, links: links.slice(0, MOST_FLOW_STEPS), isCut: links.length > MOST_FLOW_STEPS }]
+      : [];
+  });
+  const onTheWay = flows.flatMap(({ links }) => links.map((link) => ({ symbol: link.to, reason: stepOf(link) })));
+  const shown = new Set([...entries, ...onTheWay.map(({ symbol }) => symbol)].map(({ id }) => id));
+  const [known, fresh] = partition(
+    entries.flatMap((entry) => nearbyOf(graph, entry)),
+    ({ symbol }) => shown.has(symbol.id),
+  );
+  const result = {
+    entrypoints: entries.map((symbol) => ({
+      ...nodeOf(symbol),
+      sourceSpan: spanOf(symbol),
+      signature: symbol.signature,
+      doc: docOf(symbol),
+      decorators: decoratorsOf(symbol),
+    })),
+    primaryFlow: flows.map(({ start, links, isCut }) => ({
+      start: nodeOf(start),
+      steps: links.map(stepOf),
+      reached: links.map(({ to }) => ({ id: idOf(to), name: nameOf(to), line: to.line })),
+      truncated: isCut || undefined,
+    })),
+    nearby: anchors([...fresh, ...known], MOST_NEARBY),
+    tests:
+      request.includeTests === false
+        ? []
+        : anchors(
+            entries.flatMap((entry) => testsOf(graph, entry)),
+            MOST_TESTS,
+          ),
+    answerAnchors: anchors(
+      [...entries.map((symbol) => ({ symbol, reason: 'entry point' })), ...onTheWay],
+      MOST_ANCHORS,
+    ),
+    truncated: subjects.length > limit || undefined,
+  };
+  const general: Next = {
+    ...ANSWER,
+    reason: 'Nothing matches the words of the question, so this is a tour of the public API.',
+  };
+  return { result, next: matching.length > 0 ? ANSWER : general };
+}

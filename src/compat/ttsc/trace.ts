@@ -1,0 +1,145 @@
+import { Flag } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { codeOf } from '../../query/callees.js';
+import { junctionsOf, type Touch } from '../../query/junctions.js';
+import { linksUpTo, walkLinks, type Walk } from '../../query/link-walk.js';
+import { ALL_LINKS, EXECUTION_LINKS, linkKindOf, TYPE_LINKS, type Link } from '../../query/links.js';
+import { standingOf } from '../../query/standing.js';
+import { evidenceOf, idOf, nodeOf, RELATIONS, resolveHandle, someOrNone, spanOf, stepOf } from './nodes.js';
+import { ANSWER, clamp, type Next, type Outcome, type RequestOf } from './schema.js';
+
+const MOST_STEPS = 12;
+const MOST_DISPATCHES = 11;
+const MOST_JUNCTIONS = 4;
+const KINDS_IN_FOCUS = { all: ALL_LINKS, execution: EXECUTION_LINKS, types: TYPE_LINKS };
+
+type Request = RequestOf<'trace'>;
+
+const CUT: Next = {
+  action: 'inspect',
+  request: 'trace',
+  reason: 'A budget cut the trace. Set complete to true for all of it.',
+};
+
+function hopOf({ from, to, kind, edge }: Link, depth: number) {
+  return { from: idOf(from), to: idOf(to), kind: RELATIONS[kind], depth, evidence: edge && evidenceOf(edge) };
+}
+
+function stepsOf(links: readonly Link[], { complete }: Request) {
+  return someOrNone(links.slice(0, complete ? Infinity : MOST_STEPS).map(stepOf));
+}
+
+function rolesOf(graph: Graph, symbol: CodeSymbol) {
+  return someOrNone([
+    ...(symbol.flags & Flag.Exported ? ['exported'] : []),
+    ...(standingOf(graph, symbol) === 'test' ? ['test'] : []),
+  ]);
+}
+
+function spread(graph: Graph, start: CodeSymbol, request: Request): Outcome {
+  const { direction = 'forward', focus = 'all', legacy } = request;
+  const maxSymbols = clamp(request.maxNodes, legacy ? 6 : 12, 1);
+  const maxDepth = clamp(request.maxDepth, legacy ? 2 : 3, 1);
+  const budgets = request.complete
+    ? {}
+    : { maxDepth, maxSymbols, maxLinks: 2 * maxSymbols, maxDispatch: MOST_DISPATCHES };
+  const options = { backward: direction !== 'forward', kinds: KINDS_IN_FOCUS[focus], outside: request.includeExternal };
+  const walk = walkLinks(graph, start, { ...options, ...budgets });
+  const reached = walk.reached.map(({ symbol, depth }) => ({
+    ...nodeOf(symbol),
+    sourceSpan: spanOf(symbol),
+    depth,
+    roles: direction === 'impact' ? rolesOf(graph, symbol) : undefined,
+  }));
+  const hops = walk.links.map((link) => hopOf(link, link.depth));
+  return {
+    result: {
+      start: nodeOf(start),
+      direction,
+      hops,
+      reached,
+      steps: stepsOf(walk.links, request),
+      truncated: walk.isCut,
+    },
+    next: walk.isCut ? CUT : ANSWER,
+  };
+}
+
+/** A way that runs is preferred to a shorter one through a type. */
+function searchPath(graph: Graph, start: CodeSymbol, target: CodeSymbol, request: Request): Walk {
+  const { focus = 'all' } = request;
+  const goals = new Set(codeOf(graph, target).map(({ id }) => id));
+  const maxDepth = request.complete ? Infinity : clamp(request.maxDepth, 12, 1);
+  const search = (kinds: typeof ALL_LINKS): Walk =>
+    walkLinks(graph, start, { kinds, maxDepth, until: ({ id }) => goals.has(id) });
+  const running = focus === 'all' ? search(EXECUTION_LINKS) : undefined;
+  return running?.goal ? running : search(KINDS_IN_FOCUS[focus]);
+}
+
+function touchOf(touch: Touch) {
+  const kind = RELATIONS[linkKindOf({ kind: touch.kind, flags: 0 }) ?? 'access'];
+  return { kind, outgoing: touch.outgoing, evidence: evidenceOf(touch) };
+}
+
+function pathBetween(graph: Graph, start: CodeSymbol, target: CodeSymbol, request: Request): Outcome {
+  const ends = { start: nodeOf(start), target: nodeOf(target), direction: 'path' };
+  const walk = start.id === target.id ? undefined : searchPath(graph, start, target, request);
+  if (walk && !walk.goal) {
+    const junctions = (walk.isCut ? [] : junctionsOf(graph, [start], [target]))
+      .slice(0, MOST_JUNCTIONS)
+      .map(({ symbol, fromStart, fromTarget }) => ({
+        ...nodeOf(symbol),
+        fromStart: touchOf(fromStart),
+        fromTarget: touchOf(fromTarget),
+      }));
+    const noPath: Next =
+      junctions.length > 0
+        ? { action: 'inspect', request: 'trace', reason: 'There is no path, but both ends touch these junctions.' }
+        : { action: 'outside', reason: 'There is no path, and nothing that both ends touch.' };
+    const result = { ...ends, hops: [], reached: [], truncated: walk.isCut, junctions: someOrNone(junctions) };
+    return { result, next: walk.isCut ? CUT : noPath };
+  }
+  const links = walk?.goal ? linksUpTo(walk.goal) : [];
+  const nodes = [start, ...links.map(({ to }) => to)].map((symbol, depth) => ({
+    ...nodeOf(symbol),
+    sourceSpan: spanOf(symbol),
+    depth,
+    signature: symbol.signature,
+  }));
+  const hops = links.map((link, index) => hopOf(link, index + 1));
+  const result = {
+    ...ends,
+    hops,
+    reached: nodes.slice(1),
+    path: nodes,
+    steps: stepsOf(links, request),
+    truncated: false,
+  };
+  return { result, next: ANSWER };
+}
+
+export function trace(graph: Graph, request: Request): Outcome {
+  const from = resolveHandle(graph, request.from);
+  const to = request.to ? resolveHandle(graph, request.to) : undefined;
+  if (from.symbol && !to) return spread(graph, from.symbol, request);
+  if (from.symbol && to?.symbol) return pathBetween(graph, from.symbol, to.symbol, request);
+
+  const [handle, { candidates }] = from.symbol ? [request.to, to!] : [request.from, from];
+  const direction = to ? 'path' : (request.direction ?? 'forward');
+  const start = from.symbol && nodeOf(from.symbol);
+  return {
+    result: {
+      start,
+      direction,
+      hops: [],
+      reached: [],
+      truncated: false,
+      candidates: someOrNone(candidates.map(nodeOf)),
+    },
+    next:
+      candidates.length > 0
+        ? { action: 'clarify', reason: `"${handle}" means several symbols. Ask again with one of their ids.` }
+        : { action: 'inspect', request: 'lookup', reason: `Nothing is named "${handle}". Look it up first.` },
+  };
+}
