@@ -94,7 +94,16 @@ export class Listing {
 
   private newFolder(relative: string, inherited: Rules): Folder {
     const absolute = path.resolve(this.root, relative);
-    return { path: relative, absolute, inherited, rules: inherited, stamp: null, ignoreTexts: '', files: [], children: [] };
+    return {
+      path: relative,
+      absolute,
+      inherited,
+      rules: inherited,
+      stamp: null,
+      ignoreTexts: '',
+      files: [],
+      children: [],
+    };
   }
 
   private visit(folder: Folder, depth: number): void {

@@ -11,13 +11,6 @@ export function decodeText(bytes: Uint8Array): string {
   return content.includes('\r') ? content.replace(/\r\r\n|\r\n?/g, '\n') : content;
 }
 
-/** Whether `decodeText` gives just what any reader of UTF-8 gets from these bytes. */
-export function isPlainUtf8(bytes: Uint8Array): boolean {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const hasMarks = buffer[0] === 0xef || buffer.at(-1) === 0x1a || buffer.includes(0x0d) || buffer.includes(0);
-  return !hasMarks && isUtf8(buffer);
-}
-
 export function splitLines(text: string): string[] {
   const lines = text.split('\n');
   if (lines.length > 1 && lines.at(-1) === '') lines.pop();

@@ -70,7 +70,7 @@ export class Tracking {
   }
 
   private track(file: string): void {
-    for (let entry = file; entry !== '' && !this.tracked.has(entry); ) {
+    for (let entry = file; entry !== '' && !this.tracked.has(entry);) {
       this.tracked.add(entry);
       entry = entry.slice(0, entry.lastIndexOf('/', entry.length - 2) + 1);
     }

@@ -79,7 +79,8 @@ export function pruneCache(fileInUse: string): void {
   const others = newestFirst(indexFilesIn(own).filter((file) => file !== fileInUse));
   others.forEach((file, index) => {
     const isOtherVersion = !path.basename(file).startsWith(INDEX_STAMP);
-    if (index + 1 >= MOST_INDEXES || ageOf(file) > (isOtherVersion ? DAY_MS : UNUSED_LIFETIME_MS)) removeIndexFile(file);
+    if (index + 1 >= MOST_INDEXES || ageOf(file) > (isOtherVersion ? DAY_MS : UNUSED_LIFETIME_MS))
+      removeIndexFile(file);
   });
   removeRoots(path.dirname(own), (_, isAbandoned) => isAbandoned);
 }

@@ -10,18 +10,21 @@ export interface PackedFacts {
   text: Uint8Array;
 }
 
-export function packFacts({ terms, references, ...outline }: FileFacts, text: string): PackedFacts {
+export type StoredOutline = FileOutline & { lines: number };
+export type StoredFacts = FileFacts & StoredOutline;
+
+export function packFacts({ terms, references, ...outline }: StoredFacts, text: string): PackedFacts {
   const packer = new Packer();
   packValue(packer, terms);
   packReferences(packer, references);
   return { outline: compressText(JSON.stringify(outline)), bodies: packer.finish(), text: compressText(text) };
 }
 
-export function unpackOutline(outline: unknown): FileOutline {
-  return JSON.parse(expandText(outline)) as FileOutline;
+export function unpackOutline(outline: unknown): StoredOutline {
+  return JSON.parse(expandText(outline)) as StoredOutline;
 }
 
-export function unpackFacts(outline: FileOutline, bodies: unknown): FileFacts {
+export function unpackFacts(outline: StoredOutline, bodies: unknown): StoredFacts {
   const unpacker = new Unpacker(bodies);
   return { ...outline, terms: unpackValue(unpacker) as Term[], references: unpackReferences(unpacker) };
 }

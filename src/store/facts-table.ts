@@ -1,9 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import type { FileFacts, FileOutline } from '../model/facts.js';
 import { expandText, unseal } from './bytes.js';
 import { Database } from './database.js';
 import { unpackFacts, unpackOutline } from './facts-codec.js';
-import type { PackedFacts } from './facts-codec.js';
+import type { PackedFacts, StoredFacts, StoredOutline } from './facts-codec.js';
 
 /** In declarations, and in terms and references: each about 100 MB. */
 const OUTLINE_CACHE_SIZE = 150_000;
@@ -15,11 +14,11 @@ const SPARE_LIFETIME_MS = 14 * 24 * 3_600_000;
 
 /** Facts by the hash of the content that they were made from. A row never changes. */
 export class FactsTable {
-  private readonly outlines = new LRUCache<string, FileOutline>({
+  private readonly outlines = new LRUCache<string, StoredOutline>({
     maxSize: OUTLINE_CACHE_SIZE,
     sizeCalculation: (outline) => 4 + outline.declarations.length + outline.aliases.length,
   });
-  private readonly whole = new LRUCache<string, FileFacts>({
+  private readonly whole = new LRUCache<string, StoredFacts>({
     maxSize: FACTS_CACHE_SIZE,
     sizeCalculation: (facts) => 20 + facts.declarations.length * 6 + facts.terms.length + facts.references.length,
   });
@@ -40,13 +39,13 @@ export class FactsTable {
     this.database.run('INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?)', hash, outline, bodies, text);
   }
 
-  outline(hash: string): FileOutline {
+  outline(hash: string): StoredOutline {
     let outline = this.whole.peek(hash) ?? this.outlines.get(hash);
     if (outline === undefined) this.outlines.set(hash, (outline = unpackOutline(this.column('outline', hash))));
     return outline;
   }
 
-  facts(hash: string): FileFacts {
+  facts(hash: string): StoredFacts {
     let facts = this.whole.get(hash);
     if (facts === undefined) {
       const outline = this.outlines.peek(hash) ?? unpackOutline(this.column('outline', hash));

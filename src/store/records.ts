@@ -12,8 +12,6 @@ export interface SourceRecord {
   /** Names its facts: a digest of its bytes, and its dialect. */
   hash: string;
   info: IndexedFile;
-  /** Its indexed text is what a reader of UTF-8 finds on disk: no other encoding, byte order mark or `\r`. */
-  verbatim: boolean;
   space: string | undefined;
   /** It declares something that files can see without importing it. */
   global: boolean;
@@ -32,9 +30,10 @@ export interface SkipRecord {
   reason: string;
 }
 
-/** A `Site` whose `from` is a symbol's id. An import of a file is one too, with the offset -1. */
-export interface StoredSite extends Omit<Site, 'from'> {
-  from: string;
+/** An import of a file is a site too, with the offset -1. */
+export interface StoredSite extends Site {
+  /** The id of the symbol that its edges start from. */
+  fromId: string;
 }
 
 /** The head of a file's links. Its body is the packed sites. */
@@ -42,32 +41,23 @@ export interface LinksRecord {
   /** Sorted keys of the symbols that its sites name, and of the names that are unresolved or unsettled. */
   keys: Int32Array;
   lookups: Int32Array;
-  /** How many places a compiler could be asked about. */
-  unsettled: number;
+  /** Whether a compiler could be asked about any place. */
+  unsettled: boolean;
   /** What frameworks found in it. */
   findings?: unknown;
+  /** Why it has no sites. */
+  problem?: string;
 }
 
-/** What a compiler said about one place. */
-export type SiteAnswer =
-  | { targets: string[]; confidence: 'exact' | 'inferred' }
-  /** Declared in a dependency. */
-  | { package: string }
-  /** A local, or part of the standard library: the place has no edge. */
-  | 'outside'
-  /** The resolver's result stands. */
-  | 'unknown';
-
-/** The head of a file's answers. Its body is the answers by offset. */
+/** The head of what the compiler said about a file. Its body is the answers. */
 export interface AnswersRecord {
+  /** The answers hold while the settler gives the file this stamp. */
+  stamp: string;
   /** Sorted keys of the symbols that the answers name. */
   keys: Int32Array;
-  count: number;
 }
 
 export interface LanguageRecord {
-  /** The revision at which its module rules were last made anew. */
-  rulesRevision: number;
   packages: PackageInfo[];
   notes: string[];
   preludeHash: string;
@@ -76,8 +66,6 @@ export interface LanguageRecord {
 export interface IndexState {
   /** Grows whenever files or links change. */
   revision: number;
-  /** Grows whenever a manifest, a configuration file or a dependency changes. */
-  configuration: number;
   listDigest: string;
   /** Ignored files that count because they are imported. */
   imported: string[];
@@ -85,9 +73,7 @@ export interface IndexState {
   unparsed: number;
 }
 
-/** Keyed by a language's id, for what its module rules read, or by `COMPILER_WATCH`. */
+/** What a language's module rules have read. */
 export interface WatchRecord {
   sightings: Sightings;
 }
-
-export const COMPILER_WATCH = '(compiler)';

@@ -19,7 +19,8 @@ export function packSites(sites: readonly StoredSite[]): Uint8Array {
     packer.signed(site.line - previous.line);
     packer.number(site.col);
     packer.signed(site.offset - previous.offset);
-    packer.string(site.from);
+    packer.signed(site.from);
+    packer.string(site.fromId);
     packer.number(site.flags);
     packer.number(site.targets.length);
     for (const target of site.targets) packer.string(target);
@@ -42,7 +43,8 @@ export function unpackSites(packed: unknown): StoredSite[] {
       line: (line += unpacker.signed()),
       col: unpacker.number(),
       offset: (offset += unpacker.signed()),
-      from: unpacker.string(),
+      from: unpacker.signed(),
+      fromId: unpacker.string(),
       flags: unpacker.number(),
       outcome: OUTCOMES[state & 3]!,
       targets: unpackTargets(unpacker),

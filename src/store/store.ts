@@ -18,7 +18,7 @@ import { WordsTable } from './words-table.js';
 const LOCK_POLL_MS = 25;
 const LOG_BYTES_KEPT = 4 * 1024 * 1024;
 
-const EMPTY_STATE: IndexState = { revision: 0, configuration: 0, listDigest: '', imported: [], unparsed: 0 };
+const EMPTY_STATE: IndexState = { revision: 0, listDigest: '', imported: [], unparsed: 0 };
 
 /** The one row that every commit writes. The counts reveal rows that damage has taken away. */
 interface Header {

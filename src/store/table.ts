@@ -11,6 +11,8 @@ export type VersionSource = () => number;
  * version that wrote it, so a process that has fallen behind reads only what is new.
  */
 export class Table<Head extends object> {
+  /** How many rows were taken over from other processes. */
+  outsideChanges = 0;
   private readonly heads = new Map<string, Head>();
 
   constructor(
@@ -45,13 +47,6 @@ export class Table<Head extends object> {
     this.database.run(`DELETE FROM ${this.name} WHERE name = ?`, name);
   }
 
-  clear(): void {
-    if (this.heads.size === 0) return;
-    this.nextVersion();
-    this.database.run(`DELETE FROM ${this.name}`);
-    this.heads.clear();
-  }
-
   create(): void {
     this.database.exec(`CREATE TABLE ${this.name} (name TEXT PRIMARY KEY, version INTEGER, head BLOB, body BLOB)`);
   }
@@ -65,6 +60,7 @@ export class Table<Head extends object> {
     }
     for (const [packed] of this.database.rows(`SELECT head FROM ${this.name} WHERE version > ?`, version)) {
       this.heads.set(...this.unpack(packed));
+      this.outsideChanges++;
     }
   }
 

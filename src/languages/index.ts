@@ -1,0 +1,41 @@
+import type { Language } from '../model/language.js';
+import { cpp } from './cpp/index.js';
+import { csharp } from './csharp/index.js';
+import { go } from './go/index.js';
+import { java } from './java/index.js';
+import { rust } from './rust/index.js';
+import { typescript } from './typescript/index.js';
+
+export const languages: readonly Language[] = [typescript, go, rust, java, csharp, cpp];
+
+/** The id of the language whose places a compiler settles. */
+export const COMPILED_FAMILY = typescript.id;
+
+const BY_ENDING = new Map(
+  languages.flatMap((language) =>
+    Object.entries(language.dialects).map(([ending, dialect]) => [ending, { language, dialect }] as const),
+  ),
+);
+
+export function languageOf(path: string): Language | undefined {
+  return entryFor(path)?.language;
+}
+
+export function dialectOf(path: string): string | undefined {
+  return entryFor(path)?.dialect;
+}
+
+export function languageById(id: string): Language {
+  const language = languages.find((it) => it.id === id);
+  if (language === undefined) throw new Error(`There is no language ${id}.`);
+  return language;
+}
+
+/** The longest ending that fits decides. */
+function entryFor(path: string): { language: Language; dialect: string } | undefined {
+  for (let dot = path.indexOf('.', path.lastIndexOf('/') + 1); dot !== -1; dot = path.indexOf('.', dot + 1)) {
+    const entry = BY_ENDING.get(path.slice(dot));
+    if (entry) return entry;
+  }
+  return undefined;
+}
