@@ -3,10 +3,11 @@ import { cpp } from './cpp/index.js';
 import { csharp } from './csharp/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
+import { python } from './python/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
 
-export const languages: readonly Language[] = [typescript, go, rust, java, csharp, cpp];
+export const languages: readonly Language[] = [typescript, python, go, rust, java, csharp, cpp];
 
 /** The id of the language whose places a compiler settles. */
 export const COMPILED_FAMILY = typescript.id;
