@@ -31,6 +31,8 @@ export const Flag = {
   Annotated: 1 << 13,
   /** One of several declarations that together make a type. */
   Partial: 1 << 14,
+  /** Reached only through the interface that it implements: C#'s `void IStore.Save()`. */
+  Explicit: 1 << 15,
 } as const;
 
 /**

@@ -4,8 +4,11 @@ import type { DeclarationId } from './terms.js';
 /** What a specifier names. */
 export type ModuleTarget =
   | { kind: 'file'; path: string }
-  /** A folder that is a module without a file of its own, like a Python namespace package. */
-  | { kind: 'folder'; path: string }
+  /**
+   * A folder that is a module without a file of its own, like a Python namespace package. That of `OWN_PROJECT` may
+   * list the spaces that its manifest imports into every file.
+   */
+  | { kind: 'folder'; path: string; importedSpaces?: string[] }
   /** A package of several files. `name` is what it calls itself. */
   | { kind: 'space'; key: string; name: string; files: string[] }
   /** A dependency or the standard library. A compiler can know nothing of one that is not installed. */

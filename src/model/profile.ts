@@ -54,6 +54,14 @@ export interface Profile {
   globHides?(name: string): boolean;
   /** The prelude type that a prelude type converts to without a cast, best first: `int` to `long`, `Integer`, … */
   conversions?: Readonly<Record<string, readonly string[]>>;
+  /**
+   * Primitive types, with the class that each is boxed as. Overloads are then tried in phases, as in Java: without
+   * boxing, with it, and with variable arguments.
+   */
+  boxes?: Readonly<Record<string, string>>;
+  /** Names of prelude types: of `null`, and of the result of a function that gives none. */
+  nullType?: string;
+  voidType?: string;
   /** The prelude type of a `binary` term, given those of its operands, or the operand whose type it has. */
   binaryType?(
     operator: string,

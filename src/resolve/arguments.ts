@@ -1,4 +1,6 @@
+import { NONE } from '../model/terms.js';
 import type { Parameter, TermId } from '../model/terms.js';
+import { overloadsOf } from './callables.js';
 import { typeOf } from './evaluate.js';
 import type { FileView } from './file-view.js';
 import { substitute } from './substitution.js';
@@ -8,6 +10,19 @@ import type { Known, Overload } from './values.js';
 export interface Arguments {
   file: FileView;
   terms: readonly TermId[];
+  /** How many type arguments are written. */
+  typeArgumentCount?: number;
+}
+
+export interface Argument {
+  name?: string;
+  type: Known;
+}
+
+export interface Given {
+  list: readonly Argument[];
+  /** In `Order::total` the first argument may be the object that the method is called on. */
+  mayStartWithReceiver: boolean;
 }
 
 /** The parameters that a call's arguments fill: all but the one that an extension method's receiver takes. */
@@ -17,9 +32,12 @@ export function openParameters({ signature, extended }: Overload): readonly Para
 
 /** The parameter that the argument at an index goes to, by name or by position. */
 export function parameterFor(overload: Overload, args: Arguments, index: number): Parameter | undefined {
+  return parameterAt(overload, keywordOf(args, index), index);
+}
+
+export function parameterAt(overload: Overload, name: string | undefined, index: number): Parameter | undefined {
   const parameters = openParameters(overload);
-  const term = args.file.term(args.terms[index]!);
-  if (term?.[0] === 'keyword') return parameters.find((parameter) => parameter.name === term[1]);
+  if (name !== undefined) return parameters.find((parameter) => parameter.name === name);
   const variadic = parameters.findIndex((parameter) => parameter.variadic);
   return parameters[variadic >= 0 ? Math.min(index, variadic) : index];
 }
@@ -38,4 +56,22 @@ export function acceptsCount(overload: Overload, args: Arguments): boolean {
   const isSpread = args.terms.some((term) => args.file.term(term)?.[0] === 'spread');
   const hasRoom = args.terms.length <= parameters.length || parameters.some((parameter) => parameter.variadic);
   return isSpread || (args.terms.length >= required && hasRoom);
+}
+
+/** The arguments with their types. A method reference spreads the parameters of the function type that it stands for. */
+export function givenArguments(args: Arguments): Given | undefined {
+  const { file, terms } = args;
+  const first = file.term(terms[0] ?? NONE);
+  if (!file.profile.functionalInterfaces || first?.[0] !== 'spread') {
+    const list = terms.map((_term, index) => ({ name: keywordOf(args, index), type: argumentType(args, index) }));
+    return { list, mayStartWithReceiver: false };
+  }
+  const [wanted] = overloadsOf(file, typeOf(file, first[1]));
+  const list = wanted?.signature.parameters.map((parameter) => ({ type: parameterType(wanted, parameter) }));
+  return list && { list, mayStartWithReceiver: true };
+}
+
+function keywordOf({ file, terms }: Arguments, index: number): string | undefined {
+  const term = file.term(terms[index]!);
+  return term?.[0] === 'keyword' ? term[1] : undefined;
 }

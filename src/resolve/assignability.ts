@@ -1,78 +1,215 @@
-import { openParameters } from './arguments.js';
+import { openParameters, parameterType } from './arguments.js';
 import { overloadsOf } from './callables.js';
+import { resultOfOverload } from './calls.js';
 import { boundOf } from './declared-values.js';
+import { builtin, CALLED } from './externals.js';
 import type { FileView } from './file-view.js';
-import { ancestorsOf } from './hierarchy.js';
+import { ancestorsOf, viewedAs } from './hierarchy.js';
 import { isSame } from './values.js';
-import type { Instance, Known, Value } from './values.js';
+import type { Instance, Known, Overload, Value } from './values.js';
 
-/** What it costs to pass a value for a parameter. The overload with the least cost wins. */
+/** What it costs to pass a value for a parameter. Up to `Plausible` it is known to fit. */
 export const Cost = {
   Same: 0,
   /** For each step up to a supertype, or along the profile's conversions. */
   Step: 1,
   Generic: 20,
   RootType: 25,
-  Unknown: 30,
+  /** Added for a conversion between a primitive and its class. */
+  Boxing: 100,
+  /** One library type for another: their relation is not known, but code that compiles seldom leaves a choice. */
+  Plausible: 1000,
+  Unknown: 2000,
   Impossible: Infinity,
 } as const;
 
-export function passingCost(asker: FileView, actual: Known, expected: Known): number {
-  if (!actual || !expected) return Cost.Unknown;
-  if (isSame(actual, expected)) return Cost.Same;
-  if (expected.kind === 'union') return Math.min(...expected.parts.map((part) => passingCost(asker, actual, part)));
+/** Type arguments and bounds are compared this deep, as they may contain themselves. */
+const DEEPEST = 4;
+
+type FunctionValue = Extract<Value, { kind: 'pending' | 'callable' }>;
+
+export function passingCost(asker: FileView, actual: Known, expected: Known, depth = 0): number {
+  const isRoot = isBuiltin(expected, asker.profile.objectType);
+  if (!expected || depth > DEEPEST) return Cost.Unknown;
+  if (!actual) return isRoot ? Cost.RootType : Cost.Unknown;
+  if (isSame(actual, expected) && !haveOtherLiterals(actual, expected)) return Cost.Same;
+  const costOf = (given: Known, wanted: Known): number => passingCost(asker, given, wanted, depth);
+  if (expected.kind === 'union') return Math.min(...expected.parts.map((part) => costOf(actual, part)));
+  if (actual.kind === 'pending' || actual.kind === 'callable') return functionCost(asker, actual, expected, depth);
+  if (expected.kind === 'intersection') return Math.max(...expected.parts.map((part) => costOf(actual, part)));
+  if (isBuiltin(actual, asker.profile.nullType)) return nullCost(asker, expected);
+
+  const unboxed = boxingCost(asker, actual, expected, depth);
+  if (unboxed !== undefined) return unboxed;
+  if (isRoot) return Cost.RootType;
   if (expected.kind === 'typeParameter') {
     const bound = boundOf(expected);
-    return bound && passingCost(asker, actual, bound) === Cost.Impossible ? Cost.Impossible : Cost.Generic;
+    return bound && passingCost(asker, actual, bound, depth + 1) === Cost.Impossible ? Cost.Impossible : Cost.Generic;
   }
-  if (actual.kind === 'pending' || actual.kind === 'callable') return functionCost(asker, actual, expected);
-  if (expected.kind === 'instance' && expected.type.data.name === asker.profile.objectType) return Cost.RootType;
 
   const given = boundOf(actual);
-  if (given?.kind === 'union' || given?.kind === 'intersection') {
-    return Math.min(...given.parts.map((part) => passingCost(asker, part, expected)));
+  switch (given?.kind) {
+    case 'union':
+    case 'intersection':
+      return Math.min(...given.parts.map((part) => costOf(part, expected)));
+    case 'static':
+      return expected.kind === 'static' || expected.kind === 'callable' ? Cost.Step : Cost.Unknown;
+    case 'instance':
+      return expected.kind === 'instance'
+        ? instanceCost(asker, given, expected, depth)
+        : foreignCost(asker, given, expected);
+    default:
+      return isNominal(asker) && isOpaque(asker, actual, given) ? Cost.Impossible : libraryCost(asker, given, expected);
   }
-  if (given?.kind === 'static')
-    return expected.kind === 'static' || expected.kind === 'callable' ? Cost.Step : Cost.Unknown;
-  if (given?.kind !== 'instance')
-    return expected.kind === 'instance' && isForeign(given) && !expected.type.file.isPrelude
-      ? Cost.Impossible
-      : Cost.Unknown;
-  if (expected.kind === 'instance') return instanceCost(asker, given, expected);
-  return expected.kind === 'callable' && given.type.file.isPrelude ? Cost.Impossible : Cost.Unknown;
 }
 
-function isForeign(value: Known): boolean {
-  return value?.kind === 'library' ? value.typeName !== undefined : value?.kind === 'external' && !value.opaque;
+/** The simple name of a library's type that the prelude does not describe. */
+export function libraryTypeName(value: Known): string | undefined {
+  if (value?.kind === 'library') return value.typeName;
+  if (value?.kind !== 'external' || value.path.indexOf(CALLED) !== value.path.length - 1) return undefined;
+  const name = value.path.at(-2);
+  return name !== undefined && /^\p{Lu}/u.test(name) ? name : undefined;
 }
 
-function instanceCost(asker: FileView, given: Instance, expected: Instance): number {
+export function isBuiltin(value: Known, name: string | undefined): boolean {
+  return name !== undefined && builtinName(value) === name;
+}
+
+function builtinName(value: Known): string | undefined {
+  return value?.kind === 'instance' && value.type.file.isPrelude ? value.type.data.name : undefined;
+}
+
+/** Languages whose overloads have bodies of their own relate types by name; the others by shape. */
+function isNominal(asker: FileView): boolean {
+  return asker.profile.overloads !== 'none';
+}
+
+function isPrimitive(asker: FileView, value: Known): boolean {
+  return asker.profile.boxes?.[builtinName(value) ?? ''] !== undefined;
+}
+
+function haveOtherLiterals(a: Value, b: Value): boolean {
+  if (a.kind !== 'instance' || b.kind !== 'instance') return false;
+  return a.literal !== undefined && b.literal !== undefined && a.literal !== b.literal;
+}
+
+/** A tuple, an anonymous object and a value of the caller's own unbounded `T` are of no named type. */
+function isOpaque(asker: FileView, actual: Value, bound: Known): boolean {
+  if (asker.profile.overloads !== 'inherited') return false;
+  return actual.kind === 'typeParameter' && !bound && actual.declared.file === asker;
+}
+
+/** A struct may have been written as nullable, which its type here does not say. */
+function nullCost(asker: FileView, expected: Value): number {
+  if (isPrimitive(asker, expected)) return Cost.Impossible;
+  const isValueType = expected.kind === 'instance' && expected.type.data.kind === 'struct';
+  return isValueType && !isBuiltin(expected, 'Nullable') ? Cost.Unknown : Cost.Step;
+}
+
+/** The cost where just one of the two is a primitive. */
+function boxingCost(asker: FileView, actual: Value, expected: Value, depth: number): number | undefined {
+  const { boxes } = asker.profile;
+  if (!boxes || isPrimitive(asker, actual) === isPrimitive(asker, expected)) return undefined;
+  const name = builtinName(boundOf(actual));
+  const counterpart = boxes[name ?? ''] ?? Object.keys(boxes).find((primitive) => boxes[primitive] === name);
+  return counterpart ? Cost.Boxing + passingCost(asker, builtin(asker, counterpart), expected, depth) : undefined;
+}
+
+function instanceCost(asker: FileView, given: Instance, expected: Instance, depth: number): number {
   if (given.type === expected.type) {
-    const differs = given.literal !== undefined && expected.literal !== undefined && given.literal !== expected.literal;
-    return differs ? Cost.Impossible : Cost.Same;
+    return haveOtherLiterals(given, expected) ? Cost.Impossible : typeArgumentsCost(asker, given, expected, depth);
   }
-  const conversions = given.type.file.isPrelude ? asker.profile.conversions?.[given.type.data.name] : undefined;
-  const converted = expected.type.file.isPrelude ? (conversions?.indexOf(expected.type.data.name) ?? -1) : -1;
+  const converted = asker.profile.conversions?.[builtinName(given) ?? '']?.indexOf(builtinName(expected) ?? '') ?? -1;
   if (converted >= 0) return (converted + 1) * Cost.Step;
   const ancestors = ancestorsOf(given.type);
   const distance = ancestors.findIndex((ancestor) => ancestor?.kind === 'instance' && ancestor.type === expected.type);
-  if (distance >= 0) return Math.min((distance + 1) * Cost.Step, Cost.Generic - 1);
-  // Without overloads of their own, languages compare interfaces by shape.
-  const mayFitByShape =
-    asker.profile.overloads === 'none' && expected.type.data.kind === 'interface' && !given.type.file.isPrelude;
-  return mayFitByShape || ancestors.some((ancestor) => ancestor?.kind !== 'instance') ? Cost.Unknown : Cost.Impossible;
+  if (distance >= 0) {
+    const steps = Math.min((distance + 1) * Cost.Step, Cost.Generic - 1);
+    return Math.max(steps, typeArgumentsCost(asker, viewedAs(given, expected.type)!, expected, depth));
+  }
+  const isOwn = !expected.type.file.isPrelude;
+  const mayFitByShape = !isNominal(asker) && expected.type.data.kind === 'interface' && !given.type.file.isPrelude;
+  // A library's type has none of the repository's among its supertypes.
+  const mayInherit = ancestors.some(
+    (ancestor) => !ancestor || (ancestor.kind !== 'instance' && !(isOwn && isNominal(asker))),
+  );
+  return mayFitByShape || mayInherit ? Cost.Unknown : Cost.Impossible;
 }
 
-function functionCost(
-  asker: FileView,
-  actual: Extract<Value, { kind: 'pending' | 'callable' }>,
-  expected: Value,
-): number {
+/** Variance is not recorded, so type arguments fit if either is a subtype of the other. They are never converted. */
+function typeArgumentsCost(asker: FileView, given: Instance, expected: Instance, depth: number): number {
+  if (!isNominal(asker)) return Cost.Same;
+  const isArray = isBuiltin(given, asker.profile.arrayType);
+  const costs = expected.args.map((wanted, index) => {
+    const held = given.args[index];
+    if (!held || !wanted || isSame(held, wanted)) return Cost.Same;
+    if (isPrimitive(asker, held) || isPrimitive(asker, wanted)) return Cost.Impossible;
+    const isValueType = held.kind === 'instance' && held.type.data.kind === 'struct';
+    if (isValueType && wanted.kind === 'instance' && wanted.type !== held.type) return Cost.Impossible;
+    const cost = passingCost(asker, held, wanted, depth + 1);
+    if (wanted.kind === 'typeParameter' && cost < Cost.Impossible) return Cost.Same;
+    if (cost < Cost.Impossible) return Math.min(cost, Cost.Generic - 1);
+    const fitsReversed =
+      !isArray && wanted.kind !== 'typeParameter' && passingCost(asker, wanted, held, depth + 1) < Cost.Impossible;
+    return fitsReversed ? Cost.Plausible : Cost.Impossible;
+  });
+  return Math.max(Cost.Same, ...costs);
+}
+
+/** A described type, where something other than one is expected. */
+function foreignCost(asker: FileView, given: Instance, expected: Value): number {
+  if (expected.kind === 'callable') return given.type.file.isPrelude ? Cost.Impossible : Cost.Unknown;
+  const wanted = libraryTypeName(expected);
+  if (wanted === undefined || asker.profile.overloads !== 'inherited') return Cost.Unknown;
+  const unseen = ancestorsOf(given.type).filter((ancestor) => ancestor?.kind !== 'instance');
+  if (unseen.some((ancestor) => libraryTypeName(ancestor) === wanted)) return Cost.Step;
+  return unseen.length > 0 ? Cost.Plausible : Cost.Impossible;
+}
+
+/** A value of a type that is not described. */
+function libraryCost(asker: FileView, given: Known, expected: Value): number {
+  const [name, wanted] = [libraryTypeName(given), libraryTypeName(expected)];
+  if (name !== undefined && wanted !== undefined) return name === wanted ? Cost.Same : Cost.Plausible;
+  // `Duration.ZERO` and `Duration.ofDays(1)` are most likely durations.
+  if (given?.kind === 'external' && wanted !== undefined && given.path.includes(wanted)) return Cost.Plausible;
+  if (expected.kind !== 'instance') return Cost.Unknown;
+  const isForeign = name !== undefined || (given?.kind === 'external' && !given.opaque);
+  if (isForeign && !expected.type.file.isPrelude) return Cost.Impossible;
+  const isFinal =
+    isPrimitive(asker, expected) ||
+    [asker.profile.stringType, asker.profile.arrayType].includes(builtinName(expected)!);
+  return name !== undefined && isFinal && asker.profile.overloads === 'inherited' ? Cost.Impossible : Cost.Unknown;
+}
+
+function functionCost(asker: FileView, actual: FunctionValue, expected: Value, depth: number): number {
+  const { overloads, objectType } = asker.profile;
+  const isAnything = expected.kind === 'typeParameter' || isBuiltin(expected, objectType);
+  if (isAnything) return overloads === 'inherited' ? Cost.Unknown : Cost.Generic;
   const [wanted] = overloadsOf(asker, expected);
   if (!wanted) return expected.kind === 'instance' || expected.kind === 'object' ? Cost.Impossible : Cost.Unknown;
-  const counts =
-    actual.kind === 'pending' ? [actual.parameterCount] : actual.overloads.map((each) => openParameters(each).length);
-  const wantedCount = openParameters(wanted).length;
-  if (counts.includes(wantedCount)) return Cost.Step;
-  return asker.profile.overloads === 'none' ? Cost.Step : Cost.Unknown;
+  if (!isNominal(asker)) return Cost.Step;
+
+  const count = openParameters(wanted).length;
+  if (actual.kind === 'pending') return actual.parameterCount === count ? Cost.Step : Cost.Impossible;
+  const costs = actual.overloads.map((given) => {
+    const parameters = openParameters(given);
+    const fitsCount = parameters.length === count || parameters.some((parameter) => parameter.variadic);
+    return fitsCount ? signatureCost(asker, given, wanted, depth + 1) : Cost.Impossible;
+  });
+  return Math.min(...costs);
+}
+
+/** A function that gives a value may stand for one that gives none, but it fits better where the value is wanted. */
+function signatureCost(asker: FileView, given: Overload, wanted: Overload, depth: number): number {
+  const refusesParameter = openParameters(wanted).some((parameter, index) => {
+    const [passed, taken] = [parameterType(wanted, parameter), parameterType(given, openParameters(given)[index])];
+    return passed?.kind === 'instance' && passingCost(asker, passed, taken, depth) === Cost.Impossible;
+  });
+  if (refusesParameter) return Cost.Impossible;
+  const [result, wantedResult] = [resultOfOverload(given), resultOfOverload(wanted)];
+  const [givesNone, wantsNone] = [result, wantedResult].map((type) => isBuiltin(type, asker.profile.voidType));
+  if (givesNone) return wantsNone ? Cost.Step : Cost.Impossible;
+  if (wantsNone) return Cost.RootType;
+  const cost = passingCost(asker, result, wantedResult, depth);
+  return cost === Cost.Impossible ? cost : Math.min(cost + Cost.Step, Cost.RootType - 1);
 }

@@ -19,7 +19,8 @@ type CallTerm = TermOf<'call'> | TermOf<'new'>;
 export function chosenOverload(file: FileView, id: TermId, term: CallTerm): Overload | undefined {
   return file.repository.memo.getIn(file.choices, id, () => {
     const overloads = overloadsOf(file, evaluateCallee(file, term[1]), typeArgumentsOf(file, term));
-    return overloads.length > 1 ? chooseOverload(overloads, { file, terms: term[2] }) : overloads[0];
+    const args = { file, terms: term[2], typeArgumentCount: term[0] === 'call' ? term[3]?.length : 0 };
+    return overloads.length > 1 ? chooseOverload(overloads, args) : overloads[0];
   });
 }
 

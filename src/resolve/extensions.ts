@@ -1,16 +1,16 @@
 import { Flag } from '../model/facts.js';
 import { parameterType } from './arguments.js';
-import { Cost, passingCost } from './assignability.js';
+import { Cost, libraryTypeName, passingCost } from './assignability.js';
 import { overloadsOfFunction } from './declared-values.js';
 import { typeOf } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
 import { registryKey } from './keys.js';
-import { projectFiles } from './names.js';
+import { projectFiles, projectSpaces } from './names.js';
 import { spaceOfScope, spacesAround } from './offers.js';
-import type { Known, Value } from './values.js';
+import type { Named, Overload, Value } from './values.js';
 
 /** The extension methods of a name that the file has in reach and that accept the receiver. */
-export function extensionMethods(asker: FileView, receiver: Value, name: string): Known {
+export function extensionMethods(asker: FileView, receiver: Value, name: string): Named | undefined {
   const { repository, language } = asker;
   const files = [
     ...repository.filesOffering(registryKey(language, 'extension', name), language),
@@ -22,13 +22,24 @@ export function extensionMethods(asker: FileView, receiver: Value, name: string)
   const found = candidates
     .filter((declared) => declared.file.isPrelude || isInReach(declared, reach))
     .map((declared) => ({ declared, receiver }))
-    .filter((candidate) =>
-      overloadsOfFunction(candidate).some(
-        (overload) =>
-          passingCost(asker, receiver, parameterType(overload, overload.signature.parameters[0])) < Cost.Unknown,
-      ),
-    );
+    .filter((candidate) => overloadsOfFunction(candidate).some((overload) => accepts(asker, overload, receiver)));
   return found.length > 0 ? { kind: 'named', found, link: 'inferred' } : undefined;
+}
+
+/** A type's own methods, followed by the extension methods of their name, which apply where the arguments fit no other. */
+export function withExtensions(asker: FileView, receiver: Value, own: Named): Named {
+  const { declared } = own.found[0]!;
+  const isInstance = receiver.kind !== 'static' && receiver.kind !== 'space';
+  if (asker.profile.overloads !== 'inherited' || !isInstance || !declared.isFunction) return own;
+  const lent = extensionMethods(asker, receiver, declared.data.name);
+  return lent ? { ...own, found: [...own.found, ...lent.found] } : own;
+}
+
+/** A receiver whose type is not known at all makes no edge. One of a library's type may have supertypes unseen. */
+function accepts(asker: FileView, overload: Overload, receiver: Value): boolean {
+  const isTyped = receiver.kind === 'instance' || receiver.kind === 'typeParameter' || libraryTypeName(receiver);
+  const cost = passingCost(asker, receiver, parameterType(overload, overload.signature.parameters[0]));
+  return isTyped ? cost <= Cost.Plausible : cost < Cost.Generic;
 }
 
 /** Spaces by their keys, and the classes of `using static`. */
@@ -53,7 +64,7 @@ function reachOf(asker: FileView): Reach {
         return target?.kind === 'space' ? [target.key] : [];
       }),
     );
-    return new Set(['', ...own, ...imported]);
+    return new Set(['', ...own, ...imported, ...projectSpaces(asker)]);
   });
   return reach ?? new Set();
 }

@@ -3,7 +3,7 @@ import { NONE } from '../model/terms.js';
 import { blanketBlocksFor, blocksOf } from './blocks.js';
 import { boundOf, force } from './declared-values.js';
 import { evaluate, typeOf } from './evaluate.js';
-import { extensionMethods } from './extensions.js';
+import { extensionMethods, withExtensions } from './extensions.js';
 import { builtin, externalMember } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { ancestorsOf, partsOf } from './hierarchy.js';
@@ -36,7 +36,8 @@ export function memberOf(asker: FileView, owner: Known, name: string, wanted: Wa
   const subject = force(owner);
   if (!subject) return undefined;
   const direct = directMember(search, subject, subject);
-  if (direct?.kind === 'named' || direct?.kind === 'union') return direct;
+  if (direct?.kind === 'named') return withExtensions(asker, subject, direct);
+  if (direct?.kind === 'union') return direct;
   return lentMember(search, subject) ?? direct;
 }
 
@@ -239,7 +240,7 @@ function membersOfType(
 /** The members of a name in the parts of a type and the blocks that add to it. */
 export function ownMembers(type: Declared, name: string, wanted: Wanted, isStatic: boolean): Declared[] {
   const isMember = (member: Declared): boolean => {
-    if (member.data.kind === 'typeParameter' || !fits(member, wanted)) return false;
+    if (member.data.kind === 'typeParameter' || member.has(Flag.Explicit) || !fits(member, wanted)) return false;
     if (!type.file.profile.separateStatics) return true;
     const owner = member.parent!;
     if (member.has(Flag.Local) && !owner.isType && !member.has(Flag.Static)) return false;

@@ -172,7 +172,15 @@ function throughProjectImports({ file, name, wanted, term }: Search): Known {
       merged(aliases.map((alias) => aliasValue(other, alias, wanted))) ?? searchGlobs(other, NONE, globs, name, wanted)
     );
   });
-  return merged(values);
+  const inManifest = projectSpaces(file).map((space) => spaceMember(file, space, name, wanted));
+  return merged([...values, ...inManifest.filter((value) => value?.kind === 'named')]);
+}
+
+/** The spaces that the manifest of the file's project imports. */
+export function projectSpaces(file: FileView): readonly string[] {
+  if (!file.facts.imports.some(({ specifier }) => specifier === OWN_PROJECT)) return [];
+  const project = file.repository.moduleTarget(file, OWN_PROJECT);
+  return (project.kind === 'folder' && project.importedSpaces) || [];
 }
 
 /** The files of the same project that have imports for all of it. */

@@ -13,7 +13,7 @@ import { interfacesMetBy } from './structural.js';
 import { isTarget } from './targets.js';
 import type { Found, Instance, Known } from './values.js';
 
-const OVERRIDING_KINDS: ReadonlySet<string> = new Set(['method', 'property', 'getter', 'setter']);
+const OVERRIDING_KINDS: ReadonlySet<string> = new Set(['method', 'property', 'getter', 'setter', 'event']);
 
 /** The sites that follow from declarations and are not written as a use of a name. */
 export function relationSites(file: FileView): Site[] {

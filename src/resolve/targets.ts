@@ -31,10 +31,12 @@ export function nameTermOf(file: FileView, id: TermId): TermId {
 /** Picks, from all that a name means, the declarations that this kind of use is about. */
 export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
   const nameTerm = nameTermOf(file, id);
-  let value = kind === 'call' ? evaluateCallee(file, nameTerm) : evaluate(file, nameTerm);
+  // A method reference is no call, but its overload is chosen like that of one.
+  const isLikeCall = kind === 'call' || (kind === 'reference' && /^(call|new)$/.test(file.term(id)?.[0] ?? ''));
+  let value = isLikeCall ? evaluateCallee(file, nameTerm) : evaluate(file, nameTerm);
   if (value?.kind === 'module' && kind !== 'import') value = wholeModule(value.file) ?? value;
   if (value?.kind === 'named') {
-    const chosen = kind === 'call' ? calledDeclaration(file, id, value) : usedDeclaration(file, id, value, kind);
+    const chosen = isLikeCall ? calledDeclaration(file, id, value) : usedDeclaration(file, id, value, kind);
     const target = value.link === 'indirect' && !isCallable(chosen, kind) ? undefined : definitionOf(chosen, file);
     const forwarded = target && kind === 'call' ? forwardedTo(target) : target;
     return { targets: forwarded ? [forwarded] : [], isExact: value.link === 'exact' && forwarded === target, value };
