@@ -1,3 +1,4 @@
+import { exploreTool } from './explore.js';
 import { findTool } from './find.js';
 import { impactTool } from './impact.js';
 import { outlineTool } from './outline.js';

@@ -1,0 +1,88 @@
+/** Picks the few symbols that a question is about, from those that match its words. */
+import { Flag } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { bestFirst } from '../collections.js';
+import { ancestorsOf, ownerOf } from '../hierarchy.js';
+import type { Relevant } from './relevance.js';
+
+const MOST_WEIGHED = 60;
+const MOST_SUBJECTS = 6;
+/** The share of its neighbours' scores that a candidate gains: matches that call each other are one story. */
+const NEIGHBOUR_SHARE = 0.25;
+const LEAST_SHARE_OF_BEST = 0.55;
+
+export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], weights: ReadonlyMap<string, number>) {
+  const pool = candidates.slice(0, MOST_WEIGHED);
+  const neighbours = neighboursAmong(graph, pool);
+  const weighed = pool.map((one): Relevant => {
+    const [first = 0, second = 0] = [...neighbours.get(one.symbol.id)!].map(({ score }) => score).sort((a, b) => b - a);
+    return { ...one, score: one.score + NEIGHBOUR_SHARE * Math.min(first + second / 2, 1.5 * one.score) };
+  });
+  const chosen: Relevant[] = [];
+  const scoreNow = (one: Relevant) => {
+    if (chosen.length === 0) return one.score;
+    const isLinked = [...neighbours.get(one.symbol.id)!].some(({ symbol }) =>
+      chosen.some((other) => other.symbol === symbol),
+    );
+    return (
+      one.score * (isLinked ? 1.15 : 0.85) * repetition(graph, one.symbol, chosen) * (1 + novelty(one, chosen, weights))
+    );
+  };
+  let rest = weighed;
+  while (rest.length > 0 && chosen.length < MOST_SUBJECTS) {
+    rest = bestFirst(rest, scoreNow);
+    const next = { ...rest[0]!, score: Math.min(scoreNow(rest[0]!), chosen.at(-1)?.score ?? Infinity) };
+    if (chosen.length > 0 && next.score < chosen[0]!.score * LEAST_SHARE_OF_BEST) break;
+    chosen.push(next);
+    rest = rest.slice(1);
+  }
+  const others = rest.filter((one) => scoreNow(one) >= chosen[0]!.score * 0.4).map(({ symbol }) => symbol);
+  return { chosen, others };
+}
+
+/** A twentieth driver's `query` adds nothing to the first, nor does a class to its own method. */
+function repetition(graph: Graph, symbol: CodeSymbol, chosen: readonly Relevant[]): number {
+  const owns = chosen.some((other) => ownerOf(graph, other.symbol)?.id === symbol.id);
+  const namesakes = chosen.filter((other) => other.symbol.name === symbol.name).length;
+  return (owns ? 0.5 : 1) * 0.75 ** namesakes;
+}
+
+/** The share of the question that it would add to what the chosen ones bear. */
+function novelty({ strengths }: Relevant, chosen: readonly Relevant[], weights: ReadonlyMap<string, number>): number {
+  let [added, total] = [0, 0];
+  for (const [stem, weight] of weights) {
+    const borne = Math.max(...chosen.map((other) => other.strengths.get(stem) ?? 0));
+    added += weight * Math.max(0, (strengths.get(stem) ?? 0) - borne);
+    total += weight;
+  }
+  return total === 0 ? 0 : added / total;
+}
+
+function neighboursAmong(graph: Graph, pool: readonly Relevant[]): Map<string, Set<Relevant>> {
+  const byId = new Map(pool.map((one) => [one.symbol.id, one]));
+  const neighbours = new Map(pool.map(({ symbol }) => [symbol.id, new Set<Relevant>()]));
+  // A call of an interface's member links the caller with each implementation.
+  const behind = new Map<string, Relevant[]>();
+  for (const one of pool) {
+    for (const { id } of [one.symbol, ...ancestorsOf(graph, [one.symbol]).map(({ symbol }) => symbol)]) {
+      behind.set(id, [...(behind.get(id) ?? []), one]);
+    }
+  }
+  for (const file of new Set(pool.map(({ symbol }) => symbol.file))) {
+    const outermost = new Map<string, Relevant>();
+    for (const symbol of graph.symbolsIn(file)) {
+      const one = byId.get(symbol.id) ?? (symbol.flags & Flag.Local ? outermost.get(symbol.parent ?? '') : undefined);
+      if (one) outermost.set(symbol.id, one);
+    }
+    for (const edge of graph.file(file) ? graph.quickEdgesIn(file) : []) {
+      const caller = edge.kind === 'call' ? outermost.get(edge.from) : undefined;
+      for (const callee of caller ? (behind.get(edge.to) ?? []) : []) {
+        if (callee === caller) continue;
+        neighbours.get(caller!.symbol.id)!.add(callee);
+        neighbours.get(callee.symbol.id)!.add(caller!);
+      }
+    }
+  }
+  return neighbours;
+}

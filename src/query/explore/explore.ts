@@ -1,0 +1,133 @@
+/** How does this work? */
+import type { Graph } from '../../model/graph.js';
+import { isTypeKind } from '../../model/symbols.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { bestFirst, groupBy, uniqueBy } from '../collections.js';
+import { Dispatch } from '../dispatch.js';
+import { ownMembersOf } from '../hierarchy.js';
+import type { Place } from '../places.js';
+import { resolveSymbol } from '../resolve-symbol.js';
+import { excerptOf } from '../show.js';
+import type { Excerpt } from '../show.js';
+import { enclosingTest } from '../standing.js';
+import { directUses, isDerived } from '../uses.js';
+import { chooseSubjects } from './choose.js';
+import { flowOf } from './flow.js';
+import type { Flow } from './flow.js';
+import { relevanceOf, score } from './relevance.js';
+import type { Relevant } from './relevance.js';
+import { parseQuestion, stemsOf } from './terms.js';
+
+export interface Subject {
+  symbol: CodeSymbol;
+  /** Relative to the best subject's, which is 1. */
+  relevance: number;
+  source?: Excerpt;
+  /** For each line of the source, how much it has to do with the question. */
+  lineScores: number[];
+  /** For a type: its members that matter most. */
+  members: CodeSymbol[];
+}
+
+export interface Exploration {
+  /** Best first. */
+  subjects: Subject[];
+  flow: Flow;
+  /** Where tests use the subjects, one place for each test. */
+  tests: Place[];
+  /** Further matches. */
+  related: CodeSymbol[];
+  /** The words of the question that no subject bears. */
+  unmatched: string[];
+  /** The subjects bear too little of the question to be trusted. */
+  isWeak: boolean;
+}
+
+const WEAK_COVERAGE = 0.4;
+const MOST_RELATED = 6;
+const MOST_MEMBERS = 8;
+
+export function explore(graph: Graph, text: string): Exploration {
+  const question = parseQuestion(text);
+  const { candidates, weights } = relevanceOf(graph, question);
+  const best = candidates[0]?.score ?? 1;
+  const mentioned = [...question.mentions, ...(/\s/.test(text.trim()) ? [] : [text])]
+    .flatMap((name) => mentionedSymbols(graph, name))
+    .map((symbol): Relevant => ({ ...score(graph, symbol, weights, true), score: best * 1.5 }));
+  const { chosen, others } = chooseSubjects(
+    graph,
+    uniqueBy([...mentioned, ...candidates], ({ symbol }) => symbol.id),
+    weights,
+  );
+  const symbols = chosen.map(({ symbol }) => symbol);
+  const flow = flowOf(graph, symbols, weights);
+
+  const strengthOf = (stem: string) =>
+    Math.max(0, ...chosen.slice(0, 3).map(({ strengths }) => strengths.get(stem) ?? 0));
+  const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+  const covered = [...weights].reduce((sum, [stem, weight]) => sum + weight * strengthOf(stem), 0);
+  const inFlow = new Set(flow.steps.flatMap(({ caller, callee }) => [caller.id, callee.id]));
+  return {
+    subjects: chosen.map((one) => subjectOf(graph, one, chosen[0]!.score, weights, flow)),
+    flow,
+    tests: testsOf(graph, symbols.slice(0, 4), weights),
+    related: others.filter(({ id }) => !inFlow.has(id)).slice(0, MOST_RELATED),
+    unmatched: [...question.terms].flatMap(([stem, word]) =>
+      chosen.some(({ strengths }) => strengths.has(stem)) ? [] : [word],
+    ),
+    isWeak: mentioned.length === 0 && covered < total * WEAK_COVERAGE,
+  };
+}
+
+/** A word that merely looks like a path is no reason to refuse the question. */
+function mentionedSymbols(graph: Graph, name: string): CodeSymbol[] {
+  if (/^[/\\]|\.\.[/\\]|^\w:/.test(name) && graph.matchRoutes(name).length === 0) return [];
+  const found = resolveSymbol(graph, name);
+  if (found.status === 'unknown') return [];
+  return found.status === 'found' ? found.symbols.slice(0, 2) : found.candidates.length <= 2 ? found.candidates : [];
+}
+
+function weightOfText(text: string, weights: ReadonlyMap<string, number>): number {
+  return [...new Set(stemsOf(text))].reduce((sum, stem) => sum + (weights.get(stem) ?? 0), 0);
+}
+
+function subjectOf(
+  graph: Graph,
+  { symbol, score: own }: Relevant,
+  best: number,
+  weights: ReadonlyMap<string, number>,
+  flow: Flow,
+): Subject {
+  const isContainer = symbol.kind === 'file' || (isTypeKind(symbol.kind) && symbol.kind !== 'component');
+  const members = isContainer ? ownMembersOf(graph, symbol) : [];
+  const hasSource = members.length === 0 && !isDerived(symbol) && graph.file(symbol.file) !== undefined;
+  const source = hasSource ? excerptOf(graph, symbol) : undefined;
+  const calls = new Set(flow.steps.filter(({ caller }) => caller.id === symbol.id).map(({ place }) => place.line));
+  const callWeight = Math.max(1, ...weights.values()) * 2;
+  const mainMembers = new Set(
+    bestFirst(members, (member) => score(graph, member, weights, false).score).slice(0, MOST_MEMBERS),
+  );
+  return {
+    symbol,
+    relevance: own / best,
+    source,
+    lineScores:
+      source?.lines.map(
+        (line, index) =>
+          weightOfText(line.slice(0, 400), weights) + (calls.has(source.firstLine + index) ? callWeight : 0),
+      ) ?? [],
+    members: members.filter((member) => mainMembers.has(member)),
+  };
+}
+
+function testsOf(graph: Graph, symbols: readonly CodeSymbol[], weights: ReadonlyMap<string, number>): Place[] {
+  const dispatch = new Dispatch(graph);
+  const uses = symbols.flatMap((symbol) => directUses(graph, [symbol], dispatch, false));
+  const inTests = uses.filter(({ standing, kind }) => standing === 'test' && kind !== 'import');
+  const places = inTests.map((use) => ({ ...use, from: enclosingTest(graph, use.from) ?? use.from }));
+  const byTest = [...groupBy(places, ({ from }) => from.id).values()].map(([first]) => first!);
+  return bestFirst(
+    byTest,
+    ({ from, file }) => weightOfText(`${from.name} ${file}`, weights) + Number(from.kind !== 'file'),
+  );
+}

@@ -1,0 +1,127 @@
+/** The calls that lead to the subjects of a question, join them, and carry them out. */
+import { Flag } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
+import { isCallableKind } from '../../model/symbols.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { CallSteps } from '../call-steps.js';
+import type { CallStep } from '../call-steps.js';
+import { bestFirst, uniqueBy } from '../collections.js';
+import { Dispatch } from '../dispatch.js';
+import { ownerOf } from '../hierarchy.js';
+import { standingOf } from '../standing.js';
+import { directUses } from '../uses.js';
+import { priorOf, score } from './relevance.js';
+
+export interface Flow {
+  /** A forest: no symbol is the callee of two steps. */
+  steps: CallStep[];
+}
+
+const MOST_HOPS_BETWEEN = 3;
+/** How many callers to go up from each of the first subjects, and how many of its callees to name. */
+const HOPS_UP = [3, 1, 1];
+const CALLEES_DOWN = [4, 3, 2, 1];
+const MOST_SEARCHED = 150;
+
+export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], weights: ReadonlyMap<string, number>): Flow {
+  const calls = new CallSteps(graph);
+  const forest = new Forest();
+  const interest = (symbol: CodeSymbol) => score(graph, symbol, weights, false).score + 2 * priorOf(graph, symbol);
+  const runnable = subjects.filter(
+    ({ kind }) => isCallableKind(kind) || kind === 'route' || kind === 'component' || kind === 'getter',
+  );
+  const links = runnable.flatMap((subject) => pathsToOthers(graph, calls, subject, runnable));
+  for (const path of links.sort((a, b) => a.length - b.length)) forest.addPath(path);
+
+  runnable.slice(0, HOPS_UP.length).forEach((subject, index) => {
+    for (let hops = forest.depthOf(subject); hops < HOPS_UP[index]!; hops++) {
+      const [step] = bestFirst(
+        stepsInto(graph, forest.rootOf(subject)),
+        ({ caller }) => interest(caller) + (forest.has(caller) ? 10 : 0),
+      );
+      if (!step || !forest.add(step)) break;
+    }
+  });
+  runnable.slice(0, CALLEES_DOWN.length).forEach((subject, index) => {
+    const onward = calls.from(subject).filter(({ callee }) => isWorthNaming(graph, callee) && !forest.has(callee));
+    // Of the declarations behind one call, only the best.
+    const distinct = uniqueBy(
+      bestFirst(onward, ({ callee }) => interest(callee)),
+      ({ callee, through }) => (through ?? callee).id,
+    );
+    for (const step of distinct.slice(0, CALLEES_DOWN[index])) forest.add(step);
+  });
+  return { steps: forest.steps() };
+}
+
+function isWorthNaming(graph: Graph, symbol: CodeSymbol): boolean {
+  const doesWork = (symbol.kind === 'function' || symbol.kind === 'method') && !(symbol.flags & Flag.Local);
+  return doesWork && symbol.endLine - symbol.startLine >= 2 && standingOf(graph, symbol) === 'source';
+}
+
+function pathsToOthers(
+  graph: Graph,
+  calls: CallSteps,
+  start: CodeSymbol,
+  subjects: readonly CodeSymbol[],
+): CallStep[][] {
+  const wanted = new Set(subjects.map(({ id }) => id));
+  const paths = new Map<string, CallStep[]>([[start.id, []]]);
+  const queue = [start];
+  for (const [searched, caller] of queue.entries()) {
+    const path = paths.get(caller.id)!;
+    if (path.length === MOST_HOPS_BETWEEN || searched > MOST_SEARCHED) break;
+    for (const step of calls.from(caller)) {
+      if (paths.has(step.callee.id)) continue;
+      paths.set(step.callee.id, [...path, step]);
+      if (!wanted.has(step.callee.id) && standingOf(graph, step.callee) !== 'test') queue.push(step.callee);
+    }
+  }
+  return subjects.flatMap(({ id }) => (paths.get(id)?.length ? [paths.get(id)!] : []));
+}
+
+function stepsInto(graph: Graph, callee: CodeSymbol): CallStep[] {
+  const uses = directUses(graph, [callee], new Dispatch(graph), false);
+  return uses.flatMap((place) => {
+    const isCall = place.kind === 'call' || place.from.kind === 'route';
+    if (!isCall || place.standing !== 'source' || place.from.kind === 'file') return [];
+    let caller = place.from;
+    while (caller.flags & Flag.Local && ownerOf(graph, caller)) caller = ownerOf(graph, caller)!;
+    const through = place.relation === 'through' ? place.named : undefined;
+    return caller.id === callee.id ? [] : [{ caller, callee, place, through }];
+  });
+}
+
+/** Steps without cycles, in which each symbol has one caller at most. */
+class Forest {
+  private readonly stepInto = new Map<string, CallStep>();
+
+  has({ id }: CodeSymbol): boolean {
+    return this.stepInto.has(id) || this.steps().some(({ caller }) => caller.id === id);
+  }
+
+  rootOf(symbol: CodeSymbol): CodeSymbol {
+    const step = this.stepInto.get(symbol.id);
+    return step ? this.rootOf(step.caller) : symbol;
+  }
+
+  depthOf(symbol: CodeSymbol): number {
+    const step = this.stepInto.get(symbol.id);
+    return step ? this.depthOf(step.caller) + 1 : 0;
+  }
+
+  add(step: CallStep): boolean {
+    const fitsIn = !this.stepInto.has(step.callee.id) && this.rootOf(step.caller).id !== step.callee.id;
+    if (fitsIn) this.stepInto.set(step.callee.id, step);
+    return fitsIn;
+  }
+
+  /** From its end, for as long as it brings something new. */
+  addPath(path: readonly CallStep[]): void {
+    for (const step of path.toReversed()) if (!this.add(step)) return;
+  }
+
+  steps(): CallStep[] {
+    return [...this.stepInto.values()];
+  }
+}

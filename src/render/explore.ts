@@ -1,0 +1,123 @@
+import type { CodeSymbol } from '../model/symbols.js';
+import type { CallPath } from '../query/call-paths.js';
+import { bestFirst, groupBy } from '../query/collections.js';
+import type { Exploration, Subject } from '../query/explore/explore.js';
+import type { Flow } from '../query/explore/flow.js';
+import { clipToBudget, fits, mostThatFit, roomAfter, shareBudget } from './budget.js';
+import { pathTree } from './call-paths.js';
+import { byFile } from './listing.js';
+import { stepRows } from './show.js';
+import { numberedLines } from './source.js';
+import { headingOf, labelOf, lineRange, placeOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
+import { firstSentence, lines, paragraphs, someOf } from './text.js';
+
+/** Shares of the budget for the source of the first subjects; the others get their signature. */
+const SOURCE_SHARES = [0.25, 0.16, 0.12, 0.08];
+const LEAST_RELEVANCE_FOR_SOURCE = 0.65;
+const MOST_TESTS = 3;
+
+export function renderExploration(exploration: Exploration, budget: number): string {
+  const { subjects, flow, unmatched, isWeak } = exploration;
+  if (subjects.length === 0 || isWeak) return renderWeak(exploration, budget);
+  const head = clipToBudget(
+    paragraphs(
+      lines(
+        `About: ${subjects.map(({ symbol }) => nameOf(symbol)).join(', ')}.`,
+        unmatched.length > 0 && `None of them matches: ${unmatched.join(', ')}.`,
+      ),
+      flow.steps.length > 0 && lines('Flow (line of the call → callee):', pathTree(pathsOf(flow))),
+    ),
+    Math.ceil(budget * 0.45),
+  );
+  const foot = clipToBudget(footOf(exploration), Math.ceil(budget * 0.15));
+  const parts = subjects.map((subject, index) => {
+    const share = subject.relevance >= LEAST_RELEVANCE_FOR_SOURCE ? (SOURCE_SHARES[index] ?? 0) : 0;
+    return (room: number) => renderSubject(subject, Math.min(room, Math.floor(Math.max(budget, 2000) * share)));
+  });
+  return paragraphs(head, shareBudget(roomAfter(paragraphs(head, foot), budget), parts), foot);
+}
+
+function nameOf(symbol: CodeSymbol): string {
+  return symbol.kind === 'file' ? symbol.file : labelOf(symbol);
+}
+
+function renderWeak({ subjects, unmatched }: Exploration, budget: number): string {
+  const symbols = subjects.map(({ symbol }) => symbol);
+  return mostThatFit(budget, symbols.length, (shown) =>
+    lines(
+      `Nothing matches this question well.${unmatched.length > 0 ? ` No good match for: ${unmatched.join(', ')}.` : ''}`,
+      shown > 0 && 'The nearest, which may be unrelated:',
+      rowsOf(symbols.slice(0, shown)),
+      'Ask again in the words that the code would use, or start from overview.',
+    ),
+  );
+}
+
+function rowsOf(symbols: readonly CodeSymbol[]): string {
+  return byFile(symbols, (inFile) =>
+    inFile.map((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 100)}`),
+  );
+}
+
+/** Each way from a root to a leaf, with the calls of one function in source order. */
+function pathsOf({ steps }: Flow): CallPath[] {
+  const from = groupBy(
+    steps.toSorted((a, b) => a.place.line - b.place.line),
+    ({ caller }) => caller.id,
+  );
+  const called = new Set(steps.map(({ callee }) => callee.id));
+  const onward = (id: string): CallPath[] =>
+    from.get(id)?.flatMap((step) => onward(step.callee.id).map((rest) => [step, ...rest])) ?? [[]];
+  return [...new Set(steps.map(({ caller }) => caller.id))].filter((id) => !called.has(id)).flatMap(onward);
+}
+
+function renderSubject({ symbol, source, lineScores, members }: Subject, budget: number): string {
+  const doc = symbol.doc && firstSentence(symbol.doc, 200);
+  const brief = lines(headingOf(symbol, 160), doc, stepRows(symbol.steps ?? []));
+  if (!fits(brief, budget)) return brief;
+  if (!source) {
+    const rows = members.map(
+      (member) => `  ${member.file === symbol.file ? lineRange(member) : placeOf(member)} ${signatureOf(member, 120)}`,
+    );
+    return mostThatFit(budget, rows.length, (shown) => lines(brief, rows.slice(0, shown)));
+  }
+  const rows = numberedLines(source);
+  const order = linesByInterest(lineScores, symbol.line - source.firstLine);
+  return mostThatFit(budget, rows.length, (shown) => {
+    if (shown === 0) return brief;
+    const kept = new Set(order.slice(0, shown));
+    const excerpt = rows.map((row, index) => (kept.has(index) ? row : index === 0 || kept.has(index - 1) ? '…' : ''));
+    const extent = shown < rows.length ? ` (${shown} of ${rows.length} lines)` : '';
+    return lines(`${labelOf(symbol)}  ${placeOf(symbol)}${extent}`, doc, excerpt);
+  });
+}
+
+/** The head first, then the lines in and near the telling ones, so that an excerpt comes in readable runs. */
+function linesByInterest(scores: readonly number[], head: number): number[] {
+  const REACH = 6;
+  const warmth = (index: number) => {
+    let sum = index >= head && index <= head + 2 ? Infinity : 0;
+    for (let gap = -REACH; gap <= REACH; gap++) sum += (scores[index + gap] ?? 0) * (1 - Math.abs(gap) / (REACH + 1));
+    return Math.min(sum, Number.MAX_VALUE);
+  };
+  return bestFirst(scores.keys(), warmth);
+}
+
+function footOf({ subjects, tests, related }: Exploration): string {
+  const testRows = byFile(tests.slice(0, MOST_TESTS), (inFile) =>
+    inFile.map(({ from, line }) => `${line} ${labelOf(from)}`),
+  );
+  const { id } = subjects[0]!.symbol;
+  return paragraphs(
+    tests.length > 0 &&
+      lines(tests.length > MOST_TESTS ? `Tests (${MOST_TESTS} of ${tests.length}):` : 'Tests:', testRows),
+    lines(
+      related.length > 0 &&
+        `Also matching: ${someOf(
+          related.map((symbol) => `${labelOf(symbol)} (${symbol.file}:${symbol.line})`),
+          4,
+        )}`,
+      `Next: show any of these for its whole source; trace ${id} for its callers${tests.length === 0 ? '; impact for the tests that reach it' : ''}.`,
+    ),
+  );
+}
