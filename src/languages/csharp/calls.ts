@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { ancestorOfType } from '../shared/lambdas.js';
+import { ancestorOfType, expectedArgument } from '../shared/lambdas.js';
 import type { TargetTyping } from '../shared/lambdas.js';
 import { construction, delegatedType } from '../shared/members.js';
 import { childOfType, childrenOf } from '../shared/tree-sitter.js';
@@ -46,6 +46,11 @@ export function isNameOf(call: Node, file: Extraction): boolean {
   return file.text.startsWith('nameof(', call.startIndex) && call.firstChild?.type === 'identifier';
 }
 
+/** Whether the mask made this number, tuple or parenthesis out of a collection expression. */
+export function isCollection(node: Node, file: Extraction): boolean {
+  return file.text[node.startIndex] === '[';
+}
+
 export const targetTyping: TargetTyping = {
   argumentPlace(expression, file) {
     const argument = expression.parent;
@@ -57,6 +62,10 @@ export const targetTyping: TargetTyping = {
 
   expectedType(expression, file) {
     const outer = expression.parent;
+    const list = outer?.type === 'argument' ? outer.parent : outer;
+    if (list && /^(tuple|parenthesized)_expression$/.test(list.type) && isCollection(list, file)) {
+      return file.facts.unwrap(targetTyping.expectedType(list, file), 'element');
+    }
     switch (outer?.type) {
       case 'variable_declarator':
         return writtenType(outer.parent, file);
@@ -69,7 +78,7 @@ export const targetTyping: TargetTyping = {
       case 'arrow_expression_clause':
         return resultType(ancestorOfType(outer, FUNCTIONS), file);
       case 'argument':
-        return expectedArgument(expression, file);
+        return expectedArgument(expression, targetTyping, file);
       case 'initializer_expression':
         return file.facts.unwrap(initializedBy(outer, file), 'element');
       case 'switch_expression_arm':
@@ -103,11 +112,6 @@ function argumentTerm(value: Node, isOpen: boolean, file: Extraction): TermId {
   if (isOpen && LAMBDAS.has(value.type)) return file.facts.term(['pending', parametersIn(value, file).length]);
   if (value.type === 'implicit_object_creation_expression') return NONE;
   return value.type === 'declaration_expression' && hasInferredType(value) ? NONE : file.term(value);
-}
-
-function expectedArgument(expression: Node, file: Extraction): TermId {
-  const place = targetTyping.argumentPlace(expression, file);
-  return place ? file.facts.term(['expectedArgument', place.call, place.index]) : NONE;
 }
 
 function constructedType(node: Node, file: Extraction): TermId {

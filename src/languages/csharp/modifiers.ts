@@ -7,7 +7,7 @@ import type { NewDeclaration } from '../shared/facts-builder.js';
 import { placementFlags } from '../shared/members.js';
 import { oneLine } from '../shared/text.js';
 import { childrenOf } from '../shared/tree-sitter.js';
-import { maskDirectives } from './directives.js';
+import { maskDirectives } from './mask-directives.js';
 import { plainDoc } from './xml-doc.js';
 
 const VISIBILITIES = ['public', 'private', 'protected', 'internal'] as const;
@@ -18,6 +18,7 @@ const KEYWORD_FLAGS: Readonly<Record<string, number>> = {
   abstract: Flag.Abstract,
   async: Flag.Async,
   file: Flag.FileLocal,
+  partial: Flag.Partial,
 };
 
 export type Description = Pick<NewDeclaration, 'flags' | 'signature' | 'doc' | 'decorators' | 'visibility'>;
@@ -32,13 +33,15 @@ export function describe(node: Node, body: Node | null | undefined, file: Extrac
 
   const parent = file.ownerAt(node);
   const outerKind = parent === NONE ? 'namespace' : file.facts.declaration(parent).kind;
-  const visibility = VISIBILITIES.find((word) => keywords.includes(word)) ?? defaultVisibility(outerKind);
+  const isExplicit = parts.some((part) => part.type === 'explicit_interface_specifier');
+  const visibility =
+    VISIBILITIES.find((word) => keywords.includes(word)) ?? (isExplicit ? 'public' : defaultVisibility(outerKind));
   const flags = keywords.reduce(
     (all, word) => all | (KEYWORD_FLAGS[word] ?? 0),
     placementFlags(parent, visibility, file),
   );
   return {
-    flags,
+    flags: isExplicit ? flags | Flag.Explicit : flags,
     signature: oneLine(maskDirectives(head).replace(/^\s*\/\/.*|[;=]\s*$/gm, '')),
     doc: plainDoc(docAbove(node, file)),
     decorators: attributes.length > 0 ? attributes.map((attribute) => file.headOf(attribute)) : undefined,

@@ -1,15 +1,50 @@
+import { OWN_PROJECT } from '../../model/facts.js';
 import type { ModuleHost, ModuleRules, PackageInfo } from '../../model/language.js';
-import { baseName, folderOf, joinPath } from '../shared/paths.js';
+import type { ModuleTarget } from '../../model/links.js';
+import { baseName, folderOf, foldersAround, joinPath } from '../shared/paths.js';
+import { filesBySpace } from '../shared/spaces.js';
 import { elementsAt, readXml, textAt } from '../shared/xml.js';
 
+/** A specifier is the dotted path of a `using`. A file belongs to the project in the nearest folder above it. */
 export function createCSharpModuleRules(host: ModuleHost): ModuleRules {
   const notes = new Set<string>();
+  const namespaces = filesBySpace(host, '.cs');
   const manifests = host.files.filter((file) => file.endsWith('.csproj'));
+  const projects = new Map(manifests.map((manifest) => [folderOf(manifest), projectTarget(host, manifest, notes)]));
+
+  function resolve(specifier: string, from: string): ModuleTarget {
+    if (specifier === OWN_PROJECT) {
+      return (
+        foldersAround(from)
+          .map((folder) => projects.get(folder))
+          .find(Boolean) ?? { kind: 'folder', path: '' }
+      );
+    }
+    const outerSpaces = (host.spaceOf(from) ?? '')
+      .split('.')
+      .map((_part, index, parts) => parts.slice(0, index + 1).join('.'));
+    const paths = [specifier, ...outerSpaces.map((space) => `${space}.${specifier}`)];
+    // An alias or a `using static` ends with a type, which is in the namespace before it.
+    const withoutType = specifier.split('.').slice(0, -1).join('.');
+    const key = [...paths, withoutType].find((path) => path !== '' && namespaces.has(path));
+    if (key === undefined) return { kind: 'package', name: specifier, installed: false };
+    return { kind: 'space', key, name: key, files: namespaces.get(key)! };
+  }
+
   return {
-    resolve: (specifier) => ({ kind: 'package', name: specifier, installed: false }),
+    resolve,
     packages: () => manifests.map((manifest) => readProject(host, manifest, notes)),
     notes: () => [...notes],
   };
+}
+
+/** The project's folder, with the namespaces that its `<Using>` items import. */
+function projectTarget(host: ModuleHost, manifest: string, notes: Set<string>): ModuleTarget {
+  const settings = [manifest, ...foldersAround(manifest).map((folder) => joinPath(folder, 'Directory.Build.props'))];
+  const importedSpaces = settings
+    .flatMap((file) => elementsAt(readXml(host, file, notes), 'ItemGroup', 'Using'))
+    .flatMap(({ attributes }) => (attributes.Alias || attributes.Static ? [] : (attributes.Include ?? [])));
+  return { kind: 'folder', path: folderOf(manifest), importedSpaces };
 }
 
 /** A project goes by the name of its file, as it does in a `ProjectReference`. */

@@ -71,8 +71,13 @@ export function typeTerm(type: Node | null | undefined, file: Extraction): TermI
     case 'predefined_type':
       return file.facts.builtin(KEYWORD_TYPES[file.textOf(type)] ?? 'Object');
     case 'array_type':
-      return arrayOf(writtenType(type, file), file);
+      return file.facts.builtin(/,[^[]*$/.test(file.textOf(type.lastChild!)) ? '__Grid' : '__Array', [
+        writtenType(type, file),
+      ]);
     case 'nullable_type':
+      return isLibraryValueType(type, file)
+        ? file.facts.builtin('Nullable', [writtenType(type, file)])
+        : writtenType(type, file);
     case 'pointer_type':
     case 'ref_type':
     case 'scoped_type':
@@ -116,6 +121,14 @@ export function tupleOf(elements: readonly Node[], items: TermId[], file: Extrac
     values.push(items[index]!);
   });
   return file.facts.term(['object', names, values]);
+}
+
+/** Whether `T?` is sure to be `Nullable<T>`. Otherwise it is read as `T`. */
+function isLibraryValueType(nullable: Node, file: Extraction): boolean {
+  const name = file.textOf(nullable).slice(0, -1);
+  if (Object.hasOwn(KEYWORD_TYPES, name)) return name !== 'string' && name !== 'object';
+  if (/^(DateTime|DateTimeOffset|TimeSpan|Guid)$/.test(name)) return true;
+  return file.enclosing(nullable, ({ signature }) => signature?.includes(`where ${name} : struct`) ?? false) !== NONE;
 }
 
 function lastPart(node: Node | null | undefined): Node | undefined {

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { Flag } from '../../model/facts.js';
+import { Flag, OWN_PROJECT } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -53,6 +53,17 @@ export const namespaces: Handlers = {
     for (const part of parts) file.claim(part);
   },
 };
+
+/** A file whose types share one namespace joins it as a whole, which lets the module rules find it by that name. */
+export function settleSpace(root: Node, file: Extraction): void {
+  const { declarations } = file.facts;
+  const outermost = declarations.filter(
+    ({ kind, parent }) => kind !== 'namespace' && (parent === NONE || declarations[parent]!.kind === 'namespace'),
+  );
+  const spaces = new Set(outermost.map(({ parent }) => spaceOf(parent, file)));
+  file.facts.file.space = spaces.size === 1 ? [...spaces][0]! : '';
+  file.importModule(OWN_PROJECT, root, 'implied');
+}
 
 /** The identifiers of a dotted name, without `global::` and type arguments. */
 function partsOf(path: Node | null): Node[] {

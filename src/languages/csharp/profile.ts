@@ -26,6 +26,8 @@ export const profile: Profile = {
   arrayType: '__Array',
   stringType: 'String',
   objectType: 'Object',
+  nullType: '__Null',
+  voidType: 'Void',
   conversions: {
     SByte: ['Int16', 'Int32', 'Int64', ...FRACTIONS],
     Byte: ['Int16', 'UInt16', 'Int32', 'UInt32', 'Int64', 'UInt64', ...FRACTIONS],
@@ -44,6 +46,7 @@ export const profile: Profile = {
   },
   binaryType(operator, left, right) {
     if (COMPARISON.test(operator)) return 'Boolean';
+    if (operator === '??') return left === 'Nullable' ? 'right' : 'left';
     if (left === 'String' || right === 'String') return 'String';
     if (operator === '-' && left === right && left?.startsWith('DateTime')) return 'TimeSpan';
     const operands = [left, right].map((type) => (type && SMALL_INTEGERS.has(type) ? 'Int32' : (type ?? '')));

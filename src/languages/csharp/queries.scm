@@ -39,7 +39,6 @@
   (labeled_statement (identifier) @label)
   (goto_statement (identifier) @label)
   (argument name: (identifier) @label)
-  (attribute_argument name: (identifier) @label)
   (tuple_element name: (identifier) @label)
   (type_parameter_constraints_clause (identifier) @label)
   (alias_qualified_name alias: (identifier) @label)
@@ -57,7 +56,6 @@
 [
   (variable_declaration type: (_) @typeUse)
   (parameter type: (_) @typeUse)
-  (parameter_list type: (_) @typeUse)
   (method_declaration returns: (_) @typeUse)
   (local_function_statement type: (_) @typeUse)
   (operator_declaration type: (_) @typeUse)

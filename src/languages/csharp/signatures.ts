@@ -19,18 +19,15 @@ export function parametersIn(owner: Node, file: Extraction): WrittenParameter[] 
   const list = owner.childForFieldName('parameters') ?? childOfType(owner, 'parameter_list');
   if (!list) return [];
   if (list.type === 'implicit_parameter') return [{ name: list, modifiers: [] }];
-  const parameters = childrenOf(list).flatMap((parameter): WrittenParameter[] => {
-    const name = parameter.type === 'parameter' && parameter.childForFieldName('name');
+  return childrenOf(list).flatMap((parameter): WrittenParameter[] => {
+    const name = parameter.childForFieldName('name');
     if (!name) return [];
-    const modifiers = childrenOf(parameter).flatMap((part) => (part.type === 'modifier' ? [file.textOf(part)] : []));
-    const isOptional = name.endIndex < parameter.endIndex;
-    return [{ name, type: parameter.childForFieldName('type'), modifiers, isOptional }];
+    const type = parameter.childForFieldName('type');
+    // They are read from the text, since the mask hides `params`.
+    const before = file.text.slice(parameter.previousSibling?.endIndex, (type ?? name).startIndex);
+    const modifiers = before.slice(before.lastIndexOf(']') + 1).split(/\s+/);
+    return [{ name, type, modifiers, isOptional: name.endIndex < parameter.endIndex }];
   });
-  // The grammar gives a `params` parameter no node of its own.
-  const rest = list.childForFieldName('name');
-  return rest
-    ? [...parameters, { name: rest, type: list.childForFieldName('type'), modifiers: ['params'] }]
-    : parameters;
 }
 
 export function signatureOf(

@@ -5,7 +5,7 @@ import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { firstKnown, lambdaTerm, resultOf } from '../shared/lambdas.js';
 import { ownInstance } from '../shared/members.js';
 import { childOfType, childrenOf } from '../shared/tree-sitter.js';
-import { callTerm, FUNCTIONS, isNameOf } from './calls.js';
+import { callTerm, FUNCTIONS, isCollection, isNameOf } from './calls.js';
 import { arrayOf, lastName, tupleOf, typeTerm, withTypeArguments, writtenType } from './names.js';
 import { parametersIn, signatureOf } from './signatures.js';
 
@@ -25,6 +25,7 @@ const parenthesized: Maker = (node, file) => file.term(childrenOf(node)[0] ?? no
 
 export const terms: TermMakers = {
   integer_literal(node, file) {
+    if (isCollection(node, file)) return collection(file);
     const suffix = /[ul]*$/.exec(file.textOf(node).toLowerCase())![0];
     return file.facts.builtin(INTEGER_SUFFIXES[suffix] ?? 'Int32');
   },
@@ -59,11 +60,6 @@ export const terms: TermMakers = {
   array_creation_expression: writtenType,
   implicit_array_creation_expression: (node, file) =>
     arrayOf(firstKnown(childrenOf(node.lastNamedChild).slice(0, 3), file), file),
-  // The grammar reads the collection expression `[a, b]` as an index without a receiver.
-  element_binding_expression(node, file) {
-    const items = childrenOf(node).map((item) => item.lastChild);
-    return arrayOf(firstKnown(items.slice(0, 3), file), file);
-  },
   anonymous_object_creation_expression(node, file) {
     const values = childrenOf(node).filter((child) => child.nextSibling?.type !== '=');
     const names = values.map((value) =>
@@ -76,6 +72,7 @@ export const terms: TermMakers = {
     ]);
   },
   tuple_expression(node, file) {
+    if (isCollection(node, file)) return collection(file);
     const elements = childrenOf(node);
     return tupleOf(
       elements,
@@ -90,7 +87,7 @@ export const terms: TermMakers = {
     return file.facts.builtin('IEnumerable', [file.term(selected)]);
   },
 
-  parenthesized_expression: parenthesized,
+  parenthesized_expression: (node, file) => (isCollection(node, file) ? collection(file) : parenthesized(node, file)),
   checked_expression: parenthesized,
   ref_expression: parenthesized,
   postfix_unary_expression: operand,
@@ -106,8 +103,8 @@ export const terms: TermMakers = {
   binary_expression(node, file) {
     const [left, right] = [node.childForFieldName('left'), node.childForFieldName('right')];
     const operator = node.childForFieldName('operator')?.type ?? '';
-    if (operator === '??') return firstKnown([left, right], file);
-    return file.facts.term(['binary', operator, file.term(left), file.term(right)]);
+    const result = file.facts.term(['binary', operator, file.term(left), file.term(right)]);
+    return operator === '??' ? file.facts.combine('first', [result, file.term(right), file.term(left)]) : result;
   },
   conditional_expression: (node, file) =>
     firstKnown([node.childForFieldName('consequence'), node.childForFieldName('alternative')], file),
@@ -120,6 +117,11 @@ export const terms: TermMakers = {
   },
 };
 
+/** A collection expression has no type of its own, so it is taken for an array of anything. */
+function collection(file: Extraction): TermId {
+  return file.facts.builtin('__Array');
+}
+
 /** A range takes a slice, which has the type of the whole. */
 function elementAccess(node: Node, file: Extraction): TermId {
   const whole = file.term(node.firstChild);
@@ -131,5 +133,7 @@ function lambda(node: Node, file: Extraction): TermId {
   const { parameters } = signatureOf(parametersIn(node, file), NONE, file);
   const isAsync = file.text.startsWith('async', node.startIndex) && node.firstChild?.type === 'modifier';
   const result = resultOf(node.lastChild, FUNCTIONS, file);
-  return lambdaTerm(node, parameters, isAsync ? file.facts.builtin('Task', [result]) : result, file);
+  const taskArguments = result === undefined ? [] : [result];
+  const returns = isAsync ? file.facts.builtin('Task', taskArguments) : (result ?? file.facts.builtin('Void'));
+  return lambdaTerm(node, parameters, returns, file);
 }

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { ancestorOfType } from '../shared/lambdas.js';
+import { ancestorOfType, expectedArgument } from '../shared/lambdas.js';
 import type { TargetTyping } from '../shared/lambdas.js';
 import { construction, delegatedType } from '../shared/members.js';
 import { childrenOf } from '../shared/tree-sitter.js';
@@ -11,6 +11,10 @@ import { declaredType, typeArgumentsOf } from './types.js';
 
 /** What a `return` can belong to. */
 export const FUNCTIONS: ReadonlySet<string> = new Set(['method_declaration', 'lambda_expression']);
+
+/** The methods of `Comparator` and `Collectors` whose first type argument comes from where their result goes. */
+const FACTORY =
+  /^(?:[\w.]*(?:Comparator|Collectors)\s*\.\s*)?(?:comparing\w*|groupingBy|partitioningBy|mapping|to(?:Unmodifiable)?(?:List|Set|Map))$/;
 
 export function argumentsOf(call: Node, file: Extraction): TermId[] {
   return childrenOf(call.childForFieldName('arguments')).map((argument) => file.term(argument));
@@ -25,7 +29,8 @@ export function callTerm(node: Node, file: Extraction, args = argumentsOf(node, 
   const callee = receiver
     ? file.facts.member(receiverOf(receiver, name, file), file.textOf(name), 'value')
     : file.facts.name(file.textOf(name), file.ownerAt(name), 'value');
-  const typeArgs = file.text[name.startIndex - 1] === '.' || !receiver ? [] : typeArgumentsOf(node, file);
+  const isExplicit = receiver && file.text[name.startIndex - 1] !== '.';
+  const typeArgs = isExplicit ? typeArgumentsOf(node, file) : impliedTypeArguments(node, file);
   return file.facts.term(typeArgs.length > 0 ? ['call', callee, args, typeArgs] : ['call', callee, args]);
 }
 
@@ -35,11 +40,12 @@ export const targetTyping: TargetTyping = {
     if (list?.type !== 'argument_list' || !list.parent) return undefined;
     const written = childrenOf(list);
     const index = written.findIndex((argument) => argument.id === expression.id);
-    const args = written.map((argument, position) =>
-      position >= index && argument.type === 'lambda_expression'
-        ? file.facts.term(['pending', parametersIn(argument).length])
-        : file.term(argument),
-    );
+    const args = written.map((argument, position) => {
+      if (position < index) return file.term(argument);
+      const isLambda = argument.type === 'lambda_expression';
+      if (isLambda) return file.facts.term(['pending', parametersIn(argument).length]);
+      return position === index || isFactoryCall(argument, file) ? NONE : file.term(argument);
+    });
     return { call: callTerm(list.parent, file, args), index };
   },
 
@@ -54,6 +60,8 @@ export const targetTyping: TargetTyping = {
         return file.fieldTerm(outer, 'type');
       case 'return_statement':
         return file.term(ancestorOfType(outer, FUNCTIONS)?.childForFieldName('type'));
+      case 'argument_list':
+        return expectedArgument(expression, targetTyping, file);
       case 'parenthesized_expression':
       case 'ternary_expression':
         return targetTyping.expectedType(outer, file);
@@ -62,6 +70,16 @@ export const targetTyping: TargetTyping = {
     }
   },
 };
+
+function isFactoryCall(node: Node, file: Extraction): boolean {
+  const name = node.type === 'method_invocation' ? node.childForFieldName('name') : null;
+  return name !== null && FACTORY.test(file.text.slice(node.startIndex, name.endIndex));
+}
+
+function impliedTypeArguments(call: Node, file: Extraction): TermId[] {
+  if (!isFactoryCall(call, file)) return [];
+  return [file.facts.member(targetTyping.expectedType(call, file), '$subject')];
+}
 
 /** In `Walker.super.step()` the receiver is `this`, seen as the interface that is named. */
 function receiverOf(receiver: Node, name: Node, file: Extraction): TermId {

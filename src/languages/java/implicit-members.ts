@@ -42,14 +42,14 @@ export function declareLombokAccessors(field: DeclarationId, at: Node, file: Ext
     isAnnotated(declaration, /^Getter$/) || isAnnotated(file.facts.declaration(parent), /^(Getter|Data|Value)$/);
   if (!hasGetter) return;
   const getterName = `get${name[0]!.toUpperCase()}${name.slice(1)}`;
-  if (file.text.includes(` ${getterName}() {`)) return;
+  if (childrenOf(at.parent).some((member) => isAccessor(member, getterName, file))) return;
   const getter = file.declareOnly(at, at, { kind: 'method', name: getterName, parent, flags: Flag.Hidden });
   file.complete(getter, () => ({ signatures: [{ parameters: [], returns: declaration.type ?? NONE }] }));
 }
 
-function isAccessor(member: Node, component: string, file: Extraction): boolean {
+function isAccessor(member: Node, wanted: string, file: Extraction): boolean {
   const name = member.type === 'method_declaration' ? member.childForFieldName('name') : null;
-  return name !== null && file.textOf(name) === component && parametersIn(member).length === 0;
+  return name !== null && file.textOf(name) === wanted && parametersIn(member).length === 0;
 }
 
 function isCanonicalConstructor(member: Node, componentTypes: string, file: Extraction): boolean {

@@ -54,7 +54,7 @@ export const members: Handlers = {
       };
       const id = file.declare(index === 0 ? node : declarator, name, details);
       file.complete(id, () => ({ type: declaredType(node, file, declarator) }));
-      declareLombokAccessors(id, name, file);
+      declareLombokAccessors(id, node, file);
       hideOuterLocal(id, file);
     });
   },

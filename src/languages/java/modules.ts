@@ -1,11 +1,12 @@
 import type { ModuleHost, ModuleRules } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
 import { baseName } from '../shared/paths.js';
+import { filesBySpace } from '../shared/spaces.js';
 import { readBuildFiles } from './build-files.js';
 
 /** A specifier is the dotted path of an import. A class is looked for in the file of its name, in any source root. */
 export function createJavaModuleRules(host: ModuleHost): ModuleRules {
-  const packages = filesByPackage(host);
+  const packages = filesBySpace(host, '.java');
   const notes = new Set<string>();
 
   function resolve(specifier: string, from: string): ModuleTarget {
@@ -23,18 +24,6 @@ export function createJavaModuleRules(host: ModuleHost): ModuleRules {
   }
 
   return { resolve, packages: () => readBuildFiles(host, notes), notes: () => [...notes] };
-}
-
-function filesByPackage(host: ModuleHost): Map<string, string[]> {
-  const packages = new Map<string, string[]>();
-  for (const file of host.files) {
-    const space = file.endsWith('.java') ? host.spaceOf(file) : undefined;
-    if (space === undefined) continue;
-    const files = packages.get(space);
-    if (files) files.push(file);
-    else packages.set(space, [file]);
-  }
-  return packages;
 }
 
 /** Of two classes with the same full name, the one nearer to the importer is in its module. */

@@ -3,9 +3,10 @@ import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { firstKnown, lambdaTerm, resultOf } from '../shared/lambdas.js';
-import { ownInstance } from '../shared/members.js';
+import { construction, ownInstance } from '../shared/members.js';
 import { childrenOf } from '../shared/tree-sitter.js';
 import { callTerm, FUNCTIONS } from './calls.js';
+import { profile } from './profile.js';
 import { parametersIn, signatureOf } from './signatures.js';
 import { arrayOf, withDimensions } from './types.js';
 
@@ -31,7 +32,10 @@ export const terms: TermMakers = {
   null_literal: ofType('$null'),
   character_literal: ofType('$char'),
   string_literal: (node, file) => file.facts.literal('String', file.textOf(node).slice(1, -1)),
-  class_literal: (node, file) => file.facts.builtin('Class', [inner(node, file)]),
+  class_literal(node, file) {
+    const box = profile.boxes?.[`$${file.textOf(node.firstChild!)}`];
+    return file.facts.builtin('Class', [box ? file.facts.builtin(box) : inner(node, file)]);
+  },
 
   identifier: (node, file) => file.lookUp(node),
   this: (node, file) => ownInstance('self', node, file),
@@ -58,11 +62,12 @@ export const terms: TermMakers = {
   },
   lambda_expression(node, file) {
     const { parameters } = signatureOf(parametersIn(node), NONE, file);
-    return lambdaTerm(node, parameters, resultOf(node.lastChild, FUNCTIONS, file), file);
+    const returns = resultOf(node.lastChild, FUNCTIONS, file) ?? file.facts.builtin('$void');
+    return lambdaTerm(node, parameters, returns, file);
   },
   method_reference(node, file) {
     const parameters = [{ type: NONE, variadic: true as const }];
-    return file.facts.term(['function', { parameters, returns: referencedCall(node, file) }]);
+    return file.facts.term(['function', { parameters, returns: referencedCall(node, NONE, file) }]);
   },
 
   parenthesized_expression: inner,
@@ -94,17 +99,16 @@ export const terms: TermMakers = {
   },
 };
 
-/** What `Type::method`, `value::method` or `Type::new` stands for, before an overload is chosen. */
-export function referencedMethod(reference: Node, file: Extraction): TermId {
-  const name = reference.lastChild;
-  const owner = file.term(reference.firstNamedChild);
-  return name?.type === 'identifier' ? file.facts.member(owner, file.textOf(name), 'value') : NONE;
-}
-
-function referencedCall(reference: Node, file: Extraction): TermId {
-  const owner = reference.firstNamedChild;
-  if (reference.lastChild?.type === 'new') {
-    return owner?.type.endsWith('_type') ? file.term(owner) : file.facts.instance(file.term(owner));
+/** The call that `Type::method`, `value::method` or `Type::new` stands for. It gets the parameters of the type `wanted`. */
+export function referencedCall(reference: Node, wanted: TermId, file: Extraction): TermId {
+  const [owner, name] = [reference.firstNamedChild, reference.lastChild];
+  const args = [file.facts.term(['spread', wanted])];
+  if (name?.type === 'identifier') {
+    return file.facts.term(['call', file.facts.member(file.term(owner), file.textOf(name), 'value'), args]);
   }
-  return file.facts.term(['call', referencedMethod(reference, file), [file.facts.term(['spread', NONE])]]);
+  return construction(
+    owner?.type.endsWith('_type') ? file.term(owner) : file.facts.instance(file.term(owner)),
+    args,
+    file,
+  );
 }

@@ -5,8 +5,8 @@ import { referToDocLinks } from '../shared/doc-links.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childrenOf } from '../shared/tree-sitter.js';
-import { callTerm } from './calls.js';
-import { referencedMethod } from './terms.js';
+import { callTerm, targetTyping } from './calls.js';
+import { referencedCall } from './terms.js';
 import { isInferred, namedType, typeNameIn } from './types.js';
 
 const JAVADOC_LINK = /(?:\{@link(?:plain)?|\{@value|@see|@throws)\s+([\w$.#]+)/g;
@@ -32,7 +32,7 @@ export const uses: Handlers = {
 
   methodReference(node, file) {
     const name = node.lastChild;
-    if (name?.type === 'identifier') file.refer('reference', name, referencedMethod(node, file));
+    if (name) file.refer('reference', name, referencedCall(node, targetTyping.expectedType(node, file), file));
   },
 
   annotation(node, file) {

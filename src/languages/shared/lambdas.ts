@@ -27,14 +27,26 @@ export function inferredParameter(lambda: Node, parameter: number, typing: Targe
   return expected === NONE ? NONE : file.facts.term(['expectedParameter', expected, parameter]);
 }
 
+/** The type of the parameter that an argument goes to. */
+export function expectedArgument(expression: Node, typing: TargetTyping, file: Extraction): TermId {
+  const place = typing.argumentPlace(expression, file);
+  return place ? file.facts.term(['expectedArgument', place.call, place.index]) : NONE;
+}
+
 export function lambdaTerm(lambda: Node, parameters: Parameter[], returns: TermId, file: Extraction): TermId {
   const lines: [number, number] = [lambda.startPosition.row + 1, lambda.endPosition.row + 1];
   return file.facts.term(['function', { parameters, returns }, lines]);
 }
 
-/** The value of a lambda's body, or what it returns. `functions` are the node types whose `return`s are their own. */
-export function resultOf(body: Node | null, functions: ReadonlySet<string>, file: Extraction): TermId {
-  return firstKnown(body?.type === 'block' ? returnedExpressions(body, functions) : [body], file);
+/**
+ * The value of a lambda's body, or what it returns; nothing for a block that gives no value. `functions` are the node
+ * types whose `return`s are their own.
+ */
+export function resultOf(body: Node | null, functions: ReadonlySet<string>, file: Extraction): TermId | undefined {
+  if (body?.type !== 'block') return firstKnown([body], file);
+  const returned = returnedExpressions(body, functions);
+  const isVoid = returned.length === 0 && body.lastNamedChild?.type !== 'throw_statement';
+  return isVoid ? undefined : firstKnown(returned, file);
 }
 
 /** The type of an expression with several outcomes, of which `null` says nothing. */

@@ -1,6 +1,7 @@
 const DIRECTIVE =
   /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|warning|error|line|!|:)(.*)/gm;
-const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g;
+export const COMMENT_OR_STRING =
+  /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|@\$?"(?:""|[^"])*"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g;
 
 /** Symbols of frameworks that today's builds seldom target. */
 const LEGACY_SYMBOL = /^(false|NETFRAMEWORK|NETSTANDARD\w*|NET[1-4]\d+\w*)$/;
