@@ -15,6 +15,7 @@ export const tools: readonly Tool[] = [
   showTool,
   traceTool,
   impactTool,
+  exploreTool,
   searchTool,
 ];
 
