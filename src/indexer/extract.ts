@@ -12,7 +12,7 @@ const CONFLICT = /^(<{7}(?: .*)?\n)([^]*?)^((?:\|{7}(?: .*)?\n[^]*?)?^={7}\n)([^
 const extractors = new Map<string, Promise<Extractor>>();
 
 /** Turns one file's bytes into packed facts. It rejects when the parser throws, which may leave that unusable. */
-export async function extract({ language, dialect, stem, bytes }: ParseJob): Promise<ParseResult> {
+export async function extract({ language, dialect, ownName, bytes }: ParseJob): Promise<ParseResult> {
   const text = decodeText(bytes);
   const refusal = reasonToSkip(text);
   if (refusal !== undefined) return { refusal };
@@ -23,8 +23,7 @@ export async function extract({ language, dialect, stem, bytes }: ParseJob): Pro
   } catch (error) {
     return { refusal: `its parser could not be loaded (${messageOf(error)})`, passing: true };
   }
-  const parse = (source: string): ReturnType<Extractor> =>
-    (extractor as (...a: unknown[]) => ReturnType<Extractor>)(source, dialect, stem);
+  const parse = (source: string): ReturnType<Extractor> => extractor(source, dialect, ownName);
   const facts = await parse(text);
   const mended = facts.problem === undefined ? undefined : await readConflicted(text, parse);
   return { facts: packFacts({ ...(mended ?? facts), lines: countLines(text) }, text) };

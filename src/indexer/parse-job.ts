@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { digestOf } from '../files/read.js';
 import { dialectOf, languageOf } from '../languages/index.js';
 import type { PackedFacts } from '../store/facts-codec.js';
@@ -7,8 +6,8 @@ export interface ParseJob {
   /** The id of a language. */
   language: string;
   dialect: string;
-  /** The file's name without its ending, for dialects in which that names a symbol. */
-  stem?: string;
+  /** The name of the symbol that the file as a whole declares, such as a component. */
+  ownName?: string | undefined;
   bytes: Uint8Array;
 }
 
@@ -21,11 +20,10 @@ export function jobFor(path: string, bytes: Uint8Array): ParseJob | undefined {
   const language = languageOf(path);
   const dialect = dialectOf(path);
   if (language === undefined || dialect === undefined) return undefined;
-  const job = { language: language.id, dialect, bytes };
-  return ['vue', 'svelte'].includes(dialect) ? { ...job, stem: posix.parse(path).name } : job;
+  return { language: language.id, dialect, ownName: language.ownName?.(path), bytes };
 }
 
 /** Jobs with the same hash give the same facts. */
-export function hashOfJob({ dialect, stem, bytes }: ParseJob): string {
-  return `${digestOf(bytes)}.${dialect}${stem === undefined ? '' : `.${stem}`}`;
+export function hashOfJob({ dialect, ownName, bytes }: ParseJob): string {
+  return `${digestOf(bytes)}.${dialect}${ownName === undefined ? '' : `.${ownName}`}`;
 }

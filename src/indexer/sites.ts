@@ -105,16 +105,14 @@ export function edgesOf(file: string, sites: readonly StoredSite[], only?: strin
 }
 
 export function unresolvedOf(file: string, sites: readonly StoredSite[]): UnresolvedUse[] {
-  return sites
-    .filter(isUnresolved)
-    .map(({ kind, fromId, name, line, col, flags, outcome }) => ({
-      kind,
-      from: fromId,
-      name,
-      file,
-      line,
-      col,
-      flags,
-      outcome,
-    }));
+  return sites.filter(isUnresolved).map(({ kind, fromId, name, line, col, flags, outcome }) => ({
+    kind,
+    from: fromId,
+    name,
+    file,
+    line,
+    col,
+    flags,
+    outcome,
+  }));
 }
