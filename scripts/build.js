@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildViewer } from './build-viewer.js';
 import { writeVocabulary } from './vocabulary.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -43,3 +44,4 @@ await build({
   logLevel: 'warning',
 });
 writeVocabulary('dist');
+await buildViewer();

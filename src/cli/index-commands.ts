@@ -1,9 +1,11 @@
 import { Option, type Command } from 'commander';
 import { EXPORT_FORMATS, type ExportFormat } from '../library/export.js';
 import { Trigpoint } from '../library/trigpoint.js';
+import { Workspace } from '../library/workspace.js';
 import type { RefreshReport, WorkOptions } from '../model/project.js';
 import { statsText } from '../render/export/stats.js';
-import { commonFlags, integer, withProject } from './common.js';
+import { count, lines } from '../render/text.js';
+import { commonFlags, integer, withProject, workspaceOptions } from './common.js';
 import { log, print, printJson, write } from './output.js';
 import { clearProgressBar, withProgressBar } from './progress-bar.js';
 
@@ -17,7 +19,7 @@ function withTrigpoint<Result>(
 export function refreshText({ files, added, changed, removed, milliseconds }: RefreshReport): string {
   const changes =
     added + changed + removed > 0 ? `${added} added, ${changed} changed, ${removed} removed` : 'no changes';
-  return `Indexed ${files} ${files === 1 ? 'file' : 'files'} in ${(milliseconds / 1000).toFixed(1)} s (${changes}).`;
+  return `Indexed ${count(files, 'file')} in ${(milliseconds / 1000).toFixed(1)} s (${changes}).`;
 }
 
 async function runIndex(_flags: unknown, command: Command): Promise<void> {
@@ -45,6 +47,23 @@ function runExport({ format, ...flags }: { format: ExportFormat }, command: Comm
   });
 }
 
+async function runClean(flags: { this?: boolean; all?: boolean }, command: Command): Promise<void> {
+  const { cleanCache } = await import('../indexer/index.js');
+  const root = flags.this ? new Workspace(workspaceOptions(command)).root : undefined;
+  const report = cleanCache({ root, all: flags.all });
+  if (commonFlags(command).json) return printJson(report);
+  const size = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
+  const summary = `Removed ${count(report.removed.length, 'index', 'indexes')} (${size(report.bytes)}) from ${report.cacheFolder}.`;
+  const hint = !flags.this && !flags.all && "Indexes in use are kept. Add --this for this repository's, or --all.";
+  return print(
+    lines(
+      summary,
+      report.removed.map((each) => `  ${each.root} (${size(each.bytes)})`),
+      hint,
+    ),
+  );
+}
+
 export function addIndexCommands(program: Command): void {
   program.command('index').description('Bring the index up to date (every command does)').action(runIndex);
   program.command('stats').description('Count files, symbols and edges, and list skipped files').action(runStats);
@@ -58,4 +77,10 @@ export function addIndexCommands(program: Command): void {
     .option('--depth <n>', 'mermaid: how many calls away from the symbol', integer)
     .option('--tests', 'mermaid: draw tests too')
     .action(runExport);
+  program
+    .command('clean')
+    .description('Remove the indexes of repositories that are gone or long unused')
+    .option('--this', "remove this repository's index too")
+    .option('--all', 'remove every index')
+    .action(runClean);
 }

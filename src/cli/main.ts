@@ -2,10 +2,12 @@ import { Command, CommanderError } from 'commander';
 import { Failure, messageOf, UsageError } from '../model/errors.js';
 import { addCommonFlags } from './common.js';
 import { addIndexCommands } from './index-commands.js';
+import { addInitCommand } from './init-command.js';
 import { log, OutputClosed } from './output.js';
 import { clearProgressBar } from './progress-bar.js';
 import { addServerCommands, chosenToolSets } from './server-commands.js';
 import { addToolCommands, normaliseToolFlags } from './tool-commands.js';
+import { addViewCommand } from './view-command.js';
 
 const FAILED = 1;
 const WRONG_CALL = 2;
@@ -21,7 +23,9 @@ async function run(argv: string[]): Promise<void> {
   addCommonFlags(program);
   addToolCommands(program.commandsGroup('Questions:'));
   addServerCommands(program.commandsGroup('Agents:'), await chosenToolSets(argv));
+  addInitCommand(program);
   addIndexCommands(program.commandsGroup('The index:'));
+  addViewCommand(program);
   await program.parseAsync(normaliseToolFlags(argv), { from: 'user' });
 }
 

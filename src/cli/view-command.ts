@@ -1,0 +1,47 @@
+import { spawn } from 'node:child_process';
+import { InvalidArgumentError, type Command } from 'commander';
+import { untilStopped } from '../library/signals.js';
+import { commonFlags, integer, withWorkspace, workspaceOptions } from './common.js';
+import { log, print, printJson } from './output.js';
+import { withProgressBar } from './progress-bar.js';
+
+const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer.exe' };
+
+function portNumber(value: string): number {
+  const port = integer(value);
+  if (port < 0 || port > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.');
+  return port;
+}
+
+function openBrowser(url: string): void {
+  spawn(OPENERS[process.platform] ?? 'xdg-open', [url], { stdio: 'ignore', detached: true })
+    .on('error', () => log('No browser could be started. Open the address yourself.'))
+    .unref();
+}
+
+function runView(flags: { port: number; open: boolean }, command: Command): Promise<void> {
+  return withWorkspace({ ...workspaceOptions(command), idleWork: true }, async (workspace) => {
+    const { startViewer } = await import('../viewer/index.js');
+    const project = await workspace.current();
+    const { url, close } = await startViewer(project, flags.port);
+    try {
+      await withProgressBar((work) => project.refresh(work));
+      const stopped = untilStopped();
+      await (commonFlags(command).json ? printJson({ url }) : print(url));
+      if (process.stdout.isTTY) log(`Showing ${project.root}. Press Ctrl+C to stop.`);
+      if (process.stdout.isTTY && flags.open) openBrowser(url);
+      await stopped;
+    } finally {
+      await close();
+    }
+  });
+}
+
+export function addViewCommand(program: Command): void {
+  program
+    .command('view')
+    .description('Show the graph in a browser, on loopback')
+    .option('--port <n>', 'the port; 0 takes any free one', portNumber, 0)
+    .option('--no-open', 'only print the address')
+    .action(runView);
+}

@@ -1,0 +1,23 @@
+import type { Scene } from '../scene.js';
+
+/** One way to draw a scene's graph. */
+export interface Picture {
+  show(scene: Scene): void;
+  hide(): void;
+  /** Brings all of the graph into sight. */
+  fit(): void;
+  /** Makes a node and its links stand out. */
+  point(id: string | undefined): void;
+}
+
+/** The node and those linked to it; undefined when it is not drawn. */
+export function circleOf(scene: Scene | undefined, id: string | undefined): Set<string> | undefined {
+  if (id === undefined || !scene?.nodes.some((node) => node.id === id)) return undefined;
+  return new Set([id, ...scene.links.flatMap(({ from, to }) => (from === id || to === id ? [from, to] : []))]);
+}
+
+/** Keeps the end of a long name, which tells more than its start. */
+export function shortened(label: string, length: number): string {
+  const characters = [...label];
+  return characters.length > length ? `…${characters.slice(1 - length).join('')}` : label;
+}

@@ -1,0 +1,53 @@
+import type { SceneNode } from '../scene.js';
+import { fill, html } from './dom.js';
+import { hrefTo } from './navigation.js';
+import { shortened } from './picture.js';
+
+const MOST_SHOWN = 60;
+const HEIGHT = 18;
+const CHARACTER_WIDTH = 6.8;
+const LONGEST_LABEL = 36;
+
+interface Spot {
+  x: number;
+  y: number;
+  width: number;
+}
+
+function overlaps(a: Spot, b: Spot): boolean {
+  return Math.abs(a.y - b.y) < HEIGHT && Math.abs(a.x - b.x) < (a.width + b.width) / 2;
+}
+
+/** Names as page text above the canvas: sharp at any distance, and never on top of each other. */
+export class SpaceLabels<Node extends SceneNode> {
+  readonly element = html('div', { class: 'labels' });
+  private labels: { node: Node; view: HTMLElement; width: number }[] = [];
+
+  /** Where two would overlap, the earlier wins. */
+  set(nodes: readonly Node[]): void {
+    this.labels = nodes.map((node) => {
+      const text = shortened(node.label, LONGEST_LABEL);
+      const view = html('a', { href: hrefTo({ at: node.id }), hidden: true, draggable: 'false' }, text);
+      return { node, view, width: text.length * CHARACTER_WIDTH + 8 };
+    });
+    fill(
+      this.element,
+      this.labels.map(({ view }) => view),
+    );
+  }
+
+  /** `spotOf` gives the point under a node on the screen, or nothing for a node that gets no label. */
+  place(spotOf: (node: Node) => { x: number; y: number } | undefined, first?: string): void {
+    const taken: Spot[] = [];
+    const ordered = this.labels.toSorted((a, b) => Number(b.node.id === first) - Number(a.node.id === first));
+    for (const { node, view, width } of ordered) {
+      const point = taken.length < MOST_SHOWN ? spotOf(node) : undefined;
+      const spot = point && { ...point, width };
+      const isShown = spot !== undefined && !taken.some((other) => overlaps(spot, other));
+      if (view.hidden === isShown) view.hidden = !isShown;
+      if (!isShown) continue;
+      taken.push(spot);
+      view.style.transform = `translate(${Math.round(spot.x)}px, ${Math.round(spot.y)}px) translateX(-50%)`;
+    }
+  }
+}

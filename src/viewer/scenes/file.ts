@@ -1,0 +1,85 @@
+import { Flag } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { bestFirst } from '../../query/collections.js';
+import { inTurns, linksOfFile, type Link } from '../../query/export/links.js';
+import { count } from '../../render/text.js';
+import type { Place } from '../place.js';
+import type { Row, Scene, SceneNode } from '../scene.js';
+import { drawingOf, fileEntry, section, symbolNode, trailTo } from './parts.js';
+import { sourceOf } from './source.js';
+
+const USUAL_NODES = 27;
+
+function ancestry(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
+  const parent = symbol.parent === undefined ? undefined : graph.symbol(symbol.parent);
+  return parent ? [...ancestry(graph, parent), symbol] : [symbol];
+}
+
+/** The uses that start or end in a file. Its own code stands for itself by its top-level symbols, all other by file. */
+function linksAround(graph: Graph, file: string, users: readonly Link[]): Link[] {
+  const nodeOf = (id: string): string | undefined => {
+    const symbol = graph.symbol(id);
+    if (symbol?.file !== file) return symbol?.file;
+    return ancestry(graph, symbol).find(({ kind }) => kind !== 'namespace' && kind !== 'module')?.id;
+  };
+  const edges = [file, ...users.map((link) => link.from)].flatMap((each) => graph.quickEdgesIn(each));
+  const uses = edges.filter(({ kind }) => kind !== 'import');
+  return uses.flatMap((edge) => {
+    if (edge.file !== file && graph.symbol(edge.to)?.file !== file) return [];
+    const [from, to] = [nodeOf(edge.from), nodeOf(edge.to)];
+    if (from === undefined || to === undefined) return [];
+    return [{ from, to, weight: 1 }];
+  });
+}
+
+function fileRow(file: string, { weight }: Link): Row {
+  return { ...fileEntry(file), detail: `${count(weight, 'use')} · ${file}` };
+}
+
+export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
+  const file = graph.file(own.file);
+  const heaviest = (links: Link[]): Link[] => bestFirst(links, (link) => link.weight);
+  const others = graph.files().filter((other) => place.tests || file?.test || !other.test);
+  const users = heaviest(others.flatMap(({ path }) => linksOfFile(graph, path).filter(({ to }) => to === own.file)));
+  const used = heaviest(linksOfFile(graph, own.file));
+  const symbols = graph.symbolsIn(own.file).filter(({ flags }) => !(flags & Flag.Local));
+  const links = linksAround(graph, own.file, users);
+
+  const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
+  const topLevel = symbols.filter(({ id, parent }) => parent === undefined || linked.has(id));
+  const ownNodes = [...topLevel, ...(linked.has(own.id) || topLevel.length === 0 ? [own] : [])].map((symbol) => ({
+    ...symbolNode(graph, symbol),
+    detail: symbol === own ? 'top level' : symbol.kind,
+    isFocus: true,
+  }));
+  const fileNodes = (paths: string[]): SceneNode[] =>
+    paths.filter((path) => linked.has(path)).map((path) => ({ ...fileEntry(path), rank: 0 }));
+  const nodes = inTurns<SceneNode>(
+    bestFirst(ownNodes, ({ rank }) => rank),
+    fileNodes(users.map(({ from }) => from)),
+    fileNodes(used.map(({ to }) => to)),
+  );
+  return {
+    ...drawingOf(place, USUAL_NODES, nodes, links),
+    subject: { ...fileEntry(own.file), detail: file && `${count(file.lines, 'line')} · ${file.language}` },
+    trail: trailTo(graph, own.file),
+    layout: 'flat',
+    isFlow: true,
+    caption: "The file's symbols, between the files that use them and the files that they use.",
+    doc: own.doc,
+    source: sourceOf(graph, own),
+    sections: [
+      ...section('Declares', symbols, (symbol) => ({
+        id: symbol.id,
+        kind: symbol.kind,
+        label: symbol.name,
+        detail: symbol.signature,
+        indent: ancestry(graph, symbol).length - 1,
+      })),
+      ...section('Used by', users, (link) => fileRow(link.from, link)),
+      ...section('Depends on', used, (link) => fileRow(link.to, link)),
+    ],
+    notes: file?.problem ? [`Only partly read: ${file.problem}.`] : [],
+  };
+}

@@ -1,0 +1,71 @@
+/** What all scenes are made of. */
+import path from 'node:path';
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { uniqueBy } from '../../query/collections.js';
+import { packageNames } from '../../query/export/areas.js';
+import { backboneOf, linksAmong, mergeLinks, type Link } from '../../query/export/links.js';
+import { baseName, folderOf } from '../../query/paths.js';
+import { rankSymbols } from '../../query/rank.js';
+import { oneLine } from '../../render/text.js';
+import type { Place } from '../place.js';
+import type { Drawing, Entry, Row, SceneNode, Section } from '../scene.js';
+
+const MOST_ROWS = 300;
+const MOST_QUOTES = 3;
+
+export function symbolEntry({ id, kind, qualifiedName, file, line }: CodeSymbol): Entry {
+  if (kind === 'file') return fileEntry(file);
+  return { id, kind, label: oneLine(qualifiedName, 120), detail: `${file}:${line}` };
+}
+
+export function fileEntry(file: string): Entry {
+  return { id: file, kind: 'file', label: baseName(file), detail: folderOf(file) };
+}
+
+export function folderEntry(graph: Graph, folder: string): Entry {
+  const kind = packageNames(graph).has(folder) ? 'package' : 'folder';
+  return { id: folder, kind, label: baseName(folder) || path.basename(graph.root) };
+}
+
+export function symbolNode(graph: Graph, symbol: CodeSymbol): SceneNode {
+  return { ...symbolEntry(symbol), rank: rankSymbols(graph).scoreOf(symbol.id) };
+}
+
+/** The folders above a path, from the root down. */
+export function trailTo(graph: Graph, entry: string): Entry[] {
+  return entry === '' ? [] : [...trailTo(graph, folderOf(entry)), folderEntry(graph, folderOf(entry))];
+}
+
+/** Only indexed code is quoted. */
+export function quotesOf(graph: Graph, places: readonly { file: string; line: number }[]): Row['quotes'] {
+  return uniqueBy(places, ({ line }) => line)
+    .filter(({ file }) => graph.file(file))
+    .slice(0, MOST_QUOTES)
+    .map(({ file, line }) => ({ line, text: oneLine(graph.lines(file)[line - 1] ?? '', 200) }));
+}
+
+/** One section, or none if it would be empty. */
+export function section<Thing>(title: string, things: readonly Thing[], rowOf: (thing: Thing) => Row): Section[] {
+  return things.length === 0 ? [] : [{ title, rows: things.slice(0, MOST_ROWS).map(rowOf), total: things.length }];
+}
+
+/** Cuts the nodes, which come best first, to the user's filters and to the limit. */
+export function drawingOf(
+  place: Place,
+  usualLimit: number,
+  all: readonly SceneNode[],
+  links: readonly Link[],
+): Drawing {
+  const distinct = uniqueBy(all, (node) => node.id);
+  const wanted = distinct.filter((node) => node.isFocus || !place.hide.includes(node.kind));
+  const nodes = wanted.slice(0, place.limit ?? usualLimit);
+  const among = mergeLinks(linksAmong(links, new Set(nodes.map((node) => node.id))));
+  const strong = new Set(backboneOf(among));
+  return {
+    nodes,
+    links: among.map((link) => (strong.has(link) ? link : { ...link, isWeak: true })),
+    total: wanted.length,
+    kinds: [...new Set(distinct.map((node) => node.kind))],
+  };
+}

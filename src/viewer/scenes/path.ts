@@ -1,0 +1,69 @@
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { findCallPaths, type CallPath } from '../../query/call-paths.js';
+import type { CallStep } from '../../query/call-steps.js';
+import type { Link } from '../../query/export/links.js';
+import { count } from '../../render/text.js';
+import type { Place } from '../place.js';
+import type { Row, Scene } from '../scene.js';
+import { drawingOf, quotesOf, section, symbolEntry } from './parts.js';
+import { flowNode, trailOfSymbol } from './symbol.js';
+
+const USUAL_PATHS = 5;
+const MOST_LISTED = 20;
+
+function labelOf({ place, passed, through }: CallStep): string | undefined {
+  if (place.confidence === 'possible') return 'possible';
+  if (passed) return 'passed as a value';
+  return through && `via ${through.qualifiedName}`;
+}
+
+function linkOf(step: CallStep): Link {
+  return { from: step.caller.id, to: step.callee.id, weight: 0, label: labelOf(step) };
+}
+
+function rowsOf(graph: Graph, path: CallPath): Row[] {
+  const calls = path.map((step) => {
+    const entry = symbolEntry(step.caller);
+    const detail = [entry.detail, labelOf(step)].filter(Boolean).join(' · ');
+    return { ...entry, detail, quotes: quotesOf(graph, [step.place]) };
+  });
+  return [...calls, symbolEntry(path.at(-1)!.callee)];
+}
+
+export function pathScene(graph: Graph, from: readonly CodeSymbol[], to: readonly CodeSymbol[], place: Place): Scene {
+  const [start, goal] = [from[0]!, to[0]!];
+  const { paths, reversed, stoppedAt, junctions } = findCallPaths(graph, from, to, { tests: place.tests || undefined });
+  const symbolsOn = (some: CallPath[]): CodeSymbol[] => some.flat().flatMap(({ caller, callee }) => [caller, callee]);
+  const ends = new Set(paths.flatMap((path) => [path[0]!.caller.id, path.at(-1)!.callee.id]));
+  const nodes = (paths.length > 0 ? symbolsOn(paths) : [start, goal]).map((symbol) => ({
+    ...flowNode(graph, symbol),
+    isFocus: ends.has(symbol.id) || paths.length === 0,
+  }));
+  const usualLimit = Math.max(2, new Set(symbolsOn(paths.slice(0, USUAL_PATHS)).map(({ id }) => id)).size);
+  const drawing = drawingOf(place, usualLimit, nodes, paths.flat().map(linkOf));
+  const notes = [
+    reversed && 'No call path leads that way. These lead the other way.',
+    paths.length === 0 && (stoppedAt ? `No call path within ${stoppedAt} calls.` : 'No call path leads either way.'),
+  ];
+  return {
+    ...drawing,
+    links: drawing.links.map((link) => ({ ...link, isWeak: false })),
+    subject: {
+      id: start.id,
+      kind: 'path',
+      label: `${symbolEntry(start).label} → ${symbolEntry(goal).label}`,
+      detail: count(paths.length, 'call path'),
+    },
+    trail: [...trailOfSymbol(graph, start), { ...symbolEntry(start), label: start.name }],
+    layout: 'flat',
+    caption: 'A solid arrow is a call; a dashed one goes through an interface or is not certain.',
+    sections: [
+      ...paths
+        .slice(0, MOST_LISTED)
+        .flatMap((path, index) => section(`Path ${index + 1}`, rowsOf(graph, path), (row) => row)),
+      ...section('Both touch', junctions, ({ symbol }) => symbolEntry(symbol)),
+    ],
+    notes: notes.filter((note) => note !== false),
+  };
+}

@@ -1,0 +1,121 @@
+import { Flag } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
+import { isTypeKind, type CodeSymbol } from '../../model/symbols.js';
+import { bestFirst } from '../../query/collections.js';
+import { inTurns, type Link } from '../../query/export/links.js';
+import { neighbourhoodOf, sideBySide, type Neighbour, type Side } from '../../query/export/surroundings.js';
+import { ownerOf, ownMembersOf, symbolsById } from '../../query/hierarchy.js';
+import { baseName } from '../../query/paths.js';
+import { count } from '../../render/text.js';
+import type { Place } from '../place.js';
+import type { Entry, Row, Scene, SceneNode, Section } from '../scene.js';
+import { drawingOf, fileEntry, quotesOf, section, symbolEntry, symbolNode, trailTo } from './parts.js';
+import { sourceOf } from './source.js';
+
+const USUAL_NODES = 25;
+const NODES_OF_OPENED = 8;
+
+export function trailOfSymbol(graph: Graph, symbol: CodeSymbol): Entry[] {
+  const owner = ownerOf(graph, symbol);
+  if (owner?.file === symbol.file)
+    return [...trailOfSymbol(graph, owner), { ...symbolEntry(owner), label: owner.name }];
+  return graph.file(symbol.file) ? [...trailTo(graph, symbol.file), fileEntry(symbol.file)] : [];
+}
+
+export function flowNode(graph: Graph, symbol: CodeSymbol): SceneNode {
+  return { ...symbolNode(graph, symbol), detail: symbol.kind === 'file' ? 'top level' : baseName(symbol.file) };
+}
+
+function neighbourSections(graph: Graph, centre: CodeSymbol, neighbours: readonly Neighbour[]): Section[] {
+  const isType = isTypeKind(centre.kind);
+  const titles: Record<Side, string> = {
+    supertype: isType ? 'Extends or implements' : 'Overrides',
+    subtype: isType ? 'Extended or implemented by' : 'Overridden by',
+    caller:
+      neighbours.some(({ side, link }) => side === 'caller' && link.label === undefined) && !isType
+        ? 'Callers'
+        : 'Used by',
+    callee: 'Callees',
+  };
+  const rowOf = ({ symbol, side, places, link }: Neighbour): Row => {
+    const entry = symbolEntry(symbol);
+    const how = places.length > 0 && [link.label, places.length > 1 && `${places.length}×`];
+    const detail = [...(how || []), entry.detail].filter(Boolean).join(' · ');
+    return { ...entry, detail, quotes: side === 'caller' ? quotesOf(graph, places) : undefined };
+  };
+  return Object.entries(titles).flatMap(([side, title]) =>
+    section(
+      title,
+      neighbours.filter((neighbour) => neighbour.side === side),
+      rowOf,
+    ),
+  );
+}
+
+/** An opened caller shows its callers, and an opened callee or member its callees. */
+function openedNeighbours(graph: Graph, place: Place, first: readonly Neighbour[]): Neighbour[] {
+  const sides = new Map(first.map(({ symbol, side }) => [symbol.id, side]));
+  const lists = symbolsById(graph, place.open).map((opened) => {
+    const wanted = sides.get(opened.id) ?? 'callee';
+    const next = neighbourhoodOf(graph, [opened], place.tests).neighbours.filter(({ side }) => side === wanted);
+    for (const { symbol } of next) if (!sides.has(symbol.id)) sides.set(symbol.id, wanted);
+    return next;
+  });
+  return inTurns(...lists);
+}
+
+export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place: Place): Scene {
+  const centre = symbols[0]!;
+  const { neighbours, possible, testsLeftOut } = neighbourhoodOf(graph, symbols, place.tests);
+  const members = ownMembersOf(graph, centre).filter(({ flags }) => !(flags & Flag.Local));
+  // A type's calls are those of its members, which can be opened one by one.
+  const drawn = sideBySide(
+    neighbours.filter(({ side }) => side !== 'callee' || members.length === 0 || !isTypeKind(centre.kind)),
+  );
+  const opened = openedNeighbours(graph, place, drawn);
+
+  const nodeOf = (symbol: CodeSymbol): SceneNode => ({ ...flowNode(graph, symbol), canOpen: symbol.kind !== 'file' });
+  const memberNodes = members.map((member) => ({ ...nodeOf(member), label: member.name, detail: member.kind }));
+  const ring = inTurns(
+    drawn.map(({ symbol }) => nodeOf(symbol)),
+    bestFirst(memberNodes, ({ rank }) => rank),
+  );
+  const further = opened.map(({ symbol }) => nodeOf(symbol));
+  const nodes = [
+    { ...flowNode(graph, centre), isFocus: true },
+    ...ring.filter(({ id }) => place.open.includes(id)),
+    ...ring.slice(0, USUAL_NODES - 1),
+    ...further,
+    ...ring.slice(USUAL_NODES - 1),
+  ];
+  const memberLinks = members.map(({ id }): Link => ({ from: centre.id, to: id, weight: 1, label: 'member' }));
+  const links = [...[...drawn, ...opened].map(({ link }) => link), ...memberLinks];
+  const limit = USUAL_NODES + Math.min(further.length, place.open.length * NODES_OF_OPENED);
+  return {
+    ...drawingOf(place, limit, nodes, links),
+    subject: symbolEntry(centre),
+    trail: trailOfSymbol(graph, centre),
+    layout: 'flat',
+    isFlow: true,
+    caption: 'A solid arrow is a call; a dashed one is another use.',
+    signature: centre.value === undefined ? undefined : `${centre.name} = ${centre.value}`,
+    doc: centre.doc,
+    source: sourceOf(graph, centre),
+    sections: [
+      ...section('Steps', centre.steps ?? [], ({ symbol, file, line, label, role }) => ({
+        id: symbol ?? `${file}:${line}`,
+        kind: graph.symbol(symbol ?? '')?.kind ?? 'function',
+        label,
+        detail: `${role} · ${file}:${line}`,
+      })),
+      ...section('Other declarations', symbols.slice(1), symbolEntry),
+      ...section('Members', members, ({ id, kind, name, signature }) => ({ id, kind, label: name, detail: signature })),
+      ...neighbourSections(graph, centre, neighbours),
+      ...section('Possible uses, receiver untyped', possible, (use) => ({
+        ...symbolEntry(use.from),
+        quotes: quotesOf(graph, [use]),
+      })),
+    ],
+    notes: testsLeftOut > 0 ? [`${count(testsLeftOut, 'symbol')} in tests hidden. Tick Tests to see them.`] : [],
+  };
+}

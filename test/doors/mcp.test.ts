@@ -1,0 +1,147 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { serve, type Served } from '../support/mcp.js';
+import { CLI, ScratchRepository } from '../support/repository.js';
+import { SHOP, start } from './shop.js';
+
+const TOOLS = ['explore', 'find', 'impact', 'outline', 'overview', 'search', 'show', 'trace'];
+
+const shop = new ScratchRepository(SHOP);
+shop.commit();
+afterAll(() => shop.dispose());
+
+function folderWith(name: string, files: Record<string, string> = {}) {
+  const folder = path.join(shop.scratch, name);
+  fs.mkdirSync(folder, { recursive: true });
+  for (const [file, content] of Object.entries(files)) fs.writeFileSync(path.join(folder, file), content);
+  return folder;
+}
+
+describe.each(['legacy', 'modern'] as const)('the %s protocol', (protocol) => {
+  const cache = path.join(shop.scratch, `cache-${protocol}`);
+  let server: Served;
+  beforeAll(async () => {
+    // Nothing around this folder shows a project, so the root can only come from the client.
+    const cwd = folderWith('elsewhere');
+    server = await serve(shop, {
+      protocol,
+      cwd,
+      roots: [shop.root],
+      args: ['--no-compiler'],
+      env: { TRIGPOINT_CACHE: cache },
+    });
+  });
+  afterAll(() => server.close());
+
+  it('lists the tools within 1,500 tokens, before any indexing', async () => {
+    const { tools } = await server.client.listTools();
+    expect(server.client.getNegotiatedProtocolVersion()).toBe(protocol === 'modern' ? '2026-07-28' : '2025-11-25');
+    expect(tools.map(({ name }) => name).sort()).toEqual(TOOLS);
+    expect(
+      tools.every(({ annotations, inputSchema }) => annotations?.readOnlyHint && inputSchema.properties?.root),
+    ).toBe(true);
+    expect(countTokens(JSON.stringify({ tools })) + countTokens(server.client.getInstructions()!)).toBeLessThanOrEqual(
+      1500,
+    );
+    expect(fs.existsSync(cache)).toBe(false);
+  });
+
+  it("answers about the client's root, with rising progress, while another question is cancelled", async () => {
+    const progress: number[] = [];
+    const cancelling = new AbortController();
+    const cancelled = server.call('overview', {}, { signal: cancelling.signal, onprogress: () => cancelling.abort() });
+    const asked = server.call(
+      'trace',
+      { symbol: 'Store.save' },
+      { onprogress: (step) => progress.push(step.progress) },
+    );
+    await expect(cancelled).rejects.toThrow();
+    const answer = await asked;
+    expect(answer.text).toContain('createOrder');
+    expect(answer.structuredContent).toBeUndefined();
+    expect(progress.length).toBeGreaterThan(0);
+    expect(progress).toEqual([...new Set(progress)].sort((a, b) => a - b));
+  });
+
+  it('answers a wrong call with an error result, and goes on', async () => {
+    expect(await server.call('trace', {})).toMatchObject({ isError: true, text: expect.stringContaining('"symbol"') });
+    expect(await server.call('grep')).toMatchObject({ isError: true, text: expect.stringContaining('find') });
+    expect(await server.text('find', { query: 'checkout', wait_for_previous: true })).toContain('orders.ts');
+  });
+});
+
+it('serves the client library of the first generation', async () => {
+  const client = new Client({ name: 'trigpoint-tests', version: '1.0.0' });
+  onTestFinished(() => client.close());
+  const env = shop.env as Record<string, string>;
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [CLI, 'serve'], env, cwd: shop.root }),
+  );
+  const { content } = await client.callTool({ name: 'trace', arguments: { symbol: 'writeRow' } });
+  expect(content).toEqual([{ type: 'text', text: expect.stringContaining('Store.save') }]);
+});
+
+describe('the root parameter', () => {
+  const worktree = path.join(shop.scratch, 'branch');
+  const allowed = folderWith('allowed');
+  const stranger = folderWith('stranger', { 'secret.ts': 'export function hidden() {}\n' });
+  let server: Served;
+  beforeAll(async () => {
+    shop.git('worktree', 'add', '-q', worktree);
+    fs.writeFileSync(path.join(worktree, 'extra.ts'), 'export function onlyOnBranch() {}\n');
+    server = await serve(shop, { args: ['--no-compiler', '--allow', allowed] });
+  });
+  afterAll(() => server.close());
+
+  it('reaches another worktree, from any folder in it, for that call only', async () => {
+    expect(await server.text('find', { query: 'onlyOnBranch', root: worktree })).toContain('extra.ts');
+    expect(await server.text('find', { query: 'onlyOnBranch', root: path.join(worktree, 'packages') })).toContain(
+      'extra.ts',
+    );
+    expect(await server.text('find', { query: 'onlyOnBranch' })).not.toContain('extra.ts');
+  });
+
+  it('reaches more allowed projects than stay open at once', async () => {
+    for (const name of ['a', 'b', 'c', 'd', 'a']) {
+      const root = folderWith(`allowed/${name}`, { [`${name}.ts`]: 'export function start() {}\n' });
+      expect(await server.text('find', { query: 'start', root })).toContain(`${name}.ts`);
+    }
+  });
+
+  it('refuses all else: a stranger, a link to it, a folder that claims to be a worktree', async () => {
+    fs.symlinkSync(stranger, path.join(allowed, 'link'), 'junction');
+    fs.copyFileSync(path.join(worktree, '.git'), path.join(stranger, '.git'));
+    for (const root of [stranger, '../stranger', path.join(allowed, 'link'), folderWith('allowed-not'), shop.scratch]) {
+      const result = await server.call('find', { query: 'hidden', root });
+      expect(result).toMatchObject({ isError: true, text: expect.stringContaining('--allow') });
+      expect(result.text).toContain(worktree);
+    }
+  });
+});
+
+it('says how to name a root when it is started in the home folder', async () => {
+  const home = folderWith('home');
+  const server = await serve(shop, { cwd: home, env: { HOME: home, USERPROFILE: home } });
+  onTestFinished(() => server.close());
+  expect(await server.call('overview')).toMatchObject({ isError: true, text: expect.stringContaining('--root') });
+});
+
+describe('the end of the input', () => {
+  async function statusAfterQuestion(env = {}) {
+    const child = start(shop, ['serve', '--no-compiler'], { env });
+    const params = { name: 'find', arguments: { query: 'save' } };
+    child.stdin.write(`not json\n${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params })}\n`);
+    expect(JSON.parse((await once(child.stdout, 'data'))[0])).toMatchObject({ id: 1, result: { content: [{}] } });
+    child.stdin.end();
+    return (await once(child, 'exit'))[0];
+  }
+
+  it('ends the server', async () => {
+    expect(await statusAfterQuestion()).toBe(0);
+  });
+});
