@@ -33,6 +33,7 @@ export const typescript: Language = {
   },
   loadExtractor: async () => (await import('./extract.js')).extract,
   createModuleRules: async (host) => (await import('./modules/index.js')).createModuleRules(host),
+  ownName: (path) => /([^/]+)\.(?:vue|svelte)$/i.exec(path)?.[1],
   isTestFile: (path) => TEST_FILE.test(path),
   prelude: { dialect: 'dts', text: prelude },
   profile,

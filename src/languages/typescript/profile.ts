@@ -18,6 +18,7 @@ export const profile: Profile = {
   stringType: 'String',
   objectType: 'Object',
   hasCompiler: true,
+  anyMember: '__member',
   globHides: (name) => name === 'default',
   binaryType: (_operator, left, right) => (left === 'String' || right === 'String' ? 'String' : left),
 };

@@ -2,7 +2,7 @@ import type * as ast from 'oxc-parser';
 import { Use } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { TermId } from '../../../model/terms.js';
-import { holdsFunction, isFunction, isMemberNamed, isName, isPath, memberName } from '../syntax/nodes.js';
+import { holdsFunction, isFunction, isMemberNamed, isName, isPath, keyName, memberName } from '../syntax/nodes.js';
 import { declaringCall } from './commonjs.js';
 import { baseClass, expression, member, nameOffset } from './expressions.js';
 import { anonymousFunction } from './functions.js';
@@ -99,30 +99,42 @@ function callTerm({ facts }: Walk, { tag, callee, typeArgs }: Head, args: TermId
   return facts.term(typeArgs ? [tag, callee, args, typeArgs] : [tag, callee, args]);
 }
 
-/** Functions come last, because the other arguments may decide the types of their parameters. */
+/** The parameters of functions among the arguments take their types from the call without those functions. */
 function callArguments(walk: Walk, nodes: readonly ast.Argument[], head: Head, members?: Members): TermId[] {
   const { facts } = walk;
   const args: TermId[] = [];
+  let expected: TermId[] | undefined;
   let hasFunctions = false;
-  let hasParameters = false;
   for (const node of nodes) {
     if (isFunction(node)) {
       hasFunctions = true;
-      hasParameters ||= node.params.length > 0;
       args.push(NONE);
     } else {
-      const expected = holdsFunction(node) ? facts.term(['expectedParameter', head.callee, args.length]) : NONE;
-      args.push(expression(walk, node, expected, members));
+      const wanted = holdsFunction(node) ? ((expected ??= [])[args.length] = facts.local()) : NONE;
+      args.push(expression(walk, node, wanted, members));
     }
   }
-  if (!hasFunctions) return args;
-  const pending = (node: ast.Argument, index: number): TermId =>
-    isFunction(node) ? facts.term(['pending', node.params.length]) : args[index]!;
-  const call = hasParameters ? callTerm(walk, head, nodes.map(pending)) : NONE;
+  if (!hasFunctions && !expected) return args;
+  const isNeeded = expected || nodes.some((node) => isFunction(node) && node.params.length > 0);
+  const known = (node: ast.Argument, index: number): TermId =>
+    isFunction(node) ? facts.term(['pending', node.params.length]) : withoutFunctions(walk, node, args[index]!);
+  const call = isNeeded ? callTerm(walk, head, nodes.map(known)) : NONE;
+  expected?.forEach((local, argument) => facts.fillLocal(local, facts.term(['expectedArgument', call, argument])));
   nodes.forEach((node, argument) => {
     if (isFunction(node)) args[argument] = anonymousFunction(walk, node, { callback: { call, argument } });
   });
   return args;
+}
+
+function withoutFunctions({ facts }: Walk, node: ast.Argument, id: TermId): TermId {
+  if (!holdsFunction(node)) return id;
+  const term = facts.terms[id];
+  if (node.type !== 'ObjectExpression' || term?.[0] !== 'object') return NONE;
+  const open = node.properties.flatMap((each) =>
+    each.type === 'Property' && holdsFunction(each.value) ? keyName(each.key, each.computed) : [],
+  );
+  const isKept = (_value: unknown, index: number): boolean => !open.includes(term[1][index]);
+  return facts.term(['object', term[1].filter(isKept), term[2].filter(isKept)]);
 }
 
 export function taggedTemplate(walk: Walk, node: ast.TaggedTemplateExpression): TermId {

@@ -1,7 +1,7 @@
 import type * as ast from 'oxc-parser';
 import { NONE } from '../../../model/terms.js';
 import type { TermId } from '../../../model/terms.js';
-import { isName, isPath } from '../syntax/nodes.js';
+import { isName, isPath, memberName } from '../syntax/nodes.js';
 import { expression, visit } from './expressions.js';
 import type { Members } from './literals.js';
 import { pathTerm } from './names.js';
@@ -45,7 +45,11 @@ function narrow(walk: Walk, subject: TermId, type: TermId): readonly Narrowing[]
 
 /** Any call may be one of a type guard. If it is not, its result lacks `__narrowed`, and the subject keeps its type. */
 function guarded(walk: Walk, { callee, arguments: args }: ast.CallExpression, call: TermId): readonly Narrowing[] {
-  const subject = args[0] ?? (callee.type === 'MemberExpression' ? callee.object : undefined);
+  const asksReceiver =
+    callee.type === 'MemberExpression' &&
+    callee.object.type !== 'ThisExpression' &&
+    /^(?:is|has)/.test(memberName(callee) ?? '');
+  const subject = args[0] ?? (asksReceiver ? callee.object : undefined);
   const term = subject ? pathTerm(walk, subject) : NONE;
   if (term === NONE || walk.facts.terms[term]![0] === 'name') return NOTHING;
   return narrow(walk, term, walk.facts.member(call, '__narrowed', 'value'));

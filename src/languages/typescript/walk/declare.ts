@@ -32,13 +32,15 @@ export function declare(
 ): DeclarationId {
   const { lines } = walk;
   const isLocal = walk.frame.isFunction && parent === walk.owner && !isTypeBody(walk, parent);
+  const line = lines.lineAt(offset);
   const id = walk.facts.declare({
     name,
     kind,
     parent,
     flags: isLocal ? place.flags | Flag.Local : place.flags,
     startLine: lines.lineAt(place.start),
-    line: lines.lineAt(offset),
+    line,
+    col: lines.columnAt(offset, line),
     offset,
     endLine: lines.lineAt(place.end - 1),
   });

@@ -1,7 +1,7 @@
 import type * as ast from 'oxc-parser';
 import { Flag } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
-import type { TermId } from '../../../model/terms.js';
+import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { holdsFunction, isFunction, keyName, withoutCasts } from '../syntax/nodes.js';
 import { declaredName, placeOf } from './declare.js';
 import { expression, visit } from './expressions.js';
@@ -78,14 +78,14 @@ export function objectLiteral(
     values.push(value);
   }
   const term = facts.term(['object', names, values]);
-  if (itself !== NONE) facts.fillLocal(itself, term);
+  if (itself === NONE) return term;
+  const declaredThis = expected === NONE ? NONE : facts.member(expected, '__this', 'value');
+  facts.fillLocal(itself, facts.combine('intersection', [term, declaredThis]));
   return term;
 }
 
 function memberType(walk: Walk, of: TermId, name: string | undefined): TermId {
-  const { facts } = walk;
-  const indexed = facts.unwrap(of, 'indexed');
-  return name === undefined ? indexed : facts.combine('first', [indexed, facts.member(of, name, 'value')]);
+  return name === undefined ? walk.facts.unwrap(of, 'indexed') : walk.facts.member(of, name, 'value');
 }
 
 export function propertyValue(
@@ -107,11 +107,20 @@ export function propertyValue(
       receiver,
       members: members === 'all' && isNested(walk) ? 'code' : members,
     });
+    if (expected !== NONE && isFunction(value)) implementMember(walk, id, expected);
     return walk.facts.declared(id);
   }
   if (!isFunction(value)) return expression(walk, value, expected);
   const term = anonymousFunction(walk, value, { expected, receiver });
   return kind === 'get' ? walk.facts.term(['call', term, []]) : term;
+}
+
+/** A method of a literal implements the member of that name in the type that the literal is written for. */
+function implementMember(walk: Walk, id: DeclarationId, member: TermId): void {
+  const { name, offset } = walk.facts.declaration(id);
+  const outer = walk.enter(id);
+  walk.refer('overrides', member, name, offset);
+  walk.owner = outer;
 }
 
 function isCode(node: ast.Expression): boolean {

@@ -10,8 +10,17 @@ export function valueName(walk: Walk, name: string): TermId {
   if (binding) return walk.scopes.termOf(binding, 'value');
   if (name === 'undefined' || name === 'arguments') return NONE;
   if (name === 'exports') return ownExports(walk);
+  if (name === 'window' || name === 'globalThis' || name === 'global') return globalObject(walk);
   const isImplicit = walk.implicitReceiver !== NONE && !/^[A-Z$]|^(?:console|parse(?:Int|Float)|require)$/.test(name);
   return isImplicit ? walk.facts.member(walk.implicitReceiver, name, 'value') : walk.facts.name(name, NONE, 'value');
+}
+
+function globalObject(walk: Walk): TermId {
+  const { facts } = walk;
+  if (walk.globalObject === NONE) {
+    walk.globalObject = facts.combine('intersection', [facts.term(['space', '']), facts.builtin('Window')]);
+  }
+  return walk.globalObject;
 }
 
 export function typeName(walk: Walk, name: string): TermId {

@@ -8,6 +8,7 @@ import { declare, headText, placeOf } from './declare.js';
 import { expression } from './expressions.js';
 import type { Setting } from './functions.js';
 import { bindLocals, bindPattern } from './patterns.js';
+import type { Binding } from './scopes.js';
 import { typeOf } from './types.js';
 import { NO_RECEIVER } from './walk.js';
 import type { Receiver, Walk } from './walk.js';
@@ -40,7 +41,31 @@ export function typeParameters(
 export function thisParameter(walk: Walk, params: readonly ast.ParamPattern[]): Receiver | undefined {
   const first = params[0];
   if (first?.type !== 'Identifier' || first.name !== 'this') return undefined;
-  return { ...NO_RECEIVER, term: first.typeAnnotation ? typeOf(walk, first.typeAnnotation.typeAnnotation) : NONE };
+  const written = first.typeAnnotation?.typeAnnotation;
+  const term = written ? typeOf(walk, written) : NONE;
+  const { owner } = walk.frame.receiver;
+  const standIn = written && owner !== NONE ? receiverParameter(walk, written) : undefined;
+  // Callers do not pass `this`, so the type parameter that it decides is the type that the method is called on.
+  if (standIn) standIn.term = walk.facts.term(['receiver', owner]);
+  return { ...NO_RECEIVER, term };
+}
+
+/** The `T` of `this: T`, `this: new () => T` or `this: Constructor<T>`, if it is the function's own. */
+function receiverParameter(walk: Walk, type: ast.TSType): Binding | undefined {
+  const inner = (...types: (ast.TSType | undefined)[]): Binding | undefined =>
+    types.map((each) => each && receiverParameter(walk, each)).find(Boolean);
+  const { isStatic } = walk.frame.receiver;
+  if (type.type === 'TSIntersectionType') return inner(...type.types);
+  if (type.type === 'TSConstructorType') return inner(type.returnType.typeAnnotation);
+  if (type.type === 'TSTypeLiteral') {
+    return inner(
+      type.members.find((member) => member.type === 'TSConstructSignatureDeclaration')?.returnType?.typeAnnotation,
+    );
+  }
+  if (type.type !== 'TSTypeReference' || type.typeName.type !== 'Identifier') return undefined;
+  if (type.typeArguments) return isStatic ? inner(type.typeArguments.params[0]) : undefined;
+  const binding = walk.scopes.type(type.typeName.name);
+  return binding?.depth === walk.scopes.depth ? binding : undefined;
 }
 
 /** The part of a parameter that holds its name and annotation. */

@@ -66,6 +66,7 @@ export class Walk {
   isAmbient = false;
   /** The `local` term for `module.exports`, once the file reads that. */
   ownExports: TermId = NONE;
+  globalObject: TermId = NONE;
   /** In Vue: the type of the props, and what names in the markup may be members of. */
   props: TermId = NONE;
   implicitReceiver: TermId = NONE;
