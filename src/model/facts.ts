@@ -92,6 +92,9 @@ export interface Declaration {
 /** The alias that holds what a module is as a whole: `module.exports =`, `export =`. */
 export const WHOLE_MODULE = '=';
 
+/** The name of the aliases that say which files a file includes as text. */
+export const INCLUDED = ' included';
+
 /** The name of an alias that is called whatever its target calls itself, like a Go import. */
 export const NAMED_BY_TARGET = '';
 

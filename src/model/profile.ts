@@ -23,6 +23,8 @@ export interface Profile {
   preludeCovers?(packageName: string): boolean;
   /** Among namesakes in one space, those in files with a higher number lose: variants for other platforms. */
   handicap?(path: string): number;
+  /** Present where a file sees only those parts of a space that it includes (see `INCLUDED`). */
+  isHeader?(path: string): boolean;
   /** The order in which supertypes are searched. */
   memberOrder: 'depthFirst' | 'c3' | 'shallowest';
   /**

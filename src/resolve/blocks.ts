@@ -1,9 +1,8 @@
-import { ANY_TYPE } from '../model/facts.js';
 import { NONE } from '../model/terms.js';
-import { boundOf } from './declared-values.js';
+
 import { typeOf } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
-import { viewedAs } from './hierarchy.js';
+
 import { inferTypes } from './inference.js';
 import { registryKey } from './keys.js';
 import { Cell } from './memo.js';
@@ -35,19 +34,6 @@ export function blocksNamed(asker: FileView, name: string): Declared[] {
   ];
   const blocks = files.flatMap((file) => file.named(name, true).filter((declared) => declared.data.kind === 'block'));
   return blocks.toSorted((a, b) => (a.data.bases?.length ? 1 : 0) - (b.data.bases?.length ? 1 : 0));
-}
-
-/** The blocks for every type whose bounds this value meets. A bound outside the repository is taken as met. */
-export function blanketBlocksFor(asker: FileView, value: Value): Declared[] {
-  const blocks = asker.repository.shared(`blankets ${asker.language.id}`, () => blocksNamed(asker, ANY_TYPE)) ?? [];
-  const known = value.kind === 'intersection' ? value.parts : [value];
-  return blocks.filter((block) => {
-    const bound = boundOf(blockSubject(block));
-    return (bound?.kind === 'intersection' ? bound.parts : [bound]).every(
-      (needed) =>
-        needed?.kind !== 'instance' || known.some((part) => part.kind === 'instance' && viewedAs(part, needed.type)),
-    );
-  });
 }
 
 /** What a block's type parameters stand for, for one instance of its type. */

@@ -7,6 +7,8 @@ export type Wanted = Meaning | 'callable';
 
 export function fits(declared: Declared, wanted: Wanted): boolean {
   const { kind } = declared.data;
+  // A test's title is not a name that code can use.
+  if (kind === 'test') return false;
   switch (wanted) {
     case 'any':
       return true;
@@ -20,9 +22,7 @@ export function fits(declared: Declared, wanted: Wanted): boolean {
 }
 
 export function fitting(declarations: readonly Declared[], wanted: Wanted): readonly Declared[] {
-  return wanted === 'any' || declarations.length === 0
-    ? declarations
-    : declarations.filter((each) => fits(each, wanted));
+  return declarations.length === 0 ? declarations : declarations.filter((each) => fits(each, wanted));
 }
 
 /** What an alias leads to, cut down to what is wanted. */

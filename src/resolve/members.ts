@@ -1,19 +1,21 @@
 import { Flag } from '../model/facts.js';
 import { NONE } from '../model/terms.js';
-import { blanketBlocksFor, blocksOf } from './blocks.js';
+import { blocksOf } from './blocks.js';
 import { boundOf, force } from './declared-values.js';
 import { evaluate, typeOf } from './evaluate.js';
 import { extensionMethods, withExtensions } from './extensions.js';
 import { builtin, externalMember } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { ancestorsOf, partsOf } from './hierarchy.js';
+import { narrowToIncluded } from './includes.js';
 import { fits, nearestFirst } from './meaning.js';
 import type { Wanted } from './meaning.js';
 import { asModuleScope, moduleMember, submodule } from './modules.js';
 import { followChains } from './protocols.js';
 import { spaceMember } from './spaces.js';
 import { substitute, substitutionOf } from './substitution.js';
-import { combined, firstKnown, LIBRARY, weakened } from './values.js';
+import { applicableMembers, memberFromTrait } from './traits.js';
+import { combined, LIBRARY, weakened } from './values.js';
 import type { Found, Instance, Known, Named, Value } from './values.js';
 
 /** Wrappers around wrappers are opened this often. */
@@ -68,7 +70,10 @@ export function directMember(search: MemberSearch, subject: Known, receiver: Val
   if (module) return moduleMember(module, name, wanted);
   switch (subject?.kind) {
     case 'instance':
-      return declaredMember(subject, name, wanted, search.isStatic, receiver) ?? undeclaredMember(search, subject);
+      return (
+        applicableMembers(asker, declaredMember(subject, name, wanted, search.isStatic, receiver), subject) ??
+        undeclaredMember(search, subject)
+      );
     case 'static':
       return directMember({ ...search, isStatic: true }, subject.instance, subject.instance);
     case 'typeParameter':
@@ -93,7 +98,10 @@ export function directMember(search: MemberSearch, subject: Known, receiver: Val
       );
     }
     case 'space':
-      return nearestFirst(spaceMember(asker, subject.key, name, wanted), asker) ?? outsideSpace(search, subject.key);
+      return (
+        nearestFirst(narrowToIncluded(spaceMember(asker, subject.key, name, wanted), asker), asker) ??
+        outsideSpace(search, subject.key)
+      );
     case 'folder':
       // Folders without a file of their own may nest.
       return (
@@ -163,22 +171,11 @@ function lentMember(search: MemberSearch, subject: Value): Known {
     const direct = step === 0 ? undefined : directMember(search, current, current);
     if (direct?.kind === 'named') return direct;
     const lent =
-      extensionMethods(asker, current, name) ?? (autoDereference && blanketMember(asker, current, name, wanted));
+      extensionMethods(asker, current, name) ?? (autoDereference && memberFromTrait(asker, current, name, wanted));
     if (lent) return lent;
     current = autoDereference && followChains(asker, current, autoDereference);
   }
   return undefined;
-}
-
-function blanketMember(asker: FileView, subject: Value, name: string, wanted: Wanted): Known {
-  const bound = boundOf(subject);
-  if (bound?.kind !== 'instance' && bound?.kind !== 'intersection') return undefined;
-  return firstKnown(blanketBlocksFor(asker, bound), (block) =>
-    firstKnown(block.data.bases ?? [], (base) => {
-      const trait = typeOf(block.file, base);
-      return trait?.kind === 'instance' ? declaredMember(trait, name, wanted, false, subject) : undefined;
-    }),
-  );
 }
 
 /** The last property of a name wins, spreads included. */

@@ -8,6 +8,7 @@ import { selfOf } from './declared-values.js';
 import { evaluate } from './evaluate.js';
 import { guessedPackageName, preludeNamed } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
+import { narrowToIncluded } from './includes.js';
 import { registryKey } from './keys.js';
 import { fitting, merged, narrowed, nearestFirst } from './meaning.js';
 import type { Wanted } from './meaning.js';
@@ -30,7 +31,7 @@ interface Search {
 export function lookUpName(file: FileView, term: TermId, name: string, from: DeclarationId, wanted: Wanted): Value {
   const search = { file, name, wanted, term };
   const value = inScopes(search, from) ?? preludeNamed(file, name, wanted) ?? rootName(search);
-  return nearestFirst(value, file) ?? { kind: 'unbound', name };
+  return nearestFirst(narrowToIncluded(value, file), file) ?? { kind: 'unbound', name };
 }
 
 function inScopes(search: Search, from: DeclarationId): Known {

@@ -2,9 +2,11 @@ import { Flag } from '../model/facts.js';
 import { blocksNamed, blockSubject } from './blocks.js';
 import { overloadsOfFunction } from './declared-values.js';
 import type { Declared, FileView } from './file-view.js';
+import { includedBy } from './includes.js';
 import { nearestFirst } from './meaning.js';
 import { ownMembers } from './members.js';
 import { ownConstructors } from './callables.js';
+import { preferring } from './preferring.js';
 import { spaceOfScope } from './offers.js';
 import { haveSameParameters } from './overloads.js';
 import { declaredInSpace } from './spaces.js';
@@ -21,16 +23,43 @@ export function withoutAnnouncements(declarations: readonly Declared[]): readonl
 /** The definition of what a prototype announces, nearest to the asking file; any other declaration is its own. */
 export function definitionOf(declared: Declared, asker: FileView): Declared {
   if (!declared.has(Flag.Prototype)) return declared;
-  const definitions = namesakesOf(declared).filter(
-    (other) => !other.has(Flag.Prototype) && other.isFunction === declared.isFunction,
-  );
-  const [announced] = overloadsOfFunction({ declared });
-  const matching = definitions.filter((other) => {
-    const [defined] = overloadsOfFunction({ declared: other });
-    return !announced || !defined || haveSameParameters(announced, defined);
-  });
-  const nearest = nearestFirst(named(matching), asker);
+  const nearest = nearestFirst(named(definitionsOf(declared)), asker);
   return nearest?.kind === 'named' ? nearest.found[0]!.declared : declared;
+}
+
+/** All definitions of what a prototype announces. There may be one for each platform or program. */
+export function definitionsOf(prototype: Declared): readonly Declared[] {
+  const definitions = prototype.file.repository.shared(`definitions ${prototype.symbolId}`, () => {
+    const namesakes = namesakesOf(prototype.touch()).filter((other) => other.isFunction === prototype.isFunction);
+    const candidates = namesakes.filter((other) => !other.has(Flag.Prototype) && other.data.kind !== 'macro');
+    const matching = candidates.filter((other) => takeTheSame(prototype, other));
+    // Types may be spelt differently for each platform, and C's `f()` says nothing of them.
+    const isUnannounced = (other: Declared): boolean =>
+      [0, parameterCount(other)].includes(parameterCount(prototype)) &&
+      !namesakes.some(
+        (rival) => rival.has(Flag.Prototype) && rival.file === prototype.file && takeTheSame(rival, other),
+      );
+    const found = matching.length > 0 || prototype.parent?.isType ? matching : candidates.filter(isUnannounced);
+    return preferring(
+      preferring(found, (other) => writtenParameters(other) === writtenParameters(prototype)),
+      (other) => !prototype.file.profile.isHeader || includedBy(other.file).has(prototype.file),
+    );
+  });
+  return definitions ?? [];
+}
+
+function takeTheSame(a: Declared, b: Declared): boolean {
+  const [[first], [second]] = [overloadsOfFunction({ declared: a }), overloadsOfFunction({ declared: b })];
+  return !first || !second || haveSameParameters(first, second);
+}
+
+function parameterCount({ data }: Declared): number {
+  return data.signatures?.[0]?.parameters.length ?? 0;
+}
+
+/** An overload's id tells apart what its types do not, such as `T&` and `T&&`. */
+function writtenParameters({ data }: Declared): string | undefined {
+  return /\(.*\)/.exec(data.key)?.[0];
 }
 
 function namesakesOf(declared: Declared): readonly Declared[] {

@@ -8,7 +8,7 @@ import type { Declared, FileView } from './file-view.js';
 import { basesOf } from './hierarchy.js';
 import { directMember, declaredMember } from './members.js';
 import { haveSameParameters } from './overloads.js';
-import { definitionOf } from './prototypes.js';
+import { definitionOf, definitionsOf } from './prototypes.js';
 import { interfacesMetBy } from './structural.js';
 import { isTarget } from './targets.js';
 import type { Found, Instance, Known } from './values.js';
@@ -27,7 +27,7 @@ function relationsOf(declared: Declared): Site[] {
     if (ids.length > 0) sites.push(relationSite(declared, subject, kind, ids));
   };
 
-  if (declared.has(Flag.Prototype)) relate('declares', [definitionOf(declared, declared.file)]);
+  if (declared.has(Flag.Prototype)) relate('declares', definitionsOf(declared));
   if (declared.parent?.data.kind === 'block') {
     const subject = blockSubject(declared.parent);
     if (subject?.kind === 'instance') relate('memberOf', [subject.type]);

@@ -38,7 +38,7 @@ export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
   if (value?.kind === 'named') {
     const chosen = isLikeCall ? calledDeclaration(file, id, value) : usedDeclaration(file, id, value, kind);
     const target = value.link === 'indirect' && !isCallable(chosen, kind) ? undefined : definitionOf(chosen, file);
-    const forwarded = target && kind === 'call' ? forwardedTo(target) : target;
+    const forwarded = target && (kind === 'call' || target.has(Flag.Hidden)) ? forwardedTo(target) : target;
     return { targets: forwarded ? [forwarded] : [], isExact: value.link === 'exact' && forwarded === target, value };
   }
   const options = value?.kind === 'union' ? value.parts.filter((part): part is Named => part.kind === 'named') : [];
@@ -103,5 +103,5 @@ export function forwardedTo(start: Declared): Declared {
     if (value?.kind !== 'named') break;
     declared = value.found[0]!.declared;
   }
-  return (declared.isFunction || declared.isType) && isTarget(declared) ? declared : start;
+  return (declared.isFunction || declared.isType || start.has(Flag.Hidden)) && isTarget(declared) ? declared : start;
 }

@@ -1,4 +1,4 @@
-import { Flag, Use } from '../../model/facts.js';
+import { Flag, INCLUDED, Use } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -6,6 +6,7 @@ import { docOf, headText } from './describe.js';
 import { countBefore } from './scan.js';
 import type { Directive } from './scan.js';
 import { sourceOf } from './source.js';
+import { writtenPath } from './types.js';
 import { isKeyword, looksLikeMacro } from './words.js';
 
 const LONGEST_SHOWN_BODY = 80;
@@ -32,7 +33,9 @@ function addInclude({ restStart, end }: Directive, file: Extraction): void {
   const [, quoted, angled] = /^(?:"([^"]+)"|(<[^>]+)>)/.exec(file.text.slice(restStart, end)) ?? [];
   const specifier = quoted ?? angled;
   const { line, col } = sourceOf(file).placeOf(restStart);
-  if (specifier !== undefined) file.facts.imports.push({ specifier, line, col, form: 'static' });
+  if (specifier === undefined) return;
+  file.facts.imports.push({ specifier, line, col, form: 'static' });
+  file.facts.aliases.push({ name: INCLUDED, target: file.facts.module(specifier), scope: NONE, reach: 'inside', line });
 }
 
 function declareMacro(directive: Directive, previous: Directive | undefined, file: Extraction): Macro | undefined {
@@ -108,7 +111,5 @@ function referToToken(name: string, offset: number, mayBeRead: boolean, file: Ex
 
 function qualifiedName(before: string, name: string, scope: DeclarationId, file: Extraction): TermId {
   const qualifier = before.endsWith('::') ? /(?:\w*::)+$/.exec(before)![0] : '';
-  const [first = '', ...rest] = `${qualifier}${name}`.split('::');
-  const root = first === '' ? file.facts.term(['space', '']) : file.facts.name(first, scope);
-  return rest.reduce((owner, inner) => file.facts.member(owner, inner), root);
+  return writtenPath(qualifier + name, scope, sourceOf(file).isC ? 'value' : 'any', file);
 }

@@ -7,6 +7,7 @@ import { locals } from './locals.js';
 import { namespaces } from './namespaces.js';
 import query from './queries.scm';
 import { records } from './records.js';
+import { repair } from './repair.js';
 import { sourceOf } from './source.js';
 import { terms } from './terms.js';
 import { types } from './types.js';
@@ -17,6 +18,7 @@ export function createExtractor(): Promise<Extractor> {
     grammar: 'cpp',
     query,
     mask: (text, dialect) => sourceOf({ text, dialect }).masked,
+    repair: (root, text, dialect, parser) => repair(root, sourceOf({ text, dialect }), parser),
     structure: { ...namespaces, ...records, ...functions, ...declarations, ...locals },
     uses,
     terms: { ...types, ...terms },

@@ -40,6 +40,7 @@ export function declareFunction(node: Node, declarator: Declarator, file: Extrac
   if (isFriend && !body) return;
   const headEnd = (childOfType(node, 'field_initializer_list') ?? body)?.startIndex ?? node.endIndex;
   const signature = headText(span.startIndex, headEnd, file);
+  if (/=\s*delete$/.test(signature)) return file.claim(identifierOf(name));
   const details = describe(span, file, flagsOf(node, body !== undefined, signature, file));
   const heads = templateHeadsOf(node);
   const block = openQualifierBlock(span, name, heads, file);
@@ -68,13 +69,28 @@ export function declareFunction(node: Node, declarator: Declarator, file: Extrac
 
 function flagsOf(node: Node, hasBody: boolean, signature: string, file: Extraction): number {
   const flags = hasSpecifier(node, 'static', file) ? Flag.Static : 0;
-  if (hasBody || /=\s*(?:default|delete)$/.test(signature)) return flags;
+  if (hasBody || /=\s*default$/.test(signature)) return flags;
   return flags | (/=\s*0$/.test(signature) ? Flag.Abstract : Flag.Prototype);
 }
 
 function kindOf(name: string, owner: DeclarationId, file: Extraction): SymbolKind {
   if (owner === NONE) return 'function';
-  return file.facts.declaration(owner).name === name ? 'constructor' : 'method';
+  const { kind, name: ownerName } = file.facts.declaration(owner);
+  if (ownerName === name) return 'constructor';
+  return kind === 'block' && namesNamespace(ownerName, file) ? 'function' : 'method';
+}
+
+/** One file cannot tell for sure. Classes in lower case give themselves away by a definition or a constructor. */
+function namesNamespace(qualifier: string, file: Extraction): boolean {
+  if (!/^[a-z]\w*$/.test(qualifier)) return false;
+  const signs = [
+    `class ${qualifier}`,
+    `struct ${qualifier}`,
+    `${qualifier}<`,
+    `${qualifier}::${qualifier}`,
+    `${qualifier}::~`,
+  ];
+  return !signs.some((sign) => file.text.includes(sign));
 }
 
 /**

@@ -1,10 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
-import type { DeclarationId } from '../../model/terms.js';
+
 import type { Extraction } from '../shared/extraction.js';
 import { describe, headText } from './describe.js';
-import { stateOf } from './state.js';
+import { writtenPath } from './types.js';
 import { looksLikeMacro } from './words.js';
 
 const TEST_MACRO = /TEST|BENCH|^SCENARIO/;
@@ -44,19 +44,12 @@ export function declareMacroFunction(node: Node, macro: Node, file: Extraction):
   return true;
 }
 
-/** The class that the macro generates. It takes no name from the fixture, and gives the test its id. */
-function declareSuite(node: Node, suite: string, fixture: string | undefined, file: Extraction): DeclarationId {
+/** The class that the macro generates, and a block that gives the test its id without being a name in scope. */
+function declareSuite(node: Node, suite: string, fixture: string | undefined, file: Extraction): void {
   const outer = file.ownerAt(node);
-  const flags = Flag.Hidden | Flag.FileLocal;
-  const id = file.declare(node, node, { kind: 'class', name: `${suite}_Test`, flags });
-  stateOf(file).access.set(id, 'public');
   if (fixture !== undefined) {
-    const [first, ...rest] = fixture.split('::');
-    const type = rest.reduce(
-      (owner, name) => file.facts.member(owner, name, 'type'),
-      file.facts.name(first!, outer, 'type'),
-    );
-    file.facts.declaration(id).bases = [file.facts.instance(type)];
+    const bases = [file.facts.instance(writtenPath(fixture, outer, 'type', file))];
+    file.declare(node, node, { kind: 'class', name: '', flags: Flag.Hidden | Flag.Silent | Flag.FileLocal, bases });
   }
-  return id;
+  file.declare(node, node, { kind: 'block', name: suite });
 }

@@ -1,14 +1,17 @@
 import { isCompleteHead, maskHead } from './mask-heads.js';
+import type { Span } from './scan.js';
 import type { Tokens } from './tokens.js';
-import { EXTENSION_CALLS, isKeyword, looksLikeMacro } from './words.js';
+import { BUILTIN_TYPES, EXTENSION_CALLS, isKeyword, looksLikeMacro, SPECIFIERS } from './words.js';
 
 const RECORD_KEYWORD = /^(?:class|struct|union|enum)$/;
+const TAKES_TYPES = /^(?:container_of|va_arg|\w*_entry\w*|\w+_(?:new|cast))$/;
 const STARTS_DECLARATION =
   /^(?:|\}|class|struct|union|enum|namespace|template|typedef|using|extern|static|public|private|protected)$/;
 
-/** Walks the declarations of a file, hiding the macros that would keep the grammar from reading them. */
-export function maskDeclarations(tokens: Tokens): void {
+/** Walks the declarations of a file, hiding the macros that would keep the grammar from reading them. Gives the extent of each function and variable. */
+export function maskDeclarations(tokens: Tokens): Span[] {
   const classNames: string[] = [];
+  const declarations: Span[] = [];
   for (let index = 0; index < tokens.texts.length;) {
     const className = classNames.at(-1) ?? '';
     if (tokens.at(index) === '}') {
@@ -18,8 +21,11 @@ export function maskDeclarations(tokens: Tokens): void {
     const container = containerAt(tokens, index);
     if (container) classNames.push(container.className);
     const next = container?.bodyStart ?? afterPrefix(tokens, index, className);
-    index = next ?? afterDeclaration(tokens, maskHead(tokens, index, className));
+    const end = next ?? afterDeclaration(tokens, maskHead(tokens, index, className));
+    if (next === undefined || (!container && tokens.at(end - 1) === '}')) declarations.push(tokens.spanOf(index, end));
+    index = end;
   }
+  return declarations;
 }
 
 /** A namespace, a linkage block or a class that opens here. An unnamed class is called `?`. */
@@ -143,12 +149,33 @@ function afterDeclaration(tokens: Tokens, from: number): number {
 function maskBody(tokens: Tokens, open: number, end: number): void {
   for (let index = open + 1; index < end; index++) {
     const [before, text] = [tokens.at(index - 1), tokens.at(index)];
-    if (text === 'struct' && /^[(,]$/.test(before) && tokens.at(index + 2) === ',') tokens.hide(index);
+    if (tokens.at(index + 1) === '(' && (looksLikeMacro(text) || TAKES_TYPES.test(text)))
+      maskArguments(tokens, index + 1);
+    // The grammar knows neither `new T*[n]` nor `->*`.
+    if (text === '*' && (before === '->' || (tokens.at(index + 1) === '[' && before !== 'operator')))
+      tokens.hide(index);
     if (!/^(?:[;{}]|else)$/.test(before) || !tokens.isWord(index) || isKeyword(text)) continue;
     const next = tokens.afterCall(index);
     const startsStatement = tokens.isWord(next) && tokens.startsLine(next);
     if (/^(?:emit|Q_EMIT)$/.test(text) && tokens.isWord(index + 1)) tokens.hide(index);
     else if (next > index + 1 && (tokens.at(next) === '{' || startsStatement)) tokens.insertBefore(next, ';');
     else if (next === index + 1 && looksLikeMacro(text) && startsStatement) tokens.hide(index);
+  }
+}
+
+/** A macro's argument may be a type or an operator. A named type keeps its name, and the others become numbers. */
+function maskArguments(tokens: Tokens, open: number): void {
+  const close = tokens.after(open) - 1;
+  for (let first = open + 1, end = first; first < close; first = ++end) {
+    while (end < close && tokens.at(end) !== ',') end = tokens.after(end);
+    const words = tokens.texts.slice(first, Math.min(end, first + 6));
+    const isType =
+      SPECIFIERS.has(words[0]!) ||
+      (BUILTIN_TYPES.has(words[0]!) && words[1] !== '(') ||
+      /^[*&]$/.test(tokens.at(end - 1));
+    if (!isType && (words.length === 0 || !words.every((word) => /^[-+*/%<>=!&|^]$/.test(word)))) continue;
+    const name = words.findIndex((word, index) => tokens.isWord(first + index) && !isKeyword(word));
+    tokens.hide(first, end);
+    tokens.replace(first + Math.max(name, 0), name < 0 ? '0'.padEnd(words[0]!.length) : words[name]!);
   }
 }

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
+import type { Reach } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -8,7 +9,7 @@ import { identifierOf, qualifiersOf, spellingOf } from './declarators.js';
 import { declareTemplateParameters } from './signatures.js';
 import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
-import { pathTerm, qualifierTerm } from './types.js';
+import { pathTerm, qualifierTerm, writtenPath } from './types.js';
 
 export const namespaces: Handlers = {
   namespace(node, file) {
@@ -29,10 +30,7 @@ export const namespaces: Handlers = {
   namespaceAlias(node, file) {
     const [name, target] = [node.childForFieldName('name'), node.lastNamedChild];
     if (!name || !target) return;
-    const [first = '', ...rest] = file.textOf(target).split(/\s*::\s*/);
-    const root = first === '' ? file.facts.term(['space', '']) : file.facts.name(first, file.ownerAt(node), 'type');
-    const namespace = rest.reduce((outer, inner) => file.facts.member(outer, inner, 'type'), root);
-    addAlias(name, namespace, file);
+    addAlias(name, writtenPath(file.textOf(target), file.ownerAt(node), 'type', file), file);
   },
 
   using(node, file) {
@@ -43,7 +41,7 @@ export const namespaces: Handlers = {
     const isDirective = /^(?:namespace|enum)$/.test(node.child(1)?.type ?? '');
     const target = pathTerm(path, isDirective ? 'type' : 'any', file);
     if (isDirective) {
-      file.facts.globs.push({ target, scope, reach: 'both', line: node.startPosition.row + 1 });
+      file.facts.globs.push({ target, scope, reach: reachOf(file), line: node.startPosition.row + 1 });
       return file.claim(name);
     }
     const inheritsConstructors = qualifiersOf(path).some((owner) => spellingOf(owner, file) === file.textOf(name));
@@ -52,11 +50,11 @@ export const namespaces: Handlers = {
   },
 };
 
-/** A name that a header or a class brings in is seen by other files too, so there it is a declaration. */
+/** A name that a class brings in is one of its members. */
 function addAlias(name: Node, target: TermId, file: Extraction): void {
   const scope = file.ownerAt(name);
   const spelling = spellingOf(name, file);
-  if (sourceOf(file).isHeader || stateOf(file).access.has(scope)) {
+  if (stateOf(file).access.has(scope)) {
     file.declareOnly(name, name, {
       kind: 'variable',
       name: spelling,
@@ -64,8 +62,13 @@ function addAlias(name: Node, target: TermId, file: Extraction): void {
       type: target,
     });
   } else {
-    file.facts.aliases.push({ name: spelling, target, scope, reach: 'inside', line: name.startPosition.row + 1 });
+    file.facts.aliases.push({ name: spelling, target, scope, reach: reachOf(file), line: name.startPosition.row + 1 });
   }
+}
+
+/** What a header brings in, its includers see too. */
+function reachOf(file: Extraction): Reach {
+  return sourceOf(file).isHeader ? 'both' : 'inside';
 }
 
 /**

@@ -2,6 +2,10 @@ import type { Profile } from '../../model/profile.js';
 
 const NUMBERS = ['ǂint', 'ǂlong', 'ǂunsigned', 'ǂdouble', 'ǂchar', 'ǂbool'];
 
+/** Where a function is defined once for each platform, calls go to the one for Linux. */
+const OTHER_PLATFORM =
+  /(?:^|[/_.-])(?:win(?:32|64|dows)?|msvc|cygwin|darwin|apple|mac(?:os)?|osx|ios|android|\w*bsd|aix|sunos|solaris|haiku|qnx|hurd|fuchsia|os390|zos|ibmi|wasm|wasi|emscripten|stubs?|mocks?|fakes?|no)[/_.-]/i;
+
 export const profile: Profile = {
   moduleOffers: 'declarations',
   bareMembers: 'inherited',
@@ -16,6 +20,8 @@ export const profile: Profile = {
     indexed: [['operator[]']],
     pointee: [['operator->'], ['operator*']],
   },
+  isHeader: (path) => !/\.c(?:c|pp|xx|\+\+)?$/.test(path),
+  handicap: (path) => Number(OTHER_PLATFORM.test(path)),
   callMember: 'operator()',
   arrayType: 'initializer_list',
   stringType: 'ǂtext',

@@ -15,7 +15,9 @@ export class Source {
   readonly isHeader: boolean;
   readonly isC: boolean;
   /** What the parser is given: as long as the text, and with the same line ends. */
-  readonly masked: string;
+  masked: string;
+  /** The functions and variables, as far as brackets and semicolons tell them apart. */
+  readonly declarations: Span[];
   private readonly lines: { start: number }[] = [{ start: 0 }];
 
   constructor(
@@ -27,7 +29,9 @@ export class Source {
     this.disabled = disabled;
     this.isHeader = dialect === 'header' || dialect === 'cppHeader';
     this.isC = dialect === 'c' || (dialect === 'header' && !SURELY_CPP.test(code));
-    this.masked = maskMacros(code, this.isC);
+    const tokens = tokensOf(code, this.isC);
+    this.declarations = maskDeclarations(tokens);
+    this.masked = tokens.edited();
     for (const { index } of text.matchAll(/\n/g)) this.lines.push({ start: index + 1 });
   }
 
@@ -49,7 +53,7 @@ export function sourceOf({ text, dialect }: { text: string; dialect: string }): 
   return latest;
 }
 
-function maskMacros(code: string, isC: boolean): string {
+function tokensOf(code: string, isC: boolean): Tokens {
   // A raw string may have had line ends, which a plain one cannot hold.
   const plain = code.replace(/"[^"]*"/g, (literal) => (literal.includes('\n') ? `0${literal.slice(1, -1)} ` : literal));
   const tokens = new Tokens(plain.replace(/\\(?=\r?\n)/g, ' '));
@@ -58,6 +62,5 @@ function maskMacros(code: string, isC: boolean): string {
     else if (EXTENSION_WORDS.has(text)) tokens.hide(index);
     else if (isC && CPP_KEYWORDS.has(text)) tokens.rename(index, `${text.slice(0, -1)}_`);
   });
-  maskDeclarations(tokens);
-  return tokens.edited();
+  return tokens;
 }

@@ -25,7 +25,10 @@ export const terms: TermMakers = {
   qualified_identifier: (node, file) => pathTerm(node, 'any', file),
   template_function: (node, file) => pathTerm(node, 'any', file),
   this(node, file) {
-    const owner = file.enclosing(node, ({ kind }) => kind === 'class' || kind === 'struct' || kind === 'block');
+    const owner = file.enclosing(
+      node,
+      ({ kind, type }) => kind === 'class' || kind === 'struct' || (kind === 'block' && type !== undefined),
+    );
     return owner === NONE ? NONE : file.facts.self(owner);
   },
   field_expression(node, file) {

@@ -1,3 +1,5 @@
+import type { Span } from './scan.js';
+
 const TOKEN = /[\p{L}_$][\p{L}\p{N}_$]*|\d[\w.']*|"[^"]*"|'[^']*'|::|->|\S/gu;
 const CLOSERS: Readonly<Record<string, string>> = { ')': '(', ']': '[', '}': '{' };
 
@@ -46,6 +48,10 @@ export class Tokens {
       if (depth === 0) return next;
     }
     return index;
+  }
+
+  spanOf(first: number, end: number): Span {
+    return { start: this.starts[first]!, end: (this.starts[end - 1] ?? this.code.length) + this.at(end - 1).length };
   }
 
   startsLine(index: number): boolean {

@@ -70,6 +70,14 @@ export function qualifierTerm(
   return term;
 }
 
+/** The same for a name that is only known as text. */
+export function writtenPath(path: string, scope: DeclarationId, meaning: Meaning, file: Extraction): TermId {
+  const [first = '', ...rest] = path.split('::').map((name) => name.trim());
+  const meaningAt = (remaining: number): Meaning => (remaining > 0 ? 'type' : meaning);
+  const root = first === '' ? file.facts.term(['space', '']) : file.facts.name(first, scope, meaningAt(rest.length));
+  return rest.reduce((owner, name, index) => file.facts.member(owner, name, meaningAt(rest.length - index - 1)), root);
+}
+
 export function templateArguments(name: Node, file: Extraction): TermId[] {
   const last = unqualified(name);
   if (!last.type.startsWith('template_')) return [];

@@ -43,21 +43,22 @@ export function callTerm(call: Node, file: Extraction, { pending = false } = {})
 
 export function callValue(call: Node, file: Extraction): TermId {
   const callee = call.childForFieldName('function');
-  const name = lastSegment(callee);
-  if (!callee || !name || isPlainCall(call, file)) return callTerm(call, file);
+  const name = lastSegment(callee)?.text;
+  if (!callee || name === undefined || isPlainCall(call, file)) return callTerm(call, file);
   const first = file.term(argumentsOf(call.childForFieldName('arguments'))[0]);
-  if (isMacroCall(callee, file)) {
-    return Object.hasOwn(MACRO_VALUES, name.text) ? MACRO_VALUES[name.text]!(first, file) : NONE;
-  }
-  return name.text === 'clone' ? first : collected(call, file);
+  if (isMacroCall(callee, file)) return Object.hasOwn(MACRO_VALUES, name) ? MACRO_VALUES[name]!(first, file) : NONE;
+  if (name === 'clone') return first;
+  if (name === 'collect') return collected(call, file);
+  // Where pin-project generates `project`, the projection has the fields of the type.
+  return file.facts.combine('first', [callTerm(call, file), file.fieldTerm(callee, 'value')]);
 }
 
-/** Whether the call's value is simply its `call` term. It is not for macros, `Arc::clone(&x)` and `collect::<Vec<_>>()`. */
+/** Whether the call's value is simply its `call` term. It is not for macros, `Arc::clone(&x)` and a few methods. */
 export function isPlainCall(call: Node, file: Extraction): boolean {
   const callee = call.childForFieldName('function');
   if (!callee) return true;
   const ending = file.text.slice(Math.max(callee.startIndex, callee.endIndex - 20), callee.endIndex);
-  return !isMacroCall(callee, file) && !/::clone$|\.collect::<Vec<_>>$/.test(ending);
+  return !isMacroCall(callee, file) && !/::clone$|\.collect::<Vec<_>>$|\.project$/.test(ending);
 }
 
 /** A `Vec` of the items of the iterator that `collect` is called on. */

@@ -118,7 +118,10 @@ export const declarations: Handlers = {
     const isUnnamed = node.childForFieldName('name')?.text === '_';
     const id = declareItem(node, { kind, signature, flags: Flag.Annotated | (isUnnamed ? Flag.Hidden : 0) }, file);
     if (id === undefined) return;
-    const isKey = /(?:thread|task)_local$/.test(macroAround(file.text, node.startIndex)?.name ?? '');
+    const macroName = macroAround(file.text, node.startIndex)?.name ?? '';
+    // Other macros of this kind wrap the value in a type of their own.
+    if (macroName.endsWith('_local') && macroName !== 'thread_local') return;
+    const isKey = macroName === 'thread_local';
     file.complete(id, () => {
       const type = file.fieldTerm(node, 'type');
       return { type: isKey ? file.facts.builtin('LocalKey', [type]) : type };
@@ -156,7 +159,8 @@ function implementedTypeName(impl: Node, type: Node, file: Extraction): string {
     if (inner) return implementedTypeName(impl, inner, file);
   }
   const name = lastSegment(type);
-  if (!name) return file.headOf(type);
+  // A method that takes `self: Pin<&mut Self>` is that of the pinned type, so a block for `Pin` must not be found.
+  if (!name || name.text === 'Pin') return file.headOf(type);
   const parameters = childrenOf(impl.childForFieldName('type_parameters'));
   const isBlanket = parameters.some(
     (parameter) => parameter.descendantsOfType('type_identifier')[0]?.text === name.text,

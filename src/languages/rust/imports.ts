@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
+import type { Alias } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
-import type { TermId } from '../../model/terms.js';
+import type { Meaning, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childrenOf } from '../shared/tree-sitter.js';
@@ -62,10 +63,10 @@ function addUseTree(tree: Node | null, prefix: readonly string[], item: UseItem,
   const segments = path ? [...prefix, ...segmentsOf(path, file)] : [...prefix];
   if (segments.length > 1 && segments.at(-1) === 'self') segments.pop();
   if (tree.type === 'scoped_use_list') {
-    referToImport(path, segments, 'type', item, file);
+    referToModule(path, segments, item, file);
     addUseTree(tree.childForFieldName('list'), segments, item, file);
   } else if (tree.type === 'use_wildcard') {
-    const glob = { ...placeOf(tree, file), target: referToImport(path, segments, 'type', item, file) };
+    const glob = { ...placeOf(tree, file), target: referToModule(path, segments, item, file) };
     file.facts.globs.push(glob);
     if (item.isInactive) stateOf(file).inactive.add(glob);
   } else {
@@ -77,32 +78,44 @@ function addAlias(tree: Node, path: Node | null, segments: string[], item: UseIt
   const name = tree.childForFieldName('alias')?.text ?? segments.at(-1)!;
   // In `use glob::glob`, the first name cannot be the one that the item brings in.
   const absolute = name === segments[0] && !declaresModule(name, file) ? ['', ...segments] : segments;
-  referToImport(path?.childForFieldName('path'), absolute.slice(0, -1), 'type', item, file);
-  const target = referToImport(path, absolute, path?.type === 'self' ? 'type' : 'any', item, file);
+  referToModule(path?.childForFieldName('path'), absolute.slice(0, -1), item, file);
+
   if (segments.length === 1 && name !== segments[0]) impliedModule(segments[0]!, tree, file);
   if (/^(?:std|core|alloc)$/.test(segments[0]!)) stateOf(file).standardNames.add(name);
-  if (name === '_') return;
-  const alias = { ...placeOf(tree, file), name, target, ...(path?.type === 'self' && { meaning: 'type' as const }) };
-  file.facts.aliases.push(alias);
-  if (item.isInactive) stateOf(file).inactive.add(alias);
+  const aliases: Alias[] = meaningsOf(path, segments).map((meaning) => ({
+    ...placeOf(tree, file),
+    name,
+    target: segmentsTerm(absolute, item.node, file, meaning),
+    meaning,
+  }));
+  file.facts.aliases.push(...aliases);
+  if (item.isInactive) for (const alias of aliases) stateOf(file).inactive.add(alias);
+  const targets = aliases.map(({ target }) => target);
+  const imported = lastSegment(path);
+  if (imported) file.refer(item.kind, imported, file.facts.combine('first', targets));
+}
+
+/** A module and a function often share a name, and one `use` brings in both. */
+function meaningsOf(path: Node | null, segments: readonly string[]): Meaning[] {
+  if (path?.type === 'self' || segments.length === 1) return ['type'];
+  return /^[a-z_]/.test(segments.at(-1)!) ? ['value', 'type'] : ['any'];
 }
 
 function declaresModule(name: string, file: Extraction): boolean {
   return new RegExp(`\\bmod\\s+${name.replace(/\W/g, '.')}\\b`).test(file.text);
 }
 
-/** Both the item and the module that it is taken from are imported. */
-function referToImport(
+/** The module that items are taken from is imported too. */
+function referToModule(
   path: Node | null | undefined,
   segments: readonly string[],
-  meaning: 'type' | 'any',
+
   item: UseItem,
   file: Extraction,
 ): TermId {
   if (segments.length === 0) return NONE;
-  if (segments.length === 1 && meaning === 'type' && /^[a-z]/.test(segments[0]!))
-    impliedModule(segments[0]!, item.node, file);
-  const term = segmentsTerm(segments, item.node, file, meaning);
+  if (segments.length === 1 && /^[a-z]/.test(segments[0]!)) impliedModule(segments[0]!, item.node, file);
+  const term = segmentsTerm(segments, item.node, file, 'type');
   const name = path?.type === 'crate' || path?.type === 'super' ? path : lastSegment(path);
   if (name) file.refer(item.kind, name, term);
   return term;

@@ -1,5 +1,5 @@
 import { Parser, Query } from 'web-tree-sitter';
-import type { Node } from 'web-tree-sitter';
+import type { Node, Tree } from 'web-tree-sitter';
 import type { Extractor } from '../../model/language.js';
 import { Extraction } from './extraction.js';
 import type { TermMakers } from './extraction.js';
@@ -14,6 +14,8 @@ export interface QueryLanguage {
   query: string;
   /** Hides what the grammar cannot read. It must keep every offset and line end. */
   mask?(text: string, dialect: string): string;
+  /** Given a tree with errors, may hide more of the masked text for a second parse. */
+  repair?(root: Node, text: string, dialect: string, parser: Parser): string | undefined;
   /**
    * The first pass, from outer nodes to inner ones in source order: declarations, imports and locals. The captures
    * `scope` and `branch` need no handler.
@@ -39,8 +41,7 @@ export async function createQueryExtractor(language: QueryLanguage): Promise<Ext
   const structure = { ...COMMON_STRUCTURE, ...language.structure };
 
   return (text, dialect) => {
-    const tree = parser.parse(language.mask?.(text, dialect) ?? text);
-    if (!tree) throw new Error('the parser gave no tree');
+    const { tree, errorLine } = parse(language, parser, text, dialect);
     try {
       const file = new Extraction(text, dialect, language.terms);
       const captured = capturesByName(query, tree.rootNode);
@@ -52,14 +53,30 @@ export async function createQueryExtractor(language: QueryLanguage): Promise<Ext
       language.finish?.(tree.rootNode, file);
       file.runDeferred();
 
-      const error = firstErrorIn(tree.rootNode);
-      if (error) file.facts.file.problem = `syntax error at line ${error.startPosition.row + 1}`;
+      if (errorLine !== undefined) file.facts.file.problem = `syntax error at line ${errorLine}`;
       if (saysGenerated(text)) file.facts.file.generated = true;
       return file.facts.finish();
     } finally {
       tree.delete();
     }
   };
+}
+
+function parse(
+  language: QueryLanguage,
+  parser: Parser,
+  text: string,
+  dialect: string,
+): { tree: Tree; errorLine?: number } {
+  const tree = parser.parse(language.mask?.(text, dialect) ?? text);
+  if (!tree) throw new Error('the parser gave no tree');
+  const error = firstErrorIn(tree.rootNode);
+  if (!error) return { tree };
+  const errorLine = error.startPosition.row + 1;
+  const repaired = language.repair?.(tree.rootNode, text, dialect, parser);
+  const second = repaired === undefined ? null : parser.parse(repaired);
+  if (second) tree.delete();
+  return { tree: second ?? tree, errorLine };
 }
 
 function capturesByName(query: Query, root: Node): Map<string, Node[]> {

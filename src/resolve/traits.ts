@@ -1,0 +1,110 @@
+import { ANY_TYPE } from '../model/facts.js';
+import { NONE } from '../model/terms.js';
+import { blocksNamed, blockSubject } from './blocks.js';
+import { boundOf } from './declared-values.js';
+import { evaluate, typeOf } from './evaluate.js';
+import { CALLED } from './externals.js';
+import type { Declared, FileView } from './file-view.js';
+import { ancestorsOf, viewedAs } from './hierarchy.js';
+import { fitting } from './meaning.js';
+import type { Wanted } from './meaning.js';
+import { declaredMember } from './members.js';
+import { preferring } from './preferring.js';
+import { firstKnown } from './values.js';
+import type { Found, Known, Named, Value } from './values.js';
+
+// The rules of languages whose blocks implement traits, as Rust's do.
+
+/** The name under which a trait is imported for its methods alone. */
+const UNNAMED_IMPORT = '_';
+
+/** Traits that are mostly derived, so that no block shows which types have them. */
+const DERIVED_TRAITS = new Set(['Clone', 'Debug', 'Default', 'Eq', 'Hash', 'Ord', 'PartialEq', 'PartialOrd']);
+
+/**
+ * Of the members that a type has by one name, those that apply: their block fits the type's arguments, the type's own
+ * come before a trait's, and a trait must be imported to count on a library's type.
+ */
+export function applicableMembers(asker: FileView, members: Named | undefined, subject: Value): Named | undefined {
+  if (!members || !asker.profile.autoDereference) return members;
+  const isLibrary = subject.kind !== 'instance' || subject.type.file.isPrelude;
+  if (members.found.length === 1 && !isLibrary) return members;
+  const isImported = ({ declared }: Found): boolean => isInScope(asker, traitOf(declared));
+  const usable = isLibrary ? members.found.filter((found) => fitsHolder(found) && isImported(found)) : members.found;
+  const tests = [fitsHolder, ({ declared }: Found): boolean => !declared.parent?.data.bases, isImported];
+  const found = tests.reduce(preferring, usable);
+  return found.length > 0 ? { ...members, found } : undefined;
+}
+
+/** A member that a block gives to a type of a dependency, or to every type that meets its bounds. */
+export function memberFromTrait(asker: FileView, subject: Value, name: string, wanted: Wanted): Known {
+  const bound = boundOf(subject);
+  const typeName = externalTypeName(bound);
+  const blankets = asker.repository.shared(`blankets ${asker.language.id}`, () => blocksNamed(asker, ANY_TYPE)) ?? [];
+  const blocks = typeName === undefined ? blankets : [...blocksNamed(asker, typeName), ...blankets];
+  return firstKnown(blocks, (block): Known => {
+    const trait = typeOf(block.file, block.data.bases?.[0] ?? NONE);
+    const inherited = trait?.kind === 'instance' ? declaredMember(trait, name, wanted, false, subject) : undefined;
+    if (trait?.kind !== 'instance' || inherited?.found[0]!.declared.parent !== trait.type) return undefined;
+    const target = blockSubject(block);
+    const applies =
+      block.data.name === ANY_TYPE ? meets(bound, boundOf(target)) : externalTypeName(target) === typeName;
+    if (!applies || !isInScope(asker, trait.type)) return undefined;
+    const [own] = fitting(block.childrenNamed(name), wanted);
+    return own ? { ...inherited, found: [{ declared: own, holder: subject, receiver: subject }] } : inherited;
+  });
+}
+
+function traitOf(member: Declared): Declared | undefined {
+  const { parent, file } = member;
+  if (parent?.data.kind !== 'block') return parent?.data.kind === 'trait' ? parent : undefined;
+  const trait = typeOf(file, parent.data.bases?.[0] ?? NONE);
+  return trait?.kind === 'instance' ? trait.type : undefined;
+}
+
+/** Any `use` in the file counts, whatever its scope, and a glob may bring in any trait. */
+function isInScope(asker: FileView, trait: Declared | undefined): boolean {
+  if (!trait || trait.file.isPrelude || trait.file === asker) return true;
+  const namesakes = asker.aliasesNamed(trait.data.name);
+  const isImported = [...namesakes, ...asker.aliasesNamed(UNNAMED_IMPORT)].some(({ target }) => {
+    const value = evaluate(asker, target);
+    return value?.kind === 'named' && value.found.some(({ declared }) => declared === trait);
+  });
+  return (
+    isImported ||
+    (namesakes.length === 0 && asker.globs().some(({ target }) => typeOf(asker, target)?.kind !== 'external'))
+  );
+}
+
+/** `impl Cell<u8>` gives nothing to a `Cell<String>`. */
+function fitsHolder({ declared, holder }: Found): boolean {
+  return declared.parent?.data.kind !== 'block' || mayMatch(blockSubject(declared.parent), holder);
+}
+
+function mayMatch(pattern: Known, actual: Known): boolean {
+  if (pattern?.kind !== 'instance' || actual?.kind !== 'instance') return true;
+  if (pattern.type !== actual.type) return pattern.type.file.isPrelude && actual.type.data.name.startsWith('ǂ');
+  return pattern.args.every((argument, index) => mayMatch(argument, actual.args[index]));
+}
+
+function meets(value: Known, bound: Known): boolean {
+  if (bound?.kind === 'intersection') return bound.parts.every((part) => meets(value, part));
+  if (!value) return false;
+  if (value.kind === 'intersection') return value.parts.some((part) => meets(part, bound));
+  if (!bound) return true;
+  if (bound.kind === 'instance') return value.kind === 'instance' && viewedAs(value, bound.type) !== undefined;
+  if (bound.kind === 'callable') return value.kind === 'callable';
+  const needed = externalTypeName(bound);
+  if (needed === undefined || DERIVED_TRAITS.has(needed)) return true;
+  return (value.kind === 'instance' ? ancestorsOf(value.type) : [value]).some(
+    (has) => externalTypeName(has) === needed,
+  );
+}
+
+function externalTypeName(value: Known): string | undefined {
+  if (value?.kind === 'library') return value.typeName;
+  if (value?.kind !== 'external' || value.path.at(-1) !== CALLED) return undefined;
+  // A dependency's `Type::new()` is taken to give a `Type`.
+  const names = value.path.slice(0, -1);
+  return names.includes(CALLED) ? undefined : names.slice(-2).find((name) => /^\p{Lu}/u.test(name));
+}
