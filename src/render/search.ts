@@ -1,9 +1,10 @@
 import { groupBy } from '../query/collections.js';
-import { folderOf } from '../query/paths.js';
 import type { CodeMatch, SearchResult } from '../search/index.js';
 import type { Match, QueryForm } from '../search/types.js';
 import type { SampleResult } from '../search/workers/protocol.js';
-import { firstThatFits, fits, largestCount, mostThatFit } from './budget.js';
+import { countFiles } from './extent.js';
+import { byFile, fitListing, framed } from './listing.js';
+import { lineNumbers } from './places.js';
 import { labelOf, othersLine } from './symbols.js';
 import { clip, count, lines, oneLine, paragraphs, someOf } from './text.js';
 
@@ -22,50 +23,20 @@ function symbolOf({ symbol }: CodeMatch): string {
   return symbol ? labelOf(symbol) : '(top level)';
 }
 
-function byFile(matches: readonly CodeMatch[], rows: (inFile: CodeMatch[]) => string[]): string {
-  return lines([...groupBy(matches, (match) => match.file)].flatMap(([file, inFile]) => [file, ...rows(inFile)]));
-}
-
 function withSource(matches: readonly CodeMatch[]): string {
   const row = (match: CodeMatch) =>
-    `  ${match.line}${match.symbol ? ` ${symbolOf(match)}` : ''}: ${clip(match.lineText, 140)}${capturesOf(match)}`;
+    `${match.line}${match.symbol ? ` ${symbolOf(match)}` : ''}: ${clip(match.lineText, 140)}${capturesOf(match)}`;
   return byFile(matches, (inFile) => inFile.map(row));
-}
-
-function lineNumbers(matches: readonly CodeMatch[]): string {
-  return [...new Set(matches.map((match) => match.line))].join(', ');
 }
 
 function bySymbol(matches: readonly CodeMatch[]): string {
   return byFile(matches, (inFile) =>
-    [...groupBy(inFile, symbolOf)].map(([name, own]) => `  ${name} ${lineNumbers(own)}`),
+    [...groupBy(inFile, symbolOf)].map(([name, own]) => `${name} ${lineNumbers(own)}`),
   );
 }
 
-/** One line for each file, or for each folder at a depth. */
-function extent(matches: readonly CodeMatch[], placeOf: (file: string) => string, row = countRow): string {
-  return lines([...groupBy(matches, (match) => placeOf(match.file))].map(([place, own]) => row(place, own)));
-}
-
-function countRow(place: string, matches: CodeMatch[]): string {
-  return `${place} (${matches.length})`;
-}
-
-/** Where the matches are, in as much detail as fits. */
-function whereabouts(matches: readonly CodeMatch[], budget: number): string | undefined {
-  const folderAt = (depth: number) => (file: string) =>
-    `${folderOf(file).split('/').slice(0, depth).join('/') || '.'}/`;
-  const few = matches.length <= budget;
-  return firstThatFits(budget, [
-    () => (few ? bySymbol(matches) : undefined),
-    () => (few ? extent(matches, String, (file, own) => `${file} ${lineNumbers(own)}`) : undefined),
-    () => extent(matches, String),
-    ...[Infinity, 4, 3, 2, 1].map((depth) => () => extent(matches, folderAt(depth))),
-  ]);
-}
-
 function heading({ matches, forms, filesSearched, reference }: SearchResult): string {
-  const files = new Set(matches.map((match) => match.file)).size;
+  const files = countFiles(matches);
   const reading = `Read as ${forms.map((form) => FORM_NAMES[form]).join(' and ')}`;
   const target = reference
     ? ` that ${matches.length === 1 ? 'refers' : 'refer'} to ${reference.target.symbols[0]!.id}`
@@ -80,23 +51,8 @@ function heading({ matches, forms, filesSearched, reference }: SearchResult): st
 
 /** As many matches as fit with their source, and then where the others are. */
 export function renderSearch(result: SearchResult, budget: number, offset: number): string {
-  const head = heading(result);
-  const matches = result.matches.slice(offset);
-  if (matches.length === 0) return lines(head, result.matches.length > 0 && `There are none from offset ${offset} on.`);
-  const page = (shown: number, rest?: string): string => {
-    const more = `${count(matches.length - shown, 'more match', 'more matches')}; offset=${offset + shown} or a path shows them`;
-    const tail = shown < matches.length && lines(rest ? `${more}:` : `${more}.`, rest);
-    return paragraphs(head, withSource(matches.slice(0, shown)), tail);
-  };
-  if (matches.length <= budget && fits(page(matches.length), budget)) return page(matches.length);
-
-  const least = largestCount(Math.floor(budget * 0.55), matches.length, page);
-  const roomForRest = Math.floor(budget * 0.45);
-  const withRest = (shown: number): string => page(shown, whereabouts(matches.slice(shown), roomForRest));
-  // Each try groups all the matches, so a long list settles for the first that fits.
-  if (least > 0 && matches.length > budget && fits(withRest(least), budget)) return withRest(least);
-  const shown = least > 0 && matches.length <= budget ? largestCount(budget, matches.length, withRest) : 0;
-  return shown > 0 ? withRest(shown) : mostThatFit(budget, matches.length, page);
+  const listing = { entries: result.matches, offset, forms: [withSource], summaries: [bySymbol], narrows: true };
+  return framed(budget, heading(result), (room) => fitListing(listing, room));
 }
 
 function places(matches: readonly CodeMatch[]): string {
