@@ -55,6 +55,11 @@ function startingAtType(file: FileView, { from }: Reference, site: Site): Site {
 function outcomeOf(file: FileView, reference: Reference): Outcome | undefined {
   const { targets, isExact, value } = meantBy(file, reference.term, reference.kind);
   const own = targets.filter(isTarget);
+  // A member of a literal that is written where a type is expected: it overrides that type's member, if there is one.
+  if (reference.kind === 'overrides') {
+    const ids = value?.kind === 'named' && value.link === 'indirect' ? [] : own.map((target) => target.symbolId);
+    return ids.length > 0 ? { outcome: 'exact', targets: ids, unsettled: false } : undefined;
+  }
   if (own.length > 0) {
     return {
       outcome: isExact ? 'exact' : 'inferred',

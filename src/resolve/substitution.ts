@@ -21,9 +21,13 @@ export function substitutionOf(owner: Declared, args: readonly Known[], receiver
   return { types: pairTypes(owner.children('typeParameters'), args), receiver };
 }
 
-export function substitute(value: Known, substitution: Substitution | undefined): Known {
+/** Types that feed on themselves, as those of a fluent builder do, would double at each step. */
+const DEEPEST_ARGUMENT = 6;
+
+export function substitute(value: Known, substitution: Substitution | undefined, depth = 0): Known {
   if (!value || !substitution) return value;
-  const each = (values: readonly Known[]): Known[] => values.map((inner) => substitute(inner, substitution));
+  if (depth > DEEPEST_ARGUMENT) return undefined;
+  const each = (values: readonly Known[]): Known[] => values.map((inner) => substitute(inner, substitution, depth + 1));
   switch (value.kind) {
     case 'typeParameter':
       return substitution.types.get(value.declared) ?? value;
@@ -67,7 +71,36 @@ function substituteReceiver(self: Known, substitution: Substitution): Known {
 /** One substitution with the effect of `first`, then `second`. */
 export function compose(first: Substitution | undefined, second: Substitution | undefined): Substitution | undefined {
   if (!first || !second) return first ?? second;
-  const types = new Map(second.types);
-  for (const [parameter, value] of first.types) types.set(parameter, substitute(value, second) ?? value);
-  return { types, receiver: substitute(first.receiver, second) ?? second.receiver };
+  return new Composed(first, second);
+}
+
+/** Works each type out when it is asked for: most never are, and each may hold further substitutions. */
+class Composed implements Substitution {
+  private known: Map<Declared, Value | undefined> | undefined;
+
+  constructor(
+    private readonly first: Substitution,
+    private readonly second: Substitution,
+  ) {}
+
+  get types(): Substitution['types'] {
+    return this;
+  }
+
+  get receiver(): Known {
+    return substitute(this.first.receiver, this.second) ?? this.second.receiver;
+  }
+
+  get(parameter: Declared): Known {
+    const known = (this.known ??= new Map());
+    if (!known.has(parameter)) {
+      const value = this.first.types.get(parameter);
+      known.set(parameter, value ? (substitute(value, this.second) ?? value) : this.second.types.get(parameter));
+    }
+    return known.get(parameter);
+  }
+
+  has(parameter: Declared): boolean {
+    return this.get(parameter) !== undefined;
+  }
 }

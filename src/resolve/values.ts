@@ -84,7 +84,7 @@ export interface Overload {
 
 /** What type parameters stand for. */
 export interface Substitution {
-  types: ReadonlyMap<Declared, Value>;
+  types: Pick<ReadonlyMap<Declared, Value>, 'get' | 'has'>;
   receiver: Known;
 }
 
