@@ -7,6 +7,7 @@ import { typeOf } from './evaluate.js';
 import { externalInstance } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { partsOf } from './hierarchy.js';
+import { Cell } from './memo.js';
 import { wholeModule } from './modules.js';
 import { compose, substitute, substitutionOf } from './substitution.js';
 import { combined, firstKnown, instance, NO_ARGS } from './values.js';
@@ -35,7 +36,7 @@ function isOnlyType({ data }: Declared): boolean {
 
 function valueOf(found: Found): Known {
   const { declared } = found;
-  const { kind, type = NONE, signatures } = declared.data;
+  const { kind, type = NONE } = declared.data;
   if (kind === 'typeParameter') return { kind: 'static', instance: { kind: 'typeParameter', declared } };
   if (declared.data.space !== undefined && !declared.file.isPrelude) {
     return { kind: 'space', key: declared.data.space, language: declared.file.language };
@@ -47,8 +48,14 @@ function valueOf(found: Found): Known {
   if (declared.isFunction && type === NONE)
     return withProperties(declared, { kind: 'callable', overloads: overloadsOfFunction(found) });
   if (kind === 'enumMember' && type === NONE && declared.parent) return instance(declared.parent.touch());
-  const held = typeOf(declared.file, type === NONE ? (signatures?.[0]?.returns ?? NONE) : type);
-  return withProperties(declared, substitute(held, substitutionFor(found)));
+  return withProperties(declared, substitute(heldBy(declared), substitutionFor(found)));
+}
+
+/** The type of a variable, or what an alias stands for. It has a cell of its own so that `a = b; b = a` is a cycle. */
+function heldBy(declared: Declared): Known {
+  const { file, data } = declared;
+  const term = data.type ?? data.signatures?.[0]?.returns ?? NONE;
+  return file.repository.memo.get((declared.held ??= new Cell()), () => typeOf(file, term));
 }
 
 /** JavaScript adds members to a function or a variable by assigning them. */
@@ -151,7 +158,7 @@ function instanceOfDeclared(found: Found, args: readonly Known[]): Known {
   if (kind !== 'type' || type === NONE)
     return instance(declared.isType ? (partsOf(declared)[0] ?? declared) : declared, args);
   const substitution = compose(substitutionOf(declared, args), substitutionFor(found));
-  return substitute(typeOf(declared.file, type), substitution);
+  return substitute(heldBy(declared), substitution);
 }
 
 /** What `this` or `self` is inside a declaration. */

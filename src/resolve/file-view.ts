@@ -17,7 +17,8 @@ const NOTHING: readonly never[] = [];
 
 /** One declaration. There is one object for each, so they can be compared and used as keys. */
 export class Declared {
-  /** Memoised results about a type. */
+  /** Memoised results. */
+  held: Cell<Value> | undefined = undefined;
   parts: Cell<readonly Declared[]> | undefined = undefined;
   blocks: Cell<readonly Declared[]> | undefined = undefined;
   ancestors: Cell<readonly Known[]> | undefined = undefined;

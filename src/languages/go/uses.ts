@@ -8,6 +8,8 @@ import { calleeOf, namedType, typeNameIn } from './terms.js';
 export const uses: Handlers = {
   call(node, file) {
     const callee = calleeOf(node);
+    // `make` and `new` give a type, and are no calls of it.
+    if (file.facts.terms[file.term(node)]?.[0] !== 'call') return;
     if (callee?.type !== 'index_expression') return referTo('call', callee, file.term(node), file);
     const generic = callee.childForFieldName('operand');
     referTo('call', generic, file.facts.term(['call', file.term(generic), []]), file);
