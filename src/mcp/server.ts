@@ -18,11 +18,12 @@ type Attend = <Result>(
   work: (context: CallContext) => Promise<Result>,
 ) => Promise<Result | InputRequiredResult>;
 
-function serveTools(server: Server, { tools }: Offer, attend: Attend): void {
+function serveTools(server: Server, { tools, unknownTool }: Offer, attend: Attend): void {
   server.setRequestHandler('tools/list', () => ({
     tools: tools.map(({ call: _call, ...head }) => ({ ...head, annotations: { readOnlyHint: true } })),
   }));
   server.setRequestHandler('tools/call', async ({ params }, request) => {
+    if (unknownTool && !tools.some(({ name }) => name === params.name)) return { ...unknownTool(params.name) };
     try {
       const tool = chooseByName('tool', params.name, tools);
       return { ...(await attend(request, (context) => tool.call(params.arguments ?? {}, context))) };

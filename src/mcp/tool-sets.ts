@@ -39,6 +39,7 @@ export function startToolSets(sets: readonly ToolSet[], settings: ServiceSetting
     resources: services.flatMap((service) => service.resources ?? []),
     root: services.find((service) => service.root !== undefined)?.root,
     printOnly: services.find((service) => service.printOnly !== undefined)?.printOnly,
+    unknownTool: services.find((service) => service.unknownTool !== undefined)?.unknownTool,
     projectOptions: {
       exclude: options.flatMap((each) => each.exclude ?? []),
       ignoreFiles: options.flatMap((each) => each.ignoreFiles ?? []),

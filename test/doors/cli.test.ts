@@ -24,7 +24,7 @@ describe('a tool as a command', () => {
   it('prints uncut items with --json, and takes a boolean as a tool call writes it', async () => {
     const { stdout } = await quick('trace', SAVE, '--json', '--budget', '5', '--tests', 'false');
     const answer = JSON.parse(stdout);
-    expect(Object.keys(answer).sort()).toEqual(['items', 'notes', 'total']);
+    expect(answer).toMatchObject({ total: answer.items.length, notes: expect.any(Array) });
     expect(answer.items).toContainEqual(expect.objectContaining({ file: 'packages/web/src/orders.ts', line: 4 }));
     expect(stdout).not.toContain('"file":"packages/web/src/orders.test.ts"');
   });

@@ -53,12 +53,14 @@ describe.each(['legacy', 'modern'] as const)('the %s protocol', (protocol) => {
 
   it("answers about the client's root, with rising progress, while another question is cancelled", async () => {
     const progress: number[] = [];
+    // The client reports its own round for the roots too, without a total.
+    const onprogress = (step) => step.total && progress.push(step.progress);
     const cancelling = new AbortController();
     const cancelled = server.call('overview', {}, { signal: cancelling.signal, onprogress: () => cancelling.abort() });
     const asked = server.call(
       'trace',
       { symbol: 'Store.save' },
-      { onprogress: (step) => progress.push(step.progress) },
+      { onprogress },
     );
     await expect(cancelled).rejects.toThrow();
     const answer = await asked;

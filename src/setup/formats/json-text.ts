@@ -80,7 +80,8 @@ export function withoutProperty(text: string, value: Node): string {
   let rest = ownComma === undefined ? text : splice(text, ownComma, ownComma + 1);
   const gap = spaceStart(text, property.offset);
   // What follows on the property's last line must not move up into a line comment.
-  const keepsGap = text.slice(gap, property.offset).includes('\n') && !/^[ \t]*\r?\n/.test(rest.slice(endOf(property)));
+  const between = text.slice(previous === undefined ? object.offset : endOf(previous), gap);
+  const keepsGap = /\/\/.*$/.test(between) && !/^[ \t]*\r?\n/.test(rest.slice(endOf(property)));
   rest = splice(rest, keepsGap ? property.offset : gap, endOf(property));
 
   if (previous !== undefined && ownComma === undefined) {
