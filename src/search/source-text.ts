@@ -1,10 +1,18 @@
 import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
 import { readRegularFile, readTextInside } from '../files/read.js';
-import { UsageError } from '../model/errors.js';
+import { decodeText } from '../files/text.js';
+import { Failure, UsageError } from '../model/errors.js';
 import { LineIndex } from './line-index.js';
 
-/** The text of a file as the index reads it. */
+/** The text of an indexed file, whose path is known to stay inside the root. */
+export function readIndexedSource(root: string, path: string): string {
+  const reading = readRegularFile(join(root, path));
+  if (reading && 'bytes' in reading) return decodeText(reading.bytes);
+  throw new Failure(reading?.refusal ?? 'it was removed');
+}
+
+/** The text of any file inside the root, as the index would read it. */
 export function readSource(root: string, path: string): string {
   const text = readTextInside(root, path);
   if (text === undefined) throw new UsageError(`${path} is not a readable file inside the root`);

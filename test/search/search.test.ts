@@ -272,7 +272,7 @@ describe('a long answer', () => {
     const { text } = await search('tick($N)', { path: 'many', budget });
     expect(encode(text).length).toBeLessThanOrEqual(budget);
     expect(text).toContain('400 matches in 40 files');
-    expect(text).toContain('many/part3/');
+    expect(text).toMatch(/more, in \d+ files:\nmany\//);
     const shown = text.match(/tick\(/g)!.length;
     expect(text).toContain(`offset=${shown} `);
   });

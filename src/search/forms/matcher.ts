@@ -22,7 +22,3 @@ export interface Matcher {
   /** Frees what the garbage collector does not. */
   dispose?(): void;
 }
-
-export function wholeWord(word: string): RegExp {
-  return new RegExp(`(?<!\\w)${word}(?!\\w)`);
-}

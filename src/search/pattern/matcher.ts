@@ -1,12 +1,13 @@
 import { parse, type NapiConfig, type SgNode } from '@ast-grep/napi';
 import { messageOf } from '../../model/errors.js';
 import { decidingSpans, outermostCalls, ownName, type TreeAccess } from '../forms/deciding-names.js';
-import { wholeWord, type Hit, type Matcher } from '../forms/matcher.js';
+import type { Hit, Matcher } from '../forms/matcher.js';
 import { describeFault, QueryError } from '../forms/query-error.js';
 import type { Grammar } from '../grammars.js';
 import type { Span } from '../types.js';
 import { patternLanguage } from './packs.js';
 import { readPattern, type Reading } from './readings.js';
+import { requiredWords } from './required-words.js';
 
 const access: TreeAccess<SgNode> = {
   type: (node) => String(node.kind()),
@@ -17,17 +18,6 @@ const access: TreeAccess<SgNode> = {
   field: (node, name) => node.field(name),
   children: (node) => node.namedChildren(),
 };
-
-/** The names and keywords that the pattern spells out. */
-function requiredWords(node: SgNode, expando: string): RegExp[] {
-  const kind = access.type(node);
-  if (kind.includes('comment')) return [];
-  if (!node.isLeaf()) return node.children().flatMap((child) => requiredWords(child, expando));
-  const text = node.text();
-  if (text.includes(expando)) return [];
-  const words = text.match(/\w+/g) ?? [];
-  return words.map((word) => (kind.endsWith('identifier') ? wholeWord(word) : new RegExp(word)));
-}
 
 function capturedSpan(node: SgNode, name: string): Span | undefined {
   const single = node.getMatch(name);

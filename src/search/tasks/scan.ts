@@ -1,4 +1,4 @@
-import { readSource, savedOffsetOf } from '../source-text.js';
+import { readIndexedSource, savedOffsetOf } from '../source-text.js';
 import { messageOf } from '../../model/errors.js';
 import type { FileResult, Report, SearchFile, Tasks } from '../workers/protocol.js';
 import { collectMatches } from './collect.js';
@@ -10,7 +10,7 @@ type Input = Tasks['scan']['input'];
 async function scanFile(file: SearchFile, input: Input, report: Report): Promise<FileResult> {
   const { root, query, forms, detail } = input;
   const form = forms[file.grammar]!;
-  const text = readSource(root, file.path);
+  const text = readIndexedSource(root, file.path);
   if (!file.suspect && !(await matcherFor(query, form, file.grammar)).mayMatch(text)) return { matches: [] };
   const { code, grammar } = codeOf(file.path, text, file.grammar);
   const matcher = await matcherFor(query, form, grammar);
