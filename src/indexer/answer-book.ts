@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { compressText, expandText } from '../store/bytes.js';
+import { packText, unpackText } from '../store/bytes.js';
 import type { AnswersRecord } from '../store/records.js';
 import type { Store } from '../store/store.js';
 import { KeyIndex, siteKey, sortedKeys } from './key-index.js';
@@ -34,7 +34,7 @@ export class AnswerBook {
     if (head === undefined || head.stamp !== stamp()) return undefined;
     let entry = this.decoded.get(path);
     if (entry?.head !== head) {
-      const answers = JSON.parse(expandText(this.store.answers.body(path))) as Answer[];
+      const answers = JSON.parse(unpackText(this.store.answers.body(path))) as Answer[];
       this.decoded.set(path, (entry = { head, answers: byOffset(answers) }));
     }
     return entry.answers;
@@ -69,7 +69,7 @@ export class AnswerBook {
   save(): void {
     for (const [path, entry] of this.unsaved) {
       if (this.store.files.get(path) === undefined) continue;
-      this.store.answers.put(path, entry.head, compressText(JSON.stringify([...entry.answers.values()])));
+      this.store.answers.put(path, entry.head, packText(JSON.stringify([...entry.answers.values()])));
       this.decoded.set(path, entry);
     }
     this.unsaved.clear();

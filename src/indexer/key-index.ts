@@ -13,8 +13,8 @@ export function siteKey(role: keyof typeof SEEDS, name: string): number {
   return keyWithin(SEEDS[role], name);
 }
 
-export function sortedKeys(keys: Iterable<number>): Int32Array {
-  return Int32Array.from(keys).sort();
+export function sortedKeys(keys: ReadonlySet<number>): Int32Array {
+  return new Int32Array([...keys]).sort();
 }
 
 export function hasKey(sorted: Int32Array, key: number): boolean {

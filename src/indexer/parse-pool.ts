@@ -20,7 +20,7 @@ interface Task {
 export class ParsePool {
   private readonly threads = [new Lane(startThread)];
   private readonly apart = new Lane(startProcess);
-  private readonly mostThreads = Math.min(MOST_THREADS, os.availableParallelism());
+  private readonly mostThreads = Math.min(MOST_THREADS, os.availableParallelism() - 1);
 
   parse(job: ParseJob): Promise<ParseResult> {
     const lane = job.bytes.length > LARGEST_IN_THREAD ? this.apart : this.leastBusy();

@@ -6,5 +6,10 @@ let queue = Promise.resolve();
 
 // Jobs are answered in order, so the pool knows which one a crash belongs to. A rejection ends the thread.
 parentPort!.on('message', (job: ParseJob) => {
-  queue = queue.then(async () => parentPort!.postMessage(await extract(job)));
+  queue = queue.then(async () => {
+    const result = await extract(job);
+    const parts =
+      'facts' in result ? Object.values(result.facts).map((part: Uint8Array) => part.buffer as ArrayBuffer) : [];
+    parentPort!.postMessage(result, parts);
+  });
 });

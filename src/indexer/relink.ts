@@ -9,7 +9,7 @@ import { changesContent } from './draft.js';
 import type { Change } from './draft.js';
 import { hasKey } from './key-index.js';
 import type { Pace } from './pace.js';
-import { keysOfSites, storedSites } from './sites.js';
+import { packLinks } from './sites.js';
 import { sourceFileOf } from './sources.js';
 import type { Sources } from './sources.js';
 
@@ -71,7 +71,11 @@ export async function linkUnlinked(sources: Sources, store: Store, pace: Pace): 
     } catch (error) {
       if (storeFaultOf(error)) throw error;
       const problem = `its references could not be resolved (${messageOf(error)})`;
-      store.links.put(path, { keys: NO_KEYS, lookups: NO_KEYS, unsettled: false, problem }, packSites([]));
+      store.links.put(
+        path,
+        { keys: NO_KEYS, lookups: NO_KEYS, unsettled: false, problem },
+        packSites([], () => path),
+      );
       resolver = undefined;
     }
     await pace.step('resolving', index + 1, paths.length);
@@ -82,11 +86,7 @@ export async function linkUnlinked(sources: Sources, store: Store, pace: Pace): 
 function link(path: string, resolver: Resolver, sources: Sources, store: Store): void {
   const file = sources.file(path)!;
   const { links, findings } = linkFile(resolver, file);
-  const sites = storedSites(file, links.sites, sources);
-  const unsettled = sites.some((site) => site.unsettled);
-  store.links.put(
-    path,
-    { keys: keysOfSites(path, sites), lookups: links.lookups, unsettled, findings },
-    packSites(sites),
-  );
+  const { keys, body } = packLinks(file, links.sites, sources.modulesOf(path));
+  const unsettled = links.sites.some((site) => site.unsettled);
+  store.links.put(path, { keys, lookups: links.lookups, unsettled, findings }, body);
 }

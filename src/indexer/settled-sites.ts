@@ -3,6 +3,7 @@ import type { AnswerBook } from './answer-book.js';
 import { siteKey } from './key-index.js';
 import type { Revision } from './revision.js';
 import { applyAnswer, needsCompiler } from './settle.js';
+import { isHierarchy } from './sites.js';
 
 /** The sites with the compiler's answers applied. It notes which places one run of a question found unanswered. */
 export class SettledSites {
@@ -44,7 +45,7 @@ export class SettledSites {
     const waiting: StoredSite[] = [];
     for (const site of stored) {
       // An answer to what a fresh index would not ask is left out too.
-      const isAsked = needsCompiler(site, isDeclared);
+      const isAsked = !isHierarchy(site.kind) && needsCompiler(site, isDeclared);
       const answer = isAsked ? answers?.get(site.offset) : undefined;
       if (isAsked && answer === undefined) waiting.push(site);
       const settled = answer ? (applyAnswer(site, answer) as StoredSite | undefined) : site;

@@ -7,32 +7,28 @@ import type { Edge, EdgeKind } from '../model/symbols.js';
 import { NONE } from '../model/terms.js';
 import type { SourceFile } from '../resolve/source.js';
 import type { StoredSite } from '../store/records.js';
+import { packSites } from '../store/sites-codec.js';
 import { siteKey, sortedKeys } from './key-index.js';
-import type { Sources } from './sources.js';
 
 export function isHierarchy(kind: EdgeKind): boolean {
   return kind === 'extends' || kind === 'implements' || kind === 'overrides' || kind === 'memberOf';
 }
 
-/** The resolver's sites and those of the file's imports, in source order. */
-export function storedSites({ path, facts }: SourceFile, sites: Site[], sources: Sources): StoredSite[] {
+/** The resolver's sites and those of the file's imports in source order, packed, with the keys that find them. */
+export function packLinks(
+  { path, facts }: SourceFile,
+  resolved: readonly Site[],
+  modules: ReadonlyMap<string, ModuleTarget>,
+): { keys: Int32Array; body: Uint8Array } {
   const ids = enclosingIds(path, facts.declarations);
-  const imports = facts.imports.flatMap((it) => importSite(it, sources.moduleTarget(path, it.specifier)) ?? []);
-  const all = imports.length === 0 ? sites : [...imports, ...sites].sort((a, b) => a.line - b.line || a.col - b.col);
-  return all.map((site) => ({
-    kind: site.kind,
-    name: site.name,
-    line: site.line,
-    col: site.col,
-    offset: site.offset,
-    from: site.from,
-    fromId: site.subject ?? (site.from === NONE ? path : ids[site.from]!),
-    flags: site.flags,
-    outcome: site.outcome,
-    targets: site.targets,
-    package: site.package,
-    unsettled: site.unsettled && !isHierarchy(site.kind),
-  }));
+  const sites = resolved.slice();
+  for (const written of facts.imports) {
+    const site = importSite(written, modules.get(written.specifier)!);
+    if (site) sites.push(site);
+  }
+  if (sites.length > resolved.length) sites.sort((a, b) => a.line - b.line || a.col - b.col);
+  const body = packSites(sites, ({ subject, from }) => subject ?? (from === NONE ? path : ids[from]!));
+  return { keys: keysOfSites(sites), body };
 }
 
 /** For each declaration, the id of the symbol that it is or lies in. */
@@ -60,25 +56,18 @@ function importSite({ specifier, line, col, form }: Import, target: ModuleTarget
   };
 }
 
-export function keysOfSites(path: string, sites: readonly StoredSite[]): Int32Array {
-  const names = {
-    target: new Set<string>(),
-    supertype: new Set<string>(),
-    subject: new Set<string>(),
-    unresolved: new Set<string>(),
-    unsettled: new Set<string>(),
-  };
-  for (const site of sites) {
-    for (const target of site.targets) names.target.add(target);
-    if (isHierarchy(site.kind)) for (const target of site.targets) names.supertype.add(target);
-    if (isHierarchy(site.kind) && !site.fromId.startsWith(`${path}#`)) names.subject.add(site.fromId);
-    if (isUnresolved(site)) names.unresolved.add(site.name);
-    if (site.unsettled) names.unsettled.add(site.name);
-  }
+function keysOfSites(sites: readonly Site[]): Int32Array {
   const keys = new Set<number>();
-  for (const role of ['target', 'supertype', 'subject', 'unresolved', 'unsettled'] as const) {
-    for (const name of names[role]) keys.add(siteKey(role, name));
+  // Ids are long and recur, so each is hashed once.
+  const targets = new Set<string>();
+  for (const site of sites) {
+    for (const target of site.targets) targets.add(target);
+    if (isHierarchy(site.kind)) for (const target of site.targets) keys.add(siteKey('supertype', target));
+    if (site.subject !== undefined) keys.add(siteKey('subject', site.subject));
+    if (isUnresolved(site)) keys.add(siteKey('unresolved', site.name));
+    if (site.unsettled) keys.add(siteKey('unsettled', site.name));
   }
+  for (const target of targets) keys.add(siteKey('target', target));
   return sortedKeys(keys);
 }
 

@@ -3,15 +3,29 @@ import { DamagedIndex } from './errors.js';
 
 const CHECKSUM_BYTES = 4;
 
+/** Setting zlib up costs more than compressing a short text saves. */
+const SHORTEST_COMPRESSED = 12_000;
+const PLAIN = Uint8Array.of(0);
+const DEFLATED = Uint8Array.of(1);
+
 export function asBuffer(view: ArrayBufferView): Buffer {
   return Buffer.from(view.buffer, view.byteOffset, view.byteLength);
 }
 
 /** Joins parts behind a checksum. SQLite notices damage to its own structure only, never to a value. */
-export function seal(...parts: Uint8Array[]): Buffer {
-  const sealed = Buffer.concat([new Uint8Array(CHECKSUM_BYTES), ...parts]);
+export function seal(...parts: (Uint8Array | string)[]): Buffer {
+  const sealed = Buffer.allocUnsafeSlow(parts.reduce((sum, part) => sum + Buffer.byteLength(part), CHECKSUM_BYTES));
+  let position = CHECKSUM_BYTES;
+  for (const part of parts) {
+    if (typeof part !== 'string') sealed.set(part, position);
+    position += typeof part === 'string' ? sealed.write(part, position) : part.length;
+  }
   sealed.writeUInt32LE(zlib.crc32(sealed.subarray(CHECKSUM_BYTES)));
   return sealed;
+}
+
+export function lengthBytes(length: number): Uint8Array {
+  return Uint8Array.of(length, length >> 8, length >> 16, length >> 24);
 }
 
 export function unseal(sealed: unknown): Buffer {
@@ -22,17 +36,23 @@ export function unseal(sealed: unknown): Buffer {
   return content;
 }
 
-export function compressText(text: string): Buffer {
-  return seal(zlib.deflateRawSync(text, { level: 1 }));
+export function packText(text: string): Buffer {
+  return text.length < SHORTEST_COMPRESSED
+    ? seal(PLAIN, text)
+    : seal(DEFLATED, zlib.deflateRawSync(text, { level: 1 }));
 }
 
-export function expandText(sealed: unknown): string {
-  return zlib.inflateRawSync(unseal(sealed)).toString();
+export function unpackText(sealed: unknown): string {
+  const bytes = unseal(sealed);
+  return bytes[0] === PLAIN[0] ? bytes.toString('utf8', 1) : zlib.inflateRawSync(bytes.subarray(1)).toString();
 }
+
+/** Packing never pauses, so all packers can fill the same space. */
+let scratch = new Uint8Array(65_536);
 
 /** Writes small whole numbers in as few bytes as they need, and each distinct string once. */
 export class Packer {
-  private bytes = new Uint8Array(4_096);
+  private bytes = scratch;
   private length = 0;
   private readonly strings = new Map<string, number>();
 
@@ -41,7 +61,7 @@ export class Packer {
     if (this.length + 5 > this.bytes.length) {
       const larger = new Uint8Array(this.bytes.length * 4);
       larger.set(this.bytes);
-      this.bytes = larger;
+      this.bytes = scratch = larger;
     }
     let rest = value >>> 0;
     for (; rest > 0x7f; rest >>>= 7) this.bytes[this.length++] = (rest & 0x7f) | 0x80;
@@ -63,15 +83,16 @@ export class Packer {
   }
 
   finish(): Buffer {
-    const strings = Buffer.from(JSON.stringify([...this.strings.keys()]));
-    return seal(asBuffer(Uint32Array.of(strings.length)), strings, this.bytes.subarray(0, this.length));
+    const strings = JSON.stringify([...this.strings.keys()]);
+    return seal(lengthBytes(Buffer.byteLength(strings)), strings, this.bytes.subarray(0, this.length));
   }
 }
 
 export class Unpacker {
   readonly strings: readonly string[];
   private readonly bytes: Buffer;
-  private position: number;
+  /** Where the next number starts. */
+  position: number;
 
   constructor(sealed: unknown) {
     this.bytes = unseal(sealed);

@@ -1,7 +1,7 @@
 import type { FileFacts, FileOutline, Reference } from '../model/facts.js';
 import type { EdgeKind } from '../model/symbols.js';
 import type { Term } from '../model/terms.js';
-import { compressText, expandText, Packer, Unpacker } from './bytes.js';
+import { packText, unpackText, Packer, Unpacker } from './bytes.js';
 
 /** All that is kept of one text, in parts that are read apart. */
 export interface PackedFacts {
@@ -17,16 +17,39 @@ export function packFacts({ terms, references, ...outline }: StoredFacts, text: 
   const packer = new Packer();
   packValue(packer, terms);
   packReferences(packer, references);
-  return { outline: compressText(JSON.stringify(outline)), bodies: packer.finish(), text: compressText(text) };
+  return { outline: packText(JSON.stringify(outline)), bodies: packer.finish(), text: packText(text) };
 }
 
 export function unpackOutline(outline: unknown): StoredOutline {
-  return JSON.parse(expandText(outline)) as StoredOutline;
+  return JSON.parse(unpackText(outline)) as StoredOutline;
 }
 
 export function unpackFacts(outline: StoredOutline, bodies: unknown): StoredFacts {
   const unpacker = new Unpacker(bodies);
-  return { ...outline, terms: unpackValue(unpacker) as Term[], references: unpackReferences(unpacker) };
+  return Object.assign(new UnpackedFacts(unpackValue(unpacker) as Term[], unpacker), outline);
+}
+
+/** References matter only while their own file is resolved, so just those that were last asked for are kept unpacked. */
+class UnpackedFacts {
+  private static last: { owner: UnpackedFacts; references: Reference[] } | undefined;
+  readonly #unpacker: Unpacker;
+  readonly #start: number;
+
+  constructor(
+    readonly terms: Term[],
+    unpacker: Unpacker,
+  ) {
+    this.#unpacker = unpacker;
+    this.#start = unpacker.position;
+  }
+
+  get references(): Reference[] {
+    if (UnpackedFacts.last?.owner !== this) {
+      this.#unpacker.position = this.#start;
+      UnpackedFacts.last = { owner: this, references: unpackReferences(this.#unpacker) };
+    }
+    return UnpackedFacts.last.references;
+  }
 }
 
 /** The low two bits of a packed value say what it is. Terms are nearly all ids, names and lists of those. */

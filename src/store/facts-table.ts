@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import { expandText, unseal } from './bytes.js';
+import { unpackText, unseal } from './bytes.js';
 import { Database } from './database.js';
 import { unpackFacts, unpackOutline } from './facts-codec.js';
 import type { PackedFacts, StoredFacts, StoredOutline } from './facts-codec.js';
 
-/** In declarations, and in terms and references: each about 100 MB. */
+/** In declarations, and in terms: each about 100 MB. */
 const OUTLINE_CACHE_SIZE = 150_000;
 const FACTS_CACHE_SIZE = 1_200_000;
 
@@ -20,7 +20,7 @@ export class FactsTable {
   });
   private readonly whole = new LRUCache<string, StoredFacts>({
     maxSize: FACTS_CACHE_SIZE,
-    sizeCalculation: (facts) => 20 + facts.declarations.length * 6 + facts.terms.length + facts.references.length,
+    sizeCalculation: (facts) => 20 + facts.declarations.length * 6 + facts.terms.length,
   });
 
   constructor(private readonly database: Database) {}
@@ -35,8 +35,10 @@ export class FactsTable {
     return this.database.value('SELECT 1 FROM facts WHERE hash = ?', hash) !== undefined;
   }
 
+  /** Facts are stored in order to be used, so they are unpacked from the bytes at hand. */
   put(hash: string, { outline, bodies, text }: PackedFacts): void {
     this.database.run('INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?)', hash, outline, bodies, text);
+    this.whole.set(hash, unpackFacts(unpackOutline(outline), bodies));
   }
 
   outline(hash: string): StoredOutline {
@@ -55,7 +57,7 @@ export class FactsTable {
   }
 
   text(hash: string): string {
-    return expandText(this.column('text', hash));
+    return unpackText(this.column('text', hash));
   }
 
   /** Notes which facts have lost their last file, and drops the oldest such. */

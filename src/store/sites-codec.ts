@@ -1,3 +1,4 @@
+import type { Site } from '../model/links.js';
 import type { EdgeKind } from '../model/symbols.js';
 import { Packer, Unpacker } from './bytes.js';
 import type { StoredSite } from './records.js';
@@ -7,25 +8,26 @@ const UNSETTLED = 1 << 2;
 const IN_PACKAGE = 1 << 3;
 const NO_TARGETS: readonly string[] = [];
 
-export function packSites(sites: readonly StoredSite[]): Uint8Array {
+export function packSites(sites: readonly Site[], fromIdOf: (site: Site) => string): Uint8Array {
   const packer = new Packer();
   packer.number(sites.length);
-  let previous = { line: 0, offset: 0 };
+  let line = 0;
+  let offset = 0;
   for (const site of sites) {
     const inPackage = site.package !== undefined;
     packer.number(OUTCOMES.indexOf(site.outcome) | (site.unsettled ? UNSETTLED : 0) | (inPackage ? IN_PACKAGE : 0));
     packer.string(site.kind);
     packer.string(site.name);
-    packer.signed(site.line - previous.line);
+    packer.signed(site.line - line);
     packer.number(site.col);
-    packer.signed(site.offset - previous.offset);
+    packer.signed(site.offset - offset);
     packer.signed(site.from);
-    packer.string(site.fromId);
+    packer.string(fromIdOf(site));
     packer.number(site.flags);
     packer.number(site.targets.length);
     for (const target of site.targets) packer.string(target);
     if (inPackage) packer.string(site.package!);
-    previous = site;
+    ({ line, offset } = site);
   }
   return packer.finish();
 }

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { statusOf } from '../files/stamp.js';
 import { seal, unseal } from './bytes.js';
 import { Database } from './database.js';
 import { DamagedIndex } from './errors.js';
@@ -135,12 +136,16 @@ export class Store {
     }
     this.database.exec('COMMIT');
     if (this.hasWritten) this.version++;
+    // A large update leaves a log as large as itself, which would otherwise stay until the next write.
+    if (this.file !== undefined && (statusOf(`${this.file}-wal`)?.size ?? 0) > LOG_BYTES_KEPT) {
+      this.database.withoutWaiting('PRAGMA wal_checkpoint(TRUNCATE)');
+    }
   }
 
   private writeHeader(): void {
     const counts = this.tables.map((table) => table.all.size);
     const header: Header = { stamp: INDEX_STAMP, version: this.version + 1, counts, state: this.currentState };
-    this.database.run('INSERT OR REPLACE INTO header VALUES (1, ?)', seal(Buffer.from(JSON.stringify(header))));
+    this.database.run('INSERT OR REPLACE INTO header VALUES (1, ?)', seal(JSON.stringify(header)));
   }
 
   private catchUp(): void {

@@ -1,4 +1,4 @@
-import { asBuffer, seal, unseal } from './bytes.js';
+import { asBuffer, lengthBytes, seal, unseal } from './bytes.js';
 import type { Database } from './database.js';
 
 type KeyField = 'keys' | 'lookups';
@@ -70,9 +70,9 @@ export class Table<Head extends object> {
     const parts = this.keyFields.flatMap((field) => {
       const keys = head[field] as Int32Array;
       rest[field] = undefined as never;
-      return [asBuffer(Int32Array.of(keys.length)), asBuffer(keys)];
+      return [lengthBytes(keys.length), asBuffer(keys)];
     });
-    return seal(...parts, Buffer.from(JSON.stringify([name, rest])));
+    return seal(...parts, JSON.stringify([name, rest]));
   }
 
   private unpack(packed: unknown): [string, Head] {
