@@ -34,11 +34,13 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** Keeps the result for as long as the graph does not change. `compute` must use no read that waits for the compiler. */
+/** Keeps the result for as long as the files do not change. `compute` must use no read that waits for the compiler. */
 export function perRevision<Result>(compute: (graph: Graph) => Result): (graph: Graph) => Result {
   const results = new WeakMap<object, Result>();
   return (graph) => {
-    if (!results.has(graph.revision)) results.set(graph.revision, compute(graph));
-    return results.get(graph.revision)!;
+    // Unlike `graph.revision`, this stays the same when the compiler's answers arrive.
+    const key = graph.names();
+    if (!results.has(key)) results.set(key, compute(graph));
+    return results.get(key)!;
   };
 }
