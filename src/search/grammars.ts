@@ -1,3 +1,4 @@
+import { dialectOf, languageOf } from '../languages/index.js';
 import { UsageError } from '../model/errors.js';
 
 /** The syntaxes that can be searched. */
@@ -5,17 +6,8 @@ export const GRAMMARS = ['typescript', 'tsx', 'javascript', 'python', 'go', 'rus
 
 export type Grammar = (typeof GRAMMARS)[number];
 
-const ENDINGS: Readonly<Record<Grammar, RegExp>> = {
-  typescript: /\.(?:[cm]?ts|vue|svelte)$/i,
-  tsx: /\.tsx$/i,
-  javascript: /\.(?:[cm]?js|jsx)$/i,
-  python: /\.py[iw]?$/i,
-  go: /\.go$/i,
-  rust: /\.rs$/i,
-  java: /\.java$/i,
-  csharp: /\.cs$/i,
-  cpp: /\.(?:[ch](?:pp|xx|c|h)?|h\+\+)$/i,
-};
+/** Every other dialect is read with the grammar that bears its language's id. */
+const GRAMMAR_OF_DIALECT: Readonly<Record<string, Grammar>> = { tsx: 'tsx', js: 'javascript', jsx: 'javascript' };
 
 /** What a `lang` argument selects. */
 export interface LanguageChoice {
@@ -50,7 +42,8 @@ export function chooseLanguage(lang: string): LanguageChoice {
 }
 
 export function grammarOf(file: string): Grammar | undefined {
-  return GRAMMARS.find((grammar) => ENDINGS[grammar].test(file));
+  const family = languageOf(file)?.id;
+  return GRAMMAR_OF_DIALECT[dialectOf(file) ?? ''] ?? GRAMMARS.find((grammar) => grammar === family);
 }
 
 export function isJavaScriptFamily(grammar: Grammar): boolean {

@@ -1,6 +1,7 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { groupBy, uniqueBy } from '../../query/collections.js';
+import { explore } from '../../query/explore/explore.js';
 import { findSymbols } from '../../query/find.js';
 import { isOutside, linksFrom, linksTo } from '../../query/links.js';
 import { isDerived } from '../../query/uses.js';
@@ -74,7 +75,11 @@ export function subjectsOf(graph: Graph, question: string, guesses: readonly str
     const { symbol, candidates } = resolveHandle(graph, handle);
     return symbol ?? candidates.slice(0, 1);
   });
-  return uniqueBy([...named, ...matchesOf(graph, question)], ({ id }) => id);
+  const { subjects, related } = explore(graph, question);
+  const found = [...subjects.map(({ symbol }) => symbol), ...related].filter(
+    (one) => isCode(one) || one.kind === 'route',
+  );
+  return uniqueBy([...named, ...found], ({ id }) => id);
 }
 
 export function entrypoints(graph: Graph, request: RequestOf<'entrypoints'>): Outcome {

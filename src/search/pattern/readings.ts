@@ -107,5 +107,5 @@ export function readPattern(query: string, grammar: Grammar, language: PatternLa
   }
   if (readings.length > 0) return readings;
   const { offset, cause } = shown!;
-  throw new QueryError(describeFault(`${grammar} pattern`, pattern, offset, cause), offset);
+  throw new QueryError(describeFault(`${grammar} pattern`, pattern, offset, cause));
 }

@@ -39,6 +39,8 @@ export async function planQuery({ query, form }: QueryText, grammars: readonly G
       if (!closest || error.progress > closest.progress) closest = error;
     }
   }
-  if (closest && plan.refused.length === forms.size) throw closest;
-  return plan;
+  if (!closest || plan.refused.length < forms.size) return plan;
+  // The query may be meant for the language whose pack is missing.
+  const advice = plan.refused.flatMap(({ missingPack, message }) => (missingPack ? [message] : []));
+  throw new QueryError([...new Set([closest.message, ...advice])].join('\n'));
 }
