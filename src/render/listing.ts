@@ -92,7 +92,8 @@ function summarizedPage<Entry extends InFile>(listing: Listing<Entry>, entries: 
       largestCount(budget, most, (some) => page(shortest, summary, some)!),
     );
     // Naming every test file must not crowd out the lines of the code that matters.
-    if (listed === most || firstLesser <= 0 || listed * 2 >= most) return fullest(summary, listed);
+    const isCrowded = firstLesser > 0 && listed < most && countFiles(entries.slice(most)) * 2 > countFiles(entries);
+    if (!isCrowded) return fullest(summary, listed);
   }
   const rowCount = Math.max(1, Math.min(offset > 0 ? 3 : MOST_FOLDER_ROWS, Math.floor(budget / 70)));
   const folders: Form<Entry> = (rest) => lines(folderRows(rest, rowCount));

@@ -80,7 +80,8 @@ test('a long list degrades in steps, and always shows its extent', async () => {
   expect(source).toContain("5: hub('119');");
   expect(numbers).toContain('Port119处理.run 4, 5');
   expect(numbers).not.toContain('offset=');
-  expect(files).toContain('x119k.ts (2)');
+  for (let index = 0; index < FILES; index++) expect(files).toContain(`x${index}k.ts`);
+  expect(files).toContain('offset=');
   expect(folders).toMatch(/\/ \d+ in \d+ files\n[^]*offset=\d+/);
 });
 

@@ -49,7 +49,18 @@ describe('find', () => {
 
 describe('outline', () => {
   test('of a file has imports and signatures, and no bodies', async () => {
-    expect(await shop.text('outline', { target: 'src/store.ts' })).toMatchInlineSnapshot();
+    expect(await shop.text('outline', { target: 'src/store.ts' })).toMatchInlineSnapshot(`
+      "src/store.ts  typescript, 18 lines
+      Imports: src/saver.ts, src/db.ts
+      Exports: Store
+
+      5-18 class Store implements Saver
+       6 size = 0
+       7 constructor(readonly folder: string)
+       7 readonly folder: string
+       9-12 save(item: string): void
+       13-17 load(id: number | string): string (2 overloads)"
+    `);
   });
 
   test('of a barrel says where its names come from', async () => {
@@ -76,7 +87,17 @@ describe('outline', () => {
 
 describe('show', () => {
   test('gives doc, counts and numbered source', async () => {
-    expect(await shop.text('show', { symbols: ['Store.save'] })).toMatchInlineSnapshot();
+    expect(await shop.text('show', { symbols: ['Store.save'] })).toMatchInlineSnapshot(`
+      "Store.save  src/store.ts:9-12
+      Persists one item durably.
+      4 calls from 4 callers in 3 files, 3 inferred; 1 in tests. Also 1 call through Saver.save, which may reach it. Apart: 1 call made on 1 implementation. 1 more possible.
+      1 implementation: CachedStore.save
+      Implements Saver.save
+      9 save(item: string): void {
+      10   this.size += 1;
+      11   writeRow(item);
+      12 }"
+    `);
   });
 
   test('without a body gives the overloads', async () => {

@@ -5,8 +5,9 @@ import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
 import { groupBy, uniqueBy } from '../collections.js';
 import { symbolsById } from '../hierarchy.js';
 import { keyOf } from '../symbol-names.js';
+import { bindingsOf } from './bindings.js';
 import type { FileDiff, FileVersion } from './diff.js';
-import { bindingsOf, unitsOf } from './units.js';
+import { unitsOf } from './units.js';
 import type { Unit } from './units.js';
 
 export type ChangeStatus = 'named' | 'changed' | 'signature' | 'added' | 'deleted' | 'renamed' | 'moved';

@@ -1,8 +1,9 @@
 /** Divides a version of a file among its declarations, so that two versions can be compared by declaration. */
 import { Flag, isSymbol } from '../../model/facts.js';
-import type { Alias, Declaration, FileOutline } from '../../model/facts.js';
+import type { Declaration } from '../../model/facts.js';
 import { isCallableKind } from '../../model/symbols.js';
 import type { SymbolKind } from '../../model/symbols.js';
+import { bindingLinesOf } from './bindings.js';
 import type { FileVersion } from './diff.js';
 
 /** A declaration with the lines that are its own and not a member's. The file's top level has the empty key. */
@@ -18,9 +19,6 @@ export interface Unit {
   wholeText: string;
 }
 
-/** What is left of an import statement on the lines that name nothing. */
-const IMPORT_FRAME = /^\s*(?:(?:import|export)\s*(?:type\s*)?[({]|(?:pub\s+)?use\s.*\{|[)}]+[;,]?)\s*$/;
-
 export function unitsOf({ lines, outline }: FileVersion): Map<string, Unit> {
   const { declarations } = outline;
   const isUnit = (one: Declaration): one is Declaration & { kind: SymbolKind } =>
@@ -30,7 +28,7 @@ export function unitsOf({ lines, outline }: FileVersion): Map<string, Unit> {
     return parent && !isUnit(parent) ? parentOf(parent) : parent;
   };
   const members = declarations.filter(isUnit);
-  const taken = new Map<string, Set<number>>([['', importLinesOf(outline, lines)]]);
+  const taken = new Map<string, Set<number>>([['', bindingLinesOf({ lines, outline })]]);
   for (const member of members) {
     const parent = parentOf(member);
     const lineNumbers = taken.get(parent?.key ?? '') ?? new Set();
@@ -70,49 +68,4 @@ function normalized(lines: readonly string[]): string {
 function withoutComments(lines: readonly string[]): string[] {
   const text = lines.join('\n').replace(/^[ \t]*\/\*[^]*?\*\//gm, '');
   return text.split('\n').filter((line) => !/^\s*(?:\/\/|#(?:\s|$))/.test(line));
-}
-
-function importLinesOf({ aliases, globs, imports }: FileOutline, lines: readonly string[]): Set<number> {
-  const binding = imports.filter(({ form }) => form === 'static' || form === 'reexport');
-  // `export default run()` and `module.exports = …` are aliases, and code as well.
-  const plainAliases = aliases.filter(
-    ({ line }) =>
-      !/[=(]/.test(lines[line - 1]?.replace(/require\(.*|import \(/, '') ?? '') || /require\(/.test(lines[line - 1]!),
-  );
-  const numbers = new Set([...plainAliases, ...globs, ...binding].map(({ line }) => line));
-  lines.forEach((line, index) => {
-    if (IMPORT_FRAME.test(line)) numbers.add(index + 1);
-  });
-  return numbers;
-}
-
-export interface Binding {
-  line: number;
-  /** Other files can import it. */
-  isOffered: boolean;
-  /** The specifier, and the name there. */
-  origin: string;
-}
-
-/** Where each imported or re-exported name comes from. */
-export function bindingsOf({ lines, outline }: FileVersion): Map<string, Binding> {
-  const originOf = ({ name, line }: Alias) => {
-    const text = lines[line - 1] ?? '';
-    // In a statement of several lines the specifier comes last in JavaScript, and first elsewhere.
-    const next = outline.imports.find((one) => one.line >= line);
-    const isNext = next && (next.line === line || /^\s*\}\s*from\b/.test(lines[next.line - 1] ?? ''));
-    const specifier = (
-      isNext ? next : outline.imports.findLast((one) => one.line < line && /[({]\s*$/.test(lines[one.line - 1] ?? ''))
-    )?.specifier;
-    const original = [...text.matchAll(/([\w$*]+) as ([\w$]+)/g)].find((match) => match[2] === name)?.[1];
-    return `${specifier} ${original ?? name}`;
-  };
-  const declared = new Set(outline.declarations.map(({ name }) => name));
-  const aliases = outline.aliases.filter(({ name }) => name !== '' && !declared.has(name));
-  return new Map(
-    aliases.map((alias) => [
-      alias.name,
-      { line: alias.line, isOffered: alias.reach === 'outside', origin: originOf(alias) },
-    ]),
-  );
 }

@@ -1,0 +1,82 @@
+/** The import and export statements of a version of a file. Adding to them changes no behaviour; redirecting one does. */
+import type { Import } from '../../model/facts.js';
+import type { FileVersion } from './diff.js';
+
+export interface Binding {
+  line: number;
+  /** Other files can import it. */
+  isOffered: boolean;
+  /** The specifier, and the name there. */
+  origin: string;
+}
+
+const LONGEST_STATEMENT = 500;
+const STATEMENT_START = /^\s*(?:import|export|const|let|var)\b/;
+/** What is left of a statement on lines that name nothing. */
+const FRAME = /^\s*(?:(?:import|export)\s*(?:type\s*)?[({]|(?:module\.)?exports\s*=\s*\{|[)}]+[;,]?)\s*$/;
+/** A name that a statement binds, with the name that it renames. */
+const BOUND_NAME = /(?:([\w$*]+)(?:\s+as\s+|:\s+))?(?<![\w$])([\w$]+)(?![\w$]|\s*(?:[.(]|::))/g;
+const KEYWORDS: ReadonlySet<string> = new Set(
+  'import export from type const let var use pub using static include as'.split(' '),
+);
+
+/** The first and last line of the statement that holds a specifier. */
+function spanOf({ line }: Import, lines: readonly string[]): [first: number, last: number] {
+  let first = line;
+  if (/^\s*\}|^[^{]*\}\s*(?:from\b|=)/.test(lines[line - 1] ?? '')) {
+    while (first > 1 && line - first < LONGEST_STATEMENT && !STATEMENT_START.test(lines[first - 1]!)) first--;
+  }
+  const isOpen = (last: number) => {
+    const text = lines.slice(first - 1, last).join('');
+    return text.split(/[({]/).length > text.split(/[)}]/).length;
+  };
+  let last = line;
+  while (last < lines.length && last - line < LONGEST_STATEMENT && isOpen(last)) last++;
+  return [first, last];
+}
+
+function statementsOf({ outline, lines }: FileVersion) {
+  // `app.use(require('./routes'))` is code.
+  const isPlain = ({ form, line }: Import) =>
+    (form === 'static' || form === 'reexport') &&
+    !/\(\s*require\(|,\s*require\(|require\([^)]*\)\s*\(/.test(lines[line - 1] ?? '');
+  return outline.imports.filter(isPlain).map((one) => ({ ...one, span: spanOf(one, lines) }));
+}
+
+export function bindingLinesOf(version: FileVersion): Set<number> {
+  const { outline, lines } = version;
+  // `export default run()` is an alias, and code as well.
+  const plainAliases = [...outline.aliases, ...outline.globs].filter(
+    ({ line }) => !/[("'`]/.test(lines[line - 1] ?? ''),
+  );
+  const numbers = new Set(plainAliases.map(({ line }) => line));
+  for (const { span } of statementsOf(version)) {
+    for (let line = span[0]; line <= span[1]; line++) numbers.add(line);
+  }
+  lines.forEach((text, index) => {
+    if (FRAME.test(text)) numbers.add(index + 1);
+  });
+  return numbers;
+}
+
+/** Where each imported or exported name comes from. */
+export function bindingsOf(version: FileVersion): Map<string, Binding> {
+  const { outline, lines } = version;
+  const bindings = new Map<string, Binding>();
+  for (const { specifier, line, span } of statementsOf(version)) {
+    const text = lines
+      .slice(span[0] - 1, span[1])
+      .join('\n')
+      .replace(/(["']).*?\1|\/\/.*|#.*|^\s*from\s+\S+/g, '');
+    for (const [, original, name] of text.matchAll(BOUND_NAME)) {
+      if (!KEYWORDS.has(name!))
+        bindings.set(name!, { line, isOffered: false, origin: `${specifier} ${original ?? name}` });
+    }
+  }
+  const declared = new Set(outline.declarations.map(({ name }) => name));
+  for (const { name, line, reach } of outline.aliases) {
+    if (reach !== 'outside' || !/^[\w$]+$/.test(name) || declared.has(name)) continue;
+    bindings.set(name, { line, isOffered: true, origin: bindings.get(name)?.origin ?? '' });
+  }
+  return bindings;
+}
