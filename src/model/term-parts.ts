@@ -5,7 +5,7 @@ export interface TermVisitor<Part> {
   declaration(id: DeclarationId): Part;
 }
 
-/** All that a term means, with each index replaced by what the visitor makes of it. Lines are left out. */
+/** All that a term means to the resolver, with each index replaced by what the visitor makes of it. */
 export function termParts<Part>(term: Term, visitor: TermVisitor<Part>): unknown[] {
   const all = (ids: readonly TermId[] = []): Part[] => ids.map(visitor.term);
   switch (term[0]) {
@@ -24,6 +24,7 @@ export function termParts<Part>(term: Term, visitor: TermVisitor<Part>): unknown
     case 'receiver':
       return [term[0], visitor.declaration(term[1])];
     case 'local':
+      return [term[0], visitor.term(term[1])];
     case 'member':
     case 'spread':
     case 'typeOf':
@@ -54,6 +55,7 @@ export function signatureParts<Part>(signature: Signature, visitor: TermVisitor<
   return [
     signature.parameters.map((parameter) => ({
       ...parameter,
+      local: undefined,
       type: visitor.term(parameter.type),
       markers: parameter.markers?.map(visitor.term),
     })),

@@ -38,6 +38,8 @@ export interface Parameter {
   variadic?: true;
   /** Calls that decorate or annotate the parameter, or its default value: `@Inject(TOKEN)`, `Depends(auth)`. */
   markers?: TermId[];
+  /** The `local` term that stands for it inside the function, if it is used there. For frameworks only. */
+  local?: TermId;
 }
 
 /** One way to call something. It leaves out the receiver (`self`, `this`). */
@@ -45,6 +47,8 @@ export interface Signature {
   parameters: Parameter[];
   /** The declared result, or else the returned expression. */
   returns: TermId;
+  /** The last returned expression, where `returns` is an annotation. For frameworks only. */
+  returned?: TermId;
   typeParameters?: DeclarationId[];
 }
 
@@ -58,8 +62,9 @@ export type Term =
   | [tag: 'declared', declarations: DeclarationId[]]
   /** A name for the resolver to search for, from the declaration `scope` outward. */
   | [tag: 'name', name: string, scope: DeclarationId, meaning: Meaning]
-  /** A local variable or parameter that holds `value`. Unlike all other terms, it may point forward. */
-  | [tag: 'local', value: TermId]
+  /** A local variable or parameter that holds `value`. Unlike all other terms, it may point forward.
+   * Where `value` is an annotation, frameworks find what it starts out as in `initializer`. */
+  | [tag: 'local', value: TermId, initializer?: TermId]
   /** What the language's module rules make of a specifier. */
   | [tag: 'module', specifier: string]
   /** A space by its full key; the empty key is the root. */

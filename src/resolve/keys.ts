@@ -8,6 +8,9 @@ import type { Language } from '../model/language.js';
 /** Within a file: that it exists. */
 export const EXISTENCE = ' exists';
 
+/** Within a file: anything at all, such as a position. Every edit changes it. */
+export const CONTENT = ' content';
+
 /** Within a file or a space: its globs. */
 export const GLOBS = ' globs';
 

@@ -4,14 +4,14 @@ import { signatureParts, termParts } from '../model/term-parts.js';
 import type { TermVisitor } from '../model/term-parts.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId, TermId } from '../model/terms.js';
-import { anyModuleKey, CHILD_GROUPS, EXISTENCE, GLOBS, groupName } from './keys.js';
+import { anyModuleKey, CHILD_GROUPS, CONTENT, EXISTENCE, GLOBS, groupName } from './keys.js';
 import type { ChildGroup } from './keys.js';
 import { declarationOffers, importOffers, spaceOffersOf } from './offers.js';
 import type { SourceFile } from './source.js';
 
 /**
- * The keys of all look-ups whose outcome an edit may have changed. It is empty for an edit that only moves lines, or
- * changes a body that no declared or inferred type rests on.
+ * The keys of all look-ups whose outcome an edit may have changed. An edit that only moves lines, or changes a
+ * body that no declared or inferred type rests on, gives just the key of the file's content.
  */
 export function changedKeys(
   before: SourceFile | undefined,
@@ -22,7 +22,8 @@ export function changedKeys(
   const changed = [...new Set([...old.keys(), ...current.keys()])].filter((key) => old.get(key) !== current.get(key));
   // One more file in a package does not change that the package exists.
   const spaces = new Set([before, after].flatMap((file) => (file ? spaceOffersOf(file) : [])));
-  return changed.filter((key) => !spaces.has(key) || !isOfferedByUnchangedFile(key));
+  const path = (before ?? after)?.path ?? '';
+  return [keyOf(path, CONTENT), ...changed.filter((key) => !spaces.has(key) || !isOfferedByUnchangedFile(key))];
 }
 
 /** For each key that can lead into the file, a text that describes all that is found there, free of positions. */

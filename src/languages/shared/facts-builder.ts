@@ -96,8 +96,8 @@ export class FactsBuilder {
     return this.term(['local', value]);
   }
 
-  fillLocal(local: TermId, value: TermId): void {
-    this.terms[local] = ['local', value];
+  fillLocal(local: TermId, value: TermId, initializer: TermId = NONE): void {
+    this.terms[local] = initializer === NONE ? ['local', value] : ['local', value, initializer];
   }
 
   finish(): FileFacts {
