@@ -1,4 +1,5 @@
 /** How one symbol comes to call another. */
+import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
@@ -20,7 +21,7 @@ const DEFAULT_MAX_HOPS = 20;
 export type CallPath = CallStep[];
 
 export interface CallPaths {
-  /** One for each function that makes the last call, shortest first; then those that add another function on the way. */
+  /** One for each function that makes the last call, shortest first; then those that add another step on the way. */
   paths: CallPath[];
   /** The paths run from the target to the start. */
   reversed: boolean;
@@ -51,7 +52,7 @@ export function findCallPaths(
   const search = (steps: CallSteps, first: readonly CodeSymbol[], last: readonly CodeSymbol[]) =>
     distinctPaths({
       steps,
-      starts: startsOf(graph, first),
+      starts: goalsOf(graph, first),
       goals: new Set(goalsOf(graph, last).map((symbol) => symbol.id)),
       maxHops,
       mayPass: (symbol) => isInScope({ file: symbol.file, standing: standingOf(graph, symbol) }),
@@ -70,17 +71,14 @@ function isContainer({ kind }: CodeSymbol): boolean {
   return isTypeKind(kind) || kind === 'file' || kind === 'module' || kind === 'namespace';
 }
 
-/** A type or file stands for all that it holds, and a member for its overrides too. */
+/** A type or file stands for all that it holds, and a member without a body for its overrides too. */
 function goalsOf(graph: Graph, symbols: readonly CodeSymbol[]): CodeSymbol[] {
-  return symbols.flatMap((symbol) =>
-    isContainer(symbol)
-      ? codeOf(graph, symbol)
-      : [symbol, ...descendantsOf(graph, [symbol]).map((override) => override.symbol)],
-  );
-}
-
-function startsOf(graph: Graph, symbols: readonly CodeSymbol[]): CodeSymbol[] {
-  return uniqueBy(goalsOf(graph, symbols), (symbol) => symbol.id);
+  const goals = symbols.flatMap((symbol) => {
+    if (isContainer(symbol)) return codeOf(graph, symbol);
+    const overrides = symbol.flags & Flag.Abstract ? descendantsOf(graph, [symbol]) : [];
+    return [symbol, ...overrides.map((override) => override.symbol)];
+  });
+  return uniqueBy(goals, (symbol) => symbol.id);
 }
 
 function distinctPaths(search: Search): { paths: CallPath[]; isCut: boolean } {
@@ -92,7 +90,8 @@ function distinctPaths(search: Search): { paths: CallPath[]; isCut: boolean } {
     return path && path.length <= limit && isSimple(path) ? [path] : [];
   });
   paths.sort((a, b) => a.length - b.length);
-  const byLastCall = new Set(uniqueBy(paths, (path) => path.at(-1)));
+  // The overrides of one member make variants of one path, and must not crowd out the others.
+  const byLastCall = new Set(uniqueBy(paths, (path) => path.at(-1)!.caller.name));
   const [main, others] = partition(paths, (path) => byLastCall.has(path));
   const covered = new Set(main.flat());
   const addsStep = (path: CallPath) => {
@@ -100,7 +99,11 @@ function distinctPaths(search: Search): { paths: CallPath[]; isCut: boolean } {
     for (const step of path) covered.add(step);
     return covered.size > before;
   };
-  return { paths: [...main, ...others.filter(addsStep)], isCut };
+  const names = new Set(main.flatMap((path) => path.map((step) => step.callee.name)));
+  const [novel, variants] = partition(others.filter(addsStep), (path) =>
+    path.some((step) => !names.has(step.callee.name)),
+  );
+  return { paths: [...main, ...novel, ...variants], isCut };
 }
 
 /** Breadth first, until the paths would be too long. */

@@ -1,5 +1,6 @@
 import type { Graph, SkippedFile } from '../model/graph.js';
 import { perRevision } from './collections.js';
+import { folderOf, isUnder } from './paths.js';
 
 /** What the index could not see, and an answer may therefore miss. */
 export interface Gaps {
@@ -31,4 +32,12 @@ export function gapsOf(
 
 export function hasGaps({ skipped, partlyRead }: Gaps): boolean {
   return skipped.length + partlyRead.length > 0;
+}
+
+/** The faults that may concern these files. One that starts with the path of a configuration concerns its folder. */
+export function faultsAround({ faults }: Gaps, files: readonly string[]): string[] {
+  return faults.filter((fault) => {
+    const folder = folderOf(fault.split(/[\s:]/, 1)[0]!);
+    return files.some((file) => isUnder(file, folder));
+  });
 }

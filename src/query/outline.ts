@@ -14,6 +14,8 @@ export interface OutlineEntry {
   /** How deep it is nested in what is outlined. */
   level: number;
   inheritedFrom?: CodeSymbol;
+  /** Its file exports it, which its signature does not show. */
+  isExport?: boolean;
 }
 
 /** A name that a file offers and does not declare under that name. */
@@ -48,13 +50,16 @@ export function outlineFile(graph: Graph, file: IndexedFile): FileContents {
 
 /** The declarations of a file as a tree, without the variables inside functions. */
 function entriesOf(graph: Graph, file: string): OutlineEntry[] {
+  const needsMark = graph.file(file)?.family === 'typescript';
   const levels = new Map<string | undefined, number>([[undefined, -1]]);
   return graph.symbolsIn(file).flatMap((symbol) => {
     const parentLevel = levels.get(symbol.parent);
     const isDetail = symbol.flags & Flag.Local && !['test', 'function', 'class', 'method'].includes(symbol.kind);
     if (parentLevel === undefined || isDetail || symbol.kind === 'env' || symbol.kind === 'doc') return [];
     levels.set(symbol.id, parentLevel + 1);
-    return [{ symbol, file, level: parentLevel + 1 }];
+    const isExport =
+      needsMark && !symbol.parent && (symbol.flags & Flag.Exported) !== 0 && !symbol.signature?.startsWith('export');
+    return [{ symbol, file, level: parentLevel + 1, isExport }];
   });
 }
 

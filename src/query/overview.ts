@@ -8,7 +8,7 @@ import { gapsOf } from './gaps.js';
 import type { Gaps } from './gaps.js';
 import { folderOf, isUnder, pathFilter } from './paths.js';
 import { rankSymbols } from './rank.js';
-import { standingOf, standingOfFile } from './standing.js';
+import { isSample, standingOf, standingOfFile } from './standing.js';
 import type { Standing } from './standing.js';
 
 export interface PackageSummary extends PackageInfo {
@@ -52,6 +52,7 @@ export function overviewOf(graph: Graph, path?: string): Overview {
   const files = graph.files().filter((file) => isInside(file.path));
   const packages = packagesOf(graph, files);
   const isOwnCode = (file: string) => isInside(file) && standingOfFile(graph, file) === 'source';
+  const isEntry = (file: string) => isOwnCode(file) && (path !== undefined || !isSample(file));
   const languages = Array.from(
     groupBy(files, (file) => file.language),
     ([language, group]) => ({
@@ -68,11 +69,11 @@ export function overviewOf(graph: Graph, path?: string): Overview {
     standings: new Map(Array.from(standings, ([standing, group]) => [standing, group.length])),
     packages,
     layers: layersOf(graph, files.map((file) => file.path).filter(isOwnCode)),
-    entries: [...new Set(packages.flatMap((one) => one.entries))].filter(isOwnCode),
-    executables: [...new Set(packages.flatMap((one) => one.executables))].filter(isOwnCode),
+    entries: [...new Set(packages.flatMap((one) => one.entries))].filter(isEntry),
+    executables: [...new Set(packages.flatMap((one) => one.executables))].filter(isEntry),
     mains: ['main', 'Main']
       .flatMap((name) => graph.symbolsNamed(name))
-      .filter((one) => isMain(one) && isOwnCode(one.file)),
+      .filter((one) => isMain(one) && isEntry(one.file)),
     derived: (['route', 'event', 'env'] as const)
       .map((kind) => ({ kind, count: graph.symbolsOfKind(kind).filter((one) => isOwnCode(one.file)).length }))
       .filter(({ count }) => count > 0),
@@ -101,7 +102,7 @@ function packagesOf(graph: Graph, files: readonly IndexedFile[]): PackageSummary
   const summaries = all.flatMap((one) => {
     const own = filesByPackage.get(one.folder);
     const uses = one.dependencies.filter((name) => names.has(name) && name !== one.name);
-    const weight = own?.filter((file) => !file.test && !file.vendored).length;
+    const weight = own?.filter((file) => !file.test && !file.vendored && !isSample(file.path)).length;
     return own ? [{ summary: { ...one, files: own.length, uses }, weight: weight ?? 0 }] : [];
   });
   return bestFirst(summaries, ({ weight }) => weight).map(({ summary }) => summary);

@@ -2,8 +2,9 @@
 import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import type { CodeSymbol, EdgeKind } from '../model/symbols.js';
+import { isCallableKind } from '../model/symbols.js';
 import { compareText, perRevision } from './collections.js';
-import { standingOf, standingOfFile } from './standing.js';
+import { isSample, standingOf, standingOfFile } from './standing.js';
 import type { Standing } from './standing.js';
 
 const DAMPING = 0.85;
@@ -14,13 +15,14 @@ const EDGE_WEIGHTS: Partial<Record<EdgeKind, number>> = {
   extends: 2,
   implements: 2,
   overrides: 1,
-  type: 0.5,
-  reference: 0.5,
-  write: 0.5,
+  type: 0.3,
+  reference: 0.3,
+  write: 0.3,
 };
 /** A helper that only its own file uses says little about the repository. */
 const SAME_FILE_WEIGHT = 0.25;
 const OWNER_WEIGHT = 0.5;
+const SAMPLE_WEIGHT = 0.2;
 const STANDING_WEIGHTS: Record<Standing, number> = { source: 1, generated: 0.1, vendored: 0.05, test: 0.01 };
 
 export interface Ranking {
@@ -38,15 +40,25 @@ export const rankSymbols = perRevision((graph): Ranking => {
   const files = withoutTests.length > 0 ? withoutTests : all;
   const nodes = files.flatMap((file) => [graph.symbol(file) ?? [], graph.symbolsIn(file)].flat());
   const indexes = new Map(nodes.map((symbol, index) => [symbol.id, index]));
-  const weights = nodes.map((symbol) => STANDING_WEIGHTS[standingOf(graph, symbol)]);
+  const weights = nodes.map(
+    (symbol) => STANDING_WEIGHTS[standingOf(graph, symbol)] * (isSample(symbol.file) ? SAMPLE_WEIGHT : 1),
+  );
+  const starts = nodes.map((symbol, index) => weights[index]! * startWeightOf(graph, symbol));
   const { links, fileLinks } = linksOf(graph, files, nodes, indexes);
-  const scores = pageRank(links, weights).map((score, index) => score * weights[index]! * nodes.length);
+  const scores = pageRank(links, starts).map((score, index) => score * weights[index]! * nodes.length);
   const scoreOf = (id: string) => scores[indexes.get(id) ?? -1] ?? 0;
   const symbols = nodes
     .filter((symbol) => symbol.kind !== 'file' && !(symbol.flags & Flag.Local))
     .sort((a, b) => scoreOf(b.id) - scoreOf(a.id) || compareText(a.id, b.id));
   return { symbols, scoreOf, fileLinks };
 });
+
+/** A reader starts from what does something, and from what many files use. That counts the tests, which use the API. */
+function startWeightOf(graph: Graph, symbol: CodeSymbol): number {
+  if (symbol.kind === 'file') return 0.1;
+  const isActive = isCallableKind(symbol.kind) || ['class', 'struct', 'trait', 'component'].includes(symbol.kind);
+  return (isActive ? 1 : 0.1) * (0.3 + graph.quickUseCount(symbol) ** 0.8);
+}
 
 type Links = Map<number, number>[];
 

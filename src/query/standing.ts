@@ -35,3 +35,8 @@ export function prominence(graph: Graph, symbol: CodeSymbol): number {
 export function byProminence(graph: Graph, symbols: Iterable<CodeSymbol>): CodeSymbol[] {
   return bestFirst(symbols, (symbol) => prominence(graph, symbol));
 }
+
+/** Code that shows or measures the product, and is no part of it. */
+export function isSample(path: string): boolean {
+  return /^(?:(?!src\/)[^/]+\/)*(?:examples?|samples?|bench(?:es|marks?)?|docs?|demos?|playground|fuzz)\//.test(path);
+}

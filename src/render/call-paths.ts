@@ -7,7 +7,7 @@ import { mostThatFit } from './budget.js';
 import { labelOf, placeOf } from './symbols.js';
 import { count, lines } from './text.js';
 
-export const PATHS_ON_A_PAGE = 10;
+const PATHS_ON_A_PAGE = 8;
 const MOST_JUNCTIONS = 6;
 
 export function renderCallPaths(
@@ -44,23 +44,30 @@ export function renderCallPaths(
 export function pathTree(paths: readonly CallPath[]): string {
   const located = new Set<string>();
   const locate = (symbol: CodeSymbol, callerFile?: string) => {
+    if (symbol.kind === 'file') return symbol.file;
     if (located.has(symbol.id)) return labelOf(symbol);
     located.add(symbol.id);
-    if (symbol.kind === 'file') return symbol.file;
     return `${labelOf(symbol)}  ${symbol.file === callerFile ? '' : symbol.file}:${symbol.line}`;
   };
-  const branches = (some: readonly CallPath[], depth: number): string[] =>
+  const printed = new Set<CallStep>();
+  const branches = (some: readonly CallPath[]): [CallStep, CallPath[]][] =>
     Array.from(
       groupBy(
-        some.filter((path) => path.length > depth),
-        (path) => path[depth]!,
+        some.filter((path) => path.length > 0),
+        (path) => path[0]!,
       ),
-    ).flatMap(([step, onward]) => [
-      `${' '.repeat(depth + 1)}${step.place.line} → ${locate(step.callee, step.caller.file)}${markOf(step)}`,
-      ...branches(onward, depth + 1),
-    ]);
+      ([step, group]): [CallStep, CallPath[]] => [step, group.map((path) => path.slice(1))],
+    ).sort(([a], [b]) => a.place.line - b.place.line);
+  const rows = (some: readonly CallPath[], depth: number): string[] =>
+    branches(some).flatMap(([step, onward]) => {
+      const row = `${' '.repeat(depth)}${step.place.line} → ${locate(step.callee, step.caller.file)}${markOf(step)}`;
+      printed.add(step);
+      const rest = onward.flat();
+      if (rest.length > 0 && rest.every((next) => printed.has(next))) return [`${row}, and on as above`];
+      return [row, ...rows(onward, depth + 1)];
+    });
   const trees = [...groupBy(paths, (path) => path[0]!.caller.id).values()];
-  return lines(trees.map((tree) => lines(locate(tree[0]![0]!.caller), branches(tree, 0))));
+  return lines(trees.map((tree) => lines(locate(tree[0]![0]!.caller), rows(tree, 1))));
 }
 
 function markOf({ through, passed, place }: CallStep): string {

@@ -13,9 +13,9 @@ import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 type Section = (room: number) => string;
 
 /** Far-reaching changes reach nearly everything, and a longer list of that tells nothing more. */
-const TOKENS_PER_INDIRECT = 100;
-const TOKENS_PER_EXPORT = 160;
-const TOKENS_PER_TEST = 160;
+const TOKENS_PER_INDIRECT = 200;
+const TOKENS_PER_EXPORT = 250;
+const TOKENS_PER_TEST = 200;
 const FEW_TESTS = 40;
 
 export function renderImpact(impact: Impact, budget: number, offset = 0): string {
@@ -128,7 +128,7 @@ function indirectSection(affected: readonly Reached[], budget: number): Section 
     ).replaceAll('\n\n', '\n');
   const most = Math.floor(budget / TOKENS_PER_INDIRECT);
   const nearest = entries.filter(({ distance }) => distance === entries[0]!.distance).length;
-  const wanted = entries.length <= most * 2 ? entries.length : Math.min(nearest, most);
+  const wanted = entries.length <= most * 4 ? entries.length : Math.min(nearest, most);
   return (
     entries.length > 0 &&
     ((room) =>

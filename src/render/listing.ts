@@ -26,7 +26,7 @@ export interface Listing<Entry extends InFile> {
 
 export type Paging = Pick<Listing<InFile>, 'offset' | 'narrows' | 'wayOn'>;
 
-const MOST_FOLDER_ROWS = 10;
+const MOST_FOLDER_ROWS = 8;
 
 export function fitListing<Entry extends InFile>(listing: Listing<Entry>, budget: number): string {
   const { entries: all, offset = 0, forms, limit = Infinity } = listing;
@@ -73,7 +73,8 @@ function summarizedPage<Entry extends InFile>(listing: Listing<Entry>, entries: 
   const page = (form: Form<Entry>, summary: Form<Entry>, listed: number) => {
     const rest = entries.slice(listed);
     const text = form(entries.slice(0, listed));
-    const heading = `${listed > 0 ? `${rest.length} more` : `All ${rest.length}`}, in ${count(countFiles(rest), 'file')}:`;
+    const inFiles = countFiles(rest) < rest.length ? `, in ${count(countFiles(rest), 'file')}` : '';
+    const heading = `${listed > 0 ? `${rest.length} more` : `All ${rest.length}`}${inFiles}:`;
     return text === undefined ? text : paragraphs(text, lines(heading, summary(rest), wayOn(listing, listed)));
   };
   const shortest = forms.at(-1)!;

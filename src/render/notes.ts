@@ -20,7 +20,7 @@ export function gapNotes({ skipped, partlyRead }: Gaps, most = 2): string[] {
 }
 
 /** Faults of configuration, for answers in which they may be why something is missing. */
-export function faultNotes({ faults }: Gaps, most = 2): string[] {
+export function faultNotes(faults: readonly string[], most: number): string[] {
   const rest = faults.length - most;
   const shown = faults.slice(0, most).map((fault) => clip(fault, 240));
   return rest > 0 ? [...shown, `${count(rest, 'more fault')} of configuration: see trigpoint stats.`] : shown;

@@ -1,4 +1,3 @@
-import { Flag } from '../model/facts.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { groupBy } from '../query/collections.js';
 import type { FileContents, FolderContents, OutlineEntry, Reexport, TypeContents } from '../query/outline.js';
@@ -13,10 +12,10 @@ type Row = (symbol: CodeSymbol) => string;
 
 const signed: Row = (symbol) => {
   const overloads = symbol.overloads && symbol.overloads.length > 1 ? ` (${symbol.overloads.length} overloads)` : '';
-  return `${lineRange(symbol)} ${signatureOf(symbol)}${overloads}`;
+  return signatureOf(symbol) + overloads;
 };
-const clipped: Row = (symbol) => `${lineRange(symbol)} ${signatureOf(symbol, 70)}`;
-const named: Row = (symbol) => `${lineRange(symbol)} ${oneLine(symbol.name, 70)}`;
+const clipped: Row = (symbol) => signatureOf(symbol, 70);
+const named: Row = (symbol) => oneLine(symbol.name, 70);
 const ROWS = [signed, clipped, named];
 
 /** The declarations of a type or file, one a row. The limit makes a cut list end with a count, and not with files. */
@@ -32,7 +31,13 @@ export function fitMembers(entries: readonly OutlineEntry[], home: string, budge
             : file === home
               ? ''
               : `${file}:`,
-        (inSection) => lines(inSection.map((entry) => `${' '.repeat(entry.level)}${row(entry.symbol)}`)),
+        (inSection) =>
+          lines(
+            inSection.map(
+              (entry) =>
+                `${' '.repeat(entry.level)}${lineRange(entry.symbol)} ${entry.isExport ? 'export ' : ''}${row(entry.symbol)}`,
+            ),
+          ),
       );
   const forms = ROWS.map(form);
   const rest = entries.slice(paging.offset);
@@ -54,12 +59,7 @@ export function renderFileOutline(
   const standing = file.test ? ', test' : file.generated ? ', generated' : file.vendored ? ', vendored' : '';
   const title = `${file.path}  ${file.language}, ${count(file.lines, 'line')}${standing}`;
   const imported = [...new Set(imports.filter(({ form }) => form !== 'reexport').map(targetOf))];
-  const isTopExport = ({ level, symbol }: OutlineEntry) => level === 0 && (symbol.flags & Flag.Exported) !== 0;
-  const unmarked = entries.filter(
-    (entry) => isTopExport(entry) && !/^(?:export|pub|public)\b/.test(entry.symbol.signature ?? ''),
-  );
-  const exported = file.family === 'typescript' ? unmarked.map(({ symbol }) => symbol.name) : [];
-  const offered = [...exported, ...reexportNames(reexports, file.path)];
+  const offered = reexportNames(reexports, file.path);
   const head = mostThatFit(
     Math.floor(budget * (entries.length > 0 ? 0.25 : 0.9)),
     offset > 0 ? 0 : Math.max(imported.length, offered.length),
@@ -67,7 +67,7 @@ export function renderFileOutline(
       lines(
         title,
         offset === 0 && imported.length > 0 && `Imports: ${someOf(imported, most)}`,
-        offset === 0 && offered.length > 0 && `Exports: ${someOf(offered, most)}`,
+        offset === 0 && offered.length > 0 && `Re-exports: ${someOf(offered, most)}`,
       ),
   );
   return framed(budget, head, (room) =>

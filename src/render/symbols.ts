@@ -64,7 +64,7 @@ export function othersNotes(found: Found): string[] {
 /** The heading for all declarations of one thing. */
 export function headingOfAll(symbols: readonly CodeSymbol[]): string {
   return someOf(
-    symbols.map((symbol) => headingOf(symbol, 160)),
+    symbols.map((symbol) => headingOf(symbol)),
     4,
     '\n',
   );

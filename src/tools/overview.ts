@@ -15,7 +15,7 @@ export const overviewTool = defineTool({
     return {
       render: (budget) => renderOverview(args.path ?? path.basename(project.root), result, budget, args.offset),
       items: result.central.map(symbolItem),
-      notes: [...notes, ...gapNotes(result.gaps, 5), ...faultNotes(result.gaps, 3)],
+      notes: [...notes, ...gapNotes(result.gaps, 5), ...faultNotes(result.gaps.faults, 3)],
     };
   },
 });

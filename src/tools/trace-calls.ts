@@ -4,7 +4,7 @@ import type { CodeSymbol } from '../model/symbols.js';
 import { findCallPaths } from '../query/call-paths.js';
 import { calleesOf } from '../query/callees.js';
 import { uniqueBy } from '../query/collections.js';
-import { gapsOf, hasGaps } from '../query/gaps.js';
+import { faultsAround, gapsOf, hasGaps } from '../query/gaps.js';
 import { attachSource, placeKey } from '../query/places.js';
 import type { Place, Scope } from '../query/places.js';
 import { relativesOf } from '../query/relatives.js';
@@ -55,12 +55,12 @@ export function traceUses(
   const { uses, possible } = result;
   attachSourceThatMayFit(graph, uses, args);
   const gaps = gapsOf(graph, undefined, [symbols[0]!.name]);
-  const mayMiss = uses.length === 0 || possible.length > 0;
+  const doubtful = (uses.length === 0 ? [...symbols, ...possible] : possible).map(({ file }) => file);
   return {
     render: (budget) => renderUses(headingOfAll(symbols), result, !hasGaps(gaps), budget, args.offset),
     items: uses.map((use) => ({ ...placeItem(use), relation: use.relation, depth: use.depth })),
     possible: possible.map(placeItem),
-    notes: [...gapNotes(gaps), ...(mayMiss ? faultNotes(gaps, 1) : [])],
+    notes: [...gapNotes(gaps), ...faultNotes(faultsAround(gaps, doubtful), 1)],
     said: possible.length > 0 ? [placesInline('Possible, not counted', possible, DEFAULT_BUDGET, Infinity)] : [],
   };
 }

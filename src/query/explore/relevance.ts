@@ -4,7 +4,7 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
 import { bestFirst, perRevision, uniqueBy } from '../collections.js';
 import { rankSymbols } from '../rank.js';
-import { standingOf } from '../standing.js';
+import { isSample, standingOf } from '../standing.js';
 import { containersOf } from '../symbol-names.js';
 import { stemsOf } from './terms.js';
 import type { Question } from './terms.js';
@@ -154,7 +154,6 @@ function fieldsOf(graph: Graph, symbol: CodeSymbol, withBody: boolean): Record<k
 export function priorOf(graph: Graph, symbol: CodeSymbol): number {
   const centrality = 1 + 0.08 * Math.min(3, Math.log1p(rankSymbols(graph).scoreOf(symbol.id)));
   const substance = 0.8 + 0.06 * Math.min(4.5, Math.log(symbol.endLine - symbol.startLine + 1));
-  const isSample = /(?:^|\/)(?:examples?|samples?|benchmarks?|docs?|demos?|playground)\//.test(symbol.file);
-  const whose = standingOf(graph, symbol) === 'source' && !isSample ? 1 : 0.4;
+  const whose = standingOf(graph, symbol) === 'source' && !isSample(symbol.file) ? 1 : 0.4;
   return kindWeight(symbol) * centrality * substance * whose;
 }
