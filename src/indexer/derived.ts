@@ -1,31 +1,24 @@
-import type { Graph, RouteMatch } from '../model/graph.js';
-import type { ModuleHost } from '../model/language.js';
+import { assemble, observe } from '../frameworks/index.js';
+import type { Derived, Findings, RepositoryState } from '../frameworks/index.js';
 import type { FileLinks } from '../model/links.js';
-import type { CodeSymbol, Edge } from '../model/symbols.js';
-import type { Resolver } from '../resolve/index.js';
-import type { SourceFile } from '../resolve/source.js';
+import type { Resolver, SourceFile } from '../resolve/index.js';
 
-/** One state of the index, as frameworks see it. What they `read` or `probe` is watched. */
-export interface DerivedSource extends Pick<ModuleHost, 'root' | 'files' | 'read' | 'probe'> {
-  /** Without derived symbols and without the compiler's answers. */
-  graph: Graph;
+export type { Derived };
+
+export interface DerivedSource extends RepositoryState {
   /** What `linkFile` found, for the files where it found anything, sorted by path. */
   findings: ReadonlyMap<string, unknown>;
 }
 
-/** What frameworks add to the graph. */
-export interface Derived {
-  symbols: readonly CodeSymbol[];
-  edges: readonly Edge[];
-  matchRoutes(url: string, method?: string): RouteMatch[];
-}
-
-/** Resolves a file. The findings must be JSON; they are stored with the links, and made again when those are. */
+/** Resolves a file, and lets the frameworks look at it. Their findings are stored with the links. */
 export function linkFile(resolver: Resolver, file: SourceFile): { links: FileLinks; findings?: unknown } {
-  return { links: resolver.resolveFile(file.path) };
+  let findings: Findings | undefined;
+  const links = resolver.resolveFile(file.path, (resolved) => (findings = observe(resolved)));
+  // Through JSON, so that a process that made the findings holds the same as one that read them.
+  return { links, findings: findings && JSON.parse(JSON.stringify(findings)) };
 }
 
 /** Runs when a question first needs its result, and again after any change. */
-export function derive(_source: DerivedSource): Derived {
-  return { symbols: [], edges: [], matchRoutes: () => [] };
+export function derive(source: DerivedSource): Derived {
+  return assemble(source.findings as ReadonlyMap<string, Findings>, source);
 }

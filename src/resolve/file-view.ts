@@ -5,7 +5,7 @@ import type { Language } from '../model/language.js';
 import type { Profile } from '../model/profile.js';
 import { isTypeKind, symbolId } from '../model/symbols.js';
 import { NONE } from '../model/terms.js';
-import type { DeclarationId, Term, TermId } from '../model/terms.js';
+import type { DeclarationId, Signature, Term, TermId } from '../model/terms.js';
 import { CHILD_GROUPS, GLOBS, groupName } from './keys.js';
 import type { ChildGroup } from './keys.js';
 import type { Cell } from './memo.js';
@@ -86,6 +86,7 @@ export class FileView implements SourceFile {
 
   private readonly seed: number;
   private readonly declarations: readonly Declared[];
+  private parameters: Map<TermId, { owner: string; index: number }> | undefined;
   private byName: Map<string, Declared[]> | undefined;
   private byParent: Map<DeclarationId, Declared[]> | undefined;
   private aliasesByName: Map<string, Alias[]> | undefined;
@@ -155,6 +156,12 @@ export class FileView implements SourceFile {
     return this.facts.globs;
   }
 
+  /** The function that a `local` term is a parameter of, by its symbol's id or else by its term. */
+  parameterAt(local: TermId): { owner: string; index: number } | undefined {
+    this.parameters ??= parametersByLocal(this);
+    return this.parameters.get(local);
+  }
+
   /** The prelude's declarations of a name, in whatever namespace it puts them. */
   topLevelNamed(name: string): readonly Declared[] {
     const isContainer = (declared: Declared | undefined): boolean =>
@@ -167,6 +174,15 @@ export class FileView implements SourceFile {
         (!declared.parent || isContainer(declared.parent)),
     );
   }
+}
+
+function parametersByLocal(file: FileView): Map<TermId, { owner: string; index: number }> {
+  const found = new Map<TermId, { owner: string; index: number }>();
+  const add = (owner: string, signature: Signature | undefined): void =>
+    signature?.parameters.forEach(({ local }, index) => local !== undefined && found.set(local, { owner, index }));
+  for (const declared of file.allDeclared()) add(declared.symbolId, declared.data.signatures?.[0]);
+  file.facts.terms.forEach((term, id) => term[0] === 'function' && add(`${file.path}@${id}`, term[1]));
+  return found;
 }
 
 function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {

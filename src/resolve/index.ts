@@ -7,6 +7,8 @@ import { Repository } from './repository.js';
 import { siteOf } from './sites.js';
 import type { ResolverSource } from './source.js';
 
+export { UNKNOWN_TEXT } from './expression.js';
+export type { Expression, FunctionInfo, Origin } from './expression.js';
 export type { ResolvedFile } from './inspect.js';
 export { moduleKey } from './keys.js';
 export { offersOf } from './offers.js';

@@ -1,20 +1,13 @@
-import type { FileFacts } from '../model/facts.js';
+import type { FileFacts, Reference } from '../model/facts.js';
 import type { Site } from '../model/links.js';
-import type { TermId } from '../model/terms.js';
-import { typeOf } from './evaluate.js';
+import { NONE } from '../model/terms.js';
+import type { DeclarationId, TermId } from '../model/terms.js';
+import { Expression } from './expression.js';
 import type { FileView } from './file-view.js';
-import { isTarget, meantBy } from './targets.js';
+import { Iteration } from './loops.js';
+import { symbolAround } from './sites.js';
 
-/** Where in a dependency a value comes from: members, and `()` for each call or instantiation. */
-export interface Origin {
-  package: string | undefined;
-  path: readonly string[];
-}
-
-/**
- * A resolved file, for frameworks. All that is asked through it is recorded with the file's look-ups, so findings stay
- * fresh as long as they hold no position of another file.
- */
+/** A resolved file, for frameworks. All that is asked through it is recorded with the file's look-ups. */
 export class ResolvedFile {
   constructor(
     private readonly file: FileView,
@@ -25,19 +18,33 @@ export class ResolvedFile {
     return this.file.path;
   }
 
+  /** The id of its language. */
+  get family(): string {
+    return this.file.language.id;
+  }
+
   get facts(): FileFacts {
     return this.file.facts;
   }
 
-  /** The ids of the symbols that a term names, or that it calls. */
-  symbolsOf(term: TermId): string[] {
-    return meantBy(this.file, term, 'call')
-      .targets.filter(isTarget)
-      .map((target) => target.symbolId);
+  expression(term: TermId = NONE): Expression {
+    return new Expression(this.file, term);
   }
 
-  originOf(term: TermId): Origin | undefined {
-    const value = typeOf(this.file, term);
-    return value?.kind === 'external' ? value : undefined;
+  /** What the file exports under a name, by its own export statements. */
+  exported(name: string): Expression | undefined {
+    const alias = this.facts.aliases.find((each) => each.name === name && each.reach !== 'inside');
+    return alias && this.expression(alias.target);
+  }
+
+  /** The id of a declaration, or of the nearest symbol around it. */
+  symbolAt(declaration: DeclarationId): string {
+    const id = symbolAround(this.file, declaration);
+    return id === NONE ? this.path : this.file.declared(id).symbolId;
+  }
+
+  /** Reads a call once, or once for each turn if it stands in a loop over a literal table. */
+  eachTurn<Result>({ term }: Reference, read: (call: Expression, isUnrolled: boolean) => Result): Result[] {
+    return Iteration.each((iteration, isUnrolled) => read(new Expression(this.file, term, iteration), isUnrolled));
   }
 }

@@ -1,0 +1,32 @@
+import { UNKNOWN_TEXT } from '../../resolve/index.js';
+import type { Framework } from '../framework.js';
+import { routerCalls } from '../routers/observer.js';
+import type { RouterCall } from '../routers/observer.js';
+import { RouterProgram } from '../routers/program.js';
+import { bySpecificity } from '../shared/path-pattern.js';
+import { Server } from './server.js';
+
+export const fastify: Framework<RouterCall[]> = {
+  observer: routerCalls,
+  assemble(findings) {
+    const program = new RouterProgram(findings);
+    const loaded = new Set<string>();
+    const made = program.roots('fastify').filter((router) => !router.parameter);
+    // A plugin that nothing is seen to register is served by a launcher such as fastify-cli, or under an unknown prefix.
+    const plugins = program.looseParameters().filter((plugin) => plugin.origin === 'fastify' || isPlugin(program, plugin.id));
+    const isLauncher = (id: string): boolean => program.callsOn({ id }).some(({ method }) => method === 'register');
+    const ordered = plugins.toSorted((a, b) => Number(isLauncher(b.id)) - Number(isLauncher(a.id)) || a.file.split('/').length - b.file.split('/').length);
+    const apps = [...made, ...ordered].flatMap((root) => {
+      if (loaded.has(root.id)) return [];
+      const prefix = root.parameter && !(made.length === 0 && isLauncher(root.id)) ? UNKNOWN_TEXT : '';
+      const routes = new Server(program, loaded).routesOf(root, prefix);
+      return [{ framework: 'fastify', file: root.file, routes: bySpecificity(routes) }];
+    });
+    return { apps };
+  },
+};
+
+/** An untyped parameter is a Fastify instance if it loads Fastify's own plugins. */
+function isPlugin(program: RouterProgram, id: string): boolean {
+  return program.callsOn({ id }).some(({ method, args: [first] }) => method === 'register' && first?.is === 'handler' && /^@?fastify[/-]/.test(first.package ?? ''));
+}

@@ -1,0 +1,72 @@
+import type { Graph } from '../model/graph.js';
+import type { ModuleHost } from '../model/language.js';
+import type { CodeSymbol, Edge, Step } from '../model/symbols.js';
+import type { ResolvedFile } from '../resolve/index.js';
+import type { PathPattern } from './shared/path-pattern.js';
+
+/** Reads one resolved file. It runs for every file of its language, so it must be quick to find nothing. */
+export interface Observer<Finding> {
+  /** Frameworks that share an observer share its findings. */
+  name: string;
+  /** JSON, stored with the file's links and made again when they are. */
+  observe(file: ResolvedFile): Finding | undefined;
+}
+
+/** One state of the repository. What is `read` or `probe`d is watched. */
+export interface RepositoryState extends Pick<ModuleHost, 'root' | 'files' | 'read' | 'probe'> {
+  /** Without what frameworks add, and without the compiler's answers. */
+  graph: Graph;
+}
+
+export interface Framework<Finding = unknown> {
+  observer: Observer<Finding>;
+  /** Puts the findings, which are sorted by path, together. It runs after every change, so it must be quick too. */
+  assemble(findings: ReadonlyMap<string, Finding>, repository: RepositoryState): Contribution;
+}
+
+export interface Contribution {
+  apps?: readonly App[];
+  requests?: readonly Request[];
+  symbols?: readonly CodeSymbol[];
+  edges?: readonly Edge[];
+}
+
+/** A server with routes of its own. */
+export interface App {
+  framework: string;
+  /** The file that makes it, or any file in its folder. */
+  file: string;
+  /** In the order in which the framework tries them. */
+  routes: readonly Route[];
+}
+
+export const ANY_METHOD = 'ALL';
+
+export interface Route {
+  /** In upper case, or `ANY_METHOD`. */
+  method: string;
+  /** As the framework writes it, with `UNKNOWN_TEXT` for what cannot be known. */
+  path: string;
+  pattern: PathPattern;
+  /** Where it is declared. */
+  file: string;
+  line: number;
+  /** What runs for a URL that it serves, in order, the handler among it. */
+  stepsFor(url: string, method: string): RouteStep[];
+}
+
+/** A step as it is registered: `file` and `line` say where. The graph shows a named one at its declaration. */
+export interface RouteStep extends Step {
+  /** The anonymous function that runs. What it calls counts as called by the route. */
+  inline?: { file: string; lines: readonly [first: number, last: number] };
+  /** Other symbols that take part, like the function inside `asyncHandler(getUser)`. */
+  uses?: readonly string[];
+}
+
+/** A call of `fetch` or its like. */
+export interface Request {
+  /** Absent where it is computed. */
+  method?: string;
+  url: string;
+  at: Pick<Edge, 'from' | 'name' | 'file' | 'line' | 'col' | 'flags'>;
+}

@@ -1,0 +1,54 @@
+import type { RouteMatch } from '../model/graph.js';
+import type { CodeSymbol, Edge } from '../model/symbols.js';
+import type { ResolvedFile } from '../resolve/index.js';
+import { express } from './express/index.js';
+import { fastify } from './fastify/index.js';
+import type { Framework, RepositoryState } from './framework.js';
+import { hono } from './hono/index.js';
+import { requests } from './requests/index.js';
+import { RouteTable } from './route-table.js';
+
+export type { RepositoryState } from './framework.js';
+
+const FRAMEWORKS: readonly Framework[] = [
+  express,
+  fastify,
+  hono,
+  requests,
+];
+
+const OBSERVERS = [...new Set(FRAMEWORKS.map((framework) => framework.observer))];
+
+/** What each observer found in one file. */
+export type Findings = Record<string, unknown>;
+
+/** What frameworks add to the graph. */
+export interface Derived {
+  symbols: readonly CodeSymbol[];
+  edges: readonly Edge[];
+  matchRoutes(url: string, method?: string): RouteMatch[];
+}
+
+export function observe(file: ResolvedFile): Findings | undefined {
+  let findings: Findings | undefined;
+  for (const observer of OBSERVERS) {
+    const finding = observer.observe(file);
+    if (finding !== undefined) (findings ??= {})[observer.name] = finding;
+  }
+  return findings;
+}
+
+export function assemble(findingsByFile: ReadonlyMap<string, Findings>, repository: RepositoryState): Derived {
+  const byObserver = new Map(OBSERVERS.map(({ name }) => [name, new Map<string, unknown>()]));
+  for (const [path, findings] of findingsByFile) {
+    for (const [name, finding] of Object.entries(findings)) byObserver.get(name)?.set(path, finding);
+  }
+  const parts = FRAMEWORKS.map((framework) => framework.assemble(byObserver.get(framework.observer.name)!, repository));
+  const table = new RouteTable(parts.flatMap((part) => part.apps ?? []), repository.graph);
+  const requestEdges = parts.flatMap((part) => part.requests ?? []).flatMap((request) => table.edgesOfRequest(request));
+  return {
+    symbols: [...table.symbols(), ...parts.flatMap((part) => part.symbols ?? [])],
+    edges: [...table.edges(), ...requestEdges, ...parts.flatMap((part) => part.edges ?? [])],
+    matchRoutes: (url, method) => table.match(url, method),
+  };
+}

@@ -1,0 +1,143 @@
+import type { Graph, RouteMatch } from '../model/graph.js';
+import { symbolId } from '../model/symbols.js';
+import type { CodeSymbol, Edge, Step } from '../model/symbols.js';
+import { UNKNOWN_TEXT } from '../resolve/index.js';
+import { ANY_METHOD } from './framework.js';
+import type { App, Request, Route, RouteStep } from './framework.js';
+import { pathOfUrl } from './shared/path-pattern.js';
+
+/** How a part of a path that cannot be known is shown. */
+const UNKNOWN_PART = '<unknown>';
+
+interface Entry {
+  route: Route;
+  symbol: CodeSymbol;
+  /** For a typical URL of the route. */
+  steps: RouteStep[];
+}
+
+interface Served {
+  app: App;
+  folder: string;
+  isTest: boolean;
+  entries: Entry[];
+}
+
+/** The routes of all applications, as symbols with edges to what they run. */
+export class RouteTable {
+  private readonly served: Served[];
+  private readonly takenIds = new Map<string, number>();
+
+  constructor(
+    apps: readonly App[],
+    private readonly graph: Graph,
+  ) {
+    this.served = apps.map((app) => ({
+      app,
+      folder: packageFolderOf(app.file, graph),
+      isTest: graph.file(app.file)?.test ?? false,
+      entries: app.routes.map((route) => this.entryOf(route)),
+    }));
+  }
+
+  symbols(): CodeSymbol[] {
+    return this.served.flatMap(({ entries }) => entries.map(({ symbol }) => symbol));
+  }
+
+  edges(): Edge[] {
+    return this.served.flatMap(({ entries }) => entries.flatMap((entry) => this.edgesOf(entry)));
+  }
+
+  /** The route that each application would pick. Those of tests count only where no other serves the URL. */
+  match(url: string, method?: string): RouteMatch[] {
+    const path = pathOfUrl(url);
+    const picked = this.served.flatMap((served) => pick(served.entries, path, method).map((entry) => ({ served, entry })));
+    const real = picked.filter(({ served }) => !served.isTest);
+    return (real.length > 0 ? real : picked).map(({ served, entry: { route, symbol } }) => ({
+      route: symbol,
+      method: method ?? route.method,
+      framework: served.app.framework,
+      app: served.folder,
+      steps: route.stepsFor(path, method ?? route.method).map((step) => this.shown(step)),
+    }));
+  }
+
+  /** Links a request to the route that would serve it: in its own package if there is one, else if only one would. */
+  edgesOfRequest({ url, method, at }: Request): Edge[] {
+    // A computed start is a base URL, which the path of the route follows.
+    const path = pathOfUrl(url.replace(new RegExp(`^${UNKNOWN_TEXT}+(?=/)`), ''));
+    if (!path.startsWith('/')) return [];
+    const candidates = this.served.flatMap((served) => {
+      const specific = served.entries.filter(({ route }) => !route.pattern.isCatchAll);
+      const isInReach = !served.isTest || served.app.file === at.file;
+      return isInReach ? pick(specific, path, method).map((entry) => ({ served, entry })) : [];
+    });
+    const folder = candidates.length > 0 ? packageFolderOf(at.file, this.graph) : '';
+    const own = candidates.filter(({ served }) => served.folder === folder);
+    const chosen = own.length > 0 ? own : candidates;
+    return chosen.length === 1 ? [{ kind: 'call', ...at, to: chosen[0]!.entry.symbol.id, confidence: 'inferred' }] : [];
+  }
+
+  private entryOf(route: Route): Entry {
+    const { file, line } = route;
+    const name = `${route.method} ${route.path.replaceAll(UNKNOWN_TEXT, UNKNOWN_PART)}`;
+    const twins = (this.takenIds.get(symbolId(file, name)) ?? 0) + 1;
+    this.takenIds.set(symbolId(file, name), twins);
+    const steps = route.stepsFor(route.pattern.sample, route.method);
+    const inline = steps.findLast((step) => step.role === 'handler')?.inline;
+    const symbol: CodeSymbol = {
+      id: symbolId(file, twins === 1 ? name : `${name}~${twins}`),
+      name,
+      qualifiedName: name,
+      kind: 'route',
+      file,
+      line,
+      startLine: line,
+      endLine: inline?.file === file ? Math.max(line, inline.lines[1]) : line,
+      flags: 0,
+      steps: steps.map((step) => this.shown(step)),
+    };
+    return { route, symbol, steps };
+  }
+
+  /** A step with the place where its code is. */
+  private shown({ inline, uses: _uses, ...step }: RouteStep): Step {
+    const declared = step.symbol === undefined ? undefined : this.graph.symbol(step.symbol);
+    if (declared) return { ...step, file: declared.file, line: declared.line };
+    return inline ? { ...step, file: inline.file, line: inline.lines[0] } : step;
+  }
+
+  private edgesOf({ symbol: route, steps }: Entry): Edge[] {
+    const edges = new Map<string, Edge>();
+    const add = (edge: Omit<Edge, 'kind' | 'from' | 'confidence'>): void => {
+      if (!edges.has(edge.to)) edges.set(edge.to, { ...edge, kind: 'reference', from: route.id, confidence: 'inferred' });
+    };
+    for (const { symbol, uses = [], inline, file, line } of steps) {
+      const edgesThere = this.graph.file(file) ? this.graph.quickEdgesIn(file) : [];
+      for (const to of symbol === undefined ? uses : [symbol, ...uses]) {
+        const written = edgesThere.find((edge) => edge.to === to && edge.line >= line && edge.kind !== 'import');
+        const name = this.graph.symbol(to)?.name;
+        if (name !== undefined) add(written ?? { to, name, file, line, col: 1, flags: 0 });
+      }
+      for (const edge of inline ? this.graph.quickEdgesIn(inline.file) : []) {
+        const isInside = edge.line >= inline!.lines[0] && edge.line <= inline!.lines[1];
+        if (isInside && edge.kind === 'call' && edge.package === undefined) add(edge);
+      }
+    }
+    return [...edges.values()];
+  }
+}
+
+/** The first route that serves the path: for one method, or for each. */
+function pick(entries: readonly Entry[], path: string, method: string | undefined): Entry[] {
+  const serving = entries.filter(({ route }) => route.pattern.matches(path));
+  const firstFor = (wanted: string): Entry | undefined =>
+    serving.find(({ route }) => route.method === wanted || route.method === ANY_METHOD) ?? (wanted === 'HEAD' ? firstFor('GET') : undefined);
+  const methods = method === undefined ? serving.map(({ route }) => route.method) : [method];
+  return [...new Set(methods.flatMap((wanted) => firstFor(wanted) ?? []))];
+}
+
+function packageFolderOf(file: string, graph: Graph): string {
+  const folders = graph.packages().map(({ folder }) => folder);
+  return folders.filter((folder) => file.startsWith(`${folder}/`)).sort((a, b) => b.length - a.length)[0] ?? '';
+}

@@ -1,0 +1,33 @@
+import { ANY_METHOD } from '../framework.js';
+import type { Route, RouteStep } from '../framework.js';
+import type { PathPattern } from '../shared/path-pattern.js';
+
+/** One registration in a framework that tries all of them in order. */
+export interface Layer {
+  method: string;
+  path: string;
+  pattern: PathPattern;
+  file: string;
+  line: number;
+  steps: RouteStep[];
+  /** It answers, and does not hand the request on. */
+  isRoute: boolean;
+}
+
+/** Each route runs the middleware that is registered before it and matches the request. */
+export function routesOfLayers(layers: readonly Layer[]): Route[] {
+  const middleware: Layer[] = [];
+  return layers.flatMap((layer) => {
+    if (!layer.isRoute) {
+      middleware.push(layer);
+      return [];
+    }
+    const earlier = middleware.length;
+    const stepsFor = (url: string, method: string): RouteStep[] => {
+      const applies = (each: Layer): boolean => (each.method === ANY_METHOD || each.method === method) && each.pattern.matches(url);
+      return [...middleware.slice(0, earlier).filter(applies), layer].flatMap((each) => each.steps);
+    };
+    const { method, path, pattern, file, line } = layer;
+    return [{ method, path, pattern, file, line, stepsFor }];
+  });
+}

@@ -1,0 +1,54 @@
+import type { Expression, FunctionInfo } from '../../resolve/index.js';
+import type { RouteStep } from '../framework.js';
+
+/** Wrappers such as `asyncHandler(catchErrors(handler))` are opened this deep. */
+const DEEPEST_WRAPPER = 3;
+
+const LONGEST_LABEL = 80;
+
+/** Something that is registered to run, as JSON. */
+export interface Handler {
+  label: string;
+  symbol?: string;
+  /** The function itself, or the one that a wrapper is given. */
+  function?: FunctionInfo;
+  /** The functions that make or wrap it. */
+  uses?: string[];
+}
+
+export function handlerOf(expression: Expression): Handler {
+  const uses: string[] = [];
+  const found = functionIn(expression, uses, 0);
+  const call = expression.asCall();
+  const named = expression.symbol() ?? expression.followed().symbol();
+  const symbol = call && found ? found.symbol : (named ?? found?.symbol);
+  const label = expression.label();
+  return {
+    label: label === '…' ? '(anonymous)' : label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label,
+    symbol,
+    function: found,
+    uses: uses.length > 0 ? [...new Set(uses)].filter((id) => id !== symbol) : undefined,
+  };
+}
+
+function functionIn(expression: Expression, uses: string[], depth: number): FunctionInfo | undefined {
+  const own = expression.asFunction();
+  const end = expression.followed();
+  const call = own || depth > DEEPEST_WRAPPER ? undefined : end.asCall();
+  if (!call) return own;
+  const bound = call.callee.asMember();
+  if (bound?.name === 'bind') return functionIn(bound.owner, uses, depth + 1);
+  const wrapper = end.symbol();
+  if (wrapper !== undefined) uses.push(wrapper);
+  return call.args.map((argument) => functionIn(argument, uses, depth + 1)).findLast(Boolean);
+}
+
+/** The step that a handler makes, where it is registered. */
+export function stepOf(role: string, handler: Handler, at: { file: string; line: number; conditional?: boolean }): RouteStep {
+  const { label, symbol, uses, function: code } = handler;
+  const step: RouteStep = { role, label, file: at.file, line: at.line, symbol, uses };
+  if (at.conditional) step.conditional = true;
+  if (code && code.symbol === undefined) step.inline = { file: code.file, lines: code.lines };
+  else if (code?.symbol !== undefined && code.symbol !== symbol) step.uses = [...(uses ?? []), code.symbol];
+  return step;
+}

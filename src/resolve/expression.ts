@@ -1,0 +1,310 @@
+import { WHOLE_MODULE } from '../model/facts.js';
+import type { Declaration } from '../model/facts.js';
+import { NONE } from '../model/terms.js';
+import type { Signature, Term, TermId } from '../model/terms.js';
+import { evaluate, typeOf } from './evaluate.js';
+import type { Declared, FileView } from './file-view.js';
+import { CONTENT } from './keys.js';
+import type { Iteration } from './loops.js';
+import { isTarget, meantBy } from './targets.js';
+
+/** Stands in a text for a part that cannot be known without running the code. */
+export const UNKNOWN_TEXT = '\0';
+
+const MOST_STEPS = 40;
+const DEEPEST_LITERAL = 8;
+
+/** Where in a dependency a value comes from: members, and `()` for each call or instantiation. */
+export interface Origin {
+  package: string | undefined;
+  path: readonly string[];
+}
+
+/** A function, as far as frameworks care. */
+export interface FunctionInfo {
+  /** Tells it from all others in the repository. */
+  id: string;
+  file: string;
+  lines: [first: number, last: number];
+  /** Absent for an anonymous function. */
+  symbol?: string;
+  parameterCount: number;
+}
+
+/** An expression in some file, which can be followed to the literal or call that it stands for. Nothing is run. */
+export class Expression {
+  constructor(
+    private readonly file: FileView,
+    readonly id: TermId,
+    private readonly iteration?: Iteration,
+    /** The last variable or field on the way here. */
+    private readonly holder?: Declared,
+    /** Set where this is a pair of `Object.entries`, or with `NONE` for its term, the key of that pair. */
+    private readonly key?: string,
+  ) {}
+
+  get path(): string {
+    return this.file.path;
+  }
+
+  get term(): Term | undefined {
+    return this.file.term(this.id);
+  }
+
+  /** Another term of the same file. */
+  at(id: TermId = NONE): Expression {
+    return new Expression(this.file, id, this.iteration);
+  }
+
+  during(iteration: Iteration): Expression {
+    return new Expression(this.file, this.id, iteration, this.holder, this.key);
+  }
+
+  /** The pair of a property's name and this value. */
+  namedAs(key: string): Expression {
+    return new Expression(this.file, this.id, this.iteration, undefined, key);
+  }
+
+  /** What this stands for: through variables, imports, members of literals and positions in lists. */
+  followed(steps = { left: MOST_STEPS }): Expression {
+    const next = steps.left-- > 0 && this.key === undefined ? this.step(steps) : undefined;
+    return next ? next.followed(steps) : this;
+  }
+
+  /** The same for two expressions that stand for the same object. */
+  identity(): string {
+    const { file, id, holder, term } = this.followed();
+    // A field that has only a type is the one thing that tells its value from others of that type.
+    if (holder && (!term || term[0] === 'instance')) return holder.symbolId;
+    const declared = this.followed().declared();
+    if (declared) return declared.symbolId;
+    file.record(CONTENT);
+    return `${file.path}@${id}`;
+  }
+
+  /** The string that it is, with `UNKNOWN_TEXT` for computed parts. Nothing if it is no string at all. */
+  text(depth = 0): string | undefined {
+    const end = this.followed();
+    const { term } = end;
+    if (end.key !== undefined) return end.key;
+    if (term?.[0] === 'literal') return term[1] === this.file.profile.stringType || depth > 0 ? term[2] : undefined;
+    if (term?.[0] !== 'concat' || depth > DEEPEST_LITERAL) return undefined;
+    return term[1].map((part) => end.at(part).text(depth + 1) ?? UNKNOWN_TEXT).join('');
+  }
+
+  /** The items of a list, with those of the lists that it spreads. */
+  items(depth = 0): Expression[] | undefined {
+    const end = this.followed();
+    const { term } = end;
+    if (end.key !== undefined) return end.id === NONE ? undefined : [end.at().namedAs(end.key), end.at(end.id)];
+    if ((term?.[0] !== 'array' && term?.[0] !== 'tuple') || depth > DEEPEST_LITERAL) return undefined;
+    return end.spreadOut(term[1], depth + 1);
+  }
+
+  /** The properties of an object literal, with those of the objects that it spreads. The last of a name wins. */
+  entries(depth = 0): Map<string, Expression> | undefined {
+    const end = this.followed();
+    const { term } = end;
+    if (term?.[0] !== 'object' || depth > DEEPEST_LITERAL) return undefined;
+    const entries = term[1].flatMap((name, index): [string, Expression][] => {
+      const value = end.at(term[2][index]);
+      return value.term?.[0] === 'spread' ? [...(end.at(value.term[1]).entries(depth + 1) ?? [])] : [[name, value]];
+    });
+    return new Map(entries);
+  }
+
+  /** If this very term is a call: what it calls, and with what. */
+  asCall(): { callee: Expression; args: Expression[]; keywords: Map<string, Expression> } | undefined {
+    const { term } = this;
+    if (term?.[0] !== 'call' && term?.[0] !== 'new') return undefined;
+    const all = this.spreadOut(term[2], 0);
+    const keywords = all.flatMap(({ term: each }): [string, Expression][] => (each?.[0] === 'keyword' ? [[each[1], this.at(each[2])]] : []));
+    return { callee: this.at(term[1]), args: all.filter((each) => each.term?.[0] !== 'keyword'), keywords: new Map(keywords) };
+  }
+
+  /** If this very term is `owner.name`. */
+  asMember(): { owner: Expression; name: string } | undefined {
+    const { term } = this;
+    return term?.[0] === 'member' ? { owner: this.at(term[1]), name: term[2] } : undefined;
+  }
+
+  /** The function that it stands for. */
+  asFunction(): FunctionInfo | undefined {
+    const end = this.followed();
+    const { term } = end;
+    const declared = end.declared();
+    const signature = end.signature();
+    const lines = term?.[0] === 'function' ? term[2] : declared && ([declared.data.startLine, declared.data.endLine] as [number, number]);
+    if (!signature || !lines) return undefined;
+    const file = declared?.file ?? end.file;
+    file.record(CONTENT);
+    const symbol = declared && isTarget(declared) ? declared.symbolId : undefined;
+    return { id: declared?.symbolId ?? `${file.path}@${end.id}`, file: file.path, lines, symbol, parameterCount: signature.parameters.length };
+  }
+
+  /** What the function that it stands for returns. */
+  returned(): Expression | undefined {
+    const end = this.followed();
+    const signature = end.signature();
+    const file = end.declared()?.file ?? end.file;
+    if (!signature || file.isPrelude) return undefined;
+    file.record(CONTENT);
+    return new Expression(file, signature.returned ?? signature.returns, this.iteration);
+  }
+
+  /** If this very term is a parameter: the function that it belongs to, and its position. */
+  asParameter(): { owner: string; index: number } | undefined {
+    const found = this.term?.[0] === 'local' ? this.file.parameterAt(this.id) : undefined;
+    if (!found) return undefined;
+    this.file.record(CONTENT);
+    return { owner: found.owner, index: found.index };
+  }
+
+  /** The symbol that it names, or that it calls. */
+  symbol(): string | undefined {
+    return meantBy(this.file, this.id, 'call').targets.find(isTarget)?.symbolId;
+  }
+
+  /** The declaration that it stands for, with a way to read that declaration's terms. */
+  declaration(): { id: string; data: Declaration; in: Expression } | undefined {
+    const declared = this.followed().declared();
+    if (!declared || declared.file.isPrelude) return undefined;
+    declared.file.record(CONTENT);
+    return { id: declared.symbolId, data: declared.data, in: new Expression(declared.file, NONE, this.iteration) };
+  }
+
+  origin(): Origin | undefined {
+    const value = typeOf(this.file, this.id);
+    return value?.kind === 'external' ? value : undefined;
+  }
+
+  /** Whether the resolver knows a type for it that is no dependency's. */
+  hasOwnType(): boolean {
+    const value = typeOf(this.file, this.id);
+    return value !== undefined && value.kind !== 'external' && value.kind !== 'unbound';
+  }
+
+  /** A short form of it as code, such as `auth('admin')`. */
+  label(depth = 0): string {
+    const { term } = this;
+    if (!term || depth > DEEPEST_LITERAL) return '…';
+    const inner = (id: TermId): string => this.at(id).label(depth + 1);
+    switch (term[0]) {
+      case 'declared':
+        return this.file.declared(term[1][0]!).data.name;
+      case 'name':
+        return term[1];
+      case 'module':
+        return term[1].split('/').at(-1)!;
+      case 'member':
+        if (this.file.term(term[1])?.[0] !== 'module') return `${inner(term[1])}.${term[2]}`.replace(/^…\./, '');
+        return term[2] === 'default' ? (this.declared()?.data.name.replace(/^default$/, '') || inner(term[1])) : term[2];
+      case 'call':
+      case 'new':
+        return `${inner(term[1])}(${term[2].map(inner).join(', ')})`;
+      case 'literal':
+        return term[1] === this.file.profile.stringType ? `'${term[2]}'` : term[2];
+      case 'keyword':
+        return `${term[1]}=${inner(term[2])}`;
+      case 'self':
+        return 'this';
+      case 'local':
+        return this.file.term(term[1])?.[0] === 'instance' ? '…' : inner(term[1]);
+      default:
+        return '…';
+    }
+  }
+
+  private declared(): Declared | undefined {
+    const tag = this.term?.[0];
+    const value = tag === 'declared' || tag === 'name' || tag === 'member' || tag === 'first' ? evaluate(this.file, this.id) : undefined;
+    return value?.kind === 'named' ? value.found[0]!.declared : undefined;
+  }
+
+  private signature(): Signature | undefined {
+    const { term } = this;
+    const declared = this.declared();
+    return term?.[0] === 'function' ? term[1] : declared?.isFunction ? declared.data.signatures![0] : undefined;
+  }
+
+  private spreadOut(ids: readonly TermId[], depth: number): Expression[] {
+    return ids.flatMap((id) => {
+      const term = this.file.term(id);
+      return (term?.[0] === 'spread' && this.at(term[1]).items(depth)) || [this.at(id)];
+    });
+  }
+
+  private step(steps: { left: number }): Expression | undefined {
+    const { term, file } = this;
+    const onward = (id: TermId): Expression => new Expression(file, id, this.iteration, this.holder);
+    const item = this.iteration?.itemFor(this);
+    if (item) return item;
+    switch (term?.[0]) {
+      case 'local': {
+        const isLoopVariable = this.iteration?.itemFor(this.at(term[1])) !== undefined;
+        if (!isLoopVariable && file.parameterAt(this.id)) return undefined;
+        if (term[2] !== undefined) file.record(CONTENT);
+        const value = term[2] ?? term[1];
+        return value === NONE || (term[2] === undefined && file.term(value)?.[0] === 'instance') ? undefined : onward(value);
+      }
+      case 'first':
+      case 'union':
+        return onward(term[1].find((id) => this.at(id).isWritten()) ?? term[1].at(-1)!);
+      case 'unwrap':
+        return term[2] === 'awaited' ? onward(term[1]) : undefined;
+      case 'instance': {
+        // The result of an async function, or of `import()`.
+        const type = file.term(term[1]);
+        return type?.[0] === 'prelude' && type[1] === 'Promise' ? onward(term[2][0] ?? NONE) : undefined;
+      }
+      case 'position':
+        return this.at(term[1]).followed(steps).items()?.[term[2]];
+      case 'member':
+        return this.at(term[1]).followed(steps).property(term[2]) ?? this.stepIntoDeclaration();
+      case 'module':
+        return this.stepIntoModule();
+      case 'declared':
+      case 'name':
+        return this.stepIntoDeclaration();
+      default:
+        return undefined;
+    }
+  }
+
+  /** Extractors put guesses first, such as what a stub or a type guard would say. Those are not in the code. */
+  private isWritten(): boolean {
+    const tag = this.term?.[0];
+    return tag !== 'member' && tag !== 'call' ? true : typeOf(this.file, this.id) !== undefined;
+  }
+
+  private property(name: string): Expression | undefined {
+    return this.term?.[0] === 'object' ? this.entries()?.get(name) : undefined;
+  }
+
+  private stepIntoDeclaration(): Expression | undefined {
+    const declared = this.declared();
+    if (!declared) return this.stepIntoModule();
+    if (declared.isFunction || declared.isType || declared.file.isPrelude) return undefined;
+    const { initializer, type = NONE } = declared.data;
+    return new Expression(declared.file, initializer ?? type, this.iteration, declared);
+  }
+
+  /** A module stands for its `module.exports`, and an import for what is exported under its name. */
+  private stepIntoModule(): Expression | undefined {
+    const { term } = this;
+    const module = evaluate(this.file, term?.[0] === 'member' ? term[1] : this.id);
+    if (module?.kind !== 'module') return undefined;
+    const name = term?.[0] === 'member' ? term[2] : WHOLE_MODULE;
+    const exported = (wanted: string) => module.file.aliasesNamed(wanted).find(({ reach }) => reach !== 'inside');
+    const alias = exported(name) ?? (name === 'default' ? exported(WHOLE_MODULE) : undefined);
+    return alias && new Expression(module.file, alias.target, this.iteration);
+  }
+
+  /** The default export, if it stands for a module; otherwise itself. */
+  defaultExport(): Expression {
+    const end = this.followed();
+    const module = end.term?.[0] === 'module' ? evaluate(end.file, end.id) : undefined;
+    const alias = module?.kind === 'module' ? module.file.aliasesNamed('default')[0] : undefined;
+    return alias && module?.kind === 'module' ? new Expression(module.file, alias.target, this.iteration) : this;
+  }
+}
