@@ -10,12 +10,7 @@ import { RouteTable } from './route-table.js';
 
 export type { RepositoryState } from './framework.js';
 
-const FRAMEWORKS: readonly Framework[] = [
-  express,
-  fastify,
-  hono,
-  requests,
-];
+const FRAMEWORKS: readonly Framework[] = [express, fastify, hono, requests];
 
 const OBSERVERS = [...new Set(FRAMEWORKS.map((framework) => framework.observer))];
 
@@ -44,7 +39,10 @@ export function assemble(findingsByFile: ReadonlyMap<string, Findings>, reposito
     for (const [name, finding] of Object.entries(findings)) byObserver.get(name)?.set(path, finding);
   }
   const parts = FRAMEWORKS.map((framework) => framework.assemble(byObserver.get(framework.observer.name)!, repository));
-  const table = new RouteTable(parts.flatMap((part) => part.apps ?? []), repository.graph);
+  const table = new RouteTable(
+    parts.flatMap((part) => part.apps ?? []),
+    repository.graph,
+  );
   const requestEdges = parts.flatMap((part) => part.requests ?? []).flatMap((request) => table.edgesOfRequest(request));
   return {
     symbols: [...table.symbols(), ...parts.flatMap((part) => part.symbols ?? [])],

@@ -51,7 +51,9 @@ export class RouteTable {
   /** The route that each application would pick. Those of tests count only where no other serves the URL. */
   match(url: string, method?: string): RouteMatch[] {
     const path = pathOfUrl(url);
-    const picked = this.served.flatMap((served) => pick(served.entries, path, method).map((entry) => ({ served, entry })));
+    const picked = this.served.flatMap((served) =>
+      pick(served.entries, path, method).map((entry) => ({ served, entry })),
+    );
     const real = picked.filter(({ served }) => !served.isTest);
     return (real.length > 0 ? real : picked).map(({ served, entry: { route, symbol } }) => ({
       route: symbol,
@@ -110,7 +112,8 @@ export class RouteTable {
   private edgesOf({ symbol: route, steps }: Entry): Edge[] {
     const edges = new Map<string, Edge>();
     const add = (edge: Omit<Edge, 'kind' | 'from' | 'confidence'>): void => {
-      if (!edges.has(edge.to)) edges.set(edge.to, { ...edge, kind: 'reference', from: route.id, confidence: 'inferred' });
+      if (!edges.has(edge.to))
+        edges.set(edge.to, { ...edge, kind: 'reference', from: route.id, confidence: 'inferred' });
     };
     for (const { symbol, uses = [], inline, file, line } of steps) {
       const edgesThere = this.graph.file(file) ? this.graph.quickEdgesIn(file) : [];
@@ -132,7 +135,8 @@ export class RouteTable {
 function pick(entries: readonly Entry[], path: string, method: string | undefined): Entry[] {
   const serving = entries.filter(({ route }) => route.pattern.matches(path));
   const firstFor = (wanted: string): Entry | undefined =>
-    serving.find(({ route }) => route.method === wanted || route.method === ANY_METHOD) ?? (wanted === 'HEAD' ? firstFor('GET') : undefined);
+    serving.find(({ route }) => route.method === wanted || route.method === ANY_METHOD) ??
+    (wanted === 'HEAD' ? firstFor('GET') : undefined);
   const methods = method === undefined ? serving.map(({ route }) => route.method) : [method];
   return [...new Set(methods.flatMap((wanted) => firstFor(wanted) ?? []))];
 }

@@ -118,8 +118,14 @@ export class Expression {
     const { term } = this;
     if (term?.[0] !== 'call' && term?.[0] !== 'new') return undefined;
     const all = this.spreadOut(term[2], 0);
-    const keywords = all.flatMap(({ term: each }): [string, Expression][] => (each?.[0] === 'keyword' ? [[each[1], this.at(each[2])]] : []));
-    return { callee: this.at(term[1]), args: all.filter((each) => each.term?.[0] !== 'keyword'), keywords: new Map(keywords) };
+    const keywords = all.flatMap(({ term: each }): [string, Expression][] =>
+      each?.[0] === 'keyword' ? [[each[1], this.at(each[2])]] : [],
+    );
+    return {
+      callee: this.at(term[1]),
+      args: all.filter((each) => each.term?.[0] !== 'keyword'),
+      keywords: new Map(keywords),
+    };
   }
 
   /** If this very term is `owner.name`. */
@@ -134,12 +140,21 @@ export class Expression {
     const { term } = end;
     const declared = end.declared();
     const signature = end.signature();
-    const lines = term?.[0] === 'function' ? term[2] : declared && ([declared.data.startLine, declared.data.endLine] as [number, number]);
+    const lines =
+      term?.[0] === 'function'
+        ? term[2]
+        : declared && ([declared.data.startLine, declared.data.endLine] as [number, number]);
     if (!signature || !lines) return undefined;
     const file = declared?.file ?? end.file;
     file.record(CONTENT);
     const symbol = declared && isTarget(declared) ? declared.symbolId : undefined;
-    return { id: declared?.symbolId ?? `${file.path}@${end.id}`, file: file.path, lines, symbol, parameterCount: signature.parameters.length };
+    return {
+      id: declared?.symbolId ?? `${file.path}@${end.id}`,
+      file: file.path,
+      lines,
+      symbol,
+      parameterCount: signature.parameters.length,
+    };
   }
 
   /** What the function that it stands for returns. */
@@ -198,7 +213,7 @@ export class Expression {
         return term[1].split('/').at(-1)!;
       case 'member':
         if (this.file.term(term[1])?.[0] !== 'module') return `${inner(term[1])}.${term[2]}`.replace(/^…\./, '');
-        return term[2] === 'default' ? (this.declared()?.data.name.replace(/^default$/, '') || inner(term[1])) : term[2];
+        return term[2] === 'default' ? this.declared()?.data.name.replace(/^default$/, '') || inner(term[1]) : term[2];
       case 'call':
       case 'new':
         return `${inner(term[1])}(${term[2].map(inner).join(', ')})`;
@@ -217,7 +232,10 @@ export class Expression {
 
   private declared(): Declared | undefined {
     const tag = this.term?.[0];
-    const value = tag === 'declared' || tag === 'name' || tag === 'member' || tag === 'first' ? evaluate(this.file, this.id) : undefined;
+    const value =
+      tag === 'declared' || tag === 'name' || tag === 'member' || tag === 'first'
+        ? evaluate(this.file, this.id)
+        : undefined;
     return value?.kind === 'named' ? value.found[0]!.declared : undefined;
   }
 
@@ -245,7 +263,9 @@ export class Expression {
         if (!isLoopVariable && file.parameterAt(this.id)) return undefined;
         if (term[2] !== undefined) file.record(CONTENT);
         const value = term[2] ?? term[1];
-        return value === NONE || (term[2] === undefined && file.term(value)?.[0] === 'instance') ? undefined : onward(value);
+        return value === NONE || (term[2] === undefined && file.term(value)?.[0] === 'instance')
+          ? undefined
+          : onward(value);
       }
       case 'first':
       case 'union':

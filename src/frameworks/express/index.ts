@@ -40,7 +40,9 @@ export const express: Framework<RouterCall[]> = {
 function layersOf(router: Router, mount: Mount): Layer[] {
   if (mount.above.includes(router.id)) return [];
   const inside = { ...mount, above: [...mount.above, router.id] };
-  const calls = mount.program.callsOn(router).map((call) => (mount.conditional ? { ...call, conditional: true } : call));
+  const calls = mount.program
+    .callsOn(router)
+    .map((call) => (mount.conditional ? { ...call, conditional: true } : call));
   const parameterHooks = calls.filter(({ method }) => method === 'param');
   return calls.flatMap((call) => {
     if (call.method === 'use') return used(call, inside);
@@ -54,7 +56,8 @@ function used(call: MethodCall, mount: Mount): Layer[] {
   return (paths ?? ['']).flatMap((own) => {
     const path = joinPaths(mount.prefix, own);
     return parts.flatMap((part): Layer[] => {
-      if (part.is === 'router') return layersOf(part.router, { ...mount, prefix: path, conditional: call.conditional ?? false });
+      if (part.is === 'router')
+        return layersOf(part.router, { ...mount, prefix: path, conditional: call.conditional ?? false });
       if (part.is !== 'handler' || part.handler.function?.parameterCount === ERROR_HANDLER_PARAMETERS) return [];
       const pattern = colonPattern(path, { prefix: true, ignoreCase: true });
       const steps = [stepOf('middleware', part.handler, call)];
@@ -75,9 +78,19 @@ function routed(call: MethodCall, mount: Mount, parameterHooks: readonly MethodC
   const isRoute = method !== ANY_METHOD || (last.function?.parameterCount ?? 3) < 3;
   return (written ?? (chainPath === undefined ? [] : [chainPath])).map((own) => {
     const path = joinPaths(mount.prefix, own);
-    const steps = handlers.map((handler) => stepOf(isRoute && handler === last ? 'handler' : 'middleware', handler, call));
+    const steps = handlers.map((handler) =>
+      stepOf(isRoute && handler === last ? 'handler' : 'middleware', handler, call),
+    );
     const pattern = colonPattern(path, { ignoreCase: true });
-    return { method, path, pattern, file: call.file, line: call.line, steps: [...hooksFor(own, parameterHooks), ...steps], isRoute };
+    return {
+      method,
+      path,
+      pattern,
+      file: call.file,
+      line: call.line,
+      steps: [...hooksFor(own, parameterHooks), ...steps],
+      isRoute,
+    };
   });
 }
 

@@ -13,9 +13,14 @@ export const fastify: Framework<RouterCall[]> = {
     const loaded = new Set<string>();
     const made = program.roots('fastify').filter((router) => !router.parameter);
     // A plugin that nothing is seen to register is served by a launcher such as fastify-cli, or under an unknown prefix.
-    const plugins = program.looseParameters().filter((plugin) => plugin.origin === 'fastify' || isPlugin(program, plugin.id));
+    const plugins = program
+      .looseParameters()
+      .filter((plugin) => plugin.origin === 'fastify' || isPlugin(program, plugin.id));
     const isLauncher = (id: string): boolean => program.callsOn({ id }).some(({ method }) => method === 'register');
-    const ordered = plugins.toSorted((a, b) => Number(isLauncher(b.id)) - Number(isLauncher(a.id)) || a.file.split('/').length - b.file.split('/').length);
+    const ordered = plugins.toSorted(
+      (a, b) =>
+        Number(isLauncher(b.id)) - Number(isLauncher(a.id)) || a.file.split('/').length - b.file.split('/').length,
+    );
     const apps = [...made, ...ordered].flatMap((root) => {
       if (loaded.has(root.id)) return [];
       const prefix = root.parameter && !(made.length === 0 && isLauncher(root.id)) ? UNKNOWN_TEXT : '';
@@ -28,5 +33,10 @@ export const fastify: Framework<RouterCall[]> = {
 
 /** An untyped parameter is a Fastify instance if it loads Fastify's own plugins. */
 function isPlugin(program: RouterProgram, id: string): boolean {
-  return program.callsOn({ id }).some(({ method, args: [first] }) => method === 'register' && first?.is === 'handler' && /^@?fastify[/-]/.test(first.package ?? ''));
+  return program
+    .callsOn({ id })
+    .some(
+      ({ method, args: [first] }) =>
+        method === 'register' && first?.is === 'handler' && /^@?fastify[/-]/.test(first.package ?? ''),
+    );
 }

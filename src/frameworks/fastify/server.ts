@@ -40,7 +40,12 @@ export class Server {
     return this.routes;
   }
 
-  private load(instance: Pick<Router, 'id' | 'factory'>, context: Context, depth: number, conditional = context.conditional): void {
+  private load(
+    instance: Pick<Router, 'id' | 'factory'>,
+    context: Context,
+    depth: number,
+    conditional = context.conditional,
+  ): void {
     this.loaded.add(instance.id);
     for (const written of depth < DEEPEST_PLUGIN ? this.program.callsOn(instance) : []) {
       const call = conditional ? { ...written, conditional } : written;
@@ -63,7 +68,8 @@ export class Server {
     const [plugin, given] = call.args;
     if (plugin?.is !== 'handler') return;
     const options = optionsOf(given);
-    if (/^(@fastify\/|fastify-)autoload$/.test(plugin.package ?? '')) return this.autoload(call, options, context, depth);
+    if (/^(@fastify\/|fastify-)autoload$/.test(plugin.package ?? ''))
+      return this.autoload(call, options, context, depth);
     const code = plugin.handler.function;
     if (!code) return;
     // fastify-plugin makes a plugin work on its parent's context, and then a prefix has no effect.
@@ -78,7 +84,8 @@ export class Server {
     const contexts = new Map([['.', inside(context, prefixOf(optionsOf(options.options)), call)]]);
     const contextOf = (relative: string): Context => {
       const segment = usesFolders ? path.posix.basename(relative).replace(/^_+/, ':') : '';
-      if (!contexts.has(relative)) contexts.set(relative, inside(contextOf(path.posix.dirname(relative)), segment, call));
+      if (!contexts.has(relative))
+        contexts.set(relative, inside(contextOf(path.posix.dirname(relative)), segment, call));
       return contexts.get(relative)!;
     };
     const isHooks = ({ file }: Router): boolean => /(^|\/)[_.]?auto_?hooks\.\w+$/i.test(file);
@@ -90,7 +97,13 @@ export class Server {
     }
   }
 
-  private addRoutes(call: MethodCall, context: Context, methods: string[], url: Argument | undefined, options: Options): void {
+  private addRoutes(
+    call: MethodCall,
+    context: Context,
+    methods: string[],
+    url: Argument | undefined,
+    options: Options,
+  ): void {
     const own = pathsOf(url, true)?.[0];
     const handler = handlersIn([options.handler]).at(-1);
     if (own === undefined || !handler) return;
@@ -105,7 +118,16 @@ export class Server {
     };
     const full = joinPaths(context.prefix, own);
     const pattern = colonPattern(full, { strictSlash: own !== '/' });
-    this.routes.push(...methods.map((method) => ({ method: method.toUpperCase(), path: full, pattern, file: call.file, line: call.line, stepsFor })));
+    this.routes.push(
+      ...methods.map((method) => ({
+        method: method.toUpperCase(),
+        path: full,
+        pattern,
+        file: call.file,
+        line: call.line,
+        stepsFor,
+      })),
+    );
   }
 }
 

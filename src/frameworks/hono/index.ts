@@ -27,7 +27,13 @@ export const hono: Framework<RouterCall[]> = {
   },
 };
 
-function layersOf(program: RouterProgram, app: Router, prefix: string, above: readonly string[], conditional?: boolean): Layer[] {
+function layersOf(
+  program: RouterProgram,
+  app: Router,
+  prefix: string,
+  above: readonly string[],
+  conditional?: boolean,
+): Layer[] {
   if (above.includes(app.id)) return [];
   return program.callsOn(app).flatMap((written) => {
     const call = conditional ? { ...written, conditional } : written;
@@ -35,10 +41,14 @@ function layersOf(program: RouterProgram, app: Router, prefix: string, above: re
     const [first, second] = call.args;
     if (call.method === 'route') {
       const path = joinPaths(base, pathsOf(first, true)?.[0] ?? '');
-      return second?.is === 'router' ? layersOf(program, second.router, path, [...above, app.id], call.conditional) : [];
+      return second?.is === 'router'
+        ? layersOf(program, second.router, path, [...above, app.id], call.conditional)
+        : [];
     }
     if (call.method === 'on') {
-      return (pathsOf(first, false) ?? []).flatMap((method) => registered(call, method.toUpperCase(), base, call.args.slice(1)));
+      return (pathsOf(first, false) ?? []).flatMap((method) =>
+        registered(call, method.toUpperCase(), base, call.args.slice(1)),
+      );
     }
     if (call.method === 'use') return registered(call, ANY_METHOD, base, call.args);
     return HTTP_METHODS.includes(call.method) ? registered(call, call.method.toUpperCase(), base, call.args) : [];
@@ -56,7 +66,17 @@ function registered(call: MethodCall, method: string, base: string, args: readon
     // Any method can register middleware: that is what takes `next`, or is made by a call for a wildcard.
     const takesNext = last.function ? last.function.parameterCount > 1 : path.endsWith('*') && method === ANY_METHOD;
     const isRoute = !isUse && !takesNext;
-    const steps = handlers.map((handler) => stepOf(isRoute && handler === last ? 'handler' : 'middleware', handler, call));
-    return { method, path, pattern: colonPattern(path, { strictSlash: true }), file: call.file, line: call.line, steps, isRoute };
+    const steps = handlers.map((handler) =>
+      stepOf(isRoute && handler === last ? 'handler' : 'middleware', handler, call),
+    );
+    return {
+      method,
+      path,
+      pattern: colonPattern(path, { strictSlash: true }),
+      file: call.file,
+      line: call.line,
+      steps,
+      isRoute,
+    };
   });
 }

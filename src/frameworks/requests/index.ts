@@ -14,7 +14,9 @@ export const requests: Framework<Request[]> = {
     name: 'requests',
     observe(file) {
       if (file.family !== 'typescript') return undefined;
-      const found = file.facts.references.flatMap((reference) => (mayBeRequest(reference) ? (requestOf(file, reference) ?? []) : []));
+      const found = file.facts.references.flatMap((reference) =>
+        mayBeRequest(reference) ? (requestOf(file, reference) ?? []) : [],
+      );
       return found.length > 0 ? found : undefined;
     },
   },

@@ -27,7 +27,10 @@ export function argumentOf(written: Expression, depth = 0): Argument {
   const entries = depth < DEEPEST ? written.entries() : undefined;
   if (entries) {
     const kept = [...entries].filter(([name]) => OPTIONS.test(name));
-    return { is: 'options', entries: Object.fromEntries(kept.map(([name, value]) => [name, argumentOf(value, depth + 1)])) };
+    return {
+      is: 'options',
+      entries: Object.fromEntries(kept.map(([name, value]) => [name, argumentOf(value, depth + 1)])),
+    };
   }
   const expression = written.defaultExport();
   const router = mayBeRouter(expression) ? routerOf(expression) : undefined;
@@ -36,7 +39,10 @@ export function argumentOf(written: Expression, depth = 0): Argument {
   const end = expression.followed();
   if (end.term?.[0] === 'literal') return { is: 'text', text: end.term[1] === 'RegExp' ? UNKNOWN_TEXT : end.term[2] };
   const origin = end.origin();
-  const isCode = handler.function !== undefined || end.asCall() !== undefined || (origin !== undefined && !/^(node:)?process$/.test(origin.package ?? ''));
+  const isCode =
+    handler.function !== undefined ||
+    end.asCall() !== undefined ||
+    (origin !== undefined && !/^(node:)?process$/.test(origin.package ?? ''));
   return { is: 'handler', handler, package: origin?.package, isCode };
 }
 

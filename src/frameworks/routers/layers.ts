@@ -24,7 +24,8 @@ export function routesOfLayers(layers: readonly Layer[]): Route[] {
     }
     const earlier = middleware.length;
     const stepsFor = (url: string, method: string): RouteStep[] => {
-      const applies = (each: Layer): boolean => (each.method === ANY_METHOD || each.method === method) && each.pattern.matches(url);
+      const applies = (each: Layer): boolean =>
+        (each.method === ANY_METHOD || each.method === method) && each.pattern.matches(url);
       return [...middleware.slice(0, earlier).filter(applies), layer].flatMap((each) => each.steps);
     };
     const { method, path, pattern, file, line } = layer;

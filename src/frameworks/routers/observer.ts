@@ -32,7 +32,8 @@ export const routerCalls: Observer<RouterCall[]> = {
     for (const reference of file.facts.references) {
       if (reference.kind === 'call' && ROUTER_METHODS.has(reference.name)) calls.push(...methodCalls(file, reference));
     }
-    const handsOn = calls.length > 0 || file.facts.imports.some(({ specifier }) => /express|fastify|hono/.test(specifier));
+    const handsOn =
+      calls.length > 0 || file.facts.imports.some(({ specifier }) => /express|fastify|hono/.test(specifier));
     if (!handsOn) return undefined;
     const all = [...calls, ...file.facts.references.flatMap((reference) => handovers(file, reference))];
     return all.length > 0 ? all.sort((a, b) => a.line - b.line) : undefined;
@@ -42,13 +43,22 @@ export const routerCalls: Observer<RouterCall[]> = {
 function methodCalls(file: ResolvedFile, reference: Reference): RouterCall[] {
   const receiver = file.expression(reference.term).asCall()?.callee.asMember()?.owner;
   if (!receiver || !mayBeRouter(receiver)) return [];
-  return file.eachTurn(reference, (expression, isUnrolled): RouterCall[] => {
-    const { callee, args } = expression.asCall()!;
-    if (!receiver.origin() && !PATHLESS.has(reference.name) && !startsWithPath(args) && !receiver.asCall()) return [];
-    const router = routerOf(callee.asMember()!.owner);
-    if (!router) return [];
-    return [{ ...placeOf(file, reference, isUnrolled), router, method: reference.name, args: args.map((each) => argumentOf(each)) }];
-  }).flat();
+  return file
+    .eachTurn(reference, (expression, isUnrolled): RouterCall[] => {
+      const { callee, args } = expression.asCall()!;
+      if (!receiver.origin() && !PATHLESS.has(reference.name) && !startsWithPath(args) && !receiver.asCall()) return [];
+      const router = routerOf(callee.asMember()!.owner);
+      if (!router) return [];
+      return [
+        {
+          ...placeOf(file, reference, isUnrolled),
+          router,
+          method: reference.name,
+          args: args.map((each) => argumentOf(each)),
+        },
+      ];
+    })
+    .flat();
 }
 
 function startsWithPath(args: readonly Expression[]): boolean {
@@ -60,7 +70,10 @@ function handovers(file: ResolvedFile, reference: Reference): RouterCall[] {
   const call = file.expression(reference.term).asCall();
   return (call?.args ?? []).flatMap((argument, index) => {
     const tag = argument.term?.[0];
-    const router = (tag === 'local' || tag === 'declared' || tag === 'member') && mayBeRouter(argument) ? routerOf(argument) : undefined;
+    const router =
+      (tag === 'local' || tag === 'declared' || tag === 'member') && mayBeRouter(argument)
+        ? routerOf(argument)
+        : undefined;
     const callee = router && (router.origin || router.parameter?.index === 0) ? call!.callee.asFunction() : undefined;
     return callee ? [{ ...placeOf(file, reference, false), router: router!, parameter: `${callee.id}/${index}` }] : [];
   });
@@ -68,5 +81,7 @@ function handovers(file: ResolvedFile, reference: Reference): RouterCall[] {
 
 /** A loop over a table that is written out always runs. */
 function placeOf(file: ResolvedFile, { line, flags }: Reference, isUnrolled: boolean): Place {
-  return flags & Use.Conditional && !isUnrolled ? { file: file.path, line, conditional: true } : { file: file.path, line };
+  return flags & Use.Conditional && !isUnrolled
+    ? { file: file.path, line, conditional: true }
+    : { file: file.path, line };
 }

@@ -36,7 +36,9 @@ export class RouterProgram {
 
   /** The routers of these origins that nothing mounts. */
   roots(...origins: RouterOrigin[]): Router[] {
-    return [...this.routers.values()].filter(({ id, origin }) => origin && origins.includes(origin) && !this.inner.has(id));
+    return [...this.routers.values()].filter(
+      ({ id, origin }) => origin && origins.includes(origin) && !this.inner.has(id),
+    );
   }
 
   /** The routers that are first parameters and that no call fills. */
@@ -54,7 +56,8 @@ export class RouterProgram {
       return inside.map((each) => ({
         ...each,
         conditional: each.conditional ?? call.conditional,
-        router: basePath === undefined ? each.router : { ...each.router, basePath: basePath + (each.router.basePath ?? '') },
+        router:
+          basePath === undefined ? each.router : { ...each.router, basePath: basePath + (each.router.basePath ?? '') },
       }));
     });
     return factory ? [...this.callsOn(factory, [...above, id]), ...own] : own;

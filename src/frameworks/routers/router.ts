@@ -3,14 +3,39 @@ import type { Expression, Origin } from '../../resolve/index.js';
 
 export const HTTP_METHODS = ['get', 'post', 'put', 'patch', 'delete', 'options', 'head', 'all'];
 
-export const ROUTER_METHODS: ReadonlySet<string> = new Set([...HTTP_METHODS, 'use', 'route', 'on', 'param', 'register', 'addHook']);
+export const ROUTER_METHODS: ReadonlySet<string> = new Set([
+  ...HTTP_METHODS,
+  'use',
+  'route',
+  'on',
+  'param',
+  'register',
+  'addHook',
+]);
 
 /** Methods that give back their router, or a view of it. */
-const CHAINED: ReadonlySet<string> = new Set([...ROUTER_METHODS, 'basePath', 'withTypeProvider', 'set', 'disable', 'enable', 'onError', 'notFound', 'decorate', 'after']);
+const CHAINED: ReadonlySet<string> = new Set([
+  ...ROUTER_METHODS,
+  'basePath',
+  'withTypeProvider',
+  'set',
+  'disable',
+  'enable',
+  'onError',
+  'notFound',
+  'decorate',
+  'after',
+]);
 
 /** For each package, the names that make a router or are its type, and what that is a router of. */
 const MAKERS: Readonly<Record<string, Readonly<Record<string, RouterOrigin>>>> = {
-  express: { '': 'express', Express: 'express', Application: 'express', Router: 'express router', IRouter: 'express router' },
+  express: {
+    '': 'express',
+    Express: 'express',
+    Application: 'express',
+    Router: 'express router',
+    IRouter: 'express router',
+  },
   'express-promise-router': { '': 'express router' },
   fastify: { '': 'fastify', fastify: 'fastify', Fastify: 'fastify', FastifyInstance: 'fastify' },
   hono: { Hono: 'hono' },
@@ -62,7 +87,8 @@ export function routerOf(expression: Expression, depth = 0): Router | undefined 
 function withLink(router: Router, { method, args }: { method: string; args: Expression[] }): Router {
   const path = args[0]?.text();
   if (method === 'basePath') return { ...router, basePath: (router.basePath ?? '') + (path ?? UNKNOWN_TEXT) };
-  if (method === 'route' && args.length === 1 && !args[0]!.entries()) return { ...router, chainPath: path ?? UNKNOWN_TEXT };
+  if (method === 'route' && args.length === 1 && !args[0]!.entries())
+    return { ...router, chainPath: path ?? UNKNOWN_TEXT };
   return path !== undefined && HTTP_METHODS.includes(method) ? { ...router, chainPath: path } : router;
 }
 
@@ -74,12 +100,18 @@ function startOf(start: Expression, depth: number): Router | undefined {
     const shared = written?.package === 'fastify-plugin' || undefined;
     const isHandedByLibrary = written?.path.at(-1)?.startsWith('<') ?? false;
     if (written && !origin && !isHandedByLibrary) return undefined;
-    return { id: `${parameter.owner}/${parameter.index}`, file: start.path, origin, parameter: { index: parameter.index, shared } };
+    return {
+      id: `${parameter.owner}/${parameter.index}`,
+      file: start.path,
+      origin,
+      parameter: { index: parameter.index, shared },
+    };
   }
   const call = start.asCall();
   const result = call && depth < DEEPEST_FACTORY && mayBeRouter(start) ? call.callee.returned() : undefined;
   const factory = result && routerOf(result, depth + 1);
-  if (factory?.origin) return { id: start.identity(), file: start.path, origin: factory.origin, factory, basePath: factory.basePath };
+  if (factory?.origin)
+    return { id: start.identity(), file: start.path, origin: factory.origin, factory, basePath: factory.basePath };
   return origin && { id: start.identity(), file: start.path, origin };
 }
 

@@ -2,7 +2,8 @@ import { PathPattern } from './path-pattern.js';
 import type { PathPart, PatternOptions } from './path-pattern.js';
 
 // `:name`, then a constraint in round or curly brackets, then a modifier; a wildcard; a brace; other text.
-const TOKEN = /(\/?):(\w+)(?:\(((?:[^()]|\([^()]*\))*)\)|\{([[\\.(\w](?:[^{}]|\{[^{}]*\})*)\})?([?*+]?)|(\/?)(?:\(\.?\*\)|\*(\w*))|([{}])|::|[^]/g;
+const TOKEN =
+  /(\/?):(\w+)(?:\(((?:[^()]|\([^()]*\))*)\)|\{([[\\.(\w](?:[^{}]|\{[^{}]*\})*)\})?([?*+]?)|(\/?)(?:\(\.?\*\)|\*(\w*))|([{}])|::|[^]/g;
 
 /** Reads the paths of Express, Fastify, Hono and their like: `/users/:id`, `/:id(\d+)`, `/:id{[0-9]+}`, `/a/*`, `/a{/:b}`. */
 export function colonPattern(path: string, options?: PatternOptions): PathPattern {
@@ -17,7 +18,10 @@ export function colonPattern(path: string, options?: PatternOptions): PathPatter
     if (name !== undefined) {
       parameterParts(slash, name, round ?? curly, modifier).forEach(add);
     } else if (wildSlash !== undefined) {
-      const parts: PathPart[] = [{ kind: 'text', text: wildSlash }, { kind: 'rest', nonEmpty: Boolean(wildName) }];
+      const parts: PathPart[] = [
+        { kind: 'text', text: wildSlash },
+        { kind: 'rest', nonEmpty: Boolean(wildName) },
+      ];
       // `/api/*` covers `/api` too, unless the wildcard has a name.
       if (wildName || wildSlash === '') parts.forEach(add);
       else add({ kind: 'optional', parts });
@@ -32,7 +36,12 @@ export function colonPattern(path: string, options?: PatternOptions): PathPatter
   return new PathPattern(groups.flat(), options);
 }
 
-function parameterParts(slash: string, name: string, accepts: string | undefined, modifier: string | undefined): PathPart[] {
+function parameterParts(
+  slash: string,
+  name: string,
+  accepts: string | undefined,
+  modifier: string | undefined,
+): PathPart[] {
   const spansSegments = modifier === '*' || modifier === '+' || accepts === '.*' || accepts === '.+' || accepts === '*';
   const value: PathPart = spansSegments ? { kind: 'rest', nonEmpty: true } : { kind: 'parameter', name, accepts };
   const parts: PathPart[] = [{ kind: 'text', text: slash }, value];

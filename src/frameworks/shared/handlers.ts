@@ -44,7 +44,11 @@ function functionIn(expression: Expression, uses: string[], depth: number): Func
 }
 
 /** The step that a handler makes, where it is registered. */
-export function stepOf(role: string, handler: Handler, at: { file: string; line: number; conditional?: boolean }): RouteStep {
+export function stepOf(
+  role: string,
+  handler: Handler,
+  at: { file: string; line: number; conditional?: boolean },
+): RouteStep {
   const { label, symbol, uses, function: code } = handler;
   const step: RouteStep = { role, label, file: at.file, line: at.line, symbol, uses };
   if (at.conditional) step.conditional = true;

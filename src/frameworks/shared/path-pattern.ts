@@ -37,18 +37,33 @@ export class PathPattern {
 
   /** A path that it matches, and that only patterns at least as general match too. */
   get sample(): string {
-    return this.parts.map((part) => (part.kind === 'text' ? part.text : part.kind === 'optional' ? '' : ANY_VALUE)).join('') || '/';
+    return (
+      this.parts
+        .map((part) => (part.kind === 'text' ? part.text : part.kind === 'optional' ? '' : ANY_VALUE))
+        .join('') || '/'
+    );
   }
 
   /** It has no fixed text, so that it serves a URL says nothing. */
   get isCatchAll(): boolean {
-    return this.parts.some((part) => part.kind !== 'text') && !this.parts.some((part) => part.kind === 'text' && /\w/.test(part.text));
+    return (
+      this.parts.some((part) => part.kind !== 'text') &&
+      !this.parts.some((part) => part.kind === 'text' && /\w/.test(part.text))
+    );
   }
 
   /** Sorts before patterns that are less specific: fixed text first, then parameters, then the rest. */
   get specificity(): string {
     const rank = (part: PathPart): string =>
-      part.kind === 'text' ? part.text.replace(/[^/]+/g, 'a') : part.kind === 'rest' ? 'y' : part.kind === 'optional' ? 'x' : part.accepts ? 'b' : 'c';
+      part.kind === 'text'
+        ? part.text.replace(/[^/]+/g, 'a')
+        : part.kind === 'rest'
+          ? 'y'
+          : part.kind === 'optional'
+            ? 'x'
+            : part.accepts
+              ? 'b'
+              : 'c';
     return this.parts.map(rank).join('');
   }
 
@@ -100,6 +115,8 @@ export function pathOfUrl(url: string): string {
 
 /** Puts paths end to end with one slash between them. A last `/` adds nothing. */
 export function joinPaths(...paths: string[]): string {
-  const joined = paths.filter((path) => path !== '' && path !== '/').reduce((start, next) => `${start.replace(/\/$/, '')}/${next.replace(/^\//, '')}`, '');
+  const joined = paths
+    .filter((path) => path !== '' && path !== '/')
+    .reduce((start, next) => `${start.replace(/\/$/, '')}/${next.replace(/^\//, '')}`, '');
   return joined.startsWith(`/${UNKNOWN_TEXT}`) ? joined.slice(1) : joined || '/';
 }
