@@ -44,6 +44,8 @@ export function termParts<Part>(term: Term, visitor: TermVisitor<Part>): unknown
       return [term[0], signatureParts(term[1], visitor)];
     case 'object':
       return [term[0], term[1], all(term[2])];
+    case 'filtered':
+      return [term[0], visitor.term(term[1]), visitor.term(term[2]), term[3], term[4]];
     case 'binary':
       return [term[0], term[1], visitor.term(term[2]), visitor.term(term[3])];
     default:

@@ -112,6 +112,11 @@ export type Term =
   | [tag: 'intersection', parts: TermId[]]
   /** The first of these that is known. */
   | [tag: 'first', candidates: TermId[]]
+  /**
+   * The options of a union that pass a test, or those that fail it: that `property` is the literal `test`, or, without a
+   * property, that the value is of the type `test`.
+   */
+  | [tag: 'filtered', of: TermId, test: TermId, property: string, outcome: 'passed' | 'failed']
   /** A literal whose type is the prelude's `type`. For a string, `text` is its content. */
   | [tag: 'literal', type: string, text: string]
   /** A string put together from parts: a template or a concatenation. */

@@ -4,6 +4,7 @@ import { callbackParameter, expectedArgument, expectedParameter, resultOfCall } 
 import { force, instanceOf, selfOf } from './declared-values.js';
 import { builtin, preludeNamed } from './externals.js';
 import type { FileView } from './file-view.js';
+import { filtered } from './filtered.js';
 import type { Wanted } from './meaning.js';
 import { memberOf } from './members.js';
 import { Cell } from './memo.js';
@@ -107,6 +108,8 @@ function compute(file: FileView, id: TermId, term: Term): Known {
     }
     case 'concat':
       return builtin(file, file.profile.stringType);
+    case 'filtered':
+      return filtered(file, term);
     case 'binary':
       return binary(file, term);
   }

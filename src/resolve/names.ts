@@ -104,6 +104,8 @@ function inSpaces(file: FileView, spaces: readonly string[], name: string, wante
 function atTopLevel(search: Search): Known {
   const { file, name, wanted } = search;
   if (file.isPrelude) return named(fitting(file.topLevelNamed(name), wanted)) ?? throughAliases(search, NONE);
+  // Such an extractor binds the names of its own file, whose top level also holds tests and nested functions.
+  if (file.profile.moduleOffers === 'aliases') return spaceMember(file, '', name, wanted);
   const own =
     file.space === undefined ? named(fitting(file.childrenNamed(NONE, name), wanted)) : fileLocal(search, NONE);
   return (

@@ -115,7 +115,13 @@ export function combined(kind: 'union' | 'intersection', values: readonly Known[
   const parts: Value[] = [];
   for (const value of values.flatMap((each): readonly Known[] => (each?.kind === kind ? each.parts : [each]))) {
     if (parts.length > WIDEST_UNION) return undefined;
-    if (value && !parts.some((part) => isSame(part, value))) parts.push(value);
+    if (!value) continue;
+    const twin = parts.findIndex((part) => isSame(part, value));
+    const other = parts[twin];
+    if (!other) parts.push(value);
+    else if (other.kind === 'instance' && value.kind === 'instance' && other.literal !== value.literal) {
+      parts[twin] = { ...other, literal: undefined };
+    }
   }
   return parts.length > 1 ? { kind, parts } : parts[0];
 }
