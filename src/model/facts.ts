@@ -33,6 +33,8 @@ export const Flag = {
   Partial: 1 << 14,
   /** Reached only through the interface that it implements: C#'s `void IStore.Save()`. */
   Explicit: 1 << 15,
+  /** Compiled only for another platform or configuration, so its namesakes come first. */
+  Inactive: 1 << 16,
 } as const;
 
 /**

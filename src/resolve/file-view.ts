@@ -126,7 +126,7 @@ export class FileView implements SourceFile {
   /** The declarations of a name at any depth. `quietly` is for callers that record a key of their own. */
   named(name: string, quietly = false): readonly Declared[] {
     if (!quietly) this.record(name);
-    this.byName ??= groupBy(this.declarations, (declared) => declared.data.name);
+    this.byName ??= groupBy(activeFirst(this.declarations), (declared) => declared.data.name);
     return this.byName.get(name) ?? NOTHING;
   }
 
@@ -183,6 +183,13 @@ function parametersByLocal(file: FileView): Map<TermId, { owner: string; index: 
   for (const declared of file.allDeclared()) add(declared.symbolId, declared.data.signatures?.[0]);
   file.facts.terms.forEach((term, id) => term[0] === 'function' && add(`${file.path}@${id}`, term[1]));
   return found;
+}
+
+function activeFirst(declarations: readonly Declared[]): readonly Declared[] {
+  const inactive = declarations.filter((declared) => declared.has(Flag.Inactive));
+  return inactive.length === 0
+    ? declarations
+    : [...declarations.filter((declared) => !declared.has(Flag.Inactive)), ...inactive];
 }
 
 function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {

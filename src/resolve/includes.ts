@@ -1,7 +1,8 @@
-import { INCLUDED } from '../model/facts.js';
+import { Flag, INCLUDED } from '../model/facts.js';
 import { evaluate } from './evaluate.js';
 import { preludeNamed } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
+import { preferring } from './preferring.js';
 import type { Known } from './values.js';
 
 /**
@@ -12,14 +13,18 @@ import type { Known } from './values.js';
 export function narrowToIncluded(value: Known, asker: FileView): Known {
   const { isHeader } = asker.profile;
   if (!isHeader || value?.kind !== 'named' || asker.isPrelude) return value;
+  const { name } = value.found[0]!.declared.data;
+  // Code for other platforms makes up for what their libraries lack: `#define open _open`.
+  const standIn =
+    value.found.every(({ declared }) => declared.has(Flag.Inactive)) && preludeNamed(asker, name, 'value');
+  if (standIn) return standIn;
   const isAtHand = ({ file, parent }: Declared): boolean =>
     file === asker || file.isPrelude || (parent !== undefined && parent.data.space === undefined);
   if (value.found.every(({ declared }) => isAtHand(declared))) return value;
 
   const included = includedBy(asker);
   const seen = value.found.filter(({ declared }) => isAtHand(declared) || included.has(declared.file));
-  if (seen.length > 0) return { ...value, found: seen };
-  const { name } = value.found[0]!.declared.data;
+  if (seen.length > 0) return { ...value, found: preferring(seen, ({ declared }) => !declared.has(Flag.Inactive)) };
   const announced = value.found.filter(({ declared }) => mayBeMeant(declared, isHeader));
   const library = preludeNamed(asker, name, 'any');
   return library ?? (announced.length > 0 ? { ...value, found: announced, link: 'inferred' } : undefined);

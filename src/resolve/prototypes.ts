@@ -23,7 +23,7 @@ export function withoutAnnouncements(declarations: readonly Declared[]): readonl
 /** The definition of what a prototype announces, nearest to the asking file; any other declaration is its own. */
 export function definitionOf(declared: Declared, asker: FileView): Declared {
   if (!declared.has(Flag.Prototype)) return declared;
-  const nearest = nearestFirst(named(definitionsOf(declared)), asker);
+  const nearest = nearestFirst(named(preferring(definitionsOf(declared), (other) => !other.has(Flag.Inactive))), asker);
   return nearest?.kind === 'named' ? nearest.found[0]!.declared : declared;
 }
 

@@ -7,6 +7,7 @@ import { evaluate, evaluateCallee } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
 import { wholeModule } from './modules.js';
 import { definitionOf } from './prototypes.js';
+import { implementationCalled } from './traits.js';
 import { weakened } from './values.js';
 import type { Known, Named } from './values.js';
 
@@ -36,7 +37,9 @@ export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
   let value = isLikeCall ? evaluateCallee(file, nameTerm) : evaluate(file, nameTerm);
   if (value?.kind === 'module' && kind !== 'import') value = wholeModule(value.file) ?? value;
   if (value?.kind === 'named') {
-    const chosen = isLikeCall ? calledDeclaration(file, id, value) : usedDeclaration(file, id, value, kind);
+    const chosen = isLikeCall
+      ? implementationCalled(file, id, calledDeclaration(file, id, value))
+      : usedDeclaration(file, id, value, kind);
     const target = value.link === 'indirect' && !isCallable(chosen, kind) ? undefined : definitionOf(chosen, file);
     const forwarded = target && (kind === 'call' || target.has(Flag.Hidden)) ? forwardedTo(target) : target;
     return { targets: forwarded ? [forwarded] : [], isExact: value.link === 'exact' && forwarded === target, value };

@@ -1,5 +1,6 @@
-import { ANY_TYPE } from '../model/facts.js';
+import { ANY_TYPE, Flag } from '../model/facts.js';
 import { NONE } from '../model/terms.js';
+import type { TermId } from '../model/terms.js';
 import { blocksNamed, blockSubject } from './blocks.js';
 import { boundOf } from './declared-values.js';
 import { evaluate, typeOf } from './evaluate.js';
@@ -30,7 +31,9 @@ export function applicableMembers(asker: FileView, members: Named | undefined, s
   const isLibrary = subject.kind !== 'instance' || subject.type.file.isPrelude;
   if (members.found.length === 1 && !isLibrary) return members;
   const isImported = ({ declared }: Found): boolean => isInScope(asker, traitOf(declared));
-  const usable = isLibrary ? members.found.filter((found) => fitsHolder(found) && isImported(found)) : members.found;
+  const usable = isLibrary
+    ? members.found.filter((found) => fitsHolder(found) && isImported(found) && !isConversion(found))
+    : members.found;
   const tests = [fitsHolder, ({ declared }: Found): boolean => !declared.parent?.data.bases, isImported];
   const found = tests.reduce(preferring, usable);
   return found.length > 0 ? { ...members, found } : undefined;
@@ -55,6 +58,18 @@ export function memberFromTrait(asker: FileView, subject: Value, name: string, w
   });
 }
 
+/** `Trait::method(value)` goes to the value's own implementation, where its type is known. */
+export function implementationCalled(asker: FileView, id: TermId, method: Declared): Declared {
+  const trait = method.parent;
+  const call = asker.term(id);
+  if (trait?.data.kind !== 'trait' || method.has(Flag.Static) || call?.[0] !== 'call') return method;
+  const callee = asker.term(call[1]);
+  if (callee?.[0] !== 'member' || typeOf(asker, callee[1])?.kind !== 'static') return method;
+  const value = typeOf(asker, call[2][0] ?? NONE);
+  const members = value?.kind === 'instance' ? declaredMember(value, method.data.name, 'callable') : undefined;
+  return members?.found.find(({ declared }) => traitOf(declared) === trait)?.declared ?? method;
+}
+
 function traitOf(member: Declared): Declared | undefined {
   const { parent, file } = member;
   if (parent?.data.kind !== 'block') return parent?.data.kind === 'trait' ? parent : undefined;
@@ -76,6 +91,13 @@ function isInScope(asker: FileView, trait: Declared | undefined): boolean {
   );
 }
 
+/** `String::from(x)` has many implementations in the library for each one in the repository. */
+function isConversion({ declared }: Found): boolean {
+  return (
+    declared.parent?.data.kind === 'block' && declared.has(Flag.Static) && traitOf(declared)?.file.isPrelude !== false
+  );
+}
+
 /** `impl Cell<u8>` gives nothing to a `Cell<String>`. */
 function fitsHolder({ declared, holder }: Found): boolean {
   return declared.parent?.data.kind !== 'block' || mayMatch(blockSubject(declared.parent), holder);
@@ -83,7 +105,10 @@ function fitsHolder({ declared, holder }: Found): boolean {
 
 function mayMatch(pattern: Known, actual: Known): boolean {
   if (pattern?.kind !== 'instance' || actual?.kind !== 'instance') return true;
-  if (pattern.type !== actual.type) return pattern.type.file.isPrelude && actual.type.data.name.startsWith('ǂ');
+  // A literal number may be of any of the types that it converts to.
+  const { conversions } = actual.type.file.profile;
+  if (pattern.type !== actual.type)
+    return conversions?.[actual.type.data.name]?.includes(pattern.type.data.name) ?? false;
   return pattern.args.every((argument, index) => mayMatch(argument, actual.args[index]));
 }
 

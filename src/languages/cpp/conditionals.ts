@@ -1,8 +1,12 @@
 import { blank } from '../shared/masking.js';
+import { truthOf } from './conditions.js';
 import type { Directive, Scan, Span } from './scan.js';
 
 interface Branch extends Span {
-  condition: string;
+  /** It is not compiled in the default configuration, or in none. */
+  state: 'possible' | 'inactive' | 'disabled';
+  /** It or a branch before it is sure to be taken. */
+  isSettled: boolean;
 }
 
 export interface Preprocessed {
@@ -10,24 +14,24 @@ export interface Preprocessed {
   code: string;
   /** What stands under `#if 0`. */
   disabled: Span[];
+  /** What is compiled only for other platforms. */
+  inactive: Span[];
 }
-
-const NEVER = /^(?:el)?if\s*\(?\s*(?:0|false)\s*\)?\s*$/;
-const UNLIKELY = /^(?:ifdef|if\s+defined)[\s(]*(?:_WIN32|_WIN64|WIN32|_MSC_VER)[\s)]*$/;
 
 /** All branches of an `#if` are kept if each is whole by itself. Otherwise, as with two heads for one body, only one is. */
 export function withoutDirectives({ code, directives }: Scan): Preprocessed {
   const bare = blankSpans(code, directives);
-  const disabled: Span[] = [];
+  const all = conditionals(code, directives);
   const dropped: Span[] = [];
-  for (const branches of conditionals(code, directives)) {
-    disabled.push(...branches.filter(({ condition }) => NEVER.test(condition)));
-    const live = branches.filter(({ condition }) => !NEVER.test(condition));
+  for (const branches of all) {
+    const live = branches.filter(({ state }) => state !== 'disabled');
     if (live.length < 2 || live.every((branch) => isWhole(remainder(bare, branch, dropped)))) continue;
-    const kept = live.find(({ condition }) => !UNLIKELY.test(condition)) ?? live[0];
+    const kept = live.find(({ state }) => state === 'possible') ?? live[0];
     dropped.push(...live.filter((branch) => branch !== kept));
   }
-  return { code: blankSpans(bare, [...disabled, ...dropped]), disabled };
+  const disabled = all.flat().filter(({ state }) => state === 'disabled');
+  const inactive = all.flat().filter(({ state }) => state === 'inactive');
+  return { code: blankSpans(bare, [...disabled, ...dropped]), disabled, inactive };
 }
 
 export function blankSpans(code: string, spans: readonly Span[]): string {
@@ -44,15 +48,23 @@ export function blankSpans(code: string, spans: readonly Span[]): string {
 function conditionals(code: string, directives: readonly Directive[]): Branch[][] {
   const open: Branch[][] = [];
   const closed: Branch[][] = [];
-  for (const { keyword, start, restStart, end } of directives) {
-    const branch = { condition: `${keyword} ${code.slice(restStart, end)}`, start: end, end: code.length };
-    if (keyword.startsWith('if')) open.push([branch]);
-    if (open.length === 0 || !/^(?:el|endif)/.test(keyword)) continue;
-    open.at(-1)!.at(-1)!.end = start;
+  for (const directive of directives) {
+    const { keyword } = directive;
+    if (keyword.startsWith('if')) open.push([branchAfter(directive, undefined, code)]);
+    const previous = open.at(-1)?.at(-1);
+    if (!previous || !/^(?:el|endif)/.test(keyword)) continue;
+    previous.end = directive.start;
     if (keyword === 'endif') closed.push(open.pop()!);
-    else open.at(-1)!.push(branch);
+    else open.at(-1)!.push(branchAfter(directive, previous, code));
   }
   return closed;
+}
+
+function branchAfter({ keyword, restStart, end }: Directive, previous: Branch | undefined, code: string): Branch {
+  const condition = code.slice(restStart, end);
+  const truth = !previous?.isSettled && truthOf(keyword, condition);
+  const state = /^[\s(]*(?:0|false)[\s)]*$/.test(condition) ? 'disabled' : truth === false ? 'inactive' : 'possible';
+  return { start: end, end: code.length, state, isSettled: truth === true || previous?.isSettled === true };
 }
 
 function remainder(code: string, { start, end }: Span, dropped: readonly Span[]): string {

@@ -20,6 +20,8 @@ export const declarations: Handlers = {
     if (node.type === 'declaration' && isInFunction(node, file)) return bindVariables(node, file);
     for (const declarator of declaratorsOf(node)) {
       if (!declarator.name) continue;
+      // `static DEFINE_LOCK(name);` has no type, as only a member may.
+      if (!node.childForFieldName('type') && !stateOf(file).access.has(file.ownerAt(node))) continue;
       if (declarator.isFunction) declareFunction(node, declarator, file);
       else declareVariable(node, declarator, file);
     }

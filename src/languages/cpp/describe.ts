@@ -29,12 +29,16 @@ export function describe(node: Node, file: Extraction, flags = 0): Partial<Decla
   const isStatic = label === undefined && (flags & Flag.Static) !== 0;
   const isFileLocal = label === undefined && !sourceOf(file).isHeader && (isStatic || isUnnamed);
   const visibility = isFileLocal ? 'private' : (label ?? 'public');
-  let all = isStatic ? flags & ~Flag.Static : flags;
+  let all = (isStatic ? flags & ~Flag.Static : flags) | inactiveFlag(node.startIndex, file);
   if (file.regions.scopeAt(node.startIndex)) all |= Flag.Local;
   else if (isFileLocal) all |= Flag.FileLocal;
   else if (visibility !== 'private' && (owner === NONE || !(file.facts.declaration(owner).flags & Flag.FileLocal)))
     all |= Flag.Exported;
   return { flags: all, ...(doc !== undefined && { doc }), ...(visibility !== 'public' && { visibility }) };
+}
+
+export function inactiveFlag(offset: number, file: Extraction): number {
+  return sourceOf(file).inactiveBranchAt(offset) ? Flag.Inactive : 0;
 }
 
 /** The text between two offsets on one line, without comments, directives and the mark that ends it. */

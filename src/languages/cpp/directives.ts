@@ -2,7 +2,7 @@ import { Flag, INCLUDED, Use } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { docOf, headText } from './describe.js';
+import { docOf, headText, inactiveFlag } from './describe.js';
 import { countBefore } from './scan.js';
 import type { Directive } from './scan.js';
 import { sourceOf } from './source.js';
@@ -53,7 +53,7 @@ function declareMacro(directive: Directive, previous: Directive | undefined, fil
     name,
     kind: 'macro',
     parent: NONE,
-    flags: source.isHeader ? Flag.Exported : Flag.FileLocal,
+    flags: (source.isHeader ? Flag.Exported : Flag.FileLocal) | inactiveFlag(start, file),
     line,
     offset: restStart,
     startLine: line,

@@ -46,20 +46,22 @@ export function declareFunction(node: Node, declarator: Declarator, file: Extrac
   const block = openQualifierBlock(span, name, heads, file);
   const parent = isFriend ? file.enclosing(span, ({ kind }) => kind === 'namespace') : file.ownerAt(span);
   const spelling = spellingOf(name, file);
-  const id = file.declare(
-    span,
-    identifierOf(name),
-    {
-      ...details,
-      kind: kindOf(spelling, block !== undefined || stateOf(file).access.has(parent) ? parent : NONE, file),
-      name: spelling,
-      parent,
-      signature,
-      ...(!sourceOf(file).isC && { parameterTypes: parameterTypesOf(declarator.callable, file) }),
-    },
-    { scope: true },
-  );
+  const id = file.declareOnly(span, identifierOf(name), {
+    ...details,
+    kind: kindOf(spelling, block !== undefined || stateOf(file).access.has(parent) ? parent : NONE, file),
+    name: spelling,
+    parent,
+    signature,
+    ...(!sourceOf(file).isC && { parameterTypes: parameterTypesOf(declarator.callable, file) }),
+  });
+  // `int f(), g();`
+  const isShared = !body && node.childrenForFieldName('declarator').length > 1;
+  file.open(isShared ? declarator.node : span, { owner: id, scope: true });
   for (const identifier of [identifierOf(name), identifierOf(name).lastChild]) if (identifier) file.claim(identifier);
+  if (body && details.flags & Flag.Inactive && file.facts.declaration(id).kind === 'function') {
+    const { inactiveFunctions } = stateOf(file);
+    inactiveFunctions.set(spelling, [...(inactiveFunctions.get(spelling) ?? []), id]);
+  }
   const typeParameters = declareTemplateParameters(heads.at(-1), id, file);
   if (body) bindParameters(declarator.callable?.childForFieldName('parameters'), file);
   file.complete(id, () => ({

@@ -81,7 +81,7 @@ export function referToConstruction(declaration: Node, declarator: Declarator, f
 /** An argument that the parser took for a parameter: `name`, `a::b`, `f(x)` or `a[0]`. */
 function misreadArgument(parameter: Node, file: Extraction): TermId {
   const type = parameter.childForFieldName('type');
-  if (!type || !/identifier$/.test(type.type)) return NONE;
+  if (!type || !type.type.endsWith('identifier')) return NONE;
   const name = identifierOf(type);
   const value = type.type === 'type_identifier' ? file.lookUp(type) : file.term(type);
   const declarator = declaratorOf(parameter);

@@ -15,7 +15,7 @@ interface Word {
   kind: 'builtin' | 'macro' | 'name' | 'special';
 }
 
-const ANNOTATION = /API|EXPORT|EXTERN|CALL|INLINE|DECL|ATTR|STATIC|CONST|UNUSED|^_/;
+const ANNOTATION = /API|EXPORT|EXTERN|CALL|INLINE|DECL|ATTR|STATIC|CONST|UNUSED|^_|^(?:IN|OUT|OPTIONAL)$/;
 
 /**
  * A declaration has one type and one name, so any further words before its parameters or value are macros. Hides those,
@@ -116,11 +116,22 @@ function maskSuffixes(tokens: Tokens, parameters: number): number {
   }
   for (;;) {
     const text = tokens.at(index);
+    if (text === '(' && index === parameters) maskParameters(tokens, index);
     if (text === '(' || text === '[' || text === '&') index = tokens.after(index);
     else if (text === 'requires') return index;
     else if (FUNCTION_SUFFIXES.has(text) || EXTENSION_CALLS.has(text)) index++;
     else if (looksLikeMacro(text) || text === 'asm') tokens.hide(index, (index = tokens.afterCall(index)));
     else return index;
+  }
+}
+
+/** `IN HANDLE file`, `int flags UNUSED` */
+function maskParameters(tokens: Tokens, open: number): void {
+  const close = tokens.after(open) - 1;
+  for (let index = open; index < close; index = index === open ? open + 1 : tokens.after(index)) {
+    if (index !== open && tokens.at(index) !== ',') continue;
+    const { words } = readWords(tokens, index + 1, '');
+    for (const word of surplusWords(tokens, words, false)) tokens.hide(word.first, word.end);
   }
 }
 

@@ -1,10 +1,10 @@
+import { maskBody, maskEnumerators } from './mask-bodies.js';
 import { isCompleteHead, maskHead } from './mask-heads.js';
 import type { Span } from './scan.js';
 import type { Tokens } from './tokens.js';
-import { BUILTIN_TYPES, EXTENSION_CALLS, isKeyword, looksLikeMacro, SPECIFIERS } from './words.js';
+import { EXTENSION_CALLS, isKeyword, looksLikeMacro } from './words.js';
 
 const RECORD_KEYWORD = /^(?:class|struct|union|enum)$/;
-const TAKES_TYPES = /^(?:container_of|va_arg|\w*_entry\w*|\w+_(?:new|cast))$/;
 const STARTS_DECLARATION =
   /^(?:|\}|class|struct|union|enum|namespace|template|typedef|using|extern|static|public|private|protected)$/;
 
@@ -81,7 +81,23 @@ function afterPrefix(tokens: Tokens, index: number, className: string): number |
     return index + 2;
   }
   if (text === 'using' || text === 'namespace' || /static_assert$/i.test(text)) return afterDeclaration(tokens, index);
-  if (!looksLikeMacro(text) || text === className || next === '::' || next === '<' || EXTENSION_CALLS.has(text))
+  // Nothing else begins with a name and arguments, and goes on without a body.
+  const isCall =
+    next === '(' &&
+    tokens.isWord(index) &&
+    !isKeyword(text) &&
+    (!tokens.isWord(tokens.afterCall(index)) ||
+      (className === '' &&
+        tokens.startsLine(tokens.afterCall(index)) &&
+        tokens.at(tokens.afterCall(index)) === text)) &&
+    !/^[{(:]$/.test(tokens.at(tokens.afterCall(index)));
+  if (
+    !(looksLikeMacro(text) || isCall || (next === '(' && /^[A-Z]$/.test(text))) ||
+    text === className ||
+    next === '::' ||
+    next === '<' ||
+    EXTENSION_CALLS.has(text)
+  )
     return undefined;
   return next === '(' && tokens.at(index + 2) !== '*'
     ? afterMacroCall(tokens, index, className)
@@ -104,6 +120,7 @@ function afterMacroCall(tokens: Tokens, index: number, className: string): numbe
   const isType =
     tokens.isWord(end) &&
     !looksLikeMacro(follower) &&
+    follower !== tokens.at(index) &&
     !STARTS_DECLARATION.test(follower) &&
     !isCompleteHead(tokens, end, className);
   if (wrapsFunction || (isType && !hasComma(tokens, index + 1)) || (follower === '*' && !hasComma(tokens, index + 1))) {
@@ -138,44 +155,18 @@ function afterDeclaration(tokens: Tokens, from: number): number {
     if (text === '' || text === '}') return index;
     if (text !== '{') continue;
     const end = tokens.after(index);
-    maskBody(tokens, index, end);
-    // Braces that initialise a member or a variable, and those of an enum, do not end the declaration.
-    const isEnum = tokens.texts.slice(from, index).includes('enum') || tokens.at(end + 1) === ';';
-    if (!/^[,{;]$/.test(tokens.at(end)) && !(isEnum && tokens.at(index - 1) !== ')')) return end;
+    if (isEnumBody(tokens, index)) {
+      maskEnumerators(tokens, index);
+      return afterRecord(tokens, end);
+    }
+    maskBody(tokens, index);
+    // Braces that initialise a member or a variable do not end the declaration.
+    if (!/^[,{;(]$/.test(tokens.at(end))) return end;
   }
 }
 
-/** Macros in a body that take a type, or that are statements without a semicolon, such as `list_for_each(…) {`. */
-function maskBody(tokens: Tokens, open: number, end: number): void {
-  for (let index = open + 1; index < end; index++) {
-    const [before, text] = [tokens.at(index - 1), tokens.at(index)];
-    if (tokens.at(index + 1) === '(' && (looksLikeMacro(text) || TAKES_TYPES.test(text)))
-      maskArguments(tokens, index + 1);
-    // The grammar knows neither `new T*[n]` nor `->*`.
-    if (text === '*' && (before === '->' || (tokens.at(index + 1) === '[' && before !== 'operator')))
-      tokens.hide(index);
-    if (!/^(?:[;{}]|else)$/.test(before) || !tokens.isWord(index) || isKeyword(text)) continue;
-    const next = tokens.afterCall(index);
-    const startsStatement = tokens.isWord(next) && tokens.startsLine(next);
-    if (/^(?:emit|Q_EMIT)$/.test(text) && tokens.isWord(index + 1)) tokens.hide(index);
-    else if (next > index + 1 && (tokens.at(next) === '{' || startsStatement)) tokens.insertBefore(next, ';');
-    else if (next === index + 1 && looksLikeMacro(text) && startsStatement) tokens.hide(index);
-  }
-}
-
-/** A macro's argument may be a type or an operator. A named type keeps its name, and the others become numbers. */
-function maskArguments(tokens: Tokens, open: number): void {
-  const close = tokens.after(open) - 1;
-  for (let first = open + 1, end = first; first < close; first = ++end) {
-    while (end < close && tokens.at(end) !== ',') end = tokens.after(end);
-    const words = tokens.texts.slice(first, Math.min(end, first + 6));
-    const isType =
-      SPECIFIERS.has(words[0]!) ||
-      (BUILTIN_TYPES.has(words[0]!) && words[1] !== '(') ||
-      /^[*&]$/.test(tokens.at(end - 1));
-    if (!isType && (words.length === 0 || !words.every((word) => /^[-+*/%<>=!&|^]$/.test(word)))) continue;
-    const name = words.findIndex((word, index) => tokens.isWord(first + index) && !isKeyword(word));
-    tokens.hide(first, end);
-    tokens.replace(first + Math.max(name, 0), name < 0 ? '0'.padEnd(words[0]!.length) : words[name]!);
-  }
+function isEnumBody(tokens: Tokens, open: number): boolean {
+  let index = open - 1;
+  while (tokens.at(index) !== 'enum' && (tokens.isWord(index) || tokens.at(index).startsWith(':'))) index--;
+  return tokens.at(index) === 'enum';
 }

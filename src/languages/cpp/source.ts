@@ -3,7 +3,7 @@ import { maskDeclarations } from './mask-structure.js';
 import { countBefore, scan } from './scan.js';
 import type { Scan, Span } from './scan.js';
 import { Tokens } from './tokens.js';
-import { CPP_KEYWORDS, EXTENSION_CALLS, EXTENSION_WORDS } from './words.js';
+import { CPP_KEYWORDS, EXTENSION_CALLS, EXTENSION_WORDS, looksLikeMacro } from './words.js';
 
 const SURELY_CPP =
   /::|\b(?:namespace|class)\s+\w+[\w\s]*[{:;]|\btemplate\s*<|\b(?:public|private)\s*:|\boperator\s*[^\w\s;,)]|\busing\s+\w/;
@@ -11,7 +11,8 @@ const SURELY_CPP =
 /** A file made ready for the parser, which knows no preprocessor. */
 export class Source {
   readonly scan: Scan;
-  readonly disabled: Span[];
+  private readonly disabled: Span[];
+  private readonly inactive: Span[];
   readonly isHeader: boolean;
   readonly isC: boolean;
   /** What the parser is given: as long as the text, and with the same line ends. */
@@ -25,8 +26,9 @@ export class Source {
     readonly dialect: string,
   ) {
     this.scan = scan(text);
-    const { code, disabled } = withoutDirectives(this.scan);
+    const { code, disabled, inactive } = withoutDirectives(this.scan);
     this.disabled = disabled;
+    this.inactive = inactive;
     this.isHeader = dialect === 'header' || dialect === 'cppHeader';
     this.isC = dialect === 'c' || (dialect === 'header' && !SURELY_CPP.test(code));
     const tokens = tokensOf(code, this.isC);
@@ -38,6 +40,11 @@ export class Source {
   placeOf(offset: number): { line: number; col: number; offset: number } {
     const line = countBefore(this.lines, offset + 1);
     return { line, col: offset - this.lines[line - 1]!.start + 1, offset };
+  }
+
+  /** The outermost branch around the offset that is for another platform. */
+  inactiveBranchAt(offset: number): Span | undefined {
+    return this.inactive.findLast(({ start, end }) => start <= offset && offset < end);
   }
 
   isDisabled(offset: number): boolean {
@@ -56,11 +63,25 @@ export function sourceOf({ text, dialect }: { text: string; dialect: string }): 
 function tokensOf(code: string, isC: boolean): Tokens {
   // A raw string may have had line ends, which a plain one cannot hold.
   const plain = code.replace(/"[^"]*"/g, (literal) => (literal.includes('\n') ? `0${literal.slice(1, -1)} ` : literal));
-  const tokens = new Tokens(plain.replace(/\\(?=\r?\n)/g, ' '));
+  const tokens = new Tokens(plain.replace(/\\(?=\r?\n)/g, ' '), isC);
   tokens.texts.forEach((text, index) => {
     if (EXTENSION_CALLS.has(text)) tokens.hide(index, tokens.afterCall(index));
     else if (EXTENSION_WORDS.has(text)) tokens.hide(index);
+    else if (isCallingConvention(tokens, index)) tokens.rename(index, '*');
+    else if (isPartOfString(tokens, index)) tokens.hide(index, tokens.afterCall(index));
     else if (isC && CPP_KEYWORDS.has(text)) tokens.rename(index, `${text.slice(0, -1)}_`);
   });
   return tokens;
+}
+
+/** `int (WINAPI *handler)(void)` */
+function isCallingConvention(tokens: Tokens, index: number): boolean {
+  const isInPlace = tokens.at(index - 1) === '(' && tokens.at(index + 1) === '*' && tokens.at(index + 3) === ')';
+  return isInPlace && tokens.at(index + 4) === '(' && looksLikeMacro(tokens.at(index));
+}
+
+/** `"%" PRIu64 "\n"` */
+function isPartOfString(tokens: Tokens, index: number): boolean {
+  const besideString = tokens.at(index - 1).startsWith('"') || tokens.at(tokens.afterCall(index)).startsWith('"');
+  return besideString && /^[A-Z_]{2}/.test(tokens.at(index)) && tokens.at(index - 2) !== 'extern';
 }

@@ -9,6 +9,8 @@ export class FileState {
   readonly access = new Map<DeclarationId, Visibility>();
   /** Classes and enums by the offset at which they start. */
   readonly records = new Map<number, DeclarationId>();
+  /** The free functions that are defined for other platforms, by name. */
+  readonly inactiveFunctions = new Map<string, DeclarationId[]>();
   readonly unnamedNamespaces: Span[] = [];
 }
 

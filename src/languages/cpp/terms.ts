@@ -6,6 +6,7 @@ import { childrenOf } from '../shared/tree-sitter.js';
 import { identifierOf, qualifiersOf, spellingOf } from './declarators.js';
 import { declaratorOf, signatureOf } from './signatures.js';
 import { sourceOf } from './source.js';
+import { stateOf } from './state.js';
 import { pathTerm, templateArguments, typeTerm } from './types.js';
 
 const CAST = /^(?:static|dynamic|reinterpret|const|down|implicit|bit|qobject)_cast$/;
@@ -21,7 +22,7 @@ const builtin =
     file.facts.builtin(name);
 
 export const terms: TermMakers = {
-  identifier: (node, file) => file.lookUp(node, sourceOf(file).isC ? 'value' : 'any'),
+  identifier: (node, file) => platformTwin(node, file) ?? file.lookUp(node, sourceOf(file).isC ? 'value' : 'any'),
   qualified_identifier: (node, file) => pathTerm(node, 'any', file),
   template_function: (node, file) => pathTerm(node, 'any', file),
   this(node, file) {
@@ -127,4 +128,16 @@ function through(operand: Node | null, protocol: Protocol, file: Extraction): Te
   const value = file.term(operand);
   if (sourceOf(file).dialect === 'c' || operand?.type === 'this') return value;
   return file.facts.combine('first', [file.facts.unwrap(value, protocol), value]);
+}
+
+/** Code for another platform means the function that the same branch defines, whatever twins that has. */
+function platformTwin(name: Node, file: Extraction): TermId | undefined {
+  const branch = sourceOf(file).inactiveBranchAt(name.startIndex);
+  const spelling = file.textOf(name);
+  if (!branch || file.localAt(spelling, name.startIndex) !== undefined) return undefined;
+  const twins = (stateOf(file).inactiveFunctions.get(spelling) ?? []).filter((id) => {
+    const { offset } = file.facts.declaration(id);
+    return branch.start <= offset && offset < branch.end;
+  });
+  return twins.length > 0 ? file.facts.declared(...twins) : undefined;
 }

@@ -1,3 +1,4 @@
+import { blank } from '../shared/masking.js';
 import type { Span } from './scan.js';
 
 const TOKEN = /[\p{L}_$][\p{L}\p{N}_$]*|\d[\w.']*|"[^"]*"|'[^']*'|::|->|\S/gu;
@@ -10,7 +11,10 @@ export class Tokens {
   private readonly starts: number[] = [];
   private readonly partners = new Map<number, number>();
 
-  constructor(private readonly code: string) {
+  constructor(
+    private readonly code: string,
+    readonly isC: boolean,
+  ) {
     const open: number[] = [];
     for (const { 0: text, index } of code.matchAll(TOKEN)) {
       const position = this.texts.push(text) - 1;
@@ -60,7 +64,7 @@ export class Tokens {
 
   /** Hides the tokens from `first` up to, and without, `end`. */
   hide(first: number, end = first + 1): void {
-    for (let index = first; index < end; index++) this.replace(index, this.at(index).replace(/[^\n]/g, ' '));
+    for (let index = first; index < end; index++) this.replace(index, blank(this.at(index)));
   }
 
   /** The replacement must be as long as the token. */
@@ -70,8 +74,8 @@ export class Tokens {
 
   /** Like `replace`, and later steps see the new name. */
   rename(index: number, name: string): void {
+    this.replace(index, name.padEnd(this.at(index).length));
     this.texts[index] = name;
-    this.replace(index, name);
   }
 
   /** The code with all changes made. Of two changes to one token, the later holds. */

@@ -1,11 +1,12 @@
 import type { Node } from 'web-tree-sitter';
+import { Flag } from '../../model/facts.js';
 import type { Extraction } from '../shared/extraction.js';
 import { macroAround, scanMacros } from './macro-calls.js';
 import { stateOf } from './state.js';
 
-/** The default configuration is a test build for 64-bit Linux, with every feature. */
+/** The default configuration is a build for 64-bit Linux with every feature, and not one for tests. */
 const HOLDS =
-  /^(?:unix|test|debug_assertions|feature=.*|target_has_atomic.*|target_\w+="(?:linux|unix|gnu|x86_64|64|little)"|panic="unwind")$/;
+  /^(?:unix|debug_assertions|feature=.*|target_has_atomic.*|target_\w+="(?:linux|unix|gnu|x86_64|64|little)"|panic="unwind")$/;
 
 /** A macro that wraps items in a `cfg` tells by its name when it is the other branch. */
 const OTHER_BRANCH = /^cfg_(?:\w+_)?(?:not?_|windows$|wasi$|wasm$)/;
@@ -27,7 +28,7 @@ export function preferDefaultConfiguration(file: Extraction): void {
   const { aliases, globs, declarations } = file.facts;
   const active = new Set([
     ...aliases.filter((alias) => !inactive.has(alias)).map(({ scope, name }) => `${scope} ${name}`),
-    ...declarations.filter((_, id) => !inactive.has(id)).map(({ parent, name }) => `${parent} ${name}`),
+    ...declarations.filter(({ flags }) => !(flags & Flag.Inactive)).map(({ parent, name }) => `${parent} ${name}`),
   ]);
   const kept = aliases.filter((alias) => !inactive.has(alias) || !active.has(`${alias.scope} ${alias.name}`));
   aliases.splice(0, aliases.length, ...kept);

@@ -5,7 +5,8 @@ import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/tree-sitter.js';
-import { declareItem } from './describe.js';
+import { isInactive } from './configuration.js';
+import { declareItem, preambleOf } from './describe.js';
 import { macroAround } from './macro-calls.js';
 import { lastSegment, pathTerm } from './paths.js';
 import { bindParameters, declareTypeParameters, signatureOf } from './signatures.js';
@@ -89,7 +90,8 @@ export const declarations: Handlers = {
     if (!type) return;
     const trait = node.childForFieldName('trait');
     const name = implementedTypeName(node, type, file);
-    const id = file.declare(node, type, { kind: 'block', name, ...(trait && { bases: [] }) });
+    const flags = isInactive(node, preambleOf(node, file).attributes, file) ? Flag.Inactive : 0;
+    const id = file.declare(node, type, { kind: 'block', name, flags, ...(trait && { bases: [] }) });
     declareTypeParameters(node, id, file);
     const isNegative = trait !== null && file.text[trait.startIndex - 1] === '!';
     file.complete(id, () => ({

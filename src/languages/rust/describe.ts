@@ -5,7 +5,6 @@ import type { DeclarationId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import { commentText, oneLine } from '../shared/text.js';
 import { isInactive } from './configuration.js';
-import { stateOf } from './state.js';
 
 const DOC_COMMENT = /^\/(?:\/\/(?!\/)|\*\*(?![*/]))/;
 const TEST_ATTRIBUTE = /^(?:\w+::)*(?:\w+_test|test|test_case|bench|rstest|quickcheck|proptest)(?:$|\()/;
@@ -45,6 +44,8 @@ export function declareItem(node: Node, details: DeclarationDetails, file: Extra
   let flags = (details.flags ?? 0) | (visibility === undefined ? Flag.Exported : 0);
   if (details.kind === 'function' && attributes.some((attribute) => TEST_ATTRIBUTE.test(attribute))) flags |= Flag.Test;
   if (file.regions.scopeAt(node.startIndex)) flags = (flags & ~Flag.Exported) | Flag.Local;
+  if (isInactive(node, attributes, file) || (owner !== NONE && file.facts.declaration(owner).flags & Flag.Inactive))
+    flags |= Flag.Inactive;
   const described: DeclarationDetails = {
     signature: file.headOf(node, node.childForFieldName('body')).replace(/[;,]$/, ''),
     ...(doc !== undefined && { doc }),
@@ -54,9 +55,7 @@ export function declareItem(node: Node, details: DeclarationDetails, file: Extra
     startLine,
     flags,
   };
-  const id = file.declare(node, name, described, { scope: node.type.startsWith('function') });
-  if (isInactive(node, attributes, file)) stateOf(file).inactive.add(id);
-  return id;
+  return file.declare(node, name, described, { scope: node.type.startsWith('function') });
 }
 
 function visibilityOf(

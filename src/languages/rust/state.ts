@@ -16,8 +16,8 @@ export class FileState {
   macroNamespace: DeclarationId | undefined;
   /** Names that come from the standard library. */
   readonly standardNames = new Set<string>();
-  /** What the default configuration does not compile. */
-  readonly inactive = new Set<Alias | Glob | DeclarationId>();
+  /** The imports that the default configuration does not compile. */
+  readonly inactive = new Set<Alias | Glob>();
 }
 
 const states = new WeakMap<Extraction, FileState>();

@@ -1,0 +1,67 @@
+import type { Tokens } from './tokens.js';
+import { BUILTIN_TYPES, isKeyword, looksLikeMacro, SPECIFIERS } from './words.js';
+
+const TAKES_TYPES = /^(?:container_of|va_arg|\w*_entry\w*|\w+_(?:new|cast))$/;
+
+/** Hides what the grammar cannot read between the braces of a function or an initializer. */
+export function maskBody(tokens: Tokens, open: number): void {
+  const end = tokens.after(open);
+  for (let index = open + 1; index < end; index++) {
+    const [before, text, next] = [tokens.at(index - 1), tokens.at(index), tokens.at(index + 1)];
+    // The grammar knows neither `new const T*[n]` nor `->*`.
+    if (text === '*' && (before === '->' || (next === '[' && before !== 'operator'))) tokens.hide(index);
+    if (text === 'const' && before === 'new') tokens.hide(index);
+    if (!tokens.isWord(index) || isKeyword(text)) continue;
+    const takesTypes = looksLikeMacro(text) || TAKES_TYPES.test(text) || (tokens.isC && !tokens.isWord(index - 1));
+    if (next === '(' && takesTypes) maskArguments(tokens, index + 1);
+    if (/^(?:[;{}]|else)$/.test(before)) maskStatement(tokens, index);
+  }
+}
+
+/** An enumerator may have annotations, and a macro may stand for many enumerators. */
+export function maskEnumerators(tokens: Tokens, open: number): void {
+  const close = tokens.after(open) - 1;
+  let state: 'start' | 'named' | 'valued' = 'start';
+  for (let index = open + 1; index < close; index = tokens.after(index)) {
+    const text = tokens.at(index);
+    if (text === ',') {
+      if (state === 'start') tokens.hide(index);
+      state = 'start';
+    } else if (text === '=') {
+      state = 'valued';
+    } else if (state !== 'valued' && tokens.isWord(index)) {
+      if (state === 'named' || tokens.at(index + 1) === '(') tokens.hide(index, tokens.afterCall(index));
+      else state = 'named';
+    }
+  }
+}
+
+/** A macro may be a statement without a semicolon, such as `list_for_each(…) {`. */
+function maskStatement(tokens: Tokens, index: number): void {
+  const text = tokens.at(index);
+  const next = tokens.afterCall(index);
+  const startsStatement = tokens.isWord(next) && tokens.startsLine(next);
+  const endsBlock = tokens.at(next) === '}' && (tokens.at(index - 1) !== '{' || tokens.at(index - 2) === ')');
+  if (/^(?:emit|Q_EMIT)$/.test(text) && tokens.isWord(index + 1)) tokens.hide(index);
+  else if (next === index + 1) {
+    if (looksLikeMacro(text) && (startsStatement || endsBlock)) tokens.hide(index);
+  } else if (tokens.at(next) === '{' || startsStatement || (endsBlock && looksLikeMacro(text))) {
+    tokens.insertBefore(next, ';');
+  }
+}
+
+/** A macro's argument may be a type or an operator. A named type keeps its name, and the others become numbers. */
+function maskArguments(tokens: Tokens, open: number): void {
+  const close = tokens.after(open) - 1;
+  for (let first = open + 1, end = first; first < close; first = ++end) {
+    while (end < close && tokens.at(end) !== ',') end = tokens.after(end);
+    const words = tokens.texts.slice(first, Math.min(end, first + 6));
+    const [start = '', second = ''] = words;
+    const isBuiltin = BUILTIN_TYPES.has(start) && !/^[({]$/.test(second);
+    const isType = SPECIFIERS.has(start) || isBuiltin || /^[*&]$/.test(tokens.at(end - 1));
+    if (!isType && (start === '' || !words.every((word) => /^[-+*/%<>=!&|^]$/.test(word)))) continue;
+    const name = words.findIndex((word, index) => tokens.isWord(first + index) && !isKeyword(word));
+    tokens.hide(first, end);
+    tokens.replace(first + Math.max(name, 0), name < 0 ? '0'.padEnd(start.length) : words[name]!);
+  }
+}
