@@ -3,7 +3,7 @@ import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
-import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf, symbolsById } from './hierarchy.js';
+import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
 
 const CONSTRUCTOR_NAMES: ReadonlySet<string> = new Set(['__init__', '__new__']);
 const SUPER_RECEIVER = /(?:\b(?:super|base)(?:\([^()]*\))?\.|\w::)$/;
@@ -33,56 +33,59 @@ export function heirsOfConstructor(graph: Graph, type: CodeSymbol): CodeSymbol[]
 
 /** The type in whose code a symbol stands. */
 export function enclosingType(graph: Graph, symbol: CodeSymbol): CodeSymbol | undefined {
-  const owner = ownerOf(graph, symbol);
+  const owner = symbol.kind === 'test' || symbol.kind === 'file' ? undefined : ownerOf(graph, symbol);
   return owner && !isTypeKind(owner.kind) ? enclosingType(graph, owner) : owner;
 }
 
 /** Answers questions of dispatch for one question, remembering what it has looked up. */
 export class Dispatch {
-  private readonly subtypes = new Map<string, ReadonlySet<string>>();
-  private readonly overrides = new Map<string, CodeSymbol[]>();
-
   constructor(private readonly graph: Graph) {}
 
   /** The other bodies that a use of `target` may run. */
   bodiesBehind(edge: Edge, target: CodeSymbol): CodeSymbol[] {
-    if (isTypeKind(target.kind)) return edge.kind === 'call' ? constructorsOf(this.graph, target) : [];
-    return this.overridesOf(target).filter((override) => this.canReach(edge, target, override));
+    if (isTypeKind(target.kind)) return edge.kind === 'call' ? this.constructorsOf(target) : [];
+    const overrides = this.overridesOf(target);
+    return overrides.length > 0 ? overrides.filter(this.reachOf(edge, target)) : overrides;
   }
 
   /**
-   * Whether a use of `named` can run its override. `super.save()` runs none, and `this.save()` only those of a type
+   * Which overrides of `named` a use of it can run. `super.save()` runs none, and `this.save()` only those of a type
    * that the instance can have.
    */
-  canReach(edge: Edge, named: CodeSymbol, override: CodeSymbol): boolean {
-    const [from] = symbolsById(this.graph, [edge.from]);
-    const callerType = from && enclosingType(this.graph, from);
-    const namedType = callerType && ownerOf(this.graph, named);
-    if (!callerType || !namedType || !this.subtypesOf(namedType).has(callerType.id)) return true;
-    const before = this.graph.lines(edge.file)[edge.line - 1]?.slice(0, edge.col - 1) ?? '';
-    if (SUPER_RECEIVER.test(before) && !before.endsWith('Self::') && !before.endsWith('this::')) return false;
-    const overrideType = ownerOf(this.graph, override);
-    if (!OWN_RECEIVER.test(before) || !overrideType) return true;
+  reachOf(edge: Edge, named: CodeSymbol): (override: CodeSymbol) => boolean {
+    const from = this.graph.symbol(edge.from);
+    const callerType = from && this.typeAround(from);
+    const namedType = callerType && this.typeAround(named);
+    if (!callerType || !namedType || !this.subtypesOf(namedType).has(callerType.id)) return () => true;
+    const before = this.graph.lines(edge.file)[edge.line - 1]?.slice(Math.max(0, edge.col - 80), edge.col - 1) ?? '';
+    if (SUPER_RECEIVER.test(before) && !before.endsWith('Self::') && !before.endsWith('this::')) return () => false;
+    if (!OWN_RECEIVER.test(before)) return () => true;
     const instanceTypes = this.subtypesOf(callerType);
-    return [...this.subtypesOf(overrideType)].some((id) => instanceTypes.has(id));
+    return (override) => {
+      const overrideType = this.typeAround(override);
+      return !overrideType || [...this.subtypesOf(overrideType)].some((id) => instanceTypes.has(id));
+    };
   }
 
-  private overridesOf(member: CodeSymbol): CodeSymbol[] {
-    let overrides = this.overrides.get(member.id);
-    if (!overrides) {
-      const all = isConstructor(member) ? [] : descendantsOf(this.graph, [member]).map(({ symbol }) => symbol);
-      this.overrides.set(member.id, (overrides = all.filter((symbol) => !(symbol.flags & Flag.Abstract))));
-    }
-    return overrides;
-  }
+  private readonly constructorsOf = perSymbol((type) => constructorsOf(this.graph, type));
+
+  private readonly overridesOf = perSymbol((member) => {
+    const all = isConstructor(member) ? [] : descendantsOf(this.graph, [member]).map(({ symbol }) => symbol);
+    return all.filter((symbol) => !(symbol.flags & Flag.Abstract));
+  });
 
   /** With the type itself. */
-  private subtypesOf(type: CodeSymbol): ReadonlySet<string> {
-    let ids = this.subtypes.get(type.id);
-    if (!ids) {
-      ids = new Set([type.id, ...descendantsOf(this.graph, [type]).map(({ symbol }) => symbol.id)]);
-      this.subtypes.set(type.id, ids);
-    }
-    return ids;
-  }
+  private readonly subtypesOf = perSymbol(
+    (type) => new Set([type.id, ...descendantsOf(this.graph, [type]).map(({ symbol }) => symbol.id)]),
+  );
+
+  private readonly typeAround = perSymbol((symbol) => enclosingType(this.graph, symbol));
+}
+
+function perSymbol<Result>(compute: (symbol: CodeSymbol) => Result): (symbol: CodeSymbol) => Result {
+  const results = new Map<string, Result>();
+  return (symbol) => {
+    if (!results.has(symbol.id)) results.set(symbol.id, compute(symbol));
+    return results.get(symbol.id)!;
+  };
 }

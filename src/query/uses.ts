@@ -104,7 +104,7 @@ export function edgesOfUses(
     for (const edge of graph.edgesTo(named)) {
       if (STRUCTURAL.has(edge.kind) || (callsOnly && edge.kind !== 'call')) continue;
       if (relation !== 'direct' && edge.kind === 'overrides') continue;
-      if (relation === 'through' && !callsOnly && !dispatch.canReach(edge, named, used)) continue;
+      if (relation === 'through' && !callsOnly && !dispatch.reachOf(edge, named)(used)) continue;
       found.push({ edge, name });
     }
   }
