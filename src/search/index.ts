@@ -1,3 +1,4 @@
+import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import type { Project, WorkOptions } from '../model/project.js';
 import { CODE_KINDS, type CodeSymbol } from '../model/symbols.js';
@@ -92,6 +93,7 @@ export async function searchCode(
   const scan = await scanInParallel(job, suited.filter(named), options.signal);
 
   const hasMatches = [...scan.results.values()].some(({ matches }) => matches.length > 0);
+  if (!hasMatches && plan.doubt !== undefined) throw new UsageError(plan.doubt);
   const matches = hasMatches ? (await project.ask((graph) => placedMatches(graph, scan), options)).result : [];
   const sorted = mentions && sortByRelation(matches, mentions);
   const unread = [...scan.results].flatMap(([file, { problem }]) => (problem ? [{ file, ...problem }] : []));

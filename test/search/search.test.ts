@@ -149,6 +149,7 @@ describe('patterns', () => {
   test.each([
     ['ts', 'catch ($E) {}', 'try { a() } catch (e) {}'],
     ['ts', 'save($$$) { $$$ }', 'class A { save(x) { y() } }'],
+    ['ts', 'import { $$$ } from $PATH', 'import { a } from "b"'],
     ['ts', 'limit: $N', 'find({ limit: 1 })'],
     ['ts', '{ $$$, limit: $N }', 'find({ skip: 0, limit: 1 })'],
     ['go', 'fmt.Println($A)', 'func f() { fmt.Println(1) }'],
@@ -247,6 +248,7 @@ describe('faults', () => {
     ['(call funtion: (_))', /column 7: python has no field funtion. Nearest: function/],
     ['(call function: (identifier', /ends too early/],
     ['((identifier) @a (#contains? @a "x"))', /no predicate #contains\?/],
+    ['$X.close() +* /', /Malformed \w+ pattern at column/],
     ['$X.close(', /column 10: \( is not closed/],
   ])('%s gets its position and cause', async (query, message) => {
     await expect(search(query)).rejects.toThrow(message);

@@ -16,6 +16,8 @@ export interface SyntaxProblem {
 
 /** A query that was compiled for one grammar. */
 export interface Matcher {
+  /** The query did not parse cleanly. This is the error to give if it then matches nothing. */
+  doubt?: string;
   /** False only where the text cannot hold a match. Far cheaper than parsing. */
   mayMatch(text: string): boolean;
   scan(text: string, onHit: (hit: Hit) => void): SyntaxProblem | undefined;

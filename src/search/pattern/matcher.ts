@@ -63,11 +63,12 @@ export function compilePattern(query: string, grammar: Grammar): Matcher {
     throw new QueryError(describeFault(`${grammar} pattern`, query, 0, cause));
   }
 
-  const { node: pattern } = readings[0]!;
+  const { node: pattern, doubt } = readings[0]!;
   const words = requiredWords(pattern, language.expando);
   const names = [...new Set(query.match(/(?<=\$)[A-Z][A-Z_\d]*/g))];
   const spellsCall = outermostCalls(pattern, access, []).length > 0;
   return {
+    doubt,
     mayMatch: (text) => words.every((word) => word.test(text)),
     scan(text, onHit) {
       let firstError: number | undefined;

@@ -28,12 +28,14 @@ const SETTINGS: Record<Grammar, readonly string[]> = {
   go: ['func f() { …\n}', '…\n', 'var x = T{ … }', 'type T struct { …\n}'],
   rust: [BARE, 'fn f() { … }', 'fn f() { match x { … } }', 'struct S { … }'],
   java: [BARE, ...BRACED_SETTINGS, '… class C {}'],
-  csharp: [...BRACED_SETTINGS, 'class C { void m() { … } }', BARE],
+  csharp: [BARE, ...BRACED_SETTINGS, 'class C { void m() { … } }'],
   cpp: ['void f() { …; }', BARE, 'void f() { … }', 'void f() { try {} … }', 'class C { … };'],
 };
 
 /** `key: $VALUE` parses as a label, `catch ($E) {}` as a method, a Go method as a call. These get every reading. */
 const DOUBTFUL = /^(?:[\w$]+\s*:|catch\b|func\b)/;
+
+const METAVARIABLE_SIGN = /\$+(?=[A-Z_])|\$\$\$/g;
 
 /** One way to parse a pattern. */
 export interface Reading {
@@ -41,6 +43,8 @@ export interface Reading {
   context: string;
   node: SgNode;
   bare: boolean;
+  /** The fault in a pattern that is tried all the same. */
+  doubt?: string;
 }
 
 interface Fault {
@@ -78,10 +82,21 @@ function nodeAt(root: SgNode, start: number, end: number): SgNode | undefined {
   return exact;
 }
 
+function parsePattern(source: string, { name, expando }: PatternLanguage): SgNode {
+  return parse(
+    name,
+    source.replace(METAVARIABLE_SIGN, (dollars) => expando.repeat(dollars.length)),
+  ).root();
+}
+
+function isBalanced(pattern: string): boolean {
+  const code = pattern.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g, '');
+  return ['()', '[]', '{}'].every(([open, close]) => code.split(open!).length === code.split(close!).length);
+}
+
 function read(pattern: string, setting: string, language: PatternLanguage): Reading | Fault {
   const [before, after] = setting.split(BARE) as [string, string];
-  const parseable = pattern.replace(/\$+(?=[A-Z_])|\$\$\$/g, (dollars) => language.expando.repeat(dollars.length));
-  const root = parse(language.name, before + parseable + after).root();
+  const root = parsePattern(before + pattern + after, language);
   const fault = faultIn(root, new RegExp(`^(?:[${language.expando}]+[A-Z_\\d]*[\\s,;]*)+$`));
   if (fault) return { ...fault, offset: Math.min(pattern.length, Math.max(0, fault.offset - before.length)) };
 
@@ -107,5 +122,10 @@ export function readPattern(query: string, grammar: Grammar, language: PatternLa
   }
   if (readings.length > 0) return readings;
   const { offset, cause } = shown!;
-  throw new QueryError(describeFault(`${grammar} pattern`, pattern, offset, cause));
+  const doubt = describeFault(`${grammar} pattern`, pattern, offset, cause);
+  // `import $X from $PATH` does not parse, since the grammar wants a string there, and ast-grep matches it anyway.
+  const [node, ...others] = parsePattern(pattern, language).children();
+  const isWorthTrying = others.length === 0 && pattern.search(METAVARIABLE_SIGN) !== -1 && isBalanced(pattern);
+  if (node && isWorthTrying) return [{ context: pattern, node, bare: true, doubt }];
+  throw new QueryError(doubt);
 }

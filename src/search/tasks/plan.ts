@@ -23,10 +23,11 @@ export async function matcherFor(query: string, form: QueryForm, grammar: Gramma
 export async function planQuery({ query, form }: QueryText, grammars: readonly Grammar[]): Promise<Plan> {
   const forms = form ? new Map(grammars.map((grammar) => [grammar, form])) : await detectForms(query, grammars);
   const plan: Plan = { forms: {}, refused: [] };
+  const doubts: (string | undefined)[] = [];
   let closest: QueryError | undefined;
   for (const [grammar, candidate] of forms) {
     try {
-      await matcherFor(query, candidate, grammar);
+      doubts.push((await matcherFor(query, candidate, grammar)).doubt);
       plan.forms[grammar] = candidate;
     } catch (error) {
       if (!(error instanceof QueryError)) throw error;
@@ -39,7 +40,7 @@ export async function planQuery({ query, form }: QueryText, grammars: readonly G
       if (!closest || error.progress > closest.progress) closest = error;
     }
   }
-  if (!closest || plan.refused.length < forms.size) return plan;
+  if (!closest || doubts.length > 0) return { ...plan, doubt: doubts.includes(undefined) ? undefined : doubts[0] };
   // The query may be meant for the language whose pack is missing.
   const advice = plan.refused.flatMap(({ missingPack, message }) => (missingPack ? [message] : []));
   throw new QueryError([...new Set([closest.message, ...advice])].join('\n'));

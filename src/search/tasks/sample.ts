@@ -40,7 +40,8 @@ async function tryAs(
     const matcher = await matcherFor(query, printed.form, printed.grammar);
     const { code } = codeOf(path, text, grammar);
     report({ type: 'step', file: 'the sample' });
-    return { ...printed, matches: collectMatches(matcher, `${code}\n`, text, {}).matches };
+    const { matches } = collectMatches(matcher, `${code}\n`, text, {});
+    return matches.length === 0 && matcher.doubt ? { ...printed, queryFault: matcher.doubt } : { ...printed, matches };
   } catch (error) {
     if (error instanceof QueryError) return { ...printed, queryFault: error.message };
     throw error;

@@ -14,6 +14,8 @@ export interface SearchFile {
 export interface Plan {
   forms: Partial<Record<Grammar, QueryForm>>;
   refused: { grammar: Grammar; form: QueryForm; message: string; missingPack: boolean }[];
+  /** The error to give if nothing matches, for a query that parses cleanly in no grammar. */
+  doubt?: string;
 }
 
 export interface FileResult {
