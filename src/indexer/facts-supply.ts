@@ -3,13 +3,8 @@ import { siblingIndexFiles } from '../store/cache-folder.js';
 import { FactsLender } from '../store/facts-table.js';
 import type { Store } from '../store/store.js';
 import { hashOfJob } from './parse-job.js';
-import type { ParseJob } from './parse-job.js';
+import type { ParseJob, Refusal } from './parse-job.js';
 import type { ParsePool } from './parse-pool.js';
-
-export interface Refusal {
-  refusal: string;
-  passing?: boolean;
-}
 
 /** Gets facts into the store by the cheapest way: they are there already, in another worktree's index, or parsed. */
 export class FactsSupply {

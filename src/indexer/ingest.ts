@@ -14,7 +14,7 @@ import { sortedKeys } from './key-index.js';
 import type { Pace } from './pace.js';
 import { hashOfJob, jobFor } from './parse-job.js';
 
-/** Enough to keep every thread fed while this one is busy. */
+/** Enough to keep every parser fed while this thread is busy. */
 const FILES_UNDER_WAY = 384;
 
 export interface IngestContext {
@@ -34,6 +34,7 @@ export async function ingest(files: readonly string[], context: IngestContext): 
   const work = async (): Promise<void> => {
     // However late it is, each update gets somewhere.
     while (started < files.length && errors.length === 0 && (started < FILES_UNDER_WAY || !pace.isLate('parsing'))) {
+      pace.throwIfClosed();
       await ingestFile(files[started++]!, context);
       await pace.step('parsing', ++done, files.length);
     }

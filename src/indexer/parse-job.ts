@@ -11,10 +11,17 @@ export interface ParseJob {
   bytes: Uint8Array;
 }
 
-export type ParseResult =
-  | { facts: PackedFacts }
-  /** A `passing` cause lies outside the file, which is therefore tried again. */
-  | { refusal: string; passing?: boolean };
+export interface Refusal {
+  refusal: string;
+  /** The cause lies outside the file, which is therefore tried again. */
+  passing?: boolean;
+}
+
+export type ParseResult = { facts: PackedFacts } | Refusal;
+
+/** What travels as JSON, beside the bytes of a job and the three parts of packed facts. */
+export type JobHead = Omit<ParseJob, 'bytes'>;
+export type ResultHead = 'ready' | 'facts' | Refusal;
 
 export function jobFor(path: string, bytes: Uint8Array): ParseJob | undefined {
   const language = languageOf(path);

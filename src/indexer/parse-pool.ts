@@ -1,12 +1,12 @@
 import os from 'node:os';
-import { startProcess, startThread } from './parse-host.js';
-import type { ParseHost, StartHost } from './parse-host.js';
+import { messageOf } from '../model/errors.js';
 import type { ParseJob, ParseResult } from './parse-job.js';
+import { ParserProcess } from './parser-process.js';
 
-const MOST_THREADS = 6;
-/** A further thread must load and warm up its parser, which pays only when this much is waiting for each. */
-const BYTES_PER_THREAD = 400_000;
-const LARGEST_IN_THREAD = 256 * 1024;
+const MOST_PARSERS = 4;
+/** A further parser must start and warm up, which pays only when this much is waiting for each. */
+const BYTES_PER_PARSER = 300_000;
+const TIME_TO_START_MS = 60_000;
 const TIME_PER_FILE_MS = 20_000;
 const TIME_PER_MEGABYTE_MS = 5_000;
 const RELEASE_AFTER_MS = 30_000;
@@ -16,90 +16,102 @@ interface Task {
   finish(result: ParseResult): void;
 }
 
-/** Parses files in worker threads. A parser that crashes or hangs costs the file that it was reading, and no other. */
+/** Parses files beside this thread. A parser that crashes or hangs costs the file that it was reading, and no other. */
 export class ParsePool {
-  private readonly threads = [new Lane(startThread)];
-  private readonly apart = new Lane(startProcess);
-  private readonly mostThreads = Math.min(MOST_THREADS, os.availableParallelism() - 1);
+  private readonly lanes = [new Lane()];
+  /** One core is for storing and unpacking what the parsers send. */
+  private readonly mostLanes = Math.min(MOST_PARSERS, os.availableParallelism() - 1);
 
   parse(job: ParseJob): Promise<ParseResult> {
-    const lane = job.bytes.length > LARGEST_IN_THREAD ? this.apart : this.leastBusy();
-    return new Promise((finish) => lane.add({ job, finish }));
+    return new Promise((finish) => this.leastBusy().add({ job, finish }));
   }
 
-  /** Lets go of all but one thread, which stays warm for the next edit. */
+  /** Starts a parser for work that is sure to come. */
+  warmUp(): void {
+    this.lanes[0]!.start();
+  }
+
+  /** Lets go of all but one parser, which stays warm for the next edit. */
   shrink(): void {
-    for (const lane of [...this.threads.slice(1), this.apart]) lane.release();
+    for (const lane of this.lanes.slice(1)) lane.release();
   }
 
-  /** Files that wait are refused, for a passing cause. The pool can be used again. */
+  /** Files that wait are refused, for a passing cause. */
   stop(): void {
-    for (const lane of [...this.threads, this.apart]) lane.abandon();
+    for (const lane of this.lanes) lane.abandon('indexing was stopped');
   }
 
   private leastBusy(): Lane {
-    const lane = this.threads.reduce((best, next) => (next.isRunning && next.load < best.load ? next : best));
-    if (lane.load < BYTES_PER_THREAD) return lane;
-    if (this.threads.length < this.mostThreads) this.threads.push(new Lane(startThread));
-    return this.threads.find((other) => !other.isRunning) ?? lane;
+    const lane = this.lanes.reduce((best, next) => (next.isRunning && next.load < best.load ? next : best));
+    if (lane.load < BYTES_PER_PARSER) return lane;
+    if (this.lanes.length < this.mostLanes) this.lanes.push(new Lane());
+    return this.lanes.find((other) => !other.isRunning) ?? lane;
   }
 }
 
-/** One host and the tasks that it was sent, which go to a new host when it dies. */
+/** One parser and the tasks that it was sent, which go to a new one when it dies. */
 class Lane {
   /** The bytes that wait. */
   load = 0;
   private readonly tasks: Task[] = [];
-  private host: ParseHost | undefined;
+  private parser: ParserProcess | undefined;
+  private hasAnswered = false;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly start: StartHost) {}
-
   get isRunning(): boolean {
-    return this.host !== undefined;
+    return this.parser !== undefined;
   }
 
   add(task: Task): void {
     this.tasks.push(task);
     this.load += task.job.bytes.length;
-    if (this.host === undefined) return this.restart();
-    this.host.send(task.job);
+    if (this.parser === undefined) return this.start();
+    this.parser.send(task.job);
     if (this.tasks.length === 1) this.watch();
   }
 
-  release(): void {
-    if (this.tasks.length === 0) this.stopHost();
-  }
-
-  abandon(refusal = 'indexing was stopped'): void {
-    this.stopHost();
-    while (this.tasks.length > 0) this.finishFirst({ refusal, passing: true });
-  }
-
-  private restart(): void {
-    this.stopHost();
-    if (this.tasks.length === 0) return;
+  start(): void {
+    if (this.parser) return;
     try {
-      const host: ParseHost = this.start({
-        onResult: (result) => this.host === host && this.accept(result),
-        onDeath: (cause) => this.host === host && this.fail(`the parser crashed (${cause.split('\n')[0]})`),
+      this.parser = new ParserProcess({
+        onReady: () => this.watch(),
+        onResult: (result) => this.accept(result),
+        onDeath: (cause) => this.recover(cause.split('\n')[0]!),
       });
-      this.host = host;
     } catch (error) {
-      return this.abandon(`no parser could be started (${String(error)})`);
+      return this.abandon(`no parser could be started (${messageOf(error)})`);
     }
-    for (const { job } of this.tasks) this.host.send(job);
+    this.hasAnswered = false;
+    this.parser.setBusy(true);
+    for (const { job } of this.tasks) this.parser.send(job);
     this.watch();
   }
 
+  release(): void {
+    if (this.tasks.length === 0) this.stopParser();
+  }
+
+  abandon(refusal: string): void {
+    this.stopParser();
+    while (this.tasks.length > 0) this.finishFirst({ refusal, passing: true });
+  }
+
   private accept(result: ParseResult): void {
+    this.hasAnswered = true;
     this.finishFirst(result);
     this.watch();
   }
 
-  private fail(refusal: string): void {
-    this.finishFirst({ refusal });
-    this.restart();
+  /** A file is blamed only for the death of a parser that has read nothing else, so each gets a second chance. */
+  private recover(cause: string): void {
+    this.replaceParser(this.hasAnswered ? undefined : `the parser crashed (${cause})`);
+  }
+
+  private replaceParser(refusal: string | undefined): void {
+    if (!this.parser?.isReady) return this.abandon(`no parser could be started: ${refusal}`);
+    if (refusal !== undefined) this.finishFirst({ refusal });
+    this.stopParser();
+    if (this.tasks.length > 0) this.start();
   }
 
   private finishFirst(result: ParseResult): void {
@@ -111,25 +123,27 @@ class Lane {
   private watch(): void {
     const [task] = this.tasks;
     clearTimeout(this.timer);
-    this.host?.hold(task !== undefined);
+    this.parser?.setBusy(task !== undefined);
     if (task === undefined) {
       this.timer = setTimeout(() => this.release(), RELEASE_AFTER_MS).unref();
       return;
     }
-    const perFile = Number(process.env.TRIGPOINT_PARSE_TIMEOUT_MS) || TIME_PER_FILE_MS;
-    const allowed = perFile + (task.job.bytes.length / 2 ** 20) * TIME_PER_MEGABYTE_MS;
+    const allowed = this.parser?.isReady ? timeAllowedFor(task.job) : TIME_TO_START_MS;
     const giveUp = (): void => {
-      if (this.tasks[0] === task) this.fail(`the parser did not finish in ${Math.ceil(allowed / 1000)} s`);
+      if (this.timer === timer) this.replaceParser(`the parser did not finish in ${Math.round(allowed / 1000)} s`);
     };
-    // If it was this thread that stood still, the result is in the queue: one turn of the loop delivers it.
-    this.timer = setTimeout(() => setImmediate(giveUp), allowed);
+    // If it was this thread that stood still, the result is in the pipe: one turn of the loop delivers it.
+    const timer = (this.timer = setTimeout(() => setImmediate(giveUp), allowed));
   }
 
-  private stopHost(): void {
+  private stopParser(): void {
     clearTimeout(this.timer);
-    const { host } = this;
-    this.host = undefined;
-    host?.hold(false);
-    host?.stop();
+    this.parser?.stop();
+    this.parser = this.timer = undefined;
   }
+}
+
+function timeAllowedFor({ bytes }: ParseJob): number {
+  const perFile = Number(process.env.TRIGPOINT_PARSE_TIMEOUT_MS) || TIME_PER_FILE_MS;
+  return perFile + (bytes.length / 2 ** 20) * TIME_PER_MEGABYTE_MS;
 }

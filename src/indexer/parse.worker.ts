@@ -1,15 +1,26 @@
-import { parentPort } from 'node:worker_threads';
+import fs from 'node:fs';
 import { extract } from './extract.js';
-import type { ParseJob } from './parse-job.js';
+import { encodeFrame, FrameDecoder, JOB_DESCRIPTOR, RESULT_DESCRIPTOR } from './frames.js';
+import type { Frame } from './frames.js';
+import type { JobHead, ResultHead } from './parse-job.js';
 
-let queue = Promise.resolve();
+const CHUNK_BYTES = 65_536;
 
-// Jobs are answered in order, so the pool knows which one a crash belongs to. A rejection ends the thread.
-parentPort!.on('message', (job: ParseJob) => {
-  queue = queue.then(async () => {
-    const result = await extract(job);
-    const parts =
-      'facts' in result ? Object.values(result.facts).map((part: Uint8Array) => part.buffer as ArrayBuffer) : [];
-    parentPort!.postMessage(result, parts);
-  });
-});
+function send(frame: Frame<ResultHead>): void {
+  const bytes = encodeFrame(frame);
+  for (let sent = 0; sent < bytes.length;) sent += fs.writeSync(RESULT_DESCRIPTOR, bytes, sent);
+}
+
+// Jobs are answered one by one and in order, so the pool knows which file a crash belongs to. An error ends the thread.
+send({ head: 'ready', blocks: [] });
+const decoder = new FrameDecoder<JobHead>();
+for (;;) {
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  const length = fs.readSync(JOB_DESCRIPTOR, chunk);
+  if (length === 0) break;
+  for (const { head, blocks } of decoder.push(chunk.subarray(0, length))) {
+    const result = await extract({ ...head, bytes: blocks[0]! });
+    if ('refusal' in result) send({ head: result, blocks: [] });
+    else send({ head: 'facts', blocks: [result.facts.outline, result.facts.bodies, result.facts.text] });
+  }
+}

@@ -64,6 +64,7 @@ export class Refresher {
   /** Looks at the disk, and updates the store. Only in turn. */
   async round(store: Store): Promise<Round> {
     store.read(() => {});
+    if (store.state.revision === 0) this.pool.warmUp();
     let differences = await this.sweeper.compare(store);
     let counts = NO_COUNTS;
     let behind = 0;

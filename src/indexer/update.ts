@@ -120,6 +120,7 @@ export class Update {
       differences.listChanged ||
       differences.reconfigured.has(language.id) ||
       draft.changes().some((change) => isOwn(change.before ?? change.after) && reshapesModules(change, language));
+    equipment.pace.throwIfClosed();
     const prelude = known?.preludeHash ?? (await this.supply.providePrelude(language));
     if (typeof prelude !== 'string') throw new Failure(`The ${language.id} parser does not work: ${prelude.refusal}.`);
     await equipment.modules.link(language, prelude, isReshaped, { ...equipment, store, draft, files });
