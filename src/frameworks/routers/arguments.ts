@@ -33,7 +33,7 @@ export function argumentOf(written: Expression, depth = 0): Argument {
     };
   }
   const expression = written.defaultExport();
-  const router = mayBeRouter(expression) ? routerOf(expression) : undefined;
+  const router = mayBeRouter(expression.followed()) ? routerOf(expression) : undefined;
   if (router?.origin) return { is: 'router', router };
   const handler = handlerOf(expression);
   const end = expression.followed();
