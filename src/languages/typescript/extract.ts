@@ -13,5 +13,5 @@ export async function extract(text: string, dialect: string, name = 'default'): 
   walk.isAmbient = grammar === 'dts';
   if (problem) walk.facts.file.problem = problem;
   walkProgram(walk, program.body);
-  return finish(walk, comments);
+  return finish(walk);
 }

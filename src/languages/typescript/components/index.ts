@@ -45,7 +45,7 @@ export async function extractComponent(text: string, dialect: 'vue' | 'svelte', 
   if (dialect === 'vue') (await import('./vue.js')).walkVueMarkup(new Markup(walk), bare);
   else (await import('./svelte.js')).walkSvelteMarkup(new Markup(walk), bare);
   adoptSetupCode(walk, id);
-  return finish(walk, comments);
+  return finish(walk);
 }
 
 function declareComponent(walk: Walk, fileName: string): DeclarationId {

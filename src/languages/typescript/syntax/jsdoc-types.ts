@@ -4,6 +4,7 @@ import { parseFragment } from './fragments.js';
 /** A tag such as `@param {Type} name`. `type` is empty if it has none. */
 export interface TypedTag {
   tag: string;
+  start: number;
   type: string;
   typeOffset: number;
   name: string;
@@ -34,7 +35,14 @@ export function typedTags(comment: ast.Comment): TypedTag[] {
     const tag = SYNONYMS[match[1]!] ?? match[1]!;
     const type = end > start ? value.slice(start + 1, end - 1) : '';
     const ownName = tag === 'template' ? name : name.split(',')[0]!;
-    tags.push({ tag, type, typeOffset: base + start + 1, name: ownName, nameOffset: base + end + gap.length });
+    tags.push({
+      tag,
+      start: base + match.index,
+      type,
+      typeOffset: base + start + 1,
+      name: ownName,
+      nameOffset: base + end + gap.length,
+    });
   }
   return tags;
 }

@@ -40,13 +40,23 @@ export function call(walk: Walk, node: ast.CallExpression | ast.NewExpression, m
     keepsMembers ? members : members && 'code',
   );
   walk.owner = outer;
-  if (borrowed) args.splice(0, isMemberNamed(node.callee, 'apply') ? 2 : 1);
+  if (borrowed) {
+    callOwnMethod(walk, node.callee as ast.MemberExpression, callee.term, args);
+    args.splice(0, isMemberNamed(node.callee, 'apply') ? 2 : 1);
+  }
   const term = callTerm(walk, { tag, callee: callee.term, typeArgs }, args);
   referToCall(walk, callee, term, isNew ? Use.New : 0);
   return isNew ? term : resultOf(walk, node, callee.name, term);
 }
 
-/** The `f` of `f.call(this, …)`, where that is plainly not a method that happens to be named `call`. */
+/** What seems to be a function may still be an object with a method named `call`. */
+function callOwnMethod(walk: Walk, node: ast.MemberExpression, object: TermId, args: readonly TermId[]): void {
+  const name = memberName(node)!;
+  const term = walk.facts.term(['call', walk.facts.member(object, name, 'value'), [...args]]);
+  walk.refer('call', term, name, node.property.start);
+}
+
+/** The `f` of `f.call(this, …)`, where the first argument looks like a receiver. */
 function borrowedFunction(walk: Walk, { callee, arguments: args }: ast.CallExpression): ast.Expression | undefined {
   if (callee.type !== 'MemberExpression' || callee.property.type !== 'Identifier') return undefined;
   if (callee.property.name !== 'call' && callee.property.name !== 'apply') return undefined;

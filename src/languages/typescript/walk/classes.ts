@@ -66,7 +66,9 @@ export function classBody(walk: Walk, id: DeclarationId, node: ast.Class, docAt:
   }
   typeParameters(walk, node.typeParameters, id);
   const bases = (node.implements ?? []).map((clause) => heritage(walk, clause, 'implements'));
-  if (node.superClass) bases.unshift(superclass(walk, node.superClass, node.superTypeArguments));
+  if (node.superClass) {
+    bases.unshift(superclass(walk, node.superClass, node.superTypeArguments), ...mixedIn(walk, node.superClass));
+  }
   if (walk.isJavaScript) reserveMembers(walk, id, node.body.body);
   const instanceSide = new Frame(walk.instanceOf(id), false);
   const staticSide = new Frame(walk.staticSideOf(id), false);
@@ -92,6 +94,15 @@ function superclass(walk: Walk, node: ast.Expression, args: ast.Class['superType
     base = expression(walk, node);
   }
   return walk.facts.instance(base, typeArguments(walk, args));
+}
+
+/** In `extends Stamped(User)`, the class that the mixin is given is a supertype too. */
+function mixedIn(walk: Walk, node: ast.Node): TermId[] {
+  if (node.type !== 'CallExpression') return [];
+  return node.arguments.flatMap((argument) => {
+    if (argument.type !== 'Identifier') return mixedIn(walk, argument);
+    return /^[A-Z].*[a-z]/.test(argument.name) ? [walk.facts.instance(valueName(walk, argument.name))] : [];
+  });
 }
 
 /** Keeps `this.x = …` from declaring what the class declares further down. */

@@ -111,7 +111,7 @@ function exportMember(walk: Walk, name: string, offset: number, value: ast.Expre
       ? walk.instanceOf(facts.declarations.length)
       : { ...NO_RECEIVER, term: ownExports(walk) };
     const id = declareValue(walk, { name, offset, place, kind: 'constant', value, parent: NONE, receiver });
-    facts.declaration(id).flags &= ~Flag.Local;
+
     target = facts.declared(id);
   }
   walk.offer(name, target, offset);

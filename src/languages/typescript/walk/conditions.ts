@@ -15,6 +15,7 @@ export interface Condition {
 }
 
 const NOTHING: readonly Narrowing[] = [];
+const MOST_NARROWINGS = 16;
 
 /** Gives the count of narrowings to go back to. */
 export function assume(walk: Walk, known: readonly Narrowing[]): number {
@@ -31,28 +32,80 @@ export function condition(walk: Walk, node: ast.Expression, expected = NONE): Co
   }
   if (node.type === 'BinaryExpression' && node.operator === 'instanceof') {
     visit(walk, node.left);
-    const type = walk.facts.instance(expression(walk, node.right));
-    return { value: NONE, whenTrue: narrow(walk, pathTerm(walk, node.left), type), whenFalse: NOTHING };
+    return typeTest(walk, NONE, pathTerm(walk, node.left), walk.facts.instance(expression(walk, node.right)));
+  }
+  if (node.type === 'BinaryExpression' && /^[!=]==?$/.test(node.operator) && isDiscriminant(node.left, node.right)) {
+    visit(walk, node.left);
+    const test = expression(walk, node.right);
+    const equal = discriminated(walk, node.left, [test], 'passed');
+    const unequal = discriminated(walk, node.left, [test], 'failed');
+    const [whenTrue, whenFalse] = node.operator[0] === '=' ? [equal, unequal] : [unequal, equal];
+    return { value: NONE, whenTrue, whenFalse };
   }
   const value = expression(walk, node, expected);
-  return { value, whenTrue: node.type === 'CallExpression' ? guarded(walk, node, value) : NOTHING, whenFalse: NOTHING };
+  return node.type === 'CallExpression' ? guarded(walk, node, value) : { value, whenTrue: NOTHING, whenFalse: NOTHING };
 }
 
-function narrow(walk: Walk, subject: TermId, type: TermId): readonly Narrowing[] {
-  if (subject === NONE || type === NONE) return NOTHING;
-  return [{ subject, type: walk.facts.combine('first', [type, walk.narrowed(subject)]) }];
+function typeTest(walk: Walk, value: TermId, subject: TermId, type: TermId): Condition {
+  if (subject === NONE || type === NONE) return { value, whenTrue: NOTHING, whenFalse: NOTHING };
+  const { facts } = walk;
+  const known = walk.narrowed(subject);
+  return {
+    value,
+    whenTrue: [{ subject, type: facts.combine('first', [type, known]) }],
+    whenFalse: mayRefine(walk, subject)
+      ? [{ subject, type: facts.term(['filtered', known, type, '', 'failed']) }]
+      : NOTHING,
+  };
+}
+
+/** Each refinement builds on the one before, so their number is bounded. `this` is never a union. */
+function mayRefine(walk: Walk, subject: TermId): boolean {
+  return walk.narrowings.length < MOST_NARROWINGS && subject !== NONE && subject !== walk.frame.receiver.term;
+}
+
+/** Whether a comparison looks like `shape.kind === 'circle'` or `shape.kind === Kind.Circle`. */
+function isDiscriminant(left: ast.Node, right: ast.Node): boolean {
+  if (left.type !== 'MemberExpression' && left.type !== 'ChainExpression') return false;
+  if (right.type === 'Literal') return typeof right.value === 'string' || typeof right.value === 'boolean';
+  return right.type === 'MemberExpression' && right.object.type === 'Identifier' && /^[A-Z]/.test(right.object.name);
+}
+
+/** What is known of `shape` when `shape.kind` equals one of these values, or none of them. */
+export function discriminated(
+  walk: Walk,
+  node: ast.Node,
+  tests: readonly TermId[],
+  outcome: 'passed' | 'failed',
+): readonly Narrowing[] {
+  if (node.type === 'ChainExpression') return discriminated(walk, node.expression, tests, outcome);
+  if (node.type !== 'MemberExpression' || walk.isJavaScript || tests.length === 0) return NOTHING;
+  const { facts } = walk;
+  const property = memberName(node);
+  const subject = pathTerm(walk, node.object);
+  if (property === undefined || !mayRefine(walk, subject) || tests.length > MOST_NARROWINGS) return NOTHING;
+  const known = walk.narrowed(subject);
+  const filter = (of: TermId, test: TermId): TermId => facts.term(['filtered', of, test, property, outcome]);
+  const type =
+    outcome === 'failed'
+      ? tests.reduce(filter, known)
+      : facts.combine(
+          'union',
+          tests.map((test) => filter(known, test)),
+        );
+  return [{ subject, type }];
 }
 
 /** Any call may be one of a type guard. If it is not, its result lacks `__narrowed`, and the subject keeps its type. */
-function guarded(walk: Walk, { callee, arguments: args }: ast.CallExpression, call: TermId): readonly Narrowing[] {
+function guarded(walk: Walk, { callee, arguments: args }: ast.CallExpression, call: TermId): Condition {
   const asksReceiver =
     callee.type === 'MemberExpression' &&
     callee.object.type !== 'ThisExpression' &&
     /^(?:is|has)/.test(memberName(callee) ?? '');
   const subject = args[0] ?? (asksReceiver ? callee.object : undefined);
   const term = subject ? pathTerm(walk, subject) : NONE;
-  if (term === NONE || walk.facts.terms[term]![0] === 'name') return NOTHING;
-  return narrow(walk, term, walk.facts.member(call, '__narrowed', 'value'));
+  if (term === NONE || walk.facts.terms[term]![0] === 'name') return typeTest(walk, call, NONE, NONE);
+  return typeTest(walk, call, term, walk.facts.member(call, '__narrowed', 'value'));
 }
 
 /** A call that stands as a statement. After `assert(test)` or `assertKind(value)`, more is known. */
@@ -62,9 +115,10 @@ export function assertion(walk: Walk, node: ast.CallExpression): void {
   const test = args[0];
   if (isName(callee, 'assert') || isName(callee, 'invariant') || isPath(callee, 'assert', 'ok')) {
     if (test?.type !== 'BinaryExpression' || test.operator !== 'instanceof') return;
-    assume(walk, narrow(walk, pathTerm(walk, test.left), walk.facts.instance(pathTerm(walk, test.right))));
+    const type = walk.facts.instance(pathTerm(walk, test.right));
+    assume(walk, typeTest(walk, NONE, pathTerm(walk, test.left), type).whenTrue);
   } else if (test && callee.type === 'Identifier' && callee.name.startsWith('assert')) {
-    assume(walk, guarded(walk, node, call));
+    assume(walk, guarded(walk, node, call).whenTrue);
   }
 }
 

@@ -22,21 +22,22 @@ export function placeOf(node: ast.Span, flags = 0): Place {
   return { start: node.start, end: node.end, flags };
 }
 
+/** Without a `parent`, it belongs to the current owner, and is local if that is a function. */
 export function declare(
   walk: Walk,
   kind: DeclarationKind,
   name: string,
   offset: number,
   place: Place,
-  parent = walk.owner,
+  parent?: DeclarationId,
 ): DeclarationId {
   const { lines } = walk;
-  const isLocal = walk.frame.isFunction && parent === walk.owner && !isTypeBody(walk, parent);
+  const isLocal = walk.frame.isFunction && parent === undefined;
   const line = lines.lineAt(offset);
   const id = walk.facts.declare({
     name,
     kind,
-    parent,
+    parent: parent ?? walk.owner,
     flags: isLocal ? place.flags | Flag.Local : place.flags,
     startLine: lines.lineAt(place.start),
     line,
@@ -46,11 +47,6 @@ export function declare(
   });
   document(walk, id, place.start);
   return id;
-}
-
-function isTypeBody(walk: Walk, id: DeclarationId): boolean {
-  const kind = walk.facts.declarations[id]?.kind;
-  return kind === 'class' || kind === 'interface' || kind === 'enum' || kind === 'type';
 }
 
 /** Takes over the doc comment before `start`. */

@@ -7,7 +7,7 @@ import { declare, document, headText, placeOf } from './declare.js';
 import type { Place } from './declare.js';
 import { expression } from './expressions.js';
 import { hoist, hoistVars } from './hoist.js';
-import { annotateFunction } from './jsdoc.js';
+import { annotateFunction, documentedType } from './jsdoc.js';
 import type { Binding } from './scopes.js';
 import { parameters, thisParameter, typeParameters } from './signatures.js';
 import { statement } from './statements.js';
@@ -41,7 +41,13 @@ export function functionDeclaration(walk: Walk, node: ast.Function, place: Place
   const isConstructor = walk.isJavaScript && /^[A-Z]/.test(node.id.name);
   const outer = walk.enter(id);
   setHead(walk, id, node, node.start);
-  defineFunction(walk, id, node, { docAt: place.start, receiver: isConstructor ? walk.instanceOf(id) : undefined });
+  const documented = documentedType(walk, place.start);
+  const expected = documented ? typeOf(walk, documented) : NONE;
+  defineFunction(walk, id, node, {
+    docAt: place.start,
+    expected,
+    receiver: isConstructor ? walk.instanceOf(id) : undefined,
+  });
   walk.owner = outer;
 }
 

@@ -1,5 +1,6 @@
 // In JavaScript, types in doc comments count as annotations. They are put into the tree where annotations would stand.
 import type * as ast from 'oxc-parser';
+import { annotation, describedType, templates } from '../syntax/jsdoc-nodes.js';
 import { parseType, typedTags } from '../syntax/jsdoc-types.js';
 import type { TypedTag } from '../syntax/jsdoc-types.js';
 import type { FunctionNode } from '../syntax/nodes.js';
@@ -19,22 +20,19 @@ export function documentedType(walk: Walk, offset: number): ast.TSType | undefin
   return found && parseType(found);
 }
 
-function annotation(tag: TypedTag | undefined): ast.TSTypeAnnotation | null {
-  const type = tag && parseType(tag);
-  return type ? { type: 'TSTypeAnnotation', typeAnnotation: type, start: type.start, end: type.end } : null;
-}
-
 export function annotateFunction(walk: Walk, node: FunctionNode, docAt: number): void {
   const tags = tagsBefore(walk, docAt);
-  if (tags.length === 0) return;
+  if (walk.docs.size === 0) return;
   const documented = tags.filter(({ tag, name }) => tag === 'param' && !name.includes('.'));
   node.params.forEach((parameter, index) => {
     const target = parameterTarget(parameter);
     const named = target.type === 'RestElement' ? target.argument : target;
     const tag = named.type === 'Identifier' ? documented.find(({ name }) => name === named.name) : documented[index];
-    Object.assign(target, { typeAnnotation: target.typeAnnotation ?? annotation(tag), optional: true });
+    const type = tag ? describedType(tag, tags) : documentedType(walk, parameter.start);
+    if (type) Object.assign(target, { typeAnnotation: target.typeAnnotation ?? annotation(type), optional: true });
   });
-  node.returnType ??= annotation(tags.find(({ tag }) => tag === 'returns'));
+  const result = tags.find(({ tag }) => tag === 'returns');
+  node.returnType ??= annotation(result && parseType(result));
   node.typeParameters ??= templates(tags);
 }
 
@@ -50,25 +48,4 @@ export function annotateClass(walk: Walk, node: ast.Class, docAt: number): void 
       node.implements = [...(node.implements ?? []), { ...type, type: 'TSClassImplements', expression }];
     }
   }
-}
-
-export function templates(tags: readonly TypedTag[]): ast.TSTypeParameterDeclaration | null {
-  const params = tags
-    .filter(({ tag }) => tag === 'template')
-    .flatMap((tag) =>
-      tag.name.split(',').map((name): ast.TSTypeParameter => {
-        const span = { start: tag.nameOffset, end: tag.nameOffset };
-        const modifiers = { in: false, out: false, const: false };
-        const constraint = parseType(tag) ?? null;
-        return {
-          type: 'TSTypeParameter',
-          name: { type: 'Identifier', name: name.trim(), ...span },
-          constraint,
-          default: null,
-          ...modifiers,
-          ...span,
-        };
-      }),
-    );
-  return params.length > 0 ? { type: 'TSTypeParameterDeclaration', params, start: 0, end: 0 } : null;
 }

@@ -1,5 +1,5 @@
 import type * as ast from 'oxc-parser';
-import { Flag } from '../../../model/facts.js';
+
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { holdsFunction, isFunction, keyName, withoutCasts } from '../syntax/nodes.js';
@@ -100,7 +100,7 @@ export function propertyValue(
     const id = declareValue(walk, {
       name: declaredName(walk, key, property.computed),
       offset: key.start,
-      place: placeOf(property, walk.frame.isFunction ? Flag.Local : 0),
+      place: placeOf(property),
       kind: kind === 'init' ? 'property' : kind === 'get' ? 'getter' : 'setter',
       value,
       expected,

@@ -18,6 +18,7 @@ export function enumDeclaration(walk: Walk, node: ast.TSEnumDeclaration, place: 
   facts.declaration(id).signature = headText(walk, node.start, node.body.start);
   const outer = walk.enter(id);
   scopes.open();
+  let next = 0;
   for (const member of node.body.members) {
     const name = declaredName(walk, member.id, member.computed);
     const memberId = declare(walk, 'enumMember', name, member.id.start, placeOf(member, Flag.Static), id);
@@ -25,7 +26,11 @@ export function enumDeclaration(walk: Walk, node: ast.TSEnumDeclaration, place: 
     scopes.attach(scopes.bindValue(name), memberId);
     declaration.signature = valueHead(walk, member.start, member.end, member.initializer);
     walk.owner = memberId;
-    declaration.type = member.initializer ? expression(walk, member.initializer) : facts.builtin('Number');
+    const { initializer } = member;
+    if (initializer) next = initializer.type === 'Literal' ? Number(initializer.value) : NaN;
+    if (initializer) declaration.type = expression(walk, initializer);
+    else declaration.type = Number.isNaN(next) ? facts.builtin('Number') : facts.literal('Number', String(next));
+    next++;
   }
   scopes.close();
   walk.owner = outer;

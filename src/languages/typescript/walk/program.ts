@@ -2,6 +2,7 @@ import type * as ast from 'oxc-parser';
 import { Flag } from '../../../model/facts.js';
 import type { FileFacts } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
+import { applyCasts, documentedStatements } from '../syntax/jsdoc-nodes.js';
 import { isStackOverflow } from '../syntax/parse.js';
 import { fillOwnExports } from './commonjs.js';
 import { offerExports } from './exports.js';
@@ -14,7 +15,9 @@ const GENERATED =
 const HEADER_LENGTH = 600;
 
 /** Walks the top level of a file. Its names stay in scope afterwards. */
-export function walkProgram(walk: Walk, body: readonly ast.Statement[]): void {
+export function walkProgram(walk: Walk, written: readonly ast.Statement[]): void {
+  if (walk.isJavaScript) applyCasts(walk.text, written, walk.docs);
+  const body = walk.isJavaScript ? [...documentedStatements(walk.comments), ...written] : written;
   const { file } = walk.facts;
   if (declaresGlobals(walk, body)) file.space = '';
   hoistVars(walk, body, true);
@@ -40,8 +43,8 @@ function topLevelStatement(walk: Walk, node: ast.Statement): void {
   }
 }
 
-export function finish(walk: Walk, comments: readonly ast.Comment[]): FileFacts {
-  const { facts } = walk;
+export function finish(walk: Walk): FileFacts {
+  const { facts, comments } = walk;
   const header = comments
     .slice(0, 8)
     .filter(({ start }) => start < HEADER_LENGTH && !isAfterCode(walk, comments, start));

@@ -1,10 +1,12 @@
 import type * as ast from 'oxc-parser';
 import { Flag, WHOLE_MODULE } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
+import type { TermId } from '../../../model/terms.js';
 import { alwaysLeaves } from '../syntax/nodes.js';
 import { assignment, assignTo } from './assignments.js';
 import { classDeclaration } from './classes.js';
-import { assertion, assume, condition } from './conditions.js';
+import { assertion, assume, condition, discriminated } from './conditions.js';
+import type { Condition } from './conditions.js';
 import { placeOf } from './declare.js';
 import type { Place } from './declare.js';
 import { exportValue, isNamedDeclaration } from './exports.js';
@@ -164,13 +166,40 @@ function switchStatement(walk: Walk, node: ast.SwitchStatement): void {
   walk.scopes.open();
   walk.frame.branches++;
   for (const { consequent } of node.cases) hoist(walk, consequent, false);
-  for (const { test, consequent } of node.cases) {
-    const before = assume(walk, test ? condition(walk, test).whenTrue : []);
+  const tests = node.cases.map(({ test }) => test && condition(walk, test));
+  const values = tests.flatMap((test) => test?.value ?? []);
+  let first = 0;
+  node.cases.forEach(({ consequent }, index) => {
+    if (consequent.length === 0) return;
+    // The labels from which control gets here.
+    const labels = tests.slice(first, index + 1);
+    const before = assume(walk, caseNarrowings(walk, node.discriminant, labels, values));
     for (const inner of consequent) statement(walk, inner);
     walk.widen(before);
-  }
+    if (alwaysLeaves(consequent.at(-1))) first = index + 1;
+  });
   walk.frame.branches--;
   walk.scopes.close();
+}
+
+/** A label is `null` for `default`. */
+function caseNarrowings(
+  walk: Walk,
+  discriminant: ast.Expression,
+  labels: (Condition | null)[],
+  all: TermId[],
+): readonly Narrowing[] {
+  const own = labels.flatMap((label) => label?.value ?? []);
+  if (labels.includes(null))
+    return discriminated(
+      walk,
+      discriminant,
+      all.filter((value) => !own.includes(value)),
+      'failed',
+    );
+  // `switch (true)` has conditions for labels.
+  if (discriminant.type === 'Literal' && labels.length === 1) return labels[0]!.whenTrue;
+  return discriminated(walk, discriminant, own, 'passed');
 }
 
 function tryStatement(walk: Walk, { block: tried, handler, finalizer }: ast.TryStatement): void {

@@ -23,10 +23,8 @@ export function declareTest(walk: Walk, node: ast.CallExpression): DeclarationId
   const inset = title.type === 'TemplateLiteral' ? 1 : 0;
   const written = stringOf(title) ?? headText(walk, title.start + inset, title.end - inset, LONGEST_TITLE);
   const name = written.replace(/\s+/g, ' ').trim() || 'test';
-  const id = declare(walk, 'test', name, title.start, placeOf(node, Flag.Test));
-  const declaration = walk.facts.declaration(id);
-  declaration.flags &= ~Flag.Local;
-  declaration.signature = `${headText(walk, node.start, title.end, LONGEST_TITLE)})`;
+  const id = declare(walk, 'test', name, title.start, placeOf(node, Flag.Test), walk.owner);
+  walk.facts.declaration(id).signature = `${headText(walk, node.start, title.end, LONGEST_TITLE)})`;
   return id;
 }
 

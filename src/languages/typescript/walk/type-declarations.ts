@@ -23,14 +23,21 @@ interface Shape {
 }
 
 export function typeAlias(walk: Walk, node: ast.TSTypeAliasDeclaration, place: Place): void {
+  const body = node.typeAnnotation;
+  if (walk.isJavaScript && body.type === 'TSImportType' && !body.typeArguments) {
+    // `@typedef {import('./store').Store} Store` is how JavaScript imports a type.
+    const imported = walk.facts.terms[typeOf(walk, body)];
+    if (imported?.[0] === 'instance') return walk.scopes.alias(walk.scopes.bindType(node.id.name), imported[1]);
+  }
   const id = declare(walk, 'type', node.id.name, node.id.start, place);
   const declaration = walk.facts.declaration(id);
-  const body = node.typeAnnotation;
+
   // The members of a literal are symbols with heads of their own.
   declaration.signature =
     body.type === 'TSTypeLiteral'
       ? `${headText(walk, node.start, body.start)} {…}`
       : headText(walk, node.start, node.end);
+  if (walk.text[node.start] === '@') declaration.signature = `type ${node.id.name}`;
   walk.scopes.attach(walk.scopes.bindType(node.id.name), id);
   const outer = walk.enter(id);
   walk.scopes.open();

@@ -52,6 +52,7 @@ export class Walk {
   readonly scopes = new Scopes(this.facts);
   readonly text: string;
   readonly isJavaScript: boolean;
+  readonly comments: readonly Comment[];
   readonly lines: Lines;
   readonly docs: Map<number, Comment>;
   readonly hasVar: boolean;
@@ -77,6 +78,7 @@ export class Walk {
 
   constructor({ text, comments, isJavaScript }: Source) {
     this.text = text;
+    this.comments = comments;
     this.isJavaScript = isJavaScript;
     this.lines = new Lines(text);
     this.docs = docsByOffset(text, comments);
