@@ -5,6 +5,9 @@ import { profile } from './profile.js';
 const TEST_FILE =
   /(?:^|\/)(?:__tests__|__mocks__|tests?|e2e|cypress)\/|[.-](?:test|spec|test-d|e2e|cy)\.[a-z]+$|(?:^|\/)test\.[a-z]+$|_test\.[a-z]+$/;
 
+/** A component is called after its file, or after its folder if the file is `index`. */
+const COMPONENT_NAME = /([^/]+?)(?:\/index)?\.(?:vue|svelte)$/i;
+
 export const typescript: Language = {
   id: 'typescript',
   dialects: {
@@ -33,7 +36,7 @@ export const typescript: Language = {
   },
   loadExtractor: async () => (await import('./extract.js')).extract,
   createModuleRules: async (host) => (await import('./modules/index.js')).createModuleRules(host),
-  ownName: (path) => /([^/]+)\.(?:vue|svelte)$/i.exec(path)?.[1],
+  ownName: (path) => COMPONENT_NAME.exec(path)?.[1],
   isTestFile: (path) => TEST_FILE.test(path),
   prelude: { dialect: 'dts', text: prelude },
   profile,

@@ -5,6 +5,5 @@ import type { Grammar } from './syntax/parse.js';
 /** The syntax tree of a text, or of as much of it as can be read. */
 export async function read(text: string, grammar: Grammar): Promise<Reading> {
   const parsed = parse(text, grammar);
-  const failure = failureOffset(parsed);
-  return failure === undefined ? parsed : (await import('./repair/index.js')).readBroken(text, grammar, failure);
+  return failureOffset(parsed) === undefined ? parsed : (await import('./repair/index.js')).readBroken(text, grammar);
 }

@@ -3,7 +3,8 @@ import type * as ast from 'oxc-parser';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { isFunction, keyName, stringOf, withoutCasts } from '../syntax/nodes.js';
-import { declare, placeOf } from '../walk/declare.js';
+import type { FunctionNode } from '../syntax/nodes.js';
+import { declare, headText, LONGEST_VALUE, placeOf } from '../walk/declare.js';
 import { declareMember } from '../walk/expandos.js';
 import { expression, visit } from '../walk/expressions.js';
 import { anonymousFunction } from '../walk/functions.js';
@@ -37,10 +38,27 @@ export function declareOptions(walk: Walk, id: DeclarationId, options: ast.Objec
     } else if (isFunction(value)) {
       const hook = declareMember(walk, receiver, { name, offset: option.key.start, extent: option, value });
       if (name === 'data' || name === 'setup') inherit(walk.facts.declaration(hook).signatures![0]!.returns);
+      if (name === 'data') declareData(walk, id, hook, value);
     } else if (value.type === 'ObjectExpression') objectLiteral(walk, value, NONE, undefined, receiver);
     else visit(walk, value);
   });
   return registered;
+}
+
+/** The keys of the literal that `data` returns are the component's fields. */
+function declareData(walk: Walk, id: DeclarationId, hook: DeclarationId, { body }: FunctionNode): void {
+  const { facts } = walk;
+  const last = body?.type === 'BlockStatement' ? body.body.at(-1) : undefined;
+  const literal = last?.type === 'ReturnStatement' ? last.argument : body;
+  if (literal?.type !== 'ObjectExpression') return;
+  const returned = facts.declaration(hook).signatures![0]!.returns;
+  for (const property of literal.properties) {
+    const name = property.type === 'Property' ? keyName(property.key, property.computed) : undefined;
+    if (name === undefined) continue;
+    const field = facts.declaration(declare(walk, 'property', name, property.start, placeOf(property), id));
+    field.signature = headText(walk, property.start, property.end, LONGEST_VALUE);
+    field.type = facts.member(returned, name, 'value');
+  }
 }
 
 function mixinMembers({ facts }: Walk, mixin: TermId): TermId {
@@ -79,6 +97,7 @@ function declareGroup(
     }
     const member = declare(walk, group === 'props' ? 'property' : 'getter', name, key.start, placeOf(property), id);
     const outer = walk.enter(member);
+    walk.facts.declaration(member).signature = headText(walk, property.start, property.end, LONGEST_VALUE);
     walk.facts.declaration(member).type = describedType(walk, id, value);
     walk.owner = outer;
   });

@@ -101,7 +101,7 @@ const REWRITES: Readonly<Record<string, (node: Loose) => Loose>> = {
   ClassExpression: asClass,
 };
 
-export function parseFlow(text: string): Parsed | undefined {
+export function parseFlow(text: string): Parsed {
   try {
     const { program, comments } = parse(text, {
       sourceType: 'unambiguous',
@@ -121,8 +121,8 @@ export function parseFlow(text: string): Parsed | undefined {
     for (const comment of (comments ?? []) as Loose[]) comment.type = comment.type.replace('Comment', '');
     return { program: program as unknown as Program, comments: (comments ?? []) as unknown as Comment[], errors: [] };
   } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
+    if (!(error instanceof SyntaxError)) throw error;
+    return { program: { body: [] }, comments: [], errors: [{ labels: [{ start: (error as Loose).pos }] }] };
   }
 }
 

@@ -1,12 +1,12 @@
 import { parseSync, rawTransferSupported } from 'oxc-parser';
-import type { Comment, OxcError, Program } from 'oxc-parser';
+import type { Comment, Program } from 'oxc-parser';
 
 export type Grammar = 'ts' | 'tsx' | 'dts' | 'jsx';
 
 export interface Parsed {
-  program: Program;
+  program: Pick<Program, 'body'>;
   comments: Comment[];
-  errors: OxcError[];
+  errors: { labels: { start: number }[] }[];
 }
 
 let rawTransfer = rawTransferSupported();

@@ -3,12 +3,13 @@ import { Flag } from '../../../model/facts.js';
 import type { DeclarationKind } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId } from '../../../model/terms.js';
+import { oneLine } from '../../shared/text.js';
 import { docLinks, docText, unknownTags } from '../syntax/doc-comments.js';
 import { keyName } from '../syntax/nodes.js';
 import { anyName } from './names.js';
 import type { Walk } from './walk.js';
 
-const LONGEST_SIGNATURE = 500;
+const LONGEST_SIGNATURE = 400;
 export const LONGEST_VALUE = 100;
 
 const STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`)|\/\*[^]*?\*\/|\/\/.*/g;
@@ -86,14 +87,8 @@ export function headText(walk: Walk, start: number, end: number, longest = LONGE
   const readEnd = Math.min(end, start + longest * 8);
   let text = walk.text.slice(start, readEnd);
   if (text.includes('/')) text = text.replace(STRING_OR_COMMENT, '$1');
-  if (text.includes('\n')) {
-    text = text
-      .replace(/\s+/g, ' ')
-      .replace(/([(<[]) /g, '$1')
-      .replace(/,? ([)\]])|, (>)/g, '$1$2');
-  }
-  text = text.trim();
-  if (text.endsWith(';') || text.endsWith(',')) text = text.slice(0, -1);
+  text = text.includes('\n') ? oneLine(text).replace(/([=:]) [|&] /g, '$1 ') : text.trim();
+  if (text.endsWith(';') || text.endsWith(',') || text.endsWith(' (')) text = text.slice(0, -1).trimEnd();
   if (text.length <= longest && readEnd === end) return text;
   return `${text.slice(0, longest).replace(/[\ud800-\udbff]$/, '')}…`;
 }

@@ -38,8 +38,8 @@ export function memberAssignment(walk: Walk, node: ast.AssignmentExpression, sta
 }
 
 function mayDeclare(walk: Walk, holder: Receiver, target: ast.MemberExpression, value: ast.Expression): boolean {
-  if (target.object.type === 'ThisExpression') return true;
   const { kind, flags } = walk.facts.declaration(holder.owner);
+  if (target.object.type === 'ThisExpression') return kind !== 'component';
   if (!walk.isJavaScript) return kind === 'function' && holder.isStatic && !(flags & Flag.Annotated);
   const isBesideHolder = walk.facts.declaration(holder.owner).parent === walk.owner;
   if (kind === 'function' || kind === 'class') return isBesideHolder || !holder.isStatic;

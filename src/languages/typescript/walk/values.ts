@@ -42,7 +42,7 @@ export function declareValue(walk: Walk, named: NamedValue): DeclarationId {
   if (binding) walk.scopes.attach(binding, id);
   const outer = walk.enter(id);
   const written = named.annotation?.typeAnnotation ?? documentedType(walk, place.start);
-  const annotated = written ? typeOf(walk, written, !walk.frame.isFunction) : NONE;
+  const annotated = written ? typeOf(walk, written, !walk.frame.isFunction && written.type === 'TSTypeLiteral') : NONE;
   const expected = written ? annotated : (named.expected ?? NONE);
   const start = named.headStart ?? place.start;
   const declaration = facts.declaration(id);
