@@ -37,7 +37,7 @@ export async function extractComponent(text: string, dialect: 'vue' | 'svelte', 
   const definition = program.body.find(isDefinition);
   walk.scopes.open();
   if (definition) defineComponent(walk, id, definition);
-  else if (dialect === 'vue') walk.implicitReceiver = walk.props;
+
   // A component can use itself by the name of its file.
   const ownName = walk.facts.declaration(id).name;
   if (!walk.scopes.value(ownName)) walk.scopes.attach(walk.scopes.bindValue(ownName), id);
@@ -80,7 +80,8 @@ function defineComponent(walk: Walk, id: DeclarationId, node: ast.ExportDefaultD
   } else {
     visit(walk, value);
   }
-  walk.implicitReceiver = facts.combine('intersection', [walk.props, facts.self(id)]);
+  // Beside `<script setup>`, the options hold little more than a name.
+  if (!/<script\b[^>]*\ssetup\b/.test(walk.text)) walk.implicitReceiver = facts.self(id);
 }
 
 function register({ scopes }: Walk, name: string, component: TermId): void {

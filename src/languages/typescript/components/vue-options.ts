@@ -30,6 +30,7 @@ export function declareOptions(walk: Walk, id: DeclarationId, options: ast.Objec
   forEachProperty(walk, options, (name, option) => {
     const { value } = option;
     if (name === 'methods' || name === 'computed' || name === 'props') declareGroup(walk, id, name, value);
+    else if (name === 'filters') declareGroup(walk, id, 'methods', value);
     else if (name === 'components')
       forEachProperty(walk, value, (key, each) => registered.set(key, expression(walk, each.value)));
     else if (name === 'extends') inherit(walk.facts.instance(expression(walk, value)));

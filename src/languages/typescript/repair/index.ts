@@ -1,7 +1,7 @@
 import { Lines } from '../syntax/lines.js';
 import { failureOffset, parse } from '../syntax/parse.js';
 import type { Grammar, Parsed } from '../syntax/parse.js';
-import { conflictOffset, conflictReadings } from './conflicts.js';
+
 import { mend } from './mend.js';
 import type { Parser } from './mend.js';
 
@@ -14,22 +14,16 @@ export interface Reading extends Parsed {
 export async function readBroken(text: string, grammar: Grammar): Promise<Reading> {
   const lines = new Lines(text);
   const parsers = await parsersFor(grammar);
-  const conflict = conflictOffset(text);
-  const conflictProblem = conflict === undefined ? {} : { problem: `merge conflict at line ${lines.lineAt(conflict)}` };
-  let best = { text, parser: parsers[0]!, failure: -1 };
-  for (const reading of conflict === undefined ? [text] : conflictReadings(text)) {
-    for (const parser of parsers) {
-      const parsed = parser(reading);
-      const failure = failureOffset(parsed);
-      if (failure === undefined) return { ...parsed, ...conflictProblem };
-      // The grammar that gets to the latest line is the one that the file is written in.
-      if (best.failure < 0 || lines.lineAt(failure) > lines.lineAt(best.failure))
-        best = { text: reading, parser, failure };
-    }
+  const failures: number[] = [];
+  for (const parser of parsers) {
+    const parsed = parser(text);
+    const failure = failureOffset(parsed);
+    if (failure === undefined) return parsed;
+    failures.push(lines.lineAt(Math.min(failure, text.trimEnd().length)));
   }
-  const parser = grammar === 'jsx' && /@flow\b/.test(text) ? parsers[1]! : best.parser;
-  const line = lines.lineAt(Math.min(best.failure, text.trimEnd().length));
-  return { ...mend(best.text, parser), problem: `syntax error at line ${line}`, ...conflictProblem };
+  // The grammar that gets to the latest line is the one that the file is written in.
+  const chosen = grammar === 'jsx' && /@flow\b/.test(text) ? 1 : failures.indexOf(Math.max(...failures));
+  return { ...mend(text, parsers[chosen]!), problem: `syntax error at line ${failures[chosen]}` };
 }
 
 /** The file's own grammar, then the others that files with its ending are written in. */

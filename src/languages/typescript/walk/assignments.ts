@@ -62,5 +62,9 @@ function assignToName(walk: Walk, { name, start }: ast.Span & { name: string }, 
 function learnType(walk: Walk, id: DeclarationId | undefined, value: TermId): void {
   if (id === undefined || id === NONE) return;
   const declaration = walk.facts.declaration(id);
-  if (declaration.type === NONE && !(declaration.flags & Flag.Annotated)) declaration.type = value;
+  if (declaration.flags & Flag.Annotated) {
+    if (walk.origin(value) !== NONE) declaration.initializer ??= value;
+  } else if (declaration.type === NONE) {
+    declaration.type = value;
+  }
 }

@@ -169,7 +169,7 @@ function property(
     receiver: walk.frame.receiver,
     members: 'code',
   });
-  if (!node.typeAnnotation) walk.assignable.set(memberKey(walk.owner, name, node.static), id);
+  if (!node.typeAnnotation || !node.value) walk.assignable.set(memberKey(walk.owner, name, node.static), id);
   return id;
 }
 

@@ -9,7 +9,7 @@ import { expression } from './expressions.js';
 import { hoist, hoistVars } from './hoist.js';
 import { annotateFunction, documentedType } from './jsdoc.js';
 import type { Binding } from './scopes.js';
-import { parameters, thisParameter, typeParameters } from './signatures.js';
+import { noteParameterLocals, parameters, thisParameter, typeParameters } from './signatures.js';
 import { statement } from './statements.js';
 import { typeOf } from './types.js';
 import { Frame, NO_RECEIVER } from './walk.js';
@@ -114,7 +114,10 @@ function walkFunction(walk: Walk, id: DeclarationId, node: FunctionNode, setting
     frame.expectedResult = facts.term(['call', setting.expected, []]);
   }
   if (node.body) functionBody(walk, node.body);
+  noteParameterLocals(walk, node.params, signature.parameters);
+  const returned = walk.origin(frame.returned.at(-1) ?? NONE);
   if (!node.returnType) signature.returns = inferredResult(walk, node, frame);
+  else if (returned !== NONE) signature.returned = returned;
   scopes.close();
   if (ownName) scopes.close();
   walk.widen(narrowings);

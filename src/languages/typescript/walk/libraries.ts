@@ -6,17 +6,21 @@ import { isPath } from '../syntax/nodes.js';
 import type { Walk } from './walk.js';
 
 const REACT = 'useState useRef useMemo useCallback useContext createContext createRef';
-const VUE = 'ref shallowRef computed reactive shallowReactive readonly markRaw toRaw useTemplateRef inject';
 
-/** Functions of UI libraries that hand a repository's own values back to it. The prelude declares each as `__name`. */
+/**
+ * Functions of UI libraries that hand a repository's own values back to it: for each module, the namespace of the
+ * prelude that declares them, and their names.
+ */
 const CARRIERS = new Map(
-  Object.entries({
-    react: REACT,
-    'preact/hooks': REACT,
-    vue: VUE,
-    pinia: 'defineStore',
-    'svelte/store': 'writable readable get',
-  }).map(([specifier, names]) => [specifier, new Set(names.split(' '))]),
+  [
+    ['react', '__react', REACT],
+    ['preact/hooks', '__react', REACT],
+    ['vue', '__vue', 'ref shallowRef computed reactive shallowReactive readonly markRaw toRaw useTemplateRef inject'],
+    ['pinia', '__vue', 'defineStore'],
+    ['svelte', '__svelte', 'getContext'],
+    ['svelte/store', '__svelte', 'writable readable get'],
+    ['@angular/core', '__angular', 'inject signal computed'],
+  ].map(([specifier, namespace, names]) => [specifier, { namespace: namespace!, names: names!.split(' ') }]),
 );
 
 /** `name` is what the call goes by, and `term` is the call itself. */
@@ -28,8 +32,10 @@ export function resultOf(walk: Walk, node: ast.CallExpression, name: string, ter
   if (callee?.[0] !== 'member') return term;
   if (name === 'bind') return facts.combine('first', [term, callee[1]]);
   if (name === 'all' && isPath(node.callee, 'Promise', 'all')) return awaitedTuple(walk, call[2][0]) ?? term;
-  if (!CARRIERS.get(specifierOf(walk, callee[1]))?.has(callee[2])) return term;
-  return facts.term(call.with(1, facts.prelude(`__${callee[2]}`)) as TermOf<'call'>);
+  const carriers = CARRIERS.get(specifierOf(walk, callee[1]));
+  if (!carriers?.names.includes(callee[2])) return term;
+  const described = facts.member(facts.prelude(carriers.namespace), callee[2], 'value');
+  return facts.term(call.with(1, described) as TermOf<'call'>);
 }
 
 /** The module that a term is, or is the default export of. */

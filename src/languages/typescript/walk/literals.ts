@@ -80,7 +80,9 @@ export function objectLiteral(
   const term = facts.term(['object', names, values]);
   if (itself === NONE) return term;
   const declaredThis = expected === NONE ? NONE : facts.member(expected, '__this', 'value');
-  facts.fillLocal(itself, facts.combine('intersection', [term, declaredThis]));
+  // The hooks of a Vue component or mixin reach its `methods` through `this`.
+  const methods = values[names.indexOf('methods')] ?? NONE;
+  facts.fillLocal(itself, facts.combine('intersection', [term, declaredThis, methods]));
   return term;
 }
 

@@ -44,8 +44,13 @@ export function useName(walk: Walk, name: string, offset: number, kind: 'referen
   }
   const term = binding ? walk.scopes.termOf(binding, 'value') : valueName(walk, name);
   if (binding ? binding.isLinked : term !== NONE && name !== 'exports') walk.refer(kind, term, name, offset);
-  if (!walk.unwrapsRefs || !binding?.declarations) return term;
-  return walk.facts.combine('first', [walk.facts.member(term, '__unwrapped', 'value'), term]);
+  return walk.unwrapsRefs && term !== NONE ? inVueMarkup(walk, name, term, binding !== undefined) : term;
+}
+
+/** In Vue's markup, a ref stands for its value, and props need no prefix. */
+function inVueMarkup({ facts, props }: Walk, name: string, term: TermId, isBound: boolean): TermId {
+  const prop = isBound || props === NONE ? NONE : facts.member(props, name, 'value');
+  return facts.combine('first', [prop, facts.member(term, '__unwrapped', 'value'), term]);
 }
 
 export function isFree(walk: Walk, node: ast.Node, name: string): boolean {

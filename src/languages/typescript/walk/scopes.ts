@@ -14,6 +14,8 @@ export class Binding {
   hoisted: ast.Function | undefined = undefined;
   /** What a local holds. */
   value: TermId = NONE;
+  /** What an annotated local starts out as. */
+  initializer: TermId = NONE;
   /** Made at the first use, and rewritten in place when the content becomes known. */
   term: TermId = NONE;
   /** For an import by name, whose term depends on the meaning that is wanted. */
@@ -69,7 +71,11 @@ export class Scopes {
   termOf(binding: Binding, meaning: Meaning): TermId {
     if (binding.term !== NONE) return binding.term;
     const { imported } = binding;
-    if (!imported) return (binding.term = this.facts.local(binding.value));
+    if (!imported) {
+      binding.term = this.facts.local(binding.value);
+      if (binding.initializer !== NONE) this.hold(binding, binding.value);
+      return binding.term;
+    }
     const term = this.facts.member(imported.module, imported.name, meaning);
     if (meaning !== 'any') binding.term = term;
     return term;
@@ -79,7 +85,7 @@ export class Scopes {
   hold(binding: Binding, value: TermId): void {
     if (binding.declarations) return;
     binding.value = value;
-    if (binding.term !== NONE) this.facts.fillLocal(binding.term, value);
+    if (binding.term !== NONE) this.facts.fillLocal(binding.term, value, binding.initializer);
   }
 
   /** Makes the binding another name for `target`. */

@@ -108,6 +108,16 @@ function parameter(walk: Walk, node: ast.ParamPattern, index: number, setting: S
   return result;
 }
 
+/** Runs at the end of a function's body, when it is known which parameters are used. */
+export function noteParameterLocals(walk: Walk, params: readonly ast.ParamPattern[], described: Parameter[]): void {
+  const skipped = params.length - described.length;
+  described.forEach((each, index) => {
+    const target = parameterTarget(params[index + skipped]!);
+    const term = target.type === 'Identifier' ? (walk.scopes.value(target.name)?.term ?? NONE) : NONE;
+    if (term !== NONE) each.local = term;
+  });
+}
+
 function contextualType({ facts }: Walk, index: number, { callback, expected }: Setting): TermId {
   if (callback) return facts.term(['callbackParameter', callback.call, callback.argument, index]);
   return expected === undefined || expected === NONE ? NONE : facts.term(['expectedParameter', expected, index]);

@@ -66,6 +66,8 @@ export function declareValue(walk: Walk, named: NamedValue): DeclarationId {
     const members = named.members ?? (walk.frame.isFunction ? 'code' : 'all');
     const initial = named.value ? expression(walk, named.value, expected, members) : NONE;
     if (written && initial !== NONE) declaration.initializer = initial;
+    // Generated declarations of globals say `const save: typeof import('./store')['save']`.
+    if (written && !value && walk.text.startsWith('typeof import(', written.start)) declaration.flags |= Flag.Forwards;
     if (written) declaration.flags |= Flag.Annotated;
     else if (value && named.kind !== 'variable' && isForwarding(value)) declaration.flags |= Flag.Forwards;
     declaration.type = written ? annotated : initial;

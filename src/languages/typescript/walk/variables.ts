@@ -10,6 +10,7 @@ import { expression } from './expressions.js';
 import { isRequired } from './imports.js';
 import { documentedType } from './jsdoc.js';
 import { bindPattern } from './patterns.js';
+import type { Binding } from './scopes.js';
 import { typeOf } from './types.js';
 import { declareValue } from './values.js';
 import type { Walk } from './walk.js';
@@ -36,7 +37,7 @@ function variable(
 ): void {
   const binding = walk.scopes.value(id.name) ?? walk.scopes.bindValue(id.name);
   if (!binding.isLinked) {
-    const value = initialValue(walk, node, place);
+    const value = initialValue(walk, node, place, binding);
     if (binding.value === NONE) walk.scopes.hold(binding, value);
     return;
   }
@@ -57,11 +58,12 @@ function variable(
   for (const name of targets) offerVariable(walk, name, declared, id.start);
 }
 
-function initialValue(walk: Walk, { id, init }: ast.VariableDeclarator, place: Place): TermId {
+function initialValue(walk: Walk, { id, init }: ast.VariableDeclarator, place: Place, binding?: Binding): TermId {
   const written = id.typeAnnotation?.typeAnnotation ?? documentedType(walk, place.start);
   const annotated = written ? typeOf(walk, written) : NONE;
   const value = init ? expression(walk, init, annotated) : NONE;
   if (!written) return value;
+  if (binding) binding.initializer = walk.origin(value);
   // A later assignment must not give a type to what is declared `any`.
   if (annotated === NONE) return walk.facts.local();
   return annotated;

@@ -39,6 +39,17 @@ export interface Narrowing {
   type: TermId;
 }
 
+const ORIGINS: ReadonlySet<string> = new Set([
+  'call',
+  'new',
+  'local',
+  'declared',
+  'member',
+  'array',
+  'object',
+  'unwrap',
+]);
+
 export interface Source {
   text: string;
   comments: readonly Comment[];
@@ -126,6 +137,11 @@ export class Walk {
   /** Forgets the narrowings made since there were `count`. */
   widen(count: number): void {
     while (this.narrowings.length > count) this.narrowings.pop();
+  }
+
+  /** The term if it can say which object or function a value is, which an annotation does not. */
+  origin(term: TermId): TermId {
+    return term !== NONE && ORIGINS.has(this.facts.terms[term]![0]) ? term : NONE;
   }
 
   instanceOf(owner: DeclarationId): Receiver {
