@@ -25,6 +25,8 @@ export interface Profile {
   handicap?(path: string): number;
   /** Present where a file sees only those parts of a space that it includes (see `INCLUDED`). */
   isHeader?(path: string): boolean;
+  /** A call's bare name may be declared in the namespace of an argument's type. */
+  argumentLookup?: boolean;
   /** The order in which supertypes are searched. */
   memberOrder: 'depthFirst' | 'c3' | 'shallowest';
   /**

@@ -2,9 +2,10 @@ import { NONE } from '../model/terms.js';
 import type { TermId, TermOf } from '../model/terms.js';
 import { argumentType, openParameters, parameterFor, parameterType } from './arguments.js';
 import type { Arguments } from './arguments.js';
+import { calleeOf } from './argument-lookup.js';
 import { overloadsOf } from './callables.js';
 import { force, instanceOf } from './declared-values.js';
-import { evaluateCallee, typeOf } from './evaluate.js';
+import { typeOf } from './evaluate.js';
 import { externalResult, handedToCallback } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { inferTypes, mentionsAny } from './inference.js';
@@ -18,7 +19,7 @@ type CallTerm = TermOf<'call'> | TermOf<'new'>;
 /** The overload that a call means. */
 export function chosenOverload(file: FileView, id: TermId, term: CallTerm): Overload | undefined {
   return file.repository.memo.getIn(file.choices, id, () => {
-    const overloads = overloadsOf(file, evaluateCallee(file, term[1]), typeArgumentsOf(file, term));
+    const overloads = overloadsOf(file, calleeOf(file, term[1], term[2]), typeArgumentsOf(file, term));
     const args = { file, terms: term[2], typeArgumentCount: term[0] === 'call' ? term[3]?.length : 0 };
     return overloads.length > 1 ? chooseOverload(overloads, args) : overloads[0];
   });
@@ -26,7 +27,7 @@ export function chosenOverload(file: FileView, id: TermId, term: CallTerm): Over
 
 export function resultOfCall(file: FileView, id: TermId, term: CallTerm): Known {
   const [tag, calleeTerm, args] = term;
-  const callee = evaluateCallee(file, calleeTerm);
+  const callee = calleeOf(file, calleeTerm, term[2]);
   const overload = chosenOverload(file, id, term);
   if (overload && (tag === 'call' || overload.constructs || !overload.found)) {
     return withInferredTypes(resultOfOverload(overload), overload, file, term);
@@ -53,7 +54,7 @@ export function expectedArgument(file: FileView, call: TermId, argument: number)
 export function callbackParameter(file: FileView, [, call, argument, parameter]: TermOf<'callbackParameter'>): Known {
   const term = file.term(call);
   if (term?.[0] !== 'call' && term?.[0] !== 'new') return undefined;
-  const callee = force(evaluateCallee(file, term[1]));
+  const callee = force(calleeOf(file, term[1], term[2]));
   if (callee?.kind !== 'external') return expectedParameter(file, expectedArgument(file, call, argument), parameter);
   return handedToCallback(callee, argument, parameter);
 }

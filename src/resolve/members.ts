@@ -131,7 +131,7 @@ function rootObject(asker: FileView): Known {
 
 /** A qualified name that leaves the repository's spaces belongs to a dependency. */
 function outsideSpace({ asker, name, wanted }: MemberSearch, space: string): Known {
-  if (asker.profile.rootNames === 'none') return undefined;
+  if (asker.profile.rootNames !== 'space') return undefined;
   const path = space === '' ? [] : space.split('.');
   return externalMember(asker, { kind: 'external', package: undefined, path, installed: false }, name, wanted);
 }
@@ -222,8 +222,14 @@ function membersOfType(
   const members = repository.memo.getIn((type.members ??= new Map()), key, (): Found[] => {
     const ownOf = (owner: Declared): Declared[] => ownMembers(owner, name, wanted, isStatic);
     const found: Found[] = skipOwn ? [] : ownOf(type).map((declared) => ({ declared }));
+    // C++'s `using Base::name` lets the base's overloads join the type's own.
+    const ownCount = found.length;
+    const joinsBase =
+      found.some(({ declared }) => declared.has(Flag.Hidden) && declared.has(Flag.Forwards)) &&
+      found.some(({ declared }) => declared.isFunction);
     const isComplete = (): boolean =>
-      found.length > 0 && (profile.overloads !== 'inherited' || !found.some(({ declared }) => declared.isFunction));
+      found.length > (joinsBase ? ownCount : 0) &&
+      (profile.overloads !== 'inherited' || !found.some(({ declared }) => declared.isFunction));
     // Supertypes are asked for only when needed, as finding them may need a type nested in this one.
     for (const holder of isComplete() ? [] : ancestorsOf(type)) {
       if (holder?.kind === 'instance') found.push(...ownOf(holder.type).map((declared) => ({ declared, holder })));

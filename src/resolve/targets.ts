@@ -2,8 +2,9 @@ import { Flag, isSymbol } from '../model/facts.js';
 import type { EdgeKind } from '../model/symbols.js';
 import { NONE } from '../model/terms.js';
 import type { TermId } from '../model/terms.js';
+import { calleeOf } from './argument-lookup.js';
 import { chosenOverload } from './calls.js';
-import { evaluate, evaluateCallee } from './evaluate.js';
+import { evaluate } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
 import { wholeModule } from './modules.js';
 import { definitionOf } from './prototypes.js';
@@ -34,7 +35,7 @@ export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
   const nameTerm = nameTermOf(file, id);
   // A method reference is no call, but its overload is chosen like that of one.
   const isLikeCall = kind === 'call' || (kind === 'reference' && /^(call|new)$/.test(file.term(id)?.[0] ?? ''));
-  let value = isLikeCall ? evaluateCallee(file, nameTerm) : evaluate(file, nameTerm);
+  let value = isLikeCall ? calleeOf(file, nameTerm, argumentsOf(file, id)) : evaluate(file, nameTerm);
   if (value?.kind === 'module' && kind !== 'import') value = wholeModule(value.file) ?? value;
   if (value?.kind === 'named') {
     const chosen = isLikeCall
@@ -50,6 +51,11 @@ export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
     return option.link === 'indirect' && !isCallable(chosen, kind) ? [] : [chosen];
   });
   return { targets: [...new Set(targets)], isExact: false, value: weakened(value, 'inferred') };
+}
+
+function argumentsOf(file: FileView, id: TermId): readonly TermId[] {
+  const term = file.term(id);
+  return term?.[0] === 'call' ? term[2] : [];
 }
 
 /** Whether a declaration is worth an edge to the repository. */

@@ -22,6 +22,7 @@ export const profile: Profile = {
   },
   isHeader: (path) => !/\.c(?:c|pp|xx|\+\+)?$/.test(path),
   handicap: (path) => Number(OTHER_PLATFORM.test(path)),
+  argumentLookup: true,
   callMember: 'operator()',
   arrayType: 'initializer_list',
   stringType: 'ǂtext',

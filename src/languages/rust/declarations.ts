@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { ANY_TYPE, Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
-import type { Extraction } from '../shared/extraction.js';
+import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/tree-sitter.js';
 import { isInactive } from './configuration.js';
@@ -138,7 +138,12 @@ export const declarations: Handlers = {
     const namespace = { kind: 'namespace', name: MACRO_SPACE, space: MACRO_SPACE, parent: NONE, flags } as const;
     state.macroNamespace ??= file.declareOnly(node, name, namespace);
     const spelling = file.textOf(name);
-    const details = { kind: 'macro', parent: state.macroNamespace, signature: `macro_rules! ${spelling}` } as const;
+    const details: DeclarationDetails = {
+      kind: 'macro',
+      parent: state.macroNamespace,
+      signature: `macro_rules! ${spelling}`,
+      signatures: [{ parameters: [], returns: NONE }],
+    };
     state.macros.set(spelling, [...(state.macros.get(spelling) ?? []), declareItem(node, details, file)!]);
   },
 };

@@ -12,7 +12,7 @@ import { childSpecifier } from './specifiers.js';
 import { stateOf } from './state.js';
 
 interface UseItem {
-  node: Node;
+  offset: number;
   kind: 'import' | 'reexport';
   isInactive: boolean;
 }
@@ -36,7 +36,11 @@ export const imports: Handlers = {
 
   use(node, file) {
     const kind = node.firstChild?.type === 'visibility_modifier' ? 'reexport' : 'import';
-    const item: UseItem = { node, kind, isInactive: isInactive(node, preambleOf(node, file).attributes, file) };
+    const item: UseItem = {
+      offset: node.startIndex,
+      kind,
+      isInactive: isInactive(node, preambleOf(node, file).attributes, file),
+    };
     addUseTree(node.childForFieldName('argument'), [], item, file);
     for (const name of node.descendantsOfType('identifier')) file.claim(name);
   },
@@ -80,12 +84,12 @@ function addAlias(tree: Node, path: Node | null, segments: string[], item: UseIt
   const absolute = name === segments[0] && !declaresModule(name, file) ? ['', ...segments] : segments;
   referToModule(path?.childForFieldName('path'), absolute.slice(0, -1), item, file);
 
-  if (segments.length === 1 && name !== segments[0]) impliedModule(segments[0]!, tree, file);
-  if (/^(?:std|core|alloc)$/.test(segments[0]!)) stateOf(file).standardNames.add(name);
+  if (segments.length === 1 && name !== segments[0]) impliedModule(segments[0]!, file);
+  stateOf(file).importRoots.set(name, segments[0] || (segments[1] ?? ''));
   const aliases: Alias[] = meaningsOf(path, segments).map((meaning) => ({
     ...placeOf(tree, file),
     name,
-    target: segmentsTerm(absolute, item.node, file, meaning),
+    target: segmentsTerm(absolute, item.offset, file, meaning),
     meaning,
   }));
   file.facts.aliases.push(...aliases);
@@ -114,8 +118,8 @@ function referToModule(
   file: Extraction,
 ): TermId {
   if (segments.length === 0) return NONE;
-  if (segments.length === 1 && /^[a-z]/.test(segments[0]!)) impliedModule(segments[0]!, item.node, file);
-  const term = segmentsTerm(segments, item.node, file, 'type');
+  if (segments.length === 1 && /^[a-z]/.test(segments[0]!)) impliedModule(segments[0]!, file);
+  const term = segmentsTerm(segments, item.offset, file, 'type');
   const name = path?.type === 'crate' || path?.type === 'super' ? path : lastSegment(path);
   if (name) file.refer(item.kind, name, term);
   return term;

@@ -7,6 +7,7 @@ import { stateOf } from './state.js';
 
 const SCOPED = new Set(['scoped_identifier', 'scoped_type_identifier']);
 const GENERIC = new Set(['generic_type', 'generic_type_with_turbofish', 'generic_function']);
+const SELF_KINDS = new Set(['block', 'trait', 'struct', 'enum']);
 const NAMES = new Set(['identifier', 'type_identifier', 'field_identifier', 'primitive_type']);
 
 /** The last name of a path, under any type arguments; of a method call, the method. */
@@ -29,14 +30,14 @@ export function segmentsOf(path: Node, file: Extraction): string[] {
 export function pathTerm(path: Node | null | undefined, file: Extraction, meaning: Meaning): TermId {
   if (!path) return NONE;
   if (GENERIC.has(path.type)) return pathTerm(path.firstNamedChild, file, meaning);
-  if (!file.textOf(path).includes('<')) return segmentsTerm(segmentsOf(path, file), path, file, meaning);
+  if (!file.textOf(path).includes('<')) return segmentsTerm(segmentsOf(path, file), path.startIndex, file, meaning);
   const name = SCOPED.has(path.type) ? path.childForFieldName('name') : null;
   if (!name) return NONE;
   return file.facts.member(qualifierTerm(path.childForFieldName('path'), file), file.textOf(name), meaning);
 }
 
-/** The same for names that stand at the node `at`. */
-export function segmentsTerm(segments: readonly string[], at: Node, file: Extraction, meaning: Meaning): TermId {
+/** The same for names that stand at the offset `at`. */
+export function segmentsTerm(segments: readonly string[], at: number, file: Extraction, meaning: Meaning): TermId {
   const [first = '', ...rest] = segments;
   let term: TermId;
   if (first === 'self' || first === 'super') {
@@ -44,13 +45,13 @@ export function segmentsTerm(segments: readonly string[], at: Node, file: Extrac
     term = ancestorModule(levels, at, file);
     rest.splice(0, first === 'self' ? levels : levels - 1);
   } else if (first === '' || first === 'crate' || first === '$crate') {
-    term = impliedModule(first === '' ? (rest.shift() ?? '') : CRATE_ROOT, at, file);
+    term = impliedModule(first === '' ? (rest.shift() ?? '') : CRATE_ROOT, file);
   } else if (first === 'Self') {
     term = rest.length > 0 ? ownType(at, file) : file.facts.term(['typeOf', ownType(at, file)]);
   } else {
     // A name that nothing else explains is a crate.
-    if (rest.length > 0 && /^[a-z_]/.test(first)) impliedModule(first, at, file);
-    term = file.facts.name(first, file.ownerAt(at), rest.length > 0 ? 'type' : meaning);
+    if (rest.length > 0 && /^[a-z_]/.test(first)) impliedModule(first, file);
+    term = file.facts.name(first, file.regions.at(at).owner, rest.length > 0 ? 'type' : meaning);
   }
   return rest.reduce(
     (of, name, index) => file.facts.member(of, name, index < rest.length - 1 ? 'type' : meaning),
@@ -58,20 +59,23 @@ export function segmentsTerm(segments: readonly string[], at: Node, file: Extrac
   );
 }
 
-export function impliedModule(specifier: string, at: Node, file: Extraction): TermId {
+/** Such an import makes no edge, so it needs no place. */
+export function impliedModule(specifier: string, file: Extraction): TermId {
   const { specifiers } = stateOf(file);
-  if (specifiers.has(specifier)) return file.facts.module(specifier);
+  if (!specifiers.has(specifier)) file.facts.imports.push({ specifier, line: 1, col: 1, form: 'implied' });
   specifiers.add(specifier);
-  return file.importModule(specifier, at, 'implied');
+  return file.facts.module(specifier);
 }
 
 /** The `impl`, trait or type that `Self` refers to. */
-export function selfOwner(at: Node, file: Extraction): DeclarationId {
-  return file.enclosing(at, ({ kind }) => kind === 'block' || kind === 'trait' || kind === 'struct' || kind === 'enum');
+export function selfOwner(at: number, file: Extraction): DeclarationId {
+  let id = file.regions.at(at).owner;
+  while (id !== NONE && !SELF_KINDS.has(file.facts.declaration(id).kind)) id = file.facts.declaration(id).parent;
+  return id;
 }
 
 /** A value of the type `Self`. */
-export function ownType(at: Node, file: Extraction): TermId {
+export function ownType(at: number, file: Extraction): TermId {
   const owner = selfOwner(at, file);
   return owner === NONE ? NONE : file.facts.self(owner);
 }
@@ -86,11 +90,11 @@ function qualifierTerm(qualifier: Node | null, file: Extraction): TermId {
   return qualifier && GENERIC.has(qualifier.type) ? file.term(qualifier) : pathTerm(qualifier, file, 'type');
 }
 
-function ancestorModule(levels: number, at: Node, file: Extraction): TermId {
+function ancestorModule(levels: number, at: number, file: Extraction): TermId {
   const { inlineModules } = stateOf(file);
   let remaining = levels;
-  for (let owner = file.ownerAt(at); owner !== NONE; owner = file.facts.declaration(owner).parent) {
+  for (let owner = file.regions.at(at).owner; owner !== NONE; owner = file.facts.declaration(owner).parent) {
     if (inlineModules.has(owner) && remaining-- === 0) return file.facts.declared(owner);
   }
-  return impliedModule(ancestorSpecifier(remaining), at, file);
+  return impliedModule(ancestorSpecifier(remaining), file);
 }

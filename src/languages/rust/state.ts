@@ -14,8 +14,8 @@ export class FileState {
   readonly associatedTypes = new Map<DeclarationId, Map<string, Node>>();
   readonly macros = new Map<string, DeclarationId[]>();
   macroNamespace: DeclarationId | undefined;
-  /** Names that come from the standard library. */
-  readonly standardNames = new Set<string>();
+  /** For each imported name, the first segment of its path. */
+  readonly importRoots = new Map<string, string>();
   /** The imports that the default configuration does not compile. */
   readonly inactive = new Set<Alias | Glob>();
 }

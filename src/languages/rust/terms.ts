@@ -17,7 +17,7 @@ export const terms: TermMakers = {
   identifier(node, file) {
     return file.textOf(node) === 'Self' ? pathTerm(node, file, 'value') : file.lookUp(node, 'value');
   },
-  self: (node, file) => file.localAt('self', node.startIndex) ?? ownType(node, file),
+  self: (node, file) => file.localAt('self', node.startIndex) ?? ownType(node.startIndex, file),
   scoped_identifier: (node, file) => pathTerm(node, file, 'value'),
   generic_function: (node, file) => file.fieldTerm(node, 'function'),
   field_expression(node, file) {

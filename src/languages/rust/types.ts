@@ -67,7 +67,7 @@ function genericType(node: Node, file: Extraction): TermId {
 
 /** In a trait, `Self` is whatever implements it. */
 function selfType(node: Node, file: Extraction): TermId {
-  const owner = selfOwner(node, file);
+  const owner = selfOwner(node.startIndex, file);
   if (owner === NONE) return NONE;
   return file.facts.declaration(owner).kind === 'trait' ? file.facts.term(['receiver', owner]) : file.facts.self(owner);
 }
@@ -76,7 +76,8 @@ function scopedType(node: Node, file: Extraction): TermId {
   const named = file.facts.instance(pathTerm(node, file, 'type'));
   const [, qualifier, name = ''] = /^([A-Z]\w*)::(\w+)$/.exec(file.textOf(node)) ?? [];
   if (qualifier === undefined) return named;
-  const defined = qualifier === 'Self' && stateOf(file).associatedTypes.get(selfOwner(node, file))?.get(name);
+  const defined =
+    qualifier === 'Self' && stateOf(file).associatedTypes.get(selfOwner(node.startIndex, file))?.get(name);
   if (defined && (node.startIndex < defined.startIndex || node.startIndex >= defined.endIndex))
     return file.term(defined);
   const owner =

@@ -105,14 +105,15 @@ function tokenCallee(name: Node, file: Extraction): TermId {
   if (STANDARD_VALUES.test(spelling) || /(?:\bfn\s+|\bstruct\s+|#!?\[[^\]]*)$/.test(before)) return NONE;
   if (before.endsWith('.')) {
     const receiver = /(?<![\w$.:])(\w+)\.$/.exec(before)?.[1] ?? '';
-    const value = file.localAt(receiver, name.startIndex) ?? (receiver === 'self' ? ownType(name, file) : NONE);
+    const value =
+      file.localAt(receiver, name.startIndex) ?? (receiver === 'self' ? ownType(name.startIndex, file) : NONE);
     return file.facts.member(value, spelling, 'value');
   }
   const qualifier = /(?:\$?\w+::)*$/.exec(before)![0];
   const isOpen = /^\$(?!crate::)/.test(qualifier) || (qualifier === '' && before.endsWith('::'));
   if (isOpen) return file.facts.member(NONE, spelling, 'value');
   if (qualifier === '') return file.lookUp(name, 'value');
-  return segmentsTerm(`${qualifier}${spelling}`.split('::'), name, file, 'value');
+  return segmentsTerm(`${qualifier}${spelling}`.split('::'), name.startIndex, file, 'value');
 }
 
 /** The mask hides the names of many macro calls from the parser, so they are taken from the scan. */
@@ -143,12 +144,16 @@ export function referToMacros(file: Extraction): void {
   }
 }
 
+/** A macro that is reached through another crate is looked for there first, as that may be a dependency. */
 function macroTerm({ name, start, nameStart }: MacroCall, file: Extraction): TermId {
-  const { macros, standardNames } = stateOf(file);
-  const qualifier = file.text.slice(start, nameStart);
-  const own = qualifier === '' ? macros.get(name) : undefined;
-  if (own) return file.facts.declared(own.findLast((id) => file.facts.declaration(id).offset < start) ?? own[0]!);
-  const isStandard =
-    qualifier === '' ? standardNames.has(name) || STANDARD_MACROS.test(name) : /^:*(?:std|core)::/.test(qualifier);
-  return isStandard ? NONE : file.facts.member(file.facts.term(['space', MACRO_SPACE]), name, 'value');
+  const { facts } = file;
+  const { macros, importRoots } = stateOf(file);
+  const path = file.text.slice(start, nameStart).split('::').slice(0, -1).filter(Boolean);
+  const own = path.length === 0 ? macros.get(name) : undefined;
+  if (own) return facts.declared(own.findLast((id) => facts.declaration(id).offset < start) ?? own[0]!);
+  const root = path[0] ?? importRoots.get(name);
+  if (root === undefined ? STANDARD_MACROS.test(name) : /^(?:std|core|alloc)$/.test(root)) return NONE;
+  const anywhere = facts.member(facts.term(['space', MACRO_SPACE]), name, 'value');
+  if (root === undefined || /^(?:crate|self|super)$/.test(root)) return anywhere;
+  return facts.combine('first', [segmentsTerm([...path, name], start, file, 'value'), anywhere]);
 }
