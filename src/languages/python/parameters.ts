@@ -24,7 +24,9 @@ export function writtenParameters(definition: Node): WrittenParameter[] {
 }
 
 export function parameterOf({ name, annotation, fallback, gathers }: WrittenParameter, file: Extraction): Parameter {
-  const parameter: Parameter = { type: annotationOf(annotation, file), name: file.textOf(name) };
+  // `None` tells overloads apart, and nothing else.
+  const type = annotation?.text === 'None' ? file.facts.builtin('NoneType') : annotationOf(annotation, file);
+  const parameter: Parameter = { type, name: file.textOf(name) };
   if (gathers === 'positional') parameter.variadic = true;
   else if (gathers || fallback) parameter.optional = true;
   const calls = annotation && file.textOf(annotation).includes('(') ? annotation.descendantsOfType('call') : [];

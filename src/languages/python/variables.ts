@@ -10,6 +10,7 @@ import { annotationOf } from './annotations.js';
 import { accessOf, stringStatementText } from './definitions.js';
 import { parameterValue, writtenParameters } from './parameters.js';
 import { bodyOwnerOf, localScopeOf, stateOf } from './state.js';
+import type { Assigned } from './state.js';
 import { callbackParameterOf } from './terms.js';
 
 const LONGEST_SHOWN_VALUE = 80;
@@ -178,23 +179,29 @@ function assignMember(
     const gathered = (assigned = { id, annotations: [] as (() => TermId)[], values: [] as (() => TermId)[] });
     state.variables.set(key, gathered);
     // Fields are still being found while the first deferred work runs.
-    file.later(() => file.complete(id, () => typesOf(gathered.annotations, gathered.values, file)));
+    file.later(() => file.complete(id, () => typesOf(gathered, kind === 'field' && ownsStatement, file)));
   }
   if (binding.annotation) assigned.annotations.push(() => annotationOf(binding.annotation, file));
   assigned.values.push(binding.value);
 }
 
 function typesOf(
-  annotations: readonly (() => TermId)[],
-  values: readonly (() => TermId)[],
+  { id, annotations, values }: Assigned,
+  isInClassBody: boolean,
   file: Extraction,
 ): { type: TermId; initializer?: TermId } {
+  const { facts } = file;
   const declared = annotations[0]?.() ?? NONE;
-  const assigned = file.facts.combine(
+  const assigned = facts.combine(
     'first',
     values.map((value) => value()),
   );
-  return declared === NONE ? { type: assigned } : { type: declared, initializer: assigned };
+  if (declared !== NONE) return { type: declared, initializer: assigned };
+  if (!isInClassBody || facts.terms[assigned]?.[0] !== 'call') return { type: assigned };
+  // An object in a class body may be a descriptor, which gives what its `__get__` returns.
+  const self = facts.self(facts.declaration(id).parent);
+  const described = facts.term(['call', facts.member(assigned, '__get__'), [self, facts.term(['typeOf', self])]]);
+  return { type: facts.combine('first', [described, assigned]), initializer: assigned };
 }
 
 function shownAssignment(statement: Node, file: Extraction): string {
