@@ -31,7 +31,19 @@ export function signatureOf(symbol: CodeSymbol, length = LONGEST_SIGNATURE): str
   if (symbol.kind === 'test') return `test ${labelOf(symbol)}`;
   const head = symbol.signature ?? `${symbol.kind} ${symbol.name}${isCallableKind(symbol.kind) ? '()' : ''}`;
   const value = symbol.value === undefined || head.includes(symbol.value) ? '' : ` = ${symbol.value}`;
-  return oneLine(head + value, length);
+  return shortened(oneLine(head + value, Infinity), length);
+}
+
+/** Gives up the bounds of type parameters and the insides of object types before it gives up the end. */
+function shortened(signature: string, length: number): string {
+  let text = signature;
+  if (text.length > length)
+    text = text.replace(
+      /^([^(<]*)<(?:[^<>]|=>|<(?:[^<>]|<[^<>]*>)*>){20,400}?>(?=\s*(?:\(|extends|implements|$))/,
+      '$1<…>',
+    );
+  if (text.length > length) text = text.replace(/\{(?:[^{}]|\{[^{}]*\}){30,}\}/g, '{…}');
+  return clip(text, length);
 }
 
 /** The signature with the container's name before the symbol's own: `async Store.save(item: Item)`. */

@@ -26,7 +26,10 @@ export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], we
       chosen.some((other) => other.symbol === symbol),
     );
     return (
-      one.score * (isLinked ? 1.15 : 0.85) * repetition(graph, one.symbol, chosen) * (1 + novelty(one, chosen, weights))
+      one.score *
+      (isLinked ? 1.15 : isNearby ? 0.95 : 0.75) *
+      repetition(graph, one.symbol, chosen) *
+      (1 + novelty(one, chosen, weights))
     );
   };
   let rest = weighed;

@@ -66,6 +66,8 @@ export function explore(graph: Graph, text: string): Exploration {
     Math.max(0, ...chosen.slice(0, 3).map(({ strengths }) => strengths.get(stem) ?? 0));
   const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
   const covered = [...weights].reduce((sum, [stem, weight]) => sum + weight * strengthOf(stem), 0);
+  const stems = chosen.flatMap(({ strengths }) => [...strengths.keys()]);
+  const borne = new Set(stems.flatMap((stem) => [stem, ...(question.acronyms.get(stem) ?? [])]));
   const inFlow = new Set(flow.steps.flatMap(({ caller, callee }) => [caller.id, callee.id]));
   return {
     subjects: chosen.map((one) => subjectOf(graph, one, chosen[0]!.score, weights, flow)),

@@ -49,6 +49,7 @@ const KIND_WEIGHTS: Partial<Record<SymbolKind, number>> = {
   interface: 0.5,
 };
 const OTHER_KIND_WEIGHT = 0.4;
+const ACRONYM_SHARE = 0.6;
 const MOST_BY_WORDS = 200;
 const MOST_READ = 150;
 const LONGEST_BODY = 300;
@@ -72,11 +73,20 @@ const stemIndex = perRevision((graph) => {
   return { index, named, size: symbols.length };
 });
 
-export function relevanceOf(graph: Graph, { terms }: Question): Relevance {
+export function relevanceOf(graph: Graph, { terms, acronyms }: Question): Relevance {
   const { index, named, size } = stemIndex(graph);
   const weights = new Map(
     Array.from(terms.keys(), (stem) => [stem, Math.log(1 + size / (4 + (named.get(stem) ?? 0)))]),
   );
+  // Where the code uses the acronym, it takes most of the weight of its words.
+  for (const [acronym, stems] of acronyms) {
+    if (!named.has(acronym) || weights.has(acronym)) continue;
+    weights.set(
+      acronym,
+      stems.reduce((sum, stem) => sum + weights.get(stem)! * ACRONYM_SHARE, 0),
+    );
+    for (const stem of stems) weights.set(stem, weights.get(stem)! * (1 - ACRONYM_SHARE));
+  }
   const rough = new Map<CodeSymbol, number>();
   for (const [stem, weight] of weights) {
     for (const symbol of index.get(stem) ?? []) rough.set(symbol, (rough.get(symbol) ?? 0) + weight);

@@ -6,7 +6,7 @@ const STOP_WORDS = new Set(
   `a about after all an and any are as at be become becomes been behind being between but by can code codebase could
    did do does done each explain for from get gets got happen happens has have here how i if implemented in into is it
    its me my of on onto or our out repo repository should show so some tell than that the their them then there these
-   they this those through to under up us used using via was way we were what when where whether which while who why
+   they this those through to under up us use used uses using via was way we were what when where whether which while who why
    will with work works would you`.split(/\s+/),
 );
 
@@ -72,6 +72,8 @@ export function stemsOf(text: string): string[] {
 export interface Question {
   /** Stem to the word as it was written. */
   terms: Map<string, string>;
+  /** The initials of three or four words in a row, to the stems of those words: `sse` for server-sent events. */
+  acronyms: Map<string, string[]>;
   /** What looks like code: `Store.save`, `parseBody`, `max_age`, `src/app.ts`, `GET /users`, anything in backticks. */
   mentions: string[];
 }
@@ -86,8 +88,14 @@ export function parseQuestion(text: string): Question {
   // `ETag` is one word to a reader, and two to the splitter.
   const words = wordsOf(text.replace(/\b([A-Z])([A-Z][a-z]+)\b/g, (whole) => whole.toLowerCase()));
   const meaningful = words.filter((word) => !STOP_WORDS.has(word) && (word.length > 1 || /\P{ASCII}/u.test(word)));
+  const kept = meaningful.slice(0, MOST_TERMS);
+  const runs = kept.flatMap((_, start) =>
+    [3, 4].flatMap((length) => (start + length <= kept.length ? [kept.slice(start, start + length)] : [])),
+  );
+  const phrases = runs.filter((run) => words.join(' ').includes(run.join(' ')));
   return {
-    terms: new Map(meaningful.slice(0, MOST_TERMS).map((word) => [stemOf(word), word])),
+    terms: new Map(kept.map((word) => [stemOf(word), word])),
+    acronyms: new Map(phrases.map((run) => [stemOf(run.map((word) => word[0]).join('')), run.map(stemOf)])),
     mentions: mentions.slice(0, MOST_TERMS),
   };
 }
