@@ -15,6 +15,8 @@ export interface Entry {
 export interface SceneNode extends Entry {
   /** Decides its size, against the others of its scene. */
   rank: number;
+  /** The label without what `detail` says, where both are shown. */
+  name?: string;
   /** What the scene is about. */
   isFocus?: boolean;
   canOpen?: boolean;
@@ -70,8 +72,8 @@ export interface Scene extends Drawing {
   /** From the root to the subject's container. */
   trail: Entry[];
   layout: Layout;
-  /** The flat layout runs from left to right, even where top to bottom would fit better. */
-  isFlow?: boolean;
+  /** What the flat layout must keep clear: users to the left of a `fan`'s centre, or each single link of `chains`. */
+  shape?: 'fan' | 'chains';
   /** What an arrow means. */
   caption: string;
   signature?: string;
@@ -79,4 +81,6 @@ export interface Scene extends Drawing {
   source?: Source;
   sections: Section[];
   notes: string[];
+  /** What is amiss with the index as a whole. */
+  faults?: string[];
 }

@@ -1,6 +1,6 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { JSDOM } from 'jsdom';
-import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import mermaid from 'mermaid';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { open, UsageError } from '../../dist/index.js';
 import { repository, ScratchRepository, type Files } from '../support/repository.js';
 import { run, SAVE, SHOP } from './shop.js';
@@ -136,24 +136,23 @@ describe('json and md', () => {
   });
 });
 
-describe('mermaid', async () => {
-  const { window } = new JSDOM();
-  vi.stubGlobal('window', window);
-  vi.stubGlobal('document', window.document);
-  const { default: mermaid } = await import('mermaid');
-
-  /** The labels and arrows as Mermaid's own parser reads them. It keeps an entity in a notation of its own. */
+describe('mermaid', () => {
+  /** The labels and arrows of the picture that Mermaid itself makes. */
   async function parsed(diagram: string) {
     await mermaid.parse(diagram);
-    const db: any = (await mermaid.mermaidAPI.getDiagramFromText(diagram)).db;
-    const labelOf = (id: string) =>
-      db
-        .getVertices()
-        .get(id)
-        .text.replace(/ﬂ°°(\d+)¶ß/g, (_, code) => String.fromCodePoint(code));
+    const { svg } = await mermaid.render('diagram', diagram);
+    const entities = { quot: '"', lt: '<', gt: '>', amp: '&', apos: "'", '#39': "'" };
+    const textOf = (markup: string) =>
+      markup
+        .replace(/(<[^>]*>)+/g, ' ')
+        .replace(/&(#?\w+);/g, (_, name) => entities[name])
+        .trim();
+    const nodes = svg.matchAll(/<g class="node [^>]*data-id="(\w+)"[^>]*>(.*?)<\/g>/g);
+    const labels = new Map(Array.from(nodes, ([, id, markup]) => [id, textOf(markup)]));
+    const arrows = svg.matchAll(/data-ast="e:(\w+)&gt;(\w+)"/g);
     return {
-      labels: [...db.getVertices().keys()].map(labelOf),
-      arrows: db.getEdges().map(({ start, end }) => `${labelOf(start)} > ${labelOf(end)}`),
+      labels: [...labels.values()],
+      arrows: Array.from(arrows, ([, from, to]) => `${labels.get(from)} > ${labels.get(to)}`),
     };
   }
 

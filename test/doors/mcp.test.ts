@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
@@ -57,11 +59,7 @@ describe.each(['legacy', 'modern'] as const)('the %s protocol', (protocol) => {
     const onprogress = (step) => step.total && progress.push(step.progress);
     const cancelling = new AbortController();
     const cancelled = server.call('overview', {}, { signal: cancelling.signal, onprogress: () => cancelling.abort() });
-    const asked = server.call(
-      'trace',
-      { symbol: 'Store.save' },
-      { onprogress },
-    );
+    const asked = server.call('trace', { symbol: 'Store.save' }, { onprogress });
     await expect(cancelled).rejects.toThrow();
     const answer = await asked;
     expect(answer.text).toContain('createOrder');
@@ -145,5 +143,12 @@ describe('the end of the input', () => {
 
   it('ends the server', async () => {
     expect(await statusAfterQuestion()).toBe(0);
+  });
+
+  it('ends it with status 1 when the index cannot be closed', async () => {
+    const sqlite = JSON.stringify(pathToFileURL(createRequire(import.meta.url).resolve('@photostructure/sqlite')).href);
+    const fault = `import sqlite from ${sqlite}; sqlite.DatabaseSync.prototype.close = () => { throw new Error('disk I/O error'); };`;
+    const NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(fault)}`;
+    expect(await statusAfterQuestion({ NODE_OPTIONS })).toBe(1);
   });
 });

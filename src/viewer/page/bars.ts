@@ -5,9 +5,9 @@ import { button, byId, fill, html, type Child } from './dom.js';
 import { kindDot } from './kinds.js';
 import { go, hrefTo, hrefWith, toggled } from './navigation.js';
 
-const HINTS: Record<Layout, string> = {
-  flat: 'Click to go in, + to expand in place.',
-  '3d': 'Drag to turn, click to go in, right-click to expand.',
+const HINTS: Record<Layout, { go: string; open: string }> = {
+  flat: { go: 'Click to go in', open: ', + to expand in place' },
+  '3d': { go: 'Drag to turn, click to go in', open: ', right-click to expand' },
 };
 
 function choice(label: string, href: string, isCurrent: boolean): HTMLElement {
@@ -57,10 +57,16 @@ function extent({ nodes, links, total }: Scene, place: Place): Child {
   ];
 }
 
+function lastCrumb({ trail, subject: { kind, label } }: Scene): string {
+  if (kind === 'path') return label.slice(label.indexOf('→'));
+  const container = `${trail.at(-1)?.label}.`;
+  return label.startsWith(container) && kind !== 'file' ? label.slice(container.length) : label;
+}
+
 export function showBars(scene: Scene, place: Place, layout: Layout, onFit: () => void): void {
   const view = place.view === 'symbols' ? place.view : undefined;
   const above = scene.trail.map(({ id, label }) => html('a', { href: hrefTo({ at: id, view }) }, label));
-  fill(byId('trail'), above, html('b', {}, scene.subject.label));
+  fill(byId('trail'), above, html('b', {}, lastCrumb(scene)));
   fill(byId('switches'), switches(place, layout, onFit));
   fill(
     byId('kinds'),
@@ -71,5 +77,6 @@ export function showBars(scene: Scene, place: Place, layout: Layout, onFit: () =
     ),
   );
   fill(byId('extent'), extent(scene, place));
-  fill(byId('caption'), `${scene.caption} ${HINTS[layout]}`);
+  const hint = HINTS[layout];
+  fill(byId('caption'), `${scene.caption} ${hint.go}${scene.nodes.some((node) => node.canOpen) ? hint.open : ''}.`);
 }

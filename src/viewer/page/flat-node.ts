@@ -1,6 +1,6 @@
 import type { SceneNode } from '../scene.js';
 import { svg } from './dom.js';
-import type { Box, Size } from './flat-layout.js';
+import type { Box, Size } from './geometry.js';
 import { colourOf } from './kinds.js';
 import { currentPlace, hrefTo, hrefWith, toggled } from './navigation.js';
 import { shortened } from './picture.js';
@@ -8,8 +8,8 @@ import { shortened } from './picture.js';
 const HEIGHT = 38;
 const TEXT_START = 28;
 const OPENER_WIDTH = 22;
-const LONGEST_LABEL = 40;
-const LONGEST_DETAIL = 32;
+const LONGEST_LABEL = 34;
+const LONGEST_DETAIL = 36;
 
 const ruler = document.createElement('canvas').getContext('2d')!;
 
@@ -18,8 +18,8 @@ function widthOf(text: string, font: string): number {
   return ruler.measureText(text).width;
 }
 
-function textsOf({ label, detail = '' }: SceneNode): [label: string, detail: string] {
-  return [shortened(label, LONGEST_LABEL), shortened(detail, LONGEST_DETAIL)];
+function textsOf({ label, name = label, detail = '' }: SceneNode): [label: string, detail: string] {
+  return [shortened(name, LONGEST_LABEL), shortened(detail, LONGEST_DETAIL)];
 }
 
 export function sizeOfNode(node: SceneNode): Size {

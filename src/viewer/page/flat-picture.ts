@@ -2,13 +2,14 @@ import { select } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
 import type { Scene, SceneLink } from '../scene.js';
 import { byId, fill, svg } from './dom.js';
-import { curveOf, layOut, scaleToFit, type FlatLayout, type Size } from './flat-layout.js';
+import { layOut } from './flat-layout.js';
 import { nodeView, sizeOfNode } from './flat-node.js';
+import { curveOf, scaleToFit, type FlatLayout, type Size } from './geometry.js';
 import { sizesOf } from './kinds.js';
 import { circleOf, type Picture } from './picture.js';
 
 const MARGIN = 20;
-const LARGEST_FIT = 1.25;
+const LARGEST_FIT = 1.15;
 
 function arrowHead(id: string): SVGElement {
   const shape = { viewBox: '0 0 10 10', refX: 9, refY: 5, markerWidth: 8, markerHeight: 8 };
@@ -48,7 +49,7 @@ export class FlatPicture implements Picture {
       new Map(scene.nodes.map((node) => [node.id, sizeOfNode(node)])),
       strong,
       this.room(),
-      scene.isFlow,
+      scene.shape,
     );
     const sizeOf = sizesOf(scene.nodes);
     this.point(undefined);
@@ -57,7 +58,7 @@ export class FlatPicture implements Picture {
       this.content,
       svg(
         'g',
-        { class: 'links' },
+        { class: layout.routes.size > 0 ? 'links' : 'links faint' },
         strong.map((link) => this.linkView(link)),
       ),
       this.pointedLinks,
@@ -100,7 +101,7 @@ export class FlatPicture implements Picture {
     return svg('path', {
       class: `link ${direction}`,
       d: curveOf(this.shown!.layout, link),
-      'stroke-width': Math.min(4, 1 + Math.log10(Math.max(1, link.weight)) * 0.8),
+      'stroke-width': Math.min(3, 1.1 + Math.log10(Math.max(1, link.weight)) * 0.4),
       'stroke-dasharray': link.label === undefined ? undefined : '4 3',
     });
   }

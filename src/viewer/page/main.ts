@@ -13,7 +13,7 @@ const flat = new FlatPicture();
 let space: Promise<Picture | undefined> | undefined;
 let picture: Picture = flat;
 let running: AbortController | undefined;
-let shownSubject: string | undefined;
+let shown: { subject: string; json: string } | undefined;
 
 /** The 3D library is most of the page's weight, so it is loaded on first use. Undefined where there is no WebGL. */
 function pictureFor(layout: Layout): Picture | Promise<Picture | undefined> {
@@ -32,13 +32,13 @@ function show(scene: Scene, place: Place, wanted: Picture | undefined): void {
   document.title = `${scene.subject.label} · Trigpoint`;
   showViews(scene, place);
   showBars(scene, place, picture === flat ? 'flat' : '3d', () => picture.fit());
-  showPanel(scene, place, scene.subject.id === shownSubject);
-  shownSubject = scene.subject.id;
+  showPanel(scene, place, scene.subject.id === shown?.subject);
   say(scene.nodes.length === 0 ? (scene.notes[0] ?? 'Nothing to draw with these filters.') : undefined);
   picture.show(scene);
 }
 
 function showFault(error: unknown, place: Place): void {
+  shown = undefined;
   picture.hide();
   showViews(undefined, place);
   for (const id of ['trail', 'switches', 'kinds', 'extent', 'caption', 'panel']) fill(byId(id));
@@ -53,7 +53,10 @@ async function load(): Promise<void> {
   try {
     const scene = await request<Scene>(`api/scene?${formatPlace(place)}`, signal);
     const wanted = await pictureFor(place.layout ?? scene.layout);
-    if (!signal.aborted) show(scene, place, wanted);
+    const json = JSON.stringify([place, scene]);
+    if (signal.aborted) return;
+    if (json !== shown?.json) show(scene, place, wanted);
+    shown = { subject: scene.subject.id, json };
   } catch (error) {
     if (!signal.aborted) showFault(error, place);
   }
@@ -64,4 +67,6 @@ startSearchBox();
 watchPanel((id) => picture.point(id));
 new ResizeObserver(() => picture.fit()).observe(byId('canvas'));
 addEventListener('hashchange', load);
+// The user comes back from the editor.
+addEventListener('focus', load);
 await load();

@@ -21,6 +21,14 @@ function rowView({ id, kind, label, detail, quotes = [], indent = 0 }: Row): HTM
   );
 }
 
+function noteView(note: string): HTMLElement {
+  return html('p', { class: 'note' }, note);
+}
+
+function summaryView(title: string, total: number): HTMLElement {
+  return html('summary', {}, title, html('span', { class: 'count' }, total.toLocaleString('en')));
+}
+
 function sectionView({ title, rows, total }: Section): HTMLElement {
   const first = rows.length > ROWS_AT_FIRST + 2 ? rows.slice(0, ROWS_AT_FIRST) : rows;
   const list = html('ul', {}, first.map(rowView));
@@ -30,8 +38,14 @@ function sectionView({ title, rows, total }: Section): HTMLElement {
     more.remove();
   };
   const more = button(`Show ${rows.length - first.length} more`, showAll, { class: 'more' });
-  const summary = html('summary', {}, title, html('span', { class: 'count' }, String(total)));
-  return html('details', { open: true, 'data-section': title }, summary, list, first !== rows && more);
+
+  return html(
+    'details',
+    { open: true, 'data-section': title },
+    summaryView(title, total),
+    list,
+    first !== rows && more,
+  );
 }
 
 function actionsOf({ subject, source }: Scene, { at, to }: Place): Child {
@@ -45,7 +59,7 @@ function actionsOf({ subject, source }: Scene, { at, to }: Place): Child {
 }
 
 export function showPanel(scene: Scene, place: Place, isSameSubject: boolean): void {
-  const { subject, signature, doc, notes, source, sections } = scene;
+  const { subject, signature, doc, notes, source, sections, faults = [] } = scene;
   const panel = byId('panel');
   const scrollTop = isSameSubject ? panel.scrollTop : 0;
   fill(
@@ -61,9 +75,10 @@ export function showPanel(scene: Scene, place: Place, isSameSubject: boolean): v
     html('p', { class: 'muted' }, subject.detail),
     signature && html('pre', {}, signature),
     doc && html('p', { class: 'doc' }, doc),
-    notes.map((note) => html('p', { class: 'note' }, note)),
+    notes.map(noteView),
     source && sourceView(source, place.line),
     sections.map(sectionView),
+    faults.length > 0 && html('details', {}, summaryView('Notes on the index', faults.length), faults.map(noteView)),
   );
   panel.scrollTop = scrollTop;
   const marked = panel.querySelector<HTMLElement>('.marked');

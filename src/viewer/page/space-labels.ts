@@ -1,16 +1,20 @@
 import type { SceneNode } from '../scene.js';
 import { fill, html } from './dom.js';
+import type { Point } from './geometry.js';
 import { hrefTo } from './navigation.js';
 import { shortened } from './picture.js';
 
-const MOST_SHOWN = 60;
+const MOST_SHOWN = 45;
 const HEIGHT = 18;
 const CHARACTER_WIDTH = 6.8;
 const LONGEST_LABEL = 36;
 
-interface Spot {
-  x: number;
-  y: number;
+/** A node as it appears on the screen. */
+export interface Disc extends Point {
+  radius: number;
+}
+
+interface Spot extends Point {
   width: number;
 }
 
@@ -36,14 +40,17 @@ export class SpaceLabels<Node extends SceneNode> {
     );
   }
 
-  /** `spotOf` gives the point under a node on the screen, or nothing for a node that gets no label. */
-  place(spotOf: (node: Node) => { x: number; y: number } | undefined, first?: string): void {
+  /** Puts each label under or above its node. `discOf` gives nothing for a node that gets no label. */
+  place(discOf: (node: Node) => Disc | undefined, first?: string): void {
     const taken: Spot[] = [];
     const ordered = this.labels.toSorted((a, b) => Number(b.node.id === first) - Number(a.node.id === first));
     for (const { node, view, width } of ordered) {
-      const point = taken.length < MOST_SHOWN ? spotOf(node) : undefined;
-      const spot = point && { ...point, width };
-      const isShown = spot !== undefined && !taken.some((other) => overlaps(spot, other));
+      const disc = taken.length < MOST_SHOWN ? discOf(node) : undefined;
+      const choices = disc
+        ? [disc.y + disc.radius, disc.y - disc.radius - HEIGHT].map((y) => ({ x: disc.x, y, width }))
+        : [];
+      const spot = choices.find((choice) => !taken.some((other) => overlaps(choice, other)));
+      const isShown = spot !== undefined;
       if (view.hidden === isShown) view.hidden = !isShown;
       if (!isShown) continue;
       taken.push(spot);

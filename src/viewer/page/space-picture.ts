@@ -4,7 +4,7 @@ import { byId } from './dom.js';
 import { colourOf, sizesOf } from './kinds.js';
 import { go, hrefTo, toggleOpen } from './navigation.js';
 import { circleOf, type Picture } from './picture.js';
-import { SpaceLabels } from './space-labels.js';
+import { SpaceLabels, type Disc } from './space-labels.js';
 
 type Axis = 'x' | 'y' | 'z';
 type Body = SceneNode & Record<Axis | `v${Axis}`, number> & { radius: number };
@@ -19,7 +19,7 @@ const [LINK, FAINT, OUT, IN] = ['rgba(130,150,185,0.42)', 'rgba(130,150,185,0.08
 
 /** Without it, nodes that have no links drift far away and leave the rest small. */
 function gravity(bodies: readonly Body[]): (alpha: number) => void {
-  const pull = { x: 0.05, y: 0.07, z: 0.12 };
+  const pull = { x: 0.04, y: 0.06, z: 0.16 };
   return (alpha) => {
     for (const body of bodies) for (const axis of AXES) body[`v${axis}`] -= body[axis] * pull[axis] * alpha;
   };
@@ -55,8 +55,8 @@ export class SpacePicture implements Picture {
       .onNodeHover((body) => this.point(body?.id))
       .onNodeClick(({ id }) => go(hrefTo({ at: id })))
       .onNodeRightClick(({ id, canOpen }) => canOpen && toggleOpen(id));
-    this.graph.d3Force('charge')?.strength(-110);
-    this.graph.d3Force('link')?.distance(46);
+    this.graph.d3Force('charge')?.strength(-150).distanceMax(220);
+    this.graph.d3Force('link')?.distance(60);
     this.element.append(this.labels.element);
     for (const type of ['pointermove', 'pointerdown', 'wheel']) {
       this.element.addEventListener(type, () => this.wake(), { passive: true, capture: true });
@@ -96,7 +96,7 @@ export class SpacePicture implements Picture {
     const { clientWidth: width, clientHeight: height } = this.element;
     const slope = Math.tan(FIELD_OF_VIEW / 2);
     const distanceFor = ({ x, y, z, radius }: Body): number =>
-      z + Math.max((Math.abs(y) + radius * 2 + 8) / slope, (Math.abs(x) + radius + 30) / ((slope * width) / height));
+      z + Math.max((Math.abs(y) + radius * 2 + 16) / slope, (Math.abs(x) + radius + 30) / ((slope * width) / height));
     const distance = Math.max(260, ...this.bodies.map(distanceFor).filter(Number.isFinite));
     this.graph.width(width).height(height).cameraPosition({ x: 0, y: 0, z: distance }, { x: 0, y: 0, z: 0 });
     this.wake();
@@ -127,7 +127,7 @@ export class SpacePicture implements Picture {
   }
 
   private followCamera(): void {
-    this.labels.place((body) => this.spotUnder(body), this.pointed?.id);
+    this.labels.place((body) => this.discOf(body), this.pointed?.id);
     if (performance.now() < this.awakeUntil) {
       requestAnimationFrame(() => this.followCamera());
     } else {
@@ -136,13 +136,13 @@ export class SpacePicture implements Picture {
     }
   }
 
-  private spotUnder(body: Body): { x: number; y: number } | undefined {
+  private discOf(body: Body): Disc | undefined {
     if (!Number.isFinite(body.x) || (this.pointed && !this.pointed.circle.has(body.id))) return undefined;
     const camera = this.graph.camera();
     const depth = -camera.position.clone().set(body.x, body.y, body.z).applyMatrix4(camera.matrixWorldInverse).z;
     const { x, y } = this.graph.graph2ScreenCoords(body.x, body.y, body.z);
     const [width, height] = [this.graph.width(), this.graph.height()];
     if (depth <= 0 || x < 0 || x > width || y < 0 || y > height) return undefined;
-    return { x, y: y + (body.radius * height) / (2 * depth * Math.tan(FIELD_OF_VIEW / 2)) };
+    return { x, y, radius: (body.radius * height) / (2 * depth * Math.tan(FIELD_OF_VIEW / 2)) };
   }
 }

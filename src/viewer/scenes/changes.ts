@@ -8,10 +8,9 @@ import { impactNotes } from '../../render/impact.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Row, Scene, Section } from '../scene.js';
-import { drawingOf, fileEntry, folderEntry, quotesOf, section, symbolEntry } from './parts.js';
-import { flowNode } from './symbol.js';
+import { drawingOf, fileEntry, folderEntry, quotesOf, section, symbolEntry, symbolNode } from './parts.js';
 
-const USUAL_NODES = 30;
+const USUAL_NODES = 20;
 
 /** A reached symbol, after those through which it is reached. */
 function wayTo(reached: Reached): Reached[] {
@@ -42,22 +41,23 @@ function sceneOf(graph: Graph, impact: Impact, place: Place): Scene {
   const { changes, affected, tests } = impact;
   const changed = changes.flatMap(({ symbol, status }) =>
     symbol && (place.tests || affected.length === 0 || standingOf(graph, symbol) !== 'test')
-      ? [{ ...flowNode(graph, symbol), detail: status, isFocus: true }]
+      ? [{ ...symbolNode(graph, symbol), name: undefined, detail: status, isFocus: true }]
       : [],
   );
   const reached = affected.slice(0, place.limit ?? USUAL_NODES).flatMap(wayTo);
-  const testFiles = place.tests ? tests.map(({ file }) => ({ ...fileEntry(file), kind: 'test', rank: 0 })) : [];
-  const others = [...reached, ...affected].map(({ symbol }) => flowNode(graph, symbol));
+
+  const others = [...reached, ...affected].map(({ symbol }) => symbolNode(graph, symbol));
   const links = reached.flatMap(({ symbol, via, possible }) =>
-    via ? [{ from: via.symbol.id, to: symbol.id, weight: 1, label: possible ? 'possible' : undefined }] : [],
+    via ? [{ from: via.symbol.id, to: symbol.id, weight: 0, label: possible ? 'possible' : undefined }] : [],
   );
   const summary = `${changes.length} changed · ${affected.length} reached · ${count(tests.length, 'test file')} to run`;
   return {
-    ...drawingOf(place, USUAL_NODES, [...changed, ...others, ...testFiles], links),
+    ...drawingOf(place, USUAL_NODES, [...changed, ...others], links),
     subject: { id: '', kind: 'changes', label: 'Uncommitted changes', detail: summary },
     trail: [folderEntry(graph, '')],
     layout: 'flat',
-    isFlow: true,
+    shape: 'chains',
+
     caption: 'An arrow leads from a change to what it reaches.',
     sections: sectionsOf(graph, impact),
     notes: [

@@ -24,7 +24,9 @@ function linksAround(graph: Graph, file: string, users: readonly Link[]): Link[]
     return ancestry(graph, symbol).find(({ kind }) => kind !== 'namespace' && kind !== 'module')?.id;
   };
   const edges = [file, ...users.map((link) => link.from)].flatMap((each) => graph.quickEdgesIn(each));
-  const uses = edges.filter(({ kind }) => kind !== 'import');
+  // A file that only passes names on has no other links.
+  const isBarrel = graph.symbolsIn(file).length === 0;
+  const uses = edges.filter(({ kind }) => isBarrel || (kind !== 'import' && kind !== 'reexport'));
   return uses.flatMap((edge) => {
     if (edge.file !== file && graph.symbol(edge.to)?.file !== file) return [];
     const [from, to] = [nodeOf(edge.from), nodeOf(edge.to)];
@@ -65,7 +67,7 @@ export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
     subject: { ...fileEntry(own.file), detail: file && `${count(file.lines, 'line')} · ${file.language}` },
     trail: trailTo(graph, own.file),
     layout: 'flat',
-    isFlow: true,
+    shape: 'fan',
     caption: "The file's symbols, between the files that use them and the files that they use.",
     doc: own.doc,
     source: sourceOf(graph, own),

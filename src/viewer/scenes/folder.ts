@@ -3,7 +3,7 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst, groupBy } from '../../query/collections.js';
 import { areaMap, entryToward, filesUnder, linesOf, type Area } from '../../query/export/areas.js';
 import { linksOfFile, mergeLinks, type Link } from '../../query/export/links.js';
-import { folderOf, isUnder } from '../../query/paths.js';
+import { baseName, folderOf, isUnder } from '../../query/paths.js';
 import { rankSymbols } from '../../query/rank.js';
 import { count, firstSentence } from '../../render/text.js';
 import { MOST_NODES, type Place } from '../place.js';
@@ -13,10 +13,22 @@ import { drawingOf, fileEntry, folderEntry, section, symbolEntry, symbolNode, tr
 const USUAL_AREAS = 30;
 const USUAL_SYMBOLS = 200;
 const KEY_SYMBOLS = 30;
+/** A package with more than this exports its files by a wildcard, and only the main one is a place to start. */
+const MOST_ENTRIES = 24;
 
-function areaNode({ path, kind, name, files, rank }: Area): SceneNode {
+function areaRow({ path, kind, name, files }: Area): Row {
   const detail = kind === 'file' ? count(linesOf(files), 'line') : count(files.length, 'file');
-  return { id: path, kind, label: name, detail, rank, canOpen: kind !== 'file' };
+  return { id: path, kind, label: name, detail };
+}
+
+function areaNode(area: Area): SceneNode {
+  const { kind, name, rank } = area;
+  const row = areaRow(area);
+  const short =
+    kind === 'package' || folderOf(name) === ''
+      ? {}
+      : { name: baseName(name), detail: `${folderOf(name)} · ${row.detail}` };
+  return { ...row, ...short, rank, canOpen: kind !== 'file' };
 }
 
 function rankedUnder(graph: Graph, folder: string): CodeSymbol[] {
@@ -25,7 +37,7 @@ function rankedUnder(graph: Graph, folder: string): CodeSymbol[] {
 
 function describedRow(symbol: CodeSymbol): Row {
   const entry = symbolEntry(symbol);
-  return symbol.doc ? { ...entry, detail: firstSentence(symbol.doc) } : entry;
+  return symbol.doc && !symbol.doc.startsWith('@') ? { ...entry, detail: firstSentence(symbol.doc) } : entry;
 }
 
 /** The entry that holds an outside file, in the nearest folder that it shares with `folder`. */
@@ -62,7 +74,12 @@ function boundarySections(graph: Graph, folder: string, tests: boolean): Section
 
 function entryPoints(graph: Graph, folder: string): Section[] {
   const packages = graph.packages().filter((each) => each.folder === folder);
-  const files = new Set(packages.flatMap(({ entries, executables }) => [...executables, ...entries]));
+  const files = new Set(
+    packages.flatMap(({ entries, executables }) => [
+      ...entries.slice(0, entries.length > MOST_ENTRIES ? 1 : undefined),
+      ...executables,
+    ]),
+  );
   const routes = graph.symbolsOfKind('route').filter(({ file }) => isUnder(file, folder) && !graph.file(file)?.test);
   return [...section('Entry points', [...files], fileEntry), ...section('Routes', routes, symbolEntry)];
 }
@@ -123,7 +140,7 @@ export function folderScene(graph: Graph, folder: string, place: Place): Scene {
     sections: [
       ...entryPoints(graph, folder),
       ...section('Most central symbols', ranked.slice(0, KEY_SYMBOLS), describedRow),
-      ...section('Contents', areas, areaNode),
+      ...section('Contents', areas, areaRow),
       ...boundarySections(graph, folder, place.tests),
     ],
     notes: areas.length === 0 ? ['No source file is indexed here.'] : [],

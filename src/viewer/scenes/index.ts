@@ -37,9 +37,8 @@ function sceneOf(graph: Graph, place: Place): Scene {
 
 function withIndexNotes(graph: Graph, scene: Scene): Scene {
   const { skipped, notes } = graph.status();
-  if (scene.subject.id !== '') return scene;
   const skips = skipped.length > 0 ? [`${count(skipped.length, 'file')} skipped: trigpoint stats says why.`] : [];
-  return { ...scene, notes: [...scene.notes, ...notes, ...skips] };
+  return { ...scene, faults: [...skips, ...notes] };
 }
 
 export async function askScene(project: Project, place: Place, options: WorkOptions): Promise<Scene> {

@@ -2,9 +2,10 @@
 import path from 'node:path';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { uniqueBy } from '../../query/collections.js';
+import { compareText, uniqueBy } from '../../query/collections.js';
 import { packageNames } from '../../query/export/areas.js';
 import { backboneOf, linksAmong, mergeLinks, type Link } from '../../query/export/links.js';
+import { ownerOf } from '../../query/hierarchy.js';
 import { baseName, folderOf } from '../../query/paths.js';
 import { rankSymbols } from '../../query/rank.js';
 import { oneLine } from '../../render/text.js';
@@ -25,11 +26,16 @@ export function fileEntry(file: string): Entry {
 
 export function folderEntry(graph: Graph, folder: string): Entry {
   const kind = packageNames(graph).has(folder) ? 'package' : 'folder';
-  return { id: folder, kind, label: baseName(folder) || path.basename(graph.root) };
+  return { id: folder, kind, label: baseName(folder) || packageNames(graph).get('') || path.basename(graph.root) };
 }
 
 export function symbolNode(graph: Graph, symbol: CodeSymbol): SceneNode {
-  return { ...symbolEntry(symbol), rank: rankSymbols(graph).scoreOf(symbol.id) };
+  const node = { ...symbolEntry(symbol), rank: rankSymbols(graph).scoreOf(symbol.id) };
+  if (symbol.kind === 'file') return { ...node, detail: 'top level' };
+  const owner = ownerOf(graph, symbol);
+  return owner
+    ? { ...node, name: oneLine(symbol.name, 120), detail: oneLine(owner.name, 120) }
+    : { ...node, detail: baseName(symbol.file) };
 }
 
 /** The folders above a path, from the root down. */
@@ -64,7 +70,10 @@ export function drawingOf(
   const strong = new Set(backboneOf(among));
   return {
     nodes,
-    links: among.map((link) => (strong.has(link) ? link : { ...link, isWeak: true })),
+    // Alike nodes are drawn together when their links are listed together.
+    links: among
+      .sort((a, b) => compareText(a.label ?? '', b.label ?? ''))
+      .map((link) => (strong.has(link) ? link : { ...link, isWeak: true })),
     total: wanted.length,
     kinds: [...new Set(distinct.map((node) => node.kind))],
   };

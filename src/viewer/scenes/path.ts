@@ -2,14 +2,14 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { findCallPaths, type CallPath } from '../../query/call-paths.js';
 import type { CallStep } from '../../query/call-steps.js';
+import { partition } from '../../query/collections.js';
 import type { Link } from '../../query/export/links.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Row, Scene } from '../scene.js';
-import { drawingOf, quotesOf, section, symbolEntry } from './parts.js';
-import { flowNode, trailOfSymbol } from './symbol.js';
+import { drawingOf, folderEntry, quotesOf, section, symbolEntry, symbolNode } from './parts.js';
 
-const USUAL_PATHS = 5;
+const USUAL_NODES = 30;
 const MOST_LISTED = 20;
 
 function labelOf({ place, passed, through }: CallStep): string | undefined {
@@ -33,15 +33,19 @@ function rowsOf(graph: Graph, path: CallPath): Row[] {
 
 export function pathScene(graph: Graph, from: readonly CodeSymbol[], to: readonly CodeSymbol[], place: Place): Scene {
   const [start, goal] = [from[0]!, to[0]!];
-  const { paths, reversed, stoppedAt, junctions } = findCallPaths(graph, from, to, { tests: place.tests || undefined });
+  const found = findCallPaths(graph, from, to, { tests: place.tests || undefined });
+  const { reversed, stoppedAt, junctions } = found;
+  const [exact, toOverrides] = partition(found.paths, (path) => to.some(({ id }) => id === path.at(-1)!.callee.id));
+  const paths = [...exact, ...toOverrides];
   const symbolsOn = (some: CallPath[]): CodeSymbol[] => some.flat().flatMap(({ caller, callee }) => [caller, callee]);
   const ends = new Set(paths.flatMap((path) => [path[0]!.caller.id, path.at(-1)!.callee.id]));
   const nodes = (paths.length > 0 ? symbolsOn(paths) : [start, goal]).map((symbol) => ({
-    ...flowNode(graph, symbol),
+    ...symbolNode(graph, symbol),
     isFocus: ends.has(symbol.id) || paths.length === 0,
   }));
-  const usualLimit = Math.max(2, new Set(symbolsOn(paths.slice(0, USUAL_PATHS)).map(({ id }) => id)).size);
-  const drawing = drawingOf(place, usualLimit, nodes, paths.flat().map(linkOf));
+
+  const onExactPaths = new Set(symbolsOn(exact).map(({ id }) => id)).size;
+  const drawing = drawingOf(place, Math.min(USUAL_NODES, onExactPaths || USUAL_NODES), nodes, paths.flat().map(linkOf));
   const notes = [
     reversed && 'No call path leads that way. These lead the other way.',
     paths.length === 0 && (stoppedAt ? `No call path within ${stoppedAt} calls.` : 'No call path leads either way.'),
@@ -55,8 +59,9 @@ export function pathScene(graph: Graph, from: readonly CodeSymbol[], to: readonl
       label: `${symbolEntry(start).label} → ${symbolEntry(goal).label}`,
       detail: count(paths.length, 'call path'),
     },
-    trail: [...trailOfSymbol(graph, start), { ...symbolEntry(start), label: start.name }],
+    trail: [folderEntry(graph, ''), symbolEntry(start)],
     layout: 'flat',
+    shape: 'chains',
     caption: 'A solid arrow is a call; a dashed one goes through an interface or is not certain.',
     sections: [
       ...paths

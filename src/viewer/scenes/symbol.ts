@@ -5,7 +5,7 @@ import { bestFirst } from '../../query/collections.js';
 import { inTurns, type Link } from '../../query/export/links.js';
 import { neighbourhoodOf, sideBySide, type Neighbour, type Side } from '../../query/export/surroundings.js';
 import { ownerOf, ownMembersOf, symbolsById } from '../../query/hierarchy.js';
-import { baseName } from '../../query/paths.js';
+
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Entry, Row, Scene, SceneNode, Section } from '../scene.js';
@@ -15,15 +15,20 @@ import { sourceOf } from './source.js';
 const USUAL_NODES = 25;
 const NODES_OF_OPENED = 8;
 
-export function trailOfSymbol(graph: Graph, symbol: CodeSymbol): Entry[] {
+function trailOfSymbol(graph: Graph, symbol: CodeSymbol): Entry[] {
   const owner = ownerOf(graph, symbol);
   if (owner?.file === symbol.file)
     return [...trailOfSymbol(graph, owner), { ...symbolEntry(owner), label: owner.name }];
   return graph.file(symbol.file) ? [...trailTo(graph, symbol.file), fileEntry(symbol.file)] : [];
 }
 
-export function flowNode(graph: Graph, symbol: CodeSymbol): SceneNode {
-  return { ...symbolNode(graph, symbol), detail: symbol.kind === 'file' ? 'top level' : baseName(symbol.file) };
+/** Callees read best in the order of the calls. The others keep theirs. */
+function inCallOrder(neighbours: readonly Neighbour[]): Neighbour[] {
+  return bestFirst(neighbours, ({ side, places }) => (side === 'callee' ? -(places[0]?.line ?? 0) : 0));
+}
+
+function isRelative({ side }: Neighbour): boolean {
+  return side === 'supertype' || side === 'subtype';
 }
 
 function neighbourSections(graph: Graph, centre: CodeSymbol, neighbours: readonly Neighbour[]): Section[] {
@@ -74,29 +79,31 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
   );
   const opened = openedNeighbours(graph, place, drawn);
 
-  const nodeOf = (symbol: CodeSymbol): SceneNode => ({ ...flowNode(graph, symbol), canOpen: symbol.kind !== 'file' });
+  const nodeOf = (symbol: CodeSymbol): SceneNode => ({ ...symbolNode(graph, symbol), canOpen: symbol.kind !== 'file' });
   const memberNodes = members.map((member) => ({ ...nodeOf(member), label: member.name, detail: member.kind }));
   const ring = inTurns(
-    drawn.map(({ symbol }) => nodeOf(symbol)),
+    drawn.map(({ symbol, side, link }) =>
+      side === 'subtype' && isTypeKind(symbol.kind) ? { ...nodeOf(symbol), detail: link.label } : nodeOf(symbol),
+    ),
     bestFirst(memberNodes, ({ rank }) => rank),
   );
   const further = opened.map(({ symbol }) => nodeOf(symbol));
   const nodes = [
-    { ...flowNode(graph, centre), isFocus: true },
+    { ...symbolNode(graph, centre), isFocus: true },
     ...ring.filter(({ id }) => place.open.includes(id)),
     ...ring.slice(0, USUAL_NODES - 1),
     ...further,
     ...ring.slice(USUAL_NODES - 1),
   ];
   const memberLinks = members.map(({ id }): Link => ({ from: centre.id, to: id, weight: 1, label: 'member' }));
-  const links = [...[...drawn, ...opened].map(({ link }) => link), ...memberLinks];
+  const links = [...inCallOrder([...drawn, ...opened]).map(({ link }) => link), ...memberLinks];
   const limit = USUAL_NODES + Math.min(further.length, place.open.length * NODES_OF_OPENED);
   return {
     ...drawingOf(place, limit, nodes, links),
     subject: symbolEntry(centre),
     trail: trailOfSymbol(graph, centre),
     layout: 'flat',
-    isFlow: true,
+    shape: place.open.length === 0 ? 'fan' : 'chains',
     caption: 'A solid arrow is a call; a dashed one is another use.',
     signature: centre.value === undefined ? undefined : `${centre.name} = ${centre.value}`,
     doc: centre.doc,
@@ -109,8 +116,9 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
         detail: `${role} · ${file}:${line}`,
       })),
       ...section('Other declarations', symbols.slice(1), symbolEntry),
+      ...neighbourSections(graph, centre, neighbours.filter(isRelative)),
       ...section('Members', members, ({ id, kind, name, signature }) => ({ id, kind, label: name, detail: signature })),
-      ...neighbourSections(graph, centre, neighbours),
+      ...neighbourSections(graph, centre, inCallOrder(neighbours.filter((neighbour) => !isRelative(neighbour)))),
       ...section('Possible uses, receiver untyped', possible, (use) => ({
         ...symbolEntry(use.from),
         quotes: quotesOf(graph, [use]),
