@@ -1,8 +1,6 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
@@ -146,9 +144,7 @@ describe('the end of the input', () => {
   });
 
   it('ends it with status 1 when the index cannot be closed', async () => {
-    const sqlite = JSON.stringify(pathToFileURL(createRequire(import.meta.url).resolve('@photostructure/sqlite')).href);
-    const fault = `import sqlite from ${sqlite}; sqlite.DatabaseSync.prototype.close = () => { throw new Error('disk I/O error'); };`;
-    const NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(fault)}`;
+    const NODE_OPTIONS = `--import=${new URL('failing-close.js', import.meta.url)}`;
     expect(await statusAfterQuestion({ NODE_OPTIONS })).toBe(1);
   });
 });
