@@ -35,7 +35,7 @@ function bySymbol(matches: readonly CodeMatch[]): string {
   );
 }
 
-function heading({ matches, forms, filesSearched, reference }: SearchResult): string {
+function heading({ matches, forms, filesSearched, reference, stopped }: SearchResult): string {
   const files = countFiles(matches);
   const reading = `Read as ${forms.map((form) => FORM_NAMES[form]).join(' and ')}`;
   const target = reference
@@ -43,8 +43,8 @@ function heading({ matches, forms, filesSearched, reference }: SearchResult): st
     : '';
   return lines(
     matches.length > 0
-      ? `${count(matches.length, 'match', 'matches')}${target} in ${count(files, 'file')}. ${reading}.`
-      : `No matches${target} in ${count(filesSearched, 'file')}. ${reading}; try it on a snippet with sample.`,
+      ? `${stopped ? 'At least ' : ''}${count(matches.length, 'match', 'matches')}${target} in ${count(files, 'file')}. ${reading}.`
+      : `No matches${target} in ${count(filesSearched - (stopped?.filesLeft ?? 0), 'file')}. ${reading}; try it on a snippet with sample.`,
     reference && othersLine(reference.target),
   );
 }

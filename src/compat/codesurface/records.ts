@@ -1,6 +1,6 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
-import { isCallableKind, type CodeSymbol, type SymbolKind } from '../../model/symbols.js';
+import { isTypeKind, type CodeSymbol, type SymbolKind } from '../../model/symbols.js';
 import { perRevision } from '../../query/collections.js';
 import { ownerOf } from '../../query/hierarchy.js';
 import { standingOf } from '../../query/standing.js';
@@ -51,7 +51,8 @@ function isPublic(graph: Graph, symbol: CodeSymbol): boolean {
   if (!owner || owner.kind === 'namespace' || owner.kind === 'module') {
     return (symbol.flags & Flag.Exported) !== 0 && (!owner || !isScript || isPublic(graph, owner));
   }
-  return !isCallableKind(owner.kind) && isPublic(graph, owner);
+  const holdsApi = isTypeKind(owner.kind) || owner.kind === 'constant' || owner.kind === 'variable';
+  return holdsApi && isPublic(graph, owner);
 }
 
 /** The package or namespace where the language has them, and otherwise the file's path with dots. */

@@ -8,6 +8,8 @@ import { lines, paragraphs } from '../../render/text.js';
 import { textResult, type CallContext, type ObjectSchema, type ServedTool, type ToolResult } from '../tool-set.js';
 
 const LONGEST_ARGUMENT = 10_000;
+/** Clients drop the connection at about 10 MB. */
+const MOST_MEGABYTES = 9;
 
 export const text = z.string().max(LONGEST_ARGUMENT);
 export const filledText = text.min(1, 'must not be empty');
@@ -47,6 +49,14 @@ export function jsonSchemaOf(schema: z.ZodType): ObjectSchema {
   return { ...rest, type: 'object' };
 }
 
+function deliverable(result: ToolResult): ToolResult {
+  const megabytes = Buffer.byteLength(JSON.stringify(result)) / 1e6;
+  if (megabytes <= MOST_MEGABYTES) return result;
+  throw new UsageError(
+    `The result takes ${Math.ceil(megabytes)} MB, and at most ${MOST_MEGABYTES} MB can be sent. Set a limit, or ask for less.`,
+  );
+}
+
 /** Unknown arguments are dropped, and null means "not given". */
 export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): ServedTool {
   const { name, description, input, aliases = {} } = adapter;
@@ -61,7 +71,7 @@ export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): Serve
       try {
         const parsed = input.safeParse(Object.fromEntries(renamed));
         if (!parsed.success) throw new InvalidArguments(parsed.error);
-        return await adapter.answer(parsed.data, context);
+        return deliverable(await adapter.answer(parsed.data, context));
       } catch (error) {
         return adapter.fail(error, performance.now() - start);
       }

@@ -37,7 +37,7 @@ function symbolsWhere(graph: Graph, test: (lowerCaseName: string) => boolean): C
   return bestFirst(named.filter(kindOf), ({ id }) => scoreOf(id));
 }
 
-/** Users, used symbols, members and the owner, nearest first. */
+/** Users, used symbols, members and the owner, nearest first and then by rank. */
 function neighboursOf(graph: Graph, start: CodeSymbol, maxDepth: number): CodeSymbol[] {
   const reached = new Map([[start.id, { symbol: start, depth: 0 }]]);
   for (const { symbol, depth } of reached.values()) {
@@ -48,7 +48,9 @@ function neighboursOf(graph: Graph, start: CodeSymbol, maxDepth: number): CodeSy
         reached.set(next.id, { symbol: next, depth: depth + 1 });
     }
   }
-  return [...reached.values()].slice(1).map(({ symbol }) => symbol);
+  const { scoreOf } = rankSymbols(graph);
+  const byRank = bestFirst([...reached.values()].slice(1), ({ symbol }) => scoreOf(symbol.id));
+  return byRank.sort((a, b) => a.depth - b.depth).map(({ symbol }) => symbol);
 }
 
 const token_budget = z.int().min(0).default(1500);

@@ -12,7 +12,8 @@ import { decoratorsOf, docOf, idOf, nameOf, nodeOf, RELATIONS, spanOf, stepOf } 
 import { ANSWER, clamp, type Next, type Outcome, type RequestOf } from './schema.js';
 
 const FLOW_DEPTH = 4;
-const MOST_FLOW_STEPS = 8;
+const MOST_FLOWS = 2;
+const MOST_FLOW_STEPS = 6;
 const MOST_NEARBY = 10;
 const MOST_TESTS = 8;
 const MOST_ANCHORS = 14;
@@ -64,7 +65,10 @@ export function tour(graph: Graph, request: RequestOf<'tour'>, question: string)
       ? [{ start, links: links.slice(0, MOST_FLOW_STEPS), isCut: links.length > MOST_FLOW_STEPS }]
       : [];
   });
-  const onTheWay = flows.flatMap(({ links }) => links.map((link) => ({ symbol: link.to, reason: stepOf(link) })));
+  flows.splice(MOST_FLOWS);
+  const onTheWay = flows.flatMap(({ links }) =>
+    links.map(({ from, to }) => ({ symbol: to, reason: `reached from ${nameOf(from)}` })),
+  );
   const shown = new Set([...entries, ...onTheWay.map(({ symbol }) => symbol)].map(({ id }) => id));
   const [known, fresh] = partition(
     entries.flatMap((entry) => nearbyOf(graph, entry)),
