@@ -25,6 +25,7 @@ export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], we
     const isLinked = [...neighbours.get(one.symbol.id)!].some(({ symbol }) =>
       chosen.some((other) => other.symbol === symbol),
     );
+    const isNearby = chosen.some((other) => other.symbol.file === one.symbol.file);
     return (
       one.score *
       (isLinked ? 1.15 : isNearby ? 0.95 : 0.75) *

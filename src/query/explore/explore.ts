@@ -74,9 +74,7 @@ export function explore(graph: Graph, text: string): Exploration {
     flow,
     tests: testsOf(graph, symbols.slice(0, 4), weights),
     related: others.filter(({ id }) => !inFlow.has(id)).slice(0, MOST_RELATED),
-    unmatched: [...question.terms].flatMap(([stem, word]) =>
-      chosen.some(({ strengths }) => strengths.has(stem)) ? [] : [word],
-    ),
+    unmatched: [...question.terms].flatMap(([stem, word]) => (borne.has(stem) ? [] : [word])),
     isWeak: mentioned.length === 0 && covered < total * WEAK_COVERAGE,
   };
 }
