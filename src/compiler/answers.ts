@@ -3,8 +3,12 @@ import type { Site } from '../model/links.js';
 /** What the checker made of one place. */
 export interface Answer {
   offset: number;
-  /** `unknown` leaves the resolver's result standing; `none` is the standard library or something that is no symbol. */
-  verdict: 'unknown' | 'none' | 'exact' | 'inferred';
+  /**
+   * - `unknown`: the resolver's result stands.
+   * - `none`: the standard library, or something that is no symbol.
+   * - `local`: a call of something that is no symbol, and may hold one that the resolver has followed it to.
+   */
+  verdict: 'unknown' | 'none' | 'local' | 'exact' | 'inferred';
   targets: string[];
   package?: string;
 }
@@ -22,6 +26,7 @@ export function needsCompiler(site: Site, isDeclared: (name: string) => boolean)
 /** The site as settled; nothing where it makes no edge. */
 export function applyAnswer(site: Site, answer: Answer): Site | undefined {
   if (answer.verdict === 'none') return undefined;
+  if (answer.verdict === 'local') return site.targets.length > 0 ? { ...site, unsettled: false } : undefined;
   if (answer.verdict === 'unknown') return { ...site, unsettled: false };
   // The resolver knows under which name a package was imported, the checker only where its declarations lie.
   if (answer.package !== undefined && site.package !== undefined)

@@ -1,4 +1,4 @@
-import { SyntaxKind } from 'typescript/ast';
+import { type BindingElement, SyntaxKind } from 'typescript/ast';
 import { type Checker, type Symbol as CheckerSymbol, SymbolFlags } from 'typescript/async';
 import { type DeclarationKind, Flag, hasFlag } from '../model/facts.js';
 import type { Site } from '../model/links.js';
@@ -56,14 +56,16 @@ export class SiteChecker {
     const { offset } = site;
     const meaning = found && (await this.meaningAt(path, offset, found));
     if (!meaning) return { offset, verdict: 'unknown', targets: [] };
-    if (site.kind === 'call' && meaning.places.length > 0 && meaning.places.every(onlyHolds)) {
-      const targets = await once(this.heldFunctions, meaning.symbol, () => this.functionHeldBy(meaning.symbol));
-      if (targets.length > 0) return { offset, verdict: 'inferred', targets };
-    }
+    if (meaning.places.length === 0) return answerOutside(site, meaning.symbol);
     const targets = targetsAmong(meaning.places, site.kind);
+    const isCall = site.kind === 'call';
+    const isHolder = meaning.places.every(onlyHolds);
+    if (isHolder && (isCall || (site.kind === 'reference' && targets.length === 0))) {
+      const held = await this.functionHeldBy(meaning);
+      if (held.length > 0) return { offset, verdict: 'inferred', targets: held };
+    }
     if (targets.length > 0) return { offset, verdict: 'exact', targets };
-    if (meaning.places.length > 0) return { offset, verdict: 'none', targets: [] };
-    return answerOutside(site, meaning.symbol);
+    return { offset, verdict: isCall ? 'local' : 'none', targets };
   }
 
   /** In `const { size } = box` and `{ size }`, the checker gives what the name declares, and not what it reads. */
@@ -72,8 +74,7 @@ export class SiteChecker {
     const own = meaning.places.find((place) => place.path === path && place.offset === offset)?.node;
     let read: CheckerSymbol | undefined;
     if (own?.kind === SyntaxKind.BindingElement) {
-      const whole = await this.checker.getApparentType(await this.checker.getTypeAtLocation(own.parent));
-      read = await this.checker.getPropertyOfType(whole, found.name);
+      read = await this.propertyTakenBy(own as BindingElement);
     } else if (own?.kind === SyntaxKind.ShorthandPropertyAssignment) {
       read = await this.checker.getShorthandAssignmentValueSymbol(own);
     } else if (own?.kind !== SyntaxKind.PropertyAssignment) {
@@ -90,9 +91,24 @@ export class SiteChecker {
     });
   }
 
-  private async functionHeldBy(binding: CheckerSymbol): Promise<string[]> {
-    const held = await (await this.checker.getTypeOfSymbol(binding)).getSymbol();
-    return held && held.flags & CALLABLE ? targetsAmong((await this.meaningOf(held)).places, 'call') : [];
+  private async propertyTakenBy(element: BindingElement): Promise<CheckerSymbol | undefined> {
+    const key = element.propertyName ?? element.name;
+    if (element.parent.kind !== SyntaxKind.ObjectBindingPattern || !key || !('text' in key)) return undefined;
+    const whole = await this.checker.getApparentType(await this.checker.getTypeAtLocation(element.parent));
+    return this.checker.getPropertyOfType(whole, key.text);
+  }
+
+  /** The member that a binding was taken from, or else the declared function whose type it has. */
+  private functionHeldBy({ symbol, places: [place] }: Meaning): Promise<string[]> {
+    return once(this.heldFunctions, symbol, async () => {
+      if (place?.node.kind === SyntaxKind.BindingElement) {
+        const property = await this.propertyTakenBy(place.node as BindingElement);
+        const places = property ? (await this.meaningOf(property)).places : [];
+        if (!places.every(onlyHolds)) return targetsAmong(places, 'call');
+      }
+      const held = await (await this.checker.getTypeOfSymbol(symbol)).getSymbol();
+      return held && held.flags & CALLABLE ? targetsAmong((await this.meaningOf(held)).places, 'call') : [];
+    });
   }
 }
 
