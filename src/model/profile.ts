@@ -54,6 +54,13 @@ export interface Profile {
   objectType?: string;
   /** Files or folders that may be the member `name` of the module at `path`, in order: Python's submodules. */
   submodules?(path: string, name: string): string[];
+  /** Exports that a framework imports into every file of a project unasked, as Nuxt does. */
+  autoImports?: {
+    /** Source files, one of which lies in the folder of such a project. */
+    markers: readonly string[];
+    /** The names under which this export of this file would be imported. */
+    namesOf(path: string, exported: string): readonly string[];
+  };
   /** A glob leaves this name out, unless `publicNames` has it. */
   globHides?(name: string): boolean;
   /** The prelude type that a prelude type converts to without a cast, best first: `int` to `long`, `Integer`, … */

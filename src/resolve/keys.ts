@@ -51,7 +51,7 @@ export function spaceKey(language: Language, space: string): number {
 /** Blocks by the name of their type, extension methods and structural interfaces by a method's name. */
 export function registryKey(
   language: Language,
-  registry: 'block' | 'extension' | 'interface' | 'project',
+  registry: 'block' | 'extension' | 'interface' | 'project' | 'autoImport',
   name = '',
 ): number {
   return keyOf(` ${registry} ${language.id}`, name);

@@ -3,6 +3,7 @@ import type { Alias, Glob } from '../model/facts.js';
 import { termsWithin } from '../model/term-parts.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId, TermId } from '../model/terms.js';
+import { autoImported } from './auto-imports.js';
 import { blockSubject } from './blocks.js';
 import { selfOf } from './declared-values.js';
 import { evaluate } from './evaluate.js';
@@ -30,7 +31,8 @@ interface Search {
 /** Finds what a bare name means, from a scope outward. */
 export function lookUpName(file: FileView, term: TermId, name: string, from: DeclarationId, wanted: Wanted): Value {
   const search = { file, name, wanted, term };
-  const value = inScopes(search, from) ?? preludeNamed(file, name, wanted) ?? rootName(search);
+  const value =
+    inScopes(search, from) ?? preludeNamed(file, name, wanted) ?? rootName(search) ?? autoImported(file, name, wanted);
   return nearestFirst(narrowToIncluded(value, file), file) ?? { kind: 'unbound', name };
 }
 

@@ -48,7 +48,9 @@ export function declarationOffers(file: SourceFile, declaration: Declaration): n
 export function importOffers(file: SourceFile, { reach, scope }: Alias | Glob, name: string): number[] {
   if (reach === 'project') return [registryKey(file.language, 'project')];
   const space = reach === 'inside' ? undefined : spaceOfScope(file, scope);
-  return space === undefined ? [] : [spaceMemberKey(file.language, space, name)];
+  if (space !== undefined) return [spaceMemberKey(file.language, space, name)];
+  const imported = scope === NONE ? file.language.profile.autoImports?.namesOf(file.path, name) : undefined;
+  return (imported ?? []).map((each) => registryKey(file.language, 'autoImport', each));
 }
 
 /** The space that a scope's declarations join, if any. */
