@@ -47,10 +47,10 @@ export class ModuleLinker {
     const live = (earlier && this.stillLive(language, store)) ?? (await start(language, anew, context));
     this.live.delete(language.id);
     const faults = new Set<string>();
-    for (const [index, record] of records.entries()) {
+    for (const record of records) {
       const targets = targetsOf(record, live.rules, faults);
       if (!isDeepStrictEqual(targets, record.targets)) draft.set({ ...record, targets });
-      await pace.step('resolving', 0, records.length - index);
+      await pace.step('resolving', 0, records.length);
     }
 
     const packages = earlier?.packages ?? live.rules.packages();

@@ -51,8 +51,10 @@ export class Pace {
 
   /** Call it between small steps. Now and then it gives a promise, to let pings and cancellations through. */
   step(phase: Progress['phase'], done: number, total: number): Promise<void> | undefined {
-    if (performance.now() - this.lastTurn < TURN_MS) return undefined;
-    this.report({ phase, done, total });
+    const isDue = performance.now() - this.lastTurn >= TURN_MS;
+    if (isDue || done === total) this.report({ phase, done, total });
+    if (!isDue) return undefined;
+    this.lastTurn = performance.now();
     return nextTurn().then(() => {
       this.lastTurn = performance.now();
       this.throwIfClosed();

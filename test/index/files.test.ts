@@ -1,0 +1,151 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { repository } from '../support/repository.js';
+import {
+  callers,
+  callsGreet,
+  GREETER,
+  indexedFiles,
+  isWindows,
+  opened,
+  placesOf,
+  recordsOf,
+  traceApart,
+} from './support.js';
+
+const empty = (...files) => Object.fromEntries(files.map((file) => [file, '']));
+
+const IGNORING = {
+  '.gitignore': '# comment\r\nbuild/\r\n*.gen.ts\r\n/top.ts\r\n[z-a]\r\nLoud.ts\r\n',
+  'pkg/[id]/.gitignore': '!build/\n!keep.gen.ts\nlocal/deep.ts\n/here.ts\n',
+  ...empty('top.ts', 'a/top.ts', 'a/x.gen.ts', 'a/build/x.ts', 'bin/run.ts', 'dist/x.ts', '.config/x.ts'),
+  ...empty('pkg/[id]/build/x.ts', 'pkg/[id]/sub/keep.gen.ts', 'pkg/[id]/local/deep.ts', 'pkg/[id]/here.ts'),
+  ...empty('pkg/[id]/sub/here.ts', 'pkg/[id]/sub/local/deep.ts', 'pkg/i/here.ts'),
+};
+
+test('the files that count are those that git lists, with or without a repository', async () => {
+  const repo = repository(IGNORING);
+  const listed = repo
+    .git('ls-files', '-z', '-co', '--exclude-standard')
+    .split('\0')
+    .filter((it) => it.endsWith('.ts'));
+  expect(listed).toContain('pkg/[id]/build/x.ts');
+  const trigpoint = await opened(repo);
+  expect(await indexedFiles(trigpoint)).toEqual(listed.sort());
+  fs.rmSync(repo.path('.git'), { recursive: true });
+  expect(await indexedFiles(trigpoint)).toEqual(listed);
+});
+
+test('a root inside a repository follows the rules above it, unless they ignore it whole', async () => {
+  const repo = repository({
+    '.gitignore': '*.gen.ts\nscratch/\n',
+    ...empty('app/a.ts', 'app/b.gen.ts', 'scratch/c.ts'),
+  });
+  expect(await indexedFiles(await opened(repo, { root: repo.path('app') }))).toEqual(['a.ts']);
+  expect(await indexedFiles(await opened(repo, { root: repo.path('scratch') }))).toEqual(['c.ts']);
+});
+
+test('dependencies, worktrees, submodules and excluded files stay out', async () => {
+  const library = repository(empty('lib.ts'));
+  library.commit();
+  const repo = repository({
+    '.trigpointignore': 'old/\n',
+    ...empty('a.ts', 'b.ts', 'old/c.ts', 'node_modules/d/d.js'),
+  });
+  repo.commit();
+  repo.git('worktree', 'add', '-q', 'trees/topic');
+  repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, 'sub');
+  expect(await indexedFiles(await opened(repo))).toEqual(['a.ts', 'b.ts']);
+  const wider = await opened(repo, { includeSubmodules: true, exclude: ['b.*'] });
+  expect(await indexedFiles(wider)).toEqual(['a.ts', 'sub/lib.ts']);
+});
+
+test('an ignored file counts for as long as indexed code imports it', async () => {
+  const repo = repository({
+    '.gitignore': 'client/\n',
+    'app.ts': callsGreet('./client'),
+    'client/index.ts': "export * from './greet';\n",
+    'client/unused.ts': '',
+  });
+  const trigpoint = await opened(repo);
+  expect(await indexedFiles(trigpoint)).toEqual(['app.ts', 'client/index.ts']);
+  repo.write({ 'client/greet.ts': `import './index';\n${GREETER['src/greet.ts']}` });
+  expect(await callers(trigpoint)).toEqual(['app.ts:2']);
+  repo.write({ '.trigpointignore': 'greet.ts\n' });
+  expect(await indexedFiles(trigpoint)).toEqual(['app.ts', 'client/index.ts']);
+  repo.write({ '.trigpointignore': '', 'app.ts': '' });
+  expect(await indexedFiles(trigpoint)).toEqual(['app.ts']);
+});
+
+const SOURCE = `import { greet } from '../greet';
+/** Café
+ * au lait. */
+export function café(
+  size: number,
+) {
+  return ['é', greet('x')];
+}
+`;
+
+const utf16 = (text) => Buffer.from(text, 'utf16le');
+const SAVED_AS = {
+  crlf: SOURCE.replaceAll('\n', '\r\n'),
+  cr: SOURCE.replaceAll('\n', '\r'),
+  bom: `\ufeff${SOURCE}`,
+  utf16: utf16(`\ufeff${SOURCE.replaceAll('\n', '\r\n')}`),
+  utf16be: utf16(`\ufeff${SOURCE}`).swap16(),
+  unmarked16: utf16(SOURCE),
+  latin1: Buffer.from(SOURCE, 'latin1'),
+  strayByte: Buffer.concat([Buffer.from(`${SOURCE}// `), Buffer.of(0xff)]),
+  noLastNewline: SOURCE.trimEnd(),
+  'spaces [and] (brackets) é#1': SOURCE,
+};
+
+test('every way to save a file gives the same symbols, edges and source', async () => {
+  const files = Object.entries({ clean: SOURCE, ...SAVED_AS }).map(([name, content]) => [`${name}/a.ts`, content]);
+  const repo = repository({ 'greet.ts': GREETER['src/greet.ts'], ...Object.fromEntries(files) });
+  const trigpoint = await opened(repo, { compiler: true });
+  const records = await recordsOf(trigpoint);
+  const seenIn = async (name) => {
+    const own = records.filter(({ file, kind }) => file === `${name}/a.ts` && kind !== 'file');
+    const { text } = await trigpoint.ask('show', { symbols: [`${name}/a.ts#café`] });
+    return JSON.stringify([own, text]).replaceAll(`${name}/`, '');
+  };
+  const clean = await seenIn('clean');
+  expect(clean).toContain('"line":7,"col":16');
+  expect(clean).toContain("['é', greet('x')]");
+  for (const name of Object.keys(SAVED_AS)) expect(await seenIn(name), name).toBe(clean);
+});
+
+test('calls are found in unusual and unfinished files, and what is unfinished is named', async () => {
+  const start = "import { greet } from './greet';\n";
+  const repo = repository({
+    'greet.ts': GREETER['src/greet.ts'],
+    'tsconfig.json': '\ufeff{ // aliases\r\n "compilerOptions": { "paths": { "@app/*": ["./*"], }, }, }',
+    'package.json': utf16('\ufeff{ "imports": { "#greet": "./greet.ts" } }'),
+    'alias.ts': callsGreet('@app/greet'),
+    'hash.ts': callsGreet('#greet'),
+    'emoji.ts': `${start}const face = '😀😀'; greet(face);\n`,
+    'shebang.js': `#!/usr/bin/env node\n${start}greet('a');\n`,
+    'flow.js': `// @flow\n${start}function f(x: ?string, y: {| a: 1 |}): void { greet((x: any)); }\n`,
+    'conflict.ts': `${start}<<<<<<< HEAD\ngreet('a');\n||||||| base\ngreet('o');\n=======\ngreet('b');\n>>>>>>> topic\n`,
+    'torn.ts': `${start}<<<<<<< HEAD\nfunction a() {\n=======\nfunction b() {\n>>>>>>> topic\n  greet('a');\n}\n`,
+    'half.ts': `${start}export function done() { greet('a'); }\nexport function half(a: {\n`,
+  });
+  const trigpoint = await opened(repo, { compiler: true });
+  expect(await callers(trigpoint)).toEqual(
+    'alias.ts:2 conflict.ts:3 conflict.ts:7 emoji.ts:2 flow.js:3 half.ts:2 hash.ts:2 shebang.js:3 torn.ts:7'.split(' '),
+  );
+  const { partlyRead } = await trigpoint.stats();
+  expect(partlyRead.map(({ path }) => path)).toEqual(['conflict.ts', 'half.ts', 'torn.ts']);
+  expect(partlyRead[0].reason).toBe('merge conflict at line 2');
+});
+
+test.skipIf(isWindows)('a root behind a link, and a machine without git, give the same answer', async () => {
+  const repo = repository({ ...GREETER, '.gitignore': 'no.ts\n', 'src/no.ts': callsGreet() });
+  const link = path.join(repo.scratch, 'link');
+  fs.symlinkSync(repo.root, link);
+  expect(placesOf(await traceApart(repo, { PATH: repo.scratch }))).toEqual(['src/app.ts:3']);
+  expect(await callers(await opened(repo, { root: link }))).toEqual(['src/app.ts:3']);
+});
