@@ -61,7 +61,7 @@ export class Examiner {
         const { paths } = sitting.state.sources;
         total = paths.length;
         for (const path of paths.slice(start, start + FILES_PER_TURN))
-          sitting.compiler?.settled.sitesOf(path, () => true);
+          sitting.compiler?.settled.sitesOf(path, ({ all }) => all);
         return sitting;
       });
       const wanted = compiler?.settled.wanted();

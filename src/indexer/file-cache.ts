@@ -1,9 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { splitLines } from '../files/text.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import type { LinksRecord, SourceRecord, StoredSite } from '../store/records.js';
+import type { LinksRecord, SourceRecord } from '../store/records.js';
 import { unpackSites } from '../store/sites-codec.js';
 import type { Store } from '../store/store.js';
+import { FileSites, NO_SITES } from './file-sites.js';
 import { symbolsOf } from './symbols.js';
 
 const MOST_SYMBOLS = 300_000;
@@ -21,9 +22,9 @@ export class FileCache {
     maxSize: MOST_SYMBOLS,
     sizeCalculation: ({ list }) => list.length + 2,
   });
-  private readonly sites = new LRUCache<string, { links: LinksRecord; list: StoredSite[] }>({
+  private readonly sites = new LRUCache<string, { links: LinksRecord; sites: FileSites }>({
     maxSize: MOST_SITES,
-    sizeCalculation: ({ list }) => list.length + 2,
+    sizeCalculation: ({ sites }) => sites.all.length + 10,
   });
   private readonly lines = new LRUCache<string, { hash: string; list: string[] }>({
     maxSize: MOST_LINES,
@@ -42,13 +43,15 @@ export class FileCache {
     return entry;
   }
 
-  sitesOf(path: string): readonly StoredSite[] {
+  sitesOf(path: string): FileSites {
     const links = this.store.links.get(path);
-    if (links === undefined) return [];
+    if (links === undefined) return NO_SITES;
     let entry = this.sites.get(path);
-    if (entry?.links !== links)
-      this.sites.set(path, (entry = { links, list: unpackSites(this.store.links.body(path)) }));
-    return entry.list;
+    if (entry?.links !== links) {
+      entry = { links, sites: new FileSites(unpackSites(this.store.links.body(path))) };
+      this.sites.set(path, entry);
+    }
+    return entry.sites;
   }
 
   linesOf({ path, hash }: SourceRecord): readonly string[] {

@@ -13,11 +13,12 @@ import type { PackageInfo } from '../model/language.js';
 import type { ModuleTarget } from '../model/links.js';
 import type { CodeSymbol, Edge, SymbolKind } from '../model/symbols.js';
 import type { SourceRecord, StoredSite } from '../store/records.js';
+import type { FileSites } from './file-sites.js';
 import { siteKey } from './key-index.js';
 import type { Overlay } from './overlay.js';
 import type { Revision } from './revision.js';
 import type { SettledSites } from './settled-sites.js';
-import { edgesOf, isHierarchy, isUnresolved, unresolvedOf } from './sites.js';
+import { edgesOf, unresolvedOf } from './sites.js';
 import { fileSymbol } from './symbols.js';
 import { splitHumps, wordsAreCurrent, WordsNeeded } from './words.js';
 
@@ -122,18 +123,19 @@ export class IndexGraph implements Graph {
     const key = siteKey('target', id);
     const users = this.state.siteIndex().find(key);
     const paths = settled ? [...new Set([...users, ...settled.mayName(id, name)])].sort() : users;
-    const concerns = (site: StoredSite): boolean => site.name === name || site.targets.includes(id);
-    const edges = paths.flatMap((path) => edgesOf(path, this.sites(path, concerns), id));
+    const concerning = (waiting: FileSites): StoredSite[] => [...waiting.named(name), ...waiting.to(id)];
+    const edges = paths.flatMap((path) => edgesOf(path, this.sites(path, concerning).to(id), id));
     return [...edges, ...this.parts.overlay().edgesTo(id)];
   }
 
   edgesFrom({ id, file }: CodeSymbol): readonly Edge[] {
-    const isOwn = (site: StoredSite): boolean => site.fromId === id;
-    return inSourceOrder(edgesOf(file, this.sites(file, isOwn).filter(isOwn)), this.parts.overlay().edgesFrom(id));
+    const sites = this.sites(file, (waiting) => waiting.from(id)).from(id);
+    return inSourceOrder(edgesOf(file, sites), this.parts.overlay().edgesFrom(id));
   }
 
   edgesIn(path: string): readonly Edge[] {
-    return inSourceOrder(edgesOf(path, this.sites(path, everySite)), this.parts.overlay().edgesIn(path));
+    const sites = this.sites(path, (waiting) => waiting.all).all;
+    return inSourceOrder(edgesOf(path, sites), this.parts.overlay().edgesIn(path));
   }
 
   hierarchyTo({ id }: CodeSymbol): readonly Edge[] {
@@ -142,28 +144,24 @@ export class IndexGraph implements Graph {
   }
 
   hierarchyFrom({ id, file }: CodeSymbol): readonly Edge[] {
+    const isOwn = (site: StoredSite): boolean => site.fromId === id;
     // A type may be given a supertype in another file than its own.
     const paths = new Set([file, ...this.state.siteIndex().find(siteKey('subject', id))]);
-    return [...paths].flatMap((path) =>
-      edgesOf(
-        path,
-        this.hierarchyIn(path).filter((site) => site.fromId === id),
-      ),
-    );
+    return [...paths].flatMap((path) => edgesOf(path, this.hierarchyIn(path).filter(isOwn)));
   }
 
   unresolvedNamed(name: string): readonly UnresolvedUse[] {
-    const concerns = (site: StoredSite): boolean => site.name === name && isUnresolved(site);
+    const concerning = (sites: FileSites): StoredSite[] => sites.unresolved().filter((site) => site.name === name);
     const paths = this.state.siteIndex().find(siteKey('unresolved', name));
-    return paths.flatMap((path) => unresolvedOf(path, this.sites(path, concerns).filter(concerns)));
+    return paths.flatMap((path) => unresolvedOf(path, concerning(this.sites(path, concerning))));
   }
 
   unresolvedIn(path: string): readonly UnresolvedUse[] {
-    return unresolvedOf(path, this.sites(path, isUnresolved));
+    return unresolvedOf(path, this.sites(path, (waiting) => waiting.unresolved()).unresolved());
   }
 
   quickEdgesIn(path: string): readonly Edge[] {
-    return inSourceOrder(edgesOf(path, this.state.cache.sitesOf(path)), this.parts.overlay().edgesIn(path));
+    return inSourceOrder(edgesOf(path, this.state.cache.sitesOf(path).all), this.parts.overlay().edgesIn(path));
   }
 
   quickUseCount({ id }: CodeSymbol): number {
@@ -184,13 +182,13 @@ export class IndexGraph implements Graph {
     return this.parts.overlay().derived.matchRoutes(url, method);
   }
 
-  /** All sites of a file. The compiler is to settle those that concern the question. */
-  private sites(path: string, concerns: (site: StoredSite) => boolean): readonly StoredSite[] {
-    return this.parts.settled?.sitesOf(path, concerns) ?? this.state.cache.sitesOf(path);
+  /** All sites of a file. The compiler is to settle those that `pick` takes from the unsettled ones. */
+  private sites(path: string, pick: (waiting: FileSites) => readonly StoredSite[]): FileSites {
+    return this.parts.settled?.sitesOf(path, pick) ?? this.state.cache.sitesOf(path);
   }
 
-  private hierarchyIn(path: string): StoredSite[] {
-    return this.state.cache.sitesOf(path).filter((site) => isHierarchy(site.kind));
+  private hierarchyIn(path: string): readonly StoredSite[] {
+    return this.state.cache.sitesOf(path).hierarchy();
   }
 
   private ownSymbols(record: SourceRecord | undefined): readonly CodeSymbol[] {
@@ -204,13 +202,9 @@ export class IndexGraph implements Graph {
   /** A prototype whose definition is known is one symbol with it. */
   private isAnnouncement({ id, file, flags }: CodeSymbol): boolean {
     if ((flags & Flag.Prototype) === 0) return false;
-    const sites = this.state.cache.sitesOf(file);
-    return sites.some((site) => site.kind === 'declares' && site.fromId === id && site.targets.length > 0);
+    const sites = this.state.cache.sitesOf(file).from(id);
+    return sites.some((site) => site.kind === 'declares' && site.targets.length > 0);
   }
-}
-
-function everySite(): boolean {
-  return true;
 }
 
 function inSourceOrder<Item extends { line: number }>(own: readonly Item[], added: readonly Item[]): readonly Item[] {

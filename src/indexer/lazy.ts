@@ -9,3 +9,16 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
   if (group) group.push(item);
   else groups.set(key, [item]);
 }
+
+/** Finds items by the value of a field. They are grouped at the first call. */
+export function grouped<Item, Field extends keyof Item>(
+  items: () => readonly Item[],
+  field: Field,
+): (key: Item[Field]) => readonly Item[] {
+  const groups = lazy(() => {
+    const made = new Map<Item[Field], Item[]>();
+    for (const item of items()) addTo(made, item[field], item);
+    return made;
+  });
+  return (key) => groups().get(key) ?? [];
+}

@@ -1,7 +1,7 @@
 import type { WordMatch } from '../model/graph.js';
 import type { CodeSymbol, Edge, SymbolKind } from '../model/symbols.js';
 import type { Derived } from './derived.js';
-import { addTo, lazy } from './lazy.js';
+import { grouped, lazy } from './lazy.js';
 import type { Revision } from './revision.js';
 import { splitHumps } from './words.js';
 
@@ -47,18 +47,6 @@ export class Overlay {
 }
 
 export const NO_OVERLAY = new Overlay({ symbols: [], edges: [], matchRoutes: () => [] });
-
-function grouped<Item, Field extends keyof Item>(
-  items: () => readonly Item[],
-  field: Field,
-): (key: Item[Field]) => readonly Item[] {
-  const groups = lazy(() => {
-    const made = new Map<Item[Field], Item[]>();
-    for (const item of items()) addTo(made, item[field], item);
-    return made;
-  });
-  return (key) => groups().get(key) ?? [];
-}
 
 function wordsOf(text: string): string[] {
   const words =

@@ -1,14 +1,25 @@
 import type { StoredSite } from '../store/records.js';
-import type { AnswerBook } from './answer-book.js';
+import type { AnswerBook, Answers } from './answer-book.js';
+import { FileSites } from './file-sites.js';
 import { siteKey } from './key-index.js';
 import type { Revision } from './revision.js';
 import { applyAnswer, needsCompiler } from './settle.js';
 import { isHierarchy } from './sites.js';
 
+/** A file's sites with some answers applied, and those among them that still wait for one. */
+interface Merged {
+  revision: number;
+  answers: Answers | undefined;
+  sites: FileSites;
+  waiting: FileSites;
+}
+
+/** Lives as long as the stored sites stay in their cache. */
+const mergedSites = new WeakMap<FileSites, Merged>();
+
 /** The sites with the compiler's answers applied. It notes which places one run of a question found unanswered. */
 export class SettledSites {
   private readonly unanswered = new Map<string, Map<number, StoredSite>>();
-  private readonly merged = new WeakMap<readonly StoredSite[], { sites: StoredSite[]; waiting: StoredSite[] }>();
 
   constructor(
     private readonly state: Revision,
@@ -25,32 +36,35 @@ export class SettledSites {
     return [...this.book.filesNaming(id), ...this.state.siteIndex().find(siteKey('unsettled', name))];
   }
 
-  sitesOf(path: string, concerns: (site: StoredSite) => boolean): readonly StoredSite[] {
+  /** All sites of a file. `pick` chooses, among those without an answer, the ones that concern the question. */
+  sitesOf(path: string, pick: (waiting: FileSites) => readonly StoredSite[]): FileSites {
     const stored = this.state.cache.sitesOf(path);
     if (!this.state.store.links.get(path)?.unsettled) return stored;
-    if (!this.merged.has(stored)) this.merged.set(stored, this.merge(path, stored));
-    const { sites, waiting } = this.merged.get(stored)!;
-    for (const site of waiting) {
-      if (!concerns(site)) continue;
+    const answers = this.book.answersOf(path, () => this.stampOf(path));
+    let merged = mergedSites.get(stored);
+    if (merged?.revision !== this.state.number || merged.answers !== answers) {
+      mergedSites.set(stored, (merged = this.merge(stored, answers)));
+    }
+    for (const site of pick(merged.waiting)) {
       if (!this.unanswered.has(path)) this.unanswered.set(path, new Map());
       this.unanswered.get(path)!.set(site.offset, site);
     }
-    return sites;
+    return merged.sites;
   }
 
-  private merge(path: string, stored: readonly StoredSite[]): { sites: StoredSite[]; waiting: StoredSite[] } {
-    const answers = this.book.answersOf(path, () => this.stampOf(path));
+  private merge(stored: FileSites, answers: Answers | undefined): Merged {
     const isDeclared = (name: string): boolean => this.state.declarers().has(name);
     const sites: StoredSite[] = [];
     const waiting: StoredSite[] = [];
-    for (const site of stored) {
+    for (const site of stored.all) {
       // An answer to what a fresh index would not ask is left out too.
-      const isAsked = !isHierarchy(site.kind) && needsCompiler(site, isDeclared);
+      const isAsked = needsCompiler(site, isDeclared) && !isHierarchy(site.kind);
       const answer = isAsked ? answers?.get(site.offset) : undefined;
       if (isAsked && answer === undefined) waiting.push(site);
       const settled = answer ? (applyAnswer(site, answer) as StoredSite | undefined) : site;
       if (settled) sites.push(settled);
     }
-    return { sites, waiting };
+    const revision = this.state.number;
+    return { revision, answers, sites: answers ? new FileSites(sites) : stored, waiting: new FileSites(waiting) };
   }
 }

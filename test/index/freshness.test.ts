@@ -41,7 +41,11 @@ test('the question right after a write sees it, however the write was made', asy
 });
 
 test('changes to configuration and ignore files count at once', async () => {
-  const repo = repository({ ...GREETER, 'src/alias.ts': callsGreet('@app/greet'), 'src/hash.ts': callsGreet('#greet') });
+  const repo = repository({
+    ...GREETER,
+    'src/alias.ts': callsGreet('@app/greet'),
+    'src/hash.ts': callsGreet('#greet'),
+  });
   const trigpoint = await opened(repo);
   expect(await callers(trigpoint)).toEqual(['src/app.ts:3']);
 

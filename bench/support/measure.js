@@ -1,0 +1,85 @@
+// What the benchmarks of freshness and scale share.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+
+/** A folder that is removed when the process ends. */
+export function scratchFolder() {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'trigpoint-bench-')));
+  process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function trackedFiles(repository) {
+  const listed = execFileSync('git', ['ls-files', '-z'], { cwd: repository, maxBuffer: Infinity }).toString();
+  const isFile = (file) => fs.lstatSync(path.join(repository, file), { throwIfNoEntry: false })?.isFile();
+  return listed.split('\0').filter((file) => file !== '' && isFile(file));
+}
+
+/** Copies the tracked files, so that a benchmark may edit them. Gives their paths. */
+export function copyTracked(repository, target, change = (_file, bytes) => bytes) {
+  const files = trackedFiles(repository);
+  for (const file of files) {
+    fs.mkdirSync(path.dirname(path.join(target, file)), { recursive: true });
+    fs.writeFileSync(path.join(target, file), change(file, fs.readFileSync(path.join(repository, file))));
+  }
+  return files;
+}
+
+export function trackAll(folder) {
+  execFileSync('git', ['init', '-q'], { cwd: folder });
+  execFileSync('git', ['add', '-A', '-f'], { cwd: folder, stdio: 'ignore' });
+}
+
+export function median(numbers) {
+  return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
+}
+
+/** The median time of `runs` calls, in milliseconds. `prepare` is not timed. */
+export async function medianTime(runs, work, prepare = () => {}) {
+  const times = [];
+  for (let run = 0; run < runs; run++) {
+    await prepare(run);
+    const start = performance.now();
+    await work(run);
+    times.push(performance.now() - start);
+  }
+  return Math.round(median(times));
+}
+
+/** The resident memory of a process and all its descendants, in MB. */
+export function memoryOfTree(pid) {
+  const listed = execFileSync('ps', ['-Ao', 'pid=,ppid=,rss=,comm='], { encoding: 'utf8' }).trim().split('\n');
+  const rows = listed.map((row) => row.trim().split(/\s+/)).filter((row) => row[3] !== 'ps');
+  const tree = new Set([String(pid)]);
+  for (const member of tree) for (const [child, parent] of rows) if (parent === member) tree.add(child);
+  return Math.round(rows.reduce((sum, [own, , kilobytes]) => sum + (tree.has(own) ? kilobytes / 1024 : 0), 0));
+}
+
+export function megabytesIn(folder) {
+  const sizes = fs.readdirSync(folder, { recursive: true }).map((name) => fs.statSync(path.join(folder, name)).size);
+  return Math.round(sizes.reduce((sum, size) => sum + size, 0) / 1e6);
+}
+
+/** A real MCP client on a new server. `ask` gives an answer's text, and throws for an error. */
+export async function connect(root, cacheFolder, flags = []) {
+  const { Client } = await import('@modelcontextprotocol/client');
+  const { StdioClientTransport } = await import('@modelcontextprotocol/client/stdio');
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [CLI, 'serve', '--root', root, ...flags],
+    env: { ...process.env, TRIGPOINT_CACHE: cacheFolder },
+  });
+  const client = new Client({ name: 'trigpoint-bench', version: '1.0.0' });
+  await client.connect(transport);
+  async function ask(name, args) {
+    const { content, isError } = await client.callTool({ name, arguments: args }, { timeout: 600_000 });
+    if (isError) throw new Error(content[0].text);
+    return content[0].text;
+  }
+  return { ask, pid: transport.pid, close: () => client.close() };
+}

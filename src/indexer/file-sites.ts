@@ -1,0 +1,25 @@
+import type { StoredSite } from '../store/records.js';
+import { addTo, grouped, lazy } from './lazy.js';
+import { isHierarchy, isUnresolved } from './sites.js';
+
+/** The sites of one file in source order, with the groupings that traversals need, each made when first asked for. */
+export class FileSites {
+  readonly from = grouped(() => this.all, 'fromId');
+  readonly named = grouped(() => this.all, 'name');
+  readonly hierarchy = lazy(() => this.all.filter((site) => isHierarchy(site.kind)));
+  readonly unresolved = lazy(() => this.all.filter(isUnresolved));
+
+  private readonly byTarget = lazy(() => {
+    const groups = new Map<string, StoredSite[]>();
+    for (const site of this.all) for (const target of site.targets) addTo(groups, target, site);
+    return groups;
+  });
+
+  constructor(readonly all: readonly StoredSite[]) {}
+
+  to(id: string): readonly StoredSite[] {
+    return this.byTarget().get(id) ?? [];
+  }
+}
+
+export const NO_SITES = new FileSites([]);
