@@ -59,7 +59,7 @@ export interface Service {
   /** A root that the user named. Only `--root` comes before it. */
   root?: string;
   /** Its lists are added to those of the command line and of the other sets. */
-  projectOptions?: Pick<ProjectOptions, 'exclude' | 'ignoreFiles' | 'includeSubmodules'>;
+  projectOptions?: Pick<ProjectOptions, 'exclude' | 'ignoreFiles' | 'includeSubmodules' | 'cacheFolder'>;
   /** The result for a call of a tool that no set has. */
   unknownTool?(name: string): ToolResult;
   /** Text to print instead of serving. */

@@ -49,3 +49,8 @@ export function grammarOf(file: string): Grammar | undefined {
 export function isJavaScriptFamily(grammar: Grammar): boolean {
   return JAVASCRIPT_FAMILY.grammars.includes(grammar);
 }
+
+export function isComponent(file: string): boolean {
+  const dialect = dialectOf(file);
+  return dialect === 'vue' || dialect === 'svelte';
+}

@@ -1,10 +1,11 @@
 import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import type { Project, WorkOptions } from '../model/project.js';
-import { CODE_KINDS, type CodeSymbol } from '../model/symbols.js';
+import type { CodeSymbol } from '../model/symbols.js';
 import { compareText } from '../query/collections.js';
 import { resolveSymbol, type Found, type NotFound } from '../query/resolve-symbol.js';
-import { chooseLanguage, GRAMMARS, type Grammar } from './grammars.js';
+import { enclosingSymbol } from './enclosing-symbol.js';
+import { chooseLanguage, GRAMMARS, isComponent, type Grammar } from './grammars.js';
 import { mentionsOf, relationOf, type Mention } from './refers-to.js';
 import { filesInScope, type Scope } from './scope.js';
 import type { Match, MatchDetail, QueryForm, UnreadFile } from './types.js';
@@ -30,6 +31,8 @@ export interface SearchResult {
   matches: CodeMatch[];
   /** How many files the query applies to. */
   filesSearched: number;
+  /** How many of them are components, whose markup is left out. */
+  components: number;
   unread: UnreadFile[];
   /** Grammars that the query does not suit, with the number of their files. */
   refused: (Plan['refused'][number] & { files: number })[];
@@ -39,18 +42,9 @@ export interface SearchResult {
   notes: string[];
 }
 
-const ENCLOSING_KINDS: ReadonlySet<string> = new Set(CODE_KINDS);
-
-function enclosingSymbol(symbols: readonly CodeSymbol[], { line, endLine }: Match): CodeSymbol | undefined {
-  return symbols.findLast(
-    (symbol) => symbol.startLine <= line && endLine <= symbol.endLine && ENCLOSING_KINDS.has(symbol.kind),
-  );
-}
-
 function placedMatches(graph: Graph, { results }: Scan): CodeMatch[] {
   return [...results.keys()].sort(compareText).flatMap((file) => {
-    const symbols = graph.symbolsIn(file);
-    return results.get(file)!.matches.map((match) => ({ ...match, file, symbol: enclosingSymbol(symbols, match) }));
+    return results.get(file)!.matches.map((match) => ({ ...match, file, symbol: enclosingSymbol(graph, file, match) }));
   });
 }
 
@@ -103,6 +97,7 @@ export async function searchCode(
     forms: [...new Set(Object.values(plan.forms))],
     matches: sorted?.resolves ?? matches,
     filesSearched: suited.length,
+    components: suited.filter((file) => named(file) && isComponent(file.path)).length,
     unread: [...unread, ...skipped].sort((a, b) => compareText(a.file, b.file)),
     refused: plan.refused.map((refusal) => ({ ...refusal, files: filesOf(refusal.grammar) })),
     stopped: scan.stopped,

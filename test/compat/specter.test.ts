@@ -1,12 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import os from 'node:os';
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLI, repository as scratchRepository } from '../support/repository.js';
 import { serveShop } from './shop.js';
 
 const { repository, server, json, parameters } = await serveShop('specter', {}, (root) => ({
   cwd: os.tmpdir(),
-  env: { TSA_PROJECT_ROOT: root, LOG_LEVEL: 'warn', NODE_ENV: 'test' },
+  env: { TSA_PROJECT_ROOT: root, TSA_DB_PATH: path.join(root, '../db/index.db'), LOG_LEVEL: 'warn', NODE_ENV: 'test' },
 }));
 const STORE = repository.path('src/store/store.ts');
 const ORDERS = repository.path('src/orders.ts');
@@ -323,7 +324,7 @@ describe('the index', () => {
     expect(await json('set_project_root', { project_root: other.root })).toMatchObject({
       success: true,
       project_root: other.root,
-      db_path: expect.stringContaining(repository.cacheFolder),
+      db_path: expect.stringContaining(path.join(repository.scratch, 'db')),
       indexed: 1,
       reindexed: true,
     });

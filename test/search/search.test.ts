@@ -35,6 +35,7 @@ export async function stop(db: Db, door: Door, pool: Pool, unknown) {
   constructor(@Inject(TOKEN) private token: string) {}
   greet() { return this.friend?.greet({ loud: true }); }
 }`,
+  'src/packed.ts': 'class One { constructor(private a: number) { packed(1); } run() { packed(2); } b = 1; }',
   'src/flow.js': '// @flow\nfunction typed(x: ?string) { debugger; }',
   'src/wide.ts': Buffer.from('\ufeff\r\nexport const é = 1;\r\nwide(é);\r\n', 'utf16le'),
   'ui/Card.vue': `<template><p>shown(0)</p></template>\n<script>\nshown(1)\n</script>\n<script setup lang="ts">\nshown(2 as number)\n</script>`,
@@ -83,7 +84,15 @@ describe('a match', () => {
     const inScripts = ['ui/Card.svelte:3', 'ui/Card.vue:3', 'ui/Card.vue:6'];
     expect(await places('shown($X)')).toEqual(inScripts);
     expect(await places('call[callee.name="shown"]')).toEqual(inScripts);
-    expect(await places('shown($X)', { lang: 'svelte' })).toEqual(['ui/Card.svelte:3']);
+    expect(await search('shown($X)', { lang: 'svelte' })).toMatchObject({
+      items: [{ file: 'ui/Card.svelte' }],
+      notes: [expect.stringContaining('markup of 1 component was not searched')],
+    });
+  });
+
+  test('has the right symbol where several share its line', async () => {
+    const { items } = await search('packed($N)');
+    expect(items.map(({ symbol }) => symbol)).toEqual(['src/packed.ts#One.constructor', 'src/packed.ts#One.run']);
   });
 
   test('reflects the latest write, and no ignored file', async () => {

@@ -25,7 +25,7 @@ export function splitList(list: string, separator: string): { items: string[]; r
 /** The parameters as written, and what follows them. */
 export function parametersOf({ signature = '', name }: CodeSymbol): { items: string[]; rest: string } | undefined {
   // A Go method's receiver comes before its name.
-  const from = Math.max(0, signature.indexOf(name, /^func \(/.test(signature) ? signature.indexOf(')') : 0));
+  const from = Math.max(0, signature.indexOf(name, signature.startsWith('func (') ? signature.indexOf(')') : 0));
   const opening = signature.indexOf('(', from);
   return opening === -1 ? undefined : splitList(signature.slice(opening + 1), ',');
 }

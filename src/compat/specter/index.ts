@@ -1,4 +1,5 @@
-import { nearestTsconfigFolder, stringFlag } from '../shared/paths.js';
+import path from 'node:path';
+import { nearestTsconfigFolder, relativePath, stringFlag } from '../shared/paths.js';
 import { errorResult, type ToolSet } from '../tool-set.js';
 import { fileTools } from './file-tools.js';
 import { flowTools } from './flow-tools.js';
@@ -17,18 +18,30 @@ function setUpText(): string {
   return `Add this server to your agent's MCP configuration:\n\n${config}\n\nThen tell the agent:\n\n${instructions}`;
 }
 
+/** The index goes into a folder beside the database that the user named, unless that would be in the project. */
+function cacheBeside(database: string | undefined, root = '.'): string | undefined {
+  if (!database || !path.isAbsolute(database) || relativePath(path.resolve(root), database) !== undefined)
+    return undefined;
+  return path.join(path.dirname(database), 'trigpoint-index');
+}
+
 export const specterSet: ToolSet = {
   name: 'specter',
   flags: [
     { syntax: '--project <path>', description: 'the same as --root' },
     { syntax: '-p, --prompt', description: 'print the set-up text and exit' },
   ],
-  start: (settings) => ({
-    tools: [...symbolTools, ...fileTools, ...flowTools, ...indexTools],
-    instructions,
-    resources,
-    root: stringFlag(settings, 'project') ?? (settings.env.TSA_PROJECT_ROOT || nearestTsconfigFolder(settings)),
-    unknownTool: (name) => errorResult(JSON.stringify({ error: `Unknown tool: ${name}` })),
-    printOnly: settings.flags.prompt ? setUpText() : undefined,
-  }),
+  start(settings) {
+    const { flags, env } = settings;
+    const root = stringFlag(settings, 'project') ?? (env.TSA_PROJECT_ROOT || nearestTsconfigFolder(settings));
+    return {
+      tools: [...symbolTools, ...fileTools, ...flowTools, ...indexTools],
+      instructions,
+      resources,
+      root,
+      projectOptions: { cacheFolder: cacheBeside(env.TSA_DB_PATH, stringFlag(settings, 'root') ?? root) },
+      unknownTool: (name) => errorResult(JSON.stringify({ error: `Unknown tool: ${name}` })),
+      printOnly: flags.prompt ? setUpText() : undefined,
+    };
+  },
 };

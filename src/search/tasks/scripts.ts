@@ -1,9 +1,9 @@
 import { scriptsOf } from '../../languages/typescript/components/scripts.js';
-import type { Grammar } from '../grammars.js';
+import { isComponent, type Grammar } from '../grammars.js';
 
 /** What is parsed of a file, and how. Of a component that is its scripts, at their true offsets. */
 export function codeOf(path: string, text: string, grammar: Grammar): { code: string; grammar: Grammar } {
-  if (!/\.(?:vue|svelte)$/i.test(path)) return { code: text, grammar };
+  if (!isComponent(path)) return { code: text, grammar };
   const scripts = scriptsOf(text);
   return { code: scripts.text, grammar: scripts.dialect.endsWith('x') ? 'tsx' : grammar };
 }
