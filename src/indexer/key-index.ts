@@ -14,7 +14,7 @@ export function siteKey(role: keyof typeof SEEDS, name: string): number {
 }
 
 export function sortedKeys(keys: ReadonlySet<number>): Int32Array {
-  return new Int32Array([...keys]).sort();
+  return new Int32Array(keys).sort();
 }
 
 export function hasKey(sorted: Int32Array, key: number): boolean {

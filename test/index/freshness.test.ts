@@ -54,7 +54,7 @@ test('changes to configuration and ignore files count at once', async () => {
   const base = (folder) => JSON.stringify({ compilerOptions: { paths: { '@app/*': [`../../${folder}/*`] } } });
   repo.write({ 'node_modules/base/tsconfig.json': base('src') });
   expect(await callers(trigpoint), 'an installed configuration').toEqual(['src/alias.ts:2', 'src/app.ts:3']);
-  repo.write({ 'node_modules/base/tsconfig.json': base('lib') });
+  repo.write({ 'node_modules/base/tsconfig.json': base('old') });
   expect(await callers(trigpoint)).toEqual(['src/app.ts:3']);
 
   repo.write({ 'package.json': '{ "imports": { "#greet": "./src/greet.ts" } }' });
