@@ -1,6 +1,7 @@
 /** Where is it? */
 import type { Graph } from '../model/graph.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
+import { isCallableKind, isTypeKind } from '../model/symbols.js';
 import { candidatesFor, routesServing } from './candidates.js';
 import { bestFirst, uniqueBy } from './collections.js';
 import { symbolsById } from './hierarchy.js';
@@ -113,9 +114,11 @@ function withoutNeedlessTypos(hits: Hit[]): Hit[] {
 /** Exact hits come first. Among the others, a central symbol can pass an obscure one that matches a little better. */
 function rank(graph: Graph, text: string, hits: Hit[]): Hit[] {
   const fit = ({ symbol, match }: Hit) => {
-    const step = match === 'typo' ? 2 : Math.min(MATCHES.indexOf(match as Match), 3);
+    const isWholeWord = match === 'part' && wordsOf(symbol.name).includes(text.toLowerCase());
+    const step = match === 'typo' || isWholeWord ? 2 : Math.min(MATCHES.indexOf(match as Match), 3);
+    const substance = isCallableKind(symbol.kind) ? 4 : isTypeKind(symbol.kind) ? 3 : 0;
     const extraLetters = Math.abs(symbol.name.length - text.length);
-    return (step === 0 ? 100 : 0) - step * MATCH_STEP - Math.log1p(extraLetters) * 2;
+    return (step === 0 ? 100 : 0) + substance - step * MATCH_STEP - Math.log1p(extraLetters) * 2;
   };
   const rough = bestFirst(hits, (hit) => fit(hit) + (hit.standing === 'source' ? 10 : 0));
   const weighed = bestFirst(rough.slice(0, MOST_WEIGHED_HITS), (hit) => fit(hit) + prominence(graph, hit.symbol));

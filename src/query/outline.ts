@@ -65,6 +65,8 @@ function entriesOf(graph: Graph, file: string): OutlineEntry[] {
 
 export interface FolderContents {
   files: number;
+  /** How many of them are tests, and left out because there is other code. */
+  testsLeftOut: number;
   /** What each file offers; a file that offers nothing is there as itself. Own code comes first. */
   entries: OutlineEntry[];
 }
@@ -76,7 +78,9 @@ export function outlineFolder(graph: Graph, isInside: (file: string) => boolean)
     .filter(({ path }) => isInside(path))
     .map(({ path }) => ({ file: path, line: 0, standing: standingOfFile(graph, path), depth: depthOf(path) }))
     .sort(comparePlaces);
-  const entries = files.flatMap(({ file }) => {
+  const own = files.filter(({ standing }) => standing !== 'test');
+  const listed = own.length > 0 ? own : files;
+  const entries = listed.flatMap(({ file }) => {
     const symbols = graph.symbolsIn(file);
     const spaces = new Set(symbols.filter(({ kind }) => kind === 'namespace').map(({ id }) => id));
     const top = symbols.filter(
@@ -86,11 +90,11 @@ export function outlineFolder(graph: Graph, isInside: (file: string) => boolean)
     const shown = [offered, top].find((some) => some.length > 0) ?? symbolsById(graph, [file]);
     return shown.map((symbol) => ({ symbol, file, level: 0 }));
   });
-  return { files: files.length, entries };
+  return { files: files.length, testsLeftOut: files.length - listed.length, entries };
 }
 
 function isListed(kind: string): boolean {
-  return kind !== 'test' && kind !== 'env' && kind !== 'doc';
+  return kind !== 'test' && kind !== 'env' && kind !== 'doc' && kind !== 'config';
 }
 
 export interface TypeContents {

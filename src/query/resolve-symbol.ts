@@ -3,7 +3,7 @@ import type { Graph, RouteMatch } from '../model/graph.js';
 import { isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { candidatesFor, nearestSymbols, routesServing } from './candidates.js';
-import { groupBy, uniqueBy } from './collections.js';
+import { bestFirst, groupBy, uniqueBy } from './collections.js';
 import { partsOf } from './hierarchy.js';
 import { confinedPath, explainMissingPath } from './paths.js';
 import { byProminence, standingOf } from './standing.js';
@@ -25,6 +25,7 @@ export type NotFound =
 
 export type Resolution = Found | NotFound;
 
+const DOMINANCE = 6;
 const LOOKS_LIKE_FILE = /^[^\s#:]*(?:[/\\][^\s#:]*\.\w+|\.(?:[cm]?[jt]sx?|py|rs|java|cs|cpp|vue|svelte))(?=$|[#:])/;
 
 /**
@@ -68,6 +69,7 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
     const preferred = meant.filter((thing) => thing.some(preference));
     if (preferred.length > 0) meant = preferred;
   }
+  if (meant.length > 1) meant = dominant(graph, meant);
   const firstOfEach = (some: CodeSymbol[][]) =>
     byProminence(
       graph,
@@ -76,6 +78,13 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
   if (meant.length > 1) return { status: 'ambiguous', name, candidates: firstOfEach(things) } satisfies NotFound;
   const others = firstOfEach(things.filter((thing) => thing !== meant[0]));
   return { status: 'found', name, symbols: meant[0]!, others } satisfies Found;
+}
+
+/** The one that far more files use than any other, if there is one. */
+function dominant(graph: Graph, things: CodeSymbol[][]): CodeSymbol[][] {
+  const usersOf = (thing: CodeSymbol[]) => Math.max(...thing.map((symbol) => graph.quickUseCount(symbol)));
+  const [first, second] = bestFirst(things, usersOf);
+  return usersOf(first!) >= DOMINANCE * Math.max(2, usersOf(second!)) ? [first!] : things;
 }
 
 /** `Driver` means the type rather than a property `Driver`; but `name` is as much a field as a function. */

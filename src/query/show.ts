@@ -55,9 +55,8 @@ export function showSymbol(graph: Graph, found: Found, withBody: boolean): Shown
   };
 }
 
-/** A C# event is declared in code like any member. */
 function hasSource(graph: Graph, symbol: CodeSymbol): boolean {
-  return graph.file(symbol.file) !== undefined && (!isDerived(symbol) || symbol.parent !== undefined);
+  return graph.file(symbol.file) !== undefined && !isDerived(symbol);
 }
 
 export function excerptOf(graph: Graph, span: Pick<CodeSymbol, 'file' | 'startLine' | 'endLine'>): Excerpt {

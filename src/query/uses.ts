@@ -3,7 +3,7 @@ import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { DERIVED_KINDS, isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge, EdgeKind } from '../model/symbols.js';
-import { partition, uniqueBy } from './collections.js';
+import { groupBy, partition, uniqueBy } from './collections.js';
 import { Dispatch, heirsOfConstructor, isConstructor } from './dispatch.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
 import { comparePlaces, placeKey, placeOfEdge, scopeFilter } from './places.js';
@@ -22,6 +22,8 @@ export interface Use extends Place {
   depth: number;
   /** The symbol whose use this is. */
   used: CodeSymbol;
+  /** The routes or events that run it from this place. `from` is then the first of them. */
+  triggers?: CodeSymbol[];
 }
 
 export interface Uses {
@@ -38,8 +40,9 @@ export interface Uses {
 
 const STRUCTURAL: ReadonlySet<EdgeKind> = new Set(['memberOf', 'declares']);
 
-export function isDerived(symbol: CodeSymbol): boolean {
-  return (DERIVED_KINDS as readonly string[]).includes(symbol.kind);
+/** A C# event is declared in code, like any member. */
+export function isDerived({ kind, parent }: CodeSymbol): boolean {
+  return (DERIVED_KINDS as readonly string[]).includes(kind) && (kind !== 'event' || parent === undefined);
 }
 
 export function usesOf(
@@ -88,7 +91,17 @@ export function directUses(
     const { relation, named, used } = name;
     return Object.assign(placeOfEdge(graph, edge), { relation, named, used, depth: 1 });
   });
-  return uniqueBy(uses, placeKey);
+  return Array.from(groupBy(uses, placeKey).values(), oneUse);
+}
+
+/** Where code hands a function to a route or event, or calls it in an anonymous handler, that is the caller. */
+function oneUse(atPlace: readonly Use[]): Use {
+  const [triggered, [written]] = partition(atPlace, ({ from }) => from.kind !== 'file' && isDerived(from));
+  if (triggered.length === 0) return written!;
+  const triggers = uniqueBy(triggered, ({ from }) => from.id).map(({ from }) => from);
+  const use = written ?? triggered[0]!;
+  const kind = use.kind === 'reference' && !isDerived(use.used) ? 'call' : use.kind;
+  return { ...use, kind, from: triggers[0]!, triggers };
 }
 
 /** The same as bare edges, for searches that look at few of them. */
@@ -154,10 +167,10 @@ function deeperUses(
   const followed = new Set(starts.map((symbol) => symbol.id));
   const listed = new Set(first.map(placeKey));
   const queue = [...first];
-  for (const { from, depth } of queue) {
-    if (depth >= maxDepth || followed.has(from.id) || from.kind === 'file' || from.kind === 'test') continue;
-    followed.add(from.id);
-    for (const use of directUses(graph, [from], dispatch, false)) {
+  for (const { from, triggers = [from], depth } of queue) {
+    if (depth >= maxDepth || from.kind === 'file' || from.kind === 'test') continue;
+    const users = triggers.filter(({ id }) => !followed.has(id) && followed.add(id));
+    for (const use of directUses(graph, users, dispatch, false)) {
       if (!(anyKind || leadsToRunning(use)) || listed.has(placeKey(use))) continue;
       listed.add(placeKey(use));
       queue.push({ ...use, depth: depth + 1 });
@@ -166,11 +179,11 @@ function deeperUses(
   return queue.slice(first.length);
 }
 
-/** Reading a getter runs it, and a route or event runs the handlers that it names. */
-function leadsToRunning({ kind, used, from }: Use): boolean {
+/** Using an accessor runs it, and so does naming a route or event. */
+function leadsToRunning({ kind, used }: Use): boolean {
   if (kind === 'call') return true;
   if (kind === 'write') return used.kind === 'setter';
-  return kind === 'reference' && (used.kind === 'getter' || isDerived(used) || isDerived(from));
+  return kind === 'reference' && (used.kind === 'getter' || isDerived(used));
 }
 
 /**

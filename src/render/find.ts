@@ -23,9 +23,10 @@ const MATCH_NAMES: Record<Hit['match'], string> = {
 
 export function renderHits(hits: readonly Hit[], budget: number, offset = 0): string {
   const exact = hits.filter((hit) => hit.match === 'exact').length;
+  const isAnswered = exact > 0 && hits[0]!.symbol.kind !== 'property' && hits[0]!.symbol.kind !== 'field';
   const isRanked = hits[0]!.match !== 'listed' && hits[0]!.match !== 'cites';
   const page =
-    offset === 0 && exact > 0
+    offset === 0 && isAnswered
       ? exact + NEAR_HITS_BESIDE_EXACT
       : Math.max(HITS_ON_A_PAGE, exact - offset, Math.floor(budget / 100));
   const form =
@@ -39,7 +40,8 @@ export function renderHits(hits: readonly Hit[], budget: number, offset = 0): st
             ? lines(inSection.map((hit) => hit.file))
             : byFile(inSection, (inFile) => inFile.map(row)),
       );
-  const signed = ({ symbol }: Hit) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol)}${detailOf(symbol)}`;
+  const signed = ({ symbol, match }: Hit) =>
+    `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, match === 'exact' ? undefined : 140)}${detailOf(symbol)}`;
   const withDoc = (hit: Hit) =>
     hit.match === 'words' && hit.symbol.doc ? `${signed(hit)}  // ${firstSentence(hit.symbol.doc, 100)}` : signed(hit);
   const forms = [form(withDoc), form(signed), form(({ symbol }) => `${lineRange(symbol)} ${labelOf(symbol)}`)];

@@ -87,7 +87,7 @@ function reexportNames(reexports: readonly Reexport[], home: string): string[] {
 
 export function renderFolderOutline(
   folder: string,
-  { files, entries }: FolderContents,
+  { files, testsLeftOut, entries }: FolderContents,
   budget: number,
   offset?: number,
 ): string {
@@ -108,8 +108,10 @@ export function renderFolderOutline(
             .join(', ')}`.trimEnd(),
       ),
     );
-  return framed(budget, `${folder || '.'}/  ${count(files, 'file')}, with what each offers`, (room) =>
-    fitListing({ entries, forms: [withRows(240), withRows(80), withNames], offset }, room),
+  const tests =
+    testsLeftOut > 0 ? `; its ${count(testsLeftOut, 'test file')} are left out (find with kind=file lists them)` : '';
+  return framed(budget, `${folder || '.'}/  ${count(files, 'file')}, with what each offers${tests}`, (room) =>
+    fitListing({ entries, forms: [withRows(240), withRows(100), withRows(60), withNames], offset }, room),
   );
 }
 

@@ -1,4 +1,5 @@
 /** Places in the code, in each of their forms. */
+import type { CodeSymbol } from '../model/symbols.js';
 import { groupBy } from '../query/collections.js';
 import type { Place } from '../query/places.js';
 import { mostThatFit } from './budget.js';
@@ -6,11 +7,15 @@ import { countFiles, fileRows } from './extent.js';
 import { byFile, inSections } from './listing.js';
 import type { Form, Listing } from './listing.js';
 import { labelOf } from './symbols.js';
-import { count, lines, oneLine, paragraphs } from './text.js';
+import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 const LONGEST_SOURCE = 140;
 
-type Ranked = Place & { depth?: number };
+type Ranked = Place & { depth?: number; triggers?: CodeSymbol[] };
+
+function userOf({ from, triggers = [from] }: Ranked): string {
+  return someOf(triggers.map(labelOf), 4);
+}
 
 /** A long line is cut so that the name in question stays in view. */
 export function sourceOf({ source = '', col }: { source?: string; col: number }): string {
@@ -34,18 +39,20 @@ export function placeListing<Entry extends Ranked>(
   markOf: (place: Entry) => string,
 ): Listing<Entry> {
   const bracketed = (place: Entry) => markOf(place) && ` (${markOf(place)})`;
-  const byUser = (inFile: Entry[]) => [...groupBy(inFile, (place) => place.from.id + markOf(place)).values()];
+  const byUser = (inFile: Entry[]) => [
+    ...groupBy(inFile, (place) => `${place.from.id} ${place.triggers?.length} ${markOf(place)}`).values(),
+  ];
   const withSource = (places: Entry[]) =>
     byFile(places, (inFile) =>
       byUser(inFile).flatMap((group) => {
-        const label = labelOf(group[0]!.from) + bracketed(group[0]!);
+        const label = userOf(group[0]!) + bracketed(group[0]!);
         const rows = [...new Map(group.map((place) => [place.line, `${place.line}: ${sourceOf(place)}`])).values()];
         return rows.length === 1 ? [`${label} ${rows[0]}`] : [label, ...rows.map((row) => `  ${row}`)];
       }),
     );
   const withUsers = (places: Entry[]) =>
     byFile(places, (inFile) =>
-      byUser(inFile).map((group) => `${labelOf(group[0]!.from)} ${lineNumbers(group)}${bracketed(group[0]!)}`),
+      byUser(inFile).map((group) => `${userOf(group[0]!)} ${lineNumbers(group)}${bracketed(group[0]!)}`),
     );
   const withLines = (places: Entry[]) =>
     lines(

@@ -77,7 +77,7 @@ function namedIn(uses: readonly Use[]): CodeSymbol[] {
 }
 
 function extentOf(uses: readonly Use[], noun: string): string {
-  const users = uniqueBy(uses, (use) => use.from.id).length;
+  const users = new Set(uses.flatMap(({ from, triggers = [from] }) => triggers.map(({ id }) => id))).size;
   const inferred = uses.filter((use) => use.confidence !== 'exact').length;
   const inTests = uses.filter((use) => use.standing === 'test').length;
   const from = noun === 'call' ? ` from ${count(users, 'caller')}` : '';

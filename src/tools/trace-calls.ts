@@ -58,7 +58,12 @@ export function traceUses(
   const doubtful = (uses.length === 0 ? [...symbols, ...possible] : possible).map(({ file }) => file);
   return {
     render: (budget) => renderUses(headingOfAll(symbols), result, !hasGaps(gaps), budget, args.offset),
-    items: uses.map((use) => ({ ...placeItem(use), relation: use.relation, depth: use.depth })),
+    items: uses.map((use) => ({
+      ...placeItem(use),
+      relation: use.relation,
+      depth: use.depth,
+      triggers: use.triggers?.map(({ id }) => id),
+    })),
     possible: possible.map(placeItem),
     notes: [...gapNotes(gaps), ...faultNotes(faultsAround(gaps, doubtful), 1)],
     said: possible.length > 0 ? [placesInline('Possible, not counted', possible, DEFAULT_BUDGET, Infinity)] : [],

@@ -52,9 +52,8 @@ describe('outline', () => {
     expect(await shop.text('outline', { target: 'src/store.ts' })).toMatchInlineSnapshot(`
       "src/store.ts  typescript, 18 lines
       Imports: src/saver.ts, src/db.ts
-      Exports: Store
 
-      5-18 class Store implements Saver
+      5-18 export class Store implements Saver
        6 size = 0
        7 constructor(readonly folder: string)
        7 readonly folder: string

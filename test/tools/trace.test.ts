@@ -106,11 +106,10 @@ describe('paths', () => {
       createOrder  src/api/orders.ts:5
        6 → Store.save  src/store.ts:9
         11 → writeRow  src/db.ts:3
-       8 → audit  src/api/audit.ts:3
-        4 → writeRow
        6 → CachedStore.save  src/cached-store.ts:4 (through Store.save)
-        5 → Store.save
-         11 → writeRow"
+        5 → Store.save, and on as above
+       8 → audit  src/api/audit.ts:3
+        4 → writeRow"
     `);
   });
 
