@@ -23,11 +23,45 @@ export function narrowToIncluded(value: Known, asker: FileView): Known {
   if (value.found.every(({ declared }) => isAtHand(declared))) return value;
 
   const included = includedBy(asker);
-  const seen = value.found.filter(({ declared }) => isAtHand(declared) || included.has(declared.file));
-  if (seen.length > 0) return { ...value, found: preferring(seen, ({ declared }) => !declared.has(Flag.Inactive)) };
-  const announced = value.found.filter(({ declared }) => mayBeMeant(declared, isHeader));
+  // A portable header includes those of all platforms, whose macros stand in for the library's: `#define SIGKILL 9`.
+  const usable = value.found.filter(
+    ({ declared }) => declared.data.kind !== 'macro' || !isForAnotherPlatform(declared.file, asker),
+  );
+  const seen = usable.filter(({ declared }) => isAtHand(declared) || included.has(declared.file));
+  const best = forPlatformOf(
+    asker,
+    seen.map(({ declared }) => declared),
+  );
+  if (seen.length > 0) return { ...value, found: seen.filter(({ declared }) => best.includes(declared)) };
+  const announced = usable.filter(({ declared }) => mayBeMeant(declared, isHeader));
   const library = preludeNamed(asker, name, 'any');
   return library ?? (announced.length > 0 ? { ...value, found: announced, link: 'inferred' } : undefined);
+}
+
+/** Of twins, those for the asking file's platform, or else for the default one. */
+export function forPlatformOf(asker: FileView, twins: readonly Declared[]): readonly Declared[] {
+  const own = preferring(twins, ({ file }) => file === asker || !isForAnotherPlatform(file, asker));
+  const special = platformOf(asker) === 0 ? own : preferring(own, ({ file }) => platformOf(file) !== 0);
+  return preferring(special, (declared) => !declared.has(Flag.Inactive));
+}
+
+function isForAnotherPlatform(file: FileView, asker: FileView): boolean {
+  if (platformOf(file) === 0 || platformOf(file) === platformOf(asker)) return false;
+  return !headersOf(asker).includes(file);
+}
+
+const platforms = new WeakMap<FileView, number>();
+
+function platformOf(file: FileView): number {
+  if (!platforms.has(file)) platforms.set(file, file.profile.handicap?.(file.path) ?? 0);
+  return platforms.get(file)!;
+}
+
+function headersOf(file: FileView): FileView[] {
+  return file.aliasesNamed(INCLUDED).flatMap(({ target }) => {
+    const header = evaluate(file, target);
+    return header?.kind === 'module' ? [header.file] : [];
+  });
 }
 
 /** The file itself, and all that it includes, however indirectly. */
@@ -35,10 +69,7 @@ export function includedBy(start: FileView): ReadonlySet<FileView> {
   const files = start.repository.shared(`includes ${start.path}`, () => {
     const reached = new Set([start]);
     for (const file of reached) {
-      for (const { target } of file.aliasesNamed(INCLUDED)) {
-        const header = evaluate(file, target);
-        if (header?.kind === 'module') reached.add(header.file);
-      }
+      for (const header of headersOf(file)) reached.add(header);
     }
     return reached;
   });

@@ -2,7 +2,7 @@ import { Flag } from '../model/facts.js';
 import { blocksNamed, blockSubject } from './blocks.js';
 import { overloadsOfFunction } from './declared-values.js';
 import type { Declared, FileView } from './file-view.js';
-import { includedBy } from './includes.js';
+import { forPlatformOf, includedBy } from './includes.js';
 import { nearestFirst } from './meaning.js';
 import { ownMembers } from './members.js';
 import { ownConstructors } from './callables.js';
@@ -23,7 +23,7 @@ export function withoutAnnouncements(declarations: readonly Declared[]): readonl
 /** The definition of what a prototype announces, nearest to the asking file; any other declaration is its own. */
 export function definitionOf(declared: Declared, asker: FileView): Declared {
   if (!declared.has(Flag.Prototype)) return declared;
-  const nearest = nearestFirst(named(preferring(definitionsOf(declared), (other) => !other.has(Flag.Inactive))), asker);
+  const nearest = nearestFirst(named(forPlatformOf(asker, definitionsOf(declared))), asker);
   return nearest?.kind === 'named' ? nearest.found[0]!.declared : declared;
 }
 

@@ -1,9 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
-import { NONE } from '../../model/terms.js';
+
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
+import { countBefore } from '../shared/masking.js';
 import { commentText, oneLine } from '../shared/text.js';
-import { countBefore } from './scan.js';
+
 import type { Span } from './scan.js';
 import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
@@ -32,7 +33,7 @@ export function describe(node: Node, file: Extraction, flags = 0): Partial<Decla
   let all = (isStatic ? flags & ~Flag.Static : flags) | inactiveFlag(node.startIndex, file);
   if (file.regions.scopeAt(node.startIndex)) all |= Flag.Local;
   else if (isFileLocal) all |= Flag.FileLocal;
-  else if (visibility !== 'private' && (owner === NONE || !(file.facts.declaration(owner).flags & Flag.FileLocal)))
+  else if (label === undefined || (label !== 'private' && file.facts.declaration(owner).flags & Flag.Exported))
     all |= Flag.Exported;
   return { flags: all, ...(doc !== undefined && { doc }), ...(visibility !== 'public' && { visibility }) };
 }
@@ -54,7 +55,7 @@ export function docOf({ start, end }: Span, file: Extraction): string | undefine
   const { comments } = sourceOf(file).scan;
   const above: string[] = [];
   let edge = start;
-  for (let index = countBefore(comments, start) - 1; index >= 0; index--) {
+  for (let index = countBefore(comments, 'start', start) - 1; index >= 0; index--) {
     const comment = comments[index]!;
     const gap = text.slice(comment.end, Math.min(edge, comment.end + 200));
     // The mask may have hidden macros between the comment and the declaration.
@@ -71,7 +72,7 @@ export function docOf({ start, end }: Span, file: Extraction): string | undefine
     edge = comment.start;
   }
   if (above.length > 0) return commentText(above.join('\n'));
-  const next = comments[countBefore(comments, end)];
+  const next = comments[countBefore(comments, 'start', end)];
   const follows = next && next.start - end < 80 && /^[ \t,;]*$/.test(text.slice(end, next.start));
   return follows && !text.slice(start, end).includes('\n') ? commentText(text.slice(next.start, next.end)) : undefined;
 }

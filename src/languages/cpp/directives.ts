@@ -1,9 +1,10 @@
-import { Flag, INCLUDED, Use } from '../../model/facts.js';
+import { Flag, INCLUDED } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
+import { countBefore, placeOf, referAt } from '../shared/masking.js';
 import { docOf, headText, inactiveFlag } from './describe.js';
-import { countBefore } from './scan.js';
+
 import type { Directive } from './scan.js';
 import { sourceOf } from './source.js';
 import { writtenPath } from './types.js';
@@ -30,9 +31,9 @@ export function readDirectives(file: Extraction): Map<Directive, Macro> {
 }
 
 function addInclude({ restStart, end }: Directive, file: Extraction): void {
-  const [, quoted, angled] = /^(?:"([^"]+)"|(<[^>]+)>)/.exec(file.text.slice(restStart, end)) ?? [];
+  const [, quoted, angled] = /^(?:"([^"]+)"|(<[^>]+>))/.exec(file.text.slice(restStart, end)) ?? [];
   const specifier = quoted ?? angled;
-  const { line, col } = sourceOf(file).placeOf(restStart);
+  const { line, col } = placeOf(restStart, file);
   if (specifier === undefined) return;
   file.facts.imports.push({ specifier, line, col, form: 'static' });
   file.facts.aliases.push({ name: INCLUDED, target: file.facts.module(specifier), scope: NONE, reach: 'inside', line });
@@ -46,7 +47,7 @@ function declareMacro(directive: Directive, previous: Directive | undefined, fil
   const body = source.scan.code.slice(restStart + head.length, end).trim();
   const isGuard = body === '' && previous?.keyword === 'ifndef' && file.text.startsWith(name, previous.restStart);
   if (isGuard && parameters === undefined) return undefined;
-  const { line } = source.placeOf(restStart);
+  const { line, col } = placeOf(restStart, file);
   const codeEnd = restStart + source.scan.code.slice(restStart, end).trimEnd().length;
   const doc = docOf({ start, end: codeEnd }, file);
   const id = file.facts.declare({
@@ -55,9 +56,10 @@ function declareMacro(directive: Directive, previous: Directive | undefined, fil
     parent: NONE,
     flags: (source.isHeader ? Flag.Exported : Flag.FileLocal) | inactiveFlag(start, file),
     line,
+    col,
     offset: restStart,
     startLine: line,
-    endLine: source.placeOf(codeEnd).line,
+    endLine: placeOf(codeEnd, file).line,
     signature: `#define ${headText(restStart, body.length > LONGEST_SHOWN_BODY ? restStart + head.length : codeEnd, file)}`,
     ...(doc !== undefined && { doc }),
   });
@@ -75,7 +77,7 @@ export function referToHiddenNames(macros: ReadonlyMap<Directive, Macro>, file: 
   for (const { 0: name, index } of code.matchAll(/\b[A-Za-z_]\w*/g)) {
     if (source.masked[index] !== ' ' || code[index - 1] === "'" || isKeyword(name) || source.isDisabled(index))
       continue;
-    const last = directives[countBefore(directives, index + 1) - 1];
+    const last = directives[countBefore(directives, 'start', index + 1) - 1];
     const directive = last && index < last.end ? last : undefined;
     const macro = directive && macros.get(directive);
     if (directive && !macro && (!/^(?:el)?if/.test(directive.keyword) || index < directive.restStart)) continue;
@@ -95,18 +97,10 @@ function referToToken(name: string, offset: number, mayBeRead: boolean, file: Ex
   const isDeclared = /(?:^|\W)(?:void|int|char|long|bool|double|\w+_t)[\s*]*$/.test(before) && !looksLikeMacro(name);
   if (before.endsWith('#') || /^(?:##|::)/.test(after) || isDeclared || (!isCalled && (isMember || !mayBeRead))) return;
   if (!isMember && file.localAt(name, offset) !== undefined) return;
-  const { owner, conditional } = file.regions.at(offset);
+  const { owner } = file.regions.at(offset);
   const named = isMember ? file.facts.member(NONE, name, 'value') : qualifiedName(before, name, owner, file);
   const term = isCalled ? file.facts.term(['call', named, [file.facts.term(['spread', NONE])]]) : named;
-  const flags = conditional ? Use.Conditional : 0;
-  file.facts.references.push({
-    kind: isCalled ? 'call' : 'reference',
-    term,
-    name,
-    ...source.placeOf(offset),
-    from: owner,
-    flags,
-  });
+  referAt(offset, { kind: isCalled ? 'call' : 'reference', name, term }, file);
 }
 
 function qualifiedName(before: string, name: string, scope: DeclarationId, file: Extraction): TermId {

@@ -2,9 +2,11 @@ import type { Extractor } from '../../model/language.js';
 import { createQueryExtractor } from '../shared/query-extractor.js';
 import { declarations } from './declarations.js';
 import { readDirectives, referToHiddenNames } from './directives.js';
-import { foldPrototypes, functions } from './functions.js';
+import { referToDoxygenLinks } from './doc-links.js';
+import { functions } from './functions.js';
 import { locals } from './locals.js';
 import { namespaces } from './namespaces.js';
+import { foldPrototypes } from './prototypes.js';
 import query from './queries.scm';
 import { records } from './records.js';
 import { repair } from './repair.js';
@@ -26,6 +28,7 @@ export function createExtractor(): Promise<Extractor> {
       file.facts.file.space = '';
       foldPrototypes(file);
       referToHiddenNames(readDirectives(file), file);
+      referToDoxygenLinks(file);
     },
   });
 }

@@ -4,7 +4,7 @@ import type { SymbolKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import type { NewDeclaration } from '../shared/facts-builder.js';
+
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType } from '../shared/tree-sitter.js';
 import { hasSpecifier, identifierOf, spellingOf } from './declarators.js';
@@ -48,6 +48,8 @@ export function declareFunction(node: Node, declarator: Declarator, file: Extrac
   const spelling = spellingOf(name, file);
   const id = file.declareOnly(span, identifierOf(name), {
     ...details,
+    // Whether a member is offered is said where its class declares it.
+    ...(block !== undefined && { flags: details.flags & ~Flag.Exported }),
     kind: kindOf(spelling, block !== undefined || stateOf(file).access.has(parent) ? parent : NONE, file),
     name: spelling,
     parent,
@@ -93,26 +95,4 @@ function namesNamespace(qualifier: string, file: Extraction): boolean {
     `${qualifier}::~`,
   ];
   return !signs.some((sign) => file.text.includes(sign));
-}
-
-/**
- * A function that is announced and defined in one file is one symbol. The prototype stays, hidden, for its default
- * arguments, and a `static` on it counts for the definition.
- */
-export function foldPrototypes(file: Extraction): void {
-  const { declarations } = file.facts;
-  const identity = ({ parent, name, parameterTypes }: NewDeclaration): string =>
-    `${parent === NONE ? '' : (declarations[parent]!.space ?? parent)} ${name} ${parameterTypes}`;
-  const free = declarations.filter(({ kind }) => kind === 'function');
-  const definitions = new Map(free.filter(({ flags }) => !(flags & Flag.Prototype)).map((one) => [identity(one), one]));
-  for (const prototype of free.filter(({ flags }) => flags & Flag.Prototype)) {
-    const definition = definitions.get(identity(prototype));
-    if (!definition) continue;
-    prototype.flags |= Flag.Hidden;
-    if (prototype.doc !== undefined) definition.doc ??= prototype.doc;
-    if (prototype.flags & Flag.FileLocal) {
-      definition.flags = (definition.flags & ~Flag.Exported) | Flag.FileLocal;
-      definition.visibility = 'private';
-    }
-  }
 }

@@ -8,7 +8,7 @@ const SYSTEM_HEADER =
   /^(?:(?:sys|linux|net|netinet|arpa|asm)\/.*|(?:assert|ctype|dirent|endian|errno|fcntl|features|float|getopt|glob|inttypes|io|limits|link|locale|malloc|math|memory|poll|process|pthread|regex|sched|semaphore|signal|std\w+|strings?|syslog|threads|time|unistd|utime|wchar|windows)\.h|\w+)$/;
 
 /**
- * A specifier is an `#include`'s path, after `<` if it stands in angle brackets. The build's include folders are not
+ * A specifier is an `#include`'s path, with its angle brackets if it has them. The build's include folders are not
  * known, so it names the nearest file whose path ends in it.
  */
 export function createIncludeRules(host: ModuleHost): ModuleRules {
@@ -21,13 +21,14 @@ export function createIncludeRules(host: ModuleHost): ModuleRules {
 
   function resolve(specifier: string, from: string): ModuleTarget {
     const isAngled = specifier.startsWith('<');
-    const written = specifier.slice(Number(isAngled)).replaceAll('\\', '/');
+    const written = (isAngled ? specifier.slice(1, -1) : specifier).replaceAll('\\', '/');
     const namesakes = isAngled && SYSTEM_HEADER.test(written) ? [] : (byName.get(baseName(written)) ?? []);
     const beside = joinPath(folderOf(from), written);
     const path = !isAngled && namesakes.includes(beside) ? beside : nearestEndingIn(written, namesakes, from);
     if (path !== undefined) return host.isSource(path) ? { kind: 'file', path } : { kind: 'asset' };
     if (!isAngled && (written.startsWith('.') || !written.includes('/'))) return { kind: 'missing' };
-    const name = isAngled && SYSTEM_HEADER.test(written) ? 'std' : written.replace(/\/.*|\.\w+$/, '');
+    const name =
+      isAngled && SYSTEM_HEADER.test(written) ? 'std' : written.replace(/^\/(?:.*\/)?/, '').replace(/\/.*|\.\w+$/, '');
     return { kind: 'package', name, installed: false };
   }
 

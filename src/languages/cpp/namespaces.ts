@@ -23,7 +23,12 @@ export const namespaces: Handlers = {
         Boolean,
       );
       const space = parts.join('.');
-      file.declare(node, name, { kind: 'namespace', space, signature: `namespace ${space.replaceAll('.', '::')}` });
+      file.declare(node, name, {
+        kind: 'namespace',
+        flags: Flag.Silent | Flag.Exported,
+        space,
+        signature: `namespace ${space.replaceAll('.', '::')}`,
+      });
     }
   },
 
@@ -80,6 +85,9 @@ export function openQualifierBlock(span: Node, name: Node, heads: Node[], file: 
   const last = qualifiers.at(-1);
   if (!last) return undefined;
   const outer = file.ownerAt(span);
+  // The outer qualifiers only add to the id.
+  for (const qualifier of qualifiers.slice(0, -1))
+    file.declare(span, qualifier, { kind: 'block', name: spellingOf(qualifier, file) });
   const block = file.declare(span, last, { kind: 'block', name: spellingOf(last, file) });
   for (const qualifier of qualifiers) {
     if (qualifier.type === 'template_type') declareTemplateParameters(heads.shift(), block, file);

@@ -2,9 +2,15 @@ import type { Profile } from '../../model/profile.js';
 
 const NUMBERS = ['ǂint', 'ǂlong', 'ǂunsigned', 'ǂdouble', 'ǂchar', 'ǂbool'];
 
-/** Where a function is defined once for each platform, calls go to the one for Linux. */
+/** Words in the paths of code for other platforms than Linux, a group for each platform. */
 const OTHER_PLATFORM =
-  /(?:^|[/_.-])(?:win(?:32|64|dows)?|msvc|cygwin|darwin|apple|mac(?:os)?|osx|ios|android|\w*bsd|aix|sunos|solaris|haiku|qnx|hurd|fuchsia|os390|zos|ibmi|wasm|wasi|emscripten|stubs?|mocks?|fakes?|no)[/_.-]/i;
+  /(?:^|[/_.-])(?:(win(?:32|64|dows)?|msvc|cygwin)|(darwin|apple|mac(?:os)?|osx|ios)|(android)|(\w*bsd)|(aix|ibmi)|(sunos|solaris)|(os390|zos)|(wasm|wasi|emscripten)|(haiku|qnx|hurd|fuchsia))[/_.-]/i;
+
+/** Zero for Linux and for portable code, and otherwise a small number that is the same for files of one platform. */
+function platformOf(path: string): number {
+  const group = OTHER_PLATFORM.exec(path)?.findLastIndex(Boolean);
+  return group === undefined ? 0 : 1 + group / 10;
+}
 
 export const profile: Profile = {
   moduleOffers: 'declarations',
@@ -21,7 +27,7 @@ export const profile: Profile = {
     pointee: [['operator->'], ['operator*']],
   },
   isHeader: (path) => !/\.c(?:c|pp|xx|\+\+)?$/.test(path),
-  handicap: (path) => Number(OTHER_PLATFORM.test(path)),
+  handicap: platformOf,
   argumentLookup: true,
   callMember: 'operator()',
   arrayType: 'initializer_list',

@@ -9,6 +9,7 @@ import { identifierOf, spellingOf } from './declarators.js';
 import { describe, headText, withTemplateHeads } from './describe.js';
 import { openQualifierBlock } from './namespaces.js';
 import { declareTemplateParameters, templateHeadsOf } from './signatures.js';
+import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
 import { namedType, pathTerm } from './types.js';
 
@@ -73,6 +74,7 @@ function declareRecord(node: Node, kind: SymbolKind, file: Extraction): Declarat
   if (!name && !variable) return undefined;
   const span = node.parent?.type === 'type_definition' ? node.parent : withTemplateHeads(node);
   const details = describe(span, file, variable ? Flag.Hidden : 0);
+  if (!sourceOf(file).isHeader) details.flags &= ~Flag.Exported;
   const heads = templateHeadsOf(node);
   if (name) openQualifierBlock(span, name, heads, file);
   const head = headText(span.startIndex, node.childForFieldName('body')!.startIndex, file);

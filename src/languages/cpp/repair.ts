@@ -1,7 +1,8 @@
 import type { Node, Parser } from 'web-tree-sitter';
+import { countBefore } from '../shared/masking.js';
 import { firstErrorIn } from '../shared/tree-sitter.js';
 import { blankSpans } from './conditionals.js';
-import { countBefore } from './scan.js';
+
 import type { Span } from './scan.js';
 import type { Source } from './source.js';
 
@@ -29,7 +30,7 @@ export function repair(root: Node, source: Source, parser: Parser): string | und
 
 /** Whether some node with an error is neither within one declaration nor a whole container of them. */
 function hasSpread(node: Node, declarations: readonly Span[]): boolean {
-  const around = declarations[countBefore(declarations, node.startIndex + 1) - 1];
+  const around = declarations[countBefore(declarations, 'start', node.startIndex + 1) - 1];
   if (around && node.startIndex < around.end && node.type !== 'translation_unit' && !node.type.endsWith('_list')) {
     return (
       node.endIndex > around.end || node.isError || (node.endIndex < around.end && node.type === 'function_definition')

@@ -1,4 +1,4 @@
-import { blank } from '../shared/masking.js';
+import { blank, countBefore } from '../shared/masking.js';
 
 export interface Span {
   start: number;
@@ -49,16 +49,5 @@ function findDirectives(text: string, code: string, comments: readonly Span[]): 
 
 function continues(text: string, lineEnd: number, comments: readonly Span[]): boolean {
   if (text[lineEnd - 1] === '\\' || text.startsWith('\\\r', lineEnd - 2)) return true;
-  return (comments[countBefore(comments, lineEnd) - 1]?.end ?? 0) > lineEnd;
-}
-
-/** How many of these sorted spans start before the offset. */
-export function countBefore(spans: readonly Pick<Span, 'start'>[], offset: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (spans[middle]!.start < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return (comments[countBefore(comments, 'start', lineEnd) - 1]?.end ?? 0) > lineEnd;
 }

@@ -1,6 +1,6 @@
 import { withoutDirectives } from './conditionals.js';
 import { maskDeclarations } from './mask-structure.js';
-import { countBefore, scan } from './scan.js';
+import { scan } from './scan.js';
 import type { Scan, Span } from './scan.js';
 import { Tokens } from './tokens.js';
 import { CPP_KEYWORDS, EXTENSION_CALLS, EXTENSION_WORDS, looksLikeMacro } from './words.js';
@@ -19,7 +19,6 @@ export class Source {
   masked: string;
   /** The functions and variables, as far as brackets and semicolons tell them apart. */
   readonly declarations: Span[];
-  private readonly lines: { start: number }[] = [{ start: 0 }];
 
   constructor(
     readonly text: string,
@@ -34,12 +33,6 @@ export class Source {
     const tokens = tokensOf(code, this.isC);
     this.declarations = maskDeclarations(tokens);
     this.masked = tokens.edited();
-    for (const { index } of text.matchAll(/\n/g)) this.lines.push({ start: index + 1 });
-  }
-
-  placeOf(offset: number): { line: number; col: number; offset: number } {
-    const line = countBefore(this.lines, offset + 1);
-    return { line, col: offset - this.lines[line - 1]!.start + 1, offset };
   }
 
   /** The outermost branch around the offset that is for another platform. */

@@ -4,6 +4,7 @@ import { NONE } from '../../model/terms.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import { commentText, oneLine } from '../shared/text.js';
+import { referToPreamble } from './attributes.js';
 import { isInactive } from './configuration.js';
 
 const DOC_COMMENT = /^\/(?:\/\/(?!\/)|\*\*(?![*/]))/;
@@ -14,35 +15,47 @@ export interface Preamble {
   attributes: string[];
   doc: string | undefined;
   startLine: number;
+  /** The attributes, and the doc comments that may hold a link. */
+  nodes: Node[];
 }
 
 /** The attributes and doc comments that stand before an item. */
 export function preambleOf(node: Node, file: Extraction): Preamble {
   const attributes: string[] = [];
   const comments: string[] = [];
+  const nodes: Node[] = [];
   let startLine = node.startPosition.row + 1;
   for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
     if (above.type === 'attribute_item') {
       attributes.unshift(oneLine(file.textOf(above)).slice(2, -1));
       startLine = above.startPosition.row + 1;
+      nodes.unshift(above);
     } else if (!above.type.endsWith('comment')) {
       break;
     } else if (DOC_COMMENT.test(file.textOf(above))) {
       comments.unshift(file.textOf(above).trimEnd());
+      if (comments[0]!.includes(']')) nodes.unshift(above);
     }
   }
-  return { attributes, doc: commentText(comments.join('\n')), startLine };
+  return { attributes, doc: commentText(comments.join('\n')), startLine, nodes };
 }
 
 /** Declares an item with all that items have in common: its head, doc, attributes and visibility. */
 export function declareItem(node: Node, details: DeclarationDetails, file: Extraction): DeclarationId | undefined {
   const name = node.childForFieldName('name');
   if (!name) return undefined;
-  const { attributes, doc, startLine } = preambleOf(node, file);
+  const { attributes, doc, startLine, nodes } = preambleOf(node, file);
   const owner = file.ownerAt(node);
   const visibility = visibilityOf(node, owner, attributes, file);
   let flags = (details.flags ?? 0) | (visibility === undefined ? Flag.Exported : 0);
   if (details.kind === 'function' && attributes.some((attribute) => TEST_ATTRIBUTE.test(attribute))) flags |= Flag.Test;
+  // All in such a module is test code, its helpers too.
+  if (
+    details.kind === 'module' &&
+    node.childForFieldName('body') &&
+    attributes.some((attribute) => /^cfg\((?:all\()?test\b/.test(attribute))
+  )
+    flags |= Flag.Test;
   if (file.regions.scopeAt(node.startIndex)) flags = (flags & ~Flag.Exported) | Flag.Local;
   if (isInactive(node, attributes, file) || (owner !== NONE && file.facts.declaration(owner).flags & Flag.Inactive))
     flags |= Flag.Inactive;
@@ -55,7 +68,9 @@ export function declareItem(node: Node, details: DeclarationDetails, file: Extra
     startLine,
     flags,
   };
-  return file.declare(node, name, described, { scope: node.type.startsWith('function') });
+  const id = file.declare(node, name, described, { scope: node.type.startsWith('function') });
+  if (nodes.length > 0) file.later(() => referToPreamble(nodes, id, file));
+  return id;
 }
 
 function visibilityOf(

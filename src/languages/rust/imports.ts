@@ -8,12 +8,13 @@ import { childrenOf } from '../shared/tree-sitter.js';
 import { isInactive } from './configuration.js';
 import { declareItem, preambleOf } from './describe.js';
 import { impliedModule, lastSegment, segmentsOf, segmentsTerm } from './paths.js';
-import { childSpecifier } from './specifiers.js';
+import { childSpecifier, OWN_FILE } from './specifiers.js';
 import { stateOf } from './state.js';
 
 interface UseItem {
   offset: number;
   kind: 'import' | 'reexport';
+  isPublic: boolean;
   isInactive: boolean;
 }
 
@@ -39,6 +40,7 @@ export const imports: Handlers = {
     const item: UseItem = {
       offset: node.startIndex,
       kind,
+      isPublic: node.firstChild?.text === 'pub',
       isInactive: isInactive(node, preambleOf(node, file).attributes, file),
     };
     addUseTree(node.childForFieldName('argument'), [], item, file);
@@ -72,6 +74,10 @@ function addUseTree(tree: Node | null, prefix: readonly string[], item: UseItem,
   } else if (tree.type === 'use_wildcard') {
     const glob = { ...placeOf(tree, file), target: referToModule(path, segments, item, file) };
     file.facts.globs.push(glob);
+    // `use super::*` has no name that would lead to the file.
+    const whole = file.facts.terms[glob.target];
+    if (path && whole?.[0] === 'module' && whole[1] !== OWN_FILE) file.importModule(whole[1], path);
+    else if (path?.type === 'identifier') file.refer(item.kind, path, glob.target);
     if (item.isInactive) stateOf(file).inactive.add(glob);
   } else {
     addAlias(tree, path, segments, item, file);
@@ -91,6 +97,7 @@ function addAlias(tree: Node, path: Node | null, segments: string[], item: UseIt
     name,
     target: segmentsTerm(absolute, item.offset, file, meaning),
     meaning,
+    ...(item.isPublic && { isPublic: true }),
   }));
   file.facts.aliases.push(...aliases);
   if (item.isInactive) for (const alias of aliases) stateOf(file).inactive.add(alias);
@@ -120,8 +127,9 @@ function referToModule(
   if (segments.length === 0) return NONE;
   if (segments.length === 1 && /^[a-z]/.test(segments[0]!)) impliedModule(segments[0]!, file);
   const term = segmentsTerm(segments, item.offset, file, 'type');
-  const name = path?.type === 'crate' || path?.type === 'super' ? path : lastSegment(path);
-  if (name) file.refer(item.kind, name, term);
+  const name = lastSegment(path);
+  // A crate as a whole is no symbol.
+  if (name && segments.length > 1) file.refer(item.kind, name, term);
   return term;
 }
 

@@ -1,4 +1,4 @@
-import { blank } from '../shared/masking.js';
+import { blank, countBefore } from '../shared/masking.js';
 
 /** A use of a macro, found without the parser, which sees its arguments as tokens only. */
 export interface MacroCall {
@@ -45,14 +45,9 @@ export function isQuoting(call: MacroCall): boolean {
 /** The innermost macro call whose arguments hold the offset. */
 export function macroAround(text: string, offset: number): MacroCall | undefined {
   const { calls } = scanMacros(text);
-  let [low, high] = [0, calls.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (calls[middle]!.close < offset) low = middle + 1;
-    else high = middle;
-  }
-  while (low < calls.length && calls[low]!.open > offset) low++;
-  return calls[low];
+  let index = countBefore(calls, 'close', offset);
+  while (index < calls.length && calls[index]!.open > offset) index++;
+  return calls[index];
 }
 
 function bareCode(text: string): string {

@@ -3,6 +3,7 @@ import { Use } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
+import { referAt } from '../shared/masking.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childrenOf } from '../shared/tree-sitter.js';
 import { callTerm, isMacroCall, isPlainCall } from './calls.js';
@@ -118,29 +119,10 @@ function tokenCallee(name: Node, file: Extraction): TermId {
 
 /** The mask hides the names of many macro calls from the parser, so they are taken from the scan. */
 export function referToMacros(file: Extraction): void {
-  const calls = scanMacros(file.text).calls.toSorted((a, b) => a.nameStart - b.nameStart);
-  let [line, lineStart] = [1, 0];
-  for (const call of calls) {
+  for (const call of scanMacros(file.text).calls) {
     const callee = macroTerm(call, file);
-    if (callee === NONE) continue;
-    const offset = call.nameStart;
-    for (
-      let end = file.text.indexOf('\n', lineStart);
-      end >= 0 && end < offset;
-      end = file.text.indexOf('\n', end + 1)
-    ) {
-      [line, lineStart] = [line + 1, end + 1];
-    }
-    const { owner, conditional } = file.regions.at(offset);
-    const term = file.facts.term(['call', callee, []]);
-    const place = { line, col: offset - lineStart + 1, offset, from: owner };
-    file.facts.references.push({
-      kind: 'call',
-      term,
-      name: call.name,
-      ...place,
-      flags: conditional ? Use.Conditional : 0,
-    });
+    if (callee !== NONE)
+      referAt(call.nameStart, { kind: 'call', name: call.name, term: file.facts.term(['call', callee, []]) }, file);
   }
 }
 

@@ -1,4 +1,60 @@
+import { Use } from '../../model/facts.js';
+import type { Reference } from '../../model/facts.js';
+import { NONE } from '../../model/terms.js';
+import type { Extraction } from './extraction.js';
+
+// For languages that hide parts of the text from the parser, and so have places without a node.
+
+export interface Place {
+  line: number;
+  col: number;
+  offset: number;
+}
+
 /** Spaces in place of the text, with its line ends kept. */
 export function blank(text: string): string {
   return text.replace(/[^\n]/g, ' ');
+}
+
+/** How many of these items, which are sorted by `key`, come before the offset. */
+export function countBefore<Key extends string>(
+  items: readonly Record<Key, number>[],
+  key: Key,
+  offset: number,
+): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (items[middle]![key] < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const linesByFile = new WeakMap<Extraction, { start: number }[]>();
+
+export function placeOf(offset: number, file: Extraction): Place {
+  let lines = linesByFile.get(file);
+  if (!lines) {
+    lines = [{ start: 0 }, ...Array.from(file.text.matchAll(/\n/g), ({ index }) => ({ start: index + 1 }))];
+    linesByFile.set(file, lines);
+  }
+  const line = countBefore(lines, 'start', offset + 1);
+  return { line, col: offset - lines[line - 1]!.start + 1, offset };
+}
+
+/** Reports a use by the offset of its name. Unless `from` is given, it belongs to the declaration around it. */
+export function referAt(
+  offset: number,
+  use: Pick<Reference, 'kind' | 'name' | 'term'> & { from?: number },
+  file: Extraction,
+): void {
+  if (use.term === NONE) return;
+  const { owner, conditional } = file.regions.at(offset);
+  file.facts.references.push({
+    from: owner,
+    ...use,
+    ...placeOf(offset, file),
+    flags: conditional ? Use.Conditional : 0,
+  });
 }
