@@ -1,4 +1,5 @@
 import type { Profile } from '../../model/profile.js';
+import { nuxtAutoImports } from './nuxt.js';
 
 export const profile: Profile = {
   moduleOffers: 'aliases',
@@ -18,6 +19,7 @@ export const profile: Profile = {
   stringType: 'String',
   objectType: 'Object',
   hasCompiler: true,
+  autoImports: nuxtAutoImports,
   anyMember: '__member',
   globHides: (name) => name === 'default',
   binaryType: (_operator, left, right) => (left === 'String' || right === 'String' ? 'String' : left),

@@ -62,6 +62,8 @@ function assignToName(walk: Walk, { name, start }: ast.Span & { name: string }, 
 function learnType(walk: Walk, id: DeclarationId | undefined, value: TermId): void {
   if (id === undefined || id === NONE) return;
   const declaration = walk.facts.declaration(id);
+  // What is assigned again is no mere name for its first value.
+  declaration.flags &= ~Flag.Forwards;
   if (declaration.flags & Flag.Annotated) {
     if (walk.origin(value) !== NONE) declaration.initializer ??= value;
   } else if (declaration.type === NONE) {

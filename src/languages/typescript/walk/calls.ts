@@ -129,7 +129,11 @@ function callArguments(walk: Walk, nodes: readonly ast.Argument[], head: Head, m
   const known = (node: ast.Argument, index: number): TermId =>
     isFunction(node) ? facts.term(['pending', node.params.length]) : withoutFunctions(walk, node, args[index]!);
   const call = isNeeded ? callTerm(walk, head, nodes.map(known)) : NONE;
-  expected?.forEach((local, argument) => facts.fillLocal(local, facts.term(['expectedArgument', call, argument])));
+  expected?.forEach((local, argument) => {
+    // Where the parameter's type is a type parameter, only its bound still knows of the functions that were left out.
+    const declared = facts.term(['expectedParameter', head.callee, argument]);
+    facts.fillLocal(local, facts.combine('intersection', [facts.term(['expectedArgument', call, argument]), declared]));
+  });
   nodes.forEach((node, argument) => {
     if (isFunction(node)) args[argument] = anonymousFunction(walk, node, { callback: { call, argument } });
   });

@@ -10,7 +10,7 @@ import { expression, nameOffset, visit } from './expressions.js';
 import { declarationOf } from './functions.js';
 import { isRequire, isRequired, requireCall } from './imports.js';
 import { isModuleExports, ownExports } from './names.js';
-import { declareValue } from './values.js';
+import { constructedBy, declareValue } from './values.js';
 import { NO_RECEIVER } from './walk.js';
 import type { Walk } from './walk.js';
 
@@ -107,9 +107,7 @@ function exportMember(walk: Walk, name: string, offset: number, value: ast.Expre
     if (reference?.term === target) reference.kind = 'reexport';
   } else {
     const place = placeOf(extent, Flag.Exported);
-    const receiver = /^[A-Z]/.test(name)
-      ? walk.instanceOf(facts.declarations.length)
-      : { ...NO_RECEIVER, term: ownExports(walk) };
+    const receiver = constructedBy(walk, name) ?? { ...NO_RECEIVER, term: ownExports(walk) };
     const id = declareValue(walk, { name, offset, place, kind: 'constant', value, parent: NONE, receiver });
 
     target = facts.declared(id);

@@ -7,7 +7,7 @@ import { isFunction, isMemberNamed, isPath, keyName, memberName } from '../synta
 import { declare, headText, placeOf } from './declare.js';
 import { expression, nameOffset, visit } from './expressions.js';
 import { declarationOf } from './functions.js';
-import { declareValue } from './values.js';
+import { constructedBy, declareValue } from './values.js';
 import { memberKey } from './walk.js';
 import type { Receiver, Walk } from './walk.js';
 
@@ -91,8 +91,7 @@ export function declareMember(walk: Walk, holder: Receiver, member: AssignedMemb
     walk.facts.declaration(id).type = expression(walk, value);
     return id;
   }
-  const isConstructor = holder.isStatic && /^[A-Z]/.test(name) && value.type === 'FunctionExpression';
-  const receiver = isConstructor ? walk.instanceOf(walk.facts.declarations.length) : holder;
+  const receiver = (holder.isStatic ? constructedBy(walk, name) : undefined) ?? holder;
   const kind = member.accessor ?? 'property';
   const id = declareValue(walk, { name, offset, place, kind, value, parent: holder.owner, receiver, members: 'code' });
   // A field that is given a parameter or another field is more than a name for it.

@@ -7,7 +7,7 @@ import { placeOf } from './declare.js';
 import type { Place } from './declare.js';
 import { expression } from './expressions.js';
 import { anyName, valueName } from './names.js';
-import { declareValue } from './values.js';
+import { constructedBy, declareValue } from './values.js';
 import type { Walk } from './walk.js';
 
 /** Runs after the walk of a module's statements, when every name that it may export is declared. */
@@ -107,5 +107,12 @@ function declareDefault(walk: Walk, node: ast.Expression, place: Place): Declara
   const own = isFunction(value) || value.type === 'ClassExpression' ? value.id : null;
   const keyword = walk.text.slice(place.start, node.start).search(/default|exports/);
   const offset = own?.start ?? place.start + Math.max(keyword, 0);
-  return declareValue(walk, { name: own?.name ?? 'default', offset, place, kind: 'constant', value: node });
+  return declareValue(walk, {
+    name: own?.name ?? 'default',
+    offset,
+    place,
+    kind: 'constant',
+    value: node,
+    receiver: own ? constructedBy(walk, own.name) : undefined,
+  });
 }

@@ -51,8 +51,14 @@ export function functionDeclaration(walk: Walk, node: ast.Function, place: Place
   walk.owner = outer;
 }
 
-export function declareFunction(walk: Walk, node: ast.Function, place: Place, binding: Binding): DeclarationId {
-  const id = declare(walk, 'function', binding.name, node.id!.start, place);
+function declareFunction(
+  walk: Walk,
+  node: ast.Function,
+  place: Place,
+  binding: Binding,
+  parent?: DeclarationId,
+): DeclarationId {
+  const id = declare(walk, 'function', binding.name, node.id!.start, place, parent);
   walk.scopes.attach(binding, id);
   return id;
 }
@@ -60,7 +66,9 @@ export function declareFunction(walk: Walk, node: ast.Function, place: Place, bi
 /** The declaration of a binding. A function that is used before its statement is declared ahead of it. */
 export function declarationOf(walk: Walk, binding: Binding | undefined): DeclarationId {
   if (binding?.declarations) return binding.declarations[0]!;
-  return binding?.hoisted ? declareFunction(walk, binding.hoisted, placeOf(binding.hoisted), binding) : NONE;
+  if (!binding?.hoisted) return NONE;
+  const { node, owner, isLocal } = binding.hoisted;
+  return declareFunction(walk, node, placeOf(node, isLocal ? Flag.Local : 0), binding, owner);
 }
 
 /** Widens a declaration by one more head of the same function. */

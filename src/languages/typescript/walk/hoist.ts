@@ -18,7 +18,7 @@ function hoistStatement(walk: Walk, node: ast.Node | null, isTopLevel: boolean):
       if (node.id) {
         const binding = walk.scopes.bindValue(node.id.name);
         binding.isLinked = true;
-        binding.hoisted ??= node;
+        binding.hoisted ??= { node, owner: walk.owner, isLocal: walk.frame.isFunction };
       }
       return;
     case 'ClassDeclaration':

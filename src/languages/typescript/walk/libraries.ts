@@ -23,19 +23,27 @@ const CARRIERS = new Map(
   ].map(([specifier, namespace, names]) => [specifier, { namespace: namespace!, names: names!.split(' ') }]),
 );
 
+/** Nuxt offers these without an import. */
+const AUTO_IMPORTED = new Set(['ref', 'shallowRef', 'computed', 'reactive', 'defineStore']);
+
 /** `name` is what the call goes by, and `term` is the call itself. */
 export function resultOf(walk: Walk, node: ast.CallExpression, name: string, term: TermId): TermId {
   const { facts } = walk;
   const call = facts.terms[term] as TermOf<'call'>;
   const callee = facts.terms[call[1]];
-  if (callee?.[0] === 'name') return name === 'defineProps' || name === 'withDefaults' ? props(walk, call) : term;
+  if (callee?.[0] === 'name') {
+    if (name === 'defineProps' || name === 'withDefaults') return props(walk, call);
+    return AUTO_IMPORTED.has(name) ? facts.combine('first', [term, carried(walk, call, '__vue', name)]) : term;
+  }
   if (callee?.[0] !== 'member') return term;
   if (name === 'bind') return facts.combine('first', [term, callee[1]]);
   if (name === 'all' && isPath(node.callee, 'Promise', 'all')) return awaitedTuple(walk, call[2][0]) ?? term;
   const carriers = CARRIERS.get(specifierOf(walk, callee[1]));
-  if (!carriers?.names.includes(callee[2])) return term;
-  const described = facts.member(facts.prelude(carriers.namespace), callee[2], 'value');
-  return facts.term(call.with(1, described) as TermOf<'call'>);
+  return carriers?.names.includes(callee[2]) ? carried(walk, call, carriers.namespace, callee[2]) : term;
+}
+
+function carried({ facts }: Walk, call: TermOf<'call'>, namespace: string, name: string): TermId {
+  return facts.term(call.with(1, facts.member(facts.prelude(namespace), name, 'value')) as TermOf<'call'>);
 }
 
 /** The module that a term is, or is the default export of. */

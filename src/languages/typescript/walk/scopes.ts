@@ -10,8 +10,8 @@ export class Binding {
   /** Its uses are worth a reference: it is a declaration or an import, and no mere local. */
   isLinked = false;
   declarations: DeclarationId[] | undefined = undefined;
-  /** A function declaration that the walk has not reached yet. */
-  hoisted: ast.Function | undefined = undefined;
+  /** Its function declaration and the place of that, known before the walk reaches it. */
+  hoisted: { node: ast.Function; owner: DeclarationId; isLocal: boolean } | undefined = undefined;
   /** What a local holds. */
   value: TermId = NONE;
   /** What an annotated local starts out as. */

@@ -69,12 +69,17 @@ export function declareValue(walk: Walk, named: NamedValue): DeclarationId {
     // Generated declarations of globals say `const save: typeof import('./store')['save']`.
     if (written && !value && walk.text.startsWith('typeof import(', written.start)) declaration.flags |= Flag.Forwards;
     if (written) declaration.flags |= Flag.Annotated;
-    else if (value && named.kind !== 'variable' && isForwarding(value)) declaration.flags |= Flag.Forwards;
+    else if (value && isForwarding(value)) declaration.flags |= Flag.Forwards;
     declaration.type = written ? annotated : initial;
   }
   declaration.signature = named.keyword ? `${named.keyword} ${head}` : head;
   walk.owner = outer;
   return id;
+}
+
+/** In JavaScript, `this` in a function with a capitalised name is an instance of it. It must be declared next. */
+export function constructedBy(walk: Walk, name: string): Receiver | undefined {
+  return walk.isJavaScript && /^[A-Z][a-z]/.test(name) ? walk.instanceOf(walk.facts.declarations.length) : undefined;
 }
 
 function kindOf(kind: DeclarationKind, value: ast.Expression | null): DeclarationKind {

@@ -12,7 +12,7 @@ import { documentedType } from './jsdoc.js';
 import { bindPattern } from './patterns.js';
 import type { Binding } from './scopes.js';
 import { typeOf } from './types.js';
-import { declareValue } from './values.js';
+import { constructedBy, declareValue } from './values.js';
 import type { Walk } from './walk.js';
 
 export function variableDeclaration(walk: Walk, node: ast.VariableDeclaration, statement: Place): void {
@@ -52,6 +52,7 @@ function variable(
     headStart: node.start,
     keyword,
     binding,
+    receiver: constructedBy(walk, id.name),
   });
   if (value && withoutCasts(value).type === 'ClassExpression')
     walk.scopes.attach(walk.scopes.bindType(id.name), declared);
