@@ -194,7 +194,7 @@ function objectMember(search: MemberSearch, object: Extract<Value, { kind: 'obje
       if (member && member.kind !== 'library' && member.kind !== 'external') return member;
     } else if (names[index] === search.name) {
       const member = evaluate(file, value);
-      if (member?.kind !== 'named') return substitute(member, substitution) ?? UNTYPED_PROPERTY;
+      if (member?.kind !== 'named') return weakened(substitute(member, substitution), 'indirect') ?? UNTYPED_PROPERTY;
       const isProperty = written?.[0] === 'declared' && member.found[0]!.declared.data.name === search.name;
       const found = member.found.map((each) => (each.holder ? each : { ...each, holder: object }));
       return weakened({ ...member, found }, isProperty ? 'inferred' : 'indirect');
@@ -246,6 +246,7 @@ export function ownMembers(type: Declared, name: string, wanted: Wanted, isStati
     if (member.data.kind === 'typeParameter' || member.has(Flag.Explicit) || !fits(member, wanted)) return false;
     if (!type.file.profile.separateStatics) return true;
     const owner = member.parent!;
+    if (member.data.kind === 'constructor') return false;
     if (member.has(Flag.Local) && !owner.isType && !member.has(Flag.Static)) return false;
     if (member.has(Flag.Static) || owner.data.kind === 'namespace' || owner.data.kind === 'enum') return isStatic;
     return !isStatic && owner.data.kind !== 'variable' && owner.data.kind !== 'constant';
