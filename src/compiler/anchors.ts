@@ -2,6 +2,17 @@ import { posix } from 'node:path';
 import { ImportGraph } from './import-graph.js';
 import type { SettleSource } from './source.js';
 
+const RUNNER_GLOBALS = 'describe it test expect before after beforeAll afterAll beforeEach afterEach'.split(' ');
+
+/**
+ * At every use of an undeclared name the checker searches for one that is spelled alike, which in a repository with
+ * many tests and no runner installed is a fifth of its work. This file comes last, so that real declarations win.
+ */
+export const STAND_INS = {
+  path: 'stand-ins.trigpoint.ts',
+  text: `export {}; declare global { const ${RUNNER_GLOBALS.map((name) => `${name}: any`).join(', ')}; }`,
+};
+
 /**
  * A dependency can add globals, or members to another dependency's types. So that an answer does not depend on which
  * files happen to be in the program, each package gets a made-up file that loads all that it uses. Path to text.

@@ -13,8 +13,8 @@ import {
 } from 'typescript/async';
 import { createFileSystemLayer } from 'typescript/fs';
 import type { ModuleResolutionEntry, SyntheticProjectId } from 'typescript/proto';
-import { anchorsOf } from './anchors.js';
-import { checkedForm } from './components.js';
+import { anchorsOf, STAND_INS } from './anchors.js';
+import { checkedForm } from './checked-form.js';
 import { ImportGraph, isInstalled } from './import-graph.js';
 import type { SettleSource } from './source.js';
 
@@ -107,11 +107,8 @@ export class CheckedProgram {
     if (known?.hash === hash) return known;
     const written = source.textOf(path);
     if (written === undefined) throw new SourceChanged(path);
-    const { name, text } = checkedForm(path, written);
-    // Only in a declaration file does the checker take top-level names for globals.
-    const isGlobalScript = source.isGlobal(path) && source.outlineOf(path)?.space !== undefined;
-    const ending = isGlobalScript && !/\.d\.[cm]?ts$/.test(name) ? '.trigpoint.d.ts' : '';
-    return { path, name: this.absolute(name + ending), hash, text };
+    const { name, text } = checkedForm(source, path, written);
+    return { path, name: this.absolute(name), hash, text };
   }
 
   private async update(source: SettleSource, files: Map<string, LoadedFile>, roots: string[]): Promise<void> {
@@ -121,14 +118,20 @@ export class CheckedProgram {
       ...fresh.map(({ name, text }) => [name, text] as const),
       ...[...anchors].filter(([name, text]) => this.anchors.get(name) !== text),
     ];
-    const rootFiles = [...anchors.keys(), ...roots.map((path) => files.get(path)!.name)];
+    const standIns = this.absolute(STAND_INS.path);
+    if (!this.loaded) texts.push([standIns, STAND_INS.text]);
+    const rootFiles = [...anchors.keys(), ...roots.map((path) => files.get(path)!.name), standIns];
     await this.send(texts, rootFiles, this.resolutions(source, files));
     this.anchors = anchors;
     this.files = files;
     this.filesByKey = new Map([...files.values()].map((file) => [this.api.getCanonicalFileName(file.name), file]));
   }
 
-  private async send(texts: (readonly [string, string])[], rootFiles: string[], entries: ModuleResolutionEntry[]) {
+  private async send(
+    texts: (readonly [string, string])[],
+    rootFiles: string[],
+    entries: ModuleResolutionEntry[],
+  ): Promise<void> {
     const layout = JSON.stringify([rootFiles, entries]);
     const before = this.loaded;
     const isSameLayout = before !== undefined && layout === this.layout;

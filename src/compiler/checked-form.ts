@@ -1,0 +1,27 @@
+import { scriptsOf } from '../languages/typescript/components/scripts.js';
+import type { SettleSource } from './source.js';
+
+/**
+ * A file as the checker gets it, with every offset kept. A made-up name has `.trigpoint` in it, because
+ * `Card.svelte.ts` could be a real file.
+ */
+export function checkedForm(source: SettleSource, path: string, written: string): { name: string; text: string } {
+  if (/\.(vue|svelte)$/.test(path)) {
+    const { text, dialect } = scriptsOf(written);
+    return { name: `${path}.trigpoint.${dialect}`, text: withoutDirectives(text, false) };
+  }
+  const isGlobal = source.isGlobal(path);
+  // Only in a declaration file does the checker take top-level names for globals.
+  const isGlobalScript = isGlobal && !/\.d\.[cm]?ts$/.test(path) && source.outlineOf(path)?.space !== undefined;
+  return { name: isGlobalScript ? `${path}.trigpoint.d.ts` : path, text: withoutDirectives(written, isGlobal) };
+}
+
+/**
+ * Makes plain comments of `/// <reference>` lines. A path could lead anywhere on disk, and the globals that the other
+ * kinds bring would come and go with the file, unless it is part of every program.
+ */
+function withoutDirectives(text: string, isInEveryProgram: boolean): string {
+  return text.replace(/\/\/\/\s*<reference\s.*/g, (line) =>
+    isInEveryProgram && !/\spath\s*=/.test(line) ? line : `// ${line.slice(3)}`,
+  );
+}
