@@ -3,7 +3,7 @@ import type { Graph, IndexedFile } from '../model/graph.js';
 import type { PackageInfo } from '../model/language.js';
 import { isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
-import { bestFirst, groupBy } from './collections.js';
+import { bestFirst, groupBy, partition } from './collections.js';
 import { gapsOf } from './gaps.js';
 import type { Gaps } from './gaps.js';
 import { folderOf, isUnder, pathFilter } from './paths.js';
@@ -145,7 +145,7 @@ function centralSymbols(graph: Graph, isInside: (file: string) => boolean, fileC
     const symbols = graph.files().flatMap(({ path }) => (isInside(path) ? graph.symbolsIn(path) : []));
     ranked = bestFirst(symbols.filter(isWorthNaming), (symbol) => graph.quickUseCount(symbol));
   }
-  const candidates = ranked.filter(isWorthNaming).slice(0, MOST_CENTRAL);
+  const candidates = typesAndFunctionsInTurn(ranked.filter(isWorthNaming).slice(0, MOST_CENTRAL));
   const perFile = Math.max(MOST_CENTRAL_PER_FILE, 40 / fileCount);
   const ofFile = groupBy(candidates, (symbol) => symbol.file);
   const isAmongFirst = (symbol: CodeSymbol) => ofFile.get(symbol.file)!.indexOf(symbol) < perFile;
@@ -153,6 +153,14 @@ function centralSymbols(graph: Graph, isInside: (file: string) => boolean, fileC
     candidates,
     (symbol) => Number(isAmongFirst(symbol)) + (standingOf(graph, symbol) === 'source' ? 2 : 0),
   );
+}
+
+/** Rank flows into types, which would otherwise hide what the code does. */
+function typesAndFunctionsInTurn(ranked: readonly CodeSymbol[]): CodeSymbol[] {
+  const turns = partition(ranked, ({ kind }) => !isCallableKind(kind)).flatMap((sort) =>
+    sort.map((symbol, turn) => ({ symbol, turn })),
+  );
+  return turns.sort((a, b) => a.turn - b.turn).map(({ symbol }) => symbol);
 }
 
 function isValue(kind: SymbolKind): boolean {

@@ -18,6 +18,8 @@ export interface Declaration {
   symbol: CodeSymbol;
   /** Absent when it was not asked for, and for what has no code of its own: routes, config keys, variables of the environment. */
   source?: Excerpt;
+  /** `source` is a range of lines that was asked for, and the symbol is the one around its start. */
+  isRange?: boolean;
   /** For a type or file: what it holds. */
   members: OutlineEntry[];
   /** For a route that was named by a URL: what runs for that URL. */
@@ -70,7 +72,7 @@ function rangeOf(graph: Graph, { name, symbols }: Found): Declaration | undefine
   const span = { file: around.file, startLine: Number(first), endLine: Number(last) };
   const isWhole = around.startLine === span.startLine && around.endLine === span.endLine;
   if (!(span.startLine <= span.endLine) || isWhole || !graph.file(around.file)) return undefined;
-  return { symbol: around, source: excerptOf(graph, span), members: [], requests: [] };
+  return { symbol: around, source: excerptOf(graph, span), isRange: true, members: [], requests: [] };
 }
 
 function contentsOf(graph: Graph, symbol: CodeSymbol): OutlineEntry[] {

@@ -8,6 +8,7 @@ import { Dispatch, heirsOfConstructor, isConstructor } from './dispatch.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
 import { comparePlaces, placeKey, placeOfEdge, scopeFilter } from './places.js';
 import type { Place, Scope } from './places.js';
+import { whyCalledUnnamed } from './unnamed-calls.js';
 
 export type UseDirection = 'callers' | 'references' | 'writes';
 
@@ -36,6 +37,8 @@ export interface Uses {
   possible: Place[];
   /** How many uses the scope leaves out. */
   outOfScope: number;
+  /** Why it may be called from where no edge shows it. */
+  calledUnnamed?: string;
 }
 
 const STRUCTURAL: ReadonlySet<EdgeKind> = new Set(['memberOf', 'declares']);
@@ -69,6 +72,7 @@ export function usesOf(
     otherUses: otherUses.filter(isInScope).sort(comparePlaces),
     possible: possible.sort(comparePlaces),
     outOfScope: outside.length,
+    calledUnnamed: direction === 'callers' ? whyCalledUnnamed(graph, symbols[0]!) : undefined,
   };
 }
 

@@ -49,12 +49,17 @@ export function folderRows(entries: readonly InFile[], mostRows: number): string
     return row.isRemainder && folder === row.folder ? `elsewhere${folder && ` in ${folder}/`}` : `${folder || '.'}/`;
   };
   return rows
-    .sort((a, b) => compareText(`${a.folder}/\uffff`, `${b.folder}/\uffff`))
+    .sort((a, b) => compareText(orderOf(a.folder), orderOf(b.folder)))
     .map((row) => {
       const size = sizeOf(row.files);
       const inFiles = row.files.length > 1 && size > row.files.length ? ` in ${count(row.files.length, 'file')}` : '';
       return `${label(row)} ${size}${inFiles}`;
     });
+}
+
+/** A folder comes after those inside it. */
+function orderOf(folder: string): string {
+  return folder === '' ? '\uffff' : `${folder}/\uffff`;
 }
 
 function childFolder(parent: string, file: string): string {

@@ -5,7 +5,7 @@ import { firstThatFits, mostThatFit } from './budget.js';
 import { targetOf } from './imports.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
 import type { Form, Paging } from './listing.js';
-import { headingOf, labelOf, lineRange, qualifiedSignatureOf, signatureOf } from './symbols.js';
+import { headingOf, labelOf, lineRange, plainLabelOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
 import { count, firstSentence, lines, oneLine, someOf } from './text.js';
 
 type Row = (symbol: CodeSymbol) => string;
@@ -15,7 +15,8 @@ const signed: Row = (symbol) => {
   return signatureOf(symbol) + overloads;
 };
 const clipped: Row = (symbol) => signatureOf(symbol, 70);
-const named: Row = (symbol) => oneLine(symbol.name, 70);
+const named: Row = (symbol) =>
+  oneLine(symbol.parent === undefined && symbol.kind === 'method' ? plainLabelOf(symbol) : symbol.name, 70);
 const ROWS = [signed, clipped, named];
 
 /** The declarations of a type or file, one a row. The limit makes a cut list end with a count, and not with files. */

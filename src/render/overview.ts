@@ -4,7 +4,7 @@ import { baseName } from '../query/paths.js';
 import { mostThatFit, roomAfter } from './budget.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form } from './listing.js';
-import { labelOf, lineRange, qualifiedSignatureOf } from './symbols.js';
+import { lineRange, qualifiedSignatureOf } from './symbols.js';
 import { count, lines, paragraphs, someOf } from './text.js';
 
 /** The default budget shows 25. */
@@ -36,7 +36,12 @@ export function renderOverview(title: string, overview: Overview, budget: number
 
 function structureOf(title: string, overview: Overview, budget: number): string {
   const { packages, layers, entries, executables, mains, derived } = overview;
-  const programs = [...new Set([...executables, ...mains.map((main) => `${main.file}:${main.line} ${labelOf(main)}`)])];
+  const programs = [
+    ...new Set([
+      ...executables.filter((file) => !mains.some((main) => main.file === file)),
+      ...mains.map((main) => `${main.file}:${main.line}`),
+    ]),
+  ];
   const longest = Math.max(packages.length, layers.length, entries.length, programs.length);
   const most = Math.min(longest, Math.max(5, Math.floor(budget / TOKENS_PER_FOLDER)));
   return mostThatFit(Math.floor(budget * 0.55), most, (shown) =>

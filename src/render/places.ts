@@ -1,6 +1,6 @@
 /** Places in the code, in each of their forms. */
 import type { CodeSymbol } from '../model/symbols.js';
-import { groupBy } from '../query/collections.js';
+import { groupBy, uniqueBy } from '../query/collections.js';
 import type { Place } from '../query/places.js';
 import { mostThatFit } from './budget.js';
 import { countFiles, fileRows } from './extent.js';
@@ -46,7 +46,11 @@ export function placeListing<Entry extends Ranked>(
     byFile(places, (inFile) =>
       byUser(inFile).flatMap((group) => {
         const label = userOf(group[0]!) + bracketed(group[0]!);
-        const rows = [...new Map(group.map((place) => [place.line, `${place.line}: ${sourceOf(place)}`])).values()];
+        const alike = groupBy(
+          uniqueBy(group, ({ line }) => line),
+          sourceOf,
+        );
+        const rows = Array.from(alike, ([source, same]) => `${lineNumbers(same)}: ${source}`);
         return rows.length === 1 ? [`${label} ${rows[0]}`] : [label, ...rows.map((row) => `  ${row}`)];
       }),
     );

@@ -1,14 +1,16 @@
 import type { CodeSymbol, Step } from '../model/symbols.js';
 import type { NotFound } from '../query/resolve-symbol.js';
 import type { Declaration, Shown } from '../query/show.js';
-import { clipToBudget, fits, roomAfter, shareBudget } from './budget.js';
+import { firstThatFits, fits, roomAfter, shareBudget } from './budget.js';
 import { fitMembers } from './outline.js';
 import { fitSource, numberedLines } from './source.js';
 import { headingOf, labelOf, othersNotes, placeOf, renderNotFound } from './symbols.js';
-import { clip, count, lines, oneLine, paragraphs, someOf } from './text.js';
+import { clip, count, firstSentence, lines, oneLine, paragraphs, someOf } from './text.js';
 import { summaryOf } from './uses.js';
 
-const LONGEST_DOC = 1200;
+const LONGEST_DOC = 1500;
+/** Of more overloads than this, each gets only the first sentence of its doc. */
+const MOST_DOCUMENTED = 2;
 const LONGEST_OVERLOAD = 500;
 
 export function renderShown(results: readonly (Shown | NotFound)[], isComplete: boolean, budget: number): string {
@@ -16,7 +18,8 @@ export function renderShown(results: readonly (Shown | NotFound)[], isComplete: 
     if ('status' in result) return [(room: number) => renderNotFound(result, room)];
     return result.declarations.map((declaration, index) => {
       const facts = index === 0 ? factsOf(result, isComplete) : '';
-      return (room: number) => renderDeclaration(declaration, facts, room);
+      const isOneOfMany = result.declarations.length > MOST_DOCUMENTED;
+      return (room: number) => renderDeclaration(declaration, facts, room, isOneOfMany);
     });
   });
   return paragraphs(shareBudget(budget, parts));
@@ -34,17 +37,26 @@ function factsOf({ found, declarations, uses, implementations, overridden }: Sho
   );
 }
 
-function renderDeclaration(declaration: Declaration, facts: string, budget: number): string {
-  const { symbol, source, members } = declaration;
-  const isRange =
-    source !== undefined && source.lines.length !== symbol.endLine - symbol.startLine + 1 && symbol.kind !== 'file';
-  const doc = isRange ? '' : clipToBudget(docOf(symbol), Math.ceil(budget / 3));
-  if (!source) return lines(headOf(symbol), doc, stepsOf(declaration), facts);
+function renderDeclaration(declaration: Declaration, facts: string, budget: number, isOneOfMany: boolean): string {
+  const { symbol, source, members, isRange } = declaration;
+  const [fullDoc, shortDoc] = isRange ? ['', ''] : [docOf(symbol), firstSentence(symbol.doc ?? '', 200)];
+  const docs = isOneOfMany ? [shortDoc, ''] : [fullDoc, shortDoc, ''];
+  if (!source) {
+    const forms = docs.map((doc) => () => lines(headOf(symbol), doc, stepsOf(declaration), facts));
+    return firstThatFits(budget, forms) ?? forms.at(-1)!();
+  }
 
   // The source holds the signature, the decorators and the overloads.
-  const title = symbol.kind === 'file' ? symbol.file : `${labelOf(symbol)}  ${placeOf(symbol)}`;
-  const whole = source.lines.length <= budget && lines(title, doc, facts, numberedLines(source));
-  if (whole && fits(whole, budget)) return whole;
+  const title = symbol.kind === 'file' ? symbol.file : `${isRange ? 'In ' : ''}${labelOf(symbol)}  ${placeOf(symbol)}`;
+  const rows = source.lines.length <= budget ? numberedLines(source) : undefined;
+  const whole =
+    rows &&
+    firstThatFits(
+      budget,
+      docs.map((doc) => () => lines(title, doc, facts, rows)),
+    );
+  if (whole !== undefined) return whole;
+  const doc = fits(docs[0]!, budget / 6) ? docs[0] : fits(shortDoc, budget / 4) && shortDoc;
   if (members.length > 0) {
     const head = lines(
       headOf(symbol),
@@ -54,7 +66,7 @@ function renderDeclaration(declaration: Declaration, facts: string, budget: numb
     );
     return lines(head, fitMembers(members, symbol.file, roomAfter(head, budget), { wayOn: 'outline lists them.' }));
   }
-  const head = lines(symbol.overloads?.length && !isRange ? headOf(symbol) : title, doc, facts);
+  const head = lines(title, doc, facts);
   return lines(head, fitSource(symbol.file, source, roomAfter(head, budget)));
 }
 

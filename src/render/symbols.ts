@@ -1,5 +1,6 @@
 import { isCallableKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
+import { groupBy } from '../query/collections.js';
 import type { Found, NotFound } from '../query/resolve-symbol.js';
 import { keyOf } from '../query/symbol-names.js';
 import { mostThatFit } from './budget.js';
@@ -25,6 +26,11 @@ export function labelOf(symbol: CodeSymbol): string {
   return oneLine(isDerived ? symbol.qualifiedName : keyOf(symbol) || symbol.qualifiedName, 120);
 }
 
+/** Without what tells overloads and twins apart. */
+export function plainLabelOf(symbol: CodeSymbol): string {
+  return labelOf(symbol).replace(/(?:\([^()]*\))?(?:~\d+)?$/, '');
+}
+
 /** The declaration's head, or its kind and name where it has none. */
 export function signatureOf(symbol: CodeSymbol, length = LONGEST_SIGNATURE): string {
   if (symbol.kind === 'file') return symbol.file;
@@ -48,8 +54,9 @@ function shortened(signature: string, length: number): string {
 
 /** The signature with the container's name before the symbol's own: `async Store.save(item: Item)`. */
 export function qualifiedSignatureOf(symbol: CodeSymbol, length = LONGEST_SIGNATURE): string {
-  const signature = signatureOf(symbol, length);
-  const label = labelOf(symbol).replace(/(?:\(.*\))?(?:~\d+)?$/, '');
+  // The label says what Go's receiver does.
+  const signature = signatureOf(symbol, length).replace(/^func \([^()]*\) /, 'func ');
+  const label = plainLabelOf(symbol);
   if (symbol.kind === 'file' || signature.includes(label)) return signature;
   const escaped = symbol.name.replace(/[^\w]/g, '\\$&');
   const beforeParameters = isCallableKind(symbol.kind) ? String.raw`(?=\??\s*[(<[=:])` : String.raw`(?![\w$])`;
@@ -75,11 +82,12 @@ export function othersNotes(found: Found): string[] {
 
 /** The heading for all declarations of one thing. */
 export function headingOfAll(symbols: readonly CodeSymbol[]): string {
-  return someOf(
-    symbols.map((symbol) => headingOf(symbol)),
-    4,
-    '\n',
+  if (symbols.length <= 2) return lines(symbols.map((symbol) => headingOf(symbol)));
+  const places = Array.from(
+    groupBy(symbols, ({ file }) => file),
+    ([file, inFile]) => `${file}:${inFile.map(({ line }) => line).join(', ')}`,
   );
+  return `${plainLabelOf(symbols[0]!)}, all ${symbols.length} declarations  ${someOf(places, 3, '; ')}`;
 }
 
 /** The answer to a name that means several symbols, or none. */

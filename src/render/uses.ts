@@ -89,13 +89,14 @@ function extentOf(uses: readonly Use[], noun: string): string {
 }
 
 /** "No callers" only when nothing could be one. */
-function noneOf({ direction, possible, otherUses, outOfScope }: Uses, isComplete: boolean): string {
+function noneOf({ direction, possible, otherUses, outOfScope, calledUnnamed }: Uses, isComplete: boolean): string {
   const noun = NOUNS[direction];
   if (outOfScope > 0) return `No ${noun}s in this scope.`;
   if (possible.length > 0) return `No resolved ${noun}s, but ${count(possible.length, `possible ${noun}`)}.`;
   if (direction === 'callers' && otherUses.some((use) => use.kind === 'reference')) {
     return 'Never called by name, but used as a value.';
   }
+  if (calledUnnamed !== undefined) return `Never called by name, but ${calledUnnamed}.`;
   return isComplete ? `No ${NONE[direction]}.` : `No ${noun}s found, but some files could not be read.`;
 }
 

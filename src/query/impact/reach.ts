@@ -6,6 +6,7 @@ import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { Dispatch, isConstructor } from '../dispatch.js';
 import { ownerOf } from '../hierarchy.js';
 import { standingOfFile } from '../standing.js';
+import { whyCalledUnnamed } from '../unnamed-calls.js';
 import { edgesOfUses, isDerived } from '../uses.js';
 
 export interface Reached {
@@ -79,32 +80,18 @@ export class Reach {
     const { graph } = this;
     if (isDerived(symbol) || symbol.kind === 'file') return undefined;
     const owner = ownerOf(graph, symbol);
-    if (!owner)
-      return symbol.flags & Flag.Local && standingOfFile(graph, symbol.file) === 'test'
-        ? graph.symbol(symbol.file)
-        : undefined;
+    if (!owner) {
+      const isSetUp = symbol.flags & Flag.Local && standingOfFile(graph, symbol.file) === 'test';
+      return isSetUp || whyCalledUnnamed(graph, symbol) ? graph.symbol(symbol.file) : undefined;
+    }
     if (isCallableKind(owner.kind) || owner.kind === 'test' || owner.kind === 'component') return owner;
     if (owner.kind === 'namespace' || owner.kind === 'module' || isMereType(owner) || isConstructor(symbol))
       return undefined;
-    const isInitialized =
-      !isCallableKind(symbol.kind) &&
-      !isTypeKind(symbol.kind) &&
-      graph.edgesFrom(symbol).some(({ kind }) => kind === 'call');
-    const overridesOutside = graph.hierarchyFrom(symbol).some((edge) => edge.package !== undefined);
-    return (isInitialized && symbol.kind !== 'getter' && symbol.kind !== 'setter') ||
-      overridesOutside ||
-      (!isUsed && this.isCalledUnnamed(symbol, owner))
-      ? owner
-      : undefined;
-  }
-
-  /** A member of an object literal, a protocol of the language, or a method that a decorator registers. */
-  private isCalledUnnamed(member: CodeSymbol, owner: CodeSymbol): boolean {
-    return (
-      !isTypeKind(owner.kind) ||
-      member.decorators !== undefined ||
-      /^(?:__\w+__|\[.*|~.*|operator\W.*|to(?:String|JSON)|then|valueOf)$/.test(member.name)
-    );
+    const isField = symbol.kind === 'field' || symbol.kind === 'property';
+    const runsOnCreation = isField && graph.edgesFrom(symbol).some(({ kind }) => kind === 'call');
+    // An object literal is handed on whole, and a decorator registers what it marks.
+    const isHandedOn = !isUsed && (!isTypeKind(owner.kind) || symbol.decorators !== undefined);
+    return runsOnCreation || isHandedOn || whyCalledUnnamed(graph, symbol) ? owner : undefined;
   }
 }
 
