@@ -25,12 +25,14 @@ async function opened(repo, options = {}) {
   return trigpoint;
 }
 
+async function recordsOf(trigpoint) {
+  const lines = (await trigpoint.export('jsonl')).trim().split('\n');
+  return lines.map((line) => JSON.parse(line));
+}
+
 /** The calls in a file that the export vouches for, as `name target confidence`. */
 async function callsIn(trigpoint, file) {
-  const records = (await trigpoint.export('jsonl'))
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  const records = await recordsOf(trigpoint);
   return records
     .filter((edge) => edge.kind === 'call' && edge.file === file && edge.confidence !== 'possible')
     .map(({ name, to, confidence }) => `${name} ${to} ${confidence}`);
@@ -65,6 +67,54 @@ describe('answers', () => {
     for (const file of Object.keys(files)) {
       expect(await callsIn(trigpoint, file), file).toContain('close src/parts.ts#Door.close exact');
     }
+  });
+
+  test('types in doc comments count, and so does a change to what they import', async () => {
+    const repo = repository({
+      ...SHOP,
+      'src/kinds.ts': "export type Way = ReturnType<typeof import('./middle').entrance>;\n",
+      'src/tag.js':
+        "/** @import { Way } from './kinds' */\n/** @param {Way} way */\nexport const shut = (way) => way.close();\n",
+      'src/alias.js':
+        "/** @typedef {import('./kinds').Way} Way */\n\n/** @param {Way} way */\nexport const shut = (way) => way.close();\n",
+      'src/cast.js': "export const shut = (way) => /** @type {import('./kinds').Way} */ (way).close();\n",
+    });
+    const trigpoint = await opened(repo);
+    for (const part of ['Door', 'Till']) {
+      for (const file of ['src/tag.js', 'src/alias.js', 'src/cast.js']) {
+        expect(await callsIn(trigpoint, file), file).toEqual([`close src/parts.ts#${part}.close exact`]);
+      }
+      repo.write({ 'src/middle.ts': SHOP['src/middle.ts'].replace('front', 'other') });
+    }
+  });
+
+  test("a test runner's global is the repository's own where that declares it", async () => {
+    const repo = repository({
+      ...SHOP,
+      'runner.d.ts': `import type { entrance } from './src/middle';
+declare global { function before(step: (way: ReturnType<typeof entrance>) => void): void }\n`,
+      'src/shop.test.ts': 'before((way) => way.close());\n',
+    });
+    expect(await callsIn(await opened(repo), 'src/shop.test.ts')).toContain('close src/parts.ts#Door.close exact');
+  });
+
+  test('a call of a destructured member is inferred, and a write finds the setter', async () => {
+    const repo = repository({
+      ...SHOP,
+      'src/parts.ts': `export class Door { close() {} get code() { return 1; } set code(value) {} }
+export class Till {}\n`,
+      'src/main.ts': `import { entrance } from './middle';
+export function lock() {
+  const { close: shut } = entrance();
+  shut();
+  entrance().code = 2;
+}\n`,
+    });
+    const trigpoint = await opened(repo);
+    expect(await callsIn(trigpoint, 'src/main.ts')).toContain('shut src/parts.ts#Door.close inferred');
+    const records = await recordsOf(trigpoint);
+    const written = records.filter(({ kind }) => kind === 'write').map(({ to }) => records.find(({ id }) => id === to));
+    expect(written).toMatchObject([{ kind: 'setter', name: 'code' }]);
   });
 
   test('a stored answer ends with its reason', async () => {
