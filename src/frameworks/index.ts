@@ -1,16 +1,30 @@
 import type { RouteMatch } from '../model/graph.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import type { ResolvedFile } from '../resolve/index.js';
+import { citations } from './citations/index.js';
+import { events } from './events/index.js';
 import { express } from './express/index.js';
 import { fastify } from './fastify/index.js';
 import type { Framework, RepositoryState } from './framework.js';
 import { hono } from './hono/index.js';
+import { injection } from './injection/index.js';
+import { nest } from './nest/index.js';
 import { requests } from './requests/index.js';
 import { RouteTable } from './route-table.js';
 
 export type { RepositoryState } from './framework.js';
 
-const FRAMEWORKS: readonly Framework[] = [express, fastify, hono, requests];
+const FRAMEWORKS: readonly Framework[] = [
+  express,
+  fastify,
+  hono,
+  nest,
+  // What links code without serving requests.
+  requests,
+  events,
+  injection,
+  citations,
+];
 
 const OBSERVERS = [...new Set(FRAMEWORKS.map((framework) => framework.observer))];
 

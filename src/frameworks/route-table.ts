@@ -1,10 +1,12 @@
 import type { Graph, RouteMatch } from '../model/graph.js';
 import { symbolId } from '../model/symbols.js';
-import type { CodeSymbol, Edge, Step } from '../model/symbols.js';
+import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { UNKNOWN_TEXT } from '../resolve/index.js';
 import { ANY_METHOD } from './framework.js';
 import type { App, Request, Route, RouteStep } from './framework.js';
+import { packageFolderOf } from './shared/packages.js';
 import { pathOfUrl } from './shared/path-pattern.js';
+import { shownStep, stepEdges } from './shared/steps.js';
 
 /** How a part of a path that cannot be known is shown. */
 const UNKNOWN_PART = '<unknown>';
@@ -45,7 +47,9 @@ export class RouteTable {
   }
 
   edges(): Edge[] {
-    return this.served.flatMap(({ entries }) => entries.flatMap((entry) => this.edgesOf(entry)));
+    return this.served.flatMap(({ entries }) =>
+      entries.flatMap(({ symbol, steps }) => stepEdges(symbol.id, steps, this.graph)),
+    );
   }
 
   /** The route that each application would pick. Those of tests count only where no other serves the URL. */
@@ -60,7 +64,7 @@ export class RouteTable {
       method: method ?? route.method,
       framework: served.app.framework,
       app: served.folder,
-      steps: route.stepsFor(path, method ?? route.method).map((step) => this.shown(step)),
+      steps: route.stepsFor(path, method ?? route.method).map((step) => shownStep(step, this.graph)),
     }));
   }
 
@@ -97,37 +101,9 @@ export class RouteTable {
       startLine: line,
       endLine: inline?.file === file ? Math.max(line, inline.lines[1]) : line,
       flags: 0,
-      steps: steps.map((step) => this.shown(step)),
+      steps: steps.map((step) => shownStep(step, this.graph)),
     };
     return { route, symbol, steps };
-  }
-
-  /** A step with the place where its code is. */
-  private shown({ inline, uses: _uses, ...step }: RouteStep): Step {
-    const declared = step.symbol === undefined ? undefined : this.graph.symbol(step.symbol);
-    if (declared) return { ...step, file: declared.file, line: declared.line };
-    return inline ? { ...step, file: inline.file, line: inline.lines[0] } : step;
-  }
-
-  private edgesOf({ symbol: route, steps }: Entry): Edge[] {
-    const edges = new Map<string, Edge>();
-    const add = (edge: Omit<Edge, 'kind' | 'from' | 'confidence'>): void => {
-      if (!edges.has(edge.to))
-        edges.set(edge.to, { ...edge, kind: 'reference', from: route.id, confidence: 'inferred' });
-    };
-    for (const { symbol, uses = [], inline, file, line } of steps) {
-      const edgesThere = this.graph.file(file) ? this.graph.quickEdgesIn(file) : [];
-      for (const to of symbol === undefined ? uses : [symbol, ...uses]) {
-        const written = edgesThere.find((edge) => edge.to === to && edge.line >= line && edge.kind !== 'import');
-        const name = this.graph.symbol(to)?.name;
-        if (name !== undefined) add(written ?? { to, name, file, line, col: 1, flags: 0 });
-      }
-      for (const edge of inline ? this.graph.quickEdgesIn(inline.file) : []) {
-        const isInside = edge.line >= inline!.lines[0] && edge.line <= inline!.lines[1];
-        if (isInside && edge.kind === 'call' && edge.package === undefined) add(edge);
-      }
-    }
-    return [...edges.values()];
   }
 }
 
@@ -139,9 +115,4 @@ function pick(entries: readonly Entry[], path: string, method: string | undefine
     (wanted === 'HEAD' ? firstFor('GET') : undefined);
   const methods = method === undefined ? serving.map(({ route }) => route.method) : [method];
   return [...new Set(methods.flatMap((wanted) => firstFor(wanted) ?? []))];
-}
-
-function packageFolderOf(file: string, graph: Graph): string {
-  const folders = graph.packages().map(({ folder }) => folder);
-  return folders.filter((folder) => file.startsWith(`${folder}/`)).sort((a, b) => b.length - a.length)[0] ?? '';
 }

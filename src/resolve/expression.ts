@@ -2,9 +2,12 @@ import { WHOLE_MODULE } from '../model/facts.js';
 import type { Declaration } from '../model/facts.js';
 import { NONE } from '../model/terms.js';
 import type { Signature, Term, TermId } from '../model/terms.js';
+import { boundOf } from './declared-values.js';
 import { evaluate, typeOf } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
+import { ancestorsOf } from './hierarchy.js';
 import { CONTENT } from './keys.js';
+import { labelOf } from './labels.js';
 import type { Iteration } from './loops.js';
 import { isTarget, meantBy } from './targets.js';
 
@@ -193,6 +196,19 @@ export class Expression {
     return value?.kind === 'external' ? value : undefined;
   }
 
+  /** The ids of its class and of that class's supertypes, as far as they are the repository's. */
+  ownTypes(): string[] {
+    const value = boundOf(typeOf(this.file, this.id));
+    const line = value?.kind === 'instance' ? [value, ...ancestorsOf(value.type)] : [];
+    return line.flatMap((each) => (each?.kind === 'instance' && isTarget(each.type) ? [each.type.symbolId] : []));
+  }
+
+  /** The value of an object's property as it is written, where the property is a symbol itself. */
+  written(): Expression {
+    const declared = this.term?.[0] === 'declared' ? this.declared() : undefined;
+    return declared?.data.kind === 'property' ? this.at(declared.data.type) : this;
+  }
+
   /** Whether the resolver knows a type for it that is no dependency's. */
   hasOwnType(): boolean {
     const value = typeOf(this.file, this.id);
@@ -200,34 +216,8 @@ export class Expression {
   }
 
   /** A short form of it as code, such as `auth('admin')`. */
-  label(depth = 0): string {
-    const { term } = this;
-    if (!term || depth > DEEPEST_LITERAL) return '…';
-    const inner = (id: TermId): string => this.at(id).label(depth + 1);
-    switch (term[0]) {
-      case 'declared':
-        return this.file.declared(term[1][0]!).data.name;
-      case 'name':
-        return term[1];
-      case 'module':
-        return term[1].split('/').at(-1)!;
-      case 'member':
-        if (this.file.term(term[1])?.[0] !== 'module') return `${inner(term[1])}.${term[2]}`.replace(/^…\./, '');
-        return term[2] === 'default' ? this.declared()?.data.name.replace(/^default$/, '') || inner(term[1]) : term[2];
-      case 'call':
-      case 'new':
-        return `${inner(term[1])}(${term[2].map(inner).join(', ')})`;
-      case 'literal':
-        return term[1] === this.file.profile.stringType ? `'${term[2]}'` : term[2];
-      case 'keyword':
-        return `${term[1]}=${inner(term[2])}`;
-      case 'self':
-        return 'this';
-      case 'local':
-        return this.file.term(term[1])?.[0] === 'instance' ? '…' : inner(term[1]);
-      default:
-        return '…';
-    }
+  label(): string {
+    return labelOf(this.file, this.id);
   }
 
   private declared(): Declared | undefined {

@@ -18,7 +18,14 @@ const APPS = {
     send: `const server = app.listen(0, '127.0.0.1');
       await new Promise((ready) => server.once('listening', ready));
       const send = (method, url) => fetch('http://127.0.0.1:' + server.address().port + url, { method });`,
-    requests: ['PATCH /v1/users/42', 'GET /v1/users/me', 'GET /v1/users/42', 'GET /v1/docs/a/b', 'POST /admin/jobs', 'GET /health'],
+    requests: [
+      'PATCH /v1/users/42',
+      'GET /v1/users/me',
+      'GET /v1/users/42',
+      'GET /v1/docs/a/b',
+      'POST /admin/jobs',
+      'GET /health',
+    ],
     files: {
       'steps.js':
         loggers('logger auth audit validate loadUser late adminOnly', 'request, response, next', 'next();') +
@@ -63,7 +70,8 @@ const APPS = {
     requests: ['PATCH /v1/users/42', 'GET /v1/users/me', 'GET /v1/users/42', 'GET /v1/users', 'GET /health'],
     files: {
       'steps.js':
-        loggers('logger auth audit validate late check', '', '') + loggers('getUser getMe patchUser listUsers health', '', "return 'ok';"),
+        loggers('logger auth audit validate late check', '', '') +
+        loggers('getUser getMe patchUser listUsers health', '', "return 'ok';"),
       'users.js': `import * as steps from './steps.js';
         export default async function users(instance) {
           instance.addHook('preHandler', steps.audit);
@@ -137,7 +145,10 @@ describe.each(Object.entries(APPS))('%s', (_name, { files, send, requests }) => 
     for (const [index, request] of requests.entries()) {
       const labels = await routes.labels(request);
       expect(logs[index].length, request).toBeGreaterThan(1);
-      expect(labels?.map((label) => label.replace('steps.', '')), request).toEqual(logs[index]);
+      expect(
+        labels?.map((label) => label.replace('steps.', '')),
+        request,
+      ).toEqual(logs[index]);
     }
   });
 });

@@ -12,6 +12,9 @@ import { joinPaths } from '../shared/path-pattern.js';
 /** The hooks that run before a handler, in the order of Fastify's lifecycle. */
 const PHASES = ['onRequest', 'preParsing', 'preValidation', 'preHandler'];
 
+/** Fastify's own plugins that add an `onRequest` hook to the context that registers them. */
+const HOOKING_PLUGINS = /^@fastify\/(cors|helmet|cookie|session|secure-session|rate-limit|under-pressure|bearer-auth)$/;
+
 const DEEPEST_PLUGIN = 30;
 
 /** An encapsulation context: hooks added to it apply to its routes and to those of the plugins inside it. */
@@ -70,6 +73,8 @@ export class Server {
     const options = optionsOf(given);
     if (/^(@fastify\/|fastify-)autoload$/.test(plugin.package ?? ''))
       return this.autoload(call, options, context, depth);
+    if (HOOKING_PLUGINS.test(plugin.package ?? ''))
+      this.hooks.push({ context, step: stepOf('onRequest', plugin.handler, call) });
     const code = plugin.handler.function;
     if (!code) return;
     // fastify-plugin makes a plugin work on its parent's context, and then a prefix has no effect.

@@ -1,0 +1,94 @@
+import { Use } from '../../model/facts.js';
+import type { Reference } from '../../model/facts.js';
+import { UNKNOWN_TEXT } from '../../resolve/index.js';
+import type { Expression, ResolvedFile } from '../../resolve/index.js';
+import type { Observer, Request } from '../framework.js';
+import { handlerOf } from '../shared/handlers.js';
+import type { Handler } from '../shared/handlers.js';
+import { calledExport } from '../shared/packages.js';
+
+const EMITS = new Set(['emit', 'emitAsync']);
+const LISTENS = new Set(['on', 'once', 'addListener', 'prependListener', 'prependOnceListener']);
+
+/** Emitters that deliver within the process. A socket's `emit` reaches another one, and is left out. */
+const EMITTER_PACKAGES =
+  /^((node:)?events|eventemitter[23]|mitt|emittery|tiny-emitter|nanoevents|@nestjs\/event-emitter)$/;
+
+/** Nest injects one emitter everywhere. */
+const NEST_EVENTS = /^@nestjs\/event-emitter$/;
+const NEST_EMITTER = '@nestjs/event-emitter';
+
+export interface Emitter {
+  /** The very object, where the code says which. */
+  object?: string;
+  /** Its class and that class's supertypes, where they are the repository's. */
+  types: string[];
+}
+
+export interface EventUse {
+  event: string;
+  emitter: Emitter;
+  at: Request['at'];
+  conditional?: boolean;
+  /** Absent where the event is emitted. */
+  listener?: Handler;
+}
+
+export const eventUses: Observer<EventUse[]> = {
+  name: 'events',
+  observe(file) {
+    if (file.family !== 'typescript') return undefined;
+    const uses = file.facts.references.flatMap((reference) => {
+      if (reference.kind !== 'call') return [];
+      if (EMITS.has(reference.name) || LISTENS.has(reference.name)) return methodUse(file, reference) ?? [];
+      return reference.name === 'OnEvent' ? (decoratorUse(file, reference) ?? []) : [];
+    });
+    return uses.length > 0 ? uses : undefined;
+  },
+};
+
+function methodUse(file: ResolvedFile, reference: Reference): EventUse | undefined {
+  const call = file.expression(reference.term).asCall();
+  const receiver = call?.callee.asMember()?.owner;
+  const [name, listener] = call?.args ?? [];
+  const event = eventName(name);
+  const emitter = receiver && event !== undefined ? emitterOf(receiver) : undefined;
+  if (!emitter || (LISTENS.has(reference.name) && !listener)) return undefined;
+  return {
+    ...placeOf(file, reference, event!),
+    emitter,
+    listener: LISTENS.has(reference.name) ? handlerOf(listener!) : undefined,
+  };
+}
+
+function decoratorUse(file: ResolvedFile, reference: Reference): EventUse | undefined {
+  const call = file.expression(reference.term);
+  const event = calledExport(call, NEST_EVENTS) === 'OnEvent' ? eventName(call.asCall()!.args[0]) : undefined;
+  const method = file.facts.declarations[reference.from];
+  if (event === undefined || !method) return undefined;
+  const listener = { label: method.key, symbol: file.symbolAt(reference.from) };
+  return { ...placeOf(file, reference, event), emitter: { object: NEST_EMITTER, types: [] }, listener };
+}
+
+function eventName(name: Expression | undefined): string | undefined {
+  const text = name?.text();
+  return text?.includes(UNKNOWN_TEXT) ? undefined : text;
+}
+
+function placeOf(
+  file: ResolvedFile,
+  { from, line, col, flags }: Reference,
+  event: string,
+): Pick<EventUse, 'event' | 'at' | 'conditional'> {
+  const at = { from: file.symbolAt(from), name: event, file: file.path, line, col, flags };
+  return { event, at, conditional: (flags & Use.Conditional) !== 0 || undefined };
+}
+
+function emitterOf(receiver: Expression): Emitter | undefined {
+  const types = receiver.ownTypes();
+  if (types.length > 0)
+    return { types, object: receiver.followed().term?.[0] === 'new' ? receiver.identity() : undefined };
+  const made = receiver.origin()?.package ?? '';
+  if (NEST_EVENTS.test(made)) return { types, object: NEST_EMITTER };
+  return EMITTER_PACKAGES.test(made) ? { types, object: receiver.identity() } : undefined;
+}

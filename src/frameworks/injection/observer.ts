@@ -1,0 +1,95 @@
+import { Use } from '../../model/facts.js';
+import type { Reference } from '../../model/facts.js';
+import type { Expression, ResolvedFile } from '../../resolve/index.js';
+import type { Observer, Request } from '../framework.js';
+import { calledExport, importsAny } from '../shared/packages.js';
+
+const CONTAINERS = /^(@nestjs\/(common|core|testing)|@angular\/core(\/testing)?|inversify)$/;
+const INJECTORS = new Set(['Inject', 'inject', 'multiInject']);
+const BINDERS = new Set(['to', 'toService', 'toConstantValue', 'toDynamicValue', 'toFactory', 'toConstructor']);
+const PROVIDER_KEYS = ['useClass', 'useExisting', 'useFactory', 'useValue'];
+
+export interface Injections {
+  /** `target` is a symbol: the class or factory, or else the code that provides the value. */
+  providers: { token: string; target: string }[];
+  injected: { token: string; at: Request['at'] }[];
+}
+
+export const injections: Observer<Injections> = {
+  name: 'injection',
+  observe(file) {
+    if (file.family !== 'typescript') return undefined;
+    const usesContainer = importsAny(file, CONTAINERS);
+    const calls = file.facts.references.filter(
+      ({ kind, name }) => kind === 'call' && (usesContainer || BINDERS.has(name)),
+    );
+    const providers = [...listedProviders(file), ...calls.flatMap((call) => boundProvider(file, call))];
+    const injected = usesContainer
+      ? [...calls.flatMap((call) => injectedByCall(file, call)), ...injectedByType(file)]
+      : [];
+    return providers.length + injected.length > 0 ? { providers, injected } : undefined;
+  },
+};
+
+/** A token is a string, or a class or constant by its id. */
+function tokenOf(expression: Expression | undefined): string | undefined {
+  const text = expression?.text();
+  if (text !== undefined) return `'${text}'`;
+  const isLazy = expression && calledExport(expression, CONTAINERS) === 'forwardRef';
+  return (isLazy ? expression.asCall()!.args[0]?.returned() : expression)?.symbol();
+}
+
+/** `{ provide: TOKEN, useClass: Mailer }`, of Nest and Angular. */
+function listedProviders(file: ResolvedFile): Injections['providers'] {
+  const found: Injections['providers'] = [];
+  file.facts.terms.forEach((term, id) => {
+    const entries = term[0] === 'object' && term[1].includes('provide') ? file.expression(id).entries() : undefined;
+    const token = tokenOf(entries?.get('provide')?.written());
+    const value = entries && PROVIDER_KEYS.map((key) => entries.get(key)).find(Boolean);
+    const target = value && targetOf(value);
+    if (token !== undefined && target !== undefined) found.push({ token, target });
+  });
+  return found;
+}
+
+function targetOf(value: Expression): string | undefined {
+  return value.written().symbol() ?? value.returned()?.followed().symbol();
+}
+
+/** `bind(TOKEN).to(Mailer)`, of Inversify. */
+function boundProvider(file: ResolvedFile, { name, term }: Reference): Injections['providers'] {
+  const call = BINDERS.has(name) ? file.expression(term).asCall() : undefined;
+  const binding =
+    call?.args[0] && call.callee.origin()?.package === 'inversify'
+      ? call.callee.asMember()?.owner.followed().asCall()
+      : undefined;
+  const token = tokenOf(binding?.args[0]);
+  const target = token === undefined ? undefined : targetOf(call!.args[0]!);
+  return token === undefined || target === undefined ? [] : [{ token, target }];
+}
+
+function injectedByCall(file: ResolvedFile, reference: Reference): Injections['injected'] {
+  if (!INJECTORS.has(reference.name) && reference.name !== 'get') return [];
+  const call = file.expression(reference.term);
+  const [argument] = call.asCall()?.args ?? [];
+  const token = calledExport(call, CONTAINERS) === undefined ? undefined : tokenOf(argument);
+  return token === undefined ? [] : [{ token, at: placeOf(file, reference, argument!.label()) }];
+}
+
+/** A constructor parameter of a decorated class is injected by its type. */
+function injectedByType(file: ResolvedFile): Injections['injected'] {
+  const { declarations, references } = file.facts;
+  return references.flatMap((reference) => {
+    const owner = reference.kind === 'type' ? declarations[reference.from] : undefined;
+    const constructor = owner?.kind === 'constructor' && declarations[owner.parent]?.markers ? owner : undefined;
+    const token = constructor && tokenOf(file.expression(reference.term));
+    const isParameterType = constructor?.signatures?.[0]?.parameters.some(
+      ({ type, markers }) => !markers && tokenOf(file.expression(type)) === token,
+    );
+    return token !== undefined && isParameterType ? [{ token, at: placeOf(file, reference, reference.name) }] : [];
+  });
+}
+
+function placeOf(file: ResolvedFile, { from, line, col }: Reference, name: string): Request['at'] {
+  return { from: file.symbolAt(from), name, file: file.path, line, col, flags: Use.New };
+}

@@ -1,0 +1,85 @@
+import { ANY_METHOD } from '../framework.js';
+import type { Route, RouteStep } from '../framework.js';
+import { colonPattern } from '../shared/colon-paths.js';
+import { joinPaths } from '../shared/path-pattern.js';
+import { ENHANCER_ROLES } from './findings.js';
+import type { Controller, Endpoint, Module, ModuleMiddleware, RouteChoice, Settings } from './findings.js';
+
+export interface Application {
+  modules: readonly Module[];
+  /** Controllers that no known module lists. */
+  unlisted: readonly string[];
+  controllers: ReadonlyMap<string, Controller>;
+  middleware: readonly ModuleMiddleware[];
+  settings: Settings;
+}
+
+/** A route before the global prefix and the version are put in front, which is how middleware names it. */
+interface LocalRoute {
+  controller: Controller;
+  endpoint: Endpoint;
+  path: string;
+}
+
+export function routesOf(app: Application): Route[] {
+  const prefixes = new Map(app.modules.flatMap((module) => module.prefixes));
+  const listed = app.modules.flatMap((module) =>
+    module.controllers.map((id) => ({ id, prefix: prefixes.get(module.id) ?? '' })),
+  );
+  return [...listed, ...app.unlisted.map((id) => ({ id, prefix: '' }))].flatMap(({ id, prefix }) => {
+    const controller = app.controllers.get(id);
+    if (!controller?.paths) return [];
+    const endpoints = [id, ...controller.bases].flatMap((owner) => app.controllers.get(owner)?.endpoints ?? []);
+    return endpoints.flatMap((endpoint) => {
+      const paths = controller.paths!.flatMap((start) =>
+        endpoint.paths.map((end) => joinPaths(prefix, start, end).replace(/(?<=.)\/$/, '')),
+      );
+      return paths.flatMap((path) => servedAs(app, { controller, endpoint, path }));
+    });
+  });
+}
+
+function servedAs(app: Application, local: LocalRoute): Route[] {
+  const { controller, endpoint } = local;
+  const { prefix = '', unprefixed = [], versioning } = app.settings;
+  const start = unprefixed.some((choice) => isChosen(choice, local, false)) ? '' : prefix;
+  const versions = (versioning && (endpoint.versions ?? controller.versions ?? versioning.defaults)) || [''];
+  return versions.map((version) => {
+    const path = joinPaths(start, version === '' ? '' : versioning!.prefix + version, local.path);
+    const { file, line } = endpoint.handler;
+    const pattern = colonPattern(path, { ignoreCase: true });
+    return { method: endpoint.method, path, pattern, file, line, stepsFor: (url) => stepsOf(app, local, url) };
+  });
+}
+
+function stepsOf(app: Application, local: LocalRoute, url: string): RouteStep[] {
+  const onApp = app.settings.globals.filter(
+    ({ path }) => path === undefined || colonPattern(path, { prefix: true }).matches(url),
+  );
+  const applied = app.modules.flatMap((module) =>
+    app.middleware.filter(
+      (each) =>
+        each.module === module.id &&
+        each.routes.some((choice) => isChosen(choice, local, choice.method === undefined)) &&
+        !each.excluded.some((choice) => isChosen(choice, local, false)),
+    ),
+  );
+  const enhancers = [
+    ...app.modules.flatMap((module) => module.globals),
+    ...onApp.map(({ step }) => step),
+    ...applied.flatMap(({ steps }) => steps),
+    ...local.controller.enhancers,
+    ...local.endpoint.enhancers,
+  ];
+  return [...ENHANCER_ROLES.flatMap((role) => enhancers.filter((step) => step.role === role)), local.endpoint.handler];
+}
+
+function isChosen(
+  { controller, path, method = ANY_METHOD }: RouteChoice,
+  local: LocalRoute,
+  asPrefix: boolean,
+): boolean {
+  if (path === undefined) return controller === local.controller.id;
+  const isMethod = method === ANY_METHOD || method === local.endpoint.method;
+  return isMethod && colonPattern(joinPaths(path), { prefix: asPrefix }).matches(colonPattern(local.path).sample);
+}

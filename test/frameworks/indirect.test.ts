@@ -1,0 +1,81 @@
+import { describe, expect, test } from 'vitest';
+import { routesOf } from '../support/routes.js';
+
+describe('links that no name makes', () => {
+  const fixture = routesOf({
+    'events.ts': `import { EventEmitter } from 'node:events';
+      export const orders = new EventEmitter();
+      export const users = new EventEmitter();
+      export const CREATED = 'created';
+      export class Store extends EventEmitter {
+        save() { this.emit('saved'); }
+      }
+      export function placeOrder() { orders.emit(CREATED); }`,
+    'listeners.ts': `import { orders, Store, users } from './events';
+      export function bill() {}
+      export function welcome() {}
+      export function flush() {}
+      orders.on('created', bill);
+      users.on('created', welcome);
+      new Store().once('saved', () => flush());`,
+    'mail.ts': `export const MAILER = Symbol('mailer');
+      export const TYPES = { Clock: Symbol.for('Clock') };
+      export abstract class Storage {}
+      export class Disk extends Storage {}
+      export class Smtp {}
+      export class SystemClock {}`,
+    'nest.ts': `import { Inject, Injectable, Module } from '@nestjs/common';
+      import { Disk, MAILER, Smtp, Storage } from './mail';
+      @Injectable()
+      export class Signup { constructor(@Inject(MAILER) mailer: unknown, private storage: Storage) {} }
+      export const providers = [{ provide: MAILER, useClass: Smtp }, { provide: Storage, useClass: Disk }];`,
+    'nest.spec.ts': `import { MAILER } from './mail';
+      class FakeMailer {}
+      export const providers = [{ provide: MAILER, useClass: FakeMailer }];`,
+    'angular.ts': `import { inject } from '@angular/core';
+      import { MAILER } from './mail';
+      export function contactPage() { return inject(MAILER); }`,
+    'inversify.ts': `import { Container, inject } from 'inversify';
+      import { SystemClock, TYPES } from './mail';
+      new Container().bind(TYPES.Clock).to(SystemClock);
+      export class Timer { constructor(@inject(TYPES.Clock) clock: unknown) {} }`,
+    'docs/pricing.md': '# Pricing\n\n## Sale\n',
+    'price.ts': `/**
+       * See {@link round}.
+       * @spec docs/pricing.md#sale applies to every item
+       * @owner billing
+       */
+      export function salePrice() {}
+      /** @spec docs/pricing.md#tax */
+      export function taxed() {}
+      export function round() {}`,
+  });
+  const ask = async (tool, args) => (await fixture.trigpoint.ask(tool, args)).text;
+  const callersOf = (symbol: string) => ask('trace', { symbol });
+
+  test('an event reaches the handlers of its own emitter only', async () => {
+    expect(await callersOf('bill')).toContain('placeOrder');
+    expect(await callersOf('welcome')).not.toContain('placeOrder');
+    expect(await ask('trace', { symbol: 'Store.save', to: 'flush' })).toMatch(/saved[^]*flush/);
+    expect(await ask('find', { query: '', kind: 'event' })).toMatch(/saved[^]*created|created[^]*saved/);
+  });
+
+  test('an injection reaches its provider, and not the double of a test', async () => {
+    expect(await callersOf('Smtp')).toMatch(/contactPage[^]*Signup|Signup[^]*contactPage/);
+    expect(await callersOf('Disk')).toContain('Signup');
+    expect(await callersOf('SystemClock')).toContain('Timer');
+    expect(await callersOf('FakeMailer')).not.toContain('Signup');
+  });
+
+  test('an address in a doc tag lists who cites it, and a link is an edge', async () => {
+    const cited = await ask('find', { query: 'docs/pricing.md#sale' });
+    expect(cited).toContain('salePrice');
+    const { items } = await fixture.trigpoint.ask('find', { query: '', kind: 'doc' });
+    expect(items.find((item) => item.name === 'docs/pricing.md#sale')).toMatchObject({
+      file: 'docs/pricing.md',
+      line: 3,
+    });
+    expect(items.map((item) => item.name)).not.toContain('billing');
+    expect(await ask('trace', { symbol: 'round', direction: 'references' })).toContain('salePrice');
+  });
+});
