@@ -117,6 +117,8 @@ export interface Alias {
   reach: Reach;
   line: number;
   meaning?: Meaning;
+  /** It is meant as an export, in a language where other imports are seen from outside too: `pub use`. */
+  isPublic?: true;
 }
 
 /** Brings in all names of its target: `export *`, `import a.*`, `using N`, `use a::*`. */

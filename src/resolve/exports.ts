@@ -65,10 +65,10 @@ function ownOffers(file: FileView): [name: string, line: number][] {
     : declarations.filter((each) => isSymbol(each) && each.flags & Flag.Exported && isAtTop(file, each.parent));
   // Where every import is visible from outside, only those that are meant as exports count.
   const aliased = aliases.filter(
-    ({ scope, reach, name, line }) =>
+    ({ scope, reach, name, line, isPublic }) =>
       scope === NONE &&
       reach !== 'inside' &&
-      (isOwnExport || reexportLines.has(line) || file.facts.publicNames?.includes(name)),
+      (isOwnExport || isPublic || reexportLines.has(line) || file.facts.publicNames?.includes(name)),
   );
   const offers = [...declared, ...aliased].map(({ name, line }): [string, number] => [name, line]);
   const whole = aliased.find(({ name }) => name === WHOLE_MODULE);

@@ -5,6 +5,7 @@ import { symbolId } from '../model/symbols.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId } from '../model/terms.js';
 import { blockSubject } from './blocks.js';
+import { force } from './declared-values.js';
 import { externalName } from './externals.js';
 import type { FileView } from './file-view.js';
 import { isTarget, meantBy, nameTermOf } from './targets.js';
@@ -60,6 +61,10 @@ function outcomeOf(file: FileView, reference: Reference): Outcome | undefined {
     const ids = value?.kind === 'named' && value.link === 'indirect' ? [] : own.map((target) => target.symbolId);
     return ids.length > 0 ? { outcome: 'exact', targets: ids, unsettled: false } : undefined;
   }
+  // Rust's `mod name;` only stands for a file, and it is the file that is imported.
+  const isImport = reference.kind === 'import' || reference.kind === 'reexport';
+  const module = isImport && own[0]?.data.kind === 'module' ? force(value) : undefined;
+  if (module?.kind === 'module') return { outcome: 'exact', targets: [module.file.path], unsettled: false };
   if (own.length > 0) {
     return {
       outcome: isExact ? 'exact' : 'inferred',
