@@ -21,12 +21,13 @@ export function packLinks(
   modules: ReadonlyMap<string, ModuleTarget>,
 ): { keys: Int32Array; body: Uint8Array } {
   const ids = enclosingIds(path, facts.declarations);
-  const sites = resolved.slice();
-  for (const written of facts.imports) {
-    const site = importSite(written, modules.get(written.specifier)!);
-    if (site) sites.push(site);
-  }
-  if (sites.length > resolved.length) sites.sort((a, b) => a.line - b.line || a.col - b.col);
+  const imports = facts.imports.flatMap((written) => importSite(written, modules.get(written.specifier)!) ?? []);
+  // Imports stand at the top as a rule, so most sites need no sorting.
+  const lastLine = imports.reduce((last, { line }) => Math.max(last, line), 0);
+  const below = resolved.findIndex(({ line }) => line > lastLine);
+  const split = below === -1 ? resolved.length : below;
+  const top = imports.concat(resolved.slice(0, split)).sort((a, b) => a.line - b.line || a.col - b.col);
+  const sites = top.concat(resolved.slice(split));
   const body = packSites(sites, ({ subject, from }) => subject ?? (from === NONE ? path : ids[from]!));
   return { keys: keysOfSites(sites), body };
 }

@@ -14,7 +14,7 @@ export function asBuffer(view: ArrayBufferView): Buffer {
 
 /** Joins parts behind a checksum. SQLite notices damage to its own structure only, never to a value. */
 export function seal(...parts: (Uint8Array | string)[]): Buffer {
-  const sealed = Buffer.allocUnsafeSlow(parts.reduce((sum, part) => sum + Buffer.byteLength(part), CHECKSUM_BYTES));
+  const sealed = Buffer.allocUnsafe(parts.reduce((sum, part) => sum + Buffer.byteLength(part), CHECKSUM_BYTES));
   let position = CHECKSUM_BYTES;
   for (const part of parts) {
     if (typeof part !== 'string') sealed.set(part, position);
