@@ -19,6 +19,15 @@ export interface Member {
   inheritedFrom?: CodeSymbol;
 }
 
+export const MEMBER_KINDS: ReadonlySet<string> = new Set([
+  'method',
+  'getter',
+  'setter',
+  'property',
+  'field',
+  'enumMember',
+]);
+
 const INHERITANCE: ReadonlySet<EdgeKind> = new Set(['extends', 'implements', 'overrides']);
 
 /** The families in which one qualified name is one thing, in however many files it is declared. */

@@ -1,10 +1,10 @@
 import { Flag } from '../model/facts.js';
 import type { Graph, RouteMatch } from '../model/graph.js';
-import { isCallableKind, isTypeKind } from '../model/symbols.js';
+import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { candidatesFor, nearestSymbols, routesServing } from './candidates.js';
 import { bestFirst, groupBy, uniqueBy } from './collections.js';
-import { partsOf } from './hierarchy.js';
+import { MEMBER_KINDS, partsOf } from './hierarchy.js';
 import { confinedPath, explainMissingPath } from './paths.js';
 import { byProminence, standingOf } from './standing.js';
 
@@ -57,11 +57,13 @@ function whyNoFile(graph: Graph, name: string): string | undefined {
 
 function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (symbol: CodeSymbol) => boolean) {
   const things = distinctThings(graph, candidates);
+  // `Driver` means the type, and not a member that is named after it.
+  const hasType = candidates.some((symbol) => isTypeKind(symbol.kind) && standingOf(graph, symbol) === 'source');
   const preferences: ((symbol: CodeSymbol) => boolean)[] = [
     (symbol) => symbol.name !== name && symbol.qualifiedName === name,
     (symbol) => standingOf(graph, symbol) === 'source',
     (symbol) => !(symbol.flags & (Flag.Local | Flag.Prototype)) && symbol.kind !== 'test',
-    (symbol) => isTypeKind(symbol.kind) || isCallableKind(symbol.kind) || !isPlainMember(symbol),
+    (symbol) => !hasType || !MEMBER_KINDS.has(symbol.kind),
     ...(prefer ? [prefer] : []),
   ];
   let meant = things;
@@ -85,11 +87,6 @@ function dominant(graph: Graph, things: CodeSymbol[][]): CodeSymbol[][] {
   const usersOf = (thing: CodeSymbol[]) => Math.max(...thing.map((symbol) => graph.quickUseCount(symbol)));
   const [first, second] = bestFirst(things, usersOf);
   return usersOf(first!) >= DOMINANCE * Math.max(2, usersOf(second!)) ? [first!] : things;
-}
-
-/** `Driver` means the type rather than a property `Driver`; but `name` is as much a field as a function. */
-function isPlainMember(symbol: CodeSymbol): boolean {
-  return ['property', 'field', 'enumMember'].includes(symbol.kind) && /^\p{Lu}/u.test(symbol.name);
 }
 
 /** Gathers the declarations that are one thing. A constructor that bears its type's name gives way to the type. */

@@ -1,13 +1,12 @@
 /** The uses that lost their declaration. */
 import type { Graph } from '../../model/graph.js';
 import { uniqueBy } from '../collections.js';
+import { MEMBER_KINDS } from '../hierarchy.js';
 import { filesOf, importsOf } from '../imports.js';
 import { baseName, folderOf } from '../paths.js';
 import { attachSource, comparePlaces, placeKey, placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
 import type { Change } from './changes.js';
-
-const MEMBER_KINDS: ReadonlySet<string> = new Set(['method', 'getter', 'setter', 'property', 'field', 'enumMember']);
 
 /** Unresolved uses of the names that are gone, in files that could see them. */
 export function danglingUses(graph: Graph, gone: readonly Change[]): Place[] {

@@ -70,7 +70,9 @@ export class Reach {
     return edgesOfUses(graph, [symbol], this.dispatch, false).flatMap(({ edge }) => {
       if (edge.kind === 'import' || edge.kind === 'reexport' || edge.kind === 'doc') return [];
       if (edge.kind === 'overrides') return isChanged ? [edge] : [];
-      if (edge.kind === 'type' || edge.kind === 'implements') return isChanged || isMereType(symbol) ? [edge] : [];
+      // A struct comes to be wherever its type is written, with no call.
+      const followsTypes = isChanged || isMereType(symbol) || symbol.kind === 'struct';
+      if (edge.kind === 'type' || edge.kind === 'implements') return followsTypes ? [edge] : [];
       return [edge];
     });
   }
