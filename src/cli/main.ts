@@ -7,6 +7,7 @@ import { log, OutputClosed } from './output.js';
 import { clearProgressBar } from './progress-bar.js';
 import { addServerCommands, chosenToolSets } from './server-commands.js';
 import { addToolCommands, normaliseToolFlags } from './tool-commands.js';
+import { addTreeCommand } from './tree-command.js';
 import { addViewCommand } from './view-command.js';
 
 const FAILED = 1;
@@ -22,6 +23,7 @@ async function run(argv: string[]): Promise<void> {
     .exitOverride();
   addCommonFlags(program);
   addToolCommands(program.commandsGroup('Questions:'));
+  addTreeCommand(program);
   addServerCommands(program.commandsGroup('Agents:'), await chosenToolSets(argv));
   addInitCommand(program);
   addIndexCommands(program.commandsGroup('The index:'));

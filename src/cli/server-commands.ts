@@ -28,12 +28,12 @@ function addSetFlags(command: Command, sets: readonly ToolSet[]): Command {
 function start(command: Command, sets: readonly ToolSet[], folder?: string): [Offer, WorkspaceOptions] {
   const offer = startToolSets(sets, { flags: command.optsWithGlobals(), folder, env: process.env });
   const given = workspaceOptions(command);
-  const { exclude, ignoreFiles, includeSubmodules } = offer.projectOptions;
+  const { exclude, includeSubmodules } = offer.projectOptions;
   const options = {
     ...given,
+    ...offer.projectOptions,
     root: given.root ?? offer.root ?? folder,
     exclude: [...(given.exclude ?? []), ...exclude],
-    ignoreFiles,
     includeSubmodules: given.includeSubmodules || includeSubmodules,
   };
   return [offer, options];

@@ -8,7 +8,7 @@ export const TOOL_SET_NAMES = [defaultSet.name, ...Object.keys(compatSets)];
 /** Several sets as one. */
 export interface Offer extends Omit<Service, 'resources' | 'projectOptions'> {
   resources: ServedResources[];
-  projectOptions: { exclude: string[]; ignoreFiles: string[]; includeSubmodules: boolean };
+  projectOptions: { exclude: string[]; ignoreFiles: string[]; includeSubmodules: boolean; cacheFolder?: string };
 }
 
 /** Loads the sets of a comma list. */
@@ -44,6 +44,7 @@ export function startToolSets(sets: readonly ToolSet[], settings: ServiceSetting
       exclude: options.flatMap((each) => each.exclude ?? []),
       ignoreFiles: options.flatMap((each) => each.ignoreFiles ?? []),
       includeSubmodules: options.some((each) => each.includeSubmodules),
+      cacheFolder: options.find((each) => each.cacheFolder !== undefined)?.cacheFolder,
     },
   };
 }
