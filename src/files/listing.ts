@@ -12,7 +12,10 @@ import { Tracking } from './tracking.js';
 import { WatchedFiles } from './watch.js';
 import { isLinkedWorkTree, workTreeAt } from './work-tree.js';
 
-export type ListingOptions = Pick<ProjectOptions, 'exclude' | 'ignoreFiles' | 'includeSubmodules'>;
+export type ListingOptions = Pick<ProjectOptions, 'exclude' | 'ignoreFiles' | 'includeSubmodules'> & {
+  /** An absolute path that is never entered: the index's own folder may lie inside the root. */
+  hiddenFolder?: string;
+};
 
 /** The files that count. It is the same object for as long as they are the same. */
 export interface FileList {
@@ -116,6 +119,7 @@ export class Listing {
   }
 
   private entriesOf(folder: Folder, depth: number): fs.Dirent[] {
+    if (folder.absolute === this.options.hiddenFolder) return [];
     folder.problem = depth > LIMITS.folderDepth ? `is more than ${LIMITS.folderDepth} folders deep` : undefined;
     try {
       const entries = folder.problem ? [] : fs.readdirSync(folder.absolute, { withFileTypes: true });

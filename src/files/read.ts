@@ -14,6 +14,7 @@ const OPEN_FLAGS = fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0) | (fs.
 /** Reads a regular file, never through a link at its end. Gives nothing when there is no such file. */
 export function readRegularFile(absolute: string): Reading | undefined {
   const status = statusOf(absolute);
+  if (status === undefined && absolute.includes('\ufffd')) return { stamp: null, refusal: 'its name is not UTF-8' };
   if (status === undefined || status.isDirectory()) return undefined;
   const stamp = stampOf(status);
   if (status.isSymbolicLink()) return { stamp, refusal: 'a symbolic link' };

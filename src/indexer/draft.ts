@@ -31,8 +31,9 @@ export class Draft {
   skip(path: string, reason: string, stamp: Stamp): void {
     this.touch(path);
     this.records.delete(path);
-    this.skipsChanged ||= this.store.skipped.get(path)?.reason !== reason;
-    this.store.skipped.put(path, { reason, stamp });
+    const known = this.store.skipped.get(path);
+    this.skipsChanged ||= known?.reason !== reason;
+    if (known?.reason !== reason || known.stamp !== stamp) this.store.skipped.put(path, { reason, stamp });
   }
 
   /** The files whose record differs from the one that the update began with, in any way. */

@@ -1,28 +1,29 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Failure } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
-import type { Site } from '../model/links.js';
-import type { Asked, WorkOptions } from '../model/project.js';
+import type { Asked } from '../model/project.js';
 import { storeFaultOf } from '../store/errors.js';
 import type { Store } from '../store/store.js';
 import type { Waiter } from './pace.js';
 import type { Refresher, Round } from './refresher.js';
-import { Settler } from './settle.js';
+import { Settling } from './settling.js';
+import type { SettleOptions, Wanted } from './settling.js';
 import { View } from './view.js';
-import type { Sitting } from './view.js';
+import type { CompilerWork, Sitting } from './view.js';
 import { catchUpWords } from './words.js';
 
 /** The compiler gets this long even when indexing has used up the question's time, and never more than the most. */
 const COMPILER_MS = { least: 2_000, most: 25_000 };
-const FILES_PER_TURN = 4_000;
+/** When everything is settled: how many files are looked through without a pause, and how many go to the compiler at once. */
+const FILES_PER_TURN = 200;
+const FILES_PER_REQUEST = 3_800;
 
 type Outcome<Result> = { result: Result } | { error: unknown };
-type Compiler = NonNullable<Sitting['compiler']>;
-type SettleOptions = WorkOptions & { background?: boolean };
 
 /** Runs questions: again and again, until the compiler has settled the places that they look at or time is up. */
 export class Examiner {
-  private readonly settler: Settler | undefined;
+  private readonly settling: Settling | undefined;
+  private readonly settledSources = new WeakSet<object>();
   private view: View | undefined;
 
   constructor(
@@ -30,7 +31,7 @@ export class Examiner {
     private readonly refresher: Refresher,
     usesCompiler: boolean,
   ) {
-    this.settler = usesCompiler ? new Settler() : undefined;
+    this.settling = usesCompiler ? new Settling(refresher) : undefined;
   }
 
   async answer<Result>(question: (graph: Graph) => Result, round: Round, waiter: Waiter): Promise<Asked<Result>> {
@@ -41,36 +42,41 @@ export class Examiner {
     for (let isLast = false; ;) {
       signal?.throwIfAborted();
       const { outcome, compiler, notes } = await this.run(question, round, waiter);
-      const wanted = compiler?.settled.wanted() ?? new Map<string, Site[]>();
+      const wanted = compiler?.settled.wanted() ?? (new Map() as Wanted);
       if (wanted.size === 0 || isLast) {
         if ('error' in outcome) throw outcome.error;
         if (wanted.size > 0) notes.push(...(compilerNotes.length > 0 ? compilerNotes : [unfinishedNote(wanted)]));
         return { result: outcome.result, notes };
       }
       const before = compiler!.book.additions;
-      compilerNotes = await this.settleUntil(deadline, compiler!, wanted, waiter.options);
+      compilerNotes = await this.settling!.settle(compiler!, wanted, waiter.options, deadline);
       isLast = performance.now() >= deadline || compiler!.book.additions === before;
     }
   }
 
-  /** Has the compiler settle every place that it can. */
-  async settleAll(round: Round, options: SettleOptions): Promise<void> {
-    if (this.settler === undefined) return;
-    for (let start = 0, total = 1; start < total && !options.signal?.aborted; start += FILES_PER_TURN) {
-      const { compiler } = await this.sit(round, (sitting) => {
-        const { paths } = sitting.state.sources;
-        total = paths.length;
-        for (const path of paths.slice(start, start + FILES_PER_TURN))
-          sitting.compiler?.settled.sitesOf(path, ({ all }) => all);
-        return sitting;
-      });
-      const wanted = compiler?.settled.wanted();
-      if (wanted?.size) await this.settleUntil(Infinity, compiler!, wanted, options);
+  /** Has the compiler settle every place that it can, and tells what went wrong. */
+  async settleAll(round: Round, options: SettleOptions): Promise<string[]> {
+    if (this.settling === undefined) return [];
+    const { compiler } = await this.sit(round, (sitting) => sitting);
+    if (compiler === undefined || this.settledSources.has(compiler.source)) return [];
+    const { paths } = compiler.source;
+    const notes = new Set<string>();
+    let wanted: Wanted = new Map();
+    for (let start = 0; start < paths.length; start += FILES_PER_TURN) {
+      const found = await this.unsettledAmong(paths.slice(start, start + FILES_PER_TURN), round, compiler);
+      // After a change, whoever comes next asks about the new state.
+      if (found === undefined || options.signal?.aborted) return [...notes];
+      for (const [path, sites] of found) wanted.set(path, sites);
+      if (wanted.size < FILES_PER_REQUEST && start + FILES_PER_TURN < paths.length) continue;
+      for (const note of await this.settling.settle(compiler, wanted, options)) notes.add(note);
+      wanted = new Map();
     }
+    if (notes.size === 0 && !options.signal?.aborted) this.settledSources.add(compiler.source);
+    return [...notes];
   }
 
   async close(): Promise<void> {
-    await this.settler?.close();
+    await this.settling?.settler.close();
   }
 
   private async run<Result>(
@@ -107,52 +113,18 @@ export class Examiner {
     if (!wrote) throw new Failure('Another Trigpoint process is still writing the index. Ask again in a moment.');
   }
 
-  private async settleUntil(
-    deadline: number,
-    { source, book }: Compiler,
-    wanted: ReadonlyMap<string, readonly Site[]>,
-    { signal, onProgress, background }: SettleOptions,
-  ): Promise<string[]> {
-    const settler = this.settler!;
-    const end = new AbortController();
-    const stop = (): void => end.abort();
-    signal?.addEventListener('abort', stop, { once: true });
-    const received: Parameters<Compiler['book']['add']>[] = [];
-    const settling = settler.settle(source, wanted, {
-      signal: end.signal,
-      onProgress,
-      background,
-      onAnswers: (path, answers) => received.push([path, settler.stampOf(source, path), answers]),
-    });
-    const timeUp = Number.isFinite(deadline) ? [delay(deadline - performance.now(), { notes: [] }, end)] : [];
-    try {
-      return (await Promise.race([settling, ...timeUp])).notes;
-    } catch (error) {
-      // The next run of the question meets the same fault, where it can be mended.
-      if (storeFaultOf(error) === undefined) throw error;
-      return [];
-    } finally {
-      signal?.removeEventListener('abort', stop);
-      stop();
-      await this.keep(book, received);
-    }
-  }
-
-  /** The answers are written only if no other process is writing: they serve this one from memory meanwhile. */
-  private async keep(book: Compiler['book'], received: Parameters<Compiler['book']['add']>[]): Promise<void> {
-    await this.refresher.inTurn(async (store) => {
-      if (store !== book.store) return;
-      store.read(() => received.forEach((answers) => book.add(...answers)));
-      if (book.hasUnsaved)
-        await store.write(
-          () => book.save(),
-          () => true,
-        );
+  /** Gives nothing if the files are no longer as the compiler was to see them. */
+  private async unsettledAmong(paths: string[], round: Round, { source }: CompilerWork): Promise<Wanted | undefined> {
+    await nextTurn();
+    return this.sit(round, ({ compiler }) => {
+      if (compiler?.source !== source) return undefined;
+      for (const path of paths) compiler.settled.sitesOf(path, ({ all }) => all);
+      return compiler.settled.wanted();
     });
   }
 
   private viewOf(store: Store): View {
-    if (this.view?.store !== store) this.view = new View(this.root, store, this.settler);
+    if (this.view?.store !== store) this.view = new View(this.root, store, this.settling?.settler);
     return this.view;
   }
 }
@@ -174,7 +146,7 @@ function notesOf(round: Round, { graph }: Sitting): string[] {
   return [`${cause}: ${pending} files are missing from this answer or out of date in it. Ask again.`, ...round.notes];
 }
 
-function unfinishedNote(wanted: ReadonlyMap<string, readonly Site[]>): string {
+function unfinishedNote(wanted: Wanted): string {
   const places = [...wanted.values()].reduce((sum, sites) => sum + sites.length, 0);
   return `The compiler has not yet checked ${places} places, so those are only inferred or possible. Ask again.`;
 }

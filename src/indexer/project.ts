@@ -38,10 +38,10 @@ export class IndexedProject implements Project {
     return this.serve({ ...options, complete: true }, async (waiter) => {
       const rounds = await this.roundsFor(waiter);
       const last = rounds.at(-1)!;
-      if (options.complete) await this.examiner.settleAll(last, options);
+      const notes = [...last.notes, ...(options.complete ? await this.examiner.settleAll(last, options) : [])];
       const report = { files: last.files, added: 0, changed: 0, removed: 0, parsed: 0, resolved: 0 };
       for (const { counts } of rounds) for (const name of COUNTS) report[name] += counts[name];
-      return { ...report, milliseconds: Math.round(performance.now() - start) };
+      return { ...report, notes, milliseconds: Math.round(performance.now() - start) };
     });
   }
 

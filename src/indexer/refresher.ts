@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ProjectOptions } from '../model/project.js';
 import { indexFileOf } from '../store/cache-folder.js';
@@ -34,8 +35,9 @@ export class Refresher {
   private upcoming: Promise<Round> | undefined;
 
   constructor(root: string, options: ProjectOptions) {
-    this.keeper = new StoreKeeper(indexFileOf(root, options), root);
-    this.sweeper = new Sweeper(root, options);
+    const file = indexFileOf(root, options);
+    this.keeper = new StoreKeeper(file, root);
+    this.sweeper = new Sweeper(root, { ...options, hiddenFolder: path.dirname(file) });
     const { pool, pace } = this;
     this.equipment = { root, pool, pace, listing: this.sweeper.listing, modules: new ModuleLinker() };
   }

@@ -25,7 +25,13 @@ export interface Outlook {
 export interface Sitting {
   graph: IndexGraph;
   state: Revision;
-  compiler?: { settled: SettledSites; source: SettleSource; book: AnswerBook };
+  compiler?: CompilerWork | undefined;
+}
+
+export interface CompilerWork {
+  settled: SettledSites;
+  source: SettleSource;
+  book: AnswerBook;
 }
 
 /** Makes graphs of one store, and keeps what they work out for as long as it holds. */
@@ -76,7 +82,7 @@ export class View {
     return this.state;
   }
 
-  private compilerFor(state: Revision): Sitting['compiler'] {
+  private compilerFor(state: Revision): CompilerWork | undefined {
     const { settler, book } = this;
     if (settler === undefined || this.store.languages.get(COMPILED_FAMILY) === undefined) return undefined;
     const source = (this.source ??= settleSourceOf(state, this.dependencies.stampOf(state)));

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { statusOf } from '../files/stamp.js';
 import { seal, unseal } from './bytes.js';
 import { Database } from './database.js';
@@ -70,8 +71,9 @@ export class Store {
   }
 
   changeState(changes: Partial<IndexState>): void {
-    this.currentState = { ...this.currentState, ...changes };
-    this.hasWritten = true;
+    const state = { ...this.currentState, ...changes };
+    this.hasWritten ||= !isDeepStrictEqual(state, this.currentState);
+    this.currentState = state;
   }
 
   /** Sets the connection up, and makes the tables of a new index. */

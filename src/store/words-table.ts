@@ -20,6 +20,9 @@ export interface WordHit {
 /** A row's id is its file's number times this, plus its index. */
 const ROWS_PER_FILE = 2 ** 24;
 
+/** SQLite limits the size of a query. */
+const MOST_PHRASES = 100;
+
 /** The full-text index of symbols. It is filled when a question first needs it, and may lag behind the files. */
 export class WordsTable {
   /** Which content of each file is in it, and under which number. */
@@ -60,7 +63,9 @@ export class WordsTable {
 
   /** Each phrase is quoted, so that nothing in it is syntax. */
   search(phrases: readonly string[], options: { match: 'all' | 'any'; prefix?: boolean; limit: number }): WordHit[] {
-    const quoted = phrases.map((phrase) => `"${phrase.replace(/["\0]/g, ' ')}"${options.prefix ? '*' : ''}`);
+    const quoted = phrases
+      .slice(0, MOST_PHRASES)
+      .map((phrase) => `"${phrase.replace(/["\0]/g, ' ')}"${options.prefix ? '*' : ''}`);
     const rows = this.database.rows<[number, number]>(
       `SELECT rowid, -bm25(words, 8, 2, 1, 1.5) AS score FROM words WHERE words MATCH ?
        ORDER BY score DESC, rowid LIMIT CAST(? AS INTEGER)`,
