@@ -10,6 +10,7 @@ import { preferring } from './preferring.js';
 import { spaceOfScope } from './offers.js';
 import { haveSameParameters } from './overloads.js';
 import { declaredInSpace } from './spaces.js';
+import { nameTermOf } from './targets.js';
 import { named } from './values.js';
 
 /** Drops forward declarations of types and variables where the definition is among them. */
@@ -32,7 +33,10 @@ export function definitionsOf(prototype: Declared): readonly Declared[] {
   const definitions = prototype.file.repository.shared(`definitions ${prototype.symbolId}`, () => {
     const namesakes = namesakesOf(prototype.touch()).filter((other) => other.isFunction === prototype.isFunction);
     const candidates = namesakes.filter((other) => !other.has(Flag.Prototype) && other.data.kind !== 'macro');
-    const matching = candidates.filter((other) => takeTheSame(prototype, other));
+    const isOverloaded = namesakes.some((other) => writtenParameters(other) !== undefined);
+    const matching = candidates.filter(
+      (other) => takeTheSame(prototype, other) || (!isOverloaded && typeNames(other) === typeNames(prototype)),
+    );
     // Types may be spelt differently for each platform, and C's `f()` says nothing of them.
     const isUnannounced = (other: Declared): boolean =>
       [0, parameterCount(other)].includes(parameterCount(prototype)) &&
@@ -51,6 +55,15 @@ export function definitionsOf(prototype: Declared): readonly Declared[] {
 function takeTheSame(a: Declared, b: Declared): boolean {
   const [[first], [second]] = [overloadsOfFunction({ declared: a }), overloadsOfFunction({ declared: b })];
   return !first || !second || haveSameParameters(first, second);
+}
+
+/** One name may be another type on each platform. */
+function typeNames({ file, data }: Declared): string {
+  const names = (data.signatures?.[0]?.parameters ?? []).map(({ type }) => {
+    const term = file.term(nameTermOf(file, type));
+    return term?.[0] === 'name' || term?.[0] === 'prelude' ? term[1] : term?.[0] === 'member' ? term[2] : term?.[0];
+  });
+  return names.join();
 }
 
 function parameterCount({ data }: Declared): number {

@@ -93,6 +93,7 @@ export const declarations: Handlers = {
     const flags = isInactive(node, preambleOf(node, file).attributes, file) ? Flag.Inactive : 0;
     const id = file.declare(node, type, { kind: 'block', name, flags, ...(trait && { bases: [] }) });
     declareTypeParameters(node, id, file);
+    if (trait) stateOf(file).traitHeads.set(id, `impl ${file.headOf(trait)}`);
     const isNegative = trait !== null && file.text[trait.startIndex - 1] === '!';
     file.complete(id, () => ({
       type: file.term(type),

@@ -6,6 +6,7 @@ import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import { commentText, oneLine } from '../shared/text.js';
 import { referToPreamble } from './attributes.js';
 import { isInactive } from './configuration.js';
+import { stateOf } from './state.js';
 
 const DOC_COMMENT = /^\/(?:\/\/(?!\/)|\*\*(?![*/]))/;
 const TEST_ATTRIBUTE = /^(?:\w+::)*(?:\w+_test|test|test_case|bench|rstest|quickcheck|proptest)(?:$|\()/;
@@ -59,11 +60,14 @@ export function declareItem(node: Node, details: DeclarationDetails, file: Extra
   if (file.regions.scopeAt(node.startIndex)) flags = (flags & ~Flag.Exported) | Flag.Local;
   if (isInactive(node, attributes, file) || (owner !== NONE && file.facts.declaration(owner).flags & Flag.Inactive))
     flags |= Flag.Inactive;
+  // A method's own head does not say which trait it implements.
+  const implemented = owner === NONE ? undefined : stateOf(file).traitHeads.get(owner);
+  const decorators = implemented === undefined ? attributes : [implemented, ...attributes];
   const described: DeclarationDetails = {
     signature: file.headOf(node, node.childForFieldName('body')).replace(/[;,]$/, ''),
     ...(doc !== undefined && { doc }),
     ...(visibility !== undefined && { visibility }),
-    ...(attributes.length > 0 && { decorators: attributes }),
+    ...(decorators.length > 0 && { decorators }),
     ...details,
     startLine,
     flags,

@@ -8,6 +8,9 @@ import { macroAround } from './macro-calls.js';
 import { lastSegment } from './paths.js';
 import { bindPattern } from './patterns.js';
 
+/** How far below `let x;` its first assignment is looked for. */
+const LINES_SEARCHED = 40;
+
 export const locals: Handlers = {
   let(node, file) {
     bindPattern(node.childForFieldName('pattern'), { value: () => letValue(node, file), from: node.endIndex }, file);
@@ -75,7 +78,10 @@ function letValue(node: Node, file: Extraction): TermId {
 function firstAssigned(declaration: Node, file: Extraction): TermId {
   const name = declaration.childForFieldName('pattern')?.text;
   const assignment = declaration.parent
-    ?.descendantsOfType('assignment_expression', declaration.endPosition)
+    ?.descendantsOfType('assignment_expression', declaration.endPosition, {
+      row: declaration.endPosition.row + LINES_SEARCHED,
+      column: 0,
+    })
     .find((candidate) => candidate.firstChild?.text === name);
   return file.term(assignment?.childForFieldName('right'));
 }

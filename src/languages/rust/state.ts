@@ -12,6 +12,8 @@ export class FileState {
   readonly generics = new Map<DeclarationId, Map<string, { id: DeclarationId; bounds: Node[] }>>();
   /** The associated types that each `impl` defines. */
   readonly associatedTypes = new Map<DeclarationId, Map<string, Node>>();
+  /** For each `impl` of a trait, a text such as `impl From<u8>`. */
+  readonly traitHeads = new Map<DeclarationId, string>();
   readonly macros = new Map<string, DeclarationId[]>();
   macroNamespace: DeclarationId | undefined;
   /** For each imported name, the first segment of its path. */
