@@ -1,4 +1,5 @@
 import { blankRange } from '../syntax/blank.js';
+import { PLACEHOLDER } from '../syntax/nodes.js';
 import { missingClosers } from './brackets.js';
 import type { Insertion } from './brackets.js';
 
@@ -8,11 +9,11 @@ export interface Draft {
   insertions: Insertion[];
 }
 
-/** What may be missing before the failure. The placeholder is `undefined`, which refers to nothing. */
-const CONTINUATIONS = [' undefined', ' {}', ' {', ' => {', ') {', ') => {', '>'];
+/** What may be missing before the failure. */
+const CONTINUATIONS = [` ${PLACEHOLDER} `, ' {}', ' {', ' => {', ') {', ') => {', '>'];
 
 /** What may stand in for a broken line that opened a block or a list. */
-const OPENERS = ['{', ';(() => {', ';({', ';[', 'undefined(', 'static {'];
+const OPENERS = ['{', ';(() => {', ';({', ';[', `${PLACEHOLDER}(`, 'static {'];
 
 const LINES_ABOVE = 3;
 

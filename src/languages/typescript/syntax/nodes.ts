@@ -1,5 +1,8 @@
 import type * as ast from 'oxc-parser';
 
+/** The name that stands in a mended text for one that is yet to be typed. */
+export const PLACEHOLDER = '__missing';
+
 export type FunctionNode = ast.Function | ast.ArrowFunctionExpression;
 
 export function isFunction(node: ast.Node): node is FunctionNode {

@@ -5,7 +5,7 @@ import { NONE } from '../../../model/terms.js';
 import type { DeclarationId } from '../../../model/terms.js';
 import { oneLine } from '../../shared/text.js';
 import { docLinks, docText, unknownTags } from '../syntax/doc-comments.js';
-import { keyName } from '../syntax/nodes.js';
+import { keyName, PLACEHOLDER } from '../syntax/nodes.js';
 import { anyName } from './names.js';
 import type { Walk } from './walk.js';
 
@@ -39,7 +39,7 @@ export function declare(
     name,
     kind,
     parent: parent ?? walk.owner,
-    flags: isLocal ? place.flags | Flag.Local : place.flags,
+    flags: place.flags | (isLocal ? Flag.Local : 0) | (name === PLACEHOLDER ? Flag.Hidden : 0),
     startLine: lines.lineAt(place.start),
     line,
     col: lines.columnAt(offset, line),
@@ -96,5 +96,6 @@ export function headText(walk: Walk, start: number, end: number, longest = LONGE
 /** The head of a variable or property, with the beginning of its value. */
 export function valueHead(walk: Walk, start: number, end: number, value: ast.Span | null | undefined): string {
   if (!value) return headText(walk, start, end);
-  return headText(walk, start, end, Math.min(LONGEST_SIGNATURE, value.start - start + LONGEST_VALUE));
+  const beforeValue = headText(walk, start, value.start).length;
+  return headText(walk, start, end, Math.min(LONGEST_SIGNATURE, beforeValue + LONGEST_VALUE));
 }

@@ -7,6 +7,7 @@ import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { FactsBuilder } from '../../shared/facts-builder.js';
 import { docsByOffset } from '../syntax/doc-comments.js';
 import { Lines } from '../syntax/lines.js';
+import { PLACEHOLDER } from '../syntax/nodes.js';
 import { Scopes } from './scopes.js';
 
 /** What `this` is. */
@@ -97,6 +98,7 @@ export class Walk {
   }
 
   refer(kind: EdgeKind, term: TermId, name: string, offset: number, flags = 0): void {
+    if (name === PLACEHOLDER) return;
     const line = this.lines.lineAt(offset);
     const col = this.lines.columnAt(offset, line);
     if (this.frame.branches > 0) flags |= Use.Conditional;
@@ -111,6 +113,7 @@ export class Walk {
   }
 
   offer(name: string, target: TermId, offset: number, meaning?: 'value' | 'type'): void {
+    if (name === PLACEHOLDER) return;
     const line = this.lines.lineAt(offset);
     this.facts.aliases.push({ name, target, scope: NONE, reach: 'outside', line, ...(meaning && { meaning }) });
   }
