@@ -2,6 +2,8 @@ import type { RouteMatch } from '../model/graph.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import type { ResolvedFile } from '../resolve/index.js';
 import { citations } from './citations/index.js';
+import { config } from './config/index.js';
+import { env } from './env/index.js';
 import { events } from './events/index.js';
 import { express } from './express/index.js';
 import { fastify } from './fastify/index.js';
@@ -24,6 +26,8 @@ const FRAMEWORKS: readonly Framework[] = [
   events,
   injection,
   citations,
+  config,
+  env,
 ];
 
 const OBSERVERS = [...new Set(FRAMEWORKS.map((framework) => framework.observer))];

@@ -85,6 +85,19 @@ export class Expression {
     return `${file.path}@${id}`;
   }
 
+  /** All that it may be, where that depends on a condition: `a ? b : c`, `a ?? b`. */
+  options(steps = { left: MOST_STEPS }): Expression[] | undefined {
+    const { term } = this;
+    if (term?.[0] === 'union' || term?.[0] === 'first') return term[1].map((id) => this.at(id));
+    return steps.left-- > 0 ? this.step(steps)?.options(steps) : undefined;
+  }
+
+  /** The line of the variable through which it was reached. */
+  holderLine(): number | undefined {
+    this.holder?.file.record(CONTENT);
+    return this.holder?.file === this.file ? this.holder.data.line : undefined;
+  }
+
   /** The string that it is, with `UNKNOWN_TEXT` for computed parts. Nothing if it is no string at all. */
   text(depth = 0): string | undefined {
     const end = this.followed();

@@ -61,7 +61,7 @@ function used(call: MethodCall, mount: Mount): Layer[] {
       if (part.is !== 'handler' || part.handler.function?.parameterCount === ERROR_HANDLER_PARAMETERS) return [];
       const pattern = colonPattern(path, { prefix: true, ignoreCase: true });
       const steps = [stepOf('middleware', part.handler, call)];
-      return [{ method: ANY_METHOD, path, pattern, file: call.file, line: call.line, steps, isRoute: false }];
+      return [{ method: ANY_METHOD, path, pattern, file: call.file, line: call.line, steps, kind: 'middleware' }];
     });
   });
 }
@@ -75,12 +75,10 @@ function routed(call: MethodCall, mount: Mount, parameterHooks: readonly MethodC
   if (!last) return [];
   const method = call.method.toUpperCase();
   // `all` with a function that takes `next` is the usual way to guard a path.
-  const isRoute = method !== ANY_METHOD || (last.function?.parameterCount ?? 3) < 3;
+  const kind = method === ANY_METHOD && (last.function?.parameterCount ?? 3) >= 3 ? 'either' : 'route';
   return (written ?? (chainPath === undefined ? [] : [chainPath])).map((own) => {
     const path = joinPaths(mount.prefix, own);
-    const steps = handlers.map((handler) =>
-      stepOf(isRoute && handler === last ? 'handler' : 'middleware', handler, call),
-    );
+    const steps = handlers.map((handler) => stepOf(handler === last ? 'handler' : 'middleware', handler, call));
     const pattern = colonPattern(path, { ignoreCase: true });
     return {
       method,
@@ -89,7 +87,7 @@ function routed(call: MethodCall, mount: Mount, parameterHooks: readonly MethodC
       file: call.file,
       line: call.line,
       steps: [...hooksFor(own, parameterHooks), ...steps],
-      isRoute,
+      kind,
     };
   });
 }

@@ -65,10 +65,8 @@ function registered(call: MethodCall, method: string, base: string, args: readon
     const path = joinPaths(base, own);
     // Any method can register middleware: that is what takes `next`, or is made by a call for a wildcard.
     const takesNext = last.function ? last.function.parameterCount > 1 : path.endsWith('*') && method === ANY_METHOD;
-    const isRoute = !isUse && !takesNext;
-    const steps = handlers.map((handler) =>
-      stepOf(isRoute && handler === last ? 'handler' : 'middleware', handler, call),
-    );
+    const kind = isUse ? 'middleware' : takesNext ? 'either' : 'route';
+    const steps = handlers.map((handler) => stepOf(handler === last ? 'handler' : 'middleware', handler, call));
     return {
       method,
       path,
@@ -76,7 +74,7 @@ function registered(call: MethodCall, method: string, base: string, args: readon
       file: call.file,
       line: call.line,
       steps,
-      isRoute,
+      kind,
     };
   });
 }

@@ -10,16 +10,16 @@ export interface Layer {
   file: string;
   line: number;
   steps: RouteStep[];
-  /** It answers, and does not hand the request on. */
-  isRoute: boolean;
+  /** `either`: its function takes `next`, so it is middleware if a later route needs it, and else a route. */
+  kind: 'route' | 'middleware' | 'either';
 }
 
 /** Each route runs the middleware that is registered before it and matches the request. */
 export function routesOfLayers(layers: readonly Layer[]): Route[] {
   const middleware: Layer[] = [];
-  return layers.flatMap((layer) => {
-    if (!layer.isRoute) {
-      middleware.push(layer);
+  return layers.flatMap((layer, index) => {
+    if (layer.kind === 'middleware' || (layer.kind === 'either' && guardsAny(layer, layers.slice(index + 1)))) {
+      middleware.push({ ...layer, steps: layer.steps.map((step) => ({ ...step, role: 'middleware' })) });
       return [];
     }
     const earlier = middleware.length;
@@ -31,4 +31,13 @@ export function routesOfLayers(layers: readonly Layer[]): Route[] {
     const { method, path, pattern, file, line } = layer;
     return [{ method, path, pattern, file, line, stepsFor }];
   });
+}
+
+function guardsAny({ method, pattern }: Layer, later: readonly Layer[]): boolean {
+  return later.some(
+    (route) =>
+      route.kind !== 'middleware' &&
+      (method === ANY_METHOD || method === route.method) &&
+      pattern.matches(route.pattern.sample),
+  );
 }

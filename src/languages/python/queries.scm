@@ -20,6 +20,7 @@
 [(elif_clause) (else_clause) (except_clause) (case_clause)] @branch
 
 (call) @call
+(subscript subscript: (string)) @keyed
 (decorator [(identifier) (attribute)] @decorator)
 (keyword_argument name: (_) @keyword)
 (assignment left: [(identifier) (attribute)] @written)

@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import { Use } from '../../model/facts.js';
 import type { EdgeKind } from '../../model/symbols.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -19,6 +20,18 @@ export const uses: Handlers = {
 
   /** A bare decorator is called with what it decorates. */
   decorator: (node, file) => referTo('call', node, file.facts.term(['call', file.term(node), []]), file),
+  /** `os.environ['HOME']` is kept as the call that it amounts to, since an index leaves no term. */
+  keyed(node, file) {
+    const value = node.childForFieldName('value');
+    if (!value || !file.textOf(value).endsWith('environ')) return;
+    const lookUp = file.facts.term([
+      'call',
+      file.facts.member(file.term(value), 'get'),
+      [file.fieldTerm(node, 'subscript')],
+    ]);
+    file.referWithin(node, value.endIndex - node.startIndex, 'environ', 'call', lookUp, Use.Anonymous);
+  },
+
   keyword: (name, file) => file.claim(name),
   written: (node, file) => referTo('write', node, file.term(node), file),
   attribute: (node, file) => referTo('reference', node, file.term(node), file),

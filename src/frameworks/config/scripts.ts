@@ -1,0 +1,91 @@
+import { WHOLE_MODULE } from '../../model/facts.js';
+import { UNKNOWN_TEXT } from '../../resolve/index.js';
+import type { Expression } from '../../resolve/index.js';
+import type { Observer } from '../framework.js';
+import { DEEPEST_KEY, MOST_KEYS, shortValue, withoutReplaced } from './settings.js';
+import type { Setting } from './settings.js';
+
+const SCRIPT_CONFIG = /(^|\/)[\w.-]+\.config\.[cm]?[jt]s$/;
+const DEEPEST_STEP = 12;
+
+/** Terms have no lines, so a setting's line is found later: by looking for these keys in turn, from `line` on. */
+export interface ScriptSetting extends Setting {
+  trail: string[];
+}
+
+type Anchor = Pick<ScriptSetting, 'file' | 'line' | 'trail'>;
+
+/** The settings that a `*.config.ts` exports, read from its facts and never run. */
+export const scriptSettings: Observer<ScriptSetting[]> = {
+  name: 'config',
+  observe(file) {
+    const exported = SCRIPT_CONFIG.test(file.path)
+      ? (file.exported('default') ?? file.exported(WHOLE_MODULE))
+      : undefined;
+    const settings = exported ? settingsOf(exported, [], { file: file.path, line: 1, trail: [] }, 0) : [];
+    return settings.length > 0 ? settings.slice(0, MOST_KEYS) : undefined;
+  },
+};
+
+/** The settings below a key, from an object, a function that returns one, or a call that wraps or merges some. */
+function settingsOf(expression: Expression, keys: readonly string[], outer: Anchor, depth: number): ScriptSetting[] {
+  const end = expression.followed();
+  if (depth > DEEPEST_STEP || keys.length >= DEEPEST_KEY) return [];
+  const anchor = anchorOf(end, outer);
+  const { term } = end;
+  if (term?.[0] === 'object') return propertySettings(end, term[1], term[2], keys, anchor, depth);
+  // Below the top, a call or a function is a value of its own, like a plugin.
+  if (keys.length > 0) return [];
+  const call = end.asCall();
+  const returned = (call?.callee ?? end).returned();
+  const given = (call?.args ?? []).flatMap((argument) => settingsOf(argument, keys, anchor, depth + 1));
+  return [...(returned ? settingsOf(returned, keys, anchor, depth + 1) : []), ...given];
+}
+
+function propertySettings(
+  object: Expression,
+  names: readonly string[],
+  values: readonly number[],
+  keys: readonly string[],
+  anchor: Anchor,
+  depth: number,
+): ScriptSetting[] {
+  let settings: ScriptSetting[] = [];
+  names.forEach((name, index) => {
+    const value = object.at(values[index]).written();
+    const { term } = value;
+    const place = { ...anchor, trail: [...anchor.trail, name] };
+    const path = [...keys, name];
+    const added =
+      term?.[0] === 'spread'
+        ? settingsOf(object.at(term[1]), keys, anchor, depth + 1)
+        : [
+            { ...place, key: path.join('.'), value: shortValue(valueText(value, 0)) },
+            ...settingsOf(value, path, place, depth + 1),
+          ];
+    if (settings.length < MOST_KEYS) settings = withoutReplaced(settings, added, () => false) as ScriptSetting[];
+  });
+  return settings;
+}
+
+/** The search starts anew where a value lies in a variable or in another file. */
+function anchorOf(end: Expression, outer: Anchor): Anchor {
+  const line = end.holderLine();
+  return line !== undefined || end.path !== outer.file ? { file: end.path, line: line ?? 1, trail: [] } : outer;
+}
+
+/** A value as code. What depends on a condition is shown with all that it may be. */
+function valueText(value: Expression, depth: number): string {
+  const inner = (each: Expression): string => valueText(each.written(), depth + 1);
+  if (depth > DEEPEST_KEY) return '…';
+  const options = value.options();
+  if (options) return `one of ${options.map(inner).join(', ')}`;
+  const text = value.text();
+  if (text !== undefined) return JSON.stringify(text.replaceAll(UNKNOWN_TEXT, '${…}'));
+  const items = value.items();
+  if (items) return `[${items.map(inner).join(', ')}]`;
+  const entries = value.entries();
+  if (entries) return `{ ${[...entries].map(([name, each]) => `${name}: ${inner(each)}`).join(', ')} }`;
+  const label = value.followed().label();
+  return label === '…' ? (value.asFunction() ? 'a function' : 'computed') : label;
+}

@@ -1,0 +1,91 @@
+import path from 'node:path';
+import type { CodeSymbol, Edge, Step } from '../../model/symbols.js';
+import type { Framework, RepositoryState } from '../framework.js';
+import { envUses } from './observer.js';
+import type { EnvUse } from './observer.js';
+
+/** These are mostly ignored by git, so they are looked for by name beside each manifest. */
+const USUAL_FILES = [
+  '',
+  '.local',
+  '.development',
+  '.development.local',
+  '.production',
+  '.production.local',
+  '.test',
+  '.test.local',
+  '.staging',
+].map((ending) => `.env${ending}`);
+
+/** Packages beyond this many are not searched for ignored files: each name costs a look at every question. */
+const MOST_SEARCHED_FOLDERS = 40;
+
+/** A name and its value, which may be quoted over several lines. The value is matched only to be passed over. */
+const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?([A-Za-z_]\w*)[ \t]*=[ \t]*(?:"(?:\\.|[^"\\])*"|'[^']*'|`[^`]*`|.*)/gm;
+
+/** Environment variables: who reads each, and which `.env*` files name it. Their values are never kept. */
+export const env: Framework<EnvUse[]> = {
+  observer: envUses,
+  assemble(findings, repository) {
+    const edges = [...findings].flatMap(([file, uses]) =>
+      uses.map((use): Edge => ({ ...use, file, to: idOf(use.name), confidence: 'exact' })),
+    );
+    const namings = new Map<string, Step[]>(edges.map(({ name }) => [name, []]));
+    const readNames = new Set(namings.keys());
+    for (const file of envFiles(repository, [...findings.keys()])) {
+      for (const { name, line } of namesIn(repository.read(file) ?? '')) {
+        // A line of an unquoted key looks like `Name=`, so an unusual name counts only if the code reads it.
+        if (!readNames.has(name) && !/^[A-Z][A-Z\d]*(_[A-Z\d]+)*$/.test(name)) continue;
+        namings.set(name, [
+          ...(namings.get(name) ?? []),
+          { role: 'named in', label: path.posix.basename(file), file, line },
+        ]);
+      }
+    }
+    const firstUse = new Map(edges.toReversed().map((edge) => [edge.name, edge]));
+    const symbols = [...namings].map(([name, steps]): CodeSymbol => {
+      const { file, line } = firstUse.get(name) ?? steps[0]!;
+      return {
+        id: idOf(name),
+        name,
+        qualifiedName: name,
+        kind: 'env',
+        file,
+        line,
+        startLine: line,
+        endLine: line,
+        flags: 0,
+        steps,
+      };
+    });
+    return { symbols, edges };
+  },
+};
+
+function idOf(name: string): string {
+  return `env:${name}`;
+}
+
+function envFiles(repository: RepositoryState, readers: readonly string[]): string[] {
+  const listed = repository.files.filter(
+    (file) => file.includes('.env') && /(^|\/)\.env(\.[\w.-]+)?$/.test(file) && !repository.graph.file(file),
+  );
+  const packages = repository.graph.packages().map(({ folder }) => folder);
+  const reading = packages.filter((folder) => readers.some((file) => file.startsWith(`${folder}/`)));
+  const folders = [...new Set(['', ...listed.map((file) => path.posix.dirname(file)), ...reading])].slice(
+    0,
+    MOST_SEARCHED_FOLDERS,
+  );
+  const usual = folders.flatMap((folder) => USUAL_FILES.map((name) => path.posix.join(folder, name)));
+  return [...new Set([...listed, ...usual.filter((file) => repository.probe(file) === 'file')])].sort();
+}
+
+function namesIn(text: string): { name: string; line: number }[] {
+  let line = 1;
+  let counted = 0;
+  return [...text.matchAll(ASSIGNMENT)].map((match) => {
+    line += text.slice(counted, match.index).split('\n').length - 1;
+    counted = match.index;
+    return { name: match[1]!, line };
+  });
+}

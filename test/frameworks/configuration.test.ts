@@ -1,0 +1,106 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { routesOf } from '../support/routes.js';
+
+const SECRET = 'hunter2-do-not-show';
+
+describe('configuration', () => {
+  const fixture = routesOf({
+    'package.json': '{\n  "name": "app",\n  "scripts": { "build": "vite build" }\n}',
+    'base.json':
+      '{\n  "compilerOptions": {\n    "strict": false,\n    "target": "es2020",\n    "paths": { "old": ["x"] }\n  }\n}',
+    'tsconfig.json':
+      '{\n  // comment\n  "extends": "./base",\n  "compilerOptions": { "strict": true, "paths": {}, },\n}',
+    'shared.ts': "export const PORT = 3000;\nexport const defaults = {\n  base: '/old/',\n  mode: 'spa',\n};",
+    'vite.config.ts': `import { defineConfig } from 'vite';
+      import { defaults, PORT } from './shared';
+      export default defineConfig(({ command }) => ({
+        ...defaults,
+        base: '/new/',
+        server: { port: PORT },
+        build: {
+          outDir: command === 'build' ? 'dist' : 'tmp',
+        },
+      }));`,
+    'next.config.js': "const config = { output: 'export' };\nmodule.exports = require('some-plugin')({})(config);",
+  });
+  const setting = async (key: string) =>
+    (await fixture.trigpoint.ask('show', { symbols: [key] })).items.find((item) => item.kind === 'config');
+  const chainOf = async (key: string) =>
+    (await setting(key)).steps.map(({ file, line, label }) => `${file}:${line} ${label}`);
+
+  test('a key of a tsconfig has its final value and every place that sets it', async () => {
+    expect((await setting('compilerOptions.strict')).value).toBe('true');
+    expect(await chainOf('compilerOptions.strict')).toEqual(['base.json:3 false', 'tsconfig.json:4 true']);
+    expect(await chainOf('compilerOptions.target')).toEqual(['base.json:4 "es2020"']);
+    expect(await setting('compilerOptions.paths.old')).toBeUndefined();
+    expect(await chainOf('scripts.build')).toEqual(['package.json:3 "vite build"']);
+  });
+
+  test('a script is read through wrappers, functions, spreads, constants and imports', async () => {
+    expect(await chainOf('base')).toEqual(['shared.ts:3 "/old/"', 'vite.config.ts:5 "/new/"']);
+    expect(await chainOf('server.port')).toEqual(['vite.config.ts:6 3000']);
+    expect(await chainOf('build.outDir')).toEqual(['vite.config.ts:8 one of "dist", "tmp"']);
+    expect(await chainOf('output')).toEqual(['next.config.js:1 "export"']);
+  });
+
+  test('the next answer has the edit of a base file or an imported constant', async () => {
+    fixture.repository.write({
+      'base.json': '{ "compilerOptions": { "target": "es2024" } }',
+      'shared.ts': 'export const PORT = 4000;',
+    });
+    expect((await setting('compilerOptions.target')).value).toBe('"es2024"');
+    expect((await setting('server.port')).value).toBe('4000');
+  });
+});
+
+describe('environment variables', () => {
+  const fixture = routesOf({
+    '.gitignore': '.env\n',
+    '.env': `# keys\nDATABASE_URL=${SECRET}\nKEY="first\nINSIDE_THE_VALUE=${SECRET}\n"\n`,
+    '.env.example': 'export DATABASE_URL=\n',
+    'db.ts': `export const connect = () => process.env.DATABASE_URL;
+      export function migrate() { const { DATABASE_URL } = process.env; return DATABASE_URL; }
+      export const seed = () => process.env['DATABASE_URL'];
+      export const inBrowser = () => import.meta.env.DATABASE_URL;
+      export const other = (process: { env: { DATABASE_URL: string } }) => process.env.DATABASE_URL;`,
+    'jobs.py':
+      'import os\ndef nightly():\n    return os.environ["DATABASE_URL"]\ndef hourly():\n    return os.getenv("DATABASE_URL")\n',
+    'main.go': 'package main\nimport "os"\nfunc dial() string { return os.Getenv("DATABASE_URL") }\n',
+    'src/main.rs': 'fn pool() { std::env::var("DATABASE_URL"); }\n',
+    'Db.java': 'class Db { String url() { return System.getenv("DATABASE_URL"); } }\n',
+    'Db.cs': 'using System;\nclass Store { string Address() => Environment.GetEnvironmentVariable("DATABASE_URL"); }\n',
+    'db.c': '#include <stdlib.h>\nchar *address(void) { return getenv("DATABASE_URL"); }\n',
+  });
+
+  test('trace lists who reads one, in every language', async () => {
+    const { items } = await fixture.trigpoint.ask('trace', { symbol: 'DATABASE_URL' });
+    expect(items.map(({ file, line }) => `${file}:${line}`).sort()).toEqual([
+      'Db.cs:2',
+      'Db.java:1',
+      'db.c:2',
+      'db.ts:1',
+      'db.ts:2',
+      'db.ts:3',
+      'db.ts:4',
+      'jobs.py:3',
+      'jobs.py:5',
+      'main.go:3',
+      'src/main.rs:1',
+    ]);
+  });
+
+  test('show names the files that set it, and no value is shown or stored', async () => {
+    const shown = await fixture.trigpoint.ask('show', { symbols: ['DATABASE_URL'] });
+    expect(shown.text).toMatch(/\.env:2[^]*\.env\.example:1/);
+    const listed = await fixture.trigpoint.ask('find', { query: '', kind: 'env' });
+    expect(listed.items.map((item) => item.name).sort()).toEqual(['DATABASE_URL', 'KEY']);
+    expect(JSON.stringify([shown, listed]) + (await fixture.trigpoint.export('jsonl'))).not.toContain(SECRET);
+    const { cacheFolder } = fixture.repository;
+    for (const name of fs.readdirSync(cacheFolder, { recursive: true }) as string[]) {
+      const file = path.join(cacheFolder, name);
+      if (fs.statSync(file).isFile()) expect(fs.readFileSync(file).includes(SECRET), name).toBe(false);
+    }
+  });
+});
