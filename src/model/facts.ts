@@ -35,6 +35,8 @@ export const Flag = {
   Explicit: 1 << 15,
   /** Compiled only for another platform or configuration, so its namesakes come first. */
   Inactive: 1 << 16,
+  /** Written with `override`. */
+  Override: 1 << 17,
 } as const;
 
 /**

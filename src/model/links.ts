@@ -9,7 +9,10 @@ export type ModuleTarget =
    * list the spaces that its manifest imports into every file.
    */
   | { kind: 'folder'; path: string; importedSpaces?: string[] }
-  /** A package of several files. `name` is what it calls itself. */
+  /**
+   * A package of several files. `name` is what it calls itself. Without `files`, an import leads to those files of the
+   * space that the importer uses: a C# `using` says nothing about the hundreds of others.
+   */
   | { kind: 'space'; key: string; name: string; files: string[] }
   /** A dependency or the standard library. A compiler can know nothing of one that is not installed. */
   | { kind: 'package'; name: string; installed: boolean }

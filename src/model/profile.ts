@@ -65,6 +65,10 @@ export interface Profile {
   globHides?(name: string): boolean;
   /** The prelude type that a prelude type converts to without a cast, best first: `int` to `long`, `Integer`, … */
   conversions?: Readonly<Record<string, readonly string[]>>;
+  /** The same for the type of a literal, which may fit a narrower type. */
+  literalConversions?: Readonly<Record<string, readonly string[]>>;
+  /** The static method by which a type declares a conversion from or to itself. */
+  conversionMember?: string;
   /**
    * Primitive types, with the class that each is boxed as. Overloads are then tried in phases, as in Java: without
    * boxing, with it, and with variable arguments.

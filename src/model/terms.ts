@@ -7,8 +7,8 @@ export type DeclarationId = number;
 /** Stands for "no term" and "no declaration": an unknown type, or the top level of a file. */
 export const NONE = -1;
 
-/** TypeScript and Rust let a type and a value share a name, so a look-up says which it wants. */
-export type Meaning = 'value' | 'type' | 'any';
+/** TypeScript and Rust let a type and a value share a name, so a look-up says which it wants. `data` is all but methods. */
+export type Meaning = 'value' | 'type' | 'data' | 'any';
 
 /** A way to get at what a container or wrapper holds. The language's profile says how each is done. */
 export type Protocol =

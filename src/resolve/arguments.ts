@@ -50,6 +50,17 @@ export function argumentType({ file, terms }: Arguments, index: number): Known {
   return typeOf(file, terms[index]!);
 }
 
+/** What an argument gives its parameter. An array that is handed to a variadic parameter gives its elements. */
+export function passedType(overload: Overload, args: Arguments, index: number): Known {
+  const type = argumentType(args, index);
+  const { overloads, arrayType, boxes } = args.file.profile;
+  const isAlone = index === args.terms.length - 1 && openParameters(overload)[index]?.variadic;
+  if (overloads !== 'inherited' || !isAlone || type?.kind !== 'instance' || type.type.data.name !== arrayType)
+    return type;
+  const [element] = type.args;
+  return element?.kind === 'instance' && boxes?.[element.type.data.name] ? type : element;
+}
+
 export function acceptsCount(overload: Overload, args: Arguments): boolean {
   const parameters = openParameters(overload);
   const required = parameters.filter((parameter) => !parameter.optional && !parameter.variadic).length;

@@ -1,10 +1,11 @@
-import { openParameters, parameterType } from './arguments.js';
-import { overloadsOf } from './callables.js';
+import { parameterType } from './arguments.js';
 import { resultOfOverload } from './calls.js';
-import { boundOf } from './declared-values.js';
+import { boundOf, overloadsOfFunction } from './declared-values.js';
 import { builtin, CALLED } from './externals.js';
 import type { FileView } from './file-view.js';
+import { functionCost } from './function-cost.js';
 import { ancestorsOf, viewedAs } from './hierarchy.js';
+import { declaredMember } from './members.js';
 import { isSame } from './values.js';
 import type { Instance, Known, Overload, Value } from './values.js';
 
@@ -15,7 +16,7 @@ export const Cost = {
   Step: 1,
   Generic: 20,
   RootType: 25,
-  /** Added for a conversion between a primitive and its class. */
+  /** Added for a conversion between a primitive and its class, or one that a type declares. */
   Boxing: 100,
   /** One library type for another: their relation is not known, but code that compiles seldom leaves a choice. */
   Plausible: 1000,
@@ -25,8 +26,6 @@ export const Cost = {
 
 /** Type arguments and bounds are compared this deep, as they may contain themselves. */
 const DEEPEST = 4;
-
-type FunctionValue = Extract<Value, { kind: 'pending' | 'callable' }>;
 
 export function passingCost(asker: FileView, actual: Known, expected: Known, depth = 0): number {
   const isRoot = isBuiltin(expected, asker.profile.objectType);
@@ -56,10 +55,10 @@ export function passingCost(asker: FileView, actual: Known, expected: Known, dep
       return expected.kind === 'static' || expected.kind === 'callable' ? Cost.Step : Cost.Unknown;
     case 'instance':
       return expected.kind === 'instance'
-        ? instanceCost(asker, given, expected, depth)
+        ? convertedCost(asker, given, expected, depth)
         : foreignCost(asker, given, expected);
     default:
-      return isNominal(asker) && isOpaque(asker, actual, given) ? Cost.Impossible : libraryCost(asker, given, expected);
+      return isOpaque(asker, actual, given, expected) ? Cost.Impossible : libraryCost(asker, given, expected);
   }
 }
 
@@ -80,7 +79,7 @@ function builtinName(value: Known): string | undefined {
 }
 
 /** Languages whose overloads have bodies of their own relate types by name; the others by shape. */
-function isNominal(asker: FileView): boolean {
+export function isNominal(asker: FileView): boolean {
   return asker.profile.overloads !== 'none';
 }
 
@@ -90,12 +89,15 @@ function isPrimitive(asker: FileView, value: Known): boolean {
 
 function haveOtherLiterals(a: Value, b: Value): boolean {
   if (a.kind !== 'instance' || b.kind !== 'instance') return false;
-  return a.literal !== undefined && b.literal !== undefined && a.literal !== b.literal;
+  // Where overloads are told apart by literal types, any string is no particular string.
+  const mayBeAny = a.literal === undefined && a.type.file.profile.overloads !== 'none';
+  return b.literal !== undefined && !mayBeAny && a.literal !== b.literal;
 }
 
 /** A tuple, an anonymous object and a value of the caller's own unbounded `T` are of no named type. */
-function isOpaque(asker: FileView, actual: Value, bound: Known): boolean {
+function isOpaque(asker: FileView, actual: Value, bound: Known, expected: Value): boolean {
   if (asker.profile.overloads !== 'inherited') return false;
+  if (actual.kind === 'object') return expected.kind === 'instance';
   return actual.kind === 'typeParameter' && !bound && actual.declared.file === asker;
 }
 
@@ -113,6 +115,21 @@ function boxingCost(asker: FileView, actual: Value, expected: Value, depth: numb
   const name = builtinName(boundOf(actual));
   const counterpart = boxes[name ?? ''] ?? Object.keys(boxes).find((primitive) => boxes[primitive] === name);
   return counterpart ? Cost.Boxing + passingCost(asker, builtin(asker, counterpart), expected, depth) : undefined;
+}
+
+/** Where a value does not fit as it is, a literal may be narrowed, or one of the two types may declare a conversion. */
+function convertedCost(asker: FileView, given: Instance, expected: Instance, depth: number): number {
+  const direct = instanceCost(asker, given, expected, depth);
+  const { literalConversions, conversionMember } = asker.profile;
+  if (direct < Cost.Unknown) return direct;
+  const narrower = given.literal === undefined ? undefined : literalConversions?.[builtinName(given) ?? ''];
+  if (narrower?.includes(builtinName(expected) ?? '')) return Cost.Step;
+  if (conversionMember === undefined || depth > 0) return direct;
+  const converts = (overload: Overload): boolean =>
+    passingCost(asker, given, parameterType(overload, overload.signature.parameters[0]), DEEPEST) < Cost.Boxing &&
+    passingCost(asker, resultOfOverload(overload), expected, DEEPEST) < Cost.Boxing;
+  const declared = [given, expected].flatMap((type) => declaredMember(type, conversionMember, 'callable')?.found ?? []);
+  return declared.flatMap(overloadsOfFunction).some(converts) ? Cost.Boxing : direct;
 }
 
 function instanceCost(asker: FileView, given: Instance, expected: Instance, depth: number): number {
@@ -159,6 +176,7 @@ function typeArgumentsCost(asker: FileView, given: Instance, expected: Instance,
 /** A described type, where something other than one is expected. */
 function foreignCost(asker: FileView, given: Instance, expected: Value): number {
   if (expected.kind === 'callable') return given.type.file.isPrelude ? Cost.Impossible : Cost.Unknown;
+  if (expected.kind === 'object' && isNominal(asker)) return Cost.Impossible;
   const wanted = libraryTypeName(expected);
   if (wanted === undefined || asker.profile.overloads !== 'inherited') return Cost.Unknown;
   const unseen = ancestorsOf(given.type).filter((ancestor) => ancestor?.kind !== 'instance');
@@ -173,6 +191,7 @@ function libraryCost(asker: FileView, given: Known, expected: Value): number {
   // `Duration.ZERO` and `Duration.ofDays(1)` are most likely durations.
   if (given?.kind === 'external' && wanted !== undefined && given.path.includes(wanted)) return Cost.Plausible;
   if (expected.kind !== 'instance') return Cost.Unknown;
+  if (name !== undefined && isNamedAfter(asker, name, expected)) return Cost.Generic - 1;
   const isForeign = name !== undefined || (given?.kind === 'external' && !given.opaque);
   if (isForeign && !expected.type.file.isPrelude) return Cost.Impossible;
   const isFinal =
@@ -181,35 +200,9 @@ function libraryCost(asker: FileView, given: Known, expected: Value): number {
   return name !== undefined && isFinal && asker.profile.overloads === 'inherited' ? Cost.Impossible : Cost.Unknown;
 }
 
-function functionCost(asker: FileView, actual: FunctionValue, expected: Value, depth: number): number {
-  const { overloads, objectType } = asker.profile;
-  const isAnything = expected.kind === 'typeParameter' || isBuiltin(expected, objectType);
-  if (isAnything) return overloads === 'inherited' ? Cost.Unknown : Cost.Generic;
-  const [wanted] = overloadsOf(asker, expected);
-  if (!wanted) return expected.kind === 'instance' || expected.kind === 'object' ? Cost.Impossible : Cost.Unknown;
-  if (!isNominal(asker)) return Cost.Step;
-
-  const count = openParameters(wanted).length;
-  if (actual.kind === 'pending') return actual.parameterCount === count ? Cost.Step : Cost.Impossible;
-  const costs = actual.overloads.map((given) => {
-    const parameters = openParameters(given);
-    const fitsCount = parameters.length === count || parameters.some((parameter) => parameter.variadic);
-    return fitsCount ? signatureCost(asker, given, wanted, depth + 1) : Cost.Impossible;
-  });
-  return Math.min(...costs);
-}
-
-/** A function that gives a value may stand for one that gives none, but it fits better where the value is wanted. */
-function signatureCost(asker: FileView, given: Overload, wanted: Overload, depth: number): number {
-  const refusesParameter = openParameters(wanted).some((parameter, index) => {
-    const [passed, taken] = [parameterType(wanted, parameter), parameterType(given, openParameters(given)[index])];
-    return passed?.kind === 'instance' && passingCost(asker, passed, taken, depth) === Cost.Impossible;
-  });
-  if (refusesParameter) return Cost.Impossible;
-  const [result, wantedResult] = [resultOfOverload(given), resultOfOverload(wanted)];
-  const [givesNone, wantsNone] = [result, wantedResult].map((type) => isBuiltin(type, asker.profile.voidType));
-  if (givesNone) return wantsNone ? Cost.Step : Cost.Impossible;
-  if (wantsNone) return Cost.RootType;
-  const cost = passingCost(asker, result, wantedResult, depth);
-  return cost === Cost.Impossible ? cost : Math.min(cost + Cost.Step, Cost.RootType - 1);
+/** Libraries name a type after its base: a `TimeoutException` is an `Exception`, and so a `Throwable`. */
+function isNamedAfter(asker: FileView, name: string, expected: Instance): boolean {
+  const kind = /(Exception|Error|List|Set|Map|Queue|Reader|Writer|InputStream|OutputStream)$/.exec(name)?.[0];
+  const base = kind === undefined ? undefined : builtin(asker, kind);
+  return base?.kind === 'instance' && viewedAs(base, expected.type) !== undefined;
 }

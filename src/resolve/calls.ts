@@ -1,6 +1,6 @@
 import { NONE } from '../model/terms.js';
 import type { TermId, TermOf } from '../model/terms.js';
-import { argumentType, openParameters, parameterFor, parameterType } from './arguments.js';
+import { openParameters, parameterFor, parameterType, passedType } from './arguments.js';
 import type { Arguments } from './arguments.js';
 import { calleeOf } from './argument-lookup.js';
 import { overloadsOf } from './callables.js';
@@ -85,7 +85,7 @@ function withInferredTypes(value: Known, overload: Overload, file: FileView, ter
   for (let index = 0; index < args.terms.length && types.size < open.length; index++) {
     const expected = parameterType(overload, parameterFor(overload, args, index));
     if (args.terms[index] === NONE || !mentionsAny(expected, open)) continue;
-    inferTypes(inference, expected, argumentType(args, index));
+    inferTypes(inference, expected, passedType(overload, args, index));
   }
   return substitute(value, { types, receiver: undefined });
 }

@@ -38,8 +38,12 @@ export function withExtensions(asker: FileView, receiver: Value, own: Named): Na
 /** A receiver whose type is not known at all makes no edge. One of a library's type may have supertypes unseen. */
 function accepts(asker: FileView, overload: Overload, receiver: Value): boolean {
   const isTyped = receiver.kind === 'instance' || receiver.kind === 'typeParameter' || libraryTypeName(receiver);
-  const cost = passingCost(asker, receiver, parameterType(overload, overload.signature.parameters[0]));
-  return isTyped ? cost <= Cost.Plausible : cost < Cost.Generic;
+  const wanted = parameterType(overload, overload.signature.parameters[0]);
+  const cost = passingCost(asker, receiver, wanted);
+  if (!isTyped) return cost < Cost.Generic || cost === Cost.Plausible;
+  const isLibraryInterface =
+    wanted?.kind === 'instance' && wanted.type.file.isPrelude && wanted.type.data.kind === 'interface';
+  return cost <= (isLibraryInterface ? Cost.Unknown : Cost.Plausible);
 }
 
 /** Spaces by their keys, and the classes of `using static`. */

@@ -6,6 +6,7 @@ import { typeOf } from './evaluate.js';
 import { builtin } from './externals.js';
 import type { Declared } from './file-view.js';
 import { Cell } from './memo.js';
+import { projectOf } from './names.js';
 import { spaceOfScope } from './offers.js';
 import { declaredInSpace } from './spaces.js';
 import { substitute, substitutionOf } from './substitution.js';
@@ -21,7 +22,9 @@ export function partsOf(type: Declared): readonly Declared[] {
   const parts = type.file.repository.memo.get((type.parts ??= new Cell()), () => {
     const arity = (part: Declared): number => part.children('typeParameters').length;
     const candidates = namesakesOf(type);
-    if (!mergesByName) return candidates.filter((part) => part.has(Flag.Partial) && arity(part) === arity(type));
+    const isPart = (part: Declared): boolean =>
+      part.has(Flag.Partial) && arity(part) === arity(type) && projectOf(part.file) === projectOf(type.file);
+    if (!mergesByName) return candidates.filter(isPart);
     const merging = candidates.filter(
       (part) => (part.isType && part.data.kind !== 'type') || part.data.kind === 'namespace',
     );

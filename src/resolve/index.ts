@@ -6,6 +6,7 @@ import { relationSites } from './relations.js';
 import { Repository } from './repository.js';
 import { siteOf } from './sites.js';
 import type { ResolverSource } from './source.js';
+import { spaceImportSites } from './space-imports.js';
 
 export { UNKNOWN_TEXT } from './expression.js';
 export type { Expression, FunctionInfo, Origin } from './expression.js';
@@ -36,6 +37,7 @@ export class Resolver {
           if (site) sites.push(site);
         }
         for (const site of relationSites(file)) sites.push(site);
+        sites.push(...spaceImportSites(file, sites));
         sites.sort((a, b) => a.offset - b.offset);
         inspect?.(new ResolvedFile(file, sites));
       }

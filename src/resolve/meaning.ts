@@ -16,6 +16,8 @@ export function fits(declared: Declared, wanted: Wanted): boolean {
       return declared.isType || kind === 'namespace' || kind === 'module' || kind === 'typeParameter';
     case 'value':
       return kind !== 'interface' && kind !== 'type' && kind !== 'module' && kind !== 'typeParameter';
+    case 'data':
+      return kind !== 'method';
     case 'callable':
       return declared.isFunction || declared.isType;
   }

@@ -191,11 +191,12 @@ export function projectSpaces(file: FileView): readonly string[] {
 /** The files of the same project that have imports for all of it. */
 export function projectFiles(file: FileView): FileView[] {
   const others = file.repository.filesOffering(registryKey(file.language, 'project'), file.language);
-  const projectOf = (member: FileView): string | undefined => {
-    const target = file.repository.moduleTarget(member, OWN_PROJECT);
-    return target.kind === 'folder' ? target.path : undefined;
-  };
   return others.filter((other) => projectOf(other) === projectOf(file));
+}
+
+export function projectOf(file: FileView): string | undefined {
+  const target = file.repository.moduleTarget(file, OWN_PROJECT);
+  return target.kind === 'folder' ? target.path : undefined;
 }
 
 function rootName({ file, name, wanted }: Search): Known {

@@ -7,9 +7,10 @@ import { chosenOverload } from './calls.js';
 import { evaluate } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
 import { wholeModule } from './modules.js';
+import { meansUnseenOverload } from './overloads.js';
 import { definitionOf } from './prototypes.js';
 import { implementationCalled } from './traits.js';
-import { weakened } from './values.js';
+import { LIBRARY, named, weakened } from './values.js';
 import type { Known, Named } from './values.js';
 
 /** Names for names are followed this far. */
@@ -25,9 +26,9 @@ export interface Meant {
 /** The term that names what a reference is about: the callee of a call, the type of an annotation. */
 export function nameTermOf(file: FileView, id: TermId): TermId {
   const term = file.term(id);
-  const named = term?.[0] === 'call' || term?.[0] === 'new' ? term[1] : id;
-  const inner = file.term(named);
-  return inner?.[0] === 'instance' ? inner[1] : named;
+  const head = term?.[0] === 'call' || term?.[0] === 'new' ? term[1] : id;
+  const inner = file.term(head);
+  return inner?.[0] === 'instance' ? inner[1] : head;
 }
 
 /** Picks, from all that a name means, the declarations that this kind of use is about. */
@@ -37,7 +38,15 @@ export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
   const isLikeCall = kind === 'call' || (kind === 'reference' && /^(call|new)$/.test(file.term(id)?.[0] ?? ''));
   let value = isLikeCall ? calleeOf(file, nameTerm, argumentsOf(file, id)) : evaluate(file, nameTerm);
   if (value?.kind === 'module' && kind !== 'import') value = wholeModule(value.file) ?? value;
+  // C#'s `new()` has a type, and no name for it.
+  if (value?.kind === 'static' && value.instance.kind === 'instance' && file.term(nameTerm)?.[0] === 'typeOf') {
+    value = weakened(named([value.instance.type]), 'inferred');
+  }
   if (value?.kind === 'named') {
+    const call = file.term(id);
+    if (call?.[0] === 'call' && meansUnseenOverload(value.found, { file, terms: call[2] })) {
+      return { targets: [], isExact: false, value: LIBRARY };
+    }
     const chosen = isLikeCall
       ? implementationCalled(file, id, calledDeclaration(file, id, value))
       : usedDeclaration(file, id, value, kind);

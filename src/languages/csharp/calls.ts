@@ -3,7 +3,7 @@ import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { ancestorOfType, expectedArgument } from '../shared/lambdas.js';
-import type { TargetTyping } from '../shared/lambdas.js';
+import type { ArgumentPlace, TargetTyping } from '../shared/lambdas.js';
 import { construction, delegatedType } from '../shared/members.js';
 import { childOfType, childrenOf } from '../shared/tree-sitter.js';
 import { hasInferredType, lastName, namedTerm, typeArgumentsOf, typeTerm, writtenType } from './names.js';
@@ -54,6 +54,7 @@ export function isCollection(node: Node, file: Extraction): boolean {
 export const targetTyping: TargetTyping = {
   argumentPlace(expression, file) {
     const argument = expression.parent;
+    if (argument?.type === 'initializer_expression') return placeInAdd(expression, argument, file);
     const list = argument?.type === 'argument' ? argument.parent : null;
     if (list?.type !== 'argument_list' || !list.parent) return undefined;
     const index = childrenOf(list).findIndex((other) => other.id === argument!.id);
@@ -80,7 +81,10 @@ export const targetTyping: TargetTyping = {
       case 'argument':
         return expectedArgument(expression, targetTyping, file);
       case 'initializer_expression':
-        return file.facts.unwrap(initializedBy(outer, file), 'element');
+        return file.facts.combine('first', [
+          expectedArgument(expression, targetTyping, file),
+          file.facts.unwrap(initializedBy(outer, file), 'element'),
+        ]);
       case 'switch_expression_arm':
         return outer.parent ? targetTyping.expectedType(outer.parent, file) : NONE;
       case 'binary_expression':
@@ -100,6 +104,18 @@ export function assignedTerm(assignment: Node, file: Extraction): TermId {
   if (!left || outer?.type !== 'initializer_expression') return file.term(left);
   const owner = initializedBy(outer, file);
   return left.type === 'identifier' ? file.facts.member(owner, file.textOf(left)) : file.facts.unwrap(owner, 'indexed');
+}
+
+/** In `new Rules { a, { b, c } }` the items are the arguments of `Add(a)` and `Add(b, c)`. */
+function placeInAdd(item: Node, list: Node, file: Extraction): ArgumentPlace | undefined {
+  const isGroup = list.parent?.type === 'initializer_expression';
+  const initializer = isGroup ? list.parent! : list;
+  if (!/object_creation_expression|assignment_expression/.test(initializer.parent?.type ?? '')) return undefined;
+  const items = isGroup ? childrenOf(list) : [item];
+  const index = items.findIndex((other) => other.id === item.id);
+  const args = items.map((value, position) => argumentTerm(value, position >= index, file));
+  const add = file.facts.member(initializedBy(initializer, file), 'Add', 'value');
+  return { call: file.facts.term(['call', add, args]), index };
 }
 
 function initializedBy(initializer: Node, file: Extraction): TermId {

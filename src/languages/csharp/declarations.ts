@@ -9,7 +9,7 @@ import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/tree-sitter.js';
 import { argumentsOf } from './calls.js';
 import { describe } from './modifiers.js';
-import { lastName, typeTerm, writtenType } from './names.js';
+import { lastName, typeArgumentsOf, typeTerm, writtenType } from './names.js';
 import { bindParameters, declareTypeParameters, parametersIn, parameterTypesOf, signatureOf } from './signatures.js';
 import type { WrittenParameter } from './signatures.js';
 
@@ -23,6 +23,7 @@ export const declarations: Handlers = {
     const id = file.declare(node, name, { ...description, kind: kindOf(node) }, { scope: true });
     declareTypeParameters(node, id, file);
     declarePrimaryConstructor(node, id, file);
+    if (kindOf(node) === 'struct') file.later(() => declareDefaultConstructor(name, id, file));
     file.complete(id, () => ({ bases: basesOf(node, id, file) }));
   },
 
@@ -67,7 +68,7 @@ function basesOf(node: Node, id: DeclarationId, file: Extraction): TermId[] {
   const bases = written.map((base, index) => {
     const hasArguments = base.type === 'primary_constructor_base_type';
     const type = hasArguments ? base.firstNamedChild : base;
-    const term = typeTerm(type, file);
+    const term = baseType(type, id, file);
     const name = lastName(type);
     if (!name) return term;
     // The syntax does not tell a base class from an interface. Only the first can be a class, and names are conventional.
@@ -80,6 +81,20 @@ function basesOf(node: Node, id: DeclarationId, file: Extraction): TermId[] {
     return term;
   });
   return kind === 'struct' ? [...bases, nullable()] : bases;
+}
+
+/** A type's own members are not in scope in its head. The prelude also derives types from their type parameters. */
+function baseType(type: Node | null, derived: DeclarationId, file: Extraction): TermId {
+  const name = type?.type === 'identifier' || type?.type === 'generic_name' ? lastName(type) : undefined;
+  if (!type || !name || name.endIndex - name.startIndex === 1) return typeTerm(type, file);
+  const named = file.facts.name(file.textOf(name), file.facts.declaration(derived).parent, 'type');
+  return file.facts.instance(named, typeArgumentsOf(type, file));
+}
+
+/** A struct can always be made without arguments. It comes last, so that one which is written wins. */
+function declareDefaultConstructor(at: Node, parent: DeclarationId, file: Extraction): void {
+  const signatures = [{ parameters: [], returns: NONE }];
+  file.declareOnly(at, at, { kind: 'constructor', parent, flags: Flag.Hidden, signatures });
 }
 
 /** The parameters are in scope in the whole body, and those of a record are properties too. */

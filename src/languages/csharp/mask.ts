@@ -1,6 +1,9 @@
 import { COMMENT_OR_STRING, maskDirectives } from './mask-directives.js';
 
-const TOKEN = new RegExp(`${COMMENT_OR_STRING.source}|[[\\]]|(?<![\\w@])params(?=\\s)`, 'g');
+const TOKEN = new RegExp(
+  `${COMMENT_OR_STRING.source}|[[\\]]|(?<![\\w@])(?:params(?=\\s)|async(?=\\s*[,)=;.?:&|]))`,
+  'g',
+);
 const BEFORE_COLLECTION = /([=(,:{]|=>|\?\?|\?\s|\.\.|\breturn|\bin)\s*$/;
 const AFTER_COLLECTION = /^\s*[,;:)}\]]/;
 
@@ -8,8 +11,9 @@ const AFTER_COLLECTION = /^\s*[,;:)}\]]/;
 const CONTEXT = 200;
 
 /**
- * Rewrites what the grammar cannot read into something of the same length that it can. `params` is blanked, and the
- * collection expression `[a, b]` becomes `(a, b)`. The extractor tells both from the original text.
+ * Rewrites what the grammar cannot read into something of the same length that it can. `params` is blanked, a
+ * variable named `async` is renamed, and the collection expression `[a, b]` becomes `(a, b)`. The extractor reads all
+ * of them from the original text.
  */
 export function mask(original: string): string {
   const text = maskDirectives(original);
@@ -17,6 +21,7 @@ export function mask(original: string): string {
   const open: number[] = [];
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     if (token === 'params') edits.push([index, ' '.repeat(token.length)]);
+    if (token === 'async') edits.push([index, '_']);
     if (token === '[') open.push(index);
     const start = token === ']' ? open.pop() : undefined;
     if (start !== undefined && isCollection(text, start, index)) edits.push(...asParentheses(text, start, index));

@@ -90,8 +90,13 @@ function nameOfMethod(node: Node, file: Extraction): { at: Node; text: string } 
   const name = node.childForFieldName('name');
   if (name) return { at: name, text: (node.type === 'destructor_declaration' ? '~' : '') + file.textOf(name) };
   const keyword = node.children.find((child) => child.type === 'operator');
-  const operator = node.childForFieldName('operator') ?? node.childForFieldName('type');
-  return keyword && operator ? { at: keyword, text: `operator ${file.headOf(operator)}` } : undefined;
+  if (!keyword) return undefined;
+  const operator = node.childForFieldName('operator');
+  if (operator) return { at: keyword, text: `operator ${file.textOf(operator)}` };
+  return {
+    at: keyword,
+    text: node.children.some((child) => child.type === 'implicit') ? 'operator implicit' : 'operator explicit',
+  };
 }
 
 function kindOfMethod(node: Node): SymbolKind {

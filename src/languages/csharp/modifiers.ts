@@ -18,6 +18,7 @@ const KEYWORD_FLAGS: Readonly<Record<string, number>> = {
   abstract: Flag.Abstract,
   async: Flag.Async,
   file: Flag.FileLocal,
+  override: Flag.Override,
   partial: Flag.Partial,
 };
 

@@ -2,13 +2,12 @@ import { OWN_PROJECT } from '../../model/facts.js';
 import type { ModuleHost, ModuleRules, PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
 import { baseName, folderOf, foldersAround, joinPath } from '../shared/paths.js';
-import { filesBySpace } from '../shared/spaces.js';
 import { elementsAt, readXml, textAt } from '../shared/xml.js';
 
 /** A specifier is the dotted path of a `using`. A file belongs to the project in the nearest folder above it. */
 export function createCSharpModuleRules(host: ModuleHost): ModuleRules {
   const notes = new Set<string>();
-  const namespaces = filesBySpace(host, '.cs');
+  const namespaces = new Set(host.files.flatMap((file) => (file.endsWith('.cs') ? (host.spaceOf(file) ?? []) : [])));
   const manifests = host.files.filter((file) => file.endsWith('.csproj'));
   const projects = new Map(manifests.map((manifest) => [folderOf(manifest), projectTarget(host, manifest, notes)]));
 
@@ -28,7 +27,7 @@ export function createCSharpModuleRules(host: ModuleHost): ModuleRules {
     const withoutType = specifier.split('.').slice(0, -1).join('.');
     const key = [...paths, withoutType].find((path) => path !== '' && namespaces.has(path));
     if (key === undefined) return { kind: 'package', name: specifier, installed: false };
-    return { kind: 'space', key, name: key, files: namespaces.get(key)! };
+    return { kind: 'space', key, name: key, files: [] };
   }
 
   return {

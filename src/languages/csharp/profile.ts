@@ -12,6 +12,7 @@ export const profile: Profile = {
   modulesNest: true,
   rootNames: 'space',
   separateStatics: false,
+  separateMethods: true,
   memberOrder: 'depthFirst',
   overloads: 'inherited',
   constructs: 'constructor',
@@ -44,6 +45,8 @@ export const profile: Profile = {
     Span: ['ReadOnlySpan'],
     __Array: ['ReadOnlySpan', 'Span'],
   },
+  literalConversions: { Int32: ['SByte', 'Byte', 'Int16', 'UInt16', 'UInt32', 'UInt64'] },
+  conversionMember: 'operator implicit',
   binaryType(operator, left, right) {
     if (COMPARISON.test(operator)) return 'Boolean';
     if (operator === '??') return left === 'Nullable' ? 'right' : 'left';

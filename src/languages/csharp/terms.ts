@@ -27,7 +27,7 @@ export const terms: TermMakers = {
   integer_literal(node, file) {
     if (isCollection(node, file)) return collection(file);
     const suffix = /[ul]*$/.exec(file.textOf(node).toLowerCase())![0];
-    return file.facts.builtin(INTEGER_SUFFIXES[suffix] ?? 'Int32');
+    return file.facts.literal(INTEGER_SUFFIXES[suffix] ?? 'Int32');
   },
   real_literal: (node, file) =>
     file.facts.builtin(FRACTION_SUFFIXES[file.textOf(node).at(-1)!.toLowerCase()] ?? 'Double'),
@@ -54,7 +54,10 @@ export const terms: TermMakers = {
   conditional_access_expression: (node, file) => (lastName(node) ? named(node, file) : elementAccess(node, file)),
   element_access_expression: elementAccess,
 
-  invocation_expression: (node, file) => (isNameOf(node, file) ? file.facts.builtin('String') : callTerm(node, file)),
+  invocation_expression(node, file) {
+    const isText = isNameOf(node, file) || file.text.endsWith('.ToString()', node.endIndex);
+    return isText ? file.facts.builtin('String') : callTerm(node, file);
+  },
   object_creation_expression: called,
   implicit_object_creation_expression: called,
   array_creation_expression: writtenType,
@@ -117,9 +120,12 @@ export const terms: TermMakers = {
   },
 };
 
-/** A collection expression has no type of its own, so it is taken for an array of anything. */
+/** A collection expression has no type of its own, and fits any of these. */
 function collection(file: Extraction): TermId {
-  return file.facts.builtin('__Array');
+  const types = ['__Array', 'List', 'HashSet', 'ImmutableArray', 'ReadOnlySpan'].map((name) =>
+    file.facts.builtin(name),
+  );
+  return file.facts.combine('intersection', types);
 }
 
 /** A range takes a slice, which has the type of the whole. */

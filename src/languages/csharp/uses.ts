@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { Use } from '../../model/facts.js';
 import type { EdgeKind } from '../../model/symbols.js';
+import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import { referToDocLinks } from '../shared/doc-links.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -22,7 +23,7 @@ export const uses: Handlers = {
   call(node, file) {
     const callee = node.childForFieldName('function');
     if (callee && isNameOf(node, file)) file.claim(callee);
-    else referTo('call', callee, file.term(node), file);
+    else referTo('call', callee, callIn(node, file), file);
   },
 
   /** `new()` names no type, so its edge stands at the keyword. */
@@ -89,6 +90,12 @@ export const uses: Handlers = {
   },
 };
 
+/** The term of `x.ToString()` is a string whatever `x` is, so its call is made here. */
+function callIn(invocation: Node, file: Extraction): TermId {
+  const term = file.term(invocation);
+  return file.facts.terms[term]?.[0] === 'call' ? term : callTerm(invocation, file);
+}
+
 function referTo(kind: EdgeKind, expression: Node | null, term: TermId, file: Extraction): void {
   const name = lastName(expression);
   if (name && file.textOf(name) !== '_') file.refer(kind, name, term);
@@ -97,12 +104,12 @@ function referTo(kind: EdgeKind, expression: Node | null, term: TermId, file: Ex
 /** `[Route]` means the class `RouteAttribute`, or else `Route`. */
 function attributeType(path: Node, file: Extraction): TermId {
   const name = lastName(path);
-  const written = typeTerm(path, file);
-  if (!name) return written;
+  if (!name) return NONE;
   const fullName = `${file.textOf(name)}Attribute`;
   const suffixed =
     path.type === 'qualified_name'
       ? file.facts.member(qualifierOf(path, file), fullName, 'type')
       : file.facts.name(fullName, file.ownerAt(path), 'type');
-  return file.facts.combine('first', [file.facts.instance(suffixed, typeArgumentsOf(path, file)), written]);
+  const named = file.facts.combine('first', [suffixed, namedTerm(path, 'type', file)]);
+  return file.facts.instance(named, typeArgumentsOf(path, file));
 }

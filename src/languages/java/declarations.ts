@@ -11,7 +11,7 @@ import { argumentsOf } from './calls.js';
 import { declareRecordMembers } from './implicit-members.js';
 import { describe } from './modifiers.js';
 import { declareTypeParameters } from './signatures.js';
-import { typeNameIn } from './types.js';
+import { namedType, typeArgumentsOf, typeNameIn } from './types.js';
 
 const KINDS: Readonly<Record<string, SymbolKind>> = {
   interface_declaration: 'interface',
@@ -72,8 +72,11 @@ function basesOf(node: Node, id: DeclarationId, file: Extraction): TermId[] {
     if (!kind) return [];
     return childrenOf(childOfType(clause, 'type_list') ?? clause).map((type) => {
       const name = typeNameIn(type);
-      if (name) file.refer(kind, name, file.term(type));
-      return file.term(type);
+      // A type's own members are not in scope in its head.
+      const named = namedType(type, file, file.facts.declaration(id).parent);
+      const base = file.facts.instance(named, typeArgumentsOf(type, file));
+      if (name) file.refer(kind, name, base);
+      return base;
     });
   });
   if (node.type !== 'enum_declaration') return bases.filter((base) => base !== NONE);

@@ -1,12 +1,11 @@
 import type { ModuleHost, ModuleRules } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
 import { baseName } from '../shared/paths.js';
-import { filesBySpace } from '../shared/spaces.js';
 import { readBuildFiles } from './build-files.js';
 
 /** A specifier is the dotted path of an import. A class is looked for in the file of its name, in any source root. */
 export function createJavaModuleRules(host: ModuleHost): ModuleRules {
-  const packages = filesBySpace(host, '.java');
+  const packages = filesByPackage(host);
   const notes = new Set<string>();
 
   function resolve(specifier: string, from: string): ModuleTarget {
@@ -15,7 +14,7 @@ export function createJavaModuleRules(host: ModuleHost): ModuleRules {
       const key = parts.slice(0, length).join('.');
       const files = packages.get(key);
       if (!files) continue;
-      if (parts[length] === '*') return { kind: 'space', key, name: key, files };
+      if (parts[length] === '*') return { kind: 'space', key, name: key, files: [] };
       const found = files.filter((file) => baseName(file) === `${parts[length]}.java`);
       const path = found.sort((a, b) => sharedLength(b, from) - sharedLength(a, from))[0];
       if (path) return { kind: 'file', path };
@@ -24,6 +23,18 @@ export function createJavaModuleRules(host: ModuleHost): ModuleRules {
   }
 
   return { resolve, packages: () => readBuildFiles(host, notes), notes: () => [...notes] };
+}
+
+function filesByPackage(host: ModuleHost): Map<string, string[]> {
+  const packages = new Map<string, string[]>();
+  for (const file of host.files) {
+    const space = file.endsWith('.java') ? host.spaceOf(file) : undefined;
+    if (space === undefined) continue;
+    const files = packages.get(space);
+    if (files) files.push(file);
+    else packages.set(space, [file]);
+  }
+  return packages;
 }
 
 /** Of two classes with the same full name, the one nearer to the importer is in its module. */

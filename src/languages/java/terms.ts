@@ -37,13 +37,13 @@ export const terms: TermMakers = {
     return file.facts.builtin('Class', [box ? file.facts.builtin(box) : inner(node, file)]);
   },
 
-  identifier: (node, file) => file.lookUp(node),
+  identifier: (node, file) => file.lookUp(node, 'data'),
   this: (node, file) => ownInstance('self', node, file),
   super: (node, file) => ownInstance('super', node, file),
   field_access(node, file) {
     const [owner, field] = [node.childForFieldName('object'), node.childForFieldName('field')];
     if (!owner || !field) return NONE;
-    if (field.type !== 'this') return file.facts.member(file.term(owner), file.textOf(field));
+    if (field.type !== 'this') return file.facts.member(file.term(owner), file.textOf(field), 'data');
     const outer = file.enclosing(node, ({ name, kind }) => name === file.textOf(owner) && kind !== 'constructor');
     return outer === NONE ? file.facts.instance(file.term(owner)) : file.facts.self(outer);
   },
@@ -66,6 +66,11 @@ export const terms: TermMakers = {
     return lambdaTerm(node, parameters, returns, file);
   },
   method_reference(node, file) {
+    // On a value, it takes what the method takes. On a type, it may take the receiver too.
+    const owner = file.textOf(node.firstChild!);
+    if (owner === 'this' || owner === 'super' || file.localAt(owner, node.startIndex) !== undefined) {
+      return file.facts.member(file.term(node.firstChild), file.textOf(node.lastChild!), 'value');
+    }
     const parameters = [{ type: NONE, variadic: true as const }];
     return file.facts.term(['function', { parameters, returns: referencedCall(node, NONE, file) }]);
   },

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
-import type { TermId } from '../../model/terms.js';
+import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { childOfType, childrenOf } from '../shared/tree-sitter.js';
 
@@ -64,16 +64,18 @@ export function typeNameIn(type: Node | null | undefined): Node | undefined {
 }
 
 /** The term of a type's name itself, as opposed to a value of the type. */
-export function namedType(type: Node | null | undefined, file: Extraction): TermId {
+export function namedType(type: Node | null | undefined, file: Extraction, scope?: DeclarationId): TermId {
   switch (type?.type) {
     case 'type_identifier':
     case 'identifier':
-      return file.lookUp(type, 'type');
+      return file.facts.name(file.textOf(type), scope ?? file.ownerAt(type), 'type');
+    case 'annotated_type':
+      return namedType(type.lastNamedChild, file, scope);
     case 'generic_type':
-      return namedType(type.firstNamedChild, file);
+      return namedType(type.firstNamedChild, file, scope);
     case 'scoped_type_identifier':
     case 'scoped_identifier':
-      return file.facts.member(namedType(type.firstNamedChild, file), file.textOf(type.lastNamedChild!), 'type');
+      return file.facts.member(namedType(type.firstNamedChild, file, scope), file.textOf(type.lastNamedChild!), 'type');
     default:
       return NONE;
   }

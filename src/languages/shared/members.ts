@@ -35,7 +35,8 @@ export function typeNamedBy(instance: TermId, file: Extraction): TermId {
 /** The construction of the type that an annotation names, with its type arguments. */
 export function construction(instance: TermId, args: TermId[], file: Extraction): TermId {
   const term = file.facts.terms[instance];
-  if (term?.[0] !== 'instance') return instance;
+  if (!term) return NONE;
+  if (term[0] !== 'instance') return file.facts.term(['new', file.facts.term(['typeOf', instance]), args]);
   return file.facts.term(term[2].length > 0 ? ['new', term[1], args, term[2]] : ['new', term[1], args]);
 }
 
