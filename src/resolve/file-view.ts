@@ -22,7 +22,8 @@ export class Declared {
   parts: Cell<readonly Declared[]> | undefined = undefined;
   blocks: Cell<readonly Declared[]> | undefined = undefined;
   ancestors: Cell<readonly Known[]> | undefined = undefined;
-  members: Map<string, Cell<readonly Found[]>> | undefined = undefined;
+  members: Map<string, Cell<readonly Found[]>>[] | undefined = undefined;
+  private groups: Map<ChildGroup, { key: number; children: readonly Declared[] }> | undefined = undefined;
   private cachedSymbolId: string | undefined = undefined;
 
   constructor(
@@ -65,9 +66,13 @@ export class Declared {
   }
 
   children(group: ChildGroup): readonly Declared[] {
-    this.file.record(groupName(group, this.data));
-    const children = this.file.childrenOf(this.id);
-    return group === 'all' ? children : children.filter((child) => CHILD_GROUPS[group](child.data));
+    let known = (this.groups ??= new Map()).get(group);
+    if (!known) {
+      const children = this.file.childrenOf(this.id).filter((child) => CHILD_GROUPS[group](child.data));
+      this.groups.set(group, (known = { key: this.file.keyOf(groupName(group, this.data)), children }));
+    }
+    if (!this.file.isPrelude) this.file.repository.memo.record(known.key);
+    return known.children;
   }
 }
 
@@ -89,6 +94,7 @@ export class FileView implements SourceFile {
   private parameters: Map<TermId, { owner: string; index: number }> | undefined;
   private byName: Map<string, Declared[]> | undefined;
   private byParent: Map<DeclarationId, Declared[]> | undefined;
+  private topLevel: Map<string, Declared[]> | undefined;
   private aliasesByName: Map<string, Alias[]> | undefined;
 
   constructor(
@@ -102,12 +108,16 @@ export class FileView implements SourceFile {
     this.space = source.space;
     this.profile = source.language.profile;
     this.seed = containerSeed(source.path);
-    this.values = Array.from({ length: source.facts.terms.length });
+    this.values = source.facts.terms.map(() => undefined);
     this.declarations = source.facts.declarations.map((data, id) => new Declared(this, id, data));
   }
 
   record(name: string): void {
-    if (!this.isPrelude) this.repository.memo.record(keyWithin(this.seed, name));
+    if (!this.isPrelude) this.repository.memo.record(this.keyOf(name));
+  }
+
+  keyOf(name: string): number {
+    return keyWithin(this.seed, name);
   }
 
   term(id: TermId): Term | undefined {
@@ -166,13 +176,14 @@ export class FileView implements SourceFile {
   topLevelNamed(name: string): readonly Declared[] {
     const isContainer = (declared: Declared | undefined): boolean =>
       declared?.data.kind === 'namespace' || declared?.data.kind === 'module';
-    return this.named(name).filter(
-      (declared) =>
-        declared.data.kind !== 'block' &&
-        !declared.has(Flag.Local) &&
-        declared.data.space === undefined &&
-        (!declared.parent || isContainer(declared.parent)),
-    );
+    const isTopLevel = (declared: Declared): boolean =>
+      declared.data.kind !== 'block' &&
+      !declared.has(Flag.Local) &&
+      declared.data.space === undefined &&
+      (!declared.parent || isContainer(declared.parent));
+    this.record(name);
+    this.topLevel ??= groupBy(activeFirst(this.declarations).filter(isTopLevel), (declared) => declared.data.name);
+    return this.topLevel.get(name) ?? NOTHING;
   }
 }
 

@@ -24,6 +24,8 @@ const MOST_DEREFERENCES = 6;
 /** Spreads within spreads are followed this far, since two objects may spread each other. */
 const DEEPEST_SPREAD = 8;
 
+const WAYS: Record<Wanted, number> = { value: 0, any: 4, type: 8, callable: 12 };
+
 interface MemberSearch {
   asker: FileView;
   name: string;
@@ -218,8 +220,9 @@ function membersOfType(
   skipOwn: boolean,
 ): readonly Found[] {
   const { profile, repository } = type.file;
-  const key = `${wanted} ${isStatic} ${skipOwn} ${name}`;
-  const members = repository.memo.getIn((type.members ??= new Map()), key, (): Found[] => {
+  // A table for each way of asking, since a key put together from strings would be hashed anew every time.
+  const way = WAYS[wanted] + (isStatic ? 1 : 0) + (skipOwn ? 2 : 0);
+  const members = repository.memo.getIn(((type.members ??= [])[way] ??= new Map()), name, (): Found[] => {
     const ownOf = (owner: Declared): Declared[] => ownMembers(owner, name, wanted, isStatic);
     const found: Found[] = skipOwn ? [] : ownOf(type).map((declared) => ({ declared }));
     // C++'s `using Base::name` lets the base's overloads join the type's own.

@@ -6,6 +6,11 @@ const DEEPEST = 350;
 
 const FRESH = -1;
 const DONE = -2;
+/** Beyond every position, and small enough to be stored unboxed. */
+const NONE_REACHED = 2 ** 29;
+
+/** The size of the table that weeds out repeated keys, of which a file has many. */
+const RECENT_KEYS = 4096;
 
 /** The place of one memoised result. */
 export class Cell<Result> {
@@ -24,9 +29,10 @@ export class Cell<Result> {
 export class Memo {
   private readonly log: Trail[] = [];
   private readonly unfinished: Cell<unknown>[] = [];
-  private earliestReached = Infinity;
+  private earliestReached = NONE_REACHED;
   private depth = 0;
   private visit = 0;
+  private readonly recent = new Int32Array(RECENT_KEYS);
 
   record(key: number): void {
     this.log.push(key);
@@ -55,12 +61,13 @@ export class Memo {
   takeLookups(): Int32Array {
     const keys = new Set<number>();
     const visit = ++this.visit;
+    const recent = this.recent.fill(2 ** 30);
     for (let trail = this.log.pop(); trail !== undefined; trail = this.log.pop()) {
       if (typeof trail === 'number') {
-        keys.add(trail);
+        if (recent[trail & (RECENT_KEYS - 1)] !== trail) keys.add((recent[trail & (RECENT_KEYS - 1)] = trail));
       } else if (trail.visit !== visit) {
         trail.visit = visit;
-        for (const part of trail.parts) this.log.push(part);
+        for (let index = 0; index < trail.parts.length; index++) this.log.push(trail.parts[index]!);
       }
     }
     return new Int32Array(keys).sort();
@@ -71,7 +78,7 @@ export class Memo {
     const logStart = this.log.length;
     const reachedBefore = this.earliestReached;
     cell.state = position;
-    this.earliestReached = Infinity;
+    this.earliestReached = NONE_REACHED;
 
     this.depth++;
     const value = compute();

@@ -31,9 +31,9 @@ export function siteOf(file: FileView, reference: Reference): Site | undefined {
     flags,
     outcome: outcome.outcome,
     targets: outcome.targets,
+    package: outcome.package,
     unsettled: outcome.unsettled && file.profile.hasCompiler === true && kind !== 'doc',
   };
-  if (outcome.package !== undefined) site.package = outcome.package;
   return kind === 'implements' || kind === 'extends' ? startingAtType(file, reference, site) : site;
 }
 

@@ -34,8 +34,9 @@ export function nameTermOf(file: FileView, id: TermId): TermId {
 /** Picks, from all that a name means, the declarations that this kind of use is about. */
 export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
   const nameTerm = nameTermOf(file, id);
+  const tag = file.term(id)?.[0];
   // A method reference is no call, but its overload is chosen like that of one.
-  const isLikeCall = kind === 'call' || (kind === 'reference' && /^(call|new)$/.test(file.term(id)?.[0] ?? ''));
+  const isLikeCall = kind === 'call' || (kind === 'reference' && (tag === 'call' || tag === 'new'));
   let value = isLikeCall ? calleeOf(file, nameTerm, argumentsOf(file, id)) : evaluate(file, nameTerm);
   if (value?.kind === 'module' && kind !== 'import') value = wholeModule(value.file) ?? value;
   // C#'s `new()` has a type, and no name for it.
