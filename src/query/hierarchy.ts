@@ -37,6 +37,11 @@ export function isInheritance(edge: Edge): boolean {
   return INHERITANCE.has(edge.kind);
 }
 
+/** Rust's `impl Read for Box<T>` has no type in the repository, and belongs to the file or module around it. */
+export function isForForeignType(edge: Edge, from: CodeSymbol): boolean {
+  return edge.kind === 'implements' && from.id === edge.from && (from.kind === 'file' || from.kind === 'module');
+}
+
 /** Subtypes of a type, or overrides of a member, nearest first. */
 export function descendantsOf(graph: Graph, symbols: readonly CodeSymbol[]): Relative[] {
   return relatives(graph, symbols, 'from');
@@ -56,8 +61,9 @@ function relatives(graph: Graph, starts: readonly CodeSymbol[], farEnd: 'from' |
       for (const edge of farEnd === 'from' ? graph.hierarchyTo(part) : graph.hierarchyFrom(part)) {
         const symbol = isInheritance(edge) && !seen.has(edge[farEnd]) ? graph.symbol(edge[farEnd]) : undefined;
         if (!symbol) continue;
-        for (const same of partsOf(graph, symbol)) seen.add(same.id);
         found.push({ symbol, depth: depth + 1, via, edge });
+        if (isForForeignType(edge, symbol)) continue;
+        for (const same of partsOf(graph, symbol)) seen.add(same.id);
         queue.push({ symbol, depth: depth + 1 });
       }
     }
@@ -68,8 +74,9 @@ function relatives(graph: Graph, starts: readonly CodeSymbol[], farEnd: 'from' |
 /** Every declaration of the same thing, the given one first: partial classes, a prototype and its definition. */
 export function partsOf(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
   const family = graph.file(symbol.file)?.family ?? '';
+  if (family === 'rust') return [symbol, ...configurationTwins(graph, symbol)];
   if (!DECLARED_IN_PARTS.has(family) || symbol.kind === 'file') return [symbol];
-  if (family === 'cpp' && symbol.kind !== 'namespace') return [symbol, ...prototypeTwins(graph, symbol)];
+  if (family === 'cpp' && symbol.kind !== 'namespace') return withPrototypeTwins(graph, symbol);
   const isOpen = (part: CodeSymbol) => part.kind === 'namespace' || /\bpartial\b/.test(part.signature ?? '');
   if (!isOpen(symbol)) return [symbol];
   const isPart = (other: CodeSymbol) =>
@@ -80,12 +87,29 @@ export function partsOf(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
   return [symbol, ...graph.symbolsNamed(symbol.name).filter(isPart)];
 }
 
-function prototypeTwins(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
-  const ids =
-    symbol.flags & Flag.Prototype
-      ? graph.edgesFrom(symbol).flatMap((edge) => (edge.kind === 'declares' ? [edge.to] : []))
-      : graph.edgesTo(symbol).flatMap((edge) => (edge.kind === 'declares' ? [edge.from] : []));
-  return symbolsById(graph, ids);
+/** Calls go to one platform's definition, but are calls of all that share its prototype. */
+function withPrototypeTwins(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
+  const parts = new Map([symbol, ...configurationTwins(graph, symbol)].map((part) => [part.id, part]));
+  for (const part of parts.values()) {
+    const edges = part.flags & Flag.Prototype ? graph.edgesFrom(part) : graph.edgesTo(part);
+    const ids = edges.flatMap((edge) => (edge.kind === 'declares' ? [edge.from, edge.to] : []));
+    for (const twin of symbolsById(graph, ids)) parts.set(twin.id, twin);
+  }
+  return [...parts.values()];
+}
+
+/** What one file declares more than once, under `#if` or `#[cfg]`. */
+function configurationTwins(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
+  const plainId = ({ id }: CodeSymbol) => id.replace(/~\d+/g, '');
+  const isTwin = (other: CodeSymbol) =>
+    other.id !== symbol.id &&
+    other.kind === symbol.kind &&
+    other.qualifiedName === symbol.qualifiedName &&
+    plainId(other) === plainId(symbol);
+  const twins = symbol.kind === 'file' ? [] : graph.symbolsIn(symbol.file).filter(isTwin);
+  // Rust's other twins are the methods of different impl blocks.
+  const isRust = graph.file(symbol.file)?.family === 'rust';
+  return isRust ? twins.filter((other) => (other.flags | symbol.flags) & Flag.Inactive) : twins;
 }
 
 /** Leaves out ids that name nothing in the repository. */

@@ -2,7 +2,7 @@
 import { Flag } from '../model/facts.js';
 import type { Graph, IndexedFile } from '../model/graph.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { ancestorsOf, membersOf, symbolsById } from './hierarchy.js';
+import { ancestorsOf, membersOf, ownMembersOf, symbolsById } from './hierarchy.js';
 import { importsOf } from './imports.js';
 import type { ImportedModule } from './imports.js';
 import { comparePlaces } from './places.js';
@@ -105,7 +105,24 @@ export interface TypeContents {
   entries: OutlineEntry[];
 }
 
-export function outlineType(graph: Graph, symbol: CodeSymbol): TypeContents {
+/** An alias of one other type, such as C's `typedef struct timer_s timer_t`, has that type's members. */
+function withoutAlias(graph: Graph, symbol: CodeSymbol): CodeSymbol {
+  if (symbol.kind !== 'type' || ownMembersOf(graph, symbol).length > 0) return symbol;
+  const named = symbolsById(
+    graph,
+    graph.edgesFrom(symbol).flatMap(({ kind, to }) => (kind === 'type' ? [to] : [])),
+  );
+  const isPlain =
+    named.length === 1 &&
+    !/[|&[(]/.test(symbol.signature ?? '') &&
+    new RegExp(`(?:=|struct|union|enum|typedef) (?:[\\w.:]+[.:])?${named[0]!.name.replace(/\W/g, '.')}\\b`).test(
+      symbol.signature ?? '',
+    );
+  return isPlain ? named[0]! : symbol;
+}
+
+export function outlineType(graph: Graph, named: CodeSymbol): TypeContents {
+  const symbol = withoutAlias(graph, named);
   const supertypes = ancestorsOf(graph, [symbol]).map((ancestor) => ancestor.symbol);
   const outside = [symbol, ...supertypes]
     .flatMap((type) => graph.hierarchyFrom(type))

@@ -56,6 +56,7 @@ export const rankSymbols = perRevision((graph): Ranking => {
 /** A reader starts from what does something, and from what many files use. That counts the tests, which use the API. */
 function startWeightOf(graph: Graph, symbol: CodeSymbol): number {
   if (symbol.kind === 'file') return 0.1;
+  if (symbol.flags & Flag.Local) return 0.01;
   const isActive = isCallableKind(symbol.kind) || ['class', 'struct', 'trait', 'component'].includes(symbol.kind);
   return (isActive ? 1 : 0.1) * (0.3 + graph.quickUseCount(symbol) ** 0.8);
 }

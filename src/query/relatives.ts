@@ -2,7 +2,7 @@
 import type { Graph, UnresolvedUse } from '../model/graph.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { partition, uniqueBy } from './collections.js';
-import { ancestorsOf, descendantsOf, isInheritance } from './hierarchy.js';
+import { ancestorsOf, descendantsOf, isForForeignType, isInheritance } from './hierarchy.js';
 import type { Relative } from './hierarchy.js';
 import { comparePlaces, scopeFilter } from './places.js';
 import type { Scope } from './places.js';
@@ -11,7 +11,7 @@ import type { Standing } from './standing.js';
 
 export interface Relatives {
   direction: 'implementations' | 'supertypes';
-  relatives: (Relative & { file: string; line: number; standing: Standing })[];
+  relatives: (Relative & { file: string; line: number; standing: Standing; clause?: string })[];
   /** Supertypes that lie in dependencies. */
   outside: Edge[];
   /** Clauses such as `extends Base` that may belong here, and whose name could not be resolved. */
@@ -27,8 +27,10 @@ export function relativesOf(
 ): Relatives {
   const isUpward = direction === 'supertypes';
   const all = (isUpward ? ancestorsOf : descendantsOf)(graph, symbols).map((relative) => {
-    const { file, line } = relative.symbol;
-    return { ...relative, file, line, standing: standingOf(graph, relative.symbol) };
+    const isClause = isForForeignType(relative.edge, relative.symbol);
+    const { file, line } = isClause ? relative.edge : relative.symbol;
+    const clause = isClause ? graph.lines(file)[line - 1] : undefined;
+    return { ...relative, file, line, clause, standing: standingOf(graph, relative.symbol) };
   });
   const isInScope = scopeFilter(graph, scope);
   const [relatives, leftOut] = partition(all, (relative) => relative.depth <= depth && isInScope(relative));

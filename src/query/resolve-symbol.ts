@@ -64,6 +64,7 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
     (symbol) => standingOf(graph, symbol) === 'source',
     (symbol) => !(symbol.flags & (Flag.Local | Flag.Prototype)) && symbol.kind !== 'test',
     (symbol) => !hasType || !MEMBER_KINDS.has(symbol.kind),
+    (symbol) => symbol.kind !== 'type' || !hasType || symbol.qualifiedName === symbol.name,
     ...(prefer ? [prefer] : []),
   ];
   let meant = things;

@@ -58,7 +58,9 @@ export function showSymbol(graph: Graph, found: Found, withBody: boolean): Shown
 }
 
 function hasSource(graph: Graph, symbol: CodeSymbol): boolean {
-  return graph.file(symbol.file) !== undefined && !isDerived(symbol);
+  const hasInlineHandler =
+    symbol.kind === 'route' && symbol.steps?.some(({ role, symbol: id }) => role === 'handler' && !id);
+  return graph.file(symbol.file) !== undefined && (!isDerived(symbol) || hasInlineHandler === true);
 }
 
 export function excerptOf(graph: Graph, span: Pick<CodeSymbol, 'file' | 'startLine' | 'endLine'>): Excerpt {

@@ -12,8 +12,8 @@ import { headingOf, labelOf, lineRange, placeOf, qualifiedSignatureOf, signature
 import { firstSentence, lines, paragraphs, someOf } from './text.js';
 
 /** Shares of the budget for the source of the first subjects; the others get their signature. */
-const SOURCE_SHARES = [0.25, 0.16, 0.12, 0.08];
-const LEAST_RELEVANCE_FOR_SOURCE = 0.65;
+const SOURCE_SHARES = [0.25, 0.16, 0.14, 0.1];
+const LEAST_RELEVANCE_FOR_SOURCE = 0.6;
 const MOST_TESTS = 3;
 
 export function renderExploration(exploration: Exploration, budget: number): string {
@@ -86,8 +86,13 @@ function renderSubject({ symbol, source, lineScores, members }: Subject, budget:
   return mostThatFit(budget, rows.length, (shown) => {
     if (shown === 0) return brief;
     const kept = new Set(order.slice(0, shown));
+    // A gap of one or two lines costs about as much as its mark, and reads worse.
+    for (const index of [...kept]) {
+      const next = [2, 3].find((step) => kept.has(index + step)) ?? 0;
+      for (let step = 1; step < next; step++) kept.add(index + step);
+    }
     const excerpt = rows.map((row, index) => (kept.has(index) ? row : index === 0 || kept.has(index - 1) ? '…' : ''));
-    const extent = shown < rows.length ? ` (${shown} of ${rows.length} lines)` : '';
+    const extent = kept.size < rows.length ? ` (${kept.size} of ${rows.length} lines)` : '';
     return lines(`${labelOf(symbol)}  ${placeOf(symbol)}${extent}`, doc, excerpt);
   });
 }

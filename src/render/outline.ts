@@ -10,11 +10,18 @@ import { count, firstSentence, lines, oneLine, someOf } from './text.js';
 
 type Row = (symbol: CodeSymbol) => string;
 
+/** A method outside its type's body must name the type, and the trait that it belongs to. */
+function headOf(symbol: CodeSymbol, length?: number): string {
+  const standsApart = symbol.parent === undefined && !symbol.signature?.startsWith('func (');
+  const trait = symbol.decorators?.[0]?.startsWith('impl ') ? `  [${symbol.decorators[0]}]` : '';
+  return (standsApart ? qualifiedSignatureOf(symbol, length) : signatureOf(symbol, length)) + trait;
+}
+
 const signed: Row = (symbol) => {
   const overloads = symbol.overloads && symbol.overloads.length > 1 ? ` (${symbol.overloads.length} overloads)` : '';
-  return signatureOf(symbol) + overloads;
+  return headOf(symbol) + overloads;
 };
-const clipped: Row = (symbol) => signatureOf(symbol, 70);
+const clipped: Row = (symbol) => headOf(symbol, 70);
 const named: Row = (symbol) =>
   oneLine(symbol.parent === undefined && symbol.kind === 'method' ? plainLabelOf(symbol) : symbol.name, 70);
 const ROWS = [signed, clipped, named];

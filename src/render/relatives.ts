@@ -1,10 +1,9 @@
 import { Flag } from '../model/facts.js';
 import { isTypeKind } from '../model/symbols.js';
-import type { Relative } from '../query/hierarchy.js';
 import type { Relatives } from '../query/relatives.js';
 import { fitListing, framed, inSections } from './listing.js';
 import { labelOf, lineRange } from './symbols.js';
-import { count, lines } from './text.js';
+import { count, lines, oneLine } from './text.js';
 
 export function renderRelatives(heading: string, result: Relatives, budget: number, offset?: number): string {
   const form = (entries: readonly Relatives['relatives'][number][]) =>
@@ -27,7 +26,8 @@ export function renderRelatives(heading: string, result: Relatives, budget: numb
   );
 }
 
-function rowOf({ symbol, depth, via, edge }: Relative): string {
+function rowOf({ symbol, depth, via, edge, clause }: Relatives['relatives'][number]): string {
+  if (clause !== undefined) return `${oneLine(clause.replace(/\{.*/, ''), 120)}  ${edge.file}:${edge.line}`;
   const isAbstract =
     symbol.kind === 'interface' || symbol.kind === 'trait'
       ? symbol.kind

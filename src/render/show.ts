@@ -27,9 +27,11 @@ export function renderShown(results: readonly (Shown | NotFound)[], isComplete: 
 
 function factsOf({ found, declarations, uses, implementations, overridden }: Shown, isComplete: boolean): string {
   const labels = (symbols: readonly CodeSymbol[]) => someOf(symbols.map(labelOf), 3);
+  const isUnusedRoute = found.symbols[0]!.kind === 'route' && uses?.uses.length === 0;
   const possible = uses && uses.uses.length > 0 ? uses.possible.length : 0;
   return lines(
     uses &&
+      !isUnusedRoute &&
       `${declarations.length > 1 ? `Of all ${declarations.length} declarations: ` : ''}${summaryOf(uses, isComplete)}${possible > 0 ? ` ${possible} more possible.` : ''}`,
     implementations.length > 0 && `${count(implementations.length, 'implementation')}: ${labels(implementations)}`,
     overridden.length > 0 && `Implements ${labels(overridden)}`,
@@ -37,12 +39,13 @@ function factsOf({ found, declarations, uses, implementations, overridden }: Sho
   );
 }
 
-function renderDeclaration(declaration: Declaration, facts: string, budget: number, isOneOfMany: boolean): string {
+function renderDeclaration(declaration: Declaration, counts: string, budget: number, isOneOfMany: boolean): string {
   const { symbol, source, members, isRange } = declaration;
   const [fullDoc, shortDoc] = isRange ? ['', ''] : [docOf(symbol), firstSentence(symbol.doc ?? '', 200)];
   const docs = isOneOfMany ? [shortDoc, ''] : [fullDoc, shortDoc, ''];
+  const facts = lines(stepsOf(declaration), counts);
   if (!source) {
-    const forms = docs.map((doc) => () => lines(headOf(symbol), doc, stepsOf(declaration), facts));
+    const forms = docs.map((doc) => () => lines(headOf(symbol), doc, facts));
     return firstThatFits(budget, forms) ?? forms.at(-1)!();
   }
 

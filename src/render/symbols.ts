@@ -45,7 +45,7 @@ function shortened(signature: string, length: number): string {
   let text = signature;
   if (text.length > length)
     text = text.replace(
-      /^([^(<]*)<(?:[^<>]|=>|<(?:[^<>]|<[^<>]*>)*>){20,400}?>(?=\s*(?:\(|extends|implements|$))/,
+      /^([^(<=]*(?:= )?)<(?:[^<>]|=>|<(?:[^<>]|<[^<>]*>)*>){20,400}?>(?=\s*(?:\(|extends|implements|$))/,
       '$1<…>',
     );
   if (text.length > length) text = text.replace(/\{(?:[^{}]|\{[^{}]*\}){30,}\}/g, '{…}');
@@ -57,7 +57,7 @@ export function qualifiedSignatureOf(symbol: CodeSymbol, length = LONGEST_SIGNAT
   // The label says what Go's receiver does.
   const signature = signatureOf(symbol, length).replace(/^func \([^()]*\) /, 'func ');
   const label = plainLabelOf(symbol);
-  if (symbol.kind === 'file' || signature.includes(label)) return signature;
+  if (symbol.kind === 'file' || signature.includes(label) || signature.includes(`::${symbol.name}`)) return signature;
   const escaped = symbol.name.replace(/[^\w]/g, '\\$&');
   const beforeParameters = isCallableKind(symbol.kind) ? String.raw`(?=\??\s*[(<[=:])` : String.raw`(?![\w$])`;
   const qualified = signature.replace(new RegExp(String.raw`(?<![\w$.])${escaped}${beforeParameters}`), () => label);

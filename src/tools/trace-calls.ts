@@ -94,7 +94,13 @@ export function traceRelatives(
   const result = relativesOf(graph, symbols, direction, args);
   return {
     render: (budget) => renderRelatives(headingOfAll(symbols), result, budget, args.offset),
-    items: result.relatives.map(({ symbol, depth, via }) => ({ ...symbolItem(symbol), depth, via: via.id })),
+    items: result.relatives.map(({ symbol, file, line, depth, via }) => ({
+      ...symbolItem(symbol),
+      file,
+      line,
+      depth,
+      via: via.id,
+    })),
     notes: gapNotes(gapsOf(graph, undefined, [symbols[0]!.name])),
   };
 }

@@ -10,10 +10,15 @@ const MOST_WEIGHED = 60;
 const MOST_SUBJECTS = 6;
 /** The share of its neighbours' scores that a candidate gains: matches that call each other are one story. */
 const NEIGHBOUR_SHARE = 0.25;
+const NOVELTY_WEIGHT = 3;
 const LEAST_SHARE_OF_BEST = 0.55;
 
 export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], weights: ReadonlyMap<string, number>) {
-  const pool = candidates.slice(0, MOST_WEIGHED);
+  // The best bearers of each word take part, however common the other words make their rivals.
+  const bearers = [...weights.keys()].flatMap((stem) =>
+    candidates.filter(({ strengths }) => strengths.get(stem) === 1).slice(0, 4),
+  );
+  const pool = [...new Set([...candidates.slice(0, MOST_WEIGHED), ...bearers])];
   const neighbours = neighboursAmong(graph, pool);
   const weighed = pool.map((one): Relevant => {
     const [first = 0, second = 0] = [...neighbours.get(one.symbol.id)!].map(({ score }) => score).sort((a, b) => b - a);
@@ -30,7 +35,7 @@ export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], we
       one.score *
       (isLinked ? 1.15 : isNearby ? 0.95 : 0.75) *
       repetition(graph, one.symbol, chosen) *
-      (1 + novelty(one, chosen, weights))
+      (1 + NOVELTY_WEIGHT * novelty(one, chosen, weights))
     );
   };
   let rest = weighed;

@@ -46,6 +46,7 @@ export interface Exploration {
 const WEAK_COVERAGE = 0.4;
 const MOST_RELATED = 6;
 const MOST_MEMBERS = 8;
+const LONGEST_WRAPPER = 12;
 
 export function explore(graph: Graph, text: string): Exploration {
   const question = parseQuestion(text);
@@ -70,7 +71,7 @@ export function explore(graph: Graph, text: string): Exploration {
   const borne = new Set(stems.flatMap((stem) => [stem, ...(question.acronyms.get(stem) ?? [])]));
   const inFlow = new Set(flow.steps.flatMap(({ caller, callee }) => [caller.id, callee.id]));
   return {
-    subjects: chosen.map((one) => subjectOf(graph, one, chosen[0]!.score, weights, flow)),
+    subjects: withWorkers(chosen, flow).map((one) => subjectOf(graph, one, chosen[0]!.score, weights, flow)),
     flow,
     tests: testsOf(graph, symbols.slice(0, 4), weights),
     related: others.filter(({ id }) => !inFlow.has(id)).slice(0, MOST_RELATED),
@@ -85,6 +86,21 @@ function mentionedSymbols(graph: Graph, name: string): CodeSymbol[] {
   const found = resolveSymbol(graph, name);
   if (found.status === 'unknown') return [];
   return found.status === 'found' ? found.symbols.slice(0, 2) : found.candidates.length <= 2 ? found.candidates : [];
+}
+
+/** A short function that hands its work to a longer one beside it says little without that one. */
+function withWorkers(chosen: readonly Relevant[], { steps }: Flow): Relevant[] {
+  const lengthOf = ({ startLine, endLine }: CodeSymbol) => endLine - startLine + 1;
+  const all = chosen.flatMap((one, index) => {
+    const { symbol } = one;
+    if (index > 2 || lengthOf(symbol) > LONGEST_WRAPPER) return [one];
+    const callees = steps.flatMap(({ caller, callee }) =>
+      caller.id === symbol.id && callee.file === symbol.file ? [callee] : [],
+    );
+    const [worker] = bestFirst(callees, lengthOf);
+    return worker && lengthOf(worker) > LONGEST_WRAPPER ? [one, { ...one, symbol: worker }] : [one];
+  });
+  return uniqueBy(all, ({ symbol }) => symbol.id);
 }
 
 function weightOfText(text: string, weights: ReadonlyMap<string, number>): number {

@@ -11,6 +11,7 @@ import { ownerOf } from '../hierarchy.js';
 import { standingOf } from '../standing.js';
 import { directUses } from '../uses.js';
 import { priorOf, score } from './relevance.js';
+import { stemsOf } from './terms.js';
 
 export interface Flow {
   /** A forest: no symbol is the callee of two steps. */
@@ -22,11 +23,15 @@ const MOST_HOPS_BETWEEN = 3;
 const HOPS_UP = [3, 1, 1];
 const CALLEES_DOWN = [4, 3, 2, 1];
 const MOST_SEARCHED = 150;
+/** What more files use is a general helper, and no part of one story. */
+const MOST_USERS = 12;
 
 export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], weights: ReadonlyMap<string, number>): Flow {
   const calls = new CallSteps(graph);
   const forest = new Forest();
   const interest = (symbol: CodeSymbol) => score(graph, symbol, weights, false).score + 2 * priorOf(graph, symbol);
+  const isUtility = (symbol: CodeSymbol) =>
+    graph.quickUseCount(symbol) > MOST_USERS && !stemsOf(symbol.name).some((stem) => weights.has(stem));
   const runnable = subjects.filter(
     ({ kind }) => isCallableKind(kind) || kind === 'route' || kind === 'component' || kind === 'getter',
   );
@@ -43,10 +48,12 @@ export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], weights: R
     }
   });
   runnable.slice(0, CALLEES_DOWN.length).forEach((subject, index) => {
-    const onward = calls.from(subject).filter(({ callee }) => isWorthNaming(graph, callee) && !forest.has(callee));
+    const onward = calls
+      .from(subject)
+      .filter(({ callee }) => isWorthNaming(graph, callee) && !isUtility(callee) && !forest.has(callee));
     // Of the declarations behind one call, only the best.
     const distinct = uniqueBy(
-      bestFirst(onward, ({ callee }) => interest(callee)),
+      bestFirst(onward, ({ callee }) => interest(callee) + Number(callee.file === subject.file)),
       ({ callee, through }) => (through ?? callee).id,
     );
     for (const step of distinct.slice(0, CALLEES_DOWN[index])) forest.add(step);
