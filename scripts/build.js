@@ -5,6 +5,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildViewer } from './build-viewer.js';
+import { writeLicenses } from './licenses.js';
 import { writeVocabulary } from './vocabulary.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -29,7 +30,7 @@ function indexStamp() {
 const entries = sources.filter((file) => file === 'index.ts' || file === 'cli.ts' || file.endsWith('.worker.ts'));
 
 fs.rmSync('dist', { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   entryPoints: entries.map((file) => `src/${file}`),
   entryNames: '[name]',
   outdir: 'dist',
@@ -38,10 +39,13 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  packages: 'external',
+  // Dev dependencies are bundled: the MCP library loads in less than half the time that way.
+  external: Object.keys(manifest.dependencies),
+  metafile: true,
   loader: { '.scm': 'text', '.txt': 'text' },
   define: { INDEX_STAMP: JSON.stringify(indexStamp()), PACKAGE_VERSION: JSON.stringify(manifest.version) },
   logLevel: 'warning',
 });
+writeLicenses(metafile, 'dist');
 writeVocabulary('dist');
 await buildViewer();

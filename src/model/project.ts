@@ -47,6 +47,8 @@ export interface RefreshReport {
   parsed: number;
   resolved: number;
   milliseconds: number;
+  /** What went wrong: a compiler that failed, an index kept in memory. */
+  notes: string[];
 }
 
 /** An open repository, whose index follows its files. */

@@ -17,7 +17,13 @@ export const nest: Framework<NestFindings> = {
     const starts = [...findings].flatMap(([file, { roots }]) =>
       roots.map((root) => ({ file, modules: reachedFrom(root, modules) })),
     );
-    const servers = starts.filter((start) => !graph.file(start.file)?.test && start.modules.length > 0);
+    const usable = starts.filter((start) => !graph.file(start.file)?.test && start.modules.length > 0);
+    // Checked-in build output starts the same module a second time.
+    const servers = usable.filter(
+      (start) =>
+        !/\.[cm]?js$/.test(start.file) ||
+        !usable.some((other) => /\.[cm]?ts$/.test(other.file) && other.modules[0] === start.modules[0]),
+    );
 
     // Modules that are put together at run time hide their controllers: those go to the one server of their package.
     const listed = new Set(servers.flatMap((server) => server.modules.flatMap((module) => module.controllers)));
