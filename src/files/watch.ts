@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { digestOf, isInside, readTextInside } from './read.js';
+import { digestOf, isInside, readTextInside, realPathOf } from './read.js';
 import { stampHolds, stampOf, statusThroughLinks } from './stamp.js';
 import type { Stamp } from './stamp.js';
 
 type Presence = 'file' | 'folder' | 'absent';
 
-/** What was seen at a path: only whether something is there, or also a file's content. */
-export type Sighting = Presence | { stamp: Stamp; digest: string };
+/** What was seen at a path: whether something is there, a file's content, or where the links on its way lead. */
+export type Sighting = Presence | { stamp: Stamp; digest: string } | { realPath: string };
 
 export type Sightings = [path: string, seen: Sighting][];
 
@@ -27,7 +27,8 @@ export class WatchedFiles {
     const status = statusThroughLinks(this.absolute(file));
     const text = readTextInside(this.root, file);
     // The first sighting stays: whoever read it may still rely on it.
-    if (typeof this.seen.get(file) !== 'object') {
+    const known = this.seen.get(file);
+    if (typeof known !== 'object' || !('digest' in known)) {
       this.note(file, { stamp: status ? stampOf(status) : null, digest: digestOf(text ?? '\0') });
     }
     return text;
@@ -36,6 +37,15 @@ export class WatchedFiles {
   probe(file: string): 'file' | 'folder' | undefined {
     const presence = this.presenceOf(file);
     return presence === 'absent' ? undefined : presence;
+  }
+
+  /** The file inside the root that this path stands for, if a link on its way leads there. */
+  followLinks(file: string): string | undefined {
+    if (this.probe(file) !== 'file') return undefined;
+    const realPath = realPathOf(this.absolute(file));
+    if (realPath === undefined || realPath === this.absolute(file)) return undefined;
+    if (this.seen.get(file) === 'file') this.note(file, { realPath });
+    return isInside(this.root, realPath) ? path.relative(this.root, realPath).replaceAll(path.sep, '/') : undefined;
   }
 
   haveChanged(): boolean {
@@ -66,6 +76,7 @@ export class WatchedFiles {
 
   private stillHolds(file: string, sighting: Sighting): boolean {
     if (typeof sighting !== 'object') return this.lookAt(file) === sighting;
+    if ('realPath' in sighting) return realPathOf(this.absolute(file)) === sighting.realPath;
     const status = statusThroughLinks(this.absolute(file));
     if (stampHolds(sighting.stamp, status)) return true;
     if (status === undefined || status.isDirectory()) return false;

@@ -29,7 +29,7 @@ export function hasKey(sorted: Int32Array, key: number): boolean {
 }
 
 /** Inverting costs about as much as this many scans. */
-const SCANS_BEFORE_INVERTING = 24;
+const SCANS_BEFORE_INVERTING = 64;
 const NOTHING: readonly string[] = [];
 
 /** Finds the files that hold a key: by a scan at first, and through a hash table once it is asked often. */

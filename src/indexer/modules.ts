@@ -48,7 +48,7 @@ export class ModuleLinker {
     this.live.delete(language.id);
     const faults = new Set<string>();
     for (const record of records) {
-      const targets = targetsOf(record, live.rules, faults);
+      const targets = targetsOf(record, live.rules, faults).map((target) => throughLinks(target, live, draft));
       if (!isDeepStrictEqual(targets, record.targets)) draft.set({ ...record, targets });
       await pace.step('resolving', 0, records.length);
     }
@@ -76,7 +76,8 @@ async function start(language: Language, anew: boolean, context: ModuleContext):
   const host: ModuleHost = {
     root,
     files,
-    isSource: (path) => records.has(path),
+    isSource: (path) =>
+      records.has(path) || (store.skipped.all.has(path) && records.has(watched.followLinks(path) ?? '')),
     read: (path) => watched.read(path),
     probe: (path) => watched.probe(path),
     spaceOf: (path) => records.get(path)?.space,
@@ -90,15 +91,24 @@ async function start(language: Language, anew: boolean, context: ModuleContext):
   }
 }
 
-/** In the form that they have after a round through the store, so that the two compare equal. */
 function targetsOf({ path, specifiers }: SourceRecord, rules: ModuleRules, faults: Set<string>): ModuleTarget[] {
   return specifiers.map((specifier): ModuleTarget => {
     try {
-      const target = rules.resolve(specifier, path);
-      return target.kind === 'missing' && target.ignoredFile === undefined ? { kind: 'missing' } : target;
+      return rules.resolve(specifier, path);
     } catch (error) {
       faults.add(`Some imports could not be followed: ${messageOf(error)}`);
       return { kind: 'missing' };
     }
   });
+}
+
+/** Links are not indexed: what is imported through one is the file that it leads to. */
+function throughLinks(target: ModuleTarget, { watched }: LiveRules, { records }: Draft): ModuleTarget {
+  if (target.kind === 'space' && !target.files.every((file) => records.has(file))) {
+    return { ...target, files: target.files.filter((file) => records.has(file)) };
+  }
+  const named = target.kind === 'file' ? target.path : target.kind === 'missing' ? target.ignoredFile : undefined;
+  const path = named === undefined || records.has(named) ? undefined : watched.followLinks(named);
+  if (path === undefined) return target;
+  return records.has(path) ? { kind: 'file', path } : { kind: 'missing', ignoredFile: path };
 }

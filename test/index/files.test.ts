@@ -149,3 +149,20 @@ test.skipIf(isWindows)('a root behind a link, and a machine without git, give th
   expect(placesOf(await traceApart(repo, { PATH: repo.scratch }))).toEqual(['src/app.ts:3']);
   expect(await callers(await opened(repo, { root: link }))).toEqual(['src/app.ts:3']);
 });
+
+test.skipIf(isWindows)('an import through a link inside the root goes to the real file', async () => {
+  const greet = GREETER['src/greet.ts'];
+  const repo = repository({
+    'one/greet.ts': greet,
+    'two/greet.ts': greet,
+    'app/a.ts': callsGreet(),
+    'app/b.ts': callsGreet('./lib/greet'),
+  });
+  fs.symlinkSync('../one/greet.ts', repo.path('app/greet.ts'));
+  fs.symlinkSync('../one', repo.path('app/lib'));
+  const trigpoint = await opened(repo);
+  expect(await callers(trigpoint, 'one/greet.ts#greet')).toEqual(['app/a.ts:2', 'app/b.ts:2']);
+  fs.rmSync(repo.path('app/lib'));
+  fs.symlinkSync('../two', repo.path('app/lib'));
+  expect(await callers(trigpoint, 'two/greet.ts#greet')).toEqual(['app/b.ts:2']);
+});
