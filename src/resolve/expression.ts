@@ -7,7 +7,7 @@ import { evaluate, typeOf } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
 import { ancestorsOf } from './hierarchy.js';
 import { CONTENT } from './keys.js';
-import { labelOf } from './labels.js';
+import { isStringType, labelOf } from './labels.js';
 import type { Iteration } from './loops.js';
 import { isTarget, meantBy } from './targets.js';
 
@@ -103,7 +103,7 @@ export class Expression {
     const end = this.followed();
     const { term } = end;
     if (end.key !== undefined) return end.key;
-    if (term?.[0] === 'literal') return term[1] === this.file.profile.stringType || depth > 0 ? term[2] : undefined;
+    if (term?.[0] === 'literal') return isStringType(term[1]) || depth > 0 ? term[2] : undefined;
     if (term?.[0] !== 'concat' || depth > DEEPEST_LITERAL) return undefined;
     return term[1].map((part) => end.at(part).text(depth + 1) ?? UNKNOWN_TEXT).join('');
   }

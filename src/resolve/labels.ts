@@ -23,7 +23,7 @@ export function labelOf(file: FileView, id: TermId, depth = 0): string {
     case 'new':
       return `${inner(term[1])}(${term[2].map(inner).join(', ')})`;
     case 'literal':
-      return term[1] === file.profile.stringType ? `'${term[2]}'` : term[2];
+      return isStringType(term[1]) ? `'${term[2]}'` : term[2];
     case 'keyword':
       return `${term[1]}=${inner(term[2])}`;
     case 'self':
@@ -44,4 +44,9 @@ function importLabel(file: FileView, id: TermId, module: string, name: string): 
   }
   const saysItsPackage = /[A-Z]/.test(name) || name === module;
   return value?.kind === 'external' && !saysItsPackage ? `${module}.${name}` : name;
+}
+
+/** Whether this is what a prelude calls the type of a string literal. */
+export function isStringType(name: string): boolean {
+  return /^str(ing)?$/i.test(name);
 }
