@@ -20,6 +20,8 @@ export interface SceneNode extends Entry {
   /** What the scene is about. */
   isFocus?: boolean;
   canOpen?: boolean;
+  /** In a scene of `columns`, from the left. */
+  column?: number;
 }
 
 export interface SceneLink extends Link {
@@ -72,8 +74,8 @@ export interface Scene extends Drawing {
   /** From the root to the subject's container. */
   trail: Entry[];
   layout: Layout;
-  /** What the flat layout must keep clear: users to the left of a `fan`'s centre, or each single link of `chains`. */
-  shape?: 'fan' | 'chains';
+  /** What the flat layout must keep: users to the left of a `fan`'s centre, each link of `chains` clear, or `columns`. */
+  shape?: 'fan' | 'chains' | 'columns';
   /** What an arrow means. */
   caption: string;
   signature?: string;

@@ -139,7 +139,7 @@ describe.skipIf(isSkipped)('the page', () => {
 
   it('finds a symbol from the keyboard, and a path from it to another', async () => {
     await visit({});
-    await expectTexts('h1', ['shop']);
+    await expectTexts('h1', ['repo']);
     await page.keyboard.type('/checkou\n');
     await expectTexts('h1', ['checkout']);
     await page.getByText('Path to…').click();

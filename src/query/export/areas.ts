@@ -23,8 +23,10 @@ export interface AreaMap {
 
 /** A folder that holds more than this share of the code says nothing until it is opened. */
 const DOMINANT_SHARE = 0.6;
+/** Packages with a smaller share of the rank each, such as dozens of examples, stay in their folder. */
+const NOTABLE_SHARE = 0.015;
 
-const fileRanks = perRevision((graph): ReadonlyMap<string, number> => {
+export const fileRanks = perRevision((graph): ReadonlyMap<string, number> => {
   const { symbols, scoreOf } = rankSymbols(graph);
   const ranks = new Map<string, number>();
   for (const { id, file } of symbols) ranks.set(file, (ranks.get(file) ?? 0) + scoreOf(id));
@@ -90,11 +92,13 @@ export function areaMap(graph: Graph, folder: string, options: { tests?: boolean
   const ownLines = (some: readonly IndexedFile[]): number => linesOf(some.filter((file) => !file.test));
   const dominant = ownLines(files) * DOMINANT_SHARE;
   const packages = [...packageNames(graph).keys()].filter((path) => path !== folder && isUnder(path, folder));
-  const opens = ({ kind, path, files: inside }: Area): boolean => {
+  const totalRank = areaOf(graph, folder, files, '').rank;
+  const opens = ({ kind, path, files: inside, rank }: Area): boolean => {
     if (kind === 'file') return false;
     if (options.opened?.includes(path)) return true;
     if (kind === 'package') return packages.length === 1 && ownLines(inside) > dominant;
-    return ownLines(inside) > dominant || packages.some((each) => folderOf(each) === path);
+    const held = packages.filter((each) => folderOf(each) === path).length;
+    return ownLines(inside) > dominant || (held > 0 && rank / held >= totalRank * NOTABLE_SHARE);
   };
   const partsOf = (path: string, inside: readonly IndexedFile[]): Area[] =>
     entriesOf(graph, path, inside, folder).flatMap((area) => (opens(area) ? partsOf(area.path, area.files) : [area]));

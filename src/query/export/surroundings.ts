@@ -7,7 +7,8 @@ import { ancestorsOf, descendantsOf, type Relative } from '../hierarchy.js';
 import type { Place } from '../places.js';
 import { rankSymbols } from '../rank.js';
 import { standingOf } from '../standing.js';
-import { usesOf } from '../uses.js';
+import { keyOf } from '../symbol-names.js';
+import { isDerived, usesOf } from '../uses.js';
 import { inTurns, mergeLinks, type Link } from './links.js';
 
 export type Side = 'caller' | 'callee' | 'supertype' | 'subtype';
@@ -31,13 +32,19 @@ export interface Neighbourhood {
 
 const USE_LABELS: Partial<Record<Place['kind'], string>> = { reference: 'uses', write: 'writes', type: 'type' };
 
+/** With its containers, and without its namespace. */
+export function shortNameOf(symbol: CodeSymbol): string {
+  if (symbol.kind === 'test') return symbol.name;
+  return isDerived(symbol) ? symbol.qualifiedName : keyOf(symbol) || symbol.id;
+}
+
 function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): { callers: Neighbour[]; possible: Place[] } {
   const { uses, otherUses, possible } = usesOf(graph, symbols);
   const isMention = (use: Place): boolean => use.kind === 'call' || use.kind in USE_LABELS;
   const groups = groupBy([...uses, ...otherUses].filter(isMention), (use) => use.from.id);
   const callers = Array.from(groups.values(), (places): Neighbour => {
     const { from, kind, relation, named } = places.find((use) => use.relation === 'direct') ?? places[0]!;
-    const label = relation === 'direct' ? USE_LABELS[kind] : `via ${named.qualifiedName}`;
+    const label = relation === 'direct' ? USE_LABELS[kind] : `via ${shortNameOf(named)}`;
     const link = { from: from.id, to: symbols[0]!.id, weight: places.length, label };
     return { symbol: from, side: 'caller', places, link };
   });

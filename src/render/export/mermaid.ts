@@ -2,7 +2,7 @@ import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import { areaMap, packageMap } from '../../query/export/areas.js';
 import { backboneOf, linksAmong, type Link } from '../../query/export/links.js';
-import { surroundingsOf } from '../../query/export/surroundings.js';
+import { shortNameOf, surroundingsOf } from '../../query/export/surroundings.js';
 import { confinedPath, explainMissingPath, foldersOf } from '../../query/paths.js';
 import { resolveSymbol } from '../../query/resolve-symbol.js';
 import { fits, largestCount } from '../budget.js';
@@ -52,7 +52,7 @@ function symbolDiagram(graph: Graph, name: string, choice: ExportChoice): Diagra
     testsLeftOut > 0 && `Not drawn: ${count(testsLeftOut, 'test')}. Add --tests.`,
     isCut && 'The search stopped short of the depth.',
   ];
-  const nodes = symbols.map(({ id, kind, qualifiedName }) => ({ id, label: kind === 'file' ? id : qualifiedName }));
+  const nodes = symbols.map((symbol) => ({ id: symbol.id, label: shortNameOf(symbol) }));
   return { nodes, links, hasCentre: true, notes: notes.filter((note) => note !== false) };
 }
 

@@ -49,7 +49,7 @@ function extent({ nodes, links, total }: Scene, place: Place): Child {
   const weak = links.filter((link) => link.isWeak).length;
   const canGrow = nodes.length < Math.min(total, MOST_NODES);
   return [
-    weak > 0 && html('span', {}, `${weak} weaker links show on hover`),
+    weak > 0 && html('span', {}, `${weak} more links on hover`),
     nodes.length < total && html('span', {}, `Best ${nodes.length} of ${total.toLocaleString('en')}`),
     canGrow && html('a', { class: 'action', href: hrefWith({ limit: nodes.length * 2 }) }, 'Show more'),
     (place.open.length > 0 || place.limit !== undefined) &&

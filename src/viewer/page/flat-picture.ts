@@ -1,6 +1,7 @@
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
 import type { Scene, SceneLink } from '../scene.js';
+import { inColumns } from './column-layout.js';
 import { byId, fill, svg } from './dom.js';
 import { layOut } from './flat-layout.js';
 import { nodeView, sizeOfNode } from './flat-node.js';
@@ -12,7 +13,7 @@ const MARGIN = 20;
 const LARGEST_FIT = 1.15;
 
 function arrowHead(id: string): SVGElement {
-  const shape = { viewBox: '0 0 10 10', refX: 9, refY: 5, markerWidth: 8, markerHeight: 8 };
+  const shape = { viewBox: '0 0 10 10', refX: 9, refY: 5, markerWidth: 10, markerHeight: 10 };
   return svg(
     'marker',
     { id, ...shape, markerUnits: 'userSpaceOnUse', orient: 'auto' },
@@ -45,12 +46,9 @@ export class FlatPicture implements Picture {
   show(scene: Scene): void {
     this.element.removeAttribute('hidden');
     const strong = scene.links.filter((link) => !link.isWeak);
-    const layout = layOut(
-      new Map(scene.nodes.map((node) => [node.id, sizeOfNode(node)])),
-      strong,
-      this.room(),
-      scene.shape,
-    );
+    const sizes = new Map(scene.nodes.map((node) => [node.id, sizeOfNode(node)]));
+    const layout =
+      scene.shape === 'columns' ? inColumns(scene.nodes, sizes) : layOut(sizes, strong, this.room(), scene.shape);
     const sizeOf = sizesOf(scene.nodes);
     this.point(undefined);
     this.shown = { scene, layout };

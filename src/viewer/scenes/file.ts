@@ -9,7 +9,7 @@ import type { Row, Scene, SceneNode } from '../scene.js';
 import { drawingOf, fileEntry, section, symbolNode, trailTo } from './parts.js';
 import { sourceOf } from './source.js';
 
-const USUAL_NODES = 27;
+const USUAL_NODES = 33;
 
 function ancestry(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
   const parent = symbol.parent === undefined ? undefined : graph.symbol(symbol.parent);
@@ -54,20 +54,29 @@ export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
     ...symbolNode(graph, symbol),
     detail: symbol === own ? 'top level' : symbol.kind,
     isFocus: true,
+    column: 1,
   }));
-  const fileNodes = (paths: string[]): SceneNode[] =>
-    paths.filter((path) => linked.has(path)).map((path) => ({ ...fileEntry(path), rank: 0 }));
+  const weightOf = (path: string): number => users.find(({ from }) => from === path)?.weight ?? 0;
+  // A file on both sides stands on the heavier one.
+  const right = used.filter(({ to, weight }) => weight > weightOf(to)).map(({ to }) => to);
+  const left = users.map(({ from }) => from).filter((path) => !right.includes(path));
+  const fileNodes = (paths: string[], column: number): SceneNode[] =>
+    paths.filter((path) => linked.has(path)).map((path) => ({ ...fileEntry(path), rank: 0, column }));
   const nodes = inTurns<SceneNode>(
     bestFirst(ownNodes, ({ rank }) => rank),
-    fileNodes(users.map(({ from }) => from)),
-    fileNodes(used.map(({ to }) => to)),
+    fileNodes(left, 0),
+    fileNodes(right, 2),
   );
+  const columns = new Map(nodes.map(({ id, column = 0 }) => [id, column]));
+  const drawing = drawingOf(place, USUAL_NODES, nodes, links);
+  const leadsRight = ({ from, to }: Link): boolean => columns.get(from)! < columns.get(to)!;
   return {
-    ...drawingOf(place, USUAL_NODES, nodes, links),
+    ...drawing,
+    links: drawing.links.map((link) => ({ ...link, isWeak: !leadsRight(link) })),
     subject: { ...fileEntry(own.file), detail: file && `${count(file.lines, 'line')} · ${file.language}` },
     trail: trailTo(graph, own.file),
     layout: 'flat',
-    shape: 'fan',
+    shape: 'columns',
     caption: "The file's symbols, between the files that use them and the files that they use.",
     doc: own.doc,
     source: sourceOf(graph, own),

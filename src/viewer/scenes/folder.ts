@@ -35,9 +35,15 @@ function rankedUnder(graph: Graph, folder: string): CodeSymbol[] {
   return rankSymbols(graph).symbols.filter((symbol) => isUnder(symbol.file, folder));
 }
 
+function withoutDocMarkup(doc: string): string {
+  return doc.replace(/\{@\w+\s+([^}]*)\}/g, '$1').replace(/<\/?(?:a|b|i|p|em|code|summary)(?:\s[^>]*)?>/g, '');
+}
+
 function describedRow(symbol: CodeSymbol): Row {
   const entry = symbolEntry(symbol);
-  return symbol.doc && !symbol.doc.startsWith('@') ? { ...entry, detail: firstSentence(symbol.doc) } : entry;
+  return symbol.doc && !symbol.doc.startsWith('@')
+    ? { ...entry, detail: firstSentence(withoutDocMarkup(symbol.doc)) }
+    : entry;
 }
 
 /** The entry that holds an outside file, in the nearest folder that it shares with `folder`. */
@@ -138,8 +144,8 @@ export function folderScene(graph: Graph, folder: string, place: Place): Scene {
     subject: { ...folderEntry(graph, folder), detail: summaryOf(graph, folder, place.tests) },
     trail: trailTo(graph, folder),
     sections: [
-      ...entryPoints(graph, folder),
       ...section('Most central symbols', ranked.slice(0, KEY_SYMBOLS), describedRow),
+      ...entryPoints(graph, folder),
       ...section('Contents', areas, areaRow),
       ...boundarySections(graph, folder, place.tests),
     ],

@@ -2,6 +2,9 @@ import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { Project, WorkOptions } from '../../model/project.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { bestFirst } from '../../query/collections.js';
+import { fileRanks } from '../../query/export/areas.js';
+import { inTurns } from '../../query/export/links.js';
 import { findSymbols } from '../../query/find.js';
 import { baseName, foldersOf } from '../../query/paths.js';
 import { resolveSymbol } from '../../query/resolve-symbol.js';
@@ -60,7 +63,12 @@ function pathsLike(graph: Graph, text: string): Entry[] {
   const files = graph
     .files()
     .flatMap(({ path, test }) => (isLike(path) && (!test || /[./]/.test(text)) ? [fileEntry(path)] : []));
-  return [...folders, ...files].sort((a, b) => a.id.length - b.id.length);
+  const ranks = fileRanks(graph);
+  const rankOf = ({ id }: Entry): number => ranks.get(id) ?? 0;
+  return inTurns(
+    bestFirst(folders, ({ id }) => -id.length),
+    bestFirst(files, rankOf),
+  );
 }
 
 export function search(graph: Graph, text: string): Entry[] {

@@ -5,6 +5,7 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { compareText, uniqueBy } from '../../query/collections.js';
 import { packageNames } from '../../query/export/areas.js';
 import { backboneOf, linksAmong, mergeLinks, type Link } from '../../query/export/links.js';
+import { shortNameOf } from '../../query/export/surroundings.js';
 import { ownerOf } from '../../query/hierarchy.js';
 import { baseName, folderOf } from '../../query/paths.js';
 import { rankSymbols } from '../../query/rank.js';
@@ -15,9 +16,10 @@ import type { Drawing, Entry, Row, SceneNode, Section } from '../scene.js';
 const MOST_ROWS = 300;
 const MOST_QUOTES = 3;
 
-export function symbolEntry({ id, kind, qualifiedName, file, line }: CodeSymbol): Entry {
+export function symbolEntry(symbol: CodeSymbol): Entry {
+  const { id, kind, file, line } = symbol;
   if (kind === 'file') return fileEntry(file);
-  return { id, kind, label: oneLine(qualifiedName, 120), detail: `${file}:${line}` };
+  return { id, kind, label: oneLine(shortNameOf(symbol), 120), detail: `${file}:${line}` };
 }
 
 export function fileEntry(file: string): Entry {
@@ -26,7 +28,7 @@ export function fileEntry(file: string): Entry {
 
 export function folderEntry(graph: Graph, folder: string): Entry {
   const kind = packageNames(graph).has(folder) ? 'package' : 'folder';
-  return { id: folder, kind, label: baseName(folder) || packageNames(graph).get('') || path.basename(graph.root) };
+  return { id: folder, kind, label: baseName(folder) || path.basename(graph.root) };
 }
 
 export function symbolNode(graph: Graph, symbol: CodeSymbol): SceneNode {
