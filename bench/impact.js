@@ -3,8 +3,8 @@
 // REPO is a git checkout that vitest can test, with `node_modules` in it or above it. It is copied, and not changed.
 //
 // A broken function throws when it is called, so only a test file that calls it can fail. One run of the whole suite
-// records who calls what. After that, a mutant needs only the files that call it and were not selected, and one that
-// was selected, to show that the mutant is noticed at all. `--record` keeps that first run for later ones.
+// records who calls what, and each mutant then runs the files that call it. `--record` keeps the calls and the failing
+// files, so that a later run scores the selection again without running a test.
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
@@ -87,18 +87,22 @@ function recordCalls(bodies) {
     .map((line) => JSON.parse(line))) {
     if (passing.includes(path.relative(root, test))) (callers[id] ??= []).push(path.relative(root, test));
   }
-  return { passing, callers };
+  return { passing, callers, failing: {} };
 }
 
-async function tryMutant(trigpoint, body, { passing, callers }) {
+async function tryMutant(trigpoint, body, { passing, callers, failing }) {
   instrument([body], () => `(() => { throw new Error('mutant'); })()`);
   const { items } = await trigpoint.ask('impact', {});
   const selected = items.filter(({ role, file }) => role === 'test' && passing.includes(file)).map(({ file }) => file);
-  const unselected = callers[body.id].filter((file) => !selected.includes(file));
-  const witness = selected.filter((file) => callers[body.id].includes(file)).slice(0, 1);
-  const failing = [...runTests([...unselected, ...witness])].flatMap(([file, passes]) => (passes ? [] : [file]));
+  failing[body.id] ??= [...runTests(callers[body.id])].flatMap(([file, passes]) =>
+    !passes && passing.includes(file) ? [file] : [],
+  );
   git('checkout', '--', '.');
-  return { selected, missed: failing.filter((file) => unselected.includes(file)), isNoticed: failing.length > 0 };
+  return { selected, missed: failing[body.id].filter((file) => !selected.includes(file)) };
+}
+
+function keep(record) {
+  if (values.record !== undefined) fs.writeFileSync(values.record, JSON.stringify(record));
 }
 
 fs.cpSync(original, root, { recursive: true, filter: (file) => path.basename(file) !== 'node_modules' });
@@ -116,7 +120,7 @@ try {
   );
   const isRecorded = values.record !== undefined && fs.existsSync(values.record);
   const record = isRecorded ? JSON.parse(fs.readFileSync(values.record, 'utf8')) : recordCalls(bodies);
-  if (values.record !== undefined) fs.writeFileSync(values.record, JSON.stringify(record));
+  keep(record);
 
   const called = bodies.filter(({ id }) => record.callers[id]);
   const size = { minLength: Number(values.count), maxLength: Number(values.count) };
@@ -128,11 +132,11 @@ try {
   console.log(`${record.passing.length} test files pass, and call ${called.length} of ${bodies.length} functions`);
   const results = [];
   for (const body of mutants) {
-    const { selected, missed, isNoticed } = await tryMutant(trigpoint, body, record);
+    const { selected, missed } = await tryMutant(trigpoint, body, record);
+    keep(record);
     results.push({ share: selected.length / record.passing.length, isCaught: missed.length === 0 });
-    const verdict =
-      missed.length > 0 ? `MISSED ${missed.join(' ')}` : isNoticed ? 'ok' : 'ok (the nearest test passes)';
-    console.log(`${body.id}: ${selected.length} selected, ${record.callers[body.id].length} call it, ${verdict}`);
+    const verdict = missed.length > 0 ? `MISSED ${missed.join(' ')}` : 'ok';
+    console.log(`${body.id}: ${selected.length} selected, ${record.failing[body.id].length} fail, ${verdict}`);
   }
   const shares = results.map(({ share }) => 100 * share).sort((a, b) => a - b);
   const mean = shares.reduce((sum, share) => sum + share, 0) / shares.length;
