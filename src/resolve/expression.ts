@@ -1,10 +1,10 @@
-import { WHOLE_MODULE } from '../model/facts.js';
 import type { Declaration } from '../model/facts.js';
 import { NONE } from '../model/terms.js';
 import type { Signature, Term, TermId } from '../model/terms.js';
 import { boundOf } from './declared-values.js';
 import { evaluate, typeOf } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
+import { declaredBy, stepFrom } from './following.js';
 import { ancestorsOf } from './hierarchy.js';
 import { CONTENT } from './keys.js';
 import { isStringType, labelOf } from './labels.js';
@@ -37,11 +37,12 @@ export interface FunctionInfo {
 /** An expression in some file, which can be followed to the literal or call that it stands for. Nothing is run. */
 export class Expression {
   constructor(
-    private readonly file: FileView,
+    /** For the resolver only, like `iteration` and `holder`: frameworks ask through the methods. */
+    readonly file: FileView,
     readonly id: TermId,
-    private readonly iteration?: Iteration,
+    readonly iteration?: Iteration,
     /** The last variable or field on the way here. */
-    private readonly holder?: Declared,
+    readonly holder?: Declared,
     /** Set where this is a pair of `Object.entries`, or with `NONE` for its term, the key of that pair. */
     private readonly key?: string,
   ) {}
@@ -59,6 +60,11 @@ export class Expression {
     return new Expression(this.file, id, this.iteration);
   }
 
+  /** A term of any file, reached through `holder`. */
+  movedTo(file: FileView, id: TermId, holder?: Declared): Expression {
+    return new Expression(file, id, this.iteration, holder);
+  }
+
   during(iteration: Iteration): Expression {
     return new Expression(this.file, this.id, iteration, this.holder, this.key);
   }
@@ -70,7 +76,7 @@ export class Expression {
 
   /** What this stands for: through variables, imports, members of literals and positions in lists. */
   followed(steps = { left: MOST_STEPS }): Expression {
-    const next = steps.left-- > 0 && this.key === undefined ? this.step(steps) : undefined;
+    const next = steps.left-- > 0 && this.key === undefined ? stepFrom(this, steps) : undefined;
     return next ? next.followed(steps) : this;
   }
 
@@ -79,7 +85,7 @@ export class Expression {
     const { file, id, holder, term } = this.followed();
     // A field that has only a type is the one thing that tells its value from others of that type.
     if (holder && (!term || term[0] === 'instance')) return holder.symbolId;
-    const declared = this.followed().declared();
+    const declared = declaredBy(this.followed());
     if (declared) return declared.symbolId;
     file.record(CONTENT);
     return `${file.path}@${id}`;
@@ -89,7 +95,7 @@ export class Expression {
   options(steps = { left: MOST_STEPS }): Expression[] | undefined {
     const { term } = this;
     if (term?.[0] === 'union' || term?.[0] === 'first') return term[1].map((id) => this.at(id));
-    return steps.left-- > 0 ? this.step(steps)?.options(steps) : undefined;
+    return steps.left-- > 0 ? stepFrom(this, steps)?.options(steps) : undefined;
   }
 
   /** The line of the variable through which it was reached. */
@@ -103,7 +109,7 @@ export class Expression {
     const end = this.followed();
     const { term } = end;
     if (end.key !== undefined) return end.key;
-    if (term?.[0] === 'literal') return isStringType(term[1]) || depth > 0 ? term[2] : undefined;
+    if (term?.[0] === 'literal') return isStringType(end.file, term[1]) || depth > 0 ? term[2] : undefined;
     if (term?.[0] !== 'concat' || depth > DEEPEST_LITERAL) return undefined;
     return term[1].map((part) => end.at(part).text(depth + 1) ?? UNKNOWN_TEXT).join('');
   }
@@ -154,8 +160,8 @@ export class Expression {
   asFunction(): FunctionInfo | undefined {
     const end = this.followed();
     const { term } = end;
-    const declared = end.declared();
-    const signature = end.signature();
+    const declared = declaredBy(end);
+    const signature = signatureOf(end);
     const lines =
       term?.[0] === 'function'
         ? term[2]
@@ -176,8 +182,8 @@ export class Expression {
   /** What the function that it stands for returns. */
   returned(): Expression | undefined {
     const end = this.followed();
-    const signature = end.signature();
-    const file = end.declared()?.file ?? end.file;
+    const signature = signatureOf(end);
+    const file = declaredBy(end)?.file ?? end.file;
     if (!signature || file.isPrelude) return undefined;
     file.record(CONTENT);
     return new Expression(file, signature.returned ?? signature.returns, this.iteration);
@@ -198,7 +204,7 @@ export class Expression {
 
   /** The declaration that it stands for, with a way to read that declaration's terms. */
   declaration(): { id: string; data: Declaration; in: Expression } | undefined {
-    const declared = this.followed().declared();
+    const declared = declaredBy(this.followed());
     if (!declared || declared.file.isPrelude) return undefined;
     declared.file.record(CONTENT);
     return { id: declared.symbolId, data: declared.data, in: new Expression(declared.file, NONE, this.iteration) };
@@ -218,7 +224,7 @@ export class Expression {
 
   /** The value of an object's property as it is written, where the property is a symbol itself. */
   written(): Expression {
-    const declared = this.term?.[0] === 'declared' ? this.declared() : undefined;
+    const declared = this.term?.[0] === 'declared' ? declaredBy(this) : undefined;
     return declared?.data.kind === 'property' ? this.at(declared.data.type) : this;
   }
 
@@ -233,19 +239,12 @@ export class Expression {
     return labelOf(this.file, this.id);
   }
 
-  private declared(): Declared | undefined {
-    const tag = this.term?.[0];
-    const value =
-      tag === 'declared' || tag === 'name' || tag === 'member' || tag === 'first'
-        ? evaluate(this.file, this.id)
-        : undefined;
-    return value?.kind === 'named' ? value.found[0]!.declared : undefined;
-  }
-
-  private signature(): Signature | undefined {
-    const { term } = this;
-    const declared = this.declared();
-    return term?.[0] === 'function' ? term[1] : declared?.isFunction ? declared.data.signatures![0] : undefined;
+  /** The default export, if it stands for a module; otherwise itself. */
+  defaultExport(): Expression {
+    const end = this.followed();
+    const module = end.term?.[0] === 'module' ? evaluate(end.file, end.id) : undefined;
+    const alias = module?.kind === 'module' ? module.file.aliasesNamed('default')[0] : undefined;
+    return alias && module?.kind === 'module' ? new Expression(module.file, alias.target, this.iteration) : this;
   }
 
   private spreadOut(ids: readonly TermId[], depth: number): Expression[] {
@@ -254,80 +253,10 @@ export class Expression {
       return (term?.[0] === 'spread' && this.at(term[1]).items(depth)) || [this.at(id)];
     });
   }
+}
 
-  private step(steps: { left: number }): Expression | undefined {
-    const { term, file } = this;
-    const onward = (id: TermId): Expression => new Expression(file, id, this.iteration, this.holder);
-    const item = this.iteration?.itemFor(this);
-    if (item) return item;
-    switch (term?.[0]) {
-      case 'local': {
-        const isLoopVariable = this.iteration?.itemFor(this.at(term[1])) !== undefined;
-        if (!isLoopVariable && file.parameterAt(this.id)) return undefined;
-        if (term[2] !== undefined) file.record(CONTENT);
-        const value = term[2] ?? term[1];
-        return value === NONE || (term[2] === undefined && file.term(value)?.[0] === 'instance')
-          ? undefined
-          : onward(value);
-      }
-      case 'first':
-      case 'union':
-        return onward(term[1].find((id) => this.at(id).isWritten()) ?? term[1].at(-1)!);
-      case 'unwrap':
-        return term[2] === 'awaited' ? onward(term[1]) : undefined;
-      case 'instance': {
-        // The result of an async function, or of `import()`.
-        const type = file.term(term[1]);
-        return type?.[0] === 'prelude' && type[1] === 'Promise' ? onward(term[2][0] ?? NONE) : undefined;
-      }
-      case 'position':
-        return this.at(term[1]).followed(steps).items()?.[term[2]];
-      case 'member':
-        return this.at(term[1]).followed(steps).property(term[2]) ?? this.stepIntoDeclaration();
-      case 'module':
-        return this.stepIntoModule();
-      case 'declared':
-      case 'name':
-        return this.stepIntoDeclaration();
-      default:
-        return undefined;
-    }
-  }
-
-  /** Extractors put guesses first, such as what a stub or a type guard would say. Those are not in the code. */
-  private isWritten(): boolean {
-    const tag = this.term?.[0];
-    return tag !== 'member' && tag !== 'call' ? true : typeOf(this.file, this.id) !== undefined;
-  }
-
-  private property(name: string): Expression | undefined {
-    return this.term?.[0] === 'object' ? this.entries()?.get(name) : undefined;
-  }
-
-  private stepIntoDeclaration(): Expression | undefined {
-    const declared = this.declared();
-    if (!declared) return this.stepIntoModule();
-    if (declared.isFunction || declared.isType || declared.file.isPrelude) return undefined;
-    const { initializer, type = NONE } = declared.data;
-    return new Expression(declared.file, initializer ?? type, this.iteration, declared);
-  }
-
-  /** A module stands for its `module.exports`, and an import for what is exported under its name. */
-  private stepIntoModule(): Expression | undefined {
-    const { term } = this;
-    const module = evaluate(this.file, term?.[0] === 'member' ? term[1] : this.id);
-    if (module?.kind !== 'module') return undefined;
-    const name = term?.[0] === 'member' ? term[2] : WHOLE_MODULE;
-    const exported = (wanted: string) => module.file.aliasesNamed(wanted).find(({ reach }) => reach !== 'inside');
-    const alias = exported(name) ?? (name === 'default' ? exported(WHOLE_MODULE) : undefined);
-    return alias && new Expression(module.file, alias.target, this.iteration);
-  }
-
-  /** The default export, if it stands for a module; otherwise itself. */
-  defaultExport(): Expression {
-    const end = this.followed();
-    const module = end.term?.[0] === 'module' ? evaluate(end.file, end.id) : undefined;
-    const alias = module?.kind === 'module' ? module.file.aliasesNamed('default')[0] : undefined;
-    return alias && module?.kind === 'module' ? new Expression(module.file, alias.target, this.iteration) : this;
-  }
+function signatureOf(expression: Expression): Signature | undefined {
+  const { term } = expression;
+  const declared = declaredBy(expression);
+  return term?.[0] === 'function' ? term[1] : declared?.isFunction ? declared.data.signatures![0] : undefined;
 }

@@ -23,7 +23,7 @@ export function labelOf(file: FileView, id: TermId, depth = 0): string {
     case 'new':
       return `${inner(term[1])}(${term[2].map(inner).join(', ')})`;
     case 'literal':
-      return isStringType(term[1]) ? `'${term[2]}'` : term[2];
+      return isStringType(file, term[1]) ? `'${term[2]}'` : term[2];
     case 'keyword':
       return `${term[1]}=${inner(term[2])}`;
     case 'self':
@@ -47,6 +47,6 @@ function importLabel(file: FileView, id: TermId, module: string, name: string): 
 }
 
 /** Whether this is what a prelude calls the type of a string literal. */
-export function isStringType(name: string): boolean {
-  return /^str(ing)?$/i.test(name);
+export function isStringType({ profile }: FileView, name: string): boolean {
+  return name === profile.stringType || /^str(ing)?$/i.test(name);
 }

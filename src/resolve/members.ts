@@ -24,7 +24,7 @@ const MOST_DEREFERENCES = 6;
 /** Spreads within spreads are followed this far, since two objects may spread each other. */
 const DEEPEST_SPREAD = 8;
 
-const WAYS: Record<Wanted, number> = { value: 0, any: 4, type: 8, callable: 12 };
+const WAYS: Record<Wanted, number> = { value: 0, any: 4, type: 8, callable: 12, data: 16 };
 
 interface MemberSearch {
   asker: FileView;

@@ -232,7 +232,7 @@ function declaresType(assignment: Node, name: Node, right: Node, file: Extractio
     stateOf(file).typeVariables.set(text, bound?.childForFieldName('value') ?? undefined);
     return false;
   }
-  const isDeclared = /TypeAlias$/.test(assignment.childForFieldName('type')?.text ?? '');
+  const isDeclared = assignment.childForFieldName('type')?.text.endsWith('TypeAlias');
   const looksLikeType =
     /[a-z]/.test(text) &&
     /^(subscript|binary_operator)$/.test(right.type) &&
