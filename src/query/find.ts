@@ -10,6 +10,7 @@ import type { Match } from './name-match.js';
 import { baseName } from './paths.js';
 import { comparePlaces, scopeFilter } from './places.js';
 import type { Scope } from './places.js';
+import { withoutOutrankedSettings } from './settings.js';
 import { prominence, standingOf } from './standing.js';
 import type { Standing } from './standing.js';
 import { containersOf, parseName, wordsOf } from './symbol-names.js';
@@ -113,12 +114,20 @@ function withoutNeedlessTypos(hits: Hit[]): Hit[] {
 
 /** Exact hits come first. Among the others, a central symbol can pass an obscure one that matches a little better. */
 function rank(graph: Graph, text: string, hits: Hit[]): Hit[] {
+  const exact = hits.flatMap(({ symbol, match }) => (match === 'exact' ? [symbol] : []));
+  const leading = new Set(withoutOutrankedSettings(exact));
   const fit = ({ symbol, match }: Hit) => {
     const isWholeWord = match === 'part' && wordsOf(symbol.name).includes(text.toLowerCase());
     const step = match === 'typo' || isWholeWord ? 2 : Math.min(MATCHES.indexOf(match as Match), 3);
     const substance = isCallableKind(symbol.kind) ? 4 : isTypeKind(symbol.kind) ? 3 : 0;
     const extraLetters = Math.abs(symbol.name.length - text.length);
-    return (step === 0 ? 100 : 0) + substance - step * MATCH_STEP - Math.log1p(extraLetters) * 2;
+    return (
+      (step === 0 ? 100 : 0) +
+      (leading.has(symbol) ? 50 : 0) +
+      substance -
+      step * MATCH_STEP -
+      Math.log1p(extraLetters) * 2
+    );
   };
   const rough = bestFirst(hits, (hit) => fit(hit) + (hit.standing === 'source' ? 10 : 0));
   const weighed = bestFirst(rough.slice(0, MOST_WEIGHED_HITS), (hit) => fit(hit) + prominence(graph, hit.symbol));

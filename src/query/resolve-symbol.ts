@@ -6,6 +6,7 @@ import { candidatesFor, nearestSymbols, routesServing } from './candidates.js';
 import { bestFirst, groupBy, uniqueBy } from './collections.js';
 import { MEMBER_KINDS, partsOf } from './hierarchy.js';
 import { confinedPath, explainMissingPath } from './paths.js';
+import { withoutOutrankedSettings } from './settings.js';
 import { byProminence, standingOf } from './standing.js';
 
 export interface Found {
@@ -59,7 +60,9 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
   const things = distinctThings(graph, candidates);
   // `Driver` means the type, and not a member that is named after it.
   const hasType = candidates.some((symbol) => isTypeKind(symbol.kind) && standingOf(graph, symbol) === 'source');
+  const leading = new Set(withoutOutrankedSettings(candidates));
   const preferences: ((symbol: CodeSymbol) => boolean)[] = [
+    (symbol) => leading.has(symbol),
     (symbol) => symbol.name !== name && symbol.qualifiedName === name,
     (symbol) => standingOf(graph, symbol) === 'source',
     (symbol) => !(symbol.flags & (Flag.Local | Flag.Prototype)) && symbol.kind !== 'test',
@@ -101,7 +104,7 @@ function distinctThings(graph: Graph, candidates: readonly CodeSymbol[]): CodeSy
   const things = groupBy(withParts, (parts) => {
     const home = parts.map((part) => part.file).sort()[0];
     const { kind, id, qualifiedName } = parts[0]!;
-    return kind === 'test' ? id : `${home}#${qualifiedName}`;
+    return kind === 'test' || kind === 'config' ? id : `${home}#${qualifiedName}`;
   });
   const definitionsFirst = (a: CodeSymbol, b: CodeSymbol) => (a.flags & Flag.Prototype) - (b.flags & Flag.Prototype);
   return [...things.values()].map((thing) => uniqueBy(thing.flat(), (symbol) => symbol.id).sort(definitionsFirst));

@@ -58,9 +58,10 @@ export function showSymbol(graph: Graph, found: Found, withBody: boolean): Shown
 }
 
 function hasSource(graph: Graph, symbol: CodeSymbol): boolean {
-  const hasInlineHandler =
-    symbol.kind === 'route' && symbol.steps?.some(({ role, symbol: id }) => role === 'handler' && !id);
-  return graph.file(symbol.file) !== undefined && (!isDerived(symbol) || hasInlineHandler === true);
+  const handler = symbol.kind === 'route' ? symbol.steps?.findLast(({ role }) => role === 'handler') : undefined;
+  // The lines of a route run to the end of its anonymous handler.
+  const hasInlineHandler = handler?.symbol === undefined && handler?.file === symbol.file;
+  return graph.file(symbol.file) !== undefined && (!isDerived(symbol) || hasInlineHandler);
 }
 
 export function excerptOf(graph: Graph, span: Pick<CodeSymbol, 'file' | 'startLine' | 'endLine'>): Excerpt {

@@ -28,6 +28,8 @@ export function enclosingTest(graph: Graph, symbol: CodeSymbol): CodeSymbol | un
 /** How likely a symbol is to be the one that a reader means, among namesakes. Between 0 and about 20. */
 export function prominence(graph: Graph, symbol: CodeSymbol): number {
   const ownCode = standingOf(graph, symbol) === 'source' ? 10 : 0;
+  // A config key is no rival of code, and that of a package none of the root's.
+  if (symbol.kind === 'config') return ownCode / 2 + 1 / symbol.file.split('/').length;
   const reach = symbol.flags & Flag.Local ? 0 : symbol.flags & Flag.Exported ? 3 : 2;
   return ownCode + reach + Math.log1p(graph.quickUseCount(symbol));
 }

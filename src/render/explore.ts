@@ -87,7 +87,7 @@ function renderSubject({ symbol, source, lineScores, members }: Subject, budget:
     if (shown === 0) return brief;
     const kept = new Set(order.slice(0, shown));
     // A gap of one or two lines costs about as much as its mark, and reads worse.
-    for (const index of [...kept]) {
+    for (const index of order.slice(0, shown)) {
       const next = [2, 3].find((step) => kept.has(index + step)) ?? 0;
       for (let step = 1; step < next; step++) kept.add(index + step);
     }

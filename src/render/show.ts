@@ -4,7 +4,7 @@ import type { Declaration, Shown } from '../query/show.js';
 import { firstThatFits, fits, roomAfter, shareBudget } from './budget.js';
 import { fitMembers } from './outline.js';
 import { fitSource, numberedLines } from './source.js';
-import { headingOf, labelOf, othersNotes, placeOf, renderNotFound } from './symbols.js';
+import { headingOf, labelOf, namingsOf, othersNotes, placeOf, renderNotFound } from './symbols.js';
 import { clip, count, firstSentence, lines, oneLine, paragraphs, someOf } from './text.js';
 import { summaryOf } from './uses.js';
 
@@ -27,11 +27,12 @@ export function renderShown(results: readonly (Shown | NotFound)[], isComplete: 
 
 function factsOf({ found, declarations, uses, implementations, overridden }: Shown, isComplete: boolean): string {
   const labels = (symbols: readonly CodeSymbol[]) => someOf(symbols.map(labelOf), 3);
-  const isUnusedRoute = found.symbols[0]!.kind === 'route' && uses?.uses.length === 0;
+  // Routes and config keys are used from outside the code.
+  const goesWithoutUses = ['route', 'config'].includes(found.symbols[0]!.kind) && uses?.uses.length === 0;
   const possible = uses && uses.uses.length > 0 ? uses.possible.length : 0;
   return lines(
     uses &&
-      !isUnusedRoute &&
+      !goesWithoutUses &&
       `${declarations.length > 1 ? `Of all ${declarations.length} declarations: ` : ''}${summaryOf(uses, isComplete)}${possible > 0 ? ` ${possible} more possible.` : ''}`,
     implementations.length > 0 && `${count(implementations.length, 'implementation')}: ${labels(implementations)}`,
     overridden.length > 0 && `Implements ${labels(overridden)}`,
@@ -96,6 +97,7 @@ function docOf({ doc = '', tags = [] }: CodeSymbol): string {
 }
 
 function stepsOf({ symbol, requests }: Declaration): string {
+  if (symbol.kind === 'env') return namingsOf(symbol);
   if (requests.length === 0) return lines(stepRows(symbol.steps ?? []));
   return lines(
     requests.map(({ method, framework, app, steps }) =>

@@ -80,8 +80,15 @@ export function othersNotes(found: Found): string[] {
   return line === undefined ? [] : [line];
 }
 
+/** The `.env*` files that name an environment variable. */
+export function namingsOf({ steps = [] }: CodeSymbol): string {
+  const places = steps.map(({ file, line }) => `${file}:${line}`);
+  return places.length > 0 ? `Named in ${someOf(places, 12)}.` : 'No .env file names it.';
+}
+
 /** The heading for all declarations of one thing. */
 export function headingOfAll(symbols: readonly CodeSymbol[]): string {
+  if (symbols[0]!.kind === 'env') return lines(`env ${symbols[0]!.name}`, namingsOf(symbols[0]!));
   if (symbols.length <= 2) return lines(symbols.map((symbol) => headingOf(symbol)));
   const places = Array.from(
     groupBy(symbols, ({ file }) => file),

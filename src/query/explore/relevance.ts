@@ -47,6 +47,7 @@ const KIND_WEIGHTS: Partial<Record<SymbolKind, number>> = {
   trait: 0.6,
   getter: 0.6,
   interface: 0.5,
+  config: 0.25,
 };
 const OTHER_KIND_WEIGHT = 0.4;
 const ACRONYM_SHARE = 0.6;
