@@ -65,7 +65,7 @@ async function ingestFile(file: string, { root, store, draft, supply }: IngestCo
 function describe(file: string, stamp: Stamp, hash: string, store: Store): SourceRecord {
   const language = languageOf(file)!;
   const dialect = dialectOf(file)!;
-  const facts = store.facts.facts(hash);
+  const facts = store.facts.outline(hash);
   const symbols = facts.declarations.filter(isSymbol);
   const space = language.spaceOf ? language.spaceOf(file, facts) : facts.space;
   return {

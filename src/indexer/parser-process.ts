@@ -68,8 +68,7 @@ export class ParserProcess {
       this.isReady = true;
       this.listener?.onReady();
     } else if (head === 'facts') {
-      // The bodies stay in memory, and must not hold the whole chunk there.
-      this.listener?.onResult({ facts: { outline: outline!, bodies: new Uint8Array(bodies!), text: text! } });
+      this.listener?.onResult({ facts: { outline: outline!, bodies: bodies!, text: text! } });
     } else {
       this.listener?.onResult(head);
     }

@@ -89,4 +89,5 @@ function link(path: string, resolver: Resolver, sources: Sources, store: Store):
   const { keys, body } = packLinks(file, links.sites, sources.modulesOf(path));
   const unsettled = links.sites.some((site) => site.unsettled);
   store.links.put(path, { keys, lookups: links.lookups, unsettled, findings }, body);
+  if (sources.isLeaf(path)) store.facts.release(sources.record(path)!.hash);
 }

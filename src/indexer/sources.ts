@@ -18,6 +18,7 @@ export class Sources implements ResolverSource {
   private readonly byPath: ReadonlyMap<string, SourceRecord>;
   private readonly modules = new Map<string, ReadonlyMap<string, ModuleTarget>>();
   private offers: KeyIndex | undefined;
+  private imported: ReadonlySet<string> | undefined;
 
   constructor(
     private readonly store: Store,
@@ -57,6 +58,11 @@ export class Sources implements ResolverSource {
     return record && sourceFileOf(record, this.store);
   }
 
+  isLeaf(path: string): boolean {
+    this.imported ??= importedFiles(this.records);
+    return !this.imported.has(path) && this.record(path)?.keys.length === 0;
+  }
+
   prelude(language: Language): FileFacts {
     const hash = this.store.languages.get(language.id)?.preludeHash;
     return hash ? this.store.facts.facts(hash) : NO_FACTS;
@@ -73,6 +79,17 @@ export class Sources implements ResolverSource {
     );
     return this.offers.find(key);
   }
+}
+
+function importedFiles(records: readonly SourceRecord[]): Set<string> {
+  const imported = new Set<string>();
+  for (const { targets } of records) {
+    for (const target of targets) {
+      if (target.kind === 'file') imported.add(target.path);
+      else if (target.kind === 'space') for (const file of target.files) imported.add(file);
+    }
+  }
+  return imported;
 }
 
 export function sourceFileOf({ path, hash, info, space }: SourceRecord, store: Store): SourceFile {

@@ -1,6 +1,7 @@
 import type { ResolvedExport } from '../model/graph.js';
 import type { FileLinks, Site } from '../model/links.js';
 import { exportsOf } from './exports.js';
+import type { FileView } from './file-view.js';
 import { ResolvedFile } from './inspect.js';
 import { relationSites } from './relations.js';
 import { Repository } from './repository.js';
@@ -29,18 +30,7 @@ export class Resolver {
 
   resolveFile(path: string, inspect?: (file: ResolvedFile) => void): FileLinks {
     return this.guarded(() => {
-      const file = this.repository.file(path);
-      const sites: Site[] = [];
-      if (file) {
-        for (const reference of file.facts.references) {
-          const site = siteOf(file, reference);
-          if (site) sites.push(site);
-        }
-        for (const site of relationSites(file)) sites.push(site);
-        sites.push(...spaceImportSites(file, sites));
-        sites.sort((a, b) => a.offset - b.offset);
-        inspect?.(new ResolvedFile(file, sites));
-      }
+      const sites = this.repository.visit(path, (file) => (file ? sitesIn(file, inspect) : []));
       return { sites, lookups: this.repository.memo.takeLookups() };
     });
   }
@@ -63,4 +53,17 @@ export class Resolver {
       throw error;
     }
   }
+}
+
+function sitesIn(file: FileView, inspect?: (file: ResolvedFile) => void): Site[] {
+  const sites: Site[] = [];
+  for (const reference of file.facts.references) {
+    const site = siteOf(file, reference);
+    if (site) sites.push(site);
+  }
+  for (const site of relationSites(file)) sites.push(site);
+  sites.push(...spaceImportSites(file, sites));
+  sites.sort((a, b) => a.offset - b.offset);
+  inspect?.(new ResolvedFile(file, sites));
+  return sites;
 }

@@ -3,10 +3,10 @@ import type { Alias, Declaration, Glob } from '../model/facts.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId } from '../model/terms.js';
 import { GLOBS, registryKey, spaceKey, spaceMemberKey } from './keys.js';
-import type { SourceFile } from './source.js';
+import type { OutlinedFile } from './source.js';
 
 /** The keys under which other files can find something in this one without importing it. */
-export function offersOf(file: SourceFile): number[] {
+export function offersOf(file: OutlinedFile): number[] {
   const { declarations, aliases, globs } = file.facts;
   return [
     ...new Set([
@@ -19,14 +19,14 @@ export function offersOf(file: SourceFile): number[] {
 }
 
 /** The keys that say that the file's spaces, and those around them, exist. */
-export function spaceOffersOf(file: SourceFile): number[] {
+export function spaceOffersOf(file: OutlinedFile): number[] {
   const spaces = [file.space, ...file.facts.declarations.map((declaration) => declaration.space)];
   return [...new Set(spaces)]
     .flatMap((space) => (space ? spacesAround(space) : []))
     .map((space) => spaceKey(file.language, space));
 }
 
-export function declarationOffers(file: SourceFile, declaration: Declaration): number[] {
+export function declarationOffers(file: OutlinedFile, declaration: Declaration): number[] {
   const { language } = file;
   const { name, kind } = declaration;
   if (kind === 'block') return [registryKey(language, 'block', name)];
@@ -45,7 +45,7 @@ export function declarationOffers(file: SourceFile, declaration: Declaration): n
   return keys;
 }
 
-export function importOffers(file: SourceFile, { reach, scope }: Alias | Glob, name: string): number[] {
+export function importOffers(file: OutlinedFile, { reach, scope }: Alias | Glob, name: string): number[] {
   if (reach === 'project') return [registryKey(file.language, 'project')];
   const space = reach === 'inside' ? undefined : spaceOfScope(file, scope);
   if (space !== undefined) return [spaceMemberKey(file.language, space, name)];
@@ -54,7 +54,7 @@ export function importOffers(file: SourceFile, { reach, scope }: Alias | Glob, n
 }
 
 /** The space that a scope's declarations join, if any. */
-export function spaceOfScope(file: SourceFile, scope: DeclarationId): string | undefined {
+export function spaceOfScope(file: OutlinedFile, scope: DeclarationId): string | undefined {
   return scope === NONE ? file.space : file.facts.declarations[scope]!.space;
 }
 

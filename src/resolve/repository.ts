@@ -12,6 +12,7 @@ export class Repository {
   readonly memo = new Memo();
 
   private readonly files = new Map<string, FileView | undefined>();
+  private readonly probed = new Set<string>();
   private readonly preludes = new Map<Language, FileView>();
   private readonly cells = new Map<string, Cell<unknown>>();
 
@@ -28,9 +29,18 @@ export class Repository {
     return view;
   }
 
+  /** Runs `work` on one file. Results that nothing else can need die young, which spares the garbage collector. */
+  visit<Result>(path: string, work: (file: FileView | undefined) => Result): Result {
+    const isPassing = !this.files.has(path) && this.source.isLeaf(path);
+    const result = work(this.file(path));
+    if (isPassing && !this.probed.has(path)) this.files.delete(path);
+    return result;
+  }
+
   /** A file whose path is a guess. */
   probe(path: string): FileView | undefined {
     this.memo.record(keyOf(path, EXISTENCE));
+    this.probed.add(path);
     return this.file(path);
   }
 

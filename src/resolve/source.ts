@@ -1,4 +1,4 @@
-import type { FileFacts } from '../model/facts.js';
+import type { FileFacts, FileOutline } from '../model/facts.js';
 import type { Language } from '../model/language.js';
 import type { ModuleTarget } from '../model/links.js';
 
@@ -10,10 +10,15 @@ export interface SourceFile {
   space: string | undefined;
 }
 
+/** A file without its bodies. */
+export type OutlinedFile = Omit<SourceFile, 'facts'> & { facts: FileOutline };
+
 /** One unchanging state of the repository, as the resolver reads it. */
 export interface ResolverSource {
   /** An indexed source file. The resolver keeps what it gets for as long as it lives. */
   file(path: string): SourceFile | undefined;
+  /** Whether no file imports it and it offers nothing, as with most tests. The resolver keeps none of these. */
+  isLeaf(path: string): boolean;
   /** The facts of `language.prelude`. */
   prelude(language: Language): FileFacts;
   moduleTarget(path: string, specifier: string): ModuleTarget;

@@ -35,10 +35,10 @@ export class FactsTable {
     return this.database.value('SELECT 1 FROM facts WHERE hash = ?', hash) !== undefined;
   }
 
-  /** Facts are stored in order to be used, so they are unpacked from the bytes at hand. */
+  /** Facts are stored in order to be used, so the outline is unpacked from the bytes at hand. */
   put(hash: string, { outline, bodies, text }: PackedFacts): void {
     this.database.run('INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?)', hash, outline, bodies, text);
-    this.whole.set(hash, unpackFacts(unpackOutline(outline), bodies));
+    this.outlines.set(hash, unpackOutline(outline));
   }
 
   outline(hash: string): StoredOutline {
@@ -54,6 +54,11 @@ export class FactsTable {
       this.whole.set(hash, (facts = unpackFacts(outline, this.column('bodies', hash))));
     }
     return facts;
+  }
+
+  /** Forgets the unpacked bodies of facts that will not be needed again soon. */
+  release(hash: string): void {
+    this.whole.delete(hash);
   }
 
   text(hash: string): string {

@@ -18,6 +18,7 @@ import { Table } from './table.js';
 import { WordsTable } from './words-table.js';
 
 const LOCK_POLL_MS = 25;
+const PAGE_BYTES = 16_384;
 const LOG_BYTES_KEPT = 4 * 1024 * 1024;
 
 const EMPTY_STATE: IndexState = { revision: 0, listDigest: '', imported: [], unparsed: 0 };
@@ -79,7 +80,8 @@ export class Store {
   /** Sets the connection up, and makes the tables of a new index. */
   prepare(): void {
     const { database } = this;
-    if (database.value('PRAGMA page_count') === 0) database.exec('PRAGMA auto_vacuum = INCREMENTAL');
+    if (database.value('PRAGMA page_count') === 0)
+      database.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA auto_vacuum = INCREMENTAL`);
     database.exec(`
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = NORMAL;
@@ -110,6 +112,20 @@ export class Store {
 
   /** Runs `writer` as one transaction, once other writers are done. Gives false if `givesUp` said so before that. */
   async write(writer: () => void | Promise<void>, givesUp: () => boolean): Promise<boolean> {
+    // A power cut after the first build leaves holes, which are noticed. Later it could leave old pages among new ones.
+    if (this.currentState.revision === 0) this.database.exec('PRAGMA synchronous = OFF');
+    try {
+      return await this.transact(writer, givesUp);
+    } finally {
+      this.database.exec('PRAGMA synchronous = NORMAL');
+    }
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  private async transact(writer: () => void | Promise<void>, givesUp: () => boolean): Promise<boolean> {
     while (!this.database.tryToLock()) {
       if (givesUp()) return false;
       await delay(LOCK_POLL_MS);
@@ -125,10 +141,6 @@ export class Store {
       this.database.rollBack();
       throw error;
     }
-  }
-
-  close(): void {
-    this.database.close();
   }
 
   private commit(): void {
