@@ -1,24 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { untilStopped } from '../library/signals.js';
 import type { Workspace } from '../library/workspace.js';
 import { Failure, messageOf } from '../model/errors.js';
 import { createServer } from './server.js';
 import type { Offer } from './tool-sets.js';
+import { Transport } from './transport.js';
 
 const SHUTDOWN_MS = 10_000;
-
-/** Tells when the connection ends, whether its input closed or its output broke. */
-class WatchedTransport extends StdioServerTransport {
-  constructor(private readonly onEnd: () => void) {
-    super();
-  }
-
-  override async close(): Promise<void> {
-    await super.close();
-    this.onEnd();
-  }
-}
 
 async function shutDown(workspace: Workspace): Promise<void> {
   const deadline = sleep(SHUTDOWN_MS).then(() => {
@@ -35,7 +24,7 @@ async function shutDown(workspace: Workspace): Promise<void> {
 export async function serve(offer: Offer, workspace: Workspace): Promise<void> {
   await new Promise<void>((end) => {
     const connection = serveStdio(() => createServer(offer, workspace), {
-      transport: new WatchedTransport(end),
+      transport: new Transport(end),
       onerror: (error) => process.stderr.write(`trigpoint: ${messageOf(error)}\n`),
     });
     void untilStopped().then(() => connection.close());

@@ -7,7 +7,7 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { serve, type Served } from '../support/mcp.js';
 import { CLI, ScratchRepository } from '../support/repository.js';
-import { SHOP, start } from './shop.js';
+import { run, SHOP, start } from './shop.js';
 
 const TOOLS = ['explore', 'find', 'impact', 'outline', 'overview', 'search', 'show', 'trace'];
 
@@ -141,6 +141,13 @@ describe('the end of the input', () => {
 
   it('ends the server', async () => {
     expect(await statusAfterQuestion()).toBe(0);
+  });
+
+  it('leaves a moment for the requests that were piped in', async () => {
+    const params = { name: 'validate_query', arguments: {} };
+    const input = `${JSON.stringify({ jsonrpc: '2.0', id: 7, method: 'tools/call', params })}\n`;
+    const { status, stdout } = await run(shop, ['serve', '--tools', 'ast-search'], { input });
+    expect({ status, id: JSON.parse(stdout).id }).toEqual({ status: 0, id: 7 });
   });
 
   it('ends it with status 1 when the index cannot be closed', async () => {
