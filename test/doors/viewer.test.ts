@@ -55,6 +55,12 @@ describe('the server', () => {
     );
   });
 
+  it('draws an override where a call leads, and names an index file with its folder', async () => {
+    const scene = async (at: string) => JSON.parse((await get(`/api/scene?at=${at}`)).body);
+    expect((await scene('Saver.save')).links).toContainEqual(expect.objectContaining({ to: SAVE, label: 'overrides' }));
+    expect(JSON.parse((await get('/api/search?q=index.ts')).body)[0].label).toBe('src/index.ts');
+  });
+
   it('serves indexed source only', async () => {
     for (const target of ['/../cli.js', '/%2e%2e/cli.js', '/.env']) expect((await get(target)).status).toBe(404);
     for (const at of ['.env', '.env:1', 'TOKEN', '../outside.ts', shop.path('../outside.ts'), '.git/config']) {

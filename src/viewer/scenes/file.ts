@@ -6,7 +6,7 @@ import { inTurns, linksOfFile, type Link } from '../../query/export/links.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Row, Scene, SceneNode } from '../scene.js';
-import { drawingOf, fileEntry, section, symbolNode, trailTo } from './parts.js';
+import { drawingOf, fileCrumb, fileEntry, section, symbolNode, trailTo } from './parts.js';
 import { sourceOf } from './source.js';
 
 const USUAL_NODES = 33;
@@ -73,7 +73,7 @@ export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
   return {
     ...drawing,
     links: drawing.links.map((link) => ({ ...link, isWeak: !leadsRight(link) })),
-    subject: { ...fileEntry(own.file), detail: file && `${count(file.lines, 'line')} · ${file.language}` },
+    subject: { ...fileCrumb(own.file), detail: file && `${count(file.lines, 'line')} · ${file.language}` },
     trail: trailTo(graph, own.file),
     layout: 'flat',
     shape: 'columns',

@@ -15,6 +15,8 @@ import type { Drawing, Entry, Row, SceneNode, Section } from '../scene.js';
 
 const MOST_ROWS = 300;
 const MOST_QUOTES = 3;
+/** File names that say nothing without their folder. */
+const NAMED_BY_FOLDER = /^(?:index|mod|__init__|\+?page|route)\./;
 
 export function symbolEntry(symbol: CodeSymbol): Entry {
   const { id, kind, file, line } = symbol;
@@ -22,8 +24,14 @@ export function symbolEntry(symbol: CodeSymbol): Entry {
   return { id, kind, label: oneLine(shortNameOf(symbol), 120), detail: `${file}:${line}` };
 }
 
-export function fileEntry(file: string): Entry {
+/** A file, where its folder is shown before it. */
+export function fileCrumb(file: string): Entry {
   return { id: file, kind: 'file', label: baseName(file), detail: folderOf(file) };
+}
+
+export function fileEntry(file: string): Entry {
+  const entry = fileCrumb(file);
+  return NAMED_BY_FOLDER.test(entry.label) ? { ...entry, label: file.split('/').slice(-2).join('/') } : entry;
 }
 
 export function folderEntry(graph: Graph, folder: string): Entry {

@@ -1,25 +1,25 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { isTypeKind, type CodeSymbol } from '../../model/symbols.js';
-import { bestFirst } from '../../query/collections.js';
+import { bestFirst, partition, uniqueBy } from '../../query/collections.js';
 import { inTurns, type Link } from '../../query/export/links.js';
 import { neighbourhoodOf, sideBySide, type Neighbour, type Side } from '../../query/export/surroundings.js';
 import { ownerOf, ownMembersOf, symbolsById } from '../../query/hierarchy.js';
-
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Entry, Row, Scene, SceneNode, Section } from '../scene.js';
-import { drawingOf, fileEntry, quotesOf, section, symbolEntry, symbolNode, trailTo } from './parts.js';
+import { drawingOf, fileCrumb, quotesOf, section, symbolEntry, symbolNode, trailTo } from './parts.js';
 import { sourceOf } from './source.js';
 
-const USUAL_NODES = 25;
+/** More than this on one side of the centre would shrink the names too far. */
+const USUAL_ROWS = 14;
 const NODES_OF_OPENED = 8;
 
 function trailOfSymbol(graph: Graph, symbol: CodeSymbol): Entry[] {
   const owner = ownerOf(graph, symbol);
   if (owner?.file === symbol.file)
     return [...trailOfSymbol(graph, owner), { ...symbolEntry(owner), label: owner.name }];
-  return graph.file(symbol.file) ? [...trailTo(graph, symbol.file), fileEntry(symbol.file)] : [];
+  return graph.file(symbol.file) ? [...trailTo(graph, symbol.file), fileCrumb(symbol.file)] : [];
 }
 
 /** Callees read best in the order of the calls. The others keep theirs. */
@@ -29,6 +29,13 @@ function inCallOrder(neighbours: readonly Neighbour[]): Neighbour[] {
 
 function isRelative({ side }: Neighbour): boolean {
   return side === 'supertype' || side === 'subtype';
+}
+
+/** A call of a member runs its overrides, so they stand with its callees, and what it overrides with its callers. */
+function inRunningDirection(neighbour: Neighbour): Neighbour {
+  const { symbol, link } = neighbour;
+  if (!isRelative(neighbour) || isTypeKind(symbol.kind)) return neighbour;
+  return { ...neighbour, link: { ...link, from: link.to, to: link.from } };
 }
 
 function neighbourSections(graph: Graph, centre: CodeSymbol, neighbours: readonly Neighbour[]): Section[] {
@@ -76,7 +83,7 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
   // A type's calls are those of its members, which can be opened one by one.
   const drawn = sideBySide(
     neighbours.filter(({ side }) => side !== 'callee' || members.length === 0 || !isTypeKind(centre.kind)),
-  );
+  ).map(inRunningDirection);
   const opened = openedNeighbours(graph, place, drawn);
 
   const nodeOf = (symbol: CodeSymbol): SceneNode => ({ ...symbolNode(graph, symbol), canOpen: symbol.kind !== 'file' });
@@ -87,24 +94,30 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
     ),
     bestFirst(memberNodes, ({ rank }) => rank),
   );
+  const leftIds = new Set(drawn.map(({ link }) => link.from));
+  const sides = partition(
+    uniqueBy(ring, ({ id }) => id),
+    ({ id }) => leftIds.has(id),
+  );
+  const usual = inTurns(...sides.map((side) => side.slice(0, USUAL_ROWS)));
   const further = opened.map(({ symbol }) => nodeOf(symbol));
   const nodes = [
     { ...symbolNode(graph, centre), isFocus: true },
     ...ring.filter(({ id }) => place.open.includes(id)),
-    ...ring.slice(0, USUAL_NODES - 1),
+    ...usual,
     ...further,
-    ...ring.slice(USUAL_NODES - 1),
+    ...ring,
   ];
   const memberLinks = members.map(({ id }): Link => ({ from: centre.id, to: id, weight: 1, label: 'member' }));
   const links = [...inCallOrder([...drawn, ...opened]).map(({ link }) => link), ...memberLinks];
-  const limit = USUAL_NODES + Math.min(further.length, place.open.length * NODES_OF_OPENED);
+  const limit = 1 + usual.length + Math.min(further.length, place.open.length * NODES_OF_OPENED);
   return {
     ...drawingOf(place, limit, nodes, links),
     subject: symbolEntry(centre),
     trail: trailOfSymbol(graph, centre),
     layout: 'flat',
     shape: place.open.length === 0 ? 'fan' : 'chains',
-    caption: 'A solid arrow is a call; a dashed one is another use.',
+    caption: 'A solid arrow is a call; a dashed one is another use, a member or an override.',
     signature: centre.value === undefined ? undefined : `${centre.name} = ${centre.value}`,
     doc: centre.doc,
     source: sourceOf(graph, centre),
