@@ -11,6 +11,8 @@ const { repository, server, parameters } = await serveShop(
     'src/deep/er/my-draft.ts': 'export function unwantedDraft() {}',
     'old/code.ts': 'export function unwantedOld() {}',
     'packages/ui/button.ts': 'export function renderButton(\n  label: string,\n  size = 1,\n) {}',
+    'packages/ui/pad.ts':
+      'export function pad(to: number): void;\nexport function pad(like: string): void;\nexport function pad(any) {}',
     'cs/Cart.cs': `namespace Shop.Carts;
 public class Cart {
   /// <summary>Adds a line.</summary>
@@ -86,6 +88,11 @@ test.each([
   expect(await server.text('get_signature', { name })).toMatch(record);
 });
 
+test('each overload is a record', async () => {
+  const text = await server.text('get_signature', { name: 'pad.pad' });
+  expect(text.match(/(?<=METHOD\] ).*/g)).toEqual(['packages.ui.pad.pad(number)', 'packages.ui.pad.pad(string)']);
+});
+
 test('get_class', async () => {
   const text = await server.text('get_class', { class_name: 'any.prefix.Store' });
   expect(text).toMatch(
@@ -101,18 +108,18 @@ test('get_class', async () => {
 
 test('get_stats', async () => {
   expect(await server.text('get_stats')).toMatch(
-    /^Project API Index Stats:\n {2}Files indexed: 13\n {2}Total records: \d+\n\nBy type:[^]* type: 11\n[^]*Top namespaces:\n {2}src.store.store: \d+ records/,
+    /^Project API Index Stats:\n {2}Files indexed: 14\n {2}Total records: \d+\n\nBy type:[^]* type: 11\n[^]*Top namespaces:\n {2}src.store.store: \d+ records/,
   );
 });
 
 test('reindex', async () => {
   expect(await server.text('reindex')).toMatch(
-    /^No changes detected \(13 files scanned in [\d.]+s\). Index: \d+ records$/,
+    /^No changes detected \(14 files scanned in [\d.]+s\). Index: \d+ records$/,
   );
   repository.write({ 'src/late.ts': 'export function late() {}', 'src/setup.ts': 'export const ready = true;' });
   fs.rmSync(repository.path('src/users.ts'));
   expect(await server.text('reindex')).toMatch(
-    /^Incremental reindex in [\d.]+s:\n {2}added 1 file\(s\)\n {2}updated 1 file\(s\)\n {2}removed 1 file\(s\)\n {2}parsed 2 records from 2 file\(s\)\n {2}index total: \d+ records from 13 files$/,
+    /^Incremental reindex in [\d.]+s:\n {2}added 1 file\(s\)\n {2}updated 1 file\(s\)\n {2}removed 1 file\(s\)\n {2}parsed 2 records from 2 file\(s\)\n {2}index total: \d+ records from 14 files$/,
   );
 });
 

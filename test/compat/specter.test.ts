@@ -5,7 +5,12 @@ import { describe, expect, test } from 'vitest';
 import { CLI, repository as scratchRepository } from '../support/repository.js';
 import { serveShop } from './shop.js';
 
-const { repository, server, json, parameters } = await serveShop('specter', {}, (root) => ({
+const EXTRAS = {
+  'src/text.ts': `export function trim(text: string) { return text; }
+export namespace Lines { export function tidy(all: string[]) { return all.map(trim); } }`,
+};
+
+const { repository, server, json, parameters } = await serveShop('specter', EXTRAS, (root) => ({
   cwd: os.tmpdir(),
   env: { TSA_PROJECT_ROOT: root, TSA_DB_PATH: path.join(root, '../db/index.db'), LOG_LEVEL: 'warn', NODE_ENV: 'test' },
 }));
@@ -47,6 +52,12 @@ describe('symbols', () => {
     });
     expect((await json('find_symbol', { name: 'store' })).results).toEqual([]);
     expect(names((await json('find_symbol', { name: 'archive', kind: 'variable' })).results)).toEqual(['archive']);
+  });
+
+  test('keep the words that their source has', async () => {
+    const [trim, tidy] = (await json('get_file_symbols', { file_path: 'src/text.ts', kind: 'function' })).results;
+    expect(trim.signature).toBe('export function trim(text: string)');
+    expect(tidy.modifiers).toBe('export');
   });
 
   test('search_symbols', async () => {
@@ -105,6 +116,12 @@ describe('symbols', () => {
       { caller_name: 'checkout' },
       { caller_name: 'empty', caller_class: 'Store' },
     ]);
+  });
+
+  test('get_callers says where a function is passed on', async () => {
+    const { results, _warnings } = await json('get_callers', { symbol_name: 'trim' });
+    expect(results).toEqual([]);
+    expect(_warnings).toContain(`It is also passed as a value, at ${repository.path('src/text.ts')}:2.`);
   });
 
   test('get_implementations', async () => {
@@ -232,6 +249,11 @@ describe('routes and configuration', () => {
       hops: [{ kind: 'symbol', file_path: ORDERS, line: 11 }, { kind: 'call' }, { kind: 'call' }, { kind: 'call' }],
     });
     expect((await first({ file_path: ORDERS })).summary).toBe('placeOrder -> save -> encode');
+  });
+
+  test('explain_flow says why it has no start', async () => {
+    expect((await json('explain_flow', { route_path: '/none' }))._warnings).toEqual(['No route serves /none.']);
+    expect((await json('explain_flow', { file_path: 'src/order.ts' }))._warnings[0]).toContain('src/orders.ts');
   });
 
   test('explain_flow from a route', async () => {

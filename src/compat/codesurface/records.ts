@@ -1,7 +1,7 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { isTypeKind, type CodeSymbol, type SymbolKind } from '../../model/symbols.js';
-import { perRevision } from '../../query/collections.js';
+import { groupBy, perRevision } from '../../query/collections.js';
 import { ownerOf } from '../../query/hierarchy.js';
 import { standingOf } from '../../query/standing.js';
 import { parametersOf, splitList } from '../shared/declarations.js';
@@ -99,10 +99,16 @@ function recordOf(graph: Graph, symbol: CodeSymbol): ApiRecord[] {
   ];
 }
 
+/** Callers see the overloads, and not the implementation behind them. */
+function overloadsOf(symbol: CodeSymbol): CodeSymbol[] {
+  return symbol.overloads?.map((signature) => ({ ...symbol, signature })) ?? [symbol];
+}
+
 /** By the id of the symbol, in the order of the files. */
-export const recordsOf = perRevision((graph): ReadonlyMap<string, ApiRecord> => {
-  const records = graph
-    .files()
-    .flatMap(({ path }) => graph.symbolsIn(path).flatMap((symbol) => recordOf(graph, symbol)));
-  return new Map(records.map((record) => [record.symbol.id, record]));
+export const recordsOf = perRevision((graph): ReadonlyMap<string, ApiRecord[]> => {
+  const symbols = graph.files().flatMap(({ path }) => graph.symbolsIn(path).flatMap(overloadsOf));
+  return groupBy(
+    symbols.flatMap((symbol) => recordOf(graph, symbol)),
+    (record) => record.symbol.id,
+  );
 });

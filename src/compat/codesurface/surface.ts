@@ -41,7 +41,7 @@ export class Surface {
   }
 
   records(filter: RecordFilter): ApiRecord[] {
-    return [...recordsOf(this.graph).values()].filter(this.test(filter));
+    return [...recordsOf(this.graph).values()].flat().filter(this.test(filter));
   }
 
   /** All words are required, the last as a prefix. An exact name comes first, and vendored code last. */
@@ -52,12 +52,12 @@ export class Surface {
       words.length > 0 ? graph.searchWords(words, { match: 'all', prefix: true, limit: MOST_WORD_MATCHES }) : [];
     const best = matches[0]?.score || 1;
     const scored = matches.flatMap(({ symbol, score }) => {
-      const record = recordsOf(graph).get(symbol.id);
-      if (!record) return [];
       const isExact = [symbol.name, symbol.qualifiedName].some((name) => wordsOf(name).join() === words.join());
-      const bonus =
-        (isExact ? 1 : 0) + (record.type === 'type' ? 0.2 : 0) + (standingOf(graph, symbol) === 'source' ? 2 : 0);
-      return [{ record, score: score / best + bonus }];
+      const bonus = (isExact ? 1 : 0) + (standingOf(graph, symbol) === 'source' ? 2 : 0);
+      return (recordsOf(graph).get(symbol.id) ?? []).map((record) => ({
+        record,
+        score: score / best + bonus + (record.type === 'type' ? 0.2 : 0),
+      }));
     });
     return bestFirst(scored, ({ score }) => score)
       .map(({ record }) => record)

@@ -26,7 +26,10 @@ function routesAt(graph: Graph, url: string, method?: string): { matches: RouteM
   const others = new Set(all.filter(({ app }) => app !== all[0]!.app).map(({ app }) => app || '.'));
   return {
     matches: all.filter(({ app }) => app === all[0]!.app),
-    warnings: others.size > 0 ? [`Other applications serve this path too: ${[...others].join(', ')}.`] : [],
+    warnings: [
+      ...(all.length === 0 ? [`No route serves ${url}.`] : []),
+      ...(others.size > 0 ? [`Other applications serve this path too: ${[...others].join(', ')}.`] : []),
+    ],
   };
 }
 
@@ -50,7 +53,7 @@ function traceMiddleware(graph: Graph, url: string, method?: string): Body {
       order,
       ...(step.conditional && { conditional: true }),
     })),
-    _warnings: matches.length > 0 ? warnings : [`No route serves ${url}.`],
+    _warnings: warnings,
     _meta: { framework: matches[0] ? matches[0].app || '.' : 'unknown' },
   };
 }
@@ -139,11 +142,17 @@ function chainsOf(graph: Graph, args: z.output<typeof flowInput>): Hop[][][] {
   return bestFirst(exportedFirst, ([longest]) => Number(longest!.length > 1));
 }
 
+function startWarnings(graph: Graph, { route_path, file_path }: z.output<typeof flowInput>): string[] {
+  if (route_path !== undefined) return routesAt(graph, route_path).warnings;
+  return file_path === undefined ? [] : fileAt(graph, file_path).warnings;
+}
+
 function explainFlow(graph: Graph, args: z.output<typeof flowInput>): Body {
   const byStart = chainsOf(graph, args);
   const chains = [...byStart.map(([first]) => first!), ...byStart.flatMap((own) => own.slice(1))];
   const paths = chains.map((hops) => ({ summary: hops.map(({ name }) => name).join(' -> '), hops }));
-  return listBody('paths', paths, MOST_PATHS);
+  const body = listBody('paths', paths, MOST_PATHS);
+  return { ...body, _warnings: [...(body._warnings ?? []), ...startWarnings(graph, args)] };
 }
 
 export const flowTools = [

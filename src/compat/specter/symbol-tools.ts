@@ -1,17 +1,19 @@
 import { z } from 'zod';
 import type { Graph } from '../../model/graph.js';
-import { isTypeKind, type CodeSymbol } from '../../model/symbols.js';
+import { isCallableKind, isTypeKind, type CodeSymbol } from '../../model/symbols.js';
 import { bestFirst, groupBy } from '../../query/collections.js';
 import { enclosingType } from '../../query/dispatch.js';
 import { ancestorsOf, descendantsOf, ownMembersOf, type Relative } from '../../query/hierarchy.js';
 import type { Place } from '../../query/places.js';
 import { standingOf } from '../../query/standing.js';
-import { usesOf } from '../../query/uses.js';
+import { usesOf, type Use } from '../../query/uses.js';
 import { writeTargetsOf } from '../../query/write-targets.js';
+import { someOf } from '../../render/text.js';
 import { filledText, text } from '../shared/adapter.js';
 import { listBody, queryTool, type Body } from './define.js';
 import { absolutePath, displayName, kindOf, KINDS, ofKind, placeRow, symbolRow, symbolsNamed } from './symbols.js';
 
+const MOST_PASSINGS = 10;
 const SCORES = { declaration: 100, caller: 80, implementor: 75, subclass: 70 };
 
 const kind = z.enum(KINDS).optional();
@@ -58,13 +60,22 @@ function callerRows(graph: Graph, places: readonly (Place & { relation?: string 
   });
 }
 
+/** A function that is handed to other code is called from where no row shows it. */
+function passingNotes(graph: Graph, otherUses: readonly Use[]): string[] {
+  const places = otherUses
+    .filter((use) => use.kind === 'reference' && isCallableKind(use.used.kind))
+    .map(({ file, line }) => `${absolutePath(graph, file)}:${line}`);
+  return places.length > 0 ? [`It is also passed as a value, at ${someOf(places, MOST_PASSINGS)}.`] : [];
+}
+
 function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): Body {
   if (symbols.length === 0) return listBody('results', []);
-  const { uses, possible } = usesOf(graph, symbols);
+  const { uses, otherUses, possible } = usesOf(graph, symbols);
   const isUse = ({ kind: use }: Place): boolean => use === 'call' || use === 'reference' || use === 'write';
   const warnings = [
     '"direct" calls resolve to the symbol, "inferred" ones reach it through an interface or override, and "weak" ones only share its name, on a receiver of unknown type.',
     ...(symbols.length > 1 ? [`${symbols.length} declarations have this name; class_name picks one.`] : []),
+    ...passingNotes(graph, otherUses),
   ];
   return { ...listBody('results', callerRows(graph, [...uses, ...possible].filter(isUse))), _warnings: warnings };
 }

@@ -101,22 +101,28 @@ function signatureOf(graph: Graph, symbol: CodeSymbol): string {
   const line = declarationLine(graph, symbol).trim();
   // The line alone would show half of the parameters, or the body and neighbours too.
   const isJustTheHead = signatureEnd(graph, symbol) === symbol.line && !/\{./.test(line);
-  return isJustTheHead ? line.replace(/\s*\{$/, '') : (symbol.signature ?? line);
+  if (isJustTheHead || symbol.signature === undefined) return line.replace(/\s*\{$/, '');
+  const exporting = symbol.parent === undefined ? /^export (?:default )?/.exec(line)?.[0] : undefined;
+  return (exporting ?? '') + symbol.signature;
+}
+
+function modifiersOf(graph: Graph, symbol: CodeSymbol): string {
+  const owner = ownerOf(graph, symbol);
+  // Members share in the export of their type, those of a namespace need no instance, and those of an interface have
+  // no body, without a word saying so.
+  const byOwner = owner?.kind === 'namespace' ? Flag.Static : owner ? Flag.Exported : 0;
+  const implied = byOwner | (owner?.kind === 'interface' || symbol.kind === 'interface' ? Flag.Abstract : 0);
+  return MODIFIERS.flatMap(([word, flag]) => (symbol.flags & flag & ~implied ? word : [])).join(' ');
 }
 
 export function symbolRow(graph: Graph, symbol: CodeSymbol) {
   const { name, file_path, line } = placeRow(graph, symbol);
-  const owner = ownerOf(graph, symbol);
-  // Members share in the export of their type, and those of an interface have no body, without a word saying so.
-  const implied =
-    (owner ? Flag.Exported : 0) | (owner?.kind === 'interface' || symbol.kind === 'interface' ? Flag.Abstract : 0);
-  const modifiers = MODIFIERS.filter(([, flag]) => symbol.flags & flag & ~implied).map(([word]) => word);
   return {
     name,
     kind: kindOf(symbol),
     file_path,
     line,
     signature: signatureOf(graph, symbol),
-    modifiers: modifiers.join(' '),
+    modifiers: modifiersOf(graph, symbol),
   };
 }
