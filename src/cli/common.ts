@@ -1,6 +1,14 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { Workspace, type WorkspaceOptions } from '../library/workspace.js';
+import { UsageError } from '../model/errors.js';
 import type { Project } from '../model/project.js';
+
+const FAILED = 1;
+export const WRONG_CALL = 2;
+
+export function exitStatusOf(error: unknown): number {
+  return error instanceof UsageError ? WRONG_CALL : FAILED;
+}
 
 /** The flags that every command takes. */
 export interface CommonFlags {
@@ -34,6 +42,13 @@ export function addCommonFlags(program: Command): void {
     .option('--include-submodules', 'index git submodules too')
     .option('--allow <dir>', "let a tool's `root` name any project under this folder (repeatable)", collect)
     .option('--json', 'print JSON instead of text');
+}
+
+/** Lets a command that has no other operand take the root as one. */
+export function withFolderOperand(command: Command): Command {
+  return command.argument('[folder]', 'the same as --root').hook('preAction', ({ args: [folder] }) => {
+    if (folder !== undefined) command.setOptionValue('root', folder);
+  });
 }
 
 export function commonFlags(command: Command): CommonFlags {

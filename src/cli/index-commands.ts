@@ -5,7 +5,7 @@ import { Workspace } from '../library/workspace.js';
 import type { RefreshReport, WorkOptions } from '../model/project.js';
 import { statsText } from '../render/export/stats.js';
 import { count, lines } from '../render/text.js';
-import { commonFlags, integer, withProject, workspaceOptions } from './common.js';
+import { commonFlags, integer, withFolderOperand, withProject, workspaceOptions } from './common.js';
 import { log, print, printJson, write } from './output.js';
 import { clearProgressBar, withProgressBar } from './progress-bar.js';
 
@@ -22,17 +22,18 @@ export function refreshText({ files, added, changed, removed, milliseconds }: Re
   return `Indexed ${count(files, 'file')} in ${(milliseconds / 1000).toFixed(1)} s (${changes}).`;
 }
 
-async function runIndex(_flags: unknown, command: Command): Promise<void> {
+async function runIndex(_folder: unknown, _flags: unknown, command: Command): Promise<void> {
   const report = await withTrigpoint(command, (trigpoint, work) => trigpoint.index(work));
   await (commonFlags(command).json ? printJson(report) : print(refreshText(report)));
+  for (const note of report.notes) log(note);
 }
 
-async function runStats(_flags: unknown, command: Command): Promise<void> {
+async function runStats(_folder: unknown, _flags: unknown, command: Command): Promise<void> {
   const stats = await withTrigpoint(command, (trigpoint, work) => trigpoint.stats(work));
   await (commonFlags(command).json ? printJson(stats) : print(statsText(stats)));
 }
 
-function runExport({ format, ...flags }: { format: ExportFormat }, command: Command): Promise<void> {
+function runExport(_folder: unknown, { format, ...flags }: { format: ExportFormat }, command: Command): Promise<void> {
   return withTrigpoint(command, async (trigpoint, work) => {
     const notes: string[] = [];
     for await (const chunk of trigpoint.exportStream(format, {
@@ -65,10 +66,13 @@ async function runClean(flags: { this?: boolean; all?: boolean }, command: Comma
 }
 
 export function addIndexCommands(program: Command): void {
-  program.command('index').description('Bring the index up to date (every command does)').action(runIndex);
-  program.command('stats').description('Count files, symbols and edges, and list skipped files').action(runStats);
-  program
-    .command('export')
+  withFolderOperand(program.command('index'))
+    .description('Bring the index up to date (every command does)')
+    .action(runIndex);
+  withFolderOperand(program.command('stats'))
+    .description('Count files, symbols and edges, and list skipped files')
+    .action(runStats);
+  withFolderOperand(program.command('export'))
     .description('Print the graph, a ranked map or a diagram')
     .addOption(new Option('--format <format>', 'what to print').choices(EXPORT_FORMATS).default('jsonl'))
     .option('--budget <tokens>', 'json, md, mermaid: print the best-ranked part that fits', integer)

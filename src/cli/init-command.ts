@@ -26,7 +26,8 @@ async function runInit(flags: InitFlags, command: Command): Promise<void> {
       confirm: process.stdin.isTTY ? confirm : undefined,
       async index() {
         const project = await workspace.current();
-        return refreshText(await withProgressBar((work) => project.refresh({ ...work, complete: true })));
+        const report = await withProgressBar((work) => project.refresh({ ...work, complete: true }));
+        return [refreshText(report), ...report.notes].join('\n');
       },
     }),
   );

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { Failure, messageOf, UsageError } from '../model/errors.js';
-import { addCommonFlags } from './common.js';
+import { addCommonFlags, exitStatusOf, WRONG_CALL } from './common.js';
 import { addIndexCommands } from './index-commands.js';
 import { addInitCommand } from './init-command.js';
 import { log, OutputClosed } from './output.js';
@@ -9,9 +9,6 @@ import { addServerCommands, chosenToolSets } from './server-commands.js';
 import { addToolCommands, normaliseToolFlags } from './tool-commands.js';
 import { addTreeCommand } from './tree-command.js';
 import { addViewCommand } from './view-command.js';
-
-const FAILED = 1;
-const WRONG_CALL = 2;
 
 async function run(argv: string[]): Promise<void> {
   const program = new Command('trigpoint')
@@ -39,7 +36,7 @@ function report(error: unknown): number {
   if (error instanceof UsageError || error instanceof Failure) log(error.message);
   else if (process.env.TRIGPOINT_DEBUG && error instanceof Error) log(error.stack ?? error.message);
   else log(`${messageOf(error)} (set TRIGPOINT_DEBUG=1 to see where this arose)`);
-  return error instanceof UsageError ? WRONG_CALL : FAILED;
+  return exitStatusOf(error);
 }
 
 function flushed(stream: NodeJS.WriteStream): Promise<unknown> {

@@ -6,7 +6,7 @@ import { chooseByName } from '../library/choose.js';
 import { Workspace, type WorkspaceOptions } from '../library/workspace.js';
 import { loadToolSets, startToolSets, TOOL_SET_NAMES, type Offer } from '../mcp/tool-sets.js';
 import { messageOf, UsageError } from '../model/errors.js';
-import { withWorkspace, workspaceOptions } from './common.js';
+import { exitStatusOf, withWorkspace, workspaceOptions } from './common.js';
 import { print } from './output.js';
 import { withProgressBar } from './progress-bar.js';
 
@@ -74,7 +74,7 @@ export function addServerCommands(program: Command, sets: readonly ToolSet[]): v
       const args = parseArguments(json === '-' ? await readAll(process.stdin) : json);
       await withWorkspace(options, async (projects) => {
         const result = await withProgressBar((work) => tool.call(args, { ...work, projects }));
-        if (result.isError) process.exitCode = 1;
+        if (result.cause !== undefined) process.exitCode = exitStatusOf(result.cause);
         const text = result.content.map((block) => block.text).join('\n');
         await print(text || JSON.stringify(result.structuredContent ?? {}));
       });

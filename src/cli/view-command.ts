@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { InvalidArgumentError, type Command } from 'commander';
 import { untilStopped } from '../library/signals.js';
-import { commonFlags, integer, withWorkspace, workspaceOptions } from './common.js';
+import { commonFlags, integer, withFolderOperand, withWorkspace, workspaceOptions } from './common.js';
 import { log, print, printJson } from './output.js';
 import { withProgressBar } from './progress-bar.js';
 
@@ -19,7 +19,7 @@ function openBrowser(url: string): void {
     .unref();
 }
 
-function runView(flags: { port: number; open: boolean }, command: Command): Promise<void> {
+function runView(_folder: unknown, flags: { port: number; open: boolean }, command: Command): Promise<void> {
   return withWorkspace({ ...workspaceOptions(command), idleWork: true }, async (workspace) => {
     const { startViewer } = await import('../viewer/index.js');
     const project = await workspace.current();
@@ -38,8 +38,7 @@ function runView(flags: { port: number; open: boolean }, command: Command): Prom
 }
 
 export function addViewCommand(program: Command): void {
-  program
-    .command('view')
+  withFolderOperand(program.command('view'))
     .description('Show the graph in a browser, on loopback')
     .option('--port <n>', 'the port; 0 takes any free one', portNumber, 0)
     .option('--no-open', 'only print the address')

@@ -25,6 +25,8 @@ export interface ToolResult {
   content: { type: 'text'; text: string }[];
   structuredContent?: Record<string, unknown>;
   isError?: boolean;
+  /** The error that the result reports in its product's own shape. It is not sent. */
+  cause?: unknown;
 }
 
 /** A tool as the protocol knows it. */

@@ -26,7 +26,10 @@ function serveTools(server: Server, { tools, unknownTool }: Offer, attend: Atten
     if (unknownTool && !tools.some(({ name }) => name === params.name)) return { ...unknownTool(params.name) };
     try {
       const tool = chooseByName('tool', params.name, tools);
-      return { ...(await attend(request, (context) => tool.call(params.arguments ?? {}, context))) };
+      return await attend(request, async (context) => {
+        const { cause: _cause, ...result } = await tool.call(params.arguments ?? {}, context);
+        return result;
+      });
     } catch (error) {
       return { ...textResult(messageOf(error)), isError: true };
     }

@@ -58,6 +58,11 @@ describe('a wrong call', () => {
   });
 });
 
+it("a wrong call of a stand-in tool exits 2, with that product's error", async () => {
+  const { status, stdout } = await quick('call', 'find_symbol', '{}', '--tools', 'specter');
+  expect({ status, code: JSON.parse(stdout).error.code }).toEqual({ status: 2, code: 'VALIDATION_ERROR' });
+});
+
 describe('the root', () => {
   const plain = new ScratchRepository({ 'go.mod': 'module plain\n', 'inner/notes.txt': '' }, { git: false });
   afterAll(() => plain.dispose());
@@ -75,6 +80,7 @@ describe('the root', () => {
   it('comes from the flag, then TRIGPOINT_ROOT, then CLAUDE_PROJECT_DIR', async () => {
     const env = { TRIGPOINT_ROOT: plain.path('inner'), CLAUDE_PROJECT_DIR: plain.root };
     expect(await rootFound({ env }, '--root', '.')).toBe(shop.root);
+    expect(await rootFound({ env }, '.')).toBe(shop.root);
     expect(await rootFound({ env })).toBe(plain.path('inner'));
     expect(await rootFound({ env: { CLAUDE_PROJECT_DIR: plain.root } })).toBe(plain.root);
   });
@@ -108,6 +114,12 @@ describe('the index commands', () => {
     expect((await run(repo, ['clean'])).stdout).toContain('Removed 0 indexes');
     expect((await run(repo, ['clean', '--this'])).stdout).toContain('Removed 1 index');
     expect(fs.existsSync(index)).toBe(false);
+  });
+
+  it('index says what went wrong on the way', async () => {
+    const env = { TRIGPOINT_CACHE: shop.path('package.json/cache') };
+    const { status, stderr } = await run(shop, ['index', '--no-compiler'], { env });
+    expect({ status, stderr }).toEqual({ status: 0, stderr: expect.stringContaining('in memory') });
   });
 
   it('ends quietly when the reader goes away', async () => {

@@ -73,7 +73,7 @@ export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): Serve
         if (!parsed.success) throw new InvalidArguments(parsed.error);
         return deliverable(await adapter.answer(parsed.data, context));
       } catch (error) {
-        return adapter.fail(error, performance.now() - start);
+        return { ...adapter.fail(error, performance.now() - start), cause: error };
       }
     },
   };
