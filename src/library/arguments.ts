@@ -1,4 +1,6 @@
+import type { WorkOptions } from '../model/project.js';
 import type { SymbolKind } from '../model/symbols.js';
+import type { QueryForm } from '../search/types.js';
 
 interface Budgeted {
   /** The most tokens that the answer's text may take. */
@@ -13,7 +15,7 @@ export type Direction =
 /** The arguments of each tool, as docs/tools.md describes them. */
 export interface ToolArguments {
   overview: Budgeted & { path?: string };
-  find: Budgeted & { query: string; kind?: SymbolKind; path?: string; tests?: boolean };
+  find: Budgeted & { query?: string; kind?: SymbolKind; path?: string; tests?: boolean };
   outline: Budgeted & { target: string };
   show: Budgeted & { symbols: readonly string[]; body?: boolean };
   trace: Budgeted & {
@@ -26,7 +28,19 @@ export interface ToolArguments {
   };
   impact: Budgeted & { symbols?: readonly string[]; diff?: string };
   explore: Budgeted & { question: string };
-  search: Budgeted & { query: string; lang?: string; path?: string; refersTo?: string; sample?: string };
+  search: Budgeted & {
+    query: string;
+    lang?: string;
+    path?: string;
+    refersTo?: string;
+    sample?: string;
+    form?: QueryForm;
+  };
 }
 
 export type ToolName = keyof ToolArguments;
+
+/** What follows the tool's name in `ask`. Arguments can be left out where none is required. */
+export type Asking<Args> = object extends Args
+  ? [args?: Args, options?: WorkOptions]
+  : [args: Args, options?: WorkOptions];

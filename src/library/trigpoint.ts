@@ -3,7 +3,7 @@ import type { Project, RefreshReport, WorkOptions } from '../model/project.js';
 import { statsOf, type Stats } from '../query/export/stats.js';
 import { tools } from '../tools/index.js';
 import type { Answer } from '../tools/tool.js';
-import type { ToolArguments, ToolName } from './arguments.js';
+import type { Asking, ToolArguments, ToolName } from './arguments.js';
 import { chooseByName } from './choose.js';
 import { exportChunks, type ExportFormat, type ExportOptions } from './export.js';
 
@@ -18,7 +18,7 @@ export class Trigpoint {
     this.openProject = project;
   }
 
-  async ask<Name extends ToolName>(tool: Name, args?: ToolArguments[Name], options?: WorkOptions): Promise<Answer> {
+  async ask<Name extends ToolName>(tool: Name, ...[args, options]: Asking<ToolArguments[Name]>): Promise<Answer> {
     return chooseByName('tool', tool, tools).run(this.project, { ...args }, options);
   }
 
