@@ -103,7 +103,9 @@ afterAll(async () => {
 });
 
 const symbolsIn = (file) =>
-  records.filter((record) => record.type === 'symbol' && record.file === file && record.kind !== 'file');
+  records.filter(
+    (record) => record.type === 'symbol' && record.file === file && !['file', 'doc'].includes(record.kind),
+  );
 const pingsIn = (file, kind = 'call') =>
   records.filter((edge) => edge.file === file && edge.kind === kind && edge.to === 'ping.ts#ping');
 const callersIn = (file) => pingsIn(file).map(({ from, line }) => `${from.split('#')[1] ?? 'file'} ${line}`);

@@ -1,9 +1,10 @@
-// What the benchmarks of freshness and scale share.
+// What the benchmarks share.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { connectTo } from './mcp.js';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
@@ -65,21 +66,11 @@ export function megabytesIn(folder) {
   return Math.round(sizes.reduce((sum, size) => sum + size, 0) / 1e6);
 }
 
-/** A real MCP client on a new server. `ask` gives an answer's text, and throws for an error. */
-export async function connect(root, cacheFolder, flags = []) {
-  const { Client } = await import('@modelcontextprotocol/client');
-  const { StdioClientTransport } = await import('@modelcontextprotocol/client/stdio');
-  const transport = new StdioClientTransport({
-    command: process.execPath,
-    args: [CLI, 'serve', '--root', root, ...flags],
-    env: { ...process.env, TRIGPOINT_CACHE: cacheFolder },
-  });
-  const client = new Client({ name: 'trigpoint-bench', version: '1.0.0' });
-  await client.connect(transport);
-  async function ask(name, args) {
-    const { content, isError } = await client.callTool({ name, arguments: args }, { timeout: 600_000 });
-    if (isError) throw new Error(content[0].text);
-    return content[0].text;
-  }
-  return { ask, pid: transport.pid, close: () => client.close() };
+/** A real MCP client on a new Trigpoint server. */
+export function connect(root, cacheFolder, flags = []) {
+  return connectTo(trigpointCommand(['serve', '--root', root, ...flags], cacheFolder));
+}
+
+export function trigpointCommand(args, cacheFolder) {
+  return { command: process.execPath, args: [CLI, ...args], env: { ...process.env, TRIGPOINT_CACHE: cacheFolder } };
 }

@@ -155,6 +155,9 @@ test.skipIf(isWindows)('a parser that crashes or hangs loses one file, and names
   expect(await callers(trigpoint)).toEqual(['src/app.ts:3', 'src/c.ts:2']);
   expect(await skippedFiles(trigpoint)).toEqual({ 'src/b-crash.ts': expect.stringContaining('the parser crashed') });
 
+  // The crash may have left no parser running.
+  repo.write({ 'src/b-crash.ts': '' });
+  expect(await skippedFiles(trigpoint)).toEqual({});
   for (const { pid } of parsersOf(process.pid)) process.kill(pid, 'SIGSTOP');
   setEnv('TRIGPOINT_PARSE_TIMEOUT_MS', '100');
   repo.write({ 'src/hang.ts': `\n${callsGreet()}` });
