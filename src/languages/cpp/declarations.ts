@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { declaratorsOf, hasSpecifier, identifierOf, spellingOf } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { describe, headText, isInFunction, withTemplateHeads } from './describe.js';

@@ -1,6 +1,6 @@
-import type { Node } from 'web-tree-sitter';
 import type { Extraction } from '../shared/extraction.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 
 /** What one declarator says: `*name`, `name(int)`, `(*name)(int)`, `name[3] = {…}`. */
 export interface Declarator {

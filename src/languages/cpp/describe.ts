@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import { countBefore } from '../shared/masking.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { commentText, oneLine } from '../shared/text.js';
 
 import type { Span } from './scan.js';

@@ -1,4 +1,3 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import type { SymbolKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
@@ -6,7 +5,8 @@ import type { DeclarationId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType } from '../shared/tree-sitter.js';
+import { childOfType } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { hasSpecifier, identifierOf, spellingOf } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { describe, headText, isInFunction, withTemplateHeads } from './describe.js';

@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import { Use } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { declaratorsOf, hasSpecifier, identifierOf } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { bindParameters, declaratorOf } from './signatures.js';

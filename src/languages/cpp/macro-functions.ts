@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 
 import type { Extraction } from '../shared/extraction.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { describe, headText } from './describe.js';
 import { writtenPath } from './types.js';
 import { looksLikeMacro } from './words.js';

@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import type { Reach } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { identifierOf, qualifiersOf, spellingOf } from './declarators.js';
 import { declareTemplateParameters } from './signatures.js';
 import { sourceOf } from './source.js';
@@ -43,10 +43,10 @@ export const namespaces: Handlers = {
     if (!path) return;
     const name = identifierOf(path);
     const scope = file.ownerAt(node);
-    const isDirective = /^(?:namespace|enum)$/.test(node.child(1)?.type ?? '');
+    const isDirective = /^(?:namespace|enum)$/.test(node.children[1]?.type ?? '');
     const target = pathTerm(path, isDirective ? 'type' : 'any', file);
     if (isDirective) {
-      file.facts.globs.push({ target, scope, reach: reachOf(file), line: node.startPosition.row + 1 });
+      file.facts.globs.push({ target, scope, reach: reachOf(file), line: node.line });
       return file.claim(name);
     }
     const inheritsConstructors = qualifiersOf(path).some((owner) => spellingOf(owner, file) === file.textOf(name));
@@ -67,7 +67,7 @@ function addAlias(name: Node, target: TermId, file: Extraction): void {
       type: target,
     });
   } else {
-    file.facts.aliases.push({ name: spelling, target, scope, reach: reachOf(file), line: name.startPosition.row + 1 });
+    file.facts.aliases.push({ name: spelling, target, scope, reach: reachOf(file), line: name.line });
   }
 }
 

@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import type { SymbolKind, Visibility } from '../../model/symbols.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { identifierOf, spellingOf } from './declarators.js';
 import { describe, headText, withTemplateHeads } from './describe.js';
 import { openQualifierBlock } from './namespaces.js';
@@ -45,7 +45,7 @@ export const records: Handlers = {
     const outer = file.ownerAt(node);
     const { flags, visibility } = describe(node, file);
     const id = nameOf(node) ? declareRecord(node, 'enum', file) : undefined;
-    const isScoped = /^(?:class|struct)$/.test(node.child(1)?.type ?? '');
+    const isScoped = /^(?:class|struct)$/.test(node.children[1]?.type ?? '');
     const type = id === undefined ? file.facts.builtin('ǂint') : file.facts.instance(file.facts.declared(id));
     for (const enumerator of childrenOf(node.childForFieldName('body'))) {
       const name = enumerator.childForFieldName('name');

@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Parameter, Signature, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { readDeclarator } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { sourceOf } from './source.js';

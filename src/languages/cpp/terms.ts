@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { Protocol, TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { identifierOf, qualifiersOf, spellingOf } from './declarators.js';
 import { declaratorOf, signatureOf } from './signatures.js';
 import { sourceOf } from './source.js';
@@ -56,7 +56,7 @@ export const terms: TermMakers = {
   cast_expression: ofType,
   lambda_expression(node, file) {
     const declarator = declaratorOf(node) ?? { node, isFunction: true, isIndirect: false };
-    const lines: [number, number] = [node.startPosition.row + 1, node.endPosition.row + 1];
+    const lines: [number, number] = [node.line, node.endLine];
     return file.facts.term(['function', signatureOf(node, declarator, file), lines]);
   },
 

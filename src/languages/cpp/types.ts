@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { qualifiersOf, readDeclarator, spellingOf, unqualified } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { signatureOf } from './signatures.js';

@@ -1,11 +1,11 @@
-import type { Node } from 'web-tree-sitter';
 import { Use } from '../../model/facts.js';
 import type { EdgeKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { identifierOf, qualifiersOf, unqualified } from './declarators.js';
 import { declaratorOf } from './signatures.js';
 import { argumentTerms, calleeOf, callTerm, constructionTerm } from './terms.js';

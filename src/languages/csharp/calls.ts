@@ -1,11 +1,11 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { ancestorOfType, expectedArgument } from '../shared/lambdas.js';
 import type { ArgumentPlace, TargetTyping } from '../shared/lambdas.js';
 import { construction, delegatedType } from '../shared/members.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { hasInferredType, lastName, namedTerm, typeArgumentsOf, typeTerm, writtenType } from './names.js';
 import { parametersIn } from './signatures.js';
 
@@ -138,7 +138,7 @@ function constructedType(node: Node, file: Extraction): TermId {
     case 'implicit_object_creation_expression':
       return targetTyping.expectedType(node, file);
     default:
-      return file.facts.instance(delegatedType(node.child(1)?.type !== 'this', node, file));
+      return file.facts.instance(delegatedType(node.children[1]?.type !== 'this', node, file));
   }
 }
 

@@ -1,4 +1,3 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import type { SymbolKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
@@ -6,7 +5,8 @@ import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { construction, referAlso } from '../shared/members.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { argumentsOf } from './calls.js';
 import { describe } from './modifiers.js';
 import { lastName, typeArgumentsOf, typeTerm, writtenType } from './names.js';

@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { inferredParameter } from '../shared/lambdas.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { targetTyping } from './calls.js';
 import { hasInferredType, lastName, typeTerm, writtenType } from './names.js';
 import { parametersIn } from './signatures.js';
@@ -92,7 +92,7 @@ function itemOf(tuple: TermId, index: number, file: Extraction): TermId {
 }
 
 function initialValue(declarator: Node, file: Extraction): TermId {
-  return declarator.childCount > 1 ? file.term(declarator.lastChild) : NONE;
+  return declarator.children.length > 1 ? file.term(declarator.lastChild) : NONE;
 }
 
 function elementOr(declaring: Node, items: Node | null, file: Extraction): TermId {

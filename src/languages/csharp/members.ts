@@ -1,11 +1,11 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import type { SymbolKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { hideOuterLocal } from '../shared/members.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { describe } from './modifiers.js';
 import type { Description } from './modifiers.js';
 import { typeTerm, writtenType } from './names.js';

@@ -1,12 +1,12 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import type { Visibility } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { NewDeclaration } from '../shared/facts-builder.js';
 import { placementFlags } from '../shared/members.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { oneLine } from '../shared/text.js';
-import { childrenOf } from '../shared/tree-sitter.js';
 import { maskDirectives } from './mask-directives.js';
 import { plainDoc } from './xml-doc.js';
 

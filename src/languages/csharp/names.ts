@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { Meaning, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 
 const KEYWORD_TYPES: Readonly<Record<string, string>> = {
   bool: 'Boolean',
@@ -37,7 +37,7 @@ export function typeArgumentsOf(node: Node, file: Extraction): TermId[] {
   if (!list) return [];
   const written = childrenOf(list);
   // `typeof(Pair<,>)` has only commas.
-  if (written.length === 0) return Array.from({ length: list.childCount - 1 }, () => NONE);
+  if (written.length === 0) return Array.from({ length: list.children.length - 1 }, () => NONE);
   return written.map((argument) => typeTerm(argument, file));
 }
 

@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag, OWN_PROJECT } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { lastName, typeArgumentsOf, typeTerm } from './names.js';
 
 export const namespaces: Handlers = {
@@ -37,7 +37,7 @@ export const namespaces: Handlers = {
     const names = parts.map((part) => file.textOf(part));
     const named = fromEnclosingSpaces(names, scope, file);
     const reach = keywords.includes('global') ? 'project' : 'inside';
-    const place = { scope, reach, line: node.startPosition.row + 1 } as const;
+    const place = { scope, reach, line: node.line } as const;
 
     if (alias) {
       file.claim(alias);

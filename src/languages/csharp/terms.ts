@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { firstKnown, lambdaTerm, resultOf } from '../shared/lambdas.js';
 import { ownInstance } from '../shared/members.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { callTerm, FUNCTIONS, isCollection, isNameOf } from './calls.js';
 import { arrayOf, lastName, tupleOf, typeTerm, withTypeArguments, writtenType } from './names.js';
 import { parametersIn, signatureOf } from './signatures.js';
@@ -21,7 +21,7 @@ const ofType =
 const named: Maker = (node, file) => withTypeArguments(node, 'any', file);
 const called: Maker = (node, file) => callTerm(node, file);
 const operand: Maker = (node, file) => file.term(node.firstChild);
-const parenthesized: Maker = (node, file) => file.term(childrenOf(node)[0] ?? node.child(1));
+const parenthesized: Maker = (node, file) => file.term(childrenOf(node)[0] ?? node.children[1]);
 
 export const terms: TermMakers = {
   integer_literal(node, file) {

@@ -1,4 +1,3 @@
-import type { Node } from 'web-tree-sitter';
 import { Use } from '../../model/facts.js';
 import type { EdgeKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
@@ -6,7 +5,8 @@ import type { TermId } from '../../model/terms.js';
 import { referToDocLinks } from '../shared/doc-links.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { assignedTerm, callTerm, isNameOf } from './calls.js';
 import { subpatternMember } from './locals.js';
 import { lastName, namedTerm, qualifierOf, typeArgumentsOf, typeTerm } from './names.js';
@@ -34,7 +34,7 @@ export const uses: Handlers = {
   },
 
   delegation(node, file) {
-    const keyword = node.child(1);
+    const keyword = node.children[1];
     if (keyword) file.refer('call', keyword, callTerm(node, file), Use.New);
   },
 
@@ -55,7 +55,7 @@ export const uses: Handlers = {
   },
 
   subpattern(node, file) {
-    if (node.childCount === 1) return;
+    if (node.children.length === 1) return;
     for (let path = node.firstChild; path; path = path.firstChild) {
       referTo('reference', path, subpatternMember(path, node, file), file);
     }

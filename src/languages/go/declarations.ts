@@ -1,11 +1,11 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag, NAMED_BY_TARGET } from '../../model/facts.js';
 import type { SymbolKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { bindParameters, declareTypeParameters, signatureOf } from './signatures.js';
 import { assignedValue, typeNameIn } from './terms.js';
 
@@ -22,7 +22,7 @@ export const declarations: Handlers = {
     const name = node.childForFieldName('name');
     const form = name?.type === 'blank_identifier' ? 'sideEffect' : 'static';
     const target = file.importModule(file.textOf(path).slice(1, -1), path, form);
-    const place = { target, scope: NONE, reach: 'inside', line: path.startPosition.row + 1 } as const;
+    const place = { target, scope: NONE, reach: 'inside', line: path.line } as const;
     if (name?.type === 'dot') file.facts.globs.push(place);
     else if (form === 'static') file.facts.aliases.push({ ...place, name: name ? file.textOf(name) : NAMED_BY_TARGET });
   },
@@ -92,7 +92,7 @@ function kindOfType(spec: Node, type: Node): SymbolKind {
 
 /** The doc and visibility, which Go gives to every kind of declaration in the same way. */
 function describe(node: Node, name: Node, file: Extraction, flags = 0): Partial<DeclarationDetails> {
-  const statement = node.parent?.startPosition.row === node.startPosition.row ? node.parent : node;
+  const statement = node.parent?.line === node.line ? node.parent : node;
   const commented = statement.type === 'source_file' ? node : statement;
   const doc = file.commentAbove(commented, (comment) => !/^\/\/(go:|nolint)/.test(comment));
   const isExported = /^\p{Lu}/u.test(file.textOf(name));
@@ -154,7 +154,7 @@ function declareInterfaceElements(type: Node, owner: DeclarationId, file: Extrac
         signature: file.headOf(element),
       });
       file.complete(id, () => ({ signatures: [signatureOf(element, file)] }));
-    } else if (element.namedChildCount === 1) {
+    } else if (element.namedChildren.length === 1) {
       embedded.push(element.firstNamedChild!);
     }
   }

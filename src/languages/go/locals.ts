@@ -1,7 +1,7 @@
-import type { Node } from 'web-tree-sitter';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { bindParameters } from './signatures.js';
 import { assignedValue } from './terms.js';
 

@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Parameter, Signature, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 
 /** The signature of a function, a method of an interface, a function literal or a function type. */
 export function signatureOf(node: Node, file: Extraction, typeParameters: DeclarationId[] = []): Signature {

@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { signatureOf } from './signatures.js';
 
 const inner = (node: Node, file: Extraction): TermId => file.term(childrenOf(node)[0]);
@@ -36,11 +36,7 @@ export const terms: TermMakers = {
   },
   call_expression: call,
   func_literal(node, file) {
-    return file.facts.term([
-      'function',
-      signatureOf(node, file),
-      [node.startPosition.row + 1, node.endPosition.row + 1],
-    ]);
+    return file.facts.term(['function', signatureOf(node, file), [node.line, node.endLine]]);
   },
   composite_literal: ofType,
   literal_value: typeOfLiteralBody,

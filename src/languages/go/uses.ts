@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import type { EdgeKind } from '../../model/symbols.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { calleeOf, namedType, typeNameIn } from './terms.js';
 
 export const uses: Handlers = {

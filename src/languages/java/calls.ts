@@ -1,11 +1,11 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { ancestorOfType, expectedArgument } from '../shared/lambdas.js';
 import type { TargetTyping } from '../shared/lambdas.js';
 import { construction, delegatedType } from '../shared/members.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { parametersIn } from './signatures.js';
 import { declaredType, typeArgumentsOf } from './types.js';
 

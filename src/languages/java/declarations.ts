@@ -1,4 +1,3 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import type { EdgeKind, SymbolKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
@@ -6,7 +5,8 @@ import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { construction, referAlso } from '../shared/members.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { argumentsOf } from './calls.js';
 import { declareRecordMembers } from './implicit-members.js';
 import { describe } from './modifiers.js';
@@ -42,7 +42,7 @@ export const declarations: Handlers = {
     if (!type || !base) return;
     const signature = `new ${file.headOf(type)}() {…}`;
     const details = { kind: 'class', name: `new ${file.textOf(base)}`, flags: Flag.Local, signature } as const;
-    const startLine = base.startPosition.row + 1;
+    const startLine = base.line;
     const id = file.declare(body, base, { ...details, startLine, visibility: 'private' }, { scope: true });
     file.complete(id, () => {
       const term = file.term(type);

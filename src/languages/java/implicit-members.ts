@@ -1,9 +1,9 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { isAnnotated } from './modifiers.js';
 import { parametersIn, parameterTypesOf, signatureOf, variableType } from './signatures.js';
 

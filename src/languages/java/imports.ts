@@ -1,9 +1,9 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType } from '../shared/tree-sitter.js';
+import { childOfType } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 
 export const imports: Handlers = {
   package(node, file) {
@@ -21,11 +21,11 @@ export const imports: Handlers = {
     file.importModule(names.join('.') + (isWildcard ? '.*' : ''), parts[0]!);
 
     const target = fullyQualified(names, file);
-    const place = { target, scope: NONE, reach: 'inside', line: last.startPosition.row + 1 } as const;
+    const place = { target, scope: NONE, reach: 'inside', line: last.line } as const;
     if (isWildcard) {
       file.facts.globs.push(place);
     } else {
-      const isStatic = node.child(1)?.type === 'static';
+      const isStatic = node.children[1]?.type === 'static';
       file.facts.aliases.push({ ...place, name: names.at(-1)!, meaning: isStatic ? 'any' : 'type' });
       file.refer('import', last, target);
     }

@@ -1,9 +1,9 @@
-import type { Node } from 'web-tree-sitter';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { inferredParameter } from '../shared/lambdas.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { targetTyping } from './calls.js';
 import { parametersIn, variableType } from './signatures.js';
 import { declaredType, isInferred } from './types.js';

@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import { hideOuterLocal } from '../shared/members.js';
 import type { Handlers } from '../shared/query-extractor.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { declareLombokAccessors } from './implicit-members.js';
 import { describe, isAnnotated } from './modifiers.js';
 import type { Description } from './modifiers.js';

@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { firstKnown, lambdaTerm, resultOf } from '../shared/lambdas.js';
 import { construction, ownInstance } from '../shared/members.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { callTerm, FUNCTIONS } from './calls.js';
 import { profile } from './profile.js';
 import { parametersIn, signatureOf } from './signatures.js';

@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 
 const primitive = (node: Node, file: Extraction): TermId => file.facts.builtin(`$${file.textOf(node)}`);
 const plain = (node: Node, file: Extraction): TermId => file.facts.instance(namedType(node, file));

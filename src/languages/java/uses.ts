@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import { Use } from '../../model/facts.js';
 import type { EdgeKind } from '../../model/symbols.js';
 import { referToDocLinks } from '../shared/doc-links.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { callTerm, targetTyping } from './calls.js';
 import { referencedCall } from './terms.js';
 import { isInferred, namedType, typeNameIn } from './types.js';

@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import type { EdgeKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { IMPLEMENTATION } from './specifiers.js';
 import { impliedModule } from './state.js';
 

@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 import { accessOf, declareDefinition, declareTypeParameters, definitionAt } from './definitions.js';
 

@@ -1,9 +1,9 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { oneLine, tidyDoc } from '../shared/text.js';
-import { childrenOf } from '../shared/tree-sitter.js';
 import { annotationOf } from './annotations.js';
 import { bodyOwnerOf, localScopeOf, stateOf } from './state.js';
 
@@ -49,7 +49,7 @@ export function signatureText({ node, body }: Definition, file: Extraction): str
 /** Declares a function or class, and binds its name if it is local. */
 export function declareDefinition(
   definition: Definition,
-  details: DeclarationDetails,
+  details: Pick<DeclarationDetails, 'kind' | 'flags'>,
   file: Extraction,
 ): DeclarationId {
   const { name, whole, decorators, parent } = definition;
@@ -60,7 +60,7 @@ export function declareDefinition(
     whole,
     name,
     {
-      ...details,
+      kind: details.kind,
       parent,
       flags: flags | (details.flags ?? 0),
       visibility,

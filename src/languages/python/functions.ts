@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import type { SymbolKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Signature, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 import { declareDefinition, declareTypeParameters, definitionAt, docstringOf, signatureText } from './definitions.js';
 import type { Definition } from './definitions.js';
@@ -96,7 +96,7 @@ function continueOverloads(definition: Definition, file: Extraction): Declaratio
   if (definition.decoratorNames.includes('overload')) first.overloads.push(signature);
   else first.signature = signature;
   first.doc = docstringOf(definition.body, file) ?? first.doc;
-  first.endLine = definition.whole.endPosition.row + 1;
+  first.endLine = definition.whole.endLine;
   file.claim(definition.name);
   file.open(definition.whole, { owner: id, scope: true });
   return id;
@@ -179,7 +179,7 @@ function returnedBy(id: DeclarationId, file: Extraction): TermId {
 function yieldedBy(yields: readonly Node[], file: Extraction): TermId {
   const values = yields.map((node) => {
     const value = file.term(node.firstNamedChild);
-    return node.child(1)?.type === 'from' ? file.facts.unwrap(value, 'element') : value;
+    return node.children[1]?.type === 'from' ? file.facts.unwrap(value, 'element') : value;
   });
   return file.facts.combine('first', values);
 }

@@ -1,9 +1,9 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { bodyOwnerOf, impliedModule, localScopeOf } from './state.js';
 
 export const imports: Handlers = {
@@ -25,7 +25,7 @@ export const imports: Handlers = {
     if (!from) return;
     const module = file.importModule(file.textOf(from).replace(/\s/g, ''), from);
     if (childOfType(node, 'wildcard_import')) {
-      file.facts.globs.push({ target: module, scope: NONE, reach: 'both', line: node.startPosition.row + 1 });
+      file.facts.globs.push({ target: module, scope: NONE, reach: 'both', line: node.line });
     }
     for (const imported of node.childrenForFieldName('name')) {
       const name = imported.childForFieldName('name') ?? imported;
@@ -45,7 +45,7 @@ function bindImport(name: string, target: TermId, statement: Node, file: Extract
     target,
     scope: bodyOwnerOf(statement, file),
     reach: 'both',
-    line: statement.startPosition.row + 1,
+    line: statement.line,
   });
 }
 

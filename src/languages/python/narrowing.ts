@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Region } from '../shared/regions.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { localScopeOf } from './state.js';
 import { instanceOfAny } from './variables.js';
 

@@ -1,7 +1,7 @@
-import type { Node } from 'web-tree-sitter';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Region } from '../shared/regions.js';
+import type { Node } from '../shared/syntax-tree.js';
 
 /** A variable or field, with all that is assigned to it. */
 export interface Assigned {

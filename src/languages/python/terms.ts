@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 import { stringContent } from './definitions.js';
 import { writtenParameters } from './parameters.js';
@@ -71,7 +71,7 @@ export const terms: TermMakers = {
     return file.facts.term([
       'function',
       { parameters, returns: file.fieldTerm(node, 'body') },
-      [node.startPosition.row + 1, node.endPosition.row + 1],
+      [node.line, node.endLine],
     ]);
   },
   string,

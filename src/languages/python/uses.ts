@@ -1,9 +1,9 @@
-import type { Node } from 'web-tree-sitter';
 import { Use } from '../../model/facts.js';
 import type { EdgeKind } from '../../model/symbols.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
+import type { Node } from '../shared/syntax-tree.js';
 
 /** Terms that no edge can come of: `self`, `cls`, and the forms that are read as types. */
 const UNNAMED_TERMS: ReadonlySet<string | undefined> = new Set(['self', 'super', 'typeOf', 'instance']);

@@ -1,9 +1,9 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { referAt } from '../shared/masking.js';
 import type { EdgeKind } from '../../model/symbols.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { segmentsTerm } from './paths.js';
 import { stateOf } from './state.js';
 

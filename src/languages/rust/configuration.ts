@@ -1,6 +1,6 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import type { Extraction } from '../shared/extraction.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { macroAround, scanMacros } from './macro-calls.js';
 import { stateOf } from './state.js';
 

@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import { ANY_TYPE, Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { isInactive } from './configuration.js';
 import { declareItem, preambleOf } from './describe.js';
 import { macroAround } from './macro-calls.js';

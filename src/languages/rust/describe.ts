@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { commentText, oneLine } from '../shared/text.js';
 import { referToPreamble } from './attributes.js';
 import { isInactive } from './configuration.js';
@@ -25,11 +25,11 @@ export function preambleOf(node: Node, file: Extraction): Preamble {
   const attributes: string[] = [];
   const comments: string[] = [];
   const nodes: Node[] = [];
-  let startLine = node.startPosition.row + 1;
+  let startLine = node.line;
   for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
     if (above.type === 'attribute_item') {
       attributes.unshift(oneLine(file.textOf(above)).slice(2, -1));
-      startLine = above.startPosition.row + 1;
+      startLine = above.line;
       nodes.unshift(above);
     } else if (!above.type.endsWith('comment')) {
       break;

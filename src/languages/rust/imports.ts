@@ -1,10 +1,10 @@
-import type { Node } from 'web-tree-sitter';
 import type { Alias } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { Meaning, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { isInactive } from './configuration.js';
 import { declareItem, preambleOf } from './describe.js';
 import { impliedModule, lastSegment, segmentsOf, segmentsTerm } from './paths.js';
@@ -53,7 +53,7 @@ export const imports: Handlers = {
     file.claim(name);
     const target = file.importModule(file.textOf(name), name);
     if (alias) file.claim(alias);
-    const place = { scope: file.ownerAt(node), reach: 'both', line: node.startPosition.row + 1 } as const;
+    const place = { scope: file.ownerAt(node), reach: 'both', line: node.line } as const;
     file.facts.aliases.push({ ...place, name: file.textOf(alias ?? name), target });
   },
 };
@@ -135,5 +135,5 @@ function referToModule(
 
 /** A private `use` is seen from outside too: submodules take it with `use super::*`. */
 function placeOf(tree: Node, file: Extraction): { scope: number; reach: 'both'; line: number } {
-  return { scope: file.ownerAt(tree), reach: 'both', line: tree.startPosition.row + 1 };
+  return { scope: file.ownerAt(tree), reach: 'both', line: tree.line };
 }

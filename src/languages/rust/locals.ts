@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { argumentsOf, callTerm, collected } from './calls.js';
 import { macroAround } from './macro-calls.js';
 import { lastSegment } from './paths.js';
@@ -77,13 +77,12 @@ function letValue(node: Node, file: Extraction): TermId {
 /** `let x;` takes its type from the first assignment. */
 function firstAssigned(declaration: Node, file: Extraction): TermId {
   const name = declaration.childForFieldName('pattern')?.text;
-  const assignment = declaration.parent
-    ?.descendantsOfType('assignment_expression', declaration.endPosition, {
-      row: declaration.endPosition.row + LINES_SEARCHED,
-      column: 0,
-    })
-    .find((candidate) => candidate.firstChild?.text === name);
-  return file.term(assignment?.childForFieldName('right'));
+  const lastLine = declaration.endLine + LINES_SEARCHED;
+  for (let next = declaration.nextNamedSibling; next && next.line < lastLine; next = next.nextNamedSibling) {
+    const assignment = next.descendantsOfType('assignment_expression').find((each) => each.firstChild?.text === name);
+    if (assignment) return file.fieldTerm(assignment, 'right');
+  }
+  return NONE;
 }
 
 /** What the function that takes the closure passes to its parameter. */

@@ -1,7 +1,7 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { ancestorSpecifier, CRATE_ROOT } from './specifiers.js';
 import { stateOf } from './state.js';
 

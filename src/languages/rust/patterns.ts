@@ -1,9 +1,9 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { Protocol, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Region } from '../shared/regions.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { lastSegment, pathTerm } from './paths.js';
 import { tupleField } from './terms.js';
 

@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Signature, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { bindPattern } from './patterns.js';
 import { stateOf } from './state.js';
 import { boundsTerm } from './types.js';

@@ -1,7 +1,7 @@
-import type { Node } from 'web-tree-sitter';
 import type { Alias, Glob } from '../../model/facts.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
+import type { Node } from '../shared/syntax-tree.js';
 
 /** What the handlers tell each other about one file. */
 export class FileState {

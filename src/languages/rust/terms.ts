@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
-import { childOfType, childrenOf } from '../shared/tree-sitter.js';
+import { childOfType, childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { argumentsOf, callValue } from './calls.js';
 import { ownType, pathTerm } from './paths.js';
 
@@ -38,11 +38,7 @@ export const terms: TermMakers = {
       type: parameter.type === 'parameter' ? file.fieldTerm(parameter, 'type') : NONE,
     }));
     const returns = file.term(node.childForFieldName('return_type') ?? node.childForFieldName('body'));
-    return file.facts.term([
-      'function',
-      { parameters, returns },
-      [node.startPosition.row + 1, node.endPosition.row + 1],
-    ]);
+    return file.facts.term(['function', { parameters, returns }, [node.line, node.endLine]]);
   },
 
   parenthesized_expression: inner,

@@ -1,11 +1,11 @@
-import type { Node } from 'web-tree-sitter';
 import { Use } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { referAt } from '../shared/masking.js';
 import type { Handlers } from '../shared/query-extractor.js';
-import { childrenOf } from '../shared/tree-sitter.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
 import { callTerm, isMacroCall, isPlainCall } from './calls.js';
 import { MACRO_SPACE } from './declarations.js';
 import { isQuoting, macroAround, scanMacros } from './macro-calls.js';

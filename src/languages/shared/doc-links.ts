@@ -1,7 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from './extraction.js';
+import { referAt } from './masking.js';
+import type { Node } from './syntax-tree.js';
 
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
@@ -23,9 +24,7 @@ export function referToDocLinks(comment: Node, pattern: RegExp, file: Extraction
       NONE,
     );
     const offset = comment.startIndex + link.index + link[0].length - path.length + last.index;
-    const line = comment.startPosition.row + file.text.slice(comment.startIndex, offset).split('\n').length;
-    const col = offset - file.text.lastIndexOf('\n', offset);
-    file.facts.references.push({ kind: 'doc', term, name: last[0], line, col, offset, from, flags: 0 });
+    referAt(offset, { kind: 'doc', term, name: last[0], from }, file);
   }
 }
 

@@ -1,4 +1,3 @@
-import type { Node } from 'web-tree-sitter';
 import { Use } from '../../model/facts.js';
 import type { Import } from '../../model/facts.js';
 import type { EdgeKind } from '../../model/symbols.js';
@@ -6,8 +5,10 @@ import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
 import { FactsBuilder } from './facts-builder.js';
 import type { NewDeclaration } from './facts-builder.js';
+import { Lines } from './lines.js';
 import { Regions } from './regions.js';
 import type { LocalBinding, Region, RegionTraits } from './regions.js';
+import type { Node } from './syntax-tree.js';
 import { commentText, oneLine } from './text.js';
 
 /** Deeper expressions have no type, which keeps generated code from overflowing the stack. */
@@ -24,17 +25,20 @@ export type DeclarationDetails = Pick<NewDeclaration, 'kind'> & Partial<NewDecla
 export class Extraction {
   readonly facts = new FactsBuilder();
   readonly regions = new Regions();
+  readonly lines: Lines;
 
   private readonly deferred: (() => void)[] = [];
   private readonly claimed = new Set<number>();
-  private readonly termsByNode = new Map<number, TermId>();
+  private readonly termsByNode = new Map<Node, TermId>();
   private depth = 0;
 
   constructor(
     readonly text: string,
     readonly dialect: string,
     private readonly makers: TermMakers,
-  ) {}
+  ) {
+    this.lines = new Lines(text);
+  }
 
   textOf(node: Node): string {
     return this.text.slice(node.startIndex, node.endIndex);
@@ -48,10 +52,10 @@ export class Extraction {
   /** The comment that ends on the line above the node, if `isDoc` accepts it; `skip` passes over attributes. */
   commentAbove(node: Node, isDoc: (comment: string) => boolean = () => true, skip?: string): string | undefined {
     const comments: string[] = [];
-    let row = node.startPosition.row;
+    let { line } = node;
     for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
-      if (above.endPosition.row < row - 1) break;
-      row = above.startPosition.row;
+      if (above.endLine < line - 1) break;
+      line = above.line;
       if (above.type === skip) continue;
       if (!above.type.endsWith('comment') || !this.startsItsLine(above)) break;
       const comment = this.textOf(above).trimEnd();
@@ -74,16 +78,15 @@ export class Extraction {
   /** Declares something that owns no text: a type parameter, one of several names in a statement. */
   declareOnly(node: Node, name: Node, details: DeclarationDetails): DeclarationId {
     if (details.name === undefined) this.claim(name);
-    const end = node.endPosition;
     return this.facts.declare({
       name: details.name ?? this.textOf(name),
       parent: details.parent ?? this.ownerAt(node),
       flags: 0,
-      line: name.startPosition.row + 1,
-      col: name.startPosition.column + 1,
+      line: name.line,
+      col: name.col,
       offset: name.startIndex,
-      startLine: node.startPosition.row + 1,
-      endLine: end.column === 0 && end.row > node.startPosition.row ? end.row : end.row + 1,
+      startLine: node.line,
+      endLine: node.endLine,
       ...details,
     });
   }
@@ -163,12 +166,12 @@ export class Extraction {
   /** The term of an expression or a type, made once. */
   term(node: MaybeNode): TermId {
     if (!node || this.depth > DEEPEST_TERM) return NONE;
-    let term = this.termsByNode.get(node.id);
+    let term = this.termsByNode.get(node);
     if (term === undefined) {
       this.depth++;
       term = this.makers[node.type]?.(node, this) ?? NONE;
       this.depth--;
-      this.termsByNode.set(node.id, term);
+      this.termsByNode.set(node, term);
     }
     return term;
   }
@@ -198,15 +201,14 @@ export class Extraction {
     if (this.claimed.has(offset)) return;
     this.claimed.add(offset);
     if (term === NONE || this.facts.terms[term]![0] === 'local') return;
-    const linesBefore = distance === 0 ? [''] : this.text.slice(node.startIndex, offset).split('\n');
-    const { row, column } = node.startPosition;
+    const line = this.lines.lineAt(offset);
     const region = this.regions.at(offset);
     this.facts.references.push({
       kind,
       term,
       name,
-      line: row + linesBefore.length,
-      col: (linesBefore.length === 1 ? column : 0) + linesBefore.at(-1)!.length + 1,
+      line,
+      col: this.lines.columnAt(offset, line),
       offset,
       from: region.owner,
       flags: region.conditional ? flags | Use.Conditional : flags,
@@ -215,12 +217,11 @@ export class Extraction {
 
   /** Records an import, and gives the term of its module. */
   importModule(specifier: string, at: Node, form: Import['form'] = 'static'): TermId {
-    const { row, column } = at.startPosition;
-    this.facts.imports.push({ specifier, line: row + 1, col: column + 1, form });
+    this.facts.imports.push({ specifier, line: at.line, col: at.col, form });
     return this.facts.module(specifier);
   }
 
   private startsItsLine(node: Node): boolean {
-    return this.text.slice(node.startIndex - node.startPosition.column, node.startIndex).trim() === '';
+    return this.text.slice(node.startIndex - node.col + 1, node.startIndex).trim() === '';
   }
 }

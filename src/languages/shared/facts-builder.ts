@@ -124,7 +124,9 @@ function withKeys(declarations: readonly NewDeclaration[]): Declaration[] {
   const overloaded = overloadedNames(declarations);
   const taken = new Map<string, number>();
   const prefixes: string[] = [];
-  return declarations.map(({ parameterTypes, ...declaration }) => {
+  return declarations.map((declaration) => {
+    const { parameterTypes } = declaration;
+    if ('parameterTypes' in declaration) delete declaration.parameterTypes;
     const prefix = prefixes[declaration.parent] ?? '';
     let path = appendName(prefix, declaration);
     if (parameterTypes !== undefined && overloaded.has(siblingName(declarations, declaration))) {

@@ -1,8 +1,8 @@
-import type { Node } from 'web-tree-sitter';
 import { NONE } from '../../model/terms.js';
 import type { Parameter, TermId } from '../../model/terms.js';
 import type { Extraction } from './extraction.js';
-import { childrenOf } from './tree-sitter.js';
+import { childrenOf } from './syntax-tree.js';
+import type { Node } from './syntax-tree.js';
 
 /** Where an expression stands as an argument. */
 export interface ArgumentPlace {
@@ -34,7 +34,7 @@ export function expectedArgument(expression: Node, typing: TargetTyping, file: E
 }
 
 export function lambdaTerm(lambda: Node, parameters: Parameter[], returns: TermId, file: Extraction): TermId {
-  const lines: [number, number] = [lambda.startPosition.row + 1, lambda.endPosition.row + 1];
+  const lines: [number, number] = [lambda.line, lambda.endLine];
   return file.facts.term(['function', { parameters, returns }, lines]);
 }
 

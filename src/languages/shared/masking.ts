@@ -31,16 +31,9 @@ export function countBefore<Key extends string>(
   return low;
 }
 
-const linesByFile = new WeakMap<Extraction, { start: number }[]>();
-
-export function placeOf(offset: number, file: Extraction): Place {
-  let lines = linesByFile.get(file);
-  if (!lines) {
-    lines = [{ start: 0 }, ...Array.from(file.text.matchAll(/\n/g), ({ index }) => ({ start: index + 1 }))];
-    linesByFile.set(file, lines);
-  }
-  const line = countBefore(lines, 'start', offset + 1);
-  return { line, col: offset - lines[line - 1]!.start + 1, offset };
+export function placeOf(offset: number, { lines }: Extraction): Place {
+  const line = lines.lineAt(offset);
+  return { line, col: lines.columnAt(offset, line), offset };
 }
 
 /** Reports a use by the offset of its name. Unless `from` is given, it belongs to the declaration around it. */

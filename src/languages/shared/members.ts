@@ -1,4 +1,3 @@
-import type { Node } from 'web-tree-sitter';
 import { Flag, Use } from '../../model/facts.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { EdgeKind, Visibility } from '../../model/symbols.js';
@@ -6,6 +5,7 @@ import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from './extraction.js';
 import type { Region } from './regions.js';
+import type { Node } from './syntax-tree.js';
 
 /** The class, interface or other type whose body holds the node. */
 export function enclosingType(node: Node, file: Extraction): DeclarationId {
@@ -57,8 +57,7 @@ export function typeInId(written: string): string {
 /** Reports a use of a name that has a second role too, like the base of an anonymous class, which is also constructed. */
 export function referAlso(kind: EdgeKind, name: Node, term: TermId, from: DeclarationId, file: Extraction): void {
   if (term === NONE) return;
-  const { row, column } = name.startPosition;
-  const place = { name: file.textOf(name), line: row + 1, col: column + 1, offset: name.startIndex };
+  const place = { name: file.textOf(name), line: name.line, col: name.col, offset: name.startIndex };
   file.facts.references.push({ ...place, kind, term, from, flags: kind === 'call' ? Use.New : 0 });
 }
 

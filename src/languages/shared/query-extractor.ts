@@ -1,8 +1,11 @@
-import { Parser, Query } from 'web-tree-sitter';
-import type { Node, Tree } from 'web-tree-sitter';
+import { Parser } from 'web-tree-sitter';
+import type { Node as OriginalNode, Tree } from 'web-tree-sitter';
 import type { Extractor } from '../../model/language.js';
+import { CaptureQuery } from './captures.js';
 import { Extraction } from './extraction.js';
 import type { TermMakers } from './extraction.js';
+import { TreeCopier } from './syntax-tree.js';
+import type { Node } from './syntax-tree.js';
 import { saysGenerated } from './text.js';
 import { firstErrorIn, loadGrammar } from './tree-sitter.js';
 
@@ -15,7 +18,7 @@ export interface QueryLanguage {
   /** Hides what the grammar cannot read. It must keep every offset and line end. */
   mask?(text: string, dialect: string): string;
   /** Given a tree with errors, may hide more of the masked text for a second parse. */
-  repair?(root: Node, text: string, dialect: string, parser: Parser): string | undefined;
+  repair?(root: OriginalNode, text: string, dialect: string, parser: Parser): string | undefined;
   /**
    * The first pass, from outer nodes to inner ones in source order: declarations, imports and locals. The captures
    * `scope` and `branch` need no handler.
@@ -37,28 +40,28 @@ const COMMON_STRUCTURE: Handlers = {
 export async function createQueryExtractor(language: QueryLanguage): Promise<Extractor> {
   const grammar = await loadGrammar(language.grammar);
   const parser = new Parser().setLanguage(grammar);
-  const query = new Query(grammar, language.query);
+  const copier = new TreeCopier(grammar);
+  const query = new CaptureQuery(grammar, language.query);
   const structure = { ...COMMON_STRUCTURE, ...language.structure };
 
   return (text, dialect) => {
-    const { tree, errorLine } = parse(language, parser, text, dialect);
-    try {
-      const file = new Extraction(text, dialect, language.terms);
-      const captured = capturesByName(query, tree.rootNode);
-      runOutsideIn(structure, captured, file);
-      file.runDeferred();
-      for (const [name, handle] of Object.entries(language.uses)) {
-        for (const node of captured.get(name) ?? []) handle(node, file);
-      }
-      language.finish?.(tree.rootNode, file);
-      file.runDeferred();
+    const { tree, parsed, errorLine } = parse(language, parser, text, dialect);
+    const nodes = copier.copy(tree, parsed);
+    tree.delete();
 
-      if (errorLine !== undefined) file.facts.file.problem = `syntax error at line ${errorLine}`;
-      if (saysGenerated(text)) file.facts.file.generated = true;
-      return file.facts.finish();
-    } finally {
-      tree.delete();
+    const file = new Extraction(text, dialect, language.terms);
+    const captured = query.run(nodes);
+    runOutsideIn(structure, captured, file);
+    file.runDeferred();
+    for (const [name, handle] of Object.entries(language.uses)) {
+      for (const node of captured.get(name) ?? []) handle(node, file);
     }
+    language.finish?.(nodes[0]!, file);
+    file.runDeferred();
+
+    if (errorLine !== undefined) file.facts.file.problem = `syntax error at line ${errorLine}`;
+    if (saysGenerated(text)) file.facts.file.generated = true;
+    return file.facts.finish();
   };
 }
 
@@ -67,34 +70,24 @@ function parse(
   parser: Parser,
   text: string,
   dialect: string,
-): { tree: Tree; errorLine?: number } {
-  const tree = parser.parse(language.mask?.(text, dialect) ?? text);
+): { tree: Tree; parsed: string; errorLine?: number } {
+  const masked = language.mask?.(text, dialect) ?? text;
+  const tree = parser.parse(masked);
   if (!tree) throw new Error('the parser gave no tree');
   const error = firstErrorIn(tree.rootNode);
-  if (!error) return { tree };
+  if (!error) return { tree, parsed: masked };
   const errorLine = error.startPosition.row + 1;
   const repaired = language.repair?.(tree.rootNode, text, dialect, parser);
   const second = repaired === undefined ? null : parser.parse(repaired);
-  if (second) tree.delete();
-  return { tree: second ?? tree, errorLine };
-}
-
-function capturesByName(query: Query, root: Node): Map<string, Node[]> {
-  const captured = new Map<string, Node[]>();
-  for (const match of query.matches(root)) {
-    for (const { name, node } of match.captures) {
-      const nodes = captured.get(name);
-      if (nodes) nodes.push(node);
-      else captured.set(name, [node]);
-    }
-  }
-  return captured;
+  if (!second) return { tree, parsed: masked, errorLine };
+  tree.delete();
+  return { tree: second, parsed: repaired!, errorLine };
 }
 
 function runOutsideIn(handlers: Handlers, captured: ReadonlyMap<string, Node[]>, file: Extraction): void {
   const steps = Object.entries(handlers).flatMap(([name, handle]) =>
-    (captured.get(name) ?? []).map((node) => ({ node, handle, end: node.endIndex })),
+    (captured.get(name) ?? []).map((node) => ({ node, handle })),
   );
-  steps.sort((a, b) => a.node.startIndex - b.node.startIndex || b.end - a.end);
+  steps.sort((a, b) => a.node.startIndex - b.node.startIndex || b.node.endIndex - a.node.endIndex);
   for (const { node, handle } of steps) handle(node, file);
 }

@@ -1,6 +1,12 @@
 import { createRequire } from 'node:module';
 import { Language, Parser } from 'web-tree-sitter';
-import type { Node } from 'web-tree-sitter';
+import type { Node, Tree } from 'web-tree-sitter';
+
+/** A function of the runtime that works on the cursor in its transfer buffer, given the address of the tree. */
+type CursorCall = (tree: number) => number;
+
+/** Emscripten fills this object with the runtime's exports. Their names hold for the exact version that we depend on. */
+const exported: Record<string, CursorCall> = {};
 
 let runtime: Promise<void> | undefined;
 const grammars = new Map<string, Promise<Language>>();
@@ -10,20 +16,32 @@ export function loadGrammar(name: string): Promise<Language> {
   let grammar = grammars.get(name);
   if (!grammar) {
     const file = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
-    runtime ??= Parser.init();
+    runtime ??= Parser.init(exported);
     grammar = runtime.then(() => Language.load(file));
     grammars.set(name, grammar);
   }
   return grammar;
 }
 
-/** The named children, without comments. */
-export function childrenOf(node: Node | null | undefined): Node[] {
-  return node ? node.namedChildren.filter((child) => !child.isExtra) : [];
-}
-
-export function childOfType(node: Node | null | undefined, ...types: string[]): Node | undefined {
-  return node?.namedChildren.find((child) => types.includes(child.type));
+/**
+ * A cursor at the root, for one walk during which tree-sitter is asked nothing else. The library's own cursor copies
+ * its state in and out at every step, which takes twice as long as the steps.
+ */
+export function quickCursor(tree: Tree) {
+  const address = (tree as unknown as [address: number])[0];
+  const step = (name: string): (() => number) => exported[`_ts_tree_cursor_${name}_wasm`]!.bind(undefined, address);
+  exported['_ts_tree_root_node_wasm']!(address);
+  step('new')();
+  return {
+    typeId: step('current_node_type_id'),
+    fieldId: step('current_field_id'),
+    startIndex: step('start_index'),
+    endIndex: step('end_index'),
+    gotoFirstChild: step('goto_first_child'),
+    gotoNextSibling: step('goto_next_sibling'),
+    gotoParent: step('goto_parent'),
+    close: step('delete'),
+  };
 }
 
 /** The first place that the parser could not read. A token that it only had to assume loses nothing. */

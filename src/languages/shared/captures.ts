@@ -1,0 +1,122 @@
+import type { Language } from 'web-tree-sitter';
+import type { Node } from './syntax-tree.js';
+
+const ANY_NAMED = '_';
+
+/** One way for a node to match. A list in square brackets gives several. */
+interface Pattern {
+  type: string;
+  isNamed: boolean;
+  captures: string[];
+  /** Each must be met by some child. */
+  children: { field: string | undefined; options: Pattern[] }[];
+}
+
+/**
+ * Runs a tree-sitter query on a copied tree. It reads node types, tokens, `(_)`, fields, children, alternatives and
+ * captures. Tree-sitter's own engine knows only the original tree, and makes a new object for every capture.
+ */
+export class CaptureQuery {
+  private readonly byType = new Map<string, Pattern[]>();
+
+  constructor(grammar: Language, source: string) {
+    const reader = new QueryReader(grammar, source);
+    while (!reader.isAtEnd) {
+      for (const pattern of reader.options()) {
+        this.byType.set(pattern.type, [...(this.byType.get(pattern.type) ?? []), pattern]);
+      }
+    }
+  }
+
+  /** The nodes of each capture, outer ones first and then in source order. */
+  run(nodes: readonly Node[]): Map<string, Node[]> {
+    const captured = new Map<string, Node[]>();
+    for (const node of nodes) {
+      const patterns = node.isNamed ? this.byType.get(node.type) : undefined;
+      if (!patterns) continue;
+      for (const pattern of patterns) if (matches(pattern, node)) capture(pattern, node, captured);
+    }
+    for (const list of captured.values()) list.sort((a, b) => a.id - b.id);
+    return captured;
+  }
+}
+
+function matches({ type, isNamed, children }: Pattern, node: Node): boolean {
+  if (node.isNamed !== isNamed || (type === ANY_NAMED ? node.type === 'ERROR' : type !== node.type)) return false;
+  return children.length === 0 || children.every((wanted) => node.children.some((child) => optionFor(wanted, child)));
+}
+
+function optionFor({ field, options }: Pattern['children'][number], child: Node): Pattern | undefined {
+  return field === undefined || field === child.field ? options.find((option) => matches(option, child)) : undefined;
+}
+
+function capture(pattern: Pattern, node: Node, captured: Map<string, Node[]>): void {
+  for (const name of pattern.captures) {
+    const list = captured.get(name);
+    if (list) list.push(node);
+    else captured.set(name, [node]);
+  }
+  for (const wanted of pattern.children) {
+    for (const child of node.children) {
+      const option = optionFor(wanted, child);
+      if (option) capture(option, child, captured);
+    }
+  }
+}
+
+class QueryReader {
+  private readonly tokens: string[];
+  private position = 0;
+
+  constructor(
+    private readonly grammar: Language,
+    source: string,
+  ) {
+    this.tokens = (source.match(/;.*|"[^"]*"|@?\w+:?|\S/g) ?? []).filter((token) => !token.startsWith(';'));
+  }
+
+  get isAtEnd(): boolean {
+    return this.position >= this.tokens.length;
+  }
+
+  /** One pattern or a list of them, with the captures that follow. */
+  options(): Pattern[] {
+    const options: Pattern[] = [];
+    if (this.take('[')) while (!this.take(']')) options.push(...this.options());
+    else options.push(this.pattern());
+    while (this.tokens[this.position]?.startsWith('@')) {
+      const name = this.next().slice(1);
+      for (const option of options) option.captures.push(name);
+    }
+    return options;
+  }
+
+  private pattern(): Pattern {
+    const isNamed = this.take('(');
+    const token = this.next();
+    const type = isNamed ? token : token.slice(1, -1);
+    if (type !== ANY_NAMED && !this.grammar.idForNodeType(type, isNamed)) throw this.refusal(token);
+    const pattern: Pattern = { type, isNamed, captures: [], children: [] };
+    if (!isNamed) return pattern;
+    while (!this.take(')')) {
+      const field = this.tokens[this.position]?.endsWith(':') ? this.next().slice(0, -1) : undefined;
+      if (field !== undefined && this.grammar.fieldIdForName(field) === null) throw this.refusal(field);
+      pattern.children.push({ field, options: this.options() });
+    }
+    return pattern;
+  }
+
+  private next(): string {
+    return this.tokens[this.position++] ?? '';
+  }
+
+  private take(token: string): boolean {
+    const isNext = this.tokens[this.position] === token;
+    if (isNext) this.position++;
+    return isNext;
+  }
+
+  private refusal(token: string): Error {
+    return new Error(`the query has '${token}' where a node type or field of its grammar must stand`);
+  }
+}
