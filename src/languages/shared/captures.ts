@@ -43,7 +43,7 @@ export class CaptureQuery {
 
 function matches({ type, isNamed, children }: Pattern, node: Node): boolean {
   if (node.isNamed !== isNamed || (type === ANY_NAMED ? node.type === 'ERROR' : type !== node.type)) return false;
-  return children.length === 0 || children.every((wanted) => node.children.some((child) => optionFor(wanted, child)));
+  return children.every((wanted) => node.children.some((child) => optionFor(wanted, child)));
 }
 
 function optionFor({ field, options }: Pattern['children'][number], child: Node): Pattern | undefined {
