@@ -36,8 +36,16 @@ export interface App {
   framework: string;
   /** The file that makes it, or any file in its folder. */
   file: string;
+  /** Where it lives, if that is not the package around `file`. */
+  folder?: string;
   /** In the order in which the framework tries them. */
   routes: readonly Route[];
+  /** What runs for a URL that none of its routes serves. */
+  unroutedSteps?(url: string, method: string): RouteStep[];
+  /** The path alone picks the route: a method that it lacks is refused, and not offered to the next route. */
+  picksByPath?: boolean;
+  /** Its routes are screens in a browser, which no request reaches. */
+  inBrowser?: boolean;
 }
 
 export const ANY_METHOD = 'ALL';
@@ -45,6 +53,10 @@ export const ANY_METHOD = 'ALL';
 export interface Route {
   /** In upper case, or `ANY_METHOD`. */
   method: string;
+  /** Further methods that it serves in the same way. */
+  otherMethods?: readonly string[];
+  /** Whether it takes a URL that it matches is decided at run time, so the next route may get it. */
+  mayDecline?: boolean;
   /** As the framework writes it, with `UNKNOWN_TEXT` for what cannot be known. */
   path: string;
   pattern: PathPattern;
@@ -52,7 +64,11 @@ export interface Route {
   file: string;
   line: number;
   /** What runs for a URL that it serves, in order, the handler among it. */
-  stepsFor(url: string, method: string): RouteStep[];
+  stepsFor(url: string, method: string, query?: string): RouteStep[];
+}
+
+export function servesMethod({ method, otherMethods }: Route, wanted: string): boolean {
+  return method === wanted || method === ANY_METHOD || (otherMethods?.includes(wanted) ?? false);
 }
 
 /** A step as it is registered: `file` and `line` say where. The graph shows a named one at its declaration. */

@@ -11,8 +11,12 @@ import type { Framework, RepositoryState } from './framework.js';
 import { hono } from './hono/index.js';
 import { injection } from './injection/index.js';
 import { nest } from './nest/index.js';
+import { next } from './next/index.js';
+import { nuxt } from './nuxt/index.js';
+import { reactRouter } from './react-router/index.js';
 import { requests } from './requests/index.js';
 import { RouteTable } from './route-table.js';
+import { svelteKit } from './sveltekit/index.js';
 
 export type { RepositoryState } from './framework.js';
 
@@ -21,6 +25,10 @@ const FRAMEWORKS: readonly Framework[] = [
   fastify,
   hono,
   nest,
+  next,
+  svelteKit,
+  reactRouter,
+  nuxt,
   // What links code without serving requests.
   requests,
   events,

@@ -2,7 +2,7 @@ import type { Graph, RouteMatch } from '../model/graph.js';
 import { symbolId } from '../model/symbols.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { UNKNOWN_TEXT } from '../resolve/index.js';
-import { ANY_METHOD } from './framework.js';
+import { servesMethod } from './framework.js';
 import type { App, Request, Route, RouteStep } from './framework.js';
 import { packageFolderOf } from './shared/packages.js';
 import { pathOfUrl } from './shared/path-pattern.js';
@@ -36,7 +36,7 @@ export class RouteTable {
   ) {
     this.served = apps.map((app) => ({
       app,
-      folder: packageFolderOf(app.file, graph),
+      folder: app.folder ?? packageFolderOf(app.file, graph),
       isTest: graph.file(app.file)?.test ?? false,
       entries: app.routes.map((route) => this.entryOf(route)),
     }));
@@ -55,8 +55,9 @@ export class RouteTable {
   /** The route that each application would pick. Those of tests count only where no other serves the URL. */
   match(url: string, method?: string): RouteMatch[] {
     const path = pathOfUrl(url);
+    const query = /\?([^#]*)/.exec(url)?.[1];
     const picked = this.served.flatMap((served) =>
-      pick(served.entries, path, method).map((entry) => ({ served, entry })),
+      pick(served.app, served.entries, path, method).map((entry) => ({ served, entry })),
     );
     const real = picked.filter(({ served }) => !served.isTest);
     return (real.length > 0 ? real : picked).map(({ served, entry: { route, symbol } }) => ({
@@ -64,7 +65,7 @@ export class RouteTable {
       method: method ?? route.method,
       framework: served.app.framework,
       app: served.folder,
-      steps: route.stepsFor(path, method ?? route.method).map((step) => shownStep(step, this.graph)),
+      steps: route.stepsFor(path, method ?? route.method, query).map((step) => shownStep(step, this.graph)),
     }));
   }
 
@@ -75,13 +76,21 @@ export class RouteTable {
     if (!path.startsWith('/')) return [];
     const candidates = this.served.flatMap((served) => {
       const specific = served.entries.filter(({ route }) => !route.pattern.isCatchAll);
-      const isInReach = !served.isTest || served.app.file === at.file;
-      return isInReach ? pick(specific, path, method).map((entry) => ({ served, entry })) : [];
+      const isInReach = !served.app.inBrowser && (!served.isTest || served.app.file === at.file);
+      const entries = isInReach ? pick(served.app, specific, path, method) : [];
+      return entries.length > 0 ? [{ served, entries }] : [];
     });
-    const folder = candidates.length > 0 ? packageFolderOf(at.file, this.graph) : '';
+    const folder = candidates.length > 0 ? this.homeOf(at.file) : '';
     const own = candidates.filter(({ served }) => served.folder === folder);
     const chosen = own.length > 0 ? own : candidates;
-    return chosen.length === 1 ? [{ kind: 'call', ...at, to: chosen[0]!.entry.symbol.id, confidence: 'inferred' }] : [];
+    const reached = chosen.length === 1 ? chosen[0]!.entries : [];
+    return reached.map(({ symbol }) => ({ kind: 'call', ...at, to: symbol.id, confidence: 'inferred' }));
+  }
+
+  /** The innermost application or package around a file. */
+  private homeOf(file: string): string {
+    const apps = this.served.map(({ folder }) => folder).filter((folder) => file.startsWith(`${folder}/`));
+    return [packageFolderOf(file, this.graph), ...apps].reduce((a, b) => (b.length > a.length ? b : a));
   }
 
   private entryOf(route: Route): Entry {
@@ -107,12 +116,19 @@ export class RouteTable {
   }
 }
 
-/** The first route that serves the path: for one method, or for each. */
-function pick(entries: readonly Entry[], path: string, method: string | undefined): Entry[] {
-  const serving = entries.filter(({ route }) => route.pattern.matches(path));
-  const firstFor = (wanted: string): Entry | undefined =>
-    serving.find(({ route }) => route.method === wanted || route.method === ANY_METHOD) ??
-    (wanted === 'HEAD' ? firstFor('GET') : undefined);
+/** The first route that serves the path, and those before it that may: for one method, or for each. */
+function pick(app: App, entries: readonly Entry[], path: string, method: string | undefined): Entry[] {
+  const matching = entries.filter(({ route }) => route.pattern.matches(path));
+  const owner = app.picksByPath ? matching.find(({ route }) => !route.mayDecline) : undefined;
+  const serving = matching.filter(
+    ({ route }, index) => !owner || index < matching.indexOf(owner) || route.path === owner.route.path,
+  );
+  const firstFor = (wanted: string): Entry[] => {
+    const able = serving.filter(({ route }) => servesMethod(route, wanted));
+    if (able.length === 0 && wanted === 'HEAD') return firstFor('GET');
+    const certain = able.findIndex(({ route }) => !route.mayDecline);
+    return certain < 0 ? able : able.slice(0, certain + 1);
+  };
   const methods = method === undefined ? serving.map(({ route }) => route.method) : [method];
-  return [...new Set(methods.flatMap((wanted) => firstFor(wanted) ?? []))];
+  return [...new Set(methods.flatMap(firstFor))];
 }

@@ -61,11 +61,6 @@ export function enhancerStep(
     : { ...step, uses: [...(step.uses ?? []), `${step.symbol}.${ENTRY_METHODS[role]}`] };
 }
 
-/** One string or several; what is computed is unknown. */
-export function textsOf(expression: Expression | undefined): string[] | undefined {
-  return expression && (expression.items() ?? [expression]).map((each) => each.text() ?? UNKNOWN_TEXT);
-}
-
 /** `VERSION_NEUTRAL` is the empty version. */
 export function versionsOf(expression: Expression | undefined): string[] | undefined {
   const each = expression && (expression.items() ?? [expression]);

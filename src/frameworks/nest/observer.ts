@@ -5,7 +5,8 @@ import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer } from '../framework.js';
 import { calledExport, importsAny } from '../shared/packages.js';
 import { joinPaths } from '../shared/path-pattern.js';
-import { decoratorsOf, enhancersOf, enhancerStep, NEST, routeChoiceOf, textsOf, versionsOf } from './decorators.js';
+import { textsOf } from '../shared/values.js';
+import { decoratorsOf, enhancersOf, enhancerStep, NEST, routeChoiceOf, versionsOf } from './decorators.js';
 import type { Decorator } from './decorators.js';
 import type { Controller, Endpoint, EnhancerRole, Module, NestFindings } from './findings.js';
 

@@ -1,12 +1,13 @@
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
+import { isSafeExpression } from './safe-expression.js';
 
 /** One piece of a route's path. Each framework reads its own syntax into these. */
 export type PathPart =
   | { kind: 'text'; text: string }
-  /** One segment, or a part of one. `accepts` is a regular expression's source. */
+  /** One segment or a part of one, or else what `accepts` matches, which is a regular expression's source. */
   | { kind: 'parameter'; name: string; accepts?: string }
   /** Any number of segments; with `nonEmpty`, at least one character. */
-  | { kind: 'rest'; nonEmpty?: boolean }
+  | { kind: 'rest'; name?: string; nonEmpty?: boolean }
   | { kind: 'optional'; parts: PathPart[] };
 
 export interface PatternOptions {
@@ -20,11 +21,7 @@ export interface PatternOptions {
 /** Stands for any value of a parameter, in sample URLs and in requests with computed parts. */
 const ANY_VALUE = UNKNOWN_TEXT;
 
-/** Each `rest` can multiply the time of a match, so a path with more of them matches nothing. */
-const MOST_OPEN_PARTS = 4;
-
-/** A class or escape with one quantifier, or a list of words: expressions that cannot run away. */
-const HARMLESS_EXPRESSION = /^\^?(?:(?:\[[^\]]+\]|\\[dw])(?:[+*]|\{\d+(?:,\d*)?\})?|[\w|-]+|\((?:\?:)?[\w|-]+\))\$?$/;
+const NEVER = /$./;
 
 /** The URLs that a route or a middleware applies to. */
 export class PathPattern {
@@ -52,19 +49,14 @@ export class PathPattern {
     );
   }
 
-  /** Sorts before patterns that are less specific: fixed text first, then parameters, then the rest. */
+  /** It has a regular expression that is not safe to run, so it matches more than the framework would. */
+  get isApproximate(): boolean {
+    return !isSafeExpression(openParts(this.parts).join(''));
+  }
+
+  /** Sorts before patterns that are less specific, segment by segment: fixed text, then parameters, then the rest. */
   get specificity(): string {
-    const rank = (part: PathPart): string =>
-      part.kind === 'text'
-        ? part.text.replace(/[^/]+/g, 'a')
-        : part.kind === 'rest'
-          ? 'y'
-          : part.kind === 'optional'
-            ? 'x'
-            : part.accepts
-              ? 'b'
-              : 'c';
-    return this.parts.map(rank).join('');
+    return shapeOf(this.parts).split('/').map(rankOfSegment).join('');
   }
 
   matches(path: string): boolean {
@@ -72,34 +64,78 @@ export class PathPattern {
     return this.expression.test(path);
   }
 
-  private compile(): RegExp {
+  /** What its named parts are in a path that it matches. */
+  valuesIn(path: string): Record<string, string | undefined> {
+    return { ...this.compile(new Set()).exec(path)?.groups };
+  }
+
+  private compile(captured?: Set<string>): RegExp {
     const { prefix, ignoreCase, strictSlash } = this.options;
-    if (this.parts.filter((part) => part.kind === 'rest').length > MOST_OPEN_PARTS) return /$./;
-    const source = sourceOf(this.parts);
+    const rests = openParts(this.parts).filter((part) => part === REST);
+    if (!isSafeExpression(rests.join(''))) return NEVER;
+    const source = sourceOf(this.parts, this.isApproximate, captured);
     const trimmed = source.replace(/\/$/, '');
     const whole = prefix ? `${trimmed}(?:/|$)` : strictSlash && trimmed !== '' ? `${source}$` : `${trimmed}/?$`;
     return new RegExp(`^${whole}`, ignoreCase ? 'i' : '');
   }
 }
 
-function sourceOf(parts: readonly PathPart[]): string {
+const REST = '.*';
+
+/** The expressions of the parts that can multiply the time of a match. */
+function openParts(parts: readonly PathPart[]): string[] {
+  return parts.flatMap((part) => {
+    if (part.kind === 'optional') return openParts(part.parts);
+    if (part.kind === 'rest') return [REST];
+    // Alone in a group, so that a stray bracket cannot reach into the parts around it.
+    if (part.kind === 'parameter' && part.accepts !== undefined)
+      return [isSafeExpression(part.accepts) ? `(?:${unnamed(part.accepts)})` : '('];
+    return [];
+  });
+}
+
+function unnamed(source: string): string {
+  return source.replace(/^\^|(?<!\\)\$$/g, '').replace(/\(\?<\w+>/g, '(?:');
+}
+
+/** `captured` gathers the names that have a group, where values are wanted. */
+function sourceOf(parts: readonly PathPart[], isApproximate: boolean, captured?: Set<string>): string {
   const sources = parts.map((part) => {
-    if (part.kind === 'text') return part.text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-    if (part.kind === 'optional') return `(?:${sourceOf(part.parts)})?`;
-    if (part.kind === 'rest') return part.nonEmpty ? '.+' : '.*';
-    return isHarmless(part.accepts) ? `(?:${part.accepts.replace(/^\^|\$$/g, '')}|${ANY_VALUE})` : '[^/]+';
+    if (part.kind === 'text') return escapeText(part.text);
+    if (part.kind === 'optional') return `(?:${sourceOf(part.parts, isApproximate, captured)})?`;
+    const value = part.kind === 'rest' ? (part.nonEmpty ? '.+' : '.*') : parameterSource(part.accepts, isApproximate);
+    const { name = '' } = part;
+    if (!captured || captured.has(name) || !/^[a-z_]\w*$/i.test(name)) return value;
+    captured.add(name);
+    return `(?<${name}>${value})`;
   });
   return sources.join('');
 }
 
-/** The repository's own regular expressions are used only where they are simple; others accept any segment. */
-function isHarmless(source: string | undefined): source is string {
-  if (source === undefined || !HARMLESS_EXPRESSION.test(source)) return false;
-  try {
-    return new RegExp(source) instanceof RegExp;
-  } catch {
-    return false;
-  }
+function parameterSource(accepts: string | undefined, isApproximate: boolean): string {
+  return accepts === undefined || isApproximate ? '[^/]+' : `(?:${unnamed(accepts)}|${ANY_VALUE})`;
+}
+
+/** A regular expression for just this text. */
+export function escapeText(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}
+
+/** A letter for each part: `t` text, `c` constrained, `p` parameter, `r` rest, and `o` after what is optional. */
+function shapeOf(parts: readonly PathPart[]): string {
+  const shapes = parts.map((part) => {
+    if (part.kind === 'text') return part.text.replace(/[^/]+/g, 't');
+    if (part.kind === 'optional') return `${shapeOf(part.parts)}o`;
+    return part.kind === 'rest' ? 'r' : part.accepts ? 'c' : 'p';
+  });
+  return shapes.join('');
+}
+
+/** From the most specific shape of a segment to the least. */
+const SEGMENT_SHAPES = [/^t*$/, /^(?!.*r).*t/, /^c+$/, /^[cp]+$/, /^[^r]*$/, /t/, /r$/, /o$/];
+
+function rankOfSegment(shape: string): number {
+  return SEGMENT_SHAPES.findIndex((test) => test.test(shape));
 }
 
 /** The most specific routes first, as routers with a tree or with files pick them. */

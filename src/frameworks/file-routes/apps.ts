@@ -1,0 +1,73 @@
+// Next.js, SvelteKit, React Router and Nuxt take their routes from the names of files. This folder is what they share.
+import path from 'node:path';
+import { parse } from 'jsonc-parser';
+import type { App, RepositoryState } from '../framework.js';
+
+export interface Signs {
+  /** Packages that an application depends on. */
+  dependencies: readonly string[];
+  /** The name of its configuration file. */
+  config: RegExp;
+}
+
+/** The folders of a framework's applications. */
+export function appFolders(repository: RepositoryState, { dependencies, config }: Signs): string[] {
+  const depending = repository.graph.packages().filter((each) => {
+    const used = each.dependencies.filter((name) => dependencies.includes(name));
+    // A library for the framework names it as a peer, and its `pages` folder is no application.
+    const peers = used.length > 0 ? parse(repository.read(each.manifest) ?? '')?.peerDependencies : undefined;
+    return used.length > 0 && used.every((name) => peers?.[name] === undefined);
+  });
+  const configured = repository.files.filter((file) => file.includes('.config.') && config.test(nameOf(file)));
+  return [...new Set([...depending.map(({ folder }) => folder), ...configured.map(folderOf)])].sort();
+}
+
+export type Serving = Pick<App, 'routes' | 'unroutedSteps' | 'picksByPath'>;
+
+export function appOf(framework: string, folder: string, serving: Serving, { graph }: RepositoryState): App {
+  // A page at `/test` does not make the application a test's.
+  const typical = serving.routes.find(({ file }) => graph.file(file)?.test === false) ?? serving.routes[0];
+  return { framework, folder, file: typical?.file ?? within(folder, 'package.json'), picksByPath: true, ...serving };
+}
+
+/** The files below a folder, relative to it. */
+export function filesIn(folder: string, { files }: RepositoryState): string[] {
+  const start = folder === '' ? '' : `${folder}/`;
+  return files.filter((file) => file.startsWith(start)).map((file) => file.slice(start.length));
+}
+
+/** The path of something in a folder. The root is the empty string. */
+export function within(...parts: string[]): string {
+  return path.posix.join(...parts).replace(/^\.$|\/$/, '');
+}
+
+export function folderOf(file: string): string {
+  return file.slice(0, Math.max(0, file.lastIndexOf('/')));
+}
+
+export function nameOf(file: string): string {
+  return file.slice(file.lastIndexOf('/') + 1);
+}
+
+export function withoutEnding(file: string): string {
+  return file.replace(/\.\w+$/, '');
+}
+
+/** A folder and those above it, the outermost first, which is the empty string. */
+export function foldersDownTo(folder: string): string[] {
+  return folder === '' ? [''] : [...foldersDownTo(folderOf(folder)), folder];
+}
+
+const SCRIPT_ENDINGS = ['ts', 'tsx', 'js', 'jsx', 'mts', 'mjs', 'cts', 'cjs'];
+
+/** The script with this path, whatever its ending. */
+export function scriptAt(stem: string, { graph }: RepositoryState): string | undefined {
+  return SCRIPT_ENDINGS.map((ending) => `${stem}.${ending}`).find((file) => graph.file(file));
+}
+
+/** Terms have no lines, so an entry of a table is found by a string that it holds. */
+export function lineOfString(file: string, text: string, { graph }: RepositoryState, after = ''): number {
+  const holds = (line: string): boolean =>
+    [`'`, '"', '`'].some((quote) => line.slice(line.indexOf(after)).includes(quote + text + quote));
+  return Math.max(0, graph.lines(file).findIndex(holds)) + 1;
+}

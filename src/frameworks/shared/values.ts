@@ -1,0 +1,48 @@
+import { UNKNOWN_TEXT } from '../../resolve/index.js';
+import type { Expression } from '../../resolve/index.js';
+
+const DEEPEST = 8;
+
+export interface Listed {
+  item: Expression;
+  /** It is in the list only under a condition. */
+  conditional?: boolean;
+}
+
+/** The items of a list, with those of every branch of `...(isOn ? [a] : [])`. What is no list is its only item. */
+export function listed(list: Expression | undefined, depth = 0): Listed[] {
+  if (!list || depth > DEEPEST) return [];
+  const options = list.options()?.filter((option) => option.items());
+  if (options && options.length > 1)
+    return options.flatMap((option) => listed(option, depth + 1).map(({ item }) => ({ item, conditional: true })));
+  const end = list.followed();
+  if (end.term?.[0] !== 'array') return end.term ? [{ item: list }] : [];
+  return end.term[1].flatMap((id) => {
+    const item = end.at(id);
+    return item.term?.[0] === 'spread' ? listed(end.at(item.term[1]), depth + 1) : [{ item }];
+  });
+}
+
+/** One string or several; what is computed is unknown. */
+export function textsOf(expression: Expression | undefined): string[] | undefined {
+  return expression && (expression.items() ?? [expression]).map((each) => each.text() ?? UNKNOWN_TEXT);
+}
+
+/** A string that may be left out; what is computed is unknown. */
+export function textOf(expression: Expression | undefined): string | undefined {
+  return expression && (expression.text() ?? UNKNOWN_TEXT);
+}
+
+/** The value of `true` or `false`. */
+export function booleanOf(expression: Expression | undefined): boolean | undefined {
+  const term = expression?.followed().term;
+  return term?.[0] === 'literal' && term[1] === 'Boolean' ? term[2] === 'true' : undefined;
+}
+
+/** The source and flags of a regular expression literal. */
+export function regExpOf(expression: Expression | undefined): { source: string; flags: string } | undefined {
+  const term = expression?.followed().term;
+  if (term?.[0] !== 'literal' || term[1] !== 'RegExp') return undefined;
+  const end = term[2].lastIndexOf('/');
+  return { source: term[2].slice(1, end), flags: term[2].slice(end + 1) };
+}
