@@ -293,3 +293,15 @@ describe.skipIf(process.platform === 'win32')('the process', () => {
     await vi.waitFor(() => expect(checkersOf(repo)).toEqual([]), PATIENCE);
   });
 });
+
+test('a first index that is large enough to be checked while it is linked equals one that is checked afterwards', async () => {
+  const callers = Array.from({ length: 450 }, (_, index) => [`src/c${index}.ts`, `${SHOP['src/main.ts']}// ${index}`]);
+  const repo = repository({ ...SHOP, ...Object.fromEntries(callers) });
+  const together = await opened(repo);
+  const afterwards = await opened(repo, { cacheFolder: path.join(repo.scratch, 'other-cache') });
+  await afterwards.ask('find', { query: 'Door' });
+  const records = await recordsOf(together);
+  const closes = records.filter(({ to, confidence }) => to === 'src/parts.ts#Door.close' && confidence === 'exact');
+  expect(closes).toHaveLength(451);
+  expect(records).toEqual(await recordsOf(afterwards));
+});

@@ -1,3 +1,4 @@
+import { isHierarchy } from '../model/links.js';
 import type { Site } from '../model/links.js';
 
 /** What the checker made of one place. */
@@ -18,7 +19,7 @@ export interface Answer {
  * to go to the standard library: it may turn out to, or to lead into a dependency.
  */
 export function needsCompiler(site: Site, isDeclared: (name: string) => boolean): boolean {
-  if (!site.unsettled) return false;
+  if (!site.unsettled || isHierarchy(site.kind)) return false;
   const isStandard = site.outcome === 'inferred' && site.targets.length === 0;
   return (site.kind === 'call' && !isStandard) || site.targets.length > 0 || isDeclared(site.name);
 }

@@ -1,11 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { FileList } from '../files/listing.js';
 import { Failure } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
-import type { Asked } from '../model/project.js';
+import type { Asked, WorkOptions } from '../model/project.js';
 import { storeFaultOf } from '../store/errors.js';
 import type { Store } from '../store/store.js';
+import { HeadStart } from './head-start.js';
 import type { Waiter } from './pace.js';
 import type { Refresher, Round } from './refresher.js';
+import type { LinkListener } from './relink.js';
 import { Settling } from './settling.js';
 import type { SettleOptions, Wanted } from './settling.js';
 import { View } from './view.js';
@@ -17,6 +20,8 @@ const COMPILER_MS = { least: 2_000, most: 25_000 };
 /** When everything is settled: how many files are looked through without a pause, and how many go to the compiler at once. */
 const FILES_PER_TURN = 200;
 const FILES_PER_REQUEST = 3_800;
+/** Fewer are linked before the compiler has started. */
+const FEWEST_FILES_TO_START_EARLY = 100;
 
 type Outcome<Result> = { result: Result } | { error: unknown };
 
@@ -25,6 +30,7 @@ export class Examiner {
   private readonly settling: Settling | undefined;
   private readonly settledSources = new WeakSet<object>();
   private view: View | undefined;
+  private headStart: HeadStart | undefined;
 
   constructor(
     private readonly root: string,
@@ -34,8 +40,21 @@ export class Examiner {
     this.settling = usesCompiler ? new Settling(refresher) : undefined;
   }
 
+  /** Sets the compiler to work beside the resolver, if somebody waits for everything to be settled. */
+  startEarly(store: Store, list: FileList): LinkListener | undefined {
+    const settlesAll = [...this.refresher.pace.waiters].some(({ options }) => options.complete);
+    if (this.settling === undefined || !settlesAll) return undefined;
+    const view = this.viewOf(store);
+    const { state, source } = view.preview(list);
+    if (source.paths.length < FEWEST_FILES_TO_START_EARLY) return undefined;
+    const isDeclared = (name: string): boolean => state.declarers().has(name);
+    const headStart = (this.headStart = new HeadStart(this.settling, { source, book: view.book }, isDeclared));
+    return (path, sites) => headStart.add(path, sites);
+  }
+
   async answer<Result>(question: (graph: Graph) => Result, round: Round, waiter: Waiter): Promise<Asked<Result>> {
     const { signal, complete } = waiter.options;
+    if (complete) await this.finishHeadStart(waiter.options);
     const allowed = Math.min(COMPILER_MS.most, Math.max(COMPILER_MS.least, waiter.timeLeft()));
     const deadline = complete ? Infinity : performance.now() + allowed;
     let compilerNotes: string[] = [];
@@ -57,6 +76,7 @@ export class Examiner {
   /** Has the compiler settle every place that it can, and tells what went wrong. */
   async settleAll(round: Round, options: SettleOptions): Promise<string[]> {
     if (this.settling === undefined) return [];
+    await this.finishHeadStart(options);
     const { compiler } = await this.sit(round, (sitting) => sitting);
     if (compiler === undefined || this.settledSources.has(compiler.source)) return [];
     const { paths } = compiler.source;
@@ -77,6 +97,12 @@ export class Examiner {
 
   async close(): Promise<void> {
     await this.settling?.settler.close();
+  }
+
+  private async finishHeadStart(options: WorkOptions): Promise<void> {
+    const { headStart } = this;
+    this.headStart = undefined;
+    await headStart?.finish(options);
   }
 
   private async run<Result>(

@@ -1,6 +1,7 @@
+import { isHierarchy } from '../model/links.js';
 import type { StoredSite } from '../store/records.js';
 import { addTo, grouped, lazy } from './lazy.js';
-import { isHierarchy, isUnresolved } from './sites.js';
+import { isUnresolved } from './sites.js';
 
 /** The sites of one file in source order, with the groupings that traversals need, each made when first asked for. */
 export class FileSites {

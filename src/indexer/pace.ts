@@ -13,8 +13,11 @@ export class Waiter {
   private readonly since = performance.now();
   private readonly patience: number;
 
-  constructor(readonly options: AskOptions) {
-    this.patience = options.complete ? Infinity : Number(process.env.TRIGPOINT_PATIENCE_MS) || PATIENCE_MS;
+  constructor(
+    readonly options: AskOptions,
+    waitsForever = options.complete,
+  ) {
+    this.patience = waitsForever ? Infinity : Number(process.env.TRIGPOINT_PATIENCE_MS) || PATIENCE_MS;
   }
 
   /** In milliseconds. */

@@ -20,13 +20,13 @@ export class IndexedProject implements Project {
     readonly root: string,
     options: ProjectOptions,
   ) {
-    this.refresher = new Refresher(root, options);
+    this.refresher = new Refresher(root, options, (store, list) => this.examiner.startEarly(store, list));
     this.examiner = new Examiner(root, this.refresher, options.compiler ?? true);
     if (options.idleWork) this.idleWork = new IdleWork((signal) => this.workWhileIdle(signal));
   }
 
   ask<Result>(question: (graph: Graph) => Result, options: AskOptions = {}): Promise<Asked<Result>> {
-    return this.serve(options, async (waiter) => {
+    return this.serve(new Waiter(options), async (waiter) => {
       const rounds = await this.roundsFor(waiter);
       return this.examiner.answer(question, rounds.at(-1)!, waiter);
     });
@@ -35,7 +35,7 @@ export class IndexedProject implements Project {
   refresh(options: AskOptions = {}): Promise<RefreshReport> {
     const start = performance.now();
     // Nobody waits for an answer, so there is no reason to stop half-way.
-    return this.serve({ ...options, complete: true }, async (waiter) => {
+    return this.serve(new Waiter(options, true), async (waiter) => {
       const rounds = await this.roundsFor(waiter);
       const last = rounds.at(-1)!;
       const notes = [...last.notes, ...(options.complete ? await this.examiner.settleAll(last, options) : [])];
@@ -58,13 +58,13 @@ export class IndexedProject implements Project {
     for (const outcome of await Promise.allSettled(closing)) if (outcome.status === 'rejected') throw outcome.reason;
   }
 
-  private async serve<Result>(options: AskOptions, work: (waiter: Waiter) => Promise<Result>): Promise<Result> {
-    options.signal?.throwIfAborted();
-    const waiter = new Waiter(options);
+  private async serve<Result>(waiter: Waiter, work: (waiter: Waiter) => Promise<Result>): Promise<Result> {
+    const { signal } = waiter.options;
+    signal?.throwIfAborted();
     this.refresher.pace.waiters.add(waiter);
     this.idleWork?.pause();
     try {
-      return await untilAborted(work(waiter), options.signal);
+      return await untilAborted(work(waiter), signal);
     } finally {
       this.refresher.pace.waiters.delete(waiter);
       this.idleWork?.resume();

@@ -34,12 +34,12 @@ export class Refresher {
   private queue: Promise<unknown> = Promise.resolve();
   private upcoming: Promise<Round> | undefined;
 
-  constructor(root: string, options: ProjectOptions) {
+  constructor(root: string, options: ProjectOptions, beforeFirstLinks: Equipment['beforeFirstLinks']) {
     const file = indexFileOf(root, options);
     this.keeper = new StoreKeeper(file, root);
     this.sweeper = new Sweeper(root, { ...options, hiddenFolder: path.dirname(file) });
     const { pool, pace } = this;
-    this.equipment = { root, pool, pace, listing: this.sweeper.listing, modules: new ModuleLinker() };
+    this.equipment = { root, pool, pace, listing: this.sweeper.listing, modules: new ModuleLinker(), beforeFirstLinks };
   }
 
   /** Runs `work` when no other is running. */

@@ -1,5 +1,7 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../model/errors.js';
+import type { Site } from '../model/links.js';
 import { changedKeys, moduleKey, Resolver } from '../resolve/index.js';
 import { storeFaultOf } from '../store/errors.js';
 import { packSites } from '../store/sites-codec.js';
@@ -59,15 +61,23 @@ function retargetedKeys({ path, before, after }: Change): number[] {
     .map((specifier) => moduleKey(path, specifier));
 }
 
+export type LinkListener = (path: string, sites: readonly Site[]) => void;
+
 /** Resolves the files that have no links, as far as time allows, and tells how many that were. */
-export async function linkUnlinked(sources: Sources, store: Store, pace: Pace): Promise<number> {
+export async function linkUnlinked(
+  sources: Sources,
+  store: Store,
+  pace: Pace,
+  listener?: LinkListener,
+): Promise<number> {
   const paths = sources.paths.filter((path) => store.links.get(path) === undefined);
   let resolver: Resolver | undefined;
   for (const [index, path] of paths.entries()) {
     if (index >= FEWEST_FILES_PER_UPDATE && pace.isLate('resolving')) return index;
     if (resolver === undefined || index % FILES_PER_RESOLVER === 0) resolver = new Resolver(sources);
     try {
-      link(path, resolver, sources, store);
+      const sites = link(path, resolver, sources, store);
+      listener?.(path, sites);
     } catch (error) {
       if (storeFaultOf(error)) throw error;
       const problem = `its references could not be resolved (${messageOf(error)})`;
@@ -79,15 +89,18 @@ export async function linkUnlinked(sources: Sources, store: Store, pace: Pace): 
       resolver = undefined;
     }
     await pace.step('resolving', index + 1, paths.length);
+    // The compiler stands still while its messages wait.
+    if (listener) await nextTurn();
   }
   return paths.length;
 }
 
-function link(path: string, resolver: Resolver, sources: Sources, store: Store): void {
+function link(path: string, resolver: Resolver, sources: Sources, store: Store): Site[] {
   const file = sources.file(path)!;
   const { links, findings } = linkFile(resolver, file);
   const { keys, body } = packLinks(file, links.sites, sources.modulesOf(path));
   const unsettled = links.sites.some((site) => site.unsettled);
   store.links.put(path, { keys, lookups: links.lookups, unsettled, findings }, body);
   if (sources.isLeaf(path)) store.facts.release(sources.record(path)!.hash);
+  return links.sites;
 }

@@ -62,6 +62,19 @@ export class Settler {
     return done;
   }
 
+  /** Starts loading as many files as one program takes, and gives those. */
+  preload(source: SettleSource): readonly string[] {
+    const loaded = source.paths.slice(0, FILES_IN_PROGRAM);
+    const load = async (): Promise<void> => {
+      clearTimeout(this.releaseTimer);
+      await (await this.sessionFor(source)).prepare(source, loaded);
+      this.rest();
+    };
+    // The request that follows meets the same fault, and reports it.
+    this.queue = this.queue.then(load).catch(() => this.release());
+    return loaded;
+  }
+
   async close(): Promise<void> {
     this.isClosed = true;
     await this.release();
@@ -76,10 +89,14 @@ export class Settler {
     try {
       return [...(await this.workThroughDeaths(job)), ...refusalNotes(job.refused)];
     } finally {
-      this.session?.rest();
-      const delay = Number(process.env.TRIGPOINT_COMPILER_IDLE_MS) || RELEASE_AFTER_MS;
-      if (this.session) this.releaseTimer = setTimeout(() => void this.release(), delay).unref();
+      this.rest();
     }
+  }
+
+  private rest(): void {
+    this.session?.rest();
+    const delay = Number(process.env.TRIGPOINT_COMPILER_IDLE_MS) || RELEASE_AFTER_MS;
+    if (this.session) this.releaseTimer = setTimeout(() => void this.release(), delay).unref();
   }
 
   private async workThroughDeaths(job: Job): Promise<string[]> {

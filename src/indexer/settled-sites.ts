@@ -4,7 +4,6 @@ import { FileSites } from './file-sites.js';
 import { siteKey } from './key-index.js';
 import type { Revision } from './revision.js';
 import { applyAnswer, needsCompiler } from './settle.js';
-import { isHierarchy } from './sites.js';
 
 /** A file's sites with some answers applied, and those among them that still wait for one. */
 interface Merged {
@@ -58,7 +57,7 @@ export class SettledSites {
     const waiting: StoredSite[] = [];
     for (const site of stored.all) {
       // An answer to what a fresh index would not ask is left out too.
-      const isAsked = needsCompiler(site, isDeclared) && !isHierarchy(site.kind);
+      const isAsked = needsCompiler(site, isDeclared);
       const answer = isAsked ? answers?.get(site.offset) : undefined;
       if (isAsked && answer === undefined) waiting.push(site);
       const settled = answer ? (applyAnswer(site, answer) as StoredSite | undefined) : site;

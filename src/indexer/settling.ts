@@ -22,7 +22,7 @@ export class Settling {
 
   /** What was answered by the deadline is kept. The notes say what went wrong. */
   async settle(
-    { source, book }: CompilerWork,
+    { source, book }: Pick<CompilerWork, 'source' | 'book'>,
     wanted: Wanted,
     { signal, onProgress, background }: SettleOptions,
     deadline = Infinity,

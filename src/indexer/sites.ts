@@ -1,18 +1,15 @@
 import { isSymbol } from '../model/facts.js';
 import type { Declaration, Import } from '../model/facts.js';
 import type { UnresolvedUse } from '../model/graph.js';
+import { isHierarchy } from '../model/links.js';
 import type { ModuleTarget, Site } from '../model/links.js';
 import { symbolId } from '../model/symbols.js';
-import type { Edge, EdgeKind } from '../model/symbols.js';
+import type { Edge } from '../model/symbols.js';
 import { NONE } from '../model/terms.js';
 import type { SourceFile } from '../resolve/source.js';
 import type { StoredSite } from '../store/records.js';
 import { packSites } from '../store/sites-codec.js';
 import { siteKey, sortedKeys } from './key-index.js';
-
-export function isHierarchy(kind: EdgeKind): boolean {
-  return kind === 'extends' || kind === 'implements' || kind === 'overrides' || kind === 'memberOf';
-}
 
 /** The resolver's sites and those of the file's imports in source order, packed, with the keys that find them. */
 export function packLinks(

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Listing } from '../files/listing.js';
+import type { FileList, Listing } from '../files/listing.js';
 import { languageOf, languages } from '../languages/index.js';
 import { Failure } from '../model/errors.js';
 import type { Language } from '../model/language.js';
@@ -14,6 +14,7 @@ import type { ModuleLinker } from './modules.js';
 import type { Pace } from './pace.js';
 import type { ParsePool } from './parse-pool.js';
 import { dropAffectedLinks, linkUnlinked } from './relink.js';
+import type { LinkListener } from './relink.js';
 import { Sources } from './sources.js';
 import type { Differences } from './sweep.js';
 
@@ -23,6 +24,8 @@ export interface Equipment {
   pace: Pace;
   listing: Listing;
   modules: ModuleLinker;
+  /** Called in the first build, once the files and their imports are stored. */
+  beforeFirstLinks(store: Store, list: FileList): LinkListener | undefined;
 }
 
 export interface UpdateCounts {
@@ -66,7 +69,9 @@ export class Update {
     if (isRetargeted || store.links.all.size < store.files.all.size) {
       const sources = new Sources(store);
       dropAffectedLinks(changes, sources, store);
-      resolved = await linkUnlinked(sources, store, this.equipment.pace);
+      const isFirst = store.state.revision === 0;
+      const listener = isFirst ? this.equipment.beforeFirstLinks(store, this.differences.list) : undefined;
+      resolved = await linkUnlinked(sources, store, this.equipment.pace, listener);
     }
     if (edits.length > 0) this.retireFacts();
 

@@ -68,6 +68,12 @@ export class View {
     return { graph, state, compiler };
   }
 
+  /** Inside an update: the files as it will leave them, for the compiler. Nothing is kept, since the update may fail. */
+  preview(list: FileList): { state: Revision; source: SettleSource } {
+    const state = new Revision(this.root, this.cache, list);
+    return { state, source: settleSourceOf(state, this.dependencies.stampOf(state)) };
+  }
+
   private follow(outlook: Outlook): Revision {
     if (this.state?.number !== this.store.state.revision || this.state.list !== outlook.list) {
       this.state = new Revision(this.root, this.cache, outlook.list);

@@ -54,3 +54,7 @@ export interface FileLinks {
   /** The sorted keys of all that was looked up, found or not. The links hold until one of them changes. */
   lookups: Int32Array;
 }
+
+export function isHierarchy(kind: EdgeKind): boolean {
+  return kind === 'extends' || kind === 'implements' || kind === 'overrides' || kind === 'memberOf';
+}
