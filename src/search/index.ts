@@ -5,7 +5,7 @@ import type { CodeSymbol } from '../model/symbols.js';
 import { compareText } from '../query/collections.js';
 import { resolveSymbol, type Found, type NotFound } from '../query/resolve-symbol.js';
 import { enclosingSymbol } from './enclosing-symbol.js';
-import { chooseLanguage, GRAMMARS, isComponent, type Grammar } from './grammars.js';
+import { chooseLanguage, grammarOf, GRAMMARS, isComponent, type Grammar } from './grammars.js';
 import { mentionsOf, relationOf, type Mention } from './refers-to.js';
 import { filesInScope, type Scope } from './scope.js';
 import type { Match, MatchDetail, QueryForm, UnreadFile } from './types.js';
@@ -72,7 +72,9 @@ export async function searchCode(
 ): Promise<SearchResult | (NotFound & { notes: string[] })> {
   const { query, form, lang, refersTo } = request;
   const { result: known, notes } = await project.ask((graph) => {
-    const target = refersTo === undefined ? undefined : resolveSymbol(graph, refersTo);
+    const isInLanguage = ({ file }: CodeSymbol): boolean =>
+      lang === undefined || chooseLanguage(lang).grammars.some((grammar) => grammar === grammarOf(file));
+    const target = refersTo === undefined ? undefined : resolveSymbol(graph, refersTo, isInLanguage);
     const mentions = target?.status === 'found' ? mentionsOf(graph, target.symbols) : undefined;
     return { ...filesInScope(graph, request), target, mentions };
   }, options);

@@ -42,9 +42,9 @@ export async function stop(db: Db, door: Door, pool: Pool, unknown) {
   'ui/Card.svelte': `<h1>shown(0)</h1>\n<script lang="ts">\n  shown(3);\n</script>`,
   'broken/half.ts': 'export function half( {\n  const = ;\n',
   'broken/bundle.js': 'a();'.repeat(5000),
-  'py/db.py': 'class Conn:\n    def shut(self): pass\nclass Lid:\n    def shut(self): pass\n',
+  'py/db.py': 'class Conn:\n    def shut(self): pass\nclass Lid:\n    def shut(self): pass\nclass Pot: pass\n',
   'py/use.py': 'from .db import Conn, Lid\nasync def use(a: Conn, b: Lid):\n    a.shut()\n    b.shut()\n    await a\n',
-  'go/main.go': 'package main\nimport "fmt"\nfunc main() {\n\tfmt.Println(1)\n}\n',
+  'go/main.go': 'package main\nimport "fmt"\nfunc main() {\n\tfmt.Println(1)\n}\ntype Pot struct{}\n',
   'cs/App.cs': 'class App { void Run() { file.Close(); } }',
   ...Object.fromEntries(
     Array.from({ length: 40 }, (_, index) => [`many/part${index % 4}/file${index}.js`, `tick(${index});\n`.repeat(10)]),
@@ -108,6 +108,9 @@ describe('the form', () => {
     ['db.close()', 'a code pattern'],
     ['Promise.resolve', 'a code pattern'],
     ['this.friend', 'a code pattern'],
+    ['import.meta.url', 'a code pattern'],
+    ['template.render', 'a code pattern'],
+    ['member.object', 'an AST selector'],
     ['new Db', 'a code pattern'],
     ['(a + b)', 'a code pattern'],
     ['list[0]', 'a code pattern'],
@@ -222,6 +225,11 @@ describe('refersTo', () => {
     expect(await linesOf(query, symbol)).toEqual(lines);
   });
 
+  test('takes the namesake of the language that is searched', async () => {
+    expect((await search('$F()', { refersTo: 'Pot', lang: 'python' })).text).toContain('to py/db.py#Pot');
+    expect((await search('$F()', { refersTo: 'Pot', lang: 'go' })).text).toContain('to go/main.go#Pot');
+  });
+
   test('answers an ambiguous name with the candidates', async () => {
     expect((await search('$X.close()', { refersTo: 'close' })).text).toContain('src/db.ts#Door.close');
   });
@@ -251,6 +259,8 @@ describe('faults', () => {
     ['CallExpression[callee.name=', /column 28: it ends too early/],
     ['call > CallExpresion', /column 8: there is no node type CallExpresion. Nearest: CallExpression/],
     ['MethodDefinition', /Babel's names: ClassMethod/],
+    ['call[calee.name="x"]', /column 6: no node has a field calee. Nearest: callee/],
+    ['Db', /no node type Db.*set form to "pattern"/],
     ['call:funtion', /Nearest: :function/],
     ['call[name=/(/]', /column 11: Invalid regular expression/],
     ['(function_defnition)', /column 2: python has no node type function_defnition. Nearest: function_definition/],

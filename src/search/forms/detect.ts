@@ -32,8 +32,11 @@ async function isSelector(query: string, amongScripts: boolean): Promise<boolean
   if (skeleton.includes('[=]') || PSEUDO_CLASS.test(skeleton)) return true;
 
   const steps = skeleton.replace(/\[[^\]]*\]?/g, '');
-  if (!/^[\w\s>~+,*.!:-]*$/.test(steps) || steps.includes('this.')) return /^[A-Z]\w+:[a-z]/.test(steps);
-  const { isNodeType } = await import('../selector/node-types.js');
+  if (!/^[\w\s>~+,*.!:-]*$/.test(steps) || /\bthis\.|\bimport\.meta\b/.test(steps))
+    return /^[A-Z]\w+:[a-z]/.test(steps);
+  const { isChildField, isNodeType } = await import('../selector/node-types.js');
+  // `template.render` is code, though `template.quasis` would be a selector.
+  if (/^[a-z]\w*(?:\.\w+)+$/.test(skeleton) && !skeleton.split('.').slice(1).every(isChildField)) return false;
   const heads = steps.match(/(?<![\w.:-])[A-Za-z]\w*/g) ?? [];
   const isCapitalised = (word: string): boolean => /^[A-Z][a-z]|^(?:TS|JSX)[A-Z]/.test(word);
   if (heads.length === 0) return /^[*.[:]/.test(skeleton);

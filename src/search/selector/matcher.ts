@@ -5,7 +5,7 @@ import { decidingSpans, isCallType, ownName } from '../forms/deciding-names.js';
 import type { Matcher } from '../forms/matcher.js';
 import type { Grammar } from '../grammars.js';
 import { babelAccess, CHILD_FIELDS, childrenOf, parseScript } from './babel-tree.js';
-import { parseSelector, partsOf } from './parse.js';
+import { doubtAbout, parseSelector, partsOf } from './parse.js';
 import { printNode } from './print.js';
 import { requiredWords } from './required-words.js';
 
@@ -65,6 +65,7 @@ export function compileSelector(query: string, grammar: Grammar): Matcher {
   const tests = regexTests(selector);
   const steps = callSteps(selector);
   return {
+    doubt: doubtAbout(selector, query),
     mayMatch: (text) => words.every((options) => options.some((word) => text.includes(word))),
     scan(text, onHit) {
       const { file, problem } = parseScript(text, grammar);

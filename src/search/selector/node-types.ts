@@ -1,8 +1,16 @@
-import { FLIPPED_ALIAS_KEYS, VISITOR_KEYS } from '@babel/types';
+import { FLIPPED_ALIAS_KEYS, NODE_FIELDS, VISITOR_KEYS } from '@babel/types';
 import { nearestWords } from '../forms/query-error.js';
 import { SELECTOR_SHORTHANDS } from './shorthands.js';
 
 const NODE_TYPES = new Map(Object.keys(VISITOR_KEYS).map((type) => [type.toLowerCase(), type]));
+
+const CHILD_FIELD_NAMES = new Set(Object.values(VISITOR_KEYS).flat());
+
+/** What an attribute test can read: the declared fields, and those that the parser adds. */
+export const ATTRIBUTE_NAMES: ReadonlySet<string> = new Set([
+  ...Object.values(NODE_FIELDS).flatMap((fields) => Object.keys(fields)),
+  ...['type', 'start', 'end', 'loc', 'extra', 'method', 'leadingComments', 'trailingComments', 'innerComments'],
+]);
 
 /** Babel's names for nodes that ESTree calls otherwise. */
 const BABEL_NAMES: Readonly<Record<string, string>> = {
@@ -30,6 +38,10 @@ export function isNodeType(name: string): boolean {
   return nodeTypeNamed(name) !== undefined;
 }
 
+export function isChildField(name: string): boolean {
+  return CHILD_FIELD_NAMES.has(name);
+}
+
 export function adviceOnType(name: string): string {
   if (Object.hasOwn(BABEL_NAMES, name)) return `Selectors use Babel's names: ${BABEL_NAMES[name]}.`;
   if (Object.hasOwn(FLIPPED_ALIAS_KEYS, name)) {
@@ -37,6 +49,6 @@ export function adviceOnType(name: string): string {
   }
   if (/^comment/i.test(name)) return 'Comments are found by the tree-sitter query (comment).';
   const nearest = nearestWords(name, [...NODE_TYPES.values(), ...SELECTOR_SHORTHANDS.keys()]);
-  const hint = nearest.distance > 3 ? ' If the query is code, set form to "pattern".' : '';
+  const hint = nearest.distance > Math.min(3, name.length / 3) ? ' If the query is code, set form to "pattern".' : '';
   return `Nearest: ${nearest.words.join(', ')}.${hint}`;
 }

@@ -1,7 +1,7 @@
 import esquery, { type Selector } from 'esquery';
 import { messageOf } from '../../model/errors.js';
 import { describeFault, nearestWords, QueryError } from '../forms/query-error.js';
-import { adviceOnType, nodeTypeNamed } from './node-types.js';
+import { adviceOnType, ATTRIBUTE_NAMES, nodeTypeNamed } from './node-types.js';
 import { SELECTOR_SHORTHANDS } from './shorthands.js';
 
 const CLASSES = ['function', 'expression', 'statement', 'declaration', 'pattern'];
@@ -64,6 +64,19 @@ function normalise(selector: Selector, query: string): void {
   const type = nodeTypeNamed(name);
   if (!type) throw fault(query, offsetOf(query, name), `there is no node type ${name}. ${adviceOnType(name)}`);
   selector.value = type;
+}
+
+function attributesOf(selector: Selector): string[] {
+  return selector.type === 'attribute' ? [selector.name] : partsOf(selector).flatMap(attributesOf);
+}
+
+/** A test of a field that no node has, which would explain why nothing matches. */
+export function doubtAbout(selector: Selector, query: string): string | undefined {
+  const fields = attributesOf(selector).map((path) => path.split('.', 1)[0]!);
+  const unknown = fields.find((field) => !ATTRIBUTE_NAMES.has(field));
+  if (unknown === undefined) return undefined;
+  const cause = `no node has a field ${unknown}. Nearest: ${nearestWords(unknown, ATTRIBUTE_NAMES).words.join(', ')}.`;
+  return describeFault('selector', query, query.indexOf(unknown, query.indexOf('[')), cause);
 }
 
 export function parseSelector(query: string): Selector {
