@@ -22,6 +22,11 @@ export function after() {
 }
 `;
 
+/** Where a statement should start, the parser takes these for the end of the file. */
+const STRAYS = ['“quoted”', '§', '\0', '"open string', '# heading'];
+const between = (line: string) =>
+  `import { ping } from '../ping';\nping();\n${line}\nexport function after() {\n  ping();\n}\n`;
+
 const HALF_TYPED = {
   member: 'const size = this.;',
   call: 'items.push(1,',
@@ -38,6 +43,7 @@ const HALF_TYPED = {
 const FILES = {
   'ping.ts': 'export function ping() {}\n',
   ...Object.fromEntries(Object.entries(HALF_TYPED).map(([name, line]) => [`broken/${name}.ts`, around(line)])),
+  ...Object.fromEntries(STRAYS.map((stray, index) => [`broken/stray${index}.ts`, between(stray)])),
   'broken/crlf.ts': around('items.push(1,').replaceAll('\n', '\r\n'),
   'broken/flow.js': `// @flow\n${around('const total = ;')}export opaque type Id = {| +id: string |};\n`,
   'broken/cut.ts': "import { ping } from '../ping';\nexport function cut() {\n  ping();\n  [1].map(() => ping(",
@@ -159,6 +165,11 @@ describe('files that do not parse', () => {
   test.for([...Object.keys(HALF_TYPED), 'crlf'])('a half-typed %s costs no other line', (name) => {
     expect(callersIn(`broken/${name}.ts`)).toEqual(['before 3', 'Job.run 7', 'Job.run 9', 'Job.stop 12', 'after 16']);
     expect(problems[`broken/${name}.ts`]).toMatch(/^syntax error at line \d+$/);
+  });
+
+  test.for([...STRAYS.keys()])('stray character %i hides nothing after it', (index) => {
+    expect(callersIn(`broken/stray${index}.ts`)).toContain('after 5');
+    expect(problems[`broken/stray${index}.ts`]).toBe('syntax error at line 3');
   });
 
   test('a half-typed Flow file is read as Flow', () => {

@@ -30,8 +30,13 @@ export function isStackOverflow(error: unknown): boolean {
   return error instanceof RangeError && error.message.includes('call stack');
 }
 
-/** Where the parser gave up. After any other error, its tree is complete. */
+/**
+ * Where the parser gave up: it then keeps nothing, or, at a character that cannot start a statement, all that came
+ * before. After any other error, its tree is complete.
+ */
 export function failureOffset({ program, errors }: Parsed): number | undefined {
-  if (errors.length === 0 || program.body.length > 0) return undefined;
-  return Math.max(0, ...errors.at(-1)!.labels.map(({ start }) => start));
+  if (errors.length === 0) return undefined;
+  const offsetOf = ({ labels }: Parsed['errors'][number]): number => Math.max(0, ...labels.map(({ start }) => start));
+  const end = program.body.at(-1)?.end;
+  return end === undefined ? offsetOf(errors.at(-1)!) : errors.map(offsetOf).find((offset) => offset >= end);
 }
