@@ -6,7 +6,7 @@ import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { tidyDoc } from '../../shared/text.js';
 import { read } from '../read.js';
 import { blankRange } from '../syntax/blank.js';
-import { forEachBoundName, isName } from '../syntax/nodes.js';
+import { forEachBoundName, isName, keyName } from '../syntax/nodes.js';
 import { document } from '../walk/declare.js';
 import { visit } from '../walk/expressions.js';
 import { finish, walkProgram } from '../walk/program.js';
@@ -16,6 +16,12 @@ import { Markup } from './markup.js';
 import { scriptsOf } from './scripts.js';
 import type { Block } from './scripts.js';
 import { declareOptions, optionsOf } from './vue-options.js';
+
+/** What a parent can reach through an instance of the component. */
+interface Exposed {
+  name: string;
+  target: TermId;
+}
 
 /** The facts of a Vue or Svelte file. `name` is the file's name without its ending. */
 export async function extractComponent(text: string, dialect: 'vue' | 'svelte', name: string): Promise<FileFacts> {
@@ -31,7 +37,7 @@ export async function extractComponent(text: string, dialect: 'vue' | 'svelte', 
   if (dialect === 'svelte') prepareSvelte(walk, body);
   walkProgram(walk, body);
   walk.facts.file.space = undefined;
-  if (dialect === 'svelte') dropInstanceExports(walk, scripts.blocks);
+  expose(walk, id, dialect === 'svelte' ? takeInstanceExports(walk, scripts.blocks) : exposedByMacro(walk, body));
   walk.offer('default', walk.facts.declared(id), 0);
   walk.owner = id;
   const definition = program.body.find(isDefinition);
@@ -101,12 +107,33 @@ function prepareSvelte(walk: Walk, body: ast.Statement[]): void {
   }
 }
 
-/** Outside the module script, `export` marks a prop. */
-function dropInstanceExports({ facts, lines }: Walk, blocks: readonly Block[]): void {
+/** Outside the module script, `export` marks a prop or a method of the instance. */
+function takeInstanceExports({ facts, lines }: Walk, blocks: readonly Block[]): Exposed[] {
   const shared = blocks.find(({ tag }) => /\s(?:module[\s>]|context=["']module)/.test(tag));
   const isShared = (line: number): boolean =>
     shared !== undefined && line >= lines.lineAt(shared.start) && line <= lines.lineAt(shared.end);
-  facts.aliases.splice(0, Infinity, ...facts.aliases.filter(({ line, scope }) => scope !== NONE || isShared(line)));
+  const ofInstance = facts.aliases.filter(({ line, scope }) => scope === NONE && !isShared(line));
+  facts.aliases.splice(0, Infinity, ...facts.aliases.filter((alias) => !ofInstance.includes(alias)));
+  return ofInstance;
+}
+
+/** The names that Vue's `defineExpose({ … })` passes on. */
+function exposedByMacro({ scopes }: Walk, body: readonly ast.Statement[]): Exposed[] {
+  return body.flatMap((node) => {
+    const call = node.type === 'ExpressionStatement' ? node.expression : undefined;
+    const table = call?.type === 'CallExpression' && isName(call.callee, 'defineExpose') ? optionsOf(call) : undefined;
+    return (table?.properties ?? []).flatMap((property) => {
+      if (property.type !== 'Property' || property.value.type !== 'Identifier') return [];
+      const [name, binding] = [keyName(property.key, property.computed), scopes.value(property.value.name)];
+      return name !== undefined && binding ? { name, target: scopes.termOf(binding, 'value') } : [];
+    });
+  });
+}
+
+function expose({ facts }: Walk, id: DeclarationId, exposed: readonly Exposed[]): void {
+  if (exposed.length === 0) return;
+  const members = facts.term(['object', exposed.map(({ name }) => name), exposed.map(({ target }) => target)]);
+  (facts.declaration(id).bases ??= []).push(members);
 }
 
 /** The statements of a script run for each instance, so they are the component's own code. */
