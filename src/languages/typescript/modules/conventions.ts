@@ -12,7 +12,7 @@ export function ownerOfVirtualModule(specifier: string): string | undefined {
 }
 
 /**
- * Where an alias leads that is set in a generated configuration or in a bundler's, which would have to be run. None of
+ * Where an alias leads that is set in a generated configuration, or by a bundler in a way that cannot be read. None of
  * these is a valid package name, so none can hide a dependency.
  */
 export function conventionalPlaces(specifier: string, around: readonly Manifest[]): string[] {

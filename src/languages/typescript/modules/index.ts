@@ -1,5 +1,6 @@
 import type { ModuleHost, ModuleRules } from '../../../model/language.js';
 import { BuildOutput } from './build-output.js';
+import { BundlerAliases } from './bundler-aliases.js';
 import { ConfigReader } from './config-reader.js';
 import { Locator } from './locator.js';
 import { Manifests } from './manifests.js';
@@ -15,7 +16,7 @@ export function createModuleRules(host: ModuleHost): ModuleRules {
   const projects = new Projects(host.files, new TsconfigLoader(reader, manifests));
   const output = new BuildOutput((file) => host.isSource(file), manifests, projects);
   const locator = new Locator(host, manifests, output);
-  const specifiers = new Specifiers(manifests, projects, locator);
+  const specifiers = new Specifiers(manifests, projects, locator, new BundlerAliases(host));
   return {
     resolve: (specifier, from) => specifiers.resolve(specifier, from),
     packages: () => manifests.all().flatMap((manifest) => describePackage(manifest, host, locator) ?? []),

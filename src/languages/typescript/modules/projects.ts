@@ -62,7 +62,7 @@ export class Projects {
 }
 
 function hasAliases(config: Tsconfig): boolean {
-  return config.paths.size > 0 || config.baseUrl !== undefined || config.rootDirs.length > 0;
+  return config.paths.size > 0 || config.baseUrl !== undefined || config.rootDirs.length > 0 || !!config.moduleSuffixes;
 }
 
 /** A tsconfig pattern knows only `*`, `?` and `**`, and takes in all that lies below a folder that it matches. */

@@ -1,5 +1,6 @@
 import { isBuiltin } from 'node:module';
 import type { ModuleTarget } from '../../../model/links.js';
+import type { BundlerAliases } from './bundler-aliases.js';
 import { type Preference, preferenceOf } from './candidates.js';
 import { conventionalPlaces, ownerOfVirtualModule } from './conventions.js';
 import { importTargets } from './entry-points.js';
@@ -26,6 +27,7 @@ export class Specifiers {
     private readonly manifests: Manifests,
     private readonly projects: Projects,
     private readonly locator: Locator,
+    private readonly bundlerAliases: BundlerAliases,
   ) {}
 
   resolve(written: string, from: string): ModuleTarget {
@@ -60,9 +62,7 @@ export class Specifiers {
     const namesFolder = /(^|\/)\.{0,2}$/.test(specifier);
     const places = [namesFolder ? `${place}/` : place, ...placesInOtherRoots(place, importer.configs[0])];
     return (
-      this.locator.indexed(places, importer.preference) ??
-      this.virtual(specifier) ??
-      this.locator.absent(places, importer.preference)
+      this.indexed(places, importer) ?? this.virtual(specifier) ?? this.locator.absent(places, importer.preference)
     );
   }
 
@@ -71,7 +71,7 @@ export class Specifiers {
     const { name, subpath } = splitPackage(specifier);
     const isDependency = isBuiltin(specifier) || this.manifests.rangeOf(name, folder) !== undefined;
     const aliased = aliasPlaces(specifier, isDependency ? configs.slice(0, 1) : configs);
-    const found = this.locator.indexed([...aliased, ...catchAllPlaces(specifier, configs[0])], preference);
+    const found = this.indexed([...aliased, ...catchAllPlaces(specifier, configs[0])], importer);
     if (found && !(isDependency && found.kind === 'asset')) return found;
     if (isBuiltin(specifier)) return this.builtin(specifier, folder);
 
@@ -81,13 +81,23 @@ export class Specifiers {
     if (local) return this.locator.inPackage(local, subpath, preference, configs[0]?.conditions ?? []);
     if (isDependency) return this.dependency(specifier, importer);
 
-    const conventional = conventionalPlaces(specifier, this.manifests.around(folder));
-    const guessed = (aliased.length === 0 && this.locator.indexed(conventional, preference)) || this.virtual(specifier);
+    const conventional = [
+      ...this.bundlerAliases.placesOf(specifier, folder),
+      ...conventionalPlaces(specifier, this.manifests.around(folder)),
+    ];
+    const guessed = (aliased.length === 0 && this.indexed(conventional, importer)) || this.virtual(specifier);
     if (guessed) return guessed;
     if (aliased.length > 0 && !this.manifests.isInstalled(name, folder))
       return this.locator.absent(aliased, preference);
     if (PACKAGE_NAME.test(name) || /^[a-z][\w+-]+:/.test(name)) return this.dependency(specifier, importer);
     return this.locator.absent(conventional, preference);
+  }
+
+  /** With `moduleSuffixes`, a module has a file for each platform: `Button.ios.tsx`. */
+  private indexed(places: readonly string[], { preference, configs }: Importer): ModuleTarget | undefined {
+    const suffixes = configs[0]?.moduleSuffixes;
+    const variants = suffixes && places.flatMap((place) => suffixes.flatMap((suffix) => withSuffix(place, suffix)));
+    return this.locator.indexed(variants ?? places, preference);
   }
 
   private subpathImport(specifier: string, importer: Importer): ModuleTarget | undefined {
@@ -134,6 +144,14 @@ function catchAllPlaces(specifier: string, config: Tsconfig | undefined): string
   const match = matchPaths(config, specifier);
   const underBase = config.baseUrl === undefined ? undefined : follow(config.baseUrl, specifier);
   return [...(match?.pattern === '*' ? match.places : []), ...(underBase === undefined ? [] : [underBase])];
+}
+
+function withSuffix(place: string, suffix: string): string[] {
+  if (suffix === '') return [place];
+  return [
+    place.replace(/(?:\.[cm]?jsx?)?$/, (ending) => suffix + ending),
+    `${place.replace(/\/$/, '')}/index${suffix}`,
+  ];
 }
 
 /** `rootDirs` lays several folders over each other. */

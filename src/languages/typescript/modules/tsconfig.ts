@@ -14,6 +14,7 @@ export interface Tsconfig {
   /** `outDir` and `declarationDir`. */
   outputFolders: string[];
   conditions: string[];
+  moduleSuffixes: string[] | undefined;
   files: string[] | undefined;
   include: string[] | undefined;
   exclude: string[];
@@ -46,6 +47,7 @@ export class TsconfigLoader {
       const setting = settings.get(name);
       return setting && placesOf(setting, folder);
     };
+    const suffixes = stringsOf(settings.get('moduleSuffixes')?.value);
     const baseUrl = places('baseUrl')?.[0];
     return {
       folder,
@@ -55,6 +57,7 @@ export class TsconfigLoader {
       rootDirs: places('rootDirs') ?? [],
       outputFolders: [...(places('outDir') ?? []), ...(places('declarationDir') ?? [])],
       conditions: stringsOf(settings.get('customConditions')?.value),
+      moduleSuffixes: suffixes.length > 0 ? suffixes : undefined,
       files: places('files'),
       include: places('include'),
       exclude: places('exclude') ?? [],

@@ -1,0 +1,73 @@
+/** The aliases of bundlers and test runners. Their configurations are code, which is read as text and never run. */
+import type { ModuleHost } from '../../../model/language.js';
+import { below, childOf, folderOf, follow, memoize, nameOf, upwards } from './paths.js';
+
+const CONFIG_NAME =
+  /^(?:(?:vite|vitest|svelte|nuxt|vue|next|astro|craco|rollup|rspack|rsbuild|babel)\.config|webpack(?:\.[\w-]+)*)\.[cm]?[jt]s$|^\.babelrc(?:\.js)?$/;
+/** Where a package keeps such files besides its own folder. */
+const CONFIG_FOLDER = /(?:^|\/)(?:build|config|webpack)$/;
+const ALIAS_TABLE = /\balias["']?\s*[:=]\s*(?=[[{])/g;
+const TOKEN = /\/\/.*|\/\*[^]*?\*\/|"[^"\n]*"|'[^'\n]*'|`[^`]*`|[\w$]+|\S/g;
+
+interface Alias {
+  /** The start of a specifier, up to a slash. */
+  prefix: string;
+  /** Where it may lead. What the path starts from is not evaluated, so there can be two. */
+  places: string[];
+}
+
+export class BundlerAliases {
+  private readonly configsByFolder = new Map<string, string[]>();
+
+  constructor(private readonly host: ModuleHost) {
+    for (const file of host.files) {
+      if (!CONFIG_NAME.test(nameOf(file))) continue;
+      const home = folderOf(file).replace(CONFIG_FOLDER, '');
+      this.configsByFolder.set(home, [...(this.configsByFolder.get(home) ?? []), file]);
+    }
+  }
+
+  /** Where the configurations in and above a folder send a specifier, the nearest first. */
+  placesOf(specifier: string, folder: string): string[] {
+    if (this.configsByFolder.size === 0) return [];
+    return [...upwards(folder)].flatMap(this.aliasesIn).flatMap(({ prefix, places }) => {
+      const rest = below(prefix, specifier);
+      return rest === undefined ? [] : places.flatMap((place) => follow(place, rest) ?? []);
+    });
+  }
+
+  private readonly aliasesIn = memoize((home: string): Alias[] =>
+    (this.configsByFolder.get(home) ?? []).flatMap((file) =>
+      tableEntries(this.host.read(file) ?? '').flatMap((entry) => aliasOf(entry, [folderOf(file), home])),
+    ),
+  );
+}
+
+/** The tokens of each entry in `alias: { … }` and `alias: [ … ]`. */
+function tableEntries(text: string): string[][] {
+  return [...text.matchAll(ALIAS_TABLE)].flatMap(({ 0: head, index }) => {
+    const entries: string[][] = [[]];
+    let depth = 0;
+    for (const [token] of text.slice(index + head.length + 1).matchAll(TOKEN)) {
+      if ('([{'.includes(token)) depth++;
+      else if (')]}'.includes(token) && --depth < 0) break;
+      if (token === ',' && depth === 0) entries.push([]);
+      else if (!/^\/[/*]/.test(token)) entries.at(-1)!.push(token);
+    }
+    return entries;
+  });
+}
+
+function isString(token: string): boolean {
+  return /^["'`]./s.test(token);
+}
+
+/** From `key: path.resolve(here, 'a', 'b')` or `{ find: 'key', replacement: … }`: the strings make the path. */
+function aliasOf(entry: readonly string[], folders: readonly string[]): Alias[] {
+  const [key = '', ...value] = entry[0] === '{' ? entry.slice(entry.indexOf('find') + 2) : entry;
+  const prefix = (isString(key) ? key.slice(1, -1) : key).replace(/(?:\/\*?|(?<=\w)\$)$/, '');
+  const steps = value.filter(isString).map((token) => token.slice(1, -1).replace(/^(?:\$\{[^}]*\})?\/?|\/\*$/g, ''));
+  if (prefix === '' || steps.length === 0) return [];
+  const written = steps.reduce(childOf, '');
+  return [{ prefix, places: [...new Set(folders)].flatMap((folder) => follow(folder, written) ?? []) }];
+}
