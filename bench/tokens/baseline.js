@@ -101,24 +101,19 @@ export class Baseline {
     return this.rg(...WITHOUT_TESTS, this.#source.declarationPattern(anyOf(names)));
   }
 
-  /** A hit is taken for a namesake's at no cost, unless it is spelled exactly as a true call is. */
+  /** A namesake's call is told apart at no cost, unless it is made on a variable named as in a true call. */
   #callersOf(symbols, sites) {
     const found = this.rg(...WITHOUT_TESTS, callPattern(symbols));
-    const spelled = new RegExp(`[\\w#]*[?!]?${callPattern(symbols)}`);
-    const spellingAt = ({ file, line }) => this.#source.line(file, line).match(spelled)?.[0];
-    const trueSpellings = new Set(sites.map(placeOf).map(spellingAt));
-    const lookups = found
-      .trim()
-      .split('\n\n')
-      .map((block) => {
-        const [file, ...hits] = block.split('\n');
-        const lines = hits.map((hit) => Number.parseInt(hit));
-        return this.#enclosingFunctions(
-          file,
-          lines.filter((line) => trueSpellings.has(spellingAt({ file, line }))),
-        );
-      });
-    return [found, ...lookups.filter(Boolean)];
+    const onVariable = new RegExp(`\\b(?!this\\b|self\\b)\\w+[?!]?(?=\\.)${callPattern(symbols)}`);
+    const spellingAt = ({ file, line }) => this.#source.line(file, line).match(onVariable)?.[0];
+    const spellings = new Set(sites.map(placeOf).map(spellingAt).filter(Boolean));
+    const needsLookUp = (file, line) => sites.includes(`${file}:${line}`) || spellings.has(spellingAt({ file, line }));
+    const lookUp = (block) => {
+      const [file, ...hits] = block.split('\n');
+      const lines = hits.map((hit) => Number.parseInt(hit)).filter((line) => needsLookUp(file, line));
+      return this.#enclosingFunctions(file, lines);
+    };
+    return [found, ...found.trim().split('\n\n').map(lookUp).filter(Boolean)];
   }
 
   /** The cheaper of two ways: the lines from each hit up to its function's name, or a list of the file's functions. */

@@ -17,18 +17,26 @@ function names(written, file, before) {
   return file.endsWith(`/${written}`) && before.includes(path.posix.dirname(file.slice(0, -written.length) + '.'));
 }
 
-/** The lines that name the file, and those below them as far as the next heading that names another. */
+/** Numbered source, and a list with a label such as `Imports:`, may name files without being a heading. */
+function isHeading(line, written) {
+  const isSource = /^\s*\d+[\s:-]/.test(line) && !/\.\w+:\d/.test(line);
+  return written.length > 0 && !isSource && !/^\w+: /.test(line);
+}
+
+/** The lines that name the file, and those under a heading that does: the last one, or their parent in a tree. */
 function partAbout(answer, file) {
   const part = [];
+  let ancestors = [];
+  let last;
   let before = '';
-  let isUnderIt = false;
   for (const line of linesOf(answer)) {
     const written = line.match(FILE_NAME) ?? [];
+    const indent = line.search(/\S|$/);
     before += line;
     const isNamed = written.some((name) => names(name, file, before));
-    const isSource = /^\s*\d+[\s:-]/.test(line) && !/\.\w+:\d/.test(line);
-    if (isNamed || (isUnderIt && (written.length === 0 || isSource))) part.push(line);
-    if (written.length > 0 && !isSource) isUnderIt = isNamed;
+    ancestors = ancestors.filter((heading) => heading.indent < indent);
+    if (isHeading(line, written)) ancestors.push((last = { indent, isNamed }));
+    if (isNamed || last?.isNamed || ancestors.at(-1)?.isNamed) part.push(line);
   }
   return part.join('\n');
 }
@@ -37,14 +45,11 @@ function linesIn(source, file, [first, last]) {
   return Array.from({ length: last - first + 1 }, (_, index) => source.line(file, first + index));
 }
 
-/** A signature is held when the words after its name are there in order, however they are laid out. */
+/** A signature is held when the words of its parameters and result are there in order, however they are laid out. */
 function holdsSignature(part, lines) {
   const words = (text) => ` ${text.match(/[A-Za-z_]\w*/g)?.join(' ')} `;
-  const text = lines
-    .join('\n')
-    .replace(/^\s*(?:(?:export|const|func|def|async|public|protected|private|static) )*/, '');
-  const [, ...afterName] = words(text).trim().split(' ');
-  return words(part).includes(` ${afterName.join(' ')} `);
+  const text = lines.join('\n').replace(/^func \(/, '');
+  return words(part).includes(words(text.slice(text.indexOf('('))));
 }
 
 /** A fact is a line number, a word (`a|b` accepts either), or a range of source or of a signature. */

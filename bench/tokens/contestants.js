@@ -8,13 +8,18 @@ import { Codegraph, TtscGraph } from '../support/peers.js';
 import { Baseline } from './baseline.js';
 import * as requests from './requests.js';
 
-const MOST_CALLS = 4;
-
 /** What a model is shown of a server before it asks anything. */
 async function toolListOf(client) {
   const tools = await client.listTools();
   const shown = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
   return `${client.instructions}\n${JSON.stringify(shown)}`;
+}
+
+/** The question again, with the id that an answer offered for an ambiguous name. */
+function withId(question, answer) {
+  const id = `${question.file}#${question.symbol}`;
+  const start = answer.indexOf(id);
+  return start < 0 ? undefined : { ...question, symbol: answer.slice(start).match(/^[^\s"]+/)[0] };
 }
 
 /** The same request for the rest of a list, when the answer says how to get it. */
@@ -24,13 +29,15 @@ function nextPage([tool, args], answer) {
 }
 
 async function serverContestant(client, requestFor) {
+  const ask = (request) => client.ask(...request).catch((error) => error.message);
+  /** One call, and a second only if the first falls short and says itself what to ask next. */
   async function answer(question, isEnough) {
-    const answers = [];
-    for (let request = requestFor(question); request && answers.length < MOST_CALLS;) {
-      answers.push(await client.ask(...request).catch((error) => error.message));
-      request = isEnough(answers) ? undefined : nextPage(request, answers.at(-1));
-    }
-    return answers;
+    const request = requestFor(question);
+    const first = await ask(request);
+    if (isEnough([first])) return [first];
+    const named = /ambiguous|candidates/.test(first) ? withId(question, first) : undefined;
+    const next = named ? requestFor(named) : nextPage(request, first);
+    return next === undefined ? [first] : [first, await ask(next)];
   }
   return { toolList: await toolListOf(client), answer, close: client.close };
 }

@@ -46,7 +46,7 @@ function callersOf(target) {
   }));
 }
 
-const callerFact = ({ file, line, caller }) => [file, caller?.name ?? line];
+const callerFact = ({ file, line }) => [file, source.functionNamesAround(file, line).join('|') || line];
 const placeOf = ({ file, line }) => `${file}:${line}`;
 
 /** For each kind, the rest of a question about a function, or nothing when the function does not suit it. */

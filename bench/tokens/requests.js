@@ -28,7 +28,7 @@ export function trigpointRequest({ kind, text, symbol, file, to, query, path, ou
 
 /** As it is installed, codegraph lists one tool, which takes a question, or the two ends of a flow. */
 export function codegraphRequest({ kind, text, symbol, to }) {
-  const query = kind === 'path' ? `${symbol.split('#').at(-1)} ${to}` : text;
+  const query = kind === 'path' ? `${symbol} ${to}` : text;
   return ['codegraph_explore', { query }];
 }
 
@@ -36,15 +36,17 @@ export const CODEGRAPH_TOOLS = ['explore', 'node', 'search', 'callers', 'callees
 
 /** With its unlisted tools switched on, which give shorter answers. */
 export function codegraphAllToolsRequest(question) {
-  const { kind, symbol, file } = question;
+  const { kind, symbol, file, expected } = question;
+  // It lists overloads without their signatures, unless it is asked for the code.
+  const isOverloaded = Object.values(expected).flat().length > 1;
   const narrow = {
     definition: ['codegraph_node', { symbol }],
-    signature: ['codegraph_node', { symbol }],
+    signature: ['codegraph_node', { symbol, includeCode: isOverloaded }],
     source: ['codegraph_node', { symbol, includeCode: true }],
     outline: ['codegraph_node', { file, symbolsOnly: true }],
     callers: ['codegraph_callers', { symbol, limit: 100 }],
     callees: ['codegraph_callees', { symbol, limit: 100 }],
-    importers: ['codegraph_node', { file: symbol, symbolsOnly: true }],
+    importers: ['codegraph_node', { file: file ?? symbol, symbolsOnly: true }],
     impact: ['codegraph_impact', { symbol }],
   };
   return narrow[kind] ?? codegraphRequest(question);
@@ -64,7 +66,7 @@ export function ttscRequest({ kind, text, symbol, file, to }) {
     writes: trace('reverse', { focus: 'execution' }),
     implementations: trace('reverse', { focus: 'types', maxDepth: 2 }),
     importers: trace('reverse'),
-    path: { type: 'trace', from: symbol?.split('#').at(-1), to },
+    path: { type: 'trace', from: symbol, to },
     impact: trace('impact', { maxDepth: 2 }),
     overview: { type: 'overview' },
     explore: { type: 'tour', query: text },

@@ -13,6 +13,7 @@ const DECLARES = {
     `^(?: {2}| {4})${MODIFIERS}\\*?(${name})(?:<.*|\\($|\\(.*\\)(?::.*| \\{)$|(?::.*)? = (?:async )?[(<].*)`,
 };
 const KEYWORDS = new Set(['if', 'for', 'while', 'switch', 'catch', 'return']);
+const NESTED_FUNCTION = /\b(?:def|function|const(?= \w+ = (?:async )?[(<].*=>)) (\w+)/;
 const TYPE_LINE = /\b(?:class|interface) /;
 
 export const TEST_GLOBS = ['test', 'tests', 'runtime-tests', '*.test.*', '*_test.go'];
@@ -40,18 +41,30 @@ export class Source {
     return DECLARES[this.language](name);
   }
 
-  /** The declarations that hold a line, outermost first. Statements in a TypeScript function are never among them. */
-  enclosing(file, line) {
+  /** The numbers of the lines that open the blocks around a line, outermost first. */
+  #openers(file, line) {
     const found = [];
     let indent = indentOf(this.line(file, line));
     for (let above = line - 1; above > 0 && indent > 0; above--) {
       const text = this.line(file, above);
       if (indentOf(text) < 0 || indentOf(text) >= indent || closesBracket(text) || this.#isStray(text)) continue;
       indent = indentOf(text);
-      const name = this.declaredAt(file, above);
-      if (name !== undefined) found.unshift({ name, line: above, isType: TYPE_LINE.test(text) });
+      found.unshift(above);
     }
     return found;
+  }
+
+  /** The declarations that hold a line, outermost first. */
+  enclosing(file, line) {
+    return this.#openers(file, line)
+      .map((at) => ({ name: this.declaredAt(file, at), line: at, isType: TYPE_LINE.test(this.line(file, at)) }))
+      .filter(({ name }) => name !== undefined);
+  }
+
+  /** The names of the functions that hold a line, nested ones too. Any of them is a right name for a caller. */
+  functionNamesAround(file, line) {
+    const nested = this.#openers(file, line).map((at) => this.line(file, at).match(NESTED_FUNCTION)?.[1]);
+    return [...new Set([this.functionAround(file, line)?.name, ...nested])].filter(Boolean);
   }
 
   /** The top-level function or the method that holds a line. */
