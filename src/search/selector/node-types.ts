@@ -6,10 +6,23 @@ const NODE_TYPES = new Map(Object.keys(VISITOR_KEYS).map((type) => [type.toLower
 
 const CHILD_FIELD_NAMES = new Set(Object.values(VISITOR_KEYS).flat());
 
-/** What an attribute test can read: the declared fields, and those that the parser adds. */
+/** Fields that the parser adds to those that are declared. */
+const PARSER_FIELDS = [
+  'type',
+  'start',
+  'end',
+  'loc',
+  'extra',
+  'method',
+  'leadingComments',
+  'trailingComments',
+  'innerComments',
+];
+
+/** What an attribute test can read. */
 export const ATTRIBUTE_NAMES: ReadonlySet<string> = new Set([
   ...Object.values(NODE_FIELDS).flatMap((fields) => Object.keys(fields)),
-  ...['type', 'start', 'end', 'loc', 'extra', 'method', 'leadingComments', 'trailingComments', 'innerComments'],
+  ...PARSER_FIELDS,
 ]);
 
 /** Babel's names for nodes that ESTree calls otherwise. */
