@@ -148,7 +148,7 @@ export const Use = {
   New: 1 << 1,
   /** A component in JSX or in markup. */
   Element: 1 << 2,
-  /** The call has no name of its own (`f()()`), so it makes no edge. */
+  /** It makes no edge: a call with no name of its own (`f()()`), or a write whose `binary` term frameworks read. */
   Anonymous: 1 << 3,
 } as const;
 

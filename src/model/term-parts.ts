@@ -58,6 +58,7 @@ export function signatureParts<Part>(signature: Signature, visitor: TermVisitor<
     signature.parameters.map((parameter) => ({
       ...parameter,
       local: undefined,
+      fallback: undefined,
       type: visitor.term(parameter.type),
       markers: parameter.markers?.map(visitor.term),
     })),

@@ -40,6 +40,8 @@ export interface Parameter {
   markers?: TermId[];
   /** The `local` term that stands for it inside the function, if it is used there. For frameworks only. */
   local?: TermId;
+  /** Its default value. For frameworks only. */
+  fallback?: TermId;
 }
 
 /** One way to call something. It leaves out the receiver (`self`, `this`). */
