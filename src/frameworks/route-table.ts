@@ -2,7 +2,7 @@ import type { Graph, RouteMatch } from '../model/graph.js';
 import { symbolId } from '../model/symbols.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { UNKNOWN_TEXT } from '../resolve/index.js';
-import { servesMethod } from './framework.js';
+import { ANY_METHOD, servesMethod } from './framework.js';
 import type { App, Request, Route, RouteStep } from './framework.js';
 import { packageFolderOf } from './shared/packages.js';
 import { pathOfUrl } from './shared/path-pattern.js';
@@ -67,6 +67,15 @@ export class RouteTable {
       app: served.folder,
       steps: route.stepsFor(path, method ?? route.method, query).map((step) => shownStep(step, this.graph)),
     }));
+  }
+
+  /** What each application runs for a URL that none of its routes serves. */
+  unrouted(url: string, method = ANY_METHOD): Omit<RouteMatch, 'route'>[] {
+    return this.served.flatMap(({ app, folder, isTest }) => {
+      const steps = isTest ? [] : (app.unroutedSteps?.(pathOfUrl(url), method) ?? []);
+      const shown = steps.map((step) => shownStep(step, this.graph));
+      return shown.length > 0 ? [{ method, framework: app.framework, app: folder, steps: shown }] : [];
+    });
   }
 
   /** Links a request to the route that would serve it: in its own package if there is one, else if only one would. */
