@@ -1,5 +1,5 @@
 // Asks the questions of explore-questions.json, and counts the answers that hold every symbol they need.
-// Usage: node bench/explore.js [--set tune|held] [--show] REPO...   (folders named hono, typeorm, flask, gin)
+// Usage: node bench/explore.js [--set tune,more,held,unseen] [--show] REPO...   (folders named as in that file)
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -20,7 +20,7 @@ const results = [];
 for (const root of roots) {
   const trigpoint = await open({ root });
   for (const { set, question, needs } of questions[path.basename(root)] ?? []) {
-    if (values.set !== undefined && set !== values.set) continue;
+    if (values.set !== undefined && !values.set.split(',').includes(set)) continue;
     const answer = await trigpoint.ask('explore', { question });
     const missing = needs.filter((need) => !need.split('|').some((name) => holds(answer, name)));
     const tokens = countTokens(answer.text);
