@@ -89,7 +89,7 @@ function distinctPaths(search: Search): { paths: CallPath[]; isCut: boolean } {
     const path = rest && [...pathTo.get(step.caller.id)!, step, ...rest];
     return path && path.length <= limit && isSimple(path) ? [path] : [];
   });
-  paths.sort((a, b) => a.length - b.length);
+  paths.sort((a, b) => a.length - b.length || detoursOf(a) - detoursOf(b));
   // The overrides of one member make variants of one path, and must not crowd out the others.
   const byLastCall = new Set(uniqueBy(paths, (path) => path.at(-1)!.caller.name));
   const [main, others] = partition(paths, (path) => byLastCall.has(path));
@@ -145,6 +145,13 @@ function searchBackward(taken: readonly CallStep[], goals: ReadonlySet<string>):
     }
   }
   return pathFrom;
+}
+
+/** How many steps lie under another top folder than both ends, as those in samples and extensions do. */
+function detoursOf(path: CallPath): number {
+  const topOf = ({ file }: CodeSymbol) => file.slice(0, file.indexOf('/') + 1);
+  const homes = [topOf(path[0]!.caller), topOf(path.at(-1)!.callee)];
+  return path.filter(({ callee }) => !homes.includes(topOf(callee))).length;
 }
 
 /** No function is passed twice, though a path may end where it began. */

@@ -5,7 +5,7 @@ import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { passesFunction, runs } from './callees.js';
 import { uniqueBy } from './collections.js';
 import { Dispatch } from './dispatch.js';
-import { ownerOf, withNested } from './hierarchy.js';
+import { ancestorsOf, ownerOf, withNested } from './hierarchy.js';
 import { placeOfEdge } from './places.js';
 import type { Place } from './places.js';
 
@@ -48,9 +48,15 @@ export class CallSteps {
     return steps;
   }
 
-  /** A function's nested functions and object literals are taken to run with it. */
+  /** A function's nested functions and object literals are taken to run with it; methods that override are dispatched to. */
   private bodyOf(symbol: CodeSymbol): CodeSymbol[] {
-    return isCallableKind(symbol.kind) || symbol.kind === 'test' ? withNested(this.graph, symbol) : [symbol];
+    if (!isCallableKind(symbol.kind) && symbol.kind !== 'test') return [symbol];
+    const { graph } = this;
+    const nested = withNested(graph, symbol);
+    const isDispatchedTo = (member: CodeSymbol) => member.id !== symbol.id && ancestorsOf(graph, [member]).length > 0;
+    const overriding = nested.filter((member) => member.kind === 'method' && isDispatchedTo(member));
+    const apart = new Set(overriding.flatMap((member) => withNested(graph, member)));
+    return nested.filter((part) => !apart.has(part));
   }
 
   private stepsOf(caller: CodeSymbol, edge: Edge): CallStep[] {

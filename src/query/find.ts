@@ -50,10 +50,11 @@ export function findSymbols(graph: Graph, query: string, options: FindOptions = 
   const exact = candidatesFor(graph, text);
   const citing = citersOf(graph, exact);
   if (citing.length > 0) return hits(citing, 'cites').sort(comparePlaces);
-  const byName = [
-    ...hits(exact.length > 0 ? exact : routesServing(graph, text).map((match) => match.route), 'exact'),
-    ...looseMatches(graph, text, options.kind).flatMap(({ symbols, match }) => hits(symbols, match)),
-  ];
+  const byName = hits(exact.length > 0 ? exact : routesServing(graph, text).map((match) => match.route), 'exact');
+  // Whoever names a symbol in full and rightly wants nothing like it.
+  const isNamedInFull = byName.some(({ symbol }) => symbol.name !== text && symbol.kind !== 'file');
+  const loose = isNamedInFull ? [] : looseMatches(graph, text, options.kind);
+  for (const { symbols, match } of loose) for (const hit of hits(symbols, match)) byName.push(hit);
   const ranked = rank(graph, text, withoutNeedlessTypos(uniqueBy(byName, (hit) => hit.symbol.id)));
   if (ranked.length >= FEW_HITS || ranked[0]?.match === 'exact' || text.includes('*')) return ranked;
 

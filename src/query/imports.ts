@@ -18,7 +18,8 @@ export interface ImportPlace {
   reexport: boolean;
   /** A file, a symbol's id, or a package. */
   imported: string;
-  source?: string;
+  /** What it takes from an imported file by name, where that was asked for. */
+  names?: string[];
 }
 
 export interface ImportedModule extends Import {
@@ -31,8 +32,8 @@ export interface ImportedModule extends Import {
 /** In these languages an import names a module, and may take a name from it that is declared elsewhere. */
 const IMPORTS_NAME_MODULES: ReadonlySet<string> = new Set(['typescript', 'python']);
 
-function isImport(edge: Edge): boolean {
-  return edge.kind === 'import' || edge.kind === 'reexport';
+export function isImport({ kind }: Pick<Edge, 'kind'>): boolean {
+  return kind === 'import' || kind === 'reexport';
 }
 
 function placeOfImport(graph: Graph, { file, line, col, kind }: Edge, imported: string, depth: number): ImportPlace {
@@ -70,6 +71,14 @@ export function importersOf(graph: Graph, symbols: readonly CodeSymbol[], maxDep
     );
   }
   return places;
+}
+
+export function attachNames(graph: Graph, places: readonly ImportPlace[]): void {
+  for (const place of places) {
+    const isTaken = (edge: Edge) => isImport(edge) && edge.to.startsWith(`${place.imported}#`);
+    const edges = place.depth === 1 && graph.file(place.file) ? graph.quickEdgesIn(place.file).filter(isTaken) : [];
+    place.names = [...new Set(edges.map(({ name }) => name))];
+  }
 }
 
 /** The files that use top-level symbols, whether by an import, through a re-export, or from the same package. */

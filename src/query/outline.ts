@@ -2,7 +2,7 @@
 import { Flag } from '../model/facts.js';
 import type { Graph, IndexedFile } from '../model/graph.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { ancestorsOf, membersOf, ownMembersOf, symbolsById } from './hierarchy.js';
+import { ancestorsOf, membersOf, ownMembersOf, partsOf, symbolsById } from './hierarchy.js';
 import { importsOf } from './imports.js';
 import type { ImportedModule } from './imports.js';
 import { comparePlaces } from './places.js';
@@ -127,6 +127,11 @@ export function outlineType(graph: Graph, named: CodeSymbol): TypeContents {
   const outside = [symbol, ...supertypes]
     .flatMap((type) => graph.hierarchyFrom(type))
     .filter((edge) => edge.kind === 'extends' && edge.package !== undefined);
-  const entries = membersOf(graph, symbol).map((member) => ({ ...member, file: member.symbol.file, level: 0 }));
+  const members = membersOf(graph, symbol);
+  const isDefinedApart = (member: CodeSymbol) =>
+    (member.flags & Flag.Prototype) !== 0 && partsOf(graph, member).some(({ flags }) => !(flags & Flag.Prototype));
+  const entries = members
+    .filter((member) => !isDefinedApart(member.symbol))
+    .map((member) => ({ ...member, file: member.symbol.file, level: 0 }));
   return { symbol, supertypes, outsideSupertypes: outside.map((edge) => `${edge.name} (${edge.package})`), entries };
 }

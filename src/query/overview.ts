@@ -69,7 +69,7 @@ export function overviewOf(graph: Graph, path?: string): Overview {
     standings: new Map(Array.from(standings, ([standing, group]) => [standing, group.length])),
     packages,
     layers: layersOf(graph, files.map((file) => file.path).filter(isOwnCode)),
-    entries: [...new Set(packages.flatMap((one) => one.entries))].filter(isEntry),
+    entries: [...new Set(packages.flatMap((one) => one.entries.filter(isEntry).map(entryPoint)))],
     executables: [...new Set(packages.flatMap((one) => one.executables))].filter(isEntry),
     mains: ['main', 'Main']
       .flatMap((name) => graph.symbolsNamed(name))
@@ -80,6 +80,11 @@ export function overviewOf(graph: Graph, path?: string): Overview {
     central: centralSymbols(graph, isInside, files.length),
     gaps: gapsOf(graph, isInside),
   };
+}
+
+/** In Go, a folder is imported and not a file. */
+function entryPoint(file: string): string {
+  return file.endsWith('.go') ? `${folderOf(file) || '.'}/` : file;
 }
 
 function linesOf(files: readonly IndexedFile[]): number {

@@ -67,8 +67,23 @@ export function scopeFilter(graph: Graph, scope: Scope): (entry: { file: string;
 }
 
 /** Only indexed code has source to show: a `.env` file has none. */
-export function attachSource(graph: Graph, places: readonly Pick<Place, 'file' | 'line' | 'source'>[]): void {
+export function attachSource(graph: Graph, places: readonly Place[]): void {
   for (const place of places) {
-    if (graph.file(place.file)) place.source = graph.lines(place.file)[place.line - 1];
+    if (graph.file(place.file)) place.source = sourceAt(graph.lines(place.file), place);
   }
+}
+
+const MOST_ARGUMENT_LINES = 8;
+
+/** The line, and for a call whose arguments run on, those lines too: `save(` alone does not say how it is called. */
+function sourceAt(lines: readonly string[], { line, col, kind }: Place): string | undefined {
+  const first = lines[line - 1];
+  if (kind !== 'call' || first === undefined || !/(?:[(,]|[(,]\s*\{)\s*$/.test(first)) return first;
+  const isOpen = (text: string) => text.slice(col).split('(').length > text.slice(col).split(')').length;
+  let text = first.trimEnd();
+  for (const next of lines.slice(line, line + MOST_ARGUMENT_LINES)) {
+    if (!isOpen(text)) break;
+    if (!/^\s*(?:\/\/|# )/.test(next)) text += `${text.endsWith('(') ? '' : ' '}${next.trim()}`;
+  }
+  return text.replace(/,? \)/g, ')') + (isOpen(text) ? ' …' : '');
 }

@@ -3,7 +3,7 @@ import type { Graph, RouteMatch } from '../model/graph.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { candidatesFor, nearestSymbols, routesServing } from './candidates.js';
-import { bestFirst, groupBy, uniqueBy } from './collections.js';
+import { bestFirst, groupBy, partition, uniqueBy } from './collections.js';
 import { MEMBER_KINDS, partsOf } from './hierarchy.js';
 import { confinedPath, explainMissingPath } from './paths.js';
 import { withoutOutrankedSettings } from './settings.js';
@@ -76,6 +76,7 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
     if (preferred.length > 0) meant = preferred;
   }
   if (meant.length > 1) meant = dominant(graph, meant);
+  if (meant.length === 2) meant = besideItsWrapper(graph, meant);
   const firstOfEach = (some: CodeSymbol[][]) =>
     byProminence(
       graph,
@@ -91,6 +92,14 @@ function dominant(graph: Graph, things: CodeSymbol[][]): CodeSymbol[][] {
   const usersOf = (thing: CodeSymbol[]) => Math.max(...thing.map((symbol) => graph.quickUseCount(symbol)));
   const [first, second] = bestFirst(things, usersOf);
   return usersOf(first!) >= DOMINANCE * Math.max(2, usersOf(second!)) ? [first!] : things;
+}
+
+/** A function, and not the method of its name that hands the work on to it. */
+function besideItsWrapper(graph: Graph, things: CodeSymbol[][]): CodeSymbol[][] {
+  const [functions, [method]] = partition(things, ([first]) => first!.kind === 'function');
+  if (functions.length !== 1 || method?.[0]?.kind !== 'method') return things;
+  const wraps = graph.edgesFrom(method[0]).some(({ kind, to }) => kind === 'call' && to === functions[0]![0]!.id);
+  return wraps ? functions : things;
 }
 
 /** Gathers the declarations that are one thing. A constructor that bears its type's name gives way to the type. */

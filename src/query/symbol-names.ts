@@ -10,7 +10,7 @@ export interface WrittenName {
   twin?: string;
 }
 
-const PART = /\[("(?:[^"\\]|\\.)*")\]|(?:^#|(?<=\.)#)?[^.:#[]+/g;
+const PART = /\[("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')\]|(?:^#|(?<=\.)#)?[^.:#[]+/g;
 
 export function parseName(text: string): WrittenName {
   // Go writes a method as `(*Server).Start`.
@@ -34,7 +34,10 @@ export function keyOf(symbol: CodeSymbol): string {
 
 /** The names around a symbol, outermost first. */
 export function containersOf(symbol: CodeSymbol): string[] {
-  return symbol.qualifiedName === symbol.name ? [] : parseName(symbol.qualifiedName).parts.slice(0, -1);
+  const { name, qualifiedName } = symbol;
+  // The name itself may hold a dot, or be empty.
+  if (qualifiedName.endsWith(name)) return parseName(qualifiedName.slice(0, qualifiedName.length - name.length)).parts;
+  return parseName(qualifiedName).parts.slice(0, -1);
 }
 
 /** `parseHTTPHeader2` and `parse_http_header2` both give `parse`, `http`, `header`, `2`. */

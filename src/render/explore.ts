@@ -7,7 +7,7 @@ import { clipToBudget, fits, mostThatFit, roomAfter, shareBudget } from './budge
 import { pathTree } from './call-paths.js';
 import { byFile } from './listing.js';
 import { stepRows } from './show.js';
-import { numberedLines } from './source.js';
+import { holdsDoc, numberedLines } from './source.js';
 import { headingOf, labelOf, lineRange, placeOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
 import { firstSentence, lines, paragraphs, someOf } from './text.js';
 
@@ -93,7 +93,7 @@ function renderSubject({ symbol, source, lineScores, members }: Subject, budget:
     }
     const excerpt = rows.map((row, index) => (kept.has(index) ? row : index === 0 || kept.has(index - 1) ? '…' : ''));
     const extent = kept.size < rows.length ? ` (${kept.size} of ${rows.length} lines)` : '';
-    return lines(`${labelOf(symbol)}  ${placeOf(symbol)}${extent}`, doc, excerpt);
+    return lines(`${labelOf(symbol)}  ${placeOf(symbol)}${extent}`, !holdsDoc(symbol, source) && doc, excerpt);
   });
 }
 

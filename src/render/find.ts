@@ -6,7 +6,7 @@ import { labelOf, lineRange, qualifiedSignatureOf } from './symbols.js';
 import { count, firstSentence, lines } from './text.js';
 
 /** Beside an exact hit, the near ones are seldom wanted. */
-const NEAR_HITS_BESIDE_EXACT = 5;
+const NEAR_HITS_BESIDE_EXACT = 3;
 const HITS_ON_A_PAGE = 20;
 
 const MATCH_NAMES: Record<Hit['match'], string> = {
@@ -38,14 +38,14 @@ export function renderHits(hits: readonly Hit[], budget: number, offset = 0): st
         (inSection) =>
           inSection[0]!.symbol.kind === 'file'
             ? lines(inSection.map((hit) => hit.file))
-            : byFile(inSection, (inFile) => inFile.map(row)),
+            : byFile(inSection, (inFile) => inFile.sort(exactInSourceOrder).map(row)),
       );
   const signed = ({ symbol, match }: Hit) =>
-    `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, match === 'exact' ? undefined : 140)}${detailOf(symbol)}`;
+    `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, match === 'exact' ? 400 : 120)}${detailOf(symbol)}`;
   const withDoc = (hit: Hit) =>
     hit.match === 'words' && hit.symbol.doc ? `${signed(hit)}  // ${firstSentence(hit.symbol.doc, 100)}` : signed(hit);
   const forms = [form(withDoc), form(signed), form(({ symbol }) => `${lineRange(symbol)} ${labelOf(symbol)}`)];
-  return framed(budget, summaryOf(hits), (room) =>
+  return framed(budget, hits.length === 1 && exact === 1 ? '' : summaryOf(hits), (room) =>
     fitListing(
       {
         entries: hits,
@@ -58,6 +58,10 @@ export function renderHits(hits: readonly Hit[], budget: number, offset = 0): st
       room,
     ),
   );
+}
+
+function exactInSourceOrder(a: Hit, b: Hit): number {
+  return a.match === 'exact' && b.match === 'exact' ? a.line - b.line : 0;
 }
 
 function detailOf({ overloads, steps }: Hit['symbol']): string {

@@ -7,7 +7,7 @@ import { countFiles, folderRows } from './extent.js';
 import { byFile, fitListing, inSections } from './listing.js';
 import type { Form, Listing } from './listing.js';
 import { placeListing, placesInline } from './places.js';
-import { headingOf, labelOf } from './symbols.js';
+import { headingOfAll, labelInFile, labelOf } from './symbols.js';
 import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 type Section = (room: number) => string;
@@ -48,7 +48,11 @@ function noChanges({ otherFiles, idleFiles }: Impact): string {
 
 function changesSection(changes: readonly Change[], budget: number): string {
   if (changes.length <= 3 && changes.every(({ status }) => status === 'named')) {
-    return lines(changes.map(({ symbol }) => headingOf(symbol!, 160)));
+    const things = groupBy(
+      changes.map(({ symbol }) => symbol!),
+      ({ qualifiedName }) => qualifiedName,
+    );
+    return lines([...things.values()].map(headingOfAll));
   }
   const form: Form<Change> = (some) => byFile(some, (inFile) => inFile.map(describeChange));
   const heading = `${count(changes.length, 'changed declaration')}:`;
@@ -122,13 +126,15 @@ function indirectSection(affected: readonly Reached[], budget: number): Section 
         lines(
           Array.from(
             groupBy(inSection, ({ file }) => file),
-            ([file, inFile]) => `${file} ${inFile.map(({ symbol, line }) => `${labelOf(symbol)} ${line}`).join(', ')}`,
+            ([file, inFile]) =>
+              `${file} ${inFile.map(({ symbol, line }) => `${labelInFile(symbol)} ${line}`).join(', ')}`,
           ),
         ),
     ).replaceAll('\n\n', '\n');
   const most = Math.floor(budget / TOKENS_PER_INDIRECT);
-  const nearest = entries.filter(({ distance }) => distance === entries[0]!.distance).length;
-  const wanted = entries.length <= most * 4 ? entries.length : Math.min(nearest, most);
+  // Whole steps, as far as they are few; else the start of the first.
+  const beyond = entries[most * 4];
+  const wanted = beyond ? entries.findIndex(({ distance }) => distance === beyond.distance) || most : entries.length;
   return (
     entries.length > 0 &&
     ((room) =>
@@ -154,7 +160,7 @@ function namesSection(title: string, reached: readonly Reached[], most: number):
   );
 }
 
-function testsSection({ tests }: Impact, budget: number, offset: number): Section {
+function testsSection({ tests, testFileCount }: Impact, budget: number, offset: number): Section {
   const headingOfTest = ({ distance, possible }: TestFile) =>
     possible ? 'Possibly:' : distance === 0 ? 'Changed:' : distance === 1 ? 'Directly:' : `${distance} steps away:`;
   const form =
@@ -173,8 +179,11 @@ function testsSection({ tests }: Impact, budget: number, offset: number): Sectio
   const isLong = offset === 0 && tests.length > Math.max(FEW_TESTS, budget / 25);
   const heading = 'Tests to run, nearest first:';
   const matters = (test: TestFile) => !isLong || tests.indexOf(test) < firstPage;
+  // Whoever must run nearly all tests needs to know only which come first.
+  const isNearlyAll = offset === 0 && tests.length > Math.max(2 * firstPage, 0.8 * testFileCount);
+  const limit = isNearlyAll ? Math.max(firstPage, 3) : undefined;
   return (room) =>
-    lines(heading, fitListing({ entries: tests, forms, offset, matters }, roomAfter(heading, room)) || 'None.');
+    lines(heading, fitListing({ entries: tests, forms, offset, matters, limit }, roomAfter(heading, room)) || 'None.');
 }
 
 /** The changed files that the answer says nothing else about. */

@@ -5,7 +5,7 @@ import { mostThatFit } from './budget.js';
 import { countFiles } from './extent.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
 import type { Form } from './listing.js';
-import { sectionOf, sourceOf } from './places.js';
+import { sectionOf } from './places.js';
 import { count, lines, someOf } from './text.js';
 
 /** `indirect` are the files that use it without an import of their own. */
@@ -16,27 +16,22 @@ export function renderImporters(
   budget: number,
   offset?: number,
 ): string {
+  const nameLists = new Set(places.map(({ names }) => names?.join(', ')));
+  const sharedNames = places.length > 1 && nameLists.size === 1 ? [...nameLists][0] : undefined;
   const form =
-    (withSource: boolean): Form<ImportPlace> =>
+    (withNames: boolean): Form<ImportPlace> =>
     (some) => {
-      if (withSource && some.some((place) => place.source === undefined)) return undefined;
-      const row = (place: ImportPlace) => {
-        const detail =
-          place.depth > 1
-            ? ` → ${place.imported}`
-            : withSource
-              ? `  ${sourceOf(place)}`
-              : place.reexport
-                ? ' (re-export)'
-                : '';
-        return `${place.file}:${place.line}${detail}`;
-      };
-      return inSections(some, sectionOf, (inSection) => lines(inSection.map(row)));
+      if (withNames && some.some(({ names }) => names === undefined)) return undefined;
+      return inSections(some, sectionOf, (inSection) =>
+        lines(inSection.map((place) => importerRow(place, withNames && !sharedNames))),
+      );
     };
   const direct = places.filter((place) => place.depth === 1);
   const deeper = places.length > direct.length ? ` ${places.length - direct.length} more import those.` : '';
   const summary =
-    direct.length > 0 ? `Imported by ${count(countFiles(direct), 'file')}.${deeper}` : 'No direct imports.';
+    direct.length > 0
+      ? `Imported by ${count(countFiles(direct), 'file')}${sharedNames ? `, each for ${sharedNames}` : ''}.${deeper}`
+      : 'No direct imports.';
   const foot = (room: number) =>
     mostThatFit(
       room,
@@ -60,6 +55,11 @@ export function renderImporters(
       ),
     indirect.length > 0 && !offset ? foot : undefined,
   );
+}
+
+function importerRow({ file, line, depth, imported, reexport, names = [] }: ImportPlace, withNames: boolean): string {
+  if (depth > 1) return `${file}:${line} → ${imported}`;
+  return `${file}:${line}${withNames && names.length > 0 ? ` ${someOf(names, 6)}` : ''}${reexport ? ' (re-export)' : ''}`;
 }
 
 /** What a specifier turned out to name. */

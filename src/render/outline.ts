@@ -1,12 +1,15 @@
+import { isCallableKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { groupBy } from '../query/collections.js';
 import type { FileContents, FolderContents, OutlineEntry, Reexport, TypeContents } from '../query/outline.js';
+import { baseName, folderOf } from '../query/paths.js';
 import { firstThatFits, mostThatFit } from './budget.js';
 import { targetOf } from './imports.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
 import type { Form, Paging } from './listing.js';
+import { parameterNames } from './signature.js';
 import { headingOf, labelOf, lineRange, plainLabelOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
-import { count, firstSentence, lines, oneLine, someOf } from './text.js';
+import { clip, count, firstSentence, lines, oneLine, someOf } from './text.js';
 
 type Row = (symbol: CodeSymbol) => string;
 
@@ -24,7 +27,9 @@ const signed: Row = (symbol) => {
 const clipped: Row = (symbol) => headOf(symbol, 70);
 const named: Row = (symbol) =>
   oneLine(symbol.parent === undefined && symbol.kind === 'method' ? plainLabelOf(symbol) : symbol.name, 70);
-const ROWS = [signed, clipped, named];
+const withParameters: Row = (symbol) =>
+  named(symbol) + (isCallableKind(symbol.kind) ? clip(parameterNames(symbol.signature ?? '', symbol.name), 60) : '');
+const ROWS = [signed, clipped, withParameters, named];
 
 /** The declarations of a type or file, one a row. The limit makes a cut list end with a count, and not with files. */
 export function fitMembers(entries: readonly OutlineEntry[], home: string, budget: number, paging: Paging): string {
@@ -74,13 +79,22 @@ export function renderFileOutline(
     (most) =>
       lines(
         title,
-        offset === 0 && imported.length > 0 && `Imports: ${someOf(imported, most)}`,
+        offset === 0 && imported.length > 0 && `Imports: ${importList(imported, most)}`,
         offset === 0 && offered.length > 0 && `Re-exports: ${someOf(offered, most)}`,
       ),
   );
   return framed(budget, head, (room) =>
     entries.length > 0 ? fitMembers(entries, file.path, room, { offset }) : 'No declarations.',
   );
+}
+
+/** Paths of one folder stand together: `src/api/{orders.ts, users.ts}`. */
+function importList(targets: readonly string[], most: number): string {
+  const groups = groupBy(targets.slice(0, most), (target) => (/\.\w+$/.test(target) && folderOf(target)) || target);
+  const parts = Array.from(groups, ([folder, group]) =>
+    group.length > 2 ? `${folder}/{${group.map(baseName).join(', ')}}` : group.join(', '),
+  );
+  return [...parts, ...(targets.length > most ? [`+${targets.length - most} more`] : [])].join(', ');
 }
 
 /** The names of one origin stand together, the last with its file. */

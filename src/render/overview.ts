@@ -42,7 +42,7 @@ function structureOf(title: string, overview: Overview, budget: number): string 
       ...mains.map((main) => `${main.file}:${main.line}`),
     ]),
   ];
-  const longest = Math.max(packages.length, layers.length, entries.length, programs.length);
+  const longest = Math.max(packages.length, layers.length, 2 * entries.length, 4 * programs.length);
   const most = Math.min(longest, Math.max(5, Math.floor(budget / TOKENS_PER_FOLDER)));
   return mostThatFit(Math.floor(budget * 0.55), most, (shown) =>
     paragraphs(
@@ -56,7 +56,7 @@ function structureOf(title: string, overview: Overview, budget: number): string 
           layers.length > 1 && section('Folders (→ uses most):', layers, (layer) => layerRow(layer, layers), shown),
           lines(
             entries.length > 0 && `Entry points: ${someOf(entries, Math.ceil(shown / 2))}`,
-            programs.length > 0 && `Programs: ${someOf(programs, Math.ceil(shown / 2))}`,
+            programs.length > 0 && `Programs: ${someOf(programs, Math.ceil(shown / 4))}`,
           ),
         ]
           .filter(Boolean)

@@ -1,12 +1,13 @@
 /** Places in the code, in each of their forms. */
 import type { CodeSymbol } from '../model/symbols.js';
 import { groupBy, uniqueBy } from '../query/collections.js';
+import { isImport } from '../query/imports.js';
 import type { Place } from '../query/places.js';
 import { mostThatFit } from './budget.js';
 import { countFiles, fileRows } from './extent.js';
 import { byFile, inSections } from './listing.js';
 import type { Form, Listing } from './listing.js';
-import { labelOf } from './symbols.js';
+import { labelInFile } from './symbols.js';
 import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 const LONGEST_SOURCE = 140;
@@ -14,11 +15,16 @@ const LONGEST_SOURCE = 140;
 type Ranked = Place & { depth?: number; triggers?: CodeSymbol[] };
 
 function userOf({ from, triggers = [from] }: Ranked): string {
-  return someOf(triggers.map(labelOf), 4);
+  return someOf(triggers.map(labelInFile), 4);
+}
+
+/** The statement would only repeat the name. */
+function importRow(places: readonly Place[]): string {
+  return `${places[0]!.kind === 'import' ? 'import' : 're-export'} ${lineNumbers(places)}`;
 }
 
 /** A long line is cut so that the name in question stays in view. */
-export function sourceOf({ source = '', col }: { source?: string; col: number }): string {
+function sourceOf({ source = '', col }: { source?: string; col: number }): string {
   const start = source.trim().length > LONGEST_SOURCE && col > 80 ? col - 40 : 0;
   return `${start > 0 ? '…' : ''}${oneLine(source.slice(start), LONGEST_SOURCE)}`;
 }
@@ -40,11 +46,15 @@ export function placeListing<Entry extends Ranked>(
 ): Listing<Entry> {
   const bracketed = (place: Entry) => markOf(place) && ` (${markOf(place)})`;
   const byUser = (inFile: Entry[]) => [
-    ...groupBy(inFile, (place) => `${place.from.id} ${place.triggers?.length} ${markOf(place)}`).values(),
+    ...groupBy(
+      inFile,
+      (place) => `${place.from.id} ${place.triggers?.length} ${isImport(place)} ${markOf(place)}`,
+    ).values(),
   ];
   const withSource = (places: Entry[]) =>
     byFile(places, (inFile) =>
       byUser(inFile).flatMap((group) => {
+        if (isImport(group[0]!)) return [importRow(group)];
         const label = userOf(group[0]!) + bracketed(group[0]!);
         const alike = groupBy(
           uniqueBy(group, ({ line }) => line),
@@ -56,7 +66,9 @@ export function placeListing<Entry extends Ranked>(
     );
   const withUsers = (places: Entry[]) =>
     byFile(places, (inFile) =>
-      byUser(inFile).map((group) => `${userOf(group[0]!)} ${lineNumbers(group)}${bracketed(group[0]!)}`),
+      byUser(inFile).map((group) =>
+        isImport(group[0]!) ? importRow(group) : `${userOf(group[0]!)} ${lineNumbers(group)}${bracketed(group[0]!)}`,
+      ),
     );
   const withLines = (places: Entry[]) =>
     lines(
@@ -95,7 +107,7 @@ function functionSummary(places: readonly Place[]): string {
     places.filter((one) => one.standing !== 'test'),
     places.filter((one) => one.standing === 'test'),
   ];
-  const names = (inFile: Place[]) => [...new Set(inFile.map((place) => labelOf(place.from)))].join(', ');
+  const names = (inFile: Place[]) => [...new Set(inFile.map((place) => labelInFile(place.from)))].join(', ');
   return paragraphs(
     lines(
       Array.from(

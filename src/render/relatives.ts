@@ -2,7 +2,7 @@ import { Flag } from '../model/facts.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { Relatives } from '../query/relatives.js';
 import { fitListing, framed, inSections } from './listing.js';
-import { labelOf, lineRange } from './symbols.js';
+import { labelOf } from './symbols.js';
 import { count, lines, oneLine } from './text.js';
 
 export function renderRelatives(heading: string, result: Relatives, budget: number, offset?: number): string {
@@ -39,7 +39,7 @@ function rowOf({ symbol, depth, via, edge, clause }: Relatives['relatives'][numb
     depth > 1 && `via ${labelOf(via)}`,
     edge.confidence === 'inferred' && isTypeKind(symbol.kind) && 'inferred',
   ].filter(Boolean);
-  return `${labelOf(symbol)}  ${symbol.file}:${lineRange(symbol)}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
+  return `${labelOf(symbol)}  ${symbol.file}:${symbol.line}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
 }
 
 function summaryOf({ direction, relatives, outside, unresolved, outOfScope }: Relatives): string {

@@ -5,7 +5,7 @@ import type { SampleResult } from '../search/workers/protocol.js';
 import { countFiles } from './extent.js';
 import { byFile, fitListing, framed } from './listing.js';
 import { lineNumbers } from './places.js';
-import { labelOf, othersLine } from './symbols.js';
+import { labelInFile, labelOf, othersLine } from './symbols.js';
 import { clip, count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 const FORM_NAMES: Record<QueryForm, string> = {
@@ -24,8 +24,12 @@ function symbolOf({ symbol }: CodeMatch): string {
 }
 
 function withSource(matches: readonly CodeMatch[]): string {
-  const row = (match: CodeMatch) =>
-    `${match.line}${match.symbol ? ` ${symbolOf(match)}` : ''}: ${clip(match.lineText, 140)}${capturesOf(match)}`;
+  const row = (match: CodeMatch, index: number, inFile: readonly CodeMatch[]) => {
+    const text = clip(match.lineText, 140);
+    const sharesLine = [inFile[index - 1], inFile[index + 1]].some((other) => other?.line === match.line);
+    const addsToLine = sharesLine || Object.values(match.captures).some((capture) => !text.includes(capture));
+    return `${match.line}${match.symbol ? ` ${labelInFile(match.symbol)}` : ''}: ${text}${addsToLine ? capturesOf(match) : ''}`;
+  };
   return byFile(matches, (inFile) => inFile.map(row));
 }
 

@@ -1,41 +1,103 @@
+import { Flag } from '../model/facts.js';
 import type { CodeSymbol, Step } from '../model/symbols.js';
+import { partition } from '../query/collections.js';
 import type { NotFound } from '../query/resolve-symbol.js';
 import type { Declaration, Shown } from '../query/show.js';
 import { firstThatFits, fits, roomAfter, shareBudget } from './budget.js';
+import { byFile, fitListing } from './listing.js';
+import type { Form } from './listing.js';
 import { fitMembers } from './outline.js';
-import { fitSource, numberedLines } from './source.js';
-import { headingOf, labelOf, namingsOf, othersNotes, placeOf, renderNotFound } from './symbols.js';
-import { clip, count, firstSentence, lines, oneLine, paragraphs, someOf } from './text.js';
+import { fitSource, holdsDoc, numberedLines } from './source.js';
+import {
+  headingOf,
+  labelOf,
+  lineRange,
+  namingsOf,
+  othersNotes,
+  placeOf,
+  plainLabelOf,
+  renderNotFound,
+  signatureOf,
+} from './symbols.js';
+import { clip, count, firstSentence, lines, oneLine, paragraphs, someOf, withoutMarkup } from './text.js';
 import { summaryOf } from './uses.js';
 
 const LONGEST_DOC = 1500;
 /** Of more overloads than this, each gets only the first sentence of its doc. */
 const MOST_DOCUMENTED = 2;
 const LONGEST_OVERLOAD = 500;
+/** Rust's examples run to the end of the doc, and are mostly set-up. */
+const EXAMPLES = /^#+ Examples?$[^]*/m;
+/** The target of a Markdown link, and a tag that only names a parameter. */
+const IDLE_LINE = /^\s*(?:\[[^\]]+\]: \S+|@param \S+|@returns?)$/;
 
 export function renderShown(results: readonly (Shown | NotFound)[], isComplete: boolean, budget: number): string {
   const parts = results.flatMap((result) => {
     if ('status' in result) return [(room: number) => renderNotFound(result, room)];
-    return result.declarations.map((declaration, index) => {
-      const facts = index === 0 ? factsOf(result, isComplete) : '';
-      const isOneOfMany = result.declarations.length > MOST_DOCUMENTED;
-      return (room: number) => renderDeclaration(declaration, facts, room, isOneOfMany);
-    });
+    const declarations = withoutPrototypes(result.declarations);
+    const facts = factsOf(result, isComplete);
+    const isOneOfMany = declarations.length > MOST_DOCUMENTED;
+    if (isOneOfMany && declarations.every(({ source, symbol }) => !source && !symbol.steps)) {
+      return [
+        (room: number) =>
+          renderOverloads(
+            declarations.map(({ symbol }) => symbol),
+            facts,
+            room,
+          ),
+      ];
+    }
+    return declarations.map(
+      (declaration, index) => (room: number) =>
+        renderDeclaration(declaration, index === 0 ? facts : '', room, isOneOfMany),
+    );
   });
   return paragraphs(shareBudget(budget, parts));
 }
 
+function isPrototype({ symbol }: Declaration): boolean {
+  return (symbol.flags & Flag.Prototype) !== 0;
+}
+
+/** A prototype adds only its doc and its place to its definition. */
+function withoutPrototypes(declarations: readonly Declaration[]): readonly Declaration[] {
+  const [prototypes, definitions] = partition(declarations, isPrototype);
+  if (prototypes.length !== 1 || definitions.length === 0) return declarations;
+  const { doc, tags } = prototypes[0]!.symbol;
+  return definitions.map((one, index) =>
+    index > 0 || one.symbol.doc ? one : { ...one, symbol: { ...one.symbol, doc, tags } },
+  );
+}
+
+/** Many signatures of one name, with the doc of the first. */
+function renderOverloads(symbols: readonly CodeSymbol[], facts: string, budget: number): string {
+  const doc = firstSentence(symbols.find((symbol) => symbol.doc)?.doc ?? '', 200);
+  const head = lines(`${plainLabelOf(symbols[0]!)}, ${count(symbols.length, 'declaration')}`, doc, facts);
+  const form =
+    (length: number): Form<CodeSymbol> =>
+    (some) =>
+      byFile(some, (inFile) => inFile.map((symbol) => `${lineRange(symbol)} ${signatureOf(symbol, length)}`));
+  const listing = {
+    entries: symbols,
+    forms: [form(LONGEST_OVERLOAD), form(100)],
+    wayOn: 'A larger budget lists them.',
+  };
+  return lines(head, fitListing(listing, roomAfter(head, budget)));
+}
+
 function factsOf({ found, declarations, uses, implementations, overridden }: Shown, isComplete: boolean): string {
-  const labels = (symbols: readonly CodeSymbol[]) => someOf(symbols.map(labelOf), 3);
+  const labels = (symbols: readonly CodeSymbol[]) => someOf([...new Set(symbols.map(plainLabelOf))], 3);
+  const kept = withoutPrototypes(declarations);
   // Routes and config keys are used from outside the code.
   const goesWithoutUses = ['route', 'config'].includes(found.symbols[0]!.kind) && uses?.uses.length === 0;
   const possible = uses && uses.uses.length > 0 ? uses.possible.length : 0;
   return lines(
     uses &&
       !goesWithoutUses &&
-      `${declarations.length > 1 ? `Of all ${declarations.length} declarations: ` : ''}${summaryOf(uses, isComplete)}${possible > 0 ? ` ${possible} more possible.` : ''}`,
+      `${kept.length > 1 ? `Of all ${kept.length}: ` : ''}${summaryOf(uses, isComplete)}${possible > 0 ? ` ${possible} more possible.` : ''}`,
     implementations.length > 0 && `${count(implementations.length, 'implementation')}: ${labels(implementations)}`,
     overridden.length > 0 && `Implements ${labels(overridden)}`,
+    kept.length < declarations.length && `Declared at ${placeOf(declarations.find(isPrototype)!.symbol)}`,
     othersNotes(found),
   );
 }
@@ -57,7 +119,7 @@ function renderDeclaration(declaration: Declaration, counts: string, budget: num
     rows &&
     firstThatFits(
       budget,
-      docs.map((doc) => () => lines(title, doc, facts, rows)),
+      (holdsDoc(symbol, source) ? [''] : docs).map((doc) => () => lines(title, doc, facts, rows)),
     );
   if (whole !== undefined) return whole;
   const doc = fits(docs[0]!, budget / 6) ? docs[0] : fits(shortDoc, budget / 4) && shortDoc;
@@ -70,7 +132,7 @@ function renderDeclaration(declaration: Declaration, counts: string, budget: num
     );
     return lines(head, fitMembers(members, symbol.file, roomAfter(head, budget), { wayOn: 'outline lists them.' }));
   }
-  const head = lines(title, doc, facts);
+  const head = lines(title, !holdsDoc(symbol, source) && doc, facts);
   return lines(head, fitSource(symbol.file, source, roomAfter(head, budget)));
 }
 
@@ -86,10 +148,15 @@ function headOf(symbol: CodeSymbol): string {
 }
 
 function docOf({ doc = '', tags = [] }: CodeSymbol): string {
-  const missingTags = tags.map(({ name, text }) => `@${name} ${text}`.trim()).filter((tag) => !doc.includes(tag));
+  const missingTags = tags
+    .map(({ name, text }) => `@${name} ${text}`.trim())
+    .filter((tag) => !doc.includes(tag) && !IDLE_LINE.test(tag));
   return clip(
     lines(
-      doc.split('\n').map((line) => line.trimEnd()),
+      withoutMarkup(doc.replace(EXAMPLES, '(examples left out)'))
+        .split('\n')
+        .map((line) => line.trimEnd())
+        .filter((line) => !IDLE_LINE.test(line)),
       missingTags,
     ),
     LONGEST_DOC,

@@ -1,3 +1,4 @@
+import type { CodeSymbol } from '../model/symbols.js';
 import type { Excerpt } from '../query/show.js';
 import { mostThatFit } from './budget.js';
 import { clip, count, lines } from './text.js';
@@ -6,12 +7,15 @@ const LONGEST_LINE = 400;
 
 /** Numbered lines without their common indentation. Empty lines are left out, as their numbers show. */
 export function numberedLines({ firstLine, lines: text }: Excerpt): string[] {
+  // Directives such as `#if` stand at the margin, whatever is around them.
   const indentation = text.reduce(
-    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
+    (least, line) => (line.trim() && !line.startsWith('#') ? Math.min(least, line.search(/\S/)) : least),
     Infinity,
   );
   return text.map(
-    (line, index) => line.trim() && `${firstLine + index} ${clip(line.slice(indentation).trimEnd(), LONGEST_LINE)}`,
+    (line, index) =>
+      line.trim() &&
+      `${firstLine + index} ${clip(line.slice(Math.min(indentation, line.search(/\S/))).trimEnd(), LONGEST_LINE)}`,
   );
 }
 
@@ -26,4 +30,10 @@ export function fitSource(file: string, excerpt: Excerpt, budget: number): strin
         `… ${count(rows.length - shown, 'more line')}: show ${file}:${excerpt.firstLine + shown}-${lastLine}`,
     ),
   );
+}
+
+/** A docstring is a part of the source, and need not be given twice. */
+export function holdsDoc({ doc = '' }: CodeSymbol, { lines: text }: Excerpt): boolean {
+  const opening = doc.trim().split('\n', 1)[0]!.trim();
+  return opening !== '' && text.slice(1, 60).some((line) => line.includes(opening));
 }

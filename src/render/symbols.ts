@@ -1,9 +1,13 @@
+import { Flag } from '../model/facts.js';
 import { isCallableKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { groupBy } from '../query/collections.js';
+import { groupBy, partition } from '../query/collections.js';
+import { baseName } from '../query/paths.js';
 import type { Found, NotFound } from '../query/resolve-symbol.js';
 import { keyOf } from '../query/symbol-names.js';
+import { isDerived } from '../query/uses.js';
 import { mostThatFit } from './budget.js';
+import { shortened } from './signature.js';
 import { clip, count, lines, oneLine, someOf } from './text.js';
 
 const LONGEST_SIGNATURE = 240;
@@ -22,13 +26,20 @@ export function placeOf(symbol: CodeSymbol): string {
 export function labelOf(symbol: CodeSymbol): string {
   if (symbol.kind === 'file') return '(top level)';
   if (symbol.kind === 'test') return JSON.stringify(oneLine(symbol.name, 80));
-  const isDerived = ['route', 'config', 'env', 'event', 'doc'].includes(symbol.kind);
-  return oneLine(isDerived ? symbol.qualifiedName : keyOf(symbol) || symbol.qualifiedName, 120);
+  return oneLine(isDerived(symbol) ? symbol.qualifiedName : keyOf(symbol) || symbol.qualifiedName, 120);
 }
 
 /** Without what tells overloads and twins apart. */
 export function plainLabelOf(symbol: CodeSymbol): string {
-  return labelOf(symbol).replace(/(?:\([^()]*\))?(?:~\d+)?$/, '');
+  if (symbol.kind === 'file' || symbol.kind === 'test' || isDerived(symbol)) return labelOf(symbol);
+  return oneLine((keyOf(symbol) || symbol.qualifiedName).replace(/(?<!operator)\([^()]*\)|~\d+(?=$|\.)/g, ''), 120);
+}
+
+/** For a row under its file's path, which says the type where the file is named after it. */
+export function labelInFile(symbol: CodeSymbol): string {
+  const owner = `${baseName(symbol.file).replace(/\.\w+$/, '')}.`;
+  const label = plainLabelOf(symbol);
+  return label.startsWith(owner) ? label.slice(owner.length) : label;
 }
 
 /** The declaration's head, or its kind and name where it has none. */
@@ -37,19 +48,7 @@ export function signatureOf(symbol: CodeSymbol, length = LONGEST_SIGNATURE): str
   if (symbol.kind === 'test') return `test ${labelOf(symbol)}`;
   const head = symbol.signature ?? `${symbol.kind} ${symbol.name}${isCallableKind(symbol.kind) ? '()' : ''}`;
   const value = symbol.value === undefined || head.includes(symbol.value) ? '' : ` = ${symbol.value}`;
-  return shortened(oneLine(head + value, Infinity), length);
-}
-
-/** Gives up the bounds of type parameters and the insides of object types before it gives up the end. */
-function shortened(signature: string, length: number): string {
-  let text = signature;
-  if (text.length > length)
-    text = text.replace(
-      /^([^(<=]*(?:= )?)<(?:[^<>]|=>|<(?:[^<>]|<[^<>]*>)*>){20,400}?>(?=\s*(?:\(|extends|implements|$))/,
-      '$1<…>',
-    );
-  if (text.length > length) text = text.replace(/\{(?:[^{}]|\{[^{}]*\}){30,}\}/g, '{…}');
-  return clip(text, length);
+  return shortened(oneLine(head + value, Infinity), symbol.name, length);
 }
 
 /** The signature with the container's name before the symbol's own: `async Store.save(item: Item)`. */
@@ -83,12 +82,16 @@ export function othersNotes(found: Found): string[] {
 /** The `.env*` files that name an environment variable. */
 export function namingsOf({ steps = [] }: CodeSymbol): string {
   const places = steps.map(({ file, line }) => `${file}:${line}`);
-  return places.length > 0 ? `Named in ${someOf(places, 12)}.` : 'No .env file names it.';
+  return places.length > 0 ? `Named in ${someOf(places, 12)}.` : '';
 }
 
 /** The heading for all declarations of one thing. */
 export function headingOfAll(symbols: readonly CodeSymbol[]): string {
   if (symbols[0]!.kind === 'env') return lines(`env ${symbols[0]!.name}`, namingsOf(symbols[0]!));
+  const [prototypes, definitions] = partition(symbols, ({ flags }) => (flags & Flag.Prototype) !== 0);
+  if (prototypes.length > 0 && definitions.length > 0) {
+    return `${headingOfAll(definitions)}, declared at ${someOf(prototypes.map(placeOf), 2)}`;
+  }
   if (symbols.length <= 2) return lines(symbols.map((symbol) => headingOf(symbol)));
   const places = Array.from(
     groupBy(symbols, ({ file }) => file),
@@ -115,10 +118,12 @@ export function renderNotFound(outcome: NotFound, budget: number, offset = 0): s
     );
   }
   const rest = outcome.candidates.slice(offset);
+  // Of many, the ids tell enough apart.
+  const candidateRow = rest.length > 6 ? (symbol: CodeSymbol) => `${symbol.id}  ${symbol.kind} ${symbol.line}` : row;
   return mostThatFit(budget, Math.min(rest.length, 25), (shown) =>
     lines(
       `${name} is ambiguous: ${count(outcome.candidates.length, 'symbol')} match. Ask again with one of these ids:`,
-      rest.slice(0, shown).map(row),
+      rest.slice(0, shown).map(candidateRow),
       shown < rest.length && `+${rest.length - shown} more: offset=${offset + shown}`,
     ),
   );

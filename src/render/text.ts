@@ -12,9 +12,17 @@ export function oneLine(text: string, length: number): string {
   return clip(text.replace(/\s+/g, ' ').trim(), length);
 }
 
+/** The links and emphasis of Javadoc, JSDoc and XML docs. Other angle brackets may be type arguments. */
+export function withoutMarkup(doc: string): string {
+  return doc
+    .replace(/\{@(?:code|link\w*|literal)\s+#?([^{}]*)\}/g, '$1')
+    .replace(/<(?:see|paramref|typeparamref) \w+="([^"]*)"\s*\/>/g, '$1')
+    .replace(/<a href=[^<>]*>|<\/?(?:a|p|b|i|em|strong|c|code|pre|ul|li|para|summary|remarks)>/g, '');
+}
+
 export function firstSentence(doc: string, length = 160): string {
   const paragraph = doc.trim().split(/\n\s*\n|\n\s*@/, 1)[0]!;
-  return oneLine(paragraph.split(/(?<=[^.]{3}[.!?])\s/, 1)[0]!, length);
+  return oneLine(withoutMarkup(paragraph).split(/(?<=[^.]{3}[.!?])\s/, 1)[0]!, length);
 }
 
 type Part = string | false | undefined;
@@ -29,8 +37,10 @@ export function paragraphs(...parts: readonly (Part | readonly Part[])[]): strin
   return parts.flat().filter(Boolean).join('\n\n');
 }
 
-/** `a, b, c, +4 more`. */
+/** `a, b, c, +4 more`. One last name is given, and not counted. */
 export function someOf(names: readonly string[], most: number, separator = ', '): string {
   const rest = names.length - most;
-  return (rest > 0 ? [...names.slice(0, most), `+${rest} more`] : names).join(separator);
+  return (rest > Math.min(1, most - 1) && rest > 0 ? [...names.slice(0, most), `+${rest} more`] : names).join(
+    separator,
+  );
 }

@@ -4,7 +4,7 @@ import type { Use, Uses } from '../query/uses.js';
 import { countFiles } from './extent.js';
 import { fitListing, framed } from './listing.js';
 import { placeListing, placesInline } from './places.js';
-import { labelOf } from './symbols.js';
+import { labelOf, plainLabelOf } from './symbols.js';
 import { count, lines, someOf } from './text.js';
 
 const NOUNS = { callers: 'call', references: 'reference', writes: 'write' } as const;
@@ -34,7 +34,7 @@ function markOf({ kind, relation, named, used, depth }: Use, { direction, uses }
   else if (relation === 'implementation') marks.push(`on ${labelOf(named)}`);
   else if (depth > 1) marks.push(`→ ${labelOf(used)}`);
   else if (named.id.endsWith(')') && hasOverloads(uses))
-    marks.push(named.id.slice(named.id.lastIndexOf('(') + 1, -1) || 'no arguments');
+    marks.push(`with ${named.id.slice(named.id.lastIndexOf('(') + 1, -1) || 'no arguments'}`);
   return marks.join(', ');
 }
 
@@ -59,7 +59,7 @@ export function summaryOf(result: Uses, isComplete: boolean): string {
   );
   const [direct, through, onOverrides] = [near.get('direct'), near.get('through'), near.get('implementation')];
   const deeper = uses.filter((use) => use.depth > 1);
-  const names = (some: readonly Use[]) => someOf(namedIn(some).map(labelOf), 2);
+  const names = (some: readonly Use[]) => someOf([...new Set(namedIn(some).map(plainLabelOf))], 2);
   return [
     direct ? extentOf(direct, noun) : uses.length > 0 ? `No direct ${noun}s.` : noneOf(result, isComplete),
     through && `${direct ? 'Also ' : ''}${count(through.length, noun)} through ${names(through)}, which may reach it.`,

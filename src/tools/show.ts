@@ -41,6 +41,7 @@ function itemsOf({ declarations, uses, implementations }: Shown): Item[] {
   return declarations.map(({ symbol, source, requests }) => ({
     ...symbolItem(symbol),
     steps: requests[0]?.steps ?? symbol.steps,
+    visibility: symbol.visibility,
     doc: symbol.doc,
     overloads: symbol.overloads,
     decorators: symbol.decorators,

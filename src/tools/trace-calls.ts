@@ -31,11 +31,7 @@ export interface TraceArguments extends Scope {
 /** No place takes fewer with its source, so files are not read for lines that cannot be shown. */
 const FEWEST_TOKENS_WITH_SOURCE = 14;
 
-export function attachSourceThatMayFit(
-  graph: Graph,
-  places: readonly Pick<Place, 'file' | 'line' | 'standing'>[],
-  { offset = 0, budget }: TraceArguments,
-): void {
+function attachSourceThatMayFit(graph: Graph, places: readonly Place[], { offset = 0, budget }: TraceArguments): void {
   const rest = places.slice(offset);
   const own = rest.filter((place) => place.standing !== 'test');
   attachSource(graph, [rest, own].find((some) => some.length * FEWEST_TOKENS_WITH_SOURCE <= budget) ?? []);

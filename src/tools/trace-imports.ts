@@ -3,7 +3,7 @@ import type { Graph } from '../model/graph.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { gapsOf } from '../query/gaps.js';
 import { symbolsById } from '../query/hierarchy.js';
-import { filesOf, filesUsing, importersOf, importersOfPackage, importsOf } from '../query/imports.js';
+import { attachNames, filesOf, filesUsing, importersOf, importersOfPackage, importsOf } from '../query/imports.js';
 import type { ImportPlace } from '../query/imports.js';
 import { foldersOf, isUnder, pathInRoot } from '../query/paths.js';
 import { comparePlaces, scopeFilter } from '../query/places.js';
@@ -11,10 +11,11 @@ import { renderImporters, renderImports, targetOf } from '../render/imports.js';
 import { gapNotes } from '../render/notes.js';
 import { headingOfAll } from '../render/symbols.js';
 import type { Draft } from './define.js';
-import { attachSourceThatMayFit } from './trace-calls.js';
 import type { TraceArguments } from './trace-calls.js';
 
 type Direction = 'importers' | 'imports';
+
+const FEWEST_TOKENS_WITH_NAMES = 10;
 
 export function traceImports(
   graph: Graph,
@@ -60,7 +61,7 @@ function importersDraft(
   const isInScope = scopeFilter(graph, args);
   const places = all.filter(isInScope).sort(comparePlaces);
   const others = indirect.filter((file) => isInScope({ file }));
-  attachSourceThatMayFit(graph, places, args);
+  attachNames(graph, places.slice(args.offset).slice(0, args.budget / FEWEST_TOKENS_WITH_NAMES));
   const leftOut = all.length - places.length;
   return {
     render: (budget) => renderImporters(heading, places, others, budget, args.offset),

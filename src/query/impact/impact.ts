@@ -6,11 +6,11 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { codeOf } from '../callees.js';
 import { compareText, groupBy, partition, uniqueBy } from '../collections.js';
 import { Dispatch } from '../dispatch.js';
-import { descendantsOf, ownerOf } from '../hierarchy.js';
+import { descendantsOf, ownerOf, partsOf } from '../hierarchy.js';
 import { baseName } from '../paths.js';
-import { comparePlaces, placeKey } from '../places.js';
+import { attachSource, comparePlaces, placeKey } from '../places.js';
 import type { Place } from '../places.js';
-import { enclosingTest, standingOf } from '../standing.js';
+import { enclosingTest, isSample, standingOf } from '../standing.js';
 import { directUses, possibleUses } from '../uses.js';
 import type { Use } from '../uses.js';
 import { changeOfSymbol, changesOf } from './changes.js';
@@ -45,6 +45,8 @@ export interface Impact extends Omit<Changes, 'gone'> {
   possible: Place[];
 }
 
+const MOST_WITH_SOURCE = 10;
+
 /** The impact of changing some symbols, of a diff, or of both. */
 export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: readonly FileDiff[] = []): Impact {
   const { gone, ...ofDiff } = changesOf(graph, diffs);
@@ -73,7 +75,13 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: re
     dangling,
     direct: usesOfChanged(graph, changed, reach),
     affected: sure.filter((one) => one.distance > 0 && !one.byMember),
-    exports: sure.filter(({ symbol }) => isPublic(symbol)),
+    exports: uniqueBy(
+      sure.filter(({ symbol }) => isPublic(symbol) && !isSample(symbol.file)),
+      ({ symbol }) =>
+        partsOf(graph, symbol)
+          .map(({ id }) => id)
+          .sort()[0],
+    ),
     routes: sure.filter(({ symbol }) => symbol.kind === 'route'),
     tests: testFilesOf(graph, inTests, changes),
     testFileCount: graph.files().filter(({ path, test }) => test && holdsTests(graph, path)).length,
@@ -96,7 +104,9 @@ function usesOfChanged(graph: Graph, changed: readonly CodeSymbol[], { reached }
     .filter(
       ({ kind, used, from }) => (kind !== 'import' || used.kind === 'file') && reached.get(from.id)?.distance === 1,
     );
-  return uniqueBy(uses, placeKey).sort(comparePlaces);
+  const direct = uniqueBy(uses, placeKey).sort(comparePlaces);
+  if (direct.length <= MOST_WITH_SOURCE) attachSource(graph, direct);
+  return direct;
 }
 
 /** What packages export from their entries, with the members that are not private; without entries, what files export. */
