@@ -1,5 +1,6 @@
 import { NONE } from '../model/terms.js';
 import type { Term, TermId, TermOf } from '../model/terms.js';
+import { libraryTypeName } from './assignability.js';
 import { callbackParameter, expectedArgument, expectedParameter, resultOfCall } from './calls.js';
 import { force, instanceOf, selfOf } from './declared-values.js';
 import { builtin, preludeNamed } from './externals.js';
@@ -140,7 +141,7 @@ function firstTyped(file: FileView, candidates: readonly TermId[]): Known {
     const type = force(value);
     if (!type || type.kind === 'unbound' || (type.kind === 'library' && type.typeName === undefined)) continue;
     // Any member of a dependency seems to exist, so a later candidate may know better.
-    if (type.kind !== 'external') return value;
+    if (type.kind !== 'external' || (!file.profile.hasCompiler && libraryTypeName(type))) return value;
     guess = value;
   }
   return guess;

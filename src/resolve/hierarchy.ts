@@ -86,6 +86,14 @@ export function ancestorsOfInstance(subject: Instance): readonly Known[] {
   return substitution ? ancestors.map((ancestor) => substitute(ancestor, substitution)) : ancestors;
 }
 
+/** Where assigning a field declares it, a class and its supertypes that assign one name share one field. */
+export function sameFieldInBases({ data, file, parent }: Declared): Declared[] {
+  if (data.kind !== 'field' || file.profile.bareMembers !== 'body' || !parent?.touch().data.bases) return [];
+  return ancestorsOf(parent).flatMap((base) =>
+    base?.kind === 'instance' ? base.type.childrenNamed(data.name).filter((other) => other.data.kind === 'field') : [],
+  );
+}
+
 /** An instance seen as one of its supertypes, or as itself. */
 export function viewedAs(subject: Instance, type: Declared): Instance | undefined {
   if (subject.type === type) return subject;

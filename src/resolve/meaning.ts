@@ -1,3 +1,4 @@
+import { Flag } from '../model/facts.js';
 import type { Meaning } from '../model/terms.js';
 import type { Declared, FileView } from './file-view.js';
 import type { Known, Named } from './values.js';
@@ -32,6 +33,13 @@ export function narrowed(value: Known, wanted: Wanted): Known {
   if (value?.kind !== 'named' || value.found.every(({ declared }) => fits(declared, wanted))) return value;
   const found = value.found.filter(({ declared }) => fits(declared, wanted));
   return found.length > 0 ? { ...value, found } : undefined;
+}
+
+/** Whether a module's own declarations of a name are all for another configuration, so that an import comes first. */
+export function isFallback(own: Known): boolean {
+  return (
+    own?.kind === 'named' && own.found.every(({ declared }) => declared.has(Flag.Inactive) && !declared.file.profile.isHeader)
+  );
 }
 
 /** What several imports of one name give together: all their declarations, or else the first thing known. */

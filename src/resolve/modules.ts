@@ -7,7 +7,7 @@ import { evaluate, typeOf } from './evaluate.js';
 import { externalMember } from './externals.js';
 import type { FileView } from './file-view.js';
 import { anyModuleKey } from './keys.js';
-import { fitting, merged } from './meaning.js';
+import { fitting, isFallback, merged } from './meaning.js';
 import type { Wanted } from './meaning.js';
 import { declaredMember, memberOf } from './members.js';
 import { aliasValue } from './names.js';
@@ -122,15 +122,14 @@ function globbedMember(from: FileView, target: Value, name: string, wanted: Want
 }
 
 function offeredDirectly({ file, scope }: ModuleScope, name: string, wanted: Wanted, quietly: boolean): Known {
-  if (file.profile.moduleOffers === 'declarations' || scope !== NONE) {
-    const declarations = fitting(file.childrenNamed(scope, name, quietly), wanted);
-    const own = named(declarations.filter((declared) => !declared.has(Flag.Local)));
-    if (own) return own;
-  }
+  const offersDeclarations = file.profile.moduleOffers === 'declarations' || scope !== NONE;
+  const declarations = offersDeclarations ? fitting(file.childrenNamed(scope, name, quietly), wanted) : [];
+  const own = named(declarations.filter((declared) => !declared.has(Flag.Local)));
+  if (own && !isFallback(own)) return own;
   const aliases = file
     .aliasesNamed(name, quietly)
     .filter((alias) => alias.scope === scope && alias.reach !== 'inside' && !importsItself(file, alias));
-  return aliases.length === 0 ? undefined : merged(aliases.map((alias) => aliasValue(file, alias, wanted)));
+  return merged(aliases.map((alias) => aliasValue(file, alias, wanted))) ?? own;
 }
 
 /** `from . import helpers` in a package's `__init__` means the submodule. */

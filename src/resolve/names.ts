@@ -11,7 +11,7 @@ import { guessedPackageName, preludeNamed } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { narrowToIncluded } from './includes.js';
 import { registryKey } from './keys.js';
-import { fitting, merged, narrowed, nearestFirst } from './meaning.js';
+import { fitting, isFallback, merged, narrowed, nearestFirst } from './meaning.js';
 import type { Wanted } from './meaning.js';
 import { declaredMember } from './members.js';
 import { moduleOf, searchGlobs } from './modules.js';
@@ -111,6 +111,7 @@ function atTopLevel(search: Search): Known {
   const own =
     file.space === undefined ? named(fitting(file.childrenNamed(NONE, name), wanted)) : fileLocal(search, NONE);
   return (
+    (isFallback(own) ? throughAliases(search, NONE) : undefined) ??
     own ??
     throughAliases(search, NONE) ??
     (file.space === undefined ? undefined : spaceMember(file, file.space, name, wanted)) ??

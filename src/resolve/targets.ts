@@ -6,6 +6,7 @@ import { calleeOf } from './argument-lookup.js';
 import { chosenOverload } from './calls.js';
 import { evaluate } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
+import { sameFieldInBases } from './hierarchy.js';
 import { wholeModule } from './modules.js';
 import { meansUnseenOverload } from './overloads.js';
 import { definitionOf } from './prototypes.js';
@@ -53,7 +54,8 @@ export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
       : usedDeclaration(file, id, value, kind);
     const target = value.link === 'indirect' && !isCallable(chosen, kind) ? undefined : definitionOf(chosen, file);
     const forwarded = target && (kind === 'call' || target.has(Flag.Hidden)) ? forwardedTo(target) : target;
-    return { targets: forwarded ? [forwarded] : [], isExact: value.link === 'exact' && forwarded === target, value };
+    const targets = forwarded ? [forwarded, ...(kind === 'write' || kind === 'reference' ? sameFieldInBases(forwarded) : [])] : [];
+    return { targets, isExact: value.link === 'exact' && forwarded === target, value };
   }
   const options = value?.kind === 'union' ? value.parts.filter((part): part is Named => part.kind === 'named') : [];
   const targets = options.flatMap((option) => {

@@ -5,6 +5,7 @@ import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 import { accessOf, declareDefinition, declareTypeParameters, definitionAt } from './definitions.js';
+import { declareItems } from './records.js';
 
 export const classes: Handlers = {
   class(node, file) {
@@ -20,6 +21,7 @@ export const classes: Handlers = {
       id,
       file,
     );
+    declareItems(id, definition.body, file);
     const inherited = bases.filter((_, index) => heads[index] !== 'object');
     if (inherited.length > 0) file.complete(id, () => ({ bases: inherited.map((base) => baseOf(base, file)) }));
   },

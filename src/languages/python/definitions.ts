@@ -1,4 +1,5 @@
 import { Flag } from '../../model/facts.js';
+import { NONE } from '../../model/terms.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import { childrenOf } from '../shared/syntax-tree.js';
@@ -56,13 +57,14 @@ export function declareDefinition(
   const text = file.textOf(name);
   const scope = localScopeOf(whole, file);
   const { flags, visibility } = accessOf(text, scope !== undefined);
+  const rank = scope || details.kind === 'setter' ? 0 : settleRivals(definition, file);
   const id = file.declare(
     whole,
     name,
     {
       kind: details.kind,
       parent,
-      flags: flags | (details.flags ?? 0),
+      flags: flags | rank | (details.flags ?? 0),
       visibility,
       signature: signatureText(definition, file),
       doc: docstringOf(definition.body, file),
@@ -76,6 +78,21 @@ export function declareDefinition(
     file.bindName(text, file.facts.declared(id), scope.locals?.has(text) ? whole.endIndex : scope.start, scope);
   stateOf(file).definitions.set(`${parent} ${text}`, id);
   return id;
+}
+
+/**
+ * A definition replaces an earlier one of its name. In a branch it is only a fallback, as after `except ImportError`
+ * or in the `else` of `if TYPE_CHECKING`, and an earlier import comes first.
+ */
+function settleRivals({ name, whole, parent }: Definition, file: Extraction): number {
+  const text = file.textOf(name);
+  if (file.regions.at(whole.startIndex).conditional) {
+    return file.facts.aliases.some((alias) => alias.name === text && alias.scope === parent) ? Flag.Inactive : 0;
+  }
+  const earlier = file.facts.declarations[stateOf(file).definitions.get(`${parent} ${text}`) ?? NONE];
+  // A decorated one may have been registered, as with `singledispatch`.
+  if (earlier && !earlier.decorators) earlier.flags |= Flag.Inactive;
+  return 0;
 }
 
 export function accessOf(name: string, isLocal: boolean): Pick<DeclarationDetails, 'visibility'> & { flags: number } {

@@ -10,7 +10,7 @@ import { declareDefinition, declareTypeParameters, definitionAt, docstringOf, si
 import type { Definition } from './definitions.js';
 import { parameterOf, parameterValue, writtenParameters } from './parameters.js';
 import { CONFTESTS, STUB } from './specifiers.js';
-import { bodyOwnerOf, impliedModule, stateOf } from './state.js';
+import { bodyOwnerOf, impliedModule, noteAnnotation, stateOf } from './state.js';
 
 /** The first few results tell a function's type well enough. */
 const SAMPLED_RESULTS = 6;
@@ -43,6 +43,9 @@ export const functions: Handlers = {
     for (const parameter of parameters) {
       const isFixture = takesFixtures && !parameter.annotation && !parameter.fallback && !parameter.gathers;
       const from = definition.body?.startIndex ?? node.endIndex;
+      if (parameter.annotation && !parameter.gathers) {
+        noteAnnotation(parameter.name.text, parameter.annotation, file.regions.scopeAt(from - 1)!, file);
+      }
       if (isFixture) bindFixture(parameter.name, from, definition, file);
       else file.bind(parameter.name, () => parameterValue(parameter, file), from);
     }

@@ -25,7 +25,8 @@ export const imports: Handlers = {
     if (!from) return;
     const module = file.importModule(file.textOf(from).replace(/\s/g, ''), from);
     if (childOfType(node, 'wildcard_import')) {
-      file.facts.globs.push({ target: module, scope: NONE, reach: 'both', line: node.line });
+      // The last import of a name wins, and the resolver takes the first.
+      file.facts.globs.unshift({ target: module, scope: NONE, reach: 'both', line: node.line });
     }
     for (const imported of node.childrenForFieldName('name')) {
       const name = imported.childForFieldName('name') ?? imported;

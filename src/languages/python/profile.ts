@@ -20,7 +20,7 @@ export const profile: Profile = {
   arrayType: 'list',
   stringType: 'str',
   preludeCovers: (name) =>
-    /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc)(\.|$)/.test(name),
+    /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc|enum|functools|dataclasses|itertools)(\.|$)/.test(name),
   globHides: (name) => name.startsWith('_'),
   submodules(path, name) {
     const isPackage = /(^|\/)__init__\.pyi?$/.test(path);

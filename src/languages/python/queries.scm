@@ -12,7 +12,11 @@
 (nonlocal_statement) @global
 (lambda) @lambda
 [(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @comprehension
-[(if_statement) (elif_clause) (assert_statement)] @guard
+[(if_statement) (elif_clause) (while_statement) (assert_statement)] @guard
+[(conditional_expression) (boolean_operator) (if_clause)] @inlineGuard
+(case_pattern (dotted_name (identifier) @capture))
+(keyword_pattern (dotted_name (identifier) @capture))
+(splat_pattern (identifier) @capture)
 (class_pattern) @classPattern
 (return_statement (_) @returned)
 (yield) @yielded
@@ -23,6 +27,7 @@
 (subscript subscript: (string)) @keyed
 (decorator [(identifier) (attribute)] @decorator)
 (keyword_argument name: (_) @keyword)
+(keyword_pattern (identifier) @keyword)
 (assignment left: [(identifier) (attribute)] @written)
 (augmented_assignment left: [(identifier) (attribute)] @written)
 (assignment left: (pattern_list (attribute) @written))

@@ -7,7 +7,8 @@ import type { Node } from '../shared/syntax-tree.js';
 export interface Assigned {
   id: DeclarationId;
   annotations: (() => TermId)[];
-  values: (() => TermId)[];
+  /** Each with the offset from which it holds. */
+  values: { value: () => TermId; from: number }[];
 }
 
 /** What the handlers tell each other about one file. */
@@ -22,6 +23,12 @@ export class FileState {
   readonly yielded = new Map<DeclarationId, Node[]>();
   /** Names that a scope leaves to an outer one. */
   readonly globals = new Map<Region, Set<string>>();
+  /** Module variables that the top level assigns again, outside any branch. */
+  readonly reassigned = new Set<string>();
+  /** Paths such as `self.item` that `isinstance` tests somewhere. */
+  readonly narrowedPaths = new Set<string>();
+  /** The annotations of a scope's locals, which outlast later assignments. */
+  readonly annotated = new Map<Region, Map<string, Node>>();
   readonly implied = new Set<string>();
 }
 
@@ -53,4 +60,9 @@ export function bodyOwnerOf(node: Node, file: Extraction): DeclarationId {
 export function localScopeOf(node: Node, file: Extraction): Region | undefined {
   const kind = file.facts.declarations[bodyOwnerOf(node, file)]?.kind;
   return kind === undefined || kind === 'class' ? undefined : file.regions.scopeAt(node.startIndex);
+}
+
+export function noteAnnotation(name: string, annotation: Node, scope: Region, file: Extraction): void {
+  const { annotated } = stateOf(file);
+  annotated.set(scope, (annotated.get(scope) ?? new Map<string, Node>()).set(name, annotation));
 }

@@ -6,6 +6,8 @@ import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 import { stringContent } from './definitions.js';
 import { writtenParameters } from './parameters.js';
+import { keyName } from './records.js';
+import { bodyOwnerOf, stateOf } from './state.js';
 
 /** Longer literals are data: their first items tell their type. */
 const MOST_ITEMS = 200;
@@ -29,7 +31,7 @@ export const terms: TermMakers = {
   identifier: (node, file) => file.lookUp(node),
   attribute(node, file) {
     const name = node.childForFieldName('attribute');
-    const object = file.fieldTerm(node, 'object');
+    const object = receiverOf(node.childForFieldName('object'), file);
     if (!name) return NONE;
     return file.textOf(name) === '__class__'
       ? file.facts.term(['typeOf', object])
@@ -49,6 +51,9 @@ export const terms: TermMakers = {
     const index = node.childForFieldName('subscript');
     if (index?.type === 'slice') return value;
     const item = file.facts.unwrap(value, 'indexed');
+    if (index?.type === 'string') {
+      return file.facts.combine('first', [item, file.facts.member(value, keyName(stringContent(index, file)))]);
+    }
     return index?.type === 'integer'
       ? file.facts.combine('first', [item, file.facts.position(value, Number(file.textOf(index)))])
       : item;
@@ -66,6 +71,11 @@ export const terms: TermMakers = {
     return node.childForFieldName('operator')?.type === 'or' ? file.facts.combine('first', [left, right]) : right;
   },
   binary_operator: binaryOperation,
+  unary_operator(node, file) {
+    const operand = file.fieldTerm(node, 'argument');
+    const method = file.facts.member(operand, node.firstChild?.type === '~' ? '__invert__' : '__neg__');
+    return operand === NONE ? NONE : file.facts.combine('first', [file.facts.term(['call', method, []]), operand]);
+  },
   lambda(node, file) {
     const parameters = writtenParameters(node).map(() => ({ type: NONE }));
     return file.facts.term([
@@ -116,7 +126,7 @@ function call(node: Node, file: Extraction): TermId {
   const list = node.childForFieldName('arguments');
   const args = list?.type === 'generator_expression' ? [list] : childrenOf(list);
   const name = callee && callee.endIndex - callee.startIndex < 12 ? file.textOf(callee) : '';
-  if (name === 'super') return file.facts.term(['super', file.enclosing(node, ({ kind }) => kind === 'class')]);
+  if (name === 'super') return superOf(node, args[0], file);
   if (name === 'type' && args.length === 1) return file.facts.term(['typeOf', file.term(args[0])]);
   if (/^(t\.|typing\.)?cast$/.test(name) && args.length === 2) return annotationOf(args[0], file);
   // `Box[Item]()` makes a box of items.
@@ -131,6 +141,29 @@ function call(node: Node, file: Extraction): TermId {
   return file.facts.term(['call', file.term(callee), args.map((each) => file.term(each))]);
 }
 
+/** `super(Other, self)` starts after `Other`, which may be a base of the class around it. */
+function superOf(node: Node, start: Node | undefined, file: Extraction): TermId {
+  const around = file.enclosing(node, ({ kind }) => kind === 'class');
+  const isOwn = start?.type !== 'identifier' || start.text === file.facts.declarations[around]?.name;
+  return file.facts.term(['super', isOwn ? around : (stateOf(file).definitions.get(`${NONE} ${start.text}`) ?? NONE)]);
+}
+
+/** What an expression is at this very place, where that is not what its declaration says. */
+function receiverOf(node: Node | null, file: Extraction): TermId {
+  const { narrowedPaths, variables, reassigned } = stateOf(file);
+  if (node?.type === 'attribute' && narrowedPaths.has(node.text)) {
+    const narrowed = file.localAt(node.text, node.startIndex) ?? NONE;
+    if (narrowed !== NONE) return narrowed;
+  }
+  if (node?.type === 'identifier' && reassigned.has(node.text) && bodyOwnerOf(node, file) === NONE) {
+    const { values, annotations } = variables.get(`${NONE} ${node.text}`)!;
+    const latest = values.findLast(({ from }) => from <= node.startIndex);
+    const isGlobal = annotations.length === 0 && !file.regions.bindingAt(node.text, node.startIndex);
+    if (latest && latest !== values[0] && isGlobal) return file.facts.local(latest.value());
+  }
+  return file.term(node);
+}
+
 const OPERATOR_METHODS: Readonly<Record<string, string>> = {
   '-': '__sub__',
   '*': '__mul__',
@@ -138,6 +171,13 @@ const OPERATOR_METHODS: Readonly<Record<string, string>> = {
   '|': '__or__',
   '&': '__and__',
   '+': '__add__',
+  '@': '__matmul__',
+  '//': '__floordiv__',
+  '%': '__mod__',
+  '**': '__pow__',
+  '^': '__xor__',
+  '<<': '__lshift__',
+  '>>': '__rshift__',
 };
 
 function binaryOperation(node: Node, file: Extraction): TermId {
