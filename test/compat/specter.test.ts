@@ -6,6 +6,20 @@ import { CLI, repository as scratchRepository } from '../support/repository.js';
 import { serveShop } from './shop.js';
 
 const EXTRAS = {
+  'src/admin.ts': `import express from 'express';
+const admin = express();
+admin.put('/limit', (req, res, next) => next(), (req, res) => {
+  res.json(req.size < 9); // that's all
+});`,
+  'site/next.config.js': 'export default {};',
+  'site/middleware.ts': "export function middleware() {}\nexport const config = { matcher: '/api/:path*' };",
+  'site/app/api/items/[id]/route.ts': 'export function DELETE() {}\nexport function GET() {}',
+  'site/pages/about.tsx': 'export default function About() {}',
+  'kit/svelte.config.js': 'export default { kit: {} };',
+  'kit/src/hooks.server.ts': 'export const handle = ({ event, resolve }) => resolve(event);',
+  'kit/src/routes/desk/+layout.server.ts': 'export const load = () => ({});',
+  'kit/src/routes/desk/+page.svelte': '<p />',
+  'kit/src/routes/feed/[day]/+server.ts': 'export const POST = () => {};',
   'src/text.ts': `export function trim(text: string) { return text; }
 export namespace Lines { export function tidy(all: string[]) { return all.map(trim); } }`,
 };
@@ -228,6 +242,24 @@ describe('routes and configuration', () => {
       redirects: [],
     });
     expect(await json('get_route_config', { url_path: '/none' })).toBeNull();
+  });
+
+  test.each([
+    ['/limit', "(req, res) => {\n  res.json(req.size < 9); // that's all\n}", 'src/admin.ts'],
+    ['/api/items/7', 'GET|DELETE', 'site/app/api/items/[id]/route.ts'],
+    ['/about', 'default', 'site/pages/about.tsx'],
+    ['/feed/monday', 'POST', 'kit/src/routes/feed/[day]/+server.ts'],
+  ])('get_route_config names the handler of %s as specter-tree does', async (url_path, handler, file) => {
+    expect(await json('get_route_config', { url_path })).toMatchObject({ handler, file_path: repository.path(file) });
+  });
+
+  test.each([
+    ['/api/items/7', 'site', ['middleware']],
+    ['/about', 'site', []],
+    ['/desk', 'kit', ['handle', 'load']],
+  ])('trace_middleware for %s in the application in %s', async (route_path, framework, running) => {
+    const { traces, _meta } = await json('trace_middleware', { route_path });
+    expect([_meta.framework, names(traces)]).toEqual([framework, running]);
   });
 
   test('resolve_config, in both spellings', async () => {

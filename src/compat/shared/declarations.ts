@@ -2,16 +2,23 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 
-const PIECE = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`|=>|->|[^]/g;
+const PIECE = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`|(?<=\s)\/\/ .*|\/\*[^]*?\*\/|=>|->|[^]/g;
 
-/** Splits at a separator that stands outside all brackets and strings, up to the first bracket that closes the list. */
-export function splitList(list: string, separator: string): { items: string[]; rest: string } {
+/**
+ * Splits at a separator that stands outside all brackets and strings, up to the first bracket that closes the list.
+ * In `code`, unlike in `types`, `<` is no bracket.
+ */
+export function splitList(
+  list: string,
+  separator: string,
+  holds: 'types' | 'code' = 'types',
+): { items: string[]; rest: string } {
   const items = [''];
   let depth = 0;
   let rest = '';
   for (const { 0: piece, index } of list.matchAll(PIECE)) {
-    if ('([{<'.includes(piece)) depth++;
-    else if (')]}'.includes(piece) || (piece === '>' && depth > 0)) depth--;
+    if ('([{'.includes(piece) || (piece === '<' && holds === 'types')) depth++;
+    else if (')]}'.includes(piece) || (piece === '>' && holds === 'types' && depth > 0)) depth--;
     if (depth < 0) {
       rest = list.slice(index + 1);
       break;

@@ -6,9 +6,9 @@ import { bestFirst, uniqueBy } from '../../query/collections.js';
 import { flowsFrom } from '../../query/flows.js';
 import { filledText, text } from '../shared/adapter.js';
 import { listBody, queryTool, type Body } from './define.js';
+import { handlerText, METHODS } from './handlers.js';
 import { absolutePath, fileAt, ofKind, placeRow, symbolsNamed } from './symbols.js';
 
-const METHODS = ['GET', 'POST', 'PUT', 'DELETE', 'PATCH', 'OPTIONS', 'HEAD'] as const;
 const MOST_PATHS = 3;
 /** Where a key that several files set is looked for first. */
 const CONFIG_FILES = ['vite.config', 'drizzle.config', 'tsconfig.json', 'next.config', 'svelte.config'];
@@ -62,12 +62,8 @@ function routeConfig(graph: Graph, url: string): Body | null {
   const { matches, warnings } = routesAt(graph, url);
   const [first] = matches;
   if (!first) return null;
-  const handlerOf = (match: RouteMatch) => match.steps.findLast(({ role }) => role === 'handler');
-  const labels = matches.flatMap((match) => handlerOf(match)?.label ?? []);
-  // Where each method is an export of one file, they are named together.
-  const exported = METHODS.filter((method) => labels.includes(method));
   return {
-    handler: exported.length > 0 ? exported.join('|') : (labels[0] ?? first.route.name),
+    handler: handlerText(graph, matches),
     file_path: absolutePath(graph, first.route.file),
     guards: first.steps.filter(runsFirst).map(({ label }) => label),
     redirects: first.steps.filter((step) => !runsFirst(step) && step.role !== 'handler').map(({ label }) => label),
