@@ -13,6 +13,9 @@ const MOST_PATHS = 3;
 /** Where a key that several files set is looked for first. */
 const CONFIG_FILES = ['vite.config', 'drizzle.config', 'tsconfig.json', 'next.config', 'svelte.config'];
 
+/** The roles of the handler, of the components around a page, and of what only tests a URL. */
+const NO_MIDDLEWARE = new Set(['handler', 'layout', 'slot', 'matcher']);
+
 interface Hop {
   kind: 'symbol' | 'middleware' | 'route_handler' | 'call';
   name: string;
@@ -33,8 +36,12 @@ function routesAt(graph: Graph, url: string, method?: string): { matches: RouteM
   };
 }
 
-function runsFirst({ role }: Step): boolean {
-  return role !== 'handler' && role !== 'redirect' && role !== 'rewrite';
+function redirects({ role }: Step): boolean {
+  return role === 'redirect' || role === 'rewrite';
+}
+
+function runsFirst(step: Step): boolean {
+  return !redirects(step) && !NO_MIDDLEWARE.has(step.role);
 }
 
 function stepRow(graph: Graph, { label, file, line }: Step): Omit<Hop, 'kind'> {
@@ -66,7 +73,7 @@ function routeConfig(graph: Graph, url: string): Body | null {
     handler: handlerText(graph, matches),
     file_path: absolutePath(graph, first.route.file),
     guards: first.steps.filter(runsFirst).map(({ label }) => label),
-    redirects: first.steps.filter((step) => !runsFirst(step) && step.role !== 'handler').map(({ label }) => label),
+    redirects: first.steps.filter(redirects).map(({ label }) => label),
     _warnings: warnings,
   };
 }

@@ -45,7 +45,7 @@ export function symbolNode(graph: Graph, symbol: CodeSymbol): SceneNode {
   const owner = ownerOf(graph, symbol);
   return owner
     ? { ...node, name: oneLine(symbol.name, 120), detail: oneLine(owner.name, 120) }
-    : { ...node, detail: baseName(symbol.file) };
+    : { ...node, detail: fileEntry(symbol.file).label };
 }
 
 /** The folders above a path, from the root down. */
