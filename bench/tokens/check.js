@@ -47,9 +47,9 @@ function linesIn(source, file, [first, last]) {
 
 /** A signature is held when the words of its parameters and result are there in order, however they are laid out. */
 function holdsSignature(part, lines) {
-  const words = (text) => ` ${text.match(/[A-Za-z_]\w*/g)?.join(' ')} `;
+  const words = (text) => ['', ...(text.match(/[A-Za-z_]\w*/g) ?? []), ''].join(' ');
   const text = lines.join('\n').replace(/^func \(/, '');
-  return words(part).includes(words(text.slice(text.indexOf('('))));
+  return part !== '' && words(part).includes(words(text.slice(text.indexOf('('))));
 }
 
 /** A fact is a line number, a word (`a|b` accepts either), or a range of source or of a signature. */
