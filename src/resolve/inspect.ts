@@ -1,9 +1,10 @@
 import type { FileFacts, Reference } from '../model/facts.js';
-import type { Site } from '../model/links.js';
+import type { ModuleTarget, Site } from '../model/links.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId, TermId } from '../model/terms.js';
 import { Expression } from './expression.js';
 import type { FileView } from './file-view.js';
+import { CONTENT } from './keys.js';
 import { Iteration } from './loops.js';
 import { symbolAround } from './sites.js';
 
@@ -29,6 +30,18 @@ export class ResolvedFile {
 
   expression(term: TermId = NONE): Expression {
     return new Expression(this.file, term);
+  }
+
+  /** What a specifier of this file names. */
+  moduleTarget(specifier: string): ModuleTarget {
+    return this.file.repository.moduleTarget(this.file, specifier);
+  }
+
+  /** Any file of the repository, without its sites. What is made of it holds until that file is edited. */
+  other(path: string): ResolvedFile | undefined {
+    const file = this.file.repository.probe(path);
+    file?.record(CONTENT);
+    return file && new ResolvedFile(file, []);
   }
 
   /** What the file exports under a name, by its own export statements. */

@@ -10,6 +10,7 @@ import { accessOf, stringStatementText } from './definitions.js';
 import { isEnumMember } from './records.js';
 import { stateOf } from './state.js';
 import type { Assigned } from './state.js';
+import { annotatedTerm } from './written-values.js';
 
 // The symbols that assignments declare: a module's variables and types, and a class's fields.
 
@@ -137,6 +138,6 @@ export function declaresType(assignment: Node, name: Node, right: Node, file: Ex
     signature: file.headOf(assignment),
     doc: docOfAssignment(assignment, file),
   });
-  file.complete(id, () => ({ type: annotationOf(renamed ?? right, file) }));
+  file.complete(id, () => ({ type: annotationOf(renamed ?? right, file), initializer: annotatedTerm(right, file) }));
   return true;
 }

@@ -6,6 +6,7 @@ import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 import { accessOf, declareDefinition, declareTypeParameters, definitionAt } from './definitions.js';
 import { declareItems } from './records.js';
+import { annotatedTerm } from './written-values.js';
 
 export const classes: Handlers = {
   class(node, file) {
@@ -38,7 +39,8 @@ export const classes: Handlers = {
     for (const parameter of head === name ? [] : childrenOf(head.lastNamedChild)) {
       file.declareOnly(parameter, parameter, { kind: 'typeParameter', parent: id });
     }
-    file.complete(id, () => ({ type: annotationOf(node.childForFieldName('right'), file) }));
+    const right = node.childForFieldName('right');
+    file.complete(id, () => ({ type: annotationOf(right, file), initializer: annotatedTerm(right, file) }));
   },
 };
 

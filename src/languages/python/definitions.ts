@@ -58,6 +58,7 @@ export function declareDefinition(
   const scope = localScopeOf(whole, file);
   const { flags, visibility } = accessOf(text, scope !== undefined);
   const rank = scope || details.kind === 'setter' ? 0 : settleRivals(definition, file);
+  const { conditional } = file.regions.at(whole.startIndex);
   const id = file.declare(
     whole,
     name,
@@ -72,6 +73,8 @@ export function declareDefinition(
     },
     { scope: details.kind !== 'class' },
   );
+  // Decorators run in the branch that the definition stands in.
+  if (conditional) for (const decorator of decorators) file.open(decorator, { conditional });
   if (decorators.length > 0)
     file.complete(id, () => ({ markers: decorators.map((decorator) => file.term(decorator)) }));
   if (scope)

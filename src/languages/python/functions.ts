@@ -52,10 +52,18 @@ export const functions: Handlers = {
 
     file.later(() => {
       const returns = resultOf(definition, id, file);
-      const signature: Signature = { parameters: parameters.map((parameter) => parameterOf(parameter, file)), returns };
+      const signature: Signature = {
+        parameters: parameters.map((parameter) => ({
+          ...parameterOf(parameter, file),
+          local: file.localAt(file.textOf(parameter.name), definition.body?.startIndex ?? node.endIndex),
+        })),
+        returns,
+      };
+      const returned = returnedBy(id, file);
+      if (returned !== NONE) signature.returned = returned;
       if (typeParameters.length > 0) signature.typeParameters = typeParameters;
       const declaration = file.facts.declaration(id);
-      if (kind === 'getter') declaration.type = returns;
+      if (kind === 'getter') Object.assign(declaration, { type: returns, initializer: signature.returned });
       else (declaration.signatures ??= []).push(signature);
     });
   },

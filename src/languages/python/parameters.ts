@@ -4,6 +4,7 @@ import type { Extraction } from '../shared/extraction.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
+import { argumentTerm } from './written-values.js';
 
 export interface WrittenParameter {
   name: Node;
@@ -29,6 +30,7 @@ export function parameterOf({ name, annotation, fallback, gathers }: WrittenPara
   const parameter: Parameter = { type, name: file.textOf(name) };
   if (gathers === 'positional') parameter.variadic = true;
   else if (gathers || fallback) parameter.optional = true;
+  if (fallback) parameter.fallback = argumentTerm(fallback, file);
   const calls = annotation && file.textOf(annotation).includes('(') ? annotation.descendantsOfType('call') : [];
   const markers = fallback?.type === 'call' ? [...calls, fallback] : calls;
   if (markers.length > 0) parameter.markers = markers.map((call) => file.term(call));

@@ -5,6 +5,7 @@
 (type_alias_statement) @typeAlias
 
 (assignment) @assignment
+(augmented_assignment left: (identifier) operator: "+=") @extension
 (named_expression) @walrus
 (for_statement) @loop
 (as_pattern) @as

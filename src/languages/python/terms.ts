@@ -8,6 +8,7 @@ import { stringContent } from './definitions.js';
 import { writtenParameters } from './parameters.js';
 import { keyName } from './records.js';
 import { bodyOwnerOf, stateOf } from './state.js';
+import { annotatedTerm, argumentTerm, pairsOf, percentFormatted } from './written-values.js';
 
 /** Longer literals are data: their first items tell their type. */
 const MOST_ITEMS = 200;
@@ -43,16 +44,24 @@ export const terms: TermMakers = {
   },
   call,
   keyword_argument: (node, file) =>
-    file.facts.term(['keyword', file.textOf(node.firstNamedChild!), file.fieldTerm(node, 'value')]),
+    file.facts.term([
+      'keyword',
+      file.textOf(node.firstNamedChild!),
+      argumentTerm(node.childForFieldName('value'), file),
+    ]),
   list_splat: (node, file) => file.facts.term(['spread', inner(node, file)]),
   dictionary_splat: (_node, file) => file.facts.term(['spread', NONE]),
   subscript(node, file) {
+    const annotated = annotatedTerm(node, file);
+    if (annotated !== undefined) return annotated;
     const value = file.fieldTerm(node, 'value');
     const index = node.childForFieldName('subscript');
     if (index?.type === 'slice') return value;
     const item = file.facts.unwrap(value, 'indexed');
     if (index?.type === 'string') {
-      return file.facts.combine('first', [item, file.facts.member(value, keyName(stringContent(index, file)))]);
+      const isNamed = node.firstChild?.type === 'identifier';
+      const lookUp = isNamed ? file.facts.term(['call', file.facts.member(value, '__getitem__'), [file.term(index)]]) : NONE;
+      return file.facts.combine('first', [lookUp, item, file.facts.member(value, keyName(stringContent(index, file)))]);
     }
     return index?.type === 'integer'
       ? file.facts.combine('first', [item, file.facts.position(value, Number(file.textOf(index)))])
@@ -86,7 +95,8 @@ export const terms: TermMakers = {
   },
   string,
   concatenated_string: (node, file) => file.facts.term(['concat', itemsOf(node, file)]),
-  integer: builtin('int'),
+  integer: (node, file) =>
+    node.endIndex - node.startIndex <= 2 ? file.facts.literal('int', file.textOf(node)) : file.facts.builtin('int'),
   float: builtin('float'),
   true: (_node, file) => file.facts.literal('bool', 'True'),
   false: (_node, file) => file.facts.literal('bool', 'False'),
@@ -96,7 +106,8 @@ export const terms: TermMakers = {
   tuple,
   expression_list: tuple,
   set: (node, file) => file.facts.builtin('set', [inner(node, file)]),
-  dictionary: (node, file) => dictionaryOf(childrenOf(node)[0], file),
+  dictionary: (node, file) =>
+    file.facts.combine('first', [dictionaryOf(childrenOf(node)[0], file), pairsOf(node, file)]),
   dictionary_comprehension: (node, file) => dictionaryOf(node.childForFieldName('body'), file),
   list_comprehension: comprehension('list'),
   set_comprehension: comprehension('set'),
@@ -184,9 +195,10 @@ function binaryOperation(node: Node, file: Extraction): TermId {
   const { facts } = file;
   const [left, right] = [file.fieldTerm(node, 'left'), file.fieldTerm(node, 'right')];
   const operator = node.childForFieldName('operator')?.type ?? '';
-  const isText = (term: TermId): boolean => facts.terms[term]?.[0] === 'literal' || facts.terms[term]?.[0] === 'concat';
+  const isText = (term: TermId): boolean =>
+    (facts.terms[term]?.[0] === 'literal' && facts.terms[term][1] === 'str') || facts.terms[term]?.[0] === 'concat';
   if (operator === '+' && (isText(left) || isText(right))) return facts.term(['concat', [left, right]]);
-  if (operator === '%' && isText(left)) return facts.builtin('str');
+  if (operator === '%' && isText(left)) return percentFormatted(left, right, file);
   const method = OPERATOR_METHODS[operator];
   if (left === NONE || method === undefined) return NONE;
   const result = facts.term(['call', facts.member(left, method), [right]]);

@@ -10,6 +10,7 @@ import type { Binding } from './assigned.js';
 import { parameterValue, writtenParameters } from './parameters.js';
 import { bodyOwnerOf, localScopeOf, noteAnnotation, stateOf } from './state.js';
 import { callbackParameterOf } from './terms.js';
+import { annotatedTerm, noteAssignment } from './written-values.js';
 
 export const variables: Handlers = {
   assignment(node, file) {
@@ -18,6 +19,10 @@ export const variables: Handlers = {
     if (!left || (left.type === 'identifier' && right && declaresType(node, left, right, file))) return;
     if (annotation) file.later(() => annotationOf(annotation, file));
     bindTarget(left, { statement: node, annotation, value: () => file.term(right), from: node.endIndex }, file);
+  },
+
+  extension(node, file) {
+    file.later(() => noteAssignment(node.firstChild!, '+=', file.fieldTerm(node, 'right'), node.endIndex, file));
   },
 
   walrus(node, file) {
@@ -135,6 +140,9 @@ function bindTarget(target: Node | null, binding: Binding, file: Extraction): vo
 function bindIdentifier(name: Node, binding: Binding, file: Extraction): void {
   const scope = binding.scope ?? localScopeOf(binding.statement, file);
   const text = file.textOf(name);
+  // Other locals have their value in their term.
+  if (scope ? binding.annotation : bodyOwnerOf(binding.statement, file) === NONE)
+    file.later(() => noteAssignment(name, '=', binding.value(), binding.from, file));
   if (!scope) return assignMember(bodyOwnerOf(binding.statement, file), name, binding, file, true);
   if (stateOf(file).globals.get(scope)?.has(text)) {
     stateOf(file).variables.get(`${NONE} ${text}`)?.values.push({ value: binding.value, from: Infinity });
