@@ -105,13 +105,25 @@ export class Expression {
   }
 
   /** The string that it is, with `UNKNOWN_TEXT` for computed parts. Nothing if it is no string at all. */
-  text(depth = 0): string | undefined {
+  text(depth = 0, isPart = false): string | undefined {
     const end = this.followed();
     const { term } = end;
     if (end.key !== undefined) return end.key;
-    if (term?.[0] === 'literal') return isStringType(end.file, term[1]) || depth > 0 ? term[2] : undefined;
-    if (term?.[0] !== 'concat' || depth > DEEPEST_LITERAL) return undefined;
-    return term[1].map((part) => end.at(part).text(depth + 1) ?? UNKNOWN_TEXT).join('');
+    if (depth > DEEPEST_LITERAL) return undefined;
+    // Which of several strings it is, nobody can tell. Only an empty default is taken as it is: `env.BASE ?? ''`.
+    const choices = new Set(this.choices()?.map((choice) => choice.text(depth + 1, isPart)));
+    if (choices.size > 1 && [...choices].some(Boolean)) return UNKNOWN_TEXT;
+    if (term?.[0] === 'literal') return isPart || isStringType(end.file, term[1]) ? term[2] : undefined;
+    const sum = term?.[0] === 'binary' && term[1] === '+' ? [term[2], term[3]] : [];
+    const isJoined = sum.some((part) => end.at(part).text(depth + 1) !== undefined);
+    const parts = term?.[0] === 'concat' ? term[1] : isJoined ? sum : undefined;
+    return parts?.map((part) => end.at(part).text(depth + 1, true) ?? UNKNOWN_TEXT).join('');
+  }
+
+  /** Like `options`, without those that are only an extractor's guesses. */
+  choices(steps = { left: MOST_STEPS }): Expression[] | undefined {
+    if (this.term?.[0] === 'union') return this.options();
+    return steps.left-- > 0 && this.key === undefined ? stepFrom(this, steps)?.choices(steps) : undefined;
   }
 
   /** The items of a list, with those of the lists that it spreads. */

@@ -55,7 +55,7 @@ export function declaredBy({ term, file, id }: Expression): Declared | undefined
 /** What a local starts out as. A parameter has no such value, and an annotation is none. */
 function valueOfLocal(local: Expression, [, value, initializer]: TermOf<'local'>): TermId {
   const { file } = local;
-  const isLoopVariable = local.iteration?.itemFor(local.at(value)) !== undefined;
+  const isLoopVariable = local.iteration?.itemFor(local.at(initializer ?? value)) !== undefined;
   if (!isLoopVariable && file.parameterAt(local.id)) return NONE;
   if (initializer === undefined) return file.term(value)?.[0] === 'instance' ? NONE : value;
   file.record(CONTENT);

@@ -29,7 +29,7 @@ export function labelOf(file: FileView, id: TermId, depth = 0): string {
     case 'self':
       return 'this';
     case 'local':
-      return file.term(term[1])?.[0] === 'instance' ? ELIDED : inner(term[1]);
+      return file.term(term[1])?.[0] === 'instance' && term[2] === undefined ? ELIDED : inner(term[2] ?? term[1]);
     default:
       return ELIDED;
   }

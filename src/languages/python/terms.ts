@@ -60,7 +60,9 @@ export const terms: TermMakers = {
     const item = file.facts.unwrap(value, 'indexed');
     if (index?.type === 'string') {
       const isNamed = node.firstChild?.type === 'identifier';
-      const lookUp = isNamed ? file.facts.term(['call', file.facts.member(value, '__getitem__'), [file.term(index)]]) : NONE;
+      const lookUp = isNamed
+        ? file.facts.term(['call', file.facts.member(value, '__getitem__'), [file.term(index)]])
+        : NONE;
       return file.facts.combine('first', [lookUp, item, file.facts.member(value, keyName(stringContent(index, file)))]);
     }
     return index?.type === 'integer'

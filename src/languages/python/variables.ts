@@ -10,7 +10,7 @@ import type { Binding } from './assigned.js';
 import { parameterValue, writtenParameters } from './parameters.js';
 import { bodyOwnerOf, localScopeOf, noteAnnotation, stateOf } from './state.js';
 import { callbackParameterOf } from './terms.js';
-import { annotatedTerm, noteAssignment } from './written-values.js';
+import { noteAssignment } from './written-values.js';
 
 export const variables: Handlers = {
   assignment(node, file) {
@@ -161,4 +161,3 @@ function bindIdentifier(name: Node, binding: Binding, file: Extraction): void {
   const bodyStart = binding.scope ? binding.from : (stateOf(file).bodyStarts.get(scope.owner) ?? binding.from);
   file.bind(name, valueOf, isFirst ? bodyStart : binding.from, scope);
 }
-
