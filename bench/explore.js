@@ -10,10 +10,12 @@ const options = { set: { type: 'string' }, show: { type: 'boolean' } };
 const { values, positionals: roots } = parseArgs({ options, allowPositionals: true });
 const questions = JSON.parse(fs.readFileSync(new URL('explore-questions.json', import.meta.url), 'utf8'));
 
-/** The symbol must be one that the answer presents, with its place, and not merely a word in some source. */
+/** The symbol must be one that the answer presents, with its place, and not merely a word in some source or a further match. */
 function holds({ items, text }, name) {
   const isIt = (item) => `.${item.qualifiedName}.`.includes(`.${name}.`);
-  return items.some((item) => isIt(item) && text.includes(item.name) && text.includes(item.file));
+  return items.some(
+    (item) => item.role !== 'related' && isIt(item) && text.includes(item.name) && text.includes(item.file),
+  );
 }
 
 const results = [];

@@ -30,6 +30,10 @@ export interface Ranking {
   symbols: readonly CodeSymbol[];
   /** The mean over all ranked symbols is about 1; 0 for one that is not ranked. */
   scoreOf(id: string): number;
+  /** The sum over the file's symbols. */
+  scoreOfFile(file: string): number;
+  /** How many functions a ranked symbol uses. */
+  calleeCount(id: string): number;
   /** For each ranked file, how many edges go to each other file. */
   fileLinks: ReadonlyMap<string, ReadonlyMap<string, number>>;
 }
@@ -50,7 +54,18 @@ export const rankSymbols = perRevision((graph): Ranking => {
   const symbols = nodes
     .filter((symbol) => symbol.kind !== 'file' && !(symbol.flags & Flag.Local))
     .sort((a, b) => scoreOf(b.id) - scoreOf(a.id) || compareText(a.id, b.id));
-  return { symbols, scoreOf, fileLinks };
+  const fileScores = new Map<string, number>();
+  nodes.forEach(({ file }, index) => fileScores.set(file, (fileScores.get(file) ?? 0) + scores[index]!));
+  const calleeCounts = links.map(
+    (targets) => [...targets.keys()].filter((to) => isCallableKind(nodes[to]!.kind)).length,
+  );
+  return {
+    symbols,
+    scoreOf,
+    scoreOfFile: (file) => fileScores.get(file) ?? 0,
+    calleeCount: (id) => calleeCounts[indexes.get(id) ?? -1] ?? 0,
+    fileLinks,
+  };
 });
 
 /** A reader starts from what does something, and from what many files use. That counts the tests, which use the API. */

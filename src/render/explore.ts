@@ -12,16 +12,19 @@ import { headingOf, labelOf, lineRange, placeOf, qualifiedSignatureOf, signature
 import { firstSentence, lines, paragraphs, someOf } from './text.js';
 
 /** Shares of the budget for the source of the first subjects; the others get their signature. */
-const SOURCE_SHARES = [0.25, 0.16, 0.14, 0.1];
+const SOURCE_SHARES = [0.28, 0.15, 0.12, 0.08];
 const LEAST_RELEVANCE_FOR_SOURCE = 0.6;
 const MOST_TESTS = 3;
+/** How many lines on either side a telling line draws into an excerpt. */
+const REACH = 3;
 
 export function renderExploration(exploration: Exploration, budget: number): string {
-  const { subjects, flow, unmatched, isWeak } = exploration;
+  const { subjects, flow, unmatched, isWeak, isPartial } = exploration;
   if (subjects.length === 0 || isWeak) return renderWeak(exploration, budget);
   const head = clipToBudget(
     paragraphs(
       lines(
+        isPartial && 'Nothing matches this question well as a whole. This matches a part of it.',
         `About: ${subjects.map(({ symbol }) => nameOf(symbol)).join(', ')}.`,
         unmatched.length > 0 && `None of them matches: ${unmatched.join(', ')}.`,
       ),
@@ -99,11 +102,11 @@ function renderSubject({ symbol, source, lineScores, members }: Subject, budget:
 
 /** The head first, then the lines in and near the telling ones, so that an excerpt comes in readable runs. */
 function linesByInterest(scores: readonly number[], head: number): number[] {
-  const REACH = 6;
   const warmth = (index: number) => {
-    let sum = index >= head && index <= head + 2 ? Infinity : 0;
-    for (let gap = -REACH; gap <= REACH; gap++) sum += (scores[index + gap] ?? 0) * (1 - Math.abs(gap) / (REACH + 1));
-    return Math.min(sum, Number.MAX_VALUE);
+    if (index >= head && index <= head + 2) return Number.MAX_VALUE;
+    const around = scores.slice(Math.max(0, index - REACH), index + REACH + 1);
+    const first = Math.max(0, index - REACH);
+    return around.reduce((sum, score, step) => sum + score / (1 + 2 * Math.abs(first + step - index)), 0);
   };
   return bestFirst(scores.keys(), warmth);
 }
@@ -112,7 +115,6 @@ function footOf({ subjects, tests, related }: Exploration): string {
   const testRows = byFile(tests.slice(0, MOST_TESTS), (inFile) =>
     inFile.map(({ from, line }) => `${line} ${labelOf(from)}`),
   );
-  const { id } = subjects[0]!.symbol;
   return paragraphs(
     tests.length > 0 &&
       lines(tests.length > MOST_TESTS ? `Tests (${MOST_TESTS} of ${tests.length}):` : 'Tests:', testRows),
@@ -122,7 +124,7 @@ function footOf({ subjects, tests, related }: Exploration): string {
           related.map((symbol) => `${labelOf(symbol)} (${symbol.file}:${symbol.line})`),
           4,
         )}`,
-      `Next: show any of these for its whole source; trace ${id} for its callers${tests.length === 0 ? '; impact for the tests that reach it' : ''}.`,
+      `Next: show for a whole source; trace ${nameOf(subjects[0]!.symbol)} for its callers${tests.length === 0 ? '; impact for its tests' : ''}.`,
     ),
   );
 }

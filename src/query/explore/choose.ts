@@ -5,24 +5,28 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../collections.js';
 import { ancestorsOf, ownerOf } from '../hierarchy.js';
 import type { Relevant } from './relevance.js';
+import type { Terms } from './terms.js';
 
 const MOST_WEIGHED = 60;
 const MOST_SUBJECTS = 6;
 /** The share of its neighbours' scores that a candidate gains: matches that call each other are one story. */
-const NEIGHBOUR_SHARE = 0.25;
-const NOVELTY_WEIGHT = 3;
+const NEIGHBOUR_SHARE = 0.12;
+const NOVELTY_WEIGHT = 2;
 const LEAST_SHARE_OF_BEST = 0.55;
 
-export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], weights: ReadonlyMap<string, number>) {
+export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], terms: Terms) {
   // The best bearers of each word take part, however common the other words make their rivals.
-  const bearers = [...weights.keys()].flatMap((stem) =>
+  const bearers = [...terms.weights.keys()].flatMap((stem) =>
     candidates.filter(({ strengths }) => strengths.get(stem) === 1).slice(0, 4),
   );
   const pool = [...new Set([...candidates.slice(0, MOST_WEIGHED), ...bearers])];
   const neighbours = neighboursAmong(graph, pool);
   const weighed = pool.map((one): Relevant => {
     const [first = 0, second = 0] = [...neighbours.get(one.symbol.id)!].map(({ score }) => score).sort((a, b) => b - a);
-    return { ...one, score: one.score + NEIGHBOUR_SHARE * Math.min(first + second / 2, 1.5 * one.score) };
+    return {
+      ...one,
+      score: one.score + NEIGHBOUR_SHARE * Math.min(first + second / 2, 1.5 * one.score),
+    };
   });
   const chosen: Relevant[] = [];
   const scoreNow = (one: Relevant) => {
@@ -33,9 +37,9 @@ export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], we
     const isNearby = chosen.some((other) => other.symbol.file === one.symbol.file);
     return (
       one.score *
-      (isLinked ? 1.15 : isNearby ? 0.95 : 0.75) *
+      (isLinked ? 1.2 : isNearby ? 0.95 : 0.8) *
       repetition(graph, one.symbol, chosen) *
-      (1 + NOVELTY_WEIGHT * novelty(one, chosen, weights))
+      (1 + NOVELTY_WEIGHT * novelty(one, chosen, terms))
     );
   };
   let rest = weighed;
@@ -50,22 +54,22 @@ export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], we
   return { chosen, others };
 }
 
-/** A twentieth driver's `query` adds nothing to the first, nor does a class to its own method. */
+/** A twentieth driver's `query` adds nothing to the first, nor an overload to its twin, nor a class to its own method. */
 function repetition(graph: Graph, symbol: CodeSymbol, chosen: readonly Relevant[]): number {
   const owns = chosen.some((other) => ownerOf(graph, other.symbol)?.id === symbol.id);
   const namesakes = chosen.filter((other) => other.symbol.name === symbol.name).length;
-  return (owns ? 0.5 : 1) * 0.75 ** namesakes;
+  const isOverload = chosen.some((other) => other.symbol.qualifiedName === symbol.qualifiedName);
+  return (owns || isOverload ? 0.5 : 1) * 0.75 ** namesakes;
 }
 
 /** The share of the question that it would add to what the chosen ones bear. */
-function novelty({ strengths }: Relevant, chosen: readonly Relevant[], weights: ReadonlyMap<string, number>): number {
-  let [added, total] = [0, 0];
-  for (const [stem, weight] of weights) {
+function novelty({ strengths }: Relevant, chosen: readonly Relevant[], terms: Terms): number {
+  let added = 0;
+  for (const [stem, weight] of terms.weights) {
     const borne = Math.max(...chosen.map((other) => other.strengths.get(stem) ?? 0));
     added += weight * Math.max(0, (strengths.get(stem) ?? 0) - borne);
-    total += weight;
   }
-  return total === 0 ? 0 : added / total;
+  return added / (terms.totalWeight || 1);
 }
 
 function neighboursAmong(graph: Graph, pool: readonly Relevant[]): Map<string, Set<Relevant>> {

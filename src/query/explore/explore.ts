@@ -14,9 +14,13 @@ import { directUses, isDerived } from '../uses.js';
 import { chooseSubjects } from './choose.js';
 import { flowOf } from './flow.js';
 import type { Flow } from './flow.js';
-import { relevanceOf, score } from './relevance.js';
+import { isCommonVerb } from './lexicon.js';
+import { scoreLines } from './line-scores.js';
+import { parseQuestion } from './question.js';
+import { relevanceOf, relevantSymbols, termsOf } from './relevance.js';
 import type { Relevant } from './relevance.js';
-import { parseQuestion, stemsOf } from './terms.js';
+import { strongest } from './terms.js';
+import type { Terms } from './terms.js';
 
 export interface Subject {
   symbol: CodeSymbol;
@@ -41,42 +45,43 @@ export interface Exploration {
   unmatched: string[];
   /** The subjects bear too little of the question to be trusted. */
   isWeak: boolean;
+  /** They bear enough of it to be shown, and may still be about something else. */
+  isPartial: boolean;
 }
 
-const WEAK_COVERAGE = 0.4;
+const WEAK_COVERAGE = 0.33;
+const SURE_COVERAGE = 0.5;
 const MOST_RELATED = 6;
 const MOST_MEMBERS = 8;
 const LONGEST_WRAPPER = 12;
 
 export function explore(graph: Graph, text: string): Exploration {
   const question = parseQuestion(text);
-  const { candidates, weights } = relevanceOf(graph, question);
+  const terms = termsOf(graph, question);
+  const candidates = relevantSymbols(graph, question, terms);
   const best = candidates[0]?.score ?? 1;
   const mentioned = [...question.mentions, ...(/\s/.test(text.trim()) ? [] : [text])]
     .flatMap((name) => mentionedSymbols(graph, name))
-    .map((symbol): Relevant => ({ ...score(graph, symbol, weights, true), score: best * 1.5 }));
+    .map((symbol): Relevant => ({ ...relevanceOf(graph, symbol, terms, true), score: best * 1.5 }));
   const { chosen, others } = chooseSubjects(
     graph,
     uniqueBy([...mentioned, ...candidates], ({ symbol }) => symbol.id),
-    weights,
+    terms,
   );
   const symbols = chosen.map(({ symbol }) => symbol);
-  const flow = flowOf(graph, symbols, weights);
+  const flow = flowOf(graph, symbols, terms);
 
-  const strengthOf = (stem: string) =>
-    Math.max(0, ...chosen.slice(0, 3).map(({ strengths }) => strengths.get(stem) ?? 0));
-  const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
-  const covered = [...weights].reduce((sum, [stem, weight]) => sum + weight * strengthOf(stem), 0);
-  const stems = chosen.flatMap(({ strengths }) => [...strengths.keys()]);
-  const borne = new Set(stems.flatMap((stem) => [stem, ...(question.acronyms.get(stem) ?? [])]));
+  const coverage = terms.coverageOf(strongest(chosen.slice(0, 3).map(({ strengths }) => strengths)));
+  const borne = strongest(chosen.map(({ strengths }) => strengths));
   const inFlow = new Set(flow.steps.flatMap(({ caller, callee }) => [caller.id, callee.id]));
   return {
-    subjects: withWorkers(chosen, flow).map((one) => subjectOf(graph, one, chosen[0]!.score, weights, flow)),
+    subjects: withWorkers(chosen, flow).map((one) => subjectOf(graph, one, chosen[0]!.score, terms, flow)),
     flow,
-    tests: testsOf(graph, symbols.slice(0, 4), weights),
+    tests: testsOf(graph, symbols.slice(0, 4), terms),
     related: others.filter(({ id }) => !inFlow.has(id)).slice(0, MOST_RELATED),
-    unmatched: [...question.terms].flatMap(([stem, word]) => (borne.has(stem) ? [] : [word])),
-    isWeak: mentioned.length === 0 && covered < total * WEAK_COVERAGE,
+    unmatched: [...question.words].flatMap(([stem, word]) => (borne.has(stem) || isCommonVerb(stem) ? [] : [word])),
+    isWeak: mentioned.length === 0 && coverage < WEAK_COVERAGE,
+    isPartial: mentioned.length === 0 && coverage < SURE_COVERAGE,
   };
 }
 
@@ -103,47 +108,28 @@ function withWorkers(chosen: readonly Relevant[], { steps }: Flow): Relevant[] {
   return uniqueBy(all, ({ symbol }) => symbol.id);
 }
 
-function weightOfText(text: string, weights: ReadonlyMap<string, number>): number {
-  return [...new Set(stemsOf(text))].reduce((sum, stem) => sum + (weights.get(stem) ?? 0), 0);
-}
-
-function subjectOf(
-  graph: Graph,
-  { symbol, score: own }: Relevant,
-  best: number,
-  weights: ReadonlyMap<string, number>,
-  flow: Flow,
-): Subject {
+function subjectOf(graph: Graph, { symbol, score: own }: Relevant, best: number, terms: Terms, flow: Flow): Subject {
   const isContainer = symbol.kind === 'file' || (isTypeKind(symbol.kind) && symbol.kind !== 'component');
   const members = isContainer ? ownMembersOf(graph, symbol) : [];
   const hasSource = members.length === 0 && !isDerived(symbol) && graph.file(symbol.file) !== undefined;
   const source = hasSource ? excerptOf(graph, symbol) : undefined;
-  const calls = new Set(flow.steps.filter(({ caller }) => caller.id === symbol.id).map(({ place }) => place.line));
-  const callWeight = Math.max(1, ...weights.values()) * 2;
   const mainMembers = new Set(
-    bestFirst(members, (member) => score(graph, member, weights, false).score).slice(0, MOST_MEMBERS),
+    bestFirst(members, (member) => relevanceOf(graph, member, terms, false).score).slice(0, MOST_MEMBERS),
   );
   return {
     symbol,
     relevance: own / best,
     source,
-    lineScores:
-      source?.lines.map(
-        (line, index) =>
-          weightOfText(line.slice(0, 400), weights) + (calls.has(source.firstLine + index) ? callWeight : 0),
-      ) ?? [],
+    lineScores: source ? scoreLines(graph, symbol, source, terms, flow) : [],
     members: members.filter((member) => mainMembers.has(member)),
   };
 }
 
-function testsOf(graph: Graph, symbols: readonly CodeSymbol[], weights: ReadonlyMap<string, number>): Place[] {
+function testsOf(graph: Graph, symbols: readonly CodeSymbol[], terms: Terms): Place[] {
   const dispatch = new Dispatch(graph);
   const uses = symbols.flatMap((symbol) => directUses(graph, [symbol], dispatch, false));
   const inTests = uses.filter(({ standing, kind }) => standing === 'test' && kind !== 'import');
   const places = inTests.map((use) => ({ ...use, from: enclosingTest(graph, use.from) ?? use.from }));
   const byTest = [...groupBy(places, ({ from }) => from.id).values()].map(([first]) => first!);
-  return bestFirst(
-    byTest,
-    ({ from, file }) => weightOfText(`${from.name} ${file}`, weights) + Number(from.kind !== 'file'),
-  );
+  return bestFirst(byTest, ({ from, file }) => terms.weighText(`${from.name} ${file}`) + Number(from.kind !== 'file'));
 }

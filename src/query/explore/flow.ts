@@ -10,8 +10,9 @@ import { Dispatch } from '../dispatch.js';
 import { ownerOf } from '../hierarchy.js';
 import { standingOf } from '../standing.js';
 import { directUses } from '../uses.js';
-import { priorOf, score } from './relevance.js';
-import { stemsOf } from './terms.js';
+import { priorOf } from './prior.js';
+import { relevanceOf } from './relevance.js';
+import type { Terms } from './terms.js';
 
 export interface Flow {
   /** A forest: no symbol is the callee of two steps. */
@@ -21,17 +22,17 @@ export interface Flow {
 const MOST_HOPS_BETWEEN = 3;
 /** How many callers to go up from each of the first subjects, and how many of its callees to name. */
 const HOPS_UP = [3, 1, 1];
-const CALLEES_DOWN = [4, 3, 2, 1];
+const CALLEES_DOWN = [5, 3, 2, 1];
 const MOST_SEARCHED = 150;
 /** What more files use is a general helper, and no part of one story. */
 const MOST_USERS = 12;
 
-export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], weights: ReadonlyMap<string, number>): Flow {
+export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], terms: Terms): Flow {
   const calls = new CallSteps(graph);
   const forest = new Forest();
-  const interest = (symbol: CodeSymbol) => score(graph, symbol, weights, false).score + 2 * priorOf(graph, symbol);
+  const interest = (symbol: CodeSymbol) => relevanceOf(graph, symbol, terms, true).score + 2 * priorOf(graph, symbol);
   const isUtility = (symbol: CodeSymbol) =>
-    graph.quickUseCount(symbol) > MOST_USERS && !stemsOf(symbol.name).some((stem) => weights.has(stem));
+    graph.quickUseCount(symbol) > MOST_USERS && terms.ofText(symbol.name).size === 0;
   const runnable = subjects.filter(
     ({ kind }) => isCallableKind(kind) || kind === 'route' || kind === 'component' || kind === 'getter',
   );
@@ -53,7 +54,7 @@ export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], weights: R
       .filter(({ callee }) => isWorthNaming(graph, callee) && !isUtility(callee) && !forest.has(callee));
     // Of the declarations behind one call, only the best.
     const distinct = uniqueBy(
-      bestFirst(onward, ({ callee }) => interest(callee) + Number(callee.file === subject.file)),
+      bestFirst(onward, ({ callee }) => interest(callee) * (callee.file === subject.file ? 1.5 : 1)),
       ({ callee, through }) => (through ?? callee).id,
     );
     for (const step of distinct.slice(0, CALLEES_DOWN[index])) forest.add(step);

@@ -1,170 +1,138 @@
 /** Scores symbols by how well their names, places, docs and bodies match a question. */
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
-import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
-import { bestFirst, perRevision, uniqueBy } from '../collections.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { bestFirst, groupBy, perRevision, uniqueBy } from '../collections.js';
 import { rankSymbols } from '../rank.js';
-import { isSample, standingOf } from '../standing.js';
-import { containersOf } from '../symbol-names.js';
-import { stemsOf } from './terms.js';
-import type { Question } from './terms.js';
+import { containersOf, wordsOf } from '../symbol-names.js';
+import { stemsOf } from './lexicon.js';
+import { kindWeight, priorOf } from './prior.js';
+import type { Question } from './question.js';
+import { strongest, Terms } from './terms.js';
+import type { Strengths } from './terms.js';
 
 export interface Relevant {
   symbol: CodeSymbol;
   score: number;
-  /** For each term, how strongly the symbol bears it, from 0 to 1. */
-  strengths: Map<string, number>;
+  strengths: Strengths;
 }
 
-export interface Relevance {
-  /** Best first. */
-  candidates: Relevant[];
-  /** How telling each term is. */
-  weights: Map<string, number>;
-}
-
-/** What it is worth that a term occurs in each part of a symbol. */
-const FIELD_WEIGHTS = {
-  name: 1,
-  container: 0.7,
-  file: 0.6,
-  folder: 0.45,
-  summary: 0.5,
-  doc: 0.25,
-  signature: 0.3,
-  body: 0.3,
-};
-
-const KIND_WEIGHTS: Partial<Record<SymbolKind, number>> = {
-  function: 1,
-  method: 1,
-  route: 1,
-  component: 1,
-  macro: 0.8,
-  class: 0.8,
-  struct: 0.7,
-  constructor: 0.6,
-  trait: 0.6,
-  getter: 0.6,
-  interface: 0.5,
-  config: 0.25,
-};
-const OTHER_KIND_WEIGHT = 0.4;
-const ACRONYM_SHARE = 0.6;
+const MOST_BY_NAME = 600;
 const MOST_BY_WORDS = 200;
-const MOST_READ = 150;
-const LONGEST_BODY = 300;
+const MOST_FILES_READ = 30;
+const BODY_WORTH = 0.6;
+const LONGEST_BODY = 400;
+const LONGEST_LINE = 300;
 
 /** Stem to the ranked symbols that have it in their name, container or path. */
 const stemIndex = perRevision((graph) => {
-  const index = new Map<string, CodeSymbol[]>();
-  const named = new Map<string, number>();
-  const pathStems = new Map<string, string[]>();
+  const bearers = new Map<string, CodeSymbol[]>();
+  const nameCounts = new Map<string, number>();
   const { symbols } = rankSymbols(graph);
-  for (const symbol of symbols) {
-    if (!pathStems.has(symbol.file)) pathStems.set(symbol.file, stemsOf(symbol.file.split('/').slice(-2).join(' ')));
-    const own = new Set(stemsOf(symbol.qualifiedName.slice(-80)));
-    for (const stem of own) named.set(stem, (named.get(stem) ?? 0) + 1);
-    for (const stem of new Set([...own, ...pathStems.get(symbol.file)!])) {
-      const bearers = index.get(stem);
-      if (bearers) bearers.push(symbol);
-      else index.set(stem, [symbol]);
+  for (const [file, inFile] of groupBy(symbols, (symbol) => symbol.file)) {
+    const ofPath = stemsOf(file.split('/').slice(-2).join(' '));
+    for (const symbol of inFile) {
+      const own = new Set(stemsOf(`${containersOf(symbol).at(-1) ?? ''} ${symbol.name}`));
+      for (const stem of own) nameCounts.set(stem, (nameCounts.get(stem) ?? 0) + 1);
+      for (const stem of new Set([...own, ...ofPath])) {
+        if (!bearers.get(stem)?.push(symbol)) bearers.set(stem, [symbol]);
+      }
     }
   }
-  return { index, named, size: symbols.length };
+  return { bearers, nameCounts, size: symbols.length };
 });
 
-export function relevanceOf(graph: Graph, { terms, acronyms }: Question): Relevance {
-  const { index, named, size } = stemIndex(graph);
-  const weights = new Map(
-    Array.from(terms.keys(), (stem) => [stem, Math.log(1 + size / (4 + (named.get(stem) ?? 0)))]),
-  );
-  // Where the code uses the acronym, it takes most of the weight of its words.
-  for (const [acronym, stems] of acronyms) {
-    if (!named.has(acronym) || weights.has(acronym)) continue;
-    weights.set(
-      acronym,
-      stems.reduce((sum, stem) => sum + weights.get(stem)! * ACRONYM_SHARE, 0),
-    );
-    for (const stem of stems) weights.set(stem, weights.get(stem)! * (1 - ACRONYM_SHARE));
-  }
-  const rough = new Map<CodeSymbol, number>();
-  for (const [stem, weight] of weights) {
-    for (const symbol of index.get(stem) ?? []) rough.set(symbol, (rough.get(symbol) ?? 0) + weight);
-  }
-  const byName = bestFirst(rough.keys(), (symbol) => rough.get(symbol)! * kindWeight(symbol)).slice(
-    0,
-    3 * MOST_BY_WORDS,
-  );
-  const byWords =
-    terms.size === 0 ? [] : graph.searchWords([...terms.values()], { match: 'any', limit: MOST_BY_WORDS });
-  const pool = uniqueBy([...byName, ...byWords.map((hit) => hit.symbol)], ({ id }) => id).filter(
-    (symbol) => symbol.kind !== 'file' && symbol.kind !== 'test' && !(symbol.flags & Flag.Local),
-  );
+export function termsOf(graph: Graph, question: Question): Terms {
+  const { nameCounts, size } = stemIndex(graph);
+  return new Terms(question, nameCounts, size);
+}
+
+/** Best first. Names and docs choose the files; in those, every function is read. */
+export function relevantSymbols(graph: Graph, question: Question, terms: Terms): Relevant[] {
+  const words = [...question.words.values()];
+  const byWords = words.length === 0 ? [] : graph.searchWords(words, { match: 'any', limit: MOST_BY_WORDS });
+  const pool = uniqueBy([...bestByName(graph, terms), ...byWords.map((hit) => hit.symbol)], ({ id }) => id);
   const byHead = bestFirst(
-    pool.map((symbol) => score(graph, symbol, weights, false)),
+    pool.filter(mayBeSubject).map((symbol) => relevanceOf(graph, symbol, terms, false)),
     (one) => one.score,
   );
-  const read = byHead.slice(0, MOST_READ).map(({ symbol }) => score(graph, symbol, weights, true));
-  return { candidates: bestFirst(read, (one) => one.score).filter((one) => one.score > 0), weights };
+  const files = [...new Set(byHead.map(({ symbol }) => symbol.file))].slice(0, MOST_FILES_READ);
+  const headsOf = groupBy(byHead, ({ symbol }) => symbol.file);
+  const read = files.flatMap((file) => {
+    const symbols = [...headsOf.get(file)!.map(({ symbol }) => symbol), ...graph.symbolsIn(file).filter(hasBody)];
+    const inFile = uniqueBy(symbols.filter(mayBeSubject), ({ id }) => id).map((symbol) =>
+      relevanceOf(graph, symbol, terms, true),
+    );
+    // A file that bears the whole question, though in several symbols, is likely to be what it is about.
+    const coverage = terms.weigh(strongest(inFile.map((one) => one.strengths))) / terms.totalWeight;
+    return inFile.map((one) => ({ ...one, score: one.score * Math.sqrt(coverage) }));
+  });
+  return bestFirst(read, (one) => one.score).filter((one) => one.score > 0);
 }
 
-function kindWeight({ kind, flags }: CodeSymbol): number {
-  return (KIND_WEIGHTS[kind] ?? OTHER_KIND_WEIGHT) * (flags & (Flag.Abstract | Flag.Prototype) ? 0.75 : 1);
+function mayBeSubject({ kind, flags }: CodeSymbol): boolean {
+  return kind !== 'file' && kind !== 'test' && !(flags & Flag.Local);
 }
 
-export function score(
-  graph: Graph,
-  symbol: CodeSymbol,
-  weights: ReadonlyMap<string, number>,
-  withBody: boolean,
-): Relevant {
-  const strengths = new Map<string, number>();
-  const fields = fieldsOf(graph, symbol, withBody);
-  for (const [field, text] of Object.entries(fields) as [keyof typeof FIELD_WEIGHTS, string][]) {
-    for (const stem of new Set(stemsOf(text))) {
-      // Each further place adds a little to the strongest.
-      if (weights.has(stem))
-        strengths.set(
-          stem,
-          1 - (1 - (strengths.get(stem) ?? 0)) * (1 - FIELD_WEIGHTS[field] * (strengths.has(stem) ? 0.4 : 1)),
-        );
-    }
+function hasBody({ kind }: CodeSymbol): boolean {
+  return kind === 'function' || kind === 'method' || kind === 'component' || kind === 'route';
+}
+
+function bestByName(graph: Graph, terms: Terms): CodeSymbol[] {
+  const borne = new Map<CodeSymbol, Strengths>();
+  for (const [stem, symbols] of stemIndex(graph).bearers) {
+    const strengths = terms.ofStem(stem);
+    if (strengths.size === 0) continue;
+    for (const symbol of symbols)
+      borne.set(symbol, borne.has(symbol) ? strongest([borne.get(symbol)!, strengths]) : strengths);
   }
-  const matched = [...strengths].reduce((sum, [stem, strength]) => sum + strength * weights.get(stem)!, 0);
-  const nameStems = stemsOf(symbol.name);
-  const precision = nameStems.filter((stem) => weights.has(stem)).length / (nameStems.length || 1);
-  return { symbol, strengths, score: matched * (0.7 + 0.3 * precision) * priorOf(graph, symbol) };
+  return bestFirst(borne.keys(), (symbol) => terms.weigh(borne.get(symbol)!) * kindWeight(symbol)).slice(
+    0,
+    MOST_BY_NAME,
+  );
 }
 
-/** In the order of their weights. */
-function fieldsOf(graph: Graph, symbol: CodeSymbol, withBody: boolean): Record<keyof typeof FIELD_WEIGHTS, string> {
-  const { name, file, doc = '', signature = '', startLine, endLine } = symbol;
+export function relevanceOf(graph: Graph, symbol: CodeSymbol, terms: Terms, withBody: boolean): Relevant {
+  const fields = headOf(symbol).map(([worth, text]) => ({ worth, borne: terms.ofText(text) }));
+  if (withBody && hasBody(symbol)) fields.push({ worth: BODY_WORTH, borne: ofBody(graph, symbol, terms) });
+  const strengths: Strengths = new Map();
+  for (const term of terms.weights.keys()) {
+    const [best = 0, ...others] = fields
+      .map(({ worth, borne }) => worth * (borne.get(term) ?? 0))
+      .sort((a, b) => b - a);
+    // Each further place adds a little to the strongest.
+    if (best > 0) strengths.set(term, 1 - others.reduce((lack, one) => lack * (1 - 0.4 * one), 1 - best));
+  }
+  const nameWords = wordsOf(symbol.name);
+  const precision = nameWords.filter((word) => terms.ofText(word).size > 0).length / (nameWords.length || 1);
+  const score = terms.weigh(strengths) * (1 - 0.3 * (1 - precision)) * priorOf(graph, symbol);
+  return { symbol, strengths, score };
+}
+
+/** The parts of a symbol's head, each with what it is worth that a term occurs there. */
+function headOf(symbol: CodeSymbol): [worth: number, text: string][] {
+  const { name, file, doc = '', signature = '' } = symbol;
   const path = file.replace(/\.\w+$/, '').split('/');
   const summary = doc.split(/\n\s*\n|\.\s/, 1)[0]!;
-  const hasBody = withBody && graph.file(file) && kindWeight(symbol) === 1;
-  return {
-    name,
-    container: containersOf(symbol).at(-1) ?? '',
-    file: ['index', 'mod', '__init__'].includes(path.at(-1)!) ? (path.at(-2) ?? '') : path.at(-1)!,
-    summary,
-    folder: path.slice(-4, -1).join(' '),
-    signature,
-    body: hasBody
-      ? graph
-          .lines(file)
-          .slice(startLine, Math.min(endLine, startLine + LONGEST_BODY))
-          .join('\n')
-          .slice(0, 20_000)
-      : '',
-    doc: doc.slice(summary.length, 1000),
-  };
+  return [
+    [1, name],
+    [0.7, containersOf(symbol).at(-1) ?? ''],
+    [0.6, ['index', 'mod', '__init__'].includes(path.at(-1)!) ? (path.at(-2) ?? '') : path.at(-1)!],
+    [0.55, summary],
+    [0.45, path.slice(-4, -1).join(' ')],
+    [0.3, signature],
+    [0.25, doc.slice(summary.length, 1000)],
+  ];
 }
 
-/** Whatever the question, central code that does some work is likelier to answer it. */
-export function priorOf(graph: Graph, symbol: CodeSymbol): number {
-  const centrality = 1 + 0.08 * Math.min(3, Math.log1p(rankSymbols(graph).scoreOf(symbol.id)));
-  const substance = 0.8 + 0.06 * Math.min(4.5, Math.log(symbol.endLine - symbol.startLine + 1));
-  const whose = standingOf(graph, symbol) === 'source' && !isSample(symbol.file) ? 1 : 0.4;
-  return kindWeight(symbol) * centrality * substance * whose;
+/** A term counts more on several lines, and less in a long body, which holds many words by chance. */
+function ofBody(graph: Graph, { file, line, endLine }: CodeSymbol, terms: Terms): Strengths {
+  const body = graph.lines(file).slice(line, Math.min(endLine, line + LONGEST_BODY));
+  const counts = new Map<string, number>();
+  for (const text of body) {
+    for (const [term, strength] of terms.ofText(text.slice(0, LONGEST_LINE)))
+      counts.set(term, (counts.get(term) ?? 0) + strength ** 2);
+  }
+  const byChance = 0.6 + body.length / 60;
+  return new Map(Array.from(counts, ([term, count]) => [term, count / (count + byChance)]));
 }

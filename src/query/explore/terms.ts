@@ -1,101 +1,106 @@
-/** Takes a question apart into the words and names that can be looked for. */
-import { stemmer } from 'stemmer';
-import { wordsOf } from '../symbol-names.js';
+/** The terms of a question: how telling each is, and which words of the code bear it. */
+import { isCommonVerb, kindredOf, stemsOf } from './lexicon.js';
+import type { Question } from './question.js';
 
-const STOP_WORDS = new Set(
-  `a about after all an and any are as at be become becomes been behind being between but by can code codebase could
-   did do does done each explain for from get gets got happen happens has have here how i if implemented in into is it
-   its me my of on onto or our out repo repository should show so some tell than that the their them then there these
-   they this those through to under up us use used uses using via was way we were what when where whether which while who why
-   will with work works would you`.split(/\s+/),
-);
+/** For each term, how strongly something bears it, from 0 to 1. */
+export type Strengths = Map<string, number>;
 
-/** Spellings that programs use for one word. The first of each row stands for all. */
-const SPELLINGS = [
-  'auth authentication authenticate authenticated authorization',
-  'config configuration configure cfg conf',
-  'app application',
-  'context ctx',
-  'request req',
-  'response resp res',
-  'error err',
-  'message msg',
-  'init initialize initialise initialization',
-  'param parameter',
-  'arg argument',
-  'database db',
-  'directory dir folder',
-  'env environment',
-  'function func fn',
-  'connection conn',
-  'command cmd',
-  'sync synchronize synchronization',
-  'exec execute execution executor',
-  'handle handler',
-  'parse parser',
-  'validate validator validation',
-  'verify verification',
-  'register registration',
-  'build built builder',
-  'send sent',
-  'write written wrote',
-  'find found',
-  'choose chosen',
-  'bind bound',
-  'run ran',
-  'make made',
-  'throw thrown',
-  'catch caught',
-];
+/** How strongly a word bears a term that it does not spell. */
+const CONTRACTED = 0.9;
+const SAME_ROOT = 0.65;
+const KINDRED = 0.5;
+const COMMON_VERB_WEIGHT = 0.5;
+/** No term counts as rarer than this, so that a stray word cannot outweigh the subject. */
+const LEAST_SHARE_OF_NAMES = 0.003;
+const SHORTEST_PREFIX = 4;
+const IDENTIFIER = /[\p{L}\p{N}]+/gu;
+const NOTHING: Strengths = new Map();
 
-const canonical = new Map(
-  SPELLINGS.flatMap((row) => row.split(' ').map((word, _, [first]) => [stemmer(word), stemmer(first!)] as const)),
-);
-const stems = new Map<string, string>();
-const MOST_CACHED_STEMS = 100_000;
-const MOST_TERMS = 16;
+export class Terms {
+  /** How telling each term is. */
+  readonly weights = new Map<string, number>();
+  readonly totalWeight: number;
+  private readonly kindred: Map<string, Set<string>>;
+  private readonly ofIdentifier = new Map<string, Strengths>();
 
-function stemOf(word: string): string {
-  let stem = stems.get(word);
-  if (stem === undefined) {
-    if (stems.size > MOST_CACHED_STEMS) stems.clear();
-    const plain = stemmer(word);
-    stems.set(word, (stem = canonical.get(plain) ?? plain));
+  /** `nameCounts` says how many of the `symbolCount` symbols have each stem in their names. */
+  constructor(
+    private readonly question: Question,
+    nameCounts: ReadonlyMap<string, number>,
+    symbolCount: number,
+  ) {
+    this.kindred = new Map(Array.from(question.words.keys(), (term) => [term, kindredOf(term)]));
+    const bearers = new Map<string, number>();
+    for (const [stem, count] of nameCounts) {
+      for (const [term, strength] of this.ofStem(stem))
+        bearers.set(term, (bearers.get(term) ?? 0) + count * strength ** 3);
+    }
+    for (const term of question.words.keys()) {
+      const rarity = Math.log(1 + symbolCount / (4 + LEAST_SHARE_OF_NAMES * symbolCount + (bearers.get(term) ?? 0)));
+      this.weights.set(term, rarity * (question.shares.get(term) ?? 1) * (isCommonVerb(term) ? COMMON_VERB_WEIGHT : 1));
+    }
+    this.totalWeight = [...this.weights.values()].reduce((sum, weight) => sum + weight, 0);
   }
-  return stem;
+
+  ofStem(stem: string): Strengths {
+    const strengths: Strengths = new Map();
+    for (const [term, kindred] of this.kindred) {
+      if (term === stem) strengths.set(term, 1);
+      else if (this.question.contractions.get(stem)?.includes(term)) strengths.set(term, CONTRACTED);
+      else if (sharesRoot(term, stem)) strengths.set(term, SAME_ROOT);
+      else if (kindred.has(stem)) strengths.set(term, KINDRED);
+    }
+    return strengths.size > 0 ? strengths : NOTHING;
+  }
+
+  /** The strongest bearing of each term by any word of the text. */
+  ofText(text: string): Strengths {
+    return strongest((text.match(IDENTIFIER) ?? []).map((identifier) => this.ofWord(identifier)));
+  }
+
+  /** The weight of the terms, each as far as it is borne. */
+  weigh(strengths: Strengths): number {
+    let sum = 0;
+    for (const [term, strength] of strengths) sum += strength * this.weights.get(term)!;
+    return sum;
+  }
+
+  /** The share of the question that is borne. Common verbs are left out, since any code may bear or lack them. */
+  coverageOf(strengths: Strengths): number {
+    const telling = [...this.weights].filter(([term]) => !isCommonVerb(term));
+    const counted = telling.length > 0 ? telling : [...this.weights];
+    const total = counted.reduce((sum, [, weight]) => sum + weight, 0);
+    return counted.reduce((sum, [term, weight]) => sum + ((strengths.get(term) ?? 0) * weight) / total, 0);
+  }
+
+  weighText(text: string): number {
+    return this.weigh(this.ofText(text));
+  }
+
+  private ofWord(identifier: string): Strengths {
+    let strengths = this.ofIdentifier.get(identifier);
+    if (!strengths) {
+      strengths = strongest(stemsOf(identifier).map((stem) => this.ofStem(stem)));
+      this.ofIdentifier.set(identifier, strengths);
+    }
+    return strengths;
+  }
 }
 
-export function stemsOf(text: string): string[] {
-  return wordsOf(text).map(stemOf);
+export function strongest(all: Iterable<Strengths>): Strengths {
+  let result = NOTHING;
+  for (const strengths of all) {
+    for (const [term, strength] of strengths) {
+      if (result === NOTHING) result = new Map();
+      if (strength > (result.get(term) ?? 0)) result.set(term, strength);
+    }
+  }
+  return result;
 }
 
-export interface Question {
-  /** Stem to the word as it was written. */
-  terms: Map<string, string>;
-  /** The initials of three or four words in a row, to the stems of those words: `sse` for server-sent events. */
-  acronyms: Map<string, string[]>;
-  /** What looks like code: `Store.save`, `parseBody`, `max_age`, `src/app.ts`, `GET /users`, anything in backticks. */
-  mentions: string[];
-}
-
-const MENTION = /`([^`]+)`|\b(?:GET|POST|PUT|PATCH|DELETE) \/\S*[\w/]|[\w$#/][\w$#./:-]*[\w$]/g;
-const LOOKS_LIKE_CODE = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}|\w[._/#]\w|::|^#|^[A-Z]+ \//;
-
-export function parseQuestion(text: string): Question {
-  const mentions = [...text.matchAll(MENTION)].flatMap(
-    ([whole, quoted]) => quoted ?? (LOOKS_LIKE_CODE.test(whole) ? whole : []),
-  );
-  // `ETag` is one word to a reader, and two to the splitter.
-  const words = wordsOf(text.replace(/\b([A-Z])([A-Z][a-z]+)\b/g, (whole) => whole.toLowerCase()));
-  const meaningful = words.filter((word) => !STOP_WORDS.has(word) && (word.length > 1 || /\P{ASCII}/u.test(word)));
-  const kept = meaningful.slice(0, MOST_TERMS);
-  const runs = kept.flatMap((_, start) =>
-    [3, 4].flatMap((length) => (start + length <= kept.length ? [kept.slice(start, start + length)] : [])),
-  );
-  const phrases = runs.filter((run) => words.join(' ').includes(run.join(' ')));
-  return {
-    terms: new Map(kept.map((word) => [stemOf(word), word])),
-    acronyms: new Map(phrases.map((run) => [stemOf(run.map((word) => word[0]).join('')), run.map(stemOf)])),
-    mentions: mentions.slice(0, MOST_TERMS),
-  };
+/** `redir` and `redirect`, `health` and `unhealthy`, `command` and `subcommand`. */
+function sharesRoot(term: string, stem: string): boolean {
+  const root = term.replace(/^(?:un|sub|mis)(?=.{5})/, '');
+  if (Math.min(root.length, stem.length) < SHORTEST_PREFIX) return false;
+  return root.startsWith(stem) || (root.length > SHORTEST_PREFIX && (stem.startsWith(root) || stem.endsWith(root)));
 }

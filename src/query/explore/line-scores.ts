@@ -1,0 +1,34 @@
+/** Which lines of a long function to show. */
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { withNested } from '../hierarchy.js';
+import type { Excerpt } from '../show.js';
+import type { Flow } from './flow.js';
+import type { Terms } from './terms.js';
+
+const COMMENT = /^\s*(?:\/\/|\/?\*|#\s)/;
+const LOGGING = /^\s*(?:[\w$]+\.)*_?(?:log|logger|logging|console|debug|trace)[.!(]/i;
+const CONTROL = /^\s*(?:\} )?(?:if|else|for|while|switch|match|return)\b/;
+const LONGEST_LINE = 400;
+
+/** Lines count that bear the question, call the repository's own code, or decide. Comments and logging only talk. */
+export function scoreLines(graph: Graph, symbol: CodeSymbol, source: Excerpt, terms: Terms, flow: Flow): number[] {
+  const unit = Math.max(1, ...terms.weights.values());
+  const edges = withNested(graph, symbol).flatMap((part) => graph.edgesFrom(part));
+  const calls = new Set(
+    edges.filter((edge) => edge.kind === 'call' && edge.package === undefined).map(({ line }) => line),
+  );
+  const inFlow = new Set(flow.steps.filter(({ caller }) => caller.id === symbol.id).map(({ place }) => place.line));
+  // A call that logs runs on to the line that closes it.
+  let openBrackets = 0;
+  return source.lines.map((whole, index) => {
+    const [text, line] = [whole.slice(0, LONGEST_LINE), source.firstLine + index];
+    const borne = Math.min(1.5, terms.weighText(text) / unit);
+    if (COMMENT.test(text)) return borne * 0.2;
+    if (openBrackets > 0 || (LOGGING.test(text) && !inFlow.has(line))) {
+      openBrackets = Math.max(0, openBrackets + text.split('(').length - text.split(')').length);
+      return -0.3;
+    }
+    return borne + Number(inFlow.has(line)) * 2 + Number(calls.has(line)) * 1.5 + Number(CONTROL.test(text)) * 0.3;
+  });
+}

@@ -1,0 +1,41 @@
+/** How likely a symbol is to answer a question, whatever the question. */
+import { Flag } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
+import { rankSymbols } from '../rank.js';
+import { isSample, standingOf } from '../standing.js';
+
+const KIND_WEIGHTS: Partial<Record<SymbolKind, number>> = {
+  function: 1,
+  method: 1,
+  route: 1,
+  component: 1,
+  macro: 0.7,
+  class: 0.7,
+  struct: 0.6,
+  constructor: 0.6,
+  trait: 0.6,
+  getter: 0.6,
+  interface: 0.5,
+  config: 0.25,
+};
+const OTHER_KIND_WEIGHT = 0.45;
+
+export function kindWeight({ kind, flags }: CodeSymbol): number {
+  return (KIND_WEIGHTS[kind] ?? OTHER_KIND_WEIGHT) * (flags & (Flag.Abstract | Flag.Prototype) ? 0.75 : 1);
+}
+
+/** Central code, in a central file, that does some work and directs other code. */
+export function priorOf(graph: Graph, symbol: CodeSymbol): number {
+  const { scoreOf, scoreOfFile, calleeCount } = rankSymbols(graph);
+  const length = symbol.kind === 'route' ? 20 : symbol.endLine - symbol.startLine + 1;
+  const factors = [
+    kindWeight(symbol),
+    1 + 0.08 * Math.min(3, Math.log1p(scoreOf(symbol.id))),
+    1 + 0.05 * Math.min(5, Math.log1p(scoreOfFile(symbol.file))),
+    1 + 0.15 * (Math.min(3.7, Math.log(length)) - 3),
+    1 + 0.08 * Math.min(2.5, Math.log1p(calleeCount(symbol.id))),
+    standingOf(graph, symbol) === 'source' && !isSample(symbol.file) ? 1 : 0.4,
+  ];
+  return factors.reduce((product, factor) => product * factor);
+}

@@ -1,0 +1,49 @@
+/** Takes a question apart into the words and names that can be looked for. */
+import { wordsOf } from '../symbol-names.js';
+import { STOP_WORDS, stemOf, stemsOf } from './lexicon.js';
+
+export interface Question {
+  /** Stem to the word as it was written. */
+  words: Map<string, string>;
+  /** The stems that are only a part of a written word, such as `GraphQL`, and their share of it. */
+  shares: Map<string, number>;
+  /** What code may write for several words in a row, to their stems: `threadpool`, or `sse` for server-sent events. */
+  contractions: Map<string, string[]>;
+  /** What looks like code: `Store.save`, `parseBody`, `max_age`, `src/app.ts`, `GET /users`, anything in backticks. */
+  mentions: string[];
+}
+
+const MOST_TERMS = 16;
+const MENTION = /`([^`]+)`|\b(?:GET|POST|PUT|PATCH|DELETE) \/\S*[\w/]|[\w$#/][\w$#./:-]*[\w$]/g;
+const LOOKS_LIKE_CODE = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}|\w[._/#]\w|::|^#|^[A-Z]+ \//;
+
+/** In "how does undo work" the last word asks, and in "how is work queued" it tells. */
+const ASKING_WORK =
+  /(?<=\b(?:does|do|how|is|are)\b.*\w )work(?:s|ed)?\b(?=\s*(?:[?.,]|$|out|in|with|when|for|and|on|here)\b|\W*$)/gi;
+
+export function parseQuestion(text: string): Question {
+  const mentions = [...text.matchAll(MENTION)].flatMap(
+    ([whole, quoted]) => quoted ?? (LOOKS_LIKE_CODE.test(whole) ? whole : []),
+  );
+  // `ETag` is one word to a reader, and two to the splitter.
+  const plain = text.replace(ASKING_WORK, '').replace(/\b[A-Z][A-Z][a-z]+\b/g, (whole) => whole.toLowerCase());
+  const all = wordsOf(plain);
+  const isTelling = (word: string) => !STOP_WORDS.has(word) && (word.length > 1 || /\P{ASCII}/u.test(word));
+  const runsOf = (length: number) =>
+    all.map((_, start) => all.slice(start, start + length)).filter((run) => run.length === length);
+  const words = new Map(
+    all
+      .filter(isTelling)
+      .slice(0, MOST_TERMS)
+      .map((word) => [stemOf(word), word]),
+  );
+  const termsIn = (run: string[]) => run.map(stemOf).filter((stem) => words.has(stem));
+  const compounds = runsOf(2).map((run) => [stemOf(run.join('')), termsIn(run)] as const);
+  const acronyms = [...runsOf(3), ...runsOf(4)]
+    .filter((run) => run.every(isTelling))
+    .map((run) => [stemOf(run.map((word) => word[0]).join('')), termsIn(run)] as const)
+    .filter(([acronym]) => acronym.length > 2);
+  const split = (plain.match(/[\p{L}\p{N}]+/gu) ?? []).map(stemsOf).filter((parts) => parts.length > 1);
+  const shares = new Map(split.flatMap((parts) => parts.map((stem) => [stem, 1 / Math.sqrt(parts.length)] as const)));
+  return { words, shares, contractions: new Map([...compounds, ...acronyms]), mentions: mentions.slice(0, MOST_TERMS) };
+}
