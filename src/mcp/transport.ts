@@ -3,7 +3,7 @@ import type { JSONRPCMessage } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 
 /** Enough for a script that pipes its questions in, and less than a client waits for the exit. */
-const LAST_ANSWERS_MS = 1800;
+const LAST_ANSWERS_MS = 1200;
 
 /** Standard input and output. When the input closes, the requests that are still open get a moment to be answered. */
 export class Transport extends StdioServerTransport {
