@@ -55,7 +55,7 @@ export function isTooWide(folder: string): boolean {
   return folder === path.parse(folder).root || folder === realFolder(os.homedir());
 }
 
-export function refuseTooWide(folder: string): string {
+function refuseTooWide(folder: string): string {
   if (!isTooWide(folder)) return folder;
   throw new UsageError(
     `${folder} is not a project, and is only indexed when named. Run in a project's folder, or name one with --root DIR or TRIGPOINT_ROOT.`,

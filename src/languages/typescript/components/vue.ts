@@ -63,11 +63,11 @@ function loop(markup: Markup, { start, end }: Span): void {
   markup.bind({ start: start + opening!.length, end: start + opening!.length + names!.length }, item);
 }
 
-export function camelCase(name: string): string {
+function camelCase(name: string): string {
   return name.replace(/-(\w)/g, (_dash, letter: string) => letter.toUpperCase());
 }
 
-export function pascalCase(name: string): string {
+function pascalCase(name: string): string {
   return camelCase(`-${name}`);
 }
 

@@ -52,7 +52,7 @@ export function isNamedDeclaration(node: ast.Node): boolean {
 }
 
 /** Exports a name of this file in each of its meanings. */
-export function offerName(walk: Walk, exported: string, local: string, offset: number): void {
+function offerName(walk: Walk, exported: string, local: string, offset: number): void {
   const { scopes } = walk;
   const value = scopes.value(local);
   const type = scopes.type(local);

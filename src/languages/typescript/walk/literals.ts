@@ -90,7 +90,7 @@ function memberType(walk: Walk, of: TermId, name: string | undefined): TermId {
   return name === undefined ? walk.facts.unwrap(of, 'indexed') : walk.facts.member(of, name, 'value');
 }
 
-export function propertyValue(
+function propertyValue(
   walk: Walk,
   property: ast.ObjectProperty | ast.ObjectMethodProperty,
   expected: TermId,
