@@ -1,0 +1,62 @@
+import type { RouteStep } from '../framework.js';
+import type { Endpoint } from '../python/endpoints.js';
+import type { Registered } from '../python/registrations.js';
+import type { Place } from '../python/values.js';
+
+/** A piece of a URL pattern, or the setting that holds one. */
+export type Piece = string | { setting: string };
+
+export interface Prefix {
+  pieces: Piece[];
+  isRegex?: boolean;
+}
+
+/** An item of `urlpatterns`. */
+export type Pattern = { at: Place; prefix: Prefix } & (
+  | { is: 'view'; methods: Endpoint['methods'] }
+  | { is: 'list'; patterns: Pattern[] }
+  | { is: 'module'; name: string }
+  /** The URLs of a router of Django REST framework. */
+  | { is: 'router'; router: string }
+  /** Patterns that cannot be read, such as those of the admin site. */
+  | { is: 'hidden'; label: string }
+);
+
+/** What is done to a router of Django REST framework. */
+export type RouterEntry =
+  | { is: 'options'; hasSlash: boolean; isRegex: boolean }
+  | { is: 'viewset'; at: Place; prefix: string; lookup: Lookup; actions: Action[] }
+  /** It takes in the viewsets of another router. */
+  | { is: 'registry'; router: string };
+
+export interface Lookup {
+  name: string;
+  regex: string;
+}
+
+/** One URL of a viewset. */
+export interface Action {
+  isDetail: boolean;
+  /** What follows the prefix and the look-up; empty for the standard actions. */
+  path: string;
+  at?: Place;
+  methods: Endpoint['methods'];
+}
+
+export interface Settings {
+  /** The modules that it takes all names from. */
+  bases: string[];
+  /** The settings that may be a part of a URL, and `ROOT_URLCONF`. */
+  texts: Record<string, string>;
+  middleware: RouteStep[];
+  /** By the attribute of a view that they are the default of, such as `permission_classes`. */
+  policies: Record<string, RouteStep[]>;
+  appendsSlash: boolean;
+}
+
+export interface DjangoFindings {
+  patterns?: Pattern[];
+  converters?: Record<string, string>;
+  routers?: Registered<RouterEntry>;
+  settings?: Settings;
+}

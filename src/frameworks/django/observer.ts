@@ -1,0 +1,58 @@
+import { NONE } from '../../model/terms.js';
+import type { ResolvedFile } from '../../resolve/index.js';
+import type { Observer } from '../framework.js';
+import { callOf } from '../python/calls.js';
+import { ownMember } from '../python/members.js';
+import { registrationsIn } from '../python/registrations.js';
+import { moduleScope } from '../python/scope.js';
+import { Statements } from '../python/statements.js';
+import { argumentOf, calledName, textOf, UNKNOWN } from '../python/values.js';
+import { moduleVariable } from '../python/variables.js';
+import type { DjangoFindings, Pattern } from './findings.js';
+import { patternsIn } from './patterns.js';
+import { settingsIn } from './settings.js';
+import { restRouters } from './viewsets.js';
+
+/** Most files that import Django REST framework have none of these. */
+const ROUTER_WORDS = new Set(['DefaultRouter', 'SimpleRouter', 'register', 'registry']);
+
+export const djangoObserver: Observer<DjangoFindings> = {
+  name: 'django',
+  observe(file) {
+    if (file.family !== 'python') return undefined;
+    const findings: DjangoFindings = {
+      patterns: urlPatternsOf(file),
+      converters: convertersIn(file),
+      routers: file.sites.some(({ name }) => ROUTER_WORDS.has(name)) ? registrationsIn(file, restRouters) : undefined,
+      settings: settingsIn(file),
+    };
+    return Object.values(findings).some(Boolean) ? findings : undefined;
+  },
+};
+
+function urlPatternsOf(file: ResolvedFile): Pattern[] | undefined {
+  const { declarations, aliases, globs } = file.facts;
+  const own =
+    declarations.find(({ name, parent }) => name === 'urlpatterns' && parent === NONE) ??
+    aliases.find(({ name }) => name === 'urlpatterns');
+  if (!own && !(globs.length > 0 && file.path.includes('urls'))) return undefined;
+  const scope = moduleScope(file);
+  const list = moduleVariable(file, 'urlpatterns', scope);
+  return list && patternsIn(list, { file: file.path, line: own?.line ?? 1 }, scope);
+}
+
+/** The regular expression of each converter that the file registers. */
+function convertersIn(file: ResolvedFile): Record<string, string> | undefined {
+  if (!file.sites.some(({ name }) => name === 'register_converter')) return undefined;
+  const scope = moduleScope(file);
+  const calls = [...Statements.of(file.facts).callsByTerm.values()]
+    .filter(({ name }) => name === 'register_converter')
+    .map(({ term }) => callOf(term, scope))
+    .filter((call) => calledName(call).startsWith('django.urls.'));
+  return Object.fromEntries(
+    calls.map((call) => [
+      textOf(argumentOf(call, 'type_name', 1) ?? UNKNOWN),
+      textOf(ownMember(argumentOf(call, 'converter', 0) ?? UNKNOWN, 'regex', scope) ?? UNKNOWN),
+    ]),
+  );
+}

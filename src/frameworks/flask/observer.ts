@@ -1,0 +1,75 @@
+import { UNKNOWN_TEXT } from '../../resolve/index.js';
+import type { Observer, RouteStep } from '../framework.js';
+import type { Endpoint } from '../python/endpoints.js';
+import { CONSTRUCTOR, registrationsIn, VERBS } from '../python/registrations.js';
+import type { Registered, Registration, RouterKind } from '../python/registrations.js';
+import { listedMethods, stepOf } from '../python/steps.js';
+import { argumentOf, labelOf, textArgument, UNKNOWN } from '../python/values.js';
+import type { Place } from '../python/values.js';
+import { methodsOfView } from './views.js';
+
+export type Entry =
+  | { is: 'options'; prefix?: string }
+  /** `name`: its endpoint. A rule without a view has that of the rule with the same name. */
+  | {
+      is: 'rule';
+      at: Place;
+      rule: string;
+      name: string;
+      hasView: boolean;
+      methods: Endpoint['methods'];
+      isLenient: boolean;
+    }
+  | { is: 'blueprint'; at: Place; router: string; prefix?: string }
+  /** `isGlobal`: a blueprint adds it to the whole application. */
+  | { is: 'hook'; step: RouteStep; isGlobal: boolean };
+
+/** The hooks of a request, in the order of their phases. */
+export const HOOKS_BEFORE = ['url_value_preprocessor', 'before_request'];
+export const HOOKS_AFTER = ['after_request', 'teardown_request'];
+
+const GLOBAL_HOOKS = ['app_url_value_preprocessor', 'before_app_request', 'after_app_request', 'teardown_app_request'];
+const HOOKS = [...HOOKS_BEFORE, ...HOOKS_AFTER, ...GLOBAL_HOOKS];
+
+const kind: RouterKind<Entry> = {
+  packages: /^(flask|flask_smorest|apiflask|quart)(\.|$)/,
+  classes: /^(flask|flask_smorest|apiflask|quart)\.(\w+\.)?((API)?(Flask|Blueprint)|Quart)$/,
+  methods: new Set([...VERBS, ...HOOKS, 'route', 'add_url_rule', 'register_blueprint']),
+  read,
+};
+
+export const flaskObserver: Observer<Registered<Entry>> = {
+  name: 'flask',
+  observe: (file) => registrationsIn(file, kind),
+};
+
+function read(registration: Registration): Entry[] {
+  const { method, call, at, scope, target, routerId } = registration;
+  if (method === CONSTRUCTOR) return [{ is: 'options', prefix: textArgument(call, 'url_prefix') }];
+  if (method === 'register_blueprint') {
+    const router = routerId(argumentOf(call, 'blueprint', 0));
+    return router === undefined ? [] : [{ is: 'blueprint', at, router, prefix: textArgument(call, 'url_prefix') }];
+  }
+  if (!HOOKS.includes(method)) return ruleOf(registration);
+  const step = stepOf(method.replace('app_', ''), target ?? call.args[0] ?? UNKNOWN, at, scope);
+  return [{ is: 'hook', step, isGlobal: GLOBAL_HOOKS.includes(method) }];
+}
+
+function ruleOf(registration: Registration): Entry[] {
+  const { method, call, at, target } = registration;
+  const isCall = method === 'add_url_rule';
+  const view = isCall ? argumentOf(call, 'view_func', 2) : target;
+  if (!view && !isCall) return [];
+  const listed = VERBS.includes(method) ? [method.toUpperCase()] : listedMethods(call);
+  return [
+    {
+      is: 'rule',
+      at,
+      rule: textArgument(call, 'rule', 0) ?? UNKNOWN_TEXT,
+      name: textArgument(call, 'endpoint', isCall ? 1 : -1) ?? labelOf(view ?? UNKNOWN),
+      hasView: view !== undefined,
+      methods: methodsOfView(view ?? UNKNOWN, listed, registration),
+      isLenient: textArgument(call, 'strict_slashes') === 'False',
+    },
+  ];
+}

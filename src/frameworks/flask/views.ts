@@ -1,0 +1,52 @@
+import { ANY_METHOD } from '../framework.js';
+import type { Endpoint } from '../python/endpoints.js';
+import { externalBases, ownMember } from '../python/members.js';
+import { VERBS } from '../python/registrations.js';
+import type { Registration } from '../python/registrations.js';
+import {
+  classViewOf,
+  decoratorsOf,
+  decoratorsWithin,
+  guardSteps,
+  methodsIn,
+  placeOf,
+  stepOf,
+  unwrapped,
+} from '../python/steps.js';
+import { itemsOf } from '../python/values.js';
+import type { Value } from '../python/values.js';
+
+type Methods = Endpoint['methods'];
+
+/** What runs for each method of a view. `listed` are the methods that its rule names. */
+export function methodsOfView(written: Value, listed: string[] | undefined, registration: Registration): Methods {
+  const { at, scope } = registration;
+  const { view, wrappers } = unwrapped(written);
+  const type = classViewOf(view)?.type ?? (view.is === 'class' ? view : undefined);
+  const outer = guardSteps([...wrappers, ...decoratorsWithin(view, registration)], scope);
+  const own: Methods = type
+    ? methodsOfClass(type, listed, registration)
+    : (listed ?? ['GET']).map((method) => [method, [stepOf('handler', view, at, scope)]]);
+  return own.map(([method, steps]) => [method, [...outer, ...steps]]);
+}
+
+function methodsOfClass(type: Value, listed: string[] | undefined, { at, scope }: Registration): Methods {
+  const place = type.is === 'class' ? placeOf(type) : at;
+  // They are applied in turn, so the last is the outermost.
+  const decorators = itemsOf(ownMember(type, 'decorators', scope)).map((value) => ({ value, at: place }));
+  const dispatch = ownMember(type, 'dispatch_request', scope);
+  const isByMethod = externalBases(type, scope).some((name) => !name.endsWith('.View'));
+  const handlerOf = (method: string): Value | undefined =>
+    isByMethod ? ownMember(type, method.toLowerCase(), scope) : undefined;
+  const written = VERBS.filter(handlerOf).map((verb) => verb.toUpperCase());
+  const methods =
+    (listed?.includes(ANY_METHOD) ? undefined : listed) ??
+    methodsIn(ownMember(type, 'methods', scope)) ??
+    (written.length > 0 ? written : ['GET']);
+  return methods.map((method) => {
+    const handler = handlerOf(method) ?? (method === 'HEAD' ? handlerOf('get') : undefined) ?? dispatch ?? type;
+    const around = dispatch && dispatch !== handler ? [...decoratorsOf(dispatch, scope), { value: dispatch, at }] : [];
+    const guards = guardSteps([...decorators.toReversed(), ...around, ...decoratorsOf(handler, scope)], scope);
+    return [method, [...guards, stepOf('handler', handler, at, scope)]];
+  });
+}
