@@ -20,7 +20,7 @@ function names(written, file, before) {
 /** Numbered source, and a list with a label such as `Imports:`, may name files without being a heading. */
 function isHeading(line, written) {
   const isSource = /^\s*\d+[\s:-]/.test(line) && !/\.\w+:\d/.test(line);
-  return written.length > 0 && !isSource && !/^\w+: /.test(line);
+  return written.length > 0 && !isSource && !/^\w[\w ,]*: /.test(line);
 }
 
 /** The lines that name the file, and those under a heading that does: the last one, or their parent in a tree. */
