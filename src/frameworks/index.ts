@@ -48,6 +48,7 @@ export interface Derived {
   symbols: readonly CodeSymbol[];
   edges: readonly Edge[];
   matchRoutes(url: string, method?: string): RouteMatch[];
+  unroutedSteps(url: string, method?: string): Omit<RouteMatch, 'route'>[];
 }
 
 export function observe(file: ResolvedFile): Findings | undefined {
@@ -74,5 +75,6 @@ export function assemble(findingsByFile: ReadonlyMap<string, Findings>, reposito
     symbols: [...table.symbols(), ...parts.flatMap((part) => part.symbols ?? [])],
     edges: [...table.edges(), ...requestEdges, ...parts.flatMap((part) => part.edges ?? [])],
     matchRoutes: (url, method) => table.match(url, method),
+    unroutedSteps: (url, method) => table.unrouted(url, method),
   };
 }

@@ -182,6 +182,10 @@ export class IndexGraph implements Graph {
     return this.parts.overlay().derived.matchRoutes(url, method);
   }
 
+  unroutedSteps(url: string, method?: string): Omit<RouteMatch, 'route'>[] {
+    return this.parts.overlay().derived.unroutedSteps(url, method);
+  }
+
   /** All sites of a file. The compiler is to settle those that `pick` takes from the unsettled ones. */
   private sites(path: string, pick: (waiting: FileSites) => readonly StoredSite[]): FileSites {
     return this.parts.settled?.sitesOf(path, pick) ?? this.state.cache.sitesOf(path);

@@ -46,7 +46,7 @@ export class Overlay {
   }
 }
 
-export const NO_OVERLAY = new Overlay({ symbols: [], edges: [], matchRoutes: () => [] });
+export const NO_OVERLAY = new Overlay({ symbols: [], edges: [], matchRoutes: () => [], unroutedSteps: () => [] });
 
 function wordsOf(text: string): string[] {
   const words =

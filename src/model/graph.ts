@@ -117,4 +117,6 @@ export interface Graph {
 
   /** The route that each application would pick for a request. Without a method, one for each method. */
   matchRoutes(url: string, method?: string): RouteMatch[];
+  /** The middleware that each application runs for a URL that none of its routes serves. */
+  unroutedSteps(url: string, method?: string): Omit<RouteMatch, 'route'>[];
 }

@@ -25,10 +25,11 @@ export function termParts<Part>(term: Term, visitor: TermVisitor<Part>): unknown
       return [term[0], visitor.declaration(term[1])];
     case 'local':
       return [term[0], visitor.term(term[1])];
+    case 'unwrap':
+      return [term[0], visitor.term(term[1]), term[2]];
     case 'member':
     case 'spread':
     case 'typeOf':
-    case 'unwrap':
     case 'position':
     case 'callbackParameter':
     case 'expectedArgument':

@@ -91,7 +91,8 @@ export type Term =
   | [tag: 'instance', of: TermId, typeArgs: TermId[]]
   /** The type itself, given a value of it: `type[T]`, `cls`, `this` in a static method. */
   | [tag: 'typeOf', instance: TermId]
-  | [tag: 'unwrap', of: TermId, protocol: Protocol]
+  /** `key` is the `k` of a call `x[k](…)`. For frameworks only. */
+  | [tag: 'unwrap', of: TermId, protocol: Protocol, key?: TermId]
   /** A position in a tuple, in several results, or among the fields of a variant; in a list, its element. */
   | [tag: 'position', of: TermId, index: number]
   /** A parameter of the function passed as argument `argument`. In `call`, function arguments are `pending`. */

@@ -8,7 +8,7 @@ import { classExpression } from './classes.js';
 import { logical, ternary } from './conditions.js';
 import { anonymousFunction } from './functions.js';
 import { dynamicImport, isRequire, requireCall } from './imports.js';
-import { jsxChildren, jsxElement } from './jsx.js';
+import { jsxElement, jsxFragment } from './jsx.js';
 import { arrayLiteral, literal, objectLiteral, template } from './literals.js';
 import type { Members } from './literals.js';
 import { isModuleExports, ownExports, useName } from './names.js';
@@ -110,8 +110,7 @@ function rareExpression(walk: Walk, node: ast.Node): TermId {
     case 'MetaProperty':
       return node.meta.name === 'import' ? facts.name('import.meta', NONE, 'value') : NONE;
     case 'JSXFragment':
-      jsxChildren(walk, node.children, NONE);
-      return NONE;
+      return jsxFragment(walk, node);
     default:
       return NONE;
   }
@@ -176,5 +175,7 @@ function cast(walk: Walk, node: Cast, expected: TermId, members?: Members): Term
   }
   const type = typeOf(walk, written);
   const value = expression(walk, node.expression, type, members);
-  return node.type === 'TSSatisfiesExpression' ? value : type;
+  if (node.type === 'TSSatisfiesExpression') return value;
+  // Frameworks look through a cast, as in `app.use(auth as RequestHandler)`.
+  return walk.origin(value) === NONE ? type : walk.facts.term(['local', type, value]);
 }

@@ -23,21 +23,36 @@ export function jsxElement(walk: Walk, { openingElement: tag, children }: ast.JS
       const name = attribute.name.type === 'JSXIdentifier' ? attribute.name.name : attribute.name.name.name;
       names.push(name);
       values.push(propValue(walk, attribute.value, component, name));
+    } else if (walk.keepsElements && attribute.name.type === 'JSXIdentifier') {
+      names.push(attribute.name.name);
+      values.push(facts.literal('Boolean', 'true'));
     }
   }
-  jsxChildren(walk, children, component);
+  const inner = jsxChildren(walk, children, component);
   if (component === NONE) return NONE;
+  if (walk.keepsElements && inner.length > 0) {
+    names.push('children');
+    values.push(facts.term(['array', inner]));
+  }
   const name = (tag.name.type === 'JSXMemberExpression' ? tag.name.property : tag.name) as ast.JSXIdentifier;
   const term = facts.term(['call', component, [facts.term(['object', names, values])]]);
   walk.refer('call', term, walk.text.slice(name.start, name.end), name.start, Use.Element);
-  return NONE;
+  return walk.keepsElements ? facts.term(['local', NONE, term]) : NONE;
 }
 
-export function jsxChildren(walk: Walk, children: readonly ast.JSXChild[], component: TermId): void {
+export function jsxFragment(walk: Walk, { children }: ast.JSXFragment): TermId {
+  const inner = jsxChildren(walk, children, NONE);
+  return walk.keepsElements ? walk.facts.term(['local', NONE, walk.facts.term(['array', inner])]) : NONE;
+}
+
+/** Gives the terms of the children that have one. */
+function jsxChildren(walk: Walk, children: readonly ast.JSXChild[], component: TermId): TermId[] {
+  const terms: TermId[] = [];
   for (const child of children) {
     if (child.type === 'JSXSpreadChild') visit(walk, child.expression);
-    else if (child.type !== 'JSXText') propValue(walk, child, component, 'children');
+    else if (child.type !== 'JSXText') terms.push(propValue(walk, child, component, 'children'));
   }
+  return terms.filter((term) => term !== NONE);
 }
 
 function propValue(walk: Walk, node: ast.JSXAttributeValue, component: TermId, name: string): TermId {

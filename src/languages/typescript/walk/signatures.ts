@@ -97,8 +97,12 @@ function parameter(walk: Walk, node: ast.ParamPattern, index: number, setting: S
     const fallback = expression(walk, inner.right, type);
     if (!written) value = facts.combine('first', [value, (type = fallback)]);
   }
-  bindPattern(walk, target, written && value === NONE ? facts.local() : value);
   const result: Parameter = { type: isRest ? facts.unwrap(type, 'element') : type };
+  // An annotation must not hide from frameworks that this is the item of `table.forEach`.
+  const item = written && index === 0 && setting.callback ? contextualType(walk, index, setting) : NONE;
+  if (target.type === 'Identifier') walk.scopes.bindValue(target.name).initializer = item;
+  if (target.type === 'ObjectPattern') facts.fillLocal((result.local = facts.local()), value, item);
+  bindPattern(walk, target, result.local ?? (written && value === NONE ? facts.local() : value));
   if (isRest) result.variadic = true;
   else if (inner.type === 'AssignmentPattern' || target.optional || (walk.isJavaScript && !written))
     result.optional = true;
@@ -128,6 +132,7 @@ function parameterProperty(walk: Walk, node: ast.TSParameterProperty, name: ast.
   const id = declare(walk, 'property', name.name, name.start, place, walk.frame.receiver.owner);
   const declaration = walk.facts.declaration(id);
   declaration.type = type;
+  declaration.initializer = walk.scopes.termOf(walk.scopes.bindValue(name.name), 'value');
   declaration.signature = headText(walk, node.decorators.at(-1)?.end ?? node.start, node.end);
   if (node.accessibility && node.accessibility !== 'public') declaration.visibility = node.accessibility;
 }

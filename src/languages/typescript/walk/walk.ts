@@ -87,6 +87,8 @@ export class Walk {
   unwrapsRefs = false;
   /** In Svelte, `$name` is the value of the store `name`. */
   hasStores = false;
+  /** With React Router, elements are a table of routes, so frameworks must be able to read them as values. */
+  keepsElements = false;
 
   constructor({ text, comments, isJavaScript }: Source) {
     this.text = text;
@@ -109,6 +111,7 @@ export class Walk {
   dependOn(specifier: string, offset: number, form: Import['form']): TermId {
     const line = this.lines.lineAt(offset);
     this.facts.imports.push({ specifier, line, col: this.lines.columnAt(offset, line), form });
+    this.keepsElements ||= specifier.startsWith('react-router');
     return this.facts.module(specifier);
   }
 
