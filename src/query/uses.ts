@@ -5,6 +5,7 @@ import { DERIVED_KINDS, isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge, EdgeKind } from '../model/symbols.js';
 import { groupBy, partition, uniqueBy } from './collections.js';
 import { Dispatch, heirsOfConstructor, isConstructor } from './dispatch.js';
+import { HiddenUses } from './hidden-uses.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
 import { comparePlaces, placeKey, placeOfEdge, scopeFilter } from './places.js';
 import type { Place, Scope } from './places.js';
@@ -63,9 +64,8 @@ export function usesOf(
   const deeper = deeperUses(graph, symbols, direct, options.depth ?? 1, dispatch, asked === 'references');
   const isInScope = scopeFilter(graph, options);
   const [uses, outside] = partition([...direct, ...deeper], isInScope);
-  const possible = possibleUses(graph, symbols, direct.length === 0)
-    .filter(isWanted)
-    .filter(isInScope);
+  const hidden = direct.length === 0 ? new HiddenUses(graph).of(symbols[0]!) : [];
+  const possible = [...possibleUses(graph, symbols, direct.length === 0), ...hidden].filter(isWanted).filter(isInScope);
   return {
     direction,
     uses: uses.sort(comparePlaces),

@@ -6,7 +6,7 @@ import { labelOf, lineRange, qualifiedSignatureOf } from './symbols.js';
 import { count, firstSentence, lines } from './text.js';
 
 /** Beside an exact hit, the near ones are seldom wanted. */
-const NEAR_HITS_BESIDE_EXACT = 3;
+const NEAR_HITS_BESIDE_EXACT = 2;
 const HITS_ON_A_PAGE = 20;
 
 const MATCH_NAMES: Record<Hit['match'], string> = {
@@ -41,10 +41,16 @@ export function renderHits(hits: readonly Hit[], budget: number, offset = 0): st
             : byFile(inSection, (inFile) => inFile.sort(exactInSourceOrder).map(row)),
       );
   const signed = ({ symbol, match }: Hit) =>
-    `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, match === 'exact' ? 400 : 120)}${detailOf(symbol)}`;
+    `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, match === 'exact' ? 400 : 100)}${detailOf(symbol)}`;
+  const named = ({ symbol }: Hit) => `${lineRange(symbol)} ${labelOf(symbol)}`;
+  const isAside = (hit: Hit) => offset === 0 && isAnswered && hit.match !== 'exact';
   const withDoc = (hit: Hit) =>
-    hit.match === 'words' && hit.symbol.doc ? `${signed(hit)}  // ${firstSentence(hit.symbol.doc, 100)}` : signed(hit);
-  const forms = [form(withDoc), form(signed), form(({ symbol }) => `${lineRange(symbol)} ${labelOf(symbol)}`)];
+    isAside(hit)
+      ? named(hit)
+      : hit.match === 'words' && hit.symbol.doc
+        ? `${signed(hit)}  // ${firstSentence(hit.symbol.doc, 100)}`
+        : signed(hit);
+  const forms = [form(withDoc), form(signed), form(named)];
   return framed(budget, hits.length === 1 && exact === 1 ? '' : summaryOf(hits), (room) =>
     fitListing(
       {

@@ -13,7 +13,8 @@ import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 type Section = (room: number) => string;
 
 /** Far-reaching changes reach nearly everything, and a longer list of that tells nothing more. */
-const TOKENS_PER_INDIRECT = 200;
+const TOKENS_PER_SECOND_STEP = 30;
+const TOKENS_PER_INDIRECT = 100;
 const TOKENS_PER_EXPORT = 250;
 const TOKENS_PER_TEST = 200;
 const FEW_TESTS = 40;
@@ -114,40 +115,35 @@ function listSection<Entry extends { file: string }>(
   );
 }
 
+/** Whole steps by name, as far as they are few; the rest by where they are. */
 function indirectSection(affected: readonly Reached[], budget: number): Section | false {
   const entries = affected
     .filter(({ distance, symbol }) => distance > 1 && symbol.kind !== 'route')
     .map((one) => ({ ...one, file: one.symbol.file }));
-  const listed = (some: typeof entries) =>
-    inSections(
-      some,
-      ({ distance }) => `${distance} steps away:`,
-      (inSection) =>
-        lines(
-          Array.from(
-            groupBy(inSection, ({ file }) => file),
-            ([file, inFile]) =>
-              `${file} ${inFile.map(({ symbol, line }) => `${labelInFile(symbol)} ${line}`).join(', ')}`,
+  if (entries.length === 0) return false;
+  const steps = [...groupBy(entries, ({ distance }) => distance).values()];
+  const isFew = (stepCount: number) =>
+    steps.slice(0, stepCount).flat().length <=
+    (stepCount === 1 ? budget / TOKENS_PER_SECOND_STEP : budget / TOKENS_PER_INDIRECT);
+  const wanted = steps.filter((_, index) => isFew(index + 1)).length;
+  const rowOf = ([file, inFile]: [string, typeof entries]) =>
+    `${file} ${inFile.map(({ symbol, line }) => `${labelInFile(symbol)} ${line}`).join(', ')}`;
+  return (room) =>
+    mostThatFit(room, wanted, (shown) => {
+      const rest = steps.slice(shown).flat();
+      const folders = rest.length > 0 ? folderRows(rest, Math.max(1, Math.min(5, Math.floor(room / 50)))) : [];
+      return lines(
+        steps.slice(0, shown).flatMap((step) => [
+          `${step[0]!.distance} steps away:`,
+          ...Array.from(
+            groupBy(step, ({ file }) => file),
+            rowOf,
           ),
-        ),
-    ).replaceAll('\n\n', '\n');
-  const most = Math.floor(budget / TOKENS_PER_INDIRECT);
-  // Whole steps, as far as they are few; else the start of the first.
-  const beyond = entries[most * 4];
-  const wanted = beyond ? entries.findIndex(({ distance }) => distance === beyond.distance) || most : entries.length;
-  return (
-    entries.length > 0 &&
-    ((room) =>
-      mostThatFit(room, wanted, (shown) => {
-        const rest = entries.slice(shown);
-        const folders = rest.length > 0 ? folderRows(rest, Math.max(1, Math.min(5, Math.floor(room / 50)))) : [];
-        return lines(
-          listed(entries.slice(0, shown)),
-          rest.length > 0 &&
-            `${rest.length} ${shown > 0 ? 'more' : 'indirectly'}, up to ${rest.at(-1)!.distance} steps away, in ${count(countFiles(rest), 'file')}: ${folders.join('; ')}`,
-        );
-      }))
-  );
+        ]),
+        rest.length > 0 &&
+          `${rest.length} ${shown > 0 ? 'more' : 'indirectly'}, up to ${rest.at(-1)!.distance} steps away, in ${count(countFiles(rest), 'file')}: ${folders.join('; ')}. trace with depth lists them.`,
+      );
+    });
 }
 
 function namesSection(title: string, reached: readonly Reached[], most: number): Section | false {

@@ -23,14 +23,14 @@ function symbolOf({ symbol }: CodeMatch): string {
   return symbol ? labelOf(symbol) : '(top level)';
 }
 
-function withSource(matches: readonly CodeMatch[]): string {
-  const row = (match: CodeMatch, index: number, inFile: readonly CodeMatch[]) => {
-    const text = clip(match.lineText, 140);
-    const sharesLine = [inFile[index - 1], inFile[index + 1]].some((other) => other?.line === match.line);
-    const addsToLine = sharesLine || Object.values(match.captures).some((capture) => !text.includes(capture));
-    return `${match.line}${match.symbol ? ` ${labelInFile(match.symbol)}` : ''}: ${text}${addsToLine ? capturesOf(match) : ''}`;
-  };
+function withSource(matches: readonly CodeMatch[], detailOf: (match: CodeMatch) => string): string {
+  const row = (match: CodeMatch) =>
+    `${match.line}${match.symbol ? ` ${labelInFile(match.symbol)}` : ''}: ${clip(match.lineText, 140)}${detailOf(match)}`;
   return byFile(matches, (inFile) => inFile.map(row));
+}
+
+function capturesBeyondLine(match: CodeMatch): string {
+  return Object.values(match.captures).every((text) => match.lineText.includes(text)) ? '' : capturesOf(match);
 }
 
 function bySymbol(matches: readonly CodeMatch[]): string {
@@ -55,7 +55,10 @@ function heading({ matches, forms, filesSearched, reference, stopped }: SearchRe
 
 /** As many matches as fit with their source, and then where the others are. */
 export function renderSearch(result: SearchResult, budget: number, offset: number): string {
-  const listing = { entries: result.matches, offset, forms: [withSource], summaries: [bySymbol], narrows: true };
+  const forms = [capturesOf, capturesBeyondLine].map(
+    (detailOf) => (some: readonly CodeMatch[]) => withSource(some, detailOf),
+  );
+  const listing = { entries: result.matches, offset, forms, summaries: [bySymbol], narrows: true };
   return framed(budget, heading(result), (room) => fitListing(listing, room));
 }
 

@@ -65,6 +65,7 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: re
   const userOf = ({ from, line }: Place): Reached => ({ symbol: from, distance: 1, line });
   reach.spread([...changed.map((symbol) => ({ symbol, distance: 0, line: symbol.line })), ...dangling.map(userOf)]);
   reach.spread(possible.map((place) => ({ ...userOf(place), possible: true })));
+  reach.spreadByHiddenUses();
   const reached = [...reach.reached.values()].sort((a, b) => a.distance - b.distance);
   const [inTests, inCode] = partition(reached, ({ symbol }) => standingOf(graph, symbol) === 'test');
   const sure = inCode.filter((one) => !one.possible);

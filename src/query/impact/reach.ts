@@ -4,6 +4,7 @@ import type { Graph } from '../../model/graph.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { Dispatch, isConstructor } from '../dispatch.js';
+import { HiddenUses } from '../hidden-uses.js';
 import { ownerOf } from '../hierarchy.js';
 import { standingOfFile } from '../standing.js';
 import { whyCalledUnnamed } from '../unnamed-calls.js';
@@ -44,6 +45,18 @@ export class Reach {
       for (const current of levels[distance] ?? []) {
         if (this.reached.get(current.symbol.id) === current) this.stepFrom(current, add);
       }
+    }
+  }
+
+  /** Goes on from all that is reached by the uses that no edge shows, until there are no more. */
+  spreadByHiddenUses(): void {
+    const hidden = new HiddenUses(this.graph);
+    // The loop also visits what it adds.
+    for (const via of this.reached.values()) {
+      const users = hidden
+        .of(via.symbol)
+        .map(({ from, line }) => ({ symbol: from, distance: via.distance + 1, via, line, possible: true }));
+      if (users.length > 0) this.spread(users);
     }
   }
 

@@ -1,0 +1,78 @@
+/** Places that may use a symbol without any edge to it. All are `possible`. */
+import { Flag } from '../model/facts.js';
+import type { Graph } from '../model/graph.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import { symbolAt } from './candidates.js';
+import { descendantsOf, membersOf, ownerOf, ownMembersOf } from './hierarchy.js';
+import { placeOfEdge } from './places.js';
+import type { Place } from './places.js';
+
+const JSX_RUNTIME = /(?:^|\/)jsx-(?:dev-)?runtime(?:\/index)?\.\w+$/;
+const NAMESPACE_IMPORT = /\*\s+as\s+([\w$]+)|^\s*(?:const|let|var)\s+([\w$]+)\s*=\s*require\(/;
+
+/** Only JavaScript's ways of calling are looked for. */
+export class HiddenUses {
+  private readonly lookups = new Map<string, Place[]>();
+
+  constructor(private readonly graph: Graph) {}
+
+  of(symbol: CodeSymbol): Place[] {
+    if (this.graph.file(symbol.file)?.family !== 'typescript') return [];
+    if (symbol.kind === 'method') return this.callsByShape(symbol);
+    if (symbol.parent !== undefined || !(symbol.flags & Flag.Exported)) return [];
+    return [...this.lookupsIn(symbol.file), ...(JSX_RUNTIME.test(symbol.file) ? this.filesWithMarkup(symbol) : [])];
+  }
+
+  /** A class needs no `implements` to be called through an interface whose members it has. */
+  private callsByShape(method: CodeSymbol): Place[] {
+    const { graph } = this;
+    const owner = method.flags & Flag.Abstract ? undefined : ownerOf(graph, method);
+    if (owner?.kind !== 'class') return [];
+    const fits = (member: CodeSymbol) => {
+      const shape = ownerOf(graph, member);
+      if (shape?.kind !== 'interface' && shape?.kind !== 'type') return false;
+      const names = new Set(membersOf(graph, owner).map(({ symbol }) => symbol.name));
+      const isMet = ({ name, signature }: CodeSymbol) => names.has(name) || signature?.includes(`${name}?`);
+      return ownMembersOf(graph, shape).every(isMet) && descendantsOf(graph, [shape]).length === 0;
+    };
+    const calls = graph
+      .symbolsNamed(method.name)
+      .filter(fits)
+      .flatMap((member) => graph.edgesTo(member));
+    return calls
+      .filter(({ kind }) => kind === 'call')
+      .map((edge) => ({ ...placeOfEdge(graph, edge), confidence: 'possible' }));
+  }
+
+  /** `import * as handlers` and then `handlers[name]` or `Object.values(handlers)` may take any export of the file. */
+  private lookupsIn(file: string): Place[] {
+    const { graph } = this;
+    if (this.lookups.has(file)) return this.lookups.get(file)!;
+    const places = graph.edgesTo(graph.symbol(file)!).flatMap((edge) => {
+      const lines = edge.kind === 'import' && graph.file(edge.file) ? graph.lines(edge.file) : [];
+      const [, imported, required] = NAMESPACE_IMPORT.exec(lines[edge.line - 1] ?? '') ?? [];
+      const name = imported ?? required;
+      if (name === undefined) return [];
+      const spelled = name.replaceAll('$', '\\$');
+      const lookup = new RegExp(String.raw`(?<![\w$.])${spelled}\[(?!["'])|Object\.(?:values|entries)\(${spelled}\)`);
+      return lines.flatMap((text, index) => (lookup.test(text) ? [this.placeAt(edge.file, index + 1, name)] : []));
+    });
+    this.lookups.set(file, places);
+    return places;
+  }
+
+  /** Markup compiles to calls of the runtime's functions. */
+  private filesWithMarkup({ name }: CodeSymbol): Place[] {
+    const files = this.graph.files().filter(({ path }) => /\.[jt]sx$/.test(path));
+    return files.map(({ path }) => this.placeAt(path, 1, name, path));
+  }
+
+  private placeAt(
+    file: string,
+    line: number,
+    name: string,
+    from = symbolAt(this.graph, file, line)?.id ?? file,
+  ): Place {
+    return placeOfEdge(this.graph, { kind: 'call', from, name, file, line, col: 1, flags: 0, outcome: 'open' });
+  }
+}
