@@ -305,3 +305,9 @@ test('a first index that is large enough to be checked while it is linked equals
   expect(closes).toHaveLength(451);
   expect(records).toEqual(await recordsOf(afterwards));
 });
+
+test('a script without an ending is checked too', async () => {
+  const script = "#!/usr/bin/env node\nimport { entrance } from '../src/middle';\nentrance().close();\n";
+  const trigpoint = await opened(repository({ ...SHOP, 'bin/lock': script }));
+  expect(await callsIn(trigpoint, 'bin/lock')).toContain('close src/parts.ts#Door.close exact');
+});

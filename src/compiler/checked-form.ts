@@ -1,3 +1,4 @@
+import { endingOfScript, hasNoEnding } from '../files/shebang.js';
 import { scriptsOf } from '../languages/typescript/components/scripts.js';
 import type { SettleSource } from './source.js';
 
@@ -9,6 +10,12 @@ export function checkedForm(source: SettleSource, path: string, written: string)
   if (/\.(vue|svelte)$/.test(path)) {
     const { text, dialect } = scriptsOf(written);
     return { name: `${path}.trigpoint.${dialect}`, text: withoutDirectives(text, false) };
+  }
+  if (hasNoEnding(path)) {
+    return {
+      name: `${path}.trigpoint${endingOfScript(Buffer.from(written))}`,
+      text: withoutDirectives(written, false),
+    };
   }
   const isGlobal = source.isGlobal(path);
   // Only in a declaration file does the checker take top-level names for globals.

@@ -28,12 +28,12 @@ export class Draft {
     this.unskip(path);
   }
 
-  skip(path: string, reason: string, stamp: Stamp): void {
+  skip(path: string, reason: string | undefined, stamp: Stamp): void {
     this.touch(path);
     this.records.delete(path);
     const known = this.store.skipped.get(path);
     this.skipsChanged ||= known?.reason !== reason;
-    if (known?.reason !== reason || known.stamp !== stamp) this.store.skipped.put(path, { reason, stamp });
+    if (known?.reason !== reason || known?.stamp !== stamp) this.store.skipped.put(path, { reason, stamp });
   }
 
   /** The files whose record differs from the one that the update began with, in any way. */
@@ -57,7 +57,7 @@ export class Draft {
   }
 
   private unskip(path: string): void {
-    this.skipsChanged ||= this.store.skipped.get(path) !== undefined;
+    this.skipsChanged ||= this.store.skipped.get(path)?.reason !== undefined;
     this.store.skipped.delete(path);
   }
 }

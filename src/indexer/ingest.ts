@@ -1,9 +1,11 @@
 import path from 'node:path';
 import { affectsGlobals } from '../compiler/globals.js';
 import { isGeneratedPath, isVendoredPath } from '../files/marks.js';
-import { readRegularFile } from '../files/read.js';
+import { isInside, readRegularFile, realPathOf } from '../files/read.js';
+import { hasNoEnding } from '../files/shebang.js';
+import { statusOf } from '../files/stamp.js';
 import type { Stamp } from '../files/stamp.js';
-import { dialectOf, languageOf } from '../languages/index.js';
+import { languageById } from '../languages/index.js';
 import { isSymbol } from '../model/facts.js';
 import { offersOf } from '../resolve/index.js';
 import type { SourceRecord } from '../store/records.js';
@@ -13,6 +15,7 @@ import type { FactsSupply } from './facts-supply.js';
 import { sortedKeys } from './key-index.js';
 import type { Pace } from './pace.js';
 import { hashOfJob, jobFor } from './parse-job.js';
+import type { ParseJob } from './parse-job.js';
 
 /** Enough to keep every parser fed while this thread is busy. */
 const FILES_UNDER_WAY = 384;
@@ -50,21 +53,30 @@ export async function ingest(files: readonly string[], context: IngestContext): 
 async function ingestFile(file: string, { root, store, draft, supply }: IngestContext): Promise<void> {
   const reading = readRegularFile(path.join(root, file));
   if (reading === undefined) return draft.remove(file);
-  if ('refusal' in reading) return draft.skip(file, reading.refusal, reading.stamp);
-  const { bytes, stamp } = reading;
-  const job = jobFor(file, bytes)!;
+  const { stamp } = reading;
+  if ('refusal' in reading)
+    return draft.skip(file, hasNoEnding(file) ? lostFolder(root, file) : reading.refusal, stamp);
+  const job = jobFor(file, reading.bytes);
+  if (job === undefined) return draft.skip(file, undefined, stamp);
   const hash = hashOfJob(job);
   const known = draft.records.get(file);
   if (known?.hash === hash) return draft.set({ ...known, stamp });
   const refused = await supply.provide(hash, job);
   if (refused) draft.skip(file, refused.refusal, refused.passing ? null : stamp);
-  else draft.set(describe(file, stamp, hash, store));
+  else draft.set(describe(file, job, stamp, hash, store));
+}
+
+/** A link to a folder inside the root loses nothing: its files are indexed where they are. */
+function lostFolder(root: string, file: string): string | undefined {
+  const real = realPathOf(path.join(root, file));
+  const isLost = real !== undefined && !isInside(root, real) && statusOf(real)?.isDirectory();
+  return isLost ? 'a link to a folder outside the root' : undefined;
 }
 
 /** Its targets are still to be filled in. */
-function describe(file: string, stamp: Stamp, hash: string, store: Store): SourceRecord {
-  const language = languageOf(file)!;
-  const dialect = dialectOf(file)!;
+function describe(file: string, job: ParseJob, stamp: Stamp, hash: string, store: Store): SourceRecord {
+  const language = languageById(job.language);
+  const { dialect } = job;
   const facts = store.facts.outline(hash);
   const symbols = facts.declarations.filter(isSymbol);
   const space = language.spaceOf ? language.spaceOf(file, facts) : facts.space;

@@ -1,4 +1,5 @@
 import { digestOf } from '../files/read.js';
+import { endingOfScript, hasNoEnding } from '../files/shebang.js';
 import { dialectOf, languageOf } from '../languages/index.js';
 import type { PackedFacts } from '../store/facts-codec.js';
 
@@ -24,8 +25,9 @@ export type JobHead = Omit<ParseJob, 'bytes'>;
 export type ResultHead = 'ready' | 'facts' | Refusal;
 
 export function jobFor(path: string, bytes: Uint8Array): ParseJob | undefined {
-  const language = languageOf(path);
-  const dialect = dialectOf(path);
+  const name = hasNoEnding(path) ? path + (endingOfScript(bytes) ?? '') : path;
+  const language = languageOf(name);
+  const dialect = dialectOf(name);
   if (language === undefined || dialect === undefined) return undefined;
   return { language: language.id, dialect, ownName: language.ownName?.(path), bytes };
 }

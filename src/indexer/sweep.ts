@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { Listing } from '../files/listing.js';
 import type { FileList, ListingOptions } from '../files/listing.js';
+import { hasNoEnding } from '../files/shebang.js';
 import { stampHolds, statusOf } from '../files/stamp.js';
 import { WatchedFiles } from '../files/watch.js';
 import { languageOf } from '../languages/index.js';
@@ -69,7 +70,7 @@ export class Sweeper {
 
   private sourcesIn(list: FileList): { paths: string[]; absolute: string[] } {
     if (this.sources?.list !== list) {
-      const paths = list.files.filter((file) => languageOf(file) !== undefined);
+      const paths = list.files.filter((file) => languageOf(file) !== undefined || hasNoEnding(file));
       const base = path.join(this.root, path.sep);
       this.sources = { list, paths, absolute: paths.map((file) => base + file) };
     }

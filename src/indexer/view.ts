@@ -115,7 +115,8 @@ export class View {
 
   private statusOf({ list, behind, notes }: Outlook): IndexStatus {
     const { store } = this;
-    const skipped = [...list.skipped, ...Array.from(store.skipped.all, ([path, { reason }]) => ({ path, reason }))];
+    const skipped = [...list.skipped];
+    for (const [path, { reason }] of store.skipped.all) if (reason !== undefined) skipped.push({ path, reason });
     const languageNotes = [...store.languages.all.values()].flatMap((language) => language.notes).sort();
     return {
       ...(store.file === undefined ? {} : { location: store.file }),

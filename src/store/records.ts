@@ -27,7 +27,8 @@ export interface SourceRecord {
 
 export interface SkipRecord {
   stamp: Stamp;
-  reason: string;
+  /** Absent for a file without an ending that turned out to be no script: nothing is lost there. */
+  reason?: string | undefined;
 }
 
 /** An import of a file is a site too, with the offset -1. */

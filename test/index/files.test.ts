@@ -11,6 +11,7 @@ import {
   opened,
   placesOf,
   recordsOf,
+  skippedFiles,
   traceApart,
 } from './support.js';
 
@@ -165,4 +166,33 @@ test.skipIf(isWindows)('an import through a link inside the root goes to the rea
   fs.rmSync(repo.path('app/lib'));
   fs.symlinkSync('../two', repo.path('app/lib'));
   expect(await callers(trigpoint, 'two/greet.ts#greet')).toEqual(['app/b.ts:2']);
+});
+
+test('a file without an ending counts for as long as it is a script', async () => {
+  const repo = repository({
+    ...GREETER,
+    'bin/www': "#!/usr/bin/env node\nconst { greet } = require('../src/greet');\ngreet();\n",
+    'bin/deploy': '#!/bin/sh\ngreet\n',
+    'tool.py': 'def migrate():\n    pass\n',
+    manage: '#!/usr/bin/python3\nfrom tool import migrate\nmigrate()\n',
+    LICENSE: 'greet()\n',
+  });
+  const trigpoint = await opened(repo);
+  expect(await callers(trigpoint)).toEqual(['bin/www:3', 'src/app.ts:3']);
+  expect(placesOf(await trigpoint.ask('trace', { symbol: 'migrate' }))).toEqual(['manage:3']);
+  expect(await skippedFiles(trigpoint)).toEqual({});
+
+  repo.write({
+    'bin/www': '#!/bin/sh\n',
+    'bin/deploy': "#!/usr/bin/env -S npx tsx\nimport { greet } from '../src/greet';\ngreet();",
+  });
+  expect(await callers(trigpoint)).toEqual(['bin/deploy:3', 'src/app.ts:3']);
+});
+
+test.skipIf(isWindows)('a link to a folder outside the root is listed as skipped', async () => {
+  const repo = repository(GREETER);
+  fs.mkdirSync(path.join(repo.scratch, 'outside'));
+  fs.symlinkSync(path.join(repo.scratch, 'outside'), repo.path('vendor'));
+  fs.symlinkSync(repo.path('src'), repo.path('lib'));
+  expect(await skippedFiles(await opened(repo))).toEqual({ vendor: 'a link to a folder outside the root' });
 });
