@@ -28,7 +28,7 @@ export const django: Framework<DjangoFindings> = {
     const projects = [...projectsOf(partOf(findings, 'settings'), urls, graph)].map(([file, variants]) =>
       appOf(file, new UrlConf(urls, agreedTexts(variants)).endpointsOf(file, '/'), variants),
     );
-    return { apps: [...projects, ...looseApps(urls, projects)] };
+    return { apps: [...projects, ...looseApps(urls, projects, graph)] };
   },
 };
 
@@ -95,14 +95,15 @@ function appOf(file: string, endpoints: readonly Endpoint[], variants: readonly 
 }
 
 /** The patterns that no project is seen to include, as in a reusable application. What they are below is unknown. */
-function looseApps(urls: Urls, projects: readonly App[]): App[] {
+function looseApps(urls: Urls, projects: readonly App[], graph: Graph): App[] {
   const placeOf = ({ file, line }: { file: string; line: number }): string => `${file}:${line}`;
   const served = new Set(projects.flatMap(({ routes }) => routes.map(placeOf)));
   const reach = (endpoints: Endpoint[]): number => endpoints.reduce((sum, { path }) => sum + path.length, 0);
+  const rank = (file: string): number => Number(graph.file(file)?.test);
   // A module that includes another has all its paths, and longer ones.
   return [...urls.modules.keys()]
     .map((file) => ({ file, endpoints: new UrlConf(urls, {}).endpointsOf(file, `${UNKNOWN_TEXT}/`) }))
-    .sort((a, b) => reach(b.endpoints) - reach(a.endpoints))
+    .sort((a, b) => rank(a.file) - rank(b.file) || reach(b.endpoints) - reach(a.endpoints))
     .map(({ file, endpoints }) => {
       const own = endpoints.filter((endpoint) => !served.has(placeOf(endpoint)) && endpoint.path !== WHOLLY_UNKNOWN);
       for (const endpoint of own) served.add(placeOf(endpoint));

@@ -24,6 +24,7 @@ export class Statements {
   readonly changes = new Map<string | TermId, Statement[]>();
   /** For the first call of `route('/a')(view)`, the second. */
   readonly applications = new Map<TermId, TermId>();
+  private readonly namesByValue = new Map<TermId, string>();
   private readonly declared = new Map<string, DeclarationId>();
 
   private constructor(private readonly facts: FileFacts) {
@@ -70,8 +71,16 @@ export class Statements {
 
   private addChange(variable: TermId, statement: Statement): void {
     const target = this.facts.terms[variable];
-    if (target?.[0] === 'local') append(this.changes, variable, statement);
-    else if (target?.[0] === 'name' && statement.body === NONE) append(this.changes, target[1], statement);
+    if (statement.body !== NONE) {
+      if (target?.[0] === 'local') append(this.changes, variable, statement);
+      return;
+    }
+    // After its second assignment, a module's variable is a `local` term where a method is called on it.
+    const name = target?.[0] === 'local' ? this.namesByValue.get(target[1]) : target?.[0] === 'name' && target[1];
+    if (!name) return;
+    append(this.changes, name, statement);
+    const term = this.facts.terms[statement.term];
+    if (term?.[0] === 'binary') this.namesByValue.set(term[3], name);
   }
 
   private bodyAround(id: DeclarationId): DeclarationId {
