@@ -228,10 +228,6 @@ describe('routes and configuration', () => {
       ],
       _meta: { framework: '.' },
     });
-    expect(await json('trace_middleware', { route_path: '/none' })).toMatchObject({
-      traces: [],
-      _meta: { framework: 'unknown' },
-    });
   });
 
   test('get_route_config', async () => {
@@ -260,6 +256,11 @@ describe('routes and configuration', () => {
   ])('trace_middleware for %s in the application in %s', async (route_path, framework, running) => {
     const { traces, _meta } = await json('trace_middleware', { route_path });
     expect([_meta.framework, names(traces)]).toEqual([framework, running]);
+  });
+
+  test('trace_middleware gives what runs for a path without a route, and says that it has none', async () => {
+    const { traces, _warnings } = await json('trace_middleware', { route_path: '/nowhere' });
+    expect([names(traces), _warnings]).toEqual([['handle'], ['No route serves /nowhere.']]);
   });
 
   test('resolve_config, in both spellings', async () => {

@@ -36,6 +36,11 @@ function routesAt(graph: Graph, url: string, method?: string): { matches: RouteM
   };
 }
 
+/** What runs for a URL without a route: in the outermost application, of those that run anything. */
+function unroutedAt(graph: Graph, url: string, method?: string): Omit<RouteMatch, 'route'>[] {
+  return bestFirst(graph.unroutedSteps(url, method), ({ app }) => -app.length).slice(0, 1);
+}
+
 function redirects({ role }: Step): boolean {
   return role === 'redirect' || role === 'rewrite';
 }
@@ -50,8 +55,9 @@ function stepRow(graph: Graph, { label, file, line }: Step): Omit<Hop, 'kind'> {
 
 function traceMiddleware(graph: Graph, url: string, method?: string): Body {
   const { matches, warnings } = routesAt(graph, url, method);
+  const serving = matches.length > 0 ? matches : unroutedAt(graph, url, method);
   const steps = uniqueBy(
-    matches.flatMap((match) => match.steps.filter(runsFirst)),
+    serving.flatMap((match) => match.steps.filter(runsFirst)),
     (step) => `${step.file}:${step.line} ${step.label}`,
   );
   return {
@@ -61,7 +67,7 @@ function traceMiddleware(graph: Graph, url: string, method?: string): Body {
       ...(step.conditional && { conditional: true }),
     })),
     _warnings: warnings,
-    _meta: { framework: matches[0] ? matches[0].app || '.' : 'unknown' },
+    _meta: { framework: serving[0] ? serving[0].app || '.' : 'unknown' },
   };
 }
 
