@@ -20,8 +20,7 @@ export function offerExports(walk: Walk, statements: readonly ast.Statement[], e
     });
   for (const node of statements) {
     if (node.type === 'ExportAllDeclaration') exportAll(walk, node);
-    else if (node.type === 'ExportDefaultDeclaration') offerWhole(walk, 'default', node.declaration);
-    else if (node.type === 'TSExportAssignment') offerWhole(walk, WHOLE_MODULE, node.expression);
+    else if (exportsWhole(node)) offerWhole(walk, node);
     else if (node.type === 'ExportNamedDeclaration') {
       if (node.declaration) offerDeclared(node.declaration);
       else exportList(walk, node);
@@ -38,11 +37,22 @@ function forEachDeclaredName(node: ast.Node, visit: (name: string) => void): voi
   }
 }
 
-function offerWhole(walk: Walk, name: string, node: ast.ExportDefaultDeclarationKind): void {
+type WholeExport = ast.ExportDefaultDeclaration | ast.TSExportAssignment;
+
+export function exportsWhole(node: ast.Statement): node is WholeExport {
+  return node.type === 'ExportDefaultDeclaration' || node.type === 'TSExportAssignment';
+}
+
+export function offerWhole(walk: Walk, statement: WholeExport): void {
+  const [name, node] =
+    statement.type === 'TSExportAssignment' ? [WHOLE_MODULE, statement.expression] : ['default', statement.declaration];
   if (node.type === 'Identifier') {
     offerName(walk, name, node.name, node.start);
     walk.refer('reexport', anyName(walk, node.name), node.name, node.start);
-  } else if (isNamedDeclaration(node) && !walk.facts.aliases.some((alias) => alias.name === name)) {
+  } else if (
+    isNamedDeclaration(node) &&
+    !walk.facts.aliases.some((alias) => alias.name === name && alias.scope === NONE)
+  ) {
     forEachDeclaredName(node, (local) => offerName(walk, name, local, node.start));
   }
 }

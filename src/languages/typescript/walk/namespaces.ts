@@ -1,9 +1,10 @@
 import type * as ast from 'oxc-parser';
-import { Flag } from '../../../model/facts.js';
+import { Flag, WHOLE_MODULE } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
-import type { DeclarationId } from '../../../model/terms.js';
+import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { declare, declaredName, headText, placeOf, valueHead } from './declare.js';
 import type { Place } from './declare.js';
+import { exportsWhole, offerWhole } from './exports.js';
 import { expression } from './expressions.js';
 import { hoist, hoistVars } from './hoist.js';
 import { anyName } from './names.js';
@@ -57,9 +58,7 @@ export function moduleDeclaration(
   const body = node.body?.body ?? [];
   walk.isAmbient ||= node.declare;
   if (node.kind === 'global') {
-    const id = declare(walk, 'namespace', 'global', node.id.start, placeOf(place, Flag.Hidden | Flag.Silent));
-    walk.facts.declaration(id).space = '';
-    namespaceBody(walk, id, body, 0);
+    namespaceBody(walk, declareGlobalBlock(walk, node.id.start, place), body, 0);
   } else if (node.id.type === 'Literal') {
     ambientModule(walk, node.id, body, place);
   } else {
@@ -67,6 +66,12 @@ export function moduleDeclaration(
   }
   walk.isAmbient = isAmbient;
   walk.owner = owner;
+}
+
+function declareGlobalBlock(walk: Walk, offset: number, place: Place): DeclarationId {
+  const id = declare(walk, 'namespace', 'global', offset, placeOf(place, Flag.Hidden | Flag.Silent));
+  walk.facts.declaration(id).space = '';
+  return id;
 }
 
 function namesOf(name: ast.BindingIdentifier | ast.TSTypeName): ast.IdentifierName[] {
@@ -95,7 +100,7 @@ function bindEarlierMembers({ facts, scopes }: Walk, blocks: readonly Declaratio
   for (let id = blocks[0]! + 1; id < facts.declarations.length; id++) {
     const { parent, flags, kind, name } = facts.declaration(id);
     if (!(flags & Flag.Exported) || !blocks.includes(parent)) continue;
-    if (kind !== 'interface' && kind !== 'type') scopes.attach(scopes.bindValue(name), id);
+    if (!isTypeOnly(kind)) scopes.attach(scopes.bindValue(name), id);
     if (kind !== 'function' && kind !== 'constant' && kind !== 'variable') scopes.attach(scopes.bindType(name), id);
   }
 }
@@ -109,6 +114,7 @@ function namespaceBody(walk: Walk, id: DeclarationId, body: readonly ast.Stateme
   for (const node of body) statement(walk, node);
   for (const node of body) {
     if (node.type === 'ExportNamedDeclaration') offerAliases(walk, id, node);
+    else if (exportsWhole(node)) offerWhole(walk, node);
   }
   scopes.close();
   for (let index = id + 1; index < facts.declarations.length; index++) {
@@ -145,4 +151,25 @@ function ambientModule(walk: Walk, name: ast.StringLiteral, body: readonly ast.S
   const offered = facts.aliases.length;
   namespaceBody(walk, id, rest, Flag.Static);
   for (const alias of facts.aliases.slice(offered)) if (alias.scope === NONE) alias.scope = id;
+  // A block of types alone is mostly meant to add to the package, and must not hide it.
+  const hasValues = facts.declarations.slice(id).some(({ parent, kind }) => parent === id && !isTypeOnly(kind));
+  if (hasValues && facts.file.space !== undefined) {
+    walk.owner = NONE;
+    const [target, scope] = [importedValue(walk, id), declareGlobalBlock(walk, name.start, place)];
+    const { line } = facts.declaration(id);
+    // As in TypeScript itself, it is a global whose name is the specifier in quotes.
+    facts.aliases.push({ name: `"${name.value}"`, target, scope, reach: 'outside', line });
+  }
+}
+
+function isTypeOnly(kind: string): boolean {
+  return kind === 'interface' || kind === 'type';
+}
+
+/** What importing a described module gives. Without a default export, it is its own default. */
+function importedValue({ facts }: Walk, id: DeclarationId): TermId {
+  const offered = (name: string) => facts.aliases.find((alias) => alias.scope === id && alias.name === name)?.target;
+  const whole = offered(WHOLE_MODULE) ?? facts.declared(id);
+  if (offered('default') !== undefined) return whole;
+  return facts.combine('intersection', [facts.term(['object', ['default'], [whole]]), whole]);
 }
