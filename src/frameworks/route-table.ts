@@ -34,12 +34,13 @@ export class RouteTable {
     apps: readonly App[],
     private readonly graph: Graph,
   ) {
-    this.served = apps.map((app) => ({
-      app,
-      folder: app.folder ?? packageFolderOf(app.file, graph),
-      isTest: graph.file(app.file)?.test ?? false,
-      entries: app.routes.map((route) => this.entryOf(route)),
-    }));
+    this.served = apps.map((app) => {
+      const isTest = graph.file(app.file)?.test ?? false;
+      // The real routes that a test mounts are symbols already.
+      const own = app.routes.filter(({ file }) => !isTest || graph.file(file)?.test !== false);
+      const folder = app.folder ?? packageFolderOf(app.file, graph);
+      return { app, folder, isTest, entries: own.map((route) => this.entryOf(route)) };
+    });
   }
 
   symbols(): CodeSymbol[] {
@@ -56,8 +57,8 @@ export class RouteTable {
   match(url: string, method?: string): RouteMatch[] {
     const path = pathOfUrl(url);
     const query = /\?([^#]*)/.exec(url)?.[1];
-    const picked = this.served.flatMap((served) =>
-      pick(served.app, served.entries, path, method).map((entry) => ({ served, entry })),
+    const picked = this.picked(this.served, path, method).flatMap(({ served, entries }) =>
+      entries.map((entry) => ({ served, entry })),
     );
     const real = picked.filter(({ served }) => !served.isTest);
     return (real.length > 0 ? real : picked).map(({ served, entry: { route, symbol } }) => ({
@@ -83,17 +84,31 @@ export class RouteTable {
     // A computed start is a base URL, which the path of the route follows.
     const path = pathOfUrl(url.replace(new RegExp(`^${UNKNOWN_TEXT}+(?=/)`), ''));
     if (!path.startsWith('/')) return [];
-    const candidates = this.served.flatMap((served) => {
-      const specific = served.entries.filter(({ route }) => !route.pattern.isCatchAll);
-      const isInReach = !served.app.inBrowser && (!served.isTest || served.app.file === at.file);
-      const entries = isInReach ? pick(served.app, specific, path, method) : [];
-      return entries.length > 0 ? [{ served, entries }] : [];
-    });
+    const inReach = this.served
+      .filter(({ app, isTest }) => !app.inBrowser && (!isTest || app.file === at.file))
+      .map((served) => ({ ...served, entries: served.entries.filter(({ route }) => !route.pattern.isCatchAll) }));
+    const candidates = this.picked(inReach, path, method);
     const folder = candidates.length > 0 ? this.homeOf(at.file) : '';
     const own = candidates.filter(({ served }) => served.folder === folder);
     const chosen = own.length > 0 ? own : candidates;
     const reached = chosen.length === 1 ? chosen[0]!.entries : [];
     return reached.map(({ symbol }) => ({ kind: 'call', ...at, to: symbol.id, confidence: 'inferred' }));
+  }
+
+  /** What each application picks. A path with unknown parts counts only where no known one fits. */
+  private picked(apps: readonly Served[], path: string, method?: string): { served: Served; entries: Entry[] }[] {
+    const among = (fits: (route: Route) => boolean) =>
+      apps.flatMap((served) => {
+        const entries = pick(
+          served.app,
+          served.entries.filter(({ route }) => fits(route)),
+          method,
+        );
+        return entries.length > 0 ? [{ served, entries }] : [];
+      });
+    const known = among(({ pattern }) => pattern.matches(path));
+    const isSpecific = known.some(({ entries }) => entries.some(({ route }) => !route.pattern.isCatchAll));
+    return isSpecific ? known : among(({ pattern }) => pattern.matches(path) || pattern.mayMatch(path));
   }
 
   /** The innermost application or package around a file. */
@@ -125,9 +140,8 @@ export class RouteTable {
   }
 }
 
-/** The first route that serves the path, and those before it that may: for one method, or for each. */
-function pick(app: App, entries: readonly Entry[], path: string, method: string | undefined): Entry[] {
-  const matching = entries.filter(({ route }) => route.pattern.matches(path));
+/** The first of the routes that match a path, and those before it that may: for one method, or for each. */
+function pick(app: App, matching: readonly Entry[], method: string | undefined): Entry[] {
   const owner = app.picksByPath ? matching.find(({ route }) => !route.mayDecline) : undefined;
   const serving = matching.filter(
     ({ route }, index) => !owner || index < matching.indexOf(owner) || route.path === owner.route.path,
@@ -135,7 +149,7 @@ function pick(app: App, entries: readonly Entry[], path: string, method: string 
   const firstFor = (wanted: string): Entry[] => {
     const able = serving.filter(({ route }) => servesMethod(route, wanted));
     if (able.length === 0 && wanted === 'HEAD') return firstFor('GET');
-    const certain = able.findIndex(({ route }) => !route.mayDecline);
+    const certain = able.findIndex(({ route }) => !route.mayDecline && !route.path.includes(UNKNOWN_TEXT));
     return certain < 0 ? able : able.slice(0, certain + 1);
   };
   const methods = method === undefined ? serving.map(({ route }) => route.method) : [method];

@@ -1,9 +1,10 @@
 import type { Graph } from '../../model/graph.js';
 import type { Framework } from '../framework.js';
+import { escapeText } from '../shared/path-pattern.js';
 import { JSON_CONFIG, jsonSettings } from './json.js';
-import { scriptSettings } from './scripts.js';
+import { COMPUTED, scriptSettings } from './scripts.js';
 import type { ScriptSetting } from './scripts.js';
-import { symbolsOfSettings } from './settings.js';
+import { shortValue, symbolsOfSettings } from './settings.js';
 import type { Setting } from './settings.js';
 
 /** Sample projects inside tests have manifests that configure nothing. */
@@ -36,12 +37,32 @@ function placed({ trail, ...setting }: ScriptSetting, graph: Graph): Setting {
     const found = lines.findIndex((line, index) => index >= row && setsKey(line, key));
     if (found >= 0) row = found;
   }
-  return { ...setting, line: row + 1 };
+  const written = setting.value === COMPUTED ? sourceOfValue(lines[row] ?? '', trail.at(-1) ?? '') : undefined;
+  return { ...setting, value: written ?? setting.value, line: row + 1 };
 }
 
 function setsKey(line: string, key: string): boolean {
-  const pieces = /^\s*(\/\/|\*|\/\*)/.test(line) ? [] : line.split(key);
-  return pieces.some(
-    (after, index) => index > 0 && /(^|[\s{,])['"]?$/.test(pieces[index - 1]!) && /^['"]?\s*([:(,}]|$)/.test(after),
+  return valueStart(line, key) !== undefined;
+}
+
+/** What follows a key in a line that sets it, from the colon, the equals sign or the like on. */
+function valueStart(line: string, key: string): string | undefined {
+  const setting = new RegExp(
+    `(?:^|[\\s{,])['"]?${escapeText(key)}['"]?\\s*(?=[:(,}]|$)|\\.${escapeText(key)}\\s*(?==[^=])`,
   );
+  const match = /^\s*(\/\/|\*|\/\*)/.test(line) ? null : setting.exec(line);
+  return match ? line.slice(match.index + match[0].length) : undefined;
+}
+
+/** The code of a value that ends in the line of its key. */
+function sourceOfValue(line: string, key: string): string | undefined {
+  const rest = /^[:=](.*)/.exec(valueStart(line, key) ?? '')?.[1] ?? '';
+  let depth = 0;
+  for (const { 0: token, index } of rest.matchAll(/(['"`])(?:\\.|(?!\1)[^\\])*\1|\/\/|[^]|$/g)) {
+    if (/^[([{]$/.test(token)) depth++;
+    else if (depth === 0 && /^([,;)\]}]|\/\/|)$/.test(token))
+      return shortValue(rest.slice(0, index).trim()) || undefined;
+    else if (/^[)\]}]$/.test(token)) depth--;
+  }
+  return undefined;
 }

@@ -1,12 +1,16 @@
-import { WHOLE_MODULE } from '../../model/facts.js';
+import { Use, WHOLE_MODULE } from '../../model/facts.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
-import type { Expression } from '../../resolve/index.js';
+import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer } from '../framework.js';
+import { mergesArguments } from '../shared/values.js';
 import { DEEPEST_KEY, MOST_KEYS, shortValue, withoutReplaced } from './settings.js';
 import type { Setting } from './settings.js';
 
 const SCRIPT_CONFIG = /(^|\/)[\w.-]+\.config\.[cm]?[jt]s$/;
 const DEEPEST_STEP = 12;
+
+/** A value that facts cannot tell. It is replaced by its source text, where that is found. */
+export const COMPUTED = 'computed';
 
 /** Terms have no lines, so a setting's line is found later: by looking for these keys in turn, from `line` on. */
 export interface ScriptSetting extends Setting {
@@ -23,9 +27,26 @@ export const scriptSettings: Observer<ScriptSetting[]> = {
       ? (file.exported('default') ?? file.exported(WHOLE_MODULE))
       : undefined;
     const settings = exported ? settingsOf(exported, [], { file: file.path, line: 1, trail: [] }, 0) : [];
-    return settings.length > 0 ? settings.slice(0, MOST_KEYS) : undefined;
+    return settings.length > 0 ? [...settings.slice(0, MOST_KEYS), ...assignments(file)] : undefined;
   },
 };
+
+/** `config.build.minify = false`, on the object that is exported. */
+function assignments(file: ResolvedFile): ScriptSetting[] {
+  const exported = (file.exported('default') ?? file.exported(WHOLE_MODULE))!;
+  const objects = [exported, exported.returned(), ...(exported.followed().asCall()?.args ?? [])];
+  const identities = new Set(objects.flatMap((object) => (object?.entries() ? [object.identity()] : [])));
+  return file.facts.references.flatMap(({ kind, term, line, flags }) => {
+    const keys: string[] = [];
+    let member = kind === 'write' ? file.expression(term).asMember() : undefined;
+    for (; member && !identities.has(member.owner.identity()); member = member.owner.asMember())
+      keys.unshift(member.name);
+    if (!member) return [];
+    const path = [member.name, ...keys];
+    const conditional = (flags & Use.Conditional) !== 0 || undefined;
+    return [{ key: path.join('.'), value: COMPUTED, file: file.path, line, trail: path.slice(-1), conditional }];
+  });
+}
 
 /** The settings below a key, from an object, a function that returns one, or a call that wraps or merges some. */
 function settingsOf(expression: Expression, keys: readonly string[], outer: Anchor, depth: number): ScriptSetting[] {
@@ -38,7 +59,8 @@ function settingsOf(expression: Expression, keys: readonly string[], outer: Anch
   if (keys.length > 0) return [];
   const call = end.asCall();
   const returned = (call?.callee ?? end).returned();
-  const given = (call?.args ?? []).flatMap((argument) => settingsOf(argument, keys, anchor, depth + 1));
+  const each = (call?.args ?? []).map((argument) => settingsOf(argument, keys, anchor, depth + 1));
+  const given = call && mergesArguments(call.callee) ? each.flat() : (each.find((found) => found.length > 0) ?? []);
   return [...(returned ? settingsOf(returned, keys, anchor, depth + 1) : []), ...given];
 }
 
@@ -78,7 +100,7 @@ function anchorOf(end: Expression, outer: Anchor): Anchor {
 function valueText(value: Expression, depth: number): string {
   const inner = (each: Expression): string => valueText(each.written(), depth + 1);
   if (depth > DEEPEST_KEY) return '…';
-  const options = value.options();
+  const options = value.choices();
   if (options) return `one of ${options.map(inner).join(', ')}`;
   const text = value.text();
   if (text !== undefined) return JSON.stringify(text.replaceAll(UNKNOWN_TEXT, '${…}'));
@@ -87,5 +109,5 @@ function valueText(value: Expression, depth: number): string {
   const entries = value.entries();
   if (entries) return `{ ${[...entries].map(([name, each]) => `${name}: ${inner(each)}`).join(', ')} }`;
   const label = value.followed().label();
-  return label === '…' ? (value.asFunction() ? 'a function' : 'computed') : label;
+  return label === '…' ? (value.asFunction() ? 'a function' : COMPUTED) : label;
 }

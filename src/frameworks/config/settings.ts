@@ -15,6 +15,7 @@ export interface Setting {
   value: string;
   file: string;
   line: number;
+  conditional?: boolean;
 }
 
 export function shortValue(text: string): string {
@@ -38,10 +39,28 @@ export function symbolsOfSettings(file: string, settings: readonly Setting[]): C
       startLine: line,
       endLine: line,
       flags: 0,
-      value: chain.at(-1)!.value,
-      steps: chain.map((setting) => ({ role: 'sets', label: setting.value, file: setting.file, line: setting.line })),
+      value: finalValue(key, chains),
+      steps: chain.map(({ key: _key, value, ...place }) => ({ role: 'sets', label: value, ...place })),
     };
   });
+}
+
+function finalValue(key: string, chains: ReadonlyMap<string, readonly Setting[]>): string {
+  const chain = chains.get(key)!;
+  const possible = chain.slice(
+    Math.max(
+      0,
+      chain.findLastIndex(({ conditional }) => !conditional),
+    ),
+  );
+  if (possible.length > 1) return shortValue(`one of ${possible.map(({ value }) => value).join(', ')}`);
+  const { value } = chain.at(-1)!;
+  const below = value.startsWith('{') ? [...chains.keys()].filter((other) => other.startsWith(`${key}.`)) : [];
+  if (chain.length === 1 && below.every((other) => chains.get(other)!.length === 1)) return value;
+  // An object that several places add to is more than any of them says.
+  const members = below.filter((other) => !below.some((parent) => other.startsWith(`${parent}.`)));
+  const entries = members.map((member) => `${member.slice(key.length + 1)}: ${finalValue(member, chains)}`);
+  return entries.length > 0 ? shortValue(`{ ${entries.join(', ')} }`) : value;
 }
 
 /** Drops what was set below a key that a later setting replaces as a whole, unless that sets it again. */

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import type { CodeSymbol, Edge, Step } from '../../model/symbols.js';
 import type { Framework, RepositoryState } from '../framework.js';
+import { indirectUses, USUAL_NAME } from './indirect.js';
 import { envUses } from './observer.js';
-import type { EnvUse } from './observer.js';
+import type { EnvFindings } from './observer.js';
 
 /** These are mostly ignored by git, so they are looked for by name beside each manifest. */
 const USUAL_FILES = [
@@ -24,18 +25,21 @@ const MOST_SEARCHED_FOLDERS = 40;
 const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?([A-Za-z_]\w*)[ \t]*=[ \t]*(?:"(?:\\.|[^"\\])*"|'[^']*'|`[^`]*`|.*)/gm;
 
 /** Environment variables: who reads each, and which `.env*` files name it. Their values are never kept. */
-export const env: Framework<EnvUse[]> = {
+export const env: Framework<EnvFindings> = {
   observer: envUses,
   assemble(findings, repository) {
-    const edges = [...findings].flatMap(([file, uses]) =>
-      uses.map((use): Edge => ({ ...use, file, to: idOf(use.name), confidence: 'exact' })),
-    );
+    const direct = [...findings].flatMap(([file, { uses }]) => uses.map((use) => ({ ...use, file })));
+    const edges = [...direct, ...indirectUses(findings, repository.graph)].map(({ isInferred, ...use }): Edge => ({
+      ...use,
+      to: idOf(use.name),
+      confidence: isInferred ? 'inferred' : 'exact',
+    }));
     const namings = new Map<string, Step[]>(edges.map(({ name }) => [name, []]));
     const readNames = new Set(namings.keys());
-    for (const file of envFiles(repository, [...findings.keys()])) {
+    for (const file of envFiles(repository, [...new Set(edges.map((edge) => edge.file))])) {
       for (const { name, line } of namesIn(repository.read(file) ?? '')) {
         // A line of an unquoted key looks like `Name=`, so an unusual name counts only if the code reads it.
-        if (!readNames.has(name) && !/^[A-Z][A-Z\d]*(_[A-Z\d]+)*$/.test(name)) continue;
+        if (!readNames.has(name) && !USUAL_NAME.test(name)) continue;
         namings.set(name, [
           ...(namings.get(name) ?? []),
           { role: 'named in', label: path.posix.basename(file), file, line },

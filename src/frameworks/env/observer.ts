@@ -2,8 +2,18 @@ import type { Reference } from '../../model/facts.js';
 import type { Edge } from '../../model/symbols.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer } from '../framework.js';
+import { calledExport } from '../shared/packages.js';
+import { namingCall, USUAL_NAME } from './indirect.js';
 
-export type EnvUse = Pick<Edge, 'kind' | 'from' | 'name' | 'line' | 'col' | 'flags'>;
+export type EnvUse = Pick<Edge, 'kind' | 'from' | 'name' | 'line' | 'col' | 'flags'> & { isInferred?: boolean };
+
+export interface EnvFindings {
+  uses: EnvUse[];
+  /** Uses of the environment that name no variable as a member. */
+  whole: EnvUse[];
+  /** Calls that pass what looks like the name of a variable to a function of the repository. */
+  passed: (EnvUse & { callee: string })[];
+}
 
 /** The objects whose members are the environment, as `Expression.label` writes them. */
 const ENVIRONMENTS = /^((node:)?process|import\.meta|Bun)\.env$/;
@@ -25,6 +35,7 @@ const READERS: Readonly<Record<string, RegExp>> = {
 
 const READER_NAMES = new Set([
   'get',
+  'getOrThrow',
   'pop',
   'setdefault',
   'environ',
@@ -37,35 +48,59 @@ const READER_NAMES = new Set([
   'GetEnvironmentVariable',
 ]);
 
+const HOLDERS = new Set(['local', 'declared', 'member']);
+
 const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 
-export const envUses: Observer<EnvUse[]> = {
+export const envUses: Observer<EnvFindings> = {
   name: 'env',
   observe(file) {
-    const uses: EnvUse[] = [];
-    for (const reference of file.facts.references) {
-      const name = reference.kind === 'call' ? readByCall(file, reference) : readAsMember(file, reference);
-      if (name === undefined || !VARIABLE_NAME.test(name)) continue;
-      const { line, col, flags } = reference;
-      uses.push({
-        kind: reference.kind === 'write' ? 'write' : 'reference',
-        from: file.symbolAt(reference.from),
-        name,
-        line,
-        col,
-        flags,
-      });
-    }
-    return uses.length > 0 ? uses : undefined;
+    const found: EnvFindings = { uses: [], whole: [], passed: [] };
+    const { references } = file.facts;
+    const useOf = ({ kind, from, line, col, flags }: Reference, name: string): EnvUse => {
+      return { kind: kind === 'write' ? 'write' : 'reference', from: file.symbolAt(from), name, line, col, flags };
+    };
+    references.forEach((reference, index) => {
+      const isCall = reference.kind === 'call';
+      const name = isCall ? readByCall(file, reference) : readAsMember(file, reference);
+      if (name !== undefined && VARIABLE_NAME.test(name)) found.uses.push(useOf(reference, name));
+      else if (isWholeEnvironment(file, reference)) {
+        const key = constantKey(file, reference, references[index + 1]);
+        (key === undefined ? found.whole : found.uses).push(useOf(reference, key ?? reference.name));
+      } else if (isCall && (file.family === 'typescript' || file.family === 'python')) {
+        const call = namingCall(file, reference);
+        if (call) found.passed.push({ ...useOf(reference, call.name), callee: call.callee });
+      }
+    });
+    const isStartOf = (whole: EnvUse, { line, col }: EnvUse): boolean =>
+      line === whole.line && col >= whole.col && col <= whole.col + whole.name.length + 2;
+    found.whole = found.whole.filter((whole) => !found.uses.some((use) => isStartOf(whole, use)));
+    return Object.values(found).some((list) => list.length > 0) ? found : undefined;
   },
 };
+
+function isWholeEnvironment(file: ResolvedFile, { name, kind, term }: Reference): boolean {
+  if (kind === 'import') return false;
+  if (file.family === 'python') return name === 'environ' || name === 'getenv';
+  return name === 'env' && file.family === 'typescript' && isEnvironment(file.expression(term).followed());
+}
+
+/** The `KEY` of `process.env[KEY]`, which is the next name in the line. */
+function constantKey(file: ResolvedFile, environment: Reference, next: Reference | undefined): string | undefined {
+  const isKey = next?.kind === 'reference' && next.offset === environment.offset + environment.name.length + 1;
+  const key = isKey ? file.expression(next.term).text() : undefined;
+  return key !== undefined && VARIABLE_NAME.test(key) ? key : undefined;
+}
 
 function readByCall(file: ResolvedFile, { name, term }: Reference): string | undefined {
   if (!READER_NAMES.has(name)) return undefined;
   const expression = file.expression(term);
   const call = expression.asCall();
-  const isReader = call && READERS[file.family]?.test(call.callee.label()) && expression.symbol() === undefined;
-  return isReader ? call.args[0]?.text() : undefined;
+  if (!call) return undefined;
+  if (READERS[file.family]?.test(call.callee.label()) && expression.symbol() === undefined) return call.args[0]?.text();
+  // Nest's `ConfigService` looks in the environment for any key, but those in capitals are meant for it.
+  const key = file.family === 'typescript' ? call.args[0]?.text() : undefined;
+  return key !== undefined && USUAL_NAME.test(key) && calledExport(expression, /^@nestjs\/config$/) ? key : undefined;
 }
 
 function readAsMember(file: ResolvedFile, { kind, term: id }: Reference): string | undefined {
@@ -76,8 +111,18 @@ function readAsMember(file: ResolvedFile, { kind, term: id }: Reference): string
   if (owner[0] === 'module') return SVELTEKIT_STATIC.test(owner[1]) ? term[2] : undefined;
   // Only a name in capitals is worth following through variables, as in `const { env } = process`.
   const isDirect = owner[0] === 'member' && owner[2] === 'env';
-  const mayBeHeld = (owner[0] === 'local' || owner[0] === 'declared') && /^[A-Z][A-Z\d_]+$/.test(term[2]);
-  return (isDirect || mayBeHeld) && isEnvironment(file.expression(term[1]).followed()) ? term[2] : undefined;
+  const mayBeHeld = /^[A-Z][A-Z\d_]+$/.test(term[2]) && HOLDERS.has(owner[0]);
+  const object = isDirect || mayBeHeld ? file.expression(term[1]).followed() : undefined;
+  return object && (isEnvironment(object) || (mayBeHeld && isCheckedEnvironment(object))) ? term[2] : undefined;
+}
+
+/** What a library makes of the environment: `schema.parse(process.env)`, `cleanEnv(process.env, …)`, `createEnv(…)`. */
+function isCheckedEnvironment(object: Expression): boolean {
+  const result = object.asMember();
+  const made = result?.name === 'data' || result?.name === 'value' ? result.owner.followed() : object;
+  const call = made.asCall();
+  if (!call || made.symbol() !== undefined) return false;
+  return calledExport(made, /^@t3-oss\//) === 'createEnv' || call.args.some((each) => isEnvironment(each.followed()));
 }
 
 function isEnvironment(object: Expression): boolean {

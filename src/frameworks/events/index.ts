@@ -7,54 +7,83 @@ import { shownStep, stepEdges } from '../shared/steps.js';
 import { eventUses } from './observer.js';
 import type { Emitter, EventUse } from './observer.js';
 
+/** One event of one emitter. */
+interface Channel {
+  emits: EventUse[];
+  listeners: EventUse[];
+}
+
 /** Links `emit('x')` to the `on('x')` handlers of the same emitter, through a symbol for the event. */
 export const events: Framework<EventUse[]> = {
   observer: eventUses,
   assemble(findings, { graph }) {
-    const uses = [...findings.values()].flat();
-    const emitted = new Map<string, EventUse[]>();
-    for (const use of uses.filter(({ listener }) => !listener)) {
-      const key = `${use.event} ${use.emitter.object ?? use.emitter.types[0]}`;
-      emitted.set(key, [...(emitted.get(key) ?? []), use]);
-    }
     const takenIds = new Map<string, number>();
-    const parts = [...emitted.values()].map((emits) => {
-      const { event, emitter, at } = emits[0]!;
-      const listeners = uses.filter((use) => use.listener && use.event === event && mayBeSame(use.emitter, emitter));
+    const namesakes = groupsOf([...findings.values()].flat(), ({ event, key }) => key ?? event);
+    const parts = namesakes.flatMap(channelsOf).map((channel) => {
+      const { event, at } = channel.emits[0] ?? channel.listeners[0]!;
       const id = symbolId(at.file, `event:${event}`);
       takenIds.set(id, (takenIds.get(id) ?? 0) + 1);
-      return eventOf(takenIds.get(id) === 1 ? id : `${id}~${takenIds.get(id)}`, emits, listeners, graph);
+      return eventOf(takenIds.get(id) === 1 ? id : `${id}~${takenIds.get(id)}`, channel, graph);
     });
     return { symbols: parts.flatMap((part) => part.symbols), edges: parts.flatMap((part) => part.edges) };
   },
 };
 
-/** `this` or a parameter may be any object of its class, or of a class derived from it. */
-function mayBeSame(a: Emitter, b: Emitter): boolean {
+function groupsOf(uses: readonly EventUse[], keyOf: (use: EventUse) => unknown): EventUse[][] {
+  const groups = new Map<unknown, EventUse[]>();
+  for (const use of uses) {
+    if (!groups.has(keyOf(use))) groups.set(keyOf(use), []);
+    groups.get(keyOf(use))!.push(use);
+  }
+  return [...groups.values()];
+}
+
+/** Sorts the uses of one name by their emitters. */
+function channelsOf(uses: readonly EventUse[]): Channel[] {
+  const byEmitter = ({ emitter }: EventUse): unknown => emitter.object ?? emitter.types[0] ?? emitter.parameter?.key;
+  const known = new Set(uses.filter(({ emitter }) => !emitter.parameter).map(byEmitter));
+  const listeners = uses.filter(({ listener }) => listener);
+  const emitted = groupsOf(
+    uses.filter(({ listener }) => !listener),
+    byEmitter,
+  ).map((emits) => ({
+    emits,
+    listeners: listeners.filter(({ emitter }) => mayBeSame(emitter, emits[0]!.emitter, known.size <= 1)),
+  }));
+  // Only the repository's own emitters are listened to in vain: a server or a stream emits from inside its package.
+  const unheard = listeners.filter(
+    (use) => use.emitter.object && !emitted.some((each) => each.listeners.includes(use)),
+  );
+  return [...emitted, ...groupsOf(unheard, byEmitter).map((group) => ({ emits: [], listeners: group }))];
+}
+
+/**
+ * `this` or a parameter may be any object of its class, or of a class derived from it. A parameter that is just some
+ * emitter is taken for the one that has this event, if only one has.
+ */
+function mayBeSame(a: Emitter, b: Emitter, isUnambiguous: boolean): boolean {
   if (a.object !== undefined && b.object !== undefined) return a.object === b.object;
+  if (a.parameter && a.parameter.owner === b.parameter?.owner) return a.parameter.key === b.parameter.key;
+  if (a.parameter || b.parameter) return isUnambiguous;
   return a.types.includes(b.types[0]!) || b.types.includes(a.types[0]!);
 }
 
 function eventOf(
   id: string,
-  emits: readonly EventUse[],
-  listeners: readonly EventUse[],
+  { emits, listeners }: Channel,
   graph: Graph,
 ): Required<Pick<Contribution, 'symbols' | 'edges'>> {
-  const {
-    event,
-    at: { file, line },
-  } = emits[0]!;
+  const { event, at: first } = emits[0] ?? listeners[0]!;
   const steps = listeners.map(({ listener, at, conditional }) => stepOf('handler', listener!, { ...at, conditional }));
   const symbol: CodeSymbol = {
     id,
     name: event,
     qualifiedName: event,
     kind: 'event',
-    file,
-    line,
-    startLine: line,
-    endLine: line,
+    file: first.file,
+    line: first.line,
+    startLine: first.line,
+    endLine: first.line,
     flags: 0,
     steps: steps.map((step) => shownStep(step, graph)),
   };

@@ -3,6 +3,7 @@ import type { Reference } from '../../model/facts.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer, Request } from '../framework.js';
+import { givenOf, keyOfGiven } from '../shared/given.js';
 import { handlerOf } from '../shared/handlers.js';
 import type { Handler } from '../shared/handlers.js';
 import { calledExport } from '../shared/packages.js';
@@ -23,10 +24,14 @@ export interface Emitter {
   object?: string;
   /** Its class and that class's supertypes, where they are the repository's. */
   types: string[];
+  /** Set where a function is given it, and its class is a package's. */
+  parameter?: { owner: string; key: string };
 }
 
 export interface EventUse {
   event: string;
+  /** For an event that is a `Symbol`: the id of its constant. */
+  key?: string;
   emitter: Emitter;
   at: Request['at'];
   conditional?: boolean;
@@ -40,25 +45,28 @@ export const eventUses: Observer<EventUse[]> = {
     if (file.family !== 'typescript') return undefined;
     const uses = file.facts.references.flatMap((reference) => {
       if (reference.kind !== 'call') return [];
-      if (EMITS.has(reference.name) || LISTENS.has(reference.name)) return methodUse(file, reference) ?? [];
+      if (EMITS.has(reference.name) || LISTENS.has(reference.name)) return methodUses(file, reference);
       return reference.name === 'OnEvent' ? (decoratorUse(file, reference) ?? []) : [];
     });
     return uses.length > 0 ? uses : undefined;
   },
 };
 
-function methodUse(file: ResolvedFile, reference: Reference): EventUse | undefined {
-  const call = file.expression(reference.term).asCall();
-  const receiver = call?.callee.asMember()?.owner;
-  const [name, listener] = call?.args ?? [];
-  const event = eventName(name);
-  const emitter = receiver && event !== undefined ? emitterOf(receiver) : undefined;
-  if (!emitter || (LISTENS.has(reference.name) && !listener)) return undefined;
-  return {
-    ...placeOf(file, reference, event!),
-    emitter,
-    listener: LISTENS.has(reference.name) ? handlerOf(listener!) : undefined,
-  };
+function methodUses(file: ResolvedFile, reference: Reference): EventUse[] {
+  const turns = file.eachTurn(reference, (expression, isUnrolled): EventUse[] => {
+    const call = expression.asCall();
+    const receiver = call?.callee.asMember()?.owner;
+    const [name, listener] = call?.args ?? [];
+    const key = name?.followed().asCall()?.callee.label().startsWith('Symbol') ? name.identity() : undefined;
+    const event = key === undefined ? eventName(name) : name!.label();
+    const emitter = receiver && event !== undefined ? emitterOf(receiver) : undefined;
+    const listens = LISTENS.has(reference.name);
+    if (!emitter || (listens && !listener)) return [];
+    const place = placeOf(file, reference, event!);
+    const conditional = isUnrolled ? undefined : place.conditional;
+    return [{ ...place, conditional, key, emitter, listener: listens ? handlerOf(listener!) : undefined }];
+  });
+  return turns.flat();
 }
 
 function decoratorUse(file: ResolvedFile, reference: Reference): EventUse | undefined {
@@ -84,11 +92,19 @@ function placeOf(
   return { event, at, conditional: (flags & Use.Conditional) !== 0 || undefined };
 }
 
-function emitterOf(receiver: Expression): Emitter | undefined {
+function emitterOf(written: Expression): Emitter | undefined {
+  // `on` gives back its emitter.
+  const chained = written.asCall()?.callee.asMember();
+  if (chained && LISTENS.has(chained.name)) return emitterOf(chained.owner);
+  const end = written.followed();
+  const receiver = written.term?.[0] === 'module' ? end : written;
   const types = receiver.ownTypes();
-  if (types.length > 0)
-    return { types, object: receiver.followed().term?.[0] === 'new' ? receiver.identity() : undefined };
+  if (types.length > 0) return { types, object: end.term?.[0] === 'new' ? receiver.identity() : undefined };
   const made = receiver.origin()?.package ?? '';
   if (NEST_EVENTS.test(made)) return { types, object: NEST_EMITTER };
-  return EMITTER_PACKAGES.test(made) ? { types, object: receiver.identity() } : undefined;
+  if (!EMITTER_PACKAGES.test(made)) return undefined;
+  const given = end.asCall() ? undefined : givenOf(receiver);
+  return given
+    ? { types, parameter: { owner: given.owner, key: keyOfGiven(given) } }
+    : { types, object: receiver.identity() };
 }

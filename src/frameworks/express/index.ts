@@ -2,12 +2,11 @@ import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import { ANY_METHOD } from '../framework.js';
 import type { Framework, RouteStep } from '../framework.js';
 import { flattened, handlersIn, pathsOf } from '../routers/arguments.js';
-import { routesOfLayers } from '../routers/layers.js';
+import { servingOfLayers } from '../routers/layers.js';
 import type { Layer } from '../routers/layers.js';
 import { routerCalls } from '../routers/observer.js';
-import type { RouterCall } from '../routers/observer.js';
+import type { MethodCall, RouterFindings } from '../routers/observer.js';
 import { RouterProgram } from '../routers/program.js';
-import type { MethodCall } from '../routers/program.js';
 import { HTTP_METHODS } from '../routers/router.js';
 import type { Router } from '../routers/router.js';
 import { colonPattern } from '../shared/colon-paths.js';
@@ -24,14 +23,14 @@ interface Mount {
   above: readonly string[];
 }
 
-export const express: Framework<RouterCall[]> = {
+export const express: Framework<RouterFindings> = {
   observer: routerCalls,
-  assemble(findings) {
-    const program = new RouterProgram(findings);
+  assemble(findings, { graph }) {
+    const program = RouterProgram.of(findings, graph);
     const apps = program.roots('express', 'express router').map((router) => {
       const prefix = router.origin === 'express' ? '' : UNKNOWN_TEXT;
       const layers = layersOf(router, { program, prefix, conditional: false, above: [] });
-      return { framework: 'express', file: router.file, routes: routesOfLayers(layers) };
+      return { framework: 'express', file: router.file, ...servingOfLayers(layers) };
     });
     return { apps };
   },
@@ -57,10 +56,14 @@ function used(call: MethodCall, mount: Mount): Layer[] {
     const path = joinPaths(mount.prefix, own);
     return parts.flatMap((part): Layer[] => {
       if (part.is === 'router')
-        return layersOf(part.router, { ...mount, prefix: path, conditional: call.conditional ?? false });
+        return layersOf(part.router, {
+          ...mount,
+          prefix: path,
+          conditional: call.conditional ?? part.conditional ?? false,
+        });
       if (part.is !== 'handler' || part.handler.function?.parameterCount === ERROR_HANDLER_PARAMETERS) return [];
       const pattern = colonPattern(path, { prefix: true, ignoreCase: true });
-      const steps = [stepOf('middleware', part.handler, call)];
+      const steps = [stepOf('middleware', { ...part.handler, conditional: part.conditional }, call)];
       return [{ method: ANY_METHOD, path, pattern, file: call.file, line: call.line, steps, kind: 'middleware' }];
     });
   });
@@ -74,10 +77,11 @@ function routed(call: MethodCall, mount: Mount, parameterHooks: readonly MethodC
   // `app.get('env')` reads a setting.
   if (!last) return [];
   const method = call.method.toUpperCase();
-  // `all` with a function that takes `next` is the usual way to guard a path.
-  const kind = method === ANY_METHOD && (last.function?.parameterCount ?? 3) >= 3 ? 'either' : 'route';
+  const takesNext = (last.function?.parameterCount ?? 3) >= 3;
   return (written ?? (chainPath === undefined ? [] : [chainPath])).map((own) => {
     const path = joinPaths(mount.prefix, own);
+    // A function that takes `next`, for all methods or for a wildcard, is the usual way to guard paths.
+    const kind = takesNext && (method === ANY_METHOD || own.includes('*')) ? 'either' : 'route';
     const steps = handlers.map((handler) => stepOf(handler === last ? 'handler' : 'middleware', handler, call));
     const pattern = colonPattern(path, { ignoreCase: true });
     return {

@@ -1,17 +1,17 @@
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { Framework } from '../framework.js';
 import { routerCalls } from '../routers/observer.js';
-import type { RouterCall } from '../routers/observer.js';
+import type { RouterFindings } from '../routers/observer.js';
 import { RouterProgram } from '../routers/program.js';
 import { bySpecificity } from '../shared/path-pattern.js';
 import { Server } from './server.js';
 
-export const fastify: Framework<RouterCall[]> = {
+export const fastify: Framework<RouterFindings> = {
   observer: routerCalls,
-  assemble(findings) {
-    const program = new RouterProgram(findings);
+  assemble(findings, { graph }) {
+    const program = RouterProgram.of(findings, graph);
     const loaded = new Set<string>();
-    const made = program.roots('fastify').filter((router) => !router.parameter);
+    const made = program.roots('fastify').filter((router) => !router.given);
     // A plugin that nothing is seen to register is served by a launcher such as fastify-cli, or under an unknown prefix.
     const plugins = program
       .looseParameters()
@@ -23,7 +23,7 @@ export const fastify: Framework<RouterCall[]> = {
     );
     const apps = [...made, ...ordered].flatMap((root) => {
       if (loaded.has(root.id)) return [];
-      const prefix = root.parameter && !(made.length === 0 && isLauncher(root.id)) ? UNKNOWN_TEXT : '';
+      const prefix = root.given && !(made.length === 0 && isLauncher(root.id)) ? UNKNOWN_TEXT : '';
       const routes = new Server(program, loaded).routesOf(root, prefix);
       return [{ framework: 'fastify', file: root.file, routes: bySpecificity(routes) }];
     });

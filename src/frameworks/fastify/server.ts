@@ -1,12 +1,14 @@
 import path from 'node:path';
 import type { Route, RouteStep } from '../framework.js';
-import { handlersIn, pathsOf } from '../routers/arguments.js';
+import { handlersIn, optionsOf, pathsOf } from '../routers/arguments.js';
 import type { Argument } from '../routers/arguments.js';
-import type { MethodCall, RouterProgram } from '../routers/program.js';
+import type { MethodCall } from '../routers/observer.js';
+import type { RouterProgram } from '../routers/program.js';
 import { HTTP_METHODS } from '../routers/router.js';
 import type { Router } from '../routers/router.js';
 import { colonPattern } from '../shared/colon-paths.js';
 import { stepOf } from '../shared/handlers.js';
+import type { Handler } from '../shared/handlers.js';
 import { joinPaths } from '../shared/path-pattern.js';
 
 /** The hooks that run before a handler, in the order of Fastify's lifecycle. */
@@ -31,6 +33,7 @@ type Options = Readonly<Record<string, Argument | undefined>>;
 export class Server {
   private readonly routes: Route[] = [];
   private readonly hooks: { context: Context; step: RouteStep }[] = [];
+  private readonly decorations = new Map<string, Handler>();
 
   /** `loaded` gathers the plugins that some server has registered. */
   constructor(
@@ -56,7 +59,11 @@ export class Server {
       if (call.method === 'register') {
         this.register(call, context, depth + 1);
       } else if (call.method === 'addHook' && first?.is === 'text') {
-        this.hooks.push(...handlersIn(rest).map((handler) => ({ context, step: stepOf(first.text, handler, call) })));
+        this.hooks.push(
+          ...handlersIn(rest).map((handler) => ({ context, step: stepOf(first.text, this.decorated(handler), call) })),
+        );
+      } else if (call.method === 'decorate' && first?.is === 'text') {
+        for (const handler of handlersIn(rest.slice(0, 1))) this.decorations.set(first.text, handler);
       } else if (call.method === 'route') {
         const options = optionsOf(first);
         this.addRoutes(call, context, pathsOf(options.method, false) ?? [], options.url ?? options.path, options);
@@ -98,8 +105,15 @@ export class Server {
     for (const plugin of plugins.toSorted((a, b) => Number(isHooks(b)) - Number(isHooks(a)))) {
       if (this.loaded.has(plugin.id)) continue;
       const own = contextOf(path.posix.dirname(plugin.file.slice(folder.length + 1)));
-      this.load(plugin, isHooks(plugin) ? own : plugin.parameter?.shared ? context : inside(own, '', call), depth);
+      this.load(plugin, isHooks(plugin) ? own : plugin.isShared ? context : inside(own, '', call), depth);
     }
+  }
+
+  /** `fastify.authenticate` is the function that `decorate` was given under that name. */
+  private decorated(handler: Handler): Handler {
+    const { label, conditional } = handler;
+    const found = handler.function ? undefined : this.decorations.get(label.slice(label.lastIndexOf('.') + 1));
+    return found ? { ...found, label, conditional } : handler;
   }
 
   private addRoutes(
@@ -117,7 +131,7 @@ export class Server {
       const shared = this.hooks.filter((hook) => hook.context === context || context.above.includes(hook.context));
       const hooks = PHASES.flatMap((phase) => [
         ...shared.flatMap(({ step }) => (step.role === phase ? [step] : [])),
-        ...handlersIn([options[phase]]).map((each) => stepOf(phase, each, call)),
+        ...handlersIn([options[phase]]).map((each) => stepOf(phase, this.decorated(each), call)),
       ]);
       return [...hooks, stepOf('handler', handler, call)];
     };
@@ -138,10 +152,6 @@ export class Server {
 
 function inside(context: Context, prefix: string, { conditional }: MethodCall): Context {
   return { prefix: joinPaths(context.prefix, prefix), above: [...context.above, context], conditional };
-}
-
-function optionsOf(argument: Argument | undefined): Options {
-  return argument?.is === 'options' ? argument.entries : {};
 }
 
 function prefixOf(options: Options): string {

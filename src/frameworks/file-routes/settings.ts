@@ -1,5 +1,6 @@
 import { WHOLE_MODULE } from '../../model/facts.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
+import { mergesArguments } from '../shared/values.js';
 
 const DEEPEST_WRAPPER = 8;
 
@@ -13,12 +14,18 @@ export function exportedSettings(file: ResolvedFile): Settings {
 /** From an object, a function that returns one, or plugins that wrap one: `withMdx(withImages(config))`. */
 function settingsIn(expression: Expression | undefined, depth: number): Settings {
   if (!expression || depth > DEEPEST_WRAPPER) return new Map();
-  const options = expression.options();
+  const choices = expression.choices();
+  const entries = choices ? undefined : expression.entries();
+  if (entries) return entries;
   const call = expression.followed().asCall();
-  const sources = options?.toReversed() ?? (call ? [call.callee.returned(), ...call.args] : [expression.returned()]);
-  return (
-    (options ? undefined : expression.entries()) ?? new Map(sources.flatMap((each) => [...settingsIn(each, depth + 1)]))
-  );
+  const inner = (each: Expression | undefined): Settings => settingsIn(each, depth + 1);
+  if (choices || !call) return merged((choices?.toReversed() ?? [expression.returned()]).map(inner));
+  const given = call.args.map(inner).filter(({ size }) => size > 0);
+  return merged([inner(call.callee.returned()), ...(mergesArguments(call.callee) ? given : given.slice(0, 1))]);
+}
+
+function merged(parts: readonly Settings[]): Settings {
+  return new Map(parts.flatMap((part) => [...part]));
 }
 
 /** The value of a nested key. */

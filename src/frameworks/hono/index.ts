@@ -1,27 +1,26 @@
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import { ANY_METHOD } from '../framework.js';
 import type { Framework } from '../framework.js';
-import { handlersIn, pathsOf } from '../routers/arguments.js';
+import { handlersIn, optionsOf, pathsOf } from '../routers/arguments.js';
 import type { Argument } from '../routers/arguments.js';
-import { routesOfLayers } from '../routers/layers.js';
+import { servingOfLayers } from '../routers/layers.js';
 import type { Layer } from '../routers/layers.js';
 import { routerCalls } from '../routers/observer.js';
-import type { RouterCall } from '../routers/observer.js';
+import type { MethodCall, RouterFindings } from '../routers/observer.js';
 import { RouterProgram } from '../routers/program.js';
-import type { MethodCall } from '../routers/program.js';
 import { HTTP_METHODS } from '../routers/router.js';
 import type { Router } from '../routers/router.js';
 import { colonPattern } from '../shared/colon-paths.js';
 import { stepOf } from '../shared/handlers.js';
 import { joinPaths } from '../shared/path-pattern.js';
 
-export const hono: Framework<RouterCall[]> = {
+export const hono: Framework<RouterFindings> = {
   observer: routerCalls,
-  assemble(findings) {
-    const program = new RouterProgram(findings);
+  assemble(findings, { graph }) {
+    const program = RouterProgram.of(findings, graph);
     const apps = program.roots('hono').map((app) => {
-      const layers = layersOf(program, app, app.parameter ? UNKNOWN_TEXT : '', []);
-      return { framework: 'hono', file: app.file, routes: routesOfLayers(layers) };
+      const layers = layersOf(program, app, app.given ? UNKNOWN_TEXT : '', []);
+      return { framework: 'hono', file: app.file, ...servingOfLayers(layers) };
     });
     return { apps };
   },
@@ -50,9 +49,22 @@ function layersOf(
         registered(call, method.toUpperCase(), base, call.args.slice(1)),
       );
     }
+    if (call.method === 'openapi') return described(call, base);
+    if (call.method === 'mount') {
+      const below: Argument = { is: 'text', text: joinPaths(pathsOf(first, true)?.[0] ?? '', '*') };
+      return registered(call, ANY_METHOD, base, [below, ...call.args.slice(1, 2)]);
+    }
     if (call.method === 'use') return registered(call, ANY_METHOD, base, call.args);
     return HTTP_METHODS.includes(call.method) ? registered(call, call.method.toUpperCase(), base, call.args) : [];
   });
+}
+
+/** `app.openapi(createRoute({ method, path, middleware }), handler)`, where parameters are written `{id}`. */
+function described(call: MethodCall, base: string): Layer[] {
+  const { method, path, middleware } = optionsOf(call.args[0]);
+  const text = (pathsOf(path, true)?.[0] ?? UNKNOWN_TEXT).replace(/\{(\w+)\}/g, ':$1');
+  const args = [{ is: 'text', text } as const, middleware, call.args[1]].filter((each) => each !== undefined);
+  return (pathsOf(method, false) ?? []).flatMap((each) => registered(call, each.toUpperCase(), base, args));
 }
 
 function registered(call: MethodCall, method: string, base: string, args: readonly Argument[]): Layer[] {

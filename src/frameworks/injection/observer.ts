@@ -1,5 +1,8 @@
 import { Use } from '../../model/facts.js';
 import type { Reference } from '../../model/facts.js';
+import { termsWithin } from '../../model/term-parts.js';
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer, Request } from '../framework.js';
 import { calledExport, importsAny } from '../shared/packages.js';
@@ -23,7 +26,11 @@ export const injections: Observer<Injections> = {
     const calls = file.facts.references.filter(
       ({ kind, name }) => kind === 'call' && (usesContainer || BINDERS.has(name)),
     );
-    const providers = [...listedProviders(file), ...calls.flatMap((call) => boundProvider(file, call))];
+    const providers = [
+      ...listedProviders(file),
+      ...(usesContainer ? tokenFactories(file) : []),
+      ...calls.flatMap((call) => boundProvider(file, call)),
+    ];
     const injected = usesContainer
       ? [...calls.flatMap((call) => injectedByCall(file, call)), ...injectedByType(file)]
       : [];
@@ -46,10 +53,31 @@ function listedProviders(file: ResolvedFile): Injections['providers'] {
     const entries = term[0] === 'object' && term[1].includes('provide') ? file.expression(id).entries() : undefined;
     const token = tokenOf(entries?.get('provide')?.written());
     const value = entries && PROVIDER_KEYS.map((key) => entries.get(key)).find(Boolean);
-    const target = value && targetOf(value);
-    if (token !== undefined && target !== undefined) found.push({ token, target });
+    if (token === undefined || !value) return;
+    const targets = (value.choices() ?? [value]).flatMap((choice) => targetOf(choice) ?? []);
+    found.push(...(targets.length > 0 ? targets : [symbolAround(file, id)]).map((target) => ({ token, target })));
   });
   return found;
+}
+
+/** A provider without a name of its own, like a plain value, goes by the module or constant that lists it. */
+function symbolAround(file: ResolvedFile, term: TermId): string {
+  const { declarations, terms } = file.facts;
+  const around = declarations.findLastIndex(({ markers = [], type = NONE, initializer = NONE, signatures = [] }) => {
+    const results = signatures.map(({ returned, returns }) => returned ?? returns);
+    return termsWithin(terms, [...markers, type, initializer, ...results]).has(term);
+  });
+  return file.symbolAt(around);
+}
+
+/** `new InjectionToken('clock', { factory })`, of Angular. */
+function tokenFactories(file: ResolvedFile): Injections['providers'] {
+  return file.facts.references.flatMap(({ kind, name, term, from }) => {
+    const options = kind === 'call' && name === 'InjectionToken' ? file.expression(term).asCall()?.args[1] : undefined;
+    const factory = options?.entries()?.get('factory');
+    const target = factory && (factory.returned()?.followed().symbol() ?? targetOf(factory));
+    return target === undefined ? [] : [{ token: file.symbolAt(from), target }];
+  });
 }
 
 function targetOf(value: Expression): string | undefined {

@@ -6,6 +6,7 @@ export const ENHANCER_ROLES = ['middleware', 'guard', 'interceptor', 'pipe'] as 
 export type EnhancerRole = (typeof ENHANCER_ROLES)[number];
 
 export interface Endpoint {
+  name: string;
   method: string;
   paths: string[];
   versions?: string[];

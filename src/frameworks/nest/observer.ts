@@ -86,6 +86,7 @@ function endpointsOf(file: ResolvedFile, method: Declaration, id: number): Endpo
   const at = { file: file.path, line: method.startLine };
   return [
     {
+      name: method.name,
       method: verb.name === 'Sse' ? 'GET' : verb.name.toUpperCase(),
       paths: textsOf(verb.args[0]) ?? [''],
       versions: versionsOf(decorators.find(({ name }) => name === 'Version')?.args[0]),

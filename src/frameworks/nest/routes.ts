@@ -29,7 +29,9 @@ export function routesOf(app: Application): Route[] {
   return [...listed, ...app.unlisted.map((id) => ({ id, prefix: '' }))].flatMap(({ id, prefix }) => {
     const controller = app.controllers.get(id);
     if (!controller?.paths) return [];
-    const endpoints = [id, ...controller.bases].flatMap((owner) => app.controllers.get(owner)?.endpoints ?? []);
+    const inherited = [id, ...controller.bases].flatMap((owner) => app.controllers.get(owner)?.endpoints ?? []);
+    // A method hides its namesake in a base class.
+    const endpoints = inherited.filter((each) => inherited.find(({ name }) => name === each.name) === each);
     return endpoints.flatMap((endpoint) => {
       const paths = controller.paths!.flatMap((start) =>
         endpoint.paths.map((end) => joinPaths(prefix, start, end).replace(/(?<=.)\/$/, '')),

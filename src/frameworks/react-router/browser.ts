@@ -47,13 +47,17 @@ function nodesOf(list: Expression | undefined, at: { file: string; line: number 
         middleware: listed(fields.get('middleware')).flatMap((each) => steps('middleware', each.item)),
         loaders: steps('loader', fields.get('loader')),
         actions: steps('action', fields.get('action')),
-        component: steps('layout', shown && (fields.has('element') ? componentOf(shown) : shown)),
+        component: (fields.has('element') ? componentsOf(shown, 0) : [shown]).flatMap((each) => steps('layout', each)),
         children: nodesOf(fields.get('children'), place, depth + 1),
       },
     ];
   });
 }
 
-function componentOf(element: Expression): Expression {
-  return element.followed().asCall()?.callee ?? element;
+/** `<RequireAuth><Page /></RequireAuth>` gives both, the outer first. */
+function componentsOf(element: Expression | undefined, depth: number): (Expression | undefined)[] {
+  const call = element?.followed().asCall();
+  if (!call) return [element];
+  const children = depth < DEEPEST_ROUTE ? call.args[0]?.entries()?.get('children')?.items() : undefined;
+  return [call.callee, ...(children?.length === 1 ? componentsOf(children[0], depth + 1) : [])];
 }

@@ -2,7 +2,7 @@
 import { parse } from 'jsonc-parser';
 import { appFolders, appOf, filesIn, lineOfString, scriptAt, within } from '../file-routes/apps.js';
 import { RouteModules } from '../file-routes/modules.js';
-import type { App, Framework, RepositoryState } from '../framework.js';
+import type { App, Framework, RepositoryState, RouteStep } from '../framework.js';
 import { entriesOfFolder } from './conventions.js';
 import { prefixed } from './entries.js';
 import type { Entry, FolderEntry } from './entries.js';
@@ -92,7 +92,6 @@ function moduleNode(file: string, { modules }: Site): RouteNode {
   const steps = (role: string, ...names: string[]) => names.flatMap((name) => modules.steps(role, file, name));
   return {
     file,
-    line: 1,
     middleware: steps('middleware', ...MIDDLEWARE_EXPORTS),
     loaders: steps('loader', 'clientLoader', 'loader'),
     actions: steps('action', 'clientAction', 'action'),
@@ -102,13 +101,25 @@ function moduleNode(file: string, { modules }: Site): RouteNode {
 }
 
 function browserApps(findings: Findings, repository: RepositoryState): App[] {
-  const placed = (node: RouteNode): RouteNode => {
-    const line = node.path ? lineOfString(node.file, node.path, repository, 'path') : node.line;
-    return { ...node, line, children: node.children.map(placed) };
+  const placed = (node: RouteNode, parentLine?: number): RouteNode => {
+    const line = node.path ? lineOfString(node.file, node.path, repository, 'path') : (parentLine ?? node.line ?? 1);
+    const moved = (steps: RouteStep[]): RouteStep[] => steps.map((step) => ({ ...step, line }));
+    return {
+      ...node,
+      line,
+      middleware: moved(node.middleware),
+      loaders: moved(node.loaders),
+      actions: moved(node.actions),
+      component: moved(node.component),
+      children: node.children.map((child) => placed(child, line)),
+    };
   };
   return [...findings].flatMap(([file, { browserRouters = [] }]) =>
     browserRouters.map(({ roots, basename }) => {
-      const routes = routesOfTree(roots.map(placed), basename);
+      const routes = routesOfTree(
+        roots.map((root) => placed(root)),
+        basename,
+      );
       return { framework: 'react-router', file, routes, inBrowser: true, picksByPath: true };
     }),
   );

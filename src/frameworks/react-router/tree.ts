@@ -11,7 +11,8 @@ export interface RouteNode {
   path?: string;
   isIndex?: boolean;
   file: string;
-  line: number;
+  /** Absent for a module, whose exports have lines of their own. */
+  line?: number;
   conditional?: boolean;
   middleware: RouteStep[];
   loaders: RouteStep[];
@@ -61,7 +62,7 @@ function routesOfBranch({ path, nodes }: Branch, isShown: boolean): Route[] {
   const middleware = nodes.flatMap((node) => node.middleware);
   const route = (method: string, steps: RouteStep[]): Route => {
     const marked = [...steps.slice(0, -1), { ...steps.at(-1)!, role: 'handler', ...(conditional && { conditional }) }];
-    const line = steps.at(-1)!.file === leaf.file ? steps.at(-1)!.line : leaf.line;
+    const line = leaf.line ?? steps.at(-1)!.line;
     return { method, path, pattern, file: leaf.file, line, stepsFor: () => [...middleware, ...marked] };
   };
   // A route without a component is a resource: the loaders of its parents do not run.

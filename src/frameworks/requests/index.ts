@@ -6,7 +6,13 @@ import { joinPaths } from '../shared/path-pattern.js';
 
 const FETCHERS = new Set(['fetch', '$fetch', 'useFetch', 'useLazyFetch']);
 const VERBS = new Set(['get', 'post', 'put', 'patch', 'delete', 'head', 'options']);
-const CLIENTS = /^(axios|ky|ofetch|node-fetch|cross-fetch|undici)$/;
+const CLIENTS = /^(axios|ky|ofetch|node-fetch|cross-fetch|undici|got|superagent|supertest)$/;
+
+/** Tests send requests straight to an application: `app.request('/a')`, `app.inject({ url })`. */
+const TEST_CALLS = new Map([
+  ['request', 'hono'],
+  ['inject', 'fastify'],
+]);
 
 /** Calls of `fetch`, axios and their like, which the route table links to the routes that they reach. */
 export const requests: Framework<Request[]> = {
@@ -24,7 +30,7 @@ export const requests: Framework<Request[]> = {
 };
 
 function mayBeRequest({ kind, name }: Reference): boolean {
-  return kind === 'call' && (FETCHERS.has(name) || VERBS.has(name) || name === 'axios' || name === 'request');
+  return kind === 'call' && (FETCHERS.has(name) || VERBS.has(name) || name === 'axios' || TEST_CALLS.has(name));
 }
 
 function requestOf(file: ResolvedFile, reference: Reference): Request | undefined {
@@ -33,11 +39,12 @@ function requestOf(file: ResolvedFile, reference: Reference): Request | undefine
   const [first, second] = call?.args ?? [];
   if (!call || !first) return undefined;
   const { name, line, col, flags } = reference;
-  const isClient = CLIENTS.test(call.callee.origin()?.package ?? '');
+  const from = call.callee.origin()?.package ?? '';
+  const isClient = CLIENTS.test(from) || TEST_CALLS.get(name) === from;
   if (!isClient && !(FETCHERS.has(name) && expression.symbol() === undefined)) return undefined;
 
   const options = first.entries() ?? second?.entries();
-  const written = (first.entries()?.get('url') ?? first).text();
+  const written = urlOf(first.entries()?.get('url') ?? first);
   if (written === undefined || !/\w/.test(written) || isForeign(written)) return undefined;
   const base = isClient ? baseUrlOf(call.callee) : undefined;
   if (base !== undefined && isForeign(base)) return undefined;
@@ -47,6 +54,13 @@ function requestOf(file: ResolvedFile, reference: Reference): Request | undefine
   const at = { from: file.symbolAt(reference.from), name, file: file.path, line, col, flags };
   // What follows a path without a slash is its query.
   return { method: method?.toUpperCase(), url: url.replace(new RegExp(`(?<=\\w)${UNKNOWN_TEXT}+$`), ''), at };
+}
+
+/** A string, or `new URL(path, base)`. */
+function urlOf(expression: Expression): string | undefined {
+  const call = expression.followed().asCall();
+  if (call?.callee.label() !== 'URL') return expression.text();
+  return isForeign(call.args[1]?.text() ?? '') ? undefined : call.args[0]?.text();
 }
 
 /** A URL with a host of its own leaves the repository, unless that host is this machine. */

@@ -2,55 +2,129 @@ import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { Expression } from '../../resolve/index.js';
 import { handlerOf } from '../shared/handlers.js';
 import type { Handler } from '../shared/handlers.js';
-import { mayBeRouter, routerOf } from './router.js';
+import { calledExport } from '../shared/packages.js';
+import { listed, regExpOf } from '../shared/values.js';
+import { givenOf } from '../shared/given.js';
+import type { Given } from '../shared/given.js';
+import { routerOf } from './router.js';
 import type { Router } from './router.js';
 
-const DEEPEST = 3;
+const DEEPEST = 5;
 
-/** The options of a route or plugin that say where it is or what runs. Schemas and the like are left out. */
-const OPTIONS = /^(method|url|path|prefix|handler|dir|options|dirNameRoutePrefix|on[A-Z]\w+|pre[A-Z]\w+)$/;
+/** Options that say neither where a route is nor what runs, and can be large. */
+const BULKY_OPTIONS = /^(schema|request|responses|config|openapi|swagger)$/;
+
+/** Hono's helpers that stand for the handlers that they are given, and from which argument on those may be skipped. */
+const COMBINERS = new Map([
+  ['createHandlers', Infinity],
+  ['every', Infinity],
+  ['some', 1],
+  ['except', 0],
+]);
 
 /** An argument of a call on a router, as JSON. */
-export type Argument =
+export type Argument = { conditional?: boolean } & (
   | { is: 'text'; text: string }
+  /** A string with parts that a caller gives. */
+  | { is: 'joined'; parts: Argument[] }
   | { is: 'list'; items: Argument[] }
   | { is: 'options'; entries: Record<string, Argument> }
   | { is: 'router'; router: Router }
-  /** `package`: where it, or its wrapper, comes from. `isCode`: it is known not to be a path. */
-  | { is: 'handler'; handler: Handler; package?: string; isCode: boolean };
+  /** An object of these classes, its own first. */
+  | { is: 'instance'; types: string[] }
+  /** `otherwise` is what is known without the caller, and `preset` the parameter's default. */
+  | { is: 'given'; given: Given; otherwise: Argument; preset?: string }
+  /** `package`: where it, or its wrapper, comes from. `isCode`: it is known not to be a path.
+   * `router`: what it is, should this parameter without a type be one. */
+  | { is: 'handler'; handler: Handler; package?: string; isCode: boolean; router?: Router }
+);
+
+/** The arguments of a call. Unlike `asCall`, this keeps every branch of `...(isOn ? [a] : [])`. */
+export function argumentsOf(call: Expression, depth = 0): Argument[] {
+  const { term } = call;
+  if (depth > DEEPEST || (term?.[0] !== 'call' && term?.[0] !== 'new')) return [];
+  return term[2].flatMap((id) => {
+    const argument = argumentOf(call.at(id), depth);
+    return call.at(id).term?.[0] === 'spread' ? flattened([argument]) : [argument];
+  });
+}
 
 export function argumentOf(written: Expression, depth = 0): Argument {
-  const text = written.text() ?? folderOf(written);
-  if (text !== undefined) return { is: 'text', text };
-  const items = depth < DEEPEST ? written.items() : undefined;
-  if (items) return { is: 'list', items: items.map((item) => argumentOf(item, depth + 1)) };
-  const entries = depth < DEEPEST ? written.entries() : undefined;
-  if (entries) {
-    const kept = [...entries].filter(([name]) => OPTIONS.test(name));
-    return {
-      is: 'options',
-      entries: Object.fromEntries(kept.map(([name, value]) => [name, argumentOf(value, depth + 1)])),
-    };
+  if (written.term?.[0] === 'spread') return argumentOf(written.at(written.term[1]), depth);
+  const known = textArgument(written, depth) ?? (depth < DEEPEST ? compoundArgument(written, depth + 1) : undefined);
+  if (known) return known;
+  const code = codeArgument(written.defaultExport(), depth);
+  const given = code.is === 'handler' && !code.handler.function ? givenOf(written) : undefined;
+  if (!given) return code;
+  const parameter = written.followed();
+  const preset = parameter.term?.[0] === 'local' ? parameter.at(parameter.term[1]).text() : undefined;
+  return { is: 'given', given, otherwise: code, preset };
+}
+
+function textArgument(written: Expression, depth: number): Argument | undefined {
+  const end = written.followed();
+  const { term } = end;
+  const text = written.text() ?? folderOf(end) ?? pathOfRegExp(end) ?? (term?.[0] === 'literal' ? term[2] : undefined);
+  const ids = term?.[0] === 'concat' ? term[1] : term?.[0] === 'binary' ? [term[2], term[3]] : [];
+  const isOpen = (text ?? UNKNOWN_TEXT).includes(UNKNOWN_TEXT) && depth < DEEPEST && !written.choices();
+  const parts = isOpen ? ids.map((id) => argumentOf(end.at(id), depth + 1)) : [];
+  if (parts.some((part) => part.is === 'given' || part.is === 'joined')) return { is: 'joined', parts };
+  return text === undefined ? undefined : { is: 'text', text };
+}
+
+function compoundArgument(written: Expression, depth: number): Argument | undefined {
+  const list = (items: { item: Expression; conditional?: boolean }[]): Argument => ({
+    is: 'list',
+    items: items.map(({ item, conditional }) => ({ ...argumentOf(item, depth), conditional })),
+  });
+  const choices = written.choices();
+  if (choices && !written.entries()) return list(choices.map((item) => ({ item, conditional: true })));
+  const end = written.followed();
+  if (end.term?.[0] === 'array') return list(listed(end));
+  const helper = calledExport(end, /^@?hono(\/|$)/) ?? '';
+  const args = end.asCall()?.args ?? [];
+  if (COMBINERS.has(helper)) {
+    const parts = args.map((item, index) => ({ item, conditional: index >= COMBINERS.get(helper)! || undefined }));
+    return list(helper === 'except' ? parts.slice(1) : parts);
   }
-  const expression = written.defaultExport();
-  const router = mayBeRouter(expression.followed()) ? routerOf(expression) : undefined;
+  const entries = (helper === 'createRoute' ? args[0] : written)?.entries();
+  const kept = entries && [...entries].filter(([name]) => !BULKY_OPTIONS.test(name));
+  return (
+    kept && {
+      is: 'options',
+      entries: Object.fromEntries(kept.map(([name, value]) => [name, argumentOf(value, depth)])),
+    }
+  );
+}
+
+function codeArgument(expression: Expression, depth: number): Argument {
+  const router = routerOf(expression, depth);
   if (router?.origin) return { is: 'router', router };
-  const handler = handlerOf(expression);
   const end = expression.followed();
-  if (end.term?.[0] === 'literal') return { is: 'text', text: end.term[1] === 'RegExp' ? UNKNOWN_TEXT : end.term[2] };
+  const types = end.term?.[0] === 'new' ? end.ownTypes() : [];
+  if (types.length > 0) return { is: 'instance', types };
+  const handler = handlerOf(expression);
   const origin = end.origin();
   const isCode =
     handler.function !== undefined ||
     end.asCall() !== undefined ||
     (origin !== undefined && !/^(node:)?process$/.test(origin.package ?? ''));
-  return { is: 'handler', handler, package: origin?.package, isCode };
+  return { is: 'handler', handler, package: origin?.package, isCode, router };
 }
 
 /** `join(__dirname, 'routes')` gives `./routes`. */
 function folderOf(expression: Expression): string | undefined {
-  const call = expression.followed().asCall();
+  const call = expression.asCall();
   if (!call || !/^(node:)?path$/.test(call.callee.origin()?.package ?? '')) return undefined;
   return ['.', ...call.args.slice(1).map((part) => part.text() ?? UNKNOWN_TEXT)].join('/');
+}
+
+/** A regular expression, as a path with one group. */
+function pathOfRegExp(expression: Expression): string | undefined {
+  const source = regExpOf(expression)?.source.replaceAll('\\/', '/');
+  if (source === undefined) return undefined;
+  const start = source.startsWith('^') ? source.replace(/^\^\/?/, '') : `.*${source.replace(/^\//, '')}`;
+  return `/(${start.endsWith('$') ? start.slice(0, -1) : start.replace(/(\.\*)?$/, '.*')})`;
 }
 
 /** The paths that a first argument gives, or nothing if it is no path. One that is computed is unknown. */
@@ -62,9 +136,18 @@ export function pathsOf(argument: Argument | undefined, mayBeComputed: boolean):
 }
 
 export function flattened(args: readonly (Argument | undefined)[]): Argument[] {
-  return args.flatMap((argument) => (argument?.is === 'list' ? flattened(argument.items) : (argument ?? [])));
+  return args.flatMap((argument) => {
+    if (argument?.is !== 'list') return argument ?? [];
+    return flattened(argument.items).map((item) => (argument.conditional ? { ...item, conditional: true } : item));
+  });
 }
 
 export function handlersIn(args: readonly (Argument | undefined)[]): Handler[] {
-  return flattened(args).flatMap((argument) => (argument.is === 'handler' ? [argument.handler] : []));
+  return flattened(args).flatMap((argument) =>
+    argument.is === 'handler' ? [{ ...argument.handler, conditional: argument.conditional }] : [],
+  );
+}
+
+export function optionsOf(argument: Argument | undefined): Readonly<Record<string, Argument | undefined>> {
+  return argument?.is === 'options' ? argument.entries : {};
 }

@@ -1,5 +1,5 @@
 import { ANY_METHOD } from '../framework.js';
-import type { Route, RouteStep } from '../framework.js';
+import type { App, Route, RouteStep } from '../framework.js';
 import type { PathPattern } from '../shared/path-pattern.js';
 
 /** One registration in a framework that tries all of them in order. */
@@ -15,21 +15,29 @@ export interface Layer {
 }
 
 /** Each route runs the middleware that is registered before it and matches the request. */
-export function routesOfLayers(layers: readonly Layer[]): Route[] {
+export function servingOfLayers(layers: readonly Layer[]): Pick<App, 'routes' | 'unroutedSteps'> {
   const middleware: Layer[] = [];
-  return layers.flatMap((layer, index) => {
+  const routes = layers.flatMap((layer, index): Route[] => {
     if (layer.kind === 'middleware' || (layer.kind === 'either' && guardsAny(layer, layers.slice(index + 1)))) {
       middleware.push({ ...layer, steps: layer.steps.map((step) => ({ ...step, role: 'middleware' })) });
       return [];
     }
     const earlier = middleware.length;
-    const stepsFor = (url: string, method: string): RouteStep[] => {
-      const applies = (each: Layer): boolean =>
-        (each.method === ANY_METHOD || each.method === method) && each.pattern.matches(url);
-      return [...middleware.slice(0, earlier).filter(applies), layer].flatMap((each) => each.steps);
-    };
     const { method, path, pattern, file, line } = layer;
+    const stepsFor = (url: string, wanted: string): RouteStep[] => {
+      // Middleware under the same unknown prefix is known to apply only by the path as it is written.
+      const urls = pattern.matches(url) ? [url] : [url, pattern.sample];
+      return [...stepsOf(middleware.slice(0, earlier), urls, wanted), ...layer.steps];
+    };
     return [{ method, path, pattern, file, line, stepsFor }];
+  });
+  return { routes, unroutedSteps: (url, method) => stepsOf(middleware, [url], method) };
+}
+
+function stepsOf(middleware: readonly Layer[], urls: readonly string[], wanted: string): RouteStep[] {
+  return middleware.flatMap(({ method, pattern, steps }) => {
+    if (method !== ANY_METHOD && method !== wanted && !(method === 'GET' && wanted === 'HEAD')) return [];
+    return urls.some((url) => pattern.matches(url)) ? steps : [];
   });
 }
 

@@ -4,84 +4,151 @@ import { Use } from '../../model/facts.js';
 import type { Reference } from '../../model/facts.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer } from '../framework.js';
-import { argumentOf } from './arguments.js';
+import { importsAny } from '../shared/packages.js';
+import { argumentOf, argumentsOf } from './arguments.js';
 import type { Argument } from './arguments.js';
-import { mayBeRouter, ROUTER_METHODS, routerOf } from './router.js';
-import type { Router } from './router.js';
+import { calleeOf, mayBeRouter, ROUTER_METHODS, routerOf } from './router.js';
+import type { Callee, Router } from './router.js';
 
 export interface Place {
   file: string;
   line: number;
+  col: number;
   conditional?: boolean;
 }
 
-export type RouterCall =
-  /** `router.method(…args)` */
-  | (Place & { router: Router; method: string; args: Argument[] })
-  /** `setUp(router)`: the parameter with the id `parameter` stands for the router. */
-  | (Place & { router: Router; parameter: string });
+/** `router.method(…args)` */
+export type MethodCall = Place & { router: Router; method: string; args: Argument[] };
+
+/** A call of a function or constructor that makes calls on routers, or may. */
+export type Invocation = Place & { callee: Callee; args: Argument[] };
+
+export interface RouterFindings {
+  /** In source order. */
+  calls: (MethodCall | Invocation)[];
+  /** The routers and paths that fields of classes hold, by the field's id. */
+  fields: Record<string, Argument>;
+}
 
 /** Methods that need no path, so that their name is all that speaks for a router. */
-const PATHLESS = new Set(['use', 'register', 'addHook', 'route']);
+const PATHLESS = new Set(['use', 'register', 'addHook', 'route', 'decorate', 'openapi']);
 
-export const routerCalls: Observer<RouterCall[]> = {
+export const routerCalls: Observer<RouterFindings> = {
   name: 'routers',
   observe(file) {
     if (file.family !== 'typescript') return undefined;
-    const calls: RouterCall[] = [];
-    for (const reference of file.facts.references) {
-      if (reference.kind === 'call' && ROUTER_METHODS.has(reference.name)) calls.push(...methodCalls(file, reference));
-    }
-    const handsOn =
-      calls.length > 0 || file.facts.imports.some(({ specifier }) => /express|fastify|hono/.test(specifier));
-    if (!handsOn) return undefined;
-    const all = [...calls, ...file.facts.references.flatMap((reference) => handovers(file, reference))];
-    return all.length > 0 ? all.sort((a, b) => a.line - b.line) : undefined;
+    const references = file.facts.references.filter(({ kind }) => kind === 'call');
+    const own = references.flatMap((reference) => methodCalls(file, reference));
+    const hasRouters = own.length > 0 || importsAny(file, /express|fastify|hono/);
+    const handing = references.filter((reference) => mayHandOver(file, reference, hasRouters));
+    const calls = [...own, ...handing.flatMap((reference) => invocations(file, reference))];
+    if (calls.length === 0) return undefined;
+    addLocalInvocations(
+      file,
+      references.filter((reference) => !handing.includes(reference)),
+      calls,
+    );
+    return { calls: calls.sort((a, b) => a.line - b.line || a.col - b.col), fields: fieldsOf(file) };
   },
 };
 
-function methodCalls(file: ResolvedFile, reference: Reference): RouterCall[] {
-  const receiver = file.expression(reference.term).asCall()?.callee.asMember()?.owner;
-  if (!receiver || !mayBeRouter(receiver)) return [];
-  return file
-    .eachTurn(reference, (expression, isUnrolled): RouterCall[] => {
-      const { callee, args } = expression.asCall()!;
-      if (!receiver.origin() && !PATHLESS.has(reference.name) && !startsWithPath(args) && !receiver.asCall()) return [];
-      const router = routerOf(callee.asMember()!.owner);
-      if (!router) return [];
-      return [
-        {
-          ...placeOf(file, reference, isUnrolled),
-          router,
-          method: reference.name,
-          args: args.map((each) => argumentOf(each)),
-        },
-      ];
-    })
-    .flat();
+function methodCalls(file: ResolvedFile, reference: Reference): MethodCall[] {
+  if (!ROUTER_METHODS.has(reference.name) && !(reference.flags & Use.Anonymous)) return [];
+  const receiver = methodOf(file.expression(reference.term))?.owner;
+  if (!receiver || !mayBeRouter(receiver.term?.[0] === 'module' ? receiver.followed() : receiver)) return [];
+  const turns = file.eachTurn(reference, (call, isUnrolled): MethodCall[] => {
+    const { owner, name } = methodOf(call)!;
+    const isLikely = receiver.origin() || PATHLESS.has(name) || receiver.asCall() || startsWithPath(call);
+    const router = ROUTER_METHODS.has(name) && isLikely ? routerOf(owner) : undefined;
+    return router ? [{ ...placeOf(file, reference, isUnrolled), router, method: name, args: argumentsOf(call) }] : [];
+  });
+  return turns.flat();
 }
 
-function startsWithPath(args: readonly Expression[]): boolean {
-  return args.length > 1 && /^[/*]/.test((args[0]!.items()?.[0] ?? args[0]!).text() ?? '');
+/** What `app.get(…)`, `app[method](…)` or `app[method.toLowerCase()](…)` calls. */
+function methodOf(call: Expression): { owner: Expression; name: string } | undefined {
+  const callee = call.asCall()?.callee;
+  const term = callee?.term;
+  if (term?.[0] !== 'unwrap' || term[3] === undefined) return callee?.asMember();
+  const key = call.at(term[3]);
+  const lowered = key.followed().asCall()?.callee.asMember();
+  const name = lowered?.name === 'toLowerCase' ? lowered.owner.text()?.toLowerCase() : key.text();
+  return { owner: call.at(term[1]), name: name ?? '' };
 }
 
-function handovers(file: ResolvedFile, reference: Reference): RouterCall[] {
-  if (reference.kind !== 'call' || ROUTER_METHODS.has(reference.name)) return [];
-  const call = file.expression(reference.term).asCall();
-  return (call?.args ?? []).flatMap((argument, index) => {
-    const tag = argument.term?.[0];
-    const router =
-      (tag === 'local' || tag === 'declared' || tag === 'member') && mayBeRouter(argument)
-        ? routerOf(argument)
-        : undefined;
-    const callee = router && (router.origin || router.parameter?.index === 0) ? call!.callee.asFunction() : undefined;
-    return callee ? [{ ...placeOf(file, reference, false), router: router!, parameter: `${callee.id}/${index}` }] : [];
+function startsWithPath(call: Expression): boolean {
+  const [first, second] = call.asCall()!.args;
+  const start = first && (first.items()?.[0] ?? first);
+  return (
+    second !== undefined && (/^\0*[/*]/.test(start!.text() ?? '') || start!.followed().asParameter() !== undefined)
+  );
+}
+
+/** Whether a call is given a router, alone or in an object, or is like `new App([new Users(), new Orders()])`. */
+function mayHandOver(file: ResolvedFile, { name, term, flags }: Reference, hasRouters: boolean): boolean {
+  if (!hasRouters && !(flags & Use.New)) return false;
+  const args = ROUTER_METHODS.has(name) && !file.expression(term).symbol() ? [] : file.expression(term).asCall()?.args;
+  return (args ?? []).some((argument) => {
+    const written = argument.term;
+    if (written?.[0] === 'array') return written[1].some((id) => mayHoldRouter(argument.at(id)));
+    const values = written?.[0] === 'object' ? [...argument.entries()!.values()] : [argument];
+    return hasRouters && values.some(isRouter);
   });
 }
 
+function mayHoldRouter(item: Expression): boolean {
+  return item.term?.[0] === 'new' && /(Route[rs]?|Controller)$/.test(item.asCall()!.callee.label());
+}
+
+function isRouter(value: Expression): boolean {
+  const router = routerOf(value);
+  return router?.origin !== undefined || (router?.given?.index === 0 && router.given.path.length === 0);
+}
+
+function invocations(file: ResolvedFile, reference: Reference): Invocation[] {
+  const callee = calleeOf(file.expression(reference.term));
+  if (!callee) return [];
+  return file.eachTurn(reference, (call, isUnrolled) => ({
+    ...placeOf(file, reference, isUnrolled),
+    callee,
+    args: argumentsOf(call),
+  }));
+}
+
+/** The calls of the file's own functions decide in which order those register, and with what. */
+function addLocalInvocations(
+  file: ResolvedFile,
+  references: readonly Reference[],
+  calls: RouterFindings['calls'],
+): void {
+  const names = new Set([...file.facts.declarations.map(({ name }) => name)]);
+  const waiting = new Map(
+    references.flatMap((reference) => {
+      const callee = names.has(reference.name) ? calleeOf(file.expression(reference.term)) : undefined;
+      return callee?.file === file.path ? [[reference, callee.lines] as const] : [];
+    }),
+  );
+  // Iterating an array also visits the calls that are added on the way.
+  for (const { line } of calls) {
+    for (const [reference, [first, last]] of waiting) {
+      if (line < first || line > last) continue;
+      waiting.delete(reference);
+      calls.push(...invocations(file, reference));
+    }
+  }
+}
+
+function fieldsOf(file: ResolvedFile): RouterFindings['fields'] {
+  const { declarations } = file.facts;
+  const entries = declarations.flatMap(({ kind, parent, initializer, type }, id) => {
+    if ((kind !== 'field' && kind !== 'property') || declarations[parent]?.kind !== 'class') return [];
+    const value = file.expression(initializer ?? type);
+    return value.text()?.startsWith('/') || routerOf(value)?.origin ? [[file.symbolAt(id), argumentOf(value)]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** A loop over a table that is written out always runs. */
-function placeOf(file: ResolvedFile, { line, flags }: Reference, isUnrolled: boolean): Place {
-  return flags & Use.Conditional && !isUnrolled
-    ? { file: file.path, line, conditional: true }
-    : { file: file.path, line };
+function placeOf(file: ResolvedFile, { line, col, flags }: Reference, isUnrolled: boolean): Place {
+  return { file: file.path, line, col, conditional: ((flags & Use.Conditional) !== 0 && !isUnrolled) || undefined };
 }

@@ -1,71 +1,103 @@
-import type { Argument } from './arguments.js';
+import type { Graph } from '../../model/graph.js';
 import { flattened } from './arguments.js';
-import type { Place, RouterCall } from './observer.js';
+import type { MethodCall, RouterFindings } from './observer.js';
+import { Playback } from './playback.js';
+import type { PlayedCall } from './playback.js';
 import type { Router, RouterOrigin } from './router.js';
-
-export type MethodCall = Place & { router: Router; method: string; args: Argument[] };
 
 /** Routers that mount each other in a tangle are followed this far in all. */
 const MOST_VISITS = 20_000;
 
+/** The three frameworks get the same findings, which are played once. */
+const programs = new WeakMap<object, RouterProgram>();
+
+type Known = Pick<Router, 'id' | 'factory' | 'runs' | 'heldBy'>;
+
 /** All calls on routers in the repository, by the router that they are made on. */
 export class RouterProgram {
-  private readonly calls = new Map<string, RouterCall[]>();
+  private readonly calls = new Map<string, PlayedCall[]>();
   private readonly routers = new Map<string, Router>();
-  /** Routers that are a part of another, or stand for one. */
+  /** Routers that are a part of another. */
   private readonly inner = new Set<string>();
   private visits = 0;
 
-  constructor(findings: ReadonlyMap<string, readonly RouterCall[]>) {
-    for (const call of [...findings.values()].flat()) {
-      const { router } = call;
-      if (!this.calls.has(router.id)) this.calls.set(router.id, []);
-      this.calls.get(router.id)!.push(call);
-      this.add(router);
-      if ('parameter' in call) this.inner.add(call.parameter);
-      for (const argument of 'args' in call ? flattened(call.args) : []) {
-        if (argument.is === 'router') this.inner.add(this.add(argument.router).id);
+  static of(findings: ReadonlyMap<string, RouterFindings>, graph: Graph): RouterProgram {
+    if (!programs.has(findings))
+      programs.set(findings, new RouterProgram(findings, (file) => graph.file(file)?.test ?? false));
+    return programs.get(findings)!;
+  }
+
+  private constructor(
+    findings: ReadonlyMap<string, RouterFindings>,
+    private readonly isTest: (file: string) => boolean,
+  ) {
+    for (const call of new Playback(findings, isTest).played) {
+      const { id, file } = call.router;
+      // What a test adds to the real application is no part of it.
+      if (isTest(call.start) && !isTest(file) && Object.keys(call.runs).length === 0) continue;
+      if (!this.calls.has(id)) this.calls.set(id, []);
+      this.calls.get(id)!.push(call);
+      this.add(call.router);
+      for (const argument of flattened(call.args)) {
+        if (argument.is === 'router') this.addInside(call.router, argument.router);
       }
     }
     // A file that imports a router runs after the one that makes it.
     for (const [id, calls] of this.calls) {
-      const isOwn = (call: RouterCall): number => Number(call.file === this.routers.get(id)!.file);
-      calls.sort((a, b) => isOwn(b) - isOwn(a));
+      const { file } = this.routers.get(id)!;
+      const makers = new Set(calls.flatMap((call) => (call.file === file ? [call.start] : [])));
+      const rank = ({ start }: PlayedCall): number => (start === file ? 0 : makers.has(start) ? 1 : 2);
+      calls.sort((a, b) => rank(a) - rank(b));
     }
   }
 
   /** The routers of these origins that nothing mounts. */
   roots(...origins: RouterOrigin[]): Router[] {
-    return [...this.routers.values()].filter(
-      ({ id, origin }) => origin && origins.includes(origin) && !this.inner.has(id),
-    );
+    return this.unmounted().filter(({ origin }) => origin && origins.includes(origin));
   }
 
   /** The routers that are first parameters and that no call fills. */
   looseParameters(): Router[] {
-    return [...this.routers.values()].filter(({ id, parameter }) => parameter?.index === 0 && !this.inner.has(id));
+    return this.unmounted().filter(({ given }) => given?.index === 0 && given.path.length === 0);
   }
 
-  /** The calls on a router in running order: those of its factory, its own, and those of the functions it is handed to. */
-  callsOn({ id, factory }: Pick<Router, 'id' | 'factory'>, above: readonly string[] = []): MethodCall[] {
-    if (above.includes(id) || this.visits++ > MOST_VISITS) return [];
-    const own = (this.calls.get(id) ?? []).flatMap((call): MethodCall[] => {
-      if ('args' in call) return [call];
-      const inside = this.callsOn({ id: call.parameter }, [...above, id]);
-      const { basePath } = call.router;
-      return inside.map((each) => ({
-        ...each,
-        conditional: each.conditional ?? call.conditional,
-        router:
-          basePath === undefined ? each.router : { ...each.router, basePath: basePath + (each.router.basePath ?? '') },
-      }));
-    });
-    return factory ? [...this.callsOn(factory, [...above, id]), ...own] : own;
+  /** The calls on a router in running order: those of its factory, then its own. */
+  callsOn(router: Known): MethodCall[] {
+    if (this.visits++ > MOST_VISITS) return [];
+    const calls = (this.calls.get(router.id) ?? []).filter((call) => concerns(call, router));
+    // A branch that all calls stand in holds the router too, and so decides nothing.
+    const deciding = (branch: string): boolean => !calls.every(({ branches }) => branches.includes(branch));
+    const distinct = new Map<string, MethodCall>();
+    for (const call of calls) {
+      const key = JSON.stringify([call.file, call.line, call.col, call.method, call.args], withoutRuns);
+      if (!distinct.has(key)) distinct.set(key, call.branches.some(deciding) ? { ...call, conditional: true } : call);
+    }
+    const { factory, heldBy } = router;
+    return [...(factory ? this.callsOn({ ...factory.router, heldBy }) : []), ...distinct.values()];
   }
 
-  private add(router: Router): Router {
-    if (!this.routers.has(router.id)) this.routers.set(router.id, router);
-    if (router.factory) this.inner.add(this.add(router.factory).id);
-    return router;
+  private unmounted(): Router[] {
+    return [...this.routers.values()].filter(({ id }) => !this.inner.has(id));
   }
+
+  private add(router: Router): void {
+    if (!this.routers.has(router.id)) this.routers.set(router.id, { ...router, runs: undefined, heldBy: undefined });
+    if (router.factory) this.addInside(router, router.factory.router);
+  }
+
+  private addInside(outer: Router, router: Router): void {
+    this.add(router);
+    if (this.isTest(router.file) || !this.isTest(outer.file)) this.inner.add(router.id);
+  }
+}
+
+/** One expression makes a router for each run of its function, and for each object of its class. */
+function concerns(call: PlayedCall, { runs = {}, heldBy }: Known): boolean {
+  const holder = call.router.heldBy?.[0];
+  const isSameRun = Object.entries(runs).every(([callee, run]) => (call.runs[callee] ?? run) === run);
+  return isSameRun && (holder === undefined || heldBy === undefined || heldBy.includes(holder));
+}
+
+function withoutRuns(key: string, value: unknown): unknown {
+  return key === 'runs' ? undefined : value;
 }

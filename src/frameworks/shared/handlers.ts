@@ -14,15 +14,20 @@ export interface Handler {
   function?: FunctionInfo;
   /** The functions that make or wrap it. */
   uses?: string[];
+  /** A condition decides whether it is registered. */
+  conditional?: boolean;
 }
 
 export function handlerOf(expression: Expression): Handler {
   const uses: string[] = [];
   const found = functionIn(expression, uses, 0);
   const call = expression.asCall();
-  const named = expression.symbol() ?? expression.followed().symbol();
+  // A local, like the variable of a loop, or `this.list.bind(this)` says less than the name of the function.
+  const isIndirect = (expression.asMember()?.owner ?? expression).term?.[0] === 'local' || expression.label() === '…';
+  const own = isIndirect ? found?.symbol : undefined;
+  const named = own ?? expression.symbol() ?? expression.followed().symbol();
   const symbol = call && found ? found.symbol : (named ?? found?.symbol);
-  const label = expression.label();
+  const label = own?.slice(own.lastIndexOf('#') + 1) ?? expression.label();
   return {
     label: label === '…' ? '(anonymous)' : label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label,
     symbol,
@@ -51,7 +56,7 @@ export function stepOf(
 ): RouteStep {
   const { label, symbol, uses, function: code } = handler;
   const step: RouteStep = { role, label, file: at.file, line: at.line, symbol, uses };
-  if (at.conditional) step.conditional = true;
+  if (at.conditional || handler.conditional) step.conditional = true;
   if (code && code.symbol === undefined) step.inline = { file: code.file, lines: code.lines };
   else if (code?.symbol !== undefined && code.symbol !== symbol) step.uses = [...(uses ?? []), code.symbol];
   return step;

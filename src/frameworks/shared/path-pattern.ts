@@ -61,7 +61,23 @@ export class PathPattern {
 
   matches(path: string): boolean {
     this.expression ??= this.compile();
-    return this.expression.test(path);
+    // A path with an unknown start still lies below the root.
+    return this.expression.test(path) || (path.startsWith(UNKNOWN_TEXT) && this.expression.test(`/${path}`));
+  }
+
+  /** Whether it would match, were its unknown parts the right ones. It must have a known part too. */
+  mayMatch(path: string): boolean {
+    const hasUnknown = this.parts.some((part) => part.kind === 'text' && part.text.includes(UNKNOWN_TEXT));
+    if (!hasUnknown || !this.parts.some((part) => part.kind === 'text' && /\w/.test(part.text))) return false;
+    const opened = this.parts.flatMap((part): PathPart[] =>
+      part.kind === 'text'
+        ? part.text
+            .split(UNKNOWN_TEXT)
+            .flatMap((text): PathPart[] => [{ kind: 'rest' }, { kind: 'text', text }])
+            .slice(1)
+        : [part],
+    );
+    return new PathPattern(opened, this.options).matches(path);
   }
 
   /** What its named parts are in a path that it matches. */

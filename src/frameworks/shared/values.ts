@@ -12,7 +12,7 @@ export interface Listed {
 /** The items of a list, with those of every branch of `...(isOn ? [a] : [])`. What is no list is its only item. */
 export function listed(list: Expression | undefined, depth = 0): Listed[] {
   if (!list || depth > DEEPEST) return [];
-  const options = list.options()?.filter((option) => option.items());
+  const options = list.choices()?.filter((option) => option.items());
   if (options && options.length > 1)
     return options.flatMap((option) => listed(option, depth + 1).map(({ item }) => ({ item, conditional: true })));
   const end = list.followed();
@@ -31,6 +31,11 @@ export function textsOf(expression: Expression | undefined): string[] | undefine
 /** A string that may be left out; what is computed is unknown. */
 export function textOf(expression: Expression | undefined): string | undefined {
   return expression && (expression.text() ?? UNKNOWN_TEXT);
+}
+
+/** Whether a function merges all its arguments. Those of a plugin are the configuration, and then its own options. */
+export function mergesArguments(callee: Expression): boolean {
+  return /merge|assign|extend/i.test(callee.label());
 }
 
 /** The value of `true` or `false`. */
