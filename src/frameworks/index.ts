@@ -3,10 +3,13 @@ import type { CodeSymbol, Edge } from '../model/symbols.js';
 import type { ResolvedFile } from '../resolve/index.js';
 import { citations } from './citations/index.js';
 import { config } from './config/index.js';
+import { django } from './django/index.js';
 import { env } from './env/index.js';
 import { events } from './events/index.js';
 import { express } from './express/index.js';
+import { fastapi } from './fastapi/index.js';
 import { fastify } from './fastify/index.js';
+import { flask } from './flask/index.js';
 import type { Framework, RepositoryState } from './framework.js';
 import { hono } from './hono/index.js';
 import { injection } from './injection/index.js';
@@ -29,6 +32,9 @@ const FRAMEWORKS: readonly Framework[] = [
   svelteKit,
   reactRouter,
   nuxt,
+  fastapi,
+  flask,
+  django,
   // What links code without serving requests.
   requests,
   events,
