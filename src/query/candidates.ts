@@ -7,7 +7,7 @@ import { membersOf, symbolsById } from './hierarchy.js';
 import { nearest } from './nearest.js';
 import { filesNamed } from './paths.js';
 import { byProminence } from './standing.js';
-import { containersOf, keyOf, parseName } from './symbol-names.js';
+import { containersOf, erased, keyOf, parseName } from './symbol-names.js';
 import type { WrittenName } from './symbol-names.js';
 
 const MOST_NEAREST = 6;
@@ -15,7 +15,7 @@ const REQUEST = /^(?:([A-Za-z]+)\s+)?(?:https?:\/\/[^/\s]+)?(\/\S*)$/;
 
 /** Tries each way to read the name, and stops at the first that matches. */
 export function candidatesFor(graph: Graph, name: string): CodeSymbol[] {
-  const readings = [byId, bySimpleName, byPlace, byQualifiedName, byFile, byExportedName];
+  const readings = [byId, bySimpleName, byPlace, byQualifiedName, byFile, byExportedName, byOtherSpelling];
   for (const reading of readings) {
     const symbols = reading(graph, name);
     if (symbols.length > 0) return [...symbols];
@@ -27,6 +27,13 @@ export function candidatesFor(graph: Graph, name: string): CodeSymbol[] {
 export function routesServing(graph: Graph, request: string): RouteMatch[] {
   const [, method, url] = REQUEST.exec(request) ?? [];
   return url === undefined ? [] : graph.matchRoutes(url, method?.toUpperCase());
+}
+
+/** The middleware that still runs for a request that no route serves. */
+export function middlewareFor(graph: Graph, request: string): Omit<RouteMatch, 'route'>[] {
+  const [, method, url] = REQUEST.exec(request) ?? [];
+  const apps = url === undefined ? [] : graph.unroutedSteps(url, method?.toUpperCase());
+  return apps.filter(({ steps }) => steps.length > 0);
 }
 
 function byId(graph: Graph, name: string): CodeSymbol[] {
@@ -101,7 +108,17 @@ function withSignature(symbols: readonly CodeSymbol[], { parameterTypes, twin }:
   const typesOf = (symbol: CodeSymbol) => parseName(keyOf(symbol)).parameterTypes;
   const chosen = twins.filter((symbol) => typesOf(symbol) === parameterTypes);
   if (chosen.length > 0) return chosen;
+  const alike = twins.filter((symbol) => startsEach(erased(parameterTypes), erased(typesOf(symbol) ?? '')));
+  if (alike.length > 0 && parameterTypes !== '') return alike;
   return twins.filter((symbol) => parameterTypes === '' || typesOf(symbol) === undefined);
+}
+
+/** Each written parameter is its type, and perhaps a name that the lost spaces have joined to it. */
+function startsEach(written: string, types: string): boolean {
+  const [given, wanted] = [written.split(','), types.split(',')];
+  const isType = (type: string, index: number) =>
+    type !== '' && given[index]!.startsWith(type) && /^(?:[a-z_]\w*)?$/.test(given[index]!.slice(type.length));
+  return given.length === wanted.length && wanted.every(isType);
 }
 
 /** `Child.save`, where only a supertype declares `save`. */
@@ -125,6 +142,15 @@ function byExportedName(graph: Graph, name: string): CodeSymbol[] {
     graph,
     exports.flatMap((entry) => (entry.name === name ? entry.symbols : [])),
   );
+}
+
+/** A test's title in the quotes that answers give it, `new Store`, `class Store`, `@Injectable`, Java's `Outer$Inner`. */
+function byOtherSpelling(graph: Graph, name: string): CodeSymbol[] {
+  const plain = name
+    .replace(/^(["'])(.+)\1$/s, '$2')
+    .replace(/^(?:(?:new|class|interface|struct|trait|enum|function|def|fn|func)\s+|@)(?=\w)/, '')
+    .replace(/(?<=\w)\$(?=[A-Z])/g, '.');
+  return plain === name ? [] : candidatesFor(graph, plain);
 }
 
 /** What a name that matches nothing may have been meant to be. */

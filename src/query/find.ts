@@ -52,7 +52,7 @@ export function findSymbols(graph: Graph, query: string, options: FindOptions = 
   if (citing.length > 0) return hits(citing, 'cites').sort(comparePlaces);
   const byName = hits(exact.length > 0 ? exact : routesServing(graph, text).map((match) => match.route), 'exact');
   // Whoever names a symbol in full and rightly wants nothing like it.
-  const isNamedInFull = byName.some(({ symbol }) => symbol.name !== text && symbol.kind !== 'file');
+  const isNamedInFull = /\w$/.test(text) && byName.some(({ symbol }) => symbol.name !== text && symbol.kind !== 'file');
   const loose = isNamedInFull ? [] : looseMatches(graph, text, options.kind);
   for (const { symbols, match } of loose) for (const hit of hits(symbols, match)) byName.push(hit);
   const ranked = rank(graph, text, withoutNeedlessTypos(uniqueBy(byName, (hit) => hit.symbol.id)));

@@ -2,7 +2,7 @@ import { Flag } from '../model/facts.js';
 import type { Graph, RouteMatch } from '../model/graph.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { candidatesFor, nearestSymbols, routesServing } from './candidates.js';
+import { candidatesFor, middlewareFor, nearestSymbols, routesServing } from './candidates.js';
 import { bestFirst, groupBy, partition, uniqueBy } from './collections.js';
 import { MEMBER_KINDS, partsOf } from './hierarchy.js';
 import { confinedPath, explainMissingPath } from './paths.js';
@@ -22,7 +22,13 @@ export interface Found {
 
 export type NotFound =
   | { status: 'ambiguous'; name: string; candidates: CodeSymbol[] }
-  | { status: 'unknown'; name: string; nearest: CodeSymbol[]; reason?: string };
+  | {
+      status: 'unknown';
+      name: string;
+      nearest: CodeSymbol[];
+      reason?: string;
+      middleware: Omit<RouteMatch, 'route'>[];
+    };
 
 export type Resolution = Found | NotFound;
 
@@ -43,7 +49,13 @@ export function resolveSymbol(graph: Graph, written: string, prefer?: (symbol: C
     const symbols = uniqueBy(routes, (match) => match.route.id).map((match) => match.route);
     return { status: 'found', name, symbols, others: [], routes };
   }
-  return { status: 'unknown', name, nearest: nearestSymbols(graph, name), reason: whyNoFile(graph, name) };
+  return {
+    status: 'unknown',
+    name,
+    nearest: nearestSymbols(graph, name),
+    reason: whyNoFile(graph, name),
+    middleware: middlewareFor(graph, name),
+  };
 }
 
 function whyNoFile(graph: Graph, name: string): string | undefined {

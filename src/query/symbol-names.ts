@@ -23,6 +23,12 @@ export function parseName(text: string): WrittenName {
   return { parts, parameterTypes: parameterTypes?.replace(/\s/g, ''), twin };
 }
 
+/** Parameter types without their arguments and packages, so that `java.util.List<String>` compares equal to `List`. */
+export function erased(parameterTypes: string): string {
+  const simpler = parameterTypes.replace(/<[^<>]*>|\w+(?:\.|::)(?=\w)/g, '');
+  return simpler === parameterTypes ? simpler : erased(simpler);
+}
+
 function unquote(quoted: string): string {
   return quoted.slice(1, -1).replace(/\\(.)/g, '$1');
 }

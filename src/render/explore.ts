@@ -6,8 +6,8 @@ import type { Flow } from '../query/explore/flow.js';
 import { clipToBudget, fits, mostThatFit, roomAfter, shareBudget } from './budget.js';
 import { pathTree } from './call-paths.js';
 import { byFile } from './listing.js';
-import { stepRows } from './show.js';
 import { holdsDoc, numberedLines } from './source.js';
+import { stepRows } from './steps.js';
 import { headingOf, labelOf, lineRange, placeOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
 import { firstSentence, lines, paragraphs, someOf } from './text.js';
 

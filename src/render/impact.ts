@@ -61,21 +61,19 @@ function changesSection(changes: readonly Change[], budget: number): string {
   return lines(heading, fitListing({ entries: changes, forms: [form], wayOn }, roomAfter(heading, budget)));
 }
 
-function describeChange({ status, key, kind, name, line, symbol, file }: Change): string {
-  const label =
-    kind === 'file'
-      ? status === 'changed'
-        ? '(top level)'
-        : '(file)'
-      : kind === 'test'
-        ? JSON.stringify(oneLine(name, 80))
-        : key;
-  if (status === 'renamed')
-    return `${label} renamed to ${symbol ? (symbol.file === file ? `${labelOf(symbol)} ${symbol.line}` : symbol.id) : 'another name'}`;
-  if (status === 'moved')
-    return symbol?.file === file
-      ? `${labelOf(symbol)} ${symbol.line} (signature)`
-      : `${label} moved${symbol ? ` to ${symbol.file}:${symbol.line}` : ''}`;
+function labelOfChange({ status, key, kind, name }: Change): string {
+  if (kind === 'file') return status === 'changed' ? '(top level)' : '(file)';
+  return kind === 'test' ? JSON.stringify(oneLine(name, 80)) : key;
+}
+
+function describeChange(change: Change): string {
+  const { status, line, symbol, file, successor } = change;
+  const label = labelOfChange(change);
+  if (successor) {
+    const place = successor.file === file ? ` ${successor.line}` : ` ${successor.file}:${successor.line}`;
+    if (status === 'renamed') return `${label} renamed to ${successor.key}${place}`;
+    return successor.file === file ? `${successor.key}${place} (signature)` : `${label} moved to${place}`;
+  }
   if (status === 'deleted') return `${label} deleted (was at ${line})`;
   const marks = [(status === 'added' || status === 'signature') && status, !symbol && 'no longer there'].filter(
     Boolean,
@@ -182,9 +180,13 @@ function testsSection({ tests, testFileCount }: Impact, budget: number, offset: 
     lines(heading, fitListing({ entries: tests, forms, offset, matters, limit }, roomAfter(heading, room)) || 'None.');
 }
 
-/** The changed files that the answer says nothing else about. */
-export function impactNotes({ otherFiles, idleFiles }: Impact): string[] {
+/** What changed and could not be followed. */
+export function impactNotes({ changes, otherFiles, idleFiles }: Impact): string[] {
+  const vanished = changes.filter(({ status, symbol }) => status !== 'deleted' && !symbol).length;
   return [
+    ...(vanished > 0
+      ? [`Uses are followed in the code as it is now, which lacks ${count(vanished, 'changed declaration')}.`]
+      : []),
     ...(otherFiles.length > 0
       ? [`Also changed, and not analysed because not indexed source: ${someOf(otherFiles, 5)}`]
       : []),

@@ -131,7 +131,7 @@ export function renderFolderOutline(
       ),
     );
   const tests =
-    testsLeftOut > 0 ? `; its ${count(testsLeftOut, 'test file')} are left out (find with kind=file lists them)` : '';
+    testsLeftOut > 0 ? `; left out: ${count(testsLeftOut, 'test file')}, which find with kind=file lists` : '';
   return framed(budget, `${folder || '.'}/  ${count(files, 'file')}, with what each offers${tests}`, (room) =>
     fitListing({ entries, forms: [withRows(240), withRows(100), withRows(60), withNames], offset }, room),
   );
@@ -146,7 +146,9 @@ export function renderTypeOutline(
   const head = lines(
     headingOf(symbol),
     symbol.doc && firstSentence(symbol.doc),
-    `${count(entries.length, 'member')}${inherited > 0 ? `, ${inherited} of them inherited` : ''}.`,
+    entries.length === 0
+      ? 'No members. show gives its source.'
+      : `${count(entries.length, 'member')}${inherited > 0 ? `, ${inherited} of them inherited` : ''}.`,
     outsideSupertypes.length > 0 && `Not listed: what it inherits from ${outsideSupertypes.join(', ')}.`,
   );
   return framed(budget, head, (room) => fitMembers(entries, symbol.file, room, { offset }));

@@ -1,13 +1,15 @@
 import { Flag } from '../model/facts.js';
-import type { CodeSymbol, Step } from '../model/symbols.js';
+import type { CodeSymbol } from '../model/symbols.js';
 import { partition } from '../query/collections.js';
 import type { NotFound } from '../query/resolve-symbol.js';
 import type { Declaration, Shown } from '../query/show.js';
 import { firstThatFits, fits, roomAfter, shareBudget } from './budget.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form } from './listing.js';
+import { renderNotFound } from './not-found.js';
 import { fitMembers } from './outline.js';
 import { fitSource, holdsDoc, numberedLines } from './source.js';
+import { requestSteps, stepRows } from './steps.js';
 import {
   headingOf,
   labelOf,
@@ -16,7 +18,6 @@ import {
   othersNotes,
   placeOf,
   plainLabelOf,
-  renderNotFound,
   signatureOf,
 } from './symbols.js';
 import { clip, count, firstSentence, lines, oneLine, paragraphs, someOf, withoutMarkup } from './text.js';
@@ -166,16 +167,5 @@ function docOf({ doc = '', tags = [] }: CodeSymbol): string {
 function stepsOf({ symbol, requests }: Declaration): string {
   if (symbol.kind === 'env') return namingsOf(symbol);
   if (requests.length === 0) return lines(stepRows(symbol.steps ?? []));
-  return lines(
-    requests.map(({ method, framework, app, steps }) =>
-      lines(`${method}, by ${framework}${app && app !== '.' ? ` in ${app}` : ''}, runs in order:`, stepRows(steps)),
-    ),
-  );
-}
-
-export function stepRows(steps: readonly Step[]): string[] {
-  return steps.map(
-    ({ role, label, file, line, conditional }, index) =>
-      `  ${index + 1}. ${role} ${oneLine(label, 100)}${conditional ? ' (conditional)' : ''}  ${file}:${line}`,
-  );
+  return lines(requests.map(requestSteps));
 }

@@ -4,6 +4,8 @@ import { clip } from './text.js';
 const TYPE_PARAMETERS =
   /^([^(<=]*(?:= )?)<(?:[^<>]|=>|<(?:[^<>]|<[^<>]*>)*>){20,400}?>(?=\s*(?:\(|extends|implements|$))/;
 const LONG_OBJECT_TYPE = /\{(?:[^{}]|\{[^{}]*\}){30,}\}/g;
+const RECEIVER = /^(?:&?(?:mut )?self|\*)$/;
+const CUT_TAIL = ', …)';
 
 interface Callable {
   /** Up to the opening bracket, and from the closing one on. */
@@ -30,8 +32,9 @@ export function shortened(signature: string, name: string, length: number): stri
 /** `(item, options)`; empty for what takes no parameters in brackets. */
 export function parameterNames(signature: string, name: string): string {
   const callable = takeApart(signature, name);
-  const names = callable?.parameters.map((parameter) => parameterName(parameter, callable.head));
-  return names ? `(${names.filter((one) => !/^(?:&?(?:mut )?self|\*)$/.test(one)).join(', ')})` : '';
+  if (!callable) return '';
+  const names = callable.parameters.map((parameter) => parameterName(parameter, callable.head));
+  return `(${names.filter((one) => !RECEIVER.test(one)).join(', ')}${callable.tail === CUT_TAIL ? CUT_TAIL : ')'}`;
 }
 
 function takeApart(signature: string, name: string): Callable | undefined {
@@ -55,7 +58,8 @@ function takeApart(signature: string, name: string): Callable | undefined {
       };
     }
   }
-  return undefined;
+  // The index keeps only the start of a very long signature.
+  return open < 0 ? undefined : { head: signature.slice(0, open + 1), parameters, tail: CUT_TAIL };
 }
 
 /** Of `item: Item = x`, Go's `item Item`, and C's `Item* item = x`. */

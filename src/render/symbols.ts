@@ -3,12 +3,11 @@ import { isCallableKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { groupBy, partition } from '../query/collections.js';
 import { baseName } from '../query/paths.js';
-import type { Found, NotFound } from '../query/resolve-symbol.js';
+import type { Found } from '../query/resolve-symbol.js';
 import { keyOf } from '../query/symbol-names.js';
 import { isDerived } from '../query/uses.js';
-import { mostThatFit } from './budget.js';
 import { shortened } from './signature.js';
-import { clip, count, lines, oneLine, someOf } from './text.js';
+import { clip, lines, oneLine, someOf } from './text.js';
 
 const LONGEST_SIGNATURE = 240;
 
@@ -100,31 +99,4 @@ export function headingOfAll(symbols: readonly CodeSymbol[]): string {
   return `${plainLabelOf(symbols[0]!)}, all ${symbols.length} declarations  ${someOf(places, 3, '; ')}`;
 }
 
-/** The answer to a name that means several symbols, or none. */
-export function renderNotFound(outcome: NotFound, budget: number, offset = 0): string {
-  const name = JSON.stringify(clip(outcome.name, 120));
-  const row = (symbol: CodeSymbol) =>
-    symbol.kind === 'file' ? symbol.id : `${symbol.id}  ${lineRange(symbol)}  ${signatureOf(symbol, 80)}`;
-  if (outcome.status === 'unknown') {
-    const { nearest, reason } = outcome;
-    const missing = /^(?:[A-Z]+ )\//.test(outcome.name) ? `No route serves ${name}.` : `No symbol is named ${name}.`;
-    return mostThatFit(budget, nearest.length, (shown) =>
-      lines(
-        missing,
-        reason,
-        shown > 0 ? 'Nearest:' : !reason && 'Try find, which also matches parts of names and words of docs.',
-        nearest.slice(0, shown).map(row),
-      ),
-    );
-  }
-  const rest = outcome.candidates.slice(offset);
-  // Of many, the ids tell enough apart.
-  const candidateRow = rest.length > 6 ? (symbol: CodeSymbol) => `${symbol.id}  ${symbol.kind} ${symbol.line}` : row;
-  return mostThatFit(budget, Math.min(rest.length, 25), (shown) =>
-    lines(
-      `${name} is ambiguous: ${count(outcome.candidates.length, 'symbol')} match. Ask again with one of these ids:`,
-      rest.slice(0, shown).map(candidateRow),
-      shown < rest.length && `+${rest.length - shown} more: offset=${offset + shown}`,
-    ),
-  );
-}
+export { renderNotFound } from './not-found.js';

@@ -3,7 +3,7 @@ import type { Project, WorkOptions } from '../model/project.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import type { NotFound } from '../query/resolve-symbol.js';
 import { clipToBudget, roomAfter } from '../render/budget.js';
-import { renderNotFound } from '../render/symbols.js';
+import { renderNotFound } from '../render/not-found.js';
 import { lines, paragraphs } from '../render/text.js';
 import { checkArguments } from './arguments.js';
 import type { Arguments, ParameterTable } from './arguments.js';
@@ -19,8 +19,8 @@ export interface Draft {
   /** The text without the notes, in at most `budget` tokens. What goes over is cut off, and the cut marked. */
   render(budget: number): string;
   items: Item[];
-  /** The default is the number of items. */
-  total?: number;
+  /** For a list that is paged item by item: how many of them the caller has skipped. */
+  offset?: number;
   possible?: Item[];
   /** Printed under the text. */
   notes: readonly string[];
@@ -62,15 +62,18 @@ export function defineTool<const Table extends ParameterTable, const Required ex
   };
 }
 
-function finish(
-  { render, items, total = items.length, possible, notes: allNotes, said = [] }: Draft,
-  budget: number,
-): Answer {
+function finish({ render, items, offset, possible, notes: allNotes, said = [] }: Draft, budget: number): Answer {
   const notes = [...new Set(allNotes)];
   const footer = clipToBudget(lines(notes.map((note) => `Note: ${note}`)), Math.ceil(budget / 3));
   const room = Math.max(1, roomAfter(footer, budget));
   const text = paragraphs(clipToBudget(render(room), room), footer);
-  return { text: clipToBudget(text, budget), items, total, ...(possible && { possible }), notes: [...said, ...notes] };
+  return {
+    text: clipToBudget(text, budget),
+    items: items.slice(offset),
+    total: items.length,
+    ...(possible && { possible }),
+    notes: [...said, ...notes],
+  };
 }
 
 /** Drafts an answer on the current graph. `render` runs later, so it must not touch the graph. */
@@ -94,7 +97,7 @@ export function notFoundNote(outcome: NotFound): string {
 }
 
 /** The ordinary answer to a name that means several symbols, or none. */
-export function notFoundDraft(outcome: NotFound, notes: readonly string[], offset?: number): Draft {
+export function notFoundDraft(outcome: NotFound, notes: readonly string[], offset = 0): Draft {
   return {
     render: (budget) => renderNotFound(outcome, budget, offset),
     items: [],

@@ -42,6 +42,7 @@ export const findTool = defineTool({
     return {
       render: (budget) => result.miss || renderHits(result.hits, budget, offset),
       items: result.hits.map(({ symbol, match }) => ({ ...symbolItem(symbol), match })),
+      offset,
       notes: [...notes, ...result.gapNotes],
       said: result.miss ? [result.miss] : [],
     };

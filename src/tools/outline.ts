@@ -45,10 +45,15 @@ function outline(graph: Graph, target: string, offset?: number): Draft {
       id: origin?.id,
     }));
     const items = [...itemsOf(contents.entries), ...reexported];
-    return { render: (budget) => renderFileOutline(contents, budget, offset), items, notes };
+    return { render: (budget) => renderFileOutline(contents, budget, offset), items, offset, notes };
   }
   const contents = outlineType(graph, symbol);
-  return { render: (budget) => renderTypeOutline(contents, budget, offset), items: itemsOf(contents.entries), notes };
+  return {
+    render: (budget) => renderTypeOutline(contents, budget, offset),
+    items: itemsOf(contents.entries),
+    offset,
+    notes,
+  };
 }
 
 function folderDraft(graph: Graph, folder: string, isInside: (file: string) => boolean, offset?: number): Draft {
@@ -56,6 +61,7 @@ function folderDraft(graph: Graph, folder: string, isInside: (file: string) => b
   return {
     render: (budget) => renderFolderOutline(folder, contents, budget, offset),
     items: itemsOf(contents.entries),
+    offset,
     notes: gapNotes(gapsOf(graph, isInside)),
   };
 }

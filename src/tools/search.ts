@@ -49,8 +49,8 @@ const tool = defineTool({
     if (result.status !== 'searched') return notFoundDraft(result, result.notes, offset);
     return {
       render: (room) => renderSearch(result, room, offset),
-      items: result.matches.slice(offset).map(matchItem),
-      total: result.matches.length,
+      items: result.matches.map(matchItem),
+      offset,
       notes: [...searchNotes(result), ...result.notes],
     };
   },

@@ -1,4 +1,5 @@
 import type { Graph } from '../model/graph.js';
+import { uniqueBy } from '../query/collections.js';
 import { gapsOf, hasGaps } from '../query/gaps.js';
 import { resolveSymbol } from '../query/resolve-symbol.js';
 import { showSymbol } from '../query/show.js';
@@ -23,10 +24,11 @@ export const showTool = defineTool({
 });
 
 function show(graph: Graph, names: readonly string[], withBody: boolean): Draft {
-  const results = [...new Set(names)].map((name) => {
+  const shown = [...new Set(names)].map((name) => {
     const found = resolveSymbol(graph, name);
     return found.status === 'found' ? showSymbol(graph, found, withBody) : found;
   });
+  const results = uniqueBy(shown, (result) => ('status' in result ? result : identityOf(result)));
   const words = results.map((result) => ('status' in result ? result.name : result.found.symbols[0]!.name));
   const gaps = gapsOf(graph, undefined, words);
   return {
@@ -35,6 +37,12 @@ function show(graph: Graph, names: readonly string[], withBody: boolean): Draft 
     notes: gapNotes(gaps, 1),
     said: results.flatMap((result) => ('status' in result ? [notFoundNote(result)] : [])),
   };
+}
+
+/** Equal for two ways to name one thing. */
+function identityOf({ found, declarations }: Shown): string {
+  const isParticular = declarations.some(({ isRange, requests }) => isRange || requests.length > 0);
+  return isParticular ? found.name : declarations.map(({ symbol }) => symbol.id).join();
 }
 
 function itemsOf({ declarations, uses, implementations }: Shown): Item[] {

@@ -60,6 +60,7 @@ export function traceUses(
       depth: use.depth,
       triggers: use.triggers?.map(({ id }) => id),
     })),
+    offset: args.offset,
     possible: possible.map(placeItem),
     notes: [...gapNotes(gaps), ...faultNotes(faultsAround(gaps, doubtful), 1)],
     said: possible.length > 0 ? [placesInline('Possible, not counted', possible, DEFAULT_BUDGET, Infinity)] : [],
@@ -97,6 +98,7 @@ export function traceRelatives(
       depth,
       via: via.id,
     })),
+    offset: args.offset,
     notes: gapNotes(gapsOf(graph, undefined, [symbols[0]!.name])),
   };
 }

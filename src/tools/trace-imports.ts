@@ -73,6 +73,7 @@ function importersDraft(
       kind: reexport ? 'reexport' : 'import',
       to: imported,
     })),
+    offset: args.offset,
     notes: [...(leftOut > 0 ? [`${leftOut} more left out by path or tests.`] : []), ...gapNotes(gapsOf(graph))],
   };
 }
@@ -96,6 +97,7 @@ function importsDraft(graph: Graph, files: readonly string[], args: TraceArgumen
       specifier: one.specifier,
       to: targetOf(one),
     })),
+    offset: args.offset,
     notes: gapNotes(gapsOf(graph, (file) => own.has(file))),
   };
 }

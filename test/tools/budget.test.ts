@@ -85,11 +85,11 @@ test('a long list degrades in steps, and always shows its extent', async () => {
   expect(folders).toMatch(/\/ \d+ in \d+ files\n[^]*offset=\d+/);
 });
 
-test('following the offsets lists every file, and the items are never cut', async () => {
+test('following the offsets lists every file, and the budget never cuts the items', async () => {
   let pages = '';
   for (let offset: string | undefined = '0'; offset !== undefined;) {
     const { text, items } = await big.ask('trace', { symbol: 'hub', budget: 600, offset });
-    expect(items).toHaveLength(CALLS);
+    expect(items).toHaveLength(CALLS - Number(offset));
     pages += text;
     offset = /offset=(\d+)/.exec(text)?.[1];
   }

@@ -12,6 +12,7 @@ export function main() {
   return process.env.DATABASE_URL;
 }
 const app = express();
+app.use('/health', main);
 app.get('/users/:id', (request, response) => {
   response.send(main());
 });
@@ -39,6 +40,10 @@ app.get('/users/:id', (request, response) => {
   });
 
   test('show of a route prints its anonymous handler', async () => {
-    expect(await app.text('show', { symbols: ['GET /users/7'] })).toContain('7   response.send(main());');
+    expect(await app.text('show', { symbols: ['GET /users/7'] })).toContain('8   response.send(main());');
+  });
+
+  test('a request that no route serves is given with the middleware that runs for it', async () => {
+    expect(await app.text('show', { symbols: ['GET /health'] })).toMatch(/^No route serves[^]*middleware main/);
   });
 });

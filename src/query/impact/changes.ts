@@ -23,6 +23,8 @@ export interface Change {
   line: number;
   /** What it is in the index now, under its new name if it has one. */
   symbol?: CodeSymbol;
+  /** What it was renamed or moved to. After a range in the past, that may be gone as well. */
+  successor?: Pick<Change, 'key' | 'file' | 'line'>;
 }
 
 export interface Changes {
@@ -75,7 +77,8 @@ export function changesOf(graph: Graph, diffs: readonly FileDiff[]): Changes {
     const successor = successors.get(one);
     if (!successor) return arrivals.has(one) ? [] : [changeOf(one)];
     const status = successor.unit.name === one.unit.name ? 'moved' : 'renamed';
-    return [{ ...changeOf(one), status, symbol: changeOf(successor).symbol }];
+    const arrival = changeOf(successor);
+    return [{ ...changeOf(one), status, symbol: arrival.symbol, successor: arrival }];
   });
   const gone = [...differences.map(changeOf), ...rebound].filter(({ status }) => status === 'deleted');
   return { changes: uniqueBy([...changes, ...rebound], ({ id }) => id), gone, otherFiles, idleFiles };

@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { served } from './shop.js';
+
+const options = Array.from({ length: 6 }, (_, index) => `option_${index}: Mapping[str, list[int]] | None = None`);
+const project = served({
+  'client.py': `def send(request: Request, ${options.join(', ')}) -> Response:
+    """Sends one request."""
+    return request
+
+def fetch(url):
+    return send(
+        url,
+        option_1=2,
+    )
+`,
+  'src/Ledger.ts': `export class Ledger {
+  post() {}
+  close() { this.post(); }
+}
+`,
+  'src/books.ts': "import { Ledger } from './Ledger';\nexport const books = new Ledger();\n",
+  'sum.h': '/** Adds two numbers. */\nint sum(int left, int right);\n',
+  'sum.c': '#include "sum.h"\nint sum(int left, int right) { return left + right; }\n',
+});
+
+test('a long signature keeps the name of each parameter, and its result', async () => {
+  const text = await project.text('outline', { target: 'client.py' });
+  expect(text).toMatch(/def send\(request: Request, .*, option_4, option_5\) -> Response/);
+});
+
+test('a call that runs over several lines shows its arguments', async () => {
+  expect(await project.text('trace', { symbol: 'send' })).toContain('fetch 6: return send(url, option_1=2)');
+});
+
+test('a docstring is given once', async () => {
+  expect((await project.text('show', { symbols: ['send'] })).match(/Sends one request/g)).toHaveLength(1);
+});
+
+test('a row leaves out the type that its file is named after', async () => {
+  expect(await project.text('trace', { symbol: 'Ledger.post' })).toContain('src/Ledger.ts\n  close 3:');
+});
+
+test('importers are given with the names that they take', async () => {
+  const text = await project.text('trace', { symbol: 'src/Ledger.ts', direction: 'importers' });
+  expect(text).toContain('src/books.ts:1 Ledger');
+});
+
+test('a prototype gives its definition only its doc and its place', async () => {
+  const text = await project.text('show', { symbols: ['sum'] });
+  expect(text).toMatch(/^sum {2}sum.c:2\nAdds two numbers.\n[^]*Declared at sum.h:2/);
+  expect(text.match(/int left/g)).toHaveLength(1);
+});
