@@ -52,6 +52,8 @@ export interface Profile {
   arrayType: string;
   stringType: string;
   objectType?: string;
+  /** The prelude type that every value with elements fits, whether or not it says so. */
+  iterableType?: string;
   /** Files or folders that may be the member `name` of the module at `path`, in order: Python's submodules. */
   submodules?(path: string, name: string): string[];
   /** Exports that a framework imports into every file of a project unasked, as Nuxt does. */
@@ -67,6 +69,8 @@ export interface Profile {
   conversions?: Readonly<Record<string, readonly string[]>>;
   /** The same for the type of a literal, which may fit a narrower type. */
   literalConversions?: Readonly<Record<string, readonly string[]>>;
+  /** The method whose parameters are the positions that a value can be taken apart into. */
+  deconstructionMember?: string;
   /** The static method by which a type declares a conversion from or to itself. */
   conversionMember?: string;
   /**

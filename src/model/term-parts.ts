@@ -37,8 +37,9 @@ export function termParts<Part>(term: Term, visitor: TermVisitor<Part>): unknown
       return [term[0], visitor.term(term[1]), ...term.slice(2)];
     case 'call':
     case 'new':
+      return [term[0], visitor.term(term[1]), all(term[2]), all(term[3]), term[4]];
     case 'instance':
-      return [term[0], visitor.term(term[1]), all(term[2]), all(term[3])];
+      return [term[0], visitor.term(term[1]), all(term[2])];
     case 'keyword':
       return [term[0], term[1], visitor.term(term[2])];
     case 'function':
@@ -65,6 +66,7 @@ export function signatureParts<Part>(signature: Signature, visitor: TermVisitor<
     })),
     visitor.term(signature.returns),
     signature.typeParameters?.map(visitor.declaration),
+    signature.forms,
   ];
 }
 

@@ -52,7 +52,14 @@ export interface Signature {
   /** The last returned expression, where `returns` is an annotation. For frameworks only. */
   returned?: TermId;
   typeParameters?: DeclarationId[];
+  forms?: Forms;
 }
+
+/**
+ * What types leave out, and C++ tells overloads apart by: a letter for the receiver, then one for each parameter or
+ * argument. `c` is constant, `m` mutable, `t` temporary or moved, `p` a pointer, and `?` not known.
+ */
+export type Forms = string;
 
 /**
  * An expression or a type, reduced to what decides which declaration a name means. Both evaluate to "a value of this
@@ -81,8 +88,8 @@ export type Term =
   /** As a result type: whatever the method was called on (`this`, `Self`). */
   | [tag: 'receiver', owner: DeclarationId]
   /** A call or a construction: calling a type gives an instance of it. */
-  | [tag: 'call', callee: TermId, args: TermId[], typeArgs?: TermId[]]
-  | [tag: 'new', callee: TermId, args: TermId[], typeArgs?: TermId[]]
+  | [tag: 'call', callee: TermId, args: TermId[], typeArgs?: TermId[], forms?: Forms]
+  | [tag: 'new', callee: TermId, args: TermId[], typeArgs?: TermId[], forms?: Forms]
   /** An argument passed by name. */
   | [tag: 'keyword', name: string, value: TermId]
   /** `...xs` in a call, array or object. */

@@ -1,5 +1,5 @@
 import { NONE } from '../model/terms.js';
-import type { Parameter, TermId } from '../model/terms.js';
+import type { Forms, Parameter, TermId } from '../model/terms.js';
 import { overloadsOf } from './callables.js';
 import { typeOf } from './evaluate.js';
 import type { FileView } from './file-view.js';
@@ -12,6 +12,7 @@ export interface Arguments {
   terms: readonly TermId[];
   /** How many type arguments are written. */
   typeArgumentCount?: number;
+  forms?: Forms;
 }
 
 export interface Argument {
@@ -54,6 +55,8 @@ export function argumentType({ file, terms }: Arguments, index: number): Known {
 export function passedType(overload: Overload, args: Arguments, index: number): Known {
   const type = argumentType(args, index);
   const { overloads, arrayType, boxes } = args.file.profile;
+  // In Go, `f(g())` hands on all of `g`'s results.
+  if (type?.kind === 'tuple' && args.file.profile.structuralInterfaces) return type.items[0];
   const isAlone = index === args.terms.length - 1 && openParameters(overload)[index]?.variadic;
   if (overloads !== 'inherited' || !isAlone || type?.kind !== 'instance' || type.type.data.name !== arrayType)
     return type;

@@ -6,6 +6,7 @@ import type { Declared, FileView } from './file-view.js';
 import { ancestorsOfInstance, partsOf } from './hierarchy.js';
 import { declaredMember } from './members.js';
 import { wholeModule } from './modules.js';
+import { followChains } from './protocols.js';
 import { substitutionOf } from './substitution.js';
 import { firstKnown, NO_ARGS } from './values.js';
 import type { Instance, Known, Overload, Value } from './values.js';
@@ -29,7 +30,7 @@ export function overloadsOf(asker: FileView, callee: Known, typeArgs: readonly K
     case 'static':
       return constructorsOf(asker, value.instance);
     case 'instance':
-      return callSignaturesOf(value);
+      return nonEmpty(callSignaturesOf(value)) ?? wrappedSignatures(asker, value);
     case 'module': {
       const whole = wholeModule(value.file);
       return whole?.kind === 'module' ? [] : overloadsOf(asker, whole, typeArgs);
@@ -102,6 +103,14 @@ function callSignaturesOf(subject: Instance): readonly Overload[] {
   });
   if (declared || !functionalInterfaces || subject.type.data.kind !== 'interface') return declared ?? [];
   return firstKnown(line, (holder) => (holder?.kind === 'instance' ? soleAbstractMethod(holder) : undefined)) ?? [];
+}
+
+/** A `Box<dyn Fn()>` is called like what it holds. */
+function wrappedSignatures(asker: FileView, wrapper: Instance): readonly Overload[] {
+  const { autoDereference } = asker.profile;
+  const held =
+    autoDereference && wrapper.type.file.isPrelude ? followChains(asker, wrapper, autoDereference) : undefined;
+  return held?.kind === 'instance' || held?.kind === 'typeParameter' ? [] : overloadsOf(asker, held);
 }
 
 function soleAbstractMethod(holder: Instance): Overload[] | undefined {

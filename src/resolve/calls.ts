@@ -20,7 +20,7 @@ type CallTerm = TermOf<'call'> | TermOf<'new'>;
 export function chosenOverload(file: FileView, id: TermId, term: CallTerm): Overload | undefined {
   return file.repository.memo.getIn(file.choices, id, () => {
     const overloads = overloadsOf(file, calleeOf(file, term[1], term[2]), typeArgumentsOf(file, term));
-    const args = { file, terms: term[2], typeArgumentCount: term[0] === 'call' ? term[3]?.length : 0 };
+    const args = { file, terms: term[2], typeArgumentCount: term[0] === 'call' ? term[3]?.length : 0, forms: term[4] };
     return overloads.length > 1 ? chooseOverload(overloads, args) : overloads[0];
   });
 }
@@ -34,7 +34,7 @@ export function resultOfCall(file: FileView, id: TermId, term: CallTerm): Known 
   }
   if (tag === 'new') return instanceOf(file, callee, typeArgumentsOf(file, term));
   const value = force(callee);
-  return value?.kind === 'external' ? externalResult(value, args.length > 0 || term[3] !== undefined) : undefined;
+  return value?.kind === 'external' ? externalResult(value, args.length > 0 || Boolean(term[3]?.length)) : undefined;
 }
 
 /** What an overload gives, before the call's arguments are looked at. */

@@ -174,10 +174,21 @@ export function boundOf(value: Known): Known {
   let bound = value;
   for (let steps = 0; bound?.kind === 'typeParameter' || bound?.kind === 'receiver'; steps++) {
     if (steps > LONGEST_BOUND_CHAIN) return undefined;
-    bound =
-      bound.kind === 'receiver' ? bound.self : typeOf(bound.declared.file, bound.declared.touch().data.type ?? NONE);
+    bound = bound.kind === 'receiver' ? bound.self : declaredBound(bound.declared);
   }
   return bound;
+}
+
+/** The parameters that a Go method's receiver names have the bounds that its type gives them. */
+function declaredBound(parameter: Declared): Known {
+  const { file, data, parent } = parameter.touch();
+  if (data.type !== undefined || parent?.data.kind !== 'block' || !file.profile.structuralInterfaces) {
+    return typeOf(file, data.type ?? NONE);
+  }
+  const subject = blockSubject(parent);
+  const index = parent.children('typeParameters').indexOf(parameter);
+  const declared = subject?.kind === 'instance' ? subject.type.children('typeParameters')[index] : undefined;
+  return declared && { kind: 'typeParameter', declared };
 }
 
 const LONGEST_BOUND_CHAIN = 8;

@@ -13,7 +13,7 @@ import { moduleOf } from './modules.js';
 import { lookUpName } from './names.js';
 import { positionIn, unwrap } from './protocols.js';
 import { combined, named, weakened } from './values.js';
-import type { Known } from './values.js';
+import type { Found, Known } from './values.js';
 
 /** The first elements of a literal tell its type well enough. */
 const SAMPLED_ELEMENTS = 8;
@@ -34,7 +34,9 @@ export function evaluateCallee(file: FileView, id: TermId): Known {
   const value = evaluate(file, id);
   const term = file.term(id);
   if (!file.profile.separateMethods || value?.kind !== 'named') return value;
-  if (value.found.some(({ declared }) => declared.isFunction || declared.isType)) return value;
+  const isCallable = ({ declared }: Found): boolean =>
+    declared.isFunction || declared.isType || declared.data.kind === 'enumMember';
+  if (value.found.some(isCallable)) return value;
   if (term?.[0] === 'member') return member(file, term, 'callable') ?? value;
   const method = term?.[0] === 'name' ? lookUpName(file, id, term[1], term[2], 'callable') : undefined;
   return method?.kind === 'named' ? method : value;

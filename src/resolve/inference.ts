@@ -1,4 +1,5 @@
 import { openParameters, parameterType } from './arguments.js';
+import { isBuiltin } from './assignability.js';
 import { overloadsOf } from './callables.js';
 import { resultOfOverload } from './calls.js';
 import { boundOf, force } from './declared-values.js';
@@ -6,6 +7,7 @@ import { builtin } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { viewedAs } from './hierarchy.js';
 import { directMember } from './members.js';
+import { unwrap } from './protocols.js';
 import { combined } from './values.js';
 import type { Instance, Known, Value } from './values.js';
 
@@ -78,6 +80,7 @@ function inferParameter(inference: Inference, parameter: Declared, actual: Value
   const { open, types } = inference;
   if (!open.includes(parameter) || types.has(parameter)) return;
   if (actual.kind === 'library' && actual.typeName === undefined) return;
+  if (isBuiltin(actual, inference.asker.profile.nullType)) return;
   types.set(
     parameter,
     actual.kind === 'instance' && actual.literal !== undefined ? { ...actual, literal: undefined } : actual,
@@ -102,6 +105,9 @@ function inferFromInstance(inference: Inference, expected: Instance, actual: Val
   if (given?.kind === 'callable' || given?.kind === 'static')
     return inferFromFunction(inference, expected, given, depth);
   const seen = given?.kind === 'instance' ? viewedAs(given, expected.type) : undefined;
+  if (!seen && isBuiltin(expected, asker.profile.iterableType)) {
+    inferTypes(inference, expected.args[0], unwrap(asker, given, 'element'), depth + 1);
+  }
   seen?.args.forEach((argument, index) => inferTypes(inference, expected.args[index], argument, depth + 1));
 }
 

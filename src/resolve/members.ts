@@ -11,6 +11,7 @@ import { narrowToIncluded } from './includes.js';
 import { fits, nearestFirst } from './meaning.js';
 import type { Wanted } from './meaning.js';
 import { asModuleScope, moduleMember, submodule } from './modules.js';
+import { fileLocal } from './names.js';
 import { followChains } from './protocols.js';
 import { spaceMember } from './spaces.js';
 import { substitute, substitutionOf } from './substitution.js';
@@ -99,11 +100,11 @@ export function directMember(search: MemberSearch, subject: Known, receiver: Val
         members.find(Boolean)
       );
     }
-    case 'space':
-      return (
-        nearestFirst(narrowToIncluded(spaceMember(asker, subject.key, name, wanted), asker), asker) ??
-        outsideSpace(search, subject.key)
-      );
+    case 'space': {
+      const local = asker.profile.isHeader && fileLocal(asker, subject.key, name, wanted);
+      const value = narrowToIncluded(local ?? spaceMember(asker, subject.key, name, wanted), asker);
+      return nearestFirst(value, asker) ?? outsideSpace(search, subject.key);
+    }
     case 'folder':
       // Folders without a file of their own may nest.
       return (

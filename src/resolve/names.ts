@@ -15,7 +15,7 @@ import { fitting, isFallback, merged, narrowed, nearestFirst } from './meaning.j
 import type { Wanted } from './meaning.js';
 import { declaredMember } from './members.js';
 import { moduleOf, searchGlobs } from './modules.js';
-import { spacesAround } from './offers.js';
+import { spaceOfScope, spacesAround } from './offers.js';
 import { spaceMember } from './spaces.js';
 import { firstKnown, named } from './values.js';
 import type { Known, Value } from './values.js';
@@ -71,7 +71,11 @@ function bareMember({ file, name, wanted, term }: Search, scope: Declared, isInn
   if (member || scope.isType) return member;
   // A definition outside its class sees all that the class sees.
   const around = subject.type.data.parent;
-  return around === NONE ? undefined : inScopes({ file: subject.type.file, name, wanted, term: NONE }, around);
+  if (around === NONE) return undefined;
+  const value = inScopes({ file: subject.type.file, name, wanted, term: NONE }, around);
+  const nearest = value?.kind === 'named' ? value.found[0]!.declared : undefined;
+  const space = nearest && spaceOfScope(nearest.file, nearest.data.parent);
+  return (space === undefined ? undefined : fileLocal(file, space, name, wanted)) ?? value;
 }
 
 const headTermsByScope = new WeakMap<Declared, Set<TermId>>();
@@ -91,7 +95,7 @@ function inNamespace(search: Search, scope: Declared, space: string): Known {
   const outer = scope.parent?.data.space ?? '';
   const between = spacesAround(space).filter((key) => key !== space && key.length > outer.length);
   return (
-    fileLocal(search, scope.id) ??
+    fileLocal(file, space, name, wanted) ??
     spaceMember(file, space, name, wanted) ??
     throughAliases(search, scope.id) ??
     throughGlobs(search, scope.id) ??
@@ -109,7 +113,9 @@ function atTopLevel(search: Search): Known {
   // Such an extractor binds the names of its own file, whose top level also holds tests and nested functions.
   if (file.profile.moduleOffers === 'aliases') return spaceMember(file, '', name, wanted);
   const own =
-    file.space === undefined ? named(fitting(file.childrenNamed(NONE, name), wanted)) : fileLocal(search, NONE);
+    file.space === undefined
+      ? named(fitting(file.childrenNamed(NONE, name), wanted))
+      : fileLocal(file, file.space, name, wanted);
   return (
     (isFallback(own) ? throughAliases(search, NONE) : undefined) ??
     own ??
@@ -122,8 +128,7 @@ function atTopLevel(search: Search): Known {
 }
 
 /** What only this file sees of a space, together with the overloads that all files see. */
-function fileLocal({ file, name, wanted }: Search, scope: DeclarationId): Known {
-  const space = scope === NONE ? file.space! : file.declared(scope).data.space!;
+export function fileLocal(file: FileView, space: string, name: string, wanted: Wanted): Known {
   const own = fitting(file.named(name), wanted).filter(
     (declared) => declared.has(Flag.FileLocal) && (declared.parent ? declared.parent.data.space : file.space) === space,
   );

@@ -22,7 +22,7 @@ export function chooseOverload(overloads: readonly Overload[], args: Arguments):
   const fitting = candidates.filter(({ costs }) => !costs.includes(Cost.Impossible));
   if (fitting.length === 0) return closest(candidates)?.overload ?? callable[0];
   // Signatures without bodies of their own are tried in the order in which they are written.
-  return (file.profile.overloads === 'none' ? fitting[0]! : best(file, fitting)).overload;
+  return (file.profile.overloads === 'none' ? fitting[0]! : best(file, fitting, args.forms)).overload;
 }
 
 /** Whether a call fits none of the methods found, on a type that inherits others of which nothing is known. */

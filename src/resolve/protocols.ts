@@ -1,6 +1,6 @@
 import type { MemberChain } from '../model/profile.js';
 import type { Protocol } from '../model/terms.js';
-import { resultOfOverload } from './calls.js';
+import { expectedParameter, resultOfOverload } from './calls.js';
 import { force } from './declared-values.js';
 import { typeOf } from './evaluate.js';
 import { externalResult } from './externals.js';
@@ -26,6 +26,15 @@ export function unwrap(asker: FileView, value: Known, protocol: Protocol, wrappe
     );
   if (value.kind === 'external') {
     return TRANSPARENT.has(protocol) && !value.generic ? value : externalResult(value, false);
+  }
+  // Go ranges over a function, which hands each key and element to the function that it is given.
+  if (
+    value.kind === 'callable' &&
+    asker.profile.protocols.key &&
+    !TRANSPARENT.has(protocol) &&
+    protocol !== 'indexed'
+  ) {
+    return expectedParameter(asker, expectedParameter(asker, value, 0), protocol === 'key' ? 0 : 1);
   }
   const { protocols, autoDereference } = asker.profile;
   const chain = (protocols[protocol] ?? []).find((names) => applies(asker, value, names));
@@ -53,7 +62,14 @@ export function positionIn(asker: FileView, value: Known, index: number): Known 
       value.parts.map((part) => positionIn(asker, part, index)),
     );
   if (value?.kind === 'external') return value;
-  return (value && followChains(asker, value, [[String(index)]])) ?? unwrap(asker, value, 'element');
+  const field = value && (followChains(asker, value, [[String(index)]]) ?? deconstructed(asker, value, index));
+  return field ?? unwrap(asker, value, 'element');
+}
+
+function deconstructed(asker: FileView, value: Value, index: number): Known {
+  const name = asker.profile.deconstructionMember;
+  const method = name === undefined ? undefined : directMember({ asker, name, wanted: 'callable' }, value, value);
+  return method?.kind === 'named' ? expectedParameter(asker, method, index) : undefined;
 }
 
 function applies(asker: FileView, value: Value, [name = '']: MemberChain): boolean {

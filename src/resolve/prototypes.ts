@@ -45,7 +45,10 @@ export function definitionsOf(prototype: Declared): readonly Declared[] {
       );
     const found = matching.length > 0 || prototype.parent?.isType ? matching : candidates.filter(isUnannounced);
     return preferring(
-      preferring(found, (other) => writtenParameters(other) === writtenParameters(prototype)),
+      preferring(
+        preferring(found, (other) => other.data.signatures?.[0]?.forms === prototype.data.signatures?.[0]?.forms),
+        (other) => writtenParameters(other) === writtenParameters(prototype),
+      ),
       (other) => !prototype.file.profile.isHeader || includedBy(other.file).has(prototype.file),
     );
   });

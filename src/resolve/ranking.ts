@@ -1,4 +1,5 @@
 import { Flag } from '../model/facts.js';
+import type { Forms } from '../model/terms.js';
 import { parameterType } from './arguments.js';
 import { Cost, passingCost } from './assignability.js';
 import type { Candidate } from './candidates.js';
@@ -11,8 +12,23 @@ import { isSame } from './values.js';
 import type { Known } from './values.js';
 
 /** The best of candidates that all fit. Among equals the first wins, as it is the nearest. */
-export function best(asker: FileView, fitting: readonly Candidate[]): Candidate {
-  return earliestPhase(asker, fitting).reduce((leader, next) => (compare(asker, next, leader) < 0 ? next : leader));
+export function best(asker: FileView, fitting: readonly Candidate[], forms = ''): Candidate {
+  const cost = (candidate: Candidate): number => formsCost(forms, candidate.overload.signature.forms ?? '');
+  return earliestPhase(asker, fitting).reduce((leader, next) =>
+    (compare(asker, next, leader) || cost(next) - cost(leader)) < 0 ? next : leader,
+  );
+}
+
+/** For each form, those that it can be passed as, the best first. */
+const FITTING_FORMS: Readonly<Record<string, string>> = { c: 'c', m: 'mc', t: 'tc', p: 'p', '?': 'cpm' };
+const MISFIT = 10;
+
+function formsCost(given: Forms, wanted: Forms): number {
+  const places = [...given].map((form, index) => {
+    const taken = wanted[index] ?? '?';
+    return taken === '?' ? 1 : FITTING_FORMS[form]!.indexOf(taken);
+  });
+  return places.reduce((sum, place) => sum + (place < 0 ? MISFIT : place), 0);
 }
 
 /** Where nothing seems to fit, some type was misjudged: the overload that fails on the fewest arguments is likeliest. */

@@ -42,13 +42,16 @@ export function applicableMembers(asker: FileView, members: Named | undefined, s
 /** A member that a block gives to a type of a dependency, or to every type that meets its bounds. */
 export function memberFromTrait(asker: FileView, subject: Value, name: string, wanted: Wanted): Known {
   const bound = boundOf(subject);
-  const typeName = externalTypeName(bound);
+  const isTypeItself = bound?.kind === 'external' && !bound.path.includes(CALLED);
+  const typeName = isTypeItself ? bound.path.at(-1) : externalTypeName(bound);
   const blankets = asker.repository.shared(`blankets ${asker.language.id}`, () => blocksNamed(asker, ANY_TYPE)) ?? [];
   const blocks = typeName === undefined ? blankets : [...blocksNamed(asker, typeName), ...blankets];
   return firstKnown(blocks, (block): Known => {
     const trait = typeOf(block.file, block.data.bases?.[0] ?? NONE);
     const inherited = trait?.kind === 'instance' ? declaredMember(trait, name, wanted, false, subject) : undefined;
     if (trait?.kind !== 'instance' || inherited?.found[0]!.declared.parent !== trait.type) return undefined;
+    // The library's own traits have other implementations for its types, which are not seen.
+    if (isTypeItself && trait.type.file.isPrelude) return undefined;
     const target = blockSubject(block);
     const applies =
       block.data.name === ANY_TYPE ? meets(bound, boundOf(target)) : externalTypeName(target) === typeName;

@@ -10,6 +10,7 @@ import type { Node } from '../shared/syntax-tree.js';
 import { hasSpecifier, identifierOf, spellingOf } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { describe, headText, isInFunction, withTemplateHeads } from './describe.js';
+import { isConstant } from './forms.js';
 import { declareMacroFunction } from './macro-functions.js';
 import { openQualifierBlock } from './namespaces.js';
 import {
@@ -64,6 +65,7 @@ export function declareFunction(node: Node, declarator: Declarator, file: Extrac
     const { inactiveFunctions } = stateOf(file);
     inactiveFunctions.set(spelling, [...(inactiveFunctions.get(spelling) ?? []), id]);
   }
+  if (isConstant(declarator.callable)) stateOf(file).constantMethods.add(id);
   const typeParameters = declareTemplateParameters(heads.at(-1), id, file);
   if (body) bindParameters(declarator.callable?.childForFieldName('parameters'), file);
   file.complete(id, () => ({

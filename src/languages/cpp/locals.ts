@@ -7,9 +7,10 @@ import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { declaratorsOf, hasSpecifier, identifierOf } from './declarators.js';
 import type { Declarator } from './declarators.js';
+import { noteVariable } from './forms.js';
 import { bindParameters, declaratorOf } from './signatures.js';
 import { sourceOf } from './source.js';
-import { constructionTerm } from './terms.js';
+import { constructionTerm, tupleItem } from './terms.js';
 import { baseType, declaredType } from './types.js';
 
 export const locals: Handlers = {
@@ -22,6 +23,7 @@ export const locals: Handlers = {
       return file.facts.combine('first', [file.facts.unwrap(range, 'element'), range]);
     };
     const type = (): TermId => (isAuto(node) ? element() : declaredType(node, declarator, file));
+    if (declarator?.name) noteVariable(declarator.name, node, declarator.node, file);
     const from = node.childForFieldName('body')?.startIndex ?? node.endIndex;
     for (const [name, value] of namesIn(declarator?.name, type, file)) file.bind(name, value, from, scope);
   },
@@ -54,6 +56,7 @@ export function bindVariables(node: Node, file: Extraction): void {
       declarator.isFunction ? baseType(node, declarator, file) : variableType(node, declarator, file);
     const from = isAuto(node) ? declarator.node.endIndex : declarator.name.endIndex;
     for (const [name, value] of namesIn(declarator.name, type, file)) file.bind(name, value, from);
+    noteVariable(declarator.name, node, declarator.node, file);
     file.later(() => referToConstruction(node, declarator, file));
   }
 }
@@ -75,7 +78,7 @@ export function referToConstruction(declaration: Node, declarator: Declarator, f
   const args = childrenOf(list).map((argument) =>
     declarator.isFunction ? misreadArgument(argument, file) : file.term(argument),
   );
-  file.refer('call', identifierOf(type), constructionTerm(type, args, file), Use.New);
+  file.refer('call', identifierOf(type), constructionTerm(type, list, file, args), Use.New);
 }
 
 /** An argument that the parser took for a parameter: `name`, `a::b`, `f(x)` or `a[0]`. */
@@ -99,11 +102,8 @@ function isAuto(declaration: Node): boolean {
   return declaration.childForFieldName('type')?.type === 'placeholder_type_specifier';
 }
 
-/** One name, or those of a structured binding, which are known for pairs. */
+/** One name, or those of a structured binding, which are known for pairs and short tuples. */
 function namesIn(name: Node | undefined, whole: () => TermId, file: Extraction): [Node, () => TermId][] {
   if (name?.type !== 'structured_binding_declarator') return name ? [[name, whole]] : [];
-  return childrenOf(name).map((part, index) => [
-    part,
-    () => (index < 2 ? file.facts.member(whole(), index === 0 ? 'first' : 'second') : NONE),
-  ]);
+  return childrenOf(name).map((part, index) => [part, () => tupleItem(whole(), index, file)]);
 }

@@ -5,6 +5,7 @@ import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { readDeclarator } from './declarators.js';
 import type { Declarator } from './declarators.js';
+import { noteVariable, takenForms } from './forms.js';
 import { sourceOf } from './source.js';
 import { baseType, declaredType } from './types.js';
 
@@ -18,7 +19,8 @@ export function signatureOf(declaration: Node, declarator: Declarator, file: Ext
   if (list?.lastChild?.previousSibling?.type === '...') parameters.push({ type: NONE, variadic: true });
   const trailing = childOfType(declarator.callable, 'trailing_return_type');
   const returns = trailing ? file.term(trailing.lastNamedChild) : baseType(declaration, declarator, file);
-  return { parameters, returns: returns === NONE ? deducedResult(declaration, file) : returns };
+  const signature = { parameters, returns: returns === NONE ? deducedResult(declaration, file) : returns };
+  return sourceOf(file).isC ? signature : { ...signature, forms: takenForms(declarator.callable, parametersIn(list)) };
 }
 
 /** The result of an `auto` function or a lambda is that of the `return` that ends it. */
@@ -49,8 +51,9 @@ export function parameterTypesOf(callable: Node | undefined, file: Extraction): 
 export function bindParameters(list: Node | null | undefined, file: Extraction): void {
   for (const parameter of parametersIn(list)) {
     const declarator = declaratorOf(parameter);
-    if (declarator?.name)
-      file.bind(declarator.name, () => declaredType(parameter, declarator, file), parameter.endIndex);
+    if (!declarator?.name) continue;
+    noteVariable(declarator.name, parameter, declarator.node, file);
+    file.bind(declarator.name, () => declaredType(parameter, declarator, file), parameter.endIndex);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Visibility } from '../../model/symbols.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
+import type { Node } from '../shared/syntax-tree.js';
 import type { Span } from './scan.js';
 
 /** What the handlers tell each other about one file. */
@@ -11,6 +12,9 @@ export class FileState {
   readonly records = new Map<number, DeclarationId>();
   /** The free functions that are defined for other platforms, by name. */
   readonly inactiveFunctions = new Map<string, DeclarationId[]>();
+  /** The locals and parameters of each name, with the scopes that they are in. */
+  readonly variables = new Map<string, (Span & { declaration: Node; declarator: Node })[]>();
+  readonly constantMethods = new Set<DeclarationId>();
   readonly unnamedNamespaces: Span[] = [];
 }
 

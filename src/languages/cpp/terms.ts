@@ -1,9 +1,11 @@
 import { NONE } from '../../model/terms.js';
 import type { Protocol, TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { isComparison, operation } from '../shared/operators.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { identifierOf, qualifiersOf, spellingOf } from './declarators.js';
+import { givenForms } from './forms.js';
 import { declaratorOf, signatureOf } from './signatures.js';
 import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
@@ -48,6 +50,8 @@ export const terms: TermMakers = {
     const callee = calleeOf(node);
     const name = callee ? file.textOf(identifierOf(callee)) : '';
     if (CAST.test(name)) return templateArguments(callee!, file)[0] ?? NONE;
+    const position = name === 'get' && /^std::get<([012])>$/.exec(callee!.text)?.[1];
+    if (position) return tupleItem(file.term(node.lastChild?.firstNamedChild), Number(position), file);
     const type = CONTAINER_MACRO.test(name) ? childrenOf(node.childForFieldName('arguments'))[1] : undefined;
     return type ? file.facts.instance(pathTerm(type, 'type', file)) : callTerm(node, file);
   },
@@ -72,8 +76,12 @@ export const terms: TermMakers = {
   unary_expression: (node, file) =>
     file.text[node.startIndex] === '!' ? file.facts.builtin('ǂbool') : inner(node, file),
   binary_expression(node, file) {
-    const isTest = /^(?:[=!<>]=|[<>]|&&|\|\|)$/.test(node.childForFieldName('operator')?.type ?? '');
-    return isTest ? file.facts.builtin('ǂbool') : file.fieldTerm(node, 'left');
+    const operator = node.childForFieldName('operator')?.type ?? '';
+    if (isComparison(operator)) return file.facts.builtin('ǂbool');
+    // Text that is added to something takes that thing's type.
+    const isText = operator === '+' && node.firstChild?.type === 'string_literal';
+    const left = file.fieldTerm(node, isText ? 'right' : 'left');
+    return sourceOf(file).isC ? left : operation(left, `operator${operator}`, [file.fieldTerm(node, 'right')], file);
   },
   conditional_expression(node, file) {
     return file.facts.combine('first', [file.fieldTerm(node, 'consequence'), file.fieldTerm(node, 'alternative')]);
@@ -95,6 +103,12 @@ export const terms: TermMakers = {
   },
 };
 
+/** An item of a pair or a short tuple, which the prelude gives the same names. */
+export function tupleItem(tuple: TermId, index: number, file: Extraction): TermId {
+  const name = ['first', 'second', 'ǂthird'][index];
+  return name === undefined ? NONE : file.facts.member(tuple, name);
+}
+
 /** The function of a call, without parentheses and the `*` before a function pointer. */
 export function calleeOf(call: Node): Node | null {
   let callee = call.childForFieldName('function');
@@ -111,16 +125,21 @@ export function argumentTerms(list: Node | null | undefined, file: Extraction): 
 
 export function callTerm(call: Node, file: Extraction): TermId {
   const callee = calleeOf(call);
-  const args = argumentTerms(call.childForFieldName('arguments'), file);
+  const list = call.childForFieldName('arguments');
+  const args = argumentTerms(list, file);
+  if (sourceOf(file).isC) return file.facts.term(['call', file.term(callee), args]);
   const named = callee?.type === 'field_expression' ? callee.childForFieldName('field') : callee;
   const typeArgs = named ? templateArguments(named, file) : [];
-  return file.facts.term(
-    typeArgs.length > 0 ? ['call', file.term(callee), args, typeArgs] : ['call', file.term(callee), args],
-  );
+  return file.facts.term(['call', file.term(callee), args, typeArgs, givenForms(callee, list, file)]);
 }
 
-export function constructionTerm(type: Node, args: TermId[], file: Extraction): TermId {
-  return file.facts.term(['new', pathTerm(type, 'type', file), args]);
+export function constructionTerm(
+  type: Node,
+  list: Node | null | undefined,
+  file: Extraction,
+  args = argumentTerms(list, file),
+): TermId {
+  return file.facts.term(['new', pathTerm(type, 'type', file), args, [], givenForms(null, list, file)]);
 }
 
 /** An operator that a class may define. On a plain pointer or array, it gives the type itself. */

@@ -1,11 +1,13 @@
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
+import type { NewDeclaration } from '../shared/facts-builder.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { qualifiersOf, readDeclarator, spellingOf, unqualified } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { signatureOf } from './signatures.js';
+import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
 
 /** Pointers and references are left out of types: `->` on a type that has no such operator reaches the type itself. */
@@ -40,7 +42,11 @@ export function declaredType(declaration: Node, declarator: Declarator | undefin
 export function baseType(declaration: Node, declarator: Declarator | undefined, file: Extraction): TermId {
   const type = declaration.childForFieldName('type');
   const isText = declarator?.isIndirect && type?.type === 'primitive_type' && file.textOf(type) === 'char';
-  return isText ? file.facts.builtin('ǂtext') : typeTerm(type, file);
+  if (!isText) return typeTerm(type, file);
+  const text = file.facts.builtin('ǂtext');
+  return /^\*\s*(?:const\s*)?(?:\*|\w+\s*\[)/.test(declarator.node.text)
+    ? file.facts.builtin('ǂpointer', [text])
+    : text;
 }
 
 /** What a name means, qualified or not, when it is looked for from `scope`. Locals are left out. */
@@ -85,6 +91,13 @@ export function templateArguments(name: Node, file: Extraction): TermId[] {
 }
 
 export function namedType(node: Node, file: Extraction, scope = file.ownerAt(node)): TermId {
+  // For the resolver, a `std::function` is the function type that it wraps.
+  if (file.text.startsWith('std::function<', node.startIndex)) return templateArguments(node, file)[0] ?? NONE;
+  // Inside a template, its bare name has the template's own arguments.
+  const isOwnName = ({ kind, name }: NewDeclaration): boolean =>
+    name === node.text && (kind === 'class' || kind === 'struct');
+  const own = node.type === 'type_identifier' && !sourceOf(file).isC ? file.enclosing(node, isOwnName) : NONE;
+  if (own !== NONE && file.facts.declarations[own + 1]?.kind === 'typeParameter') return file.facts.self(own);
   return file.facts.instance(pathTerm(node, 'type', file, scope), templateArguments(node, file));
 }
 

@@ -8,7 +8,7 @@ import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { identifierOf, qualifiersOf, unqualified } from './declarators.js';
 import { declaratorOf } from './signatures.js';
-import { argumentTerms, calleeOf, callTerm, constructionTerm } from './terms.js';
+import { calleeOf, callTerm, constructionTerm } from './terms.js';
 import { baseType, pathTerm, qualifierTerm } from './types.js';
 
 export const uses: Handlers = {
@@ -48,8 +48,7 @@ export const uses: Handlers = {
     const name = identifierOf(target);
     const term = pathTerm(target, 'any', file);
     const isType = target.type !== 'field_identifier' || /^[A-Z]\w*[^_]$/.test(file.textOf(name));
-    const args = argumentTerms(node.lastNamedChild, file);
-    if (isType) file.refer('call', name, constructionTerm(target, args, file), Use.New);
+    if (isType) file.refer('call', name, constructionTerm(target, node.lastNamedChild, file), Use.New);
     else file.refer('write', name, term);
   },
 
@@ -105,7 +104,7 @@ function referTo(kind: EdgeKind, expression: Node, file: Extraction): void {
 function referToConstructor(written: Node | null | undefined, list: Node | null, file: Extraction): void {
   const type = written?.type === 'type_descriptor' ? written.childForFieldName('type') : written;
   const name = nameIn(type ?? null);
-  if (type && name) file.refer('call', name, constructionTerm(type, argumentTerms(list, file), file), Use.New);
+  if (type && name) file.refer('call', name, constructionTerm(type, list, file), Use.New);
 }
 
 /** The type that a braced list initialises. The lists of an array have its type, as arrays are left out of types. */

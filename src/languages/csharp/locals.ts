@@ -88,7 +88,7 @@ function bindTarget(target: Node | null, typeOf: () => TermId, file: Extraction,
 }
 
 function itemOf(tuple: TermId, index: number, file: Extraction): TermId {
-  return file.facts.member(tuple, `Item${index + 1}`);
+  return file.facts.combine('first', [file.facts.member(tuple, `Item${index + 1}`), file.facts.position(tuple, index)]);
 }
 
 function initialValue(declarator: Node, file: Extraction): TermId {

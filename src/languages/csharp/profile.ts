@@ -1,9 +1,9 @@
 import type { Profile } from '../../model/profile.js';
+import { isComparison } from '../shared/operators.js';
 
 /** The numeric types that arithmetic yields, the widest first. */
 const PROMOTIONS = ['Decimal', 'Double', 'Single', 'UInt64', 'Int64', 'UInt32', 'Int32'];
 const SMALL_INTEGERS = new Set(['Byte', 'SByte', 'Int16', 'UInt16', 'Char']);
-const COMPARISON = /^(==|!=|<|>|<=|>=|&&|\|\|)$/;
 const FRACTIONS = ['Single', 'Double', 'Decimal'];
 
 export const profile: Profile = {
@@ -46,9 +46,10 @@ export const profile: Profile = {
     __Array: ['ReadOnlySpan', 'Span'],
   },
   literalConversions: { Int32: ['SByte', 'Byte', 'Int16', 'UInt16', 'UInt32', 'UInt64'] },
+  deconstructionMember: 'Deconstruct',
   conversionMember: 'operator implicit',
   binaryType(operator, left, right) {
-    if (COMPARISON.test(operator)) return 'Boolean';
+    if (isComparison(operator)) return 'Boolean';
     if (operator === '??') return left === 'Nullable' ? 'right' : 'left';
     if (left === 'String' || right === 'String') return 'String';
     if (operator === '-' && left === right && left?.startsWith('DateTime')) return 'TimeSpan';

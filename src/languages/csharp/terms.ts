@@ -3,6 +3,7 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { firstKnown, lambdaTerm, resultOf } from '../shared/lambdas.js';
 import { ownInstance } from '../shared/members.js';
+import { isComparison } from '../shared/operators.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { callTerm, FUNCTIONS, isCollection, isNameOf } from './calls.js';
@@ -55,7 +56,7 @@ export const terms: TermMakers = {
   element_access_expression: elementAccess,
 
   invocation_expression(node, file) {
-    const isText = isNameOf(node, file) || file.text.endsWith('.ToString()', node.endIndex);
+    const isText = isNameOf(node, file) || lastName(node.firstChild)?.text === 'ToString';
     return isText ? file.facts.builtin('String') : callTerm(node, file);
   },
   object_creation_expression: called,
@@ -107,7 +108,10 @@ export const terms: TermMakers = {
     const [left, right] = [node.childForFieldName('left'), node.childForFieldName('right')];
     const operator = node.childForFieldName('operator')?.type ?? '';
     const result = file.facts.term(['binary', operator, file.term(left), file.term(right)]);
-    return operator === '??' ? file.facts.combine('first', [result, file.term(right), file.term(left)]) : result;
+    if (operator === '??') return file.facts.combine('first', [result, file.term(right), file.term(left)]);
+    if (isComparison(operator) || file.term(left) === NONE) return result;
+    const own = file.facts.member(file.term(left), `operator ${operator}`);
+    return file.facts.combine('first', [file.facts.term(['call', own, [file.term(left), file.term(right)]]), result]);
   },
   conditional_expression: (node, file) =>
     firstKnown([node.childForFieldName('consequence'), node.childForFieldName('alternative')], file),

@@ -15,7 +15,7 @@ export const profile: Profile = {
     indexed: [['ǂelement']],
     key: [['ǂkey']],
   },
-  preludeCovers: (name) => /^(iter|slices|sync|sync\/atomic)$/.test(name),
+  preludeCovers: (name) => /^(iter|slices|maps|cmp|sync|sync\/atomic)$/.test(name),
   arrayType: 'ǂslice',
   stringType: 'string',
 };

@@ -6,13 +6,14 @@ import { locals } from './locals.js';
 import { members } from './members.js';
 import query from './queries.scm';
 import { terms } from './terms.js';
-import { types } from './types.js';
+import { hidePatternQualifiers, types } from './types.js';
 import { uses } from './uses.js';
 
 export function createExtractor(): Promise<Extractor> {
   return createQueryExtractor({
     grammar: 'java',
     query,
+    mask: hidePatternQualifiers,
     structure: { ...imports, ...declarations, ...members, ...locals },
     uses,
     terms: { ...types, ...terms },

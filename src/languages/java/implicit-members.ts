@@ -14,9 +14,12 @@ export function declareRecordMembers(record: Node, parent: DeclarationId, file: 
   const { name: recordName, flags: recordFlags } = file.facts.declaration(parent);
   const flags = recordFlags & Flag.Exported;
 
-  for (const component of components) {
+  for (const [index, component] of components.entries()) {
     const details = { kind: 'property', parent, flags: flags | Flag.Annotated } as const;
     const id = file.declare(component.node, component.name, { ...details, signature: file.headOf(component.node) });
+    // A record pattern reads it by position.
+    const position = { kind: 'field', name: String(index), parent, flags: Flag.Hidden } as const;
+    file.declareOnly(component.node, component.name, { ...position, type: file.facts.declared(id) });
     const hasAccessor = written.some((member) => isAccessor(member, file.textOf(component.name), file));
     file.complete(id, () => {
       const type = variableType(component, file);

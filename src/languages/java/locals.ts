@@ -6,7 +6,7 @@ import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { targetTyping } from './calls.js';
 import { parametersIn, variableType } from './signatures.js';
-import { declaredType, isInferred } from './types.js';
+import { declaredType, isInferred, namedType } from './types.js';
 
 export const locals: Handlers = {
   lambda(node, file) {
@@ -44,7 +44,8 @@ export const locals: Handlers = {
   /** A pattern's variable may outlive its `if`, so it is bound for the rest of the block. */
   pattern(node, file) {
     const [type, name] = childrenOf(node).slice(-2);
-    if (name?.type === 'identifier') file.bind(name, () => file.term(type));
+    if (name?.type !== 'identifier') return;
+    file.bind(name, () => (isInferred(type!, file) ? componentAt(node, file) : file.term(type)));
   },
 };
 
@@ -56,4 +57,10 @@ function bindVariable(statement: Node, declarator: Node, file: Extraction): void
       ? file.fieldTerm(declarator, 'value')
       : declaredType(statement, file, declarator),
   );
+}
+
+/** The component of a record that `var name` in a record pattern stands for. */
+function componentAt(pattern: Node, file: Extraction): TermId {
+  const record = file.facts.instance(namedType(pattern.parent?.parent?.firstNamedChild, file));
+  return file.facts.position(record, childrenOf(pattern.parent).indexOf(pattern));
 }

@@ -1,6 +1,7 @@
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { blank } from '../shared/masking.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 
@@ -68,7 +69,7 @@ export function namedType(type: Node | null | undefined, file: Extraction, scope
   switch (type?.type) {
     case 'type_identifier':
     case 'identifier':
-      return file.facts.name(file.textOf(type), scope ?? file.ownerAt(type), 'type');
+      return simpleType(type, scope ?? file.ownerAt(type), file);
     case 'annotated_type':
       return namedType(type.lastNamedChild, file, scope);
     case 'generic_type':
@@ -79,4 +80,16 @@ export function namedType(type: Node | null | undefined, file: Extraction, scope
     default:
       return NONE;
   }
+}
+
+/** The grammar takes no qualified name in a record pattern, as in `case Shape.Box(var item)`. */
+export function hidePatternQualifiers(text: string): string {
+  return text.replace(/(?<=\b(?:instanceof|case) )(?:\w+\.)+(?=[A-Z]\w*\()/g, blank);
+}
+
+function simpleType(name: Node, scope: DeclarationId, file: Extraction): TermId {
+  const isQualified = name.parent?.type === 'record_pattern' && file.text[name.startIndex - 1] === '.';
+  const start = isQualified ? file.text.lastIndexOf(' ', name.startIndex) + 1 : name.startIndex;
+  const [first = '', ...rest] = file.text.slice(start, name.endIndex).split('.');
+  return rest.reduce((owner, next) => file.facts.member(owner, next, 'type'), file.facts.name(first, scope, 'type'));
 }

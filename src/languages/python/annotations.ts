@@ -4,7 +4,7 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { IMPLEMENTATION } from './specifiers.js';
-import { impliedModule } from './state.js';
+import { impliedModule, nameTerm } from './state.js';
 
 /** Forms that only say something about their first argument. */
 const WRAPPERS = new Set([
@@ -108,7 +108,7 @@ class AnnotationReader {
   /** A class of a stub stands for the one in the source beside it. */
   private head(name: string): TermId {
     const { file, node } = this;
-    const term = file.localAt(name, node.startIndex) ?? file.facts.name(name, file.ownerAt(node));
+    const term = nameTerm(name, node, file);
     if (file.dialect !== 'stub') return term;
     return file.facts.combine('first', [file.facts.member(impliedModule(IMPLEMENTATION, file), name), term]);
   }

@@ -18,9 +18,12 @@ export const profile: Profile = {
   },
   callMember: '__call__',
   arrayType: 'list',
+  iterableType: 'Iterable',
   stringType: 'str',
   preludeCovers: (name) =>
-    /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc|enum|functools|dataclasses|itertools)(\.|$)/.test(name),
+    /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc|enum|functools|dataclasses|itertools)(\.|$)/.test(
+      name,
+    ),
   globHides: (name) => name.startsWith('_'),
   submodules(path, name) {
     const isPackage = /(^|\/)__init__\.pyi?$/.test(path);

@@ -8,7 +8,7 @@ export interface Assigned {
   id: DeclarationId;
   annotations: (() => TermId)[];
   /** Each with the offset from which it holds. */
-  values: { value: () => TermId; from: number }[];
+  values: { value: () => TermId; from: number; statement: Node }[];
 }
 
 /** What the handlers tell each other about one file. */
@@ -54,6 +54,30 @@ export function bodyOwnerOf(node: Node, file: Extraction): DeclarationId {
     node,
     ({ kind }) => kind !== 'variable' && kind !== 'constant' && kind !== 'field' && kind !== 'type',
   );
+}
+
+/** What a name means at a node. Outside its methods' bodies, a class sees the members that it has so far. */
+export function nameTerm(name: string, node: Node, file: Extraction): TermId {
+  const local = file.localAt(name, node.startIndex);
+  if (local !== undefined) return local;
+  const { definitions, variables, bodyStarts } = stateOf(file);
+  const owner = file.ownerAt(node);
+  const member = file.facts.declarations[owner];
+  const isInClassBody = member && (member.kind === 'field' || node.startIndex < (bodyStarts.get(owner) ?? 0));
+  if (isInClassBody && file.facts.declarations[member.parent]?.kind === 'class') {
+    const key = `${member.parent} ${name}`;
+    const sibling = definitions.get(key) ?? variables.get(key)?.id;
+    const isEarlier = sibling !== undefined && file.facts.declaration(sibling).offset < member.offset;
+    // A field without a value, as in `date: date`, binds no name.
+    if (isEarlier && sibling !== owner && (definitions.has(key) || isBound(variables.get(key)!)))
+      return file.facts.declared(sibling);
+  }
+  return file.facts.name(name, owner);
+}
+
+function isBound({ values }: Assigned): boolean {
+  const statement = values[0]?.statement;
+  return statement?.firstChild?.type === 'identifier' && statement.childForFieldName('right') !== null;
 }
 
 /** The scope in which a statement binds locals; there is none in a module or a class body. */

@@ -1,13 +1,14 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { operation } from '../shared/operators.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 import { stringContent } from './definitions.js';
 import { writtenParameters } from './parameters.js';
 import { keyName } from './records.js';
-import { bodyOwnerOf, stateOf } from './state.js';
+import { bodyOwnerOf, nameTerm, stateOf } from './state.js';
 import { annotatedTerm, argumentTerm, pairsOf, percentFormatted } from './written-values.js';
 
 /** Longer literals are data: their first items tell their type. */
@@ -29,7 +30,7 @@ const comprehension =
     file.facts.builtin(name, [file.fieldTerm(node, 'body')]);
 
 export const terms: TermMakers = {
-  identifier: (node, file) => file.lookUp(node),
+  identifier: (node, file) => nameTerm(node.text, node, file),
   attribute(node, file) {
     const name = node.childForFieldName('attribute');
     const object = receiverOf(node.childForFieldName('object'), file);
@@ -83,9 +84,12 @@ export const terms: TermMakers = {
   },
   binary_operator: binaryOperation,
   unary_operator(node, file) {
-    const operand = file.fieldTerm(node, 'argument');
-    const method = file.facts.member(operand, node.firstChild?.type === '~' ? '__invert__' : '__neg__');
-    return operand === NONE ? NONE : file.facts.combine('first', [file.facts.term(['call', method, []]), operand]);
+    return operation(
+      file.fieldTerm(node, 'argument'),
+      node.firstChild?.type === '~' ? '__invert__' : '__neg__',
+      [],
+      file,
+    );
   },
   lambda(node, file) {
     const parameters = writtenParameters(node).map(() => ({ type: NONE }));

@@ -37,7 +37,7 @@ export const uses: Handlers = {
   attribute: (node, file) => referTo('reference', node, file.term(node), file),
 
   name(name, file) {
-    if (!file.isClaimed(name)) referTo('reference', name, file.lookUp(name), file);
+    if (!file.isClaimed(name)) referTo('reference', name, file.term(name), file);
   },
 };
 

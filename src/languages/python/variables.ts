@@ -2,6 +2,7 @@ import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
+import type { Region } from '../shared/regions.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
@@ -145,19 +146,34 @@ function bindIdentifier(name: Node, binding: Binding, file: Extraction): void {
     file.later(() => noteAssignment(name, '=', binding.value(), binding.from, file));
   if (!scope) return assignMember(bodyOwnerOf(binding.statement, file), name, binding, file, true);
   if (stateOf(file).globals.get(scope)?.has(text)) {
-    stateOf(file).variables.get(`${NONE} ${text}`)?.values.push({ value: binding.value, from: Infinity });
+    stateOf(file)
+      .variables.get(`${NONE} ${text}`)
+      ?.values.push({ ...binding, from: Infinity });
     return;
   }
-  const isFirst = !scope.locals?.has(text);
-  const mayBeSkipped = file.regions.at(name.startIndex).conditional;
+  bindLocal(name, binding, scope, file);
+}
+
+function bindLocal(name: Node, binding: Binding, scope: Region, file: Extraction): void {
+  const { text } = name;
+  const { annotated, bodyStarts } = stateOf(file);
   if (binding.annotation) noteAnnotation(text, binding.annotation, scope, file);
-  const declared = stateOf(file).annotated.get(scope)?.get(text);
-  const valueOf = (): TermId => {
-    if (binding.annotation) return annotationOf(binding.annotation, file);
-    const earlier = !isFirst && mayBeSkipped ? file.localAt(text, binding.statement.startIndex) : undefined;
-    return file.facts.combine('first', [binding.value(), earlier ?? NONE, annotationOf(declared, file)]);
-  };
-  // A name that is assigned anywhere in a function is local to all of it.
-  const bodyStart = binding.scope ? binding.from : (stateOf(file).bodyStarts.get(scope.owner) ?? binding.from);
-  file.bind(name, valueOf, isFirst ? bodyStart : binding.from, scope);
+  const declared = annotated.get(scope)?.get(text);
+  const valueOf = (): TermId =>
+    file.facts.combine('first', [binding.annotation ? NONE : binding.value(), annotationOf(declared, file)]);
+  if (!scope.locals?.has(text)) {
+    // A name that is assigned anywhere in a function is local to all of it.
+    return file.bind(
+      name,
+      valueOf,
+      binding.scope ? binding.from : (bodyStarts.get(scope.owner) ?? binding.from),
+      scope,
+    );
+  }
+  file.bind(name, valueOf, binding.from, scope);
+  const branch = file.regions.at(name.startIndex);
+  if (!branch.conditional || binding.scope) return;
+  // After a branch, the name may still hold what it held before.
+  const eitherOf = (): TermId => file.facts.combine('first', [valueOf(), file.localAt(text, branch.start - 1) ?? NONE]);
+  file.bindName(text, eitherOf, branch.end, scope);
 }

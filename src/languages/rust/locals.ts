@@ -8,8 +8,11 @@ import { macroAround } from './macro-calls.js';
 import { lastSegment } from './paths.js';
 import { bindPattern } from './patterns.js';
 
-/** How far below `let x;` its first assignment is looked for. */
+/** How far below a `let` the use that gives it a type is looked for. */
 const LINES_SEARCHED = 40;
+
+/** The mask has turned `vec![]` into `vec ()`. */
+const EMPTY_COLLECTION = /^(?:vec \(\)|(Vec|VecDeque|(?:Hash|BTree)(?:Map|Set))::(?:new|with_capacity)\([^)]*\)+)$/;
 
 export const locals: Handlers = {
   let(node, file) {
@@ -67,7 +70,7 @@ export const locals: Handlers = {
 
 function letValue(node: Node, file: Extraction): TermId {
   const [type, value] = [node.childForFieldName('type'), node.childForFieldName('value')];
-  if (!type) return value ? file.term(value) : firstAssigned(node, file);
+  if (!type) return value ? (filledLater(node, value, file) ?? file.term(value)) : firstAssigned(node, file);
   if (!value || !/\b_\b/.test(file.textOf(type))) return file.term(type);
   const isCollected = lastSegment(value.childForFieldName('function'))?.text === 'collect';
   if (isCollected) return file.textOf(type) === 'Vec<_>' ? collected(value, file) : file.term(type);
@@ -77,12 +80,29 @@ function letValue(node: Node, file: Extraction): TermId {
 /** `let x;` takes its type from the first assignment. */
 function firstAssigned(declaration: Node, file: Extraction): TermId {
   const name = declaration.childForFieldName('pattern')?.text;
-  const lastLine = declaration.endLine + LINES_SEARCHED;
-  for (let next = declaration.nextNamedSibling; next && next.line < lastLine; next = next.nextNamedSibling) {
-    const assignment = next.descendantsOfType('assignment_expression').find((each) => each.firstChild?.text === name);
-    if (assignment) return file.fieldTerm(assignment, 'right');
+  const assignment = firstBelow(declaration, 'assignment_expression', (each) => each.firstChild?.text === name);
+  return file.term(assignment?.childForFieldName('right'));
+}
+
+/** An empty collection takes its type from the first thing that is put into it. */
+function filledLater(declaration: Node, value: Node, file: Extraction): TermId | undefined {
+  const empty = EMPTY_COLLECTION.exec(value.text);
+  if (!empty) return undefined;
+  const name = declaration.childForFieldName('pattern')?.text;
+  const fillers = ['push', 'push_back', 'insert'].map((method) => `${name}.${method}`);
+  const call = firstBelow(declaration, 'call_expression', (each) => fillers.includes(each.firstChild!.text));
+  const items = argumentsOf(call?.lastChild ?? null).map((item) => file.term(item));
+  const collection = empty[1] ?? 'Vec';
+  return call && file.facts.builtin(collection, collection.endsWith('Map') ? items : items.slice(-1));
+}
+
+function firstBelow(statement: Node, type: string, test: (node: Node) => boolean): Node | undefined {
+  const lastLine = statement.endLine + LINES_SEARCHED;
+  for (let next = statement.nextNamedSibling; next && next.line < lastLine; next = next.nextNamedSibling) {
+    const found = next.descendantsOfType(type).find(test);
+    if (found) return found;
   }
-  return NONE;
+  return undefined;
 }
 
 /** What the function that takes the closure passes to its parameter. */

@@ -11,6 +11,7 @@ export interface MacroCall {
   close: number;
   /** It stands directly in a file, module, trait or `impl`, or in a macro call that does. */
   amongItems: boolean;
+  isTopLevel: boolean;
 }
 
 export interface Scan {
@@ -85,13 +86,14 @@ interface Bracket {
   call?: Omit<MacroCall, 'close'>;
   holdsItems: boolean;
   isQuoted: boolean;
+  isFile?: true;
   /** Where the item or statement began that the bracket is part of. */
   itemStart: number;
 }
 
 function findCalls(code: string): MacroCall[] {
   const calls: MacroCall[] = [];
-  const brackets: Bracket[] = [{ holdsItems: true, isQuoted: false, itemStart: 0 }];
+  const brackets: Bracket[] = [{ holdsItems: true, isQuoted: false, isFile: true, itemStart: 0 }];
   let itemStart = 0;
   for (const match of code.matchAll(MACRO_OR_BRACKET)) {
     const at = match.index + match[0].length - 1;
@@ -123,6 +125,6 @@ function openBracket(code: string, match: RegExpExecArray, around: Bracket, item
   const path = /(?:\w*::)*$/.exec(code.slice(Math.max(0, match.index - 80), match.index))![0];
   const start = match.index - path.length;
   const amongItems = around.holdsItems && /^\s*(?:#[^]*\]\s*)?$/.test(code.slice(itemStart, start));
-  const call = { name, start, nameStart: match.index, open, amongItems };
+  const call = { name, start, nameStart: match.index, open, amongItems, isTopLevel: around.isFile === true };
   return { call, holdsItems: amongItems, isQuoted: QUOTING.test(name), itemStart };
 }

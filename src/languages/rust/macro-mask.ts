@@ -42,7 +42,8 @@ function rewrite(call: MacroCall, inside: string, code: string, parses: (code: s
   if (call.amongItems || ITEM_START.test(inside) || call.name === 'cfg_if') {
     const items = asItems(parts);
     if (parses(call.amongItems ? `mod m {${items}}` : items)) return items;
-    if (call.amongItems) return undefined;
+    // The grammar takes a statement at the top of a file, which suits a test that is given as a closure.
+    if (call.amongItems && !(call.isTopLevel && /\w\(/.test(inside))) return undefined;
   }
   if (PLAIN_ARGUMENTS.test(call.name) && !endsStatement) return asCall(parts);
   for (const attempt of [asCall, asLooseCall, asBlock] satisfies Rewrite[]) {

@@ -20,8 +20,11 @@ export class ModuleTree {
     private readonly host: ModuleHost,
     roots: readonly string[],
   ) {
-    for (const root of roots) this.places.set(root, { root, ownsFolder: true });
-    for (const root of roots) this.addChildren(root);
+    // One test program may be made of all the files that could each be one.
+    const declared = new Set(roots.flatMap((root) => this.childrenOf(root).map(({ path }) => path)));
+    const kept = roots.filter((root) => !declared.has(root) || posix.basename(root) === 'lib.rs');
+    for (const root of kept) this.places.set(root, { root, ownsFolder: true });
+    for (const root of kept) this.addChildren(root);
     // Files that no `mod` item is seen to reach: a macro declares them, or there is no manifest.
     const sources = host.files.filter((path) => path.endsWith('.rs') && host.isSource(path));
     for (const path of sources.sort((a, b) => moduleDepth(a) - moduleDepth(b))) {
@@ -46,12 +49,18 @@ export class ModuleTree {
     return candidates.find((candidate) => this.host.isSource(candidate));
   }
 
-  private addChildren(parent: string): void {
-    for (const specifier of this.host.specifiersOf(parent)) {
+  private childrenOf(parent: string): { path: string; isPath: boolean }[] {
+    return this.host.specifiersOf(parent).flatMap((specifier) => {
       const child = parseChildSpecifier(specifier);
       const path = child && this.childOf(parent, child);
-      if (!child || path === undefined || this.places.has(path)) continue;
-      const ownsFolder = child.isPath || posix.basename(path) === 'mod.rs';
+      return child && path !== undefined ? [{ path, isPath: child.isPath }] : [];
+    });
+  }
+
+  private addChildren(parent: string): void {
+    for (const { path, isPath } of this.childrenOf(parent)) {
+      if (this.places.has(path)) continue;
+      const ownsFolder = isPath || posix.basename(path) === 'mod.rs';
       this.places.set(path, { root: this.rootOf(parent), parent, ownsFolder });
       this.addChildren(path);
     }

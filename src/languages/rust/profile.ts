@@ -25,5 +25,4 @@ export const profile: Profile = {
   stringType: 'String',
   objectType: 'ǂObject',
   conversions: { ǂInteger: ['usize', 'i32', 'u32', 'u64', 'i64', 'u8', 'u16', 'i8', 'i16', 'isize', 'u128', 'i128'] },
-  binaryType: (operator) => (/^(?:[=!<>]=|[<>]|&&|\|\|)$/.test(operator) ? 'bool' : 'left'),
 };

@@ -39,7 +39,11 @@ export function declareTypeParameters(node: Node, owner: DeclarationId, file: Ex
     const id = file.declareOnly(name, name, { kind: 'typeParameter', parent: owner });
     const bounds = childrenOf(parameter.childForFieldName('bounds'));
     own.set(file.textOf(name), { id, bounds });
-    file.complete(id, () => ({ type: boundsTerm(bounds, file) }));
+    const fallback = parameter.childForFieldName('default_type');
+    file.complete(id, () => ({
+      type: boundsTerm(bounds, file),
+      ...(fallback && { initializer: file.term(fallback) }),
+    }));
   }
   if (own.size > 0) stateOf(file).generics.set(owner, own);
   for (const predicate of childrenOf(childOfType(node, 'where_clause'))) {

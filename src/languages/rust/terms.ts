@@ -1,6 +1,7 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { isComparison, operation } from '../shared/operators.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { argumentsOf, callValue } from './calls.js';
@@ -8,6 +9,15 @@ import { ownType, pathTerm } from './paths.js';
 
 /** How many branches of an `if` or `match` are asked for its type. */
 const BRANCHES_TRIED = 4;
+
+const OPERATOR_METHODS: Readonly<Record<string, string>> = {
+  '+': 'add',
+  '-': 'sub',
+  '*': 'mul',
+  '/': 'div',
+  '|': 'bitor',
+  '&': 'bitand',
+};
 
 const inner = (node: Node, file: Extraction): TermId => file.term(childrenOf(node).at(-1));
 const text = (node: Node, file: Extraction): TermId =>
@@ -45,7 +55,8 @@ export const terms: TermMakers = {
   reference_expression: (node, file) => file.fieldTerm(node, 'value'),
   unary_expression(node, file) {
     const operand = inner(node, file);
-    if (file.text[node.startIndex] !== '*') return operand;
+    const operator = file.text[node.startIndex];
+    if (operator !== '*') return operation(operand, operator === '-' ? 'neg' : 'not', [], file);
     return file.facts.combine('first', [file.facts.unwrap(operand, 'pointee'), operand]);
   },
   try_expression: (node, file) => file.facts.unwrap(inner(node, file), 'unwrapped'),
@@ -58,8 +69,9 @@ export const terms: TermMakers = {
       : file.facts.unwrap(file.term(container), 'indexed');
   },
   binary_expression(node, file) {
-    const isTest = /^(?:[=!<>]=|[<>]|&&|\|\|)$/.test(node.childForFieldName('operator')?.type ?? '');
-    return isTest ? file.facts.builtin('bool') : file.fieldTerm(node, 'left');
+    const operator = node.childForFieldName('operator')?.type ?? '';
+    if (isComparison(operator)) return file.facts.builtin('bool');
+    return operation(file.fieldTerm(node, 'left'), OPERATOR_METHODS[operator], [file.fieldTerm(node, 'right')], file);
   },
   range_expression: (node, file) => file.facts.builtin('Range', [inner(node, file)]),
   tuple_expression: (node, file) => file.facts.term(['tuple', argumentsOf(node).map((item) => file.term(item))]),
@@ -69,6 +81,10 @@ export const terms: TermMakers = {
     const last = childrenOf(node).at(-1);
     if (last?.type !== 'expression_statement') return file.term(last);
     return file.text[last.endIndex - 1] === ';' ? NONE : inner(last, file);
+  },
+  loop_expression(node, file) {
+    const values = node.descendantsOfType('break_expression').map((exit) => inner(exit, file));
+    return file.facts.combine('first', values);
   },
   unsafe_block: inner,
   const_block: inner,

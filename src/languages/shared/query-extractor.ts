@@ -8,6 +8,7 @@ import { TreeCopier } from './syntax-tree.js';
 import type { Node } from './syntax-tree.js';
 import { saysGenerated } from './text.js';
 import { firstErrorIn, loadGrammar } from './tree-sitter.js';
+import { hideUnbalanced } from './unbalanced.js';
 
 /** For each capture name of the query, what to do with a captured node. */
 export type Handlers = Readonly<Record<string, (node: Node, file: Extraction) => void>>;
@@ -76,6 +77,13 @@ function parse(
   if (!tree) throw new Error('the parser gave no tree');
   const error = firstErrorIn(tree.rootNode);
   if (!error) return { tree, parsed: masked };
+  const balanced = hideUnbalanced(masked);
+  const whole = balanced && parser.parse(balanced.text);
+  if (balanced && whole?.rootNode.hasError === false) {
+    tree.delete();
+    return { tree: whole, parsed: balanced.text, errorLine: balanced.line };
+  }
+  whole?.delete();
   const errorLine = error.startPosition.row + 1;
   const repaired = language.repair?.(tree.rootNode, text, dialect, parser);
   const second = repaired === undefined ? null : parser.parse(repaired);

@@ -1,0 +1,93 @@
+import type { Forms } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
+import { identifierOf, readDeclarator } from './declarators.js';
+import { stateOf } from './state.js';
+
+/** The forms that a function takes. What is passed by value takes what a constant reference does. */
+export function takenForms(callable: Node | undefined, parameters: readonly Node[]): Forms {
+  const taken = parameters.map((parameter) => {
+    const declarator = parameter.childForFieldName('declarator');
+    const form = declaredForm(parameter, declarator);
+    if (declarator?.text.startsWith('&&')) return /^([A-Z]\d?|auto)$/.test(parameter.firstChild!.text) ? '?' : 't';
+    return form === 'm' && !declarator?.text.startsWith('&') ? 'c' : form;
+  });
+  return (isConstant(callable) ? 'c' : 'm') + taken.join('');
+}
+
+/** The forms that a call gives, as far as its own file shows them. */
+export function givenForms(callee: Node | null, list: Node | null | undefined, file: Extraction): Forms {
+  const args = childrenOf(list).map((argument) => formOf(argument, file));
+  return (callee && isOnConstant(callee, file) ? 'c' : 'm') + args.join('');
+}
+
+/** Remembers how a local or a parameter is declared. */
+export function noteVariable(name: Node, declaration: Node, declarator: Node, file: Extraction): void {
+  const { variables } = stateOf(file);
+  const scope = file.regions.scopeAt(name.startIndex) ?? { start: 0, end: Infinity };
+  const namesakes = variables.get(name.text) ?? [];
+  namesakes.push({ start: scope.start, end: scope.end, declaration, declarator });
+  variables.set(name.text, namesakes);
+}
+
+function variableOf(name: Node, file: Extraction): { declaration: Node; declarator: Node } | undefined {
+  const namesakes = stateOf(file).variables.get(name.text);
+  return namesakes?.findLast(({ start, end }) => start <= name.startIndex && name.startIndex < end);
+}
+
+/** Whether a declaration, or the declarator of a method, says `const`. */
+export function isConstant(node: Node | undefined): boolean {
+  return node?.children.some(({ type, text }) => type === 'type_qualifier' && text.startsWith('const')) ?? false;
+}
+
+function declaredForm(declaration: Node, declarator: Node | null): string {
+  if (declarator && readDeclarator(declarator).isIndirect) return 'p';
+  if (declaration.childForFieldName('type')?.type === 'placeholder_type_specifier') return '?';
+  return isConstant(declaration) ? 'c' : 'm';
+}
+
+function formOf(expression: Node, file: Extraction): string {
+  switch (expression.type) {
+    case 'identifier': {
+      const variable = variableOf(expression, file);
+      return variable ? declaredForm(variable.declaration, variable.declarator) : '?';
+    }
+    case 'pointer_expression':
+      return expression.firstChild?.type === '&' ? 'p' : isOnConstant(expression, file) ? 'c' : 'm';
+    case 'this':
+    case 'new_expression':
+    case 'null':
+      return 'p';
+    case 'compound_literal_expression':
+    case 'initializer_list':
+    case 'number_literal':
+    case 'lambda_expression':
+      return 't';
+    case 'call_expression': {
+      const callee = expression.firstChild!;
+      // Only its spelling tells a construction from a call that may give a reference.
+      const isMade = callee.type !== 'field_expression' && /^(move$|make_|[A-Z][a-z])/.test(identifierOf(callee).text);
+      return isMade ? 't' : '?';
+    }
+    default:
+      return '?';
+  }
+}
+
+/** Whether a chain of members and calls starts at something constant, and so most likely ends at it. */
+function isOnConstant(expression: Node, file: Extraction): boolean {
+  let start = expression;
+  let isThroughPointer = false;
+  while (/^(field|call|subscript|pointer|parenthesized)_expression$/.test(start.type) && start.firstNamedChild) {
+    if (isThroughPointer && start.type !== 'parenthesized_expression') return false;
+    isThroughPointer ||= start.type === 'pointer_expression' || start.children[1]?.type === '->';
+    start = start.firstNamedChild;
+  }
+  const variable = start.type === 'identifier' ? variableOf(start, file) : undefined;
+  if (variable && isConstant(variable.declaration)) return true;
+  // What a member points to does not share the constancy of its method.
+  if (start.type !== 'this' && (isThroughPointer || file.regions.bindingAt(start.text, start.startIndex))) return false;
+  const method = file.enclosing(start, ({ kind }) => kind === 'method');
+  return stateOf(file).constantMethods.has(method);
+}
