@@ -11,13 +11,13 @@ import { keyName } from './records.js';
 import { bodyOwnerOf, nameTerm, stateOf } from './state.js';
 import { annotatedTerm, argumentTerm, pairsOf, percentFormatted } from './written-values.js';
 
-/** Longer literals are data: their first items tell their type. */
+/** Longer literals are data: their first items tell their type. Calls stay, since they may be routes. */
 const MOST_ITEMS = 200;
 
 const inner = (node: Node, file: Extraction): TermId => file.term(childrenOf(node)[0]);
 const itemsOf = (node: Node, file: Extraction): TermId[] =>
   childrenOf(node)
-    .slice(0, MOST_ITEMS)
+    .filter((item, index) => index < MOST_ITEMS || item.type === 'call')
     .map((item) => file.term(item));
 const tuple = (node: Node, file: Extraction): TermId => file.facts.term(['tuple', itemsOf(node, file)]);
 const builtin =
