@@ -6,6 +6,7 @@ import type { DeclarationId } from '../model/terms.js';
 import { evaluate, typeOf } from './evaluate.js';
 import { externalMember } from './externals.js';
 import type { FileView } from './file-view.js';
+import { force } from './declared-values.js';
 import { anyModuleKey } from './keys.js';
 import { fitting, isFallback, merged } from './meaning.js';
 import type { Wanted } from './meaning.js';
@@ -36,10 +37,23 @@ export function moduleOf(file: FileView, specifier: string): Known {
     case 'space':
       return { kind: 'space', key: target.key, language };
     case 'package':
-      return { kind: 'external', package: target.name, path: [], installed: target.installed };
+      return (
+        describedModule(file, specifier) ?? {
+          kind: 'external',
+          package: target.name,
+          path: [],
+          installed: target.installed,
+        }
+      );
     default:
       return undefined;
   }
+}
+
+/** A package for which the repository has a `declare module` block: a global, named with the quotes. */
+function describedModule(file: FileView, specifier: string): Known {
+  if (file.profile.moduleOffers !== 'aliases') return undefined;
+  return force(spaceMember(file, '', `"${specifier}"`, 'any'));
 }
 
 /** What other code gets when it asks a module for a name. */
