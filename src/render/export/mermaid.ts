@@ -6,7 +6,7 @@ import { shortNameOf, surroundingsOf } from '../../query/export/surroundings.js'
 import { confinedPath, explainMissingPath, foldersOf } from '../../query/paths.js';
 import { resolveSymbol } from '../../query/resolve-symbol.js';
 import { fits, largestCount } from '../budget.js';
-import { renderNotFound } from '../symbols.js';
+import { renderNotFound } from '../not-found.js';
 import { count, lines, oneLine } from '../text.js';
 import type { ExportChoice } from './options.js';
 

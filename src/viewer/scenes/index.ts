@@ -8,7 +8,7 @@ import { inTurns } from '../../query/export/links.js';
 import { findSymbols } from '../../query/find.js';
 import { baseName, foldersOf } from '../../query/paths.js';
 import { resolveSymbol } from '../../query/resolve-symbol.js';
-import { renderNotFound } from '../../render/symbols.js';
+import { renderNotFound } from '../../render/not-found.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Entry, Scene } from '../scene.js';
