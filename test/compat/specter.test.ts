@@ -260,7 +260,7 @@ describe('routes and configuration', () => {
 
   test('trace_middleware gives what runs for a path without a route, and says that it has none', async () => {
     const { traces, _warnings } = await json('trace_middleware', { route_path: '/nowhere' });
-    expect([names(traces), _warnings]).toEqual([['handle'], ['No route serves /nowhere.']]);
+    expect([names(traces), _warnings]).toEqual([['logger'], ['No route serves /nowhere.']]);
   });
 
   test('resolve_config, in both spellings', async () => {

@@ -23,6 +23,9 @@ describe('configuration', () => {
           outDir: command === 'build' ? 'dist' : 'tmp',
         },
       }));`,
+    'jest.config.js': `const config = { verbose: true, workers: 2 * 4 };
+      if (process.env.CI) config.verbose = false;
+      module.exports = require('reporter')(config, { silent: true });`,
     'next.config.js': "const config = { output: 'export' };\nmodule.exports = require('some-plugin')({})(config);",
   });
   const setting = async (key: string) =>
@@ -45,6 +48,13 @@ describe('configuration', () => {
     expect(await chainOf('output')).toEqual(['next.config.js:1 "export"']);
   });
 
+  test('later assignments count, and the options of a plugin do not', async () => {
+    expect((await setting('verbose')).value).toBe('one of true, false');
+    expect((await setting('workers')).value).toBe('2 * 4');
+    expect(await setting('silent')).toBeUndefined();
+    expect((await setting('tsconfig.json#config:compilerOptions')).value).toMatch(/strict: true, target: "es2020"/);
+  });
+
   test('the next answer has the edit of a base file or an imported constant', async () => {
     fixture.repository.write({
       'base.json': '{ "compilerOptions": { "target": "es2024" } }',
@@ -65,6 +75,16 @@ describe('environment variables', () => {
       export const seed = () => process.env['DATABASE_URL'];
       export const inBrowser = () => import.meta.env.DATABASE_URL;
       export const other = (process: { env: { DATABASE_URL: string } }) => process.env.DATABASE_URL;`,
+    'flags.ts': `import { z } from 'zod';
+      const NAME = 'KEY';
+      const need = (name: string) => process.env[name];
+      const checked = z.object({}).parse(process.env);
+      export const isSet = () => 'KEY' in process.env;
+      export const byConstant = () => process.env[NAME];
+      export const byHelper = () => need('KEY');
+      export const bySchema = () => checked.KEY;
+      export const unrelated = () => isSet('KEY');`,
+    'flags.py': 'import os\ndef is_set():\n    return "KEY" in os.environ\n',
     'jobs.py':
       'import os\ndef nightly():\n    return os.environ["DATABASE_URL"]\ndef hourly():\n    return os.getenv("DATABASE_URL")\n',
     'main.go': 'package main\nimport "os"\nfunc dial() string { return os.Getenv("DATABASE_URL") }\n',
@@ -88,6 +108,17 @@ describe('environment variables', () => {
       'jobs.py:5',
       'main.go:3',
       'src/main.rs:1',
+    ]);
+  });
+
+  test('a test of presence, a constant key, a helper and a checked copy read it too', async () => {
+    const { items } = await fixture.trigpoint.ask('trace', { symbol: 'KEY' });
+    expect(items.map(({ file, line }) => `${file}:${line}`).sort()).toEqual([
+      'flags.py:3',
+      'flags.ts:5',
+      'flags.ts:6',
+      'flags.ts:7',
+      'flags.ts:8',
     ]);
   });
 

@@ -18,6 +18,18 @@ describe('links that no name makes', () => {
       orders.on('created', bill);
       users.on('created', welcome);
       new Store().once('saved', () => flush());`,
+    'wiring.ts': `import { EventEmitter } from 'node:events';
+      const CLOSED = Symbol('closed');
+      const bus = new EventEmitter();
+      export function ship() {}
+      export function tidy() {}
+      export function ignore() {}
+      export function wire(given: EventEmitter, another: EventEmitter) {
+        given.on('paid', ship).on(CLOSED, tidy);
+        another.on('moved', ignore);
+        given.emit('moved');
+      }
+      export function pay() { bus.emit('paid'); bus.emit(CLOSED); }`,
     'mail.ts': `export const MAILER = Symbol('mailer');
       export const TYPES = { Clock: Symbol.for('Clock') };
       export abstract class Storage {}
@@ -35,6 +47,11 @@ describe('links that no name makes', () => {
     'angular.ts': `import { inject } from '@angular/core';
       import { MAILER } from './mail';
       export function contactPage() { return inject(MAILER); }`,
+    'tokens.ts': `import { inject, InjectionToken } from '@angular/core';
+      import { SystemClock } from './mail';
+      const CLOCK = new InjectionToken('clock', { factory: () => new SystemClock() });
+      export const values = [{ provide: 'LIMIT', useValue: 10 }];
+      export function settingsPage() { return [inject(CLOCK), inject('LIMIT')]; }`,
     'inversify.ts': `import { Container, inject } from 'inversify';
       import { SystemClock, TYPES } from './mail';
       new Container().bind(TYPES.Clock).to(SystemClock);
@@ -58,6 +75,19 @@ describe('links that no name makes', () => {
     expect(await callersOf('welcome')).not.toContain('placeOrder');
     expect(await ask('trace', { symbol: 'Store.save', to: 'flush' })).toMatch(/saved[^]*flush/);
     expect(await ask('find', { query: '', kind: 'event' })).toMatch(/saved[^]*created|created[^]*saved/);
+  });
+
+  test('an emitter that is handed on is the one that has the event, but not another parameter', async () => {
+    expect(await callersOf('ship')).toContain('pay');
+    expect(await callersOf('tidy')).toContain('pay');
+    expect(await ask('show', { symbols: ['wiring.ts#event:moved'] })).toMatch(/^event moved/);
+    expect(await ask('show', { symbols: ['wiring.ts#event:moved'] })).not.toContain('ignore');
+  });
+
+  test('a token reaches its own factory, or the list that gives it a plain value', async () => {
+    const text = await ask('trace', { symbol: 'settingsPage', direction: 'callees' });
+    expect(text).toContain('SystemClock');
+    expect(text).toContain('values');
   });
 
   test('an injection reaches its provider, and not the double of a test', async () => {

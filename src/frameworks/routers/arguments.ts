@@ -51,14 +51,17 @@ export function argumentsOf(call: Expression, depth = 0): Argument[] {
 
 export function argumentOf(written: Expression, depth = 0): Argument {
   if (written.term?.[0] === 'spread') return argumentOf(written.at(written.term[1]), depth);
-  const known = textArgument(written, depth) ?? (depth < DEEPEST ? compoundArgument(written, depth + 1) : undefined);
-  if (known) return known;
-  const code = codeArgument(written.defaultExport(), depth);
-  const given = code.is === 'handler' && !code.handler.function ? givenOf(written) : undefined;
-  if (!given) return code;
+  const known =
+    textArgument(written, depth) ??
+    (depth < DEEPEST ? compoundArgument(written, depth + 1) : undefined) ??
+    codeArgument(written.defaultExport(), depth);
+  const given = givenOf(written);
+  // The field of a given object may be another than its declared type says.
+  const isOpen = known.is === 'handler' ? !known.handler.function : given !== undefined && given.path.length > 0;
+  if (!given || !isOpen) return known;
   const parameter = written.followed();
   const preset = parameter.term?.[0] === 'local' ? parameter.at(parameter.term[1]).text() : undefined;
-  return { is: 'given', given, otherwise: code, preset };
+  return { is: 'given', given, otherwise: known, preset };
 }
 
 function textArgument(written: Expression, depth: number): Argument | undefined {

@@ -42,13 +42,14 @@ export const routerCalls: Observer<RouterFindings> = {
     const hasRouters = own.length > 0 || importsAny(file, /express|fastify|hono/);
     const handing = references.filter((reference) => mayHandOver(file, reference, hasRouters));
     const calls = [...own, ...handing.flatMap((reference) => invocations(file, reference))];
-    if (calls.length === 0) return undefined;
+    const fields = hasRouters ? fieldsOf(file) : {};
+    if (calls.length === 0) return Object.keys(fields).length > 0 ? { calls, fields } : undefined;
     addLocalInvocations(
       file,
       references.filter((reference) => !handing.includes(reference)),
       calls,
     );
-    return { calls: calls.sort((a, b) => a.line - b.line || a.col - b.col), fields: fieldsOf(file) };
+    return { calls: calls.sort((a, b) => a.line - b.line || a.col - b.col), fields };
   },
 };
 
@@ -121,7 +122,7 @@ function addLocalInvocations(
   references: readonly Reference[],
   calls: RouterFindings['calls'],
 ): void {
-  const names = new Set([...file.facts.declarations.map(({ name }) => name)]);
+  const names = new Set(file.facts.declarations.map(({ name }) => name));
   const waiting = new Map(
     references.flatMap((reference) => {
       const callee = names.has(reference.name) ? calleeOf(file.expression(reference.term)) : undefined;

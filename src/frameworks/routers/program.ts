@@ -93,9 +93,9 @@ export class RouterProgram {
 
 /** One expression makes a router for each run of its function, and for each object of its class. */
 function concerns(call: PlayedCall, { runs = {}, heldBy }: Known): boolean {
-  const holder = call.router.heldBy?.[0];
+  const own = call.router.heldBy;
   const isSameRun = Object.entries(runs).every(([callee, run]) => (call.runs[callee] ?? run) === run);
-  return isSameRun && (holder === undefined || heldBy === undefined || heldBy.includes(holder));
+  return isSameRun && (!own || !heldBy || heldBy.includes(own[0]!) || own.includes(heldBy[0]!));
 }
 
 function withoutRuns(key: string, value: unknown): unknown {

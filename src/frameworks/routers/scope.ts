@@ -39,7 +39,9 @@ export class Scope {
       case 'given': {
         const { given, preset, otherwise, conditional } = argument;
         const isLeftOut = preset !== undefined && (this.calls.get(given.owner)?.length ?? Infinity) <= given.index;
-        const value = isLeftOut ? { is: 'text' as const, text: preset } : (this.valueOf(given) ?? otherwise);
+        const value = isLeftOut
+          ? { is: 'text' as const, text: preset }
+          : (this.valueOf(given) ?? this.bound(otherwise));
         return conditional ? { ...value, conditional } : value;
       }
       case 'joined': {
