@@ -3,6 +3,7 @@ const VENDORED_PATH = /(^|\/)(vendor|vendored|_vendor|third[-_]?party|3rdparty|b
 const GENERATED_PATH = new RegExp(
   [
     String.raw`(^|/)(generated|__generated__|generated-sources)/`,
+    String.raw`(^|/)generated([._-][\w-]*(types?|schema|client|api|graphql))?(\.d)?\.\w+$`,
     String.raw`[._-](generated|gen)\.\w+$`,
     String.raw`\.(pb|pb\.gw|min|bundle|g|g\.i|designer)\.\w+$`,
     String.raw`_pb2?(_grpc)?\.(d\.)?\w+$`,
