@@ -162,6 +162,13 @@ describe('mermaid', () => {
     expect((await parsed(folder)).arrows).toEqual(['index.ts > store.ts']);
   });
 
+  it('links no two files for reading the same environment variable', async () => {
+    const reader = 'export const mode = process.env.MODE;\n';
+    const diagram = await (await openScratch({ 'a.ts': reader, 'b.ts': reader })).export('mermaid');
+    expect(diagram).toMatch(/a\.ts[^]*b\.ts|b\.ts[^]*a\.ts/);
+    expect(diagram).not.toContain('-->');
+  });
+
   it('draws the surroundings of a symbol, and says what it does not draw', async () => {
     const diagram = await trigpoint.export('mermaid', { symbol: 'Store.save', depth: 2 });
     expect((await parsed(diagram)).arrows.sort()).toEqual([

@@ -1,5 +1,7 @@
 import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst, groupBy, perRevision } from '../collections.js';
+import { isDerived } from '../uses.js';
 
 /** An arrow of a diagram. */
 export interface Link {
@@ -47,6 +49,11 @@ export function inTurns<Thing>(...lists: Thing[][]): Thing[] {
 
 const knownFileLinks = perRevision(() => new Map<string, Link[]>());
 
+/** A variable of the environment or an event is placed at one of its uses, on which the other uses do not depend. */
+function homeOf(symbol: CodeSymbol | undefined): string | undefined {
+  return symbol && (symbol.kind === 'route' || !isDerived(symbol)) ? symbol.file : undefined;
+}
+
 /** To each other file that this one uses. */
 export function linksOfFile(graph: Graph, file: string): Link[] {
   const known = knownFileLinks(graph);
@@ -54,7 +61,7 @@ export function linksOfFile(graph: Graph, file: string): Link[] {
   if (links === undefined) {
     const targets = graph
       .quickEdgesIn(file)
-      .flatMap((edge) => (edge.package ? [] : (graph.symbol(edge.to)?.file ?? [])));
+      .flatMap((edge) => (edge.package ? [] : (homeOf(graph.symbol(edge.to)) ?? [])));
     links = mergeLinks(targets.filter((to) => graph.file(to)).map((to) => ({ from: file, to, weight: 1 })));
     known.set(file, links);
   }
