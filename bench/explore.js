@@ -23,7 +23,7 @@ for (const root of roots) {
   const trigpoint = await open({ root });
   for (const { set, question, needs } of questions[path.basename(root)] ?? []) {
     if (values.set !== undefined && !values.set.split(',').includes(set)) continue;
-    const answer = await trigpoint.ask('explore', { question });
+    const answer = await trigpoint.ask('explore', { question }, { complete: true });
     const missing = needs.filter((need) => !need.split('|').some((name) => holds(answer, name)));
     const tokens = countTokens(answer.text);
     results.push({ set, tokens, isAnswered: missing.length === 0 });

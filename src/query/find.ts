@@ -4,6 +4,7 @@ import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
 import { isCallableKind, isTypeKind } from '../model/symbols.js';
 import { candidatesFor, routesServing } from './candidates.js';
 import { bestFirst, uniqueBy } from './collections.js';
+import { STOP_WORDS } from './explore/lexicon.js';
 import { symbolsById } from './hierarchy.js';
 import { MATCHES, matchNames } from './name-match.js';
 import type { Match } from './name-match.js';
@@ -21,7 +22,7 @@ export interface Hit {
   line: number;
   standing: Standing;
   /** `cites` for a declaration whose doc holds the address asked for; `listed` when there was no query. */
-  match: Match | 'cites' | 'listed';
+  match: Match | 'someWords' | 'cites' | 'listed';
 }
 
 export interface FindOptions extends Scope {
@@ -58,7 +59,8 @@ export function findSymbols(graph: Graph, query: string, options: FindOptions = 
   const ranked = rank(graph, text, withoutNeedlessTypos(uniqueBy(byName, (hit) => hit.symbol.id)));
   if (ranked.length >= FEW_HITS || ranked[0]?.match === 'exact' || text.includes('*')) return ranked;
 
-  const byWords = (match: 'all' | 'any') => hits(wordMatches(graph, text, match), 'words');
+  const byWords = (match: 'all' | 'any') =>
+    hits(wordMatches(graph, text, match), match === 'all' ? 'words' : 'someWords');
   const all = [...ranked, ...byWords('all')];
   return uniqueBy(all.length > 0 || !text.includes(' ') ? all : byWords('any'), (hit) => hit.symbol.id);
 }
@@ -136,7 +138,8 @@ function rank(graph: Graph, text: string, hits: Hit[]): Hit[] {
 }
 
 function wordMatches(graph: Graph, text: string, match: 'all' | 'any'): CodeSymbol[] {
-  const words = wordsOf(text).slice(0, 20);
+  const telling = wordsOf(text).filter((word) => match === 'all' || !STOP_WORDS.has(word));
+  const words = telling.slice(0, 20);
   const found = words.length > 0 ? graph.searchWords(words, { match, limit: MOST_WORD_HITS }) : [];
   const best = found[0]?.score || 1;
   return bestFirst(found, ({ symbol, score }) => (15 * score) / best + prominence(graph, symbol)).map(

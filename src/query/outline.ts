@@ -87,7 +87,10 @@ export function outlineFolder(graph: Graph, isInside: (file: string) => boolean)
       ({ id, parent, kind }) => isListed(kind) && !spaces.has(id) && (!parent || spaces.has(parent)),
     );
     const offered = top.filter((symbol) => symbol.flags & Flag.Exported);
-    const shown = [offered, top].find((some) => some.length > 0) ?? symbolsById(graph, [file]);
+    // Methods that stand apart from their type are that type's to list.
+    const shown =
+      [offered.filter(({ kind }) => kind !== 'method'), offered, top].find((some) => some.length > 0) ??
+      symbolsById(graph, [file]);
     return shown.map((symbol) => ({ symbol, file, level: 0 }));
   });
   return { files: files.length, testsLeftOut: files.length - listed.length, entries };

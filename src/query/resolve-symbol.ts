@@ -4,7 +4,7 @@ import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { candidatesFor, middlewareFor, nearestSymbols, routesServing } from './candidates.js';
 import { bestFirst, groupBy, partition, uniqueBy } from './collections.js';
-import { MEMBER_KINDS, partsOf } from './hierarchy.js';
+import { MEMBER_KINDS, ownerOf, partsOf } from './hierarchy.js';
 import { confinedPath, explainMissingPath } from './paths.js';
 import { withoutOutrankedSettings } from './settings.js';
 import { byProminence, standingOf } from './standing.js';
@@ -72,6 +72,9 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
   const things = distinctThings(graph, candidates);
   // `Driver` means the type, and not a member that is named after it.
   const hasType = candidates.some((symbol) => isTypeKind(symbol.kind) && standingOf(graph, symbol) === 'source');
+  const areNamedAlike =
+    new Set(candidates.map(({ qualifiedName }) => qualifiedName)).size === 1 &&
+    candidates.some((symbol) => (ownerOf(graph, symbol) ?? symbol).kind === 'class');
   const leading = new Set(withoutOutrankedSettings(candidates));
   const preferences: ((symbol: CodeSymbol) => boolean)[] = [
     (symbol) => leading.has(symbol),
@@ -80,6 +83,8 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
     (symbol) => !(symbol.flags & (Flag.Local | Flag.Prototype)) && symbol.kind !== 'test',
     (symbol) => !hasType || !MEMBER_KINDS.has(symbol.kind),
     (symbol) => symbol.kind !== 'type' || !hasType || symbol.qualifiedName === symbol.name,
+    // Types that mirror a class, as those of an API do, give way to it; so do their members.
+    (symbol) => !areNamedAlike || (symbol.kind !== 'type' && ownerOf(graph, symbol)?.kind !== 'type'),
     ...(prefer ? [prefer] : []),
   ];
   let meant = things;

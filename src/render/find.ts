@@ -17,18 +17,16 @@ const MATCH_NAMES: Record<Hit['match'], string> = {
   part: 'similar',
   typo: 'by a typo',
   words: 'by words of name or doc',
+  someWords: 'by only some of the words (find reads names and docs; explore and search read bodies)',
   cites: 'citing',
   listed: '',
 };
 
 export function renderHits(hits: readonly Hit[], budget: number, offset = 0): string {
   const exact = hits.filter((hit) => hit.match === 'exact').length;
-  const isAnswered = exact > 0 && hits[0]!.symbol.kind !== 'property' && hits[0]!.symbol.kind !== 'field';
+  const isAnswered = offset === 0 && exact > 0 && !['property', 'field'].includes(hits[0]!.symbol.kind);
   const isRanked = hits[0]!.match !== 'listed' && hits[0]!.match !== 'cites';
-  const page =
-    offset === 0 && isAnswered
-      ? exact + NEAR_HITS_BESIDE_EXACT
-      : Math.max(HITS_ON_A_PAGE, exact - offset, Math.floor(budget / 100));
+  const page = isAnswered ? exact + NEAR_HITS_BESIDE_EXACT : Math.max(pageOf(hits[0]!, budget), exact - offset);
   const form =
     (row: (hit: Hit) => string): Form<Hit> =>
     (some) =>
@@ -43,11 +41,11 @@ export function renderHits(hits: readonly Hit[], budget: number, offset = 0): st
   const signed = ({ symbol, match }: Hit) =>
     `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, match === 'exact' ? 400 : 100)}${detailOf(symbol)}`;
   const named = ({ symbol }: Hit) => `${lineRange(symbol)} ${labelOf(symbol)}`;
-  const isAside = (hit: Hit) => offset === 0 && isAnswered && hit.match !== 'exact';
+  const isAside = (hit: Hit) => isAnswered && hit.match !== 'exact';
   const withDoc = (hit: Hit) =>
     isAside(hit)
       ? named(hit)
-      : hit.match === 'words' && hit.symbol.doc
+      : (hit.match === 'words' || hit.match === 'someWords') && hit.symbol.doc
         ? `${signed(hit)}  // ${firstSentence(hit.symbol.doc, 100)}`
         : signed(hit);
   const forms = [form(withDoc), form(signed), form(named)];
@@ -64,6 +62,11 @@ export function renderHits(hits: readonly Hit[], budget: number, offset = 0): st
       room,
     ),
   );
+}
+
+function pageOf(best: Hit, budget: number): number {
+  const page = Math.max(HITS_ON_A_PAGE, Math.floor(budget / 100));
+  return best.match === 'someWords' ? Math.ceil(page / 3) : page;
 }
 
 function exactInSourceOrder(a: Hit, b: Hit): number {

@@ -1,10 +1,12 @@
 import { groupBy } from '../query/collections.js';
 import type { Change } from '../query/impact/changes.js';
-import type { Impact, TestFile } from '../query/impact/impact.js';
+import type { Impact } from '../query/impact/impact.js';
 import type { Reached } from '../query/impact/reach.js';
+import type { Use } from '../query/uses.js';
 import { mostThatFit, roomAfter, shareBudget } from './budget.js';
 import { countFiles, folderRows } from './extent.js';
-import { byFile, fitListing, inSections } from './listing.js';
+import { renderTests } from './impact-tests.js';
+import { byFile, fitListing } from './listing.js';
 import type { Form, Listing } from './listing.js';
 import { placeListing, placesInline } from './places.js';
 import { headingOfAll, labelInFile, labelOf } from './symbols.js';
@@ -16,16 +18,12 @@ type Section = (room: number) => string;
 const TOKENS_PER_SECOND_STEP = 30;
 const TOKENS_PER_INDIRECT = 100;
 const TOKENS_PER_EXPORT = 250;
-const TOKENS_PER_TEST = 200;
-const FEW_TESTS = 40;
 
 export function renderImpact(impact: Impact, budget: number, offset = 0): string {
   if (impact.changes.length === 0) return noChanges(impact);
-  if (offset > 0) return testsSection(impact, budget, offset)(budget);
+  if (offset > 0) return renderTests(impact, budget, budget, offset);
   const head = paragraphs(changesSection(impact.changes, Math.floor(budget / 4)), summaryOf(impact));
-  const direct = placeListing(impact.direct, ({ relation, named }) =>
-    relation === 'through' ? `through ${labelOf(named)}` : '',
-  );
+  const direct = placeListing(impact.direct, markOf);
   const sections = [
     listSection(
       'Dangling uses of what is gone:',
@@ -37,9 +35,14 @@ export function renderImpact(impact: Impact, budget: number, offset = 0): string
     namesSection('Public exports', impact.exports, Math.max(8, Math.floor(budget / TOKENS_PER_EXPORT))),
     impact.possible.length > 0 &&
       ((room: number) => placesInline('Possible (receiver untyped)', impact.possible, room, 8)),
-    impact.tests.length > 0 && testsSection(impact, budget, 0),
+    impact.tests.length > 0 && ((room: number) => renderTests(impact, budget, room)),
   ].filter((section) => section !== false);
   return paragraphs(head, shareBudget(roomAfter(head, budget), sections));
+}
+
+function markOf({ kind, relation, named }: Use): string {
+  if (relation === 'through') return `through ${labelOf(named)}`;
+  return kind === 'overrides' || kind === 'extends' || kind === 'implements' ? kind : '';
 }
 
 function noChanges({ otherFiles, idleFiles }: Impact): string {
@@ -123,7 +126,8 @@ function indirectSection(affected: readonly Reached[], budget: number): Section 
   const isFew = (stepCount: number) =>
     steps.slice(0, stepCount).flat().length <=
     (stepCount === 1 ? budget / TOKENS_PER_SECOND_STEP : budget / TOKENS_PER_INDIRECT);
-  const wanted = steps.filter((_, index) => isFew(index + 1)).length;
+  const few = steps.filter((_, index) => isFew(index + 1)).length;
+  const wanted = few === steps.length ? few : Math.min(few, 2);
   const rowOf = ([file, inFile]: [string, typeof entries]) =>
     `${file} ${inFile.map(({ symbol, line }) => `${labelInFile(symbol)} ${line}`).join(', ')}`;
   return (room) =>
@@ -152,32 +156,6 @@ function namesSection(title: string, reached: readonly Reached[], most: number):
     names.length > 0 &&
     ((room) => mostThatFit(room, Math.min(most, names.length), (shown) => `${title}: ${someOf(names, shown)}`))
   );
-}
-
-function testsSection({ tests, testFileCount }: Impact, budget: number, offset: number): Section {
-  const headingOfTest = ({ distance, possible }: TestFile) =>
-    possible ? 'Possibly:' : distance === 0 ? 'Changed:' : distance === 1 ? 'Directly:' : `${distance} steps away:`;
-  const form =
-    (withTitles: boolean): Form<TestFile> =>
-    (some) =>
-      inSections(some, headingOfTest, (inSection) =>
-        lines(
-          inSection.map(
-            ({ file, tests: inFile }) =>
-              `  ${file}${withTitles && inFile.length > 0 ? `: ${someOf(inFile.map(labelOf), 3)}` : ''}`,
-          ),
-        ),
-      ).replaceAll('\n\n', '\n');
-  const forms = tests.length <= 10 ? [form(true), form(false)] : [form(false)];
-  const firstPage = Math.floor(budget / TOKENS_PER_TEST);
-  const isLong = offset === 0 && tests.length > Math.max(FEW_TESTS, budget / 25);
-  const heading = 'Tests to run, nearest first:';
-  const matters = (test: TestFile) => !isLong || tests.indexOf(test) < firstPage;
-  // Whoever must run nearly all tests needs to know only which come first.
-  const isNearlyAll = offset === 0 && tests.length > Math.max(2 * firstPage, 0.8 * testFileCount);
-  const limit = isNearlyAll ? Math.max(firstPage, 3) : undefined;
-  return (room) =>
-    lines(heading, fitListing({ entries: tests, forms, offset, matters, limit }, roomAfter(heading, room)) || 'None.');
 }
 
 /** What changed and could not be followed. */

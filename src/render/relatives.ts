@@ -1,16 +1,17 @@
 import { Flag } from '../model/facts.js';
 import { isTypeKind } from '../model/symbols.js';
+import { groupBy } from '../query/collections.js';
 import type { Relatives } from '../query/relatives.js';
-import { fitListing, framed, inSections } from './listing.js';
+import { byFile, fitListing, framed, inSections } from './listing.js';
 import { labelOf } from './symbols.js';
 import { count, lines, oneLine } from './text.js';
 
 export function renderRelatives(heading: string, result: Relatives, budget: number, offset?: number): string {
-  const form = (entries: readonly Relatives['relatives'][number][]) =>
+  const form = (entries: readonly Entry[]) =>
     inSections(
       entries,
       ({ depth, standing }) => (standing === 'test' ? 'Tests:' : depth > 1 ? 'Inherited:' : ''),
-      (inSection) => lines(inSection.map(rowOf)),
+      (inSection) => lines([...groupBy(inSection, ({ file }) => file).values()].map(rowsOfFile)),
     );
   return framed(budget, lines(heading, summaryOf(result)), (room) =>
     fitListing(
@@ -26,8 +27,16 @@ export function renderRelatives(heading: string, result: Relatives, budget: numb
   );
 }
 
-function rowOf({ symbol, depth, via, edge, clause }: Relatives['relatives'][number]): string {
-  if (clause !== undefined) return `${oneLine(clause.replace(/\{.*/, ''), 120)}  ${edge.file}:${edge.line}`;
+type Entry = Relatives['relatives'][number];
+
+/** A path that several share is given once. */
+function rowsOfFile(inFile: Entry[]): string {
+  if (inFile.length === 1) return rowOf(inFile[0]!, `  ${inFile[0]!.file}:`);
+  return byFile(inFile, (entries) => entries.map((entry) => rowOf(entry, ' ')));
+}
+
+function rowOf({ symbol, depth, via, edge, clause, line }: Entry, beforeLine: string): string {
+  if (clause !== undefined) return `${oneLine(clause.replace(/\{.*/, ''), 120)}${beforeLine}${line}`;
   const isAbstract =
     symbol.kind === 'interface' || symbol.kind === 'trait'
       ? symbol.kind
@@ -39,7 +48,7 @@ function rowOf({ symbol, depth, via, edge, clause }: Relatives['relatives'][numb
     depth > 1 && `via ${labelOf(via)}`,
     edge.confidence === 'inferred' && isTypeKind(symbol.kind) && 'inferred',
   ].filter(Boolean);
-  return `${labelOf(symbol)}  ${symbol.file}:${symbol.line}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
+  return `${labelOf(symbol)}${beforeLine}${line}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
 }
 
 function summaryOf({ direction, relatives, outside, unresolved, outOfScope }: Relatives): string {

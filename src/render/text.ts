@@ -15,14 +15,17 @@ export function oneLine(text: string, length: number): string {
 /** The links and emphasis of Javadoc, JSDoc and XML docs. Other angle brackets may be type arguments. */
 export function withoutMarkup(doc: string): string {
   return doc
+    .replace(/^\s*@(?:description|summary|brief)\s+/m, '')
     .replace(/\{@(?:code|link\w*|literal)\s+#?([^{}]*)\}/g, '$1')
     .replace(/<(?:see|paramref|typeparamref) \w+="([^"]*)"\s*\/>/g, '$1')
     .replace(/<a href=[^<>]*>|<\/?(?:a|p|b|i|em|strong|c|code|pre|ul|li|para|summary|remarks)>/g, '');
 }
 
 export function firstSentence(doc: string, length = 160): string {
-  const paragraph = doc.trim().split(/\n\s*\n|\n\s*@/, 1)[0]!;
-  return oneLine(withoutMarkup(paragraph).split(/(?<=[^.]{3}[.!?])\s/, 1)[0]!, length);
+  const paragraph = withoutMarkup(doc)
+    .trim()
+    .split(/\n\s*\n|\n\s*@/, 1)[0]!;
+  return oneLine(paragraph.split(/(?<=[^.]{3}[.!?])\s/, 1)[0]!, length);
 }
 
 type Part = string | false | undefined;

@@ -107,6 +107,9 @@ function footOf({ direction, possible, otherUses, uses }: Uses, budget: number):
   return lines(
     placesInline('Used as a value, so perhaps called from elsewhere', asValue, Math.floor(share), 8),
     placesInline('Possible, not counted (receiver untyped or name unresolved)', possible, Math.floor(share)),
-    uses.length === 0 && others > 0 && `direction=references lists ${count(others, 'other use')}.`,
+    // A value can be changed in place through any of its reads.
+    (uses.length === 0 || direction === 'writes') &&
+      others > 0 &&
+      `direction=references lists ${count(others, 'other use')}.`,
   );
 }

@@ -1,6 +1,6 @@
 import type { Graph } from '../model/graph.js';
 import { partition } from '../query/collections.js';
-import { gapsOf } from '../query/gaps.js';
+import { gapsAround, gapsOf } from '../query/gaps.js';
 import { readDiff } from '../query/impact/diff.js';
 import type { FileDiff } from '../query/impact/diff.js';
 import { impactOf } from '../query/impact/impact.js';
@@ -46,6 +46,14 @@ function draft(graph: Graph, names: readonly string[], diffs: FileDiff[] | undef
           diffs,
         )
       : undefined;
+  const gaps =
+    diffs || missing.length > 0
+      ? gapsOf(graph)
+      : gapsAround(
+          graph,
+          found.flatMap(({ symbols }) => symbols),
+          false,
+        );
   return {
     render(budget) {
       const misses = missing.map((outcome) => (room: number) => renderNotFound(outcome, room));
@@ -53,7 +61,7 @@ function draft(graph: Graph, names: readonly string[], diffs: FileDiff[] | undef
       return paragraphs(head, impact && renderImpact(impact, roomAfter(head, budget), offset));
     },
     items: impact ? itemsOf(impact) : [],
-    notes: [...found.flatMap(othersNotes), ...(impact ? impactNotes(impact) : []), ...gapNotes(gapsOf(graph), 1)],
+    notes: [...found.flatMap(othersNotes), ...(impact ? impactNotes(impact) : []), ...gapNotes(gaps, 1)],
     said: missing.map(notFoundNote),
   };
 }

@@ -1,6 +1,6 @@
 import type { Graph } from '../model/graph.js';
 import { uniqueBy } from '../query/collections.js';
-import { gapsOf, hasGaps } from '../query/gaps.js';
+import { gapsAround, gapsOf, hasGaps } from '../query/gaps.js';
 import { resolveSymbol } from '../query/resolve-symbol.js';
 import { showSymbol } from '../query/show.js';
 import type { Shown } from '../query/show.js';
@@ -29,8 +29,12 @@ function show(graph: Graph, names: readonly string[], withBody: boolean): Draft 
     return found.status === 'found' ? showSymbol(graph, found, withBody) : found;
   });
   const results = uniqueBy(shown, (result) => ('status' in result ? result : identityOf(result)));
-  const words = results.map((result) => ('status' in result ? result.name : result.found.symbols[0]!.name));
-  const gaps = gapsOf(graph, undefined, words);
+  const missing = results.flatMap((result) => ('status' in result ? [result.name] : []));
+  const symbols = results.flatMap((result) => ('status' in result ? [] : result.found.symbols));
+  const gaps =
+    missing.length > 0
+      ? gapsOf(graph, undefined, [...missing, ...symbols.map(({ name }) => name)])
+      : gapsAround(graph, symbols);
   return {
     render: (budget) => renderShown(results, !hasGaps(gaps), budget),
     items: results.flatMap((result) => ('status' in result ? [] : itemsOf(result))),

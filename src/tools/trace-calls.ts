@@ -4,7 +4,7 @@ import type { CodeSymbol } from '../model/symbols.js';
 import { findCallPaths } from '../query/call-paths.js';
 import { calleesOf } from '../query/callees.js';
 import { uniqueBy } from '../query/collections.js';
-import { faultsAround, gapsOf, hasGaps } from '../query/gaps.js';
+import { faultsAround, gapsAround, gapsOf, hasGaps } from '../query/gaps.js';
 import { attachSource, placeKey } from '../query/places.js';
 import type { Place, Scope } from '../query/places.js';
 import { relativesOf } from '../query/relatives.js';
@@ -50,7 +50,7 @@ export function traceUses(
   const result = usesOf(graph, symbols, { ...args, direction });
   const { uses, possible } = result;
   attachSourceThatMayFit(graph, uses, args);
-  const gaps = gapsOf(graph, undefined, [symbols[0]!.name]);
+  const gaps = gapsAround(graph, symbols);
   const doubtful = (uses.length === 0 ? [...symbols, ...possible] : possible).map(({ file }) => file);
   return {
     render: (budget) => renderUses(headingOfAll(symbols), result, !hasGaps(gaps), budget, args.offset),
@@ -99,7 +99,7 @@ export function traceRelatives(
       via: via.id,
     })),
     offset: args.offset,
-    notes: gapNotes(gapsOf(graph, undefined, [symbols[0]!.name])),
+    notes: gapNotes(gapsAround(graph, symbols)),
   };
 }
 
@@ -121,7 +121,7 @@ export function tracePaths(
       through: step.through?.id,
       depth,
     })),
-    notes: isMissing ? gapNotes(gapsOf(graph)) : [],
+    notes: isMissing ? gapNotes(gapsAround(graph, [...from, ...to], false)) : [],
     said: isMissing ? [renderCallPaths(from[0]!, to[0]!, result, DEFAULT_BUDGET)] : [],
   };
 }

@@ -2,6 +2,7 @@ import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { gapsOf } from '../query/gaps.js';
+import { folderOf } from '../query/paths.js';
 import { resolveSymbol } from '../query/resolve-symbol.js';
 import { gapNotes } from '../render/notes.js';
 import { othersNotes } from '../render/symbols.js';
@@ -46,20 +47,26 @@ function trace(graph: Graph, args: Arguments): Draft {
   if (to !== undefined && direction !== 'callers' && direction !== 'callees') {
     throw new UsageError(`"to" finds call paths, and does not go with the direction "${direction}". Leave one out.`);
   }
-  const found = resolveSymbol(graph, args.symbol);
+  const found = resolveSymbol(graph, args.symbol, besideOf(graph, to));
   if (found.status !== 'found') {
     const isAboutImports = direction === 'importers' || direction === 'imports';
     const draft = isAboutImports ? traceImportsOfPlace(graph, args.symbol, direction, args) : undefined;
     return draft ?? notFoundDraft(found, gapNotes(gapsOf(graph, undefined, [args.symbol])), args.offset);
   }
   if (to !== undefined) {
-    const target = resolveSymbol(graph, to);
+    const target = resolveSymbol(graph, to, besideOf(graph, args.symbol));
     if (target.status !== 'found') return notFoundDraft(target, gapNotes(gapsOf(graph, undefined, [to])), args.offset);
     const draft = tracePaths(graph, found.symbols, target.symbols, args);
     return { ...draft, notes: [...draft.notes, ...othersNotes(found), ...othersNotes(target)] };
   }
   const draft = traceDirection(graph, found.symbols, direction, args);
   return { ...draft, notes: [...draft.notes, ...othersNotes(found)] };
+}
+
+/** Of namesakes at one end of a path, that in the folder of the other end is meant. */
+function besideOf(graph: Graph, otherEnd: string | undefined): ((symbol: CodeSymbol) => boolean) | undefined {
+  const other = otherEnd === undefined ? undefined : resolveSymbol(graph, otherEnd);
+  return other?.status === 'found' ? ({ file }) => folderOf(file) === folderOf(other.symbols[0]!.file) : undefined;
 }
 
 function traceDirection(

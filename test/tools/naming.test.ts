@@ -61,3 +61,28 @@ test('offset skips items too, and leaves the total', async () => {
   expect(rest.items).toEqual(all.items.slice(2));
   expect(rest.total).toBe(all.items.length);
 });
+
+describe('among namesakes', () => {
+  const twins = served({
+    'core/order.ts': 'export class Order {\n  total = 0;\n}\n',
+    'api/types.ts': 'export type Order = { total: number };\n',
+    'mail/start.ts': 'export function start() {\n  deliver();\n}\nfunction deliver() {}\n',
+    'web/start.ts': 'export function start() {}\n',
+    'tool.py': 'def unused():\n    pass\n',
+    'bundle.js': `var a=1;${'function f(){return a+1};'.repeat(2000)}`,
+  });
+
+  test('a class wins over a type that mirrors it', async () => {
+    expect(await twins.ids('show', { symbols: ['Order.total'] })).toEqual(['core/order.ts#Order.total']);
+  });
+
+  test('the other end of a path says which is meant', async () => {
+    expect(await twins.text('trace', { symbol: 'start' })).toContain('is ambiguous');
+    expect(await twins.places('trace', { symbol: 'start', to: 'deliver' })).toEqual(['mail/start.ts:2']);
+  });
+
+  test('a skipped file casts doubt only on its own language', async () => {
+    expect(await twins.text('trace', { symbol: 'web/start.ts#start' })).toContain('bundle.js');
+    expect(await twins.text('trace', { symbol: 'unused' })).toMatch(/No callers\.$/);
+  });
+});

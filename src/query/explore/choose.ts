@@ -1,6 +1,7 @@
 /** Picks the few symbols that a question is about, from those that match its words. */
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
+import { isCallableKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../collections.js';
 import { ancestorsOf, ownerOf } from '../hierarchy.js';
@@ -13,6 +14,8 @@ const MOST_SUBJECTS = 6;
 const NEIGHBOUR_SHARE = 0.12;
 const NOVELTY_WEIGHT = 2;
 const LEAST_SHARE_OF_BEST = 0.55;
+const LEAST_SHARE_OF_FIRST_WORKER = 0.3;
+const SHORTEST_WORKER = 7;
 
 export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], terms: Terms) {
   // The best bearers of each word take part, however common the other words make their rivals.
@@ -45,13 +48,26 @@ export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], te
   let rest = weighed;
   while (rest.length > 0 && chosen.length < MOST_SUBJECTS) {
     rest = bestFirst(rest, scoreNow);
-    const next = { ...rest[0]!, score: Math.min(scoreNow(rest[0]!), chosen.at(-1)?.score ?? Infinity) };
-    if (chosen.length > 0 && next.score < chosen[0]!.score * LEAST_SHARE_OF_BEST) break;
-    chosen.push(next);
-    rest = rest.slice(1);
+    const next = chosen.length === 0 ? rest[0] : nextSubject(rest, chosen, scoreNow);
+    if (!next) break;
+    chosen.push({ ...next, score: Math.min(scoreNow(next), chosen.at(-1)?.score ?? Infinity) });
+    rest = rest.filter((one) => one !== next);
   }
   const others = rest.filter((one) => scoreNow(one) >= chosen[0]!.score * 0.4).map(({ symbol }) => symbol);
   return { chosen, others };
+}
+
+/** Settings and their accessors bear a question's words best, and explain nothing without code that acts on them. */
+function nextSubject(ranked: readonly Relevant[], chosen: readonly Relevant[], scoreOf: (one: Relevant) => number) {
+  const needsWorker = !chosen.some(({ symbol }) => doesWork(symbol));
+  const worker = needsWorker ? ranked.find(({ symbol }) => doesWork(symbol)) : undefined;
+  const best = chosen[0]!.score;
+  if (worker && scoreOf(worker) >= best * LEAST_SHARE_OF_FIRST_WORKER) return worker;
+  return scoreOf(ranked[0]!) >= best * LEAST_SHARE_OF_BEST ? ranked[0] : undefined;
+}
+
+export function doesWork({ kind, line, endLine }: CodeSymbol): boolean {
+  return (isCallableKind(kind) || kind === 'component' || kind === 'route') && endLine - line >= SHORTEST_WORKER;
 }
 
 /** A twentieth driver's `query` adds nothing to the first, nor an overload to its twin, nor a class to its own method. */

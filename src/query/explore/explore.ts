@@ -11,7 +11,7 @@ import { excerptOf } from '../show.js';
 import type { Excerpt } from '../show.js';
 import { enclosingTest } from '../standing.js';
 import { directUses, isDerived } from '../uses.js';
-import { chooseSubjects } from './choose.js';
+import { chooseSubjects, doesWork } from './choose.js';
 import { flowOf } from './flow.js';
 import type { Flow } from './flow.js';
 import { isCommonVerb } from './lexicon.js';
@@ -24,7 +24,7 @@ import type { Terms } from './terms.js';
 
 export interface Subject {
   symbol: CodeSymbol;
-  /** Relative to the best subject's, which is 1. */
+  /** Relative to the best subject's, which is 1. So is that of the first function that does some work. */
   relevance: number;
   source?: Excerpt;
   /** For each line of the source, how much it has to do with the question. */
@@ -69,13 +69,16 @@ export function explore(graph: Graph, text: string): Exploration {
     terms,
   );
   const symbols = chosen.map(({ symbol }) => symbol);
+  const worker = symbols.find(doesWork);
   const flow = flowOf(graph, symbols, terms);
 
   const coverage = terms.coverageOf(strongest(chosen.slice(0, 3).map(({ strengths }) => strengths)));
   const borne = strongest(chosen.map(({ strengths }) => strengths));
   const inFlow = new Set(flow.steps.flatMap(({ caller, callee }) => [caller.id, callee.id]));
   return {
-    subjects: withWorkers(chosen, flow).map((one) => subjectOf(graph, one, chosen[0]!.score, terms, flow)),
+    subjects: withWorkers(chosen, flow).map((one) =>
+      subjectOf(graph, one, one.symbol === worker ? one.score : chosen[0]!.score, terms, flow),
+    ),
     flow,
     tests: testsOf(graph, symbols.slice(0, 4), terms),
     related: others.filter(({ id }) => !inFlow.has(id)).slice(0, MOST_RELATED),

@@ -7,7 +7,7 @@ import type { Flow } from './flow.js';
 import type { Terms } from './terms.js';
 
 const COMMENT = /^\s*(?:\/\/|\/?\*|#\s)/;
-const LOGGING = /^\s*(?:[\w$]+\.)*_?(?:log|logger|logging|console|debug|trace)[.!(]/i;
+const LOGGING = /^\s*(?:[\w$]+\.)*_?(?:log|logging|console|debug|trace)[.!(]|\b_?logger\.\w+\(/i;
 const CONTROL = /^\s*(?:\} )?(?:if|else|for|while|switch|match|return)\b/;
 const LONGEST_LINE = 400;
 
@@ -19,11 +19,14 @@ export function scoreLines(graph: Graph, symbol: CodeSymbol, source: Excerpt, te
     edges.filter((edge) => edge.kind === 'call' && edge.package === undefined).map(({ line }) => line),
   );
   const inFlow = new Set(flow.steps.filter(({ caller }) => caller.id === symbol.id).map(({ place }) => place.line));
+  const weights = source.lines.map((text) => terms.weighText(text.slice(0, LONGEST_LINE)) / unit);
+  // Where every line bears the question, that tells none apart.
+  const rarity = 1 - weights.filter((weight) => weight > 0).length / weights.length;
   // A call that logs runs on to the line that closes it.
   let openBrackets = 0;
   return source.lines.map((whole, index) => {
     const [text, line] = [whole.slice(0, LONGEST_LINE), source.firstLine + index];
-    const borne = Math.min(1.5, terms.weighText(text) / unit);
+    const borne = Math.min(1.5, weights[index]!) * rarity;
     if (COMMENT.test(text)) return borne * 0.2;
     if (openBrackets > 0 || (LOGGING.test(text) && !inFlow.has(line))) {
       openBrackets = Math.max(0, openBrackets + text.split('(').length - text.split(')').length);

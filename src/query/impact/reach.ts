@@ -5,7 +5,7 @@ import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { Dispatch, isConstructor } from '../dispatch.js';
 import { HiddenUses } from '../hidden-uses.js';
-import { ownerOf } from '../hierarchy.js';
+import { ancestorsOf, ownerOf } from '../hierarchy.js';
 import { standingOfFile } from '../standing.js';
 import { whyCalledUnnamed } from '../unnamed-calls.js';
 import { edgesOfUses, isDerived } from '../uses.js';
@@ -53,11 +53,21 @@ export class Reach {
     const hidden = new HiddenUses(this.graph);
     // The loop also visits what it adds.
     for (const via of this.reached.values()) {
-      const users = hidden
-        .of(via.symbol)
-        .map(({ from, line }) => ({ symbol: from, distance: via.distance + 1, via, line, possible: true }));
+      const { symbol, distance } = via;
+      const users: Reached[] = hidden
+        .of(symbol)
+        .map(({ from, line }) => ({ symbol: from, distance: distance + 1, via, line, possible: true }));
+      const owner = this.isAlsoCalledUnnamed(symbol) ? ownerOf(this.graph, symbol) : undefined;
+      if (owner) users.push({ symbol: owner, distance, via, line: symbol.line, byMember: true, possible: true });
       if (users.length > 0) this.spread(users);
     }
+  }
+
+  /** A Go method of a well-known name that fills an interface of the repository is called through that. */
+  private isAlsoCalledUnnamed(symbol: CodeSymbol): boolean {
+    const isOfOwnInterface = () =>
+      this.graph.file(symbol.file)?.family === 'go' && ancestorsOf(this.graph, [symbol]).length > 0;
+    return whyCalledUnnamed(this.graph, symbol) !== undefined && !isOfOwnInterface();
   }
 
   private stepFrom(current: Reached, add: (next: Reached) => void): void {
@@ -106,7 +116,7 @@ export class Reach {
     const runsOnCreation = isField && graph.edgesFrom(symbol).some(({ kind }) => kind === 'call');
     // An object literal is handed on whole, and a decorator registers what it marks.
     const isHandedOn = !isUsed && (!isTypeKind(owner.kind) || symbol.decorators !== undefined);
-    return runsOnCreation || isHandedOn || whyCalledUnnamed(graph, symbol) ? owner : undefined;
+    return runsOnCreation || isHandedOn || (!isUsed && whyCalledUnnamed(graph, symbol)) ? owner : undefined;
   }
 }
 

@@ -1,0 +1,61 @@
+/** The test files that a change reaches. */
+import { groupBy } from '../query/collections.js';
+import type { Impact, TestFile } from '../query/impact/impact.js';
+import { roomAfter } from './budget.js';
+import { fileRows } from './extent.js';
+import { fitListing } from './listing.js';
+import type { Form } from './listing.js';
+import { labelOf } from './symbols.js';
+import { lines, someOf } from './text.js';
+
+const HEADING = 'Tests to run, nearest first:';
+const TOKENS_PER_NEAR_TEST = 200;
+const MOST_WITH_TITLES = 10;
+/** Further away than this, the number of steps says nothing more. */
+const MOST_STEPS = 3;
+const NEARLY_ALL = 0.8;
+
+/** `budget` is that of the whole answer, and `room` this section's part of it. */
+export function renderTests({ tests, testFileCount }: Impact, budget: number, room: number, offset = 0): string {
+  const near = Math.max(3, Math.floor(budget / TOKENS_PER_NEAR_TEST));
+  const sure = tests.filter(({ possible }) => !possible).length;
+  // Whoever must run nearly all tests needs to know only which come first. So it is with the possible ones.
+  const isNearlyAll = sure > Math.max(2 * near, NEARLY_ALL * testFileCount);
+  const limit = offset > 0 ? undefined : near + (isNearlyAll ? 0 : sure);
+  const forms = tests.length <= MOST_WITH_TITLES ? [form(withTitles), form(onePerRow)] : [form(onePerRow, fileRows)];
+  const matters = (test: TestFile) => offset > 0 || tests.indexOf(test) < 2 * near;
+  return lines(
+    HEADING,
+    fitListing({ entries: tests, forms, offset, matters, limit }, roomAfter(HEADING, room)) || 'None.',
+  );
+}
+
+type Rows = (tests: readonly TestFile[]) => string[];
+
+function form(nearRows: Rows, farRows = nearRows): Form<TestFile> {
+  return (tests) =>
+    lines(
+      Array.from(groupBy(tests, headingOf), ([heading, group]) => {
+        const isFar = group[0]!.possible || group[0]!.distance > MOST_STEPS;
+        return lines(
+          heading,
+          (isFar ? farRows : nearRows)(group).map((row) => `  ${row}`),
+        );
+      }),
+    );
+}
+
+function headingOf({ distance, possible }: TestFile): string {
+  if (possible) return 'Possibly:';
+  return distance > MOST_STEPS ? 'Further away:' : (['Changed:', 'Directly:'][distance] ?? `${distance} steps away:`);
+}
+
+function onePerRow(tests: readonly TestFile[]): string[] {
+  return tests.map(({ file }) => file);
+}
+
+function withTitles(tests: readonly TestFile[]): string[] {
+  return tests.map(({ file, tests: inFile }) =>
+    inFile.length > 0 ? `${file}: ${someOf(inFile.map(labelOf), 3)}` : file,
+  );
+}

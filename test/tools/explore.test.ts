@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { served } from './shop.js';
+
+const filler = (name: string) => Array.from({ length: 8 }, (_, index) => `  ${name}.push(${index});`).join('\n');
+const project = served({
+  'src/threadpool.ts': `export function submit(queue: number[]) {\n${filler('queue')}\n}\n`,
+  'src/plugins.ts': `export function lookupPlugin(seen: number[]) {\n${filler('seen')}\n}
+export function removePlugin(seen: number[]) {\n${filler('seen')}\n}\n`,
+  'src/http.ts': `export class Options {
+  followRedirects = true;
+}
+export function execute(options: Options, hops: number[]) {
+${filler('hops')}
+  if (options.followRedirects) execute(options, hops);
+}
+`,
+});
+
+test.each([
+  ['a word that the code writes as a compound', 'How does the thread pool work?', 'submit'],
+  ['another verb for the same action', 'How is a plugin found?', 'lookupPlugin'],
+])('explore finds %s', async (_, question, name) => {
+  expect((await project.ask('explore', { question })).items[0].name).toBe(name);
+});
+
+test('explore gives the code that acts on a setting, and not only the setting', async () => {
+  const text = await project.text('explore', { question: 'How are redirects followed?' });
+  expect(text).toContain('if (options.followRedirects)');
+});
