@@ -76,7 +76,7 @@ describe('a match', () => {
       captures: { X: 'db' },
     });
     expect(text).toContain('8 matches in 1 file');
-    expect(text).toContain('  4 stop: door.close();\n');
+    expect(text).toContain('  4 stop: door.close();  | X=door\n');
   });
 
   test('is found in any encoding, and in every script block of a component', async () => {
