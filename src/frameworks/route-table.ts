@@ -28,6 +28,8 @@ interface Served {
 /** The routes of all applications, as symbols with edges to what they run. */
 export class RouteTable {
   private readonly served: Served[];
+  /** What a request can be linked to. That a catch-all route serves it says nothing. */
+  private readonly requestable: Served[];
   private readonly takenIds = new Map<string, number>();
 
   constructor(
@@ -41,6 +43,9 @@ export class RouteTable {
       const folder = app.folder ?? packageFolderOf(app.file, graph);
       return { app, folder, isTest, entries: own.map((route) => this.entryOf(route)) };
     });
+    this.requestable = this.served
+      .filter(({ app }) => !app.inBrowser)
+      .map((served) => ({ ...served, entries: served.entries.filter(({ route }) => !route.pattern.isCatchAll) }));
   }
 
   symbols(): CodeSymbol[] {
@@ -84,9 +89,7 @@ export class RouteTable {
     // A computed start is a base URL, which the path of the route follows.
     const path = pathOfUrl(url.replace(new RegExp(`^${UNKNOWN_TEXT}+(?=/)`), ''));
     if (!path.startsWith('/')) return [];
-    const inReach = this.served
-      .filter(({ app, isTest }) => !app.inBrowser && (!isTest || app.file === at.file))
-      .map((served) => ({ ...served, entries: served.entries.filter(({ route }) => !route.pattern.isCatchAll) }));
+    const inReach = this.requestable.filter(({ app, isTest }) => !isTest || app.file === at.file);
     const candidates = this.picked(inReach, path, method);
     const folder = candidates.length > 0 ? this.homeOf(at.file) : '';
     const own = candidates.filter(({ served }) => served.folder === folder);

@@ -164,6 +164,8 @@ const routes = routesOf({
   ...nuxt,
   'kit/package.json': manifest('ui-kit', { next: '*' }, 'peerDependencies'),
   'kit/pages/gallery.tsx': page('Gallery'),
+  'site/package.json': JSON.stringify({ dependencies: { next: '^16' }, scripts: { build: 'docusaurus build' } }),
+  'site/src/pages/index.tsx': page('Welcome'),
   'plain/package.json': manifest('plain', { react: '^19' }),
   'plain/app/about/page.tsx': page('About'),
   'plain/app/routes/home.tsx': page('Home'),
@@ -174,7 +176,7 @@ const places = async (request: string) => (await routes.serving(request)).steps.
 const callersOf = async (symbol: string, depth = 1) => (await routes.trigpoint.ask('trace', { symbol, depth })).text;
 
 test('the name of a folder alone makes no route', async () => {
-  expect([...(await routes.list('plain')), ...(await routes.list('kit'))]).toEqual([]);
+  for (const folder of ['plain', 'kit', 'site']) expect(await routes.list(folder)).toEqual([]);
 });
 
 describe('Next.js', () => {

@@ -8,15 +8,19 @@ export interface Signs {
   dependencies: readonly string[];
   /** The name of its configuration file. */
   config: RegExp;
+  /** Its command. A package whose scripts build it without that belongs to another tool. */
+  command?: RegExp;
 }
 
 /** The folders of a framework's applications. */
-export function appFolders(repository: RepositoryState, { dependencies, config }: Signs): string[] {
+export function appFolders(repository: RepositoryState, { dependencies, config, command }: Signs): string[] {
   const depending = repository.graph.packages().filter((each) => {
     const used = each.dependencies.filter((name) => dependencies.includes(name));
+    if (used.length === 0) return false;
+    const { peerDependencies, scripts } = parse(repository.read(each.manifest) ?? '') ?? {};
+    const isBuiltOtherwise = command && scripts?.build && !command.test(Object.values(scripts).join(' '));
     // A library for the framework names it as a peer, and its `pages` folder is no application.
-    const peers = used.length > 0 ? parse(repository.read(each.manifest) ?? '')?.peerDependencies : undefined;
-    return used.length > 0 && used.every((name) => peers?.[name] === undefined);
+    return !isBuiltOtherwise && used.every((name) => peerDependencies?.[name] === undefined);
   });
   const configured = repository.files.filter((file) => file.includes('.config.') && config.test(nameOf(file)));
   return [...new Set([...depending.map(({ folder }) => folder), ...configured.map(folderOf)])].sort();

@@ -14,6 +14,8 @@ import { colonPattern } from '../shared/colon-paths.js';
 import { stepOf } from '../shared/handlers.js';
 import { joinPaths } from '../shared/path-pattern.js';
 
+const OPENAPI_DOCUMENT: Argument = { is: 'handler', handler: { label: 'the OpenAPI document' }, isCode: true };
+
 export const hono: Framework<RouterFindings> = {
   observer: routerCalls,
   assemble(findings, { graph }) {
@@ -50,6 +52,7 @@ function layersOf(
       );
     }
     if (call.method === 'openapi') return described(call, base);
+    if (call.method === 'doc') return registered(call, 'GET', base, [...call.args.slice(0, 1), OPENAPI_DOCUMENT]);
     if (call.method === 'mount') {
       const below: Argument = { is: 'text', text: joinPaths(pathsOf(first, true)?.[0] ?? '', '*') };
       return registered(call, ANY_METHOD, base, [below, ...call.args.slice(1, 2)]);

@@ -30,7 +30,10 @@ export const nest: Framework<NestFindings> = {
     const loose = new Map<string, string[]>();
     for (const [file, found] of findings) {
       const ids = found.controllers.filter(({ id, paths }) => paths && !listed.has(id)).map(({ id }) => id);
-      const near = graph.file(file)?.test ? [] : servers.filter((server) => isSamePackage(server.file, file, graph));
+      const own = graph.file(file)?.test ? [] : servers.filter((server) => isSamePackage(server.file, file, graph));
+      // Scripts such as seeders start modules too, but those serve nothing.
+      const near =
+        own.length > 1 ? own.filter((server) => server.modules.some((each) => each.controllers.length > 0)) : own;
       const home = near.length === 1 ? near[0]!.file : file;
       if (ids.length > 0) loose.set(home, [...(loose.get(home) ?? []), ...ids]);
     }

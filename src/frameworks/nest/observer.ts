@@ -5,7 +5,7 @@ import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer } from '../framework.js';
 import { calledExport, importsAny } from '../shared/packages.js';
 import { joinPaths } from '../shared/path-pattern.js';
-import { textsOf } from '../shared/values.js';
+import { listed, textsOf } from '../shared/values.js';
 import { decoratorsOf, enhancersOf, enhancerStep, NEST, routeChoiceOf, versionsOf } from './decorators.js';
 import type { Decorator } from './decorators.js';
 import type { Controller, Endpoint, EnhancerRole, Module, NestFindings } from './findings.js';
@@ -32,6 +32,8 @@ const GLOBAL_ROLES = new Map<string | undefined, EnhancerRole>([
   ['useGlobalPipes', 'pipe'],
   ['use', 'middleware'],
 ]);
+
+const DEEPEST_CHILDREN = 8;
 
 const SETTERS = new Set(['create', 'setGlobalPrefix', 'enableVersioning', 'forRoutes']);
 
@@ -97,25 +99,31 @@ function endpointsOf(file: ResolvedFile, method: Declaration, id: number): Endpo
 }
 
 function moduleOf(file: ResolvedFile, id: number, options: ReadonlyMap<string, Expression>): Module {
-  const listed = (key: string): Expression[] => options.get(key)?.items() ?? [];
+  const all = (key: string): Expression[] => listed(options.get(key)).flatMap(({ item }) => possibleValues(item, 0));
   const at = { file: file.path, line: file.facts.declarations[id]!.startLine };
-  const globals = listed('providers').flatMap((provider) => {
+  const globals = all('providers').flatMap((provider) => {
     const entries = provider.entries();
     const role = GLOBAL_ROLES.get(entries?.get('provide')?.origin()?.path.at(-1));
     const enhancer =
       entries?.get('useClass') ?? entries?.get('useExisting') ?? entries?.get('useValue') ?? entries?.get('useFactory');
     return role && enhancer ? [enhancerStep(role, enhancer.written(), at)] : [];
   });
-  const routers = listed('imports').filter(
+  const routers = all('imports').filter(
     (each) => each.asCall()?.callee.origin()?.path.join('.') === 'RouterModule.register',
   );
   return {
     id: file.symbolAt(id),
-    imports: listed('imports').flatMap((each) => importedModule(each) ?? []),
-    controllers: listed('controllers').flatMap((each) => each.symbol() ?? []),
+    imports: all('imports').flatMap((each) => importedModule(each) ?? []),
+    controllers: all('controllers').flatMap((each) => each.symbol() ?? []),
     globals,
     prefixes: routers.flatMap((router) => prefixesOf(router.asCall()!.args[0], '', 0)),
   };
+}
+
+/** Every branch of `isLocal ? LocalModule : isTest ? FakeModule : CloudModule`. */
+function possibleValues(value: Expression, depth: number): Expression[] {
+  const choices = depth < DEEPEST_CHILDREN ? value.choices() : undefined;
+  return choices?.flatMap((choice) => possibleValues(choice, depth + 1)) ?? [value];
 }
 
 /** `UsersModule`, `UsersModule.forRoot(…)` or `forwardRef(() => UsersModule)`. */
@@ -126,8 +134,6 @@ function importedModule(expression: Expression): string | undefined {
     calledExport(expression, NEST) === 'forwardRef' ? call.args[0]?.returned() : call.callee.asMember()?.owner
   )?.symbol();
 }
-
-const DEEPEST_CHILDREN = 8;
 
 function prefixesOf(routes: Expression | undefined, above: string, depth: number): Module['prefixes'] {
   return ((depth < DEEPEST_CHILDREN && routes?.items()) || []).flatMap((route): Module['prefixes'] => {

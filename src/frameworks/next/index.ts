@@ -8,13 +8,14 @@ import type { NextFindings } from './observer.js';
 import { pipelineOf } from './pipeline.js';
 import type { Middleware } from './pipeline.js';
 
+const SIGNS = { dependencies: ['next'], config: NEXT_CONFIG, command: /\bnext\b/ };
 const PAGE_EXTENSIONS = ['tsx', 'ts', 'jsx', 'js'];
 
 export const next: Framework<NextFindings> = {
   observer: nextObserver,
   assemble(findings, repository) {
     const modules = new RouteModules(findings, repository.graph);
-    const apps = appFolders(repository, { dependencies: ['next'], config: NEXT_CONFIG }).map((folder) => {
+    const apps = appFolders(repository, SIGNS).map((folder) => {
       const config = findings.get(scriptAt(within(folder, 'next.config'), repository) ?? '')?.config;
       const { basePath = '', pageExtensions = PAGE_EXTENSIONS, rules = [] } = config ?? {};
       const site = { repository, modules, basePath, pageExtensions };

@@ -96,7 +96,7 @@ export class Playback {
     const inside = { ...frame, scope: frame.scope.inside(factory.callee.id, factory.args), runs, branches: [] };
     if (!this.madeRuns.has(run)) {
       this.madeRuns.add(run);
-      this.enter(factory.callee, router.id, factory.args, { ...frame, runs: {}, branches: [] });
+      this.enter(factory.callee, router.id, factory.args, { ...frame, start: router.file, runs: {}, branches: [] });
     }
     const inner = this.made(inside.scope.boundRouter(factory.router), inside);
     return { ...router, id: run, factory: { ...factory, router: { ...inner, runs } } };

@@ -34,7 +34,7 @@ export class RouterProgram {
     for (const call of new Playback(findings, isTest).played) {
       const { id, file } = call.router;
       // What a test adds to the real application is no part of it.
-      if (isTest(call.start) && !isTest(file) && Object.keys(call.runs).length === 0) continue;
+      if (isTest(call.start) && !isTest(file)) continue;
       if (!this.calls.has(id)) this.calls.set(id, []);
       this.calls.get(id)!.push(call);
       this.add(call.router);

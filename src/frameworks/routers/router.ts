@@ -17,6 +17,7 @@ export const ROUTER_METHODS: ReadonlySet<string> = new Set([
   'addHook',
   'decorate',
   'openapi',
+  'doc',
   'mount',
 ]);
 
