@@ -50,7 +50,7 @@ export function filesNamed(graph: Graph, written: string): string[] {
   return graph.files().flatMap((file) => (file.path.endsWith(ending) ? [file.path] : []));
 }
 
-export function nearestPaths(graph: Graph, wanted: string): string[] {
+function nearestPaths(graph: Graph, wanted: string): string[] {
   const paths = [...foldersOf(graph), ...graph.files().map((file) => file.path)].filter(Boolean);
   const names = nearest(baseName(wanted), new Set(paths.map(baseName)), 2);
   const namesakes = names.flatMap((name) => paths.filter((known) => baseName(known) === name));

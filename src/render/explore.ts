@@ -9,7 +9,7 @@ import { byFile } from './listing.js';
 import { holdsDoc, numberedLines } from './source.js';
 import { stepRows } from './steps.js';
 import { headingOf, labelOf, lineRange, placeOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
-import { firstSentence, lines, paragraphs, someOf } from './text.js';
+import { firstSentence, lines, paragraphs } from './text.js';
 
 /** Shares of the budget for the source of the first subjects; the others get their signature. */
 const SOURCE_SHARES = [0.28, 0.15, 0.12, 0.08];
@@ -120,10 +120,7 @@ function footOf({ subjects, tests, related }: Exploration): string {
       lines(tests.length > MOST_TESTS ? `Tests (${MOST_TESTS} of ${tests.length}):` : 'Tests:', testRows),
     lines(
       related.length > 0 &&
-        `Also matching: ${someOf(
-          related.map((symbol) => `${labelOf(symbol)} (${symbol.file}:${symbol.line})`),
-          4,
-        )}`,
+        `Also matching: ${related.map((symbol) => `${labelOf(symbol)} (${symbol.file}:${symbol.line})`).join(', ')}`,
       `Next: show for a whole source; trace ${nameOf(subjects[0]!.symbol)} for its callers${tests.length === 0 ? '; impact for its tests' : ''}.`,
     ),
   );

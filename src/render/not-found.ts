@@ -23,7 +23,9 @@ export function renderNotFound(outcome: NotFound, budget: number, offset?: numbe
       middleware.length > 0 && lines('Middleware still runs for it, and may answer it.', middleware.map(requestSteps)),
       shown > 0
         ? 'Nearest:'
-        : !reason && !isRequest && 'Try find, which also matches parts of names and words of docs.',
+        : !reason &&
+            !isRequest &&
+            'Try find, which also matches parts of names and words of docs; for a name from a dependency, search.',
       nearest.slice(0, shown).map(signedRow),
     ),
   );

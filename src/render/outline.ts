@@ -27,9 +27,12 @@ const signed: Row = (symbol) => {
 const clipped: Row = (symbol) => headOf(symbol, 70);
 const named: Row = (symbol) =>
   oneLine(symbol.parent === undefined && symbol.kind === 'method' ? plainLabelOf(symbol) : symbol.name, 70);
-const withParameters: Row = (symbol) =>
-  named(symbol) + (isCallableKind(symbol.kind) ? clip(parameterNames(symbol.signature ?? '', symbol.name), 60) : '');
-const ROWS = [signed, clipped, withParameters, named];
+const withParameters = (symbol: CodeSymbol, length = 60) =>
+  named(symbol) +
+  (isCallableKind(symbol.kind) ? clip(parameterNames(symbol.signature ?? '', symbol.name), length) : '');
+const withPublicParameters: Row = (symbol) =>
+  symbol.visibility === 'private' || /^[_#]/.test(symbol.name) ? named(symbol) : withParameters(symbol, 36);
+const ROWS: Row[] = [signed, clipped, withParameters, withPublicParameters, named];
 
 /** The declarations of a type or file, one a row. The limit makes a cut list end with a count, and not with files. */
 export function fitMembers(entries: readonly OutlineEntry[], home: string, budget: number, paging: Paging): string {

@@ -98,5 +98,3 @@ export function headingOfAll(symbols: readonly CodeSymbol[]): string {
   );
   return `${plainLabelOf(symbols[0]!)}, all ${symbols.length} declarations  ${someOf(places, 3, '; ')}`;
 }
-
-export { renderNotFound } from './not-found.js';

@@ -9,7 +9,7 @@ import type { Place } from '../places.js';
 import { resolveSymbol } from '../resolve-symbol.js';
 import { excerptOf } from '../show.js';
 import type { Excerpt } from '../show.js';
-import { enclosingTest } from '../standing.js';
+import { enclosingTest, standingOf } from '../standing.js';
 import { directUses, isDerived } from '../uses.js';
 import { chooseSubjects, doesWork } from './choose.js';
 import { flowOf } from './flow.js';
@@ -51,7 +51,7 @@ export interface Exploration {
 
 const WEAK_COVERAGE = 0.33;
 const SURE_COVERAGE = 0.5;
-const MOST_RELATED = 6;
+const MOST_RELATED = 4;
 const MOST_MEMBERS = 8;
 const LONGEST_WRAPPER = 12;
 
@@ -81,7 +81,9 @@ export function explore(graph: Graph, text: string): Exploration {
     ),
     flow,
     tests: testsOf(graph, symbols.slice(0, 4), terms),
-    related: others.filter(({ id }) => !inFlow.has(id)).slice(0, MOST_RELATED),
+    related: others
+      .filter((other) => !inFlow.has(other.id) && standingOf(graph, other) !== 'test')
+      .slice(0, MOST_RELATED),
     unmatched: [...question.words].flatMap(([stem, word]) => (borne.has(stem) || isCommonVerb(stem) ? [] : [word])),
     isWeak: mentioned.length === 0 && coverage < WEAK_COVERAGE,
     isPartial: mentioned.length === 0 && coverage < SURE_COVERAGE,
