@@ -6,10 +6,7 @@ import { ANY_METHOD, servesMethod } from './framework.js';
 import type { App, Request, Route, RouteStep } from './framework.js';
 import { packageFolderOf } from './shared/packages.js';
 import { pathOfUrl } from './shared/path-pattern.js';
-import { shownStep, stepEdges } from './shared/steps.js';
-
-/** How a part of a path that cannot be known is shown. */
-const UNKNOWN_PART = '<unknown>';
+import { shownStep, shownText, stepEdges } from './shared/steps.js';
 
 interface Entry {
   route: Route;
@@ -66,13 +63,17 @@ export class RouteTable {
       entries.map((entry) => ({ served, entry })),
     );
     const real = picked.filter(({ served }) => !served.isTest);
-    return (real.length > 0 ? real : picked).map(({ served, entry: { route, symbol } }) => ({
-      route: symbol,
-      method: method ?? route.method,
-      framework: served.app.framework,
-      app: served.folder,
-      steps: route.stepsFor(path, method ?? route.method, query).map((step) => shownStep(step, this.graph)),
-    }));
+    // An application that serves everything says least about this URL.
+    const isVague = ({ entry }: { entry: Entry }): number => Number(entry.route.pattern.isCatchAll);
+    return (real.length > 0 ? real : picked)
+      .sort((a, b) => isVague(a) - isVague(b))
+      .map(({ served, entry: { route, symbol } }) => ({
+        route: symbol,
+        method: method ?? route.method,
+        framework: served.app.framework,
+        app: served.folder,
+        steps: route.stepsFor(path, method ?? route.method, query).map((step) => shownStep(step, this.graph)),
+      }));
   }
 
   /** What each application runs for a URL that none of its routes serves. */
@@ -122,7 +123,7 @@ export class RouteTable {
 
   private entryOf(route: Route): Entry {
     const { file, line } = route;
-    const name = `${route.method} ${route.path.replaceAll(UNKNOWN_TEXT, UNKNOWN_PART)}`;
+    const name = `${route.method} ${shownText(route.path)}`;
     const twins = (this.takenIds.get(symbolId(file, name)) ?? 0) + 1;
     this.takenIds.set(symbolId(file, name), twins);
     const steps = route.stepsFor(route.pattern.sample, route.method);

@@ -1,7 +1,9 @@
 // Next.js, SvelteKit, React Router and Nuxt take their routes from the names of files. This folder is what they share.
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
+import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { App, RepositoryState } from '../framework.js';
+import { escapeText } from '../shared/path-pattern.js';
 
 export interface Signs {
   /** Packages that an application depends on. */
@@ -71,7 +73,8 @@ export function scriptAt(stem: string, { graph }: RepositoryState): string | und
 
 /** Terms have no lines, so an entry of a table is found by a string that it holds. */
 export function lineOfString(file: string, text: string, { graph }: RepositoryState, after = ''): number {
-  const holds = (line: string): boolean =>
-    [`'`, '"', '`'].some((quote) => line.slice(line.indexOf(after)).includes(quote + text + quote));
+  const written = text.split(UNKNOWN_TEXT)[0]!.replaceAll('\\', '\\\\');
+  const literal = new RegExp(`['"\`]${escapeText(written)}(['"\`]|\\$\\{)`);
+  const holds = (line: string): boolean => literal.test(line.slice(Math.max(0, line.indexOf(after))));
   return Math.max(0, graph.lines(file).findIndex(holds)) + 1;
 }

@@ -40,7 +40,7 @@ export function exportsOf(
 
 function exportedHandler(name: string, value: Expression): Handler {
   const handler = handlerOf(value);
-  return { ...handler, label: labelOf(name, /^[\w$]+$/.test(handler.label) ? handler.label : undefined) };
+  return { ...handler, label: labelOf(name, handler.label.includes('(') ? undefined : handler.label) };
 }
 
 /** An export goes by its name, a default one by that of its declaration. */

@@ -1,9 +1,15 @@
 import type { Graph } from '../../model/graph.js';
 import type { Edge, Step } from '../../model/symbols.js';
+import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { RouteStep } from '../framework.js';
 
+export function shownText(text: string): string {
+  return text.replaceAll(UNKNOWN_TEXT, '<unknown>');
+}
+
 /** A step with the place where its code is. */
-export function shownStep({ inline, uses: _uses, ...step }: RouteStep, graph: Graph): Step {
+export function shownStep({ inline, uses: _uses, ...written }: RouteStep, graph: Graph): Step {
+  const step = { ...written, label: shownText(written.label) };
   const declared = step.symbol === undefined ? undefined : graph.symbol(step.symbol);
   if (declared) return { ...step, file: declared.file, line: declared.line };
   return inline ? { ...step, file: inline.file, line: inline.lines[0] } : step;
