@@ -81,7 +81,10 @@ export interface Declaration {
 
   /** The value of a variable, field or getter; what an alias or a module declaration stands for. */
   type?: TermId;
-  /** What a variable or field starts out as, where `type` is an annotation. */
+  /**
+   * What a variable or field starts out as, where `type` is an annotation. For a type parameter it is the default, and
+   * for a specialization of a C++ template the tuple of its arguments.
+   */
   initializer?: TermId;
   /** How it can be called. A type with signatures has instances that can be called. */
   signatures?: Signature[];

@@ -46,6 +46,8 @@ export interface Profile {
   anyMember?: string;
   /** The member that calling an instance runs, such as `__call__`. */
   callMember?: string;
+  /** The name of a decorated function holds what the decorator gives. */
+  decoratorsReplace?: boolean;
   /** A function can stand for an interface with one abstract method. */
   functionalInterfaces?: boolean;
   /** Names of prelude types: of `array` terms, of `concat` terms, and the root of all types. */

@@ -3,12 +3,15 @@ import { termsWithin } from '../model/term-parts.js';
 import { NONE } from '../model/terms.js';
 import type { TermId } from '../model/terms.js';
 import { blockSubject, blockSubstitution } from './blocks.js';
-import { typeOf } from './evaluate.js';
+import { overloadsOf } from './callables.js';
+import { resultOfOverload } from './calls.js';
+import { evaluate, typeOf } from './evaluate.js';
 import { externalInstance } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { partsOf } from './hierarchy.js';
 import { Cell } from './memo.js';
 import { wholeModule } from './modules.js';
+import { isSpecialization, specializedInstance } from './specializations.js';
 import { compose, substitute, substitutionOf } from './substitution.js';
 import { combined, firstKnown, instance, NO_ARGS } from './values.js';
 import type { Found, Known, Overload, Substitution, Value } from './values.js';
@@ -45,8 +48,11 @@ function valueOf(found: Found): Known {
     const inner = instanceOfDeclared(found, NO_ARGS);
     return inner && { kind: 'static', instance: inner };
   }
-  if (declared.isFunction && type === NONE)
-    return withProperties(declared, { kind: 'callable', overloads: overloadsOfFunction(found) });
+  if (declared.isFunction && type === NONE) {
+    const callable: Value = { kind: 'callable', overloads: overloadsOfFunction(found) };
+    const wrapper = decoratedAs(declared);
+    return wrapper ? combined('intersection', [callable, wrapper]) : withProperties(declared, callable);
+  }
   if (kind === 'enumMember' && type === NONE && declared.parent) return instance(declared.parent.touch());
   return withProperties(declared, substitute(heldBy(declared), substitutionFor(found)));
 }
@@ -56,6 +62,17 @@ function heldBy(declared: Declared): Known {
   const { file, data } = declared;
   const term = data.type ?? data.signatures?.[0]?.returns ?? NONE;
   return file.repository.memo.get((declared.held ??= new Cell()), () => typeOf(file, term));
+}
+
+/** The object of the repository that a function's outermost decorator puts in its place: a command, a task. */
+function decoratedAs(declared: Declared): Known {
+  const { file, data } = declared;
+  if (!data.markers || !file.profile.decoratorsReplace) return undefined;
+  return file.repository.memo.get((declared.held ??= new Cell()), () => {
+    const [decorator] = overloadsOf(file, evaluate(file, declared.touch().data.markers![0]!));
+    const result = decorator && resultOfOverload(decorator);
+    return result?.kind === 'instance' && !result.type.file.isPrelude ? result : undefined;
+  });
 }
 
 /** JavaScript adds members to a function or a variable by assigning them. */
@@ -91,6 +108,10 @@ export function substitutionFor({ declared, holder, receiver }: Found): Substitu
 export function instanceOf(asker: FileView, type: Known, args: readonly Known[]): Known {
   if (type?.kind === 'named') {
     const types = type.found.filter(({ declared }) => declared.isType);
+    if (types.some(isSpecialization)) {
+      const primary = types.find((found) => !isSpecialization(found)) ?? (args.length === 0 ? types[0] : undefined);
+      return specializedInstance(types, args) ?? (primary && instanceOfDeclared(primary, args));
+    }
     // C# has `Result` beside `Result<T>`.
     const sameArity =
       types.length > 1

@@ -32,6 +32,9 @@ export function narrowToIncluded(value: Known, asker: FileView): Known {
     asker,
     seen.map(({ declared }) => declared),
   );
+  const isStandIn = best.length > 0 && best.every(({ file }) => file !== asker && isForAnotherPlatform(file, asker));
+  const original = isStandIn && preludeNamed(asker, name, 'value');
+  if (original) return original;
   if (seen.length > 0) return { ...value, found: seen.filter(({ declared }) => best.includes(declared)) };
   const announced = usable.filter(({ declared }) => mayBeMeant(declared, isHeader));
   const library = preludeNamed(asker, name, 'any');

@@ -38,7 +38,8 @@ export function narrowed(value: Known, wanted: Wanted): Known {
 /** Whether a module's own declarations of a name are all for another configuration, so that an import comes first. */
 export function isFallback(own: Known): boolean {
   return (
-    own?.kind === 'named' && own.found.every(({ declared }) => declared.has(Flag.Inactive) && !declared.file.profile.isHeader)
+    own?.kind === 'named' &&
+    own.found.every(({ declared }) => declared.has(Flag.Inactive) && !declared.file.profile.isHeader)
   );
 }
 
@@ -54,8 +55,14 @@ export function nearestFirst(value: Known, asker: FileView): Known {
   if (value?.kind !== 'named' || value.found.every(({ declared }) => declared.file === value.found[0]!.declared.file)) {
     return value;
   }
-  const closeness = ({ file }: Declared): number =>
-    file === asker ? Infinity : sharedFolders(file.path, asker.path) * 10 - (asker.profile.handicap?.(file.path) ?? 0);
+  const { handicap } = asker.profile;
+  const closeness = ({ file, data }: Declared): number => {
+    if (file === asker) return Infinity;
+    const platform = handicap?.(file.path) ?? 0;
+    const isForAsker = platform !== 0 && platform === handicap?.(asker.path);
+    const isLeftOut = handicap !== undefined && (data.flags & Flag.Inactive) !== 0;
+    return sharedFolders(file.path, asker.path) * 10 + (isForAsker ? 1 : -platform - (isLeftOut ? 0.5 : 0));
+  };
   const ranked = value.found.map((found) => ({ found, rank: closeness(found.declared) }));
   ranked.sort((a, b) => (a.rank === b.rank ? 0 : b.rank - a.rank));
   return { ...value, found: ranked.map(({ found }) => found) };

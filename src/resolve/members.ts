@@ -41,6 +41,8 @@ export function memberOf(asker: FileView, owner: Known, name: string, wanted: Wa
   const subject = force(owner);
   if (!subject) return undefined;
   const direct = directMember(search, subject, subject);
+  // A Go method may have a twin in the file for each platform.
+  if (direct?.kind === 'named' && asker.profile.structuralInterfaces) return nearestFirst(direct, asker);
   if (direct?.kind === 'named') return withExtensions(asker, subject, direct);
   if (direct?.kind === 'union') return direct;
   return lentMember(search, subject) ?? direct;

@@ -18,7 +18,7 @@ import { moduleOf, searchGlobs } from './modules.js';
 import { spaceOfScope, spacesAround } from './offers.js';
 import { spaceMember } from './spaces.js';
 import { firstKnown, named } from './values.js';
-import type { Known, Value } from './values.js';
+import type { Found, Known, Value } from './values.js';
 
 interface Search {
   file: FileView;
@@ -68,6 +68,10 @@ function bareMember({ file, name, wanted, term }: Search, scope: Declared, isInn
   if (subject?.kind === 'space') return inSpaces(file, spacesAround(subject.key), name, wanted);
   if (subject?.kind !== 'instance') return named(fitting(scope.childrenNamed(name), wanted));
   const member = declaredMember(subject, name, wanted);
+  // A private member is not inherited, so it hides nothing further out.
+  const isOutOfReach = ({ declared, holder }: Found): boolean =>
+    declared.data.visibility === 'private' && declared.file !== file && holder !== subject;
+  if (file.profile.overloads === 'inherited' && member?.found.every(isOutOfReach)) return undefined;
   if (member || scope.isType) return member;
   // A definition outside its class sees all that the class sees.
   const around = subject.type.data.parent;
@@ -83,7 +87,8 @@ const headTermsByScope = new WeakMap<Declared, Set<TermId>>();
 function headTerms(scope: Declared): Set<TermId> {
   let terms = headTermsByScope.get(scope);
   if (!terms) {
-    terms = termsWithin(scope.file.facts.terms, [...(scope.data.bases ?? []), scope.data.type ?? NONE]);
+    const { bases = [], type, initializer } = scope.data;
+    terms = termsWithin(scope.file.facts.terms, [...bases, type ?? initializer ?? NONE]);
     headTermsByScope.set(scope, terms);
   }
   return terms;

@@ -4,8 +4,10 @@ import type { Arguments } from './arguments.js';
 import { Cost } from './assignability.js';
 import { candidatesOf } from './candidates.js';
 import { boundOf, overloadsOfFunction } from './declared-values.js';
+import { preludeNamed } from './externals.js';
 import type { FileView } from './file-view.js';
 import { ancestorsOf } from './hierarchy.js';
+import { preferring } from './preferring.js';
 import { best, closest } from './ranking.js';
 import { isSame } from './values.js';
 import type { Found, Known, Overload } from './values.js';
@@ -28,17 +30,29 @@ export function chooseOverload(overloads: readonly Overload[], args: Arguments):
 /** Whether a call fits none of the methods found, on a type that inherits others of which nothing is known. */
 export function meansUnseenOverload(found: readonly Found[], args: Arguments): boolean {
   const { receiver, declared } = found[0]!;
+  // A macro may put `::` before the name of a C function that a method also has.
+  if (args.file.profile.isHeader && declared.isFunction && preludeNamed(args.file, declared.data.name, 'value')) {
+    return !declared.file.isPrelude && declared.parent?.isType === true && !takesCount(found, args);
+  }
   const subject = boundOf(receiver);
   if (args.file.profile.overloads !== 'inherited' || !declared.isFunction || subject?.kind !== 'instance') return false;
-  if (found.flatMap(overloadsOfFunction).some((overload) => acceptsCount(overload, args))) return false;
+  if (takesCount(found, args)) return false;
   const isUnseen = (base: Known): boolean => base?.kind !== 'instance' || base.type.file.isPrelude;
   return ancestorsOf(subject.type).slice(0, -1).some(isUnseen);
+}
+
+function takesCount(found: readonly Found[], args: Arguments): boolean {
+  return found.flatMap(overloadsOfFunction).some((overload) => acceptsCount(overload, args));
 }
 
 /** Written type arguments rule out the overloads that take another number of them. C# infers none from nothing. */
 function withTypeArguments(overloads: readonly Overload[], args: Arguments): readonly Overload[] {
   const { file, terms, typeArgumentCount } = args;
-  if (file.profile.overloads !== 'inherited') return overloads;
+  if (file.profile.overloads !== 'inherited') {
+    // C++ infers the arguments that are left out.
+    const takesThem = ({ signature }: Overload): boolean => signature.typeParameters !== undefined;
+    return typeArgumentCount && file.profile.isHeader ? preferring(overloads, takesThem) : overloads;
+  }
   if (!typeArgumentCount && (terms.length > 0 || file.profile.boxes)) return overloads;
   const matching = overloads.filter(({ signature, extended }) =>
     typeArgumentCount ? signature.typeParameters?.length === typeArgumentCount : extended || !signature.typeParameters,

@@ -9,6 +9,7 @@ import { force } from './declared-values.js';
 import { externalName } from './externals.js';
 import type { FileView } from './file-view.js';
 import { isTarget, meantBy, nameTermOf } from './targets.js';
+import { handsOnToLibrary } from './traits.js';
 import type { Known } from './values.js';
 
 const NO_TARGETS: readonly string[] = [];
@@ -66,6 +67,7 @@ function outcomeOf(file: FileView, reference: Reference): Outcome | undefined {
   const module = isImport && own[0]?.data.kind === 'module' ? force(value) : undefined;
   if (module?.kind === 'module') return { outcome: 'exact', targets: [module.file.path], unsettled: false };
   if (own.length > 0) {
+    if (handsOnToLibrary(own[0]!, file, reference.from)) return undefined;
     return {
       outcome: isExact ? 'exact' : 'inferred',
       targets: own.map((target) => target.symbolId),

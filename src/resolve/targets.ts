@@ -10,7 +10,7 @@ import { sameFieldInBases } from './hierarchy.js';
 import { wholeModule } from './modules.js';
 import { meansUnseenOverload } from './overloads.js';
 import { definitionOf } from './prototypes.js';
-import { implementationCalled } from './traits.js';
+import { implementationCalled, libraryImplementationCalled } from './traits.js';
 import { LIBRARY, named, weakened } from './values.js';
 import type { Known, Named } from './values.js';
 
@@ -54,9 +54,13 @@ export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
       : usedDeclaration(file, id, value, kind);
     const target = value.link === 'indirect' && !isCallable(chosen, kind) ? undefined : definitionOf(chosen, file);
     const forwarded = target && (kind === 'call' || target.has(Flag.Hidden)) ? forwardedTo(target) : target;
-    const targets = forwarded ? [forwarded, ...(kind === 'write' || kind === 'reference' ? sameFieldInBases(forwarded) : [])] : [];
+    const targets = forwarded
+      ? [forwarded, ...(kind === 'write' || kind === 'reference' ? sameFieldInBases(forwarded) : [])]
+      : [];
     return { targets, isExact: value.link === 'exact' && forwarded === target, value };
   }
+  const implementation = libraryImplementationCalled(file, id, value);
+  if (implementation) return { targets: [implementation], isExact: false, value };
   const options = value?.kind === 'union' ? value.parts.filter((part): part is Named => part.kind === 'named') : [];
   const targets = options.flatMap((option) => {
     const chosen = usedDeclaration(file, id, option, kind);

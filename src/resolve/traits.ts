@@ -1,6 +1,6 @@
 import { ANY_TYPE, Flag } from '../model/facts.js';
 import { NONE } from '../model/terms.js';
-import type { TermId } from '../model/terms.js';
+import type { DeclarationId, TermId } from '../model/terms.js';
 import { blocksNamed, blockSubject } from './blocks.js';
 import { boundOf } from './declared-values.js';
 import { evaluate, typeOf } from './evaluate.js';
@@ -71,6 +71,31 @@ export function implementationCalled(asker: FileView, id: TermId, method: Declar
   const value = typeOf(asker, call[2][0] ?? NONE);
   const members = value?.kind === 'instance' ? declaredMember(value, method.data.name, 'callable') : undefined;
   return members?.found.find(({ declared }) => traitOf(declared) === trait)?.declared ?? method;
+}
+
+/** The same for a trait of a library, as in `Display::fmt(value, f)`. */
+export function libraryImplementationCalled(asker: FileView, id: TermId, callee: Known): Declared | undefined {
+  const call = asker.term(id);
+  if (!asker.profile.autoDereference || callee?.kind !== 'external' || call?.[0] !== 'call') return undefined;
+  const [trait, name] = callee.path.slice(-2);
+  const value = name === undefined || callee.path.includes(CALLED) ? undefined : typeOf(asker, call[2][0] ?? NONE);
+  const members = value?.kind === 'instance' ? declaredMember(value, name!, 'callable') : undefined;
+  return members?.found.find(({ declared: { parent, file, data } }) => {
+    const implemented = parent?.data.kind === 'block' ? typeOf(file, parent.data.bases?.[0] ?? NONE) : undefined;
+    return !(data.flags & Flag.Static) && externalTypeName(implemented) === trait;
+  })?.declared;
+}
+
+/**
+ * Whether a method that a trait gives to a library's type seems to call itself. It then hands on to the type's own
+ * method of that name, which is not seen.
+ */
+export function handsOnToLibrary(method: Declared, asker: FileView, from: DeclarationId): boolean {
+  const { parent, file, id } = method;
+  if (id !== from || file !== asker || parent?.data.kind !== 'block' || !parent.data.bases) return false;
+  const subject = blockSubject(parent);
+  if (subject?.kind !== 'instance') return externalTypeName(subject) !== undefined;
+  return subject.type.file.isPrelude && subject.args.length === 0;
 }
 
 function traitOf(member: Declared): Declared | undefined {

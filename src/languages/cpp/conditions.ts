@@ -1,5 +1,5 @@
-/** True, false, or not known without the build's configuration. */
-export type Truth = boolean | undefined;
+import { not, truthOfTokens } from '../shared/conditions.js';
+import type { Truth } from '../shared/conditions.js';
 
 /** The default configuration is Linux with a compiler like GCC. */
 const DEFINED = /^(?:__linux(?:__)?|__unix(?:__)?|__GNUC__|__GLIBC__)$/;
@@ -10,38 +10,15 @@ const UNDEFINED =
 export function truthOf(keyword: string, condition: string): Truth {
   if (keyword === 'else') return true;
   const tokens = condition.match(/\w+|&&|\|\||[!=<>]=|[^\s\\]/g) ?? [];
-  const truth = disjunction(tokens.filter((token) => token !== 'defined'));
+  const truth = truthOfTokens(
+    tokens.filter((token) => token !== 'defined'),
+    operand,
+  );
   return keyword.endsWith('ndef') ? not(truth) : truth;
 }
 
-function disjunction(tokens: readonly string[]): Truth {
-  const options = splitAt('||', tokens).map((option) => {
-    const parts = splitAt('&&', option).map(operand);
-    return parts.includes(false) ? false : parts.includes(undefined) ? undefined : true;
-  });
-  return options.includes(true) ? true : options.includes(undefined) ? undefined : false;
-}
-
-function operand(tokens: readonly string[]): Truth {
-  const [first = '', second] = tokens;
-  if (first === '!') return not(operand(tokens.slice(1)));
-  if (first === '(' && tokens.at(-1) === ')') return disjunction(tokens.slice(1, -1));
+function operand([first = '', second]: readonly string[]): Truth {
   if (UNDEFINED.test(first)) return second === undefined || second.startsWith('>') ? false : undefined;
   if (second !== undefined) return undefined;
   return first === '0' ? false : first === '1' || DEFINED.test(first) ? true : undefined;
-}
-
-function not(truth: Truth): Truth {
-  return truth === undefined ? undefined : !truth;
-}
-
-function splitAt(operator: string, tokens: readonly string[]): string[][] {
-  const parts: string[][] = [[]];
-  let depth = 0;
-  for (const token of tokens) {
-    depth += Number(token === '(') - Number(token === ')');
-    if (token === operator && depth === 0) parts.push([]);
-    else parts.at(-1)!.push(token);
-  }
-  return parts;
 }

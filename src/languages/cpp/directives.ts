@@ -64,7 +64,26 @@ function declareMacro(directive: Directive, previous: Directive | undefined, fil
     ...(doc !== undefined && { doc }),
   });
   file.regions.open(restStart, end, { owner: id });
+  declareOpenedNamespaces(body, id, file);
   return { bodyStart: restStart + head.length, parameters: parameters?.match(/\w+/g) ?? [] };
+}
+
+/**
+ * What stands between `LIB_BEGIN_NAMESPACE` and its end is read as global. So the namespace that such a macro opens
+ * offers all that is global.
+ */
+function declareOpenedNamespaces(body: string, macro: DeclarationId, file: Extraction): void {
+  const opening = /^[\s\\]*(?:namespace\s+[\w:]+[\s\\]*\{[\s\\]*)+/.exec(body)?.[0];
+  if (opening === undefined || body.includes('}')) return;
+  const names = opening.match(/\b(?!namespace\b)\w+/g)!;
+  if (names[0] === 'std') return;
+  const { line, offset, startLine, endLine } = file.facts.declaration(macro);
+  const place = { line, offset, startLine, endLine, kind: 'namespace', flags: Flag.Hidden | Flag.Silent } as const;
+  const scope = names.reduce(
+    (parent, name, index) => file.facts.declare({ ...place, name, parent, space: names.slice(0, index + 1).join('.') }),
+    NONE,
+  );
+  file.facts.globs.push({ target: file.facts.term(['space', '']), scope, reach: 'outside', line });
 }
 
 /**

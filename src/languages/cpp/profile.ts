@@ -1,6 +1,6 @@
 import type { Profile } from '../../model/profile.js';
 
-const NUMBERS = ['ǂint', 'ǂlong', 'ǂunsigned', 'ǂdouble', 'ǂchar', 'ǂbool'];
+const NUMBERS = ['ǂint', 'ǂlong', 'ǂunsigned', 'ǂulong', 'ǂdouble', 'ǂfloat', 'ǂshort', 'ǂbyte', 'ǂchar', 'ǂbool'];
 
 /** Words in the paths of code for other platforms than Linux, a group for each platform. */
 const OTHER_PLATFORM =
@@ -34,6 +34,7 @@ export const profile: Profile = {
   stringType: 'ǂtext',
   conversions: {
     ...Object.fromEntries(NUMBERS.map((from) => [from, NUMBERS.filter((to) => to !== from)])),
+    ǂfloat: ['ǂdouble', ...NUMBERS],
     ǂtext: ['string_view', 'string'],
     string: ['string_view'],
   },

@@ -5,13 +5,13 @@ import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { identifierOf, spellingOf } from './declarators.js';
+import { identifierOf, spellingOf, unqualified } from './declarators.js';
 import { describe, headText, withTemplateHeads } from './describe.js';
 import { openQualifierBlock } from './namespaces.js';
 import { declareTemplateParameters, templateHeadsOf } from './signatures.js';
 import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
-import { namedType, pathTerm } from './types.js';
+import { namedType, pathTerm, templateArguments } from './types.js';
 
 export const records: Handlers = {
   record(node, file) {
@@ -84,6 +84,13 @@ function declareRecord(node: Node, kind: SymbolKind, file: Extraction): Declarat
   file.regions.open(span.startIndex, node.endIndex, { owner: id });
   if (name) file.claim(identifierOf(name));
   declareTemplateParameters(heads.at(-1), id, file);
+  if (name && unqualified(name).type === 'template_type') {
+    // Types leave out pointers and constancy, so a specialization for those is never chosen.
+    const isPlain = !/[*&]|\bconst\b/.test(name.text.replace('const char*', ''));
+    file.complete(id, () => ({
+      initializer: file.facts.term(['tuple', isPlain ? templateArguments(name, file) : []]),
+    }));
+  }
   stateOf(file).records.set(node.startIndex, id);
   return id;
 }

@@ -1,6 +1,6 @@
 import type { Visibility } from '../../model/symbols.js';
 import type { DeclarationId } from '../../model/terms.js';
-import type { Extraction } from '../shared/extraction.js';
+import { perFile } from '../shared/extraction.js';
 import type { Node } from '../shared/syntax-tree.js';
 import type { Span } from './scan.js';
 
@@ -18,10 +18,4 @@ export class FileState {
   readonly unnamedNamespaces: Span[] = [];
 }
 
-const states = new WeakMap<Extraction, FileState>();
-
-export function stateOf(file: Extraction): FileState {
-  let state = states.get(file);
-  if (!state) states.set(file, (state = new FileState()));
-  return state;
-}
+export const stateOf = perFile(() => new FileState());

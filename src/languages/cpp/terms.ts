@@ -92,14 +92,14 @@ export const terms: TermMakers = {
   char_literal: builtin('ǂchar'),
   true: builtin('ǂbool'),
   false: builtin('ǂbool'),
-  sizeof_expression: builtin('ǂunsigned'),
+  sizeof_expression: builtin('ǂulong'),
   number_literal(node, file) {
     const text = file.textOf(node);
     // The mask writes a raw string of several lines as a number.
     if (!/^[-+.\d]/.test(text)) return file.facts.builtin('ǂtext');
-    return file.facts.builtin(
-      text.includes('.') ? 'ǂdouble' : /u/i.test(text) ? 'ǂunsigned' : /l$/i.test(text) ? 'ǂlong' : 'ǂint',
-    );
+    if (text.includes('.')) return file.facts.builtin(/f$/i.test(text) ? 'ǂfloat' : 'ǂdouble');
+    if (/l/i.test(text)) return file.facts.builtin(/u/i.test(text) ? 'ǂulong' : 'ǂlong');
+    return file.facts.builtin(/u/i.test(text) ? 'ǂunsigned' : 'ǂint');
   },
 };
 

@@ -112,8 +112,10 @@ function taggedType(node: Node, file: Extraction): TermId {
 function builtinType(node: Node, file: Extraction): TermId {
   const text = file.textOf(node);
   if (/^(?:void|bool|char)$/.test(text)) return file.facts.builtin(`ǂ${text}`);
-  if (/float|double/.test(text)) return file.facts.builtin('ǂdouble');
+  if (/float|double/.test(text)) return file.facts.builtin(text === 'float' ? 'ǂfloat' : 'ǂdouble');
+  if (/char|int8_t/.test(text)) return file.facts.builtin('ǂbyte');
+  if (/short|int16_t/.test(text)) return file.facts.builtin('ǂshort');
   if (text === 'nullptr_t') return NONE;
-  if (/^u|size_t/.test(text)) return file.facts.builtin('ǂunsigned');
-  return file.facts.builtin(/long|64|ptr/.test(text) ? 'ǂlong' : 'ǂint');
+  if (/^u|^size_t/.test(text)) return file.facts.builtin(/long|64|ptr|size/.test(text) ? 'ǂulong' : 'ǂunsigned');
+  return file.facts.builtin(/long|64|ptr|size/.test(text) ? 'ǂlong' : 'ǂint');
 }

@@ -25,7 +25,7 @@ export const uses: Handlers = {
     const name = nameIn(calleeOf(node));
     if (!name) return;
     const spelling = file.textOf(name);
-    if (spelling.endsWith('_cast')) return file.claim(name);
+    if (/^(?:static|dynamic|reinterpret|const)_cast$/.test(spelling)) return file.claim(name);
     const value = file.term(node);
     const isCall = value !== NONE && file.facts.terms[value]![0] === 'call';
     file.refer('call', name, isCall ? value : callTerm(node, file));

@@ -1,4 +1,5 @@
 import type { Profile } from '../../model/profile.js';
+import { platformOf } from './platforms.js';
 
 export const profile: Profile = {
   moduleOffers: 'declarations',
@@ -10,6 +11,7 @@ export const profile: Profile = {
   overloads: 'none',
   constructs: 'type',
   structuralInterfaces: true,
+  handicap: platformOf,
   protocols: {
     element: [['ǂelement']],
     indexed: [['ǂelement']],

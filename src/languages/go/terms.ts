@@ -27,7 +27,13 @@ export const terms: TermMakers = {
   channel_type: (node, file) => file.facts.builtin('ǂchan', [file.fieldTerm(node, 'value')]),
   function_type: (node, file) => file.facts.term(['function', signatureOf(node, file)]),
   struct_type: anonymousStruct,
-  interface_type: (_node, file) => file.facts.builtin('any'),
+  interface_type(node, file) {
+    const embedded = childrenOf(node).filter(
+      (element) => element.type === 'type_elem' && element.children.length === 1,
+    );
+    const parts = embedded.map((element) => file.term(element));
+    return parts.length > 0 ? file.facts.combine('intersection', parts) : file.facts.builtin('any');
+  },
 
   identifier: (node, file) => file.lookUp(node),
   selector_expression(node, file) {

@@ -4,7 +4,7 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { IMPLEMENTATION } from './specifiers.js';
-import { impliedModule, nameTerm } from './state.js';
+import { nameTerm } from './state.js';
 
 /** Forms that only say something about their first argument. */
 const WRAPPERS = new Set([
@@ -110,7 +110,7 @@ class AnnotationReader {
     const { file, node } = this;
     const term = nameTerm(name, node, file);
     if (file.dialect !== 'stub') return term;
-    return file.facts.combine('first', [file.facts.member(impliedModule(IMPLEMENTATION, file), name), term]);
+    return file.facts.combine('first', [file.facts.member(file.impliedModule(IMPLEMENTATION), name), term]);
   }
 
   /** The types up to a closing bracket. Whatever is no type, and all after the first `typed` items, is passed over. */

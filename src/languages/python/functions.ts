@@ -10,7 +10,7 @@ import { declareDefinition, declareTypeParameters, definitionAt, docstringOf, si
 import type { Definition } from './definitions.js';
 import { parameterOf, parameterValue, writtenParameters } from './parameters.js';
 import { CONFTESTS, STUB } from './specifiers.js';
-import { bodyOwnerOf, impliedModule, noteAnnotation, stateOf } from './state.js';
+import { bodyOwnerOf, noteAnnotation, stateOf } from './state.js';
 
 /** The first few results tell a function's type well enough. */
 const SAMPLED_RESULTS = 6;
@@ -142,7 +142,7 @@ function fixtureNamed(name: Node, definition: Definition, file: Extraction): Ter
   return own === undefined
     ? facts.combine(
         'first',
-        CONFTESTS.map((conftest) => facts.member(impliedModule(conftest, file), text)),
+        CONFTESTS.map((conftest) => facts.member(file.impliedModule(conftest), text)),
       )
     : facts.declared(own);
 }
@@ -201,7 +201,7 @@ function resultInStub(id: DeclarationId, file: Extraction): TermId {
   const { name, parent, kind, flags } = facts.declaration(id);
   const owner = facts.declarations[parent];
   if (flags & Flag.Local || (owner && owner.parent !== NONE)) return NONE;
-  const stub = impliedModule(STUB, file);
+  const stub = file.impliedModule(STUB);
   const declared = facts.member(owner ? facts.instance(facts.member(stub, owner.name)) : stub, name);
   return kind === 'getter' ? declared : facts.term(['call', declared, []]);
 }

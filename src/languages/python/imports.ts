@@ -4,7 +4,7 @@ import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { bodyOwnerOf, impliedModule, localScopeOf } from './state.js';
+import { bodyOwnerOf, localScopeOf } from './state.js';
 
 export const imports: Handlers = {
   import(node, file) {
@@ -16,7 +16,7 @@ export const imports: Handlers = {
       const [first = ''] = file.textOf(path).split('.');
       // `import a.b` binds `a`.
       if (alias || first === file.textOf(path)) bindImport(alias ? file.textOf(alias) : first, module, node, file);
-      else bindImport(first, impliedModule(first, file), node, file);
+      else bindImport(first, file.impliedModule(first), node, file);
     }
   },
 

@@ -17,6 +17,7 @@ export const profile: Profile = {
     entered: [['__enter__'], ['__aenter__', '__awaited__']],
   },
   callMember: '__call__',
+  decoratorsReplace: true,
   arrayType: 'list',
   iterableType: 'Iterable',
   stringType: 'str',

@@ -1,4 +1,5 @@
 import type { DeclarationId, TermId } from '../../model/terms.js';
+import { perFile } from '../shared/extraction.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Region } from '../shared/regions.js';
 import type { Node } from '../shared/syntax-tree.js';
@@ -29,24 +30,9 @@ export class FileState {
   readonly narrowedPaths = new Set<string>();
   /** The annotations of a scope's locals, which outlast later assignments. */
   readonly annotated = new Map<Region, Map<string, Node>>();
-  readonly implied = new Set<string>();
 }
 
-const states = new WeakMap<Extraction, FileState>();
-
-export function stateOf(file: Extraction): FileState {
-  let state = states.get(file);
-  if (!state) states.set(file, (state = new FileState()));
-  return state;
-}
-
-/** A module that the file does not import by name: its stub, its `conftest`, the first part of a dotted import. */
-export function impliedModule(specifier: string, file: Extraction): TermId {
-  const { implied } = stateOf(file);
-  if (!implied.has(specifier)) file.facts.imports.push({ specifier, line: 1, col: 1, form: 'implied' });
-  implied.add(specifier);
-  return file.facts.module(specifier);
-}
+export const stateOf = perFile(() => new FileState());
 
 /** The function or class whose body holds the node. */
 export function bodyOwnerOf(node: Node, file: Extraction): DeclarationId {

@@ -7,7 +7,7 @@ import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { isInactive } from './configuration.js';
 import { declareItem, preambleOf } from './describe.js';
-import { impliedModule, lastSegment, segmentsOf, segmentsTerm } from './paths.js';
+import { lastSegment, segmentsOf, segmentsTerm } from './paths.js';
 import { childSpecifier, OWN_FILE } from './specifiers.js';
 import { stateOf } from './state.js';
 
@@ -90,7 +90,7 @@ function addAlias(tree: Node, path: Node | null, segments: string[], item: UseIt
   const absolute = name === segments[0] && !declaresModule(name, file) ? ['', ...segments] : segments;
   referToModule(path?.childForFieldName('path'), absolute.slice(0, -1), item, file);
 
-  if (segments.length === 1 && name !== segments[0]) impliedModule(segments[0]!, file);
+  if (segments.length === 1 && name !== segments[0]) file.impliedModule(segments[0]!);
   stateOf(file).importRoots.set(name, segments[0] || (segments[1] ?? ''));
   const aliases: Alias[] = meaningsOf(path, segments).map((meaning) => ({
     ...placeOf(tree, file),
@@ -125,7 +125,7 @@ function referToModule(
   file: Extraction,
 ): TermId {
   if (segments.length === 0) return NONE;
-  if (segments.length === 1 && /^[a-z]/.test(segments[0]!)) impliedModule(segments[0]!, file);
+  if (segments.length === 1 && /^[a-z]/.test(segments[0]!)) file.impliedModule(segments[0]!);
   const term = segmentsTerm(segments, item.offset, file, 'type');
   const name = lastSegment(path);
   // A crate as a whole is no symbol.

@@ -45,26 +45,18 @@ export function segmentsTerm(segments: readonly string[], at: number, file: Extr
     term = ancestorModule(levels, at, file);
     rest.splice(0, first === 'self' ? levels : levels - 1);
   } else if (first === '' || first === 'crate' || first === '$crate') {
-    term = impliedModule(first === '' ? (rest.shift() ?? '') : CRATE_ROOT, file);
+    term = file.impliedModule(first === '' ? (rest.shift() ?? '') : CRATE_ROOT);
   } else if (first === 'Self') {
     term = rest.length > 0 ? ownType(at, file) : file.facts.term(['typeOf', ownType(at, file)]);
   } else {
     // A name that nothing else explains is a crate.
-    if (rest.length > 0 && /^[a-z_]/.test(first)) impliedModule(first, file);
+    if (rest.length > 0 && /^[a-z_]/.test(first)) file.impliedModule(first);
     term = file.facts.name(first, file.regions.at(at).owner, rest.length > 0 ? 'type' : meaning);
   }
   return rest.reduce(
     (of, name, index) => file.facts.member(of, name, index < rest.length - 1 ? 'type' : meaning),
     term,
   );
-}
-
-/** Such an import makes no edge, so it needs no place. */
-export function impliedModule(specifier: string, file: Extraction): TermId {
-  const { specifiers } = stateOf(file);
-  if (!specifiers.has(specifier)) file.facts.imports.push({ specifier, line: 1, col: 1, form: 'implied' });
-  specifiers.add(specifier);
-  return file.facts.module(specifier);
 }
 
 /** The `impl`, trait or type that `Self` refers to. */
@@ -96,5 +88,5 @@ function ancestorModule(levels: number, at: number, file: Extraction): TermId {
   for (let owner = file.regions.at(at).owner; owner !== NONE; owner = file.facts.declaration(owner).parent) {
     if (inlineModules.has(owner) && remaining-- === 0) return file.facts.declared(owner);
   }
-  return impliedModule(ancestorSpecifier(remaining), file);
+  return file.impliedModule(ancestorSpecifier(remaining));
 }

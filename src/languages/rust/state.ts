@@ -1,11 +1,10 @@
 import type { Alias, Glob } from '../../model/facts.js';
 import type { DeclarationId } from '../../model/terms.js';
-import type { Extraction } from '../shared/extraction.js';
+import { perFile } from '../shared/extraction.js';
 import type { Node } from '../shared/syntax-tree.js';
 
 /** What the handlers tell each other about one file. */
 export class FileState {
-  readonly specifiers = new Set<string>();
   /** The inline modules, each with the folder that holds its submodules. */
   readonly inlineModules = new Map<DeclarationId, string>();
   /** The type parameters of each declaration, by name, with their bounds. */
@@ -22,10 +21,4 @@ export class FileState {
   readonly inactive = new Set<Alias | Glob>();
 }
 
-const states = new WeakMap<Extraction, FileState>();
-
-export function stateOf(file: Extraction): FileState {
-  let state = states.get(file);
-  if (!state) states.set(file, (state = new FileState()));
-  return state;
-}
+export const stateOf = perFile(() => new FileState());

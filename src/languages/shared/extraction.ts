@@ -29,6 +29,7 @@ export class Extraction {
 
   private readonly deferred: (() => void)[] = [];
   private readonly claimed = new Set<number>();
+  private readonly implied = new Set<string>();
   private readonly termsByNode = new Map<Node, TermId>();
   private depth = 0;
 
@@ -221,7 +222,24 @@ export class Extraction {
     return this.facts.module(specifier);
   }
 
+  /** A module that the file depends on without importing it by name: a Python stub, the root of a Rust crate. */
+  impliedModule(specifier: string): TermId {
+    if (!this.implied.has(specifier)) this.facts.imports.push({ specifier, line: 1, col: 1, form: 'implied' });
+    this.implied.add(specifier);
+    return this.facts.module(specifier);
+  }
+
   private startsItsLine(node: Node): boolean {
     return this.text.slice(node.startIndex - node.col + 1, node.startIndex).trim() === '';
   }
+}
+
+/** A way to get at what the handlers of one language tell each other about a file. */
+export function perFile<State>(create: () => State): (file: Extraction) => State {
+  const states = new WeakMap<Extraction, State>();
+  return (file) => {
+    let state = states.get(file);
+    if (!state) states.set(file, (state = create()));
+    return state;
+  };
 }
