@@ -3,7 +3,7 @@ import type { CallPath } from '../query/call-paths.js';
 import { bestFirst, groupBy } from '../query/collections.js';
 import type { Exploration, Subject } from '../query/explore/explore.js';
 import type { Flow } from '../query/explore/flow.js';
-import { clipToBudget, fits, mostThatFit, roomAfter, shareBudget } from './budget.js';
+import { firstThatFits, fits, mostThatFit, roomAfter, shareBudget } from './budget.js';
 import { pathTree } from './call-paths.js';
 import { byFile } from './listing.js';
 import { holdsDoc, numberedLines } from './source.js';
@@ -14,30 +14,45 @@ import { firstSentence, lines, paragraphs } from './text.js';
 /** Shares of the budget for the source of the first subjects; the others get their signature. */
 const SOURCE_SHARES = [0.28, 0.15, 0.12, 0.08];
 const LEAST_RELEVANCE_FOR_SOURCE = 0.6;
+const TOKENS_PER_SUBJECT = 200;
 const MOST_TESTS = 3;
 /** How many lines on either side a telling line draws into an excerpt. */
 const REACH = 3;
 
 export function renderExploration(exploration: Exploration, budget: number): string {
-  const { subjects, flow, unmatched, isWeak, isPartial } = exploration;
-  if (subjects.length === 0 || isWeak) return renderWeak(exploration, budget);
-  const head = clipToBudget(
-    paragraphs(
-      lines(
-        isPartial && 'Nothing matches this question well as a whole. This matches a part of it.',
-        `About: ${subjects.map(({ symbol }) => nameOf(symbol)).join(', ')}.`,
-        unmatched.length > 0 && `None of them matches: ${unmatched.join(', ')}.`,
-      ),
-      flow.steps.length > 0 && lines('Flow (line of the call → callee):', pathTree(pathsOf(flow))),
-    ),
-    Math.ceil(budget * 0.45),
+  const { flow, unmatched, isWeak, isPartial } = exploration;
+  if (exploration.subjects.length === 0 || isWeak) return renderWeak(exploration, budget);
+  const subjects = exploration.subjects.slice(0, Math.ceil(budget / TOKENS_PER_SUBJECT));
+  const left = exploration.subjects.length - subjects.length;
+  const about = lines(
+    isPartial && 'Nothing matches this question well as a whole. This matches a part of it.',
+    `About: ${subjects.map(({ symbol }) => nameOf(symbol)).join(', ')}${left > 0 ? `, and ${left} more in a larger budget` : ''}.`,
+    unmatched.length > 0 && `None of them matches: ${unmatched.join(', ')}.`,
   );
-  const foot = clipToBudget(footOf(exploration), Math.ceil(budget * 0.15));
+  const head = paragraphs(about, flowWithin(flow, roomAfter(about, Math.ceil(budget * 0.45))));
+  const foot =
+    firstThatFits(
+      budget * 0.15,
+      [MOST_TESTS, 1, 0].map((tests) => () => footOf(exploration, tests)),
+    ) ?? '';
   const parts = subjects.map((subject, index) => {
     const share = subject.relevance >= LEAST_RELEVANCE_FOR_SOURCE ? (SOURCE_SHARES[index] ?? 0) : 0;
-    return (room: number) => renderSubject(subject, Math.min(room, Math.floor(Math.max(budget, 2000) * share)));
+    return (room: number) => renderSubject(subject, Math.min(room, Math.floor(Math.max(budget, 2000) * share)), room);
   });
   return paragraphs(head, shareBudget(roomAfter(paragraphs(head, foot), budget), parts), foot);
+}
+
+function flowWithin(flow: Flow, budget: number): string {
+  const paths = pathsOf(flow);
+  return mostThatFit(budget, paths.length, (shown) =>
+    shown === 0
+      ? ''
+      : lines(
+          'Flow (line of the call → callee):',
+          pathTree(paths.slice(0, shown)),
+          shown < paths.length && `+${paths.length - shown} more`,
+        ),
+  );
 }
 
 function nameOf(symbol: CodeSymbol): string {
@@ -74,9 +89,11 @@ function pathsOf({ steps }: Flow): CallPath[] {
   return [...new Set(steps.map(({ caller }) => caller.id))].filter((id) => !called.has(id)).flatMap(onward);
 }
 
-function renderSubject({ symbol, source, lineScores, members }: Subject, budget: number): string {
+/** `budget` is for its source, and `room` the most that it may take. */
+function renderSubject({ symbol, source, lineScores, members }: Subject, budget: number, room: number): string {
   const doc = symbol.doc && firstSentence(symbol.doc, 200);
   const brief = lines(headingOf(symbol, 160), doc, stepRows(symbol.steps ?? []));
+  if (!fits(brief, room)) return `${nameOf(symbol)}  ${placeOf(symbol)}`;
   if (!fits(brief, budget)) return brief;
   if (!source) {
     const rows = members.map(
@@ -111,13 +128,13 @@ function linesByInterest(scores: readonly number[], head: number): number[] {
   return bestFirst(scores.keys(), warmth);
 }
 
-function footOf({ subjects, tests, related }: Exploration): string {
-  const testRows = byFile(tests.slice(0, MOST_TESTS), (inFile) =>
+function footOf({ subjects, tests, related }: Exploration, mostTests: number): string {
+  const testRows = byFile(tests.slice(0, mostTests), (inFile) =>
     inFile.map(({ from, line }) => `${line} ${labelOf(from)}`),
   );
   return paragraphs(
-    tests.length > 0 &&
-      lines(tests.length > MOST_TESTS ? `Tests (${MOST_TESTS} of ${tests.length}):` : 'Tests:', testRows),
+    testRows !== '' &&
+      lines(tests.length > mostTests ? `Tests (${mostTests} of ${tests.length}):` : 'Tests:', testRows),
     lines(
       related.length > 0 &&
         `Also matching: ${related.map((symbol) => `${labelOf(symbol)} (${symbol.file}:${symbol.line})`).join(', ')}`,

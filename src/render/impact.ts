@@ -9,7 +9,7 @@ import { renderTests } from './impact-tests.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form, Listing } from './listing.js';
 import { placeListing, placesInline } from './places.js';
-import { headingOfAll, labelInFile, labelOf } from './symbols.js';
+import { headingWithin, labelInFile, labelOf } from './symbols.js';
 import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 type Section = (room: number) => string;
@@ -18,6 +18,8 @@ type Section = (room: number) => string;
 const TOKENS_PER_SECOND_STEP = 30;
 const TOKENS_PER_INDIRECT = 100;
 const TOKENS_PER_EXPORT = 250;
+/** With fewer tokens, a section would be no more than its heading. */
+const LEAST_SECTION = 35;
 
 export function renderImpact(impact: Impact, budget: number, offset = 0): string {
   if (impact.changes.length === 0) return noChanges(impact);
@@ -32,12 +34,15 @@ export function renderImpact(impact: Impact, budget: number, offset = 0): string
     listSection('Direct:', direct, 'trace with direction=references lists them.'),
     indirectSection(impact.affected, budget),
     namesSection('Routes', impact.routes, Infinity),
-    namesSection('Public exports', impact.exports, Math.max(8, Math.floor(budget / TOKENS_PER_EXPORT))),
+    namesSection('Public exports', impact.exports, Math.max(3, Math.floor(budget / TOKENS_PER_EXPORT))),
     impact.possible.length > 0 &&
       ((room: number) => placesInline('Possible (receiver untyped)', impact.possible, room, 8)),
     impact.tests.length > 0 && ((room: number) => renderTests(impact, budget, room)),
   ].filter((section) => section !== false);
-  return paragraphs(head, shareBudget(roomAfter(head, budget), sections));
+  const room = roomAfter(head, budget);
+  const kept = sections.slice(0, Math.floor(room / LEAST_SECTION));
+  const foot = kept.length < sections.length ? 'A larger budget lists the rest.' : '';
+  return paragraphs(head, shareBudget(roomAfter(foot, room), kept), foot);
 }
 
 function markOf({ kind, relation, named }: Use): string {
@@ -56,7 +61,7 @@ function changesSection(changes: readonly Change[], budget: number): string {
       changes.map(({ symbol }) => symbol!),
       ({ qualifiedName }) => qualifiedName,
     );
-    return lines([...things.values()].map(headingOfAll));
+    return lines([...things.values()].map((thing) => headingWithin(thing, (4 * budget) / things.size)));
   }
   const form: Form<Change> = (some) => byFile(some, (inFile) => inFile.map(describeChange));
   const heading = `${count(changes.length, 'changed declaration')}:`;

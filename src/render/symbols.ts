@@ -6,6 +6,7 @@ import { baseName } from '../query/paths.js';
 import type { Found } from '../query/resolve-symbol.js';
 import { keyOf } from '../query/symbol-names.js';
 import { isDerived } from '../query/uses.js';
+import { fits } from './budget.js';
 import { shortened } from './signature.js';
 import { clip, lines, oneLine, someOf } from './text.js';
 
@@ -97,4 +98,12 @@ export function headingOfAll(symbols: readonly CodeSymbol[]): string {
     ([file, inFile]) => `${file}:${inFile.map(({ line }) => line).join(', ')}`,
   );
   return `${plainLabelOf(symbols[0]!)}, all ${symbols.length} declarations  ${someOf(places, 3, '; ')}`;
+}
+
+/** In a small budget, the signature gives way to the answer. */
+export function headingWithin(symbols: readonly CodeSymbol[], budget: number): string {
+  const full = headingOfAll(symbols);
+  if (fits(full, budget / 5) || symbols[0]!.kind === 'file') return full;
+  const located = `${plainLabelOf(symbols[0]!)}  ${placeOf(symbols[0]!)}`;
+  return fits(located, budget / 3) ? located : plainLabelOf(symbols[0]!);
 }

@@ -16,7 +16,7 @@ import { renderCallees } from '../render/callees.js';
 import { faultNotes, gapNotes } from '../render/notes.js';
 import { placesInline } from '../render/places.js';
 import { renderRelatives } from '../render/relatives.js';
-import { headingOfAll } from '../render/symbols.js';
+import { headingWithin } from '../render/symbols.js';
 import { renderUses } from '../render/uses.js';
 import { DEFAULT_BUDGET, symbolItem } from './define.js';
 import type { Draft } from './define.js';
@@ -53,7 +53,7 @@ export function traceUses(
   const gaps = gapsAround(graph, symbols);
   const doubtful = (uses.length === 0 ? [...symbols, ...possible] : possible).map(({ file }) => file);
   return {
-    render: (budget) => renderUses(headingOfAll(symbols), result, !hasGaps(gaps), budget, args.offset),
+    render: (budget) => renderUses(headingWithin(symbols, budget), result, !hasGaps(gaps), budget, args.offset),
     items: uses.map((use) => ({
       ...placeItem(use),
       relation: use.relation,
@@ -74,7 +74,7 @@ export function traceCallees(graph: Graph, symbols: readonly CodeSymbol[], args:
   );
   const outside = result.outside.map((call) => ({ ...placeItem(call), depth: 1, package: call.package }));
   return {
-    render: (budget) => renderCallees(headingOfAll(symbols), result, budget, args.offset),
+    render: (budget) => renderCallees(headingWithin(symbols, budget), result, budget, args.offset),
     items: [...inside, ...outside],
     possible: result.unresolved.map(placeItem),
     notes: gapNotes(gapsOf(graph, (file) => symbols.some((symbol) => symbol.file === file))),
@@ -90,7 +90,7 @@ export function traceRelatives(
 ): Draft {
   const result = relativesOf(graph, symbols, direction, args);
   return {
-    render: (budget) => renderRelatives(headingOfAll(symbols), result, budget, args.offset),
+    render: (budget) => renderRelatives(headingWithin(symbols, budget), result, budget, args.offset),
     items: result.relatives.map(({ symbol, file, line, depth, via }) => ({
       ...symbolItem(symbol),
       file,

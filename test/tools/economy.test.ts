@@ -50,3 +50,13 @@ test('a prototype gives its definition only its doc and its place', async () => 
   expect(text).toMatch(/^sum {2}sum.c:2\nAdds two numbers.\n[^]*Declared at sum.h:2/);
   expect(text.match(/int left/g)).toHaveLength(1);
 });
+
+test('in a small budget, the count comes before the signature', async () => {
+  expect(await project.text('trace', { symbol: 'send', budget: 40 })).toContain('1 call from 1 caller');
+});
+
+test.each(['impact', 'explore'])('in a small budget, %s leaves out whole parts and cuts none', async (tool) => {
+  const text = await project.text(tool, { symbols: ['send'], question: 'How is a request sent?', budget: 70 });
+  expect(text).toContain('client.py:1-3');
+  expect(text).not.toContain('…');
+});
