@@ -33,6 +33,7 @@ export type NotFound =
 export type Resolution = Found | NotFound;
 
 const DOMINANCE = 6;
+const PATH_SYNTAX = /[:*<[{(]/;
 const LOOKS_LIKE_FILE = /^[^\s#:]*(?:[/\\][^\s#:]*\.\w+|\.(?:[cm]?[jt]sx?|py|rs|java|cs|cpp|vue|svelte))(?=$|[#:])/;
 
 /**
@@ -42,12 +43,14 @@ const LOOKS_LIKE_FILE = /^[^\s#:]*(?:[/\\][^\s#:]*\.\w+|\.(?:[cm]?[jt]sx?|py|rs|
 export function resolveSymbol(graph: Graph, written: string, prefer?: (symbol: CodeSymbol) => boolean): Resolution {
   const name = written.trim().replace(/^`(.*)`$/, '$1');
   const candidates = candidatesFor(graph, name);
-  if (candidates.length > 0) return choose(graph, name, candidates, prefer);
+  // `GET /users/me` is a request even where a route has that name: one declared before it may take the URL.
+  const routes = candidates.length > 0 && PATH_SYNTAX.test(name) ? [] : routesServing(graph, name);
+  if (candidates.length > 0 && routes.length === 0) return choose(graph, name, candidates, prefer);
 
-  const routes = routesServing(graph, name);
   if (routes.length > 0) {
     const symbols = uniqueBy(routes, (match) => match.route.id).map((match) => match.route);
-    return { status: 'found', name, symbols, others: [], routes };
+    const others = candidates.filter(({ id }) => !symbols.some((symbol) => symbol.id === id));
+    return { status: 'found', name, symbols, others, routes };
   }
   return {
     status: 'unknown',
