@@ -13,12 +13,16 @@ interface Merged {
   waiting: FileSites;
 }
 
+const MOST_RECENT_FILES = 500;
+
 /** Lives as long as the stored sites stay in their cache. */
 const mergedSites = new WeakMap<FileSites, Merged>();
 
 /** The sites with the compiler's answers applied. It notes which places one run of a question found unanswered. */
 export class SettledSites {
   private readonly unanswered = new Map<string, Map<number, StoredSite>>();
+  /** A question returns to the same files for each member of a hierarchy. */
+  private readonly recent = new Map<string, Merged>();
 
   constructor(
     private readonly state: Revision,
@@ -37,18 +41,26 @@ export class SettledSites {
 
   /** All sites of a file. `pick` chooses, among those without an answer, the ones that concern the question. */
   sitesOf(path: string, pick: (waiting: FileSites) => readonly StoredSite[]): FileSites {
+    if (!this.state.store.links.get(path)?.unsettled) return this.state.cache.sitesOf(path);
+    const { sites, waiting } = this.recent.get(path) ?? this.mergedOf(path);
+    if (waiting.all.length === 0) return sites;
+    for (const site of pick(waiting)) {
+      if (!this.unanswered.has(path)) this.unanswered.set(path, new Map());
+      this.unanswered.get(path)!.set(site.offset, site);
+    }
+    return sites;
+  }
+
+  private mergedOf(path: string): Merged {
     const stored = this.state.cache.sitesOf(path);
-    if (!this.state.store.links.get(path)?.unsettled) return stored;
     const answers = this.book.answersOf(path, () => this.stampOf(path));
     let merged = mergedSites.get(stored);
     if (merged?.revision !== this.state.number || merged.answers !== answers) {
       mergedSites.set(stored, (merged = this.merge(stored, answers)));
     }
-    for (const site of pick(merged.waiting)) {
-      if (!this.unanswered.has(path)) this.unanswered.set(path, new Map());
-      this.unanswered.get(path)!.set(site.offset, site);
-    }
-    return merged.sites;
+    if (this.recent.size === MOST_RECENT_FILES) this.recent.clear();
+    this.recent.set(path, merged);
+    return merged;
   }
 
   private merge(stored: FileSites, answers: Answers | undefined): Merged {
