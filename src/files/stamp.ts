@@ -3,6 +3,8 @@ import fs from 'node:fs';
 /** The metadata by which a file or folder is known to be unchanged. `null` vouches for nothing. */
 export type Stamp = readonly [size: number, modified: number, changed: number, inode: number] | null;
 
+export type Metadata = Pick<fs.Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>;
+
 /** How long after a write a second one may leave the same times: a kernel tick, or two seconds on the coarsest disks. */
 const FINE_CLOCK_MS = 40;
 const COARSE_CLOCK_MS = 2_100;
@@ -34,7 +36,7 @@ export function stampOf(status: fs.Stats): Stamp {
   return isRecent ? null : [status.size, status.mtimeMs, status.ctimeMs, status.ino];
 }
 
-export function stampHolds(stamp: Stamp, status: fs.Stats | undefined): boolean {
+export function stampHolds(stamp: Stamp, status: Metadata | undefined): boolean {
   if (stamp === null || status === undefined) return false;
   return (
     stamp[0] === status.size && stamp[1] === status.mtimeMs && stamp[2] === status.ctimeMs && stamp[3] === status.ino

@@ -90,5 +90,6 @@ export class Refresher {
     await this.queue;
     this.pool.stop();
     this.keeper.close();
+    await this.sweeper.close();
   }
 }

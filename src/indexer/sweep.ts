@@ -3,6 +3,8 @@ import { Listing } from '../files/listing.js';
 import type { FileList, ListingOptions } from '../files/listing.js';
 import { hasNoEnding } from '../files/shebang.js';
 import { stampHolds, statusOf } from '../files/stamp.js';
+import type { Metadata } from '../files/stamp.js';
+import { StatusReader } from '../files/status-reader.js';
 import { WatchedFiles } from '../files/watch.js';
 import { languageOf } from '../languages/index.js';
 import type { WatchRecord } from '../store/records.js';
@@ -29,7 +31,8 @@ export function needsUpdate(differences: Differences, store: Store): boolean {
 /** The check that comes before every answer. */
 export class Sweeper {
   readonly listing: Listing;
-  private sources: { list: FileList; paths: string[]; absolute: string[] } | undefined;
+  private sources: { list: FileList; paths: string[] } | undefined;
+  private readonly statuses = new StatusReader();
   private readonly watched = new WeakMap<WatchRecord, WatchedFiles>();
 
   constructor(
@@ -40,19 +43,20 @@ export class Sweeper {
   }
 
   async compare(store: Store): Promise<Differences> {
+    this.statuses.begin();
     const list = await this.listing.current();
-    const { paths, absolute } = this.sourcesIn(list);
+    const paths = this.sourcesIn(list);
     const suspects: string[] = [];
     let known = 0;
-    const check = (file: string, place: string): void => {
+    const check = (file: string, status: Metadata | undefined): void => {
       const record = store.files.get(file) ?? store.skipped.get(file);
       if (record !== undefined) known++;
-      if (record === undefined || !stampHolds(record.stamp, statusOf(place))) suspects.push(file);
+      if (record === undefined || !stampHolds(record.stamp, status)) suspects.push(file);
     };
-    paths.forEach((file, index) => check(file, absolute[index]!));
+    paths.forEach((file, index) => check(file, this.statuses.statusAt(index)));
     const listChanged = list.digest !== store.state.listDigest;
     const imported = this.importedFiles(store, listChanged ? paths : []);
-    for (const file of imported) check(file, path.join(this.root, file));
+    for (const file of imported) check(file, statusOf(path.join(this.root, file)));
 
     let removed: string[] = [];
     if (known < store.files.all.size + store.skipped.all.size) {
@@ -62,19 +66,24 @@ export class Sweeper {
     return { version: store.version, list, listChanged, suspects, removed, reconfigured: this.reconfigured(store) };
   }
 
+  close(): Promise<void> {
+    return this.statuses.close();
+  }
+
   private importedFiles(store: Store, listed: readonly string[]): string[] {
     if (store.state.imported.length === 0) return [];
     const counted = new Set(listed);
     return store.state.imported.filter((file) => !counted.has(file) && this.listing.admits(file));
   }
 
-  private sourcesIn(list: FileList): { paths: string[]; absolute: string[] } {
+  private sourcesIn(list: FileList): string[] {
     if (this.sources?.list !== list) {
       const paths = list.files.filter((file) => languageOf(file) !== undefined || hasNoEnding(file));
       const base = path.join(this.root, path.sep);
-      this.sources = { list, paths, absolute: paths.map((file) => base + file) };
+      this.sources = { list, paths };
+      this.statuses.follow(paths.map((file) => base + file));
     }
-    return this.sources;
+    return this.sources.paths;
   }
 
   private reconfigured(store: Store): Set<string> {

@@ -149,3 +149,17 @@ test('the words of a doc comment are found as it is now', async () => {
   expect(await found('watering orchards')).toEqual([]);
   expect(await found('"vines OR ) NEAR( *')).not.toContain('first');
 });
+
+test('a sweep that two threads share sees each write, wherever the file stands in the list', async () => {
+  const names = Array.from({ length: 2_100 }, (_, index) => `src/f${String(index).padStart(4, '0')}.ts`);
+  const repo = repository({ ...GREETER, ...Object.fromEntries(names.map((name) => [name, ''])) });
+  const trigpoint = await opened(repo);
+  const expected = ['src/app.ts:3'];
+  for (let turn = 0; turn < 20; turn++) {
+    const name = names.at(-1 - turn * 110)!;
+    repo.write({ [name]: callsGreet() });
+    expected.push(`${name}:2`);
+    if (turn === 12) repo.write({ 'src/e.ts': '' });
+    expect(await callers(trigpoint)).toEqual(expected.toSorted());
+  }
+});
