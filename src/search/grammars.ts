@@ -42,8 +42,11 @@ export function chooseLanguage(lang: string): LanguageChoice {
 }
 
 export function grammarOf(file: string): Grammar | undefined {
-  const family = languageOf(file)?.id;
-  return GRAMMAR_OF_DIALECT[dialectOf(file) ?? ''] ?? GRAMMARS.find((grammar) => grammar === family);
+  return grammarFor(languageOf(file)?.id, dialectOf(file));
+}
+
+export function grammarFor(family: string | undefined, dialect = ''): Grammar | undefined {
+  return GRAMMAR_OF_DIALECT[dialect] ?? GRAMMARS.find((grammar) => grammar === family);
 }
 
 export function isJavaScriptFamily(grammar: Grammar): boolean {
