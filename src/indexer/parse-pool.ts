@@ -1,4 +1,5 @@
 import os from 'node:os';
+import { COMPILED_FAMILY } from '../languages/index.js';
 import { messageOf } from '../model/errors.js';
 import type { ParseJob, ParseResult } from './parse-job.js';
 import { ParserProcess } from './parser-process.js';
@@ -19,11 +20,10 @@ interface Task {
 /** Parses files beside this thread. A parser that crashes or hangs costs the file that it was reading, and no other. */
 export class ParsePool {
   private readonly lanes = [new Lane()];
-  /** One core is for storing and unpacking what the parsers send. */
-  private readonly mostLanes = Math.min(MOST_PARSERS, os.availableParallelism() - 1);
+  private readonly cores = os.availableParallelism();
 
   parse(job: ParseJob): Promise<ParseResult> {
-    return new Promise((finish) => this.leastBusy().add({ job, finish }));
+    return new Promise((finish) => this.laneFor(job).add({ job, finish }));
   }
 
   /** Starts a parser for work that is sure to come. */
@@ -41,10 +41,12 @@ export class ParsePool {
     for (const lane of this.lanes) lane.abandon('indexing was stopped');
   }
 
-  private leastBusy(): Lane {
+  private laneFor({ language }: ParseJob): Lane {
     const lane = this.lanes.reduce((best, next) => (next.isRunning && next.load < best.load ? next : best));
     if (lane.load < BYTES_PER_PARSER) return lane;
-    if (this.lanes.length < this.mostLanes) this.lanes.push(new Lane());
+    // Scripts are parsed so fast that storing the results needs a core of its own.
+    const freeCores = language === COMPILED_FAMILY ? this.cores - 1 : this.cores;
+    if (this.lanes.length < Math.min(MOST_PARSERS, freeCores)) this.lanes.push(new Lane());
     return this.lanes.find((other) => !other.isRunning) ?? lane;
   }
 }
