@@ -1,5 +1,4 @@
 /** Who calls, mentions or writes a symbol. */
-import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { DERIVED_KINDS, isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge, EdgeKind } from '../model/symbols.js';
@@ -9,6 +8,7 @@ import { HiddenUses } from './hidden-uses.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
 import { comparePlaces, placeKey, placeOfEdge, scopeFilter } from './places.js';
 import type { Place, Scope } from './places.js';
+import { possibleUses } from './possible-uses.js';
 import { whyCalledUnnamed } from './unnamed-calls.js';
 
 export type UseDirection = 'callers' | 'references' | 'writes';
@@ -188,23 +188,4 @@ function leadsToRunning({ kind, used }: Use): boolean {
   if (kind === 'call') return true;
   if (kind === 'write') return used.kind === 'setter';
   return kind === 'reference' && (used.kind === 'getter' || isDerived(used));
-}
-
-/**
- * A member may be meant by any use of its name on an unknown receiver; anything else by a bare name that is bound
- * nowhere. `widely` takes both kinds, so that "no callers" is never said while one of them stands.
- */
-export function possibleUses(graph: Graph, symbols: readonly CodeSymbol[], widely = false): Place[] {
-  const places = uniqueBy(symbols, (symbol) => symbol.name).flatMap((symbol) => {
-    if (isDerived(symbol) || symbol.kind === 'file' || symbol.kind === 'test' || symbol.kind === 'constructor')
-      return [];
-    const isMember = ownerOf(graph, symbol) !== undefined;
-    const family = graph.file(symbol.file)?.family;
-    const isConfined = symbol.name.startsWith('#') || (!isMember && symbol.flags & Flag.FileLocal);
-    return graph
-      .unresolvedNamed(symbol.name)
-      .filter((use) => widely || use.outcome === (isMember ? 'open' : 'unbound'))
-      .filter((use) => graph.file(use.file)?.family === family && (!isConfined || use.file === symbol.file));
-  });
-  return places.map((use) => placeOfEdge(graph, use));
 }
