@@ -22,7 +22,7 @@ export const profile: Profile = {
   iterableType: 'Iterable',
   stringType: 'str',
   preludeCovers: (name) =>
-    /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc|enum|functools|dataclasses|itertools)(\.|$)/.test(
+    /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc|enum|functools|dataclasses|itertools|contextvars)(\.|$)/.test(
       name,
     ),
   globHides: (name) => name.startsWith('_'),
