@@ -153,6 +153,8 @@ export const Use = {
   Element: 1 << 2,
   /** It makes no edge: a call with no name of its own (`f()()`), or a write whose `binary` term frameworks read. */
   Anonymous: 1 << 3,
+  /** A condition decides whether it runs, and not just a loop over a list. Callbacks inherit this. For frameworks. */
+  Branched: 1 << 4,
 } as const;
 
 /** One use of a name. */

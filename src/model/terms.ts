@@ -98,7 +98,7 @@ export type Term =
   | [tag: 'instance', of: TermId, typeArgs: TermId[]]
   /** The type itself, given a value of it: `type[T]`, `cls`, `this` in a static method. */
   | [tag: 'typeOf', instance: TermId]
-  /** `key` is the `k` of a call `x[k](…)`. For frameworks only. */
+  /** `key` is the `k` of `x[k]`. For frameworks only. */
   | [tag: 'unwrap', of: TermId, protocol: Protocol, key?: TermId]
   /** A position in a tuple, in several results, or among the fields of a variant; in a list, its element. */
   | [tag: 'position', of: TermId, index: number]

@@ -22,6 +22,7 @@ export function stepFrom(from: Expression, steps: { left: number }): Expression 
     case 'union':
       return onward(term[1].find((id) => isWritten(from.at(id))) ?? term[1].at(-1)!);
     case 'unwrap':
+      if (term[3] !== undefined) return atKey(from.at(term[1]), from.at(term[3]), steps);
       return term[2] === 'awaited' ? onward(term[1]) : undefined;
     case 'instance': {
       // The result of an async function, or of `import()`.
@@ -42,6 +43,13 @@ export function stepFrom(from: Expression, steps: { left: number }): Expression 
     default:
       return undefined;
   }
+}
+
+/** `table[key]`, where both are written out. */
+function atKey(table: Expression, key: Expression, steps: { left: number }): Expression | undefined {
+  const owner = table.followed(steps);
+  const name = owner.term?.[0] === 'object' ? key.followed(steps).text() : undefined;
+  return name === undefined ? undefined : owner.entries()?.get(name);
 }
 
 /** The declaration that this very term names. */

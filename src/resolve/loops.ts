@@ -27,31 +27,54 @@ export class Iteration {
 
   /** What a loop's variable holds in this turn. */
   itemFor(variable: Expression): Expression | undefined {
-    const list = listOf(variable);
-    if (!list) return undefined;
-    const key = `${list.path}@${list.id}`;
+    const loop = loopOf(variable);
+    if (!loop) return undefined;
+    const key = `${loop.list.path}@${loop.list.id} ${loop.over}`;
     const item = this.items.get(key);
     if (item || this.unrolled || this.examined.has(key)) return item?.during(this);
     this.examined.add(key);
-    const items = list.items() ?? propertiesOf(list);
+    const items = itemsOf(loop);
     if (items) this.unrolled ??= { key, items };
     return undefined;
   }
 }
 
-/** The list of `for (const x of list)` and of `list.forEach((x) => …)`. */
-function listOf(variable: Expression): Expression | undefined {
-  const { term } = variable;
-  if (term?.[0] === 'unwrap' && term[2] === 'element') return variable.at(term[1]);
-  if (term?.[0] !== 'callbackParameter' || term[2] !== 0 || term[3] !== 0) return undefined;
-  const method = variable.at(term[1]).asCall()?.callee.asMember();
-  return method?.name === 'forEach' || method?.name === 'map' ? method.owner : undefined;
+interface Loop {
+  list: Expression;
+  /** `callback` differs from `items` for a `Map`, whose `forEach` gives no pairs. */
+  over: 'items' | 'callback' | 'keys';
 }
 
-/** The items of `Object.entries(table)` and `Object.values(table)`. */
-function propertiesOf(list: Expression): Expression[] | undefined {
+/** The loop of `for (const x of list)`, `for (const key in table)`, `list.forEach((x) => …)` and `list[i]`. */
+function loopOf(variable: Expression): Loop | undefined {
+  const { term } = variable;
+  if (term?.[0] === 'unwrap') {
+    const list = variable.at(term[1]);
+    if (term[2] === 'key') return { list, over: 'keys' };
+    return term[2] === 'element' || isCounter(variable.at(term[3])) ? { list, over: 'items' } : undefined;
+  }
+  if (term?.[0] !== 'callbackParameter' || term[2] !== 0 || term[3] !== 0) return undefined;
+  const method = variable.at(term[1]).asCall()?.callee.asMember();
+  return method?.name === 'forEach' || method?.name === 'map' ? { list: method.owner, over: 'callback' } : undefined;
+}
+
+/** A local that starts at zero. */
+function isCounter(key: Expression): boolean {
+  const start = key.term?.[0] === 'local' ? key.at(key.term[1]).term : undefined;
+  return start?.[0] === 'literal' && start[2] === '0';
+}
+
+function itemsOf({ list, over }: Loop): Expression[] | undefined {
+  if (over === 'keys') return propertiesOf(list, 'Object.keys');
   const call = list.followed().asCall();
-  const method = call?.callee.label();
-  const entries = method === 'Object.entries' || method === 'Object.values' ? call!.args[0]?.entries() : undefined;
-  return entries && [...entries].map(([name, value]) => (method === 'Object.values' ? value : value.namedAs(name)));
+  if (!call?.args[0]) return list.items();
+  const method = call.callee.label();
+  return method === 'Map' && over === 'items' ? call.args[0].items() : propertiesOf(call.args[0], method);
+}
+
+/** The items of `Object.entries(table)`, `Object.keys(table)` and `Object.values(table)`. */
+function propertiesOf(table: Expression, method: string): Expression[] | undefined {
+  const entries = /^Object\.(entries|keys|values)$/.test(method) ? table.entries() : undefined;
+  if (method === 'Object.values') return entries && [...entries.values()];
+  return entries && [...entries].map(([name, value]) => (method === 'Object.keys' ? value.at() : value).namedAs(name));
 }
