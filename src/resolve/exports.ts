@@ -63,12 +63,18 @@ function ownOffers(file: FileView): [name: string, line: number][] {
   const declared = isOwnExport
     ? []
     : declarations.filter((each) => isSymbol(each) && each.flags & Flag.Exported && isAtTop(file, each.parent));
+  // A Python package without `__all__` offers what its `__init__` takes from other modules.
+  const isPackageFront = /(?:^|\/)__init__\.pyi?$/.test(file.path) && file.facts.publicNames === undefined;
   // Where every import is visible from outside, only those that are meant as exports count.
   const aliased = aliases.filter(
-    ({ scope, reach, name, line, isPublic }) =>
+    ({ scope, reach, name, line, isPublic, target }) =>
       scope === NONE &&
       reach !== 'inside' &&
-      (isOwnExport || isPublic || reexportLines.has(line) || file.facts.publicNames?.includes(name)),
+      (isOwnExport ||
+        isPublic ||
+        reexportLines.has(line) ||
+        file.facts.publicNames?.includes(name) ||
+        (isPackageFront && !name.startsWith('_') && file.term(target)?.[0] === 'member')),
   );
   const offers = [...declared, ...aliased].map(({ name, line }): [string, number] => [name, line]);
   const whole = aliased.find(({ name }) => name === WHOLE_MODULE);
