@@ -63,7 +63,7 @@ function methodUses(file: ResolvedFile, reference: Reference): EventUse[] {
     const listens = LISTENS.has(reference.name);
     if (!emitter || (listens && !listener)) return [];
     const place = placeOf(file, reference, event!);
-    const conditional = isUnrolled ? undefined : place.conditional;
+    const conditional = isUnrolled && !(reference.flags & Use.Branched) ? undefined : place.conditional;
     return [{ ...place, conditional, key, emitter, listener: listens ? handlerOf(listener!) : undefined }];
   });
   return turns.flat();

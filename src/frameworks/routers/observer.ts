@@ -15,6 +15,8 @@ export interface Place {
   line: number;
   col: number;
   conditional?: boolean;
+  /** Only a loop makes it conditional. */
+  isInLoop?: boolean;
 }
 
 /** `router.method(…args)` */
@@ -61,9 +63,18 @@ function methodCalls(file: ResolvedFile, reference: Reference): MethodCall[] {
     const { owner, name } = methodOf(call)!;
     const isLikely = receiver.origin() || PATHLESS.has(name) || receiver.asCall() || startsWithPath(call);
     const router = ROUTER_METHODS.has(name) && isLikely ? routerOf(owner) : undefined;
-    return router ? [{ ...placeOf(file, reference, isUnrolled), router, method: name, args: argumentsOf(call) }] : [];
+    if (!router) return [];
+    const place = placeOf(file, withinMaking(file, reference, router), isUnrolled);
+    return [{ ...place, router, method: name, args: argumentsOf(call) }];
   });
   return turns.flat();
+}
+
+/** A branch that also holds the making of the router decides nothing about its routes. */
+function withinMaking(file: ResolvedFile, reference: Reference, { id }: Router): Reference {
+  if (!(reference.flags & Use.Branched)) return reference;
+  const making = file.facts.references.find(({ kind, term }) => kind === 'call' && id === `${file.path}@${term}`);
+  return { ...reference, flags: reference.flags & ~(making?.flags ?? 0) };
 }
 
 /** What `app.get(…)`, `app[method](…)` or `app[method.toLowerCase()](…)` calls. */
@@ -149,7 +160,14 @@ function fieldsOf(file: ResolvedFile): RouterFindings['fields'] {
   return Object.fromEntries(entries);
 }
 
-/** A loop over a table that is written out always runs. */
 function placeOf(file: ResolvedFile, { line, col, flags }: Reference, isUnrolled: boolean): Place {
-  return { file: file.path, line, col, conditional: ((flags & Use.Conditional) !== 0 && !isUnrolled) || undefined };
+  // A loop over a table that is written out always runs.
+  const conditional = (flags & (isUnrolled ? Use.Branched : Use.Branched | Use.Conditional)) !== 0;
+  return {
+    file: file.path,
+    line,
+    col,
+    conditional: conditional || undefined,
+    isInLoop: (conditional && !(flags & Use.Branched)) || undefined,
+  };
 }

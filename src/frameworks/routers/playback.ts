@@ -56,7 +56,7 @@ export class Playback {
         router: 'router' in call ? scope.boundRouter(call.router) : undefined,
         args: call.args.map((argument) => scope.bound(argument)),
         // A loop over a list that a caller has written out always runs.
-        conditional: call.conditional && !scope.isInTurn ? true : undefined,
+        conditional: call.conditional && !(call.isInLoop && scope.isInTurn) ? true : undefined,
       }));
       for (const { router, args: given, conditional } of turns) {
         const args = given.map((argument) => this.withRuns(argument, frame));
