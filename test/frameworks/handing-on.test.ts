@@ -71,6 +71,18 @@ const routes = routesOf({
     import app from './app';
     export const asksMine = () => request(app).get('/mine');`,
 
+  'tables/package.json': '{ "name": "tables" }',
+  'tables/app.ts': `${IMPORTS}
+    const app = express();
+    const router = Router().get('/', list);
+    const byPath = { '/k1': router, '/k2': router };
+    const rows = [{ path: '/row', router }];
+    Object.keys(byPath).forEach((path) => app.use(path, byPath[path]));
+    for (const path in byPath) app.use(\`/in\${path}\`, byPath[path]);
+    for (let i = 0; i < rows.length; i++) app.use(rows[i].path, rows[i].router);
+    for (const [path, handler] of new Map([['/map', show]])) app.get(path, handler);
+    if (process.env.DEBUG) rows.forEach((row) => app.use(\`/debug\${row.path}\`, row.router));`,
+
   'loader/package.json': '{ "name": "loader" }',
   'loader/app.js': `const app = (module.exports = require('express')());
     require('./load')({ app, prefix: '/v9' });`,
@@ -140,6 +152,12 @@ describe('routers in functions', () => {
     const { text } = await routes.trigpoint.ask('impact', { symbols: ['show'] });
     expect(text).toContain('functions/app.test.ts');
   });
+});
+
+test('every kind of loop over a table mounts each row, and only a branch makes that conditional', async () => {
+  const paths = ['/debug/row', '/in/k1', '/in/k2', '/k1', '/k2', '/map', '/row'];
+  expect(await routes.list('tables')).toEqual(paths.map((path) => `GET ${path}`));
+  expect([await routes.labels('GET /row'), await routes.labels('GET /debug/row')]).toEqual([['list'], ['list?']]);
 });
 
 test("Hono's described routes and lists of handlers", async () => {

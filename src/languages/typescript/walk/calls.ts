@@ -79,8 +79,7 @@ function calleeOf(walk: Walk, node: ast.Expression): Callee {
       return { term: valueName(walk, node.name), name: node.name, offset: node.start };
     case 'MemberExpression': {
       const isNamed = !node.computed || typeof (node.property as ast.StringLiteral).value === 'string';
-      const term = memberName(node) === undefined ? computedCallee(walk, node) : member(walk, node);
-      return { term, name: (isNamed && memberName(node)) || '', offset: nameOffset(node) };
+      return { term: member(walk, node), name: (isNamed && memberName(node)) || '', offset: nameOffset(node) };
     }
     case 'Super':
       return { term: baseClass(walk), name: 'super', offset: node.start };
@@ -94,13 +93,6 @@ function calleeOf(walk: Walk, node: ast.Expression): Callee {
       }
   }
   return { term: expression(walk, node), name: '', offset: node.end - 1 };
-}
-
-/** The key is kept, so that frameworks can read `app[method](path)` in a loop over a table. */
-function computedCallee(walk: Walk, { object, property }: ast.MemberExpression): TermId {
-  const owner = expression(walk, object);
-  const key = expression(walk, property);
-  return owner === NONE ? NONE : walk.facts.term(['unwrap', owner, 'indexed', key]);
 }
 
 function referToCall(walk: Walk, { name, offset }: Callee, term: TermId, flags: number): void {

@@ -131,8 +131,11 @@ export function member(walk: Walk, node: ast.MemberExpression, kind?: 'reference
   if (name === 'exports' && isModuleExports(walk, node)) return ownExports(walk);
   const object = expression(walk, node.object);
   if (name === undefined) {
-    visit(walk, property);
-    return facts.unwrap(object, 'indexed');
+    // Frameworks read `app[method](path, routers[path])` in a loop over a table.
+    const key = expression(walk, property);
+    return object === NONE || key === NONE
+      ? facts.unwrap(object, 'indexed')
+      : facts.term(['unwrap', object, 'indexed', key]);
   }
   if (property.type === 'Literal' && typeof property.value === 'number') return facts.position(object, property.value);
   if (name === 'prototype') return facts.instance(object);

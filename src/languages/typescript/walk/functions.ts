@@ -113,6 +113,8 @@ function walkFunction(walk: Walk, id: DeclarationId, node: FunctionNode, setting
   const inherited = node.type === 'ArrowFunctionExpression' ? outerFrame.receiver : NO_RECEIVER;
   const given = node.type === 'ArrowFunctionExpression' ? undefined : setting.receiver;
   const frame = (walk.frame = new Frame(thisParameter(walk, node.params) ?? given ?? inherited, true));
+  frame.isInBranch =
+    setting.callback !== undefined && (outerFrame.isInBranch || outerFrame.branches > outerFrame.loops);
   const signature: Signature = { parameters: parameters(walk, node.params, setting), returns: NONE };
   if (generics) signature.typeParameters = generics;
   if (node.returnType) {

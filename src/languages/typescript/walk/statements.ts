@@ -132,7 +132,10 @@ function ifStatement(walk: Walk, node: ast.IfStatement): void {
 function forEachLoop(walk: Walk, node: ast.ForOfStatement | ast.ForInStatement): void {
   const { facts, scopes } = walk;
   const iterated = expression(walk, node.right);
-  let item = node.type === 'ForOfStatement' ? facts.unwrap(iterated, 'element') : facts.builtin('String');
+  let item =
+    node.type === 'ForOfStatement'
+      ? facts.unwrap(iterated, 'element')
+      : facts.term(['local', facts.builtin('String'), facts.unwrap(iterated, 'key')]);
   if (node.type === 'ForOfStatement' && node.await) item = facts.unwrap(item, 'awaited');
   scopes.open();
   if (node.left.type === 'VariableDeclaration') {
@@ -143,7 +146,7 @@ function forEachLoop(walk: Walk, node: ast.ForOfStatement | ast.ForInStatement):
   } else {
     assignTo(walk, node.left, item);
   }
-  branch(walk, node.body);
+  loopBody(walk, node.body);
   scopes.close();
 }
 
@@ -157,8 +160,14 @@ function forLoop(walk: Walk, { init, test, update, body }: ast.ForStatement): vo
   }
   visit(walk, test);
   visit(walk, update);
-  branch(walk, body);
+  loopBody(walk, body);
   walk.scopes.close();
+}
+
+function loopBody(walk: Walk, body: ast.Statement): void {
+  walk.frame.loops++;
+  branch(walk, body);
+  walk.frame.loops--;
 }
 
 function switchStatement(walk: Walk, node: ast.SwitchStatement): void {

@@ -27,6 +27,10 @@ export class Frame {
   expectedResult: TermId = NONE;
   /** How many branches and loops are open. */
   branches = 0;
+  /** How many of those are loops. */
+  loops = 0;
+  /** It is a callback that is handed over in a branch. */
+  isInBranch = false;
 
   constructor(
     readonly receiver: Receiver,
@@ -104,6 +108,7 @@ export class Walk {
     const line = this.lines.lineAt(offset);
     const col = this.lines.columnAt(offset, line);
     if (this.frame.branches > 0) flags |= Use.Conditional;
+    if (this.frame.isInBranch || this.frame.branches > this.frame.loops) flags |= Use.Branched;
     this.facts.references.push({ kind, term, name, line, col, offset, from: this.owner, flags });
   }
 
