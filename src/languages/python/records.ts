@@ -15,7 +15,9 @@ export function keyName(key: string): string {
 /** Whether a name that a class's body assigns is an instance of that class. */
 export function isEnumMember(field: DeclarationId, file: Extraction): boolean {
   const { name, parent } = file.facts.declaration(field);
-  return !name.startsWith('_') && /\(.*(Enum|\b(Int)?Flag|Choices)[,)]/.test(file.facts.declaration(parent).signature ?? '');
+  return (
+    !name.startsWith('_') && /\(.*(Enum|\b(Int)?Flag|Choices)[,)]/.test(file.facts.declaration(parent).signature ?? '')
+  );
 }
 
 /** Lets the fields of a named tuple be read by position, and those of a typed dictionary by key. */
