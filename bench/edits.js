@@ -8,7 +8,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { open } from '../dist/index.js';
-import { CLI, copyTracked, memoryOfTree, scratchFolder, trackAll } from './support/measure.js';
+import { CLI, copyTracked, scratchFolder, trackAll } from './support/measure.js';
+import { memoryOfTree } from './support/memory.js';
 import { RandomEditor } from './support/random-edits.js';
 
 const EDITABLE = /\.([cm]?[jt]sx?|vue|svelte|py|go|rs|java|cs|cc?|cpp|h|hpp)$|(^|\/)(package|tsconfig)\.json$/;

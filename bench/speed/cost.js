@@ -1,7 +1,8 @@
 // The time and peak memory of a piece of work, with all its processes counted together.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { median, memoryOfTree } from '../support/measure.js';
+import { median } from '../support/measure.js';
+import { memoryOfTree } from '../support/memory.js';
 
 const MEMORY_SAMPLE_MS = 300;
 const RUNS = 3;

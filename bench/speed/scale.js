@@ -1,7 +1,8 @@
 // One copy of typeorm/typeorm against ten, each source file made different, without the compiler.
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { copyTracked, medianTime, megabytesIn, memoryOfTree } from '../support/measure.js';
+import { copyTracked, medianTime, megabytesIn } from '../support/measure.js';
+import { memoryOfTree } from '../support/memory.js';
 import { inTurns } from './cost.js';
 import { Subject, SYMBOL, SYMBOL_FILE } from './subject.js';
 

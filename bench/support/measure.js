@@ -52,15 +52,6 @@ export async function medianTime(runs, work, prepare = () => {}) {
   return Math.round(median(times));
 }
 
-/** The resident memory of a process and all its descendants, in MB. */
-export function memoryOfTree(pid) {
-  const listed = execFileSync('ps', ['-Ao', 'pid=,ppid=,rss=,comm='], { encoding: 'utf8' }).trim().split('\n');
-  const rows = listed.map((row) => row.trim().split(/\s+/)).filter((row) => row[3] !== 'ps');
-  const tree = new Set([String(pid)]);
-  for (const member of tree) for (const [child, parent] of rows) if (parent === member) tree.add(child);
-  return Math.round(rows.reduce((sum, [own, , kilobytes]) => sum + (tree.has(own) ? kilobytes / 1024 : 0), 0));
-}
-
 export function megabytesIn(folder) {
   const sizes = fs.readdirSync(folder, { recursive: true }).map((name) => fs.statSync(path.join(folder, name)).size);
   return Math.round(sizes.reduce((sum, size) => sum + size, 0) / 1e6);

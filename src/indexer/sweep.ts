@@ -48,15 +48,15 @@ export class Sweeper {
     const paths = this.sourcesIn(list);
     const suspects: string[] = [];
     let known = 0;
-    const check = (file: string, status: Metadata | undefined): void => {
+    const check = (file: string, statusOfFile: () => Metadata | undefined): void => {
       const record = store.files.get(file) ?? store.skipped.get(file);
       if (record !== undefined) known++;
-      if (record === undefined || !stampHolds(record.stamp, status)) suspects.push(file);
+      if (record === undefined || !stampHolds(record.stamp, statusOfFile())) suspects.push(file);
     };
-    paths.forEach((file, index) => check(file, this.statuses.statusAt(index)));
+    paths.forEach((file, index) => check(file, () => this.statuses.statusAt(index)));
     const listChanged = list.digest !== store.state.listDigest;
     const imported = this.importedFiles(store, listChanged ? paths : []);
-    for (const file of imported) check(file, statusOf(path.join(this.root, file)));
+    for (const file of imported) check(file, () => statusOf(path.join(this.root, file)));
 
     let removed: string[] = [];
     if (known < store.files.all.size + store.skipped.all.size) {

@@ -10,6 +10,8 @@ import { symbolAround } from './sites.js';
 
 /** A resolved file, for frameworks. All that is asked through it is recorded with the file's look-ups. */
 export class ResolvedFile {
+  private knownCalls: readonly Reference[] | undefined;
+
   constructor(
     private readonly file: FileView,
     readonly sites: readonly Site[],
@@ -26,6 +28,11 @@ export class ResolvedFile {
 
   get facts(): FileFacts {
     return this.file.facts;
+  }
+
+  /** The references that are calls, in source order. */
+  get calls(): readonly Reference[] {
+    return (this.knownCalls ??= this.facts.references.filter(({ kind }) => kind === 'call'));
   }
 
   expression(term: TermId = NONE): Expression {

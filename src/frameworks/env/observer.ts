@@ -111,7 +111,7 @@ function readAsMember(file: ResolvedFile, { kind, term: id }: Reference): string
   if (owner[0] === 'module') return SVELTEKIT_STATIC.test(owner[1]) ? term[2] : undefined;
   // Only a name in capitals is worth following through variables, as in `const { env } = process`.
   const isDirect = owner[0] === 'member' && owner[2] === 'env';
-  const mayBeHeld = /^[A-Z][A-Z\d_]+$/.test(term[2]) && HOLDERS.has(owner[0]);
+  const mayBeHeld = HOLDERS.has(owner[0]) && /^[A-Z][A-Z\d_]+$/.test(term[2]);
   const object = isDirect || mayBeHeld ? file.expression(term[1]).followed() : undefined;
   return object && (isEnvironment(object) || (mayBeHeld && isCheckedEnvironment(object))) ? term[2] : undefined;
 }

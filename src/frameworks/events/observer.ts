@@ -43,11 +43,9 @@ export const eventUses: Observer<EventUse[]> = {
   name: 'events',
   observe(file) {
     if (file.family !== 'typescript') return undefined;
-    const uses = file.facts.references.flatMap((reference) => {
-      if (reference.kind !== 'call') return [];
-      if (EMITS.has(reference.name) || LISTENS.has(reference.name)) return methodUses(file, reference);
-      return reference.name === 'OnEvent' ? (decoratorUse(file, reference) ?? []) : [];
-    });
+    const uses = file.calls
+      .filter(({ name }) => EMITS.has(name) || LISTENS.has(name) || name === 'OnEvent')
+      .flatMap((call) => (call.name === 'OnEvent' ? (decoratorUse(file, call) ?? []) : methodUses(file, call)));
     return uses.length > 0 ? uses : undefined;
   },
 };

@@ -23,9 +23,7 @@ export const injections: Observer<Injections> = {
   observe(file) {
     if (file.family !== 'typescript') return undefined;
     const usesContainer = importsAny(file, CONTAINERS);
-    const calls = file.facts.references.filter(
-      ({ kind, name }) => kind === 'call' && (usesContainer || BINDERS.has(name)),
-    );
+    const calls = file.calls.filter(({ name }) => usesContainer || BINDERS.has(name));
     const providers = [
       ...listedProviders(file),
       ...(usesContainer ? tokenFactories(file) : []),

@@ -83,7 +83,7 @@ function ruleOf(source: string, rule: Expression): NuxtConfig['rules'] {
 }
 
 function pageMetaOf(file: ResolvedFile): PageMeta | undefined {
-  const call = file.facts.references.find(({ kind, name }) => kind === 'call' && name === 'definePageMeta');
+  const call = file.calls.find(({ name }) => name === 'definePageMeta');
   const meta = call && file.expression(call.term).asCall()?.args[0]?.entries();
   if (!meta) return undefined;
   return {

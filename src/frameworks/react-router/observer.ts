@@ -60,7 +60,7 @@ function chainOf(name: string, value: Expression): Part[] | undefined {
 
 /** Remix 2 is configured through its plugin for Vite. */
 function vitePluginSettings(file: ResolvedFile): Settings | undefined {
-  const calls = VITE_CONFIG.test(file.path) ? file.facts.references.filter(({ kind }) => kind === 'call') : [];
+  const calls = VITE_CONFIG.test(file.path) ? file.calls : [];
   return calls
     .flatMap(({ term }) => file.expression(term).asCall() ?? [])
     .find(

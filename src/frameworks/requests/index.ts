@@ -20,17 +20,15 @@ export const requests: Framework<Request[]> = {
     name: 'requests',
     observe(file) {
       if (file.family !== 'typescript') return undefined;
-      const found = file.facts.references.flatMap((reference) =>
-        mayBeRequest(reference) ? (requestOf(file, reference) ?? []) : [],
-      );
+      const found = file.calls.filter(mayBeRequest).flatMap((call) => requestOf(file, call) ?? []);
       return found.length > 0 ? found : undefined;
     },
   },
   assemble: (findings) => ({ requests: [...findings.values()].flat() }),
 };
 
-function mayBeRequest({ kind, name }: Reference): boolean {
-  return kind === 'call' && (FETCHERS.has(name) || VERBS.has(name) || name === 'axios' || TEST_CALLS.has(name));
+function mayBeRequest({ name }: Reference): boolean {
+  return FETCHERS.has(name) || VERBS.has(name) || name === 'axios' || TEST_CALLS.has(name);
 }
 
 function requestOf(file: ResolvedFile, reference: Reference): Request | undefined {

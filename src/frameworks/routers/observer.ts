@@ -39,8 +39,10 @@ export const routerCalls: Observer<RouterFindings> = {
   name: 'routers',
   observe(file) {
     if (file.family !== 'typescript') return undefined;
-    const references = file.facts.references.filter(({ kind }) => kind === 'call');
-    const own = references.flatMap((reference) => methodCalls(file, reference));
+    const references = file.calls;
+    const own = references
+      .filter(({ name, flags }) => ROUTER_METHODS.has(name) || flags & Use.Anonymous)
+      .flatMap((reference) => methodCalls(file, reference));
     const hasRouters = own.length > 0 || importsAny(file, /express|fastify|hono/);
     const handing = references.filter((reference) => mayHandOver(file, reference, hasRouters));
     const calls = [...own, ...handing.flatMap((reference) => invocations(file, reference))];
@@ -56,7 +58,6 @@ export const routerCalls: Observer<RouterFindings> = {
 };
 
 function methodCalls(file: ResolvedFile, reference: Reference): MethodCall[] {
-  if (!ROUTER_METHODS.has(reference.name) && !(reference.flags & Use.Anonymous)) return [];
   const receiver = methodOf(file.expression(reference.term))?.owner;
   if (!receiver || !mayBeRouter(receiver.term?.[0] === 'module' ? receiver.followed() : receiver)) return [];
   const turns = file.eachTurn(reference, (call, isUnrolled): MethodCall[] => {
@@ -73,7 +74,7 @@ function methodCalls(file: ResolvedFile, reference: Reference): MethodCall[] {
 /** A branch that also holds the making of the router decides nothing about its routes. */
 function withinMaking(file: ResolvedFile, reference: Reference, { id }: Router): Reference {
   if (!(reference.flags & Use.Branched)) return reference;
-  const making = file.facts.references.find(({ kind, term }) => kind === 'call' && id === `${file.path}@${term}`);
+  const making = file.calls.find(({ term }) => id === `${file.path}@${term}`);
   return { ...reference, flags: reference.flags & ~(making?.flags ?? 0) };
 }
 
