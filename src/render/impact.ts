@@ -89,7 +89,7 @@ function describeChange(change: Change): string {
   return `${label} ${line}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
 }
 
-function summaryOf({ affected, exports, routes, tests, testFileCount }: Impact): string {
+function summaryOf({ changes, affected, exports, routes, tests, testFileCount }: Impact): string {
   const direct = affected.filter(({ distance }) => distance === 1).length;
   const sure = tests.filter((test) => !test.possible).length;
   const reach =
@@ -101,13 +101,17 @@ function summaryOf({ affected, exports, routes, tests, testFileCount }: Impact):
     routes.length > 0 && count(routes.length, 'route'),
   ].filter(Boolean);
   const possibly = tests.length > sure ? `, and possibly ${tests.length - sure} more` : '';
+  // Whether what is gone was public can no longer be told.
+  const isAnyGone = changes.some(({ status, successor }) => status === 'deleted' || successor);
   return [
     `${reach}.`,
-    surface.length > 0 ? `Reaches ${surface.join(' and ')}.` : 'Reaches no public export or route.',
+    surface.length > 0 ? `Reaches ${surface.join(' and ')}.` : !isAnyGone && 'Reaches no public export or route.',
     tests.length === 0
       ? 'No test reaches it.'
       : `${sure} of ${count(Math.max(testFileCount, tests.length), 'test file')} to run${possibly}.`,
-  ].join(' ');
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function listSection<Entry extends { file: string }>(

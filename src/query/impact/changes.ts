@@ -7,7 +7,8 @@ import { symbolsById } from '../hierarchy.js';
 import { keyOf } from '../symbol-names.js';
 import { bindingsOf } from './bindings.js';
 import type { FileDiff, FileVersion } from './diff.js';
-import { unitsOf } from './units.js';
+import { inlineRoutesIn, withoutHandler } from './routes.js';
+import { normalized, unitsOf } from './units.js';
 import type { Unit } from './units.js';
 
 export type ChangeStatus = 'named' | 'changed' | 'signature' | 'added' | 'deleted' | 'renamed' | 'moved';
@@ -41,6 +42,8 @@ interface Difference {
   file: string;
   unit: Unit;
   status: ChangeStatus;
+  /** For what is in both versions: its own text before. */
+  was?: string;
   /** It came or went with the declaration around it. */
   withParent?: boolean;
 }
@@ -58,11 +61,11 @@ export function changesOf(graph: Graph, diffs: readonly FileDiff[]): Changes {
       otherFiles.push(path);
       continue;
     }
-    const found = compare(path, before, after);
+    const { found, routes } = withRoutesApart(graph, path, compare(path, before, after));
     const byImports = before ? changesByImports(graph, path, before, after) : [];
     differences.push(...found);
-    rebound.push(...byImports);
-    if (found.length + byImports.length === 0) idleFiles.push(path);
+    rebound.push(...byImports, ...routes.map((route) => changeOfSymbol(route, 'changed')));
+    if (found.length + routes.length + byImports.length === 0) idleFiles.push(path);
   }
   const changeOf = ({ file, unit, status }: Difference): Change => {
     const { key, name, kind, line } = unit;
@@ -106,11 +109,28 @@ function compare(file: string, before: FileVersion | undefined, after: FileVersi
     if (!was) alone(unit, 'added', old);
     else if (was.text !== unit.text) {
       const isSignature = was.signature !== unit.signature && unit.kind !== 'constant' && unit.kind !== 'variable';
-      differences.push({ file, unit, status: isSignature ? 'signature' : 'changed' });
+      differences.push({ file, unit, status: isSignature ? 'signature' : 'changed', was: was.text });
     }
   }
   for (const unit of old.values()) if (!current.has(unit.key)) alone(unit, 'deleted', current);
   return differences;
+}
+
+/** A change within a route's anonymous handler is one of that route, and not of the code that registers it. */
+function withRoutesApart(graph: Graph, file: string, differences: readonly Difference[]) {
+  const routes: CodeSymbol[] = [];
+  const found = differences.filter(({ unit, was }) => {
+    if (was === undefined) return true;
+    let [old, current] = [was, unit.text];
+    for (const route of inlineRoutesIn(graph, file)) {
+      const head = normalized(graph.lines(file).slice(route.line - 1, route.endLine)).split(',', 1)[0]!;
+      const [before, after] = [withoutHandler(old, head), withoutHandler(current, head)];
+      if (after && before?.handler !== after.handler) routes.push(route);
+      if (before && after) [old, current] = [before.rest, after.rest];
+    }
+    return old !== current;
+  });
+  return { found, routes };
 }
 
 /** Pairs what went with what came, where they have the same text but for the name, or else the same place and head. */

@@ -20,6 +20,8 @@ import { danglingUses } from './dangling.js';
 import type { FileDiff } from './diff.js';
 import { Reach } from './reach.js';
 import type { Reached } from './reach.js';
+import { hasOnlyKnownRequests, requestsTo } from './requests.js';
+import { routesAround } from './routes.js';
 
 export interface TestFile {
   file: string;
@@ -60,13 +62,13 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: re
     ({ id }) => id,
   );
   const dangling = danglingUses(graph, gone);
-  const possible = changed.flatMap((symbol) => possibleUses(graph, [symbol])).sort(comparePlaces);
+  const danglingKeys = new Set(dangling.map(placeKey));
+  const possible = changed
+    .flatMap((symbol) => possibleUses(graph, [symbol]))
+    .filter((place) => !danglingKeys.has(placeKey(place)))
+    .sort(comparePlaces);
 
-  const reach = new Reach(graph);
-  const userOf = ({ from, line }: Place): Reached => ({ symbol: from, distance: 1, line });
-  reach.spread([...changed.map((symbol) => ({ symbol, distance: 0, line: symbol.line })), ...dangling.map(userOf)]);
-  reach.spread(possible.map((place) => ({ ...userOf(place), possible: true })));
-  reach.spreadByHiddenUses();
+  const reach = reachOf(graph, changed, dangling, possible);
   const reached = [...reach.reached.values()].sort((a, b) => a.distance - b.distance);
   const [inTests, inCode] = partition(reached, ({ symbol }) => standingOf(graph, symbol) === 'test');
   const sure = inCode.filter((one) => !one.possible);
@@ -89,6 +91,37 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: re
     testFileCount: graph.files().filter(({ path, test }) => test && holdsTests(graph, path)).length,
     possible: uniqueBy(possible, placeKey),
   };
+}
+
+/** The sure ways first, so that nothing counts as possible that is also reached for sure. */
+function reachOf(
+  graph: Graph,
+  changed: readonly CodeSymbol[],
+  dangling: readonly Place[],
+  possible: readonly Place[],
+): Reach {
+  const reach = new Reach(graph);
+  const usersAt = (place: Place): Reached[] =>
+    [place.from, ...routesAround(graph, place)].map((symbol) => ({ symbol, distance: 1, line: place.line }));
+  const requests = (arePossible: boolean) =>
+    requestsTo(
+      graph,
+      [...reach.reached.values()].filter(
+        ({ symbol, possible: isPossible = false }) =>
+          symbol.kind === 'route' && isPossible === arePossible && standingOf(graph, symbol) !== 'test',
+      ),
+    );
+  reach.spread([
+    ...changed.map((symbol) => ({ symbol, distance: 0, line: symbol.line })),
+    ...dangling.flatMap(usersAt),
+  ]);
+  const [unsure, sure] = partition(requests(false), (one) => one.possible === true);
+  reach.spread(sure);
+  reach.spread([...unsure, ...possible.flatMap(usersAt).map((one) => ({ ...one, possible: true }))]);
+  reach.spreadByHiddenUses();
+  reach.spread(requests(true));
+  reach.spreadByRegistrations();
+  return reach;
 }
 
 /** A type or file that is named, new or renamed stands for all that it holds; so does a type whose head changed. */
@@ -146,9 +179,11 @@ function testFilesOf(graph: Graph, reached: readonly Reached[], changes: readonl
   const stems = new Set(changes.map(({ file }) => stemOf(file)));
   const files = [...groupBy(reached, ({ symbol }) => symbol.file)].flatMap(([file, inFile]) => {
     if (!holdsTests(graph, file)) return [];
+    if (inFile.every((one) => one.byRegistration) && hasOnlyKnownRequests(graph, file)) return [];
     const nearest = inFile.find((one) => !one.possible) ?? inFile[0]!;
-    const tests = inFile.flatMap(({ symbol }) => enclosingTest(graph, symbol) ?? []);
-    const isShared = inFile.some(({ symbol }) => symbol.kind === 'file');
+    const telling = inFile.filter((one) => nearest.possible || !one.byRegistration);
+    const tests = telling.flatMap(({ symbol }) => enclosingTest(graph, symbol) ?? []);
+    const isShared = telling.some(({ symbol }) => symbol.kind === 'file');
     const { line, distance, possible = false } = nearest;
     return [{ file, line, distance, possible, tests: isShared ? [] : uniqueBy(tests, ({ id }) => id) }];
   });

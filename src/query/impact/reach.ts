@@ -3,12 +3,16 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { groupBy } from '../collections.js';
 import { Dispatch, isConstructor } from '../dispatch.js';
 import { HiddenUses } from '../hidden-uses.js';
 import { ancestorsOf, ownerOf } from '../hierarchy.js';
+import { folderOf } from '../paths.js';
+import { placeKey } from '../places.js';
 import { standingOfFile } from '../standing.js';
 import { whyCalledUnnamed } from '../unnamed-calls.js';
 import { edgesOfUses, isDerived } from '../uses.js';
+import { onlyRegisters, routesAround } from './routes.js';
 
 export interface Reached {
   symbol: CodeSymbol;
@@ -21,12 +25,15 @@ export interface Reached {
   byMember?: boolean;
   /** The way here passes a use on a receiver of unknown type. */
   possible?: boolean;
+  /** It only sets up an application with a route that is reached. */
+  byRegistration?: boolean;
 }
 
 /** A search that can be continued from further starts. It never passes a symbol twice. */
 export class Reach {
   readonly reached = new Map<string, Reached>();
   private readonly dispatch: Dispatch;
+  private readonly registrations: Reached[] = [];
 
   constructor(private readonly graph: Graph) {
     this.dispatch = new Dispatch(graph);
@@ -63,6 +70,11 @@ export class Reach {
     }
   }
 
+  /** Goes on from the code that registers the routes reached: whatever loads it may request them in a way unseen. */
+  spreadByRegistrations(): void {
+    this.spread(this.registrations.map((one) => ({ ...one, possible: true, byRegistration: true })));
+  }
+
   /** A Go method of a well-known name that fills an interface of the repository is called through that. */
   private isAlsoCalledUnnamed(symbol: CodeSymbol): boolean {
     const isOfOwnInterface = () =>
@@ -72,16 +84,37 @@ export class Reach {
 
   private stepFrom(current: Reached, add: (next: Reached) => void): void {
     const { graph } = this;
-    const { symbol, distance, possible } = current;
+    const { symbol, distance, possible, byRegistration } = current;
     if (symbol.kind === 'test') return;
     const edges = this.edgesFor(current);
-    for (const edge of edges) {
-      if ((this.reached.get(edge.from)?.distance ?? Infinity) <= distance + 1) continue;
-      const user = graph.symbol(edge.from);
-      if (user) add({ symbol: user, distance: distance + 1, via: current, line: edge.line, possible });
+    const step = (user: CodeSymbol, line: number): Reached => ({
+      symbol: user,
+      distance: distance + 1,
+      via: current,
+      line,
+      possible,
+      byRegistration,
+    });
+    for (const atPlace of groupBy(edges, placeKey).values()) {
+      const edge = atPlace[0]!;
+      const users = atPlace.flatMap(({ from }) => graph.symbol(from) ?? []);
+      const routes = [...users.filter(({ kind }) => kind === 'route'), ...routesAround(graph, edge)];
+      for (const route of routes) add(step(route, edge.line));
+      const isSetUp = !byRegistration && standingOfFile(graph, edge.file) !== 'test';
+      for (const written of atPlace) {
+        const user = users.find(({ id, kind }) => id === written.from && kind !== 'route');
+        if (user && isSetUp && onlyRegisters(user, written, routes)) this.registrations.push(step(user, edge.line));
+        else if (user) add(step(user, edge.line));
+      }
     }
+    if (symbol.kind === 'route' && distance === 0) {
+      const file = graph.symbol(symbol.file);
+      if (file) this.registrations.push(step(file, symbol.line));
+    }
+    for (const test of testsLoading(graph, symbol)) add(step(test, 1));
     const owner = this.ownerThatRuns(symbol, edges.length > 0);
-    if (owner) add({ symbol: owner, distance, via: current, line: symbol.line, byMember: true, possible });
+    if (owner)
+      add({ symbol: owner, distance, via: current, line: symbol.line, byMember: true, possible, byRegistration });
   }
 
   private edgesFor({ symbol, distance, byMember }: Reached): Edge[] {
@@ -118,6 +151,13 @@ export class Reach {
     const isHandedOn = !isUsed && (!isTypeKind(owner.kind) || symbol.decorators !== undefined);
     return runsOnCreation || isHandedOn || (!isUsed && whyCalledUnnamed(graph, symbol)) ? owner : undefined;
   }
+}
+
+/** The tests of a Go package load its files without an import. */
+function testsLoading(graph: Graph, { kind, file }: CodeSymbol): CodeSymbol[] {
+  if (kind !== 'file' || graph.file(file)?.family !== 'go') return [];
+  const tests = graph.files().filter(({ path }) => path.endsWith('_test.go') && folderOf(path) === folderOf(file));
+  return tests.flatMap(({ path }) => graph.symbol(path) ?? []);
 }
 
 function isMereType({ kind }: CodeSymbol): boolean {

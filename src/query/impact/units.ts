@@ -57,7 +57,7 @@ export function unitsOf({ lines, outline }: FileVersion): Map<string, Unit> {
   return new Map([top, ...units].map((unit) => [unit.key, unit]));
 }
 
-function normalized(lines: readonly string[]): string {
+export function normalized(lines: readonly string[]): string {
   return lines
     .map((line) => line.trimEnd())
     .filter(Boolean)

@@ -1,0 +1,78 @@
+/** The requests of tests that no edge shows: a test's client is often a fixture, of which nothing is known. */
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { symbolAt } from '../candidates.js';
+import type { Reached } from './reach.js';
+
+const VERBS = 'get|post|put|patch|delete|head|options';
+/** The verb that is called with it, a computed start, and the path. */
+const URL_LITERAL = new RegExp(
+  String.raw`(?:\.(${VERBS})\(\s*)?f?["'\x60](\$?\{[^{}\n]*\})?(/[^"'\x60\s]*)["'\x60]`,
+  'gi',
+);
+const COMPUTED_REQUEST = new RegExp(
+  String.raw`(?:\.(?:${VERBS}|request|inject)|\bfetch)\(\s*(?![\s"'\x60]|f["'])`,
+  'g',
+);
+const PLACEHOLDER = /\$?\{[^{}]*\}|%[sd]/g;
+
+function lineAt(text: string, index: number): number {
+  return text.slice(0, index).split('\n').length;
+}
+
+/** The lines of a file whose requests are linked to a route. */
+function linkedLines(graph: Graph, file: string): Set<number> {
+  const requests = graph
+    .quickEdgesIn(file)
+    .filter(({ kind, to }) => kind === 'call' && graph.symbol(to)?.kind === 'route');
+  return new Set(requests.map(({ line }) => line));
+}
+
+/** Whether a test file sends requests, and it is known of each where it goes. */
+export function hasOnlyKnownRequests(graph: Graph, file: string): boolean {
+  const linked = linkedLines(graph, file);
+  const text = graph.lines(file).join('\n');
+  return linked.size > 0 && [...text.matchAll(COMPUTED_REQUEST)].every(({ index }) => linked.has(lineAt(text, index)));
+}
+
+/** The code of tests that spells a URL of these routes. Without a verb, or with a computed start, it is only possible. */
+export function requestsTo(graph: Graph, routes: readonly Reached[]): Reached[] {
+  if (routes.length === 0) return [];
+  const routeOf = routeFinder(graph, routes);
+  return graph.files().flatMap(({ path, test }) => {
+    const text = test ? graph.lines(path).join('\n') : '';
+    return [...text.matchAll(URL_LITERAL)].flatMap(({ 1: verb, 2: start, 3: url, index }): Reached[] => {
+      const via = verb || url !== '/' ? routeOf(url!, verb?.toUpperCase(), start !== undefined) : undefined;
+      if (!via) return [];
+      const line = lineAt(text, index);
+      const symbol: CodeSymbol = symbolAt(graph, path, line) ?? graph.symbol(path)!;
+      const isSure = verb !== undefined && start === undefined && isSameFamily(graph, path, via.symbol.file);
+      return [{ symbol, distance: via.distance + 1, via, line, possible: via.possible || !isSure }];
+    });
+  });
+}
+
+function isSameFamily(graph: Graph, one: string, other: string): boolean {
+  return graph.file(one)?.family === graph.file(other)?.family;
+}
+
+function routeFinder(graph: Graph, routes: readonly Reached[]) {
+  const byId = new Map(routes.map((one) => [one.symbol.id, one]));
+  // A computed start may stand for the first segments of a route's path.
+  const starts = new Set(
+    routes.flatMap(({ symbol }) => {
+      const segments = symbol.name.replace(/^\S+ /, '').split('/');
+      return [1, 2, 3].map((length) => segments.slice(0, length).join('/'));
+    }),
+  );
+  const known = new Map<string, Reached | undefined>();
+  return (url: string, method: string | undefined, hasStart: boolean): Reached | undefined => {
+    const key = `${method} ${hasStart} ${url}`;
+    if (!known.has(key)) {
+      const urls = [...(hasStart ? starts : [''])].map((start) => start + url.replace(PLACEHOLDER, '1'));
+      const matches = urls.flatMap((whole) => graph.matchRoutes(whole, method));
+      known.set(key, matches.map(({ route }) => byId.get(route.id)).find(Boolean));
+    }
+    return known.get(key);
+  };
+}

@@ -1,0 +1,40 @@
+/** Routes as units of their own: the code that registers a handler does not run it, and a request does. */
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { groupBy, perRevision } from '../collections.js';
+import { standingOfFile } from '../standing.js';
+
+const inlineRoutesByFile = perRevision((graph) => {
+  const isInline = ({ file, steps = [] }: CodeSymbol) =>
+    steps.some((step) => step.role === 'handler' && step.symbol === undefined && step.file === file);
+  const routes = graph.symbolsOfKind('route').filter((route) => standingOfFile(graph, route.file) !== 'test');
+  return groupBy(routes.filter(isInline), ({ file }) => file);
+});
+
+/** The routes of a file, outside tests, whose handlers are written in place. */
+export function inlineRoutesIn(graph: Graph, file: string): readonly CodeSymbol[] {
+  return inlineRoutesByFile(graph).get(file) ?? [];
+}
+
+export function routesAround(graph: Graph, { file, line }: Pick<Edge, 'file' | 'line'>): CodeSymbol[] {
+  return inlineRoutesIn(graph, file).filter((route) => route.line <= line && line <= route.endLine);
+}
+
+/** Whether `user` only hands the use on to these routes. What makes a middleware, as `cors()` does, runs at once. */
+export function onlyRegisters(user: CodeSymbol, edge: Edge, routes: readonly CodeSymbol[]): boolean {
+  const steps = routes.flatMap((route) => route.steps ?? []);
+  const makesStep = steps.some(({ symbol, label }) => symbol === edge.to || label.includes(`${edge.name}(`));
+  const isWithinRoute = routes.some(({ file, line }) => file === user.file && line < user.startLine);
+  return routes.length > 0 && !isWithinRoute && !(edge.kind === 'call' && makesStep);
+}
+
+/** Takes a route's handler out of some code. `head` is its registration up to the end of the path. */
+export function withoutHandler(code: string, head: string): { rest: string; handler: string } | undefined {
+  const [before, after, ...others] = code.split(head);
+  if (after === undefined || others.length > 0) return undefined;
+  const lines = after.split('\n');
+  const indent = head.search(/\S/);
+  const next = lines.findIndex((line, index) => index > 0 && line.search(/\S/) <= indent);
+  const end = next < 0 ? lines.length : next + Number(/^\s*[})]/.test(lines[next]!));
+  return { rest: [before + head, ...lines.slice(end)].join('\n'), handler: lines.slice(0, end).join('\n') };
+}
