@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, UsageError } from '../../model/errors.js';
 import { adapt, text } from '../shared/adapter.js';
 import { relativePath } from '../shared/paths.js';

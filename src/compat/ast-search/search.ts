@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { UsageError } from '../../model/errors.js';
 import { bestFirst, compareText, groupBy } from '../../query/collections.js';
 import { searchNotes } from '../../render/search.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../model/errors.js';
 import { checkChoice } from '../../tools/arguments.js';
 import { adapt, ask, text, withNotes } from '../shared/adapter.js';

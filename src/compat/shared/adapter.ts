@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { Asked } from '../../model/project.js';

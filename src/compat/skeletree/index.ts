@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../model/errors.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';

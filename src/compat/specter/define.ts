@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { messageOf } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import { adapt, ask, InvalidArguments, type Adapter } from '../shared/adapter.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Graph } from '../../model/graph.js';
 import { compareText } from '../../query/collections.js';
 import { ownMembersOf, symbolsById } from '../../query/hierarchy.js';

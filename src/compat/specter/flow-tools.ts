@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Flag } from '../../model/facts.js';
 import type { Graph, RouteMatch } from '../../model/graph.js';
 import type { CodeSymbol, Step } from '../../model/symbols.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UsageError } from '../../model/errors.js';
 import type { Project } from '../../model/project.js';
 import { ask, filledText } from '../shared/adapter.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Graph } from '../../model/graph.js';
 import { isCallableKind, isTypeKind, type CodeSymbol } from '../../model/symbols.js';
 import { bestFirst, groupBy } from '../../query/collections.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { filledText, text } from '../shared/adapter.js';
 
 const REQUEST_TYPES = ['lookup', 'entrypoints', 'trace', 'details', 'overview', 'tour', 'escape'] as const;
