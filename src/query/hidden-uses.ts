@@ -3,7 +3,7 @@ import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { symbolAt } from './candidates.js';
-import { descendantsOf, membersOf, ownerOf, ownMembersOf } from './hierarchy.js';
+import { ancestorsOf, descendantsOf, membersOf, ownerOf, ownMembersOf } from './hierarchy.js';
 import { placeOfEdge } from './places.js';
 import type { Place } from './places.js';
 
@@ -28,12 +28,14 @@ export class HiddenUses {
     const { graph } = this;
     const owner = method.flags & Flag.Abstract ? undefined : ownerOf(graph, method);
     if (owner?.kind !== 'class') return [];
+    // An interface that others say they implement is seldom met silently, unless nothing else explains the method.
+    const isUnexplained = graph.edgesTo(method).length === 0 && ancestorsOf(graph, [method]).length === 0;
     const fits = (member: CodeSymbol) => {
       const shape = ownerOf(graph, member);
       if (shape?.kind !== 'interface' && shape?.kind !== 'type') return false;
       const names = new Set(membersOf(graph, owner).map(({ symbol }) => symbol.name));
       const isMet = ({ name, signature }: CodeSymbol) => names.has(name) || signature?.includes(`${name}?`);
-      return ownMembersOf(graph, shape).every(isMet) && descendantsOf(graph, [shape]).length === 0;
+      return ownMembersOf(graph, shape).every(isMet) && (isUnexplained || descendantsOf(graph, [shape]).length === 0);
     };
     const calls = graph
       .symbolsNamed(method.name)

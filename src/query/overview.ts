@@ -43,6 +43,8 @@ export interface Overview {
   gaps: Gaps;
 }
 
+/** A package that exports `./*` offers these too, and nobody enters by them. */
+const TOOL_SETTINGS = /(?:^|\/)(?:\.[^/]+|[^/]+\.config\.\w+|gulpfile\.\w+)$/;
 const MOST_CENTRAL = 500;
 /** So that one large class does not fill the list. */
 const MOST_CENTRAL_PER_FILE = 4;
@@ -52,7 +54,8 @@ export function overviewOf(graph: Graph, path?: string): Overview {
   const files = graph.files().filter((file) => isInside(file.path));
   const packages = packagesOf(graph, files);
   const isOwnCode = (file: string) => isInside(file) && standingOfFile(graph, file) === 'source';
-  const isEntry = (file: string) => isOwnCode(file) && (path !== undefined || !isSample(file));
+  const isEntry = (file: string) =>
+    isOwnCode(file) && !TOOL_SETTINGS.test(file) && (path !== undefined || !isSample(file));
   const languages = Array.from(
     groupBy(files, (file) => file.language),
     ([language, group]) => ({

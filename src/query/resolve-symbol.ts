@@ -88,6 +88,9 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
     (symbol) => symbol.kind !== 'type' || !hasType || symbol.qualifiedName === symbol.name,
     // Types that mirror a class, as those of an API do, give way to it; so do their members.
     (symbol) => !areNamedAlike || (symbol.kind !== 'type' && ownerOf(graph, symbol)?.kind !== 'type'),
+    // The shorthand in `{ save }` only hands on what has that name.
+    (symbol) =>
+      symbol.kind !== 'property' || symbol.signature !== symbol.name || ownerOf(graph, symbol)?.kind === 'class',
     ...(prefer ? [prefer] : []),
   ];
   let meant = things;

@@ -6,16 +6,16 @@ import type { Flow } from '../query/explore/flow.js';
 import { firstThatFits, fits, mostThatFit, roomAfter, shareBudget } from './budget.js';
 import { pathTree } from './call-paths.js';
 import { byFile } from './listing.js';
-import { holdsDoc, numberedLines } from './source.js';
+import { docstringDetails, holdsDoc, numberedLines } from './source.js';
 import { stepRows } from './steps.js';
-import { headingOf, labelOf, lineRange, placeOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
+import { headingOf, labelInFile, labelOf, lineRange, placeOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
 import { firstSentence, lines, paragraphs } from './text.js';
 
 /** Shares of the budget for the source of the first subjects; the others get their signature. */
-const SOURCE_SHARES = [0.28, 0.15, 0.12, 0.08];
+const SOURCE_SHARES = [0.22, 0.12, 0.09, 0.07];
 const LEAST_RELEVANCE_FOR_SOURCE = 0.6;
 const TOKENS_PER_SUBJECT = 200;
-const MOST_TESTS = 3;
+const MOST_TESTS = 2;
 /** How many lines on either side a telling line draws into an excerpt. */
 const REACH = 3;
 
@@ -102,8 +102,9 @@ function renderSubject({ symbol, source, lineScores, members }: Subject, budget:
     return mostThatFit(budget, rows.length, (shown) => lines(brief, rows.slice(0, shown)));
   }
   const rows = numberedLines(source);
-  const order = linesByInterest(lineScores, symbol.line - source.firstLine);
-  return mostThatFit(budget, rows.length, (shown) => {
+  const details = docstringDetails(source, symbol);
+  const order = linesByInterest(lineScores, symbol.line - source.firstLine).filter((index) => !details.has(index));
+  return mostThatFit(budget, order.length, (shown) => {
     if (shown === 0) return brief;
     const kept = new Set(order.slice(0, shown));
     // A gap of one or two lines costs about as much as its mark, and reads worse.
@@ -137,8 +138,11 @@ function footOf({ subjects, tests, related }: Exploration, mostTests: number): s
       lines(tests.length > mostTests ? `Tests (${mostTests} of ${tests.length}):` : 'Tests:', testRows),
     lines(
       related.length > 0 &&
-        `Also matching: ${related.map((symbol) => `${labelOf(symbol)} (${symbol.file}:${symbol.line})`).join(', ')}`,
-      `Next: show for a whole source; trace ${nameOf(subjects[0]!.symbol)} for its callers${tests.length === 0 ? '; impact for its tests' : ''}.`,
+        `Also matching: ${Array.from(
+          groupBy(related, ({ file }) => file),
+          ([file, inFile]) => `${file} ${inFile.map((symbol) => `${labelInFile(symbol)} ${symbol.line}`).join(', ')}`,
+        ).join('; ')}`,
+      `Next: show${tests.length === 0 ? ', impact' : ''} or trace ${nameOf(subjects[0]!.symbol)}.`,
     ),
   );
 }

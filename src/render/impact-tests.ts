@@ -21,7 +21,10 @@ export function renderTests({ tests, testFileCount }: Impact, budget: number, ro
   const sure = tests.filter(({ possible }) => !possible).length;
   // Whoever must run nearly all tests needs to know only which come first. So it is with the possible ones.
   const isNearlyAll = sure > Math.max(2 * near, NEARLY_ALL * testFileCount);
-  const limit = offset > 0 ? undefined : near + (isNearlyAll ? 0 : sure);
+  // The nearest step is what one runs first, so it is not cut just short of its end.
+  const nearest = tests.filter(({ distance, possible }) => !possible && distance === tests[0]!.distance).length;
+  const first = nearest <= 2 * near ? Math.max(near, nearest) : near;
+  const limit = offset > 0 ? undefined : isNearlyAll ? first : near + sure;
   const forms = tests.length <= MOST_WITH_TITLES ? [form(withTitles), form(onePerRow)] : [form(onePerRow, fileRows)];
   const matters = (test: TestFile) => offset > 0 || tests.indexOf(test) < 2 * near;
   return lines(
@@ -56,6 +59,6 @@ function onePerRow(tests: readonly TestFile[]): string[] {
 
 function withTitles(tests: readonly TestFile[]): string[] {
   return tests.map(({ file, tests: inFile }) =>
-    inFile.length > 0 ? `${file}: ${someOf(inFile.map(labelOf), 3)}` : file,
+    inFile.length > 0 ? `${file}: ${someOf(inFile.map(labelOf), inFile.length > 3 ? 1 : 3)}` : file,
   );
 }

@@ -59,7 +59,7 @@ export function renderImporters(
 
 function importerRow({ file, line, depth, imported, reexport, names = [] }: ImportPlace, withNames: boolean): string {
   if (depth > 1) return `${file}:${line} → ${imported}`;
-  return `${file}:${line}${withNames && names.length > 0 ? ` ${someOf(names, 6)}` : ''}${reexport ? ' (re-export)' : ''}`;
+  return `${file}:${line}${withNames && names.length > 0 ? ` ${someOf(names, 3)}` : ''}${reexport ? ' (re-export)' : ''}`;
 }
 
 /** What a specifier turned out to name. */

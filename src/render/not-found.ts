@@ -4,7 +4,7 @@ import type { NotFound } from '../query/resolve-symbol.js';
 import { mostThatFit } from './budget.js';
 import { requestSteps } from './steps.js';
 import { lineRange, signatureOf } from './symbols.js';
-import { clip, count, lines } from './text.js';
+import { clip, count, lines, oneLine } from './text.js';
 
 const CANDIDATES_ON_A_PAGE = 25;
 /** Of more candidates than this, the ids tell enough. */
@@ -48,6 +48,7 @@ function signedRow(symbol: CodeSymbol): string {
   return symbol.kind === 'file' ? symbol.id : `${symbol.id}  ${lineRange(symbol)}  ${signatureOf(symbol, 80)}`;
 }
 
-function plainRow({ id, kind, line }: CodeSymbol): string {
+function plainRow({ id, kind, line, value }: CodeSymbol): string {
+  if (value !== undefined) return `${id}  ${line} = ${oneLine(value, 60)}`;
   return kind === 'file' ? id : `${id}  ${kind} ${line}`;
 }

@@ -24,8 +24,8 @@ export function renderOverview(title: string, overview: Overview, budget: number
             byFile(symbols, (inFile) => inFile.map(row)),
           );
   const forms = [
-    form((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 160)}`),
-    form((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 80)}`),
+    form((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 90)}`),
+    form((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 60)}`),
   ];
   const limit = Math.max(12, Math.floor(budget / TOKENS_PER_CENTRAL_SYMBOL));
   return paragraphs(
@@ -42,7 +42,7 @@ function structureOf(title: string, overview: Overview, budget: number): string 
       ...mains.map((main) => `${main.file}:${main.line}`),
     ]),
   ];
-  const longest = Math.max(packages.length, layers.length, 2 * entries.length, 4 * programs.length);
+  const longest = Math.max(packages.length, layers.length, 3 * entries.length, 4 * programs.length);
   const most = Math.min(longest, Math.max(5, Math.floor(budget / TOKENS_PER_FOLDER)));
   return mostThatFit(Math.floor(budget * 0.55), most, (shown) =>
     paragraphs(
@@ -55,7 +55,7 @@ function structureOf(title: string, overview: Overview, budget: number): string 
           section('Packages (→ depends on):', packages, packageRow, shown),
           layers.length > 1 && section('Folders (→ uses most):', layers, (layer) => layerRow(layer, layers), shown),
           lines(
-            entries.length > 0 && `Entry points: ${someOf(entries, Math.ceil(shown / 2))}`,
+            entries.length > 0 && `Entry points: ${someOf(entries, Math.ceil(shown / 3))}`,
             programs.length > 0 && `Programs: ${someOf(programs, Math.ceil(shown / 4))}`,
           ),
         ]

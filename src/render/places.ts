@@ -51,7 +51,7 @@ export function placeListing<Entry extends Ranked>(
       (place) => `${place.from.id} ${place.triggers?.length} ${isImport(place)} ${markOf(place)}`,
     ).values(),
   ];
-  const withSource = (places: Entry[]) =>
+  const withOwnSource = (places: Entry[]) =>
     byFile(places, (inFile) =>
       byUser(inFile).flatMap((group) => {
         if (isImport(group[0]!)) return [importRow(group)];
@@ -70,6 +70,11 @@ export function placeListing<Entry extends Ranked>(
         isImport(group[0]!) ? importRow(group) : `${userOf(group[0]!)} ${lineNumbers(group)}${bracketed(group[0]!)}`,
       ),
     );
+  const withSource = (places: Entry[]) => {
+    const sources = new Set(places.filter((place) => !isImport(place)).map(sourceOf));
+    const isAllAlike = sources.size === 1 && countFiles(places.filter((place) => !isImport(place))) > 2;
+    return isAllAlike ? lines(`Each reads: ${[...sources][0]}`, withUsers(places)) : withOwnSource(places);
+  };
   const withLines = (places: Entry[]) =>
     lines(
       Array.from(

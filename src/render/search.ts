@@ -14,8 +14,13 @@ const FORM_NAMES: Record<QueryForm, string> = {
   'tree-sitter': 'a tree-sitter query',
 };
 
-function capturesOf({ captures }: Match): string {
-  const shown = Object.entries(captures).flatMap(([name, text]) => (text ? [`${name}=${oneLine(text, 40)}`] : []));
+const LONGEST_CAPTURE = 40;
+
+/** A capture that would be cut says less than the line that holds it whole. */
+function capturesOf({ captures, lineText = '' }: Match & { lineText?: string }): string {
+  const shown = Object.entries(captures)
+    .filter(([, text]) => text && (text.length <= LONGEST_CAPTURE || !lineText.includes(text)))
+    .map(([name, text]) => `${name}=${oneLine(text, LONGEST_CAPTURE)}`);
   return shown.length > 0 ? `  | ${shown.join(', ')}` : '';
 }
 

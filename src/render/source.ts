@@ -37,3 +37,13 @@ export function holdsDoc({ doc = '' }: CodeSymbol, { lines: text }: Excerpt): bo
   const opening = doc.trim().split('\n', 1)[0]!.trim();
   return opening !== '' && text.slice(1, 60).some((line) => line.includes(opening));
 }
+
+/** The indexes of a Python docstring's lines between its first paragraph and its end. */
+export function docstringDetails({ lines: text }: Excerpt, { file, doc }: CodeSymbol): Set<number> {
+  const isQuoted = (line: string) => /"""|'''/.test(line);
+  const start = doc && /\.pyi?$/.test(file) ? text.findIndex(isQuoted) : -1;
+  if (start < 0 || /(["']{3}).*\1/.test(text[start]!)) return new Set();
+  const end = text.findIndex((line, index) => index > start && isQuoted(line));
+  const gap = text.findIndex((line, index) => index > start + Number(text[start]!.trim().length <= 4) && !line.trim());
+  return new Set(gap < 0 ? [] : Array.from({ length: Math.max(0, end - gap) }, (_, step) => gap + step));
+}

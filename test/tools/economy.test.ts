@@ -19,6 +19,19 @@ def fetch(url):
 }
 `,
   'src/books.ts': "import { Ledger } from './Ledger';\nexport const books = new Ledger();\n",
+  'retry.py':
+    'def retry_upload():\n    """Retries an upload.\n\n    Added in version two.\n    Changed in three.\n    """\n    return 1\n',
+  'src/door.ts':
+    'export const door = { isOpen: false };\nexport function knock() {}\nexport const actions = { knock };\n',
+  ...Object.fromEntries(
+    ['a', 'b', 'c'].map((name) => [`src/${name}.ts`, "import { door } from './door';\ndoor.isOpen = true;\n"]),
+  ),
+  ...Object.fromEntries(
+    [1, 2, 3, 4, 5, 6, 7].map((level) => [
+      `tsconfig.v${level}.json`,
+      `{ "compilerOptions": { "outDir": "out${level}" } }`,
+    ]),
+  ),
   'sum.h': '/** Adds two numbers. */\nint sum(int left, int right);\n',
   'sum.c': '#include "sum.h"\nint sum(int left, int right) { return left + right; }\n',
 });
@@ -43,6 +56,26 @@ test('a row leaves out the type that its file is named after', async () => {
 test('importers are given with the names that they take', async () => {
   const text = await project.text('trace', { symbol: 'src/Ledger.ts', direction: 'importers' });
   expect(text).toContain('src/books.ts:1 Ledger');
+});
+
+test('a line that all places share is given once', async () => {
+  const text = await project.text('trace', { symbol: 'isOpen', direction: 'writes' });
+  expect(text.match(/isOpen = true/g)).toHaveLength(1);
+  expect(text).toContain('src/c.ts');
+});
+
+test('explore gives the first paragraph of a docstring', async () => {
+  const text = await project.text('explore', { question: 'How is an upload retried?' });
+  expect(text).toMatch(/Retries an upload[^]*return 1/);
+  expect(text).not.toContain('version two');
+});
+
+test('a shorthand property does not make its function ambiguous', async () => {
+  expect(await project.ids('show', { symbols: ['knock'] })).toEqual(['src/door.ts#knock']);
+});
+
+test('an ambiguous config key is listed with its values', async () => {
+  expect(await project.text('show', { symbols: ['compilerOptions.outDir'] })).toMatch(/v7.json.* = .*out7/);
 });
 
 test('a prototype gives its definition only its doc and its place', async () => {

@@ -17,6 +17,12 @@ export function recover(error: Responding, page: Document) {
   page.toText();
 }
 `,
+    'src/sinks.ts': `interface Sink { drain(): void }
+export class Declared implements Sink { drain() {} }
+export class Silent { drain() {} }
+export function flush(sink: Sink) { sink.drain(); }
+`,
+    'test/flush.test.ts': "import { flush } from '../src/sinks';\nit('flushes', () => flush(null!));\n",
     'src/jsx-runtime.ts': 'export function jsx() {}\n',
     'test/render.test.ts': "import { render } from '../src/render';\nit('renders', () => render('button'));\n",
     'test/recover.test.ts': "import { recover } from '../src/recover';\nit('recovers', () => recover(null!, null!));\n",
@@ -28,6 +34,7 @@ export function recover(error: Responding, page: Document) {
   test.each([
     ['button', 'test/render.test.ts'],
     ['HttpError.toResponse', 'test/recover.test.ts'],
+    ['Silent.drain', 'test/flush.test.ts'],
     ['jsx', 'test/page.test.tsx'],
   ])('of %s is possible, and selects its test', async (symbol, file) => {
     expect(await testsOf(symbol)).toMatchObject([{ file, possible: true }]);
