@@ -83,3 +83,21 @@ describe('two applications and a client in one repository', () => {
     expect(await routes.list('shop')).toContain('POST <unknown>/returns');
   });
 });
+
+describe('a wrapped handler with a name', () => {
+  const routes = routesOf({
+    'package.json': '{ "dependencies": { "express": "5" } }',
+    'users.js': 'exports.load = function load() {};\n',
+    'app.js': `const express = require('express');
+const { load } = require('./users');
+const wrap = (handler) => (request, response, next) => handler(request, response).catch(next);
+const showUser = wrap(async () => load());
+express().get('/users/:id', showUser);\n`,
+  });
+
+  test('is the caller of what it calls, and its route is reached through it', async () => {
+    const { trigpoint } = routes;
+    expect((await trigpoint.ask('trace', { symbol: 'load' })).text).toContain('showUser 4');
+    expect((await trigpoint.ask('impact', { symbols: ['load'] })).text).toContain('GET /users/:id');
+  });
+});

@@ -31,7 +31,8 @@ export function stepEdges(from: string, steps: readonly RouteStep[], graph: Grap
     }
     for (const edge of inline ? edgesOfFile(inline.file, graph) : []) {
       const isInside = edge.line >= inline!.lines[0] && edge.line <= inline!.lines[1];
-      if (isInside && edge.kind === 'call' && edge.package === undefined) add(edge);
+      // In `const show = wrap(() => …)` the calls are those of `show`, which the route already leads to.
+      if (isInside && edge.kind === 'call' && edge.package === undefined && edge.from !== symbol) add(edge);
     }
   }
   return [...edges.values()];
