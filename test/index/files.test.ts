@@ -196,3 +196,9 @@ test.skipIf(isWindows)('a link to a folder outside the root is listed as skipped
   fs.symlinkSync(repo.path('src'), repo.path('lib'));
   expect(await skippedFiles(await opened(repo))).toEqual({ vendor: 'a link to a folder outside the root' });
 });
+
+test('checked-in build output gives way to the source of the same name', async () => {
+  const built = 'export function greet(name) {\n  return name;\n}\n//# sourceMappingURL=greet.js.map\n';
+  const trigpoint = await opened(repository({ ...GREETER, 'dist/greet.js': built }));
+  expect(await callers(trigpoint)).toEqual(['src/app.ts:3']);
+});

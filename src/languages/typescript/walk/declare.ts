@@ -97,5 +97,7 @@ export function headText(walk: Walk, start: number, end: number, longest = LONGE
 export function valueHead(walk: Walk, start: number, end: number, value: ast.Span | null | undefined): string {
   if (!value) return headText(walk, start, end);
   const beforeValue = headText(walk, start, value.start).length;
-  return headText(walk, start, end, Math.min(LONGEST_SIGNATURE, beforeValue + LONGEST_VALUE));
+  const head = headText(walk, start, end, Math.min(LONGEST_SIGNATURE, beforeValue + LONGEST_VALUE));
+  // The first statements of a function in it say little.
+  return head.slice(0, beforeValue) + head.slice(beforeValue).replace(/(=>|\)) \{ .*…$/, '$1 {…');
 }

@@ -19,7 +19,7 @@ export function memberAssignment(walk: Walk, node: ast.AssignmentExpression, sta
   const name = memberName(left);
   if (name === undefined || (left.computed && left.property.type === 'Literal' && /^\d/.test(name))) return undefined;
   if (name === 'prototype') return replacePrototype(walk, holderOf(walk, left), right);
-  const holder = holderOf(walk, left.object);
+  const holder = holderOf(walk, left.object) ?? (isFunction(right) ? libraryTable(walk, left.object) : undefined);
   if (!holder || !mayDeclare(walk, holder, left, right)) return undefined;
   const key = memberKey(holder.owner, name, holder.isStatic);
   if (walk.assignable.has(key)) return undefined;
@@ -37,10 +37,23 @@ export function memberAssignment(walk: Walk, node: ast.AssignmentExpression, sta
   return term;
 }
 
+/** Declares the `statics` of `schema.statics.find = function …`, where a call made `schema`, to hold the function. */
+function libraryTable(walk: Walk, node: ast.Expression): Receiver | undefined {
+  if (!walk.isJavaScript || walk.owner !== NONE || node.type !== 'MemberExpression') return undefined;
+  const [root, name] = [holderOf(walk, node.object), memberName(node)];
+  const held = root?.isStatic ? walk.facts.terms[walk.facts.declaration(root.owner).type ?? NONE] : undefined;
+  if (!root || name === undefined || (held?.[0] !== 'call' && held?.[0] !== 'new')) return undefined;
+  const id = declare(walk, 'property', name, nameOffset(node), placeOf(node, Flag.Static), root.owner);
+  walk.facts.declaration(id).signature = headText(walk, node.start, node.end);
+  walk.assignable.set(memberKey(root.owner, name, true), id);
+  return walk.staticSideOf(id);
+}
+
 function mayDeclare(walk: Walk, holder: Receiver, target: ast.MemberExpression, value: ast.Expression): boolean {
   const { kind, flags } = walk.facts.declaration(holder.owner);
   if (target.object.type === 'ThisExpression') return kind !== 'component';
   if (!walk.isJavaScript) return kind === 'function' && holder.isStatic && !(flags & Flag.Annotated);
+  if (kind === 'property' && walk.owner === NONE && isFunction(value)) return true;
   const isBesideHolder = walk.facts.declaration(holder.owner).parent === walk.owner;
   if (kind === 'function' || kind === 'class') return isBesideHolder || !holder.isStatic;
   return isBesideHolder && (isFunction(value) || value.type === 'AssignmentExpression' || value.type === 'Identifier');

@@ -48,7 +48,8 @@ export function finish(walk: Walk): FileFacts {
   const header = comments
     .slice(0, 8)
     .filter(({ start }) => start < HEADER_LENGTH && !isAfterCode(walk, comments, start));
-  if (header.some(({ value }) => GENERATED.test(value))) facts.file.generated = true;
+  const isBuildOutput = comments.at(-1)?.value.startsWith('# sourceMappingURL=');
+  if (isBuildOutput || header.some(({ value }) => GENERATED.test(value))) facts.file.generated = true;
   for (const declaration of facts.declarations) {
     if (declaration.overloads?.length === 1 && !declaration.otherOffsets) declaration.overloads = undefined;
     if (declaration.type === NONE) declaration.type = undefined;
