@@ -34,6 +34,8 @@ export type Resolution = Found | NotFound;
 
 const DOMINANCE = 6;
 const PATH_SYNTAX = /[:*<[{(]/;
+/** Some repositories commit it, beside its sources. */
+const BUILD_OUTPUT = /(?:^|\/)dist\/.*\.(?:[cm]?js|d\.[cm]?ts)$/;
 const LOOKS_LIKE_FILE = /^[^\s#:]*(?:[/\\][^\s#:]*\.\w+|\.(?:[cm]?[jt]sx?|py|rs|java|cs|cpp|vue|svelte))(?=$|[#:])/;
 
 /**
@@ -83,6 +85,7 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
     (symbol) => leading.has(symbol),
     (symbol) => symbol.name !== name && symbol.qualifiedName === name,
     (symbol) => standingOf(graph, symbol) === 'source',
+    (symbol) => !BUILD_OUTPUT.test(symbol.file),
     (symbol) => !(symbol.flags & (Flag.Local | Flag.Prototype)) && symbol.kind !== 'test',
     (symbol) => !hasType || !MEMBER_KINDS.has(symbol.kind),
     (symbol) => symbol.kind !== 'type' || !hasType || symbol.qualifiedName === symbol.name,

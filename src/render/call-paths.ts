@@ -60,7 +60,8 @@ export function pathTree(paths: readonly CallPath[]): string {
     ).sort(([a], [b]) => a.place.line - b.place.line);
   const rows = (some: readonly CallPath[], depth: number): string[] =>
     branches(some).flatMap(([step, onward]) => {
-      const row = `${' '.repeat(depth)}${step.place.line} → ${locate(step.callee, step.caller.file)}${markOf(step)}`;
+      const { file, line } = step.place;
+      const row = `${' '.repeat(depth)}${file === step.caller.file ? line : `${file}:${line}`} → ${locate(step.callee, step.caller.file)}${markOf(step)}`;
       printed.add(step);
       const rest = onward.flat();
       if (rest.length > 0 && rest.every((next) => printed.has(next))) return [`${row}, and on as above`];

@@ -56,13 +56,19 @@ function summaryOf({ callees, outside, unresolved, outOfScope }: Callees): strin
 }
 
 function callsOf({ calls, depth }: Callee, namesCallers: boolean): string {
-  if (depth === 1 && !namesCallers) return `called at ${lineNumbers(calls)}`;
+  if (depth === 1 && !namesCallers) return `called at ${whereCalled(calls)}`;
   const callers = [...groupBy(calls, (call) => call.from.id).values()];
   return `from ${someOf(
-    callers.map((group) => `${labelOf(group[0]!.from)} ${lineNumbers(group)}`),
+    callers.map((group) => `${labelOf(group[0]!.from)} ${whereCalled(group)}`),
     4,
     '; ',
   )}`;
+}
+
+/** A route's middleware may be registered in another file than the route. */
+function whereCalled(calls: readonly Place[]): string {
+  const byHome = groupBy(calls, ({ file, from }) => (file === from.file ? '' : `${file}:`));
+  return Array.from(byHome, ([prefix, group]) => prefix + lineNumbers(group)).join(', ');
 }
 
 function dispatchOf({ implementations }: Callee): string {

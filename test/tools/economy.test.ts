@@ -32,6 +32,7 @@ def fetch(url):
       `{ "compilerOptions": { "outDir": "out${level}" } }`,
     ]),
   ),
+  'dist/door.js': 'export function knock() {}\n',
   'sum.h': '/** Adds two numbers. */\nint sum(int left, int right);\n',
   'sum.c': '#include "sum.h"\nint sum(int left, int right) { return left + right; }\n',
 });
@@ -70,7 +71,7 @@ test('explore gives the first paragraph of a docstring', async () => {
   expect(text).not.toContain('version two');
 });
 
-test('a shorthand property does not make its function ambiguous', async () => {
+test('neither a shorthand property nor committed build output makes a function ambiguous', async () => {
   expect(await project.ids('show', { symbols: ['knock'] })).toEqual(['src/door.ts#knock']);
 });
 

@@ -28,6 +28,16 @@ export function count() {}
 export function store() {}
 export function makeGuard() {}
 `,
+  'src/admin.ts': "import { Router } from 'express';\nexport const admin = Router();\nadmin.get('/stats', () => {});\n",
+  'src/server.ts': `import express from 'express';
+import { admin } from './admin';
+function audit() {}
+function measure() {}
+const safely = (handler) => handler;
+export const health = safely(() => measure());
+express().get('/health', health);
+express().use(audit).use('/admin', admin);
+`,
   'test/list.test.ts': requesting("get('/users')"),
   'test/post.test.ts': requesting("post('/users/42')"),
   'test/computed.test.ts': requesting('get(process.argv[2])'),
@@ -93,6 +103,17 @@ test('an edit beside it changes the top level too', async () => {
   const { changed, tests } = await impact();
   expect(changed).toEqual(['src/app.ts', 'src/app.ts#POST /users/:id']);
   expect(tests).toContain('test/list.test.ts');
+});
+
+test('middleware that another file registers is placed in that file', async () => {
+  const symbol = 'GET /admin/stats';
+  expect(await project.text('trace', { symbol, direction: 'callees' })).toContain('called at src/server.ts:8');
+  expect(await project.text('trace', { symbol, to: 'audit' })).toContain('src/server.ts:8 → audit');
+});
+
+test('a wrapped handler is affected itself, beside its route', async () => {
+  const { items } = await project.ask('impact', { symbols: ['measure'] });
+  expect(items.map(({ name }) => name)).toEqual(expect.arrayContaining(['health', 'GET /health']));
 });
 
 test('a request through a client of unknown type selects its test', async () => {

@@ -23,9 +23,9 @@ export function routesAround(graph: Graph, { file, line }: Pick<Edge, 'file' | '
 /** Whether `user` only hands the use on to these routes. What makes a middleware, as `cors()` does, runs at once. */
 export function onlyRegisters(user: CodeSymbol, edge: Edge, routes: readonly CodeSymbol[]): boolean {
   const steps = routes.flatMap((route) => route.steps ?? []);
-  const makesStep = steps.some(({ symbol, label }) => symbol === edge.to || label.includes(`${edge.name}(`));
-  const isWithinRoute = routes.some(({ file, line }) => file === user.file && line < user.startLine);
-  return routes.length > 0 && !isWithinRoute && !(edge.kind === 'call' && makesStep);
+  const isStep = steps.some(({ symbol, label }) => symbol === edge.to || label.includes(`${edge.name}(`));
+  if (isStep) return edge.kind !== 'call';
+  return routes.some(({ file, line }) => file === user.file && user.startLine <= line && line <= user.endLine);
 }
 
 /** Takes a route's handler out of some code. `head` is its registration up to the end of the path. */
