@@ -9,14 +9,15 @@ import { measureTypeorm } from './speed/typeorm.js';
 import { Codegraph, TtscGraph } from './support/peers.js';
 import { measureTokens, report as tokensReport } from './tokens/run.js';
 
-const USAGE = `Usage: node bench/run.js --repos DIR --peers DIR [--node22 FILE] [--only PARTS] [--out FILE]
+const USAGE = `Usage: node bench/run.js --repos DIR --peers DIR [--node22 FILE] [--only PARTS] [--work DIR] [--out FILE]
   --repos   holds clones named typeorm, hono, gin, flask and django
   --peers   where the peers are installed: see bench/support/peers.js
   --node22  Node 22 or later, for @ttsc/graph; by default this one
   --only    a comma list of typeorm, scale, django and tokens
+  --work    keeps the token benchmark's indexes for the next run
   --out     keeps the figures as JSON, from which bench/chart.js draws`;
 
-const names = ['repos', 'peers', 'node22', 'only', 'out'];
+const names = ['repos', 'peers', 'node22', 'only', 'work', 'out'];
 const { values } = parseArgs({ options: Object.fromEntries(names.map((name) => [name, { type: 'string' }])) });
 
 const clone = (name) => path.resolve(values.repos, name);
