@@ -311,3 +311,23 @@ test('a script without an ending is checked too', async () => {
   const trigpoint = await opened(repository({ ...SHOP, 'bin/lock': script }));
   expect(await callsIn(trigpoint, 'bin/lock')).toContain('close src/parts.ts#Door.close exact');
 });
+
+test('odd specifiers do not cost the repository its checker', async () => {
+  const specifiers = [
+    '',
+    ' ',
+    '.',
+    '/',
+    '\\0',
+    '\\ud800',
+    '\\\\',
+    'a\\nb',
+    'data:,',
+    './parts?raw',
+    './PARTS',
+    './parts/',
+  ];
+  const odd = specifiers.map((specifier) => `import '${specifier}';\n`).join('');
+  const trigpoint = await opened(repository({ ...SHOP, 'src/main.ts': odd + SHOP['src/main.ts'] }));
+  expect(await callsIn(trigpoint, 'src/main.ts')).toContain('close src/parts.ts#Door.close exact');
+});

@@ -38,6 +38,8 @@ const OPTIONS = {
 /** Roots pile up from question to question; past this many, the old ones are let go. */
 const MAX_ROOTS = 5000;
 
+const HALF_CHARACTER = /\p{Surrogate}/u;
+
 /** A file whose text the checker has. */
 export interface LoadedFile {
   path: string;
@@ -161,7 +163,8 @@ export class CheckedProgram {
     for (const file of files.values()) {
       const containingDirectory = posix.dirname(file.name);
       for (const [moduleName, target] of graph.importsOf(file.path)) {
-        if (isInstalled(target)) continue;
+        // The checker refuses a whole table for one name that is empty or holds half a character.
+        if (isInstalled(target) || moduleName === '' || HALF_CHARACTER.test(moduleName)) continue;
         const resolvedFileName = target.kind === 'file' ? files.get(target.path)?.name : undefined;
         const entry = { moduleName, containingDirectory, result: { resolvedFileName } };
         entries.set(`${containingDirectory}\0${moduleName}`, entry);
