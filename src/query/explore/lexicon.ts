@@ -9,7 +9,7 @@ export const STOP_WORDS = new Set(
    they this those through to under up us use used uses using via was way we were what when where whether which while who why
    will with would you
    another other others one own no not out just also more most many much actually really exactly mean means
-   incoming given certain particular specific various different several able need needs needed like such every without`.split(
+   incoming given certain particular specific various different several able need needs needed like such every without together`.split(
     /\s+/,
   ),
 );
@@ -83,11 +83,11 @@ const SPELLINGS = [
 
 /** Verbs for one kind of action. A question and the code seldom choose the same one, so each counts for less. */
 const KINDRED_VERBS = [
-  'find get lookup locate search resolve discover fetch retrieve',
+  'find get lookup look locate search resolve discover fetch retrieve',
   'choose pick select decide determine match',
   'check validate verify detect enforce ensure test assert',
-  'convert turn transform translate adapt map parse compile serialize',
-  'create make build construct instantiate generate new produce init',
+  'convert turn transform translate adapt map parse compile serialize deserialize',
+  'create make build assemble format construct instantiate generate new produce init',
   'start launch spawn begin run boot open',
   'stop close end finish shutdown terminate cancel',
   'run exec invoke call fire trigger perform process handle dispatch',

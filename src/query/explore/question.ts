@@ -26,7 +26,10 @@ export function parseQuestion(text: string): Question {
     ([whole, quoted]) => quoted ?? (LOOKS_LIKE_CODE.test(whole) ? whole : []),
   );
   // `ETag` is one word to a reader, and two to the splitter.
-  const plain = text.replace(ASKING_WORK, '').replace(/\b[A-Z][A-Z][a-z]+\b/g, (whole) => whole.toLowerCase());
+  const plain = text
+    .replace(ASKING_WORK, '')
+    .replace(/\bput together\b/gi, 'built')
+    .replace(/\b[A-Z][A-Z][a-z]+\b/g, (whole) => whole.toLowerCase());
   const all = wordsOf(plain);
   const isTelling = (word: string) => !STOP_WORDS.has(word) && (word.length > 1 || /\P{ASCII}/u.test(word));
   const runsOf = (length: number) =>
