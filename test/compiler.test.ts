@@ -331,3 +331,10 @@ test('odd specifiers do not cost the repository its checker', async () => {
   const trigpoint = await opened(repository({ ...SHOP, 'src/main.ts': odd + SHOP['src/main.ts'] }));
   expect(await callsIn(trigpoint, 'src/main.ts')).toContain('close src/parts.ts#Door.close exact');
 });
+
+test('a file that is only reached by a `require` in TypeScript is checked', async () => {
+  const loader = "import { entrance } from './middle';\nentrance().close();\nrequire('./main');\n";
+  const trigpoint = await opened(repository({ ...SHOP, 'src/loader.ts': loader }));
+  await trigpoint.ask('trace', { symbol: 'src/loader.ts', direction: 'callees' });
+  expect(await callsIn(trigpoint, 'src/main.ts')).toContain('close src/parts.ts#Door.close exact');
+});

@@ -97,7 +97,7 @@ export class CheckedProgram {
     const roots = new Set([...kept, ...added]);
     const members = added.length === 0 ? reached : graph.closureOf([...graph.globals, ...roots]);
     const files = new Map([...members].map((path) => [path, this.read(source, path)]));
-    await this.update(source, files, [...new Set([...graph.globals, ...roots])]);
+    await this.update(source, files);
     this.source = source;
     this.roots = roots;
     this.members = members;
@@ -113,7 +113,7 @@ export class CheckedProgram {
     return { path, name: this.absolute(name), hash, text };
   }
 
-  private async update(source: SettleSource, files: Map<string, LoadedFile>, roots: string[]): Promise<void> {
+  private async update(source: SettleSource, files: Map<string, LoadedFile>): Promise<void> {
     const anchors = new Map([...anchorsOf(source)].map(([path, text]) => [this.absolute(path), text]));
     const fresh = [...files.values()].filter((file) => file !== this.files.get(file.path));
     const texts = [
@@ -122,7 +122,8 @@ export class CheckedProgram {
     ];
     const standIns = this.absolute(STAND_INS.path);
     if (!this.loaded) texts.push([standIns, STAND_INS.text]);
-    const rootFiles = [...anchors.keys(), ...roots.map((path) => files.get(path)!.name), standIns];
+    // All are named, since the checker does not follow every import: not a `require` in TypeScript, for one.
+    const rootFiles = [...anchors.keys(), ...Array.from(files.values(), ({ name }) => name), standIns];
     await this.send(texts, rootFiles, this.resolutions(source, files));
     this.anchors = anchors;
     this.files = files;
