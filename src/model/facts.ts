@@ -37,6 +37,8 @@ export const Flag = {
   Inactive: 1 << 16,
   /** Written with `override`. */
   Override: 1 << 17,
+  /** It holds or returns a pointer or an array, which its type leaves out. */
+  Pointer: 1 << 18,
 } as const;
 
 /**

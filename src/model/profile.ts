@@ -29,6 +29,8 @@ export interface Profile {
   argumentLookup?: boolean;
   /** The order in which supertypes are searched. */
   memberOrder: 'depthFirst' | 'c3' | 'shallowest';
+  /** The methods of well-known library types, by `package.Type`. As a supertype, each hides those of later ones. */
+  libraryMethods?: Readonly<Record<string, string>>;
   /**
    * Whether declarations of one name are overloads with bodies of their own: `inherited` gathers them from all
    * supertypes, `nearest` from the first type that has the name.

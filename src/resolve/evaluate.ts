@@ -11,7 +11,7 @@ import { memberOf } from './members.js';
 import { Cell } from './memo.js';
 import { moduleOf } from './modules.js';
 import { lookUpName } from './names.js';
-import { positionIn, unwrap } from './protocols.js';
+import { behindPointer, positionIn, unwrap } from './protocols.js';
 import { combined, named, weakened } from './values.js';
 import type { Found, Known } from './values.js';
 
@@ -81,7 +81,7 @@ function compute(file: FileView, id: TermId, term: Term): Known {
       return inner && { kind: 'static', instance: inner };
     }
     case 'unwrap':
-      return unwrap(file, typeOf(file, term[1]), term[2]);
+      return behindPointer(file, term[1]) ?? unwrap(file, typeOf(file, term[1]), term[2]);
     case 'position':
       return positionIn(file, typeOf(file, term[1]), term[2]);
     case 'callbackParameter':

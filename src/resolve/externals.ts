@@ -29,6 +29,13 @@ export function externalMember(asker: FileView, owner: External, name: string, w
   return described ?? extended(owner, name);
 }
 
+/** The names of the methods that a value of a library's type is known to have. */
+export function libraryMethodsOf({ profile }: FileView, value: Known): string[] {
+  if (value?.kind !== 'external' || !profile.libraryMethods) return [];
+  const type = [value.package, ...value.path.slice(0, -1)].join('.');
+  return profile.libraryMethods[type]?.split(' ') ?? [];
+}
+
 /** What calling or instantiating something of a dependency gives. */
 export function externalResult(callee: External, wasGivenSomething: boolean): External {
   const result = extended(callee, CALLED);

@@ -4,7 +4,7 @@ import { blocksOf } from './blocks.js';
 import { boundOf, force } from './declared-values.js';
 import { evaluate, typeOf } from './evaluate.js';
 import { extensionMethods, withExtensions } from './extensions.js';
-import { builtin, externalMember } from './externals.js';
+import { builtin, externalMember, libraryMethodsOf } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { ancestorsOf, partsOf } from './hierarchy.js';
 import { narrowToIncluded } from './includes.js';
@@ -15,7 +15,7 @@ import { fileLocal } from './names.js';
 import { followChains } from './protocols.js';
 import { spaceMember } from './spaces.js';
 import { substitute, substitutionOf } from './substitution.js';
-import { applicableMembers, memberFromTrait } from './traits.js';
+import { applicableMembers, memberFromTrait, qualifiedMember } from './traits.js';
 import { combined, LIBRARY, weakened } from './values.js';
 import type { Found, Instance, Known, Named, Value } from './values.js';
 
@@ -96,6 +96,8 @@ export function directMember(search: MemberSearch, subject: Known, receiver: Val
     case 'union':
       return unionMember(subject.parts.map((part) => directMember(search, part, part)));
     case 'intersection': {
+      const qualified = asker.profile.autoDereference && qualifiedMember(subject.parts, name, wanted);
+      if (qualified) return qualified;
       const members = subject.parts.map((part) => directMember(search, part, receiver));
       return (
         members.find((member) => member && member.kind !== 'external' && member.kind !== 'library') ??
@@ -238,12 +240,21 @@ function membersOfType(
       (profile.overloads !== 'inherited' || !found.some(({ declared }) => declared.isFunction));
     // Supertypes are asked for only when needed, as finding them may need a type nested in this one.
     for (const holder of isComplete() ? [] : ancestorsOf(type)) {
-      if (holder?.kind === 'instance') found.push(...ownOf(holder.type).map((declared) => ({ declared, holder })));
-      if (isComplete()) break;
+      const inherited = holder?.kind === 'instance' ? ownOf(holder.type).filter((each) => isInherited(each, type)) : [];
+      found.push(...inherited.map((declared) => ({ declared, holder })));
+      if (isComplete() || libraryMethodsOf(type.file, holder).includes(name)) break;
     }
     return found;
   });
   return members ?? [];
+}
+
+/** Go's `type Celsius Degrees` has the fields of `Degrees`, and none of the methods declared for it. */
+function isInherited({ parent }: Declared, heir: Declared): boolean {
+  if (heir.data.kind !== 'type' || !heir.file.profile.structuralInterfaces || parent?.data.kind !== 'block')
+    return true;
+  const [underlying] = ancestorsOf(heir);
+  return underlying?.kind !== 'instance' || !blocksOf(underlying.type).includes(parent);
 }
 
 /** The members of a name in the parts of a type and the blocks that add to it. */

@@ -1,4 +1,5 @@
 import { Flag } from '../model/facts.js';
+import { NONE } from '../model/terms.js';
 import { acceptsCount, givenArguments, parameterType } from './arguments.js';
 import type { Arguments } from './arguments.js';
 import { Cost } from './assignability.js';
@@ -15,16 +16,18 @@ import type { Found, Known, Overload } from './values.js';
 /** Picks by the number of arguments, then by their types. */
 export function chooseOverload(overloads: readonly Overload[], args: Arguments): Overload | undefined {
   const { file } = args;
-  const callable = withTypeArguments(overloads, args).filter(
+  const counted = withTypeArguments(overloads, args).filter(
     (overload) => isAccessible(overload, file) && acceptsCount(overload, args),
   );
+  const callable = file.profile.overloads === 'inherited' ? passedAlike(counted, args) : counted;
   if (callable.length <= 1) return callable[0] ?? overloads[0];
   const given = givenArguments(args);
   const candidates = callable.flatMap((overload) => (given ? candidatesOf(file, overload, given) : []));
   const fitting = candidates.filter(({ costs }) => !costs.includes(Cost.Impossible));
   if (fitting.length === 0) return closest(candidates)?.overload ?? callable[0];
   // Signatures without bodies of their own are tried in the order in which they are written.
-  return (file.profile.overloads === 'none' ? fitting[0]! : best(file, fitting, args.forms)).overload;
+  return (file.profile.overloads === 'none' ? fitting[0]! : best(file, fitting, file.profile.isHeader && args.forms))
+    .overload;
 }
 
 /** Whether a call fits none of the methods found, on a type that inherits others of which nothing is known. */
@@ -39,6 +42,12 @@ export function meansUnseenOverload(found: readonly Found[], args: Arguments): b
   if (takesCount(found, args)) return false;
   const isUnseen = (base: Known): boolean => base?.kind !== 'instance' || base.type.file.isPrelude;
   return ancestorsOf(subject.type).slice(0, -1).some(isUnseen);
+}
+
+/** C# writes `ref` and `out` in the call too. A method group has no arguments to show them. */
+function passedAlike(overloads: readonly Overload[], { file, terms, forms }: Arguments): readonly Overload[] {
+  if (file.term(terms[0] ?? NONE)?.[0] === 'spread') return overloads;
+  return preferring(overloads, ({ signature, file: home }) => home.isPrelude || signature.forms === forms);
 }
 
 function takesCount(found: readonly Found[], args: Arguments): boolean {

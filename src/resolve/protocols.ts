@@ -1,8 +1,9 @@
+import { Flag } from '../model/facts.js';
 import type { MemberChain } from '../model/profile.js';
-import type { Protocol } from '../model/terms.js';
-import { expectedParameter, resultOfOverload } from './calls.js';
+import type { Protocol, TermId } from '../model/terms.js';
+import { chosenOverload, expectedParameter, resultOfOverload } from './calls.js';
 import { force } from './declared-values.js';
-import { typeOf } from './evaluate.js';
+import { evaluate, typeOf } from './evaluate.js';
 import { externalResult } from './externals.js';
 import type { FileView } from './file-view.js';
 import { directMember } from './members.js';
@@ -45,6 +46,17 @@ export function unwrap(asker: FileView, value: Known, protocol: Protocol, wrappe
   if (TRANSPARENT.has(protocol)) return value;
   if (protocol === 'indexed' && value.kind === 'object') return anyPropertyOf(value);
   return autoDereference && unwrap(asker, followChains(asker, value, autoDereference), protocol, wrappers + 1);
+}
+
+/** What a field or a result points to, where it is a plain pointer: the operators of that class do not apply to it. */
+export function behindPointer(file: FileView, id: TermId): Known {
+  const term = file.profile.isHeader && file.term(id);
+  if (!term || (term[0] !== 'call' && term[0] !== 'name' && term[0] !== 'member')) return undefined;
+  const value = typeOf(file, id);
+  if (value?.kind !== 'instance' || value.type.file.isPrelude) return undefined;
+  const meant = evaluate(file, id);
+  const source = term[0] === 'call' ? chosenOverload(file, id, term)?.found : meant?.kind === 'named' && meant.found[0];
+  return source && source.declared.has(Flag.Pointer) ? value : undefined;
 }
 
 /** Follows the first chain whose first member the value has. */

@@ -1,8 +1,9 @@
 import { Flag } from '../model/facts.js';
 import { blocksOf } from './blocks.js';
 import { overloadsOfFunction, selfOf } from './declared-values.js';
+import { libraryMethodsOf } from './externals.js';
 import type { Declared } from './file-view.js';
-import { ancestorsOfInstance } from './hierarchy.js';
+import { ancestorsOf, ancestorsOfInstance } from './hierarchy.js';
 import { registryKey } from './keys.js';
 import { declaredMember } from './members.js';
 import { haveSameParameters } from './overloads.js';
@@ -18,18 +19,26 @@ export interface MetInterface {
 export function interfacesMetBy(type: Declared): MetInterface[] {
   const self = type.isType && type.data.kind !== 'interface' && type.data.type === undefined ? selfOf(type) : undefined;
   if (self?.kind !== 'instance') return [];
-  const names = new Set(methodsOf(self).map(({ declared }) => declared.data.name));
+  const lent = embeddedLibraryMethods(self);
+  const names = new Set([...methodsOf(self).map(({ declared }) => declared.data.name), ...lent]);
   if (names.size === 0) return [];
   const candidates = new Set(['', ...names].flatMap((name) => interfacesWithMethod(type, name)));
   return [...candidates].flatMap((target) => {
     const wanted = selfOf(target);
-    const required = wanted?.kind === 'instance' && isFullyKnown(wanted) ? methodsOf(wanted) : [];
-    if (required.length === 0 || !required.every(({ declared }) => names.has(declared.data.name))) return [];
-    const methods = required.flatMap((method): [Declared, Declared][] => {
+    if (wanted?.kind !== 'instance' || !isFullyKnown(wanted)) return [];
+    const required = methodsOf(wanted);
+    const needed = [...required.map(({ declared }) => declared.data.name), ...embeddedLibraryMethods(wanted)];
+    const mayHave = (name: string, index: number): boolean =>
+      names.has(name) || (index >= required.length && embedsLibraryType(self));
+    if (required.length === 0 || !needed.every(mayHave)) return [];
+    const isLent = ({ declared: { data } }: Found): boolean =>
+      lent.includes(data.name) && !declaredMember(self, data.name, 'any');
+    const written = required.filter((method) => !isLent(method));
+    const methods = written.flatMap((method): [Declared, Declared][] => {
       const own = declaredMember(self, method.declared.data.name, 'any')?.found[0];
       return own && canStandFor(own, method) ? [[own.declared, method.declared]] : [];
     });
-    if (methods.length < required.length) return [];
+    if (methods.length < written.length) return [];
     return [
       { target, methods: methods.filter(([own, method]) => method.parent === target && !own.has(Flag.Abstract)) },
     ];
@@ -55,6 +64,15 @@ function interfacesWithMethod({ file }: Declared, name: string): readonly Declar
 function isFullyKnown(wanted: Instance): boolean {
   const isOwn = wanted.type.children('all').some((child) => child.isFunction);
   return isOwn || ancestorsOfInstance(wanted).every((ancestor) => ancestor?.kind === 'instance');
+}
+
+/** Only their names are known. */
+function embeddedLibraryMethods(subject: Instance): string[] {
+  return ancestorsOf(subject.type).flatMap((ancestor) => libraryMethodsOf(subject.type.file, ancestor));
+}
+
+function embedsLibraryType(subject: Instance): boolean {
+  return ancestorsOf(subject.type).some((ancestor) => ancestor?.kind !== 'instance');
 }
 
 function methodsOf(subject: Instance): Found[] {

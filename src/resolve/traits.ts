@@ -39,6 +39,21 @@ export function applicableMembers(asker: FileView, members: Named | undefined, s
   return found.length > 0 ? { ...members, found } : undefined;
 }
 
+/** `<Type as Trait>::name` is in the block that implements the trait for the type, or else in the trait itself. */
+export function qualifiedMember([type, trait]: readonly Value[], name: string, wanted: Wanted): Named | undefined {
+  if (type?.kind !== 'instance' || type.type.data.kind === 'trait') return undefined;
+  const members = declaredMember(type, name, wanted);
+  const isOfTrait = ({ declared: { parent, file } }: Found): boolean => {
+    const implemented = parent?.data.kind === 'block' ? typeOf(file, parent.data.bases?.[0] ?? NONE) : undefined;
+    if (implemented?.kind === 'instance') return trait?.kind === 'instance' && implemented.type === trait.type;
+    return implemented !== undefined && externalTypeName(implemented) === externalTypeName(trait);
+  };
+  const found = preferring(members?.found.filter(isOfTrait) ?? [], fitsHolder);
+  if (found.length > 0) return { kind: 'named', found, link: 'exact' };
+  const isOwnTrait = trait?.kind === 'instance' && viewedAs(type, trait.type) !== undefined;
+  return members && isOwnTrait ? declaredMember(trait, name, wanted, false, type) : undefined;
+}
+
 /** A member that a block gives to a type of a dependency, or to every type that meets its bounds. */
 export function memberFromTrait(asker: FileView, subject: Value, name: string, wanted: Wanted): Known {
   const bound = boundOf(subject);

@@ -59,7 +59,7 @@ function declareVariable(node: Node, declarator: Declarator, file: Extraction): 
   const [name, span] = [declarator.name!, withTemplateHeads(node)];
   const isAnnounced = hasSpecifier(node, 'extern', file) && !declarator.value;
   const flags = (hasSpecifier(node, 'static', file) ? Flag.Static : 0) | (isAnnounced ? Flag.Prototype : 0);
-  const details = describe(span, file, flags | Flag.Annotated);
+  const details = describe(span, file, flags | Flag.Annotated | (declarator.isIndirect ? Flag.Pointer : 0));
   const heads = templateHeadsOf(node);
   const isMember =
     openQualifierBlock(span, name, heads, file) !== undefined || stateOf(file).access.has(file.ownerAt(span));

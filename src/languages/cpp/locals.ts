@@ -13,6 +13,9 @@ import { sourceOf } from './source.js';
 import { constructionTerm, tupleItem } from './terms.js';
 import { baseType, declaredType } from './types.js';
 
+const ALGORITHM =
+  /^(?:std::)?(?:ranges::)?(?:for_each|transform|(?:stable_)?(?:sort|partition)|\w+_if|(?:all|any|none)_of|(?:min|max)_element)$/;
+
 export const locals: Handlers = {
   rangeLoop(node, file) {
     const scope = file.open(node, { scope: true });
@@ -35,6 +38,7 @@ export const locals: Handlers = {
       if (name) file.bind(name, () => file.fieldTerm(capture, 'right'), capture.endIndex);
     }
     bindParameters(node.childForFieldName('declarator')?.childForFieldName('parameters'), file);
+    bindVisited(node, file);
   },
 
   catch(node, file) {
@@ -42,6 +46,20 @@ export const locals: Handlers = {
     bindParameters(childOfType(node, 'parameter_list'), file);
   },
 };
+
+/** An algorithm of the standard library hands the elements of its range to the `auto` parameters of a lambda. */
+function bindVisited(lambda: Node, file: Extraction): void {
+  const list = lambda.parent;
+  const isVisitor = list?.type === 'argument_list' && ALGORITHM.test(list.previousSibling?.text ?? '');
+  const range = list?.firstNamedChild;
+  if (!isVisitor || !range || range.id === lambda.id) return;
+  const isIterator = /begin\(/.test(range.text);
+  const element = (): TermId => file.facts.unwrap(file.term(range), isIterator ? 'pointee' : 'element');
+  for (const parameter of childrenOf(lambda.childForFieldName('declarator')?.childForFieldName('parameters'))) {
+    const name = isAuto(parameter) ? declaratorOf(parameter)?.name : undefined;
+    if (name) file.bind(name, element, parameter.endIndex);
+  }
+}
 
 export function bindVariables(node: Node, file: Extraction): void {
   for (const declarator of declaratorsOf(node)) {
@@ -53,7 +71,8 @@ export function bindVariables(node: Node, file: Extraction): void {
       continue;
     }
     const type = (): TermId =>
-      declarator.isFunction ? baseType(node, declarator, file) : variableType(node, declarator, file);
+      deducedType(node, declarator, file) ??
+      (declarator.isFunction ? baseType(node, declarator, file) : variableType(node, declarator, file));
     const from = isAuto(node) ? declarator.node.endIndex : declarator.name.endIndex;
     for (const [name, value] of namesIn(declarator.name, type, file)) file.bind(name, value, from);
     noteVariable(declarator.name, node, declarator.node, file);
@@ -70,15 +89,27 @@ export function variableType(declaration: Node, declarator: Declarator, file: Ex
 
 /** `T x(y)` and `T x{y}` call a constructor of `T`. */
 export function referToConstruction(declaration: Node, declarator: Declarator, file: Extraction): void {
+  const construction = constructionOf(declaration, declarator, file);
+  if (construction !== undefined)
+    file.refer('call', identifierOf(declaration.childForFieldName('type')!), construction, Use.New);
+}
+
+/** In `Box box(item)` the constructor's arguments decide those of the template, if `Box` is one. */
+function deducedType(declaration: Node, declarator: Declarator, file: Extraction): TermId | undefined {
+  if (sourceOf(file).isC || declaration.childForFieldName('type')?.text.includes('<')) return undefined;
+  return constructionOf(declaration, declarator, file);
+}
+
+function constructionOf(declaration: Node, declarator: Declarator, file: Extraction): TermId | undefined {
   const type = declaration.childForFieldName('type');
-  if (!type || declarator.isIndirect || !/identifier$|^template_type$/.test(type.type)) return;
+  if (!type || declarator.isIndirect || !/identifier$|^template_type$/.test(type.type)) return undefined;
   const list = declarator.isFunction ? declarator.callable?.childForFieldName('parameters') : declarator.value;
   if (!list?.type.endsWith('_list') || /=\s*$/.test(file.text.slice(declarator.node.startIndex, list.startIndex)))
-    return;
+    return undefined;
   const args = childrenOf(list).map((argument) =>
     declarator.isFunction ? misreadArgument(argument, file) : file.term(argument),
   );
-  file.refer('call', identifierOf(type), constructionTerm(type, list, file, args), Use.New);
+  return constructionTerm(type, list, file, args);
 }
 
 /** An argument that the parser took for a parameter: `name`, `a::b`, `f(x)` or `a[0]`. */

@@ -14,6 +14,10 @@ export function maskBody(tokens: Tokens, open: number): void {
     if (!tokens.isWord(index) || isKeyword(text)) continue;
     const takesTypes = looksLikeMacro(text) || TAKES_TYPES.test(text) || (tokens.isC && !tokens.isWord(index - 1));
     if (next === '(' && takesTypes) maskArguments(tokens, index + 1);
+    if (isDeeplyNested(tokens, index)) {
+      tokens.replace(index, 'enu');
+      tokens.replace(index + 1, 'm ');
+    }
     if (/^(?:[;{}]|else)$/.test(before)) maskStatement(tokens, index);
   }
 }
@@ -48,6 +52,22 @@ function maskStatement(tokens: Tokens, index: number): void {
   } else if (tokens.at(next) === '{' || startsStatement || (endsBlock && looksLikeMacro(text))) {
     tokens.insertBefore(next, ';');
   }
+}
+
+/**
+ * The grammar takes `std::map<K, A<B<C>>> name` and `make<std::vector<A<B>>>()` for comparisons. With `enum ` in place
+ * of `std::`, only a type can be meant.
+ */
+function isDeeplyNested(tokens: Tokens, index: number): boolean {
+  if (tokens.at(index) !== 'std' || tokens.at(index + 1) !== '::') return false;
+  const prefix = tokens.spanOf(index, index + 2);
+  if (prefix.end - prefix.start > 'std::'.length) return false;
+  const end = tokens.afterAngles(index + 3);
+  const isDeclaration = /^[;{}]$/.test(tokens.at(index - 1)) && (tokens.isWord(end) || /^[*&]$/.test(tokens.at(end)));
+  const isTypeArgument = tokens.at(index - 1) === '<' && tokens.at(end + 1) === '(';
+  if (tokens.at(index + 2) === 'function' || !(isDeclaration || isTypeArgument)) return false;
+  const last = isTypeArgument ? end + 1 : end;
+  return tokens.texts.slice(last - 3, last).join('') === '>>>';
 }
 
 /** A macro's argument may be a type or an operator. A named type keeps its name, and the others become numbers. */

@@ -5,7 +5,7 @@ import { isComparison, operation } from '../shared/operators.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { identifierOf, qualifiersOf, spellingOf } from './declarators.js';
-import { givenForms } from './forms.js';
+import { givenForms, isPointer } from './forms.js';
 import { declaratorOf, signatureOf } from './signatures.js';
 import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
@@ -145,7 +145,7 @@ export function constructionTerm(
 /** An operator that a class may define. On a plain pointer or array, it gives the type itself. */
 function through(operand: Node | null, protocol: Protocol, file: Extraction): TermId {
   const value = file.term(operand);
-  if (sourceOf(file).dialect === 'c' || operand?.type === 'this') return value;
+  if (sourceOf(file).dialect === 'c' || isPointer(operand, file)) return value;
   return file.facts.combine('first', [file.facts.unwrap(value, protocol), value]);
 }
 

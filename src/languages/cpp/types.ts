@@ -102,10 +102,14 @@ export function namedType(node: Node, file: Extraction, scope = file.ownerAt(nod
 }
 
 function taggedType(node: Node, file: Extraction): TermId {
+  const name = node.childForFieldName('name');
+  // The mask has written `enum ` for `std::`.
+  if (name && file.text.startsWith('std::', node.startIndex)) {
+    const template = writtenPath(`std::${spellingOf(name, file)}`, file.ownerAt(node), 'type', file);
+    return file.facts.instance(template, templateArguments(name, file));
+  }
   const defined = stateOf(file).records.get(node.startIndex);
-  return defined === undefined
-    ? typeTerm(node.childForFieldName('name'), file)
-    : file.facts.instance(file.facts.declared(defined));
+  return defined === undefined ? typeTerm(name, file) : file.facts.instance(file.facts.declared(defined));
 }
 
 /** Numbers are told apart only as far as overloads commonly do. */

@@ -47,7 +47,8 @@ export const uses: Handlers = {
     if (!target) return;
     const name = identifierOf(target);
     const term = pathTerm(target, 'any', file);
-    const isType = target.type !== 'field_identifier' || /^[A-Z]\w*[^_]$/.test(file.textOf(name));
+    const delegates = file.facts.declarations[file.ownerAt(node)]?.name === file.textOf(name);
+    const isType = delegates || target.type !== 'field_identifier' || /^[A-Z]\w*[^_]$/.test(file.textOf(name));
     if (isType) file.refer('call', name, constructionTerm(target, node.lastNamedChild, file), Use.New);
     else file.refer('write', name, term);
   },
@@ -77,7 +78,7 @@ export const uses: Handlers = {
 
   typeName(name, file) {
     if (file.isClaimed(name) || file.localAt(file.textOf(name), name.startIndex) !== undefined) return;
-    file.refer('type', name, file.lookUp(name, 'type'));
+    if (!file.text.endsWith('std::', name.startIndex)) file.refer('type', name, file.lookUp(name, 'type'));
   },
 
   name(name, file) {

@@ -1,13 +1,13 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { ancestorOfType, expectedArgument } from '../shared/lambdas.js';
+import { ancestorOfType, expectedArgument, expectedResult } from '../shared/lambdas.js';
 import type { ArgumentPlace, TargetTyping } from '../shared/lambdas.js';
 import { construction, delegatedType } from '../shared/members.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { hasInferredType, lastName, namedTerm, typeArgumentsOf, typeTerm, writtenType } from './names.js';
-import { parametersIn } from './signatures.js';
+import { formsOf, parametersIn } from './signatures.js';
 
 export const LAMBDAS: ReadonlySet<string> = new Set(['lambda_expression', 'anonymous_method_expression']);
 
@@ -34,6 +34,16 @@ export function argumentsOf(call: Node, file: Extraction, openFrom = Infinity): 
 
 /** The term of an invocation, `new`, `: this(…)` or `: base(…)`. */
 export function callTerm(node: Node, file: Extraction, args = argumentsOf(node, file)): TermId {
+  const id = callByValue(node, args, file);
+  const forms = formsOf(
+    childrenOf(childOfType(node, 'argument_list')).map(({ children }) => children.map(({ type }) => type)),
+  );
+  const call = file.facts.terms[id];
+  if (!forms || (call?.[0] !== 'call' && call?.[0] !== 'new')) return id;
+  return file.facts.term([call[0], call[1], call[2], call[3] ?? [], forms]);
+}
+
+function callByValue(node: Node, args: TermId[], file: Extraction): TermId {
   if (node.type !== 'invocation_expression') return construction(constructedType(node, file), args, file);
   const written = node.childForFieldName('function');
   if (!written) return NONE;
@@ -78,6 +88,8 @@ export const targetTyping: TargetTyping = {
       case 'return_statement':
       case 'arrow_expression_clause':
         return resultType(ancestorOfType(outer, FUNCTIONS), file);
+      case 'lambda_expression':
+        return resultType(outer, file);
       case 'argument':
         return expectedArgument(expression, targetTyping, file);
       case 'initializer_expression':
@@ -144,7 +156,9 @@ function constructedType(node: Node, file: Extraction): TermId {
 
 function resultType(callable: Node | undefined, file: Extraction): TermId {
   if (!callable) return NONE;
-  const type = typeTerm(callable.childForFieldName('returns') ?? callable.childForFieldName('type'), file);
+  const type = LAMBDAS.has(callable.type)
+    ? expectedResult(callable, targetTyping, file)
+    : typeTerm(callable.childForFieldName('returns') ?? callable.childForFieldName('type'), file);
   const isAsync = childrenOf(callable).some((part) => part.type === 'modifier' && file.textOf(part) === 'async');
   return isAsync ? file.facts.unwrap(type, 'awaited') : type;
 }

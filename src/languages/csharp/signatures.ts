@@ -1,4 +1,4 @@
-import type { DeclarationId, Parameter, Signature, TermId } from '../../model/terms.js';
+import type { DeclarationId, Forms, Parameter, Signature, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { typeInId } from '../shared/members.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
@@ -43,7 +43,15 @@ export function signatureOf(
     }
     return isOptional ? { ...parameter, optional: true } : parameter;
   });
-  return typeParameters.length > 0 ? { parameters, returns, typeParameters } : { parameters, returns };
+  const forms = formsOf(written.map(({ modifiers }) => modifiers));
+  return { parameters, returns, ...(typeParameters.length > 0 && { typeParameters }), ...(forms && { forms }) };
+}
+
+/** Given the modifiers of each parameter or argument, a `p` for each that is passed by reference. */
+export function formsOf(modifiers: readonly string[][]): Forms {
+  const isReference = (words: string[]): boolean =>
+    (words.includes('ref') || words.includes('out')) && !words.includes('this');
+  return 'p'.repeat(modifiers.filter(isReference).length);
 }
 
 export function parameterTypesOf(written: readonly WrittenParameter[], file: Extraction): string {

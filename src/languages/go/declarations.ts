@@ -33,7 +33,7 @@ export const declarations: Handlers = {
     const receiver = childrenOf(node.childForFieldName('receiver'))[0]?.childForFieldName('type');
     const parent = receiver ? declareReceiverBlock(node, receiver, file) : NONE;
     const signature = file.headOf(node, node.childForFieldName('body'));
-    const isTest = !receiver && TEST_NAME.test(file.textOf(name)) && signature.includes('testing.');
+    const isTest = isTestFunction(file.textOf(name), signature, Boolean(receiver), file);
     const kind = receiver ? 'method' : 'function';
     const details = describe(node, name, file, isTest ? Flag.Test : 0);
     const id = file.declare(node, name, { ...details, kind, parent, signature }, { scope: true });
@@ -84,6 +84,14 @@ export const declarations: Handlers = {
     });
   },
 };
+
+/** Besides plain tests: the methods of a testify suite, and examples whose output is checked. */
+function isTestFunction(name: string, signature: string, isMethod: boolean, { text }: Extraction): boolean {
+  const isBare = signature.endsWith(`${name}()`);
+  if (isMethod) return isBare && TEST_NAME.test(name) && text.includes('/testify/');
+  if (TEST_NAME.test(name)) return signature.includes('testing.');
+  return isBare && name.startsWith('Example') && /\/\/ (?:Unordered o|O)utput:/.test(text);
+}
 
 function kindOfType(spec: Node, type: Node): SymbolKind {
   if (type.type === 'struct_type') return 'struct';

@@ -1,4 +1,5 @@
 import type { Profile } from '../../model/profile.js';
+import { libraryMethods } from './library-methods.js';
 import { platformOf } from './platforms.js';
 
 export const profile: Profile = {
@@ -8,6 +9,7 @@ export const profile: Profile = {
   rootNames: 'none',
   separateStatics: false,
   memberOrder: 'shallowest',
+  libraryMethods,
   overloads: 'none',
   constructs: 'type',
   structuralInterfaces: true,

@@ -1,7 +1,7 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { ancestorOfType, expectedArgument } from '../shared/lambdas.js';
+import { ancestorOfType, expectedArgument, expectedResult } from '../shared/lambdas.js';
 import type { TargetTyping } from '../shared/lambdas.js';
 import { construction, delegatedType } from '../shared/members.js';
 import { childrenOf } from '../shared/syntax-tree.js';
@@ -58,8 +58,13 @@ export const targetTyping: TargetTyping = {
         return file.fieldTerm(outer, 'left');
       case 'cast_expression':
         return file.fieldTerm(outer, 'type');
-      case 'return_statement':
-        return file.term(ancestorOfType(outer, FUNCTIONS)?.childForFieldName('type'));
+      case 'lambda_expression':
+        return expectedResult(outer, targetTyping, file);
+      case 'return_statement': {
+        const callable = ancestorOfType(outer, FUNCTIONS);
+        if (callable?.type === 'lambda_expression') return expectedResult(callable, targetTyping, file);
+        return file.term(callable?.childForFieldName('type'));
+      }
       case 'argument_list':
         return expectedArgument(expression, targetTyping, file);
       case 'parenthesized_expression':

@@ -1,16 +1,19 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
-import { firstKnown, lambdaTerm, resultOf } from '../shared/lambdas.js';
+import { firstKnown, inferredParameter, lambdaTerm, resultOf } from '../shared/lambdas.js';
 import { construction, ownInstance } from '../shared/members.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { callTerm, FUNCTIONS } from './calls.js';
+import { callTerm, FUNCTIONS, targetTyping } from './calls.js';
 import { profile } from './profile.js';
 import { parametersIn, signatureOf } from './signatures.js';
 import { arrayOf, withDimensions } from './types.js';
 
 type Maker = TermMakers[string];
+
+/** In `List::stream` and `Map.Entry::getValue`, only the receiver says what the container holds. */
+const CONTAINER = /^(?:Collection|List|Set|Map|(?:Map\.)?Entry|Optional|Supplier|\w*Future)$/;
 
 const inner: Maker = (node, file) => file.term(childrenOf(node)[0]);
 const ofType =
@@ -72,7 +75,11 @@ export const terms: TermMakers = {
       return file.facts.member(file.term(node.firstChild), file.textOf(node.lastChild!), 'value');
     }
     const parameters = [{ type: NONE, variadic: true as const }];
-    return file.facts.term(['function', { parameters, returns: referencedCall(node, NONE, file) }]);
+    const receiver = CONTAINER.test(owner) ? inferredParameter(node, 0, targetTyping, file) : NONE;
+    const method = receiver === NONE ? NONE : file.facts.member(receiver, file.textOf(node.lastChild!), 'value');
+    const onReceiver = method === NONE ? NONE : file.facts.term(['call', method, []]);
+    const returns = file.facts.combine('first', [onReceiver, referencedCall(node, NONE, file)]);
+    return file.facts.term(['function', { parameters, returns }]);
   },
 
   parenthesized_expression: inner,

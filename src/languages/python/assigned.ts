@@ -21,17 +21,22 @@ export interface Binding {
   statement: Node;
   value: () => TermId;
   annotation?: Node | null;
+  /** For an empty collection: the type that its later contents give it, which acts as an annotation. */
+  filled?: () => TermId;
   /** Where the name starts to mean it. */
   from: number;
   /** Given for comprehensions, which have a scope even outside a function. */
   scope?: Region;
 }
 
-/** `self.x = …` declares a field, unless the class has that name already. */
+/** `self.x = …` or `cls.x = …` declares a field, unless the class has that name already. */
 export function bindAttribute(attribute: Node, binding: Binding, file: Extraction): void {
   const [object, name] = [attribute.childForFieldName('object'), attribute.childForFieldName('attribute')];
   const owner = object?.type === 'identifier' ? file.facts.terms[file.term(object)] : undefined;
-  if (name && owner?.[0] === 'self') assignMember(owner[1], name, binding, file, false);
+  // In a class method, `cls` is the type of the receiver.
+  const instance = owner?.[0] === 'typeOf' ? file.facts.terms[owner[1]] : owner;
+  if (name && (instance?.[0] === 'self' || instance?.[0] === 'receiver'))
+    assignMember(instance[1], name, binding, file, false);
 }
 
 /** Declares a variable or field at its first binding, and gathers the values of all. */
@@ -81,7 +86,7 @@ function typesOf(
   file: Extraction,
 ): { type: TermId; initializer?: TermId } {
   const { facts } = file;
-  const declared = annotations[0]?.() ?? NONE;
+  const declared = annotations[0]?.() ?? values.find(({ filled }) => filled)?.filled?.() ?? NONE;
   const assigned = facts.combine(
     'first',
     values.map(({ value }) => value()),

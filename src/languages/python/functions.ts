@@ -88,7 +88,8 @@ function kindOf({ name, decoratorNames }: Definition, isMethod: boolean, file: E
 function flagsOf({ node, name, decoratorNames, parent }: Definition, file: Extraction): number {
   const owner = file.facts.declarations[parent];
   const isTest =
-    /^test(_|[A-Z]|$)/.test(file.textOf(name)) && (!owner || (/Test/.test(owner.name) && owner.kind === 'class'));
+    /^test(_|[A-Z]|$)/.test(file.textOf(name)) &&
+    (!owner || (/Test/.test(owner.signature ?? owner.name) && owner.kind === 'class'));
   return (
     (file.text.startsWith('async', node.startIndex) ? Flag.Async : 0) |
     (decoratorNames.includes('staticmethod') || decoratorNames.includes('classmethod') ? Flag.Static : 0) |

@@ -8,6 +8,14 @@ export const profile: Profile = {
   rootNames: 'none',
   separateStatics: false,
   memberOrder: 'c3',
+  libraryMethods: {
+    'threading.Thread': '__init__ start run join is_alive',
+    'multiprocessing.Process': '__init__ start run join is_alive terminate kill close',
+    'unittest.TestCase': '__init__ setUp tearDown setUpClass tearDownClass run fail id debug',
+    'logging.Handler': '__init__ emit handle format filter flush close',
+    'logging.Formatter': '__init__ format',
+    'json.JSONEncoder': '__init__ default encode',
+  },
   overloads: 'none',
   constructs: 'type',
   protocols: {

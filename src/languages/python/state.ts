@@ -9,7 +9,7 @@ export interface Assigned {
   id: DeclarationId;
   annotations: (() => TermId)[];
   /** Each with the offset from which it holds. */
-  values: { value: () => TermId; from: number; statement: Node }[];
+  values: { value: () => TermId; filled?: () => TermId; from: number; statement: Node }[];
 }
 
 /** What the handlers tell each other about one file. */

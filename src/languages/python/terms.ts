@@ -14,6 +14,9 @@ import { annotatedTerm, argumentTerm, pairsOf, percentFormatted } from './writte
 /** Longer literals are data: their first items tell their type. Calls stay, since they may be routes. */
 const MOST_ITEMS = 200;
 
+/** What Python puts before a private name such as `__load`, and outsiders must write: `_Store__load`. */
+const MANGLING = /^_[A-Z][A-Za-z\d]*(?=__\w*[^_]$)/;
+
 const inner = (node: Node, file: Extraction): TermId => file.term(childrenOf(node)[0]);
 const itemsOf = (node: Node, file: Extraction): TermId[] =>
   childrenOf(node)
@@ -37,7 +40,7 @@ export const terms: TermMakers = {
     if (!name) return NONE;
     return file.textOf(name) === '__class__'
       ? file.facts.term(['typeOf', object])
-      : file.facts.member(object, file.textOf(name));
+      : file.facts.member(object, file.textOf(name).replace(MANGLING, ''));
   },
   dotted_name: (node, file) => {
     const [first, ...rest] = childrenOf(node);

@@ -1,9 +1,11 @@
 import { Use } from '../../model/facts.js';
 import type { EdgeKind } from '../../model/symbols.js';
+import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { stateOf } from './state.js';
 
 /** Terms that no edge can come of: `self`, `cls`, and the forms that are read as types. */
 const UNNAMED_TERMS: ReadonlySet<string | undefined> = new Set(['self', 'super', 'typeOf', 'instance']);
@@ -46,5 +48,14 @@ function referTo(kind: EdgeKind, expression: Node | null, term: TermId, file: Ex
   const { type } = expression;
   const name =
     type === 'attribute' ? expression.childForFieldName('attribute') : type === 'identifier' ? expression : null;
-  if (name) file.refer(kind, name, term);
+  if (name && !(type === 'attribute' && isOtherClassPrivate(name, file))) file.refer(kind, name, term);
+}
+
+/** Inside a class, `x.__name` can only mean what that very class declares. */
+function isOtherClassPrivate(name: Node, file: Extraction): boolean {
+  if (!file.text.startsWith('__', name.startIndex) || name.text.endsWith('__')) return false;
+  const owner = file.enclosing(name, ({ kind }) => kind === 'class');
+  const { definitions, variables } = stateOf(file);
+  const key = `${owner} ${name.text}`;
+  return owner !== NONE && !definitions.has(key) && !variables.has(key);
 }

@@ -8,6 +8,7 @@ import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 import { assignMember, bindAttribute, declaresType } from './assigned.js';
 import type { Binding } from './assigned.js';
+import { filledType, isEmptyCollection } from './filled.js';
 import { parameterValue, writtenParameters } from './parameters.js';
 import { bodyOwnerOf, localScopeOf, noteAnnotation, stateOf } from './state.js';
 import { callbackParameterOf } from './terms.js';
@@ -19,7 +20,8 @@ export const variables: Handlers = {
     const annotation = node.childForFieldName('type');
     if (!left || (left.type === 'identifier' && right && declaresType(node, left, right, file))) return;
     if (annotation) file.later(() => annotationOf(annotation, file));
-    bindTarget(left, { statement: node, annotation, value: () => file.term(right), from: node.endIndex }, file);
+    const filled = right && isEmptyCollection(right) ? (): TermId => filledType(right, file) : undefined;
+    bindTarget(left, { statement: node, annotation, filled, value: () => file.term(right), from: node.endIndex }, file);
   },
 
   extension(node, file) {
@@ -142,7 +144,7 @@ function bindIdentifier(name: Node, binding: Binding, file: Extraction): void {
   const scope = binding.scope ?? localScopeOf(binding.statement, file);
   const text = file.textOf(name);
   // Other locals have their value in their term.
-  if (scope ? binding.annotation : bodyOwnerOf(binding.statement, file) === NONE)
+  if (scope ? (binding.annotation ?? binding.filled) : bodyOwnerOf(binding.statement, file) === NONE)
     file.later(() => noteAssignment(name, '=', binding.value(), binding.from, file));
   if (!scope) return assignMember(bodyOwnerOf(binding.statement, file), name, binding, file, true);
   if (stateOf(file).globals.get(scope)?.has(text)) {
@@ -159,8 +161,11 @@ function bindLocal(name: Node, binding: Binding, scope: Region, file: Extraction
   const { annotated, bodyStarts } = stateOf(file);
   if (binding.annotation) noteAnnotation(text, binding.annotation, scope, file);
   const declared = annotated.get(scope)?.get(text);
-  const valueOf = (): TermId =>
-    file.facts.combine('first', [binding.annotation ? NONE : binding.value(), annotationOf(declared, file)]);
+  const valueOf = (): TermId => {
+    const filled = declared ? NONE : (binding.filled?.() ?? NONE);
+    if (filled !== NONE) return filled;
+    return file.facts.combine('first', [binding.annotation ? NONE : binding.value(), annotationOf(declared, file)]);
+  };
   if (!scope.locals?.has(text)) {
     // A name that is assigned anywhere in a function is local to all of it.
     return file.bind(

@@ -3,7 +3,7 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { lastSegment } from './paths.js';
+import { lastSegment, pathTerm } from './paths.js';
 import { typeArgumentsOf } from './types.js';
 
 /** The values of well-known macros, given their first argument. */
@@ -48,7 +48,7 @@ export function callValue(call: Node, file: Extraction): TermId {
   const first = file.term(argumentsOf(call.childForFieldName('arguments'))[0]);
   if (isMacroCall(callee, file)) return Object.hasOwn(MACRO_VALUES, name) ? MACRO_VALUES[name]!(first, file) : NONE;
   if (name === 'clone') return first;
-  if (name === 'collect') return collected(call, file);
+  if (name === 'collect') return collected(call, callee.childForFieldName('type_arguments')?.firstNamedChild, file);
   // Where pin-project generates `project`, the projection has the fields of the type.
   return file.facts.combine('first', [callTerm(call, file), file.fieldTerm(callee, 'value')]);
 }
@@ -57,13 +57,30 @@ export function callValue(call: Node, file: Extraction): TermId {
 export function isPlainCall(call: Node, file: Extraction): boolean {
   const callee = call.childForFieldName('function');
   if (!callee) return true;
+  if (callee.type === 'generic_function' && lastSegment(callee)?.text === 'collect')
+    return !/\b_\b/.test(callee.lastChild!.text);
   const ending = file.text.slice(Math.max(callee.startIndex, callee.endIndex - 20), callee.endIndex);
-  return !isMacroCall(callee, file) && !/::clone$|\.collect::<Vec<_>>$|\.project$/.test(ending);
+  return !isMacroCall(callee, file) && !/::clone$|\.project$/.test(ending);
 }
 
-/** A `Vec` of the items of the iterator that `collect` is called on. */
-export function collected(call: Node, file: Extraction): TermId {
+/** The value of `collect`, where the type that is asked for leaves its items open: `Vec<_>`, `Result<Vec<_>, _>`. */
+export function collected(call: Node, type: Node | null | undefined, file: Extraction): TermId {
   const callee = call.childForFieldName('function');
   const method = callee?.type === 'generic_function' ? callee.firstNamedChild : callee;
-  return file.facts.builtin('Vec', [file.facts.unwrap(file.term(method?.childForFieldName('value')), 'element')]);
+  return filledWith(type, file.facts.unwrap(file.term(method?.childForFieldName('value')), 'element'), file);
+}
+
+function filledWith(type: Node | null | undefined, item: TermId, file: Extraction): TermId {
+  const { facts } = file;
+  const name = lastSegment(type)?.text ?? '';
+  const written = childrenOf(type?.childForFieldName('type_arguments'));
+  if (!type || written.length === 0) return file.term(type);
+  const args = written.map((argument, index) => {
+    if (index === 0 && /(?:Result|Option)$/.test(name))
+      return filledWith(argument, facts.unwrap(item, 'unwrapped'), file);
+    if (argument.text !== '_') return file.term(argument);
+    if (name.endsWith('Map')) return facts.position(item, index);
+    return index === 0 ? item : NONE;
+  });
+  return facts.instance(pathTerm(type, file, 'type'), args);
 }

@@ -5,6 +5,7 @@ import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { commentText, oneLine } from '../shared/text.js';
 import { referToPreamble } from './attributes.js';
+import { noteBlockItem } from './block-items.js';
 import { isInactive } from './configuration.js';
 import { stateOf } from './state.js';
 
@@ -45,7 +46,8 @@ export function preambleOf(node: Node, file: Extraction): Preamble {
 export function declareItem(node: Node, details: DeclarationDetails, file: Extraction): DeclarationId | undefined {
   const name = node.childForFieldName('name');
   if (!name) return undefined;
-  const { attributes, doc, startLine, nodes } = preambleOf(node, file);
+  const { attributes, doc: comment, startLine, nodes } = preambleOf(node, file);
+  const doc = comment ?? otherDocOf(node, attributes, file);
   const owner = file.ownerAt(node);
   const visibility = visibilityOf(node, owner, attributes, file);
   let flags = (details.flags ?? 0) | (visibility === undefined ? Flag.Exported : 0);
@@ -72,9 +74,19 @@ export function declareItem(node: Node, details: DeclarationDetails, file: Extra
     startLine,
     flags,
   };
+  noteBlockItem(file.textOf(name), node.startIndex, file);
   const id = file.declare(node, name, described, { scope: node.type.startsWith('function') });
   if (nodes.length > 0) file.later(() => referToPreamble(nodes, id, file));
   return id;
+}
+
+/** `#[doc = "…"]`, or the `//!` comments in the body of a module. */
+function otherDocOf(node: Node, attributes: readonly string[], file: Extraction): string | undefined {
+  const lines = attributes.flatMap((attribute) => /^doc\s*=\s*"(.*)"$/.exec(attribute)?.[1]?.trim() ?? []);
+  if (lines.length > 0) return lines.join('\n');
+  const body = node.type === 'mod_item' ? node.childForFieldName('body') : null;
+  const comments = body?.namedChildren.filter(({ startIndex }) => file.text.startsWith('//!', startIndex)) ?? [];
+  return commentText(comments.map((comment) => file.textOf(comment).trimEnd()).join('\n'));
 }
 
 function visibilityOf(

@@ -5,6 +5,7 @@ import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { noteBlockItem } from './block-items.js';
 import { isInactive } from './configuration.js';
 import { declareItem, preambleOf } from './describe.js';
 import { lastSegment, segmentsOf, segmentsTerm } from './paths.js';
@@ -86,6 +87,7 @@ function addUseTree(tree: Node | null, prefix: readonly string[], item: UseItem,
 
 function addAlias(tree: Node, path: Node | null, segments: string[], item: UseItem, file: Extraction): void {
   const name = tree.childForFieldName('alias')?.text ?? segments.at(-1)!;
+  noteBlockItem(name, item.offset, file);
   // In `use glob::glob`, the first name cannot be the one that the item brings in.
   const absolute = name === segments[0] && !declaresModule(name, file) ? ['', ...segments] : segments;
   referToModule(path?.childForFieldName('path'), absolute.slice(0, -1), item, file);

@@ -12,7 +12,8 @@ import { bindPattern } from './patterns.js';
 const LINES_SEARCHED = 40;
 
 /** The mask has turned `vec![]` into `vec ()`. */
-const EMPTY_COLLECTION = /^(?:vec \(\)|(Vec|VecDeque|(?:Hash|BTree)(?:Map|Set))::(?:new|with_capacity)\([^)]*\)+)$/;
+const EMPTY_COLLECTION =
+  /^(?:vec \(\)|(?:std::\w+::)?(Vec|VecDeque|(?:Hash|BTree)(?:Map|Set))::(?:new|with_capacity)\([^)]*\)+)$/;
 
 export const locals: Handlers = {
   let(node, file) {
@@ -73,7 +74,7 @@ function letValue(node: Node, file: Extraction): TermId {
   if (!type) return value ? (filledLater(node, value, file) ?? file.term(value)) : firstAssigned(node, file);
   if (!value || !/\b_\b/.test(file.textOf(type))) return file.term(type);
   const isCollected = lastSegment(value.childForFieldName('function'))?.text === 'collect';
-  if (isCollected) return file.textOf(type) === 'Vec<_>' ? collected(value, file) : file.term(type);
+  if (isCollected) return collected(value, type, file);
   return file.facts.combine('first', [file.term(value), file.term(type)]);
 }
 

@@ -4,6 +4,7 @@ import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { isComparison, operation } from '../shared/operators.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { scopeOfName } from './block-items.js';
 import { argumentsOf, callValue } from './calls.js';
 import { ownType, pathTerm } from './paths.js';
 
@@ -25,7 +26,11 @@ const text = (node: Node, file: Extraction): TermId =>
 
 export const terms: TermMakers = {
   identifier(node, file) {
-    return file.textOf(node) === 'Self' ? pathTerm(node, file, 'value') : file.lookUp(node, 'value');
+    const name = file.textOf(node);
+    if (name === 'Self') return pathTerm(node, file, 'value');
+    return (
+      file.localAt(name, node.startIndex) ?? file.facts.name(name, scopeOfName(name, node.startIndex, file), 'value')
+    );
   },
   self: (node, file) => file.localAt('self', node.startIndex) ?? ownType(node.startIndex, file),
   scoped_identifier: (node, file) => pathTerm(node, file, 'value'),

@@ -33,6 +33,12 @@ export function expectedArgument(expression: Node, typing: TargetTyping, file: E
   return place ? file.facts.term(['expectedArgument', place.call, place.index]) : NONE;
 }
 
+/** The type that is wanted of a lambda's body. */
+export function expectedResult(lambda: Node, typing: TargetTyping, file: Extraction): TermId {
+  const expected = typing.expectedType(lambda, file);
+  return expected === NONE ? NONE : file.facts.term(['call', expected, []]);
+}
+
 export function lambdaTerm(lambda: Node, parameters: Parameter[], returns: TermId, file: Extraction): TermId {
   const lines: [number, number] = [lambda.line, lambda.endLine];
   return file.facts.term(['function', { parameters, returns }, lines]);

@@ -1,0 +1,55 @@
+import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
+import type { Extraction } from '../shared/extraction.js';
+import { ancestorOfType } from '../shared/lambdas.js';
+import { childrenOf } from '../shared/syntax-tree.js';
+import type { Node } from '../shared/syntax-tree.js';
+
+// A collection that starts out empty takes its type from what is put into it.
+
+const EMPTY = /^(?:\[\]|\{\}|(?:list|set|dict|deque|OrderedDict)\(\))$/;
+const LONGEST_EMPTY = 'OrderedDict()'.length;
+const SAMPLED_ITEMS = 4;
+
+const CLASS: ReadonlySet<string> = new Set(['class_definition']);
+const FUNCTION: ReadonlySet<string> = new Set(['function_definition']);
+
+export function isEmptyCollection(value: Node): boolean {
+  return value.endIndex - value.startIndex <= LONGEST_EMPTY && EMPTY.test(value.text);
+}
+
+/** The type of an empty collection that is assigned to a local or to a field of `self`, without an annotation. */
+export function filledType(value: Node, file: Extraction): TermId {
+  const path = value.parent?.childForFieldName('left')?.text ?? '';
+  if (!/^(?:self\.)?\w+$/.test(path) || value.parent!.childForFieldName('type')) return NONE;
+  const scope = ancestorOfType(value, path.includes('.') ? CLASS : FUNCTION);
+  if (!scope) return NONE;
+  const isMapping = /^\{|ict/.test(value.text);
+  const mentions = new RegExp(
+    `(?<![\\w.])${path}${isMapping ? '\\[.*\\] *=(?!=)' : '\\.(?:append|appendleft|add)\\('}`,
+    'g',
+  );
+  const items = [...file.textOf(scope).matchAll(mentions)]
+    .map(({ index }) => scope.startIndex + index)
+    .filter((offset) => path.includes('.') || isSameLocal(path, offset, value, file))
+    .slice(0, SAMPLED_ITEMS)
+    .map((offset) => file.term(storedAt(scope, offset)));
+  const item = file.facts.combine('union', items);
+  if (item === NONE) return NONE;
+  return isMapping
+    ? file.facts.builtin('dict', [NONE, item])
+    : file.facts.builtin(/^\w+/.exec(value.text)?.[0] ?? 'list', [item]);
+}
+
+function isSameLocal(name: string, offset: number, value: Node, { regions }: Extraction): boolean {
+  return regions.bindingAt(name, offset) === regions.bindingAt(name, value.endIndex);
+}
+
+/** What the call or assignment that starts at the offset stores. */
+function storedAt(scope: Node, offset: number): Node | null | undefined {
+  let node: Node | undefined = scope;
+  while (node && !(node.startIndex === offset && (node.type === 'call' || node.type === 'assignment'))) {
+    node = node.children.find(({ startIndex, endIndex }) => startIndex <= offset && offset < endIndex);
+  }
+  return node?.type === 'call' ? childrenOf(node.lastChild)[0] : node?.childForFieldName('right');
+}
