@@ -1,12 +1,13 @@
 /** How one symbol comes to call another. */
 import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
+import { groupBy } from '../model/groups.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { CallSteps } from './call-steps.js';
 import type { CallStep } from './call-steps.js';
 import { codeOf } from './callees.js';
-import { groupBy, partition, uniqueBy } from './collections.js';
+import { partition, uniqueBy } from './collections.js';
 import { descendantsOf } from './hierarchy.js';
 import { junctionsOf } from './junctions.js';
 import type { Junction } from './junctions.js';

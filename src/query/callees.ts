@@ -1,8 +1,9 @@
 /** What a symbol calls. */
 import type { Graph } from '../model/graph.js';
+import { groupBy } from '../model/groups.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
-import { groupBy, partition, uniqueBy } from './collections.js';
+import { partition, uniqueBy } from './collections.js';
 import { constructorsOf, Dispatch } from './dispatch.js';
 import { ownMembersOf, withNested } from './hierarchy.js';
 import { placeOfEdge, scopeFilter } from './places.js';

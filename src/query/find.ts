@@ -1,5 +1,7 @@
+import { Flag } from '../model/facts.js';
 /** Where is it? */
 import type { Graph } from '../model/graph.js';
+import { baseName } from '../model/paths.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
 import { isCallableKind, isTypeKind } from '../model/symbols.js';
 import { candidatesFor, routesServing } from './candidates.js';
@@ -8,7 +10,6 @@ import { STOP_WORDS } from './explore/lexicon.js';
 import { symbolsById } from './hierarchy.js';
 import { MATCHES, matchNames } from './name-match.js';
 import type { Match } from './name-match.js';
-import { baseName } from './paths.js';
 import { comparePlaces, scopeFilter } from './places.js';
 import type { Scope } from './places.js';
 import { withoutOutrankedSettings } from './settings.js';
@@ -42,7 +43,7 @@ export function findSymbols(graph: Graph, query: string, options: FindOptions = 
   const isInScope = scopeFilter(graph, options);
   const hits = (symbols: readonly CodeSymbol[], match: Hit['match']): Hit[] =>
     symbols
-      .filter((symbol) => match === 'cites' || options.kind === undefined || symbol.kind === options.kind)
+      .filter((symbol) => match === 'cites' || options.kind === undefined || isOfKind(symbol, options.kind))
       .map((symbol) => ({ symbol, file: symbol.file, line: symbol.line, standing: standingOf(graph, symbol), match }))
       .filter(isInScope);
   const text = query.trim();
@@ -65,8 +66,13 @@ export function findSymbols(graph: Graph, query: string, options: FindOptions = 
   return uniqueBy(all.length > 0 || !text.includes(' ') ? all : byWords('any'), (hit) => hit.symbol.id);
 }
 
+/** Outside JavaScript a test is a function or method. */
+function isOfKind(symbol: CodeSymbol, kind: SymbolKind): boolean {
+  return symbol.kind === kind || (kind === 'test' && isCallableKind(symbol.kind) && (symbol.flags & Flag.Test) !== 0);
+}
+
 function listable(graph: Graph, { kind, path }: FindOptions): readonly CodeSymbol[] {
-  if (kind !== undefined && kind !== 'file') return graph.symbolsOfKind(kind);
+  if (kind !== undefined && kind !== 'file' && kind !== 'test') return graph.symbolsOfKind(kind);
   const isInScope = scopeFilter(graph, { path });
   const files = graph.files().flatMap((file) => (isInScope({ file: file.path }) ? [file.path] : []));
   return kind === 'file' ? symbolsById(graph, files) : files.flatMap((file) => graph.symbolsIn(file));

@@ -1,8 +1,8 @@
 import { languageOf } from '../languages/index.js';
 import type { Graph, SkippedFile } from '../model/graph.js';
+import { folderOf, isUnder } from '../model/paths.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { perRevision } from './collections.js';
-import { folderOf, isUnder } from './paths.js';
 import { isDerived } from './uses.js';
 
 /** What the index could not see, and an answer may therefore miss. */

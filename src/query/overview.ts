@@ -1,12 +1,14 @@
 /** What is this repository, or this folder? */
 import type { Graph, IndexedFile } from '../model/graph.js';
+import { groupBy } from '../model/groups.js';
 import type { PackageInfo } from '../model/language.js';
+import { folderOf, isUnder } from '../model/paths.js';
 import { isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
-import { bestFirst, groupBy, partition } from './collections.js';
+import { bestFirst, partition } from './collections.js';
 import { gapsOf } from './gaps.js';
 import type { Gaps } from './gaps.js';
-import { folderOf, isUnder, pathFilter } from './paths.js';
+import { pathFilter } from './paths.js';
 import { rankSymbols } from './rank.js';
 import { isSample, standingOf, standingOfFile } from './standing.js';
 import type { Standing } from './standing.js';

@@ -2,21 +2,9 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
+import { baseName, folderOf, isUnder } from '../model/paths.js';
 import { perRevision } from './collections.js';
 import { nearest } from './nearest.js';
-
-/** The empty string for the root. */
-export function folderOf(file: string): string {
-  return file.slice(0, Math.max(0, file.lastIndexOf('/')));
-}
-
-export function baseName(file: string): string {
-  return file.slice(file.lastIndexOf('/') + 1);
-}
-
-export function isUnder(file: string, folder: string): boolean {
-  return folder === '' || file === folder || (file.startsWith(folder) && file[folder.length] === '/');
-}
 
 /** A path as the index spells it, the root being the empty string; `undefined` when it leads out of the root. */
 export function pathInRoot(root: string, written: string): string | undefined {

@@ -1,9 +1,10 @@
 import { Flag } from '../model/facts.js';
 import type { Graph, RouteMatch } from '../model/graph.js';
+import { groupBy } from '../model/groups.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { candidatesFor, middlewareFor, nearestSymbols, routesServing } from './candidates.js';
-import { bestFirst, groupBy, partition, uniqueBy } from './collections.js';
+import { bestFirst, partition, uniqueBy } from './collections.js';
 import { MEMBER_KINDS, ownerOf, partsOf } from './hierarchy.js';
 import { confinedPath, explainMissingPath } from './paths.js';
 import { withoutOutrankedSettings } from './settings.js';

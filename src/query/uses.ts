@@ -1,8 +1,9 @@
 /** Who calls, mentions or writes a symbol. */
 import type { Graph } from '../model/graph.js';
+import { groupBy } from '../model/groups.js';
 import { DERIVED_KINDS, isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge, EdgeKind } from '../model/symbols.js';
-import { groupBy, partition, uniqueBy } from './collections.js';
+import { partition, uniqueBy } from './collections.js';
 import { Dispatch, heirsOfConstructor, isConstructor } from './dispatch.js';
 import { HiddenUses } from './hidden-uses.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';

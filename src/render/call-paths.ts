@@ -1,7 +1,7 @@
+import { groupBy } from '../model/groups.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import type { CallPath, CallPaths } from '../query/call-paths.js';
 import type { CallStep } from '../query/call-steps.js';
-import { groupBy } from '../query/collections.js';
 import type { Junction, Touch } from '../query/junctions.js';
 import { mostThatFit } from './budget.js';
 import { labelOf, placeOf } from './symbols.js';

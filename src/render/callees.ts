@@ -1,5 +1,5 @@
+import { groupBy } from '../model/groups.js';
 import type { Callee, Callees } from '../query/callees.js';
-import { groupBy } from '../query/collections.js';
 import type { Place } from '../query/places.js';
 import { mostThatFit } from './budget.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
@@ -44,7 +44,7 @@ function summaryOf({ callees, outside, unresolved, outOfScope }: Callees): strin
   const calls = near.reduce((sum, callee) => sum + callee.calls.length, 0);
   const isAllKnown = outside.length + unresolved.length + outOfScope === 0;
   const none = isAllKnown
-    ? 'Calls nothing but locals and the standard library.'
+    ? 'Calls nothing by name but locals and the standard library.'
     : 'No resolved calls into the repository.';
   return [
     calls > 0 ? `${count(calls, 'call')} to ${count(near.length, 'symbol')}.` : none,

@@ -1,6 +1,7 @@
+import { groupBy } from '../model/groups.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import type { CallPath } from '../query/call-paths.js';
-import { bestFirst, groupBy } from '../query/collections.js';
+import { bestFirst } from '../query/collections.js';
 import type { Exploration, Subject } from '../query/explore/explore.js';
 import type { Flow } from '../query/explore/flow.js';
 import { firstThatFits, fits, mostThatFit, roomAfter, shareBudget } from './budget.js';

@@ -1,6 +1,7 @@
 /** The short forms of a list: where its entries lie, and how many there are in each place. */
-import { bestFirst, compareText, groupBy } from '../query/collections.js';
-import { baseName, folderOf } from '../query/paths.js';
+import { groupBy } from '../model/groups.js';
+import { baseName, folderOf } from '../model/paths.js';
+import { bestFirst, compareText } from '../query/collections.js';
 import { count } from './text.js';
 
 export interface InFile {

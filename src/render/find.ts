@@ -1,4 +1,4 @@
-import { groupBy } from '../query/collections.js';
+import { groupBy } from '../model/groups.js';
 import type { Hit } from '../query/find.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
 import type { Form } from './listing.js';

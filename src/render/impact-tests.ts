@@ -1,5 +1,5 @@
 /** The test files that a change reaches. */
-import { groupBy } from '../query/collections.js';
+import { groupBy } from '../model/groups.js';
 import type { Impact, TestFile } from '../query/impact/impact.js';
 import { roomAfter } from './budget.js';
 import { fileRows } from './extent.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../query/collections.js';
+import { groupBy } from '../model/groups.js';
 import type { Change } from '../query/impact/changes.js';
 import type { Impact } from '../query/impact/impact.js';
 import type { Reached } from '../query/impact/reach.js';

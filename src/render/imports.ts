@@ -1,6 +1,6 @@
-import { groupBy } from '../query/collections.js';
+import { groupBy } from '../model/groups.js';
+import { folderOf } from '../model/paths.js';
 import type { ImportedModule, ImportPlace } from '../query/imports.js';
-import { folderOf } from '../query/paths.js';
 import { mostThatFit } from './budget.js';
 import { countFiles } from './extent.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';

@@ -1,5 +1,5 @@
 /** Fits a list to a budget in steps, so that its whole extent stays visible. */
-import { groupBy } from '../query/collections.js';
+import { groupBy } from '../model/groups.js';
 import { firstThatFits, fits, largestCount, roomAfter } from './budget.js';
 import { countFiles, fileRows, folderRows } from './extent.js';
 import type { InFile } from './extent.js';

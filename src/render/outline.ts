@@ -1,8 +1,8 @@
+import { groupBy } from '../model/groups.js';
+import { baseName, folderOf } from '../model/paths.js';
 import { isCallableKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { groupBy } from '../query/collections.js';
 import type { FileContents, FolderContents, OutlineEntry, Reexport, TypeContents } from '../query/outline.js';
-import { baseName, folderOf } from '../query/paths.js';
 import { firstThatFits, mostThatFit } from './budget.js';
 import { targetOf } from './imports.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';

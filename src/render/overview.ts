@@ -1,6 +1,6 @@
+import { baseName } from '../model/paths.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import type { Layer, Overview, PackageSummary } from '../query/overview.js';
-import { baseName } from '../query/paths.js';
 import { mostThatFit, roomAfter } from './budget.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form } from './listing.js';

@@ -1,6 +1,7 @@
 /** Places in the code, in each of their forms. */
+import { groupBy } from '../model/groups.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { groupBy, uniqueBy } from '../query/collections.js';
+import { uniqueBy } from '../query/collections.js';
 import { isImport } from '../query/imports.js';
 import type { Place } from '../query/places.js';
 import { mostThatFit } from './budget.js';

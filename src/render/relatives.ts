@@ -1,6 +1,6 @@
 import { Flag } from '../model/facts.js';
+import { groupBy } from '../model/groups.js';
 import { isTypeKind } from '../model/symbols.js';
-import { groupBy } from '../query/collections.js';
 import type { Relatives } from '../query/relatives.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
 import { labelOf } from './symbols.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../query/collections.js';
+import { groupBy } from '../model/groups.js';
 import type { CodeMatch, SearchResult } from '../search/index.js';
 import type { Match, QueryForm } from '../search/types.js';
 import type { SampleResult } from '../search/workers/protocol.js';

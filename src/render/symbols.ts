@@ -1,8 +1,9 @@
 import { Flag } from '../model/facts.js';
+import { groupBy } from '../model/groups.js';
+import { baseName } from '../model/paths.js';
 import { isCallableKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { groupBy, partition } from '../query/collections.js';
-import { baseName } from '../query/paths.js';
+import { partition } from '../query/collections.js';
 import type { Found } from '../query/resolve-symbol.js';
 import { keyOf } from '../query/symbol-names.js';
 import { isDerived } from '../query/uses.js';

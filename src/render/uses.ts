@@ -1,5 +1,6 @@
+import { groupBy } from '../model/groups.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { groupBy, uniqueBy } from '../query/collections.js';
+import { uniqueBy } from '../query/collections.js';
 import type { Use, Uses } from '../query/uses.js';
 import { countFiles } from './extent.js';
 import { fitListing, framed } from './listing.js';

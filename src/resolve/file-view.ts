@@ -1,5 +1,6 @@
 import { Flag } from '../model/facts.js';
 import type { Alias, Declaration, FileFacts, Glob } from '../model/facts.js';
+import { groupBy } from '../model/groups.js';
 import { containerSeed, keyWithin } from '../model/keys.js';
 import type { Language } from '../model/language.js';
 import type { Profile } from '../model/profile.js';
@@ -201,15 +202,4 @@ function activeFirst(declarations: readonly Declared[]): readonly Declared[] {
   return inactive.length === 0
     ? declarations
     : [...declarations.filter((declared) => !declared.has(Flag.Inactive)), ...inactive];
-}
-
-function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,6 +1,6 @@
 import type { Graph } from '../model/graph.js';
+import { groupBy } from '../model/groups.js';
 import { isTypeKind, type CodeSymbol } from '../model/symbols.js';
-import { groupBy } from '../query/collections.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from '../query/hierarchy.js';
 import type { Match, Position } from './types.js';
 

@@ -1,7 +1,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import { isInside } from '../library/root.js';
-import { groupBy } from '../query/collections.js';
+import { groupBy } from '../model/groups.js';
 import { paragraphs } from '../render/text.js';
 import type { Action, Change } from './change.js';
 import type { Client } from './clients.js';

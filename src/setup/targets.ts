@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { findWorkTree } from '../files/work-tree.js';
 import { isInside } from '../library/root.js';
-import { groupBy } from '../query/collections.js';
+import { groupBy } from '../model/groups.js';
 import type { Target } from './change.js';
 import type { Client, Places } from './clients.js';
 import { destinationOf } from './files.js';

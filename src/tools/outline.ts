@@ -1,9 +1,10 @@
 import type { Graph } from '../model/graph.js';
+import { isUnder } from '../model/paths.js';
 import { isTypeKind } from '../model/symbols.js';
 import { gapsOf } from '../query/gaps.js';
 import { outlineFile, outlineFolder, outlineType } from '../query/outline.js';
 import type { OutlineEntry } from '../query/outline.js';
-import { confinedPath, foldersOf, isUnder, pathFilter, pathInRoot } from '../query/paths.js';
+import { confinedPath, foldersOf, pathFilter, pathInRoot } from '../query/paths.js';
 import { resolveSymbol } from '../query/resolve-symbol.js';
 import { gapNotes } from '../render/notes.js';
 import { renderFileOutline, renderFolderOutline, renderTypeOutline } from '../render/outline.js';

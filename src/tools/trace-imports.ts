@@ -1,11 +1,12 @@
 /** The directions of `trace` that are about files. */
 import type { Graph } from '../model/graph.js';
+import { isUnder } from '../model/paths.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { gapsOf } from '../query/gaps.js';
 import { symbolsById } from '../query/hierarchy.js';
 import { attachNames, filesOf, filesUsing, importersOf, importersOfPackage, importsOf } from '../query/imports.js';
 import type { ImportPlace } from '../query/imports.js';
-import { foldersOf, isUnder, pathInRoot } from '../query/paths.js';
+import { foldersOf, pathInRoot } from '../query/paths.js';
 import { comparePlaces, scopeFilter } from '../query/places.js';
 import { renderImporters, renderImports, targetOf } from '../render/imports.js';
 import { gapNotes } from '../render/notes.js';

@@ -3,8 +3,9 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import { realPathOf } from '../../files/read.js';
 import { UsageError } from '../../model/errors.js';
+import { isUnder } from '../../model/paths.js';
 import type { Project } from '../../model/project.js';
-import { isUnder, pathInRoot } from '../../query/paths.js';
+import { pathInRoot } from '../../query/paths.js';
 import type { CallContext } from '../tool-set.js';
 
 const NOT_PRODUCTION = ['*.test.*', '*.spec.*', '*.stories.*', '*.d.ts', 'mocks', 'fixtures', '__tests__', '__mocks__'];

@@ -1,6 +1,7 @@
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { compareText, groupBy } from '../../query/collections.js';
+import { compareText } from '../../query/collections.js';
 import { isConstructor } from '../../query/dispatch.js';
 import { lines, oneLine, paragraphs } from '../../render/text.js';
 import { signatureEnd } from '../shared/declarations.js';

@@ -1,4 +1,5 @@
-import { bestFirst, groupBy } from '../../query/collections.js';
+import { groupBy } from '../../model/groups.js';
+import { bestFirst } from '../../query/collections.js';
 import { partsOf } from '../../query/hierarchy.js';
 import { standingOf } from '../../query/standing.js';
 import { lines, paragraphs, someOf } from '../../render/text.js';

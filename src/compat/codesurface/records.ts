@@ -1,7 +1,8 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import { isTypeKind, type CodeSymbol, type SymbolKind } from '../../model/symbols.js';
-import { groupBy, perRevision } from '../../query/collections.js';
+import { perRevision } from '../../query/collections.js';
 import { ownerOf } from '../../query/hierarchy.js';
 import { standingOf } from '../../query/standing.js';
 import { parametersOf, splitList } from '../shared/declarations.js';

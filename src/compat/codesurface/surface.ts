@@ -1,8 +1,8 @@
 import picomatch from 'picomatch';
 import { readTextInside } from '../../files/read.js';
 import type { Graph } from '../../model/graph.js';
+import { isUnder } from '../../model/paths.js';
 import { bestFirst } from '../../query/collections.js';
-import { isUnder } from '../../query/paths.js';
 import { standingOf } from '../../query/standing.js';
 import { wordsOf } from '../../query/symbol-names.js';
 import { relativePath } from '../shared/paths.js';

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import { isCallableKind, isTypeKind, type CodeSymbol } from '../../model/symbols.js';
-import { bestFirst, groupBy } from '../../query/collections.js';
+import { bestFirst } from '../../query/collections.js';
 import { enclosingType } from '../../query/dispatch.js';
 import { ancestorsOf, descendantsOf, ownMembersOf, type Relative } from '../../query/hierarchy.js';
 import type { Place } from '../../query/places.js';

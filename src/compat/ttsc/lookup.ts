@@ -1,6 +1,7 @@
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { groupBy, uniqueBy } from '../../query/collections.js';
+import { uniqueBy } from '../../query/collections.js';
 import { explore } from '../../query/explore/explore.js';
 import { findSymbols } from '../../query/find.js';
 import { isOutside, linksFrom, linksTo } from '../../query/links.js';

@@ -1,9 +1,10 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
-import { groupBy, perRevision } from '../../query/collections.js';
+import { groupBy } from '../../model/groups.js';
+import { isUnder } from '../../model/paths.js';
+import { perRevision } from '../../query/collections.js';
 import { hotspotsOf, publicApiOf } from '../../query/hotspots.js';
 import { overviewOf } from '../../query/overview.js';
-import { isUnder } from '../../query/paths.js';
 import { standingOfFile } from '../../query/standing.js';
 import { isDerived } from '../../query/uses.js';
 import { nodeKindOf, nodeOf } from './nodes.js';

@@ -1,6 +1,7 @@
 // Next.js, SvelteKit, React Router and Nuxt take their routes from the names of files. This folder is what they share.
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
+import { baseName, folderOf } from '../../model/paths.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { App, RepositoryState } from '../framework.js';
 import { escapeText } from '../shared/path-pattern.js';
@@ -24,7 +25,7 @@ export function appFolders(repository: RepositoryState, { dependencies, config, 
     // A library for the framework names it as a peer, and its `pages` folder is no application.
     return !isBuiltOtherwise && used.every((name) => peerDependencies?.[name] === undefined);
   });
-  const configured = repository.files.filter((file) => file.includes('.config.') && config.test(nameOf(file)));
+  const configured = repository.files.filter((file) => file.includes('.config.') && config.test(baseName(file)));
   return [...new Set([...depending.map(({ folder }) => folder), ...configured.map(folderOf)])].sort();
 }
 
@@ -45,14 +46,6 @@ export function filesIn(folder: string, { files }: RepositoryState): string[] {
 /** The path of something in a folder. The root is the empty string. */
 export function within(...parts: string[]): string {
   return path.posix.join(...parts).replace(/^\.$|\/$/, '');
-}
-
-export function folderOf(file: string): string {
-  return file.slice(0, Math.max(0, file.lastIndexOf('/')));
-}
-
-export function nameOf(file: string): string {
-  return file.slice(file.lastIndexOf('/') + 1);
 }
 
 export function withoutEnding(file: string): string {

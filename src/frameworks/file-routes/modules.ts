@@ -1,10 +1,11 @@
 import { WHOLE_MODULE } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
+import { baseName } from '../../model/paths.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { RouteStep } from '../framework.js';
 import { handlerOf, stepOf } from '../shared/handlers.js';
 import type { Handler } from '../shared/handlers.js';
-import { nameOf, withoutEnding } from './apps.js';
+import { withoutEnding } from './apps.js';
 
 export const METHOD_EXPORTS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'];
 
@@ -68,7 +69,7 @@ export class RouteModules {
     if (file === undefined || !found) return [];
     return found.parts.map(({ handler, conditional }) => {
       // Middleware without a name is known by its file.
-      const label = handler.label === 'default' && role !== 'handler' ? withoutEnding(nameOf(file)) : handler.label;
+      const label = handler.label === 'default' && role !== 'handler' ? withoutEnding(baseName(file)) : handler.label;
       return stepOf(role, { ...handler, label }, { file, line: found.line, conditional });
     });
   }

@@ -1,4 +1,5 @@
-import { filesIn, folderOf, foldersDownTo, nameOf, within } from '../file-routes/apps.js';
+import { baseName, folderOf } from '../../model/paths.js';
+import { filesIn, foldersDownTo, within } from '../file-routes/apps.js';
 import { bracketPattern, isGroup } from '../file-routes/brackets.js';
 import { METHOD_EXPORTS } from '../file-routes/modules.js';
 import type { RouteModules } from '../file-routes/modules.js';
@@ -40,7 +41,7 @@ export function appRouterRoutes(folder: string, site: Site): Route[] {
   const pages = new Map<string, string[]>();
   const routes = [...sources].flatMap(([stem, file]) => {
     const path = urlOfFolder(folderOf(stem));
-    const name = nameOf(stem);
+    const name = baseName(stem);
     if (name === 'page') pages.set(path, [...(pages.get(path) ?? []), stem]);
     if (name === 'route') return METHOD_EXPORTS.flatMap((method) => routeOf(site, method, path, file, method));
     const served = METADATA_PATHS.get(name);

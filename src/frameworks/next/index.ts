@@ -1,4 +1,5 @@
-import { appFolders, appOf, filesIn, folderOf, scriptAt, within } from '../file-routes/apps.js';
+import { folderOf } from '../../model/paths.js';
+import { appFolders, appOf, filesIn, scriptAt, within } from '../file-routes/apps.js';
 import { RouteModules } from '../file-routes/modules.js';
 import type { Framework } from '../framework.js';
 import { appRouterRoutes, pagesRouterRoutes } from './files.js';

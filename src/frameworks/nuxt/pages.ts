@@ -1,4 +1,5 @@
-import { folderOf, foldersDownTo } from '../file-routes/apps.js';
+import { folderOf } from '../../model/paths.js';
+import { foldersDownTo } from '../file-routes/apps.js';
 import { bracketPattern, isGroup } from '../file-routes/brackets.js';
 import type { Route, RouteStep } from '../framework.js';
 import { colonPattern } from '../shared/colon-paths.js';

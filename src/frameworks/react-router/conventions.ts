@@ -1,5 +1,6 @@
 import picomatch from 'picomatch';
-import { nameOf, within, withoutEnding } from '../file-routes/apps.js';
+import { baseName } from '../../model/paths.js';
+import { within, withoutEnding } from '../file-routes/apps.js';
 import type { Convention, FolderEntry, ModuleEntry } from './entries.js';
 
 const ROUTE_MODULE = /(?<!\.d)\.([jt]sx?|mdx?)$/;
@@ -22,7 +23,7 @@ const NAMINGS: Readonly<Record<Convention, (stem: string) => Name | undefined>> 
   },
   hybrid(stem) {
     const flat = stem.replace(/(?<!_)_\+\//g, '_.').replaceAll('+/', '.');
-    const isModule = /^(route|index|layout|page|_[^/]*)$|\.route$/.test(nameOf(flat));
+    const isModule = /^(route|index|layout|page|_[^/]*)$|\.route$/.test(baseName(flat));
     if (flat.includes('/') && !isModule) return undefined;
     return named(flat.replace(/\/[^/]*$/, '').replace(/\._layout$/, ''), /^_?index$/);
   },

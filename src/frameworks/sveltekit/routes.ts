@@ -1,4 +1,5 @@
-import { filesIn, folderOf, foldersDownTo, nameOf, scriptAt, within } from '../file-routes/apps.js';
+import { baseName, folderOf } from '../../model/paths.js';
+import { filesIn, foldersDownTo, scriptAt, within } from '../file-routes/apps.js';
 import { bracketPattern, isGroup } from '../file-routes/brackets.js';
 import { METHOD_EXPORTS } from '../file-routes/modules.js';
 import type { RouteModules } from '../file-routes/modules.js';
@@ -26,8 +27,8 @@ export class RouteTree {
   private readonly names = new Map<string, string[]>();
 
   constructor(private readonly kit: Kit) {
-    for (const file of filesIn(kit.routesFolder, kit.repository).filter((each) => nameOf(each).startsWith('+')))
-      this.names.set(folderOf(file), [...(this.names.get(folderOf(file)) ?? []), nameOf(file)]);
+    for (const file of filesIn(kit.routesFolder, kit.repository).filter((each) => baseName(each).startsWith('+')))
+      this.names.set(folderOf(file), [...(this.names.get(folderOf(file)) ?? []), baseName(file)]);
   }
 
   routes(): Route[] {
@@ -95,7 +96,7 @@ export class RouteTree {
 
   /** The folders whose layouts apply from this one up, the outermost first. */
   private layoutsFrom(folder: string, resetTo: string | undefined): string[] {
-    const start = foldersDownTo(folder).findLast((each) => resetTo === undefined || nameOf(each) === resetTo) ?? '';
+    const start = foldersDownTo(folder).findLast((each) => resetTo === undefined || baseName(each) === resetTo) ?? '';
     if (start === '') return [''];
     return [...this.layoutsFrom(folderOf(start), this.component(start, 'layout')?.resetTo), start];
   }

@@ -1,6 +1,7 @@
 import type { ModuleHost, ModuleRules } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
-import { baseName, folderOf, foldersAround, isWithin, joinPath } from '../shared/paths.js';
+import { baseName, folderOf, isUnder } from '../../model/paths.js';
+import { foldersAround, joinPath } from '../shared/paths.js';
 import { readProjects } from './projects.js';
 
 /** Headers of the C library and of POSIX that projects often have a namesake of. */
@@ -49,5 +50,5 @@ function nearestEndingIn(written: string, paths: readonly string[], from: string
 }
 
 function sharedFolderDepth(path: string, other: string): number {
-  return foldersAround(path).filter((folder) => isWithin(other, folder)).length;
+  return foldersAround(path).filter((folder) => isUnder(other, folder)).length;
 }

@@ -1,5 +1,6 @@
 import type { ModuleHost, PackageInfo } from '../../model/language.js';
-import { baseName, folderOf, isWithin, joinPath } from '../shared/paths.js';
+import { baseName, folderOf, isUnder } from '../../model/paths.js';
+import { joinPath } from '../shared/paths.js';
 
 const MANIFESTS = new Set(['CMakeLists.txt', 'meson.build']);
 const PROJECT = /^\s*project\s*\(\s*['"]?([\w.+-]+)/im;
@@ -20,7 +21,7 @@ export function readProjects(host: ModuleHost): PackageInfo[] {
       folder,
       manifest,
       dependencies: [...new Set([...text.matchAll(DEPENDENCY)].map((match) => match[1]!))],
-      entries: host.files.filter((path) => isWithin(path, publicHeaders) && host.isSource(path)),
+      entries: host.files.filter((path) => isUnder(path, publicHeaders) && host.isSource(path)),
       executables: [...new Set([...text.matchAll(EXECUTABLE)].flatMap((match) => mainFile(match[1]!, folder, host)))],
     });
   }

@@ -1,5 +1,5 @@
 import type { Language } from '../../model/language.js';
-import { folderOf } from '../shared/paths.js';
+import { folderOf } from '../../model/paths.js';
 import { createGoModuleRules, packageSpace } from './modules.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';

@@ -1,6 +1,7 @@
 import type { ModuleHost, ModuleRules, PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
-import { baseName, folderOf, isWithin, joinPath } from '../shared/paths.js';
+import { baseName, folderOf, isUnder } from '../../model/paths.js';
+import { joinPath } from '../shared/paths.js';
 
 interface GoModule {
   path: string;
@@ -25,13 +26,13 @@ export function createGoModuleRules(host: ModuleHost): ModuleRules {
   const packages = packagesByFolder(host);
 
   function resolve(specifier: string, from: string): ModuleTarget {
-    const own = modules.filter((module) => isWithin(from, module.folder)).sort(byDepth)[0];
+    const own = modules.filter((module) => isUnder(from, module.folder)).sort(byDepth)[0];
     const roots: [path: string, folder: string][] = [
       ...(own ? [...own.replacements, [own.path, own.folder] as [string, string]] : []),
       ...modules.map((module): [string, string] => [module.path, module.folder]),
     ];
     const folders = roots
-      .filter(([path]) => isWithin(specifier, path))
+      .filter(([path]) => isUnder(specifier, path))
       .sort(([a], [b]) => b.length - a.length)
       .map(([path, folder]) => joinPath(folder, specifier.slice(path.length + 1)));
     if (specifier.startsWith('.')) folders.push(joinPath(folderOf(from), specifier));
@@ -42,7 +43,7 @@ export function createGoModuleRules(host: ModuleHost): ModuleRules {
   }
 
   function describe(module: GoModule): PackageInfo {
-    const inside = [...packages].filter(([folder]) => isWithin(folder, module.folder));
+    const inside = [...packages].filter(([folder]) => isUnder(folder, module.folder));
     const programs = inside.filter(([, found]) => found.name === 'main');
     const top = packages.get(module.folder);
     return {

@@ -1,5 +1,6 @@
 import type { ModuleHost, PackageInfo } from '../../model/language.js';
-import { baseName, folderOf, isWithin, joinPath } from '../shared/paths.js';
+import { baseName, folderOf, isUnder } from '../../model/paths.js';
+import { joinPath } from '../shared/paths.js';
 import { elementsAt, readXml, textAt } from '../shared/xml.js';
 
 type Manifest = Pick<PackageInfo, 'name' | 'dependencies'>;
@@ -48,5 +49,5 @@ function mainClasses(host: ModuleHost, manifest: string): string[] {
     (match) => `/${match[1]!.replaceAll('.', '/')}.java`,
   );
   if (endings.length === 0) return [];
-  return host.files.filter((file) => isWithin(file, folderOf(manifest)) && endings.some((end) => file.endsWith(end)));
+  return host.files.filter((file) => isUnder(file, folderOf(manifest)) && endings.some((end) => file.endsWith(end)));
 }

@@ -1,6 +1,6 @@
 import type { ModuleHost, ModuleRules } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
-import { baseName } from '../shared/paths.js';
+import { baseName } from '../../model/paths.js';
 import { readBuildFiles } from './build-files.js';
 
 /** A specifier is the dotted path of an import. A class is looked for in the file of its name, in any source root. */

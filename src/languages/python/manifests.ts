@@ -1,7 +1,8 @@
 import { parse } from 'smol-toml';
 import { messageOf } from '../../model/errors.js';
 import type { ModuleHost } from '../../model/language.js';
-import { baseName, folderOf, joinPath } from '../shared/paths.js';
+import { baseName, folderOf } from '../../model/paths.js';
+import { joinPath } from '../shared/paths.js';
 
 const MANIFESTS = ['pyproject.toml', 'setup.cfg', 'setup.py'];
 

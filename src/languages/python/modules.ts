@@ -1,6 +1,7 @@
 import type { ModuleHost, ModuleRules, PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
-import { baseName, folderOf, foldersAround, isWithin, joinPath } from '../shared/paths.js';
+import { baseName, folderOf, isUnder } from '../../model/paths.js';
+import { foldersAround, joinPath } from '../shared/paths.js';
 import { projectsOf } from './manifests.js';
 import type { PythonProject } from './manifests.js';
 import { CONFTESTS, IMPLEMENTATION, STUB } from './specifiers.js';
@@ -99,8 +100,7 @@ class PythonModules implements ModuleRules {
   private rootsFor(from: string): string[] {
     let roots = this.rootsByFolder.get(folderOf(from));
     if (!roots) {
-      const isOwn = (project: PythonProject): number =>
-        isWithin(from, project.folder) ? project.folder.length + 1 : 0;
+      const isOwn = (project: PythonProject): number => (isUnder(from, project.folder) ? project.folder.length + 1 : 0);
       const [nearest, ...outer] = foldersAround(from).filter((folder) => folder === '' || !this.isPackage(folder));
       const byNearness = this.projects.toSorted((a, b) => isOwn(b) - isOwn(a));
       const rootsOf = (own: boolean): string[] =>

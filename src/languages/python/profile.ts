@@ -1,5 +1,6 @@
+import { folderOf } from '../../model/paths.js';
 import type { Profile } from '../../model/profile.js';
-import { folderOf, joinPath } from '../shared/paths.js';
+import { joinPath } from '../shared/paths.js';
 
 export const profile: Profile = {
   moduleOffers: 'declarations',

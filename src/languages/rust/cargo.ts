@@ -1,6 +1,7 @@
 import { parse } from 'smol-toml';
 import type { ModuleHost } from '../../model/language.js';
-import { baseName, folderOf, isWithin, joinPath } from '../shared/paths.js';
+import { baseName, folderOf, isUnder } from '../../model/paths.js';
+import { joinPath } from '../shared/paths.js';
 
 type Table = Record<string, unknown>;
 
@@ -46,7 +47,7 @@ export function readPackages(host: ModuleHost, notes: string[]): CargoPackage[] 
   return manifests
     .filter(({ content }) => 'package' in content)
     .map((manifest) => {
-      const workspace = workspaces.find(({ folder }) => isWithin(manifest.path, folder));
+      const workspace = workspaces.find(({ folder }) => isUnder(manifest.path, folder));
       return describePackage(manifest, workspace, sources);
     });
 }
@@ -69,7 +70,7 @@ function readManifest(host: ModuleHost, path: string, notes: string[]): Manifest
 function describePackage(manifest: Manifest, workspace: Manifest | undefined, sources: string[]): CargoPackage {
   const { folder, content } = manifest;
   const name = text(table(content.package).name) ?? (baseName(folder) || 'crate');
-  const own = sources.filter((path) => isWithin(path, folder));
+  const own = sources.filter((path) => isUnder(path, folder));
   const found = (pattern: RegExp, kinds: string[]): string[] => {
     const listed = new Set(kinds.flatMap((kind) => targetPaths(content[kind], folder)));
     const automatic = own.filter((path) => pattern.test(folder === '' ? path : path.slice(folder.length + 1)));

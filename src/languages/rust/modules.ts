@@ -1,6 +1,6 @@
 import type { ModuleHost, ModuleRules, PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
-import { isWithin } from '../shared/paths.js';
+import { isUnder } from '../../model/paths.js';
 import { crateName, readPackages } from './cargo.js';
 import type { CargoPackage, Dependency } from './cargo.js';
 import { ModuleTree } from './module-tree.js';
@@ -49,7 +49,7 @@ export class RustModules implements ModuleRules {
   private crate(name: string, from: string): ModuleTarget {
     if (STANDARD_CRATES.has(name)) return { kind: 'package', name: 'std', installed: false };
     const root = this.tree.rootOf(from);
-    const own = this.cargoPackages.find(({ folder }) => isWithin(root, folder));
+    const own = this.cargoPackages.find(({ folder }) => isUnder(root, folder));
     const dependency = own?.dependencies.get(name);
     const local = dependency ? this.packageFor(dependency) : this.packageByLibraryName(name, own);
     if (local) return fileTarget(local.library);

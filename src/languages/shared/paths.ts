@@ -1,21 +1,9 @@
 import path from 'node:path';
-
-/** The folder of a path relative to the root; the root itself is the empty string. */
-export function folderOf(file: string): string {
-  return file.slice(0, Math.max(0, file.lastIndexOf('/')));
-}
-
-export function baseName(file: string): string {
-  return file.slice(file.lastIndexOf('/') + 1);
-}
+import { folderOf } from '../../model/paths.js';
 
 export function joinPath(...parts: string[]): string {
   const joined = path.posix.join(...parts).replace(/\/$/, '');
   return joined === '.' ? '' : joined;
-}
-
-export function isWithin(file: string, folder: string): boolean {
-  return folder === '' || file === folder || file.startsWith(`${folder}/`);
 }
 
 /** The folders around a file, nearest first, down to the root. */

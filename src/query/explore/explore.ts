@@ -1,8 +1,9 @@
 /** How does this work? */
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { bestFirst, groupBy, uniqueBy } from '../collections.js';
+import { bestFirst, uniqueBy } from '../collections.js';
 import { Dispatch } from '../dispatch.js';
 import { ownMembersOf } from '../hierarchy.js';
 import type { Place } from '../places.js';

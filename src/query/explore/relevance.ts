@@ -1,8 +1,9 @@
 /** Scores symbols by how well their names, places, docs and bodies match a question. */
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { bestFirst, groupBy, perRevision, uniqueBy } from '../collections.js';
+import { bestFirst, perRevision, uniqueBy } from '../collections.js';
 import { rankSymbols } from '../rank.js';
 import { containersOf, wordsOf } from '../symbol-names.js';
 import { stemsOf } from './lexicon.js';

@@ -1,7 +1,8 @@
 /** The repository as packages, folders and files, with the dependencies between them. */
 import type { Graph, IndexedFile } from '../../model/graph.js';
-import { bestFirst, groupBy, perRevision } from '../collections.js';
-import { folderOf, isUnder } from '../paths.js';
+import { groupBy } from '../../model/groups.js';
+import { folderOf, isUnder } from '../../model/paths.js';
+import { bestFirst, perRevision } from '../collections.js';
 import { rankSymbols } from '../rank.js';
 import { linksOfFile, mergeLinks, type Link } from './links.js';
 

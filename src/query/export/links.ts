@@ -1,6 +1,7 @@
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { bestFirst, groupBy, perRevision } from '../collections.js';
+import { bestFirst, perRevision } from '../collections.js';
 import { isDerived } from '../uses.js';
 
 /** An arrow of a diagram. */

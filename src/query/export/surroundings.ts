@@ -1,8 +1,9 @@
 /** The symbols around one symbol, as a diagram shows them. */
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import { isTypeKind, type CodeSymbol } from '../../model/symbols.js';
 import { calleesOf } from '../callees.js';
-import { bestFirst, groupBy, uniqueBy } from '../collections.js';
+import { bestFirst, uniqueBy } from '../collections.js';
 import { ancestorsOf, descendantsOf, type Relative } from '../hierarchy.js';
 import type { Place } from '../places.js';
 import { rankSymbols } from '../rank.js';

@@ -1,8 +1,9 @@
 /** Which declarations a diff changes, and which uses it leaves dangling. */
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import { symbolId } from '../../model/symbols.js';
 import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
-import { groupBy, uniqueBy } from '../collections.js';
+import { uniqueBy } from '../collections.js';
 import { symbolsById } from '../hierarchy.js';
 import { keyOf } from '../symbol-names.js';
 import { bindingsOf } from './bindings.js';

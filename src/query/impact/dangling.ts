@@ -1,9 +1,9 @@
 /** The uses that lost their declaration. */
 import type { Graph } from '../../model/graph.js';
+import { baseName, folderOf } from '../../model/paths.js';
 import { uniqueBy } from '../collections.js';
 import { MEMBER_KINDS } from '../hierarchy.js';
 import { filesOf, importsOf } from '../imports.js';
-import { baseName, folderOf } from '../paths.js';
 import { attachSource, comparePlaces, placeKey, placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
 import type { Change } from './changes.js';

@@ -1,13 +1,14 @@
 /** What does this change reach? */
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
+import { baseName } from '../../model/paths.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { codeOf } from '../callees.js';
-import { compareText, groupBy, partition, uniqueBy } from '../collections.js';
+import { compareText, partition, uniqueBy } from '../collections.js';
 import { Dispatch } from '../dispatch.js';
 import { descendantsOf, ownerOf, partsOf } from '../hierarchy.js';
-import { baseName } from '../paths.js';
 import { attachSource, comparePlaces, placeKey } from '../places.js';
 import type { Place } from '../places.js';
 import { possibleUses } from '../possible-uses.js';

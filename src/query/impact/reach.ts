@@ -1,13 +1,13 @@
 /** Follows a change outward, from each symbol to those that use it. */
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
+import { folderOf } from '../../model/paths.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
-import { groupBy } from '../collections.js';
 import { Dispatch, isConstructor } from '../dispatch.js';
 import { HiddenUses } from '../hidden-uses.js';
 import { ancestorsOf, ownerOf } from '../hierarchy.js';
-import { folderOf } from '../paths.js';
 import { placeKey } from '../places.js';
 import { standingOfFile } from '../standing.js';
 import { whyCalledUnnamed } from '../unnamed-calls.js';

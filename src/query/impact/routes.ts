@@ -1,7 +1,8 @@
 /** Routes as units of their own: the code that registers a handler does not run it, and a request does. */
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
-import { groupBy, perRevision } from '../collections.js';
+import { perRevision } from '../collections.js';
 import { standingOfFile } from '../standing.js';
 
 const inlineRoutesByFile = perRevision((graph) => {

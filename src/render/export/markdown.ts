@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { groupBy } from '../../query/collections.js';
 import { pathFilter } from '../../query/paths.js';
 import { rankSymbols } from '../../query/rank.js';
 import { clipToBudget, mostThatFit } from '../budget.js';

@@ -1,9 +1,10 @@
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
+import { baseName, folderOf, isUnder } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { bestFirst, groupBy } from '../../query/collections.js';
+import { bestFirst } from '../../query/collections.js';
 import { areaMap, entryToward, filesUnder, linesOf, type Area } from '../../query/export/areas.js';
 import { linksOfFile, mergeLinks, type Link } from '../../query/export/links.js';
-import { baseName, folderOf, isUnder } from '../../query/paths.js';
 import { rankSymbols } from '../../query/rank.js';
 import { count, firstSentence } from '../../render/text.js';
 import { MOST_NODES, type Place } from '../place.js';

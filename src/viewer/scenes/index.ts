@@ -1,12 +1,13 @@
 import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
+import { baseName } from '../../model/paths.js';
 import type { Project, WorkOptions } from '../../model/project.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../../query/collections.js';
 import { fileRanks } from '../../query/export/areas.js';
 import { inTurns } from '../../query/export/links.js';
 import { findSymbols } from '../../query/find.js';
-import { baseName, foldersOf } from '../../query/paths.js';
+import { foldersOf } from '../../query/paths.js';
 import { resolveSymbol } from '../../query/resolve-symbol.js';
 import { renderNotFound } from '../../render/not-found.js';
 import { count } from '../../render/text.js';

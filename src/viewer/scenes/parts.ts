@@ -1,13 +1,13 @@
 /** What all scenes are made of. */
 import path from 'node:path';
 import type { Graph } from '../../model/graph.js';
+import { baseName, folderOf } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { compareText, uniqueBy } from '../../query/collections.js';
 import { packageNames } from '../../query/export/areas.js';
 import { backboneOf, linksAmong, mergeLinks, type Link } from '../../query/export/links.js';
 import { shortNameOf } from '../../query/export/surroundings.js';
 import { ownerOf } from '../../query/hierarchy.js';
-import { baseName, folderOf } from '../../query/paths.js';
 import { rankSymbols } from '../../query/rank.js';
 import { oneLine } from '../../render/text.js';
 import type { Place } from '../place.js';

@@ -1,6 +1,7 @@
+import { folderOf } from '../../../model/paths.js';
 import { findFileOrIndex, isDeclarationFile, withoutCodeEnding } from './candidates.js';
 import type { Manifests } from './manifests.js';
-import { below, childOf, folderOf, memoize } from './paths.js';
+import { below, childOf, memoize } from './paths.js';
 import type { Projects } from './projects.js';
 import type { Tsconfig } from './tsconfig.js';
 

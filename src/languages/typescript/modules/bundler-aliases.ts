@@ -1,6 +1,7 @@
 /** The aliases of bundlers and test runners. Their configurations are code, which is read as text and never run. */
 import type { ModuleHost } from '../../../model/language.js';
-import { below, childOf, folderOf, follow, memoize, nameOf, upwards } from './paths.js';
+import { baseName, folderOf } from '../../../model/paths.js';
+import { below, childOf, follow, memoize, upwards } from './paths.js';
 
 const CONFIG_NAME =
   /^(?:(?:vite|vitest|svelte|nuxt|vue|next|astro|craco|rollup|rspack|rsbuild|babel)\.config|webpack(?:\.[\w-]+)*)\.[cm]?[jt]s$|^\.babelrc(?:\.js)?$/;
@@ -21,7 +22,7 @@ export class BundlerAliases {
 
   constructor(private readonly host: ModuleHost) {
     for (const file of host.files) {
-      if (!CONFIG_NAME.test(nameOf(file))) continue;
+      if (!CONFIG_NAME.test(baseName(file))) continue;
       const home = folderOf(file).replace(CONFIG_FOLDER, '');
       this.configsByFolder.set(home, [...(this.configsByFolder.get(home) ?? []), file]);
     }

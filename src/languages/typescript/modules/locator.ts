@@ -1,11 +1,12 @@
 import type { ModuleHost } from '../../../model/language.js';
 import type { ModuleTarget } from '../../../model/links.js';
+import { folderOf } from '../../../model/paths.js';
 import type { BuildOutput } from './build-output.js';
 import { findFile, findFileOrIndex, findIndex, isCode, isDeclarationFile, isTypeScriptSource } from './candidates.js';
 import type { Preference } from './candidates.js';
 import { exportTargets, mainTargets } from './entry-points.js';
 import type { Manifest, Manifests } from './manifests.js';
-import { childOf, folderOf, follow, isInDependency, memoize } from './paths.js';
+import { childOf, follow, isInDependency, memoize } from './paths.js';
 
 const ASSET_ENDING =
   /\.(css|s[ac]ss|less|styl|json5?|svg|png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|mp[34]|wasm|node|html|mdx?|txt|ya?ml|g(raph)?ql)$/;

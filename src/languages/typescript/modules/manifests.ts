@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import picomatch from 'picomatch';
 import type { ModuleHost } from '../../../model/language.js';
+import { baseName, folderOf } from '../../../model/paths.js';
 import { type ConfigReader, type JsonObject, objectOf, stringsOf } from './config-reader.js';
-import { below, childOf, folderOf, follow, memoize, nameOf, upwards } from './paths.js';
+import { below, childOf, follow, memoize, upwards } from './paths.js';
 
 /** A package.json of the repository. */
 export interface Manifest {
@@ -25,7 +26,7 @@ export class Manifests {
     private readonly host: ModuleHost,
     private readonly reader: ConfigReader,
   ) {
-    this.folders = new Set(host.files.filter((file) => nameOf(file) === 'package.json').map(folderOf));
+    this.folders = new Set(host.files.filter((file) => baseName(file) === 'package.json').map(folderOf));
   }
 
   all(): Manifest[] {

@@ -1,9 +1,10 @@
 import type { ModuleHost, PackageInfo } from '../../../model/language.js';
+import { baseName, folderOf } from '../../../model/paths.js';
 import { isCode, withoutCodeEnding } from './candidates.js';
 import { executableTargets, exportedSubpaths, exportTargets } from './entry-points.js';
 import type { Locator } from './locator.js';
 import type { Manifest } from './manifests.js';
-import { below, childOf, folderOf, follow, nameOf } from './paths.js';
+import { below, childOf, follow } from './paths.js';
 
 /** Describes a package by its sources. A manifest that only sets `type` for a folder is no package. */
 export function describePackage(manifest: Manifest, host: ModuleHost, locator: Locator): PackageInfo | undefined {
@@ -19,7 +20,7 @@ export function describePackage(manifest: Manifest, host: ModuleHost, locator: L
     return place === undefined ? [] : (locator.namedSource(place, 'runtime') ?? []);
   });
   return {
-    name: manifest.name ?? (nameOf(folder) || '(root)'),
+    name: manifest.name ?? (baseName(folder) || '(root)'),
     folder,
     manifest: childOf(folder, 'package.json'),
     dependencies: [...dependencies.keys()].sort(),
@@ -43,7 +44,7 @@ function sourcesOfPattern(manifest: Manifest, pattern: string, host: ModuleHost,
   return host.files.filter((file) => {
     if (below(manifest.folder, file) === undefined || !isCode(file) || !host.isSource(file)) return false;
     if (/(^|\/)(__)?tests?(__)?\/|\.(test|spec)\./.test(file)) return false;
-    const group = nameOf(file).startsWith('index.') ? file : folderOf(file);
+    const group = baseName(file).startsWith('index.') ? file : folderOf(file);
     if (!verdicts.has(group)) verdicts.set(group, isOffered(file));
     return verdicts.get(group);
   });

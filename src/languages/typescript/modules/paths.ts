@@ -1,11 +1,4 @@
-/** The folder of a path; the empty string for the root. */
-export function folderOf(file: string): string {
-  return file.slice(0, Math.max(0, file.lastIndexOf('/')));
-}
-
-export function nameOf(file: string): string {
-  return file.slice(file.lastIndexOf('/') + 1);
-}
+import { folderOf } from '../../../model/paths.js';
 
 export function childOf(folder: string, name: string): string {
   return folder === '' ? name : `${folder}/${name}`;

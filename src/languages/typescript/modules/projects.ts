@@ -1,5 +1,6 @@
 import picomatch from 'picomatch';
-import { below, childOf, folderOf, memoize, nameOf } from './paths.js';
+import { baseName, folderOf } from '../../../model/paths.js';
+import { below, childOf, memoize } from './paths.js';
 import type { Tsconfig, TsconfigLoader } from './tsconfig.js';
 
 const CONFIG_NAME = /^[tj]sconfig(\..+)?\.json$/;
@@ -14,8 +15,8 @@ export class Projects {
     private readonly loader: TsconfigLoader,
   ) {
     for (const file of files) {
-      if (!file.endsWith('.json') || !CONFIG_NAME.test(nameOf(file))) continue;
-      this.namesByFolder.set(folderOf(file), [...(this.namesByFolder.get(folderOf(file)) ?? []), nameOf(file)]);
+      if (!file.endsWith('.json') || !CONFIG_NAME.test(baseName(file))) continue;
+      this.namesByFolder.set(folderOf(file), [...(this.namesByFolder.get(folderOf(file)) ?? []), baseName(file)]);
     }
   }
 

@@ -1,12 +1,13 @@
 import { isBuiltin } from 'node:module';
 import type { ModuleTarget } from '../../../model/links.js';
+import { folderOf } from '../../../model/paths.js';
 import type { BundlerAliases } from './bundler-aliases.js';
 import { type Preference, preferenceOf } from './candidates.js';
 import { conventionalPlaces, ownerOfVirtualModule } from './conventions.js';
 import { importTargets } from './entry-points.js';
 import type { Locator } from './locator.js';
 import type { Manifests } from './manifests.js';
-import { below, childOf, folderOf, follow, isInDependency, isRelative, memoize, splitPackage } from './paths.js';
+import { below, childOf, follow, isInDependency, isRelative, memoize, splitPackage } from './paths.js';
 import type { Projects } from './projects.js';
 import { matchPaths, type Tsconfig } from './tsconfig.js';
 

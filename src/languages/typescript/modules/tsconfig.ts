@@ -1,7 +1,8 @@
+import { folderOf } from '../../../model/paths.js';
 import { type ConfigReader, isObject, type JsonObject, objectOf, stringsOf } from './config-reader.js';
 import { exportTargets } from './entry-points.js';
 import type { Manifests } from './manifests.js';
-import { childOf, folderOf, follow, isRelative, memoize, splitPackage } from './paths.js';
+import { childOf, follow, isRelative, memoize, splitPackage } from './paths.js';
 
 /** What a tsconfig.json or jsconfig.json says about modules, with `extends` applied. Paths start at the root. */
 export interface Tsconfig {
