@@ -17,7 +17,9 @@ type CartSuite struct{ suite.Suite }
 func (s *CartSuite) TestAdds() {}
 func (s *CartSuite) SetupTest() {}
 func TestCart(t *testing.T) {}
-func ExampleCart() {}
+func ExampleCart() {
+  // Output: 1
+}
 func helper() {}\n`,
   });
   expect(tests).toEqual(['ExampleCart', 'TestAdds', 'TestCart']);
