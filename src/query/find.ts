@@ -1,5 +1,4 @@
 import { Flag } from '../model/facts.js';
-/** Where is it? */
 import type { Graph } from '../model/graph.js';
 import { baseName } from '../model/paths.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
@@ -10,6 +9,7 @@ import { STOP_WORDS } from './explore/lexicon.js';
 import { symbolsById } from './hierarchy.js';
 import { MATCHES, matchNames } from './name-match.js';
 import type { Match } from './name-match.js';
+import { isSettingsFile, pathInRoot } from './paths.js';
 import { comparePlaces, scopeFilter } from './places.js';
 import type { Scope } from './places.js';
 import { withoutOutrankedSettings } from './settings.js';
@@ -73,6 +73,8 @@ function isOfKind(symbol: CodeSymbol, kind: SymbolKind): boolean {
 
 function listable(graph: Graph, { kind, path }: FindOptions): readonly CodeSymbol[] {
   if (kind !== undefined && kind !== 'file' && kind !== 'test') return graph.symbolsOfKind(kind);
+  const settingsFile = pathInRoot(graph.root, path ?? '') ?? '';
+  if (kind === undefined && isSettingsFile(graph, settingsFile)) return graph.symbolsIn(settingsFile);
   const isInScope = scopeFilter(graph, { path });
   const files = graph.files().flatMap((file) => (isInScope({ file: file.path }) ? [file.path] : []));
   return kind === 'file' ? symbolsById(graph, files) : files.flatMap((file) => graph.symbolsIn(file));

@@ -29,6 +29,11 @@ export const foldersOf = perRevision((graph): ReadonlySet<string> => {
   return folders;
 });
 
+/** A file such as package.json: it is no source file, but its keys are symbols. */
+export function isSettingsFile(graph: Graph, file: string): boolean {
+  return graph.file(file) === undefined && graph.symbolsIn(file).length > 0;
+}
+
 /** The indexed file at a path, or else those whose paths end with it. */
 export function filesNamed(graph: Graph, written: string): string[] {
   const wanted = pathInRoot(graph.root, written);
@@ -64,6 +69,9 @@ export function pathFilter(graph: Graph, written: string | undefined): (file: st
   const matches = picomatch.scan(wanted).isGlob
     ? picomatch([wanted, `${wanted}/**`, `**/${wanted}`], { dot: true })
     : (file: string) => `/${file}/`.includes(`/${wanted}/`);
-  if (!graph.files().some((file) => matches(file.path))) throw new UsageError(explainMissingPath(graph, wanted));
+  if (isSettingsFile(graph, wanted)) return isInside;
+  const isMatched =
+    graph.files().some((file) => matches(file.path)) || graph.symbolsOfKind('config').some(({ file }) => matches(file));
+  if (!isMatched) throw new UsageError(explainMissingPath(graph, wanted));
   return (file) => matches(file);
 }

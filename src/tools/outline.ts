@@ -1,11 +1,13 @@
 import type { Graph } from '../model/graph.js';
 import { isUnder } from '../model/paths.js';
 import { isTypeKind } from '../model/symbols.js';
+import { findSymbols } from '../query/find.js';
 import { gapsOf } from '../query/gaps.js';
 import { outlineFile, outlineFolder, outlineType } from '../query/outline.js';
 import type { OutlineEntry } from '../query/outline.js';
-import { confinedPath, foldersOf, pathFilter, pathInRoot } from '../query/paths.js';
+import { confinedPath, foldersOf, isSettingsFile, pathFilter, pathInRoot } from '../query/paths.js';
 import { resolveSymbol } from '../query/resolve-symbol.js';
+import { renderHits } from '../render/find.js';
 import { gapNotes } from '../render/notes.js';
 import { renderFileOutline, renderFolderOutline, renderTypeOutline } from '../render/outline.js';
 import { othersNotes } from '../render/symbols.js';
@@ -23,6 +25,15 @@ export const outlineTool = defineTool({
 
 function outline(graph: Graph, target: string, offset?: number): Draft {
   const path = pathInRoot(graph.root, target);
+  if (path !== undefined && isSettingsFile(graph, path)) {
+    const keys = findSymbols(graph, '', { path });
+    return {
+      render: (budget) => renderHits(keys, budget, offset),
+      items: keys.map(({ symbol }) => symbolItem(symbol)),
+      offset,
+      notes: [],
+    };
+  }
   const isFolder = path !== undefined && foldersOf(graph).has(path);
   // A bare word can be both a folder and a type, as with `Store/Store.cs`.
   const isType = graph.symbolsNamed(target).some(({ kind }) => isTypeKind(kind));

@@ -25,6 +25,13 @@ app.get('/users/:id', (request, response) => {
     expect((await app.ids('explore', { question: 'main' }))[0]).toBe('src/main.ts#main');
   });
 
+  test('a manifest can be outlined, and named as a path', async () => {
+    const keys = ['packages/ui/package.json#config:name', 'packages/ui/package.json#config:version'];
+    expect(await app.ids('outline', { target: 'packages/ui/package.json' })).toEqual(keys);
+    expect(await app.ids('find', { kind: 'config', path: 'packages/ui' })).toEqual(keys);
+    expect(await app.ids('find', { query: 'version', path: 'package.json' })).toEqual(['package.json#config:version']);
+  });
+
   test('a property that sets a key gives way to the key', async () => {
     expect(await app.ids('show', { symbols: ['base'] })).toEqual(['vite.config.ts#config:base']);
     expect((await app.ids('find', { query: 'base' }))[0]).toBe('vite.config.ts#config:base');
