@@ -5,11 +5,10 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { CLI, median } from './support/measure.js';
 
-const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const RUNS = 5;
 const PATTERNS = [
   '$Q.release()',
@@ -55,10 +54,6 @@ async function seconds(work) {
   const start = performance.now();
   await work();
   return (performance.now() - start) / 1000;
-}
-
-function median(values) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** Takes turns, so that both meet the same load. */

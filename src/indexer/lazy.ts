@@ -1,3 +1,5 @@
+import { groupBy } from '../model/groups.js';
+
 /** Computes its value at the first call. */
 export function lazy<Value>(compute: () => Value): () => Value {
   let made: { value: Value } | undefined;
@@ -15,10 +17,6 @@ export function grouped<Item, Field extends keyof Item>(
   items: () => readonly Item[],
   field: Field,
 ): (key: Item[Field]) => readonly Item[] {
-  const groups = lazy(() => {
-    const made = new Map<Item[Field], Item[]>();
-    for (const item of items()) addTo(made, item[field], item);
-    return made;
-  });
+  const groups = lazy(() => groupBy(items(), (item) => item[field]));
   return (key) => groups().get(key) ?? [];
 }

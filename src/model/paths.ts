@@ -11,3 +11,10 @@ export function baseName(file: string): string {
 export function isUnder(file: string, folder: string): boolean {
   return folder === '' || file === folder || (file.startsWith(folder) && file[folder.length] === '/');
 }
+
+/** The folders around a file, nearest first, down to the root. */
+export function foldersAround(file: string): string[] {
+  const folders = [folderOf(file)];
+  while (folders.at(-1) !== '') folders.push(folderOf(folders.at(-1)!));
+  return folders;
+}

@@ -6,6 +6,7 @@ import { folderOf, isUnder } from '../model/paths.js';
 import { isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
 import { bestFirst, partition } from './collections.js';
+import { linesOf } from './export/areas.js';
 import { gapsOf } from './gaps.js';
 import type { Gaps } from './gaps.js';
 import { pathFilter } from './paths.js';
@@ -90,10 +91,6 @@ export function overviewOf(graph: Graph, path?: string): Overview {
 /** In Go, a folder is imported and not a file. */
 function entryPoint(file: string): string {
   return file.endsWith('.go') ? `${folderOf(file) || '.'}/` : file;
-}
-
-function linesOf(files: readonly IndexedFile[]): number {
-  return files.reduce((sum, file) => sum + file.lines, 0);
 }
 
 function isMain(symbol: CodeSymbol): boolean {

@@ -1,8 +1,9 @@
+import { foldersAround } from '../../model/paths.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import { ANY_METHOD } from '../framework.js';
 import { CONVERTERS, partsOf } from '../python/endpoints.js';
 import type { Endpoint } from '../python/endpoints.js';
-import { foldersAround, modulePaths } from '../python/modules.js';
+import { modulePaths } from '../python/modules.js';
 import type { Program } from '../python/program.js';
 import { markedIf } from '../python/steps.js';
 import type { Place } from '../python/values.js';

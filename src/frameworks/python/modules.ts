@@ -1,3 +1,4 @@
+import { foldersAround } from '../../model/paths.js';
 import type { ResolvedFile } from '../../resolve/index.js';
 import { UNKNOWN } from './values.js';
 import type { Value } from './values.js';
@@ -28,12 +29,6 @@ export function submoduleOf(folder: string, dotted: string, from: ResolvedFile):
     .map((path) => from.other(path))
     .find(Boolean);
   return file && moduleOf(file);
-}
-
-/** The folders around a file, the nearest first and the root last. */
-export function foldersAround(path: string): string[] {
-  const names = path.split('/');
-  return names.map((_, index) => names.slice(0, -index - 1).join('/'));
 }
 
 /** A module that is named by a string, as `import_module` takes it. */

@@ -1,7 +1,7 @@
 import type { ModuleHost, ModuleRules } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
-import { baseName, folderOf, isUnder } from '../../model/paths.js';
-import { foldersAround, joinPath } from '../shared/paths.js';
+import { baseName, folderOf, foldersAround, isUnder } from '../../model/paths.js';
+import { joinPath } from '../shared/paths.js';
 import { readProjects } from './projects.js';
 
 /** Headers of the C library and of POSIX that projects often have a namesake of. */

@@ -1,4 +1,5 @@
 import type { Profile } from '../../model/profile.js';
+import { platformNumbering } from '../shared/platforms.js';
 
 const NUMBERS = ['ǂint', 'ǂlong', 'ǂunsigned', 'ǂulong', 'ǂdouble', 'ǂfloat', 'ǂshort', 'ǂbyte', 'ǂchar', 'ǂbool'];
 
@@ -7,10 +8,7 @@ const OTHER_PLATFORM =
   /(?:^|[/_.-])(?:(win(?:32|64|dows)?|msvc|cygwin)|(darwin|apple|mac(?:os)?|osx|ios)|(android)|(\w*bsd)|(aix|ibmi)|(sunos|solaris)|(os390|zos)|(wasm|wasi|emscripten)|(haiku|qnx|hurd|fuchsia))[/_.-]/i;
 
 /** Zero for Linux and for portable code, and otherwise a small number that is the same for files of one platform. */
-function platformOf(path: string): number {
-  const group = OTHER_PLATFORM.exec(path)?.findLastIndex(Boolean);
-  return group === undefined ? 0 : 1 + group / 10;
-}
+const platformOf = platformNumbering(OTHER_PLATFORM);
 
 export const profile: Profile = {
   moduleOffers: 'declarations',

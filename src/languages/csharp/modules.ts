@@ -1,8 +1,8 @@
 import { OWN_PROJECT } from '../../model/facts.js';
 import type { ModuleHost, ModuleRules, PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
-import { baseName, folderOf } from '../../model/paths.js';
-import { foldersAround, joinPath } from '../shared/paths.js';
+import { baseName, folderOf, foldersAround } from '../../model/paths.js';
+import { joinPath } from '../shared/paths.js';
 import { elementsAt, readXml, textAt } from '../shared/xml.js';
 
 /** A specifier is the dotted path of a `using`. A file belongs to the project in the nearest folder above it. */

@@ -1,4 +1,5 @@
 import { truthOfTokens } from '../shared/conditions.js';
+import { platformNumbering } from '../shared/platforms.js';
 
 /** The default build is for 64-bit Linux, with no tags of its own. */
 const DEFAULT_TAG = /^(?:linux|unix|amd64|cgo|gc|go1\.\d+)$/;
@@ -7,10 +8,7 @@ const OTHER_PLATFORM =
   /_(?:(windows)|(darwin|ios)|(android)|(\w+bsd|dragonfly)|(solaris|illumos|aix|zos)|(js|wasip1|wasm)|(plan9)|(386|arm|arm64|loong64|mips\w*|ppc64\w*|riscv64|s390x))(?:_\w+)?\.go$/;
 
 /** Zero for a file whose name lets it into the default build, and otherwise a number for its platform. */
-export function platformOf(path: string): number {
-  const group = OTHER_PLATFORM.exec(path)?.findLastIndex(Boolean);
-  return group === undefined ? 0 : 1 + group / 10;
-}
+export const platformOf = platformNumbering(OTHER_PLATFORM);
 
 /** Whether a file's `//go:build` line keeps it out of the default build. */
 export function isExcluded(text: string): boolean {

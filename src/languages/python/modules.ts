@@ -1,7 +1,7 @@
 import type { ModuleHost, ModuleRules, PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
-import { baseName, folderOf, isUnder } from '../../model/paths.js';
-import { foldersAround, joinPath } from '../shared/paths.js';
+import { baseName, folderOf, foldersAround, isUnder } from '../../model/paths.js';
+import { joinPath } from '../shared/paths.js';
 import { projectsOf } from './manifests.js';
 import type { PythonProject } from './manifests.js';
 import { CONFTESTS, IMPLEMENTATION, STUB } from './specifiers.js';
