@@ -8,13 +8,25 @@ type Value = string | number | Uint8Array | null;
 /** Readers meet a lock only for moments, as when another process recovers the log. */
 const BRIEF_WAIT_MS = 1_000;
 
-/** One connection, with its statements prepared once. */
+/** The name of the attached file. Pragmas and new tables need it; other statements find their tables without. */
+export const SCHEMA = 'stored';
+
+/**
+ * One connection, with its statements prepared once. The driver cannot finalize a statement, so its own `close` leaves a
+ * file open until the next garbage collection. The file is therefore attached, and detached to close it at once.
+ */
 export class Database {
   private readonly connection: Connection;
   private readonly statements = new Map<string, Statement>();
 
   constructor(file: string, { readOnly = false } = {}) {
-    this.connection = new DatabaseSync(file, { readOnly, timeout: BRIEF_WAIT_MS });
+    this.connection = new DatabaseSync(':memory:', { readOnly, timeout: BRIEF_WAIT_MS });
+    try {
+      this.run(`ATTACH ? AS ${SCHEMA}`, file);
+    } catch (error) {
+      this.connection.close();
+      throw error;
+    }
   }
 
   exec(sql: string): void {
@@ -58,7 +70,13 @@ export class Database {
   }
 
   close(): void {
-    if (this.connection.isOpen) this.connection.close();
+    if (!this.connection.isOpen) return;
+    try {
+      this.rollBack();
+      this.exec(`DETACH ${SCHEMA}`);
+    } finally {
+      this.connection.close();
+    }
   }
 
   private prepared(sql: string): Statement {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { unpackText, unseal } from './bytes.js';
-import { Database } from './database.js';
+import { Database, SCHEMA } from './database.js';
 import { unpackFacts, unpackOutline } from './facts-codec.js';
 import type { PackedFacts, StoredFacts, StoredOutline } from './facts-codec.js';
 
@@ -27,8 +27,8 @@ export class FactsTable {
 
   create(): void {
     this.database.exec(`
-      CREATE TABLE facts (hash TEXT PRIMARY KEY, outline BLOB, bodies BLOB, text BLOB);
-      CREATE TABLE spare_facts (hash TEXT PRIMARY KEY, since INTEGER) WITHOUT ROWID`);
+      CREATE TABLE ${SCHEMA}.facts (hash TEXT PRIMARY KEY, outline BLOB, bodies BLOB, text BLOB);
+      CREATE TABLE ${SCHEMA}.spare_facts (hash TEXT PRIMARY KEY, since INTEGER) WITHOUT ROWID`);
   }
 
   has(hash: string): boolean {

@@ -50,21 +50,21 @@ export class StoreKeeper {
     // `trigpoint clean`, or a process that found the file damaged, may have taken it away.
     if (this.store?.file !== undefined && statusOf(this.file)?.ino !== this.inode) this.close();
     if (this.store === undefined) {
-      this.store = (this.note === undefined ? this.openFile() : undefined) ?? new Store();
+      this.store = this.note === undefined && this.providesFile() ? new Store(this.file) : new Store();
       this.store.prepare();
     }
     return this.store;
   }
 
-  private openFile(): Store | undefined {
+  private providesFile(): boolean {
     try {
       createIndexFile(this.file, this.root);
       this.inode = statusOf(this.file)?.ino;
       this.prune();
-      return new Store(this.file);
+      return true;
     } catch (error) {
       this.moveToMemory(error);
-      return undefined;
+      return false;
     }
   }
 

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { statusOf } from '../files/stamp.js';
 import { seal, unseal } from './bytes.js';
-import { Database } from './database.js';
+import { Database, SCHEMA } from './database.js';
 import { DamagedIndex } from './errors.js';
 import { FactsTable } from './facts-table.js';
 import type {
@@ -80,19 +80,19 @@ export class Store {
   /** Sets the connection up, and makes the tables of a new index. */
   prepare(): void {
     const { database } = this;
-    if (database.value('PRAGMA page_count') === 0)
-      database.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA auto_vacuum = INCREMENTAL`);
+    if (database.value(`PRAGMA ${SCHEMA}.page_count`) === 0)
+      database.exec(`PRAGMA ${SCHEMA}.page_size = ${PAGE_BYTES}; PRAGMA ${SCHEMA}.auto_vacuum = INCREMENTAL`);
     database.exec(`
-      PRAGMA journal_mode = WAL;
-      PRAGMA synchronous = NORMAL;
+      PRAGMA ${SCHEMA}.journal_mode = WAL;
+      PRAGMA ${SCHEMA}.synchronous = NORMAL;
       PRAGMA temp_store = MEMORY;
-      PRAGMA cache_size = -16000;
-      PRAGMA journal_size_limit = ${LOG_BYTES_KEPT}`);
-    const isEmpty = (): boolean => database.value('SELECT count(*) FROM sqlite_schema') === 0;
+      PRAGMA ${SCHEMA}.cache_size = -16000;
+      PRAGMA ${SCHEMA}.journal_size_limit = ${LOG_BYTES_KEPT}`);
+    const isEmpty = (): boolean => database.value(`SELECT count(*) FROM ${SCHEMA}.sqlite_schema`) === 0;
     if (!isEmpty()) return;
     database.exec('BEGIN IMMEDIATE');
     if (isEmpty()) {
-      database.exec('CREATE TABLE header (id INTEGER PRIMARY KEY, content BLOB)');
+      database.exec(`CREATE TABLE ${SCHEMA}.header (id INTEGER PRIMARY KEY, content BLOB)`);
       for (const table of [...this.tables, this.words, this.facts]) table.create();
       this.writeHeader();
     }
@@ -113,11 +113,11 @@ export class Store {
   /** Runs `writer` as one transaction, once other writers are done. Gives false if `givesUp` said so before that. */
   async write(writer: () => void | Promise<void>, givesUp: () => boolean): Promise<boolean> {
     // A power cut after the first build leaves holes, which are noticed. Later it could leave old pages among new ones.
-    if (this.currentState.revision === 0) this.database.exec('PRAGMA synchronous = OFF');
+    if (this.currentState.revision === 0) this.database.exec(`PRAGMA ${SCHEMA}.synchronous = OFF`);
     try {
       return await this.transact(writer, givesUp);
     } finally {
-      this.database.exec('PRAGMA synchronous = NORMAL');
+      this.database.exec(`PRAGMA ${SCHEMA}.synchronous = NORMAL`);
     }
   }
 
@@ -146,13 +146,13 @@ export class Store {
   private commit(): void {
     if (this.hasWritten) {
       this.writeHeader();
-      this.database.exec('PRAGMA incremental_vacuum');
+      this.database.exec(`PRAGMA ${SCHEMA}.incremental_vacuum`);
     }
     this.database.exec('COMMIT');
     if (this.hasWritten) this.version++;
     // A large update leaves a log as large as itself, which would otherwise stay until the next write.
     if (this.file !== undefined && (statusOf(`${this.file}-wal`)?.size ?? 0) > LOG_BYTES_KEPT) {
-      this.database.withoutWaiting('PRAGMA wal_checkpoint(TRUNCATE)');
+      this.database.withoutWaiting(`PRAGMA ${SCHEMA}.wal_checkpoint(TRUNCATE)`);
     }
   }
 

@@ -1,4 +1,5 @@
 import { asBuffer, lengthBytes, seal, unseal } from './bytes.js';
+import { SCHEMA } from './database.js';
 import type { Database } from './database.js';
 
 type KeyField = 'keys' | 'lookups';
@@ -48,7 +49,9 @@ export class Table<Head extends object> {
   }
 
   create(): void {
-    this.database.exec(`CREATE TABLE ${this.name} (name TEXT PRIMARY KEY, version INTEGER, head BLOB, body BLOB)`);
+    this.database.exec(
+      `CREATE TABLE ${SCHEMA}.${this.name} (name TEXT PRIMARY KEY, version INTEGER, head BLOB, body BLOB)`,
+    );
   }
 
   /** Reads what other processes wrote after `version`; everything, if that is 0. */

@@ -1,3 +1,4 @@
+import { SCHEMA } from './database.js';
 import type { Database } from './database.js';
 import { Table } from './table.js';
 import type { VersionSource } from './table.js';
@@ -36,7 +37,7 @@ export class WordsTable {
   }
 
   create(): void {
-    this.database.exec(`CREATE VIRTUAL TABLE words USING fts5(
+    this.database.exec(`CREATE VIRTUAL TABLE ${SCHEMA}.words USING fts5(
       name, container, signature, doc, tokenize = 'porter unicode61', content = '', contentless_delete = 1)`);
   }
 

@@ -189,7 +189,9 @@ test('the index does not grow with the number of edits', async () => {
       await trigpoint.index();
     }
     await trigpoint.close();
-    return cacheFiles(repo).reduce((sum, file) => sum + fs.statSync(file).size, 0);
+    const leftOpen = cacheFiles(repo).filter((file) => /-(wal|shm)$/.test(file));
+    expect(leftOpen, 'closing gives the file up at once').toEqual([]);
+    return fs.statSync(indexFile(repo)).size;
   };
   const early = await sizeAfter(0, 4);
   expect(await sizeAfter(4, 10)).toBeLessThan(early * 1.25);
