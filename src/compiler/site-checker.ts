@@ -2,6 +2,7 @@ import { type BindingElement, SyntaxKind } from 'typescript/ast';
 import { type Checker, type Symbol as CheckerSymbol, SymbolFlags } from 'typescript/async';
 import { type DeclarationKind, Flag, hasFlag } from '../model/facts.js';
 import type { Site } from '../model/links.js';
+import { memoize } from '../model/memoize.js';
 import { type EdgeKind, isTypeKind, symbolId } from '../model/symbols.js';
 import type { Answer } from './answers.js';
 import { Declarations, type Place } from './declarations.js';
@@ -30,8 +31,6 @@ const CALLABLE = SymbolFlags.Function | SymbolFlags.Class | SymbolFlags.Method;
 export class SiteChecker {
   private readonly checker: Checker;
   private readonly declarations: Declarations;
-  private readonly meanings = new Map<CheckerSymbol, Promise<Meaning>>();
-  private readonly heldFunctions = new Map<CheckerSymbol, Promise<string[]>>();
 
   constructor(
     source: SettleSource,
@@ -83,13 +82,11 @@ export class SiteChecker {
     return read && this.meaningOf(read);
   }
 
-  private meaningOf(found: CheckerSymbol): Promise<Meaning> {
-    return once(this.meanings, found, async () => {
-      const symbol = found.flags & SymbolFlags.Alias ? await this.checker.getAliasedSymbol(found) : found;
-      const places = await this.declarations.placesOf(symbol.declarations);
-      return { symbol, places };
-    });
-  }
+  private readonly meaningOf = memoize(async (found: CheckerSymbol): Promise<Meaning> => {
+    const symbol = found.flags & SymbolFlags.Alias ? await this.checker.getAliasedSymbol(found) : found;
+    const places = await this.declarations.placesOf(symbol.declarations);
+    return { symbol, places };
+  });
 
   private async propertyTakenBy(element: BindingElement): Promise<CheckerSymbol | undefined> {
     const key = element.propertyName ?? element.name;
@@ -99,17 +96,15 @@ export class SiteChecker {
   }
 
   /** The member that a binding was taken from, or else the declared function whose type it has. */
-  private functionHeldBy({ symbol, places: [place] }: Meaning): Promise<string[]> {
-    return once(this.heldFunctions, symbol, async () => {
-      if (place?.node.kind === SyntaxKind.BindingElement) {
-        const property = await this.propertyTakenBy(place.node as BindingElement);
-        const places = property ? (await this.meaningOf(property)).places : [];
-        if (!places.every(onlyHolds)) return targetsAmong(places, 'call');
-      }
-      const held = await (await this.checker.getTypeOfSymbol(symbol)).getSymbol();
-      return held && held.flags & CALLABLE ? targetsAmong((await this.meaningOf(held)).places, 'call') : [];
-    });
-  }
+  private readonly functionHeldBy = memoize(async ({ symbol, places: [place] }: Meaning): Promise<string[]> => {
+    if (place?.node.kind === SyntaxKind.BindingElement) {
+      const property = await this.propertyTakenBy(place.node as BindingElement);
+      const places = property ? (await this.meaningOf(property)).places : [];
+      if (!places.every(onlyHolds)) return targetsAmong(places, 'call');
+    }
+    const held = await (await this.checker.getTypeOfSymbol(symbol)).getSymbol();
+    return held && held.flags & CALLABLE ? targetsAmong((await this.meaningOf(held)).places, 'call') : [];
+  });
 }
 
 /** One symbol of the checker can be several here: a getter and its setter, a value and a type of one name. */
@@ -142,9 +137,4 @@ function answerOutside({ offset, name }: Site, symbol: CheckerSymbol): Answer {
   const [first] = origins.flatMap((origin) => (typeof origin === 'object' ? origin.package : [])).sort();
   if (first === undefined) return { offset, verdict: 'unknown', targets: [] };
   return { offset, verdict: 'exact', targets: [`${first}#${name}`], package: first };
-}
-
-function once<Key, Value>(known: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  if (!known.has(key)) known.set(key, compute());
-  return known.get(key)!;
 }

@@ -1,7 +1,8 @@
+import { memoize } from '../../../model/memoize.js';
 import { folderOf } from '../../../model/paths.js';
 import { findFileOrIndex, isDeclarationFile, withoutCodeEnding } from './candidates.js';
 import type { Manifests } from './manifests.js';
-import { below, childOf, memoize } from './paths.js';
+import { below, childOf } from './paths.js';
 import type { Projects } from './projects.js';
 import type { Tsconfig } from './tsconfig.js';
 
@@ -10,6 +11,7 @@ const CERTAIN_OUTPUT_FOLDER = /^\.?(dist|out|output)([-_.].+)?$/;
 const FORMAT_FOLDER = /^(f?esm?\d*|[cm]js|umd|commonjs|module|types?|typings|dts|node|browser|dev|prod|src|lib)$/;
 const FORMAT_SUFFIX = /(\.(esm?|[cm]js|umd|min|module|modern|browser|node|dev|development|prod|production))+$/;
 const SOURCE_FOLDERS = ['src', 'source', 'src/lib', 'lib', ''];
+const ENTRY_NAMES = ['index', 'main', 'public-api', 'public_api'];
 
 interface Writer {
   config: Tsconfig;
@@ -35,7 +37,7 @@ export class BuildOutput {
 
   /** The source of a package's subpath, if the package is laid out as most are. */
   inSourceFolders(home: string, subpath: string): string | undefined {
-    const stems = subpath === '' ? ['index', 'main'] : [withoutCodeEnding(subpath)];
+    const stems = subpath === '' ? ENTRY_NAMES : [withoutCodeEnding(subpath)];
     return this.first(stems.flatMap((stem) => SOURCE_FOLDERS.map((folder) => childOf(home, childOf(folder, stem)))));
   }
 

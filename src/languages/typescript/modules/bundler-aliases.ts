@@ -1,14 +1,20 @@
 /** The aliases of bundlers and test runners. Their configurations are code, which is read as text and never run. */
 import type { ModuleHost } from '../../../model/language.js';
+import { memoize } from '../../../model/memoize.js';
 import { baseName, folderOf } from '../../../model/paths.js';
-import { below, childOf, follow, memoize, upwards } from './paths.js';
+import { below, childOf, follow, upwards } from './paths.js';
 
 const CONFIG_NAME =
-  /^(?:(?:vite|vitest|svelte|nuxt|vue|next|astro|craco|rollup|rspack|rsbuild|babel)\.config|webpack(?:\.[\w-]+)*)\.[cm]?[jt]s$|^\.babelrc(?:\.js)?$/;
+  /^(?:(?:vite|vitest|svelte|nuxt|vue|next|astro|craco|rollup|rspack|rsbuild|babel|jest)\.config|webpack(?:\.[\w-]+)*)\.[cm]?[jt]s$|^\.babelrc(?:\.js)?$|^(?:package|jest\.config)\.json$/;
+/** Deno's import maps are such tables too. */
+const IMPORT_MAP_NAME = /^(?:deno\.jsonc?|import_map\.json)$/;
 /** Where a package keeps such files besides its own folder. */
 const CONFIG_FOLDER = /(?:^|\/)(?:build|config|webpack)$/;
-const ALIAS_TABLE = /\balias["']?\s*[:=]\s*(?=[[{])/g;
-const TOKEN = /\/\/.*|\/\*[^]*?\*\/|"[^"\n]*"|'[^'\n]*'|`[^`]*`|[\w$]+|\S/g;
+const ALIAS_TABLE = /\b(?:alias|_moduleAliases|moduleNameMapper)["']?\s*[:=]\s*(?=[[{])/g;
+const IMPORT_MAP_TABLE = /"imports"\s*:\s*(?=\{)/g;
+const TOKEN = /\/\/.*|\/\*[^]*?\*\/|\/\^(?:\\.|[^\\/\n])*\/|"[^"\n]*"|'[^'\n]*'|`[^`]*`|[\w$]+|\S/g;
+/** What stands for the root before a path, and for the rest of the specifier after it. */
+const AROUND_PATH = /^(?:\$\{[^}]*\}|<rootDir>)?\/?|\/?(?:\*|\$1)$/g;
 
 interface Alias {
   /** The start of a specifier, up to a slash. */
@@ -22,7 +28,7 @@ export class BundlerAliases {
 
   constructor(private readonly host: ModuleHost) {
     for (const file of host.files) {
-      if (!CONFIG_NAME.test(baseName(file))) continue;
+      if (!CONFIG_NAME.test(baseName(file)) && !IMPORT_MAP_NAME.test(baseName(file))) continue;
       const home = folderOf(file).replace(CONFIG_FOLDER, '');
       this.configsByFolder.set(home, [...(this.configsByFolder.get(home) ?? []), file]);
     }
@@ -38,15 +44,16 @@ export class BundlerAliases {
   }
 
   private readonly aliasesIn = memoize((home: string): Alias[] =>
-    (this.configsByFolder.get(home) ?? []).flatMap((file) =>
-      tableEntries(this.host.read(file) ?? '').flatMap((entry) => aliasOf(entry, [folderOf(file), home])),
-    ),
+    (this.configsByFolder.get(home) ?? []).flatMap((file) => {
+      const table = IMPORT_MAP_NAME.test(baseName(file)) ? IMPORT_MAP_TABLE : ALIAS_TABLE;
+      return tableEntries(this.host.read(file) ?? '', table).flatMap((entry) => aliasOf(entry, [folderOf(file), home]));
+    }),
   );
 }
 
 /** The tokens of each entry in `alias: { … }` and `alias: [ … ]`. */
-function tableEntries(text: string): string[][] {
-  return [...text.matchAll(ALIAS_TABLE)].flatMap(({ 0: head, index }) => {
+function tableEntries(text: string, table: RegExp): string[][] {
+  return [...text.matchAll(table)].flatMap(({ 0: head, index }) => {
     const entries: string[][] = [[]];
     let depth = 0;
     for (const [token] of text.slice(index + head.length + 1).matchAll(TOKEN)) {
@@ -63,11 +70,17 @@ function isString(token: string): boolean {
   return /^["'`]./s.test(token);
 }
 
+/** The fixed start of `@app`, `@app/*`, `@app$` or `^@app\/(.*)$`. */
+function prefixOf(key: string): string {
+  const plain = key.replaceAll('\\', '').replace(/^\^|(?<=[\w)])\$$/g, '');
+  return plain.replace(/\/?(?:\*|\(\.[*+]\))?$/, '');
+}
+
 /** From `key: path.resolve(here, 'a', 'b')` or `{ find: 'key', replacement: … }`: the strings make the path. */
 function aliasOf(entry: readonly string[], folders: readonly string[]): Alias[] {
   const [key = '', ...value] = entry[0] === '{' ? entry.slice(entry.indexOf('find') + 2) : entry;
-  const prefix = (isString(key) ? key.slice(1, -1) : key).replace(/(?:\/\*?|(?<=\w)\$)$/, '');
-  const steps = value.filter(isString).map((token) => token.slice(1, -1).replace(/^(?:\$\{[^}]*\})?\/?|\/\*$/g, ''));
+  const prefix = prefixOf(/^["'`/]./s.test(key) ? key.slice(1, -1) : key);
+  const steps = value.filter(isString).map((token) => token.slice(1, -1).replace(AROUND_PATH, ''));
   if (prefix === '' || steps.length === 0) return [];
   const written = steps.reduce(childOf, '');
   return [{ prefix, places: [...new Set(folders)].flatMap((folder) => follow(folder, written) ?? []) }];

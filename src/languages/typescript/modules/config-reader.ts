@@ -1,6 +1,6 @@
 import { parse, type ParseError } from 'jsonc-parser';
 import type { ModuleHost } from '../../../model/language.js';
-import { memoize } from './paths.js';
+import { memoize } from '../../../model/memoize.js';
 
 export type JsonObject = Record<string, unknown>;
 

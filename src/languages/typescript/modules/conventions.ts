@@ -31,6 +31,8 @@ function foldersOf(alias: string, isNuxt: boolean): string[] {
     case '~':
     case '@':
       return isNuxt ? ['app', '', 'src'] : ['src', 'app', ''];
+    // To Vite, `/src/main.js` starts at the project's folder.
+    case '':
     case '~~':
     case '@@':
       return [''];

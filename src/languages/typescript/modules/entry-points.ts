@@ -10,6 +10,8 @@ const CONDITION_SETS = [
   ['types', 'require'],
   ['svelte', 'browser', 'import'],
 ];
+const USUAL_CONDITIONS = new Set(['default', ...CONDITION_SETS.flat()]);
+const DEEPEST_CONDITION = 4;
 
 const MAIN_FIELDS = ['source', 'types', 'typings', 'svelte', 'module', 'main', 'browser'];
 
@@ -18,14 +20,18 @@ export function exportTargets(json: JsonObject, subpath: string, custom: readonl
   if (!json.exports) return [];
   const manifest = { name: '.', exports: json.exports } as Package;
   const entry = subpath === '' ? '.' : `./${subpath}`;
-  return underEachCondition(custom, (conditions) => resolveExports(manifest, entry, { conditions, unsafe: true }));
+  return underEachCondition(json.exports, custom, (conditions) =>
+    resolveExports(manifest, entry, { conditions, unsafe: true }),
+  );
 }
 
 /** What the `imports` map of a package gives for a `#name`. */
 export function importTargets(json: JsonObject, specifier: string, custom: readonly string[]): string[] {
   if (!json.imports) return [];
   const manifest = { name: '.', imports: json.imports } as Package;
-  return underEachCondition(custom, (conditions) => resolveImports(manifest, specifier, { conditions, unsafe: true }));
+  return underEachCondition(json.imports, custom, (conditions) =>
+    resolveImports(manifest, specifier, { conditions, unsafe: true }),
+  );
 }
 
 export function mainTargets(json: JsonObject): string[] {
@@ -42,8 +48,32 @@ export function executableTargets(json: JsonObject): string[] {
   return [...stringsOf(json.bin), ...stringsOf(Object.values(objectOf(json.bin)))];
 }
 
-function underEachCondition(custom: readonly string[], resolve: (conditions: string[]) => string[] | void): string[] {
-  const targets = CONDITION_SETS.flatMap((conditions) => {
+/** The older way to offer subpaths: `"typesVersions": { "*": { "icons/*": ["dist/icons/*"] } }`. */
+export function versionedTargets(json: JsonObject, subpath: string): string[] {
+  const [table] = Object.values(objectOf(json.typesVersions));
+  const entries = Object.entries(objectOf(table)).map(([pattern, targets]) => [
+    `./${pattern}`,
+    stringsOf(targets).map((target) => `./${target}`),
+  ]);
+  return entries.length === 0 ? [] : exportTargets({ exports: Object.fromEntries(entries) }, subpath, []);
+}
+
+/** Conditions of a map that no set names: those of a platform, or a workspace's own for its sources. */
+function otherConditions(map: unknown, depth = 0): string[] {
+  if (depth > DEEPEST_CONDITION) return [];
+  return Object.entries(objectOf(map)).flatMap(([key, value]) => [
+    ...(/^[.#]/.test(key) || USUAL_CONDITIONS.has(key) ? [] : [key]),
+    ...otherConditions(value, depth + 1),
+  ]);
+}
+
+function underEachCondition(
+  map: unknown,
+  custom: readonly string[],
+  resolve: (conditions: string[]) => string[] | void,
+): string[] {
+  const others = [...new Set(otherConditions(map))].map((condition) => [condition, 'import']);
+  const targets = [...CONDITION_SETS, ...others].flatMap((conditions) => {
     try {
       return stringsOf(resolve([...custom, ...conditions]));
     } catch {

@@ -1,12 +1,13 @@
 import type { ModuleHost } from '../../../model/language.js';
 import type { ModuleTarget } from '../../../model/links.js';
+import { memoize } from '../../../model/memoize.js';
 import { folderOf } from '../../../model/paths.js';
 import type { BuildOutput } from './build-output.js';
 import { findFile, findFileOrIndex, findIndex, isCode, isDeclarationFile, isTypeScriptSource } from './candidates.js';
 import type { Preference } from './candidates.js';
-import { exportTargets, mainTargets } from './entry-points.js';
+import { exportTargets, mainTargets, versionedTargets } from './entry-points.js';
 import type { Manifest, Manifests } from './manifests.js';
-import { childOf, follow, isInDependency, memoize } from './paths.js';
+import { childOf, follow, isInDependency } from './paths.js';
 
 const ASSET_ENDING =
   /\.(css|s[ac]ss|less|styl|json5?|svg|png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|mp[34]|wasm|node|html|mdx?|txt|ya?ml|g(raph)?ql)$/;
@@ -103,7 +104,7 @@ export class Locator {
 /** Where a package says that a subpath is, and where it would be if the package said nothing. */
 function entryPlaces({ folder, json }: Manifest, subpath: string, conditions: readonly string[]): string[] {
   const exported = exportTargets(json, subpath, conditions);
-  const fallback = subpath === '' ? mainTargets(json) : [subpath];
+  const fallback = subpath === '' ? mainTargets(json) : [...versionedTargets(json, subpath), subpath];
   const targets = exported.length > 0 ? exported : fallback;
   if (targets.length === 0) return [childOf(folder, 'index')];
   return targets.map((target) => follow(folder, target)).filter((place) => place !== undefined);

@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
 import picomatch from 'picomatch';
 import type { ModuleHost } from '../../../model/language.js';
+import { memoize } from '../../../model/memoize.js';
 import { baseName, folderOf } from '../../../model/paths.js';
 import { type ConfigReader, type JsonObject, objectOf, stringsOf } from './config-reader.js';
-import { below, childOf, follow, memoize, upwards } from './paths.js';
+import { below, childOf, follow, upwards } from './paths.js';
 
 /** A package.json of the repository. */
 export interface Manifest {

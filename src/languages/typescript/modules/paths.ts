@@ -46,12 +46,3 @@ export function splitPackage(specifier: string): { name: string; subpath: string
   const length = specifier.startsWith('@') ? 2 : 1;
   return { name: parts.slice(0, length).join('/'), subpath: parts.slice(length).join('/') };
 }
-
-/** A function of one key that computes each result once. */
-export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
-}

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
+import { memoize } from '../../../model/memoize.js';
 import { baseName, folderOf } from '../../../model/paths.js';
-import { below, childOf, memoize } from './paths.js';
+import { below, childOf } from './paths.js';
 import type { Tsconfig, TsconfigLoader } from './tsconfig.js';
 
 const CONFIG_NAME = /^[tj]sconfig(\..+)?\.json$/;

@@ -1,5 +1,6 @@
 import { isBuiltin } from 'node:module';
 import type { ModuleTarget } from '../../../model/links.js';
+import { memoize } from '../../../model/memoize.js';
 import { folderOf } from '../../../model/paths.js';
 import type { BundlerAliases } from './bundler-aliases.js';
 import { type Preference, preferenceOf } from './candidates.js';
@@ -7,7 +8,7 @@ import { conventionalPlaces, ownerOfVirtualModule } from './conventions.js';
 import { importTargets } from './entry-points.js';
 import type { Locator } from './locator.js';
 import type { Manifests } from './manifests.js';
-import { below, childOf, follow, isInDependency, isRelative, memoize, splitPackage } from './paths.js';
+import { below, childOf, follow, isInDependency, isRelative, splitPackage } from './paths.js';
 import type { Projects } from './projects.js';
 import { matchPaths, type Tsconfig } from './tsconfig.js';
 

@@ -1,8 +1,9 @@
+import { memoize } from '../../../model/memoize.js';
 import { folderOf } from '../../../model/paths.js';
 import { type ConfigReader, isObject, type JsonObject, objectOf, stringsOf } from './config-reader.js';
 import { exportTargets } from './entry-points.js';
 import type { Manifests } from './manifests.js';
-import { childOf, follow, isRelative, memoize, splitPackage } from './paths.js';
+import { childOf, follow, isRelative, splitPackage } from './paths.js';
 
 /** What a tsconfig.json or jsconfig.json says about modules, with `extends` applied. Paths start at the root. */
 export interface Tsconfig {
