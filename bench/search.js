@@ -5,8 +5,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { connectTo } from './support/mcp.js';
 import { CLI, median } from './support/measure.js';
 
 const RUNS = 5;
@@ -87,13 +86,9 @@ function agrees(pattern) {
 }
 
 async function compareTimes() {
-  const client = new Client({ name: 'bench', version: '1.0.0' });
   const args = [CLI, 'serve', '--root', root, '--no-compiler'];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, env: envWith('warm') }));
-  const search = async (query) => {
-    const result = await client.callTool({ name: 'search', arguments: { query } });
-    if (result.isError) throw new Error(result.content[0].text);
-  };
+  const client = await connectTo({ command: process.execPath, args, env: envWith('warm') });
+  const search = (query) => client.ask('search', { query });
   try {
     // Another query starts the workers.
     await search('$X.unshift($$$)');
