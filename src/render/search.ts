@@ -72,7 +72,7 @@ function places(matches: readonly CodeMatch[]): string {
 }
 
 /** What a search left out. */
-export function searchNotes({ unread, components, refused, stopped, reference }: SearchResult): string[] {
+export function searchNotes({ unread, refused, stopped, reference }: SearchResult): string[] {
   const named = (files: typeof unread) =>
     someOf(
       files.map(({ file, reason }) => `${file} (${clip(reason, 80)})`),
@@ -89,7 +89,6 @@ export function searchNotes({ unread, components, refused, stopped, reference }:
     wholly.length > 0 && `${count(wholly.length, 'file')} could not be parsed: ${named(wholly)}.`,
     partly.length > 0 &&
       `${count(partly.length, 'file')} could not be parsed in full; the rest was searched: ${named(partly)}.`,
-    components > 0 && `The markup of ${count(components, 'component')} was not searched, only the scripts.`,
     ...present.map(
       ({ missingPack, files, message }) => missingPack && `${count(files, 'file')} not searched. ${message}`,
     ),

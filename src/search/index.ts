@@ -5,7 +5,7 @@ import type { CodeSymbol } from '../model/symbols.js';
 import { compareText } from '../query/collections.js';
 import { resolveSymbol, type Found, type NotFound } from '../query/resolve-symbol.js';
 import { enclosingSymbol } from './enclosing-symbol.js';
-import { chooseLanguage, grammarOf, GRAMMARS, isComponent, type Grammar } from './grammars.js';
+import { chooseLanguage, grammarOf, GRAMMARS, type Grammar } from './grammars.js';
 import { mentionsOf, relationOf, type Mention } from './refers-to.js';
 import { filesInScope, type Scope } from './scope.js';
 import type { Match, MatchDetail, QueryForm, UnreadFile } from './types.js';
@@ -31,8 +31,6 @@ export interface SearchResult {
   matches: CodeMatch[];
   /** How many files the query applies to. */
   filesSearched: number;
-  /** How many of them are components, whose markup is left out. */
-  components: number;
   unread: UnreadFile[];
   /** Grammars that the query does not suit, with the number of their files. */
   refused: (Plan['refused'][number] & { files: number })[];
@@ -99,7 +97,6 @@ export async function searchCode(
     forms: [...new Set(Object.values(plan.forms))],
     matches: sorted?.resolves ?? matches,
     filesSearched: suited.length,
-    components: suited.filter((file) => named(file) && isComponent(file.path)).length,
     unread: [...unread, ...skipped].sort((a, b) => compareText(a.file, b.file)),
     refused: plan.refused.map((refusal) => ({ ...refusal, files: filesOf(refusal.grammar) })),
     stopped: scan.stopped,

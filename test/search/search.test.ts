@@ -40,6 +40,11 @@ export async function stop(db: Db, door: Door, pool: Pool, unknown) {
   'src/wide.ts': Buffer.from('\ufeff\r\nexport const é = 1;\r\nwide(é);\r\n', 'utf16le'),
   'ui/Card.vue': `<template><p>shown(0)</p></template>\n<script>\nshown(1)\n</script>\n<script setup lang="ts">\nshown(2 as number)\n</script>`,
   'ui/Card.svelte': `<h1>shown(0)</h1>\n<script lang="ts">\n  shown(3);\n</script>`,
+  'ui/List.vue': `<template><a title="drawn(0)"
+    v-for="(row, index) in drawn(1)"
+    :class="{ on: drawn(2) }"
+    @click="if (row) drawn(3) // Why">drawn(0)</a></template><script setup>function drawn() {}</script>`,
+  'ui/List.svelte': `{drawn(1)}{(drawn(2))}\n<a style={{ on: drawn(3) }}>drawn(0)</a>`,
   'broken/half.ts': 'export function half( {\n  const = ;\n',
   'broken/bundle.js': 'a();'.repeat(5000),
   'py/db.py': 'class Conn:\n    def shut(self): pass\nclass Lid:\n    def shut(self): pass\nclass Pot: pass\n',
@@ -84,10 +89,15 @@ describe('a match', () => {
     const inScripts = ['ui/Card.svelte:3', 'ui/Card.vue:3', 'ui/Card.vue:6'];
     expect(await places('shown($X)')).toEqual(inScripts);
     expect(await places('call[callee.name="shown"]')).toEqual(inScripts);
-    expect(await search('shown($X)', { lang: 'svelte' })).toMatchObject({
-      items: [{ file: 'ui/Card.svelte' }],
-      notes: [expect.stringContaining('markup of 1 component was not searched')],
-    });
+  });
+
+  test('is found in the code of markup, and not in its text', async () => {
+    const inMarkup = ['List.svelte:1', 'List.svelte:1', 'List.svelte:2', 'List.vue:2', 'List.vue:3', 'List.vue:4'];
+    const expected = inMarkup.map((place) => `ui/${place}`);
+    expect(await places('drawn($X)')).toEqual(expected);
+    expect(await places('call[callee.name="drawn"]')).toEqual(expected);
+    expect(await places('drawn($X)', { refersTo: 'ui/List.vue#drawn' })).toEqual(expected.slice(3));
+    expect(await places('ObjectProperty > call', { path: 'ui' })).toEqual(['ui/List.svelte:2', 'ui/List.vue:3']);
   });
 
   test('has the right symbol where several share its line', async () => {

@@ -2,6 +2,7 @@ import type { Hit, Matcher, SyntaxProblem } from '../forms/matcher.js';
 import { LineIndex } from '../line-index.js';
 import type { Match, MatchDetail } from '../types.js';
 import type { FileResult } from '../workers/protocol.js';
+import type { Code } from './code.js';
 
 const LONGEST_LINE = 400;
 const LEAD_IN = 40;
@@ -50,16 +51,18 @@ export function describeProblem(text: string, problem: SyntaxProblem): string {
   return `syntax error at line ${new LineIndex(text).positionOf(Math.min(problem.offset, text.length)).line}`;
 }
 
-/** One match for each stretch, in source order. `code` is what is parsed: `text`, or only its scripts. */
-export function collectMatches(matcher: Matcher, code: string, text: string, detail: MatchDetail): FileResult {
+/** One match for each stretch, in source order. */
+export function collectMatches(matcher: Matcher, code: Code, text: string, detail: MatchDetail): FileResult {
   let lines: LineIndex | undefined;
   const bySpan = new Map<string, Match>();
-  const problem = matcher.scan(code, (hit) => {
+  const onHit = (hit: Hit): void => {
     const key = `${hit.start}-${hit.end}`;
     if (!bySpan.has(key)) bySpan.set(key, matchOf(hit, text, (lines ??= new LineIndex(text)), detail));
-  });
+  };
+  const problem = code.parts.map((part) => matcher.scan(part, onHit)).find((found) => found !== undefined);
+  const reason = problem ? describeProblem(text, problem) : code.problem;
   return {
     matches: [...bySpan.values()].sort((a, b) => a.start - b.start || b.end - a.end),
-    problem: problem && { reason: describeProblem(text, problem), partly: problem.partly },
+    problem: reason === undefined ? undefined : { reason, partly: code.parts.length > 1 || problem?.partly === true },
   };
 }

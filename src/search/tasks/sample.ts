@@ -7,7 +7,7 @@ import type { QueryForm } from '../types.js';
 import type { Report, SampleResult, Tasks, TreeResult } from '../workers/protocol.js';
 import { collectMatches, describeProblem } from './collect.js';
 import { matcherFor } from './plan.js';
-import { codeOf } from './scripts.js';
+import { codeOf } from './code.js';
 
 function defaultForm(grammar: Grammar): QueryForm {
   return isJavaScriptFamily(grammar) ? 'selector' : 'tree-sitter';
@@ -15,14 +15,23 @@ function defaultForm(grammar: Grammar): QueryForm {
 
 export async function printSourceTree(input: Tasks['tree']['input']): Promise<TreeResult> {
   const { text, path = '', lines: range, form = defaultForm(input.grammar) } = input;
-  const { code, grammar } = codeOf(path, text, input.grammar);
+  const { parts, grammar } = await codeOf(path, text, input.grammar);
   const lines = new LineIndex(text);
   const within = range && { start: lines.startOf(range[0]), end: lines.startOf(range[1] + 1) };
-  const { tree, problem } = await printTree(code, form, grammar, within);
+  const written = parts.filter((part, index) => index === 0 || part !== '');
+  const printed = await Promise.all(written.map((part) => printTree(part, form, grammar, within)));
+  const tree = printed.flatMap((each) => each.tree || []).join('\n');
+  const problem = printed.find((each) => each.problem)?.problem;
   return { grammar, form, tree, problem: problem && describeProblem(text, problem) };
 }
 
 type Input = Tasks['sample']['input'];
+
+/** A sample of a component is known by its tags. */
+function componentPathFor(text: string): string {
+  if (/^\s*<template[\s>]/m.test(text)) return 'sample.vue';
+  return /^\s*<script[\s>]/m.test(text) ? 'sample.svelte' : '';
+}
 
 async function tryAs(
   grammar: Grammar,
@@ -31,16 +40,15 @@ async function tryAs(
   report: Report,
 ): Promise<SampleResult> {
   const { query, text } = input;
-  // A component is known by its script tag.
-  const path = /^\s*<script[\s>]/m.test(text) && isJavaScriptFamily(grammar) ? 'sample.svelte' : '';
+  const path = isJavaScriptFamily(grammar) ? componentPathFor(text) : '';
   report({ type: 'step' });
   const printed = await printSourceTree({ text, path, grammar, form });
   if (query === '') return printed;
   try {
     const matcher = await matcherFor(query, printed.form, printed.grammar);
-    const { code } = codeOf(path, text, grammar);
+    const code = await codeOf(path, `${text}\n`, grammar);
     report({ type: 'step', file: 'the sample' });
-    const { matches } = collectMatches(matcher, `${code}\n`, text, {});
+    const { matches } = collectMatches(matcher, code, text, {});
     return matches.length === 0 && matcher.doubt ? { ...printed, queryFault: matcher.doubt } : { ...printed, matches };
   } catch (error) {
     if (error instanceof QueryError) return { ...printed, queryFault: error.message };

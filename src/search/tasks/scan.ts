@@ -3,7 +3,7 @@ import { messageOf } from '../../model/errors.js';
 import type { FileResult, Report, SearchFile, Tasks } from '../workers/protocol.js';
 import { collectMatches } from './collect.js';
 import { matcherFor } from './plan.js';
-import { codeOf } from './scripts.js';
+import { codeOf } from './code.js';
 
 type Input = Tasks['scan']['input'];
 
@@ -12,8 +12,8 @@ async function scanFile(file: SearchFile, input: Input, report: Report): Promise
   const form = forms[file.grammar]!;
   const text = readIndexedSource(root, file.path);
   if (!file.suspect && !(await matcherFor(query, form, file.grammar)).mayMatch(text)) return { matches: [] };
-  const { code, grammar } = codeOf(file.path, text, file.grammar);
-  const matcher = await matcherFor(query, form, grammar);
+  const code = await codeOf(file.path, text, file.grammar);
+  const matcher = await matcherFor(query, form, code.grammar);
   report({ type: 'step', file: file.path });
   const result = collectMatches(matcher, code, text, detail);
   if (detail.savedOffsets && result.matches.length > 0) {

@@ -5,17 +5,14 @@ import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { tidyDoc } from '../../shared/text.js';
 import { read } from '../read.js';
-import { blankRange } from '../syntax/blank.js';
 import { forEachBoundName, isName, keyName } from '../syntax/nodes.js';
-import { document } from '../walk/declare.js';
-import { visit } from '../walk/expressions.js';
 import { finish, walkProgram } from '../walk/program.js';
-import { statement } from '../walk/statements.js';
 import { Walk } from '../walk/walk.js';
-import { Markup } from './markup.js';
+import { walkMarkup } from './markup-code.js';
 import { scriptsOf } from './scripts.js';
 import type { Block } from './scripts.js';
-import { declareOptions, optionsOf } from './vue-options.js';
+import { defineComponent, defineElsewhere } from './vue-definition.js';
+import { optionsOf } from './vue-options.js';
 
 /** What a parent can reach through an instance of the component. */
 interface Exposed {
@@ -43,13 +40,13 @@ export async function extractComponent(text: string, dialect: 'vue' | 'svelte', 
   const definition = program.body.find(isDefinition);
   walk.scopes.open();
   if (definition) defineComponent(walk, id, definition);
+  else if (dialect === 'vue') defineElsewhere(walk, id, scripts.blocks);
 
-  // A component can use itself by the name of its file.
+  // A component can use itself by the name of its file, or by Svelte's tag for that.
   const ownName = walk.facts.declaration(id).name;
   if (!walk.scopes.value(ownName)) walk.scopes.attach(walk.scopes.bindValue(ownName), id);
-  const bare = scripts.blocks.reduce((rest, { start, end }) => blankRange(rest, start, end), text);
-  if (dialect === 'vue') (await import('./vue.js')).walkVueMarkup(new Markup(walk), bare);
-  else (await import('./svelte.js')).walkSvelteMarkup(new Markup(walk), bare);
+  walk.scopes.attach(walk.scopes.bindValue('svelte:self'), id);
+  await walkMarkup(walk, dialect, scripts.blocks);
   adoptSetupCode(walk, id);
   return finish(walk);
 }
@@ -69,30 +66,6 @@ function declareComponent(walk: Walk, fileName: string): DeclarationId {
     ...place,
     ...(doc && { doc }),
   });
-}
-
-/** What a Vue script exports by default describes the component. */
-function defineComponent(walk: Walk, id: DeclarationId, node: ast.ExportDefaultDeclaration): void {
-  const { facts, scopes } = walk;
-  const value = node.declaration;
-  const options = optionsOf(value);
-  document(walk, id, node.start);
-  if (options) {
-    if (value.type === 'CallExpression') visit(walk, value.callee);
-    for (const [name, term] of declareOptions(walk, id, options)) register(walk, name, term);
-  } else if (value.type === 'ClassDeclaration' && value.id) {
-    statement(walk, value);
-    facts.declaration(id).bases = [facts.instance(scopes.termOf(scopes.bindValue(value.id.name), 'value'))];
-  } else {
-    visit(walk, value);
-  }
-  // Beside `<script setup>`, the options hold little more than a name.
-  if (!/<script\b[^>]*\ssetup\b/.test(walk.text)) walk.implicitReceiver = facts.self(id);
-}
-
-function register({ scopes }: Walk, name: string, component: TermId): void {
-  const asTag = name.replace(/(?:^|-)(\w)/g, (_dash, letter: string) => letter.toUpperCase());
-  scopes.alias(scopes.bindValue(asTag), component);
 }
 
 /** `$: total = …` declares `total`, and `$name` is the value of the store `name`. */

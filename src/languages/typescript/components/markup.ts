@@ -11,8 +11,16 @@ import { bindLocals, bindPattern } from '../walk/patterns.js';
 import { parameters, parameterTarget } from '../walk/signatures.js';
 import type { Walk } from '../walk/walk.js';
 
+export interface Code extends ast.Span {
+  text: string;
+  isExpression: boolean;
+}
+
 /** Turns the code in a component's markup, given by its place in the file, into facts. */
 export class Markup {
+  /** Where the expressions and statements stand that were read so far. */
+  readonly code: Code[] = [];
+
   constructor(readonly walk: Walk) {}
 
   value(span: ast.Span | null | undefined): TermId {
@@ -26,18 +34,15 @@ export class Markup {
     if (target) assignTo(this.walk, target, NONE);
   }
 
-  expression(span: ast.Span, before = '(', after = ')'): ast.Expression | undefined {
-    const [first] = this.parse(before, span, after);
-    return first?.type === 'ExpressionStatement' ? first.expression : undefined;
-  }
-
-  statements(span: ast.Span, before = ''): void {
-    for (const node of this.parse(before, span, '')) statement(this.walk, node);
+  statements(span: ast.Span): void {
+    const nodes = this.parse('', span, '');
+    if (nodes.length > 0) this.note(span, false);
+    for (const node of nodes) statement(this.walk, node);
   }
 
   /** Binds a list of patterns, such as `item, index`, in the innermost scope. The first one gets `value`. */
   bind(span: ast.Span | null | undefined, value: TermId = NONE): void {
-    const arrow = span && this.expression(span, '(', ')=>0');
+    const arrow = span && this.parseExpression(span, ')=>0');
     if (arrow?.type !== 'ArrowFunctionExpression') return;
     const [first, ...others] = arrow.params;
     if (!first || parameterTarget(first).typeAnnotation) {
@@ -73,12 +78,31 @@ export class Markup {
     this.walk.facts.file.problem ??= `syntax error in the markup at line ${this.walk.lines.lineAt(offset)}`;
   }
 
-  private parse(before: string, { start, end }: ast.Span, after: string): ast.Statement[] {
-    const piece = this.walk.text.slice(start, end);
+  private expression(span: ast.Span): ast.Expression | undefined {
+    const node = this.parseExpression(span, ')');
+    if (node) this.note(span, true);
+    return node;
+  }
+
+  private note(span: ast.Span, isExpression: boolean): void {
+    this.code.push({ start: span.start, end: span.end, text: this.textAt(span), isExpression });
+  }
+
+  private parseExpression(span: ast.Span, after: string): ast.Expression | undefined {
+    const [first] = this.parse('(', span, after);
+    return first?.type === 'ExpressionStatement' ? first.expression : undefined;
+  }
+
+  private parse(before: string, span: ast.Span, after: string): ast.Statement[] {
+    const piece = this.textAt(span);
     if (piece.trim() === '') return [];
-    const statements = parseFragment(before, withoutEntities(piece), after, start);
-    if (!statements) this.complain(start);
+    const statements = parseFragment(before, piece, after, span.start);
+    if (!statements) this.complain(span.start);
     return statements ?? [];
+  }
+
+  private textAt({ start, end }: ast.Span): string {
+    return withoutEntities(this.walk.text.slice(start, end));
   }
 }
 

@@ -1,6 +1,10 @@
 import { blank } from '../syntax/blank.js';
 
-const BLOCK = /<!--[^]*?-->|(<(script|style)(?=[\s>])(?:"[^"]*"|'[^']*'|[^>"'])*>)(?<!\/>)([^]*?)(?:<\/\2\s*>|$)/gi;
+/** A script tag inside one of these is content: a comment, an attribute, a string, the page's head, documentation. */
+const QUOTING =
+  /<!--[^]*?-->|="[^"\n]*"|\{[^{}`<\n]*`(?:[^`\\]|\\[^])*`|<svelte:head>[^]*?<\/svelte:head>|<docs[\s>][^]*?<\/docs>/;
+const ELEMENT = /(?<!["'`])(<(script|style)(?=[\s>])(?:"[^"]*"|'[^']*'|[^>"'])*>)(?<!\/>)([^]*?)(?:<\/\2\s*>|$)/;
+const BLOCK = new RegExp(`${QUOTING.source}|${ELEMENT.source}`, 'g');
 
 /** The content of a `<script>` or `<style>` element. */
 export interface Block {
@@ -24,7 +28,7 @@ export function scriptsOf(component: string): Scripts {
   for (const { 1: tag, 2: name, 3: content, index } of component.matchAll(BLOCK)) {
     if (tag === undefined || content === undefined) continue;
     const start = index + tag.length;
-    const isScript = name!.toLowerCase() === 'script' && holdsCode(tag) && component[index - 1] !== '`';
+    const isScript = name === 'script' && holdsCode(tag);
     scripts.blocks.push({ tag, start, end: start + content.length, isScript });
     if (!isScript) continue;
     const lang = /\slang=["']?(jsx|tsx|ts|typescript)\b/.exec(tag)?.[1]?.replace('typescript', 'ts');

@@ -84,19 +84,25 @@ function afterBrace({ walk }: Markup, { start, end }: Span): number {
 }
 
 function element(markup: Markup, node: Extract<Child, { attributes: unknown }>): void {
-  if (node.type === 'Component') markup.call(node.name, node.start + 1);
+  if (node.type === 'Component' || node.type === 'SvelteSelf') markup.call(node.name, node.start + 1);
   if (node.type === 'SvelteElement' && typeof node.tag === 'object') markup.value(spanOf(node.tag));
+  // What `let:` binds is for the content only, though an element for a named slot can use it itself.
+  const isSlotContent = node.attributes.some((each) => each.type === 'Attribute' && each.name === 'slot');
+  const walkAttributes = (): void => node.attributes.forEach((each) => attribute(markup, each));
+  if (!isSlotContent) walkAttributes();
   fragment(markup, node.fragment, false, () => {
-    for (const each of node.attributes) attribute(markup, each);
+    for (const each of node.attributes) if (each.type === 'LetDirective') bindSlotValue(markup, each);
+    if (isSlotContent) walkAttributes();
   });
 }
 
+function bindSlotValue(markup: Markup, { name, expression }: AST.LetDirective): void {
+  if (expression) markup.bind(spanOf(expression));
+  else markup.walk.scopes.bindValue(name);
+}
+
 function attribute(markup: Markup, node: Attribute): void {
-  if (node.type === 'LetDirective') {
-    if (node.expression) markup.bind(spanOf(node.expression));
-    else markup.walk.scopes.bindValue(node.name);
-    return;
-  }
+  if (node.type === 'LetDirective') return;
   if (node.type === 'UseDirective' || node.type === 'TransitionDirective' || node.type === 'AnimateDirective') {
     markup.call(node.name, markup.walk.text.indexOf(':', node.start) + 1, 0);
   }

@@ -9,7 +9,7 @@ import { declareMember } from '../walk/expandos.js';
 import { expression, visit } from '../walk/expressions.js';
 import { anonymousFunction } from '../walk/functions.js';
 import { objectLiteral } from '../walk/literals.js';
-import type { Walk } from '../walk/walk.js';
+import type { Receiver, Walk } from '../walk/walk.js';
 
 type Property = ast.ObjectProperty | ast.ObjectMethodProperty;
 
@@ -32,7 +32,8 @@ export function declareOptions(walk: Walk, id: DeclarationId, options: ast.Objec
     if (name === 'methods' || name === 'computed' || name === 'props') declareGroup(walk, id, name, value);
     else if (name === 'filters') declareGroup(walk, id, 'methods', value);
     else if (name === 'components')
-      forEachProperty(walk, value, (key, each) => registered.set(key, expression(walk, each.value)));
+      forEachProperty(walk, value, (key, each) => registered.set(key, loadedComponent(walk, each.value)));
+    else if (name === 'watch') walkWatcher(walk, receiver, value);
     else if (name === 'extends') inherit(walk.facts.instance(expression(walk, value)));
     else if (name === 'mixins' && value.type === 'ArrayExpression') {
       for (const mixin of value.elements) if (mixin) inherit(mixinMembers(walk, expression(walk, mixin)));
@@ -44,6 +45,20 @@ export function declareOptions(walk: Walk, id: DeclarationId, options: ast.Objec
     else visit(walk, value);
   });
   return registered;
+}
+
+/** `() => import('./Card.vue')` stands for what it loads. */
+function loadedComponent(walk: Walk, node: ast.Expression): TermId {
+  const { facts } = walk;
+  const term = expression(walk, node);
+  if (!isFunction(node)) return term;
+  return facts.member(facts.unwrap(facts.term(['call', term, []]), 'awaited'), 'default', 'value');
+}
+
+/** A watcher is a function, or an object with that function as its `handler`. */
+function walkWatcher(walk: Walk, receiver: Receiver, node: ast.Expression): void {
+  if (isFunction(node)) anonymousFunction(walk, node, { receiver });
+  else forEachProperty(walk, node, (_name, { value }) => walkWatcher(walk, receiver, value));
 }
 
 /** The keys of the literal that `data` returns are the component's fields. */
@@ -62,7 +77,7 @@ function declareData(walk: Walk, id: DeclarationId, hook: DeclarationId, { body 
   }
 }
 
-function mixinMembers({ facts }: Walk, mixin: TermId): TermId {
+export function mixinMembers({ facts }: Walk, mixin: TermId): TermId {
   return facts.combine('first', [facts.member(mixin, 'methods', 'value'), facts.instance(mixin)]);
 }
 
