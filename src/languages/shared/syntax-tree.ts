@@ -1,4 +1,5 @@
 import type { Language, Tree } from 'web-tree-sitter';
+import { interned } from '../../model/interned.js';
 import { Lines } from './lines.js';
 import { quickCursor } from './tree-sitter.js';
 
@@ -178,11 +179,6 @@ export class TreeCopier {
     cursor.close();
     return nodes;
   }
-}
-
-/** The engine's own copy of a string, which it compares with a literal by address. */
-function interned(text: string): string {
-  return Object.keys({ [text]: true })[0]!;
 }
 
 /** The named children, without comments. */
