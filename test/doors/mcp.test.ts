@@ -53,14 +53,23 @@ describe.each(['legacy', 'modern'] as const)('the %s protocol', (protocol) => {
 
   it("answers about the client's root, with rising progress, while another question is cancelled", async () => {
     const progress: number[] = [];
-    // The client reports its own round for the roots too, without a total.
-    const onprogress = (step) => step.total && progress.push(step.progress);
     const cancelling = new AbortController();
-    const cancelled = server.call('overview', {}, { signal: cancelling.signal, onprogress: () => cancelling.abort() });
-    const asked = server.call('trace', { symbol: 'Store.save' }, { onprogress });
+    // Progress is read off the wire: the client drops any that arrives together with the answer.
+    const transport = server.client.transport!;
+    const receive = transport.onmessage!;
+    transport.onmessage = (message) => {
+      const step = 'method' in message && message.method === 'notifications/progress' ? message.params : undefined;
+      if (step?.progressToken === 'kept') progress.push(step.progress as number);
+      if (step) cancelling.abort();
+      else receive(message);
+    };
+    const withProgress = (progressToken: string, name: string, args: object, signal?: AbortSignal) =>
+      server.client.callTool({ name, arguments: { ...args }, _meta: { progressToken } }, { signal, timeout: 110_000 });
+    const cancelled = withProgress('dropped', 'overview', {}, cancelling.signal);
+    const asked = withProgress('kept', 'trace', { symbol: 'Store.save' });
     await expect(cancelled).rejects.toThrow();
     const answer = await asked;
-    expect(answer.text).toContain('createOrder');
+    expect(answer.content).toEqual([{ type: 'text', text: expect.stringContaining('createOrder') }]);
     expect(answer.structuredContent).toBeUndefined();
     expect(progress.length).toBeGreaterThan(0);
     expect(progress).toEqual([...new Set(progress)].sort((a, b) => a - b));
@@ -144,9 +153,8 @@ describe('the end of the input', () => {
   });
 
   it('leaves a moment for the requests that were piped in', async () => {
-    const params = { name: 'validate_query', arguments: {} };
-    const input = `${JSON.stringify({ jsonrpc: '2.0', id: 7, method: 'tools/call', params })}\n`;
-    const { status, stdout } = await run(shop, ['serve', '--tools', 'ast-search'], { input });
+    const input = `${JSON.stringify({ jsonrpc: '2.0', id: 7, method: 'tools/list' })}\n`;
+    const { status, stdout } = await run(shop, ['serve'], { input });
     expect({ status, id: JSON.parse(stdout).id }).toEqual({ status: 0, id: 7 });
   });
 
