@@ -13,6 +13,7 @@ import { scriptsOf } from './scripts.js';
 import type { Block } from './scripts.js';
 import { defineComponent, defineElsewhere } from './vue-definition.js';
 import { optionsOf } from './vue-options.js';
+import { typeTemplateRefs } from './vue-refs.js';
 
 /** What a parent can reach through an instance of the component. */
 interface Exposed {
@@ -46,7 +47,8 @@ export async function extractComponent(text: string, dialect: 'vue' | 'svelte', 
   const ownName = walk.facts.declaration(id).name;
   if (!walk.scopes.value(ownName)) walk.scopes.attach(walk.scopes.bindValue(ownName), id);
   walk.scopes.attach(walk.scopes.bindValue('svelte:self'), id);
-  await walkMarkup(walk, dialect, scripts.blocks);
+  const { refs } = await walkMarkup(walk, dialect, scripts.blocks);
+  typeTemplateRefs(walk, id, body, refs);
   adoptSetupCode(walk, id);
   return finish(walk);
 }

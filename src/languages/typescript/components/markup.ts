@@ -20,6 +20,8 @@ export interface Code extends ast.Span {
 export class Markup {
   /** Where the expressions and statements stand that were read so far. */
   readonly code: Code[] = [];
+  /** The instances of components that Vue's `ref` attributes name. */
+  readonly refs = new Map<string, TermId>();
 
   constructor(readonly walk: Walk) {}
 
@@ -64,14 +66,15 @@ export class Markup {
     scopes.close();
   }
 
-  /** A use of the component or function `path`, which is written as `written` at `offset`. */
-  call(path: string, offset: number, flags: number = Use.Element, written = path): void {
+  /** A use of the component or function `path`, which is written as `written` at `offset`. Gives what is used. */
+  call(path: string, offset: number, flags: number = Use.Element, written = path): TermId {
     const { walk } = this;
     const [first, ...members] = path.split('.');
     let term = members.length > 0 ? useName(walk, first!, offset, 'reference') : valueName(walk, first!);
     for (const name of members) term = walk.facts.member(term, name, 'value');
     const name = members.at(-1) ?? written;
     walk.refer('call', walk.facts.term(['call', term, []]), name, offset + written.length - name.length, flags);
+    return term;
   }
 
   complain(offset: number): void {

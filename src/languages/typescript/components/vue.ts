@@ -1,5 +1,5 @@
 import { ElementTypes, NodeTypes, parse } from '@vue/compiler-dom';
-import type { DirectiveNode, ElementNode, Node, TemplateChildNode } from '@vue/compiler-dom';
+import type { DirectiveNode, ElementNode, Node, TemplateChildNode, TextNode } from '@vue/compiler-dom';
 import type { Span } from 'oxc-parser';
 import { Use } from '../../../model/facts.js';
 import { useName } from '../walk/names.js';
@@ -18,8 +18,7 @@ export function walkVueMarkup(markup: Markup, text: string): void {
   markup.walk.unwrapsRefs = true;
   for (const block of root.children) {
     if (block.type !== NodeTypes.ELEMENT || block.tag !== 'template') continue;
-    const lang = block.props.find((prop) => prop.type === NodeTypes.ATTRIBUTE && prop.name === 'lang');
-    const language = lang?.type === NodeTypes.ATTRIBUTE ? (lang.value?.content ?? 'html') : 'html';
+    const language = attributeOf(block.props, 'lang')?.content ?? 'html';
     if (language === 'html') children(markup, block.children);
     else markup.walk.facts.file.problem ??= `the template is written in ${language}, which is not read`;
   }
@@ -41,12 +40,9 @@ function element(markup: Markup, node: ElementNode): void {
   const isConditional = directives.some(({ name }) => ['if', 'else-if', 'else', 'for'].includes(name));
   markup.scope(isConditional, () => {
     for (const { name, exp } of directives) if (name === 'for' && exp) loop(markup, spanOf(exp));
-    for (const prop of node.props) {
-      // Vue 2 wrote a slot's parameters this way.
-      if (prop.type === NodeTypes.ATTRIBUTE && prop.name === 'slot-scope' && prop.value) {
-        markup.bind({ start: prop.value.loc.start.offset + 1, end: prop.value.loc.end.offset - 1 });
-      }
-    }
+    // Vue 2 wrote a slot's parameters this way.
+    const slotScope = attributeOf(node.props, 'slot-scope')?.loc;
+    if (slotScope) markup.bind({ start: slotScope.start.offset + 1, end: slotScope.end.offset - 1 });
     componentUse(markup, node);
     for (const each of directives) directive(markup, each);
     for (const { name, exp } of directives) if (name === 'slot' && exp) markup.bind(spanOf(exp));
@@ -71,13 +67,22 @@ function pascalCase(name: string): string {
   return camelCase(`-${name}`);
 }
 
-function componentUse(markup: Markup, { tag, tagType, loc }: ElementNode): void {
-  const { scopes } = markup.walk;
+function componentUse(markup: Markup, { tag, tagType, loc, props }: ElementNode): void {
+  const { facts, scopes } = markup.walk;
   if (tagType !== ElementTypes.COMPONENT) return;
   const isBound = (name: string): boolean => scopes.value(name.split('.')[0]!) !== undefined;
   const bound = (tag.includes('.') ? [tag] : [pascalCase(tag), camelCase(tag)]).find(isBound);
   if (bound === undefined && BUILT_IN.test(tag)) return;
-  markup.call(bound ?? pascalCase(tag), loc.start.offset + 1, Use.Element, tag);
+  const component = markup.call(bound ?? pascalCase(tag), loc.start.offset + 1, Use.Element, tag);
+  const ref = attributeOf(props, 'ref')?.content;
+  if (ref === undefined) return;
+  const earlier = markup.refs.get(ref);
+  const instance = facts.instance(component);
+  markup.refs.set(ref, earlier === undefined ? instance : facts.combine('union', [earlier, instance]));
+}
+
+function attributeOf(props: ElementNode['props'], name: string): TextNode | undefined {
+  return props.filter((prop) => prop.type === NodeTypes.ATTRIBUTE).find((prop) => prop.name === name)?.value;
 }
 
 function directive(markup: Markup, { name, arg, exp, loc }: DirectiveNode): void {
