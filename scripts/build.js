@@ -20,7 +20,7 @@ const sources = fs
   .sort();
 
 function indexStamp() {
-  const hash = createHash('sha256').update(JSON.stringify(manifest.dependencies));
+  const hash = createHash('sha256').update(JSON.stringify([manifest.dependencies, manifest.devDependencies]));
   for (const file of sources.filter((source) => INDEXING_FOLDERS.includes(source.split('/')[0]))) {
     hash.update(file).update(fs.readFileSync(`src/${file}`));
   }
@@ -39,8 +39,11 @@ const { metafile } = await build({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  // Dev dependencies are bundled: the MCP library loads in less than half the time that way.
+  // Dev dependencies are bundled: the libraries that every start needs load in less than half the time that way.
   external: Object.keys(manifest.dependencies),
+  mainFields: ['module', 'main'],
+  // Bundled CommonJS asks for Node's own modules through `require`.
+  banner: { js: 'const require = process.getBuiltinModule;' },
   metafile: true,
   loader: { '.scm': 'text', '.txt': 'text' },
   define: { INDEX_STAMP: JSON.stringify(indexStamp()), PACKAGE_VERSION: JSON.stringify(manifest.version) },

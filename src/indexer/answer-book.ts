@@ -1,8 +1,9 @@
 import { LRUCache } from 'lru-cache';
+import { sortedKeys } from '../model/keys.js';
 import { packText, unpackText } from '../store/bytes.js';
 import type { AnswersRecord } from '../store/records.js';
 import type { Store } from '../store/store.js';
-import { KeyIndex, siteKey, sortedKeys } from './key-index.js';
+import { KeyIndex, siteKey } from './key-index.js';
 import type { Answer } from './settle.js';
 
 const MOST_ANSWERS = 300_000;
@@ -60,7 +61,7 @@ export class AnswerBook {
   add(path: string, stamp: string, added: readonly Answer[]): void {
     const all = [...(this.answersOf(path, () => stamp)?.values() ?? []), ...added];
     const targets = new Set(all.flatMap((answer) => answer.targets));
-    const keys = sortedKeys(new Set(Array.from(targets, (target) => siteKey('target', target))));
+    const keys = sortedKeys(Array.from(targets, (target) => siteKey('target', target)));
     this.unsaved.set(path, { head: { stamp, keys }, answers: byOffset(all) });
     this.additions++;
   }

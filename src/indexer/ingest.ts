@@ -7,12 +7,12 @@ import { statusOf } from '../files/stamp.js';
 import type { Stamp } from '../files/stamp.js';
 import { languageById } from '../languages/index.js';
 import { isSymbol } from '../model/facts.js';
+import { sortedKeys } from '../model/keys.js';
 import { offersOf } from '../resolve/index.js';
 import type { SourceRecord } from '../store/records.js';
 import type { Store } from '../store/store.js';
 import type { Draft } from './draft.js';
 import type { FactsSupply } from './facts-supply.js';
-import { sortedKeys } from './key-index.js';
 import type { Pace } from './pace.js';
 import { hashOfJob, jobFor } from './parse-job.js';
 import type { ParseJob } from './parse-job.js';
@@ -101,6 +101,6 @@ function describe(file: string, job: ParseJob, stamp: Stamp, hash: string, store
     kinds: [...new Set(symbols.map(({ kind }) => kind))],
     specifiers: [...new Set(facts.imports.map(({ specifier }) => specifier))],
     targets: [],
-    keys: sortedKeys(new Set(offersOf({ path: file, language, facts, space }))),
+    keys: sortedKeys(offersOf({ path: file, language, facts, space })),
   };
 }

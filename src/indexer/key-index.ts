@@ -13,10 +13,6 @@ export function siteKey(role: keyof typeof SEEDS, name: string): number {
   return keyWithin(SEEDS[role], name);
 }
 
-export function sortedKeys(keys: ReadonlySet<number>): Int32Array {
-  return new Int32Array(keys).sort();
-}
-
 export function hasKey(sorted: Int32Array, key: number): boolean {
   let low = 0;
   let high = sorted.length;

@@ -1,6 +1,7 @@
 import { isSymbol } from '../model/facts.js';
 import type { Declaration, Import } from '../model/facts.js';
 import type { UnresolvedUse } from '../model/graph.js';
+import { sortedKeys } from '../model/keys.js';
 import { isHierarchy } from '../model/links.js';
 import type { ModuleTarget, Site } from '../model/links.js';
 import { symbolId } from '../model/symbols.js';
@@ -9,7 +10,7 @@ import { NONE } from '../model/terms.js';
 import type { SourceFile } from '../resolve/source.js';
 import type { StoredSite } from '../store/records.js';
 import { packSites } from '../store/sites-codec.js';
-import { siteKey, sortedKeys } from './key-index.js';
+import { siteKey } from './key-index.js';
 
 /** The resolver's sites and those of the file's imports in source order, packed, with the keys that find them. */
 export function packLinks(
@@ -55,17 +56,17 @@ function importSite({ specifier, line, col, form }: Import, target: ModuleTarget
 }
 
 function keysOfSites(sites: readonly Site[]): Int32Array {
-  const keys = new Set<number>();
+  const keys: number[] = [];
   // Ids are long and recur, so each is hashed once.
   const targets = new Set<string>();
   for (const site of sites) {
-    for (const target of site.targets) targets.add(target);
-    if (isHierarchy(site.kind)) for (const target of site.targets) keys.add(siteKey('supertype', target));
-    if (site.subject !== undefined) keys.add(siteKey('subject', site.subject));
-    if (isUnresolved(site)) keys.add(siteKey('unresolved', site.name));
-    if (site.unsettled) keys.add(siteKey('unsettled', site.name));
+    for (let index = 0; index < site.targets.length; index++) targets.add(site.targets[index]!);
+    if (isHierarchy(site.kind)) for (const target of site.targets) keys.push(siteKey('supertype', target));
+    if (site.subject !== undefined) keys.push(siteKey('subject', site.subject));
+    if (isUnresolved(site)) keys.push(siteKey('unresolved', site.name));
+    if (site.unsettled) keys.push(siteKey('unsettled', site.name));
   }
-  for (const target of targets) keys.add(siteKey('target', target));
+  for (const target of targets) keys.push(siteKey('target', target));
   return sortedKeys(keys);
 }
 

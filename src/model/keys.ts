@@ -16,6 +16,16 @@ export function keyWithin(seed: number, name: string): number {
   return fnv1a(seed, name) >> 1;
 }
 
+/** Each key once, in rising order. */
+export function sortedKeys(keys: readonly number[]): Int32Array {
+  const sorted = new Int32Array(keys).sort();
+  let length = 0;
+  for (let index = 0; index < sorted.length; index++) {
+    if (index === 0 || sorted[index] !== sorted[length - 1]) sorted[length++] = sorted[index]!;
+  }
+  return length === sorted.length ? sorted : sorted.slice(0, length);
+}
+
 const FNV_PRIME = 0x01000193;
 
 function fnv1a(seed: number, text: string): number {

@@ -1,3 +1,5 @@
+import { sortedKeys } from '../model/keys.js';
+
 /** What a result was worked out from: one key, or several trails. Results share their parts' trails. */
 type Trail = number | { parts: Trail[]; visit: number };
 
@@ -11,6 +13,7 @@ const NONE_REACHED = 2 ** 29;
 
 /** The size of the table that weeds out repeated keys, of which a file has many. */
 const RECENT_KEYS = 4096;
+const NO_KEY = 2 ** 30;
 
 /** The place of one memoised result. */
 export class Cell<Result> {
@@ -59,18 +62,24 @@ export class Memo {
 
   /** The sorted keys that all work since the last call rested on. */
   takeLookups(): Int32Array {
-    const keys = new Set<number>();
+    const { log } = this;
+    const keys: number[] = [];
     const visit = ++this.visit;
-    const recent = this.recent.fill(2 ** 30);
-    for (let trail = this.log.pop(); trail !== undefined; trail = this.log.pop()) {
-      if (typeof trail === 'number') {
-        if (recent[trail & (RECENT_KEYS - 1)] !== trail) keys.add((recent[trail & (RECENT_KEYS - 1)] = trail));
-      } else if (trail.visit !== visit) {
-        trail.visit = visit;
-        for (let index = 0; index < trail.parts.length; index++) this.log.push(trail.parts[index]!);
+    const recent = this.recent.fill(NO_KEY);
+    const pending: Trail[][] = [log];
+    for (let trails = pending.pop(); trails !== undefined; trails = pending.pop()) {
+      for (let index = 0; index < trails.length; index++) {
+        const trail = trails[index]!;
+        if (typeof trail === 'number') {
+          if (recent[trail & (RECENT_KEYS - 1)] !== trail) keys.push((recent[trail & (RECENT_KEYS - 1)] = trail));
+        } else if (trail.visit !== visit) {
+          trail.visit = visit;
+          pending.push(trail.parts);
+        }
       }
     }
-    return new Int32Array(keys).sort();
+    log.length = 0;
+    return sortedKeys(keys);
   }
 
   private fill<Result>(cell: Cell<Result>, compute: () => Result | undefined): Result | undefined {
@@ -90,7 +99,7 @@ export class Memo {
       return undefined;
     }
     this.earliestReached = reachedBefore;
-    if (this.log.length > logStart + 1) this.log.push({ parts: this.log.splice(logStart), visit: 0 });
+    if (this.log.length > logStart + 1) this.log.push({ parts: this.takeLogFrom(logStart), visit: 0 });
     while (this.unfinished.length > position) {
       const finished = this.unfinished.pop()!;
       finished.state = DONE;
@@ -98,5 +107,13 @@ export class Memo {
     }
     if (reached !== position) cell.value = value;
     return cell.value;
+  }
+
+  /** `splice` would shrink the log's storage, only for it to grow again. */
+  private takeLogFrom(start: number): Trail[] {
+    const { log } = this;
+    const parts = log.slice(start);
+    while (log.length > start) log.pop();
+    return parts;
   }
 }

@@ -5,25 +5,21 @@ import type { DeclarationId } from '../model/terms.js';
 import { GLOBS, registryKey, spaceKey, spaceMemberKey } from './keys.js';
 import type { OutlinedFile } from './source.js';
 
-/** The keys under which other files can find something in this one without importing it. */
+/** The keys under which other files can find something in this one without importing it. They may repeat. */
 export function offersOf(file: OutlinedFile): number[] {
   const { declarations, aliases, globs } = file.facts;
-  return [
-    ...new Set([
-      ...spaceOffersOf(file),
-      ...declarations.flatMap((declaration) => declarationOffers(file, declaration)),
-      ...aliases.flatMap((alias) => importOffers(file, alias, alias.name)),
-      ...globs.flatMap((glob) => importOffers(file, glob, GLOBS)),
-    ]),
-  ];
+  const keys = spaceOffersOf(file);
+  for (const declaration of declarations) keys.push(...declarationOffers(file, declaration));
+  for (const alias of aliases) keys.push(...importOffers(file, alias, alias.name));
+  for (const glob of globs) keys.push(...importOffers(file, glob, GLOBS));
+  return keys;
 }
 
 /** The keys that say that the file's spaces, and those around them, exist. */
 export function spaceOffersOf(file: OutlinedFile): number[] {
-  const spaces = [file.space, ...file.facts.declarations.map((declaration) => declaration.space)];
-  return [...new Set(spaces)]
-    .flatMap((space) => (space ? spacesAround(space) : []))
-    .map((space) => spaceKey(file.language, space));
+  const spaces = new Set(file.space ? [file.space] : []);
+  for (const { space } of file.facts.declarations) if (space) spaces.add(space);
+  return [...spaces].flatMap(spacesAround).map((space) => spaceKey(file.language, space));
 }
 
 export function declarationOffers(file: OutlinedFile, declaration: Declaration): number[] {
