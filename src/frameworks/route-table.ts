@@ -1,4 +1,5 @@
 import type { Graph, RouteMatch } from '../model/graph.js';
+import { groupBy } from '../model/groups.js';
 import { symbolId } from '../model/symbols.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { UNKNOWN_TEXT } from '../resolve/index.js';
@@ -28,6 +29,8 @@ export class RouteTable {
   /** What a request can be linked to. That a catch-all route serves it says nothing. */
   private readonly requestable: Served[];
   private readonly takenIds = new Map<string, number>();
+  /** By name and place. A route that several applications serve is one symbol. */
+  private readonly declared = new Map<string, { symbol: CodeSymbol; app: App }>();
 
   constructor(
     apps: readonly App[],
@@ -38,7 +41,7 @@ export class RouteTable {
       // The real routes that a test mounts are symbols already.
       const own = app.routes.filter(({ file }) => !isTest || graph.file(file)?.test !== false);
       const folder = app.folder ?? packageFolderOf(app.file, graph);
-      return { app, folder, isTest, entries: own.map((route) => this.entryOf(route)) };
+      return { app, folder, isTest, entries: own.map((route) => this.entryOf(route, app)) };
     });
     this.requestable = this.served
       .filter(({ app }) => !app.inBrowser)
@@ -46,12 +49,20 @@ export class RouteTable {
   }
 
   symbols(): CodeSymbol[] {
-    return this.served.flatMap(({ entries }) => entries.map(({ symbol }) => symbol));
+    return [...new Set(this.served.flatMap(({ entries }) => entries.map(({ symbol }) => symbol)))];
   }
 
   edges(): Edge[] {
-    return this.served.flatMap(({ entries }) =>
-      entries.flatMap(({ symbol, steps }) => stepEdges(symbol.id, steps, this.graph)),
+    const bySymbol = groupBy(
+      this.served.flatMap(({ entries }) => entries),
+      ({ symbol }) => symbol.id,
+    );
+    return [...bySymbol].flatMap(([id, entries]) =>
+      stepEdges(
+        id,
+        entries.flatMap(({ steps }) => steps),
+        this.graph,
+      ),
     );
   }
 
@@ -65,15 +76,18 @@ export class RouteTable {
     const real = picked.filter(({ served }) => !served.isTest);
     // An application that serves everything says least about this URL.
     const isVague = ({ entry }: { entry: Entry }): number => Number(entry.route.pattern.isCatchAll);
-    return (real.length > 0 ? real : picked)
-      .sort((a, b) => isVague(a) - isVague(b))
-      .map(({ served, entry: { route, symbol } }) => ({
-        route: symbol,
-        method: method ?? route.method,
-        framework: served.app.framework,
-        app: served.folder,
-        steps: route.stepsFor(path, method ?? route.method, query).map((step) => shownStep(step, this.graph)),
-      }));
+    const chosen = (real.length > 0 ? real : picked).sort((a, b) => isVague(a) - isVague(b));
+    const hasNeighbour = ({ app, folder }: Served): boolean =>
+      chosen.some(({ served }) => served.folder === folder && served.app.file !== app.file);
+    const matches = chosen.map(({ served, entry: { route, symbol } }) => ({
+      route: symbol,
+      method: method ?? route.method,
+      framework: served.app.framework,
+      app: hasNeighbour(served) ? served.app.file : served.folder,
+      steps: route.stepsFor(path, method ?? route.method, query).map((step) => shownStep(step, this.graph)),
+    }));
+    const alike = groupBy(matches, (match) => JSON.stringify([match.route.id, match.method, match.app, match.steps]));
+    return [...alike.values()].map(([first]) => first!);
   }
 
   /** What each application runs for a URL that none of its routes serves. */
@@ -95,7 +109,8 @@ export class RouteTable {
     const folder = candidates.length > 0 ? this.homeOf(at.file) : '';
     const own = candidates.filter(({ served }) => served.folder === folder);
     const chosen = own.length > 0 ? own : candidates;
-    const reached = chosen.length === 1 ? chosen[0]!.entries : [];
+    const ids = new Set(chosen.map(({ entries }) => entries.map(({ symbol }) => symbol.id).join()));
+    const reached = ids.size === 1 ? chosen[0]!.entries : [];
     return reached.map(({ symbol }) => ({ kind: 'call', ...at, to: symbol.id, confidence: 'inferred' }));
   }
 
@@ -121,12 +136,15 @@ export class RouteTable {
     return [packageFolderOf(file, this.graph), ...apps].reduce((a, b) => (b.length > a.length ? b : a));
   }
 
-  private entryOf(route: Route): Entry {
+  private entryOf(route: Route, app: App): Entry {
     const { file, line } = route;
     const name = `${route.method} ${shownText(route.path)}`;
+    const steps = route.stepsFor(route.pattern.sample, route.method);
+    const place = `${symbolId(file, name)}:${line}`;
+    const known = this.declared.get(place);
+    if (known && known.app !== app) return { route, symbol: known.symbol, steps };
     const twins = (this.takenIds.get(symbolId(file, name)) ?? 0) + 1;
     this.takenIds.set(symbolId(file, name), twins);
-    const steps = route.stepsFor(route.pattern.sample, route.method);
     const inline = steps.findLast((step) => step.role === 'handler')?.inline;
     const symbol: CodeSymbol = {
       id: symbolId(file, twins === 1 ? name : `${name}~${twins}`),
@@ -140,6 +158,7 @@ export class RouteTable {
       flags: 0,
       steps: steps.map((step) => shownStep(step, this.graph)),
     };
+    this.declared.set(place, { symbol, app });
     return { route, symbol, steps };
   }
 }

@@ -10,13 +10,13 @@ describe('NestJS', () => {
       export class Timing { intercept() {} }
       export class Logger { use() {} }
       export const AdminOnly = () => applyDecorators(UseGuards(Roles));`,
-    'users.ts': `import { Controller, Get, Module, Patch, UseGuards, UseInterceptors, Version } from '@nestjs/common';
+    'users.ts': `import { Controller, Get, Module, Param, ParseIntPipe, Patch, UseGuards, UseInterceptors, Version } from '@nestjs/common';
       import { AdminOnly, Jwt, Timing } from './parts';
       @Controller('users')
       @UseGuards(Jwt)
       export class UsersController {
         @Get(':id') find() {}
-        @Patch(':id') @AdminOnly() @UseInterceptors(Timing) update() {}
+        @Patch(':id') @AdminOnly() @UseInterceptors(Timing) update(@Param('id', ParseIntPipe) id: number) {}
         @Get() @Version(['1', '2']) list() {}
         helper() {}
       }
@@ -70,14 +70,10 @@ describe('NestJS', () => {
       'Roles',
       'Timing',
       'ValidationPipe()',
+      'ParseIntPipe',
       'UsersController.update',
     ]);
-    expect(await routes.labels('GET /api/v1/admin/users/42')).toEqual([
-      'Throttle',
-      'Jwt',
-      'ValidationPipe()',
-      'UsersController.find',
-    ]);
+    expect(await routes.labels('GET /api/v1/admin/users/42')).toEqual(['Throttle', 'Jwt', 'UsersController.find']);
   });
 
   test("a change to a guard's method reaches the routes that it guards", async () => {
@@ -85,5 +81,49 @@ describe('NestJS', () => {
     expect(items.filter((item) => item.kind === 'route').map((item) => item.name)).toEqual([
       'PATCH /api/v1/admin/users/:id',
     ]);
+  });
+});
+
+describe('NestJS with several modules and applications', () => {
+  const classes = (names: string) =>
+    names
+      .split(' ')
+      .map((name) => `class ${name} {}`)
+      .join('\n');
+  const applies = (middleware: string, path: string) =>
+    `{ configure(consumer: MiddlewareConsumer) { consumer.apply(${middleware}).forRoutes('${path}'); } }`;
+  const start = (prefix: string) => `import { NestFactory } from '@nestjs/core';
+    import { Root } from './app';
+    const app = await NestFactory.create(Root);
+    ${prefix}`;
+  const routes = routesOf({
+    'app.ts': `import { Controller, Get, Global, MiddlewareConsumer, Module, UseGuards } from '@nestjs/common';
+      import { APP_GUARD } from '@nestjs/core';
+      ${classes('OfDeep OfChild OfSibling OfGlobal Provided Inherited')}
+      @UseGuards(Inherited) class Base {}
+      @Controller('cats') class Cats extends Base { @Get(':id') find() {} }
+      @Controller('stray') class Stray { @Get() find() {} }
+      @Module({}) class Dynamic {
+        static register() { return { module: Dynamic, controllers: [Cats], providers: [{ provide: APP_GUARD, useClass: Provided }] }; }
+      }
+      @Module({}) class Deep ${applies('OfDeep', '*')}
+      @Module({ imports: [Deep] }) class Child ${applies('OfChild', '*')}
+      @Module({}) class Sibling ${applies('OfSibling', 'cats/7')}
+      @Global() @Module({}) class Everywhere ${applies('OfGlobal', '*')}
+      @Module({ imports: [Child, Sibling, Everywhere, Dynamic.register()] }) export class Root {}`,
+    'public.ts': start('app.enableCors();'),
+    'internal.ts': start(''),
+  });
+
+  test("middleware runs by its module's distance from the root, and for the URLs that it names", async () => {
+    const guards = ['Provided', 'Inherited', 'Cats.find'];
+    expect(await routes.labels('GET /cats/7')).toEqual(['OfGlobal', 'OfChild', 'OfSibling', 'OfDeep', ...guards]);
+    expect(await routes.labels('GET /cats/8')).toEqual(['OfGlobal', 'OfChild', 'OfDeep', ...guards]);
+  });
+
+  test('a controller of two applications is listed once, and shown for each', async () => {
+    expect(await routes.list()).toEqual(['GET /cats/:id', 'GET /stray']);
+    const { text } = await routes.trigpoint.ask('show', { symbols: ['GET /cats/7'] });
+    expect(text).toMatch(/in internal\.ts[^]*in public\.ts, runs in order:\n.*cors/);
   });
 });

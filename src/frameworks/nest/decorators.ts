@@ -22,6 +22,9 @@ const ENTRY_METHODS: Readonly<Record<EnhancerRole, string>> = {
   pipe: 'transform',
 };
 
+/** Parameters that no pipe applies to. */
+const UNPIPED = /^(Req|Request|Res|Response|Next|Headers|Session|Ip|HostParam)$/;
+
 const DEEPEST_COMPOSITION = 3;
 
 export interface Decorator {
@@ -48,6 +51,33 @@ export function enhancersOf(decorators: readonly Decorator[], at: { file: string
     const role = Object.hasOwn(ENHANCER_DECORATORS, name) ? ENHANCER_DECORATORS[name] : undefined;
     return role ? args.map((argument) => enhancerStep(role, argument, at)) : [];
   });
+}
+
+/** The pipes of `@Param('id', ParseIntPipe)`. Without any parameter that pipes apply to, nothing. */
+export function parameterPipes(
+  file: ResolvedFile,
+  method: Declaration,
+  at: { file: string; line: number },
+): RouteStep[] | undefined {
+  // Nest works through the parameters in the order in which their decorators are applied.
+  const markers = (method.signatures?.[0]?.parameters ?? [])
+    .flatMap((parameter) => parameter.markers ?? [])
+    .toReversed();
+  const piped = markers
+    .map((marker) => file.expression(marker))
+    .filter((call) => !UNPIPED.test(calledExport(call, NEST) ?? ''));
+  const pipes = piped.flatMap((call) => call.asCall()?.args ?? []).filter(isPipe);
+  return piped.length > 0 ? pipes.map((pipe) => enhancerStep('pipe', pipe, at)) : undefined;
+}
+
+/** A class or an object of one, and not the name of the value or a decorator's own data. */
+function isPipe(argument: Expression): boolean {
+  const end = argument.followed();
+  return (
+    end.term?.[0] === 'new' ||
+    argument.declaration()?.data.kind === 'class' ||
+    (end.origin() !== undefined && /Pipe/.test(end.label()))
+  );
 }
 
 export function enhancerStep(

@@ -12,6 +12,8 @@ export interface Endpoint {
   versions?: string[];
   handler: RouteStep;
   enhancers: RouteStep[];
+  /** Pipes run for parameters, so none does for a handler that takes only the request. */
+  takesValues: boolean;
 }
 
 export interface Controller {
@@ -40,6 +42,7 @@ export interface ModuleMiddleware {
 
 export interface Module {
   id: string;
+  isGlobal: boolean;
   imports: string[];
   controllers: string[];
   /** Provided as `APP_GUARD` and the like. */

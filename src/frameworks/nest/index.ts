@@ -1,4 +1,5 @@
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import type { App, Framework } from '../framework.js';
 import { packageFolderOf } from '../shared/packages.js';
 import type { Module, NestFindings, Settings } from './findings.js';
@@ -13,7 +14,10 @@ export const nest: Framework<NestFindings> = {
     const controllers = new Map(
       all.flatMap((found) => found.controllers).map((controller) => [controller.id, controller]),
     );
-    const middleware = all.flatMap((found) => found.middleware);
+    const applied = groupBy(
+      all.flatMap((found) => found.middleware),
+      ({ module }) => module,
+    );
     const starts = [...findings].flatMap(([file, { roots }]) =>
       roots.map((root) => ({ file, modules: reachedFrom(root, modules) })),
     );
@@ -46,10 +50,12 @@ export const nest: Framework<NestFindings> = {
     ];
     const apps = homes.map(({ file, modules: own }): App => {
       const settings = own.length > 0 ? settingsOf(file, findings, graph) : { globals: [] };
+      const middleware = inMiddlewareOrder(own).flatMap(({ id }) => applied.get(id) ?? []);
+      const unlisted = loose.get(file) ?? [];
       return {
         framework: 'nest',
         file,
-        routes: routesOf({ modules: own, unlisted: loose.get(file) ?? [], controllers, middleware, settings }),
+        routes: routesOf({ modules: own, unlisted, controllers, middleware, settings }),
       };
     });
     return { apps };
@@ -71,6 +77,20 @@ function reachedFrom(root: string, modules: ReadonlyMap<string, Module>): Module
   };
   visit(root);
   return [...reached];
+}
+
+/** Global modules first, then by the longest chain of imports from the root. */
+function inMiddlewareOrder(modules: readonly Module[]): Module[] {
+  const byId = new Map(modules.map((module) => [module.id, module]));
+  const depths = new Map<Module, number>();
+  const visit = (module: Module | undefined, above: readonly Module[]): void => {
+    if (!module || above.includes(module) || (depths.get(module) ?? -1) >= above.length) return;
+    depths.set(module, above.length);
+    for (const id of module.imports) visit(byId.get(id), [...above, module]);
+  };
+  visit(modules[0], []);
+  const rank = (module: Module): number => (module.isGlobal ? -1 : depths.get(module)!);
+  return modules.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** What the starting file sets, and what the helper files that it imports do. */

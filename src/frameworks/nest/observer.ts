@@ -4,11 +4,19 @@ import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer } from '../framework.js';
 import { calledExport, importsAny } from '../shared/packages.js';
-import { joinPaths } from '../shared/path-pattern.js';
-import { listed, textsOf } from '../shared/values.js';
-import { decoratorsOf, enhancersOf, enhancerStep, NEST, routeChoiceOf, versionsOf } from './decorators.js';
+import { textsOf } from '../shared/values.js';
+import {
+  decoratorsOf,
+  enhancersOf,
+  enhancerStep,
+  NEST,
+  parameterPipes,
+  routeChoiceOf,
+  versionsOf,
+} from './decorators.js';
 import type { Decorator } from './decorators.js';
-import type { Controller, Endpoint, EnhancerRole, Module, NestFindings } from './findings.js';
+import type { Controller, Endpoint, EnhancerRole, NestFindings } from './findings.js';
+import { importedModule, moduleOf } from './modules.js';
 
 const ENDPOINT_DECORATORS = new Set([
   'Get',
@@ -23,19 +31,14 @@ const ENDPOINT_DECORATORS = new Set([
   'Sse',
 ]);
 
-const GLOBAL_ROLES = new Map<string | undefined, EnhancerRole>([
-  ['APP_GUARD', 'guard'],
-  ['APP_INTERCEPTOR', 'interceptor'],
-  ['APP_PIPE', 'pipe'],
+const GLOBAL_ROLES = new Map<string, EnhancerRole>([
   ['useGlobalGuards', 'guard'],
   ['useGlobalInterceptors', 'interceptor'],
   ['useGlobalPipes', 'pipe'],
   ['use', 'middleware'],
 ]);
 
-const DEEPEST_CHILDREN = 8;
-
-const SETTERS = new Set(['create', 'setGlobalPrefix', 'enableVersioning', 'forRoutes']);
+const SETTERS = new Set(['create', 'setGlobalPrefix', 'enableVersioning', 'enableCors', 'forRoutes']);
 
 export const nestObserver: Observer<NestFindings> = {
   name: 'nest',
@@ -45,8 +48,7 @@ export const nestObserver: Observer<NestFindings> = {
     file.facts.declarations.forEach((declaration, id) => {
       if (declaration.kind !== 'class') return;
       const decorators = decoratorsOf(file, declaration);
-      const options = decorators.find(({ name }) => name === 'Module')?.args[0]?.entries();
-      if (options) found.modules.push(moduleOf(file, id, options));
+      if (decorators.some(({ name }) => name === 'Module')) found.modules.push(moduleOf(file, id, decorators));
       else found.controllers.push(...controllerOf(file, declaration, id, decorators));
     });
     for (const reference of file.facts.references) {
@@ -67,7 +69,8 @@ function controllerOf(file: ResolvedFile, declaration: Declaration, id: number, 
   const endpoints = file.facts.declarations.flatMap((member, index) =>
     member.parent === id && member.markers ? endpointsOf(file, member, index) : [],
   );
-  if (!marked && endpoints.length === 0) return [];
+  const enhancers = enhancersOf(decorators, { file: file.path, line: declaration.startLine });
+  if (!marked && endpoints.length + enhancers.length === 0) return [];
   const options = marked?.args[0]?.entries();
   return [
     {
@@ -75,7 +78,7 @@ function controllerOf(file: ResolvedFile, declaration: Declaration, id: number, 
       paths: marked && (textsOf(options ? options.get('path') : marked.args[0]) ?? ['']),
       versions: versionsOf(options?.get('version')),
       bases: (declaration.bases ?? []).flatMap((base) => file.expression(base).ownTypes()),
-      enhancers: enhancersOf(decorators, { file: file.path, line: declaration.startLine }),
+      enhancers,
       endpoints,
     },
   ];
@@ -86,6 +89,7 @@ function endpointsOf(file: ResolvedFile, method: Declaration, id: number): Endpo
   const verb = decorators.find(({ name }) => ENDPOINT_DECORATORS.has(name));
   if (!verb) return [];
   const at = { file: file.path, line: method.startLine };
+  const pipes = parameterPipes(file, method, at);
   return [
     {
       name: method.name,
@@ -93,56 +97,10 @@ function endpointsOf(file: ResolvedFile, method: Declaration, id: number): Endpo
       paths: textsOf(verb.args[0]) ?? [''],
       versions: versionsOf(decorators.find(({ name }) => name === 'Version')?.args[0]),
       handler: { role: 'handler', label: method.key, symbol: file.symbolAt(id), file: file.path, line: method.line },
-      enhancers: enhancersOf(decorators, at),
+      enhancers: [...enhancersOf(decorators, at), ...(pipes ?? [])],
+      takesValues: pipes !== undefined,
     },
   ];
-}
-
-function moduleOf(file: ResolvedFile, id: number, options: ReadonlyMap<string, Expression>): Module {
-  const all = (key: string): Expression[] => listed(options.get(key)).flatMap(({ item }) => possibleValues(item, 0));
-  const at = { file: file.path, line: file.facts.declarations[id]!.startLine };
-  const globals = all('providers').flatMap((provider) => {
-    const entries = provider.entries();
-    const role = GLOBAL_ROLES.get(entries?.get('provide')?.origin()?.path.at(-1));
-    const enhancer =
-      entries?.get('useClass') ?? entries?.get('useExisting') ?? entries?.get('useValue') ?? entries?.get('useFactory');
-    return role && enhancer ? [enhancerStep(role, enhancer.written(), at)] : [];
-  });
-  const routers = all('imports').filter(
-    (each) => each.asCall()?.callee.origin()?.path.join('.') === 'RouterModule.register',
-  );
-  return {
-    id: file.symbolAt(id),
-    imports: all('imports').flatMap((each) => importedModule(each) ?? []),
-    controllers: all('controllers').flatMap((each) => each.symbol() ?? []),
-    globals,
-    prefixes: routers.flatMap((router) => prefixesOf(router.asCall()!.args[0], '', 0)),
-  };
-}
-
-/** Every branch of `isLocal ? LocalModule : isTest ? FakeModule : CloudModule`. */
-function possibleValues(value: Expression, depth: number): Expression[] {
-  const choices = depth < DEEPEST_CHILDREN ? value.choices() : undefined;
-  return choices?.flatMap((choice) => possibleValues(choice, depth + 1)) ?? [value];
-}
-
-/** `UsersModule`, `UsersModule.forRoot(…)` or `forwardRef(() => UsersModule)`. */
-function importedModule(expression: Expression): string | undefined {
-  const call = expression.followed().asCall();
-  if (!call) return expression.symbol();
-  return (
-    calledExport(expression, NEST) === 'forwardRef' ? call.args[0]?.returned() : call.callee.asMember()?.owner
-  )?.symbol();
-}
-
-function prefixesOf(routes: Expression | undefined, above: string, depth: number): Module['prefixes'] {
-  return ((depth < DEEPEST_CHILDREN && routes?.items()) || []).flatMap((route): Module['prefixes'] => {
-    const entries = route.entries();
-    const prefix = joinPaths(above, textsOf(entries?.get('path'))?.[0] ?? '');
-    const module = (entries ? entries.get('module') : route)?.written().symbol();
-    const below = prefixesOf(entries?.get('children'), prefix, depth + 1);
-    return module === undefined ? below : [[module, prefix], ...below];
-  });
 }
 
 function readCall(file: ResolvedFile, reference: Reference, found: NestFindings): void {
@@ -157,6 +115,16 @@ function readCall(file: ResolvedFile, reference: Reference, found: NestFindings)
     settings.globals.push(
       ...args.slice(path === undefined ? 0 : 1).map((each) => ({ step: enhancerStep(role, each, at), path })),
     );
+  } else if (reference.name === 'enableCors') {
+    settings.globals.push({
+      step: {
+        role: 'middleware',
+        label: 'cors',
+        file: at.file,
+        line: at.line,
+        conditional: at.conditional || undefined,
+      },
+    });
   } else if (reference.name === 'create') {
     found.roots.push(...[args[0] && importedModule(args[0])].flatMap((root) => root ?? []));
   } else if (reference.name === 'setGlobalPrefix') {
@@ -186,9 +154,9 @@ function readCall(file: ResolvedFile, reference: Reference, found: NestFindings)
 function callsBefore(callee: Expression): Map<string, Expression[]> {
   const calls = new Map<string, Expression[]>();
   for (
-    let call = callee.asMember()?.owner.asCall();
-    call && !calls.has('apply');
-    call = call.callee.asMember()?.owner.asCall()
+    let call = callee.asMember()?.owner.followed().asCall();
+    call && !calls.has('apply') && !calls.has(call.callee.asMember()?.name ?? '');
+    call = call.callee.asMember()?.owner.followed().asCall()
   ) {
     calls.set(call.callee.asMember()?.name ?? '', call.args);
   }
