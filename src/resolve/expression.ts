@@ -147,6 +147,30 @@ export class Expression {
     return new Map(entries);
   }
 
+  /** What the module that it stands for exports by its own statements. */
+  exports(): Map<string, Expression> | undefined {
+    const end = this.followed();
+    const module = end.term?.[0] === 'module' ? evaluate(end.file, end.id) : undefined;
+    if (module?.kind !== 'module') return undefined;
+    module.file.record(CONTENT);
+    const offered = module.file.facts.aliases.filter(({ reach, meaning }) => reach !== 'inside' && meaning !== 'type');
+    return new Map(offered.map(({ name, target }) => [name, this.movedTo(module.file, target)]));
+  }
+
+  /** The calls in its own file that push to the list that it stands for. */
+  pushes(): { call: Expression; flags: number }[] {
+    const end = this.followed();
+    end.file.record(CONTENT);
+    const pushes = end.file.facts.references.filter(({ name, kind }) => name === 'push' && kind === 'call');
+    return pushes.flatMap(({ term, flags }) => {
+      const list = end.at(term).asCall()?.callee.asMember()?.owner;
+      // Equal literals share a term, so the variable has to be the same too.
+      const isSame =
+        list && (end.holder ? list.followed().holder === end.holder : end.file === this.file && list.id === this.id);
+      return isSame ? [{ call: end.at(term), flags }] : [];
+    });
+  }
+
   /** If this very term is a call: what it calls, and with what. */
   asCall(): { callee: Expression; args: Expression[]; keywords: Map<string, Expression> } | undefined {
     const { term } = this;
@@ -224,7 +248,10 @@ export class Expression {
 
   origin(): Origin | undefined {
     const value = typeOf(this.file, this.id);
-    return value?.kind === 'external' ? value : undefined;
+    // A member that is assigned, as in `app.locals.format = …`, gives a variable a second type.
+    const parts = value?.kind === 'intersection' && value.parts[0]!.kind === 'static' ? value.parts : undefined;
+    const main = parts ? parts[1] : value;
+    return main?.kind === 'external' ? main : undefined;
   }
 
   /** The ids of its class and of that class's supertypes, as far as they are the repository's. */
@@ -243,7 +270,7 @@ export class Expression {
   /** Whether the resolver knows a type for it that is no dependency's. */
   hasOwnType(): boolean {
     const value = typeOf(this.file, this.id);
-    return value !== undefined && value.kind !== 'external' && value.kind !== 'unbound';
+    return value !== undefined && value.kind !== 'unbound' && !this.origin();
   }
 
   /** A short form of it as code, such as `auth('admin')`. */

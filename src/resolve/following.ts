@@ -35,6 +35,8 @@ export function stepFrom(from: Expression, steps: { left: number }): Expression 
       const owner = from.at(term[1]).followed(steps);
       return (owner.term?.[0] === 'object' ? owner.entries()?.get(term[2]) : undefined) ?? intoDeclaration(from);
     }
+    case 'call':
+      return isFreezing(from.at(term[1])) ? onward(term[2][0] ?? NONE) : undefined;
     case 'module':
       return intoModule(from);
     case 'declared':
@@ -43,6 +45,10 @@ export function stepFrom(from: Expression, steps: { left: number }): Expression 
     default:
       return undefined;
   }
+}
+
+function isFreezing(callee: Expression): boolean {
+  return callee.asMember()?.name === 'freeze' && callee.label() === 'Object.freeze';
 }
 
 /** `table[key]`, where both are written out. */

@@ -15,7 +15,7 @@ export function labelOf(file: FileView, id: TermId, depth = 0): string {
     case 'name':
       return term[1];
     case 'module':
-      return term[1].split('/').at(-1)!;
+      return term[1].split(/[/:]/).at(-1)!;
     case 'member':
       if (file.term(term[1])?.[0] === 'module') return importLabel(file, id, inner(term[1]), term[2]);
       return `${inner(term[1])}.${term[2]}`.replace(`${ELIDED}.`, '');
@@ -42,7 +42,7 @@ function importLabel(file: FileView, id: TermId, module: string, name: string): 
     const declared = value?.kind === 'named' ? value.found[0]!.declared.data.name : name;
     return declared === 'default' ? module : declared;
   }
-  const saysItsPackage = /[A-Z]/.test(name) || name === module;
+  const saysItsPackage = /[A-Z]/.test(name) || name === module || /^\.*$/.test(module);
   return value?.kind === 'external' && !saysItsPackage ? `${module}.${name}` : name;
 }
 

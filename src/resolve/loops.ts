@@ -9,6 +9,9 @@ export class Iteration {
   private unrolled: { key: string; items: readonly Expression[] } | undefined;
   private readonly examined = new Set<string>();
 
+  /** Whether a loop of this turn is over a table that a test has thinned out. */
+  isFiltered = false;
+
   private constructor(private readonly items: ReadonlyMap<string, Expression>) {}
 
   /** Runs the work once, or once for each item of each literal table whose loop variable it follows. */
@@ -31,6 +34,7 @@ export class Iteration {
     if (!loop) return undefined;
     const key = `${loop.list.path}@${loop.list.id} ${loop.over}`;
     const item = this.items.get(key);
+    if (item && unfiltered(loop.list) !== loop.list) this.isFiltered = true;
     if (item || this.unrolled || this.examined.has(key)) return item?.during(this);
     this.examined.add(key);
     const items = itemsOf(loop);
@@ -64,7 +68,14 @@ function isCounter(key: Expression): boolean {
   return start?.[0] === 'literal' && start[2] === '0';
 }
 
-function itemsOf({ list, over }: Loop): Expression[] | undefined {
+/** The `table` of `table.filter(…)`; any other list itself. */
+function unfiltered(list: Expression): Expression {
+  const method = list.followed().asCall()?.callee.asMember();
+  return method?.name === 'filter' ? method.owner : list;
+}
+
+function itemsOf({ list: written, over }: Loop): Expression[] | undefined {
+  const list = unfiltered(written);
   if (over === 'keys') return propertiesOf(list, 'Object.keys');
   const call = list.followed().asCall();
   if (!call?.args[0]) return list.items();
@@ -74,7 +85,7 @@ function itemsOf({ list, over }: Loop): Expression[] | undefined {
 
 /** The items of `Object.entries(table)`, `Object.keys(table)` and `Object.values(table)`. */
 function propertiesOf(table: Expression, method: string): Expression[] | undefined {
-  const entries = /^Object\.(entries|keys|values)$/.test(method) ? table.entries() : undefined;
+  const entries = /^Object\.(entries|keys|values)$/.test(method) ? (table.entries() ?? table.exports()) : undefined;
   if (method === 'Object.values') return entries && [...entries.values()];
   return entries && [...entries].map(([name, value]) => (method === 'Object.keys' ? value.at() : value).namedAs(name));
 }

@@ -11,6 +11,7 @@ import { HTTP_METHODS } from '../routers/router.js';
 import type { Router } from '../routers/router.js';
 import { colonPattern } from '../shared/colon-paths.js';
 import { stepOf } from '../shared/handlers.js';
+import type { Handler } from '../shared/handlers.js';
 import { joinPaths } from '../shared/path-pattern.js';
 
 /** Express tells error handlers by their four parameters. */
@@ -50,7 +51,7 @@ function layersOf(router: Router, mount: Mount): Layer[] {
 }
 
 function used(call: MethodCall, mount: Mount): Layer[] {
-  const paths = pathsOf(call.args[0], call.args.length > 1 && call.args.at(-1)?.is === 'router');
+  const paths = pathsOf(call.args[0], call.args.length > 1 && flattened(call.args).at(-1)?.is === 'router');
   const parts = flattened(paths ? call.args.slice(1) : call.args);
   return (paths ?? ['']).flatMap((own) => {
     const path = joinPaths(mount.prefix, own);
@@ -61,7 +62,7 @@ function used(call: MethodCall, mount: Mount): Layer[] {
           prefix: path,
           conditional: call.conditional ?? part.conditional ?? false,
         });
-      if (part.is !== 'handler' || part.handler.function?.parameterCount === ERROR_HANDLER_PARAMETERS) return [];
+      if (part.is !== 'handler' || isErrorHandler(part.handler)) return [];
       const pattern = colonPattern(path, { prefix: true, ignoreCase: true });
       const steps = [stepOf('middleware', { ...part.handler, conditional: part.conditional }, call)];
       return [{ method: ANY_METHOD, path, pattern, file: call.file, line: call.line, steps, kind: 'middleware' }];
@@ -72,7 +73,7 @@ function used(call: MethodCall, mount: Mount): Layer[] {
 function routed(call: MethodCall, mount: Mount, parameterHooks: readonly MethodCall[]): Layer[] {
   const { chainPath } = call.router;
   const written = pathsOf(call.args[0], chainPath === undefined && call.args.length > 1);
-  const handlers = handlersIn(written ? call.args.slice(1) : call.args);
+  const handlers = handlersIn(written ? call.args.slice(1) : call.args).filter((each) => !isErrorHandler(each));
   const last = handlers.at(-1);
   // `app.get('env')` reads a setting.
   if (!last) return [];
@@ -81,9 +82,13 @@ function routed(call: MethodCall, mount: Mount, parameterHooks: readonly MethodC
   return (written ?? (chainPath === undefined ? [] : [chainPath])).map((own) => {
     const path = joinPaths(mount.prefix, own);
     // A function that takes `next`, for all methods or for a wildcard, is the usual way to guard paths.
-    const kind = takesNext && (method === ANY_METHOD || own.includes('*')) ? 'either' : 'route';
+    const kind = !takesNext ? 'route' : method === ANY_METHOD || own.includes('*') ? 'either' : 'first';
     const steps = handlers.map((handler) => stepOf(handler === last ? 'handler' : 'middleware', handler, call));
-    const pattern = colonPattern(path, { ignoreCase: true });
+    const pattern = colonPattern(path, {
+      ignoreCase: true,
+      ...(own !== '/' && call.router.matching),
+      hasQuantifiers: true,
+    });
     return {
       method,
       path,
@@ -94,6 +99,10 @@ function routed(call: MethodCall, mount: Mount, parameterHooks: readonly MethodC
       kind,
     };
   });
+}
+
+function isErrorHandler(handler: Handler): boolean {
+  return handler.function?.parameterCount === ERROR_HANDLER_PARAMETERS;
 }
 
 /** `router.param('id', load)` runs before the routes of that router that have an `:id`. */

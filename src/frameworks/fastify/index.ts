@@ -3,6 +3,7 @@ import type { Framework } from '../framework.js';
 import { routerCalls } from '../routers/observer.js';
 import type { RouterFindings } from '../routers/observer.js';
 import { RouterProgram } from '../routers/program.js';
+import type { Router } from '../routers/router.js';
 import { bySpecificity } from '../shared/path-pattern.js';
 import { Server } from './server.js';
 
@@ -21,9 +22,12 @@ export const fastify: Framework<RouterFindings> = {
       (a, b) =>
         Number(isLauncher(b.id)) - Number(isLauncher(a.id)) || a.file.split('/').length - b.file.split('/').length,
     );
-    const apps = [...made, ...ordered].flatMap((root) => {
+    const isTest = ({ file }: Router): boolean => graph.file(file)?.test ?? false;
+    // Tests come last, as they register the plugin that a launcher serves.
+    const roots = [...made, ...ordered].sort((a, b) => Number(isTest(a)) - Number(isTest(b)));
+    const apps = roots.flatMap((root) => {
       if (loaded.has(root.id)) return [];
-      const prefix = root.given && !(made.length === 0 && isLauncher(root.id)) ? UNKNOWN_TEXT : '';
+      const prefix = root.given && !(made.every(isTest) && isLauncher(root.id)) ? UNKNOWN_TEXT : '';
       const routes = new Server(program, loaded).routesOf(root, prefix);
       return [{ framework: 'fastify', file: root.file, routes: bySpecificity(routes) }];
     });

@@ -1,15 +1,17 @@
-import path from 'node:path';
 import type { Route, RouteStep } from '../framework.js';
-import { handlersIn, optionsOf, pathsOf } from '../routers/arguments.js';
-import type { Argument } from '../routers/arguments.js';
+import { flattened, handlersIn, optionsOf, pathsOf } from '../routers/arguments.js';
+import type { Argument, Options } from '../routers/arguments.js';
 import type { MethodCall } from '../routers/observer.js';
 import type { RouterProgram } from '../routers/program.js';
 import { HTTP_METHODS } from '../routers/router.js';
 import type { Router } from '../routers/router.js';
 import { colonPattern } from '../shared/colon-paths.js';
+import { keyOfGiven } from '../shared/given.js';
 import { stepOf } from '../shared/handlers.js';
 import type { Handler } from '../shared/handlers.js';
 import { joinPaths } from '../shared/path-pattern.js';
+import type { PatternOptions } from '../shared/path-pattern.js';
+import { autoloaded } from './autoload.js';
 
 /** The hooks that run before a handler, in the order of Fastify's lifecycle. */
 const PHASES = ['onRequest', 'preParsing', 'preValidation', 'preHandler'];
@@ -27,13 +29,12 @@ interface Context {
   conditional?: boolean;
 }
 
-type Options = Readonly<Record<string, Argument | undefined>>;
-
 /** Plays through the registrations of one server. */
 export class Server {
   private readonly routes: Route[] = [];
   private readonly hooks: { context: Context; step: RouteStep }[] = [];
   private readonly decorations = new Map<string, Handler>();
+  private matching: PatternOptions | undefined;
 
   /** `loaded` gathers the plugins that some server has registered. */
   constructor(
@@ -42,6 +43,7 @@ export class Server {
   ) {}
 
   routesOf(root: Router, prefix: string): Route[] {
+    this.matching = root.matching;
     this.load(root, { prefix, above: [] }, 0);
     return this.routes;
   }
@@ -65,8 +67,7 @@ export class Server {
       } else if (call.method === 'decorate' && first?.is === 'text') {
         for (const handler of handlersIn(rest.slice(0, 1))) this.decorations.set(first.text, handler);
       } else if (call.method === 'route') {
-        const options = optionsOf(first);
-        this.addRoutes(call, context, pathsOf(options.method, false) ?? [], options.url ?? options.path, options);
+        this.addDescribed(call, context, optionsOf(first));
       } else if (HTTP_METHODS.includes(call.method) && rest.length > 0) {
         const handler = rest.at(-1)!.is === 'options' ? {} : { handler: rest.at(-1) };
         this.addRoutes(call, context, [call.method], first, { ...optionsOf(rest[0]), ...handler });
@@ -75,37 +76,39 @@ export class Server {
   }
 
   private register(call: MethodCall, context: Context, depth: number): void {
-    const [plugin, given] = call.args;
-    if (plugin?.is !== 'handler') return;
-    const options = optionsOf(given);
-    if (/^(@fastify\/|fastify-)autoload$/.test(plugin.package ?? ''))
-      return this.autoload(call, options, context, depth);
-    if (HOOKING_PLUGINS.test(plugin.package ?? ''))
-      this.hooks.push({ context, step: stepOf('onRequest', plugin.handler, call) });
-    const code = plugin.handler.function;
-    if (!code) return;
-    // fastify-plugin makes a plugin work on its parent's context, and then a prefix has no effect.
-    const inner = plugin.package === 'fastify-plugin' ? context : inside(context, prefixOf(options), call);
-    this.load({ id: `${code.id}/0` }, inner, depth, call.conditional);
+    const options = optionsOf(call.args[1]);
+    for (const plugin of flattened(call.args.slice(0, 1))) {
+      const isLoader = plugin.is === 'handler' && /^(@fastify\/|fastify-)autoload$/.test(plugin.package ?? '');
+      if (isLoader) this.autoload(call, options, context, depth);
+      else this.run(plugin, pathsOf(options.prefix, true)?.[0] ?? '', call, context, depth);
+    }
   }
 
-  /** Each file of the folder is a plugin, under the names of its folders; `autohooks` files apply to all below them. */
+  /** Without a prefix, the plugin gets no context of its own. */
+  private run(plugin: Argument, prefix: string | undefined, call: MethodCall, context: Context, depth: number): void {
+    // The loader also takes the options of a route for a plugin.
+    if (plugin.is === 'options') return this.addDescribed(call, inside(context, prefix ?? '', call), plugin.entries);
+    if (plugin.is !== 'handler') return;
+    if (HOOKING_PLUGINS.test(plugin.package ?? ''))
+      this.hooks.push({ context, step: stepOf('onRequest', plugin.handler, call) });
+    const instance = instanceOf(plugin);
+    // fastify-plugin makes a plugin work on its parent's context, and then a prefix has no effect.
+    const isShared = prefix === undefined || plugin.package === 'fastify-plugin';
+    if (instance)
+      this.load({ id: instance }, isShared ? context : inside(context, prefix, call), depth, call.conditional);
+  }
+
   private autoload(call: MethodCall, options: Options, context: Context, depth: number): void {
-    const folder = path.posix.join(path.posix.dirname(call.file), pathsOf(options.dir, false)?.[0] ?? '\0');
-    const usesFolders = pathsOf(options.dirNameRoutePrefix, false)?.[0] !== 'false';
-    const contexts = new Map([['.', inside(context, prefixOf(optionsOf(options.options)), call)]]);
-    const contextOf = (relative: string): Context => {
-      const segment = usesFolders ? path.posix.basename(relative).replace(/^_+/, ':') : '';
-      if (!contexts.has(relative))
-        contexts.set(relative, inside(contextOf(path.posix.dirname(relative)), segment, call));
-      return contexts.get(relative)!;
-    };
-    const isHooks = ({ file }: Router): boolean => /(^|\/)[_.]?auto_?hooks\.\w+$/i.test(file);
-    const plugins = this.program.looseParameters().filter(({ file }) => file.startsWith(`${folder}/`));
-    for (const plugin of plugins.toSorted((a, b) => Number(isHooks(b)) - Number(isHooks(a)))) {
-      if (this.loaded.has(plugin.id)) continue;
-      const own = contextOf(path.posix.dirname(plugin.file.slice(folder.length + 1)));
-      this.load(plugin, isHooks(plugin) ? own : plugin.isShared ? context : inside(own, '', call), depth);
+    const isShared = pathsOf(options.encapsulate, false)?.[0] === 'false';
+    for (const { file, plugin, prefix, hooks, isSkipped } of autoloaded(call.file, options, this.program.modules)) {
+      const place = { ...call, file, line: this.program.modules.get(file)!.line };
+      if (isSkipped) {
+        this.loaded.add(instanceOf(plugin) ?? '');
+        continue;
+      }
+      const around = hooks.length > 0 ? inside(context, '', call) : context;
+      for (const hook of hooks) this.run(hook, undefined, place, around, depth);
+      this.run(plugin, isShared ? undefined : prefix, place, around, depth);
     }
   }
 
@@ -114,6 +117,10 @@ export class Server {
     const { label, conditional } = handler;
     const found = handler.function ? undefined : this.decorations.get(label.slice(label.lastIndexOf('.') + 1));
     return found ? { ...found, label, conditional } : handler;
+  }
+
+  private addDescribed(call: MethodCall, context: Context, options: Options): void {
+    this.addRoutes(call, context, pathsOf(options.method, false) ?? [], options.url ?? options.path, options);
   }
 
   private addRoutes(
@@ -136,7 +143,7 @@ export class Server {
       return [...hooks, stepOf('handler', handler, call)];
     };
     const full = joinPaths(context.prefix, own);
-    const pattern = colonPattern(full, { strictSlash: own !== '/' });
+    const pattern = colonPattern(full, { strictSlash: own !== '/', ...this.matching });
     this.routes.push(
       ...methods.map((method) => ({
         method: method.toUpperCase(),
@@ -154,6 +161,8 @@ function inside(context: Context, prefix: string, { conditional }: MethodCall): 
   return { prefix: joinPaths(context.prefix, prefix), above: [...context.above, context], conditional };
 }
 
-function prefixOf(options: Options): string {
-  return pathsOf(options.prefix, true)?.[0] ?? '';
+/** The id of the router that a plugin is given. */
+function instanceOf(plugin: Argument): string | undefined {
+  const code = plugin.is === 'handler' ? (plugin.made ?? plugin.handler.function?.id) : undefined;
+  return code && keyOfGiven({ owner: code, index: 0, path: [] });
 }

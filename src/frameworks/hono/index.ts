@@ -1,7 +1,7 @@
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import { ANY_METHOD } from '../framework.js';
 import type { Framework } from '../framework.js';
-import { handlersIn, optionsOf, pathsOf } from '../routers/arguments.js';
+import { flattened, handlersIn, optionsOf, pathsOf } from '../routers/arguments.js';
 import type { Argument } from '../routers/arguments.js';
 import { servingOfLayers } from '../routers/layers.js';
 import type { Layer } from '../routers/layers.js';
@@ -14,6 +14,8 @@ import { colonPattern } from '../shared/colon-paths.js';
 import { stepOf } from '../shared/handlers.js';
 import { joinPaths } from '../shared/path-pattern.js';
 
+type Registration = Omit<Layer, 'pattern'>;
+
 const OPENAPI_DOCUMENT: Argument = { is: 'handler', handler: { label: 'the OpenAPI document' }, isCode: true };
 
 export const hono: Framework<RouterFindings> = {
@@ -21,7 +23,11 @@ export const hono: Framework<RouterFindings> = {
   assemble(findings, { graph }) {
     const program = RouterProgram.of(findings, graph);
     const apps = program.roots('hono').map((app) => {
-      const layers = layersOf(program, app, app.given ? UNKNOWN_TEXT : '', []);
+      // The options of the outermost application decide for all that it takes in.
+      const layers = layersOf(program, app, app.given ? UNKNOWN_TEXT : '', []).map((layer) => ({
+        ...layer,
+        pattern: colonPattern(layer.path, { strictSlash: true, ...app.matching }),
+      }));
       return { framework: 'hono', file: app.file, ...servingOfLayers(layers) };
     });
     return { apps };
@@ -34,7 +40,7 @@ function layersOf(
   prefix: string,
   above: readonly string[],
   conditional?: boolean,
-): Layer[] {
+): Registration[] {
   if (above.includes(app.id)) return [];
   return program.callsOn(app).flatMap((written) => {
     const call = conditional ? { ...written, conditional } : written;
@@ -42,9 +48,11 @@ function layersOf(
     const [first, second] = call.args;
     if (call.method === 'route') {
       const path = joinPaths(base, pathsOf(first, true)?.[0] ?? '');
-      return second?.is === 'router'
-        ? layersOf(program, second.router, path, [...above, app.id], call.conditional)
-        : [];
+      return flattened([second]).flatMap((part) =>
+        part.is === 'router'
+          ? layersOf(program, part.router, path, [...above, app.id], call.conditional ?? part.conditional)
+          : [],
+      );
     }
     if (call.method === 'on') {
       return (pathsOf(first, false) ?? []).flatMap((method) =>
@@ -63,14 +71,14 @@ function layersOf(
 }
 
 /** `app.openapi(createRoute({ method, path, middleware }), handler)`, where parameters are written `{id}`. */
-function described(call: MethodCall, base: string): Layer[] {
+function described(call: MethodCall, base: string): Registration[] {
   const { method, path, middleware } = optionsOf(call.args[0]);
   const text = (pathsOf(path, true)?.[0] ?? UNKNOWN_TEXT).replace(/\{(\w+)\}/g, ':$1');
   const args = [{ is: 'text', text } as const, middleware, call.args[1]].filter((each) => each !== undefined);
   return (pathsOf(method, false) ?? []).flatMap((each) => registered(call, each.toUpperCase(), base, args));
 }
 
-function registered(call: MethodCall, method: string, base: string, args: readonly Argument[]): Layer[] {
+function registered(call: MethodCall, method: string, base: string, args: readonly Argument[]): Registration[] {
   const isUse = call.method === 'use';
   const written = pathsOf(args[0], !isUse && args.length > 1 && call.router.chainPath === undefined);
   const handlers = handlersIn(written ? args.slice(1) : args);
@@ -80,16 +88,8 @@ function registered(call: MethodCall, method: string, base: string, args: readon
     const path = joinPaths(base, own);
     // Any method can register middleware: that is what takes `next`, or is made by a call for a wildcard.
     const takesNext = last.function ? last.function.parameterCount > 1 : path.endsWith('*') && method === ANY_METHOD;
-    const kind = isUse ? 'middleware' : takesNext ? 'either' : 'route';
+    const kind = isUse ? 'middleware' : takesNext ? 'either' : last.function ? 'route' : 'first';
     const steps = handlers.map((handler) => stepOf(handler === last ? 'handler' : 'middleware', handler, call));
-    return {
-      method,
-      path,
-      pattern: colonPattern(path, { strictSlash: true }),
-      file: call.file,
-      line: call.line,
-      steps,
-      kind,
-    };
+    return { method, path, file: call.file, line: call.line, steps, kind };
   });
 }

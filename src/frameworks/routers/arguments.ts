@@ -3,9 +3,12 @@ import type { Expression } from '../../resolve/index.js';
 import { handlerOf } from '../shared/handlers.js';
 import type { Handler } from '../shared/handlers.js';
 import { calledExport } from '../shared/packages.js';
-import { listed, regExpOf } from '../shared/values.js';
+import { joinedPath } from '../shared/joined-path.js';
+import { isAbsent, isList, listed, regExpOf, writtenChoices } from '../shared/values.js';
 import { givenOf } from '../shared/given.js';
 import type { Given } from '../shared/given.js';
+import { requiredFiles } from './required.js';
+import type { Files } from './required.js';
 import { routerOf } from './router.js';
 import type { Router } from './router.js';
 
@@ -23,21 +26,25 @@ const COMBINERS = new Map([
 ]);
 
 /** An argument of a call on a router, as JSON. */
-export type Argument = { conditional?: boolean } & (
-  | { is: 'text'; text: string }
-  /** A string with parts that a caller gives. */
-  | { is: 'joined'; parts: Argument[] }
-  | { is: 'list'; items: Argument[] }
-  | { is: 'options'; entries: Record<string, Argument> }
-  | { is: 'router'; router: Router }
-  /** An object of these classes, its own first. */
-  | { is: 'instance'; types: string[] }
-  /** `otherwise` is what is known without the caller, and `preset` the parameter's default. */
-  | { is: 'given'; given: Given; otherwise: Argument; preset?: string }
-  /** `package`: where it, or its wrapper, comes from. `isCode`: it is known not to be a path.
-   * `router`: what it is, should this parameter without a type be one. */
-  | { is: 'handler'; handler: Handler; package?: string; isCode: boolean; router?: Router }
-);
+export type Argument = { conditional?: boolean } &
+  /** `expression`: its source, if it is a regular expression. */
+  (
+    | { is: 'text'; text: string; expression?: string }
+    /** What each of these files exports. */
+    | { is: 'loaded'; files: Files }
+    /** A string with parts that a caller gives. */
+    | { is: 'joined'; parts: Argument[] }
+    | { is: 'list'; items: Argument[] }
+    | { is: 'options'; entries: Record<string, Argument> }
+    | { is: 'router'; router: Router }
+    /** An object of these classes, its own first. */
+    | { is: 'instance'; types: string[] }
+    /** `otherwise` is what is known without the caller, and `preset` the parameter's default. */
+    | { is: 'given'; given: Given; otherwise: Argument; preset?: string }
+    /** `package`: where it, or its wrapper, comes from. `isCode`: it is known not to be a path.
+     * `router`: what it is, should this parameter without a type be one. `made`: the function that its factory returns. */
+    | { is: 'handler'; handler: Handler; package?: string; isCode: boolean; router?: Router; made?: string }
+  );
 
 /** The arguments of a call. Unlike `asCall`, this keeps every branch of `...(isOn ? [a] : [])`. */
 export function argumentsOf(call: Expression, depth = 0): Argument[] {
@@ -51,6 +58,7 @@ export function argumentsOf(call: Expression, depth = 0): Argument[] {
 
 export function argumentOf(written: Expression, depth = 0): Argument {
   if (written.term?.[0] === 'spread') return argumentOf(written.at(written.term[1]), depth);
+  if (isAbsent(written)) return { is: 'list', items: [] };
   const known =
     textArgument(written, depth) ??
     (depth < DEEPEST ? compoundArgument(written, depth + 1) : undefined) ??
@@ -67,12 +75,13 @@ export function argumentOf(written: Expression, depth = 0): Argument {
 function textArgument(written: Expression, depth: number): Argument | undefined {
   const end = written.followed();
   const { term } = end;
-  const text = written.text() ?? folderOf(end) ?? pathOfRegExp(end) ?? (term?.[0] === 'literal' ? term[2] : undefined);
+  const text =
+    written.text() ?? joinedPath(end) ?? pathOfRegExp(end) ?? (term?.[0] === 'literal' ? term[2] : undefined);
   const ids = term?.[0] === 'concat' ? term[1] : term?.[0] === 'binary' ? [term[2], term[3]] : [];
   const isOpen = (text ?? UNKNOWN_TEXT).includes(UNKNOWN_TEXT) && depth < DEEPEST && !written.choices();
   const parts = isOpen ? ids.map((id) => argumentOf(end.at(id), depth + 1)) : [];
   if (parts.some((part) => part.is === 'given' || part.is === 'joined')) return { is: 'joined', parts };
-  return text === undefined ? undefined : { is: 'text', text };
+  return text === undefined ? undefined : { is: 'text', text, expression: regExpOf(end)?.source };
 }
 
 function compoundArgument(written: Expression, depth: number): Argument | undefined {
@@ -80,17 +89,21 @@ function compoundArgument(written: Expression, depth: number): Argument | undefi
     is: 'list',
     items: items.map(({ item, conditional }) => ({ ...argumentOf(item, depth), conditional })),
   });
-  const choices = written.choices();
-  if (choices && !written.entries()) return list(choices.map((item) => ({ item, conditional: true })));
+  const choices = writtenChoices(written);
+  if (choices && !written.entries())
+    return list(choices.map((item) => ({ item, conditional: choices.length > 1 || undefined })));
   const end = written.followed();
-  if (end.term?.[0] === 'array') return list(listed(end));
+  if (isList(end)) return list(listed(written));
   const helper = calledExport(end, /^@?hono(\/|$)/) ?? '';
   const args = end.asCall()?.args ?? [];
   if (COMBINERS.has(helper)) {
     const parts = args.map((item, index) => ({ item, conditional: index >= COMBINERS.get(helper)! || undefined }));
     return list(helper === 'except' ? parts.slice(1) : parts);
   }
-  const entries = (helper === 'createRoute' ? args[0] : written)?.entries();
+  const exports = depth === 1 ? written.exports() : undefined;
+  const entries = exports?.has('default')
+    ? undefined
+    : (exports ?? (helper === 'createRoute' ? args[0] : written)?.entries());
   const kept = entries && [...entries].filter(([name]) => !BULKY_OPTIONS.test(name));
   return (
     kept && {
@@ -103,6 +116,8 @@ function compoundArgument(written: Expression, depth: number): Argument | undefi
 function codeArgument(expression: Expression, depth: number): Argument {
   const router = routerOf(expression, depth);
   if (router?.origin) return { is: 'router', router };
+  const files = requiredFiles(expression);
+  if (files) return { is: 'loaded', files };
   const end = expression.followed();
   const types = end.term?.[0] === 'new' ? end.ownTypes() : [];
   if (types.length > 0) return { is: 'instance', types };
@@ -112,14 +127,9 @@ function codeArgument(expression: Expression, depth: number): Argument {
     handler.function !== undefined ||
     end.asCall() !== undefined ||
     (origin !== undefined && !/^(node:)?process$/.test(origin.package ?? ''));
-  return { is: 'handler', handler, package: origin?.package, isCode, router };
-}
-
-/** `join(__dirname, 'routes')` gives `./routes`. */
-function folderOf(expression: Expression): string | undefined {
-  const call = expression.asCall();
-  if (!call || !/^(node:)?path$/.test(call.callee.origin()?.package ?? '')) return undefined;
-  return ['.', ...call.args.slice(1).map((part) => part.text() ?? UNKNOWN_TEXT)].join('/');
+  const result = end.asCall()?.callee.returned();
+  const made = result && handlerOf(result).function?.id;
+  return { is: 'handler', handler, package: (origin ?? result?.origin())?.package, isCode, router, made };
 }
 
 /** A regular expression, as a path with one group. */
@@ -151,6 +161,8 @@ export function handlersIn(args: readonly (Argument | undefined)[]): Handler[] {
   );
 }
 
-export function optionsOf(argument: Argument | undefined): Readonly<Record<string, Argument | undefined>> {
+export type Options = Readonly<Record<string, Argument | undefined>>;
+
+export function optionsOf(argument: Argument | undefined): Options {
   return argument?.is === 'options' ? argument.entries : {};
 }

@@ -1,3 +1,4 @@
+import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import { ANY_METHOD } from '../framework.js';
 import type { App, Route, RouteStep } from '../framework.js';
 import type { PathPattern } from '../shared/path-pattern.js';
@@ -10,15 +11,18 @@ export interface Layer {
   file: string;
   line: number;
   steps: RouteStep[];
-  /** `either`: its function takes `next`, so it is middleware if a later route needs it, and else a route. */
-  kind: 'route' | 'middleware' | 'either';
+  /**
+   * The last two take `next`. `either` is middleware if a later route needs it, and else a route. `first` is middleware
+   * only for a later route of the very same path, which nothing would reach otherwise.
+   */
+  kind: 'route' | 'middleware' | 'either' | 'first';
 }
 
 /** Each route runs the middleware that is registered before it and matches the request. */
 export function servingOfLayers(layers: readonly Layer[]): Pick<App, 'routes' | 'unroutedSteps'> {
   const middleware: Layer[] = [];
   const routes = layers.flatMap((layer, index): Route[] => {
-    if (layer.kind === 'middleware' || (layer.kind === 'either' && guardsAny(layer, layers.slice(index + 1)))) {
+    if (isMiddleware(layer, layers.slice(index + 1))) {
       middleware.push({ ...layer, steps: layer.steps.map((step) => ({ ...step, role: 'middleware' })) });
       return [];
     }
@@ -41,11 +45,15 @@ function stepsOf(middleware: readonly Layer[], urls: readonly string[], wanted: 
   });
 }
 
-function guardsAny({ method, pattern }: Layer, later: readonly Layer[]): boolean {
+function isMiddleware({ kind, method, path, pattern, steps }: Layer, later: readonly Layer[]): boolean {
+  if (kind === 'middleware' || kind === 'route') return kind === 'middleware';
+  // Two that stand in branches are alternatives.
+  const isRepeated = (route: Layer): boolean =>
+    route.path === path && !path.includes(UNKNOWN_TEXT) && !steps.at(-1)!.conditional;
   return later.some(
     (route) =>
       route.kind !== 'middleware' &&
       (method === ANY_METHOD || method === route.method) &&
-      pattern.matches(route.pattern.sample),
+      (kind === 'first' ? isRepeated(route) : pattern.matches(route.pattern.sample)),
   );
 }

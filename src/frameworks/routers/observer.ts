@@ -7,6 +7,10 @@ import type { Observer } from '../framework.js';
 import { importsAny } from '../shared/packages.js';
 import { argumentOf, argumentsOf } from './arguments.js';
 import type { Argument } from './arguments.js';
+import { exportsOf } from './exports.js';
+import type { Exports } from './exports.js';
+import { requiredFiles } from './required.js';
+import type { Files } from './required.js';
 import { calleeOf, mayBeRouter, ROUTER_METHODS, routerOf } from './router.js';
 import type { Callee, Router } from './router.js';
 
@@ -25,11 +29,15 @@ export type MethodCall = Place & { router: Router; method: string; args: Argumen
 /** A call of a function or constructor that makes calls on routers, or may. */
 export type Invocation = Place & { callee: Callee; args: Argument[] };
 
+/** A call of what each of some files exports: `require('./routes/' + name)(app)`. */
+export type Loading = Place & { loaded: Files; args: Argument[] };
+
 export interface RouterFindings {
   /** In source order. */
-  calls: (MethodCall | Invocation)[];
+  calls: (MethodCall | Invocation | Loading)[];
   /** The routers and paths that fields of classes hold, by the field's id. */
   fields: Record<string, Argument>;
+  exports?: Exports;
 }
 
 /** Methods that need no path, so that their name is all that speaks for a router. */
@@ -47,28 +55,36 @@ export const routerCalls: Observer<RouterFindings> = {
     const handing = references.filter((reference) => mayHandOver(file, reference, hasRouters));
     const calls = [...own, ...handing.flatMap((reference) => invocations(file, reference))];
     const fields = hasRouters ? fieldsOf(file) : {};
-    if (calls.length === 0) return Object.keys(fields).length > 0 ? { calls, fields } : undefined;
+    const exports = hasRouters || calls.length > 0 ? exportsOf(file) : undefined;
+    if (calls.length === 0) return Object.keys(fields).length > 0 || exports ? { calls, fields, exports } : undefined;
     addLocalInvocations(
       file,
       references.filter((reference) => !handing.includes(reference)),
       calls,
     );
-    return { calls: calls.sort((a, b) => a.line - b.line || a.col - b.col), fields };
+    return { calls: calls.sort((a, b) => a.line - b.line || a.col - b.col), fields, exports };
   },
 };
 
 function methodCalls(file: ResolvedFile, reference: Reference): MethodCall[] {
   const receiver = methodOf(file.expression(reference.term))?.owner;
-  if (!receiver || !mayBeRouter(receiver.term?.[0] === 'module' ? receiver.followed() : receiver)) return [];
+  if (!receiver || !mayBeRouter(receiver)) return [];
   const turns = file.eachTurn(reference, (call, isUnrolled): MethodCall[] => {
     const { owner, name } = methodOf(call)!;
     const isLikely = receiver.origin() || PATHLESS.has(name) || receiver.asCall() || startsWithPath(call);
     const router = ROUTER_METHODS.has(name) && isLikely ? routerOf(owner) : undefined;
-    if (!router) return [];
+    if (!router || (router.frameworkFile !== undefined && declaresTests(file))) return [];
+    const args = argumentsOf(call);
     const place = placeOf(file, withinMaking(file, reference, router), isUnrolled);
-    return [{ ...place, router, method: name, args: argumentsOf(call) }];
+    if (call.iteration?.isFiltered) place.conditional = true;
+    return [{ ...place, router, method: name === 'del' ? 'delete' : name, args }];
   });
   return turns.flat();
+}
+
+/** The tests of a framework make thousands of routes, which serve nobody. */
+function declaresTests({ facts }: ResolvedFile): boolean {
+  return facts.declarations.some(({ kind }) => kind === 'test');
 }
 
 /** A branch that also holds the making of the router decides nothing about its routes. */
@@ -118,14 +134,16 @@ function isRouter(value: Expression): boolean {
   return router?.origin !== undefined || (router?.given?.index === 0 && router.given.path.length === 0);
 }
 
-function invocations(file: ResolvedFile, reference: Reference): Invocation[] {
-  const callee = calleeOf(file.expression(reference.term));
-  if (!callee) return [];
-  return file.eachTurn(reference, (call, isUnrolled) => ({
-    ...placeOf(file, reference, isUnrolled),
-    callee,
-    args: argumentsOf(call),
-  }));
+/** The function may be another in each turn of a loop: `modules.forEach((register) => register(app))`. */
+function invocations(file: ResolvedFile, reference: Reference): (Invocation | Loading)[] {
+  const turns = file.eachTurn(reference, (call, isUnrolled): (Invocation | Loading)[] => {
+    const callee = calleeOf(call);
+    const loaded = callee ? undefined : requiredFiles(call.asCall()!.callee);
+    const place = placeOf(file, reference, isUnrolled);
+    if (callee) return [{ ...place, callee, args: argumentsOf(call) }];
+    return loaded ? [{ ...place, loaded, args: argumentsOf(call) }] : [];
+  });
+  return turns.flat();
 }
 
 /** The calls of the file's own functions decide in which order those register, and with what. */

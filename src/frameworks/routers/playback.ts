@@ -1,6 +1,7 @@
 import { flattened } from './arguments.js';
 import type { Argument } from './arguments.js';
 import type { Invocation, MethodCall, RouterFindings } from './observer.js';
+import { withFilesLoaded } from './loading.js';
 import type { Callee, Router, Runs } from './router.js';
 import { Scope } from './scope.js';
 
@@ -34,7 +35,9 @@ export class Playback {
   private callsLeft = MOST_CALLS;
 
   constructor(findings: ReadonlyMap<string, RouterFindings>, isTest: (file: string) => boolean) {
-    const calls = [...findings.values()].flatMap((found) => found.calls);
+    const calls = [...findings.values()].flatMap((found) =>
+      found.calls.flatMap((call) => withFilesLoaded(call, findings)),
+    );
     const callees = calleesByFile(calls);
     for (const call of calls) {
       const body = bodyAround(call, callees.get(call.file) ?? []);

@@ -1,9 +1,12 @@
 import type { Graph } from '../../model/graph.js';
+import { packageFolderOf } from '../shared/packages.js';
 import { flattened } from './arguments.js';
+import type { Exports } from './exports.js';
+import type { RouterOrigin } from './makers.js';
 import type { MethodCall, RouterFindings } from './observer.js';
 import { Playback } from './playback.js';
 import type { PlayedCall } from './playback.js';
-import type { Router, RouterOrigin } from './router.js';
+import type { Router } from './router.js';
 
 /** Routers that mount each other in a tangle are followed this far in all. */
 const MOST_VISITS = 20_000;
@@ -15,6 +18,8 @@ type Known = Pick<Router, 'id' | 'factory' | 'runs' | 'heldBy'>;
 
 /** All calls on routers in the repository, by the router that they are made on. */
 export class RouterProgram {
+  /** What each file that has to do with routers exports. */
+  readonly modules = new Map<string, Exports>();
   private readonly calls = new Map<string, PlayedCall[]>();
   private readonly routers = new Map<string, Router>();
   /** Routers that are a part of another. */
@@ -22,15 +27,16 @@ export class RouterProgram {
   private visits = 0;
 
   static of(findings: ReadonlyMap<string, RouterFindings>, graph: Graph): RouterProgram {
-    if (!programs.has(findings))
-      programs.set(findings, new RouterProgram(findings, (file) => graph.file(file)?.test ?? false));
+    if (!programs.has(findings)) programs.set(findings, new RouterProgram(findings, graph));
     return programs.get(findings)!;
   }
 
   private constructor(
     findings: ReadonlyMap<string, RouterFindings>,
-    private readonly isTest: (file: string) => boolean,
+    private readonly graph: Graph,
   ) {
+    const isTest = (file: string): boolean => this.isTest(file);
+    for (const [file, { exports }] of findings) if (exports) this.modules.set(file, exports);
     for (const call of new Playback(findings, isTest).played) {
       const { id, file } = call.router;
       // What a test adds to the real application is no part of it.
@@ -53,7 +59,7 @@ export class RouterProgram {
 
   /** The routers of these origins that nothing mounts. */
   roots(...origins: RouterOrigin[]): Router[] {
-    return this.unmounted().filter(({ origin }) => origin && origins.includes(origin));
+    return this.unmounted().filter((root) => root.origin && origins.includes(root.origin) && !this.isNamesake(root));
   }
 
   /** The routers that are first parameters and that no call fills. */
@@ -74,6 +80,19 @@ export class RouterProgram {
     }
     const { factory, heldBy } = router;
     return [...(factory ? this.callsOn({ ...factory.router, heldBy }) : []), ...distinct.values()];
+  }
+
+  private isTest(file: string): boolean {
+    return this.graph.file(file)?.test ?? false;
+  }
+
+  /** Its maker has the name and place of a framework's, in a package that is not that framework. */
+  private isNamesake({ frameworkFile, origin }: Router): boolean {
+    const folder = frameworkFile === undefined ? undefined : packageFolderOf(frameworkFile, this.graph);
+    return (
+      folder !== undefined &&
+      !this.graph.packages().some((each) => each.folder === folder && each.name === origin?.split(' ')[0])
+    );
   }
 
   private unmounted(): Router[] {

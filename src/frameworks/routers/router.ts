@@ -1,14 +1,18 @@
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
-import type { Expression, FunctionInfo, Origin } from '../../resolve/index.js';
+import type { Expression, FunctionInfo } from '../../resolve/index.js';
 import { argumentsOf } from './arguments.js';
 import type { Argument } from './arguments.js';
 import { givenOf, keyOfGiven } from '../shared/given.js';
 import type { Given } from '../shared/given.js';
+import type { PatternOptions } from '../shared/path-pattern.js';
+import { matchingOf, ownMakerOf, routerOrigin } from './makers.js';
+import type { RouterOrigin } from './makers.js';
 
 export const HTTP_METHODS = ['get', 'post', 'put', 'patch', 'delete', 'options', 'head', 'all'];
 
 export const ROUTER_METHODS: ReadonlySet<string> = new Set([
   ...HTTP_METHODS,
+  'del',
   'use',
   'route',
   'on',
@@ -34,24 +38,8 @@ const CHAINED: ReadonlySet<string> = new Set([
   'after',
 ]);
 
-/** For each package, the names that make a router or are its type, and what that is a router of. */
-const MAKERS: Readonly<Record<string, Readonly<Record<string, RouterOrigin>>>> = {
-  express: {
-    '': 'express',
-    Express: 'express',
-    Application: 'express',
-    Router: 'express router',
-    IRouter: 'express router',
-  },
-  'express-promise-router': { '': 'express router' },
-  fastify: { '': 'fastify', fastify: 'fastify', Fastify: 'fastify', FastifyInstance: 'fastify' },
-  hono: { Hono: 'hono', 'createFactory.().createApp': 'hono', 'Factory.().createApp': 'hono' },
-  '@hono/zod-openapi': { OpenAPIHono: 'hono' },
-};
-
 const DEEPEST_FACTORY = 6;
-
-export type RouterOrigin = 'express' | 'express router' | 'fastify' | 'hono';
+const LONGEST_CHAIN = 50;
 
 /** A function or a constructor. The lines of a constructor are those of its class. */
 export type Callee = Pick<FunctionInfo, 'id' | 'file' | 'lines'>;
@@ -66,16 +54,18 @@ export interface Router {
   file: string;
   /** Absent for a parameter without a type. */
   origin?: RouterOrigin;
+  /** Set where the repository seems to be the framework: the file that declares its maker. */
+  frameworkFile?: string;
   /** The call that made it, and the router as that function knows it. */
   factory?: { callee: Callee; args: Argument[]; router: Router };
   /** Set if a caller gives it. */
   given?: Given;
-  /** It is the parameter of a function that fastify-plugin wraps. */
-  isShared?: boolean;
   /** The class of the object whose field it is, and that class's supertypes. */
   heldBy?: string[];
   /** The runs in which it was handed on. */
   runs?: Runs;
+  /** How its options say that paths are matched. */
+  matching?: PatternOptions;
   /** What `basePath` put before all its paths. */
   basePath?: string;
   /** The path that the chain is at: of `route('/a')`, or of the route before. */
@@ -85,18 +75,30 @@ export interface Router {
 /** A quick test that spares following every `map.get` in a repository. */
 export function mayBeRouter(expression: Expression): boolean {
   const origin = expression.origin();
-  return origin ? /express|fastify|hono/.test(origin.package ?? '') : !expression.hasOwnType();
+  if (origin) return /express|fastify|hono|^router$/.test(origin.package ?? '');
+  if (!expression.hasOwnType()) return true;
+  // A module has a type of its own, whatever it exports.
+  const end = expression.followed();
+  if (!end.hasOwnType()) return mayBeRouter(end);
+  return isOwnRouter(end);
+}
+
+/** Whether it is a router of the framework that the repository itself is, or a chain of calls on one. */
+function isOwnRouter(end: Expression, depth = 0): boolean {
+  const member = end.asCall()?.callee.asMember();
+  if (!member || !CHAINED.has(member.name)) return ownMakerOf(end) !== undefined;
+  return depth < LONGEST_CHAIN && isOwnRouter(member.owner.followed(), depth + 1);
 }
 
 export function routerOf(expression: Expression, depth = 0): Router | undefined {
-  if (!mayBeRouter(expression) && !mayBeRouter(expression.followed())) return undefined;
+  if (!mayBeRouter(expression)) return undefined;
   const links: { method: string; args: Expression[] }[] = [];
   const seen = new Set<string>();
   let written = expression;
   for (let end = written.followed(); !seen.has(`${end.path}@${end.id}`); end = written.followed()) {
     const call = end.asCall();
     const member = call?.callee.asMember();
-    if (!member || !CHAINED.has(member.name) || end.symbol() !== undefined) break;
+    if (!member || !CHAINED.has(member.name) || (end.symbol() !== undefined && !isOwnRouter(end))) break;
     seen.add(`${end.path}@${end.id}`);
     links.unshift({ method: member.name, args: call!.args });
     written = member.owner;
@@ -119,24 +121,26 @@ function startOf(written: Expression, depth: number): Router | undefined {
   const from = start.origin() ?? written.origin();
   const origin = from && routerOrigin(from);
   const call = start.asCall();
+  const own = origin ? undefined : ownMakerOf(start);
+  const made = (): Router => ({ id: start.identity(), file: start.path, matching: matchingOf(call?.args[0]) });
+  if (own) return { ...made(), origin: own.origin, frameworkFile: own.file };
   const given = call ? undefined : givenOf(written);
   if (given) {
     const isHandedByLibrary = from?.path.at(-1)?.startsWith('<') ?? false;
     if (from && !origin && !isHandedByLibrary) return undefined;
-    const isShared = from?.package === 'fastify-plugin' || undefined;
-    return { id: keyOfGiven(given), file: start.path, origin, given, isShared };
+    return { id: keyOfGiven(given), file: start.path, origin, given };
   }
   const callee = call && depth < DEEPEST_FACTORY ? call.callee.asFunction() : undefined;
   const result = callee && call!.callee.returned();
   const router = result && routerOf(result, depth + 1);
-  if (!callee || !(router?.origin ?? router?.given))
-    return origin && { id: start.identity(), file: start.path, origin };
+  if (!callee || !(router?.origin ?? router?.given)) return origin && { ...made(), origin };
   const args = argumentsOf(start, depth + 1);
   // A function that gives back the router that it is given.
   const passed = router.given?.owner === callee.id && router.given.path.length === 0 && args[router.given.index];
   if (passed) return passed.is === 'router' ? passed.router : undefined;
-  const { basePath } = router;
-  return { id: start.identity(), file: start.path, origin: router.origin, factory: { callee, args, router }, basePath };
+  const { basePath, matching, frameworkFile } = router;
+  const factory = { callee, args, router };
+  return { id: start.identity(), file: start.path, origin: router.origin, factory, basePath, matching, frameworkFile };
 }
 
 /** The function or constructor of the repository that a call runs. */
@@ -149,11 +153,4 @@ export function calleeOf(call: Expression): Callee | undefined {
   }
   const found = callee?.asFunction();
   return found && { id: found.id, file: found.file, lines: found.lines };
-}
-
-function routerOrigin({ package: name = '', path }: Origin): RouterOrigin | undefined {
-  const steps = path.filter((step) => step !== 'default');
-  const makers = Object.hasOwn(MAKERS, name) ? MAKERS[name] : name.startsWith('hono/') ? MAKERS.hono : undefined;
-  const maker = steps.slice(0, -1).join('.');
-  return steps.at(-1) === '()' && makers && Object.hasOwn(makers, maker) ? makers[maker] : undefined;
 }

@@ -7,8 +7,13 @@ const VARIABLE = /^(\/?)(?::(\w+)|\*(\w*)|(?=\())/;
 /** In Hono a constraint stands in curly brackets; in Express 5 those start an optional part, like `{/:id}` or `{.:ext}`. */
 const CURLY_CONSTRAINT = /^\{(?![/-]|\.:)/;
 
+interface ColonOptions extends PatternOptions {
+  /** As in Express 4, a `?` or `+` applies to the character before it. */
+  hasQuantifiers?: boolean;
+}
+
 /** Reads the paths of Express, Fastify, Hono and their like: `/users/:id`, `/:id(\d+)`, `/:id{[0-9]+}`, `/a/*`, `/a{/:b}`. */
-export function colonPattern(path: string, options?: PatternOptions): PathPattern {
+export function colonPattern(path: string, { hasQuantifiers, ...options }: ColonOptions = {}): PathPattern {
   const groups: PathPart[][] = [[]];
   const add = (part: PathPart): void => {
     const parts = groups.at(-1)!;
@@ -18,7 +23,7 @@ export function colonPattern(path: string, options?: PatternOptions): PathPatter
   };
   for (let rest = path; rest !== '';) {
     const isEscaped = rest.startsWith('::') || /^\\./.test(rest);
-    const variable = isEscaped ? undefined : variableAt(rest);
+    const variable = isEscaped ? undefined : (variableAt(rest) ?? (hasQuantifiers ? quantifiedAt(rest) : undefined));
     if (variable) variable.parts.forEach(add);
     else if (rest[0] === '{') groups.push([]);
     else if (rest[0] === '}' && groups.length > 1) add({ kind: 'optional', parts: groups.pop()! });
@@ -51,6 +56,13 @@ function variableAt(text: string): { parts: PathPart[]; length: number } | undef
     parts: isOptional ? [{ kind: 'optional', parts: [start, value] }] : [start, value],
     length: end + modifier.length,
   };
+}
+
+function quantifiedAt(text: string): ReturnType<typeof variableAt> {
+  const [head, character, quantifier] = /^([\w/])([?+])/.exec(text) ?? [];
+  if (character === undefined) return undefined;
+  const optional: PathPart = { kind: 'optional', parts: [{ kind: 'text', text: character }] };
+  return { parts: [quantifier === '?' ? optional : { kind: 'parameter', name: '', accepts: head }], length: 2 };
 }
 
 /** What stands in the brackets that a text starts with. */

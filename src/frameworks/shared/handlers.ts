@@ -6,6 +6,8 @@ const DEEPEST_WRAPPER = 3;
 
 const LONGEST_LABEL = 80;
 
+export const ANONYMOUS = '(anonymous)';
+
 /** Something that is registered to run, as JSON. */
 export interface Handler {
   label: string;
@@ -18,7 +20,9 @@ export interface Handler {
   conditional?: boolean;
 }
 
-export function handlerOf(expression: Expression): Handler {
+export function handlerOf(given: Expression): Handler {
+  // In `{ handler: list }` the name of the property says less than its value.
+  const expression = given.written().asMember() || given.written().term?.[0] === 'declared' ? given.written() : given;
   const uses: string[] = [];
   const found = functionIn(expression, uses, 0);
   const call = expression.asCall();
@@ -29,7 +33,7 @@ export function handlerOf(expression: Expression): Handler {
   const symbol = call && found ? found.symbol : (named ?? found?.symbol);
   const label = own?.slice(own.lastIndexOf('#') + 1) ?? expression.label();
   return {
-    label: label === '…' ? '(anonymous)' : label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label,
+    label: label === '…' ? ANONYMOUS : label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label,
     symbol,
     function: found,
     uses: uses.length > 0 ? [...new Set(uses)].filter((id) => id !== symbol) : undefined,
@@ -45,6 +49,10 @@ function functionIn(expression: Expression, uses: string[], depth: number): Func
   if (bound?.name === 'bind') return functionIn(bound.owner, uses, depth + 1);
   const wrapper = end.symbol();
   if (wrapper !== undefined) uses.push(wrapper);
+  // All of `fastify.auth([verifyToken, verifyKey])` take part.
+  uses.push(
+    ...call.args.flatMap((argument) => argument.items() ?? []).flatMap((item) => item.asFunction()?.symbol ?? []),
+  );
   return call.args.map((argument) => functionIn(argument, uses, depth + 1)).findLast(Boolean);
 }
 

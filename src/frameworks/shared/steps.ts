@@ -2,6 +2,7 @@ import type { Graph } from '../../model/graph.js';
 import type { Edge, Step } from '../../model/symbols.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { RouteStep } from '../framework.js';
+import { ANONYMOUS } from './handlers.js';
 
 export function shownText(text: string): string {
   return text.replaceAll(UNKNOWN_TEXT, '<unknown>');
@@ -12,7 +13,15 @@ export function shownStep({ inline, uses: _uses, ...written }: RouteStep, graph:
   const step = { ...written, label: shownText(written.label) };
   const declared = step.symbol === undefined ? undefined : graph.symbol(step.symbol);
   if (declared) return { ...step, file: declared.file, line: declared.line };
-  return inline ? { ...step, file: inline.file, line: inline.lines[0] } : step;
+  if (!inline) return step;
+  const label = step.label === ANONYMOUS ? ownNameOf(inline, graph) : undefined;
+  return { ...step, label: label ?? step.label, file: inline.file, line: inline.lines[0] };
+}
+
+/** The name of `function notFound() {}` as an argument. Facts do not keep it, so it is read where no other is in its line. */
+function ownNameOf({ file, lines }: NonNullable<RouteStep['inline']>, graph: Graph): string | undefined {
+  const heads = [...(graph.lines(file)[lines[0] - 1] ?? '').matchAll(/=>|\bfunction\b[\s*]*([\w$]*)/g)];
+  return (heads.length === 1 && heads[0]![1]) || undefined;
 }
 
 /** The edges from a route or event to what its steps name, and to what its anonymous functions call. */

@@ -1,3 +1,4 @@
+import { Use } from '../../model/facts.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { Expression } from '../../resolve/index.js';
 
@@ -16,11 +17,51 @@ export function listed(list: Expression | undefined, depth = 0): Listed[] {
   if (options && options.length > 1)
     return options.flatMap((option) => listed(option, depth + 1).map(({ item }) => ({ item, conditional: true })));
   const end = list.followed();
+  const method = listMethodOf(end);
+  if (method?.name === 'concat') return [method.owner, ...method.args].flatMap((part) => listed(part, depth + 1));
+  if (method) return listed(method.owner, depth + 1);
   if (end.term?.[0] !== 'array') return end.term ? [{ item: list }] : [];
-  return end.term[1].flatMap((id) => {
+  const written = end.term[1].flatMap((id) => {
     const item = end.at(id);
     return item.term?.[0] === 'spread' ? listed(end.at(item.term[1]), depth + 1) : [{ item }];
   });
+  const pushed = (end === list ? [] : list.pushes()).flatMap(({ call, flags }) =>
+    call.asCall()!.args.map((item) => ({ item, conditional: (flags & Use.Conditional) !== 0 || undefined })),
+  );
+  return [...written, ...pushed];
+}
+
+export function isList(expression: Expression): boolean {
+  const end = expression.followed();
+  return end.term?.[0] === 'array' || listMethodOf(end) !== undefined;
+}
+
+/** For `list.concat(…)` and `list.filter(Boolean)`, where the list is written out. */
+function listMethodOf(end: Expression): { owner: Expression; name: string; args: Expression[] } | undefined {
+  const call = end.asCall();
+  const method = call?.callee.asMember();
+  const isKnown = method?.name === 'concat' || (method?.name === 'filter' && call!.args[0]?.label() === 'Boolean');
+  return isKnown && method.owner.items() ? { ...method, args: call!.args } : undefined;
+}
+
+/** Whether it is a property that an object literal lacks, like an optional column in one row of a table. */
+export function isAbsent(expression: Expression): boolean {
+  const member = expression.followed().asMember();
+  const { term } = member?.owner.followed() ?? {};
+  return (
+    term?.[0] === 'object' &&
+    !term[1].includes('') &&
+    !term[1].includes(member!.name) &&
+    expression.symbol() === undefined
+  );
+}
+
+/** What a condition chooses from. Of `row.guards ?? []` only one is left, where the row is written out. */
+export function writtenChoices(expression: Expression): Expression[] | undefined {
+  const choices = expression.choices();
+  const isColumn = choices?.[0]?.asMember()?.owner.entries() !== undefined;
+  if (!choices || !isColumn || choices.at(-1)!.items()?.length !== 0) return choices;
+  return choices.slice(0, -1);
 }
 
 /** One string or several; what is computed is unknown. */
