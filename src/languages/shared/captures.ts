@@ -1,4 +1,5 @@
 import type { Language } from 'web-tree-sitter';
+import { interned } from '../../model/interned.js';
 import type { Node } from './syntax-tree.js';
 
 const ANY_NAMED = '_';
@@ -43,11 +44,19 @@ export class CaptureQuery {
 
 function matches({ type, isNamed, children }: Pattern, node: Node): boolean {
   if (node.isNamed !== isNamed || (type === ANY_NAMED ? node.type === 'ERROR' : type !== node.type)) return false;
-  return children.every((wanted) => node.children.some((child) => optionFor(wanted, child)));
+  for (let index = 0; index < children.length; index++) if (!hasChild(node, children[index]!)) return false;
+  return true;
+}
+
+function hasChild({ children }: Node, wanted: Pattern['children'][number]): boolean {
+  for (let index = 0; index < children.length; index++) if (optionFor(wanted, children[index]!)) return true;
+  return false;
 }
 
 function optionFor({ field, options }: Pattern['children'][number], child: Node): Pattern | undefined {
-  return field === undefined || field === child.field ? options.find((option) => matches(option, child)) : undefined;
+  if (field !== undefined && field !== child.field) return undefined;
+  for (let index = 0; index < options.length; index++) if (matches(options[index]!, child)) return options[index];
+  return undefined;
 }
 
 function capture(pattern: Pattern, node: Node, captured: Map<string, Node[]>): void {
@@ -85,7 +94,7 @@ class QueryReader {
     if (this.take('[')) while (!this.take(']')) options.push(...this.options());
     else options.push(this.pattern());
     while (this.tokens[this.position]?.startsWith('@')) {
-      const name = this.next().slice(1);
+      const name = interned(this.next().slice(1));
       for (const option of options) option.captures.push(name);
     }
     return options;
@@ -94,12 +103,12 @@ class QueryReader {
   private pattern(): Pattern {
     const isNamed = this.take('(');
     const token = this.next();
-    const type = isNamed ? token : token.slice(1, -1);
+    const type = interned(isNamed ? token : token.slice(1, -1));
     if (type !== ANY_NAMED && !this.grammar.idForNodeType(type, isNamed)) throw this.refusal(token);
     const pattern: Pattern = { type, isNamed, captures: [], children: [] };
     if (!isNamed) return pattern;
     while (!this.take(')')) {
-      const field = this.tokens[this.position]?.endsWith(':') ? this.next().slice(0, -1) : undefined;
+      const field = this.tokens[this.position]?.endsWith(':') ? interned(this.next().slice(0, -1)) : undefined;
       if (field !== undefined && this.grammar.fieldIdForName(field) === null) throw this.refusal(field);
       pattern.children.push({ field, options: this.options() });
     }

@@ -26,11 +26,13 @@ export class Extraction {
   readonly facts = new FactsBuilder();
   readonly regions = new Regions();
   readonly lines: Lines;
+  /** See `perFile`. */
+  readonly states: unknown[] = [];
 
   private readonly deferred: (() => void)[] = [];
-  private readonly claimed = new Set<number>();
+  /** By offset. */
+  private readonly claimed: Uint8Array;
   private readonly implied = new Set<string>();
-  private readonly termsByNode = new Map<Node, TermId>();
   private depth = 0;
 
   constructor(
@@ -39,6 +41,7 @@ export class Extraction {
     private readonly makers: TermMakers,
   ) {
     this.lines = new Lines(text);
+    this.claimed = new Uint8Array(text.length + 1);
   }
 
   textOf(node: Node): string {
@@ -167,14 +170,12 @@ export class Extraction {
   /** The term of an expression or a type, made once. */
   term(node: MaybeNode): TermId {
     if (!node || this.depth > DEEPEST_TERM) return NONE;
-    let term = this.termsByNode.get(node);
-    if (term === undefined) {
+    if (node.term === undefined) {
       this.depth++;
-      term = this.makers[node.type]?.(node, this) ?? NONE;
+      node.term = this.makers[node.type]?.(node, this) ?? NONE;
       this.depth--;
-      this.termsByNode.set(node, term);
     }
-    return term;
+    return node.term;
   }
 
   /** The term of the child in a field. */
@@ -184,11 +185,11 @@ export class Extraction {
 
   /** Keeps an identifier from being reported as a use by a later, more general capture. */
   claim(identifier: Node): void {
-    this.claimed.add(identifier.startIndex);
+    this.claimed[identifier.startIndex] = 1;
   }
 
   isClaimed(identifier: Node): boolean {
-    return this.claimed.has(identifier.startIndex);
+    return this.claimed[identifier.startIndex] === 1;
   }
 
   /** Reports a use of an identifier, unless it is claimed or only reads a local. */
@@ -199,8 +200,8 @@ export class Extraction {
   /** The same for a name that stands `distance` characters into a node, such as a string. */
   referWithin(node: Node, distance: number, name: string, kind: EdgeKind, term: TermId, flags = 0): void {
     const offset = node.startIndex + distance;
-    if (this.claimed.has(offset)) return;
-    this.claimed.add(offset);
+    if (this.claimed[offset] === 1) return;
+    this.claimed[offset] = 1;
     if (term === NONE || this.facts.terms[term]![0] === 'local') return;
     const line = this.lines.lineAt(offset);
     const region = this.regions.at(offset);
@@ -234,12 +235,11 @@ export class Extraction {
   }
 }
 
+let stateSlots = 0;
+
 /** A way to get at what the handlers of one language tell each other about a file. */
 export function perFile<State>(create: () => State): (file: Extraction) => State {
-  const states = new WeakMap<Extraction, State>();
-  return (file) => {
-    let state = states.get(file);
-    if (!state) states.set(file, (state = create()));
-    return state;
-  };
+  // Not a `WeakMap`: its values outlive the quick collections, and would keep every file's tree until a full one.
+  const slot = stateSlots++;
+  return (file) => (file.states[slot] ??= create()) as State;
 }

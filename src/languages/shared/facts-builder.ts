@@ -8,6 +8,8 @@ const LONGEST_LITERAL = 300;
 
 const PLAIN_NAME = /^[\p{L}\p{N}_$#~]+$/u;
 
+const MEANINGS: Record<Meaning, number> = { value: 0, type: 1, data: 2, any: 3 };
+
 export type NewDeclaration = Omit<Declaration, 'key'> & {
   /** The parameter types, as in `String,int`. They become part of the id if the name turns out to be overloaded. */
   parameterTypes?: string;
@@ -24,6 +26,7 @@ export class FactsBuilder {
   readonly file: Pick<FileFacts, 'space' | 'publicNames' | 'hasTopLevelEffects' | 'generated' | 'problem'> = {};
 
   private readonly shared = new Map<string, TermId>();
+  private readonly named = new Map<number | string, Map<string, TermId>>();
 
   /** A parent must be declared before its children. */
   declare(declaration: NewDeclaration): DeclarationId {
@@ -43,12 +46,12 @@ export class FactsBuilder {
   }
 
   name(name: string, scope: DeclarationId, meaning: Meaning = 'any'): TermId {
-    return this.sharedTerm(`n${scope}${meaning[0]}${name}`, ['name', name, scope, meaning]);
+    return this.namedTerm(['name', name, scope, meaning], name, scope * 8 + MEANINGS[meaning]);
   }
 
   /** A member of an unknown receiver is still a term: it is a possible use of every member of that name. */
   member(of: TermId, name: string, meaning: Meaning = 'any'): TermId {
-    return this.sharedTerm(`m${of}${meaning[0]}${name}`, ['member', of, name, meaning]);
+    return this.namedTerm(['member', of, name, meaning], name, of * 8 + 4 + MEANINGS[meaning]);
   }
 
   module(specifier: string): TermId {
@@ -82,7 +85,7 @@ export class FactsBuilder {
 
   literal(type: string, text = ''): TermId {
     if (text.length > LONGEST_LITERAL) return this.builtin(type);
-    return this.sharedTerm(`l${type} ${text}`, ['literal', type, text]);
+    return this.namedTerm(['literal', type, text], text, type);
   }
 
   /** A `union`, `intersection` or `first` of the known terms among these. */
@@ -110,6 +113,15 @@ export class FactsBuilder {
       terms: this.terms,
       references: this.references.sort((a, b) => a.offset - b.offset),
     };
+  }
+
+  /** For the commonest terms, whose identity would otherwise be a new string to join and hash each time. */
+  private namedTerm(term: Term, name: string, rest: number | string): TermId {
+    let known = this.named.get(rest);
+    if (known === undefined) this.named.set(rest, (known = new Map()));
+    let id = known.get(name);
+    if (id === undefined) known.set(name, (id = this.term(term)));
+    return id;
   }
 
   private sharedTerm(identity: string, term: Term): TermId {

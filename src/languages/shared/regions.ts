@@ -1,6 +1,9 @@
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 
+/** Unlike `Infinity`, it leaves all offsets small integers, which V8 stores in place. */
+const BEYOND_ANY_FILE = 2 ** 30 - 1;
+
 export interface LocalBinding {
   /** The offset from which the name means this. */
   from: number;
@@ -31,13 +34,18 @@ export interface RegionTraits {
 export class Regions {
   private readonly root: Region = {
     start: 0,
-    end: Infinity,
+    end: BEYOND_ANY_FILE,
     parent: undefined,
     children: [],
     owner: NONE,
     conditional: false,
     locals: undefined,
   };
+
+  /** The last answer of `at`, and the stretch in which it holds: questions come in runs about nearby places. */
+  private last = this.root;
+  private lastFrom = 0;
+  private lastTo = 0;
 
   /** A region must be opened before those inside it. Opening the same stretch again nests it. */
   open(start: number, end: number, traits: RegionTraits): Region {
@@ -53,16 +61,29 @@ export class Regions {
       locals: traits.scope ? new Map() : undefined,
     };
     parent.children.splice(countStartingBy(parent.children, start), 0, region);
+    this.lastTo = 0;
     return region;
   }
 
   at(offset: number): Region {
+    if (offset >= this.lastFrom && offset < this.lastTo) return this.last;
     let region = this.root;
+    let from = 0;
+    let to = BEYOND_ANY_FILE;
     for (;;) {
-      const child = region.children[countStartingBy(region.children, offset) - 1];
-      if (!child || child.end <= offset) return region;
+      const { children } = region;
+      const count = countStartingBy(children, offset);
+      if (count < children.length) to = Math.min(to, children[count]!.start);
+      if (count === 0) break;
+      const child = children[count - 1]!;
+      from = Math.max(from, child.end <= offset ? child.end : child.start);
+      if (child.end <= offset) break;
+      to = Math.min(to, child.end);
       region = child;
     }
+    this.lastFrom = from;
+    this.lastTo = to;
+    return (this.last = region);
   }
 
   /** The innermost scope for locals; there is none at the top level. */
@@ -75,8 +96,10 @@ export class Regions {
   /** The latest binding of the name that is in force at the offset. */
   bindingAt(name: string, offset: number): LocalBinding | undefined {
     for (let region: Region | undefined = this.at(offset); region; region = region.parent) {
-      const binding = region.locals?.get(name)?.findLast((candidate) => candidate.from <= offset);
-      if (binding) return binding;
+      const bindings = region.locals?.get(name);
+      for (let index = (bindings?.length ?? 0) - 1; index >= 0; index--) {
+        if (bindings![index]!.from <= offset) return bindings![index];
+      }
     }
     return undefined;
   }

@@ -1,9 +1,11 @@
 import type { Language, Tree } from 'web-tree-sitter';
 import { interned } from '../../model/interned.js';
+import type { TermId } from '../../model/terms.js';
 import { Lines } from './lines.js';
 import { quickCursor } from './tree-sitter.js';
 
-const NO_NODES: readonly Node[] = [];
+/** Cut from a list of objects, so that V8 takes it for the same kind of array as those with nodes. */
+const NO_NODES: readonly Node[] = [{} as Node].slice(1);
 
 /** What all nodes of one type have in common. */
 interface NodeKind {
@@ -36,11 +38,13 @@ export class Node {
   /** Its place in the order in which nodes start. */
   declare readonly id: number;
   declare children: readonly Node[];
+  /** What an extraction has made of it. */
+  declare term: TermId | undefined;
   declare private readonly index: number;
   declare private readonly parsed: Parsed;
 
   // Declared fields would each be defined first and assigned then, which takes several times as long.
-  constructor(kind: NodeKind, field: string | null, parsed: Parsed, parent: Node | null, id: number) {
+  constructor(kind: NodeKind, field: string | null, parsed: Parsed, parent: Node | null, id: number, index: number) {
     this.type = kind.type;
     this.isNamed = kind.isNamed;
     this.isExtra = kind.isExtra;
@@ -50,7 +54,8 @@ export class Node {
     this.parent = parent;
     this.id = id;
     this.children = NO_NODES;
-    this.index = parent?.children.length ?? 0;
+    this.index = index;
+    this.term = undefined;
     this.parsed = parsed;
   }
 
@@ -158,21 +163,30 @@ export class TreeCopier {
     const cursor = quickCursor(tree);
     const parsed = { text, lines: new Lines(text) };
     const nodes: Node[] = [];
+    // The children of all unfinished nodes. A list that grows by itself would take several times the room.
+    const open: Node[] = [];
+    const starts: number[] = [];
+    let start = 0;
     let parent: Node | null = null;
     do {
       const kind = this.kinds[cursor.typeId()] ?? UNREADABLE;
-      const node: Node = new Node(kind, this.fields[cursor.fieldId()] ?? null, parsed, parent, nodes.length);
+      const field = this.fields[cursor.fieldId()] ?? null;
+      const node: Node = new Node(kind, field, parsed, parent, nodes.length, open.length - start);
       node.startIndex = cursor.startIndex();
       node.endIndex = cursor.endIndex();
       nodes.push(node);
-      if (parent) (parent.children as Node[]).push(node);
+      open.push(node);
       if (kind.isNamed && cursor.gotoFirstChild()) {
-        node.children = [];
+        starts.push(start);
+        start = open.length;
         parent = node;
         continue;
       }
       while (parent && !cursor.gotoNextSibling()) {
         cursor.gotoParent();
+        parent.children = open.slice(start);
+        while (open.length > start) open.pop();
+        start = starts.pop()!;
         parent = parent.parent;
       }
     } while (parent);

@@ -3,12 +3,10 @@ const LONGEST_DOC = 2000;
 
 /** The head of a declaration on one line, without the spaces and commas that only served its layout. */
 export function oneLine(head: string): string {
-  const line = head
-    .slice(0, LONGEST_SIGNATURE * 4)
-    .replace(/([([<])\s*\n\s*/g, '$1')
-    .replace(/,?\s*\n\s*([)\]>])/g, '$1')
-    .replace(/\s+/g, ' ')
-    .trim();
+  let line = head.slice(0, LONGEST_SIGNATURE * 4);
+  if (line.includes('\n')) line = line.replace(/([([<])\s*\n\s*/g, '$1').replace(/,?\s*\n\s*([)\]>])/g, '$1');
+  // A single space, by far the commonest, needs no replacing.
+  line = line.replace(/\s{2,}|[^\S ]/g, ' ').trim();
   return line.length > LONGEST_SIGNATURE ? `${line.slice(0, LONGEST_SIGNATURE)}…` : line;
 }
 
