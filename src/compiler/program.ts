@@ -119,6 +119,7 @@ export class CheckedProgram {
     const texts = [
       ...fresh.map(({ name, text }) => [name, text] as const),
       ...[...anchors].filter(([name, text]) => this.anchors.get(name) !== text),
+      ...source.blockingManifests().map((path) => [this.absolute(path), '{}'] as const),
     ];
     const standIns = this.absolute(STAND_INS.path);
     if (!this.loaded) texts.push([standIns, STAND_INS.text]);

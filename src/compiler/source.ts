@@ -15,6 +15,8 @@ export interface SettleSource {
   textOf(path: string): string | undefined;
   outlineOf(path: string): FileOutline | undefined;
   packages(): readonly PackageInfo[];
+  /** Files named `package.json` that are pipes or devices. The checker would wait for ever to read them. */
+  blockingManifests(): readonly string[];
   /** Changes when the installed dependencies do. */
   dependencyStamp: string;
 }

@@ -174,5 +174,6 @@ function notesOf(round: Round, { graph }: Sitting): string[] {
 
 function unfinishedNote(wanted: Wanted): string {
   const places = [...wanted.values()].reduce((sum, sites) => sum + sites.length, 0);
-  return `The compiler has not yet checked ${places} places, so those are only inferred or possible. Ask again.`;
+  const left = places === 1 ? '1 place, so that is' : `${places} places, so those are`;
+  return `The compiler has not yet checked ${left} only inferred or possible. Ask again.`;
 }

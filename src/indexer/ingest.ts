@@ -5,7 +5,7 @@ import { isInside, readRegularFile, realPathOf } from '../files/read.js';
 import { hasNoEnding } from '../files/shebang.js';
 import { statusOf } from '../files/stamp.js';
 import type { Stamp } from '../files/stamp.js';
-import { languageById } from '../languages/index.js';
+import { languageById, languageOf } from '../languages/index.js';
 import { isSymbol } from '../model/facts.js';
 import { sortedKeys } from '../model/keys.js';
 import { offersOf } from '../resolve/index.js';
@@ -54,8 +54,7 @@ async function ingestFile(file: string, { root, store, draft, supply }: IngestCo
   const reading = readRegularFile(path.join(root, file));
   if (reading === undefined) return draft.remove(file);
   const { stamp } = reading;
-  if ('refusal' in reading)
-    return draft.skip(file, hasNoEnding(file) ? lostFolder(root, file) : reading.refusal, stamp);
+  if ('refusal' in reading) return draft.skip(file, whatIsLost(root, file, reading.refusal), stamp);
   const job = jobFor(file, reading.bytes);
   if (job === undefined) return draft.skip(file, undefined, stamp);
   const hash = hashOfJob(job);
@@ -66,11 +65,15 @@ async function ingestFile(file: string, { root, store, draft, supply }: IngestCo
   else draft.set(describe(file, job, stamp, hash, store));
 }
 
-/** A link to a folder inside the root loses nothing: its files are indexed where they are. */
-function lostFolder(root: string, file: string): string | undefined {
-  const real = realPathOf(path.join(root, file));
-  const isLost = real !== undefined && !isInside(root, real) && statusOf(real)?.isDirectory();
-  return isLost ? 'a link to a folder outside the root' : undefined;
+/** A link to a folder or a source file inside the root loses nothing: that is indexed where it is. */
+function whatIsLost(root: string, file: string, refusal: string): string | undefined {
+  const absolute = path.join(root, file);
+  const real = realPathOf(absolute);
+  const target = real === undefined || real === absolute ? undefined : statusOf(real);
+  const isWithin = real !== undefined && isInside(root, real);
+  if (target?.isDirectory()) return isWithin ? undefined : 'a link to a folder outside the root';
+  const leadsToSource = isWithin && target?.isFile() && languageOf(real) !== undefined;
+  return leadsToSource || hasNoEnding(file) ? undefined : refusal;
 }
 
 /** Its targets are still to be filled in. */

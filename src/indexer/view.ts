@@ -1,4 +1,6 @@
+import { basename, join } from 'node:path';
 import type { FileList } from '../files/listing.js';
+import { statusThroughLinks } from '../files/stamp.js';
 import { WatchedFiles } from '../files/watch.js';
 import { COMPILED_FAMILY } from '../languages/index.js';
 import type { IndexStatus } from '../model/graph.js';
@@ -131,7 +133,7 @@ export function pendingFiles(store: Store): number {
   return store.state.unparsed + store.files.all.size - store.links.all.size;
 }
 
-function settleSourceOf({ root, sources, packages }: Revision, dependencyStamp: string): SettleSource {
+function settleSourceOf({ root, sources, packages, list }: Revision, dependencyStamp: string): SettleSource {
   const known = packages();
   return {
     root,
@@ -142,6 +144,10 @@ function settleSourceOf({ root, sources, packages }: Revision, dependencyStamp: 
     textOf: (path) => sources.textOf(path),
     outlineOf: (path) => sources.outlineOf(path),
     packages: () => known,
+    blockingManifests: () =>
+      list.files.filter(
+        (file) => basename(file) === 'package.json' && statusThroughLinks(join(root, file))?.isFile() === false,
+      ),
     dependencyStamp,
   };
 }

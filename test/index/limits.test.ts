@@ -21,6 +21,7 @@ test.skipIf(isWindows)('files past a limit are skipped with their reason, under 
   fs.truncateSync(repo.path('bundle.js'), 64 * 2 ** 20);
   fs.symlinkSync('loop.ts', repo.path('loop.ts'));
   fs.symlinkSync('..', repo.path('src/up'));
+  fs.symlinkSync('src/greet.ts', repo.path('hides-nothing.ts'));
   execFileSync('mkfifo', [repo.path('pipe.ts'), repo.path('tsconfig.json'), repo.path('src/.trigpointignore')]);
 
   const args = ['--max-old-space-size=200', CLI, 'stats', '--json', '--no-compiler'];
@@ -42,6 +43,17 @@ test.skipIf(isWindows)('files past a limit are skipped with their reason, under 
   expect(await callers(trigpoint)).toEqual(['src/app.ts:3', 'src/image.ts:2']);
   repo.write({ 'nested.ts': callsGreet('./src/greet') });
   expect(await callers(trigpoint), 'a skipped file that was mended').toContain('nested.ts:2');
+});
+
+test.skipIf(isWindows)('a pipe named package.json does not hold up the compiler', async () => {
+  const repo = repository({
+    'src/db.ts': 'export class Db { close() {} }\nexport const end = (db: Db) => db.close();\n',
+  });
+  execFileSync('mkfifo', [repo.path('src/package.json')]);
+  const trigpoint = await opened(repo, { compiler: true });
+  const { items, notes } = await trigpoint.ask('trace', { symbol: 'Db.close' });
+  expect(items).toMatchObject([{ line: 2, confidence: 'exact' }]);
+  expect(notes.join()).not.toContain('compiler');
 });
 
 test.skipIf(isWindows)('nothing outside the root, and no value of a .env file, is shown or stored', async () => {
