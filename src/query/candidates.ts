@@ -1,11 +1,13 @@
 /** The symbols that a written name could mean, before any is chosen. */
 import type { Graph, RouteMatch } from '../model/graph.js';
+import { isUnder } from '../model/paths.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { bestFirst, uniqueBy } from './collections.js';
 import { membersOf, symbolsById } from './hierarchy.js';
+import { modulesNamed, packageReadings } from './module-names.js';
 import { nearest } from './nearest.js';
-import { filesNamed } from './paths.js';
+import { filesNamed, foldersOf } from './paths.js';
 import { byProminence } from './standing.js';
 import { containersOf, erased, keyOf, parseName } from './symbol-names.js';
 import type { WrittenName } from './symbol-names.js';
@@ -13,10 +15,21 @@ import type { WrittenName } from './symbol-names.js';
 const MOST_NEAREST = 6;
 const REQUEST = /^(?:([A-Za-z]+)\s+)?(?:https?:\/\/[^/\s]+)?(\/\S*)$/;
 
+const READINGS = [
+  byId,
+  bySimpleName,
+  byPlace,
+  byPackageExport,
+  byQualifiedName,
+  byFile,
+  byExportedName,
+  byPackage,
+  byOtherSpelling,
+];
+
 /** Tries each way to read the name, and stops at the first that matches. */
 export function candidatesFor(graph: Graph, name: string): CodeSymbol[] {
-  const readings = [byId, bySimpleName, byPlace, byQualifiedName, byFile, byExportedName, byOtherSpelling];
-  for (const reading of readings) {
+  for (const reading of READINGS) {
     const symbols = reading(graph, name);
     if (symbols.length > 0) return [...symbols];
   }
@@ -59,12 +72,7 @@ function byPlace(graph: Graph, name: string): CodeSymbol[] {
   if (byKey.length > 0) return byKey;
   const named = [...graph.symbolsNamed(rest), ...matching(graph, parseName(rest))];
   const declared = named.filter((symbol) => files.includes(symbol.file));
-  if (declared.length > 0) return declared;
-  const exported = files.flatMap((file) => graph.exportsOf(file).filter((entry) => entry.name === rest));
-  return symbolsById(
-    graph,
-    exported.flatMap((entry) => entry.symbols),
-  );
+  return declared.length > 0 ? declared : exportedAs(graph, files, rest);
 }
 
 /** The outermost symbol whose name stands on the line, else the innermost one around it, else the file. */
@@ -77,7 +85,13 @@ export function symbolAt(graph: Graph, file: string, line: number): CodeSymbol |
 function byQualifiedName(graph: Graph, name: string): CodeSymbol[] {
   const written = parseName(name);
   const declared = matching(graph, written);
-  return declared.length > 0 ? declared : withSignature(inherited(graph, written.parts), written);
+  const members = declared.length > 0 ? declared : withSignature(inherited(graph, written.parts), written);
+  if (members.some((symbol) => containersOf(symbol).length > 0)) return members;
+  // `app.config` is that module before it is a `config` in some other file of the folder.
+  const modules = /[./:]/.test(name) && !foldersOf(graph).has(name) ? modulesNamed(graph, name) : [];
+  if (modules.length === 0) return members;
+  const namesakes = members.filter(({ file, kind }) => modules.includes(file) && kind !== 'variable');
+  return namesakes.length > 0 ? namesakes : symbolsById(graph, modules);
 }
 
 /** The containers must be the symbol's innermost ones. Failing that, its folders and file count as containers too. */
@@ -137,11 +151,32 @@ function membersOfContainer(graph: Graph, parts: readonly string[]): CodeSymbol[
 
 /** A name that only a package's entry gives it: `export { create as createStore }`. */
 function byExportedName(graph: Graph, name: string): CodeSymbol[] {
-  const exports = graph.packages().flatMap(({ entries }) => entries.flatMap((entry) => graph.exportsOf(entry)));
-  return symbolsById(
+  return exportedAs(
     graph,
-    exports.flatMap((entry) => (entry.name === name ? entry.symbols : [])),
+    graph.packages().flatMap(({ entries }) => entries),
+    name,
   );
+}
+
+function exportedAs(graph: Graph, files: readonly string[], name: string): CodeSymbol[] {
+  const exports = files.flatMap((file) => graph.exportsOf(file).filter((entry) => entry.name === name));
+  return symbolsById(graph, [...new Set(exports.flatMap((entry) => entry.symbols))]);
+}
+
+/** `@scope/store#open`: what that package offers under the name. */
+function byPackageExport(graph: Graph, name: string): CodeSymbol[] {
+  const readings = name.includes('/') ? packageReadings(graph, name) : [];
+  return readings.flatMap(({ home, rest }) => exportedAs(graph, home.entries, rest));
+}
+
+/** A name after that of its package: `gin.New`, `my_crate::Store::open`. */
+function byPackage(graph: Graph, name: string): CodeSymbol[] {
+  return packageReadings(graph, name).flatMap(({ home, rest }) => {
+    const offered = exportedAs(graph, home.entries, rest);
+    if (offered.length > 0) return offered;
+    const declared = [...candidatesFor(graph, rest), ...symbolsById(graph, modulesNamed(graph, rest))];
+    return declared.filter(({ file }) => isUnder(file, home.folder));
+  });
 }
 
 /** A test's title in the quotes that answers give it, `new Store`, `class Store`, `@Injectable`, Java's `Outer$Inner`. */
@@ -163,7 +198,9 @@ export function nearestSymbols(graph: Graph, name: string): CodeSymbol[] {
     members.filter((member) => member.name === near),
   );
   const nearContainers = (symbol: CodeSymbol) => nearest(parts.at(-2) ?? '', containersOf(symbol)).length;
-  const namesakes = nearest(simpleName, graph.names(), MOST_NEAREST).flatMap((near) =>
+  // Where the last name exists, the mistake is in what stands before it.
+  const isKnown = graph.symbolsNamed(simpleName).length > 0;
+  const namesakes = (isKnown ? [simpleName] : nearest(simpleName, graph.names(), MOST_NEAREST)).flatMap((near) =>
     bestFirst(byProminence(graph, graph.symbolsNamed(near)), nearContainers).slice(0, 3),
   );
   return uniqueBy([...nearMembers, ...namesakes], (symbol) => symbol.id).slice(0, MOST_NEAREST);

@@ -10,16 +10,16 @@ import type { Place } from './places.js';
 const JSX_RUNTIME = /(?:^|\/)jsx-(?:dev-)?runtime(?:\/index)?\.\w+$/;
 const NAMESPACE_IMPORT = /\*\s+as\s+([\w$]+)|^\s*(?:const|let|var)\s+([\w$]+)\s*=\s*require\(/;
 
-/** Only JavaScript's ways of calling are looked for. */
+/** Only JavaScript's ways of calling are looked for, and Python's protocols. */
 export class HiddenUses {
   private readonly lookups = new Map<string, Place[]>();
 
   constructor(private readonly graph: Graph) {}
 
   of(symbol: CodeSymbol): Place[] {
-    if (this.graph.file(symbol.file)?.family !== 'typescript') return [];
-    if (symbol.kind === 'method') return this.callsByShape(symbol);
-    if (symbol.parent !== undefined || !(symbol.flags & Flag.Exported)) return [];
+    const family = this.graph.file(symbol.file)?.family;
+    if (symbol.kind === 'method' && (family === 'typescript' || family === 'python')) return this.callsByShape(symbol);
+    if (family !== 'typescript' || symbol.parent !== undefined || !(symbol.flags & Flag.Exported)) return [];
     return [...this.lookupsIn(symbol.file), ...(JSX_RUNTIME.test(symbol.file) ? this.filesWithMarkup(symbol) : [])];
   }
 
@@ -32,7 +32,7 @@ export class HiddenUses {
     const isUnexplained = graph.edgesTo(method).length === 0 && ancestorsOf(graph, [method]).length === 0;
     const fits = (member: CodeSymbol) => {
       const shape = ownerOf(graph, member);
-      if (shape?.kind !== 'interface' && shape?.kind !== 'type') return false;
+      if (!shape || !isShape(shape) || graph.file(shape.file)?.family !== graph.file(owner.file)?.family) return false;
       const names = new Set(membersOf(graph, owner).map(({ symbol }) => symbol.name));
       const isMet = ({ name, signature }: CodeSymbol) => names.has(name) || signature?.includes(`${name}?`);
       return ownMembersOf(graph, shape).every(isMet) && (isUnexplained || descendantsOf(graph, [shape]).length === 0);
@@ -77,4 +77,8 @@ export class HiddenUses {
   ): Place {
     return placeOfEdge(this.graph, { kind: 'call', from, name, file, line, col: 1, flags: 0, outcome: 'open' });
   }
+}
+
+function isShape({ kind, signature = '' }: CodeSymbol): boolean {
+  return kind === 'interface' || kind === 'type' || /[(,.] ?Protocol\b/.test(signature);
 }

@@ -2,7 +2,7 @@ import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge, EdgeKind } from '../model/symbols.js';
-import { uniqueBy } from './collections.js';
+import { partition, uniqueBy } from './collections.js';
 
 /** A subtype, supertype, override or overridden member. */
 export interface Relative {
@@ -141,7 +141,9 @@ export function membersOf(graph: Graph, type: CodeSymbol): Member[] {
   const members: Member[] = ownMembersOf(graph, type).map((symbol) => ({ symbol }));
   if (!isTypeKind(type.kind)) return members;
   const hasOverloads = ['java', 'csharp'].includes(graph.file(type.file)?.family ?? '');
-  for (const { symbol: inheritedFrom } of ancestorsOf(graph, [type])) {
+  // A member with a body hides that of an interface, however near the interface is.
+  const supertypes = partition(ancestorsOf(graph, [type]), ({ symbol }) => symbol.kind !== 'interface').flat();
+  for (const { symbol: inheritedFrom } of supertypes) {
     const nearer = members.map((member) => member.symbol);
     const hiddenNames = new Set(nearer.filter((one) => !hasOverloads || one.kind !== 'method').map((one) => one.name));
     const overridden = new Set(ancestorsOf(graph, hasOverloads ? nearer : []).map(({ symbol }) => symbol.id));

@@ -93,8 +93,9 @@ export function filesUsing(graph: Graph, symbols: readonly CodeSymbol[]): string
 export function importersOfPackage(graph: Graph, name: string): ImportPlace[] {
   return graph.files().flatMap(({ path }) => {
     const isWanted = ([specifier, target]: [string, ModuleTarget | undefined]) =>
-      specifier === name || specifier === `node:${name}` || (target?.kind === 'package' && target.name === name);
-    if (![...graph.modulesOf(path)].some(isWanted)) return [];
+      target?.kind !== 'file' &&
+      (specifier === name || specifier === `node:${name}` || (target?.kind === 'package' && target.name === name));
+    if (!importsByPath(graph, path) && ![...graph.modulesOf(path)].some(isWanted)) return [];
     return importsOf(graph, [path])
       .filter(({ specifier, target }) => isWanted([specifier, target]))
       .map(({ file, line, col, form }) => {
@@ -109,17 +110,46 @@ export function importsOf(graph: Graph, files: readonly string[], maxDepth = 1):
   const depths = new Map(files.map((file) => [file, 1]));
   const modules: ImportedModule[] = [];
   for (const [file, depth] of depths) {
-    const targets = graph.modulesOf(file);
-    for (const written of graph.outlineOf(file)?.imports ?? []) {
-      if (written.form === 'implied') continue;
-      const target = targets.get(written.specifier);
-      modules.push({ ...written, file, depth, target });
-      for (const next of depth < maxDepth ? filesOf(target) : []) {
+    for (const written of modulesIn(graph, file)) {
+      modules.push({ ...written, file, depth });
+      for (const next of depth < maxDepth ? filesOf(written.target) : []) {
         if (!depths.has(next)) depths.set(next, depth + 1);
       }
     }
   }
   return modules;
+}
+
+type WrittenImport = Omit<ImportedModule, 'file' | 'depth'>;
+
+/** Rust's `use` has no specifier: only its edges say where its path leads. */
+function importsByPath(graph: Graph, file: string): boolean {
+  return graph.file(file)?.family === 'rust';
+}
+
+function modulesIn(graph: Graph, file: string): WrittenImport[] {
+  const targets = graph.modulesOf(file);
+  const written = (graph.outlineOf(file)?.imports ?? [])
+    .filter(({ form }) => form !== 'implied')
+    .map((one) => ({ ...one, target: withFilesUsed(graph, file, one, targets.get(one.specifier)) }));
+  if (!importsByPath(graph, file)) return written;
+  const used = graph.quickEdgesIn(file).flatMap((edge) => (isImport(edge) ? moduleOfEdge(graph, edge) : []));
+  const keyOf = ({ form, specifier, target }: WrittenImport) => `${form} ${filesOf(target)[0] ?? specifier}`;
+  return uniqueBy([...written, ...used], keyOf).sort((a, b) => a.line - b.line);
+}
+
+/** A C# `using` leads to those files of its namespace that the importer uses. */
+function withFilesUsed(graph: Graph, file: string, { line }: Import, target?: ModuleTarget): ModuleTarget | undefined {
+  if (target?.kind !== 'space' || target.files.length > 0) return target;
+  const edges = graph.quickEdgesIn(file).filter((edge) => isImport(edge) && edge.line === line);
+  return { ...target, files: [...new Set(edges.flatMap(({ to }) => graph.symbol(to)?.file ?? []))] };
+}
+
+function moduleOfEdge(graph: Graph, { kind, file, line, col, to, package: name }: Edge): WrittenImport[] {
+  const place = { line, col, form: kind === 'reexport' ? 'reexport' : 'static' } as const;
+  if (name !== undefined) return [{ ...place, specifier: name, target: { kind: 'package', name, installed: false } }];
+  const path = graph.symbol(to)?.file;
+  return path === undefined || path === file ? [] : [{ ...place, specifier: path, target: { kind: 'file', path } }];
 }
 
 export function filesOf(target: ModuleTarget | undefined): string[] {

@@ -40,10 +40,13 @@ export function outlineFile(graph: Graph, file: IndexedFile): FileContents {
   });
   // What a Python module imports can be imported from it, but only a package's `__init__` means to offer it.
   const isIncidental = file.family === 'python' && !file.path.endsWith('__init__.py');
+  // Rust's child modules see what a plain `use` brings in, and nobody else does.
+  const isPrivate = ({ line }: Reexport) =>
+    file.family === 'rust' && /^\s*use\b/.test(graph.lines(file.path)[line - 1] ?? '');
   return {
     file,
     imports: importsOf(graph, [file.path]),
-    reexports: isIncidental ? [] : reexports,
+    reexports: isIncidental ? [] : reexports.filter((one) => !isPrivate(one)),
     entries: entriesOf(graph, file.path),
   };
 }

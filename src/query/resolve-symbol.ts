@@ -78,6 +78,7 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
   const things = distinctThings(graph, candidates);
   // `Driver` means the type, and not a member that is named after it.
   const hasType = candidates.some((symbol) => isTypeKind(symbol.kind) && standingOf(graph, symbol) === 'source');
+  const hasFunction = candidates.some((symbol) => symbol.kind === 'function' && standingOf(graph, symbol) === 'source');
   const areNamedAlike =
     new Set(candidates.map(({ qualifiedName }) => qualifiedName)).size === 1 &&
     candidates.some((symbol) => (ownerOf(graph, symbol) ?? symbol).kind === 'class');
@@ -95,6 +96,7 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
     // The shorthand in `{ save }` only hands on what has that name.
     (symbol) =>
       symbol.kind !== 'property' || symbol.signature !== symbol.name || ownerOf(graph, symbol)?.kind === 'class',
+    (symbol) => !hasFunction || !isDataOfShape(graph, symbol),
     ...(prefer ? [prefer] : []),
   ];
   let meant = things;
@@ -112,6 +114,12 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
   if (meant.length > 1) return { status: 'ambiguous', name, candidates: firstOfEach(things) } satisfies NotFound;
   const others = firstOfEach(things.filter((thing) => thing !== meant[0]));
   return { status: 'found', name, symbols: meant[0]!, others } satisfies Found;
+}
+
+/** A property of an interface or type that holds no function: nobody names one without its owner. */
+function isDataOfShape(graph: Graph, symbol: CodeSymbol): boolean {
+  const isData = symbol.kind === 'property' && !symbol.signature?.includes('=>');
+  return isData && ['interface', 'type'].includes(ownerOf(graph, symbol)?.kind ?? '');
 }
 
 /** The one that far more files use than any other, if there is one. */

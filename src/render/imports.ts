@@ -2,11 +2,14 @@ import { groupBy } from '../model/groups.js';
 import { folderOf } from '../model/paths.js';
 import type { ImportedModule, ImportPlace } from '../query/imports.js';
 import { mostThatFit } from './budget.js';
-import { countFiles } from './extent.js';
+import { countFiles, fileRows } from './extent.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
 import type { Form } from './listing.js';
-import { sectionOf } from './places.js';
-import { count, lines, someOf } from './text.js';
+import { lineNumbers, sectionOf } from './places.js';
+import { count, lines } from './text.js';
+
+const MOST_INDIRECT = 20;
+const MOST_NAMES = 3;
 
 /** `indirect` are the files that use it without an import of their own. */
 export function renderImporters(
@@ -33,11 +36,12 @@ export function renderImporters(
       ? `Imported by ${count(countFiles(direct), 'file')}${sharedNames ? `, each for ${sharedNames}` : ''}.${deeper}`
       : 'No direct imports.';
   const foot = (room: number) =>
-    mostThatFit(
-      room,
-      Math.min(indirect.length, 8),
-      (shown) =>
-        `Used without importing it directly (through a re-export, or in the same package) by ${count(indirect.length, 'file')}: ${someOf(indirect, shown)}`,
+    mostThatFit(room, Math.min(indirect.length, MOST_INDIRECT), (shown) =>
+      lines(
+        `Used through a re-export, or in the same package, by ${count(indirect.length, 'file')}:`,
+        fileRows(indirect.slice(0, shown).map((file) => ({ file }))),
+        shown < indirect.length && `+${indirect.length - shown} more; path narrows.`,
+      ),
     );
   return framed(
     budget,
@@ -59,7 +63,8 @@ export function renderImporters(
 
 function importerRow({ file, line, depth, imported, reexport, names = [] }: ImportPlace, withNames: boolean): string {
   if (depth > 1) return `${file}:${line} → ${imported}`;
-  return `${file}:${line}${withNames && names.length > 0 ? ` ${someOf(names, 3)}` : ''}${reexport ? ' (re-export)' : ''}`;
+  const taken = names.length > MOST_NAMES ? `(${names.length} names)` : names.join(', ');
+  return `${file}:${line}${withNames && taken ? ` ${taken}` : ''}${reexport ? ' (re-export)' : ''}`;
 }
 
 /** What a specifier turned out to name. */
@@ -86,14 +91,14 @@ export function renderImports(
   offset?: number,
 ): string {
   const row = (group: ImportedModule[]) => {
-    const { form, target, line } = group[0]!;
+    const { form, target } = group[0]!;
     const marks = [
       target?.kind === 'package' && 'dependency',
       form === 'reexport' && 're-export',
       form === 'dynamic' && 'dynamic',
       form === 'sideEffect' && 'for its effects',
     ].filter(Boolean);
-    return `${line} ${targetOf(group[0]!)}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
+    return `${lineNumbers(group)} ${targetOf(group[0]!)}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
   };
   const rows = (inFile: readonly ImportedModule[]) =>
     [...groupBy(inFile, (one) => `${one.form} ${targetOf(one)}`).values()].map(row);

@@ -3,21 +3,32 @@ import { baseName, folderOf } from '../model/paths.js';
 import { isCallableKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import type { FileContents, FolderContents, OutlineEntry, Reexport, TypeContents } from '../query/outline.js';
+import { containersOf } from '../query/symbol-names.js';
 import { firstThatFits, mostThatFit } from './budget.js';
 import { targetOf } from './imports.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
 import type { Form, Paging } from './listing.js';
-import { parameterNames } from './signature.js';
-import { headingOf, labelOf, lineRange, plainLabelOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
+import { GO_RECEIVER, parameterNames } from './signature.js';
+import { headingOf, labelOf, lineRange, qualifiedSignatureOf, signatureOf } from './symbols.js';
 import { clip, count, firstSentence, lines, oneLine, someOf } from './text.js';
 
 type Row = (symbol: CodeSymbol) => string;
 
-/** A method outside its type's body must name the type, and the trait that it belongs to. */
+/** `self.size = size` says no more than its name. */
+const IDLE_VALUE = /^(self\._?(\w+)) = \2$/;
+
+/** Methods outside their type's body stand under its name, and that of the trait that they belong to. */
+function blockOf(symbol: CodeSymbol): string {
+  const owner = symbol.parent === undefined && symbol.kind === 'method' ? containersOf(symbol).at(-1) : undefined;
+  const clause = symbol.decorators?.[0]?.startsWith('impl ') ? symbol.decorators[0] : undefined;
+  if (owner === undefined) return '';
+  return clause === undefined ? `Methods of ${owner}:` : `${clause} for ${owner}:`;
+}
+
 function headOf(symbol: CodeSymbol, length?: number): string {
-  const standsApart = symbol.parent === undefined && !symbol.signature?.startsWith('func (');
-  const trait = symbol.decorators?.[0]?.startsWith('impl ') ? `  [${symbol.decorators[0]}]` : '';
-  return (standsApart ? qualifiedSignatureOf(symbol, length) : signatureOf(symbol, length)) + trait;
+  const standsApart = symbol.parent === undefined && blockOf(symbol) === '';
+  const signature = standsApart ? qualifiedSignatureOf(symbol, length) : signatureOf(symbol, length);
+  return signature.replace(GO_RECEIVER, 'func ').replace(IDLE_VALUE, '$1');
 }
 
 const signed: Row = (symbol) => {
@@ -25,14 +36,26 @@ const signed: Row = (symbol) => {
   return headOf(symbol) + overloads;
 };
 const clipped: Row = (symbol) => headOf(symbol, 70);
-const named: Row = (symbol) =>
-  oneLine(symbol.parent === undefined && symbol.kind === 'method' ? plainLabelOf(symbol) : symbol.name, 70);
+const named: Row = (symbol) => oneLine(symbol.name, 70);
 const withParameters = (symbol: CodeSymbol, length = 60) =>
   named(symbol) +
   (isCallableKind(symbol.kind) ? clip(parameterNames(symbol.signature ?? '', symbol.name), length) : '');
 const withPublicParameters: Row = (symbol) =>
   symbol.visibility === 'private' || /^[_#]/.test(symbol.name) ? named(symbol) : withParameters(symbol, 36);
 const ROWS: Row[] = [signed, clipped, withParameters, withPublicParameters, named];
+
+function treeOf(entries: readonly OutlineEntry[], row: Row): string {
+  let block = '';
+  return lines(
+    entries.map(({ symbol, level, isExport }) => {
+      const above = block;
+      if (level === 0) block = blockOf(symbol);
+      // An empty line ends a block, since its rows are not indented.
+      const heading = block === above ? '' : `${block}\n`;
+      return `${heading}${' '.repeat(level)}${lineRange(symbol)} ${isExport ? 'export ' : ''}${row(symbol)}`;
+    }),
+  );
+}
 
 /** The declarations of a type or file, one a row. The limit makes a cut list end with a count, and not with files. */
 export function fitMembers(entries: readonly OutlineEntry[], home: string, budget: number, paging: Paging): string {
@@ -47,13 +70,7 @@ export function fitMembers(entries: readonly OutlineEntry[], home: string, budge
             : file === home
               ? ''
               : `${file}:`,
-        (inSection) =>
-          lines(
-            inSection.map(
-              (entry) =>
-                `${' '.repeat(entry.level)}${lineRange(entry.symbol)} ${entry.isExport ? 'export ' : ''}${row(entry.symbol)}`,
-            ),
-          ),
+        (inSection) => treeOf(inSection, row),
       );
   const forms = ROWS.map(form);
   const rest = entries.slice(paging.offset);

@@ -5,6 +5,7 @@ const TYPE_PARAMETERS =
   /^([^(<=]*(?:= )?)<(?:[^<>]|=>|<(?:[^<>]|<[^<>]*>)*>){20,400}?>(?=\s*(?:\(|extends|implements|$))/;
 const LONG_OBJECT_TYPE = /\{(?:[^{}]|\{[^{}]*\}){30,}\}/g;
 const RECEIVER = /^(?:&?(?:mut )?self|\*)$/;
+export const GO_RECEIVER = /^func \([^()]*\) /;
 const CUT_TAIL = ', …)';
 
 interface Callable {
@@ -38,7 +39,7 @@ export function parameterNames(signature: string, name: string): string {
 }
 
 function takeApart(signature: string, name: string): Callable | undefined {
-  const afterReceiver = /^func \([^()]*\)/.exec(signature)?.[0].length ?? 0;
+  const afterReceiver = GO_RECEIVER.exec(signature)?.[0].length ?? 0;
   const parameters: string[] = [];
   let [depth, open, start] = [0, -1, 0];
   const from = Math.max(afterReceiver, signature.indexOf(name, afterReceiver));

@@ -3,6 +3,7 @@ import { isUnder } from '../model/paths.js';
 import { isTypeKind } from '../model/symbols.js';
 import { findSymbols } from '../query/find.js';
 import { gapsOf } from '../query/gaps.js';
+import { folderNamed } from '../query/module-names.js';
 import { outlineFile, outlineFolder, outlineType } from '../query/outline.js';
 import type { OutlineEntry } from '../query/outline.js';
 import { confinedPath, foldersOf, isSettingsFile, pathFilter, pathInRoot } from '../query/paths.js';
@@ -40,6 +41,10 @@ function outline(graph: Graph, target: string, offset?: number): Draft {
   if (isFolder && !isType) return folderDraft(graph, path, (file) => isUnder(file, path), offset);
 
   const found = resolveSymbol(graph, target, ({ kind }) => isTypeKind(kind));
+  const isContainer =
+    found.status === 'found' && found.symbols.some(({ kind }) => kind === 'file' || kind === 'namespace');
+  const folder = isType || isContainer ? undefined : folderNamed(graph, target);
+  if (folder !== undefined) return folderDraft(graph, folder, (file) => isUnder(file, folder), offset);
   if (found.status === 'unknown' && /^[^#:]*[/\\*][^#:]*$/.test(target) && found.reason === undefined) {
     return folderDraft(graph, confinedPath(graph.root, target), pathFilter(graph, target), offset);
   }

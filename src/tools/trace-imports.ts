@@ -2,10 +2,12 @@
 import type { Graph } from '../model/graph.js';
 import { isUnder } from '../model/paths.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { gapsOf } from '../query/gaps.js';
+import { gapsAround, gapsOf } from '../query/gaps.js';
+import type { Gaps } from '../query/gaps.js';
 import { symbolsById } from '../query/hierarchy.js';
 import { attachNames, filesOf, filesUsing, importersOf, importersOfPackage, importsOf } from '../query/imports.js';
 import type { ImportPlace } from '../query/imports.js';
+import { folderNamed, modulesNamed } from '../query/module-names.js';
 import { foldersOf, pathInRoot } from '../query/paths.js';
 import { comparePlaces, scopeFilter } from '../query/places.js';
 import { renderImporters, renderImports, targetOf } from '../render/imports.js';
@@ -29,10 +31,17 @@ export function traceImports(
   const places = importersOf(graph, symbols, args.depth);
   const importing = new Set(places.map((place) => place.file));
   const indirect = filesUsing(graph, symbols).filter((file) => !importing.has(file));
-  return importersDraft(graph, heading ?? headingOfAll(symbols), places, indirect, args);
+  return importersDraft(
+    graph,
+    heading ?? headingOfAll(symbols),
+    places,
+    indirect,
+    gapsAround(graph, symbols, false),
+    args,
+  );
 }
 
-/** For a name that is no symbol: a folder, or a dependency. */
+/** For a name that is no symbol: a folder, a dependency, or a module by its last name. */
 export function traceImportsOfPlace(
   graph: Graph,
   name: string,
@@ -44,12 +53,18 @@ export function traceImportsOfPlace(
     folder !== undefined && foldersOf(graph).has(folder)
       ? folder
       : graph.packages().find((one) => one.name === name)?.folder;
-  if (home !== undefined) {
-    const files = graph.files().flatMap(({ path }) => (isUnder(path, home) ? [path] : []));
-    return traceImports(graph, symbolsById(graph, files), direction, args, `${home || '.'}/`);
-  }
+  if (home !== undefined) return traceFolder(graph, home, direction, args);
   const places = direction === 'importers' ? importersOfPackage(graph, name) : [];
-  return places.length > 0 ? importersDraft(graph, name, places, [], args) : undefined;
+  if (places.length > 0) return importersDraft(graph, name, places, [], gapsOf(graph), args);
+  const named = folderNamed(graph, name);
+  if (named !== undefined) return traceFolder(graph, named, direction, args);
+  const modules = modulesNamed(graph, name);
+  return modules.length === 1 ? traceImports(graph, symbolsById(graph, modules), direction, args) : undefined;
+}
+
+function traceFolder(graph: Graph, folder: string, direction: Direction, args: TraceArguments): Draft {
+  const files = graph.files().flatMap(({ path }) => (isUnder(path, folder) ? [path] : []));
+  return traceImports(graph, symbolsById(graph, files), direction, args, `${folder || '.'}/`);
 }
 
 function importersDraft(
@@ -57,6 +72,7 @@ function importersDraft(
   heading: string,
   all: readonly ImportPlace[],
   indirect: readonly string[],
+  gaps: Gaps,
   args: TraceArguments,
 ): Draft {
   const isInScope = scopeFilter(graph, args);
@@ -75,7 +91,7 @@ function importersDraft(
       to: imported,
     })),
     offset: args.offset,
-    notes: [...(leftOut > 0 ? [`${leftOut} more left out by path or tests.`] : []), ...gapNotes(gapsOf(graph))],
+    notes: [...(leftOut > 0 ? [`${leftOut} more left out by path or tests.`] : []), ...gapNotes(gaps)],
   };
 }
 

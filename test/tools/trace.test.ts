@@ -87,7 +87,7 @@ describe('other directions', () => {
       'src/cached-store.ts:1',
       'src/index.ts:1',
     ]);
-    expect(await trace({ symbol: 'src/store.ts', direction })).toMatch(/through a re-export.*test\/store.test.ts/);
+    expect(await trace({ symbol: 'src/store.ts', direction })).toMatch(/through a re-export.*\ntest\/store.test.ts/);
     expect(await places({ symbol: 'src/api', direction })).toEqual(['src/index.ts:2', 'test/orders.test.ts:1']);
     expect(await places({ symbol: 'pino', direction })).toEqual(['src/db.ts:1']);
   });

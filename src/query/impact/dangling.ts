@@ -1,6 +1,7 @@
 /** The uses that lost their declaration. */
 import type { Graph } from '../../model/graph.js';
 import { baseName, folderOf } from '../../model/paths.js';
+import type { Edge } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
 import { MEMBER_KINDS } from '../hierarchy.js';
 import { filesOf, importsOf } from '../imports.js';
@@ -16,18 +17,31 @@ export function danglingUses(graph: Graph, gone: readonly Change[]): Place[] {
     if (change.kind === 'file') return brokenImports(graph, change.file);
     if (!sight.has(change.file)) sight.set(change.file, couldSee(graph, change.file));
     const isMember = MEMBER_KINDS.has(change.kind);
-    return graph
+    const unresolved = graph
       .unresolvedNamed(change.name)
       .filter(
         (use) =>
           (use.outcome === 'unbound' && !isMember && isNear(graph, use.file, change)) ||
           sight.get(change.file)!(use.file),
-      )
-      .map((use) => placeOfEdge(graph, use));
+      );
+    return [...unresolved, ...(isMember ? [] : takenForDependency(graph, change))].map((use) =>
+      placeOfEdge(graph, use),
+    );
   });
   const dangling = uniqueBy(places, placeKey).sort(comparePlaces);
   attachSource(graph, dangling);
   return dangling;
+}
+
+/** Once a Java type is gone, an import of it looks like one from a library that has the name of its package. */
+function takenForDependency(graph: Graph, { file: home, name }: Change): Edge[] {
+  const isHome = (packageName = '') => `/${folderOf(home)}`.endsWith(`/${packageName.replaceAll('.', '/')}`);
+  const importsHome = (file: string) =>
+    [...graph.modulesOf(file).values()].some((target) => target.kind === 'package' && isHome(target.name));
+  const files = home.endsWith('.java') ? graph.files().filter(({ family }) => family === 'java') : [];
+  return files
+    .flatMap(({ path }) => (importsHome(path) ? graph.quickEdgesIn(path) : []))
+    .filter((edge) => edge.name === name && isHome(edge.package));
 }
 
 /** A bare name reaches across files without an import only outside JavaScript and Python. */

@@ -22,6 +22,8 @@ interface Entry {
   path: string;
   oldBlob?: string;
   newBlob?: string;
+  /** It is a plain file at both ends, with the same mode. */
+  isKept?: boolean;
 }
 
 const NO_BLOB = /^0+$/;
@@ -113,6 +115,7 @@ async function changedEntries(root: string, base: string, head: string | undefin
       path: path!,
       oldBlob: blobOf(oldMode!, oldBlob!),
       newBlob: head && blobOf(newMode!, newBlob!),
+      isKept: oldMode === newMode && oldMode!.startsWith('100'),
     });
   }
   if (head !== undefined) return [...entries.values()];
@@ -125,8 +128,25 @@ async function changedEntries(root: string, base: string, head: string | undefin
 async function withoutMerelyTouched(root: string, base: string, entries: Entry[]): Promise<Entry[]> {
   if (entries.length === 0) return entries;
   const counts = await git(root, ['diff', '--numstat', '-z', '--no-renames', '--relative', base, '--']);
-  const changed = new Set(Array.from(counts.toString().matchAll(/[\d-]+\t[\d-]+\t([^\0]+)\0/g), ([, path]) => path));
-  return entries.filter(({ path }) => changed.has(path));
+  const rows = counts.toString().matchAll(/([\d-]+)\t[\d-]+\t([^\0]+)\0/g);
+  const isBinary = new Map(Array.from(rows, ([, added, path]) => [path!, added === '-']));
+  const listed = entries.filter(({ path }) => isBinary.has(path));
+  const same = await sameAsBefore(
+    root,
+    listed.filter(({ path }) => isBinary.get(path)),
+  );
+  return listed.filter((entry) => !same.includes(entry));
+}
+
+/** `--numstat` does not compare binary files. */
+async function sameAsBefore(root: string, entries: readonly Entry[]): Promise<Entry[]> {
+  const kept = entries.filter(({ path, isKept }) => isKept && !path.includes('\n'));
+  if (kept.length === 0) return [];
+  const paths = kept.map(({ path }) => `${root}/${path}\n`).join('');
+  const ids = (await runGit(root, ['hash-object', '--no-filters', '--stdin-paths'], paths)).stdout
+    .toString()
+    .split('\n');
+  return kept.filter(({ oldBlob }, index) => oldBlob === ids[index]);
 }
 
 async function readBlobs(root: string, ids: readonly string[]): Promise<Map<string, string>> {

@@ -2,7 +2,7 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
-import { baseName } from '../../model/paths.js';
+import { baseName, folderOf, isUnder } from '../../model/paths.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { codeOf } from '../callees.js';
@@ -70,7 +70,9 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: re
     .sort(comparePlaces);
 
   const reach = reachOf(graph, changed, dangling, possible);
-  const reached = [...reach.reached.values()].sort((a, b) => a.distance - b.distance);
+  const reached = [...reach.reached.values()].sort(
+    (a, b) => a.distance - b.distance || Number(isSample(a.symbol.file)) - Number(isSample(b.symbol.file)),
+  );
   const [inTests, inCode] = partition(reached, ({ symbol }) => standingOf(graph, symbol) === 'test');
   const sure = inCode.filter((one) => !one.possible);
   const isPublic = publicFilter(graph);
@@ -78,7 +80,7 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: re
     ...ofDiff,
     changes,
     dangling,
-    direct: usesOfChanged(graph, changed, reach),
+    direct: usesOfChanged(graph, changed, changes, reach),
     affected: sure.filter((one) => one.distance > 0 && !one.byMember),
     exports: uniqueBy(
       sure.filter(({ symbol }) => isPublic(symbol) && !isSample(symbol.file)),
@@ -132,14 +134,20 @@ function changedCode(graph: Graph, { symbol, status }: Change): CodeSymbol[] {
   return isWhole ? codeOf(graph, symbol) : [symbol];
 }
 
-function usesOfChanged(graph: Graph, changed: readonly CodeSymbol[], { reached }: Reach): Use[] {
+function usesOfChanged(
+  graph: Graph,
+  changed: readonly CodeSymbol[],
+  changes: readonly Change[],
+  { reached }: Reach,
+): Use[] {
   const dispatch = new Dispatch(graph);
+  // A caller that has changed as well may still pass the old arguments.
+  const resigned = new Set(changes.flatMap(({ status, symbol }) => (status === 'signature' ? [symbol?.id] : [])));
+  const isToCheck = ({ from, used }: Use) => reached.get(from.id)?.distance === 1 || resigned.has(used.id);
   const uses = changed
     .flatMap((symbol) => directUses(graph, [symbol], dispatch, false))
     .filter(({ standing, kind }) => standing !== 'test' && kind !== 'doc' && kind !== 'reexport')
-    .filter(
-      ({ kind, used, from }) => (kind !== 'import' || used.kind === 'file') && reached.get(from.id)?.distance === 1,
-    );
+    .filter((use) => (use.kind !== 'import' || use.used.kind === 'file') && isToCheck(use));
   const direct = uniqueBy(uses, placeKey).sort(comparePlaces);
   if (direct.length <= MOST_WITH_SOURCE) attachSource(graph, direct);
   return direct;
@@ -150,8 +158,13 @@ function publicFilter(graph: Graph): (symbol: CodeSymbol) => boolean {
   const entries = graph.packages().flatMap((one) => one.entries.filter((entry) => graph.file(entry)));
   const families = new Set(entries.map((entry) => graph.file(entry)!.family));
   const offered = new Set(entries.flatMap((entry) => graph.exportsOf(entry).flatMap((one) => one.symbols)));
-  const isOffered = (symbol: CodeSymbol) =>
-    families.has(graph.file(symbol.file)?.family ?? '') ? offered.has(symbol.id) : (symbol.flags & Flag.Exported) !== 0;
+  // Any module of a Python package can be imported, unless its name says that it is private.
+  const pythonPackages = entries.filter((entry) => entry.endsWith('/__init__.py')).map(folderOf);
+  const isOpen = (file: string) =>
+    !families.has(graph.file(file)?.family ?? '') ||
+    (pythonPackages.some((folder) => isUnder(file, folder)) && !/\/_(?!_init__)/.test(file));
+  const isOffered = ({ id, file, flags }: CodeSymbol) =>
+    offered.has(id) || ((flags & Flag.Exported) !== 0 && isOpen(file));
   const isPublic = (symbol: CodeSymbol): boolean => {
     if (
       symbol.kind === 'file' ||
