@@ -18,6 +18,8 @@ export interface PackageSummary extends PackageInfo {
   files: number;
   /** Its dependencies within the repository. */
   uses: string[];
+  /** It holds nothing but examples, benchmarks or tests. */
+  isAside: boolean;
 }
 
 /** A folder of the repository's own code. */
@@ -33,7 +35,7 @@ export interface Overview {
   lines: number;
   languages: { language: string; files: number; lines: number }[];
   standings: Map<Standing, number>;
-  /** The largest first. */
+  /** The most central first. */
   packages: PackageSummary[];
   /** The most central first. */
   layers: Layer[];
@@ -48,6 +50,9 @@ export interface Overview {
 
 /** A package that exports `./*` offers these too, and nobody enters by them. */
 const TOOL_SETTINGS = /(?:^|\/)(?:\.[^/]+|[^/]+\.config\.\w+|gulpfile\.\w+)$/;
+const ACCESSOR = /^(?:[gsGS]et|[iI]s|[hH]as)[A-Z_]/;
+const SHORTEST_TELLING_ACCESSOR = 10;
+const TEST_HELPERS = /test[-_]?(?:util|helper|support)/i;
 const MOST_CENTRAL = 500;
 /** So that one large class does not fill the list. */
 const MOST_CENTRAL_PER_FILE = 4;
@@ -99,6 +104,7 @@ function isMain(symbol: CodeSymbol): boolean {
 
 function packagesOf(graph: Graph, files: readonly IndexedFile[]): PackageSummary[] {
   const all = graph.packages();
+  const { scoreOfFile } = rankSymbols(graph);
   const names = new Set(all.map((one) => one.name));
   const folders = new Set(all.map((one) => one.folder));
   const filesByPackage = groupBy(files, (file) => {
@@ -109,8 +115,10 @@ function packagesOf(graph: Graph, files: readonly IndexedFile[]): PackageSummary
   const summaries = all.flatMap((one) => {
     const own = filesByPackage.get(one.folder);
     const uses = one.dependencies.filter((name) => names.has(name) && name !== one.name);
-    const weight = own?.filter((file) => !file.test && !file.vendored && !isSample(file.path)).length;
-    return own ? [{ summary: { ...one, files: own.length, uses }, weight: weight ?? 0 }] : [];
+    if (!own) return [];
+    const product = own.filter((file) => !file.test && !file.vendored && !isSample(file.path));
+    const weight = product.reduce((sum, { path }) => sum + scoreOfFile(path), 0);
+    return [{ summary: { ...one, files: own.length, uses, isAside: product.length === 0 }, weight }];
   });
   return bestFirst(summaries, ({ weight }) => weight).map(({ summary }) => summary);
 }
@@ -126,7 +134,7 @@ function layersOf(graph: Graph, files: readonly string[]): Layer[] {
     }
   };
   split('', files);
-  const { fileLinks, scoreOf } = rankSymbols(graph);
+  const { fileLinks, scoreOfFile } = rankSymbols(graph);
   const layers = Array.from(
     groupBy(files, (file) => layerOf.get(file)!),
     ([folder, group]) => {
@@ -135,7 +143,7 @@ function layersOf(graph: Graph, files: readonly string[]): Layer[] {
         const layer = layerOf.get(target);
         if (layer !== undefined && !isUnder(folder, layer)) counts.set(layer, (counts.get(layer) ?? 0) + edges);
       }
-      const weight = group.flatMap((file) => graph.symbolsIn(file)).reduce((sum, { id }) => sum + scoreOf(id), 0);
+      const weight = group.reduce((sum, file) => sum + scoreOfFile(file), 0);
       const uses = bestFirst(counts.keys(), (layer) => counts.get(layer)!);
       return { layer: { folder, files: group.length, uses }, weight };
     },
@@ -158,8 +166,14 @@ function centralSymbols(graph: Graph, isInside: (file: string) => boolean, fileC
   const isAmongFirst = (symbol: CodeSymbol) => ofFile.get(symbol.file)!.indexOf(symbol) < perFile;
   return bestFirst(
     candidates,
-    (symbol) => Number(isAmongFirst(symbol)) + (standingOf(graph, symbol) === 'source' ? 2 : 0),
+    (symbol) => Number(isAmongFirst(symbol) && isTelling(symbol)) + (standingOf(graph, symbol) === 'source' ? 2 : 0),
   );
+}
+
+/** Accessors and the helpers of tests are used everywhere, and say nothing of what a repository does. */
+function isTelling({ kind, name, file, line, endLine }: CodeSymbol): boolean {
+  const isAccessor = kind === 'method' && ACCESSOR.test(name) && endLine - line < SHORTEST_TELLING_ACCESSOR;
+  return !isAccessor && !TEST_HELPERS.test(file);
 }
 
 /** Rank flows into types, which would otherwise hide what the code does. */

@@ -2,7 +2,7 @@ import type { Graph, UnresolvedUse } from '../model/graph.js';
 import type { CodeSymbol, Confidence, Edge, EdgeKind } from '../model/symbols.js';
 import { compareText } from './collections.js';
 import { pathFilter } from './paths.js';
-import { standingOf, standingOfFile, STANDINGS } from './standing.js';
+import { isSample, standingOf, standingOfFile, STANDINGS } from './standing.js';
 import type { Standing } from './standing.js';
 
 /** One place in the code where a name is used. */
@@ -49,15 +49,19 @@ export function placeKey({ file, line, col }: Pick<Place, 'file' | 'line' | 'col
 
 type Sortable = Pick<Place, 'file' | 'line' | 'standing'> & { depth?: number; col?: number };
 
-/** The repository's own code first and tests last; within each, the nearest first, then by position. */
+/** The repository's own code first and tests last; within each, the nearest first, examples last, then by position. */
 export function comparePlaces(a: Sortable, b: Sortable): number {
   return (
     STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) ||
     (a.depth ?? 0) - (b.depth ?? 0) ||
-    compareText(a.file, b.file) ||
+    compareFiles(a.file, b.file) ||
     a.line - b.line ||
     (a.col ?? 0) - (b.col ?? 0)
   );
+}
+
+function compareFiles(a: string, b: string): number {
+  return a === b ? 0 : Number(isSample(a)) - Number(isSample(b)) || compareText(a, b);
 }
 
 export function scopeFilter(graph: Graph, scope: Scope): (entry: { file: string; standing?: Standing }) => boolean {

@@ -90,7 +90,8 @@ function linksOf(graph: Graph, files: readonly string[], nodes: readonly CodeSym
     fileLinks.set(file, counts);
     for (const edge of graph.quickEdgesIn(file)) {
       const [from, to] = [indexes.get(edge.from), indexes.get(edge.to)];
-      if (from === undefined || to === undefined) continue;
+      // An environment variable is at home in whichever file reads it first, and joins nothing to that file.
+      if (from === undefined || to === undefined || nodes[to]!.kind === 'env') continue;
       const targetFile = nodes[to]!.file;
       if (targetFile !== file) counts.set(targetFile, (counts.get(targetFile) ?? 0) + 1);
       const weight = (EDGE_WEIGHTS[edge.kind] ?? 0) * (targetFile === file ? SAME_FILE_WEIGHT : 1);

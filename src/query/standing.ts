@@ -40,5 +40,7 @@ export function byProminence(graph: Graph, symbols: Iterable<CodeSymbol>): CodeS
 
 /** Code that shows or measures the product, and is no part of it. */
 export function isSample(path: string): boolean {
-  return /^(?:(?!src\/)[^/]+\/)*(?:examples?|samples?|bench(?:es|marks?)?|docs?|demos?|playground|fuzz)\//.test(path);
+  return /^(?:(?!src\/)[^/]+\/)*(?:examples?|samples?|bench(?:es|marks?)?|docs?|documentation|demos?|playground|fuzz)\//.test(
+    path,
+  );
 }

@@ -1,3 +1,4 @@
+import { Flag } from '../model/facts.js';
 import { groupBy } from '../model/groups.js';
 import type { Callee, Callees } from '../query/callees.js';
 import type { Place } from '../query/places.js';
@@ -11,9 +12,10 @@ import { count, lines, someOf } from './text.js';
 const MOST_NAMED_IMPLEMENTATIONS = 3;
 
 export function renderCallees(heading: string, result: Callees, budget: number, offset?: number): string {
-  const nearCallers = new Set(
-    result.callees.flatMap(({ depth, calls }) => (depth === 1 ? calls.map(({ from }) => from.id) : [])),
-  );
+  const nearCalls = result.callees.flatMap(({ depth, calls }) => (depth === 1 ? calls : []));
+  // Within one function and its overloads, the line tells where a call is.
+  const nearCallers = new Set(nearCalls.map(({ from }) => (from.flags & Flag.Local ? undefined : from.qualifiedName)));
+  nearCallers.delete(undefined);
   const form =
     (describe: (callee: Callee) => string): Form<Callee> =>
     (callees) =>
@@ -23,7 +25,7 @@ export function renderCallees(heading: string, result: Callees, budget: number, 
         (inSection) =>
           byFile(inSection, (inFile) =>
             inFile.map(
-              (callee) => `${describe(callee)}  (${callsOf(callee, nearCallers.size > 1)}${dispatchOf(callee)})`,
+              (callee) => `${describe(callee)} (${callsOf(callee, nearCallers.size > 1)}${dispatchOf(callee)})`,
             ),
           ),
       );

@@ -9,7 +9,7 @@ import { pathTree } from './call-paths.js';
 import { byFile } from './listing.js';
 import { docstringDetails, holdsDoc, numberedLines } from './source.js';
 import { stepRows } from './steps.js';
-import { headingOf, labelInFile, labelOf, lineRange, placeOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
+import { headingOf, plainLabelOf, labelOf, lineRange, placeOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
 import { firstSentence, lines, paragraphs } from './text.js';
 
 /** Shares of the budget for the source of the first subjects; the others get their signature. */
@@ -141,7 +141,7 @@ function footOf({ subjects, tests, related }: Exploration, mostTests: number): s
       related.length > 0 &&
         `Also matching: ${Array.from(
           groupBy(related, ({ file }) => file),
-          ([file, inFile]) => `${file} ${inFile.map((symbol) => `${labelInFile(symbol)} ${symbol.line}`).join(', ')}`,
+          ([file, inFile]) => `${file} ${inFile.map((symbol) => `${plainLabelOf(symbol)} ${symbol.line}`).join(', ')}`,
         ).join('; ')}`,
       `Next: show${tests.length === 0 ? ', impact' : ''} or trace ${nameOf(subjects[0]!.symbol)}.`,
     ),

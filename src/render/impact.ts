@@ -1,23 +1,25 @@
 import { groupBy } from '../model/groups.js';
+import { partition } from '../query/collections.js';
 import type { Change } from '../query/impact/changes.js';
 import type { Impact } from '../query/impact/impact.js';
 import type { Reached } from '../query/impact/reach.js';
 import type { Use } from '../query/uses.js';
 import { mostThatFit, roomAfter, shareBudget } from './budget.js';
-import { countFiles, folderRows } from './extent.js';
+import { countFiles, fileRows, folderRows } from './extent.js';
 import { renderTests } from './impact-tests.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form, Listing } from './listing.js';
 import { placeListing, placesInline } from './places.js';
-import { headingWithin, labelInFile, labelOf } from './symbols.js';
+import { headingWithin, plainLabelOf, labelOf } from './symbols.js';
 import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 type Section = (room: number) => string;
 
 /** Far-reaching changes reach nearly everything, and a longer list of that tells nothing more. */
-const TOKENS_PER_SECOND_STEP = 30;
+const TOKENS_PER_SECOND_STEP = 40;
 const TOKENS_PER_INDIRECT = 100;
 const TOKENS_PER_EXPORT = 250;
+const TOKENS_PER_ROUTE = 80;
 /** With fewer tokens, a section would be no more than its heading. */
 const LEAST_SECTION = 35;
 
@@ -33,7 +35,7 @@ export function renderImpact(impact: Impact, budget: number, offset = 0): string
     ),
     listSection('Direct:', direct, 'trace with direction=references lists them.'),
     indirectSection(impact.affected, budget),
-    namesSection('Routes', impact.routes, Infinity),
+    namesSection('Routes', impact.routes, Math.max(3, Math.floor(budget / TOKENS_PER_ROUTE))),
     namesSection('Public exports', impact.exports, Math.max(3, Math.floor(budget / TOKENS_PER_EXPORT))),
     impact.possible.length > 0 &&
       ((room: number) => placesInline('Possible (receiver untyped)', impact.possible, room, 8)),
@@ -82,7 +84,7 @@ function describeChange(change: Change): string {
     if (status === 'renamed') return `${label} renamed to ${successor.key}${place}`;
     return successor.file === file ? `${successor.key}${place} (signature)` : `${label} moved to${place}`;
   }
-  if (status === 'deleted') return `${label} deleted (was at ${line})`;
+  if (status === 'deleted') return `${label} deleted${change.kind === 'file' ? '' : ` (was at ${line})`}`;
   const marks = [(status === 'added' || status === 'signature') && status, !symbol && 'no longer there'].filter(
     Boolean,
   );
@@ -137,24 +139,27 @@ function indirectSection(affected: readonly Reached[], budget: number): Section 
     (stepCount === 1 ? budget / TOKENS_PER_SECOND_STEP : budget / TOKENS_PER_INDIRECT);
   const few = steps.filter((_, index) => isFew(index + 1)).length;
   const wanted = few === steps.length ? few : Math.min(few, 2);
-  const rowOf = ([file, inFile]: [string, typeof entries]) =>
-    `${file} ${inFile.map(({ symbol, line }) => `${labelInFile(symbol)} ${line}`).join(', ')}`;
   return (room) =>
     mostThatFit(room, wanted, (shown) => {
       const rest = steps.slice(shown).flat();
       const folders = rest.length > 0 ? folderRows(rest, Math.max(1, Math.min(5, Math.floor(room / 50)))) : [];
       return lines(
-        steps.slice(0, shown).flatMap((step) => [
-          `${step[0]!.distance} steps away:`,
-          ...Array.from(
-            groupBy(step, ({ file }) => file),
-            rowOf,
-          ),
-        ]),
+        steps.slice(0, shown).flatMap((step) => [`${step[0]!.distance} steps away:`, ...stepRows(step)]),
         rest.length > 0 &&
           `${rest.length} ${shown > 0 ? 'more' : 'indirectly'}, up to ${rest.at(-1)!.distance} steps away, in ${count(countFiles(rest), 'file')}: ${folders.join('; ')}. trace with depth lists them.`,
       );
     });
+}
+
+/** A file that is reached only as a whole needs no row of its own. */
+function stepRows(step: readonly (Reached & { file: string })[]): string[] {
+  const [wholeFiles, symbols] = partition(step, ({ symbol }) => symbol.kind === 'file');
+  const rows = Array.from(
+    groupBy(symbols, ({ file }) => file),
+    ([file, inFile]) => `${file} ${inFile.map(({ symbol, line }) => `${plainLabelOf(symbol)} ${line}`).join(', ')}`,
+  );
+  const topLevels = fileRows(wholeFiles, ([first]) => `:${first!.line}`);
+  return topLevels.length > 0 ? [...rows, `Top level of: ${topLevels.join('; ')}`] : rows;
 }
 
 function namesSection(title: string, reached: readonly Reached[], most: number): Section | false {

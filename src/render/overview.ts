@@ -1,5 +1,6 @@
 import { baseName } from '../model/paths.js';
 import type { CodeSymbol } from '../model/symbols.js';
+import { partition } from '../query/collections.js';
 import type { Layer, Overview, PackageSummary } from '../query/overview.js';
 import { mostThatFit, roomAfter } from './budget.js';
 import { byFile, fitListing } from './listing.js';
@@ -7,9 +8,9 @@ import type { Form } from './listing.js';
 import { lineRange, qualifiedSignatureOf } from './symbols.js';
 import { count, lines, paragraphs, someOf } from './text.js';
 
-/** The default budget shows 25. */
-const TOKENS_PER_CENTRAL_SYMBOL = 80;
-const TOKENS_PER_FOLDER = 130;
+/** The default budget shows 20 symbols, and 12 packages or folders. */
+const TOKENS_PER_CENTRAL_SYMBOL = 100;
+const TOKENS_PER_FOLDER = 160;
 
 export function renderOverview(title: string, overview: Overview, budget: number, offset = 0): string {
   const head = offset > 0 ? '' : structureOf(title, overview, budget);
@@ -23,10 +24,7 @@ export function renderOverview(title: string, overview: Overview, budget: number
             'Most central:',
             byFile(symbols, (inFile) => inFile.map(row)),
           );
-  const forms = [
-    form((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 90)}`),
-    form((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 60)}`),
-  ];
+  const forms = [form((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 70)}`)];
   const limit = Math.max(12, Math.floor(budget / TOKENS_PER_CENTRAL_SYMBOL));
   return paragraphs(
     head,
@@ -35,7 +33,13 @@ export function renderOverview(title: string, overview: Overview, budget: number
 }
 
 function structureOf(title: string, overview: Overview, budget: number): string {
-  const { packages, layers, entries, executables, mains, derived } = overview;
+  const { entries, executables, mains, derived } = overview;
+  const [asides, products] = partition(overview.packages, ({ isAside }) => isAside);
+  const packages = products.length > 0 ? products : asides;
+  // The row of a package says what that of its folder would.
+  const layers = overview.layers.filter(
+    ({ folder }) => folder === '' || !packages.some((one) => one.folder === folder),
+  );
   const programs = [
     ...new Set([
       ...executables.filter((file) => !mains.some((main) => main.file === file)),
@@ -52,10 +56,21 @@ function structureOf(title: string, overview: Overview, budget: number): string 
       ),
       shown > 0 &&
         [
-          section('Packages (→ depends on):', packages, packageRow, shown),
-          layers.length > 1 && section('Folders (→ uses most):', layers, (layer) => layerRow(layer, layers), shown),
           lines(
-            entries.length > 0 && `Entry points: ${someOf(entries, Math.ceil(shown / 3))}`,
+            packages.length === 1
+              ? `Package: ${packageRow(packages[0]!)}`
+              : section('Packages (→ depends on):', packages, packageRow, shown),
+            products.length > 0 && asides.length > 0 && `${count(asides.length, 'more package')} of examples or tests.`,
+          ),
+          layers.length > 1 &&
+            section(
+              'Folders (→ uses most):',
+              layers,
+              (layer) => layerRow(layer, overview.layers),
+              packages.length > shown ? Math.ceil(shown / 3) : shown,
+            ),
+          lines(
+            entries.length > 0 && `Entry points: ${someOf(entries, Math.ceil(shown / 4))}`,
             programs.length > 0 && `Programs: ${someOf(programs, Math.ceil(shown / 4))}`,
           ),
         ]
@@ -84,11 +99,7 @@ function section<Entry>(
   shown: number,
 ): string {
   if (entries.length === 0) return '';
-  return lines(
-    heading,
-    entries.slice(0, shown).map((entry) => `  ${row(entry)}`),
-    entries.length > shown && `  +${entries.length - shown} more`,
-  );
+  return lines(heading, entries.slice(0, shown).map(row), entries.length > shown && `+${entries.length - shown} more`);
 }
 
 function packageRow({ name, folder, files, uses }: PackageSummary): string {

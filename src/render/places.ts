@@ -4,11 +4,12 @@ import type { CodeSymbol } from '../model/symbols.js';
 import { uniqueBy } from '../query/collections.js';
 import { isImport } from '../query/imports.js';
 import type { Place } from '../query/places.js';
+import { isDerived } from '../query/uses.js';
 import { mostThatFit } from './budget.js';
 import { countFiles, fileRows } from './extent.js';
 import { byFile, inSections } from './listing.js';
 import type { Form, Listing } from './listing.js';
-import { labelInFile } from './symbols.js';
+import { plainLabelOf } from './symbols.js';
 import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 const LONGEST_SOURCE = 140;
@@ -16,7 +17,9 @@ const LONGEST_SOURCE = 140;
 type Ranked = Place & { depth?: number; triggers?: CodeSymbol[] };
 
 function userOf({ from, triggers = [from] }: Ranked): string {
-  return someOf(triggers.map(labelInFile), 4);
+  // An event's bare name would read as a function's.
+  const label = (user: CodeSymbol) => (user.kind === 'event' && isDerived(user) ? 'event ' : '') + plainLabelOf(user);
+  return someOf(triggers.map(label), 4);
 }
 
 /** The statement would only repeat the name. */
@@ -113,7 +116,7 @@ function functionSummary(places: readonly Place[]): string {
     places.filter((one) => one.standing !== 'test'),
     places.filter((one) => one.standing === 'test'),
   ];
-  const names = (inFile: Place[]) => [...new Set(inFile.map((place) => labelInFile(place.from)))].join(', ');
+  const names = (inFile: Place[]) => [...new Set(inFile.map((place) => plainLabelOf(place.from)))].join(', ');
   return paragraphs(
     lines(
       Array.from(

@@ -5,7 +5,7 @@ import type { SampleResult } from '../search/workers/protocol.js';
 import { countFiles } from './extent.js';
 import { byFile, fitListing, framed } from './listing.js';
 import { lineNumbers } from './places.js';
-import { labelInFile, labelOf, othersLine } from './symbols.js';
+import { plainLabelOf, labelOf, othersLine } from './symbols.js';
 import { clip, count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 const FORM_NAMES: Record<QueryForm, string> = {
@@ -15,6 +15,7 @@ const FORM_NAMES: Record<QueryForm, string> = {
 };
 
 const LONGEST_CAPTURE = 40;
+const LONGEST_LINE = 140;
 
 /** A capture that would be cut says less than the line that holds it whole. */
 function capturesOf({ captures, lineText = '' }: Match & { lineText?: string }): string {
@@ -28,10 +29,18 @@ function symbolOf({ symbol }: CodeMatch): string {
   return symbol ? labelOf(symbol) : '(top level)';
 }
 
+/** A line with several matches is given once. */
 function withSource(matches: readonly CodeMatch[], detailOf: (match: CodeMatch) => string): string {
-  const row = (match: CodeMatch) =>
-    `${match.line}${match.symbol ? ` ${labelInFile(match.symbol)}` : ''}: ${clip(match.lineText, 140)}${detailOf(match)}`;
-  return byFile(matches, (inFile) => inFile.map(row));
+  const row = (onLine: CodeMatch[]) => {
+    const { line, symbol, lineText } = onLine[0]!;
+    const details = onLine.map(detailOf).join('') || (onLine.length > 1 ? `  (${onLine.length} matches)` : '');
+    return `${line}${symbol ? ` ${plainLabelOf(symbol)}` : ''}: ${clip(lineText, LONGEST_LINE)}${details}`;
+  };
+  return byFile(matches, (inFile) => [...groupBy(inFile, lineOf).values()].map(row));
+}
+
+function lineOf({ line, lineText, symbol }: CodeMatch): string {
+  return `${line} ${symbol?.id} ${lineText}`;
 }
 
 function capturesBeyondLine(match: CodeMatch): string {

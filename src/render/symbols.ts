@@ -1,6 +1,5 @@
 import { Flag } from '../model/facts.js';
 import { groupBy } from '../model/groups.js';
-import { baseName } from '../model/paths.js';
 import { isCallableKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { partition } from '../query/collections.js';
@@ -8,7 +7,7 @@ import type { Found } from '../query/resolve-symbol.js';
 import { keyOf } from '../query/symbol-names.js';
 import { isDerived } from '../query/uses.js';
 import { fits } from './budget.js';
-import { shortened } from './signature.js';
+import { GO_RECEIVER, shortened } from './signature.js';
 import { clip, lines, oneLine, someOf } from './text.js';
 
 const LONGEST_SIGNATURE = 240;
@@ -36,13 +35,6 @@ export function plainLabelOf(symbol: CodeSymbol): string {
   return oneLine((keyOf(symbol) || symbol.qualifiedName).replace(/(?<!operator)\([^()]*\)|~\d+(?=$|\.)/g, ''), 120);
 }
 
-/** For a row under its file's path, which says the type where the file is named after it. */
-export function labelInFile(symbol: CodeSymbol): string {
-  const owner = `${baseName(symbol.file).replace(/\.\w+$/, '')}.`;
-  const label = plainLabelOf(symbol);
-  return label.startsWith(owner) ? label.slice(owner.length) : label;
-}
-
 /** The declaration's head, or its kind and name where it has none. */
 export function signatureOf(symbol: CodeSymbol, length = LONGEST_SIGNATURE): string {
   if (symbol.kind === 'file') return symbol.file;
@@ -55,7 +47,7 @@ export function signatureOf(symbol: CodeSymbol, length = LONGEST_SIGNATURE): str
 /** The signature with the container's name before the symbol's own: `async Store.save(item: Item)`. */
 export function qualifiedSignatureOf(symbol: CodeSymbol, length = LONGEST_SIGNATURE): string {
   // The label says what Go's receiver does.
-  const signature = signatureOf(symbol, length).replace(/^func \([^()]*\) /, 'func ');
+  const signature = signatureOf(symbol, length).replace(GO_RECEIVER, 'func ');
   const label = plainLabelOf(symbol);
   if (symbol.kind === 'file' || signature.includes(label) || signature.includes(`::${symbol.name}`)) return signature;
   const escaped = symbol.name.replace(/[^\w]/g, '\\$&');

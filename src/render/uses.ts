@@ -82,11 +82,12 @@ function extentOf(uses: readonly Use[], noun: string): string {
   const inferred = uses.filter((use) => use.confidence !== 'exact').length;
   const inTests = uses.filter((use) => use.standing === 'test').length;
   const from = noun === 'call' ? ` from ${count(users, 'caller')}` : '';
+  const files = uses.length > 1 ? ` in ${count(countFiles(uses), 'file')}` : '';
   const all = uses.length > 1 ? 'all ' : '';
   const confidence =
     inferred === 0 ? `${all}exact` : inferred === uses.length ? `${all}inferred` : `${inferred} inferred`;
   const tests = inTests > 0 ? `; ${inTests} in tests` : '';
-  return `${count(uses.length, noun)}${from} in ${count(countFiles(uses), 'file')}, ${confidence}${tests}.`;
+  return `${count(uses.length, noun)}${from}${files}, ${confidence}${tests}.`;
 }
 
 /** "No callers" only when nothing could be one. */

@@ -4,7 +4,8 @@ import type { CodeSymbol } from '../model/symbols.js';
 import type { NotFound } from '../query/resolve-symbol.js';
 import { clipToBudget, roomAfter } from '../render/budget.js';
 import { renderNotFound } from '../render/not-found.js';
-import { lines, paragraphs } from '../render/text.js';
+import { notesWithin } from '../render/notes.js';
+import { paragraphs } from '../render/text.js';
 import { checkArguments } from './arguments.js';
 import type { Arguments, ParameterTable } from './arguments.js';
 import type { Answer, Item, Tool } from './tool.js';
@@ -64,7 +65,7 @@ export function defineTool<const Table extends ParameterTable, const Required ex
 
 function finish({ render, items, offset, possible, notes: allNotes, said = [] }: Draft, budget: number): Answer {
   const notes = [...new Set(allNotes)];
-  const footer = clipToBudget(lines(notes.map((note) => `Note: ${note}`)), Math.ceil(budget / 3));
+  const footer = notesWithin(notes, Math.ceil(budget / 3));
   const room = Math.max(1, roomAfter(footer, budget));
   const text = paragraphs(clipToBudget(render(room), room), footer);
   return {

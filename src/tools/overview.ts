@@ -16,7 +16,7 @@ export const overviewTool = defineTool({
       render: (budget) => renderOverview(args.path ?? path.basename(project.root), result, budget, args.offset),
       items: result.central.map(symbolItem),
       offset: args.offset,
-      notes: [...notes, ...gapNotes(result.gaps, 5), ...faultNotes(result.gaps.faults, 1)],
+      notes: [...notes, ...gapNotes(result.gaps, 3), ...faultNotes(result.gaps.faults, 1)],
     };
   },
 });

@@ -50,8 +50,8 @@ test('a docstring is given once', async () => {
   expect((await project.text('show', { symbols: ['send'] })).match(/Sends one request/g)).toHaveLength(1);
 });
 
-test('a row leaves out the type that its file is named after', async () => {
-  expect(await project.text('trace', { symbol: 'Ledger.post' })).toContain('src/Ledger.ts\n  close 3:');
+test('a row names the type, also where its file is named after it', async () => {
+  expect(await project.text('trace', { symbol: 'Ledger.post' })).toContain('src/Ledger.ts\n  Ledger.close 3:');
 });
 
 test('importers are given with the names that they take', async () => {
