@@ -37,8 +37,6 @@ export const Flag = {
   Inactive: 1 << 16,
   /** Written with `override`. */
   Override: 1 << 17,
-  /** It holds or returns a pointer or an array, which its type leaves out. */
-  Pointer: 1 << 18,
 } as const;
 
 /**
@@ -157,6 +155,8 @@ export const Use = {
   Anonymous: 1 << 3,
   /** A condition decides whether it runs, and not just a loop over a list. Callbacks inherit this. For frameworks. */
   Branched: 1 << 4,
+  /** Stands in code that is compiled only for another platform or configuration. */
+  Inactive: 1 << 5,
 } as const;
 
 /** One use of a name. */

@@ -3,6 +3,9 @@ import type { Protocol } from './terms.js';
 /** A way through a wrapper: members to read in turn, each called if it is a method. */
 export type MemberChain = readonly string[];
 
+/** The step of a chain that goes to what a pointer or an iterator points to. */
+export const DEREFERENCE = '*';
+
 /** The few things in which languages differ for the resolver. */
 export interface Profile {
   /** What other files see of a file: only its `outside` aliases and globs, or its declarations too. */
@@ -38,6 +41,8 @@ export interface Profile {
   overloads: 'none' | 'nearest' | 'inherited';
   /** Whether a construction goes to the type, or to its constructor where it declares one. */
   constructs: 'type' | 'constructor';
+  /** A class does not inherit the members of its interfaces, which it may implement out of sight. */
+  separateInterfaces?: boolean;
   /** A type implements every interface whose methods it has. */
   structuralInterfaces?: boolean;
   /** For each protocol, the chains to try. The first that exists on the value decides. */
@@ -73,6 +78,8 @@ export interface Profile {
   conversions?: Readonly<Record<string, readonly string[]>>;
   /** The same for the type of a literal, which may fit a narrower type. */
   literalConversions?: Readonly<Record<string, readonly string[]>>;
+  /** A struct can be taken apart into its fields, in their order. */
+  positionalFields?: boolean;
   /** The method whose parameters are the positions that a value can be taken apart into. */
   deconstructionMember?: string;
   /** The static method by which a type declares a conversion from or to itself. */

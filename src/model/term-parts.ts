@@ -30,6 +30,7 @@ export function termParts<Part>(term: Term, visitor: TermVisitor<Part>): unknown
     case 'member':
     case 'spread':
     case 'typeOf':
+    case 'pointer':
     case 'position':
     case 'callbackParameter':
     case 'expectedArgument':

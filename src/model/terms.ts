@@ -7,8 +7,11 @@ export type DeclarationId = number;
 /** Stands for "no term" and "no declaration": an unknown type, or the top level of a file. */
 export const NONE = -1;
 
-/** TypeScript and Rust let a type and a value share a name, so a look-up says which it wants. `data` is all but methods. */
-export type Meaning = 'value' | 'type' | 'data' | 'any';
+/**
+ * TypeScript and Rust let a type and a value share a name, so a look-up says which it wants. `data` is all but
+ * methods, and `generic` a type with type parameters.
+ */
+export type Meaning = 'value' | 'type' | 'generic' | 'data' | 'any';
 
 /** A way to get at what a container or wrapper holds. The language's profile says how each is done. */
 export type Protocol =
@@ -99,6 +102,8 @@ export type Term =
   | [tag: 'instance', of: TermId, typeArgs: TermId[]]
   /** The type itself, given a value of it: `type[T]`, `cls`, `this` in a static method. */
   | [tag: 'typeOf', instance: TermId]
+  /** A plain pointer to `of`, or an array of it, where classes may define `->`, `*` and `[]` for themselves. */
+  | [tag: 'pointer', of: TermId]
   /** `key` is the `k` of `x[k]`. For frameworks only. */
   | [tag: 'unwrap', of: TermId, protocol: Protocol, key?: TermId]
   /** A position in a tuple, in several results, or among the fields of a variant; in a list, its element. */

@@ -26,15 +26,18 @@ export function force(value: Known): Known {
   if (found.length === 1) return valueOf(found[0]!);
   const data = found.filter(({ declared }) => !declared.isFunction && declared.data.kind !== 'setter');
   const functions = found.filter(({ declared }) => declared.isFunction);
-  // A variable and an interface of one name: the variable is the value.
-  const others = data.toSorted((a, b) => Number(isOnlyType(a.declared)) - Number(isOnlyType(b.declared)));
+
+  const others = data.toSorted((a, b) => remoteness(a.declared) - remoteness(b.declared));
   const own = firstKnown(others, valueOf);
   if (functions.length === 0 || (own && own.kind !== 'static')) return own;
   return combined('intersection', [{ kind: 'callable', overloads: functions.flatMap(overloadsOfFunction) }, own]);
 }
 
-function isOnlyType({ data }: Declared): boolean {
-  return data.kind === 'interface' || data.kind === 'type';
+/** A bare name means a variable rather than a type, and in C# `Result` rather than `Result<T>`. */
+function remoteness(declared: Declared): number {
+  const { file, data } = declared;
+  if (file.profile.overloads === 'inherited' && declared.children('typeParameters').length > 0) return 2;
+  return Number(data.kind === 'interface' || data.kind === 'type' || data.kind === 'struct');
 }
 
 function valueOf(found: Found): Known {
@@ -164,7 +167,7 @@ function withDefaults(type: Declared, args: readonly Known[]): readonly Known[] 
   return complete;
 }
 
-function mentionsDeclaration(file: FileView, term: TermId, declared: Declared): boolean {
+export function mentionsDeclaration(file: FileView, term: TermId, declared: Declared): boolean {
   return [...termsWithin(file.facts.terms, [term])].some((id) => {
     const inner = file.term(id);
     return inner?.[0] === 'declared'

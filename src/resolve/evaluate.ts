@@ -11,8 +11,8 @@ import { memberOf } from './members.js';
 import { Cell } from './memo.js';
 import { moduleOf } from './modules.js';
 import { lookUpName } from './names.js';
-import { behindPointer, positionIn, unwrap } from './protocols.js';
-import { combined, named, weakened } from './values.js';
+import { positionIn, unwrap } from './protocols.js';
+import { combined, named, weakened, withPointers } from './values.js';
 import type { Found, Known } from './values.js';
 
 /** The first elements of a literal tell its type well enough. */
@@ -81,7 +81,9 @@ function compute(file: FileView, id: TermId, term: Term): Known {
       return inner && { kind: 'static', instance: inner };
     }
     case 'unwrap':
-      return behindPointer(file, term[1]) ?? unwrap(file, typeOf(file, term[1]), term[2]);
+      return unwrap(file, typeOf(file, term[1]), term[2]);
+    case 'pointer':
+      return withPointers(typeOf(file, term[1]), 1);
     case 'position':
       return positionIn(file, typeOf(file, term[1]), term[2]);
     case 'callbackParameter':

@@ -5,7 +5,7 @@ import { overloadsOfFunction } from './declared-values.js';
 import { typeOf } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
 import { registryKey } from './keys.js';
-import { projectFiles, projectSpaces } from './names.js';
+import { manifestImports, projectFiles } from './names.js';
 import { spaceOfScope, spacesAround } from './offers.js';
 import type { Named, Overload, Value } from './values.js';
 
@@ -50,7 +50,8 @@ function accepts(asker: FileView, overload: Overload, receiver: Value): boolean 
 type Reach = ReadonlySet<string | Declared>;
 
 function isInReach(method: Declared, reach: Reach): boolean {
-  const owner = method.parent;
+  // An `extension` block lies between the method and its class.
+  const owner = method.parent?.has(Flag.Hidden) ? method.parent.parent : method.parent;
   return owner !== undefined && (reach.has(owner) || reach.has(spaceOfScope(owner.file, owner.data.parent) ?? ''));
 }
 
@@ -60,15 +61,15 @@ function reachOf(asker: FileView): Reach {
     const own = asker
       .allDeclared()
       .flatMap((declared) => spacesAround(declared.data.space === undefined ? '' : declared.touch().data.space!));
-    const imported = [asker, ...projectFiles(asker)].flatMap((file) =>
-      file.globs().flatMap((glob): (string | Declared)[] => {
-        const target = file === asker || glob.reach === 'project' ? typeOf(file, glob.target) : undefined;
-        const type = target?.kind === 'static' ? target.instance : target;
-        if (type?.kind === 'instance') return [type.type];
-        return target?.kind === 'space' ? [target.key] : [];
-      }),
+    const globbed = [asker, ...projectFiles(asker)].flatMap((file) =>
+      file.globs().map((glob) => (file === asker || glob.reach === 'project' ? typeOf(file, glob.target) : undefined)),
     );
-    return new Set(['', ...own, ...imported, ...projectSpaces(asker)]);
+    const imported = [...globbed, ...manifestImports(asker)].flatMap((target): (string | Declared)[] => {
+      const type = target?.kind === 'static' ? target.instance : target;
+      if (type?.kind === 'instance') return [type.type];
+      return target?.kind === 'space' ? [target.key] : [];
+    });
+    return new Set(['', ...own, ...imported]);
   });
   return reach ?? new Set();
 }

@@ -1,4 +1,5 @@
-import { Flag, INCLUDED } from '../model/facts.js';
+import { Flag, INCLUDED, Use } from '../model/facts.js';
+import type { Reference } from '../model/facts.js';
 import { evaluate } from './evaluate.js';
 import { preludeNamed } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
@@ -39,6 +40,12 @@ export function narrowToIncluded(value: Known, asker: FileView): Known {
   const announced = usable.filter(({ declared }) => mayBeMeant(declared, isHeader));
   const library = preludeNamed(asker, name, 'any');
   return library ?? (announced.length > 0 ? { ...value, found: announced, link: 'inferred' } : undefined);
+}
+
+/** Whether portable code calls what only other platforms declare, and so most likely a library's function. */
+export function callsStandIn(asker: FileView, { kind, flags }: Reference, callee: Known): boolean {
+  if (!asker.profile.isHeader || kind !== 'call' || flags & Use.Inactive || callee?.kind !== 'named') return false;
+  return callee.found.every(({ declared }) => declared.has(Flag.Inactive)) && platformOf(asker) === 0;
 }
 
 /** Of twins, those for the asking file's platform, or else for the default one. */

@@ -8,7 +8,7 @@ import type { Declared, FileView } from './file-view.js';
 import { viewedAs } from './hierarchy.js';
 import { directMember } from './members.js';
 import { unwrap } from './protocols.js';
-import { combined } from './values.js';
+import { combined, pointersOf, withPointers } from './values.js';
 import type { Instance, Known, Value } from './values.js';
 
 /** Types are compared this deep, as they may contain themselves. */
@@ -52,7 +52,7 @@ export function inferTypes(inference: Inference, expected: Known, actual: Known,
   const infer = (inner: Known, given: Known): void => inferTypes(inference, inner, given, depth + 1);
   switch (expected.kind) {
     case 'typeParameter':
-      return inferParameter(inference, expected.declared, actual, depth);
+      return inferParameter(inference, expected.declared, withPointers(actual, -pointersOf(expected))!, depth);
     case 'static':
       return infer(expected.instance, actual.kind === 'static' ? actual.instance : undefined);
     case 'tuple':

@@ -15,6 +15,8 @@ export function fits(declared: Declared, wanted: Wanted): boolean {
       return true;
     case 'type':
       return declared.isType || kind === 'namespace' || kind === 'module' || kind === 'typeParameter';
+    case 'generic':
+      return declared.isType && declared.children('typeParameters').length > 0;
     case 'value':
       return kind !== 'interface' && kind !== 'type' && kind !== 'module' && kind !== 'typeParameter';
     case 'data':

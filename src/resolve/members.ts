@@ -25,7 +25,7 @@ const MOST_DEREFERENCES = 6;
 /** Spreads within spreads are followed this far, since two objects may spread each other. */
 const DEEPEST_SPREAD = 8;
 
-const WAYS: Record<Wanted, number> = { value: 0, any: 4, type: 8, callable: 12, data: 16 };
+const WAYS: Record<Wanted, number> = { value: 0, any: 4, type: 8, callable: 12, data: 16, generic: 20 };
 
 interface MemberSearch {
   asker: FileView;
@@ -249,8 +249,11 @@ function membersOfType(
   return members ?? [];
 }
 
-/** Go's `type Celsius Degrees` has the fields of `Degrees`, and none of the methods declared for it. */
-function isInherited({ parent }: Declared, heir: Declared): boolean {
+function isInherited({ parent, file }: Declared, heir: Declared): boolean {
+  if (file.profile.separateInterfaces && parent?.data.kind === 'interface') {
+    return file.isPrelude || heir.data.kind === 'interface';
+  }
+  // Go's `type Celsius Degrees` has the fields of `Degrees`, and none of the methods declared for it.
   if (heir.data.kind !== 'type' || !heir.file.profile.structuralInterfaces || parent?.data.kind !== 'block')
     return true;
   const [underlying] = ancestorsOf(heir);

@@ -126,7 +126,7 @@ export function isKeptFromGlobs(file: FileView, name: string): boolean {
 }
 
 /** A glob over a package, or over the static members of a type. */
-function globbedMember(from: FileView, target: Value, name: string, wanted: Wanted): Known {
+export function globbedMember(from: FileView, target: Value, name: string, wanted: Wanted): Known {
   if (target.kind === 'space') {
     const member = spaceMember(from, target.key, name, wanted);
     return member?.kind === 'space' && from.profile.overloads === 'inherited' ? undefined : member;

@@ -5,16 +5,16 @@ import { NONE } from '../model/terms.js';
 import type { DeclarationId, TermId } from '../model/terms.js';
 import { autoImported } from './auto-imports.js';
 import { blockSubject } from './blocks.js';
-import { selfOf } from './declared-values.js';
+import { force, selfOf } from './declared-values.js';
 import { evaluate } from './evaluate.js';
 import { guessedPackageName, preludeNamed } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
-import { narrowToIncluded } from './includes.js';
+import { includedBy, narrowToIncluded } from './includes.js';
 import { registryKey } from './keys.js';
 import { fitting, isFallback, merged, narrowed, nearestFirst } from './meaning.js';
 import type { Wanted } from './meaning.js';
 import { declaredMember } from './members.js';
-import { moduleOf, searchGlobs } from './modules.js';
+import { globbedMember, moduleOf, searchGlobs } from './modules.js';
 import { spaceOfScope, spacesAround } from './offers.js';
 import { spaceMember } from './spaces.js';
 import { firstKnown, named } from './values.js';
@@ -33,7 +33,7 @@ export function lookUpName(file: FileView, term: TermId, name: string, from: Dec
   const search = { file, name, wanted, term };
   const value =
     inScopes(search, from) ?? preludeNamed(file, name, wanted) ?? rootName(search) ?? autoImported(file, name, wanted);
-  return nearestFirst(narrowToIncluded(value, file), file) ?? { kind: 'unbound', name };
+  return nearestFirst(narrowToIncluded(value, file), file) ?? inIncludedSources(search) ?? { kind: 'unbound', name };
 }
 
 function inScopes(search: Search, from: DeclarationId): Known {
@@ -141,6 +141,16 @@ export function fileLocal(file: FileView, space: string, name: string, wanted: W
   return merged([named(own), spaceMember(file, space, name, wanted)]);
 }
 
+/** A file that includes a source file, as tests and unity builds do, sees what is `static` there. */
+function inIncludedSources({ file, name, wanted }: Search): Known {
+  const { isHeader } = file.profile;
+  if (!isHeader || file.isPrelude) return undefined;
+  const sources = file.repository.shared(`sources ${file.path}`, () =>
+    [...includedBy(file)].filter((other) => other !== file && !isHeader(other.path)),
+  );
+  return firstKnown(sources ?? [], (source) => fileLocal(source, '', name, wanted));
+}
+
 function throughAliases({ file, name, wanted, term }: Search, scope: DeclarationId): Known {
   if (file.facts.aliases.length === 0) return undefined;
   const isInReach = (alias: Alias): boolean => alias.scope === scope && alias.reach !== 'outside';
@@ -188,15 +198,19 @@ function throughProjectImports({ file, name, wanted, term }: Search): Known {
       merged(aliases.map((alias) => aliasValue(other, alias, wanted))) ?? searchGlobs(other, NONE, globs, name, wanted)
     );
   });
-  const inManifest = projectSpaces(file).map((space) => spaceMember(file, space, name, wanted));
+  const inManifest = manifestImports(file).map((target) => globbedMember(file, target, name, wanted));
   return merged([...values, ...inManifest.filter((value) => value?.kind === 'named')]);
 }
 
-/** The spaces that the manifest of the file's project imports. */
-export function projectSpaces(file: FileView): readonly string[] {
+/** The spaces and classes that the manifest of the file's project imports. */
+export function manifestImports(file: FileView): readonly Value[] {
   if (!file.facts.imports.some(({ specifier }) => specifier === OWN_PROJECT)) return [];
   const project = file.repository.moduleTarget(file, OWN_PROJECT);
-  return (project.kind === 'folder' && project.importedSpaces) || [];
+  const paths = (project.kind === 'folder' && project.importedSpaces) || [];
+  return paths.flatMap((path) => {
+    const dot = path.lastIndexOf('.');
+    return force(spaceMember(file, path.slice(0, Math.max(dot, 0)), path.slice(dot + 1), 'type')) ?? [];
+  });
 }
 
 /** The files of the same project that have imports for all of it. */

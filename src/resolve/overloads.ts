@@ -1,13 +1,16 @@
 import { Flag } from '../model/facts.js';
 import { NONE } from '../model/terms.js';
-import { acceptsCount, givenArguments, parameterType } from './arguments.js';
+import { acceptsCount, givenArguments, parameterFor, parameterType } from './arguments.js';
 import type { Arguments } from './arguments.js';
 import { Cost } from './assignability.js';
+import { overloadsOf } from './callables.js';
+import { resultOfOverload } from './calls.js';
 import { candidatesOf } from './candidates.js';
-import { boundOf, overloadsOfFunction } from './declared-values.js';
+import { boundOf, mentionsDeclaration, overloadsOfFunction } from './declared-values.js';
 import { preludeNamed } from './externals.js';
-import type { FileView } from './file-view.js';
+import type { Declared, FileView } from './file-view.js';
 import { ancestorsOf } from './hierarchy.js';
+import { mentionsAny } from './inference.js';
 import { preferring } from './preferring.js';
 import { best, closest } from './ranking.js';
 import { isSame } from './values.js';
@@ -16,9 +19,8 @@ import type { Found, Known, Overload } from './values.js';
 /** Picks by the number of arguments, then by their types. */
 export function chooseOverload(overloads: readonly Overload[], args: Arguments): Overload | undefined {
   const { file } = args;
-  const counted = withTypeArguments(overloads, args).filter(
-    (overload) => isAccessible(overload, file) && acceptsCount(overload, args),
-  );
+  const usable = overloads.filter((overload) => isAccessible(overload, file) && acceptsCount(overload, args));
+  const counted = withTypeArguments(usable, args);
   const callable = file.profile.overloads === 'inherited' ? passedAlike(counted, args) : counted;
   if (callable.length <= 1) return callable[0] ?? overloads[0];
   const given = givenArguments(args);
@@ -40,8 +42,15 @@ export function meansUnseenOverload(found: readonly Found[], args: Arguments): b
   const subject = boundOf(receiver);
   if (args.file.profile.overloads !== 'inherited' || !declared.isFunction || subject?.kind !== 'instance') return false;
   if (takesCount(found, args)) return false;
-  const isUnseen = (base: Known): boolean => base?.kind !== 'instance' || base.type.file.isPrelude;
-  return ancestorsOf(subject.type).slice(0, -1).some(isUnseen);
+  return ancestorsOf(subject.type).slice(0, -1).some(hasUnseenMembers);
+}
+
+/** The prelude leaves members out, except from interfaces as small as `Runnable` and `IDisposable`. */
+function hasUnseenMembers(base: Known): boolean {
+  if (base?.kind !== 'instance') return true;
+  const { type } = base;
+  const isSmall = type.data.kind === 'interface' && type.children('all').filter((each) => each.isFunction).length <= 1;
+  return type.file.isPrelude && !isSmall;
 }
 
 /** C# writes `ref` and `out` in the call too. A method group has no arguments to show them. */
@@ -54,19 +63,42 @@ function takesCount(found: readonly Found[], args: Arguments): boolean {
   return found.flatMap(overloadsOfFunction).some((overload) => acceptsCount(overload, args));
 }
 
-/** Written type arguments rule out the overloads that take another number of them. C# infers none from nothing. */
+/** Written type arguments rule out the overloads that take another number of them. */
 function withTypeArguments(overloads: readonly Overload[], args: Arguments): readonly Overload[] {
-  const { file, terms, typeArgumentCount } = args;
+  const { file, typeArgumentCount } = args;
   if (file.profile.overloads !== 'inherited') {
     // C++ infers the arguments that are left out.
     const takesThem = ({ signature }: Overload): boolean => signature.typeParameters !== undefined;
     return typeArgumentCount && file.profile.isHeader ? preferring(overloads, takesThem) : overloads;
   }
-  if (!typeArgumentCount && (terms.length > 0 || file.profile.boxes)) return overloads;
-  const matching = overloads.filter(({ signature, extended }) =>
-    typeArgumentCount ? signature.typeParameters?.length === typeArgumentCount : extended || !signature.typeParameters,
+  if (!typeArgumentCount) {
+    return file.profile.boxes ? overloads : preferring(overloads, (overload) => canInfer(overload, args));
+  }
+  return preferring(overloads, ({ signature }) => signature.typeParameters?.length === typeArgumentCount);
+}
+
+/** In C#, each type parameter must come from an argument, and a lambda without types gives only its result. */
+function canInfer(overload: Overload, args: Arguments): boolean {
+  const { file, signature, extended } = overload;
+  if (!signature.typeParameters || args.file.term(args.terms[0] ?? NONE)?.[0] === 'spread') return true;
+  const gives = (index: number, wanted: Declared): boolean => {
+    const parameter = parameterFor(overload, args, index);
+    if (!parameter || !mentionsDeclaration(file, parameter.type, wanted)) return false;
+    const [delegate] = isUntypedLambda(args, index) ? overloadsOf(args.file, parameterType(overload, parameter)) : [];
+    const result = delegate && resultOfOverload(delegate);
+    return result?.kind !== 'instance' || mentionsAny(result, [wanted]);
+  };
+  return signature.typeParameters.every(
+    (id) =>
+      (extended && mentionsDeclaration(file, signature.parameters[0]!.type, file.declared(id))) ||
+      args.terms.some((_term, index) => gives(index, file.declared(id))),
   );
-  return matching.length > 0 ? matching : overloads;
+}
+
+function isUntypedLambda({ file, terms }: Arguments, index: number): boolean {
+  const term = file.term(terms[index]!);
+  if (term?.[0] === 'pending') return term[1] > 0;
+  return term?.[0] === 'function' && term[1].parameters[0]?.type === NONE;
 }
 
 function isAccessible({ found }: Overload, asker: FileView): boolean {
@@ -80,6 +112,7 @@ export function haveSameParameters(a: Overload, b: Overload): boolean {
   const [these, those] = [a.signature.parameters, b.signature.parameters];
   return (
     these.length === those.length &&
+    these.every((each, index) => each.variadic === those[index]!.variadic) &&
     these.every((each, index) => mayBeSame(parameterType(a, each), parameterType(b, those[index])))
   );
 }

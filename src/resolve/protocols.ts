@@ -1,14 +1,15 @@
 import { Flag } from '../model/facts.js';
+import { DEREFERENCE } from '../model/profile.js';
 import type { MemberChain } from '../model/profile.js';
-import type { Protocol, TermId } from '../model/terms.js';
-import { chosenOverload, expectedParameter, resultOfOverload } from './calls.js';
+import type { Protocol } from '../model/terms.js';
+import { expectedParameter, resultOfOverload } from './calls.js';
 import { force } from './declared-values.js';
-import { evaluate, typeOf } from './evaluate.js';
+import { typeOf } from './evaluate.js';
 import { externalResult } from './externals.js';
 import type { FileView } from './file-view.js';
 import { directMember } from './members.js';
 import { substitute } from './substitution.js';
-import { combined } from './values.js';
+import { combined, pointersOf, withPointers } from './values.js';
 import type { Known, Value } from './values.js';
 
 /** Awaiting what is no promise, and following what is no smart pointer, give the value itself. */
@@ -20,6 +21,7 @@ const SAMPLED_PROPERTIES = 16;
 /** What a container or wrapper holds. */
 export function unwrap(asker: FileView, value: Known, protocol: Protocol, wrappers = 0): Known {
   if (!value || wrappers > MOST_WRAPPERS) return undefined;
+  if (pointersOf(value) > 0) return withPointers(value, -1);
   if (value.kind === 'union')
     return combined(
       'union',
@@ -40,23 +42,15 @@ export function unwrap(asker: FileView, value: Known, protocol: Protocol, wrappe
   const { protocols, autoDereference } = asker.profile;
   const chain = (protocols[protocol] ?? []).find((names) => applies(asker, value, names));
   if (chain) {
-    const inner = followChain(asker, value, chain);
+    const inner = followChain(asker, value, chain, wrappers);
     return protocol === 'awaited' && asker.profile.hasCompiler ? unwrap(asker, inner, protocol, wrappers + 1) : inner;
+  }
+  if (protocol === 'awaited' && autoDereference) {
+    return unwrap(asker, followChains(asker, value, autoDereference), protocol, wrappers + 1) ?? value;
   }
   if (TRANSPARENT.has(protocol)) return value;
   if (protocol === 'indexed' && value.kind === 'object') return anyPropertyOf(value);
   return autoDereference && unwrap(asker, followChains(asker, value, autoDereference), protocol, wrappers + 1);
-}
-
-/** What a field or a result points to, where it is a plain pointer: the operators of that class do not apply to it. */
-export function behindPointer(file: FileView, id: TermId): Known {
-  const term = file.profile.isHeader && file.term(id);
-  if (!term || (term[0] !== 'call' && term[0] !== 'name' && term[0] !== 'member')) return undefined;
-  const value = typeOf(file, id);
-  if (value?.kind !== 'instance' || value.type.file.isPrelude) return undefined;
-  const meant = evaluate(file, id);
-  const source = term[0] === 'call' ? chosenOverload(file, id, term)?.found : meant?.kind === 'named' && meant.found[0];
-  return source && source.declared.has(Flag.Pointer) ? value : undefined;
 }
 
 /** Follows the first chain whose first member the value has. */
@@ -79,6 +73,10 @@ export function positionIn(asker: FileView, value: Known, index: number): Known 
 }
 
 function deconstructed(asker: FileView, value: Value, index: number): Known {
+  if (asker.profile.positionalFields && value.kind === 'instance') {
+    const fields = value.type.children('all').filter((each) => each.data.kind === 'field' && !each.has(Flag.Static));
+    return fields[index] && followChain(asker, value, [fields[index].data.name]);
+  }
   const name = asker.profile.deconstructionMember;
   const method = name === undefined ? undefined : directMember({ asker, name, wanted: 'callable' }, value, value);
   return method?.kind === 'named' ? expectedParameter(asker, method, index) : undefined;
@@ -88,9 +86,10 @@ function applies(asker: FileView, value: Value, [name = '']: MemberChain): boole
   return directMember({ asker, name, wanted: 'any' }, value, value)?.kind === 'named';
 }
 
-function followChain(asker: FileView, start: Value, chain: MemberChain): Known {
+function followChain(asker: FileView, start: Value, chain: MemberChain, wrappers = 0): Known {
   let value: Known = start;
   for (const name of chain) {
+    if (name === DEREFERENCE) return unwrap(asker, value, 'pointee', wrappers + 1);
     const member: Known = value && directMember({ asker, name, wanted: 'any' }, value, value);
     const isMethod = member?.kind === 'named' && member.found[0]!.declared.isFunction;
     value = force(member);

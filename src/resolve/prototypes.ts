@@ -13,9 +13,9 @@ import { declaredInSpace } from './spaces.js';
 import { nameTermOf } from './targets.js';
 import { named } from './values.js';
 
-/** Drops forward declarations of types and variables where the definition is among them. */
+/** Drops forward declarations of types where the definition is among them. */
 export function withoutAnnouncements(declarations: readonly Declared[]): readonly Declared[] {
-  const isAnnouncement = (declared: Declared): boolean => declared.has(Flag.Prototype) && !declared.isFunction;
+  const isAnnouncement = (declared: Declared): boolean => declared.has(Flag.Prototype) && declared.isType;
   if (!declarations.some(isAnnouncement)) return declarations;
   const defined = declarations.filter((declared) => !isAnnouncement(declared));
   return defined.length > 0 ? defined : declarations;
@@ -63,7 +63,9 @@ function takeTheSame(a: Declared, b: Declared): boolean {
 /** One name may be another type on each platform. */
 function typeNames({ file, data }: Declared): string {
   const names = (data.signatures?.[0]?.parameters ?? []).map(({ type }) => {
-    const term = file.term(nameTermOf(file, type));
+    let pointee = type;
+    for (let outer = file.term(type); outer?.[0] === 'pointer'; outer = file.term(pointee)) pointee = outer[1];
+    const term = file.term(nameTermOf(file, pointee));
     return term?.[0] === 'name' || term?.[0] === 'prelude' ? term[1] : term?.[0] === 'member' ? term[2] : term?.[0];
   });
   return names.join();

@@ -8,6 +8,7 @@ import { blockSubject } from './blocks.js';
 import { force } from './declared-values.js';
 import { externalName } from './externals.js';
 import type { FileView } from './file-view.js';
+import { callsStandIn } from './includes.js';
 import { isTarget, meantBy, nameTermOf } from './targets.js';
 import { handsOnToLibrary } from './traits.js';
 import type { Known } from './values.js';
@@ -68,6 +69,7 @@ function outcomeOf(file: FileView, reference: Reference): Outcome | undefined {
   if (module?.kind === 'module') return { outcome: 'exact', targets: [module.file.path], unsettled: false };
   if (own.length > 0) {
     if (handsOnToLibrary(own[0]!, file, reference.from)) return undefined;
+    if (callsStandIn(file, reference, value)) return { outcome: 'open', targets: NO_TARGETS, unsettled: false };
     return {
       outcome: isExact ? 'exact' : 'inferred',
       targets: own.map((target) => target.symbolId),

@@ -1,5 +1,5 @@
 import type { Declared } from './file-view.js';
-import { combined } from './values.js';
+import { combined, withPointers } from './values.js';
 import type { Instance, Known, Substitution, Value } from './values.js';
 
 const NO_TYPES: ReadonlyMap<Declared, Value> = new Map();
@@ -30,7 +30,7 @@ export function substitute(value: Known, substitution: Substitution | undefined,
   const each = (values: readonly Known[]): Known[] => values.map((inner) => substitute(inner, substitution, depth + 1));
   switch (value.kind) {
     case 'typeParameter':
-      return substitution.types.get(value.declared) ?? value;
+      return withPointers(substitution.types.get(value.declared), value.pointers ?? 0) ?? value;
     case 'receiver':
       return substituteReceiver(value.self, substitution);
     case 'instance':

@@ -11,7 +11,7 @@ import { wholeModule } from './modules.js';
 import { meansUnseenOverload } from './overloads.js';
 import { definitionOf } from './prototypes.js';
 import { implementationCalled, libraryImplementationCalled } from './traits.js';
-import { LIBRARY, named, weakened } from './values.js';
+import { named, weakened } from './values.js';
 import type { Known, Named } from './values.js';
 
 /** Names for names are followed this far. */
@@ -47,7 +47,7 @@ export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
   if (value?.kind === 'named') {
     const call = file.term(id);
     if (call?.[0] === 'call' && meansUnseenOverload(value.found, { file, terms: call[2] })) {
-      return { targets: [], isExact: false, value: LIBRARY };
+      return { targets: [], isExact: false, value: undefined };
     }
     const chosen = isLikeCall
       ? implementationCalled(file, id, calledDeclaration(file, id, value))

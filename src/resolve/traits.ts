@@ -59,7 +59,7 @@ export function memberFromTrait(asker: FileView, subject: Value, name: string, w
   const bound = boundOf(subject);
   const isTypeItself = bound?.kind === 'external' && !bound.path.includes(CALLED);
   const typeName = isTypeItself ? bound.path.at(-1) : externalTypeName(bound);
-  const blankets = asker.repository.shared(`blankets ${asker.language.id}`, () => blocksNamed(asker, ANY_TYPE)) ?? [];
+  const blankets = blanketsOf(asker);
   const blocks = typeName === undefined ? blankets : [...blocksNamed(asker, typeName), ...blankets];
   return firstKnown(blocks, (block): Known => {
     const trait = typeOf(block.file, block.data.bases?.[0] ?? NONE);
@@ -113,10 +113,13 @@ export function handsOnToLibrary(method: Declared, asker: FileView, from: Declar
   return subject.type.file.isPrelude && subject.args.length === 0;
 }
 
-function traitOf(member: Declared): Declared | undefined {
-  const { parent, file } = member;
-  if (parent?.data.kind !== 'block') return parent?.data.kind === 'trait' ? parent : undefined;
-  const trait = typeOf(file, parent.data.bases?.[0] ?? NONE);
+function traitOf({ parent }: Declared): Declared | undefined {
+  if (parent?.data.kind === 'block') return implementedBy(parent);
+  return parent?.data.kind === 'trait' ? parent : undefined;
+}
+
+function implementedBy({ file, data }: Declared): Declared | undefined {
+  const trait = typeOf(file, data.bases?.[0] ?? NONE);
   return trait?.kind === 'instance' ? trait.type : undefined;
 }
 
@@ -147,12 +150,25 @@ function fitsHolder({ declared, holder }: Found): boolean {
 }
 
 function mayMatch(pattern: Known, actual: Known): boolean {
+  if (pattern?.kind === 'typeParameter') return !lacksTrait(actual, boundOf(pattern));
   if (pattern?.kind !== 'instance' || actual?.kind !== 'instance') return true;
   // A literal number may be of any of the types that it converts to.
   const { conversions } = actual.type.file.profile;
   if (pattern.type !== actual.type)
     return conversions?.[actual.type.data.name]?.includes(pattern.type.data.name) ?? false;
   return pattern.args.every((argument, index) => mayMatch(argument, actual.args[index]));
+}
+
+/** Whether a type of the repository plainly lacks one of its traits: no block gives it, not even one for all types. */
+function lacksTrait(value: Known, trait: Known): boolean {
+  if (trait?.kind === 'intersection') return trait.parts.some((part) => lacksTrait(value, part));
+  if (value?.kind !== 'instance' || trait?.kind !== 'instance') return false;
+  if (value.type.file.isPrelude || trait.type.file.isPrelude || viewedAs(value, trait.type)) return false;
+  return !blanketsOf(trait.type.file).some((block) => implementedBy(block) === trait.type);
+}
+
+function blanketsOf(asker: FileView): readonly Declared[] {
+  return asker.repository.shared(`blankets ${asker.language.id}`, () => blocksNamed(asker, ANY_TYPE)) ?? [];
 }
 
 function meets(value: Known, bound: Known): boolean {

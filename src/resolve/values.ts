@@ -11,7 +11,7 @@ export type Value =
   | Instance
   /** A type or namespace itself. */
   | { kind: 'static'; instance: Value }
-  | { kind: 'typeParameter'; declared: Declared }
+  | { kind: 'typeParameter'; declared: Declared; pointers?: number }
   /** The type of whatever a method is called on; `self` until that is known. */
   | { kind: 'receiver'; self: Known }
   | { kind: 'callable'; overloads: readonly Overload[] }
@@ -54,6 +54,8 @@ export interface Instance {
   literal?: string;
   /** Only inherited members count. */
   isSuper?: boolean;
+  /** How many plain pointers or arrays lie before it. */
+  pointers?: number;
 }
 
 /** Something reached from a dependency, which is named and not followed. */
@@ -99,6 +101,16 @@ export function instance(type: Declared, args: readonly Known[] = NO_ARGS): Inst
 export function named(declarations: readonly Declared[]): Named | undefined {
   if (declarations.length === 0) return undefined;
   return { kind: 'named', found: declarations.map((declared) => ({ declared })), link: 'exact' };
+}
+
+export function pointersOf(value: Known): number {
+  return value?.kind === 'instance' || value?.kind === 'typeParameter' ? (value.pointers ?? 0) : 0;
+}
+
+/** The same type behind more pointers, or with a negative count, behind fewer. */
+export function withPointers(value: Known, added: number): Known {
+  if (added === 0 || (value?.kind !== 'instance' && value?.kind !== 'typeParameter')) return value;
+  return { ...value, pointers: Math.max(0, pointersOf(value) + added) };
 }
 
 /** The same value, with a link that is no firmer than the given one. */

@@ -1,10 +1,10 @@
 import { blank } from '../shared/masking.js';
-import { truthOf } from './conditions.js';
+import { likelyTruthOf, truthOf } from './conditions.js';
 import type { Directive, Scan, Span } from './scan.js';
 
 interface Branch extends Span {
-  /** It is not compiled in the default configuration, or in none. */
-  state: 'possible' | 'inactive' | 'disabled';
+  /** `optional` needs a switch and has no other branch, `inactive` gives way in the default configuration. */
+  state: 'possible' | 'optional' | 'inactive' | 'disabled';
   /** It or a branch before it is sure to be taken. */
   isSettled: boolean;
 }
@@ -14,8 +14,10 @@ export interface Preprocessed {
   code: string;
   /** What stands under `#if 0`. */
   disabled: Span[];
-  /** What is compiled only for other platforms. */
+  /** What is compiled only for other platforms, or in place of the default branch. */
   inactive: Span[];
+  /** What a switch adds. */
+  optional: Span[];
 }
 
 /** All branches of an `#if` are kept if each is whole by itself. Otherwise, as with two heads for one body, only one is. */
@@ -29,9 +31,9 @@ export function withoutDirectives({ code, directives }: Scan): Preprocessed {
     const kept = live.find(({ state }) => state === 'possible') ?? live[0];
     dropped.push(...live.filter((branch) => branch !== kept));
   }
-  const disabled = all.flat().filter(({ state }) => state === 'disabled');
-  const inactive = all.flat().filter(({ state }) => state === 'inactive');
-  return { code: blankSpans(bare, [...disabled, ...dropped]), disabled, inactive };
+  const inState = (wanted: Branch['state']): Branch[] => all.flat().filter(({ state }) => state === wanted);
+  const disabled = inState('disabled');
+  return { code: blankSpans(bare, [...disabled, ...dropped]), disabled, inactive: inState('inactive'), optional: inState('optional') };
 }
 
 export function blankSpans(code: string, spans: readonly Span[]): string {
@@ -48,23 +50,35 @@ export function blankSpans(code: string, spans: readonly Span[]): string {
 function conditionals(code: string, directives: readonly Directive[]): Branch[][] {
   const open: Branch[][] = [];
   const closed: Branch[][] = [];
+  const defined = new Set(
+    directives.flatMap(({ keyword, restStart, end }) =>
+      keyword === 'define' ? (/^\w+/.exec(code.slice(restStart, end)) ?? []) : [],
+    ),
+  );
   for (const directive of directives) {
     const { keyword } = directive;
-    if (keyword.startsWith('if')) open.push([branchAfter(directive, undefined, code)]);
+    if (keyword.startsWith('if')) open.push([branchAfter(directive, undefined, code, defined)]);
     const previous = open.at(-1)?.at(-1);
     if (!previous || !/^(?:el|endif)/.test(keyword)) continue;
     previous.end = directive.start;
-    if (keyword === 'endif') closed.push(open.pop()!);
-    else open.at(-1)!.push(branchAfter(directive, previous, code));
+    if (keyword === 'endif') {
+      closed.push(open.pop()!);
+    } else {
+      if (previous.state === 'optional') previous.state = 'inactive';
+      open.at(-1)!.push(branchAfter(directive, previous, code, defined));
+    }
   }
   return closed;
 }
 
-function branchAfter({ keyword, restStart, end }: Directive, previous: Branch | undefined, code: string): Branch {
+function branchAfter(directive: Directive, previous: Branch | undefined, code: string, defined: ReadonlySet<string>): Branch {
+  const { keyword, restStart, end } = directive;
   const condition = code.slice(restStart, end);
-  const truth = !previous?.isSettled && truthOf(keyword, condition);
-  const state = /^[\s(]*(?:0|false)[\s)]*$/.test(condition) ? 'disabled' : truth === false ? 'inactive' : 'possible';
-  return { start: end, end: code.length, state, isSettled: truth === true || previous?.isSettled === true };
+  const truth = !previous?.isSettled && likelyTruthOf(keyword, condition, defined);
+  const branch = { start: end, end: code.length, isSettled: truth === true || previous?.isSettled === true };
+  if (/^[\s(]*(?:0|false)[\s)]*$/.test(condition)) return { ...branch, state: 'disabled' };
+  if (truth !== false) return { ...branch, state: 'possible' };
+  return { ...branch, state: previous || truthOf(keyword, condition) === false ? 'inactive' : 'optional' };
 }
 
 function remainder(code: string, { start, end }: Span, dropped: readonly Span[]): string {

@@ -17,6 +17,20 @@ export function truthOf(keyword: string, condition: string): Truth {
   return keyword.endsWith('ndef') ? not(truth) : truth;
 }
 
+/** Names that the compiler or a configuration script defines. */
+const PROBED = /^_|HA(?:VE|S)_/;
+
+/** The same, where a switch is off unless the file itself defines it. */
+export function likelyTruthOf(keyword: string, condition: string, defined: ReadonlySet<string>): Truth {
+  const assumed = (test: string, name: string): string => (PROBED.test(name) || defined.has(name) ? test : '0');
+  if (keyword.endsWith('def')) return truthOf(keyword, assumed(condition, condition.trim()));
+  const tests = /\bdefined\s*(?:\(\s*(\w+)\s*\)|\b(\w+))/g;
+  return truthOf(
+    keyword,
+    condition.replace(tests, (test, inner?: string, bare?: string) => assumed(test, inner ?? bare!)),
+  );
+}
+
 function operand([first = '', second]: readonly string[]): Truth {
   if (UNDEFINED.test(first)) return second === undefined || second.startsWith('>') ? false : undefined;
   if (second !== undefined) return undefined;

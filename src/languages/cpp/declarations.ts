@@ -59,12 +59,12 @@ function declareVariable(node: Node, declarator: Declarator, file: Extraction): 
   const [name, span] = [declarator.name!, withTemplateHeads(node)];
   const isAnnounced = hasSpecifier(node, 'extern', file) && !declarator.value;
   const flags = (hasSpecifier(node, 'static', file) ? Flag.Static : 0) | (isAnnounced ? Flag.Prototype : 0);
-  const details = describe(span, file, flags | Flag.Annotated | (declarator.isIndirect ? Flag.Pointer : 0));
+  const details = describe(span, file, flags | Flag.Annotated);
   const heads = templateHeadsOf(node);
   const isMember =
     openQualifierBlock(span, name, heads, file) !== undefined || stateOf(file).access.has(file.ownerAt(span));
   const isConstant =
-    hasSpecifier(node, 'constexpr', file) || (hasSpecifier(node, 'const', file) && !declarator.isIndirect);
+    hasSpecifier(node, 'constexpr', file) || (hasSpecifier(node, 'const', file) && declarator.pointers === 0);
   const value = declarator.value ?? node.childForFieldName('default_value');
   const isLong = value && value.endIndex - value.startIndex > LONGEST_SHOWN_VALUE;
   const signature = signatureWithoutBody(span, isLong ? value.startIndex : span.endIndex, file);

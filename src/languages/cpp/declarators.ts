@@ -11,13 +11,13 @@ export interface Declarator {
   callable?: Node;
   /** It declares a function itself, not a pointer to one. */
   isFunction: boolean;
-  /** It makes a pointer or an array of its type. */
-  isIndirect: boolean;
+  /** How often it makes a pointer or an array of its type; for a function, of its result. */
+  pointers: number;
   value?: Node;
 }
 
 export function readDeclarator(node: Node): Declarator {
-  const result: Declarator = { node, isFunction: false, isIndirect: false };
+  const result: Declarator = { node, isFunction: false, pointers: 0 };
   for (let part: Node | null | undefined = node; part;) {
     const { type }: Node = part;
     if (!type.endsWith('_declarator') || type === 'structured_binding_declarator') {
@@ -26,7 +26,7 @@ export function readDeclarator(node: Node): Declarator {
     }
     if (type === 'init_declarator') result.value = part.childForFieldName('value') ?? undefined;
     else if (type.endsWith('function_declarator')) Object.assign(result, { callable: part, isFunction: true });
-    else if (/pointer|array/.test(type)) Object.assign(result, { isIndirect: true, isFunction: false });
+    else if (/pointer|array/.test(type)) Object.assign(result, { pointers: result.pointers + 1, isFunction: false });
     const wraps: boolean = /reference|parenthesized|variadic|attributed/.test(type);
     part = wraps
       ? childrenOf(part).find((child) => !/^(?:ms_|attribute_)/.test(child.type))

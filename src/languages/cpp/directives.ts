@@ -70,7 +70,7 @@ function declareMacro(directive: Directive, previous: Directive | undefined, fil
 
 /**
  * What stands between `LIB_BEGIN_NAMESPACE` and its end is read as global. So the namespace that such a macro opens
- * offers all that is global.
+ * offers all that is global, and the other way round.
  */
 function declareOpenedNamespaces(body: string, macro: DeclarationId, file: Extraction): void {
   const opening = /^[\s\\]*(?:namespace\s+[\w:]+[\s\\]*\{[\s\\]*)+/.exec(body)?.[0];
@@ -84,6 +84,7 @@ function declareOpenedNamespaces(body: string, macro: DeclarationId, file: Extra
     NONE,
   );
   file.facts.globs.push({ target: file.facts.term(['space', '']), scope, reach: 'outside', line });
+  file.facts.globs.push({ target: file.facts.term(['space', names.join('.')]), scope: NONE, reach: 'outside', line });
 }
 
 /**

@@ -1,3 +1,4 @@
+import { Use } from '../../model/facts.js';
 import type { Extractor } from '../../model/language.js';
 import { createQueryExtractor } from '../shared/query-extractor.js';
 import { declarations } from './declarations.js';
@@ -29,6 +30,7 @@ export function createExtractor(): Promise<Extractor> {
       foldPrototypes(file);
       referToHiddenNames(readDirectives(file), file);
       referToDoxygenLinks(file);
+      for (const use of file.facts.references) if (sourceOf(file).isSwitchedOff(use.offset)) use.flags |= Use.Inactive;
     },
   });
 }

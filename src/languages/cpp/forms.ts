@@ -31,28 +31,6 @@ export function noteVariable(name: Node, declaration: Node, declarator: Node, fi
   variables.set(name.text, namesakes);
 }
 
-/** Whether an expression is plainly a pointer or an array, on which no operator of a class applies. */
-export function isPointer(expression: Node | null | undefined, file: Extraction): boolean {
-  switch (expression?.type) {
-    case 'parenthesized_expression':
-      return isPointer(expression.lastNamedChild, file);
-    case 'identifier': {
-      const variable = file.regions.bindingAt(expression.text, expression.startIndex) && variableOf(expression, file);
-      // The prelude has types for `char *` and `char **`, with these operators.
-      const isText = variable?.declaration.childForFieldName('type')?.text === 'char';
-      return variable !== undefined && !isText && declaredForm(variable.declaration, variable.declarator) === 'p';
-    }
-    case 'cast_expression':
-      return expression.childForFieldName('type')!.text.endsWith('*');
-    case 'call_expression':
-      return (
-        expression.firstChild!.type === 'template_function' && /^\w+_cast<.*\*\s*>$/.test(expression.firstChild!.text)
-      );
-    default:
-      return expression?.type === 'this' || expression?.type === 'new_expression';
-  }
-}
-
 function variableOf(name: Node, file: Extraction): { declaration: Node; declarator: Node } | undefined {
   const namesakes = stateOf(file).variables.get(name.text);
   return namesakes?.findLast(({ start, end }) => start <= name.startIndex && name.startIndex < end);
@@ -64,7 +42,7 @@ export function isConstant(node: Node | undefined): boolean {
 }
 
 function declaredForm(declaration: Node, declarator: Node | null): string {
-  if (declarator && readDeclarator(declarator).isIndirect) return 'p';
+  if (declarator && readDeclarator(declarator).pointers > 0) return 'p';
   if (declaration.childForFieldName('type')?.type === 'placeholder_type_specifier') return '?';
   return isConstant(declaration) ? 'c' : 'm';
 }

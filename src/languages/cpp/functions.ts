@@ -42,7 +42,7 @@ export function declareFunction(node: Node, declarator: Declarator, file: Extrac
   const headEnd = (childOfType(node, 'field_initializer_list') ?? body)?.startIndex ?? node.endIndex;
   const signature = headText(span.startIndex, headEnd, file);
   if (/=\s*delete$/.test(signature)) return file.claim(identifierOf(name));
-  const flags = flagsOf(node, body !== undefined, signature, file) | (declarator.isIndirect ? Flag.Pointer : 0);
+  const flags = flagsOf(node, body !== undefined, signature, file);
   const details = describe(span, file, flags);
   const heads = templateHeadsOf(node);
   const block = openQualifierBlock(span, name, heads, file);

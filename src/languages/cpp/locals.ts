@@ -1,4 +1,4 @@
-import { Use } from '../../model/facts.js';
+import { Flag, Use } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -8,9 +8,9 @@ import type { Node } from '../shared/syntax-tree.js';
 import { declaratorsOf, hasSpecifier, identifierOf } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { noteVariable } from './forms.js';
-import { bindParameters, declaratorOf } from './signatures.js';
+import { bindParameters, declaratorOf, signatureOf } from './signatures.js';
 import { sourceOf } from './source.js';
-import { constructionTerm, tupleItem } from './terms.js';
+import { calleeOf, constructionTerm } from './terms.js';
 import { baseType, declaredType } from './types.js';
 
 const ALGORITHM =
@@ -21,7 +21,9 @@ export const locals: Handlers = {
     const scope = file.open(node, { scope: true });
     const declarator = declaratorOf(node);
     const element = (): TermId => {
-      const range = file.fieldTerm(node, 'right');
+      const right = node.childForFieldName('right');
+      if (right?.type === 'initializer_list') return file.term(right.firstNamedChild);
+      const range = file.term(right);
       // An array has the type of its elements.
       return file.facts.combine('first', [file.facts.unwrap(range, 'element'), range]);
     };
@@ -38,7 +40,7 @@ export const locals: Handlers = {
       if (name) file.bind(name, () => file.fieldTerm(capture, 'right'), capture.endIndex);
     }
     bindParameters(node.childForFieldName('declarator')?.childForFieldName('parameters'), file);
-    bindVisited(node, file);
+    bindHandedValues(node, file);
   },
 
   catch(node, file) {
@@ -47,18 +49,27 @@ export const locals: Handlers = {
   },
 };
 
-/** An algorithm of the standard library hands the elements of its range to the `auto` parameters of a lambda. */
-function bindVisited(lambda: Node, file: Extraction): void {
+/** Gives types to the `auto` parameters of a lambda that is an argument. */
+function bindHandedValues(lambda: Node, file: Extraction): void {
   const list = lambda.parent;
-  const isVisitor = list?.type === 'argument_list' && ALGORITHM.test(list.previousSibling?.text ?? '');
-  const range = list?.firstNamedChild;
-  if (!isVisitor || !range || range.id === lambda.id) return;
-  const isIterator = /begin\(/.test(range.text);
-  const element = (): TermId => file.facts.unwrap(file.term(range), isIterator ? 'pointee' : 'element');
-  for (const parameter of childrenOf(lambda.childForFieldName('declarator')?.childForFieldName('parameters'))) {
+  if (list?.type !== 'argument_list' || list.parent?.type !== 'call_expression') return;
+  const parameters = childrenOf(lambda.childForFieldName('declarator')?.childForFieldName('parameters'));
+  parameters.forEach((parameter, index) => {
     const name = isAuto(parameter) ? declaratorOf(parameter)?.name : undefined;
-    if (name) file.bind(name, element, parameter.endIndex);
+    if (name) file.bind(name, () => handedValue(lambda, list, index, file), parameter.endIndex);
+  });
+}
+
+/** An algorithm of the standard library hands over the elements of its range. */
+function handedValue(lambda: Node, list: Node, parameter: number, file: Extraction): TermId {
+  const args = childrenOf(list);
+  const [range] = args;
+  if (range && range !== lambda && ALGORITHM.test(list.previousSibling?.text ?? '')) {
+    return file.facts.unwrap(file.term(range), /begin\(/.test(range.text) ? 'pointee' : 'element');
   }
+  const terms = args.map((argument) => (argument.type === 'lambda_expression' ? NONE : file.term(argument)));
+  const call = file.facts.term(['call', file.term(calleeOf(list.parent!)), terms]);
+  return file.facts.term(['callbackParameter', call, args.indexOf(lambda), parameter]);
 }
 
 export function bindVariables(node: Node, file: Extraction): void {
@@ -67,7 +78,7 @@ export function bindVariables(node: Node, file: Extraction): void {
     // `T x(y);` parses as a prototype, which in a body it hardly ever is.
     const isPrototype = declarator.isFunction && (sourceOf(file).isC || declarator.callable?.text.endsWith('()'));
     if (isPrototype || hasSpecifier(node, 'extern', file)) {
-      file.claim(declarator.name);
+      announce(node, declarator, file);
       continue;
     }
     const type = (): TermId =>
@@ -78,6 +89,15 @@ export function bindVariables(node: Node, file: Extraction): void {
     noteVariable(declarator.name, node, declarator.node, file);
     file.later(() => referToConstruction(node, declarator, file));
   }
+}
+
+/** A prototype in a body lets the file call a function that no header announces. */
+function announce(node: Node, declarator: Declarator, file: Extraction): void {
+  const name = declarator.name!;
+  if (!declarator.isFunction) return file.claim(name);
+  const parent = file.enclosing(node, ({ kind }) => kind === 'namespace');
+  const id = file.declareOnly(node, name, { kind: 'function', parent, flags: Flag.Hidden | Flag.Prototype });
+  file.complete(id, () => ({ signatures: [signatureOf(node, declarator, file)] }));
 }
 
 export function variableType(declaration: Node, declarator: Declarator, file: Extraction): TermId {
@@ -102,7 +122,7 @@ function deducedType(declaration: Node, declarator: Declarator, file: Extraction
 
 function constructionOf(declaration: Node, declarator: Declarator, file: Extraction): TermId | undefined {
   const type = declaration.childForFieldName('type');
-  if (!type || declarator.isIndirect || !/identifier$|^template_type$/.test(type.type)) return undefined;
+  if (!type || declarator.pointers > 0 || !/identifier$|^template_type$/.test(type.type)) return undefined;
   const list = declarator.isFunction ? declarator.callable?.childForFieldName('parameters') : declarator.value;
   if (!list?.type.endsWith('_list') || /=\s*$/.test(file.text.slice(declarator.node.startIndex, list.startIndex)))
     return undefined;
@@ -133,8 +153,8 @@ function isAuto(declaration: Node): boolean {
   return declaration.childForFieldName('type')?.type === 'placeholder_type_specifier';
 }
 
-/** One name, or those of a structured binding, which are known for pairs and short tuples. */
+/** One name, or those of a structured binding. */
 function namesIn(name: Node | undefined, whole: () => TermId, file: Extraction): [Node, () => TermId][] {
   if (name?.type !== 'structured_binding_declarator') return name ? [[name, whole]] : [];
-  return childrenOf(name).map((part, index) => [part, () => tupleItem(whole(), index, file)]);
+  return childrenOf(name).map((part, index) => [part, () => file.facts.position(whole(), index)]);
 }

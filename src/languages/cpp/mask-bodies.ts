@@ -1,25 +1,36 @@
 import type { Tokens } from './tokens.js';
-import { BUILTIN_TYPES, isKeyword, looksLikeMacro, SPECIFIERS } from './words.js';
+import { BUILTIN_TYPES, isKeyword, looksLikeMacro, SPECIFIERS, STATEMENT_KEYWORDS } from './words.js';
 
 const TAKES_TYPES = /^(?:container_of|va_arg|\w*_entry\w*|\w+_(?:new|cast))$/;
+
+const EXPRESSION_START = /^(?:return|[=(?])$/;
 
 /** Hides what the grammar cannot read between the braces of a function or an initializer. */
 export function maskBody(tokens: Tokens, open: number): void {
   const end = tokens.after(open);
   for (let index = open + 1; index < end; index++) {
     const [before, text, next] = [tokens.at(index - 1), tokens.at(index), tokens.at(index + 1)];
-    // The grammar knows neither `new const T*[n]` nor `->*`.
-    if (text === '*' && (before === '->' || (next === '[' && before !== 'operator'))) tokens.hide(index);
-    if (text === 'const' && before === 'new') tokens.hide(index);
+    maskUnknownSyntax(tokens, index);
     if (!tokens.isWord(index) || isKeyword(text)) continue;
-    const takesTypes = looksLikeMacro(text) || TAKES_TYPES.test(text) || (tokens.isC && !tokens.isWord(index - 1));
-    if (next === '(' && takesTypes) maskArguments(tokens, index + 1);
+    const isDeclared = tokens.isWord(index - 1) && !STATEMENT_KEYWORDS.has(before);
+    const takesTypes = looksLikeMacro(text) || TAKES_TYPES.test(text) || (tokens.isC && !isDeclared);
+    if (next === '(' && takesTypes && text !== '_Generic') maskArguments(tokens, index + 1);
     if (isDeeplyNested(tokens, index)) {
       tokens.replace(index, 'enu');
       tokens.replace(index + 1, 'm ');
     }
     if (/^(?:[;{}]|else)$/.test(before)) maskStatement(tokens, index);
   }
+}
+
+/** The grammar knows none of `new const T*[n]`, `->*`, `unsigned(x)`, `typename T::U(x)` and `if CONSTEXPR (x)`. */
+function maskUnknownSyntax(tokens: Tokens, index: number): void {
+  const [before, text, next] = [tokens.at(index - 1), tokens.at(index), tokens.at(index + 1)];
+  if (text === '*' && (before === '->' || (next === '[' && before !== 'operator'))) tokens.hide(index);
+  else if (text === 'const' && before === 'new') tokens.hide(index);
+  else if (text === 'unsigned' && next === '(') tokens.replace(index, 'uint32_t');
+  else if (text === 'typename' && EXPRESSION_START.test(before)) tokens.hide(index);
+  else if (before === 'if' && next === '(' && looksLikeMacro(text)) tokens.hide(index);
 }
 
 /** An enumerator may have annotations, and a macro may stand for many enumerators. */
@@ -48,10 +59,18 @@ function maskStatement(tokens: Tokens, index: number): void {
   const endsBlock = tokens.at(next) === '}' && (tokens.at(index - 1) !== '{' || tokens.at(index - 2) === ')');
   if (/^(?:emit|Q_EMIT)$/.test(text) && tokens.isWord(index + 1)) tokens.hide(index);
   else if (next === index + 1) {
-    if (looksLikeMacro(text) && (startsStatement || endsBlock)) tokens.hide(index);
+    const opensBlock = tokens.at(next) === '{' && /TRY|CATCH|FINALLY/.test(text);
+    if (looksLikeMacro(text) && (startsStatement || endsBlock || opensBlock || isAnnotation(tokens, index)))
+      tokens.hide(index);
   } else if (tokens.at(next) === '{' || startsStatement || (endsBlock && looksLikeMacro(text))) {
     tokens.insertBefore(next, ';');
   }
+}
+
+/** `CONSTEXPR int limit` */
+function isAnnotation(tokens: Tokens, index: number): boolean {
+  const type = tokens.at(index + 1) === 'const' ? index + 2 : index + 1;
+  return BUILTIN_TYPES.has(tokens.at(type));
 }
 
 /**

@@ -1,12 +1,5 @@
 import type { Tokens } from './tokens.js';
-import {
-  BUILTIN_TYPES,
-  EXTENSION_CALLS,
-  EXTENSION_WORDS,
-  FUNCTION_SUFFIXES,
-  looksLikeMacro,
-  SPECIFIERS,
-} from './words.js';
+import { BUILTIN_TYPES, EXTENSION_CALLS, EXTENSION_WORDS, FUNCTION_SUFFIXES, isKeyword, looksLikeMacro, SPECIFIERS } from './words.js';
 
 /** A name in the head of a declaration, with its qualifiers and template arguments, or a macro with its arguments. */
 interface Word {
@@ -23,10 +16,21 @@ const ANNOTATION = /API|EXPORT|EXTERN|CALL|INLINE|DECL|ATTR|STATIC|CONST|UNUSED|
  */
 export function maskHead(tokens: Tokens, first: number, className: string): number {
   const { words, end } = readWords(tokens, first, className);
-  for (const word of surplusWords(tokens, words, tokens.at(end) === '(' && /^[*&^]$/.test(tokens.at(end + 1)))) {
-    tokens.hide(word.first, word.end);
+  const isWrapped = words.length > 0 && isWrappedName(tokens, end);
+  const nameFollows = isWrapped || (tokens.at(end) === '(' && /^[*&^]$/.test(tokens.at(end + 1)));
+  for (const word of surplusWords(tokens, words, nameFollows)) tokens.hide(word.first, word.end);
+  if (isWrapped) {
+    tokens.hide(end);
+    tokens.hide(end + 2);
+    return maskSuffixes(tokens, end + 3);
   }
   return tokens.at(end) === '(' || tokens.at(end) === '[' ? maskSuffixes(tokens, end) : end;
+}
+
+/** `char *(name)(int size)` keeps a macro of that name from being expanded. */
+function isWrappedName(tokens: Tokens, open: number): boolean {
+  const isInPlace = tokens.at(open) === '(' && tokens.at(open + 2) === ')' && tokens.at(open + 3) === '(';
+  return isInPlace && tokens.isWord(open + 1) && !isKeyword(tokens.at(open + 1)) && tokens.at(open - 1) !== 'operator';
 }
 
 /** Whether the tokens from `first` on are a declaration with nothing missing. */
@@ -125,10 +129,14 @@ function maskSuffixes(tokens: Tokens, parameters: number): number {
   }
 }
 
-/** `IN HANDLE file`, `int flags UNUSED` */
+/** `IN HANDLE file`, `int flags UNUSED`, and `Options options = {}`, which the grammar cannot read. */
 function maskParameters(tokens: Tokens, open: number): void {
   const close = tokens.after(open) - 1;
   for (let index = open; index < close; index = index === open ? open + 1 : tokens.after(index)) {
+    if (tokens.at(index) === '{' && tokens.at(index - 1) === '=') {
+      tokens.hide(index, tokens.after(index));
+      tokens.replace(index, '0');
+    }
     if (index !== open && tokens.at(index) !== ',') continue;
     const { words } = readWords(tokens, index + 1, '');
     for (const word of surplusWords(tokens, words, false)) tokens.hide(word.first, word.end);

@@ -1,3 +1,4 @@
+import { DEREFERENCE } from '../../model/profile.js';
 import type { Profile } from '../../model/profile.js';
 import { platformNumbering } from '../shared/platforms.js';
 
@@ -20,13 +21,14 @@ export const profile: Profile = {
   overloads: 'nearest',
   constructs: 'constructor',
   protocols: {
-    element: [['begin', 'operator*'], ['begin', 'operator->'], ['begin']],
+    element: [['begin', DEREFERENCE]],
     indexed: [['operator[]']],
-    pointee: [['operator->'], ['operator*']],
+    pointee: [['operator->', DEREFERENCE], ['operator*']],
   },
   isHeader: (path) => !/\.c(?:c|pp|xx|\+\+)?$/.test(path),
   handicap: platformOf,
   argumentLookup: true,
+  positionalFields: true,
   callMember: 'operator()',
   arrayType: 'initializer_list',
   stringType: 'ǂtext',

@@ -13,6 +13,7 @@ export class Source {
   readonly scan: Scan;
   private readonly disabled: Span[];
   private readonly inactive: Span[];
+  private readonly switched: Span[];
   readonly isHeader: boolean;
   readonly isC: boolean;
   /** What the parser is given: as long as the text, and with the same line ends. */
@@ -25,9 +26,10 @@ export class Source {
     readonly dialect: string,
   ) {
     this.scan = scan(text);
-    const { code, disabled, inactive } = withoutDirectives(this.scan);
+    const { code, disabled, inactive, optional } = withoutDirectives(this.scan);
     this.disabled = disabled;
     this.inactive = inactive;
+    this.switched = [...inactive, ...optional];
     this.isHeader = dialect === 'header' || dialect === 'cppHeader';
     this.isC = dialect === 'c' || (dialect === 'header' && !SURELY_CPP.test(code));
     const tokens = tokensOf(code, this.isC);
@@ -38,6 +40,11 @@ export class Source {
   /** The outermost branch around the offset that is for another platform. */
   inactiveBranchAt(offset: number): Span | undefined {
     return this.inactive.findLast(({ start, end }) => start <= offset && offset < end);
+  }
+
+  /** Whether the default configuration leaves out what stands at the offset. */
+  isSwitchedOff(offset: number): boolean {
+    return this.switched.some(({ start, end }) => start <= offset && offset < end);
   }
 
   isDisabled(offset: number): boolean {
@@ -62,6 +69,7 @@ function tokensOf(code: string, isC: boolean): Tokens {
     else if (EXTENSION_WORDS.has(text)) tokens.hide(index);
     else if (isCallingConvention(tokens, index)) tokens.rename(index, '*');
     else if (isPartOfString(tokens, index)) tokens.hide(index, tokens.afterCall(index));
+    else if (text === ':' && tokens.at(index - 1) === 'enum') tokens.hide(index, tokens.texts.indexOf('{', index));
     else if (isC && CPP_KEYWORDS.has(text)) tokens.rename(index, `${text.slice(0, -1)}_`);
   });
   return tokens;

@@ -5,11 +5,11 @@ import { isComparison, operation } from '../shared/operators.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { identifierOf, qualifiersOf, spellingOf } from './declarators.js';
-import { givenForms, isPointer } from './forms.js';
+import { givenForms } from './forms.js';
 import { declaratorOf, signatureOf } from './signatures.js';
 import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
-import { pathTerm, templateArguments, typeTerm } from './types.js';
+import { pathTerm, pointerTo, templateArguments, typeTerm } from './types.js';
 
 const CAST = /^(?:static|dynamic|reinterpret|const|down|implicit|bit|qobject)_cast$/;
 
@@ -50,16 +50,16 @@ export const terms: TermMakers = {
     const callee = calleeOf(node);
     const name = callee ? file.textOf(identifierOf(callee)) : '';
     if (CAST.test(name)) return templateArguments(callee!, file)[0] ?? NONE;
-    const position = name === 'get' && /^std::get<([012])>$/.exec(callee!.text)?.[1];
-    if (position) return tupleItem(file.term(node.lastChild?.firstNamedChild), Number(position), file);
+    const position = name === 'get' && /^std::get<(\d)>$/.exec(callee!.text)?.[1];
+    if (position) return file.facts.position(file.term(node.lastChild?.firstNamedChild), Number(position));
     const type = CONTAINER_MACRO.test(name) ? childrenOf(node.childForFieldName('arguments'))[1] : undefined;
     return type ? file.facts.instance(pathTerm(type, 'type', file)) : callTerm(node, file);
   },
-  new_expression: ofType,
+  new_expression: (node, file) => pointerTo(ofType(node, file), file),
   compound_literal_expression: ofType,
   cast_expression: ofType,
   lambda_expression(node, file) {
-    const declarator = declaratorOf(node) ?? { node, isFunction: true, isIndirect: false };
+    const declarator = declaratorOf(node) ?? { node, isFunction: true, pointers: 0 };
     const lines: [number, number] = [node.line, node.endLine];
     return file.facts.term(['function', signatureOf(node, declarator, file), lines]);
   },
@@ -70,7 +70,7 @@ export const terms: TermMakers = {
   parameter_pack_expansion: (node, file) => file.facts.term(['spread', file.term(node.firstNamedChild)]),
   assignment_expression: (node, file) => file.fieldTerm(node, 'left'),
   pointer_expression(node, file) {
-    return file.text[node.startIndex] === '*' ? through(node.lastNamedChild, 'pointee', file) : inner(node, file);
+    return file.text[node.startIndex] === '*' ? through(node.lastNamedChild, 'pointee', file) : addressOf(node, file);
   },
   subscript_expression: (node, file) => through(node.firstNamedChild, 'indexed', file),
   unary_expression: (node, file) =>
@@ -102,12 +102,6 @@ export const terms: TermMakers = {
     return file.facts.builtin(/u/i.test(text) ? 'ǂunsigned' : 'ǂint');
   },
 };
-
-/** An item of a pair or a short tuple, which the prelude gives the same names. */
-export function tupleItem(tuple: TermId, index: number, file: Extraction): TermId {
-  const name = ['first', 'second', 'ǂthird'][index];
-  return name === undefined ? NONE : file.facts.member(tuple, name);
-}
 
 /** The function of a call, without parentheses and the `*` before a function pointer. */
 export function calleeOf(call: Node): Node | null {
@@ -142,10 +136,16 @@ export function constructionTerm(
   return file.facts.term(['new', pathTerm(type, 'type', file), args, [], givenForms(null, list, file)]);
 }
 
+/** `&function` stays that function, so that a call of what holds it finds it. */
+function addressOf(node: Node, file: Extraction): TermId {
+  const operand = inner(node, file);
+  return file.facts.terms[operand]?.[0] === 'name' ? operand : pointerTo(operand, file);
+}
+
 /** An operator that a class may define. On a plain pointer or array, it gives the type itself. */
 function through(operand: Node | null, protocol: Protocol, file: Extraction): TermId {
   const value = file.term(operand);
-  if (sourceOf(file).dialect === 'c' || isPointer(operand, file)) return value;
+  if (sourceOf(file).dialect === 'c' || operand?.type === 'this') return value;
   return file.facts.combine('first', [file.facts.unwrap(value, protocol), value]);
 }
 

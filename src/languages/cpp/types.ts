@@ -10,7 +10,7 @@ import { signatureOf } from './signatures.js';
 import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
 
-/** Pointers and references are left out of types: `->` on a type that has no such operator reaches the type itself. */
+/** References are left out of types. A pointer has the members of its type, and none of that type's operators. */
 export const types: TermMakers = {
   type_identifier: namedType,
   template_type: namedType,
@@ -41,12 +41,22 @@ export function declaredType(declaration: Node, declarator: Declarator | undefin
 
 export function baseType(declaration: Node, declarator: Declarator | undefined, file: Extraction): TermId {
   const type = declaration.childForFieldName('type');
-  const isText = declarator?.isIndirect && type?.type === 'primitive_type' && file.textOf(type) === 'char';
-  if (!isText) return typeTerm(type, file);
+  const isText =
+    declarator !== undefined &&
+    declarator.pointers > 0 &&
+    type?.type === 'primitive_type' &&
+    file.textOf(type) === 'char';
+  if (!isText) return pointerTo(typeTerm(type, file), file, declarator?.pointers ?? 0);
   const text = file.facts.builtin('ǂtext');
   return /^\*\s*(?:const\s*)?(?:\*|\w+\s*\[)/.test(declarator.node.text)
     ? file.facts.builtin('ǂpointer', [text])
     : text;
+}
+
+/** C has no operators to tell a pointer from its type by. */
+export function pointerTo(type: TermId, file: Extraction, count = 1): TermId {
+  if (count === 0 || type === NONE || file.dialect === 'c') return type;
+  return pointerTo(file.facts.term(['pointer', type]), file, count - 1);
 }
 
 /** What a name means, qualified or not, when it is looked for from `scope`. Locals are left out. */

@@ -10,7 +10,14 @@ import type { Node } from '../shared/syntax-tree.js';
 import { argumentsOf } from './calls.js';
 import { describe } from './modifiers.js';
 import { lastName, typeArgumentsOf, typeTerm, writtenType } from './names.js';
-import { bindParameters, declareTypeParameters, parametersIn, parameterTypesOf, signatureOf } from './signatures.js';
+import {
+  bindParameters,
+  declareTypeParameters,
+  isExtensionBlock,
+  parametersIn,
+  parameterTypesOf,
+  signatureOf,
+} from './signatures.js';
 import type { WrittenParameter } from './signatures.js';
 
 const INTERFACE_NAME = /^I\p{Lu}/u;
@@ -19,6 +26,7 @@ export const declarations: Handlers = {
   type(node, file) {
     const name = node.childForFieldName('name');
     if (!name) return;
+    if (isExtensionBlock(node, file)) return declareExtensionBlock(node, name, file);
     const description = describe(node, node.childForFieldName('body'), file);
     const id = file.declare(node, name, { ...description, kind: kindOf(node) }, { scope: true });
     declareTypeParameters(node, id, file);
@@ -51,6 +59,16 @@ export const declarations: Handlers = {
     file.declare(node, name, { ...description, kind: 'enumMember', flags: description.flags | Flag.Static, type });
   },
 };
+
+/** It stays a class without a name, which holds the type parameters and the receiver that its methods share. */
+function declareExtensionBlock(node: Node, name: Node, file: Extraction): void {
+  const outer = file.facts.declarations[file.ownerAt(node)];
+  const flags = Flag.Hidden | Flag.Silent | ((outer?.flags ?? 0) & Flag.Exported);
+  file.claim(name);
+  const id = file.declare(node, name, { kind: 'class', name: '', flags }, { scope: true });
+  declareTypeParameters(node, id, file);
+  bindParameters(parametersIn(node, file), node, file);
+}
 
 function kindOf(node: Node): SymbolKind {
   const keywords = node.children.map((child) => child.type);
@@ -87,7 +105,8 @@ function basesOf(node: Node, id: DeclarationId, file: Extraction): TermId[] {
 function baseType(type: Node | null, derived: DeclarationId, file: Extraction): TermId {
   const name = type?.type === 'identifier' || type?.type === 'generic_name' ? lastName(type) : undefined;
   if (!type || !name || name.endIndex - name.startIndex === 1) return typeTerm(type, file);
-  const named = file.facts.name(file.textOf(name), file.facts.declaration(derived).parent, 'type');
+  const meaning = type.type === 'generic_name' ? 'generic' : 'type';
+  const named = file.facts.name(file.textOf(name), file.facts.declaration(derived).parent, meaning);
   return file.facts.instance(named, typeArgumentsOf(type, file));
 }
 

@@ -1,7 +1,7 @@
 import { COMMENT_OR_STRING, maskDirectives } from './mask-directives.js';
 
 const TOKEN = new RegExp(
-  `${COMMENT_OR_STRING.source}|[[\\]]|(?<![\\w@])(?:params(?=\\s)|async(?=\\s*[,)=;.?:&|]))`,
+  `${COMMENT_OR_STRING.source}|[[\\]]|(?<![\\w@])(?:params(?=\\s)|extension(?=\\s*[(<][^;={}]*\\{)|async(?=\\s*[,)=;.?:&|]))`,
   'g',
 );
 const BEFORE_COLLECTION = /([=(,:{]|=>|\?\?|\?\s|\.\.|\breturn|\bin)\s*$/;
@@ -12,8 +12,8 @@ const CONTEXT = 200;
 
 /**
  * Rewrites what the grammar cannot read into something of the same length that it can. `params` is blanked, a
- * variable named `async` is renamed, and the collection expression `[a, b]` becomes `(a, b)`. The extractor reads all
- * of them from the original text.
+ * variable named `async` is renamed, an `extension` block becomes a class, and the collection expression `[a, b]`
+ * becomes `(a, b)`. The extractor reads all of them from the original text.
  */
 export function mask(original: string): string {
   const text = maskDirectives(original);
@@ -21,6 +21,7 @@ export function mask(original: string): string {
   const open: number[] = [];
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     if (token === 'params') edits.push([index, ' '.repeat(token.length)]);
+    if (token === 'extension') edits.push([index, 'class ext']);
     if (token === 'async') edits.push([index, '_']);
     if (token === '[') open.push(index);
     const start = token === ']' ? open.pop() : undefined;

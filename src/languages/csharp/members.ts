@@ -1,6 +1,7 @@
 import { Flag } from '../../model/facts.js';
 import type { SymbolKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
+import type { DeclarationId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { hideOuterLocal } from '../shared/members.js';
 import type { Handlers } from '../shared/query-extractor.js';
@@ -8,8 +9,16 @@ import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { describe } from './modifiers.js';
 import type { Description } from './modifiers.js';
-import { typeTerm, writtenType } from './names.js';
-import { bindParameters, declareTypeParameters, parametersIn, parameterTypesOf, signatureOf } from './signatures.js';
+import { INDEX_GETTER, typeTerm, writtenType } from './names.js';
+import {
+  bindParameters,
+  declareTypeParameters,
+  isExtensionBlock,
+  parametersIn,
+  parameterTypesOf,
+  signatureOf,
+} from './signatures.js';
+import type { WrittenParameter } from './signatures.js';
 
 /** The attributes of xUnit, NUnit, MSTest and TUnit, and those derived from xUnit's by name. */
 const TEST_ATTRIBUTE =
@@ -22,10 +31,11 @@ export const members: Handlers = {
     if (!name) return;
     const body = node.childForFieldName('body');
     const description = describe(node, childOfType(node, 'constructor_initializer') ?? body, file);
-    const parameters = parametersIn(node, file);
+    const isInBlock = isExtensionBlock(node.parent?.parent, file) && !(description.flags & Flag.Static);
+    const parameters = [...(isInBlock ? parametersIn(node.parent!.parent!, file) : []), ...parametersIn(node, file)];
     let { flags } = description;
     if (!body) flags |= /\bpartial /.test(description.signature!) ? Flag.Prototype : Flag.Abstract;
-    if (parameters[0]?.modifiers.includes('this')) flags |= Flag.Extension;
+    if (isInBlock || parameters[0]?.modifiers.includes('this')) flags |= Flag.Extension;
     if (isTest(description)) flags |= Flag.Test;
     if (file.ownerAt(node) === NONE) flags |= Flag.FileLocal;
 
@@ -33,7 +43,8 @@ export const members: Handlers = {
     const details = { ...description, name: name.text, kind: kindOfMethod(node), flags, parameterTypes };
     file.claim(name.at);
     const id = file.declare(node, name.at, details, { scope: true });
-    const typeParameters = declareTypeParameters(node, id, file);
+    const shared = isInBlock ? typeParametersOf(file.facts.declaration(id).parent, file) : [];
+    const typeParameters = [...shared, ...declareTypeParameters(node, id, file)];
     bindParameters(parameters, node, file);
     file.complete(id, () => {
       const returns = typeTerm(node.childForFieldName('returns') ?? node.childForFieldName('type'), file);
@@ -65,6 +76,7 @@ export const members: Handlers = {
       accessors ? file.open(accessors, { scope: true }) : undefined,
     );
     file.complete(id, () => ({ type: writtenType(node, file) }));
+    if (name.type === 'this') declareIndexGetter(node, id, parameters, file);
   },
 
   fields(node, file) {
@@ -85,6 +97,23 @@ export const members: Handlers = {
     });
   },
 };
+
+/** As a method, an indexer is told from its overloads by the arguments. */
+function declareIndexGetter(
+  node: Node,
+  indexer: DeclarationId,
+  parameters: WrittenParameter[],
+  file: Extraction,
+): void {
+  const { parent, flags } = file.facts.declaration(indexer);
+  const details = { kind: 'method', name: INDEX_GETTER, parent, flags: Flag.Hidden | (flags & Flag.Explicit) } as const;
+  const id = file.declareOnly(node, node, details);
+  file.complete(id, () => ({ signatures: [signatureOf(parameters, writtenType(node, file), file)] }));
+}
+
+function typeParametersOf(owner: DeclarationId, { facts }: Extraction): DeclarationId[] {
+  return facts.declarations.flatMap(({ kind, parent }, id) => (kind === 'typeParameter' && parent === owner ? id : []));
+}
 
 function nameOfMethod(node: Node, file: Extraction): { at: Node; text: string } | undefined {
   const name = node.childForFieldName('name');

@@ -38,12 +38,12 @@ export function createCSharpModuleRules(host: ModuleHost): ModuleRules {
   };
 }
 
-/** The project's folder, with the namespaces that its `<Using>` items import. */
+/** The project's folder, with the namespaces and classes that its `<Using>` items import. */
 function projectTarget(host: ModuleHost, manifest: string, notes: Set<string>): ModuleTarget {
   const settings = [manifest, ...foldersAround(manifest).map((folder) => joinPath(folder, 'Directory.Build.props'))];
   const importedSpaces = settings
     .flatMap((file) => elementsAt(readXml(host, file, notes), 'ItemGroup', 'Using'))
-    .flatMap(({ attributes }) => (attributes.Alias || attributes.Static ? [] : (attributes.Include ?? [])));
+    .flatMap(({ attributes }) => (attributes.Alias ? [] : (attributes.Include ?? [])));
   return { kind: 'folder', path: folderOf(manifest), importedSpaces };
 }
 

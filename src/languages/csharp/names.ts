@@ -25,6 +25,9 @@ const KEYWORD_TYPES: Readonly<Record<string, string>> = {
   void: 'Void',
 };
 
+/** The hidden method that stands for an indexer. */
+export const INDEX_GETTER = 'get_Item';
+
 /** The identifier that a name or member access ends with. */
 export function lastName(node: Node | null | undefined): Node | undefined {
   const last = lastPart(node);
@@ -45,6 +48,8 @@ export function typeArgumentsOf(node: Node, file: Extraction): TermId[] {
 export function namedTerm(node: Node | null | undefined, meaning: Meaning, file: Extraction): TermId {
   const name = lastName(node);
   if (!node || !name) return NONE;
+  if (node.type === 'generic_name' && meaning === 'type')
+    return file.facts.name(name.text, file.ownerAt(name), 'generic');
   if (node.type === 'identifier' || node.type === 'generic_name') return file.lookUp(name, meaning);
   return file.facts.member(qualifierOf(node, file), file.textOf(name), meaning);
 }

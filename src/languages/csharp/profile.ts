@@ -13,6 +13,7 @@ export const profile: Profile = {
   rootNames: 'space',
   separateStatics: false,
   separateMethods: true,
+  separateInterfaces: true,
   memberOrder: 'depthFirst',
   overloads: 'inherited',
   constructs: 'constructor',

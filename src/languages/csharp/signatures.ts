@@ -14,6 +14,11 @@ export interface WrittenParameter {
   isOptional?: boolean;
 }
 
+/** Whether the mask made this class out of an `extension` block. */
+export function isExtensionBlock(node: Node | null | undefined, file: Extraction): boolean {
+  return node?.type === 'class_declaration' && file.text.startsWith('extension', node.startIndex);
+}
+
 /** The parameters of a method, indexer, delegate, lambda or primary constructor. */
 export function parametersIn(owner: Node, file: Extraction): WrittenParameter[] {
   const list = owner.childForFieldName('parameters') ?? childOfType(owner, 'parameter_list');

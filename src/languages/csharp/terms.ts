@@ -7,7 +7,7 @@ import { isComparison } from '../shared/operators.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { callTerm, FUNCTIONS, isCollection, isNameOf } from './calls.js';
-import { arrayOf, lastName, tupleOf, typeTerm, withTypeArguments, writtenType } from './names.js';
+import { arrayOf, INDEX_GETTER, lastName, tupleOf, typeTerm, withTypeArguments, writtenType } from './names.js';
 import { parametersIn, signatureOf } from './signatures.js';
 
 type Maker = TermMakers[string];
@@ -136,7 +136,10 @@ function collection(file: Extraction): TermId {
 function elementAccess(node: Node, file: Extraction): TermId {
   const whole = file.term(node.firstChild);
   const isSlice = childOfType(node.lastChild?.firstNamedChild, 'range_expression') !== undefined;
-  return isSlice ? whole : file.facts.unwrap(whole, 'indexed');
+  if (isSlice || whole === NONE) return whole;
+  const args = childrenOf(node.lastChild).map((argument) => file.term(argument.lastChild));
+  const item = file.facts.term(['call', file.facts.member(whole, INDEX_GETTER), args]);
+  return file.facts.combine('first', [item, file.facts.unwrap(whole, 'indexed')]);
 }
 
 function lambda(node: Node, file: Extraction): TermId {
