@@ -45,7 +45,9 @@ export const declarations: Handlers = {
     const signature = file.headOf(node, isTuple ? undefined : body).replace(/;$/, '');
     const id = declareItem(node, { kind: 'struct', signature }, file);
     if (id === undefined) return;
-    declareTypeParameters(node, id, file);
+    const isGeneric = declareTypeParameters(node, id, file).length > 0;
+    if (!body) return declareUnitValue(node, id, file);
+    if (isGeneric) declareConstructor(body, id, file);
     if (isTuple) return declareHiddenFields(body, id, '', file);
     for (const field of childrenOf(body).filter(({ type }) => type === 'field_declaration')) {
       const fieldId = declareItem(field, { kind: 'field', flags: Flag.Annotated }, file);
@@ -149,6 +151,26 @@ export const declarations: Handlers = {
   },
 };
 
+/** The name of a struct without fields is a value of it too. */
+function declareUnitValue(node: Node, struct: DeclarationId, file: Extraction): void {
+  const { name, parent, flags } = file.facts.declaration(struct);
+  const type = file.facts.instance(file.facts.declared(struct));
+  file.declareOnly(node, node, { kind: 'constant', name, parent, flags: flags | Flag.Hidden, type });
+}
+
+/** Lets the values that a generic struct is made of decide its type arguments. */
+function declareConstructor(body: Node, parent: DeclarationId, file: Extraction): void {
+  const { name } = file.facts.declaration(parent);
+  const id = file.declareOnly(body, body, { kind: 'constructor', name, parent, flags: Flag.Hidden });
+  file.complete(id, () => {
+    const positional = body.childrenForFieldName('type').map((type) => ({ type: file.term(type) }));
+    const named = childrenOf(body)
+      .filter(({ type }) => type === 'field_declaration')
+      .map((field) => ({ name: field.childForFieldName('name')?.text, type: file.fieldTerm(field, 'type') }));
+    return { signatures: [{ parameters: [...positional, ...named], returns: NONE }] };
+  });
+}
+
 /** Fields that are no symbols: `0` of a tuple struct, and `Variant.0` or `Variant.name`, which the enum itself holds. */
 function declareHiddenFields(body: Node, parent: DeclarationId, prefix: string, file: Extraction): void {
   const isTuple = body.type === 'ordered_field_declaration_list';
@@ -173,7 +195,17 @@ function implementedTypeName(impl: Node, type: Node, file: Extraction): string {
   const isBlanket = parameters.some(
     (parameter) => parameter.descendantsOfType('type_identifier')[0]?.text === name.text,
   );
-  return isBlanket && type.type === 'type_identifier' ? ANY_TYPE : file.textOf(name);
+  if (isBlanket && type.type === 'type_identifier') return ANY_TYPE;
+  return (aliasedName(name.text, impl, file) ?? name).text;
+}
+
+/** A block for an alias that is declared beside it adds to the type behind that alias. */
+function aliasedName(name: string, impl: Node, file: Extraction): Node | undefined {
+  if (!file.text.includes(`type ${name}`)) return undefined;
+  const alias = impl.parent?.children.find(
+    (item) => item.type === 'type_item' && item.childForFieldName('name')?.text === name,
+  );
+  return lastSegment(alias?.childForFieldName('type'));
 }
 
 function implementedTrait(trait: Node, block: DeclarationId, file: Extraction): TermId {

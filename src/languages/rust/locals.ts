@@ -71,14 +71,17 @@ export const locals: Handlers = {
 
 function letValue(node: Node, file: Extraction): TermId {
   const [type, value] = [node.childForFieldName('type'), node.childForFieldName('value')];
-  if (!type) return value ? (filledLater(node, value, file) ?? file.term(value)) : firstAssigned(node, file);
+  if (!type)
+    return value && value.text !== 'None'
+      ? (filledLater(node, value, file) ?? file.term(value))
+      : firstAssigned(node, file);
   if (!value || !/\b_\b/.test(file.textOf(type))) return file.term(type);
   const isCollected = lastSegment(value.childForFieldName('function'))?.text === 'collect';
   if (isCollected) return collected(value, type, file);
   return file.facts.combine('first', [file.term(value), file.term(type)]);
 }
 
-/** `let x;` takes its type from the first assignment. */
+/** `let x;` and `let x = None;` take their type from the first assignment. */
 function firstAssigned(declaration: Node, file: Extraction): TermId {
   const name = declaration.childForFieldName('pattern')?.text;
   const assignment = firstBelow(declaration, 'assignment_expression', (each) => each.firstChild?.text === name);
@@ -106,9 +109,13 @@ function firstBelow(statement: Node, type: string, test: (node: Node) => boolean
   return undefined;
 }
 
-/** What the function that takes the closure passes to its parameter. */
+/** What the function that takes the closure passes to its parameter, or what the type of its `let` says. */
 function passedValue(closure: Node, parameter: number, file: Extraction): TermId {
   const list = closure.parent;
+  const call = list?.type === 'arguments' ? list.parent : undefined;
+  const holder = call && /^(?:Box|Arc|Rc)::new$/.test(call.firstChild!.text) ? call.parent : list;
+  const written = holder?.type === 'let_declaration' ? file.fieldTerm(holder, 'type') : NONE;
+  if (written !== NONE) return file.facts.term(['expectedParameter', written, parameter]);
   if (list?.type !== 'arguments' || !list.parent) return NONE;
   const argument = argumentsOf(list).findIndex(({ id }) => id === closure.id);
   return file.facts.term(['callbackParameter', callTerm(list.parent, file, { pending: true }), argument, parameter]);

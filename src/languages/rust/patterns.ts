@@ -5,7 +5,6 @@ import type { Region } from '../shared/regions.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { lastSegment, pathTerm } from './paths.js';
-import { tupleField } from './terms.js';
 
 /** What a pattern is matched against, and from where its names are in force. */
 export interface Subject {
@@ -93,6 +92,7 @@ function fieldOf(path: Node, field: string | number, subject: Subject, file: Ext
   const asVariant = [value, enumValue].map((owner) => member(owner, `${name}.${field}`));
   if (protocol) return facts.combine('first', [facts.unwrap(value, protocol), ...(qualifier ? asVariant : [])]);
   const struct = facts.instance(pathTerm(path, file, 'type'));
-  const asStruct = typeof field === 'number' ? tupleField(struct, field, file) : member(struct, field);
-  return facts.combine('first', [...asVariant, asStruct]);
+  // The value comes first, as it has the struct's type arguments.
+  const asStruct = [value, struct].map((owner) => member(owner, String(field)));
+  return facts.combine('first', [...asVariant, ...asStruct]);
 }

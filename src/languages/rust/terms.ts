@@ -46,7 +46,10 @@ export const terms: TermMakers = {
   struct_expression(node, file) {
     const name = node.childForFieldName('name');
     const variant = name && /^(?:.*::)?[A-Z]\w*::\w+$/.test(file.textOf(name));
-    return variant ? pathTerm(name, file, 'value') : file.term(name);
+    if (variant) return pathTerm(name, file, 'value');
+    if (!name || /^Self$|</.test(name.text)) return file.term(name);
+    const fields = childrenOf(node.childForFieldName('body')).flatMap((field) => fieldArgument(field, file));
+    return file.facts.term(['new', pathTerm(name, file, 'type'), fields]);
   },
   closure_expression(node, file) {
     const parameters = childrenOf(node.childForFieldName('parameters')).map((parameter) => ({
@@ -114,6 +117,13 @@ export const terms: TermMakers = {
   float_literal: (_node, file) => file.facts.builtin('f64'),
   integer_literal: (node, file) => file.facts.builtin(/[iu](?:\d+|size)$/.exec(file.textOf(node))?.[0] ?? 'ǂInteger'),
 };
+
+function fieldArgument(initializer: Node, file: Extraction): TermId[] {
+  if (initializer.type !== 'field_initializer' && initializer.type !== 'shorthand_field_initializer') return [];
+  const value = initializer.lastNamedChild;
+  const name = initializer.childForFieldName('field') ?? value;
+  return name ? [file.facts.term(['keyword', name.text, file.term(value)])] : [];
+}
 
 /** `value.0`, of a tuple struct or a tuple. */
 export function tupleField(owner: TermId, index: number, file: Extraction): TermId {
