@@ -21,7 +21,7 @@ const WRAPPERS = new Set([
 const UNTYPED = new Set(['Any', 'None', 'NoReturn', 'Never', 'object', 'TypeAlias']);
 const DEEPEST = 30;
 
-const TOKEN = /#.*|[\p{L}_][\p{L}\p{N}_]*|\.\.\.|[^\s"']/gu;
+const TOKEN = /^#\s*type:|#.*|[\p{L}_][\p{L}\p{N}_]*|\.\.\.|[^\s"']/gu;
 
 /** The type that an annotation gives. It is read from its text, since any part of it may stand in quotes. */
 export function annotationOf(node: Node | null | undefined, file: Extraction, kind: EdgeKind = 'type'): TermId {

@@ -9,6 +9,10 @@ import type { Node } from '../shared/syntax-tree.js';
 
 const EMPTY = /^(?:\[\]|\{\}|(?:list|set|dict|deque|OrderedDict)\(\))$/;
 const LONGEST_EMPTY = 'OrderedDict()'.length;
+/** What follows the collection's name where something is put into it. */
+const FILLER = String.raw`(?:\.(?:append|appendleft|add|insert|extend)\(| *\+=)`;
+const MAPPING_FILLER = String.raw`(?:\[.*\] *=(?!=)|\.setdefault\()`;
+const STORING = /^(?:call|assignment|augmented_assignment)$/;
 const SAMPLED_ITEMS = 4;
 
 const CLASS: ReadonlySet<string> = new Set(['class_definition']);
@@ -25,15 +29,12 @@ export function filledType(value: Node, file: Extraction): TermId {
   const scope = ancestorOfType(value, path.includes('.') ? CLASS : FUNCTION);
   if (!scope) return NONE;
   const isMapping = /^\{|ict/.test(value.text);
-  const mentions = new RegExp(
-    `(?<![\\w.])${path}${isMapping ? '\\[.*\\] *=(?!=)' : '\\.(?:append|appendleft|add)\\('}`,
-    'g',
-  );
+  const mentions = new RegExp(`(?<![\\w.])${path}${isMapping ? MAPPING_FILLER : FILLER}`, 'g');
   const items = [...file.textOf(scope).matchAll(mentions)]
     .map(({ index }) => scope.startIndex + index)
     .filter((offset) => path.includes('.') || isSameLocal(path, offset, value, file))
     .slice(0, SAMPLED_ITEMS)
-    .map((offset) => file.term(storedAt(scope, offset)));
+    .map((offset) => storedAt(scope, offset, file));
   const item = file.facts.combine('union', items);
   if (item === NONE) return NONE;
   return isMapping
@@ -46,10 +47,13 @@ function isSameLocal(name: string, offset: number, value: Node, { regions }: Ext
 }
 
 /** What the call or assignment that starts at the offset stores. */
-function storedAt(scope: Node, offset: number): Node | null | undefined {
+function storedAt(scope: Node, offset: number, file: Extraction): TermId {
   let node: Node | undefined = scope;
-  while (node && !(node.startIndex === offset && (node.type === 'call' || node.type === 'assignment'))) {
+  while (node && !(node.startIndex === offset && STORING.test(node.type))) {
     node = node.children.find(({ startIndex, endIndex }) => startIndex <= offset && offset < endIndex);
   }
-  return node?.type === 'call' ? childrenOf(node.lastChild)[0] : node?.childForFieldName('right');
+  if (!node) return NONE;
+  const stored = file.term(node.type === 'call' ? childrenOf(node.lastChild).at(-1) : node.childForFieldName('right'));
+  const isSeveral = node.type === 'augmented_assignment' || node.firstChild!.text.endsWith('.extend');
+  return isSeveral ? file.facts.unwrap(stored, 'element') : stored;
 }

@@ -1,4 +1,5 @@
 import { NONE } from '../../model/terms.js';
+import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Region } from '../shared/regions.js';
@@ -8,69 +9,100 @@ import { localScopeOf, stateOf } from './state.js';
 import { instanceOfAny } from './variables.js';
 
 const LEAVES = /^(return|raise|continue|break)_statement$/;
+const TYPE_TEST = /\b(?:isinstance|type)\(/;
 
-/** `isinstance` and class patterns give a local a narrower type. */
+/** The text in which a test is known to have had an outcome. By default it starts after the test and never ends. */
+interface Stretch {
+  scope: Region;
+  from?: number;
+  until?: number;
+}
+
+/** `isinstance`, `type(x) is C` and class patterns give a local a narrower type. */
 export const narrowing: Handlers = {
   guard(node, file) {
     const condition = node.childForFieldName('condition') ?? node.firstNamedChild;
-    const scope = condition && file.textOf(condition).includes('isinstance') ? localScopeOf(node, file) : undefined;
+    const scope = condition && TYPE_TEST.test(file.textOf(condition)) ? localScopeOf(node, file) : undefined;
     if (!condition || !scope) return;
     const body = node.childForFieldName('consequence') ?? node.childForFieldName('body');
-    if (condition.type === 'not_operator') {
-      if (body && LEAVES.test(body.lastNamedChild?.type ?? ''))
-        narrowBy(condition.firstNamedChild, scope, file, body.endIndex);
-    } else {
-      narrowBy(condition, scope, file, undefined, body?.endIndex);
+    narrowBy(condition, true, { scope, until: body?.endIndex }, file);
+    if (!body) return;
+    const statement = node.type === 'elif_clause' ? node.parent! : node;
+    const leaves = LEAVES.test(body.lastNamedChild?.type ?? '');
+    if (leaves || statement.endIndex > body.endIndex) {
+      narrowBy(
+        condition,
+        false,
+        { scope, from: body.endIndex + 1, until: leaves ? undefined : statement.endIndex },
+        file,
+      );
     }
   },
 
   /** `a if test else b`, `test and a`, and `[a for … if test]`. */
   inlineGuard(node, file) {
-    const scope = node.text.includes('isinstance') ? localScopeOf(node, file) : undefined;
+    const scope = TYPE_TEST.test(node.text) ? localScopeOf(node, file) : undefined;
     if (!scope) return;
-    const [first, second] = childrenOf(node);
-    const [test, guarded] =
-      node.type === 'if_clause'
-        ? [first, node.parent?.childForFieldName('body') ?? node.parent?.childForFieldName('consequence')]
-        : node.type === 'conditional_expression'
-          ? [second, first]
-          : [first, second];
-    const isNegated = node.childForFieldName('operator')?.type === 'or';
-    if (!test || !guarded || isNegated !== (test.type === 'not_operator')) return;
-    narrowBy(isNegated ? test.firstNamedChild : test, scope, file, guarded.startIndex, guarded.endIndex);
+    const within = (guarded: Node | null | undefined, test: Node | undefined, outcome: boolean): void => {
+      if (guarded) narrowBy(test, outcome, { scope, from: guarded.startIndex, until: guarded.endIndex }, file);
+    };
+    const [first, second, third] = childrenOf(node);
+    if (node.type === 'if_clause') {
+      within(node.parent?.childForFieldName('body') ?? node.parent?.childForFieldName('consequence'), first, true);
+    } else if (node.type === 'conditional_expression') {
+      within(first, second, true);
+      within(third, second, false);
+    } else {
+      within(second, first, node.childForFieldName('operator')?.type === 'and');
+    }
   },
 
   classPattern(pattern, file) {
     const clause = pattern.parent?.parent;
     const subject = clause?.type === 'case_clause' ? clause.parent?.parent?.childForFieldName('subject') : undefined;
     const scope = localScopeOf(pattern, file);
-    if (clause && subject && scope)
-      narrow(subject, pattern.firstNamedChild, scope, file, pattern.endIndex, clause.endIndex);
+    if (!clause || !subject || !scope) return;
+    const type = (): TermId => instanceOfAny(pattern.firstNamedChild, file);
+    narrow(subject, type, { scope, from: pattern.endIndex, until: clause.endIndex }, file);
   },
 };
 
-function narrowBy(condition: Node | null, scope: Region, file: Extraction, from?: number, until?: number): void {
-  if (condition?.type === 'boolean_operator' && condition.childForFieldName('operator')?.type === 'and') {
-    for (const operand of childrenOf(condition)) narrowBy(operand, scope, file, from, until);
-  } else if (condition?.type === 'call' && file.text.startsWith('isinstance(', condition.startIndex)) {
-    const [subject, classes] = childrenOf(condition.childForFieldName('arguments'));
-    if (subject) narrow(subject, classes, scope, file, from ?? condition.endIndex, until);
+function narrowBy(test: Node | null | undefined, outcome: boolean, stretch: Stretch, file: Extraction): void {
+  if (!test) return;
+  if (test.type === 'not_operator') return narrowBy(test.firstNamedChild, !outcome, stretch, file);
+  if (test.type === 'parenthesized_expression') return narrowBy(test.firstNamedChild, outcome, stretch, file);
+  if (test.type === 'boolean_operator') {
+    const bindsBoth = test.childForFieldName('operator')?.type === (outcome ? 'and' : 'or');
+    for (const operand of bindsBoth ? childrenOf(test) : []) narrowBy(operand, outcome, stretch, file);
+    return;
   }
+  const [subject, classes] = operandsOf(test, file);
+  if (!subject) return;
+  const type = (): TermId => {
+    const tested = instanceOfAny(classes, file);
+    return outcome ? tested : file.facts.term(['filtered', file.term(subject), tested, '', 'failed']);
+  };
+  narrow(subject, type, { from: test.endIndex, ...stretch }, file);
 }
 
-function narrow(
-  subject: Node,
-  classes: Node | null | undefined,
-  scope: Region,
-  file: Extraction,
-  from: number,
-  until?: number,
-): void {
+/** The value and the classes of `isinstance(value, classes)` or `type(value) is classes`. */
+function operandsOf(test: Node, file: Extraction): (Node | undefined)[] {
+  const argumentsOf = (call: Node | undefined, name: string): Node[] =>
+    call?.type === 'call' && file.text.startsWith(`${name}(`, call.startIndex)
+      ? childrenOf(call.childForFieldName('arguments'))
+      : [];
+  if (test.type !== 'comparison_operator') return argumentsOf(test, 'isinstance');
+  const [left, operator, right] = test.children;
+  return operator?.type === 'is' || operator?.type === '==' ? [argumentsOf(left, 'type')[0], right] : [];
+}
+
+function narrow(subject: Node, type: () => TermId, stretch: Stretch & { from: number }, file: Extraction): void {
+  const { scope, from, until } = stretch;
   const name = file.textOf(subject);
   const isPath = subject.type === 'attribute';
   if (isPath) stateOf(file).narrowedPaths.add(name);
   else if (name === 'self' || !file.regions.bindingAt(name, subject.startIndex)) return;
-  file.bindName(name, () => instanceOfAny(classes, file), from, scope);
-  const before = Math.min(subject.startIndex, from - 1);
-  if (until !== undefined) file.bindName(name, isPath ? NONE : () => file.localAt(name, before) ?? NONE, until, scope);
+  file.bindName(name, type, from, scope);
+  if (until === undefined) return;
+  file.bindName(name, isPath ? NONE : () => file.localAt(name, from - 1) ?? NONE, until, scope);
 }

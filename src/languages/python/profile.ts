@@ -20,7 +20,7 @@ export const profile: Profile = {
   overloads: 'none',
   constructs: 'type',
   protocols: {
-    awaited: [['__awaited__']],
+    awaited: [['__awaited__'], ['__await__', '__returned__']],
     element: [['__iter__', '__next__'], ['__aiter__', '__next__'], ['__getitem__']],
     indexed: [['__getitem__']],
     entered: [['__enter__'], ['__aenter__', '__awaited__']],
@@ -31,7 +31,7 @@ export const profile: Profile = {
   iterableType: 'Iterable',
   stringType: 'str',
   preludeCovers: (name) =>
-    /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc|enum|functools|dataclasses|itertools|contextvars)(\.|$)/.test(
+    /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc|enum|functools|dataclasses|itertools|contextvars|concurrent|heapq|random)(\.|$)/.test(
       name,
     ),
   globHides: (name) => name.startsWith('_'),

@@ -13,6 +13,7 @@ import { annotatedTerm, argumentTerm, pairsOf, percentFormatted } from './writte
 
 /** Longer literals are data: their first items tell their type. Calls stay, since they may be routes. */
 const MOST_ITEMS = 200;
+const SAMPLED_PAIRS = 4;
 
 /** What Python puts before a private name such as `__load`, and outsiders must write: `_Store__load`. */
 const MANGLING = /^_[A-Z][A-Za-z\d]*(?=__\w*[^_]$)/;
@@ -116,8 +117,8 @@ export const terms: TermMakers = {
   expression_list: tuple,
   set: (node, file) => file.facts.builtin('set', [inner(node, file)]),
   dictionary: (node, file) =>
-    file.facts.combine('first', [dictionaryOf(childrenOf(node)[0], file), pairsOf(node, file)]),
-  dictionary_comprehension: (node, file) => dictionaryOf(node.childForFieldName('body'), file),
+    file.facts.combine('first', [dictionaryOf(childrenOf(node).slice(0, SAMPLED_PAIRS), file), pairsOf(node, file)]),
+  dictionary_comprehension: (node, file) => dictionaryOf(childrenOf(node).slice(0, 1), file),
   list_comprehension: comprehension('list'),
   set_comprehension: comprehension('set'),
   generator_expression: comprehension('Iterator'),
@@ -149,6 +150,8 @@ function call(node: Node, file: Extraction): TermId {
   if (name === 'super') return superOf(node, args[0], file);
   if (name === 'type' && args.length === 1) return file.facts.term(['typeOf', file.term(args[0])]);
   if (/^(t\.|typing\.)?cast$/.test(name) && args.length === 2) return annotationOf(args[0], file);
+  if (name === 'property' && args.length > 0) return file.facts.term(['call', file.term(args[0]), []]);
+  if (args.length > 0 && callee?.lastChild?.text === '__new__') return file.facts.instance(file.term(args[0]));
   // `Box[Item]()` makes a box of items.
   const isGeneric = callee?.type === 'subscript' && /^(\w+\.)*[A-Z]\w*[a-z]\w*\[/.test(file.textOf(callee));
   if (isGeneric)
@@ -226,9 +229,9 @@ function string(node: Node, file: Extraction): TermId {
   return facts.term(['concat', parts]);
 }
 
-function dictionaryOf(pair: Node | null | undefined, file: Extraction): TermId {
-  return file.facts.builtin(
-    'dict',
-    pair?.type === 'pair' ? [file.fieldTerm(pair, 'key'), file.fieldTerm(pair, 'value')] : [],
-  );
+function dictionaryOf(items: readonly Node[], file: Extraction): TermId {
+  const pairs = items.filter(({ type }) => type === 'pair');
+  if (pairs.length === 0) return file.facts.builtin('dict');
+  const values = pairs.map((pair) => file.fieldTerm(pair, 'value'));
+  return file.facts.builtin('dict', [file.fieldTerm(pairs[0]!, 'key'), file.facts.combine('union', values)]);
 }

@@ -13,7 +13,9 @@ const UNNAMED_TERMS: ReadonlySet<string | undefined> = new Set(['self', 'super',
 export const uses: Handlers = {
   call(node, file) {
     const callee = node.childForFieldName('function');
-    const term = file.term(node);
+    // The value of `__new__(cls)` is told by its argument, so its call is made here.
+    const isNew = callee?.lastChild?.text === '__new__';
+    const term = isNew ? file.facts.term(['call', file.term(callee), []]) : file.term(node);
     const isCall = file.facts.terms[term]?.[0] === 'call';
     const isGeneric = isCall && callee?.type === 'subscript' && file.facts.terms[term]!.length > 3;
     const named = isGeneric ? callee.childForFieldName('value') : callee;

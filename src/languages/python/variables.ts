@@ -1,6 +1,7 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
+import { ancestorOfType } from '../shared/lambdas.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Region } from '../shared/regions.js';
 import { childrenOf } from '../shared/syntax-tree.js';
@@ -14,10 +15,12 @@ import { bodyOwnerOf, localScopeOf, noteAnnotation, stateOf } from './state.js';
 import { callbackParameterOf } from './terms.js';
 import { noteAssignment } from './written-values.js';
 
+const WITH: ReadonlySet<string> = new Set(['with_statement']);
+
 export const variables: Handlers = {
   assignment(node, file) {
     const [left, right] = [node.childForFieldName('left'), node.childForFieldName('right')];
-    const annotation = node.childForFieldName('type');
+    const annotation = node.childForFieldName('type') ?? (left?.type.includes('pattern') ? null : typeComment(node));
     if (!left || (left.type === 'identifier' && right && declaresType(node, left, right, file))) return;
     if (annotation) file.later(() => annotationOf(annotation, file));
     const filled = right && isEmptyCollection(right) ? (): TermId => filledType(right, file) : undefined;
@@ -50,8 +53,7 @@ export const variables: Handlers = {
     const source = node.firstNamedChild;
     const target = node.childForFieldName('alias')?.firstNamedChild ?? node.lastNamedChild;
     const isEntered = node.parent?.type === 'with_item' || node.parent?.type === 'parenthesized_expression';
-    const value = (): TermId =>
-      isEntered ? file.facts.unwrap(file.term(source), 'entered') : instanceOfAny(source, file);
+    const value = (): TermId => (isEntered ? enteredValue(node, file) : instanceOfAny(source, file));
     bindTarget(target, { statement: node, value, from: node.endIndex }, file);
   },
 
@@ -98,6 +100,23 @@ export const variables: Handlers = {
   },
 };
 
+/** What `with manager as name` binds. A class may have both ways to be entered. */
+function enteredValue(pattern: Node, file: Extraction): TermId {
+  const { facts } = file;
+  const manager = file.term(pattern.firstNamedChild);
+  const entered = facts.unwrap(manager, 'entered');
+  if (manager === NONE || ancestorOfType(pattern, WITH)?.firstChild?.type !== 'async') return entered;
+  const awaitable = facts.term(['call', facts.member(manager, '__aenter__'), []]);
+  return facts.combine('first', [facts.unwrap(awaitable, 'awaited'), entered]);
+}
+
+/** The comment `# type: Store` after an assignment. */
+function typeComment(assignment: Node): Node | undefined {
+  const next = assignment.nextSibling ?? assignment.parent?.nextSibling;
+  const isComment = next?.type === 'comment' && next.line === assignment.endLine;
+  return isComment && /^#\s*type:(?!\s*ignore\b)/.test(next.text) ? next : undefined;
+}
+
 /** An instance of a class, or of any in a tuple of classes, as `except` and `isinstance` take them. */
 export function instanceOfAny(classes: Node | null | undefined, file: Extraction): TermId {
   if (classes?.type === 'case_pattern') return instanceOfAny(classes.firstNamedChild?.firstNamedChild, file);
@@ -133,8 +152,11 @@ function bindTarget(target: Node | null, binding: Binding, file: Extraction): vo
   if (target?.type === 'identifier') return bindIdentifier(target, binding, file);
   if (target?.type === 'attribute') return file.later(() => bindAttribute(target, binding, file));
   if (!target || !/^(pattern_list|tuple_pattern|list_pattern|tuple|list)$/.test(target.type)) return;
-  childrenOf(target).forEach((item, index) => {
-    const isRest = item.type === 'list_splat_pattern';
+  const items = childrenOf(target);
+  const rest = items.findIndex(({ type }) => type === 'list_splat_pattern');
+  items.forEach((item, place) => {
+    const isRest = place === rest;
+    const index = rest >= 0 && place > rest ? place - items.length : place;
     const value = (): TermId => (isRest ? binding.value() : file.facts.position(binding.value(), index));
     bindTarget(isRest ? item.firstNamedChild : item, { ...binding, value }, file);
   });
