@@ -104,8 +104,11 @@ export const terms: TermMakers = {
     firstKnown([node.childForFieldName('consequence'), node.childForFieldName('alternative')], file),
   switch_expression(node, file) {
     const arms = childrenOf(node.childForFieldName('body')).map((rule) => rule.lastNamedChild);
+    const results = arms.map((arm) => (arm?.type === 'block' ? arm.lastNamedChild : arm));
     return firstKnown(
-      arms.map((arm) => (arm?.type === 'expression_statement' ? arm.firstNamedChild : null)),
+      results.map((result) =>
+        /^(expression|yield)_statement$/.test(result?.type ?? '') ? result!.firstNamedChild : null,
+      ),
       file,
     );
   },
