@@ -14,6 +14,9 @@ import { isTarget, meantBy } from './targets.js';
 /** Stands in a text for a part that cannot be known without running the code. */
 export const UNKNOWN_TEXT = '\0';
 
+/** The id of an expression for its own file's exports, for which there is no term. */
+export const OWN_MODULE: TermId = -2;
+
 const MOST_STEPS = 40;
 const DEEPEST_LITERAL = 8;
 
@@ -135,26 +138,22 @@ export class Expression {
     return end.spreadOut(term[1], depth + 1);
   }
 
-  /** The properties of an object literal, with those of the objects that it spreads. The last of a name wins. */
-  entries(depth = 0): Map<string, Expression> | undefined {
+  /** Its properties as they are written. A spread has the empty name. */
+  properties(): [name: string, value: Expression][] | undefined {
     const end = this.followed();
     const { term } = end;
-    if (term?.[0] !== 'object' || depth > DEEPEST_LITERAL) return undefined;
-    const entries = term[1].flatMap((name, index): [string, Expression][] => {
+    if (term?.[0] !== 'object') return exportedProperties(end);
+    return term[1].map((name, index) => {
       const value = end.at(term[2][index]);
-      return value.term?.[0] === 'spread' ? [...(end.at(value.term[1]).entries(depth + 1) ?? [])] : [[name, value]];
+      return [name, value.term?.[0] === 'spread' ? end.at(value.term[1]) : value];
     });
-    return new Map(entries);
   }
 
-  /** What the module that it stands for exports by its own statements. */
-  exports(): Map<string, Expression> | undefined {
-    const end = this.followed();
-    const module = end.term?.[0] === 'module' ? evaluate(end.file, end.id) : undefined;
-    if (module?.kind !== 'module') return undefined;
-    module.file.record(CONTENT);
-    const offered = module.file.facts.aliases.filter(({ reach, meaning }) => reach !== 'inside' && meaning !== 'type');
-    return new Map(offered.map(({ name, target }) => [name, this.movedTo(module.file, target)]));
+  /** The properties of an object literal, with those of the objects that it spreads. The last of a name wins. */
+  entries(depth = 0): Map<string, Expression> | undefined {
+    const properties = depth > DEEPEST_LITERAL ? undefined : this.properties();
+    const spread = (value: Expression): [string, Expression][] => [...(value.entries(depth + 1) ?? [])];
+    return properties && new Map(properties.flatMap((each) => (each[0] === '' ? spread(each[1]) : [each])));
   }
 
   /** The calls in its own file that push to the list that it stands for. */
@@ -292,6 +291,19 @@ export class Expression {
       return (term?.[0] === 'spread' && this.at(term[1]).items(depth)) || [this.at(id)];
     });
   }
+}
+
+/** A module without a default export is the object of its exports. `module.exports = { … }` leaves no other. */
+function exportedProperties(end: Expression): [string, Expression][] | undefined {
+  const module = end.term?.[0] === 'module' ? evaluate(end.file, end.id) : undefined;
+  const file = end.id === OWN_MODULE ? end.file : module?.kind === 'module' ? module.file : undefined;
+  if (!file || file.aliasesNamed('default').length > 0) return undefined;
+  file.record(CONTENT);
+  const { aliases, globs } = file.facts;
+  return [...globs.map((glob) => ({ ...glob, name: '' })), ...aliases.filter(({ meaning }) => meaning !== 'type')]
+    .filter(({ reach }) => reach !== 'inside')
+    .sort((a, b) => a.line - b.line)
+    .map(({ name, target }) => [name, end.movedTo(file, target)]);
 }
 
 function signatureOf(expression: Expression): Signature | undefined {

@@ -1,8 +1,9 @@
+import { WHOLE_MODULE } from '../model/facts.js';
 import type { FileFacts, Reference } from '../model/facts.js';
 import type { ModuleTarget, Site } from '../model/links.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId, TermId } from '../model/terms.js';
-import { Expression } from './expression.js';
+import { Expression, OWN_MODULE } from './expression.js';
 import type { FileView } from './file-view.js';
 import { CONTENT } from './keys.js';
 import { Iteration } from './loops.js';
@@ -55,6 +56,16 @@ export class ResolvedFile {
   exported(name: string): Expression | undefined {
     const alias = this.facts.aliases.find((each) => each.name === name && each.reach !== 'inside');
     return alias && this.expression(alias.target);
+  }
+
+  /** What a tool gets that loads the file: its default export or its `module.exports`. */
+  mainExport(): Expression | undefined {
+    const mayBeCommonJs = /\.c?js$/.test(this.path);
+    return (
+      this.exported('default') ??
+      this.exported(WHOLE_MODULE) ??
+      (mayBeCommonJs ? this.expression(OWN_MODULE) : undefined)
+    );
   }
 
   /** The id of a declaration, or of the nearest symbol around it. */

@@ -85,7 +85,7 @@ function itemsOf({ list: written, over }: Loop): Expression[] | undefined {
 
 /** The items of `Object.entries(table)`, `Object.keys(table)` and `Object.values(table)`. */
 function propertiesOf(table: Expression, method: string): Expression[] | undefined {
-  const entries = /^Object\.(entries|keys|values)$/.test(method) ? (table.entries() ?? table.exports()) : undefined;
+  const entries = /^Object\.(entries|keys|values)$/.test(method) ? table.entries() : undefined;
   if (method === 'Object.values') return entries && [...entries.values()];
   return entries && [...entries].map(([name, value]) => (method === 'Object.keys' ? value.at() : value).namedAs(name));
 }

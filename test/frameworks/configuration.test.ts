@@ -26,6 +26,12 @@ describe('configuration', () => {
     'jest.config.js': `const config = { verbose: true, workers: 2 * 4 };
       if (process.env.CI) config.verbose = false;
       module.exports = require('reporter')(config, { silent: true });`,
+    'webpack.base.js': "module.exports = {\n  devtool: 'eval',\n  stats: { colors: true },\n};",
+    'webpack.config.js': `const base = require('./webpack.base');
+      module.exports = {
+        ...base,
+        stats: { ...base.stats, ...(process.env.CI && { timings: true }) },
+      };`,
     'next.config.js': "const config = { output: 'export' };\nmodule.exports = require('some-plugin')({})(config);",
   });
   const setting = async (key: string) =>
@@ -46,6 +52,12 @@ describe('configuration', () => {
     expect(await chainOf('server.port')).toEqual(['vite.config.ts:6 3000']);
     expect(await chainOf('build.outDir')).toEqual(['vite.config.ts:8 one of "dist", "tmp"']);
     expect(await chainOf('output')).toEqual(['next.config.js:1 "export"']);
+  });
+
+  test('the object that a CommonJS file exports has keys too', async () => {
+    expect(await chainOf('webpack.config.js#config:devtool')).toEqual(['webpack.base.js:2 "eval"']);
+    expect(await chainOf('webpack.config.js#config:stats.colors')).toEqual(['webpack.base.js:3 true']);
+    expect((await setting('webpack.config.js#config:stats.timings')).value).toBe('one of true, undefined');
   });
 
   test('later assignments count, and the options of a plugin do not', async () => {
@@ -83,7 +95,18 @@ describe('environment variables', () => {
       export const byConstant = () => process.env[NAME];
       export const byHelper = () => need('KEY');
       export const bySchema = () => checked.KEY;
-      export const unrelated = () => isSet('KEY');`,
+      export const unrelated = () => isSet('KEY');
+      export const byParameter = (env = process.env) => env.KEY;
+      export const byImport = async (name: string) => 'KEY' in (await import(name)).env;`,
+    'settings.py': [
+      'import environ',
+      'from pydantic_settings import BaseSettings, SettingsConfigDict',
+      'env = environ.Env()',
+      'SECRET = env.str("KEY")',
+      'class Database(BaseSettings):',
+      '    model_config = SettingsConfigDict(env_prefix="K")',
+      '    ey: str',
+    ].join('\n'),
     'flags.py': 'import os\ndef is_set():\n    return "KEY" in os.environ\n',
     'jobs.py':
       'import os\ndef nightly():\n    return os.environ["DATABASE_URL"]\ndef hourly():\n    return os.getenv("DATABASE_URL")\n',
@@ -111,14 +134,18 @@ describe('environment variables', () => {
     ]);
   });
 
-  test('a test of presence, a constant key, a helper and a checked copy read it too', async () => {
+  test('a test of presence, a constant key, a helper, a checked copy and a class of settings read it too', async () => {
     const { items } = await fixture.trigpoint.ask('trace', { symbol: 'KEY' });
     expect(items.map(({ file, line }) => `${file}:${line}`).sort()).toEqual([
       'flags.py:3',
+      'flags.ts:10',
+      'flags.ts:11',
       'flags.ts:5',
       'flags.ts:6',
       'flags.ts:7',
       'flags.ts:8',
+      'settings.py:4',
+      'settings.py:7',
     ]);
   });
 

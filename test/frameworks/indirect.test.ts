@@ -30,16 +30,24 @@ describe('links that no name makes', () => {
         given.emit('moved');
       }
       export function pay() { bus.emit('paid'); bus.emit(CLOSED); }`,
+    'shared-bus.ts': `import { EventEmitter } from 'node:events';
+      import { EventEmitter2, OnEvent } from '@nestjs/event-emitter';
+      let bus: EventEmitter;
+      const getBus = () => { bus ??= new EventEmitter(); return bus; };
+      export function warm() {}
+      getBus().on('started', warm);
+      export function boot(nest: EventEmitter2) { getBus().emit('started'); nest.emit('job.done'); }
+      export class Audit { @OnEvent('job.*') record() {} @OnEvent(['mail.*']) skip() {} }`,
     'mail.ts': `export const MAILER = Symbol('mailer');
       export const TYPES = { Clock: Symbol.for('Clock') };
       export abstract class Storage {}
       export class Disk extends Storage {}
       export class Smtp {}
       export class SystemClock {}`,
-    'nest.ts': `import { Inject, Injectable, Module } from '@nestjs/common';
+    'nest.ts': `import { Inject, Injectable, Optional } from '@nestjs/common';
       import { Disk, MAILER, Smtp, Storage } from './mail';
       @Injectable()
-      export class Signup { constructor(@Inject(MAILER) mailer: unknown, private storage: Storage) {} }
+      export class Signup { constructor(@Inject(MAILER) mailer: unknown, @Optional() private storage: Storage) {} }
       export const providers = [{ provide: MAILER, useClass: Smtp }, { provide: Storage, useClass: Disk }];`,
     'nest.spec.ts': `import { MAILER } from './mail';
       class FakeMailer {}
@@ -82,6 +90,12 @@ describe('links that no name makes', () => {
     expect(await callersOf('tidy')).toContain('pay');
     expect(await ask('show', { symbols: ['wiring.ts#event:moved'] })).toMatch(/^event moved/);
     expect(await ask('show', { symbols: ['wiring.ts#event:moved'] })).not.toContain('ignore');
+  });
+
+  test('an event reaches the listeners of a shared emitter, and those of a wildcard', async () => {
+    expect(await callersOf('warm')).toContain('boot');
+    expect(await callersOf('Audit.record')).toContain('boot');
+    expect(await callersOf('Audit.skip')).not.toContain('boot');
   });
 
   test('a token reaches its own factory, or the list that gives it a plain value', async () => {

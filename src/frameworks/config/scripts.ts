@@ -1,4 +1,4 @@
-import { Use, WHOLE_MODULE } from '../../model/facts.js';
+import { Use } from '../../model/facts.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer } from '../framework.js';
@@ -23,9 +23,7 @@ type Anchor = Pick<ScriptSetting, 'file' | 'line' | 'trail'>;
 export const scriptSettings: Observer<ScriptSetting[]> = {
   name: 'config',
   observe(file) {
-    const exported = SCRIPT_CONFIG.test(file.path)
-      ? (file.exported('default') ?? file.exported(WHOLE_MODULE))
-      : undefined;
+    const exported = SCRIPT_CONFIG.test(file.path) ? file.mainExport() : undefined;
     const settings = exported ? settingsOf(exported, [], { file: file.path, line: 1, trail: [] }, 0) : [];
     return settings.length > 0 ? [...settings.slice(0, MOST_KEYS), ...assignments(file)] : undefined;
   },
@@ -33,7 +31,7 @@ export const scriptSettings: Observer<ScriptSetting[]> = {
 
 /** `config.build.minify = false`, on the object that is exported. */
 function assignments(file: ResolvedFile): ScriptSetting[] {
-  const exported = (file.exported('default') ?? file.exported(WHOLE_MODULE))!;
+  const exported = file.mainExport()!;
   const objects = [exported, exported.returned(), ...(exported.followed().asCall()?.args ?? [])];
   const identities = new Set(objects.flatMap((object) => (object?.entries() ? [object.identity()] : [])));
   return file.facts.references.flatMap(({ kind, term, line, flags }) => {
@@ -53,8 +51,8 @@ function settingsOf(expression: Expression, keys: readonly string[], outer: Anch
   const end = expression.followed();
   if (depth > DEEPEST_STEP || keys.length >= DEEPEST_KEY) return [];
   const anchor = anchorOf(end, outer);
-  const { term } = end;
-  if (term?.[0] === 'object') return propertySettings(end, term[1], term[2], keys, anchor, depth);
+  const properties = end.properties();
+  if (properties) return propertySettings(properties, keys, anchor, depth);
   // Below the top, a call or a function is a value of its own, like a plugin.
   if (keys.length > 0) return [];
   const call = end.asCall();
@@ -65,29 +63,40 @@ function settingsOf(expression: Expression, keys: readonly string[], outer: Anch
 }
 
 function propertySettings(
-  object: Expression,
-  names: readonly string[],
-  values: readonly number[],
+  properties: readonly [string, Expression][],
   keys: readonly string[],
-  anchor: Anchor,
+  outer: Anchor,
   depth: number,
 ): ScriptSetting[] {
   let settings: ScriptSetting[] = [];
-  names.forEach((name, index) => {
-    const value = object.at(values[index]).written();
-    const { term } = value;
+  for (const [name, property] of properties) {
+    const value = property.written();
+    // The properties of a module lie in its file.
+    const anchor = property.path === outer.file ? outer : { file: property.path, line: 1, trail: [] };
     const place = { ...anchor, trail: [...anchor.trail, name] };
     const path = [...keys, name];
     const added =
-      term?.[0] === 'spread'
-        ? settingsOf(object.at(term[1]), keys, anchor, depth + 1)
+      name === ''
+        ? spreadSettings(value, keys, anchor, depth + 1)
         : [
             { ...place, key: path.join('.'), value: shortValue(valueText(value, 0)) },
             ...settingsOf(value, path, place, depth + 1),
           ];
     if (settings.length < MOST_KEYS) settings = withoutReplaced(settings, added, () => false) as ScriptSetting[];
-  });
+  }
   return settings;
+}
+
+/** What a spread adds: an object, what a function returns, or one of several. */
+function spreadSettings(value: Expression, keys: readonly string[], anchor: Anchor, depth: number): ScriptSetting[] {
+  const choices = value.choices();
+  // A literal is spread only to leave it out on a condition: `...(isCi && { retries: 2 })`.
+  const conditional = choices !== undefined || value.term?.[0] === 'object' || undefined;
+  return (choices ?? [value]).flatMap((choice) => {
+    const made = keys.length > 0 ? choice.followed().asCall()?.callee.returned() : undefined;
+    const settings = settingsOf(made ?? choice, keys, anchor, depth);
+    return conditional ? settings.map((setting) => ({ ...setting, conditional })) : settings;
+  });
 }
 
 /** The search starts anew where a value lies in a variable or in another file. */

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../../model/groups.js';
 import { symbolId } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 
@@ -26,7 +28,13 @@ export function shortValue(text: string): string {
 /** One symbol for each key of a file. The last setting of a key decides. */
 export function symbolsOfSettings(file: string, settings: readonly Setting[]): CodeSymbol[] {
   const chains = new Map<string, Setting[]>();
-  for (const setting of settings) chains.set(setting.key, [...(chains.get(setting.key) ?? []), setting]);
+  for (const [key, chain] of groupBy(settings, (setting) => setting.key)) {
+    // A base that is spread twice, as a whole and for one key, sets it once.
+    chains.set(
+      key,
+      chain.filter((setting, index) => !isDeepStrictEqual(setting, chain[index + 1])),
+    );
+  }
   return [...chains].map(([key, chain]) => {
     const line = chain.findLast((setting) => setting.file === file)?.line ?? 1;
     return {
@@ -54,7 +62,8 @@ function finalValue(key: string, chains: ReadonlyMap<string, readonly Setting[]>
     ),
   );
   if (possible.length > 1) return shortValue(`one of ${possible.map(({ value }) => value).join(', ')}`);
-  const { value } = chain.at(-1)!;
+  const { value, conditional } = chain.at(-1)!;
+  if (conditional) return shortValue(`one of ${value}, undefined`);
   const below = value.startsWith('{') ? [...chains.keys()].filter((other) => other.startsWith(`${key}.`)) : [];
   if (chain.length === 1 && below.every((other) => chains.get(other)!.length === 1)) return value;
   // An object that several places add to is more than any of them says.

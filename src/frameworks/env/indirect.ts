@@ -7,7 +7,7 @@ import type { EnvFindings, EnvUse } from './observer.js';
 export const USUAL_NAME = /^[A-Z][A-Z\d]*(_[A-Z\d]+)*$/;
 
 /** What stands before or after the word for the environment in a test of presence. */
-const TESTED_BEFORE = /['"](\w+)['"]\s+(?:not\s+)?in\s+[\w.?]*$/;
+const TESTED_BEFORE = /['"](\w+)['"]\s+(?:not\s+)?in\s+(?:[\w.?]*|\(*await import\(\w+\)\)\.)$/;
 const TESTED_AFTER = /^\w+(?:\??\.hasOwnProperty\(|,\s*)['"](\w+)['"]\s*\)/;
 
 /** The function that a call like `requireEnv('PORT')` calls, and the name that it passes. */

@@ -3,6 +3,7 @@ import type { Edge } from '../../model/symbols.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer } from '../framework.js';
 import { calledExport } from '../shared/packages.js';
+import { settingsUses } from './python-settings.js';
 import { namingCall, USUAL_NAME } from './indirect.js';
 
 export type EnvUse = Pick<Edge, 'kind' | 'from' | 'name' | 'line' | 'col' | 'flags'> & { isInferred?: boolean };
@@ -18,9 +19,11 @@ export interface EnvFindings {
 /** The objects whose members are the environment, as `Expression.label` writes them. */
 const ENVIRONMENTS = /^((node:)?process|import\.meta|Bun)\.env$/;
 
-/** SvelteKit exports the variables themselves from the static modules, and an object from the dynamic ones. */
+/** Modules that export the environment as `env`. */
+const ENVIRONMENT_MODULES = /^(\$env\/dynamic\/|cloudflare:workers$)/;
+
+/** SvelteKit exports the variables themselves from its static modules. */
 const SVELTEKIT_STATIC = /^\$env\/static\//;
-const SVELTEKIT_DYNAMIC = /^\$env\/dynamic\//;
 
 /** For each language, the functions that read a variable named by their first argument. */
 const READERS: Readonly<Record<string, RegExp>> = {
@@ -48,7 +51,7 @@ const READER_NAMES = new Set([
   'GetEnvironmentVariable',
 ]);
 
-const HOLDERS = new Set(['local', 'declared', 'member']);
+const HOLDERS = new Set(['local', 'declared', 'member', 'call']);
 
 const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 
@@ -72,6 +75,7 @@ export const envUses: Observer<EnvFindings> = {
         if (call) found.passed.push({ ...useOf(reference, call.name), callee: call.callee });
       }
     });
+    if (file.family === 'python') found.uses.push(...settingsUses(file));
     const isStartOf = (whole: EnvUse, { line, col }: EnvUse): boolean =>
       line === whole.line && col >= whole.col && col <= whole.col + whole.name.length + 2;
     found.whole = found.whole.filter((whole) => !found.uses.some((use) => isStartOf(whole, use)));
@@ -82,7 +86,11 @@ export const envUses: Observer<EnvFindings> = {
 function isWholeEnvironment(file: ResolvedFile, { name, kind, term }: Reference): boolean {
   if (kind === 'import') return false;
   if (file.family === 'python') return name === 'environ' || name === 'getenv';
-  return name === 'env' && file.family === 'typescript' && isEnvironment(file.expression(term).followed());
+  if (name !== 'env' || file.family !== 'typescript') return false;
+  const object = file.expression(term);
+  // Code for several runtimes hides the import from bundlers: `(await import(name)).env`.
+  const owner = object.asMember()?.owner;
+  return isEnvironment(object.followed()) || (owner?.term?.[0] === 'unwrap' && owner.followed().term === undefined);
 }
 
 /** The `KEY` of `process.env[KEY]`, which is the next name in the line. */
@@ -97,7 +105,9 @@ function readByCall(file: ResolvedFile, { name, term }: Reference): string | und
   const expression = file.expression(term);
   const call = expression.asCall();
   if (!call) return undefined;
-  if (READERS[file.family]?.test(call.callee.label()) && expression.symbol() === undefined) return call.args[0]?.text();
+  const isReader = READERS[file.family]?.test(call.callee.label()) && expression.symbol() === undefined;
+  if (isReader || calledExport(expression, /^env-var$/) === 'get')
+    return (call.args[0] ?? call.keywords.get('key'))?.text();
   // Nest's `ConfigService` looks in the environment for any key, but those in capitals are meant for it.
   const key = file.family === 'typescript' ? call.args[0]?.text() : undefined;
   return key !== undefined && USUAL_NAME.test(key) && calledExport(expression, /^@nestjs\/config$/) ? key : undefined;
@@ -125,9 +135,21 @@ function isCheckedEnvironment(object: Expression): boolean {
   return calledExport(made, /^@t3-oss\//) === 'createEnv' || call.args.some((each) => isEnvironment(each.followed()));
 }
 
-function isEnvironment(object: Expression): boolean {
+function isEnvironment(object: Expression, isInner = false): boolean {
+  const { term } = object;
+  // A parameter that is declared as the environment, or has it as its default.
+  if (term?.[0] === 'local') return !isInner && isEnvironment(object.at(term[1]).followed(), true);
+  if (term?.[0] === 'instance') return object.at(term[1]).label() === 'NodeJS.ProcessEnv';
+  if (term?.[0] === 'call') return calledExport(object, /^hono$/) === 'env';
+  if (term?.[0] === 'object')
+    return (
+      !isInner &&
+      term[1].length === 1 &&
+      term[1][0] === '' &&
+      isEnvironment(object.properties()![0]![1].followed(), true)
+    );
   const member = object.asMember();
   if (member?.name !== 'env') return false;
-  const { term } = member.owner;
-  return (term?.[0] === 'module' && SVELTEKIT_DYNAMIC.test(term[1])) || ENVIRONMENTS.test(object.label());
+  const owner = member.owner.followed().term;
+  return (owner?.[0] === 'module' && ENVIRONMENT_MODULES.test(owner[1])) || ENVIRONMENTS.test(object.label());
 }

@@ -1,10 +1,11 @@
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import { symbolId } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import type { Contribution, Framework } from '../framework.js';
 import { stepOf } from '../shared/handlers.js';
 import { shownStep, stepEdges } from '../shared/steps.js';
-import { eventUses } from './observer.js';
+import { eventUses, NEST_EMITTER } from './observer.js';
 import type { Emitter, EventUse } from './observer.js';
 
 /** One event of one emitter. */
@@ -18,7 +19,7 @@ export const events: Framework<EventUse[]> = {
   observer: eventUses,
   assemble(findings, { graph }) {
     const takenIds = new Map<string, number>();
-    const namesakes = groupsOf([...findings.values()].flat(), ({ event, key }) => key ?? event);
+    const namesakes = groupsOf(withWildcardsFilled([...findings.values()].flat()), ({ event, key }) => key ?? event);
     const parts = namesakes.flatMap(channelsOf).map((channel) => {
       const { event, at } = channel.emits[0] ?? channel.listeners[0]!;
       const id = symbolId(at.file, `event:${event}`);
@@ -30,12 +31,25 @@ export const events: Framework<EventUse[]> = {
 };
 
 function groupsOf(uses: readonly EventUse[], keyOf: (use: EventUse) => unknown): EventUse[][] {
-  const groups = new Map<unknown, EventUse[]>();
-  for (const use of uses) {
-    if (!groups.has(keyOf(use))) groups.set(keyOf(use), []);
-    groups.get(keyOf(use))!.push(use);
-  }
-  return [...groups.values()];
+  return [...groupBy(uses, keyOf).values()];
+}
+
+/** Nest's `@OnEvent('order.*')` becomes a listener of each emitted event that it matches. */
+function withWildcardsFilled(uses: readonly EventUse[]): EventUse[] {
+  const isOfNest = ({ emitter }: EventUse): boolean => emitter.object === NEST_EMITTER;
+  const emitted = [...new Set(uses.filter((use) => isOfNest(use) && !use.listener).map(({ event }) => event))];
+  return uses.flatMap((use) => {
+    const pattern = use.listener && isOfNest(use) && use.event.includes('*') ? use.event.split('.') : undefined;
+    const matched = pattern ? emitted.filter((event) => fits(event.split('.'), pattern)) : [];
+    return matched.length > 0 ? matched.map((event) => ({ ...use, event })) : [use];
+  });
+}
+
+function fits(parts: readonly string[], pattern: readonly string[]): boolean {
+  const isOpenEnded = pattern.at(-1) === '**';
+  const fixed = isOpenEnded ? pattern.slice(0, -1) : pattern;
+  const isLongEnough = isOpenEnded ? parts.length >= fixed.length : parts.length === fixed.length;
+  return isLongEnough && fixed.every((part, index) => part === '*' || part === parts[index]);
 }
 
 /** Sorts the uses of one name by their emitters. */

@@ -13,11 +13,11 @@ const LISTENS = new Set(['on', 'once', 'addListener', 'prependListener', 'prepen
 
 /** Emitters that deliver within the process. A socket's `emit` reaches another one, and is left out. */
 const EMITTER_PACKAGES =
-  /^((node:)?events|eventemitter[23]|mitt|emittery|tiny-emitter|nanoevents|@nestjs\/event-emitter)$/;
+  /^((node:)?events|eventemitter[23]|mitt|emittery|tiny-emitter|(tiny-)?typed-emitter|strict-event-emitter(-types)?|nanoevents|@nestjs\/event-emitter)$/;
 
 /** Nest injects one emitter everywhere. */
 const NEST_EVENTS = /^@nestjs\/event-emitter$/;
-const NEST_EMITTER = '@nestjs/event-emitter';
+export const NEST_EMITTER = '@nestjs/event-emitter';
 
 export interface Emitter {
   /** The very object, where the code says which. */
@@ -45,7 +45,7 @@ export const eventUses: Observer<EventUse[]> = {
     if (file.family !== 'typescript') return undefined;
     const uses = file.calls
       .filter(({ name }) => EMITS.has(name) || LISTENS.has(name) || name === 'OnEvent')
-      .flatMap((call) => (call.name === 'OnEvent' ? (decoratorUse(file, call) ?? []) : methodUses(file, call)));
+      .flatMap((call) => (call.name === 'OnEvent' ? decoratorUses(file, call) : methodUses(file, call)));
     return uses.length > 0 ? uses : undefined;
   },
 };
@@ -67,17 +67,22 @@ function methodUses(file: ResolvedFile, reference: Reference): EventUse[] {
   return turns.flat();
 }
 
-function decoratorUse(file: ResolvedFile, reference: Reference): EventUse | undefined {
+function decoratorUses(file: ResolvedFile, reference: Reference): EventUse[] {
   const call = file.expression(reference.term);
-  const event = calledExport(call, NEST_EVENTS) === 'OnEvent' ? eventName(call.asCall()!.args[0]) : undefined;
+  const names = calledExport(call, NEST_EVENTS) === 'OnEvent' ? call.asCall()!.args[0] : undefined;
   const method = file.facts.declarations[reference.from];
-  if (event === undefined || !method) return undefined;
+  if (!names || !method) return [];
   const listener = { label: method.key, symbol: file.symbolAt(reference.from) };
-  return { ...placeOf(file, reference, event), emitter: { object: NEST_EMITTER, types: [] }, listener };
+  return (names.items() ?? [names])
+    .flatMap((name) => eventName(name) ?? [])
+    .map((event) => ({ ...placeOf(file, reference, event), emitter: { object: NEST_EMITTER, types: [] }, listener }));
 }
 
+/** A string, or the name of a class: `OrderCreated.name`. */
 function eventName(name: Expression | undefined): string | undefined {
-  const text = name?.text();
+  const member = name?.asMember();
+  const type = member?.name === 'name' ? member.owner.declaration()?.data : undefined;
+  const text = name?.text() ?? (type?.kind === 'class' ? type.name : undefined);
   return text?.includes(UNKNOWN_TEXT) ? undefined : text;
 }
 
@@ -90,11 +95,15 @@ function placeOf(
   return { event, at, conditional: (flags & Use.Conditional) !== 0 || undefined };
 }
 
-function emitterOf(written: Expression): Emitter | undefined {
+function emitterOf(written: Expression, depth = 0): Emitter | undefined {
   // `on` gives back its emitter.
   const chained = written.asCall()?.callee.asMember();
   if (chained && LISTENS.has(chained.name)) return emitterOf(chained.owner);
   const end = written.followed();
+  // `getBus()` gives the same object each time, if a variable holds that.
+  const returned = depth === 0 ? end.asCall()?.callee.returned() : undefined;
+  const held = returned?.term?.[0] === 'declared' && returned.symbol() !== undefined && emitterOf(returned, depth + 1);
+  if (held) return held;
   const receiver = written.term?.[0] === 'module' ? end : written;
   const types = receiver.ownTypes();
   if (types.length > 0) return { types, object: end.term?.[0] === 'new' ? receiver.identity() : undefined };

@@ -1,4 +1,3 @@
-import { WHOLE_MODULE } from '../../model/facts.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import { mergesArguments } from '../shared/values.js';
 
@@ -8,7 +7,7 @@ export type Settings = ReadonlyMap<string, Expression>;
 
 /** The top-level settings that a configuration file exports. */
 export function exportedSettings(file: ResolvedFile): Settings {
-  return settingsIn(file.exported('default') ?? file.exported(WHOLE_MODULE), 0);
+  return settingsIn(file.mainExport(), 0);
 }
 
 /** From an object, a function that returns one, or plugins that wrap one: `withMdx(withImages(config))`. */

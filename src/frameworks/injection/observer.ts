@@ -9,6 +9,9 @@ import { calledExport, importsAny } from '../shared/packages.js';
 
 const CONTAINERS = /^(@nestjs\/(common|core|testing)|@angular\/core(\/testing)?|inversify)$/;
 const INJECTORS = new Set(['Inject', 'inject', 'multiInject']);
+/** Decorators that leave a parameter to be injected by its type. */
+const QUALIFIERS = /^(Optional|optional|Self|SkipSelf|Host)$/;
+const GETTERS = new Set(['get', 'getAsync', 'getAll', 'resolve']);
 const BINDERS = new Set(['to', 'toService', 'toConstantValue', 'toDynamicValue', 'toFactory', 'toConstructor']);
 const PROVIDER_KEYS = ['useClass', 'useExisting', 'useFactory', 'useValue'];
 
@@ -40,6 +43,8 @@ export const injections: Observer<Injections> = {
 function tokenOf(expression: Expression | undefined): string | undefined {
   const text = expression?.text();
   if (text !== undefined) return `'${text}'`;
+  const registered = expression?.followed().asCall();
+  if (registered?.callee.label() === 'Symbol.for') return `Symbol.for(${tokenOf(registered.args[0])})`;
   const isLazy = expression && calledExport(expression, CONTAINERS) === 'forwardRef';
   return (isLazy ? expression.asCall()!.args[0]?.returned() : expression)?.symbol();
 }
@@ -95,8 +100,12 @@ function boundProvider(file: ResolvedFile, { name, term }: Reference): Injection
 }
 
 function injectedByCall(file: ResolvedFile, reference: Reference): Injections['injected'] {
-  if (!INJECTORS.has(reference.name) && reference.name !== 'get') return [];
-  const call = file.expression(reference.term);
+  const isOwnDecorator = !INJECTORS.has(reference.name) && /^Inject[A-Z]/.test(reference.name);
+  if (!INJECTORS.has(reference.name) && !isOwnDecorator && !GETTERS.has(reference.name)) return [];
+  const written = file.expression(reference.term);
+  // `const InjectMailer = () => Inject(MAILER)`
+  const call = isOwnDecorator ? written.asCall()?.callee.returned()?.followed() : written;
+  if (!call) return [];
   const [argument] = call.asCall()?.args ?? [];
   const token = calledExport(call, CONTAINERS) === undefined ? undefined : tokenOf(argument);
   return token === undefined ? [] : [{ token, at: placeOf(file, reference, argument!.label()) }];
@@ -105,12 +114,14 @@ function injectedByCall(file: ResolvedFile, reference: Reference): Injections['i
 /** A constructor parameter of a decorated class is injected by its type. */
 function injectedByType(file: ResolvedFile): Injections['injected'] {
   const { declarations, references } = file.facts;
+  const isQualifier = (marker: TermId): boolean =>
+    QUALIFIERS.test(calledExport(file.expression(marker), CONTAINERS) ?? '');
   return references.flatMap((reference) => {
     const owner = reference.kind === 'type' ? declarations[reference.from] : undefined;
     const constructor = owner?.kind === 'constructor' && declarations[owner.parent]?.markers ? owner : undefined;
     const token = constructor && tokenOf(file.expression(reference.term));
     const isParameterType = constructor?.signatures?.[0]?.parameters.some(
-      ({ type, markers }) => !markers && tokenOf(file.expression(type)) === token,
+      ({ type, markers = [] }) => markers.every(isQualifier) && tokenOf(file.expression(type)) === token,
     );
     return token !== undefined && isParameterType ? [{ token, at: placeOf(file, reference, reference.name) }] : [];
   });

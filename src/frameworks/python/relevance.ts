@@ -8,12 +8,13 @@ interface Signs {
   methods: Set<string>;
 }
 
-const signsByFile = new WeakMap<ResolvedFile, Signs>();
+/** Files are observed one at a time. A WeakMap would keep them all alive through the young collections. */
+let last: { file: ResolvedFile; signs: Signs } | undefined;
 
 /** A quick test, which spares most files a closer look. */
 export function mayUseRouters(file: ResolvedFile, packages: RegExp, methods: ReadonlySet<string>): boolean {
-  let signs = signsByFile.get(file);
-  if (!signs) signsByFile.set(file, (signs = signsOf(file)));
+  if (last?.file !== file) last = { file, signs: signsOf(file) };
+  const { signs } = last;
   return (
     [...signs.packages].some((name) => packages.test(name)) || [...methods].some((name) => signs.methods.has(name))
   );

@@ -100,10 +100,7 @@ function compoundArgument(written: Expression, depth: number): Argument | undefi
     const parts = args.map((item, index) => ({ item, conditional: index >= COMBINERS.get(helper)! || undefined }));
     return list(helper === 'except' ? parts.slice(1) : parts);
   }
-  const exports = depth === 1 ? written.exports() : undefined;
-  const entries = exports?.has('default')
-    ? undefined
-    : (exports ?? (helper === 'createRoute' ? args[0] : written)?.entries());
+  const entries = (helper === 'createRoute' ? args[0] : written)?.entries();
   const kept = entries && [...entries].filter(([name]) => !BULKY_OPTIONS.test(name));
   return (
     kept && {
