@@ -27,6 +27,7 @@ export interface Framework<Finding = unknown> {
 export interface Contribution {
   apps?: readonly App[];
   requests?: readonly Request[];
+  namedRequests?: readonly NamedRequest[];
   symbols?: readonly CodeSymbol[];
   edges?: readonly Edge[];
 }
@@ -60,6 +61,8 @@ export interface Route {
   /** As the framework writes it, with `UNKNOWN_TEXT` for what cannot be known. */
   path: string;
   pattern: PathPattern;
+  /** What code calls it by, as in Django's `reverse`, and the namespaces that it is in. */
+  naming?: { name: string; namespaces: readonly string[] };
   /** Where it is declared. */
   file: string;
   line: number;
@@ -86,3 +89,6 @@ export interface Request {
   url: string;
   at: Pick<Edge, 'from' | 'name' | 'file' | 'line' | 'col' | 'flags'>;
 }
+
+/** A request whose URL is made from the name of its route: `client.get(reverse('blog:post'))`. */
+export type NamedRequest = Omit<Request, 'url'> & { name: string };

@@ -77,9 +77,10 @@ export function assemble(findingsByFile: ReadonlyMap<string, Findings>, reposito
     repository.graph,
   );
   const requestEdges = parts.flatMap((part) => part.requests ?? []).flatMap((request) => table.edgesOfRequest(request));
+  const namedEdges = table.edgesOfNamed(parts.flatMap((part) => part.namedRequests ?? []));
   return {
     symbols: [...table.symbols(), ...parts.flatMap((part) => part.symbols ?? [])],
-    edges: [...table.edges(), ...requestEdges, ...parts.flatMap((part) => part.edges ?? [])],
+    edges: [...table.edges(), ...requestEdges, ...namedEdges, ...parts.flatMap((part) => part.edges ?? [])],
     matchRoutes: (url, method) => table.match(url, method),
     unroutedSteps: (url, method) => table.unrouted(url, method),
   };

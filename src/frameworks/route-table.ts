@@ -4,7 +4,7 @@ import { symbolId } from '../model/symbols.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { UNKNOWN_TEXT } from '../resolve/index.js';
 import { ANY_METHOD, servesMethod } from './framework.js';
-import type { App, Request, Route, RouteStep } from './framework.js';
+import type { App, NamedRequest, Request, Route, RouteStep } from './framework.js';
 import { packageFolderOf } from './shared/packages.js';
 import { pathOfUrl } from './shared/path-pattern.js';
 import { shownStep, shownText, stepEdges } from './shared/steps.js';
@@ -112,6 +112,21 @@ export class RouteTable {
     const ids = new Set(chosen.map(({ entries }) => entries.map(({ symbol }) => symbol.id).join()));
     const reached = ids.size === 1 ? chosen[0]!.entries : [];
     return reached.map(({ symbol }) => ({ kind: 'call', ...at, to: symbol.id, confidence: 'inferred' }));
+  }
+
+  /** Links requests to the routes that they name. */
+  edgesOfNamed(requests: readonly NamedRequest[]): Edge[] {
+    const entries = requests.length > 0 ? this.served.flatMap((served) => served.entries) : [];
+    const byName = groupBy(entries, ({ route }) => route.naming?.name);
+    return requests.flatMap(({ name, method, at }) => {
+      const namespaces = name.split(':');
+      const isMeant = ({ route }: Entry): boolean =>
+        namespaces.every((each) => route.naming!.namespaces.includes(each)) &&
+        namespaces.length > 0 === route.naming!.namespaces.length > 0 &&
+        (method === undefined || servesMethod(route, method));
+      const ids = (byName.get(namespaces.pop()) ?? []).filter(isMeant).map(({ symbol }) => symbol.id);
+      return [...new Set(ids)].map((to): Edge => ({ kind: 'call', ...at, to, confidence: 'inferred' }));
+    });
   }
 
   /** What each application picks. A path with unknown parts counts only where no known one fits. */

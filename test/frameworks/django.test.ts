@@ -267,3 +267,62 @@ urlpatterns += (
     expect((await routes.serving('GET /again/p299')).name).toBe('ALL /again/p299');
   });
 });
+
+describe('names of routes, and settings that are added to', () => {
+  const routes = routesOf({
+    'settings.py': `
+ROOT_URLCONF = "urls"
+REST_FRAMEWORK = {"DEFAULT_PERMISSION_CLASSES": ["guards.Member"]}
+if DEBUG:
+    REST_FRAMEWORK["DEFAULT_PERMISSION_CLASSES"].append("guards.Local")
+`,
+    'urls.py': `
+from django.contrib.auth.models import User
+from django.urls import include, path
+from rest_framework import routers, viewsets
+
+class Users(viewsets.ModelViewSet):
+    queryset = User.objects.all()
+
+def home(request): ...
+
+router = routers.SimpleRouter()
+router.register("users", Users)
+urlpatterns = [path("", home, name="index"), path("blog/", include("blog")), *router.urls]
+`,
+    'blog.py': `
+from django.urls import path
+
+def posts(request): ...
+
+app_name = "blog"
+urlpatterns = [path("", posts, name="index")]
+`,
+    'test_site.py': `
+from django.urls import reverse
+
+def test_home(client):
+    client.get(reverse("index"))
+
+def test_blog(client):
+    url = reverse("blog:index")
+
+def test_removal(client):
+    client.delete(reverse("user-detail", args=[1]))
+`,
+  });
+
+  test.each([
+    ['ALL /', [5]],
+    ['ALL /blog/', [8]],
+    ['DELETE /users/<pk>/', [11]],
+    ['GET /users/<pk>/', []],
+  ])('the tests that reverse %s are in the lines %j', async (symbol, lines) => {
+    const { items } = await routes.trigpoint.ask('trace', { symbol });
+    expect(items.map(({ line }) => line)).toEqual(lines);
+  });
+
+  test('a guard that is appended applies too', async () => {
+    expect(await routes.labels('GET /users/')).toEqual(['guards.Member', 'guards.Local?', 'Users.list']);
+  });
+});

@@ -158,3 +158,53 @@ def register_api(app, name):
     expect((await routes.trigpoint.ask('trace', { symbol: 'Readable.get' })).text).toContain('GET /items/<int:id>');
   });
 });
+
+describe("Flask's extensions for resources", () => {
+  const routes = routesOf({
+    'app.py': `
+from flask import Blueprint, Flask
+from flask_restful import Api, Resource
+import flask_restx as restx
+
+def signed_in(view): ...
+
+app = Flask(__name__)
+plain = Api(prefix="/plain")
+
+class Todo(Resource):
+    method_decorators = [signed_in]
+    def get(self): ...
+    def delete(self): ...
+
+plain.add_resource(Todo, "/todo", "/todo/<int:id>")
+plain.init_app(app)
+
+v1 = Blueprint("v1", __name__, url_prefix="/v1")
+api = restx.Api(v1)
+cats = api.namespace("cats")
+dogs = restx.Namespace("dogs")
+
+@cats.route("/")
+@dogs.route("/<id>")
+class Pets(restx.Resource):
+    @cats.doc("list")
+    def get(self): ...
+
+api.add_namespace(dogs, "/hounds")
+app.register_blueprint(v1)
+`,
+  });
+
+  test('resources are routes below their API and namespace', async () => {
+    expect(await routes.list()).toEqual([
+      'DELETE /plain/todo',
+      'DELETE /plain/todo/<int:id>',
+      'GET /plain/todo',
+      'GET /plain/todo/<int:id>',
+      'GET /v1/cats/',
+      'GET /v1/hounds/<id>',
+    ]);
+    expect(await routes.labels('DELETE /plain/todo/1')).toEqual(['signed_in', 'Todo.delete']);
+    expect(await routes.labels('GET /v1/cats/')).toEqual(['Pets.get']);
+  });
+});

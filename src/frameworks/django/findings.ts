@@ -1,4 +1,4 @@
-import type { RouteStep } from '../framework.js';
+import type { NamedRequest, RouteStep } from '../framework.js';
 import type { Endpoint } from '../python/endpoints.js';
 import type { Registered } from '../python/registrations.js';
 import type { Place } from '../python/values.js';
@@ -12,8 +12,8 @@ export interface Prefix {
 }
 
 /** An item of `urlpatterns`. */
-export type Pattern = { at: Place; prefix: Prefix } & (
-  | { is: 'view'; methods: Endpoint['methods'] }
+export type Pattern = { at: Place; prefix: Prefix; namespaces?: string[] } & (
+  | { is: 'view'; name?: string; methods: Endpoint['methods'] }
   | { is: 'list'; patterns: Pattern[] }
   | { is: 'module'; name: string }
   /** The URLs of a router of Django REST framework. */
@@ -39,6 +39,7 @@ export interface Action {
   isDetail: boolean;
   /** What follows the prefix and the look-up; empty for the standard actions. */
   path: string;
+  name?: string;
   at?: Place;
   methods: Endpoint['methods'];
 }
@@ -59,4 +60,5 @@ export interface DjangoFindings {
   converters?: Record<string, string>;
   routers?: Registered<RouterEntry>;
   settings?: Settings;
+  reversals?: NamedRequest[];
 }

@@ -28,7 +28,11 @@ export const django: Framework<DjangoFindings> = {
     const projects = [...projectsOf(partOf(findings, 'settings'), urls, graph)].map(([file, variants]) =>
       appOf(file, new UrlConf(urls, agreedTexts(variants)).endpointsOf(file, '/'), variants),
     );
-    return { apps: [...projects, ...looseApps(urls, projects, graph)] };
+    // Elsewhere `reverse` makes a link or a redirect, which calls nothing.
+    const namedRequests = [...partOf(findings, 'reversals')].flatMap(([file, each]) =>
+      graph.file(file)?.test ? each : [],
+    );
+    return { apps: [...projects, ...looseApps(urls, projects, graph)], namedRequests };
   },
 };
 

@@ -10,6 +10,7 @@ import { argumentOf, calledName, textOf, UNKNOWN } from '../python/values.js';
 import { moduleVariable } from '../python/variables.js';
 import type { DjangoFindings, Pattern } from './findings.js';
 import { patternsIn } from './patterns.js';
+import { reversalsIn } from './reversals.js';
 import { settingsIn } from './settings.js';
 import { restRouters } from './viewsets.js';
 
@@ -25,6 +26,7 @@ export const djangoObserver: Observer<DjangoFindings> = {
       converters: convertersIn(file),
       routers: file.sites.some(({ name }) => ROUTER_WORDS.has(name)) ? registrationsIn(file, restRouters) : undefined,
       settings: settingsIn(file),
+      reversals: reversalsIn(file),
     };
     return Object.values(findings).some(Boolean) ? findings : undefined;
   },
@@ -38,7 +40,12 @@ function urlPatternsOf(file: ResolvedFile): Pattern[] | undefined {
   if (!own && !(globs.length > 0 && file.path.includes('urls'))) return undefined;
   const scope = moduleScope(file);
   const list = moduleVariable(file, 'urlpatterns', scope);
-  return list && patternsIn(list, { file: file.path, line: own?.line ?? 1 }, scope);
+  const at = { file: file.path, line: own?.line ?? 1 };
+  const patterns = list && patternsIn(list, at, scope);
+  const name = moduleVariable(file, 'app_name', scope);
+  return patterns && name?.is === 'text'
+    ? [{ is: 'list', at, prefix: { pieces: [] }, namespaces: [name.text], patterns }]
+    : patterns;
 }
 
 /** The regular expression of each converter that the file registers. */

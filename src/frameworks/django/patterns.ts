@@ -1,7 +1,7 @@
 import { externalBases } from '../python/members.js';
 import type { Scope } from '../python/scope.js';
 import { placeOf } from '../python/steps.js';
-import { argumentOf, calledName, itemsOf, labelOf, textOf, UNKNOWN } from '../python/values.js';
+import { argumentOf, calledName, itemsOf, labelOf, textArgument, textOf, UNKNOWN } from '../python/values.js';
 import type { Call, Place, Value } from '../python/values.js';
 import type { Pattern, Piece, Prefix } from './findings.js';
 import { methodsOfView } from './views.js';
@@ -49,15 +49,18 @@ function patternOf(call: Call, at: Place, scope: Scope, depth: number): Pattern 
   const prefix = { pieces: piecesOf(route), isRegex: !calledName(call).endsWith('.path') };
   const view = argumentOf(call, 'view', 1) ?? UNKNOWN;
   const included = includedBy(view);
-  if (!included) return { is: 'view', at, prefix, methods: methodsOfView(view, at, scope) };
+  if (!included)
+    return { is: 'view', at, prefix, name: textArgument(call, 'name', 3), methods: methodsOfView(view, at, scope) };
+  const namespaces = namespacesOf(view);
   if (included.is === 'text' || included.is === 'module')
     return {
       is: 'module',
       at,
       prefix,
+      namespaces,
       name: included.is === 'text' ? included.text : included.path.replaceAll('/', '.'),
     };
-  return { is: 'list', at, prefix, patterns: patternsIn(included, at, scope, depth + 1) };
+  return { is: 'list', at, prefix, namespaces, patterns: patternsIn(included, at, scope, depth + 1) };
 }
 
 /** What a pattern includes, without the name of its application. Nothing if it has a view. */
@@ -68,6 +71,12 @@ function includedBy(view: Value): Value | undefined {
   const argument = isInclude ? (argumentOf(view, 'arg', 0) ?? UNKNOWN) : view;
   const isNamed = argument.is === 'list' && (argument.items[1]?.is === 'text' || !isInclude);
   return isNamed ? (argument.items[0] ?? UNKNOWN) : argument;
+}
+
+/** Both names of `include((patterns, 'app'), namespace='instance')` serve in `reverse`. */
+function namespacesOf(include: Value): string[] {
+  const names = include.is === 'call' ? [itemsOf(include.args[0])[1], argumentOf(include, 'namespace', 1)] : [];
+  return names.flatMap((name) => (name?.is === 'text' ? [name.text] : []));
 }
 
 /** For `router.urls` and `router.get_urls()`. */

@@ -10,7 +10,7 @@ import { Statements } from '../python/statements.js';
 import { stepOf } from '../python/steps.js';
 import { entryOf, itemsOf, lastName, textOf, UNKNOWN } from '../python/values.js';
 import type { Place, Value } from '../python/values.js';
-import { moduleVariable } from '../python/variables.js';
+import { changedEntry, moduleVariable } from '../python/variables.js';
 import type { Settings } from './findings.js';
 import { POLICIES } from './policies.js';
 
@@ -32,8 +32,13 @@ export function settingsIn(file: ResolvedFile): Settings | undefined {
     .filter((name) => URL_SETTING.test(name));
   const stepsOf = (role: string, list: Value | undefined, name: string): RouteStep[] =>
     itemsOf(list).map((item) => namedStep(role, item, placeOfSetting(name, files), scope));
-  const policyOf = (policy: string): Value | undefined =>
-    entryOf(setting('REST_FRAMEWORK'), `DEFAULT_${policy.toUpperCase()}`);
+  const policyOf = (policy: string): Value | undefined => {
+    const key = `DEFAULT_${policy.toUpperCase()}`;
+    return files.reduceRight(
+      (value, each) => changedEntry('REST_FRAMEWORK', key, value, { ...scope, file: each }),
+      entryOf(setting('REST_FRAMEWORK'), key),
+    );
+  };
   return {
     bases: files.slice(1).map(({ path }) => path),
     texts: Object.fromEntries(names.map((name) => [name, textOf(setting(name) ?? UNKNOWN)])),

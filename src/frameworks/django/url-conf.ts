@@ -7,7 +7,7 @@ import { modulePaths } from '../python/modules.js';
 import type { Program } from '../python/program.js';
 import { markedIf } from '../python/steps.js';
 import type { Place } from '../python/values.js';
-import type { Pattern, Prefix, RouterEntry } from './findings.js';
+import type { Action, Pattern, Prefix, RouterEntry } from './findings.js';
 import { parameterPart, regexStretch } from './regex-paths.js';
 import type { Stretch } from './regex-paths.js';
 
@@ -26,6 +26,7 @@ export interface Urls {
 interface Mount extends Stretch {
   conditional?: boolean;
   above: string[];
+  namespaces: string[];
 }
 
 /** The file of `urlpatterns` that a dotted name means: in a folder around `from`, or else the nearest of that name. */
@@ -56,7 +57,7 @@ export class UrlConf {
   ) {}
 
   endpointsOf(file: string, start: string): Endpoint[] {
-    this.addModule(file, { path: start, parts: [{ kind: 'text', text: start }], above: [] });
+    this.addModule(file, { path: start, parts: [{ kind: 'text', text: start }], above: [], namespaces: [] });
     return [...this.known, ...this.hidden];
   }
 
@@ -68,10 +69,13 @@ export class UrlConf {
   private add(pattern: Pattern, outer: Mount): void {
     if (this.known.length > MOST_ENDPOINTS) return;
     const { at, prefix } = pattern;
-    const mount = this.below(outer, prefix, at);
+    const mount = {
+      ...this.below(outer, prefix, at),
+      namespaces: [...outer.namespaces, ...(pattern.namespaces ?? [])],
+    };
     if (pattern.is === 'view') {
       const isOpenEnded = prefix.isRegex && !/(\$|\\Z)\)?$/.test(this.textOf(prefix));
-      this.addView(isOpenEnded ? { ...mount, parts: [...mount.parts, { kind: 'rest' }] } : mount, at, pattern.methods);
+      this.addView(isOpenEnded ? { ...mount, parts: [...mount.parts, { kind: 'rest' }] } : mount, at, pattern);
     } else if (pattern.is === 'list') {
       for (const inner of pattern.patterns) this.add(inner, mount);
     } else if (pattern.is === 'router') {
@@ -83,12 +87,23 @@ export class UrlConf {
     }
   }
 
-  private addView({ path, parts, conditional }: Mount, { file, line }: Place, methods: Endpoint['methods']): void {
+  private addView(
+    { path, parts, conditional, namespaces }: Mount,
+    { file, line }: Place,
+    { name, methods }: Pick<Action, 'name' | 'methods'>,
+  ): void {
     const marked = methods.map(([method, steps]): Endpoint['methods'][number] => [
       method,
       steps.flatMap((step) => markedIf(conditional && step.role === 'handler', [step])),
     ]);
-    this.known.push({ path, parts, file, line, methods: marked });
+    this.known.push({
+      path,
+      parts,
+      naming: name === undefined ? undefined : { name, namespaces },
+      file,
+      line,
+      methods: marked,
+    });
   }
 
   private addHidden({ path, parts, conditional }: Mount, { file, line }: Place, label: string): void {
@@ -114,11 +129,12 @@ export class UrlConf {
       for (const action of actions) {
         const path = [prefix, action.isDetail ? detail : '', action.path].filter(Boolean).join('/');
         const pieces = [path === '' || action.path === UNKNOWN_TEXT ? path : path + slash];
-        this.addView(this.below(mount, { pieces, isRegex }, registered), action.at ?? registered, action.methods);
+        this.addView(this.below(mount, { pieces, isRegex }, registered), action.at ?? registered, action);
       }
     }
     if (routers.routers.get(router)?.type !== 'DefaultRouter') return;
-    this.addView(mount, at, [['GET', [{ role: 'handler', label: 'APIRootView', file: at.file, line: at.line }]]]);
+    const root = { role: 'handler', label: 'APIRootView', file: at.file, line: at.line };
+    this.addView(mount, at, { name: 'api-root', methods: [['GET', [root]]] });
   }
 
   private viewsetsOf(router: string, above: string[]): Extract<RouterEntry, { is: 'viewset' }>[] {

@@ -53,6 +53,7 @@ function viewsetOf(registration: Registration): RouterEntry {
   const standard = (isDetail: boolean, handlers: Handlers): Action => ({
     isDetail,
     path: '',
+    name: isDetail ? 'detail' : 'list',
     methods: view.mapped(handlers.filter(([, handler]) => view.has(handler))),
   });
   const extra = extraActions(view, registration);
@@ -67,8 +68,18 @@ function viewsetOf(registration: Registration): RouterEntry {
     path: UNKNOWN_TEXT,
     methods: [[ANY_METHOD, [stepOf('handler', type, at, scope)]]],
   };
-  const actions = type.is === 'class' ? known : [unknown];
+  const basename = textArgument(call, 'basename', 2) ?? modelOf(view.attribute('queryset'))?.toLowerCase();
+  const actions =
+    type.is === 'class' ? known.map((action) => ({ ...action, name: `${basename}-${action.name}` })) : [unknown];
   return { is: 'viewset', at, prefix: textArgument(call, 'prefix', 0) ?? UNKNOWN_TEXT, lookup, actions };
+}
+
+/** The `User` of `User.objects.all()`. */
+function modelOf(queryset: Value | undefined): string | undefined {
+  if (queryset?.is === 'call') return modelOf(queryset.callee);
+  if (queryset?.is === 'member') return modelOf(queryset.owner);
+  if (queryset?.is === 'external') return /(\w+)\.objects\b/.exec(queryset.name)?.[1];
+  return queryset?.is === 'class' ? declarationOf(queryset).name : undefined;
 }
 
 /** The methods that have `@action`, in the order of their names. */
@@ -95,6 +106,7 @@ function extraActions(view: ClassView, { scope }: Registration): Action[] {
       {
         isDetail: textArgument(value, 'detail', 1) === 'True',
         path,
+        name: textArgument(value, 'url_name', 3) ?? name.replaceAll('_', '-'),
         at,
         methods: view.mapped([...own, ...mapped], value),
       },

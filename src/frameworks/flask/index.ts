@@ -39,7 +39,7 @@ class Application {
     private readonly program: Program<Entry>,
     { id, type }: Router,
   ) {
-    const isBlueprint = type.endsWith('Blueprint');
+    const isBlueprint = !/(Flask|Quart)$/.test(type);
     const prefix = isBlueprint ? UNKNOWN_TEXT + (this.ownPrefix(id) ?? '').replace(UNKNOWN_TEXT, '') : '';
     this.register(id, { prefix, above: [], hooks: [] }, isBlueprint);
   }

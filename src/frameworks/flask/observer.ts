@@ -4,8 +4,9 @@ import type { Endpoint } from '../python/endpoints.js';
 import { CONSTRUCTOR, registrationsIn, VERBS } from '../python/registrations.js';
 import type { Registered, Registration, RouterKind } from '../python/registrations.js';
 import { listedMethods, stepOf } from '../python/steps.js';
-import { argumentOf, labelOf, textArgument, UNKNOWN } from '../python/values.js';
+import { argumentOf, labelOf, textArgument, textOf, UNKNOWN } from '../python/values.js';
 import type { Place } from '../python/values.js';
+import { attachments, EXTENSION_METHODS } from './extensions.js';
 import { methodsOfView } from './views.js';
 
 export type Entry =
@@ -32,9 +33,11 @@ const GLOBAL_HOOKS = ['app_url_value_preprocessor', 'before_app_request', 'after
 const HOOKS = [...HOOKS_BEFORE, ...HOOKS_AFTER, ...GLOBAL_HOOKS];
 
 const kind: RouterKind<Entry> = {
-  packages: /^(flask|flask_smorest|apiflask|quart)(\.|$)/,
-  classes: /^(flask|flask_smorest|apiflask|quart)\.(\w+\.)?((API)?(Flask|Blueprint)|Quart)$/,
-  methods: new Set([...VERBS, ...HOOKS, 'route', 'add_url_rule', 'register_blueprint']),
+  packages: /^(flask(_smorest|_rest(ful|x|plus))?|apiflask|quart)(\.|$)/,
+  classes:
+    /^(flask(_smorest|_rest(ful|x|plus))?|apiflask|quart)\.(\w+\.)?((API)?(Flask|Blueprint)|Quart|Api|Namespace)$/,
+  offspring: new Map([['namespace', 'flask_restx.Namespace']]),
+  methods: new Set([...VERBS, ...HOOKS, 'route', 'add_url_rule', 'register_blueprint', ...EXTENSION_METHODS]),
   read,
 };
 
@@ -43,8 +46,12 @@ export const flaskObserver: Observer<Registered<Entry>> = {
   observe: (file) => registrationsIn(file, kind),
 };
 
-function read(registration: Registration): Entry[] {
+function read(registration: Registration): (Entry & { on?: string })[] {
   const { method, call, at, scope, target, routerId } = registration;
+  const attached = attachments(registration);
+  if (attached) return attached;
+  if (method === 'add_resource')
+    return ruleOf({ ...registration, target: call.args[0], call: { ...call, args: call.args.slice(1) } });
   if (method === CONSTRUCTOR) return [{ is: 'options', prefix: textArgument(call, 'url_prefix') }];
   if (method === 'register_blueprint') {
     const router = routerId(argumentOf(call, 'blueprint', 0));
@@ -61,15 +68,16 @@ function ruleOf(registration: Registration): Entry[] {
   const view = isCall ? argumentOf(call, 'view_func', 2) : target;
   if (!view && !isCall) return [];
   const listed = VERBS.includes(method) ? [method.toUpperCase()] : listedMethods(call);
-  return [
-    {
-      is: 'rule',
-      at,
-      rule: textArgument(call, 'rule', 0) ?? UNKNOWN_TEXT,
-      name: textArgument(call, 'endpoint', isCall ? 1 : -1) ?? labelOf(view ?? UNKNOWN),
-      hasView: view !== undefined,
-      methods: methodsOfView(view ?? UNKNOWN, listed, registration),
-      isLenient: textArgument(call, 'strict_slashes') === 'False',
-    },
-  ];
+  // A resource of an extension may have several.
+  const rules =
+    !isCall && call.args.length > 1 ? call.args.map(textOf) : [textArgument(call, 'rule', 0) ?? UNKNOWN_TEXT];
+  return rules.map((rule) => ({
+    is: 'rule',
+    at,
+    rule,
+    name: textArgument(call, 'endpoint', isCall ? 1 : -1) ?? labelOf(view ?? UNKNOWN),
+    hasView: view !== undefined,
+    methods: methodsOfView(view ?? UNKNOWN, listed, registration),
+    isLenient: textArgument(call, 'strict_slashes') === 'False',
+  }));
 }

@@ -8,6 +8,7 @@ import {
   decoratorsOf,
   decoratorsWithin,
   guardSteps,
+  isOfRouter,
   methodsIn,
   placeOf,
   stepOf,
@@ -30,10 +31,13 @@ export function methodsOfView(written: Value, listed: string[] | undefined, regi
   return own.map(([method, steps]) => [method, [...outer, ...steps]]);
 }
 
-function methodsOfClass(type: Value, listed: string[] | undefined, { at, scope }: Registration): Methods {
+function methodsOfClass(type: Value, listed: string[] | undefined, { at, scope, routerId }: Registration): Methods {
   const place = type.is === 'class' ? placeOf(type) : at;
   // They are applied in turn, so the last is the outermost.
-  const decorators = itemsOf(ownMember(type, 'decorators', scope)).map((value) => ({ value, at: place }));
+  const decorators = ['method_decorators', 'decorators']
+    .flatMap((name) => itemsOf(ownMember(type, name, scope)))
+    .filter((value) => value.is !== 'dictionary')
+    .map((value) => ({ value, at: place }));
   const dispatch = ownMember(type, 'dispatch_request', scope);
   const isByMethod = externalBases(type, scope).some((name) => !name.endsWith('.View'));
   const handlerOf = (method: string): Value | undefined =>
@@ -46,7 +50,8 @@ function methodsOfClass(type: Value, listed: string[] | undefined, { at, scope }
   return methods.map((method) => {
     const handler = handlerOf(method) ?? (method === 'HEAD' ? handlerOf('get') : undefined) ?? dispatch ?? type;
     const around = dispatch && dispatch !== handler ? [...decoratorsOf(dispatch, scope), { value: dispatch, at }] : [];
-    const guards = guardSteps([...decorators.toReversed(), ...around, ...decoratorsOf(handler, scope)], scope);
+    const own = decoratorsOf(handler, scope).filter(({ value }) => !isOfRouter(value, routerId));
+    const guards = guardSteps([...decorators.toReversed(), ...around, ...own], scope);
     return [method, [...guards, stepOf('handler', handler, at, scope)]];
   });
 }

@@ -7,6 +7,7 @@ import type { PathPart } from '../shared/path-pattern.js';
 export interface Endpoint {
   path: string;
   parts: PathPart[];
+  naming?: Route['naming'];
   file: string;
   line: number;
   methods: [method: string, steps: RouteStep[]][];
@@ -63,7 +64,7 @@ class DecidedPattern extends PathPattern {
 export function routesOf(endpoints: readonly Endpoint[], { ignoresMethod, redirects }: Matching): Route[] {
   const patterns = endpoints.map(({ parts }) => new PathPattern(parts, { strictSlash: true }));
   const firstFor = (url: string): number => patterns.findIndex((pattern) => pattern.matches(url));
-  return endpoints.flatMap(({ path, parts, file, line, methods }, index) => {
+  return endpoints.flatMap(({ path, parts, naming, file, line, methods }, index) => {
     const own = patterns[index]!;
     const takes = (url: string): boolean => own.matches(url) && (!ignoresMethod || firstFor(url) === index);
     const takesRedirected = (url: string): boolean => {
@@ -77,7 +78,7 @@ export function routesOf(endpoints: readonly Endpoint[], { ignoresMethod, redire
     return anyLast.map(([method, steps]): Route => {
       const stepsFor = (url: string): RouteStep[] =>
         url !== own.sample && takesRedirected(url) ? [redirect, ...steps] : steps;
-      return { method, path, pattern, file, line, stepsFor };
+      return { method, path, pattern, naming, file, line, stepsFor };
     });
   });
 }

@@ -27,6 +27,8 @@ export interface Registration {
   call: Call;
   at: Place;
   scope: Scope;
+  /** The id of the router that it is made on. */
+  self: string;
   /** What the call decorates. */
   target?: Value;
   /** The id of a router that is passed to the call. */
@@ -39,7 +41,10 @@ export interface RouterKind<Entry> {
   /** The dotted names of the classes of its routers and applications. */
   classes: RegExp;
   methods: ReadonlySet<string>;
-  read(registration: Registration): Entry[];
+  /** By the name of a router's method that makes another router, the class of that. */
+  offspring?: ReadonlyMap<string, string>;
+  /** An entry with `on` belongs to that router, as when a new one attaches itself to its parent. */
+  read(registration: Registration): (Entry & { on?: string })[];
 }
 
 export interface Router {
@@ -148,16 +153,20 @@ class Walk<Entry> {
     };
   }
 
-  private add(router: string, registration: Omit<Registration, 'routerId'>): void {
+  private add(router: string, registration: Omit<Registration, 'routerId' | 'self'>): void {
     const { within } = this;
     const routerId = (value: Value | undefined): string | undefined => value && this.idOf(value, registration.scope);
     const isFirst = registration.method === CONSTRUCTOR || undefined;
-    for (const entry of this.kind.read({ ...registration, routerId }))
-      this.entries.push({ router, entry, isFirst, within });
+    for (const entry of this.kind.read({ ...registration, routerId, self: router }))
+      this.entries.push({ router: entry.on ?? router, entry, isFirst, within });
   }
 
   private typeOf(value: Value, scope: Scope): string | undefined {
     const router = routerIn(value);
+    if (router?.callee.is === 'member') {
+      const type = this.kind.offspring?.get(router.callee.name);
+      return type && this.typeOf(router.callee.owner, scope) && type;
+    }
     return router && externalBases(router.callee, scope).find((name) => this.kind.classes.test(name));
   }
 

@@ -20,7 +20,7 @@ export class Statements {
 
   readonly callsByBody = new Map<DeclarationId, Statement[]>();
   readonly callsByTerm = new Map<TermId, Statement>();
-  /** By the name of a module's variable, or the term of a local. */
+  /** By the name of a module's variable or of an entry of one, or the term of a local. */
   readonly changes = new Map<string | TermId, Statement[]>();
   /** For the first call of `route('/a')(view)`, the second. */
   readonly applications = new Map<TermId, TermId>();
@@ -75,6 +75,8 @@ export class Statements {
       if (target?.[0] === 'local') append(this.changes, variable, statement);
       return;
     }
+    const entry = this.entryNamedBy(variable);
+    if (entry !== undefined) return append(this.changes, entry, statement);
     // After its second assignment, a module's variable is a `local` term where a method is called on it.
     const name = target?.[0] === 'local' ? this.namesByValue.get(target[1]) : target?.[0] === 'name' && target[1];
     if (!name) return;
@@ -83,12 +85,26 @@ export class Statements {
     if (term?.[0] === 'binary') this.namesByValue.set(term[3], name);
   }
 
+  /** For `TABLE['key']`, the name under which changes to that entry are kept. */
+  private entryNamedBy(subscript: TermId): string | undefined {
+    const { terms } = this.facts;
+    const options = terms[subscript];
+    const call = options?.[0] === 'first' ? terms[options[1][0]!] : undefined;
+    const [method, key] = call?.[0] === 'call' ? [terms[call[1]], terms[call[2][0]!]] : [];
+    const table = method?.[0] === 'member' && method[2] === '__getitem__' ? terms[method[1]] : undefined;
+    return table?.[0] === 'name' && key?.[0] === 'literal' ? entryName(table[1], key[2]) : undefined;
+  }
+
   private bodyAround(id: DeclarationId): DeclarationId {
     const declaration = this.facts.declarations[id];
     return !declaration || declaration.signatures || declaration.kind === 'getter'
       ? id
       : this.bodyAround(declaration.parent);
   }
+}
+
+export function entryName(variable: string, key: string): string {
+  return `${variable}[${key}]`;
 }
 
 export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {

@@ -79,10 +79,13 @@ export function decoratorsOf(definition: Value, scope: Scope): Wrapper[] {
 export function decoratorsWithin(view: Value, { at, scope, routerId }: Registration): Wrapper[] {
   const all = decoratorsOf(view, scope);
   const own = all.findIndex((each) => each.at.file === at.file && each.at.line === at.line);
-  return all.slice(own + 1).filter(({ value }) => {
-    const owner = value.is === 'call' ? calledMethod(value)?.owner : value.is === 'member' ? value.owner : undefined;
-    return routerId(owner) === undefined;
-  });
+  return all.slice(own + 1).filter(({ value }) => !isOfRouter(value, routerId));
+}
+
+/** Whether a decorator is a router's method, which registers or describes the view. */
+export function isOfRouter(decorator: Value, routerId: Registration['routerId']): boolean {
+  const method = decorator.is === 'call' ? calledMethod(decorator) : decorator.is === 'member' ? decorator : undefined;
+  return routerId(method?.owner) !== undefined;
 }
 
 /** Opens `login_required(cache_page(60)(view))` into the view and its wrappers, the outermost first. */

@@ -6,7 +6,7 @@ import { evaluate } from './evaluate.js';
 import { memberOf } from './members.js';
 import { eachTurn, frameAround, isConditionalTurn, scopeIn } from './scope.js';
 import type { Scope } from './scope.js';
-import { Statements } from './statements.js';
+import { entryName, Statements } from './statements.js';
 import type { Statement } from './statements.js';
 import { conditionally, either, itemsOf, labelOf, textOf, UNKNOWN } from './values.js';
 import type { Value } from './values.js';
@@ -33,6 +33,11 @@ export function moduleVariable(file: ResolvedFile, name: string, from: Scope): V
     variables.set(key, variableSoFar(name, { ...scopeIn(file, undefined, from), calls: 0 }));
   }
   return variables.get(key);
+}
+
+/** An entry of a module's dictionary, after what the scope's module appends to it. */
+export function changedEntry(variable: string, key: string, value: Value | undefined, scope: Scope): Value | undefined {
+  return afterChanges(entryName(variable, key), () => value, scope);
 }
 
 export function localValue(local: TermId, first: TermId, scope: Scope): Value {
