@@ -8,7 +8,7 @@ const LONGEST_LITERAL = 300;
 
 const PLAIN_NAME = /^[\p{L}\p{N}_$#~]+$/u;
 
-const MEANINGS: Record<Meaning, number> = { value: 0, type: 1, data: 2, any: 3 };
+const MEANINGS: Record<Meaning, number> = { value: 0, type: 1, data: 2, any: 3, generic: 4 };
 
 export type NewDeclaration = Omit<Declaration, 'key'> & {
   /** The parameter types, as in `String,int`. They become part of the id if the name turns out to be overloaded. */
@@ -46,12 +46,12 @@ export class FactsBuilder {
   }
 
   name(name: string, scope: DeclarationId, meaning: Meaning = 'any'): TermId {
-    return this.namedTerm(['name', name, scope, meaning], name, scope * 8 + MEANINGS[meaning]);
+    return this.namedTerm(['name', name, scope, meaning], name, scope * 16 + MEANINGS[meaning]);
   }
 
   /** A member of an unknown receiver is still a term: it is a possible use of every member of that name. */
   member(of: TermId, name: string, meaning: Meaning = 'any'): TermId {
-    return this.namedTerm(['member', of, name, meaning], name, of * 8 + 4 + MEANINGS[meaning]);
+    return this.namedTerm(['member', of, name, meaning], name, of * 16 + 8 + MEANINGS[meaning]);
   }
 
   module(specifier: string): TermId {
