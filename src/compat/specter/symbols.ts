@@ -108,9 +108,10 @@ function signatureOf(graph: Graph, symbol: CodeSymbol): string {
 
 function modifiersOf(graph: Graph, symbol: CodeSymbol): string {
   const owner = ownerOf(graph, symbol);
-  // Members share in the export of their type, those of a namespace need no instance, and those of an interface or type have
+  // Members share in the export of their type, those of a namespace or enum need no instance, and those of an interface or type have
   // no body, without a word saying so.
-  const byOwner = owner?.kind === 'namespace' ? Flag.Static : owner ? Flag.Exported : 0;
+  const byOwner =
+    (owner && owner.kind !== 'namespace' ? Flag.Exported : 0) | (owner?.kind === 'class' ? 0 : Flag.Static);
   const implied = byOwner | (owner?.kind === 'class' || symbol.kind === 'class' ? 0 : Flag.Abstract);
   return MODIFIERS.flatMap(([word, flag]) => (symbol.flags & flag & ~implied ? word : [])).join(' ');
 }

@@ -3,7 +3,7 @@ import prelude from './prelude.txt';
 import { profile } from './profile.js';
 
 const TEST_FILE =
-  /(?:^|\/)(?:__tests__|__mocks__|tests?|e2e|cypress)\/|[.-](?:test|spec|test-d|e2e|cy)\.[a-z]+$|(?:^|\/)test\.[a-z]+$|_test\.[a-z]+$/;
+  /(?:^|\/)(?:__(?:tests|mocks|(?:test)?fixtures|snapshots)__|tests?|e2e|cypress)\/|[.-](?:test|spec|test-d|e2e|cy)\.[a-z]+$|(?:^|\/)test\.[a-z]+$|_test\.[a-z]+$/;
 
 /** A component is called after its file, or after its folder if the file is `index`. */
 const COMPONENT_NAME = /([^/]+?)(?:\/index)?\.(?:vue|svelte)$/i;

@@ -72,6 +72,12 @@ export function holdsFunction(node: ast.Node | null): boolean {
   }
 }
 
+/** `useCallback(() => …)` is how a React component writes a local function. */
+export function isKeptCallback(node: ast.Node): boolean {
+  if (node.type !== 'CallExpression' || !node.arguments[0] || !isFunction(node.arguments[0])) return false;
+  return isName(node.callee, 'useCallback') || isMemberNamed(node.callee, 'useCallback');
+}
+
 export function forEachBoundName(pattern: ast.Node | null, visit: (name: string) => void): void {
   switch (pattern?.type) {
     case 'Identifier':

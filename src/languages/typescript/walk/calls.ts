@@ -6,7 +6,7 @@ import { holdsFunction, isFunction, isMemberNamed, isName, isPath, keyName, memb
 import { declaringCall } from './commonjs.js';
 import { baseClass, expression, member, nameOffset } from './expressions.js';
 import { anonymousFunction } from './functions.js';
-import { resultOf } from './libraries.js';
+import { carrierOf, resultOf } from './libraries.js';
 import type { Members } from './literals.js';
 import { valueName } from './names.js';
 import { declareTest } from './tests.js';
@@ -26,6 +26,9 @@ export function call(walk: Walk, node: ast.CallExpression | ast.NewExpression, m
     const declared = declaringCall(walk, node);
     if (declared !== undefined) return declared;
   }
+  if (!isNew && isBoundToThis(node)) {
+    return anonymousFunction(walk, node.callee.object, { receiver: walk.frame.receiver });
+  }
   const borrowed = isNew ? undefined : borrowedFunction(walk, node);
   const callee = calleeOf(walk, borrowed ?? node.callee);
   const tag = isNew || node.callee.type === 'Super' ? 'new' : 'call';
@@ -33,12 +36,9 @@ export function call(walk: Walk, node: ast.CallExpression | ast.NewExpression, m
   const test = isNew ? NONE : declareTest(walk, node);
   const outer = test === NONE ? walk.owner : walk.enter(test);
   const keepsMembers = members === 'all' && isPath(node.callee, 'Object', 'freeze');
-  const args = callArguments(
-    walk,
-    node.arguments,
-    { tag, callee: callee.term, typeArgs },
-    keepsMembers ? members : members && 'code',
-  );
+  const carrier = carrierOf(walk, callee.term);
+  const head: Head = { tag, callee: carrier === NONE ? callee.term : carrier, typeArgs };
+  const args = callArguments(walk, node.arguments, head, keepsMembers ? members : members && 'code');
   walk.owner = outer;
   if (borrowed) {
     callOwnMethod(walk, node.callee as ast.MemberExpression, callee.term, args);
@@ -46,7 +46,18 @@ export function call(walk: Walk, node: ast.CallExpression | ast.NewExpression, m
   }
   const term = callTerm(walk, { tag, callee: callee.term, typeArgs }, args);
   referToCall(walk, callee, term, isNew ? Use.New : 0);
+  if (carrier !== NONE) return callTerm(walk, head, args);
   return isNew ? term : resultOf(walk, node, callee.name, term);
+}
+
+/** `function () { … }.bind(this)` */
+function isBoundToThis(node: ast.Node): node is ast.CallExpression & { callee: { object: ast.Function } } {
+  if (node.type !== 'CallExpression' || !isMemberNamed(node.callee, 'bind')) return false;
+  return (
+    node.callee.object.type === 'FunctionExpression' &&
+    node.arguments.length === 1 &&
+    node.arguments[0]!.type === 'ThisExpression'
+  );
 }
 
 /** What seems to be a function may still be an object with a method named `call`. */

@@ -9,6 +9,7 @@ import type { Place } from './declare.js';
 import { expression, member, visit } from './expressions.js';
 import { addOverload, defineFunction, setHead } from './functions.js';
 import { annotateClass } from './jsdoc.js';
+import { carrierOf } from './libraries.js';
 import { valueName } from './names.js';
 import { typeParameters } from './signatures.js';
 import { block } from './statements.js';
@@ -67,7 +68,7 @@ export function classBody(walk: Walk, id: DeclarationId, node: ast.Class, docAt:
   typeParameters(walk, node.typeParameters, id);
   const bases = (node.implements ?? []).map((clause) => heritage(walk, clause, 'implements'));
   if (node.superClass) {
-    bases.unshift(superclass(walk, node.superClass, node.superTypeArguments), ...mixedIn(walk, node.superClass));
+    bases.unshift(...superclasses(walk, node.superClass, node.superTypeArguments), ...mixedIn(walk, node.superClass));
   }
   if (walk.isJavaScript) reserveMembers(walk, id, node.body.body);
   const instanceSide = new Frame(walk.instanceOf(id), false);
@@ -84,7 +85,7 @@ export function classBody(walk: Walk, id: DeclarationId, node: ast.Class, docAt:
   scopes.close();
 }
 
-function superclass(walk: Walk, node: ast.Expression, args: ast.Class['superTypeArguments']): TermId {
+function superclasses(walk: Walk, node: ast.Expression, args: ast.Class['superTypeArguments']): TermId[] {
   let base: TermId;
   if (node.type === 'Identifier') {
     walk.refer('extends', (base = valueName(walk, node.name)), node.name, node.start);
@@ -93,7 +94,8 @@ function superclass(walk: Walk, node: ast.Expression, args: ast.Class['superType
   } else {
     base = expression(walk, node);
   }
-  return walk.facts.instance(base, typeArguments(walk, args));
+  const typeArgs = typeArguments(walk, args);
+  return [base, typeArgs ? carrierOf(walk, base) : NONE].map((type) => walk.facts.instance(type, typeArgs));
 }
 
 /** In `extends Stamped(User)`, the class that the mixin is given is a supertype too. */

@@ -9,7 +9,7 @@ import { logical, ternary } from './conditions.js';
 import { anonymousFunction } from './functions.js';
 import { dynamicImport, isRequire, requireCall } from './imports.js';
 import { jsxElement, jsxFragment } from './jsx.js';
-import { arrayLiteral, literal, objectLiteral, template } from './literals.js';
+import { arrayLiteral, asTuple, literal, objectLiteral, template } from './literals.js';
 import type { Members } from './literals.js';
 import { isModuleExports, ownExports, useName } from './names.js';
 import { typeArguments, typeOf } from './types.js';
@@ -174,7 +174,7 @@ type Cast = ast.TSAsExpression | ast.TSTypeAssertion | ast.TSSatisfiesExpression
 function cast(walk: Walk, node: Cast, expected: TermId, members?: Members): TermId {
   const written = node.typeAnnotation;
   if (written.type === 'TSTypeReference' && isName(written.typeName, 'const')) {
-    return expression(walk, node.expression, expected, members);
+    return asTuple(walk, expression(walk, node.expression, expected, members));
   }
   const type = typeOf(walk, written);
   const value = expression(walk, node.expression, type, members);

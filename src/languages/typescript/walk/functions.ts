@@ -9,6 +9,7 @@ import { expression } from './expressions.js';
 import { hoist, hoistVars } from './hoist.js';
 import { annotateFunction, documentedType } from './jsdoc.js';
 import type { Binding } from './scopes.js';
+import { asTuple } from './literals.js';
 import { noteParameterLocals, parameters, thisParameter, typeParameters } from './signatures.js';
 import { statement } from './statements.js';
 import { typeOf } from './types.js';
@@ -152,7 +153,10 @@ function functionBody(walk: Walk, body: ast.FunctionBody | ast.Expression): void
 export function returnValue(walk: Walk, node: ast.Expression): void {
   const { frame } = walk;
   const members = node.type === 'CallExpression' || node.type === 'NewExpression' ? undefined : 'code';
-  frame.returned.push(expression(walk, node, frame.expectedResult, members));
+  const value = expression(walk, node, frame.expectedResult, members);
+  // A pair is most often an entry for a map.
+  const isPair = node.type === 'ArrayExpression' && node.elements.length === 2;
+  frame.returned.push(isPair ? asTuple(walk, value) : value);
 }
 
 function inferredResult({ facts }: Walk, node: FunctionNode, frame: Frame): TermId {

@@ -1,5 +1,5 @@
 import type * as ast from 'oxc-parser';
-import { forEachBoundName, holdsFunction, leftmostName, withoutCasts } from '../syntax/nodes.js';
+import { forEachBoundName, holdsFunction, isKeptCallback, leftmostName, withoutCasts } from '../syntax/nodes.js';
 import { importDeclaration } from './imports.js';
 import type { Walk } from './walk.js';
 
@@ -57,7 +57,8 @@ export function bindVariables(walk: Walk, node: ast.VariableDeclaration, isTopLe
 function holdsCode(init: ast.Expression | null): boolean {
   if (!init) return false;
   const value = withoutCasts(init);
-  return value.type === 'ClassExpression' || (value.type !== 'ArrayExpression' && holdsFunction(value));
+  if (value.type === 'ClassExpression' || isKeptCallback(value)) return true;
+  return value.type !== 'ArrayExpression' && holdsFunction(value);
 }
 
 /** Binds every `var` of a function, however deep in its blocks. */

@@ -1,7 +1,7 @@
 import type * as ast from 'oxc-parser';
 import { NONE } from '../../../model/terms.js';
 import type { TermId } from '../../../model/terms.js';
-import { exportName, stringOf } from '../syntax/nodes.js';
+import { exportName, isMemberNamed, isName, stringOf } from '../syntax/nodes.js';
 import { isFree } from './names.js';
 import { qualifiedName } from './types.js';
 import type { Walk } from './walk.js';
@@ -42,7 +42,17 @@ export function isRequire(walk: Walk, node: ast.Node): node is ast.CallExpressio
     return false;
   // A `require` of the file's own comes from `createRequire` or an AMD wrapper, unless it is a declared function.
   const isLoader = isFree(walk, node.callee, 'require') || !walk.scopes.value('require')!.hoisted;
-  return isLoader && stringOf(node.arguments[0]) !== undefined;
+  return isLoader && requiredPath(node.arguments[0]) !== undefined;
+}
+
+/** A string, or a path from the file's folder: `__dirname + '/a'`, `path.join(__dirname, 'a')`. */
+function requiredPath(node: ast.Node | undefined): string | undefined {
+  const isJoined =
+    node?.type === 'CallExpression' && ['join', 'resolve'].some((name) => isMemberNamed(node.callee, name));
+  const [first, ...rest] = isJoined ? node.arguments : node?.type === 'BinaryExpression' ? [node.left, node.right] : [];
+  if (!first) return stringOf(node);
+  const steps = rest.map(stringOf);
+  return isName(first, '__dirname') && !steps.includes(undefined) ? ['.', ...steps].join('/') : undefined;
 }
 
 /** Whether this is `require('a')` or a path into it. */
@@ -53,7 +63,7 @@ export function isRequired(walk: Walk, node: ast.Node): boolean {
 export function requireCall(walk: Walk, node: ast.CallExpression, isStatement = false): TermId {
   const source = node.arguments[0]!;
   const form = walk.frame.isFunction ? 'dynamic' : isStatement ? 'sideEffect' : 'static';
-  return walk.dependOn(stringOf(source)!, source.start, form);
+  return walk.dependOn(requiredPath(source)!, source.start, form);
 }
 
 export function dynamicImport(walk: Walk, node: ast.ImportExpression): TermId {

@@ -15,6 +15,7 @@ export type Members = 'all' | 'code';
 
 /** Longer lists are data: their first items tell their type. */
 const MOST_ITEMS = 256;
+const LONGEST_TUPLE = 8;
 
 export function literal(walk: Walk, node: Extract<ast.Node, { type: 'Literal' }>): TermId {
   const { value } = node;
@@ -46,6 +47,13 @@ export function arrayLiteral(walk: Walk, node: ast.ArrayExpression, expected: Te
     }
   }
   return walk.facts.term(['array', items]);
+}
+
+/** Keeps the type of each position, where the term is that of a list without a spread. */
+export function asTuple({ facts }: Walk, id: TermId): TermId {
+  const list = id === NONE ? undefined : facts.terms[id];
+  const isFixed = list?.[0] === 'array' && list[1].length <= LONGEST_TUPLE;
+  return isFixed && list[1].every((item) => facts.terms[item]?.[0] !== 'spread') ? facts.term(['tuple', list[1]]) : id;
 }
 
 /** `receiver` is what `this` means in its methods, where that is not the literal itself. */

@@ -40,15 +40,22 @@ export function anyName(walk: Walk, name: string): TermId {
 export function useName(walk: Walk, name: string, offset: number, kind: 'reference' | 'write'): TermId {
   const binding = walk.scopes.value(name);
   if (!binding && walk.hasStores && name.startsWith('$') && walk.scopes.value(name.slice(1))) {
-    return walk.facts.member(useName(walk, name.slice(1), offset + 1, kind), '__unwrapped', 'value');
+    return storeValue(walk, useName(walk, name.slice(1), offset + 1, kind));
   }
   const term = binding ? walk.scopes.termOf(binding, 'value') : valueName(walk, name);
   if (binding ? binding.isLinked : term !== NONE && name !== 'exports') walk.refer(kind, term, name, offset);
   return walk.unwrapsRefs && term !== NONE ? inVueMarkup(walk, name, term, binding !== undefined) : term;
 }
 
+/** To Svelte, a store is whatever has `subscribe`, and its value is what a subscriber gets. */
+function storeValue({ facts }: Walk, store: TermId): TermId {
+  const subscriber = facts.term(['expectedParameter', facts.member(store, 'subscribe', 'value'), 0]);
+  return facts.term(['expectedParameter', subscriber, 0]);
+}
+
 /** In Vue's markup, a ref stands for its value, and props need no prefix. */
 function inVueMarkup({ facts, props }: Walk, name: string, term: TermId, isBound: boolean): TermId {
+  if (name === '$props') return props;
   const prop = isBound || props === NONE ? NONE : facts.member(props, name, 'value');
   return facts.combine('first', [prop, facts.member(term, '__unwrapped', 'value'), term]);
 }

@@ -3,6 +3,7 @@ import type { EdgeKind } from '../../../model/symbols.js';
 import { NONE } from '../../../model/terms.js';
 import type { Meaning, TermId } from '../../../model/terms.js';
 import { stringOf } from '../syntax/nodes.js';
+import { carrierOf } from './libraries.js';
 import { literal } from './literals.js';
 import { anyName, typeName, valueName } from './names.js';
 import { typeSignature } from './signatures.js';
@@ -120,7 +121,9 @@ function typeReference(walk: Walk, node: ast.TSTypeReference, declares: boolean)
         ]);
     }
   }
-  return facts.instance(qualifiedName(walk, name, 'type', 'type'), args);
+  const type = qualifiedName(walk, name, 'type', 'type');
+  const carrier = args ? carrierOf(walk, type) : NONE;
+  return facts.instance(carrier === NONE ? type : carrier, args);
 }
 
 /** The term of `A` or `a.b.C` in a type. The last name gets a reference of the given kind. */

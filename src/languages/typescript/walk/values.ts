@@ -3,7 +3,7 @@ import { Flag } from '../../../model/facts.js';
 import type { DeclarationKind } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
-import { isFunction, withoutCasts } from '../syntax/nodes.js';
+import { isFunction, isKeptCallback, withoutCasts } from '../syntax/nodes.js';
 import { classBody } from './classes.js';
 import { declare, headText, valueHead } from './declare.js';
 import type { Place } from './declare.js';
@@ -84,7 +84,7 @@ export function constructedBy(walk: Walk, name: string): Receiver | undefined {
 
 function kindOf(kind: DeclarationKind, value: ast.Expression | null): DeclarationKind {
   if (value?.type === 'ClassExpression') return 'class';
-  if (!value || !isFunction(value) || kind === 'getter' || kind === 'setter') return kind;
+  if (!value || !(isFunction(value) || isKeptCallback(value)) || kind === 'getter' || kind === 'setter') return kind;
   return kind === 'property' || kind === 'field' ? 'method' : 'function';
 }
 
