@@ -10,6 +10,8 @@ const BYTES_PER_PARSER = 300_000;
 const TIME_TO_START_MS = 60_000;
 const TIME_PER_FILE_MS = 20_000;
 const TIME_PER_MEGABYTE_MS = 5_000;
+/** A parser that uses less of the processor than this is blocked, and not just crowded out. */
+const LEAST_WORKING_SHARE = 0.005;
 const RELEASE_AFTER_MS = 30_000;
 
 interface Task {
@@ -131,11 +133,21 @@ class Lane {
       return;
     }
     const allowed = this.parser?.isReady ? timeAllowedFor(task.job) : TIME_TO_START_MS;
-    const giveUp = (): void => {
-      if (this.timer === timer) this.replaceParser(`the parser did not finish in ${Math.round(allowed / 1000)} s`);
+    this.setDeadline(allowed, this.parser?.workTime ?? 0);
+  }
+
+  /** On a busy machine the clock says little, so a parser that has had under half its time on a processor goes on. */
+  private setDeadline(allowed: number, workAtStart: number): void {
+    const workBefore = this.parser?.workTime ?? 0;
+    const expire = (): void => {
+      if (this.timer !== timer) return;
+      const work = this.parser?.workTime ?? 0;
+      const isStarved = work - workBefore > allowed * LEAST_WORKING_SHARE && work - workAtStart < allowed / 2;
+      if (isStarved) this.setDeadline(allowed, workAtStart);
+      else this.replaceParser(`the parser did not finish in ${Math.round(allowed / 1000)} s`);
     };
     // If it was this thread that stood still, the result is in the pipe: one turn of the loop delivers it.
-    const timer = (this.timer = setTimeout(() => setImmediate(giveUp), allowed));
+    const timer = (this.timer = setTimeout(() => setImmediate(expire), allowed));
   }
 
   private stopParser(): void {

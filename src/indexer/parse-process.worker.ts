@@ -22,6 +22,8 @@ new Worker(new URL('./parse.worker.js', import.meta.url), { resourceLimits })
 
 // The parent asks now and then while there is work, so that no timer runs when there is none.
 process.on('message', () => {
+  const { user, system } = process.cpuUsage();
+  process.send!((user + system) / 1000, () => {});
   if (process.memoryUsage.rss() > LIMITS.parserBytes) giveUp(`it took over ${LIMITS.parserBytes / 2 ** 20} MB`);
 });
 process.on('disconnect', end);

@@ -16,6 +16,8 @@ export interface ParserListener {
 /** A process in which a worker thread parses files, one after another. After `stop`, its listener hears no more. */
 export class ParserProcess {
   isReady = false;
+  /** The processor time that it had used at the last check, in milliseconds. */
+  workTime = 0;
   private readonly child: ChildProcess;
   private readonly jobs: Socket;
   private readonly results: Socket;
@@ -28,7 +30,10 @@ export class ParserProcess {
       stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe', 'ipc'],
     });
     this.child.on('error', (error) => this.listener?.onDeath(error.message));
-    this.child.on('message', (cause: string) => (this.cause ??= cause));
+    this.child.on('message', (message: number | string) => {
+      if (typeof message === 'number') this.workTime = message;
+      else this.cause ??= message;
+    });
     // Unlike `exit`, this comes after the last result.
     this.child.on('close', (code, signal) => this.listener?.onDeath(this.cause ?? signal ?? `exit code ${code}`));
     this.jobs = this.child.stdio[JOB_DESCRIPTOR] as Socket;
