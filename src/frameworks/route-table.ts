@@ -78,7 +78,10 @@ export class RouteTable {
     const isVague = ({ entry }: { entry: Entry }): number => Number(entry.route.pattern.isCatchAll);
     const chosen = (real.length > 0 ? real : picked).sort((a, b) => isVague(a) - isVague(b));
     const hasNeighbour = ({ app, folder }: Served): boolean =>
-      chosen.some(({ served }) => served.folder === folder && served.app.file !== app.file);
+      chosen.some(
+        ({ served }) =>
+          served.folder === folder && served.app.framework === app.framework && served.app.file !== app.file,
+      );
     const matches = chosen.map(({ served, entry: { route, symbol } }) => ({
       route: symbol,
       method: method ?? route.method,

@@ -8,7 +8,7 @@ import { declaredBy, stepFrom } from './following.js';
 import { ancestorsOf } from './hierarchy.js';
 import { CONTENT } from './keys.js';
 import { isStringType, labelOf } from './labels.js';
-import type { Iteration } from './loops.js';
+import { Iteration } from './loops.js';
 import { isTarget, meantBy } from './targets.js';
 
 /** Stands in a text for a part that cannot be known without running the code. */
@@ -134,6 +134,7 @@ export class Expression {
     const end = this.followed();
     const { term } = end;
     if (end.key !== undefined) return end.id === NONE ? undefined : [end.at().namedAs(end.key), end.at(end.id)];
+    if (term?.[0] === 'call' && depth <= DEEPEST_LITERAL) return Iteration.mapped(end, depth + 1);
     if ((term?.[0] !== 'array' && term?.[0] !== 'tuple') || depth > DEEPEST_LITERAL) return undefined;
     return end.spreadOut(term[1], depth + 1);
   }
@@ -150,9 +151,13 @@ export class Expression {
   }
 
   /** The properties of an object literal, with those of the objects that it spreads. The last of a name wins. */
-  entries(depth = 0): Map<string, Expression> | undefined {
-    const properties = depth > DEEPEST_LITERAL ? undefined : this.properties();
-    const spread = (value: Expression): [string, Expression][] => [...(value.entries(depth + 1) ?? [])];
+  entries(above: readonly string[] = []): Map<string, Expression> | undefined {
+    const properties = this.properties();
+    const spread = (value: Expression): [string, Expression][] => {
+      const { path, id } = value.followed();
+      const isTooDeep = above.length >= DEEPEST_LITERAL || above.includes(`${path}@${id}`);
+      return isTooDeep ? [] : [...(value.entries([...above, `${path}@${id}`]) ?? [])];
+    };
     return properties && new Map(properties.flatMap((each) => (each[0] === '' ? spread(each[1]) : [each])));
   }
 

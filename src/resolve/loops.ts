@@ -28,14 +28,34 @@ export class Iteration {
     return results;
   }
 
+  /** What `table.map(…)` gives for each item of a literal table. */
+  static mapped(call: Expression, depth: number): Expression[] | undefined {
+    const { callee, args } = call.asCall() ?? {};
+    const method = callee?.asMember();
+    const result = method?.name === 'map' ? args![0]?.returned() : undefined;
+    if (!method || !result) return undefined;
+    const loop: Loop = { list: method.owner, over: 'callback' };
+    const outer = call.iteration?.items ?? [];
+    // A callback with a name knows nothing of its caller.
+    const items =
+      args![0]!.term?.[0] === 'function' && unfiltered(loop.list) === loop.list ? itemsOf(loop, depth) : undefined;
+    return items?.map((item) => result.during(new Iteration(new Map([...outer, [keyOf(loop), item]]))));
+  }
+
+  /** An item of a mapped table brings the turn of that mapping with it. */
+  private around({ iteration }: Expression): Iteration {
+    const isKnown = [...(iteration?.items.keys() ?? [])].every((key) => this.items.has(key));
+    return isKnown ? this : iteration!;
+  }
+
   /** What a loop's variable holds in this turn. */
   itemFor(variable: Expression): Expression | undefined {
     const loop = loopOf(variable);
     if (!loop) return undefined;
-    const key = `${loop.list.path}@${loop.list.id} ${loop.over}`;
+    const key = keyOf(loop);
     const item = this.items.get(key);
     if (item && unfiltered(loop.list) !== loop.list) this.isFiltered = true;
-    if (item || this.unrolled || this.examined.has(key)) return item?.during(this);
+    if (item || this.unrolled || this.examined.has(key)) return item?.during(this.around(item));
     this.examined.add(key);
     const items = itemsOf(loop);
     if (items) this.unrolled ??= { key, items };
@@ -47,6 +67,10 @@ interface Loop {
   list: Expression;
   /** `callback` differs from `items` for a `Map`, whose `forEach` gives no pairs. */
   over: 'items' | 'callback' | 'keys';
+}
+
+function keyOf({ list, over }: Loop): string {
+  return `${list.path}@${list.id} ${over}`;
 }
 
 /** The loop of `for (const x of list)`, `for (const key in table)`, `list.forEach((x) => …)` and `list[i]`. */
@@ -74,11 +98,11 @@ function unfiltered(list: Expression): Expression {
   return method?.name === 'filter' ? method.owner : list;
 }
 
-function itemsOf({ list: written, over }: Loop): Expression[] | undefined {
+function itemsOf({ list: written, over }: Loop, depth = 0): Expression[] | undefined {
   const list = unfiltered(written);
   if (over === 'keys') return propertiesOf(list, 'Object.keys');
   const call = list.followed().asCall();
-  if (!call?.args[0]) return list.items();
+  if (!call?.args[0] || call.callee.asMember()?.name === 'map') return list.items(depth);
   const method = call.callee.label();
   return method === 'Map' && over === 'items' ? call.args[0].items() : propertiesOf(call.args[0], method);
 }

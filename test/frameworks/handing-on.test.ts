@@ -106,6 +106,7 @@ const routes = routesOf({
         <Route path="/ui" element={<Shell />}>
           <Route index element={<Home />} />
           <Route path="teams/:id" element={<RequireUser><Team /></RequireUser>} />
+          {['faq', 'terms'].map((page) => <Route path={page} element={<Home />} />)}
         </Route>
       </Routes>
     );`,
@@ -168,5 +169,6 @@ test("Hono's described routes and lists of handlers", async () => {
 
 test('routes that are elements', async () => {
   expect(await routes.labels('GET /ui')).toEqual(['Shell', 'Home']);
+  expect(await routes.labels('GET /ui/terms')).toEqual(['Shell', 'Home']);
   expect(await routes.labels('GET /ui/teams/1')).toEqual(['Shell', 'RequireUser', 'Team']);
 });

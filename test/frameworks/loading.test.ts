@@ -25,6 +25,15 @@ const routes = routesOf({
   'scan/table.js': `const dogs = require('express').Router().get('/', require('../parts').list);
     module.exports = { dogs };`,
 
+  'circle/package.json': '{ "name": "circle" }',
+  'circle/self.js': `const self = require('./self');
+    module.exports = { ...self, ...self, a: self, b: self, c: self, d: self, e: self, f: self, g: self };`,
+  'circle/circle.config.js': "module.exports = { ...require('./self') };",
+  'circle/app.js': `var endless = endless.map((item) => item);
+    const rows = ['one', 'two'].map((name) => ({ path: '/' + name }));
+    const app = require('express')().use(require('./self'), endless);
+    rows.forEach((row) => app.get(row.path, require('../parts').list));`,
+
   'lists/package.json': '{ "name": "lists" }',
   'lists/app.js': `const { audit, auth, list, onError } = require('../parts');
     const app = require('express')();
@@ -120,4 +129,8 @@ describe("Fastify's autoload", () => {
 test("a framework's own repository has routes, and a namesake has none", async () => {
   expect((await routes.serving('GET /own/'))?.name).toBe('GET /own');
   expect(await routes.list('namesake')).toEqual([]);
+});
+
+test('a mapped table is read, and values that hold themselves come to an end', async () => {
+  expect(await routes.list('circle')).toEqual(['GET /one', 'GET /two']);
 });

@@ -17,6 +17,9 @@ export interface ScriptSetting extends Setting {
   trail: string[];
 }
 
+/** The values that lead to the one being read. */
+type Above = readonly string[];
+
 type Anchor = Pick<ScriptSetting, 'file' | 'line' | 'trail'>;
 
 /** The settings that a `*.config.ts` exports, read from its facts and never run. */
@@ -24,7 +27,7 @@ export const scriptSettings: Observer<ScriptSetting[]> = {
   name: 'config',
   observe(file) {
     const exported = SCRIPT_CONFIG.test(file.path) ? file.mainExport() : undefined;
-    const settings = exported ? settingsOf(exported, [], { file: file.path, line: 1, trail: [] }, 0) : [];
+    const settings = exported ? settingsOf(exported, [], { file: file.path, line: 1, trail: [] }, []) : [];
     return settings.length > 0 ? [...settings.slice(0, MOST_KEYS), ...assignments(file)] : undefined;
   },
 };
@@ -47,26 +50,27 @@ function assignments(file: ResolvedFile): ScriptSetting[] {
 }
 
 /** The settings below a key, from an object, a function that returns one, or a call that wraps or merges some. */
-function settingsOf(expression: Expression, keys: readonly string[], outer: Anchor, depth: number): ScriptSetting[] {
+function settingsOf(expression: Expression, keys: readonly string[], outer: Anchor, above: Above): ScriptSetting[] {
   const end = expression.followed();
-  if (depth > DEEPEST_STEP || keys.length >= DEEPEST_KEY) return [];
+  const inside = entered(end, above);
+  if (!inside || above.length > DEEPEST_STEP || keys.length >= DEEPEST_KEY) return [];
   const anchor = anchorOf(end, outer);
   const properties = end.properties();
-  if (properties) return propertySettings(properties, keys, anchor, depth);
+  if (properties) return propertySettings(properties, keys, anchor, inside);
   // Below the top, a call or a function is a value of its own, like a plugin.
   if (keys.length > 0) return [];
   const call = end.asCall();
   const returned = (call?.callee ?? end).returned();
-  const each = (call?.args ?? []).map((argument) => settingsOf(argument, keys, anchor, depth + 1));
+  const each = (call?.args ?? []).map((argument) => settingsOf(argument, keys, anchor, inside));
   const given = call && mergesArguments(call.callee) ? each.flat() : (each.find((found) => found.length > 0) ?? []);
-  return [...(returned ? settingsOf(returned, keys, anchor, depth + 1) : []), ...given];
+  return [...(returned ? settingsOf(returned, keys, anchor, inside) : []), ...given];
 }
 
 function propertySettings(
   properties: readonly [string, Expression][],
   keys: readonly string[],
   outer: Anchor,
-  depth: number,
+  above: Above,
 ): ScriptSetting[] {
   let settings: ScriptSetting[] = [];
   for (const [name, property] of properties) {
@@ -77,10 +81,10 @@ function propertySettings(
     const path = [...keys, name];
     const added =
       name === ''
-        ? spreadSettings(value, keys, anchor, depth + 1)
+        ? spreadSettings(value, keys, anchor, above)
         : [
-            { ...place, key: path.join('.'), value: shortValue(valueText(value, 0)) },
-            ...settingsOf(value, path, place, depth + 1),
+            { ...place, key: path.join('.'), value: shortValue(valueText(value, [])) },
+            ...settingsOf(value, path, place, above),
           ];
     if (settings.length < MOST_KEYS) settings = withoutReplaced(settings, added, () => false) as ScriptSetting[];
   }
@@ -88,15 +92,20 @@ function propertySettings(
 }
 
 /** What a spread adds: an object, what a function returns, or one of several. */
-function spreadSettings(value: Expression, keys: readonly string[], anchor: Anchor, depth: number): ScriptSetting[] {
+function spreadSettings(value: Expression, keys: readonly string[], anchor: Anchor, above: Above): ScriptSetting[] {
   const choices = value.choices();
   // A literal is spread only to leave it out on a condition: `...(isCi && { retries: 2 })`.
   const conditional = choices !== undefined || value.term?.[0] === 'object' || undefined;
   return (choices ?? [value]).flatMap((choice) => {
     const made = keys.length > 0 ? choice.followed().asCall()?.callee.returned() : undefined;
-    const settings = settingsOf(made ?? choice, keys, anchor, depth);
+    const settings = settingsOf(made ?? choice, keys, anchor, above);
     return conditional ? settings.map((setting) => ({ ...setting, conditional })) : settings;
   });
+}
+
+/** Nothing, for an object that is inside itself. */
+function entered({ path, id }: Expression, above: Above): Above | undefined {
+  return above.includes(`${path}@${id}`) ? undefined : [...above, `${path}@${id}`];
 }
 
 /** The search starts anew where a value lies in a variable or in another file. */
@@ -106,9 +115,10 @@ function anchorOf(end: Expression, outer: Anchor): Anchor {
 }
 
 /** A value as code. What depends on a condition is shown with all that it may be. */
-function valueText(value: Expression, depth: number): string {
-  const inner = (each: Expression): string => valueText(each.written(), depth + 1);
-  if (depth > DEEPEST_KEY) return '…';
+function valueText(value: Expression, above: Above): string {
+  const inside = value.choices() ? [...above, ''] : entered(value.followed(), above);
+  const inner = (each: Expression): string => valueText(each.written(), inside!);
+  if (!inside || above.length > DEEPEST_KEY) return '…';
   const options = value.choices();
   if (options) return `one of ${options.map(inner).join(', ')}`;
   const text = value.text();

@@ -4,7 +4,7 @@ import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { RouteStep } from '../framework.js';
 import { handlerOf, stepOf } from '../shared/handlers.js';
 import { calledExport, importsAny } from '../shared/packages.js';
-import { booleanOf, listed, textOf } from '../shared/values.js';
+import { booleanOf, isList, listed, textOf } from '../shared/values.js';
 import type { RouterFindings } from './observer.js';
 import type { RouteNode } from './tree.js';
 
@@ -15,7 +15,7 @@ const DEEPEST_ROUTE = 16;
 export function browserRoutersOf(file: ResolvedFile): RouterFindings['browserRouters'] {
   if (!importsAny(file, LIBRARY)) return undefined;
   const routers = file.facts.references.flatMap(({ kind, name, term, line, flags }) => {
-    const isElement = name === 'Routes' && (flags & Use.Element) !== 0;
+    const isElement = (name === 'Routes' || name === 'Switch') && (flags & Use.Element) !== 0;
     if (kind !== 'call' || !(isElement || name === 'useRoutes' || ROUTER_MAKERS.test(name))) return [];
     const call = file.expression(term);
     if (calledExport(call, LIBRARY) === undefined) return [];
@@ -29,6 +29,7 @@ export function browserRoutersOf(file: ResolvedFile): RouterFindings['browserRou
 function nodesOf(list: Expression | undefined, at: { file: string; line: number }, depth: number): RouteNode[] {
   return (depth > DEEPEST_ROUTE ? [] : listed(list)).flatMap(({ item, conditional }): RouteNode[] => {
     const end = item.followed();
+    if (isList(end)) return nodesOf(end, at, depth + 1);
     const argument = end.asCall()?.args[0];
     const called = calledExport(end, LIBRARY);
     if (called === 'createRoutesFromElements') return nodesOf(argument, at, depth + 1);
@@ -37,7 +38,12 @@ function nodesOf(list: Expression | undefined, at: { file: string; line: number 
     const place = end.path === at.file ? at : { file: end.path, line: 1 };
     const steps = (role: string, value: Expression | undefined): RouteStep[] =>
       value ? [stepOf(role, handlerOf(value), place)] : [];
-    const shown = fields.get('Component') ?? fields.get('element') ?? fields.get('lazy');
+    const shown =
+      fields.get('Component') ??
+      fields.get('component') ??
+      fields.get('render') ??
+      fields.get('element') ??
+      fields.get('lazy');
     return [
       {
         ...place,

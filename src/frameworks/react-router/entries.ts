@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { Use } from '../../model/facts.js';
-import type { Expression, ResolvedFile } from '../../resolve/index.js';
+import type { Expression } from '../../resolve/index.js';
 import { calledExport } from '../shared/packages.js';
 import { joinPaths } from '../shared/path-pattern.js';
 import { booleanOf, listed, textOf } from '../shared/values.js';
@@ -37,17 +36,6 @@ export interface FolderEntry {
 }
 
 export type Entry = ModuleEntry | FolderEntry;
-
-/** What a `routes.ts` exports, and what it pushes onto that list. */
-export function configuredEntries(file: ResolvedFile, list: Expression): Entry[] {
-  const pushed = file.facts.references.flatMap(({ kind, name, term, flags }) => {
-    const call = kind === 'call' && name === 'push' ? file.expression(term).asCall() : undefined;
-    const isOnList = call?.callee.asMember()?.owner.identity() === list.identity();
-    const entries = call && isOnList ? call.args.flatMap((argument) => entriesOf(argument, 0)) : [];
-    return flags & Use.Conditional ? entries.map((entry) => ({ ...entry, conditional: true })) : entries;
-  });
-  return [...entriesOf(list, 0), ...pushed];
-}
 
 export function entriesOf(list: Expression | undefined, depth: number): Entry[] {
   return (depth > DEEPEST_ENTRY ? [] : listed(list)).flatMap(({ item, conditional }) =>

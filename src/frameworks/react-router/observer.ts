@@ -8,7 +8,7 @@ import { handlerOf } from '../shared/handlers.js';
 import { importsAny } from '../shared/packages.js';
 import { listed, textOf } from '../shared/values.js';
 import { browserRoutersOf } from './browser.js';
-import { configuredEntries, entriesOf } from './entries.js';
+import { entriesOf } from './entries.js';
 import type { Entry } from './entries.js';
 import type { RouteNode } from './tree.js';
 
@@ -42,7 +42,7 @@ export const routerObserver: Observer<RouterFindings> = {
     const settings = ROUTER_CONFIG.test(file.path) ? exportedSettings(file) : vitePluginSettings(file);
     if (settings) return { config: configOf(settings) };
     const list = ROUTES_FILE.test(file.path) ? (file.exported('default') ?? file.exported('routes')) : undefined;
-    const entries = list && importsAny(file, ROUTE_PACKAGES) ? configuredEntries(file, list) : [];
+    const entries = list && importsAny(file, ROUTE_PACKAGES) ? entriesOf(list, 0) : [];
     if (entries.length > 0) return { entries };
     const browserRouters = browserRoutersOf(file);
     const isModule =

@@ -100,6 +100,8 @@ function compoundArgument(written: Expression, depth: number): Argument | undefi
     const parts = args.map((item, index) => ({ item, conditional: index >= COMBINERS.get(helper)! || undefined }));
     return list(helper === 'except' ? parts.slice(1) : parts);
   }
+  // Modules may hold each other, so one counts only as an argument of its own.
+  if (depth > 1 && end.term?.[0] === 'module') return undefined;
   const entries = (helper === 'createRoute' ? args[0] : written)?.entries();
   const kept = entries && [...entries].filter(([name]) => !BULKY_OPTIONS.test(name));
   return (

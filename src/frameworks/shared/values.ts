@@ -20,7 +20,8 @@ export function listed(list: Expression | undefined, depth = 0): Listed[] {
   const method = listMethodOf(end);
   if (method?.name === 'concat') return [method.owner, ...method.args].flatMap((part) => listed(part, depth + 1));
   if (method) return listed(method.owner, depth + 1);
-  if (end.term?.[0] !== 'array') return end.term ? [{ item: list }] : [];
+  if (end.term?.[0] !== 'array')
+    return end.term ? ((end.asCall() && end.items()) ?? [list]).map((item) => ({ item })) : [];
   const written = end.term[1].flatMap((id) => {
     const item = end.at(id);
     return item.term?.[0] === 'spread' ? listed(end.at(item.term[1]), depth + 1) : [{ item }];
@@ -33,7 +34,7 @@ export function listed(list: Expression | undefined, depth = 0): Listed[] {
 
 export function isList(expression: Expression): boolean {
   const end = expression.followed();
-  return end.term?.[0] === 'array' || listMethodOf(end) !== undefined;
+  return end.asCall() ? (listMethodOf(end) ?? end.items()) !== undefined : end.term?.[0] === 'array';
 }
 
 /** For `list.concat(…)` and `list.filter(Boolean)`, where the list is written out. */
