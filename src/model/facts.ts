@@ -37,6 +37,8 @@ export const Flag = {
   Inactive: 1 << 16,
   /** Written with `override`. */
   Override: 1 << 17,
+  /** A block for a reference to its type, which comes after one for the type itself. */
+  Borrowed: 1 << 18,
 } as const;
 
 /**

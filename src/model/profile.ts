@@ -72,6 +72,8 @@ export interface Profile {
     /** The names under which this export of this file would be imported. */
     namesOf(path: string, exported: string): readonly string[];
   };
+  /** Present where a glob takes private names only within their module: whether `path` lies below the file `module`. */
+  isBelowModule?(path: string, module: string): boolean;
   /** A glob leaves this name out, unless `publicNames` has it. */
   globHides?(name: string): boolean;
   /** The prelude type that a prelude type converts to without a cast, best first: `int` to `long`, `Integer`, … */

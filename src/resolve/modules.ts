@@ -102,12 +102,30 @@ export function searchGlobs(
       seen.add(`${module.scope} ${module.file.path}`);
       const inner = outwardGlobs(module);
       if (isKeptFromGlobs(module.file, name)) continue;
-      values.push(offeredDirectly(module, name, wanted, true));
+      const offered = offeredDirectly(module, name, wanted, true);
+      values.push(isPrivateTo(module, offered) && !standsWithin(from, glob, module) ? undefined : offered);
       if (!values.at(-1)) pending.push(...inner.map((next) => ({ from: module.file, glob: next })));
     }
     if (values.at(-1) && file.profile.overloads === 'none') break;
   }
   return merged(values);
+}
+
+function isPrivateTo({ file, scope }: ModuleScope, value: Known): boolean {
+  if (!file.profile.isBelowModule || value?.kind !== 'named') return false;
+  return value.found.every(
+    ({ declared: { file: home, data } }) => home === file && data.parent === scope && data.visibility === 'private',
+  );
+}
+
+/** Whether a glob stands inside the module that it names, as `use super::*` does. */
+function standsWithin(from: FileView, glob: Glob, { file, scope }: ModuleScope): boolean {
+  if (from !== file) {
+    return from.term(glob.target)?.[0] === 'module' || from.profile.isBelowModule!(from.path, file.path);
+  }
+  let around = glob.scope;
+  while (around !== scope && around !== NONE) around = from.declared(around).data.parent;
+  return around === scope;
 }
 
 export function asModuleScope(value: Known): ModuleScope | undefined {

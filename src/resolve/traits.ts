@@ -34,7 +34,10 @@ export function applicableMembers(asker: FileView, members: Named | undefined, s
   const usable = isLibrary
     ? members.found.filter((found) => fitsHolder(found) && isImported(found) && !isConversion(found))
     : members.found;
-  const tests = [fitsHolder, ({ declared }: Found): boolean => !declared.parent?.data.bases, isImported];
+  const isInherent = ({ declared }: Found): boolean => !declared.parent?.data.bases;
+  const isByValue = ({ declared }: Found): boolean => !declared.parent?.has(Flag.Borrowed);
+  const isActive = ({ declared }: Found): boolean => !declared.parent?.has(Flag.Inactive);
+  const tests = [fitsHolder, isInherent, isImported, isActive, isByValue];
   const found = tests.reduce(preferring, usable);
   return found.length > 0 ? { ...members, found } : undefined;
 }

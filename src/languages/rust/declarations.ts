@@ -92,7 +92,9 @@ export const declarations: Handlers = {
     if (!type) return;
     const trait = node.childForFieldName('trait');
     const name = implementedTypeName(node, type, file);
-    const flags = isInactive(node, preambleOf(node, file).attributes, file) ? Flag.Inactive : 0;
+    const flags =
+      (isInactive(node, preambleOf(node, file).attributes, file) ? Flag.Inactive : 0) |
+      (type.type === 'reference_type' ? Flag.Borrowed : 0);
     const id = file.declare(node, type, { kind: 'block', name, flags, ...(trait && { bases: [] }) });
     declareTypeParameters(node, id, file);
     if (trait) stateOf(file).traitHeads.set(id, `impl ${file.headOf(trait)}`);
@@ -188,6 +190,7 @@ function implementedTypeName(impl: Node, type: Node, file: Extraction): string {
     const inner = type.childForFieldName('type') ?? type.childForFieldName('trait');
     if (inner) return implementedTypeName(impl, inner, file);
   }
+  if (type.type === 'array_type' && !type.childForFieldName('length')) return 'Slice';
   const name = lastSegment(type);
   // A method that takes `self: Pin<&mut Self>` is that of the pinned type, so a block for `Pin` must not be found.
   if (!name || name.text === 'Pin') return file.headOf(type);

@@ -21,7 +21,9 @@ export const profile: Profile = {
     pointee: [['ǂpointee'], ['deref']],
   },
   autoDereference: [['deref']],
-  arrayType: 'ǂSlice',
+  isBelowModule: (path, module) =>
+    path.startsWith(module.replace(/(?<=^|\/)(?:mod|lib|main)\.rs$/, '').replace(/\.rs$/, '/')),
+  arrayType: 'Slice',
   stringType: 'String',
   objectType: 'ǂObject',
   conversions: { ǂInteger: ['usize', 'i32', 'u32', 'u64', 'i64', 'u8', 'u16', 'i8', 'i16', 'isize', 'u128', 'i128'] },

@@ -81,9 +81,12 @@ export const terms: TermMakers = {
     if (isComparison(operator)) return file.facts.builtin('bool');
     return operation(file.fieldTerm(node, 'left'), OPERATOR_METHODS[operator], [file.fieldTerm(node, 'right')], file);
   },
-  range_expression: (node, file) => file.facts.builtin('Range', [inner(node, file)]),
+  range_expression: (node, file) =>
+    file.facts.builtin(node.children.some(({ type }) => type === '..=') ? 'RangeInclusive' : 'Range', [
+      inner(node, file),
+    ]),
   tuple_expression: (node, file) => file.facts.term(['tuple', argumentsOf(node).map((item) => file.term(item))]),
-  array_expression: (node, file) => file.facts.builtin('ǂSlice', [file.term(argumentsOf(node)[0])]),
+  array_expression: (node, file) => file.facts.builtin('Slice', [file.term(argumentsOf(node)[0])]),
 
   block(node, file) {
     const last = childrenOf(node).at(-1);

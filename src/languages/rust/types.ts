@@ -36,7 +36,7 @@ export const types: TermMakers = {
   dynamic_type: traitObject,
   bounded_type: (node, file) => boundsTerm(childrenOf(node), file),
   pointer_type: (node, file) => file.facts.builtin('ǂPointer', [innerType(node, file)]),
-  array_type: (node, file) => file.facts.builtin('ǂSlice', [file.fieldTerm(node, 'element')]),
+  array_type: (node, file) => file.facts.builtin('Slice', [file.fieldTerm(node, 'element')]),
   tuple_type(node, file) {
     const items = childrenOf(node).map((item) => file.term(item));
     // One type without a comma is only in parentheses.
