@@ -60,8 +60,8 @@ export interface Signature {
 
 /**
  * What types leave out, and C++ tells overloads apart by: a letter for the receiver, then one for each parameter or
- * argument. `c` is constant, `m` mutable, `t` temporary or moved, `p` a pointer, and `?` not known. In C# it is a `p` for
- * each `ref` or `out`, and nothing else.
+ * argument. `c` is constant, `m` mutable, `t` temporary or moved, `p` a pointer, `v` a variable that may be one, and
+ * `?` not known. In C# it is a `p` for each `ref` or `out`, and nothing else.
  */
 export type Forms = string;
 

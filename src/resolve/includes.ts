@@ -42,10 +42,16 @@ export function narrowToIncluded(value: Known, asker: FileView): Known {
   return library ?? (announced.length > 0 ? { ...value, found: announced, link: 'inferred' } : undefined);
 }
 
-/** Whether portable code calls what only other platforms declare, and so most likely a library's function. */
-export function callsStandIn(asker: FileView, { kind, flags }: Reference, callee: Known): boolean {
-  if (!asker.profile.isHeader || kind !== 'call' || flags & Use.Inactive || callee?.kind !== 'named') return false;
-  return callee.found.every(({ declared }) => declared.has(Flag.Inactive)) && platformOf(asker) === 0;
+/**
+ * Whether a call most likely means a library's function, which the repository merely announces again, or declares for
+ * other platforms only.
+ */
+export function callsStandIn(asker: FileView, { kind, flags }: Reference, target: Declared, callee: Known): boolean {
+  if (!asker.profile.isHeader || kind !== 'call' || callee?.kind !== 'named') return false;
+  const isPrototypeInC = target.has(Flag.Prototype) && target.data.signatures?.[0]?.forms === undefined;
+  if (isPrototypeInC && preludeNamed(asker, target.data.name, 'value')) return true;
+  const isPortable = !(flags & Use.Inactive) && platformOf(asker) === 0;
+  return isPortable && callee.found.every(({ declared }) => declared.has(Flag.Inactive));
 }
 
 /** Of twins, those for the asking file's platform, or else for the default one. */

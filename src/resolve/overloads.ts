@@ -40,9 +40,11 @@ export function meansUnseenOverload(found: readonly Found[], args: Arguments): b
     return !declared.file.isPrelude && declared.parent?.isType === true && !takesCount(found, args);
   }
   const subject = boundOf(receiver);
-  if (args.file.profile.overloads !== 'inherited' || !declared.isFunction || subject?.kind !== 'instance') return false;
+  if (args.file.profile.overloads !== 'inherited' || !declared.isFunction || !subject) return false;
   if (takesCount(found, args)) return false;
-  return ancestorsOf(subject.type).slice(0, -1).some(hasUnseenMembers);
+  if (subject.kind !== 'instance') return declared.has(Flag.Extension);
+  const isLent = declared.has(Flag.Extension) && subject.type.file.isPrelude;
+  return isLent || ancestorsOf(subject.type).slice(0, -1).some(hasUnseenMembers);
 }
 
 /** The prelude leaves members out, except from interfaces as small as `Runnable` and `IDisposable`. */

@@ -20,7 +20,7 @@ export function best(asker: FileView, fitting: readonly Candidate[], forms = '')
 }
 
 /** For each form, those that it can be passed as, the best first. */
-const FITTING_FORMS: Readonly<Record<string, string>> = { c: 'c', m: 'mc', t: 'tc', p: 'p', '?': 'cpm' };
+const FITTING_FORMS: Readonly<Record<string, string>> = { c: 'c', m: 'mc', t: 'tc', p: 'p', v: 'mpc', '?': 'cpm' };
 const MISFIT = 10;
 
 function formsCost(given: Forms, wanted: Forms): number {

@@ -69,7 +69,8 @@ function outcomeOf(file: FileView, reference: Reference): Outcome | undefined {
   if (module?.kind === 'module') return { outcome: 'exact', targets: [module.file.path], unsettled: false };
   if (own.length > 0) {
     if (handsOnToLibrary(own[0]!, file, reference.from)) return undefined;
-    if (callsStandIn(file, reference, value)) return { outcome: 'open', targets: NO_TARGETS, unsettled: false };
+    if (callsStandIn(file, reference, own[0]!, value))
+      return { outcome: 'open', targets: NO_TARGETS, unsettled: false };
     return {
       outcome: isExact ? 'exact' : 'inferred',
       targets: own.map((target) => target.symbolId),

@@ -6,6 +6,9 @@ const DEFINED = /^(?:__linux(?:__)?|__unix(?:__)?|__GNUC__|__GLIBC__)$/;
 const UNDEFINED =
   /^_*(?:WIN(?:32|64|DOWS)\w*|MSC_VER|MINGW\d*|CYGWIN|MSYS|BORLANDC|APPLE|MACH|ANDROID|\w+BSD|DragonFly|sun|AIX\d*|MVS|PASE|HAIKU|QNX\w*|hpux|EMSCRIPTEN|wasi|wasm|Fuchsia|(?:Q_)?OS_(?:WIN\w*|MAC\w*))_*$/;
 
+/** Comparisons with C++17 or an older standard. */
+const VERSION_TESTS: Readonly<Record<string, Truth>> = { '>=': true, '<': false };
+
 /** What the condition of an `#if`, `#ifdef`, `#elif` or `#else` comes to in the default configuration. */
 export function truthOf(keyword: string, condition: string): Truth {
   if (keyword === 'else') return true;
@@ -31,7 +34,8 @@ export function likelyTruthOf(keyword: string, condition: string, defined: Reado
   );
 }
 
-function operand([first = '', second]: readonly string[]): Truth {
+function operand([first = '', second, third = '']: readonly string[]): Truth {
+  if (first === '__cplusplus' && /^(?:199|201)\d+/.test(third)) return VERSION_TESTS[second!];
   if (UNDEFINED.test(first)) return second === undefined || second.startsWith('>') ? false : undefined;
   if (second !== undefined) return undefined;
   return first === '0' ? false : first === '1' || DEFINED.test(first) ? true : undefined;

@@ -11,6 +11,7 @@ export function takenForms(callable: Node | undefined, parameters: readonly Node
     const declarator = parameter.childForFieldName('declarator');
     const form = declaredForm(parameter, declarator);
     if (declarator?.text.startsWith('&&')) return /^([A-Z]\d?|auto)$/.test(parameter.firstChild!.text) ? '?' : 't';
+    if (form === 'v') return '?';
     return form === 'm' && !declarator?.text.startsWith('&') ? 'c' : form;
   });
   return (isConstant(callable) ? 'c' : 'm') + taken.join('');
@@ -43,7 +44,9 @@ export function isConstant(node: Node | undefined): boolean {
 
 function declaredForm(declaration: Node, declarator: Node | null): string {
   if (declarator && readDeclarator(declarator).pointers > 0) return 'p';
-  if (declaration.childForFieldName('type')?.type === 'placeholder_type_specifier') return '?';
+  if (declaration.childForFieldName('type')?.type === 'placeholder_type_specifier') {
+    return isConstant(declaration) || declarator?.text.startsWith('&') ? '?' : 'v';
+  }
   return isConstant(declaration) ? 'c' : 'm';
 }
 

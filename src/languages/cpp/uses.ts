@@ -1,7 +1,7 @@
 import { Use } from '../../model/facts.js';
 import type { EdgeKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
-import type { TermId } from '../../model/terms.js';
+import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
@@ -41,14 +41,18 @@ export const uses: Handlers = {
     if (!isArray && file.text[node.startIndex] !== '(') referToConstructor(node.childForFieldName('type'), list, file);
   },
 
-  /** Only its spelling tells a base class from a field here. */
+  /** Outside its class, only its spelling tells a base class from a field. */
   memberInitializer(node, file) {
     const target = node.firstNamedChild;
     if (!target) return;
     const name = identifierOf(target);
     const term = pathTerm(target, 'any', file);
     const delegates = file.facts.declarations[file.ownerAt(node)]?.name === file.textOf(name);
-    const isType = delegates || target.type !== 'field_identifier' || /^[A-Z]\w*[^_]$/.test(file.textOf(name));
+    const isType =
+      delegates ||
+      isBaseOf(file.ownerAt(node), name.text, file) ||
+      target.type !== 'field_identifier' ||
+      /^[A-Z]\w*[^_]$/.test(file.textOf(name));
     if (isType) file.refer('call', name, constructionTerm(target, node.lastNamedChild, file), Use.New);
     else file.refer('write', name, term);
   },
@@ -90,6 +94,11 @@ export const uses: Handlers = {
     else file.refer('reference', name, file.term(name));
   },
 };
+
+function isBaseOf(constructor: DeclarationId, name: string, { facts }: Extraction): boolean {
+  const head = facts.declarations[facts.declarations[constructor]?.parent ?? NONE]?.signature ?? '';
+  return head.split(/\W+/).includes(name);
+}
 
 function nameIn(expression: Node | null): Node | undefined {
   const named = expression?.type === 'field_expression' ? expression.childForFieldName('field') : expression;
