@@ -43,7 +43,7 @@ export async function stop(db: Db, door: Door, pool: Pool, unknown) {
   'ui/List.vue': `<template><a title="drawn(0)"
     v-for="(row, index) in drawn(1)"
     :class="{ on: drawn(2) }"
-    @click="if (row) drawn(3) // Why">drawn(0)</a></template><script setup>function drawn() {}</script>`,
+    @click="if (row) drawn(3) // Why">drawn(0)</a></template><script setup>function drawn() { return <b></b> }</script>`,
   'ui/List.svelte': `{drawn(1)}{(drawn(2))}\n<a style={{ on: drawn(3) }}>drawn(0)</a>`,
   'broken/half.ts': 'export function half( {\n  const = ;\n',
   'broken/bundle.js': 'a();'.repeat(5000),
@@ -95,6 +95,7 @@ describe('a match', () => {
     const inMarkup = ['List.svelte:1', 'List.svelte:1', 'List.svelte:2', 'List.vue:2', 'List.vue:3', 'List.vue:4'];
     const expected = inMarkup.map((place) => `ui/${place}`);
     expect(await places('drawn($X)')).toEqual(expected);
+    expect((await search('drawn($X)', { path: 'ui' })).notes).toEqual([]);
     expect(await places('call[callee.name="drawn"]')).toEqual(expected);
     expect(await places('drawn($X)', { refersTo: 'ui/List.vue#drawn' })).toEqual(expected.slice(3));
     expect(await places('ObjectProperty > call', { path: 'ui' })).toEqual(['ui/List.svelte:2', 'ui/List.vue:3']);

@@ -15,5 +15,7 @@ export async function codeOf(path: string, text: string, grammar: Grammar): Prom
   const scripts = scriptsOf(text);
   const { markupAsScript } = await import('../../languages/typescript/components/markup-code.js');
   const { script, problem } = await markupAsScript(text, /\.vue$/i.test(path) ? 'vue' : 'svelte', scripts.blocks);
-  return { grammar: scripts.dialect.endsWith('x') ? 'tsx' : grammar, parts: [scripts.text, script], problem };
+  // A render function in plain JavaScript may use JSX without saying so.
+  const hasJsx = scripts.dialect === 'js' ? /<\/\w|\/>/.test(scripts.text) : scripts.dialect.endsWith('x');
+  return { grammar: hasJsx ? 'tsx' : grammar, parts: [scripts.text, script], problem };
 }

@@ -12,6 +12,8 @@ const IMPORT_MAP_NAME = /^(?:deno\.jsonc?|import_map\.json)$/;
 const CONFIG_FOLDER = /(?:^|\/)(?:build|config|webpack)$/;
 const ALIAS_TABLE = /\b(?:alias|_moduleAliases|moduleNameMapper)["']?\s*[:=]\s*(?=[[{])/g;
 const IMPORT_MAP_TABLE = /"imports"\s*:\s*(?=\{)/g;
+/** A table that is never closed is read to the end of its file. */
+const MOST_TABLES = 32;
 const TOKEN = /\/\/.*|\/\*[^]*?\*\/|\/\^(?:\\.|[^\\/\n])*\/|"[^"\n]*"|'[^'\n]*'|`[^`]*`|[\w$]+|\S/g;
 /** What stands for the root before a path, and for the rest of the specifier after it. */
 const AROUND_PATH = /^(?:\$\{[^}]*\}|<rootDir>)?\/?|\/?(?:\*|\$1)$/g;
@@ -53,7 +55,7 @@ export class BundlerAliases {
 
 /** The tokens of each entry in `alias: { … }` and `alias: [ … ]`. */
 function tableEntries(text: string, table: RegExp): string[][] {
-  return [...text.matchAll(table)].flatMap(({ 0: head, index }) => {
+  return [...text.matchAll(table)].slice(0, MOST_TABLES).flatMap(({ 0: head, index }) => {
     const entries: string[][] = [[]];
     let depth = 0;
     for (const [token] of text.slice(index + head.length + 1).matchAll(TOKEN)) {

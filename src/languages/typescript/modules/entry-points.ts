@@ -20,7 +20,7 @@ export function exportTargets(json: JsonObject, subpath: string, custom: readonl
   if (!json.exports) return [];
   const manifest = { name: '.', exports: json.exports } as Package;
   const entry = subpath === '' ? '.' : `./${subpath}`;
-  return underEachCondition(json.exports, custom, (conditions) =>
+  return underEachCondition(objectOf(json.exports)[entry] ?? json.exports, custom, (conditions) =>
     resolveExports(manifest, entry, { conditions, unsafe: true }),
   );
 }
