@@ -1,6 +1,7 @@
 import type { Graph } from '../model/graph.js';
 import type { ModuleHost } from '../model/language.js';
 import type { CodeSymbol, Edge, Step } from '../model/symbols.js';
+import { UNKNOWN_TEXT } from '../resolve/index.js';
 import type { ResolvedFile } from '../resolve/index.js';
 import type { PathPattern } from './shared/path-pattern.js';
 
@@ -52,7 +53,7 @@ export interface App {
 export const ANY_METHOD = 'ALL';
 
 export interface Route {
-  /** In upper case, or `ANY_METHOD`. */
+  /** In upper case, `ANY_METHOD`, or `UNKNOWN_TEXT`. */
   method: string;
   /** Further methods that it serves in the same way. */
   otherMethods?: readonly string[];
@@ -71,7 +72,7 @@ export interface Route {
 }
 
 export function servesMethod({ method, otherMethods }: Route, wanted: string): boolean {
-  return method === wanted || method === ANY_METHOD || (otherMethods?.includes(wanted) ?? false);
+  return [wanted, ANY_METHOD, UNKNOWN_TEXT].includes(method) || (otherMethods?.includes(wanted) ?? false);
 }
 
 /** A step as it is registered: `file` and `line` say where. The graph shows a named one at its declaration. */

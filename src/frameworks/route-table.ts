@@ -84,7 +84,7 @@ export class RouteTable {
       );
     const matches = chosen.map(({ served, entry: { route, symbol } }) => ({
       route: symbol,
-      method: method ?? route.method,
+      method: method ?? shownText(route.method),
       framework: served.app.framework,
       app: hasNeighbour(served) ? served.app.file : served.folder,
       steps: route.stepsFor(path, method ?? route.method, query).map((step) => shownStep(step, this.graph)),
@@ -156,7 +156,7 @@ export class RouteTable {
 
   private entryOf(route: Route, app: App): Entry {
     const { file, line } = route;
-    const name = `${route.method} ${shownText(route.path)}`;
+    const name = shownText(`${route.method} ${route.path}`);
     const steps = route.stepsFor(route.pattern.sample, route.method);
     const place = `${symbolId(file, name)}:${line}`;
     const known = this.declared.get(place);
@@ -190,7 +190,9 @@ function pick(app: App, matching: readonly Entry[], method: string | undefined):
   const firstFor = (wanted: string): Entry[] => {
     const able = serving.filter(({ route }) => servesMethod(route, wanted));
     if (able.length === 0 && wanted === 'HEAD') return firstFor('GET');
-    const certain = able.findIndex(({ route }) => !route.mayDecline && !route.path.includes(UNKNOWN_TEXT));
+    const certain = able.findIndex(
+      ({ route }) => !route.mayDecline && !(route.method + route.path).includes(UNKNOWN_TEXT),
+    );
     return certain < 0 ? able : able.slice(0, certain + 1);
   };
   const methods = method === undefined ? serving.map(({ route }) => route.method) : [method];

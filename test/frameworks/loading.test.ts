@@ -44,6 +44,9 @@ const routes = routesOf({
     app.get(require('path').posix.join('/joined', 'path'), [audit].concat(auth), list);
     app.get('/twice', auth);
     app.get('/twice', list);
+    const add = (method, path) => app[method](path, list);
+    add('post', '/added');
+    add(process.env.METHOD, '/computed');
     app.del('/colou?r', list);
     const rows = [{ path: '/guarded', guards: [auth] }, { path: '/open' }];
     rows.forEach(({ path, guards = [] }) => app.get(path, ...guards, list));
@@ -100,6 +103,8 @@ test.each([
   ['GET /joined/path', ['audit', 'auth', 'list']],
   ['GET /twice', ['auth', 'list']],
   ['DELETE /color', ['list']],
+  ['POST /added', ['list']],
+  ['GET /added', undefined],
   ['GET /guarded', ['auth', 'list']],
   ['GET /open', ['list']],
   ['PUT /guarded', ['auth?', 'list?']],
@@ -133,4 +138,8 @@ test("a framework's own repository has routes, and a namesake has none", async (
 
 test('a mapped table is read, and values that hold themselves come to an end', async () => {
   expect(await routes.list('circle')).toEqual(['GET /one', 'GET /two']);
+});
+
+test('a method that is computed is shown as unknown', async () => {
+  expect((await routes.serving('PUT /computed'))?.name).toBe('<unknown> /computed');
 });

@@ -2,6 +2,7 @@
 // framework, since a function that is handed a router often does not say of which.
 import { Use } from '../../model/facts.js';
 import type { Reference } from '../../model/facts.js';
+import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer } from '../framework.js';
 import { importsAny } from '../shared/packages.js';
@@ -24,7 +25,13 @@ export interface Place {
 }
 
 /** `router.method(…args)` */
-export type MethodCall = Place & { router: Router; method: string; args: Argument[] };
+export type MethodCall = Place & {
+  router: Router;
+  method: string;
+  /** What names the method, where a caller may give that. */
+  key?: Argument;
+  args: Argument[];
+};
 
 /** A call of a function or constructor that makes calls on routers, or may. */
 export type Invocation = Place & { callee: Callee; args: Argument[] };
@@ -70,14 +77,15 @@ function methodCalls(file: ResolvedFile, reference: Reference): MethodCall[] {
   const receiver = methodOf(file.expression(reference.term))?.owner;
   if (!receiver || !mayBeRouter(receiver)) return [];
   const turns = file.eachTurn(reference, (call, isUnrolled): MethodCall[] => {
-    const { owner, name } = methodOf(call)!;
+    const { owner, name, key } = methodOf(call)!;
+    if (key && call.asCall()!.args.length < 2) return [];
     const isLikely = receiver.origin() || PATHLESS.has(name) || receiver.asCall() || startsWithPath(call);
     const router = ROUTER_METHODS.has(name) && isLikely ? routerOf(owner) : undefined;
     if (!router || (router.frameworkFile !== undefined && declaresTests(file))) return [];
     const args = argumentsOf(call);
     const place = placeOf(file, withinMaking(file, reference, router), isUnrolled);
     if (call.iteration?.isFiltered) place.conditional = true;
-    return [{ ...place, router, method: name === 'del' ? 'delete' : name, args }];
+    return [{ ...place, router, method: name === 'del' ? 'delete' : name, key: key && argumentOf(key), args }];
   });
   return turns.flat();
 }
@@ -95,14 +103,15 @@ function withinMaking(file: ResolvedFile, reference: Reference, { id }: Router):
 }
 
 /** What `app.get(…)`, `app[method](…)` or `app[method.toLowerCase()](…)` calls. */
-function methodOf(call: Expression): { owner: Expression; name: string } | undefined {
+function methodOf(call: Expression): { owner: Expression; name: string; key?: Expression } | undefined {
   const callee = call.asCall()?.callee;
   const term = callee?.term;
   if (term?.[0] !== 'unwrap' || term[3] === undefined) return callee?.asMember();
-  const key = call.at(term[3]);
-  const lowered = key.followed().asCall()?.callee.asMember();
-  const name = lowered?.name === 'toLowerCase' ? lowered.owner.text()?.toLowerCase() : key.text();
-  return { owner: call.at(term[1]), name: name ?? '' };
+  const written = call.at(term[3]);
+  const lowered = written.followed().asCall()?.callee.asMember();
+  const key = lowered?.name === 'toLowerCase' ? lowered.owner : written;
+  const name = key.text()?.toLowerCase() ?? UNKNOWN_TEXT;
+  return { owner: call.at(term[1]), name, key: name === UNKNOWN_TEXT ? key : undefined };
 }
 
 function startsWithPath(call: Expression): boolean {

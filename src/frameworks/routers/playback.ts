@@ -57,16 +57,28 @@ export class Playback {
       if (this.callsLeft-- <= 0) return;
       const turns = frame.scope.eachTurn((scope) => ({
         router: 'router' in call ? scope.boundRouter(call.router) : undefined,
+        key: 'router' in call && call.key ? scope.bound(call.key) : undefined,
         args: call.args.map((argument) => scope.bound(argument)),
         // A loop over a list that a caller has written out always runs.
         conditional: call.conditional && !(call.isInLoop && scope.isInTurn) ? true : undefined,
       }));
-      for (const { router, args: given, conditional } of turns) {
+      for (const { router, key, args: given, conditional } of turns) {
         const args = given.map((argument) => this.withRuns(argument, frame));
         const { start, runs, branches } = frame;
+        const named = key?.is === 'text' ? { method: key.text.toLowerCase() } : {};
         if ('callee' in call)
           this.enter(call.callee, `${call.file}:${call.line}:${call.col}`, args, frame, conditional);
-        else this.played.push({ ...call, router: this.made(router!, frame), args, conditional, start, runs, branches });
+        else
+          this.played.push({
+            ...call,
+            ...named,
+            router: this.made(router!, frame),
+            args,
+            conditional,
+            start,
+            runs,
+            branches,
+          });
       }
     }
   }

@@ -8,7 +8,8 @@ import type { PatternOptions } from '../shared/path-pattern.js';
 import { matchingOf, ownMakerOf, routerOrigin } from './makers.js';
 import type { RouterOrigin } from './makers.js';
 
-export const HTTP_METHODS = ['get', 'post', 'put', 'patch', 'delete', 'options', 'head', 'all'];
+/** The last stands for one that is computed: `app[method](…)`. */
+export const HTTP_METHODS = ['get', 'post', 'put', 'patch', 'delete', 'options', 'head', 'all', UNKNOWN_TEXT];
 
 export const ROUTER_METHODS: ReadonlySet<string> = new Set([
   ...HTTP_METHODS,
