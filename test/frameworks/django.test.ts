@@ -280,6 +280,7 @@ if DEBUG:
 from django.contrib.auth.models import User
 from django.urls import include, path
 from rest_framework import routers, viewsets
+from rest_framework_nested.routers import NestedSimpleRouter
 
 class Users(viewsets.ModelViewSet):
     queryset = User.objects.all()
@@ -288,7 +289,9 @@ def home(request): ...
 
 router = routers.SimpleRouter()
 router.register("users", Users)
-urlpatterns = [path("", home, name="index"), path("blog/", include("blog")), *router.urls]
+friends = NestedSimpleRouter(router, "users", lookup="user")
+friends.register("friends", Users, basename="friend")
+urlpatterns = [path("", home, name="index"), path("blog/", include("blog")), *router.urls, *friends.urls]
 `,
     'blog.py': `
 from django.urls import path
@@ -320,6 +323,10 @@ def test_removal(client):
   ])('the tests that reverse %s are in the lines %j', async (symbol, lines) => {
     const { items } = await routes.trigpoint.ask('trace', { symbol });
     expect(items.map(({ line }) => line)).toEqual(lines);
+  });
+
+  test('a nested router lies below an object of its parent', async () => {
+    expect((await routes.serving('GET /users/1/friends/2/'))?.name).toBe('GET /users/<user_pk>/friends/<pk>/');
   });
 
   test('a guard that is appended applies too', async () => {

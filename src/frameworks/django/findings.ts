@@ -24,10 +24,18 @@ export type Pattern = { at: Place; prefix: Prefix; namespaces?: string[] } & (
 
 /** What is done to a router of Django REST framework. */
 export type RouterEntry =
-  | { is: 'options'; hasSlash: boolean; isRegex: boolean }
+  | { is: 'options'; hasSlash: boolean; isRegex: boolean; nesting?: Nesting }
   | { is: 'viewset'; at: Place; prefix: string; lookup: Lookup; actions: Action[] }
   /** It takes in the viewsets of another router. */
   | { is: 'registry'; router: string };
+
+/** A router of drf-nested-routers lies below the object of its parent's viewset that has this prefix. */
+export interface Nesting {
+  parent: string;
+  prefix: string;
+  /** What the name of the object's parameter starts with. */
+  name?: string;
+}
 
 export interface Lookup {
   name: string;

@@ -124,10 +124,11 @@ export class UrlConf {
     const options = routers.entriesOf(router).filter((entry) => entry.is === 'options');
     const slash = options.every(({ hasSlash }) => hasSlash) ? '/' : '';
     const isRegex = options.every((each) => each.isRegex);
+    const above = this.segmentsAbove(router, []);
     for (const { at: registered, prefix, lookup, actions } of this.viewsetsOf(router, [])) {
       const detail = isRegex ? `(?P<${lookup.name}>${lookup.regex})` : `<${lookup.name}>`;
       for (const action of actions) {
-        const path = [prefix, action.isDetail ? detail : '', action.path].filter(Boolean).join('/');
+        const path = [...above, prefix, action.isDetail ? detail : '', action.path].filter(Boolean).join('/');
         const pieces = [path === '' || action.path === UNKNOWN_TEXT ? path : path + slash];
         this.addView(this.below(mount, { pieces, isRegex }, registered), action.at ?? registered, action);
       }
@@ -135,6 +136,16 @@ export class UrlConf {
     if (routers.routers.get(router)?.type !== 'DefaultRouter') return;
     const root = { role: 'handler', label: 'APIRootView', file: at.file, line: at.line };
     this.addView(mount, at, { name: 'api-root', methods: [['GET', [root]]] });
+  }
+
+  private segmentsAbove(router: string, below: string[]): string[] {
+    const entries = this.urls.routers.entriesOf(router, below);
+    const nesting = entries.find((entry) => entry.is === 'options')?.nesting;
+    if (!nesting) return [];
+    const outer = this.segmentsAbove(nesting.parent, [...below, router]);
+    const lookup = this.viewsetsOf(nesting.parent, []).find(({ prefix }) => prefix === nesting.prefix)?.lookup;
+    const name = nesting.name ?? `nested_${outer.length / 2 + 1}`;
+    return [...outer, nesting.prefix, lookup ? `(?P<${name}_${lookup.name}>${lookup.regex})` : UNKNOWN_TEXT];
   }
 
   private viewsetsOf(router: string, above: string[]): Extract<RouterEntry, { is: 'viewset' }>[] {

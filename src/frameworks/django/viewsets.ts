@@ -6,7 +6,7 @@ import { decoratorsOf, methodsIn, stepOf } from '../python/steps.js';
 import { argumentOf, declarationOf, textArgument, textOf, UNKNOWN } from '../python/values.js';
 import type { Value } from '../python/values.js';
 import { ClassView, isAction } from './class-views.js';
-import type { Action, RouterEntry } from './findings.js';
+import type { Action, Nesting, RouterEntry } from './findings.js';
 
 type Handlers = [method: string, handler: string][];
 
@@ -23,8 +23,8 @@ const DETAIL_HANDLERS: Handlers = [
 
 /** The routers of Django REST framework. */
 export const restRouters: RouterKind<RouterEntry> = {
-  packages: /^rest_framework(\.routers)?$/,
-  classes: /^rest_framework\.routers\.(Default|Simple)Router$/,
+  packages: /^rest_framework(_nested)?(\.routers)?$/,
+  classes: /^rest_framework(_nested)?\.routers\.(Nested)?(Default|Simple)Router$/,
   methods: new Set(['register', 'extend']),
   read(registration) {
     const { method, call, routerId } = registration;
@@ -34,9 +34,16 @@ export const restRouters: RouterKind<RouterEntry> = {
       return router === undefined ? [] : [{ is: 'registry', router }];
     }
     const hasSlash = textArgument(call, 'trailing_slash', 0) !== 'False';
-    return [{ is: 'options', hasSlash, isRegex: textArgument(call, 'use_regex_path') !== 'False' }];
+    const isRegex = textArgument(call, 'use_regex_path') !== 'False';
+    return [{ is: 'options', hasSlash, isRegex, nesting: nestingOf(registration) }];
   },
 };
+
+function nestingOf({ call, routerId }: Registration): Nesting | undefined {
+  const parent = routerId(argumentOf(call, 'parent_router', 0));
+  if (parent === undefined) return undefined;
+  return { parent, prefix: textArgument(call, 'parent_prefix', 1) ?? UNKNOWN_TEXT, name: textArgument(call, 'lookup') };
+}
 
 function viewsetOf(registration: Registration): RouterEntry {
   const { call, at, scope } = registration;
