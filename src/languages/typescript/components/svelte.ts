@@ -3,6 +3,7 @@ import { parse } from 'svelte/compiler';
 import type { AST } from 'svelte/compiler';
 import { NONE } from '../../../model/terms.js';
 import type { TermId } from '../../../model/terms.js';
+import { blankRange } from '../syntax/blank.js';
 import { declare, headText, placeOf } from '../walk/declare.js';
 import { Frame, NO_RECEIVER } from '../walk/walk.js';
 import type { Markup } from './markup.js';
@@ -10,18 +11,35 @@ import type { Markup } from './markup.js';
 type Child = AST.Fragment['nodes'][number];
 type Attribute = AST.Component['attributes'][number];
 
+/** Markup that not even the loose reading accepts is tried again without the faulty line. */
+const MOST_DROPPED_LINES = 8;
+
 /** `text` is the component with the content of its scripts and styles blanked. */
 export function walkSvelteMarkup(markup: Markup, text: string): void {
-  for (const loose of [false, true]) {
-    let root: AST.Root;
-    try {
-      root = parse(text, { modern: true, loose });
-    } catch (error) {
-      markup.complain((error as { position?: number[] }).position?.[0] ?? 0);
-      continue;
+  let rest = text;
+  for (let dropped = 0; dropped < MOST_DROPPED_LINES; dropped++) {
+    let fault = 0;
+    for (const loose of [false, true]) {
+      let root: AST.Root;
+      try {
+        root = parse(rest, { modern: true, loose });
+      } catch (error) {
+        // The loose reading can fail without saying where.
+        fault = (error as { position?: number[] }).position?.[0] ?? fault;
+        markup.complain(fault);
+        continue;
+      }
+      return fragment(markup, root.fragment, false);
     }
-    return fragment(markup, root.fragment, false);
+    rest = withoutLineAt(rest, fault);
   }
+}
+
+/** Blanks the line of a fault, or the last one before it that holds anything. */
+function withoutLineAt(text: string, offset: number): string {
+  const last = text.slice(0, offset + 1).trimEnd().length - 1;
+  const end = text.indexOf('\n', last);
+  return blankRange(text, text.lastIndexOf('\n', last) + 1, end < 0 ? text.length : end);
 }
 
 /** Svelte's nodes have positions, though the types of its expressions do not say so. */
