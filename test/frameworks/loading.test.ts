@@ -59,7 +59,9 @@ const routes = routesOf({
     exports.removes = () => remove('/color');
     exports.logs = () => log('/twice');
     exports.calls = () => api({ url: '/path' });
-    exports.builds = () => fetch(new Request('/guarded', { method: 'PUT' }));`,
+    exports.builds = () => fetch(new Request('/guarded', { method: 'PUT' }));
+    const http = require('@angular/core').inject(require('@angular/common/http').HttpClient);
+    exports.injects = () => http.get('/open');`,
 
   'auto/package.json': '{ "name": "auto", "type": "module" }',
   'auto/app.js': `import { join } from 'node:path';
@@ -115,6 +117,7 @@ test.each([
   ['DELETE /color', 6],
   ['GET /joined/path', 8],
   ['PUT /guarded', 9],
+  ['GET /open', 11],
 ])('%s is requested in line %i only', async (symbol, line) => {
   const { items } = await routes.trigpoint.ask('trace', { symbol });
   expect(items.map((item) => `${item.file}:${item.line}`)).toEqual([`lists/client.js:${line}`]);

@@ -93,7 +93,7 @@ function readCall(file: ResolvedFile, reference: Reference, isPassing: boolean, 
 function sentByClient(expression: Expression, name: string): Sending | undefined {
   const call = expression.asCall();
   if (!call?.args[0]) return undefined;
-  const from = call.callee.origin()?.package ?? '';
+  const from = (call.callee.origin() ?? injectedBy(call.callee)?.origin())?.package ?? '';
   const isSending =
     FETCHERS.has(name) || VERB.test(name) || name === 'request' || !call.callee.asMember() || CLIENT_NAMES.has(name);
   const isClient = (CLIENTS.test(from) && isSending) || TEST_CALLS.get(name) === from;
@@ -103,6 +103,12 @@ function sentByClient(expression: Expression, name: string): Sending | undefined
   if (!first) return undefined;
   const method = VERB.exec(name)?.[1]?.toUpperCase() ?? methodIn(first.entries() ? first : second);
   return { url: first.entries()?.get('url') ?? first, base: isClient ? baseUrlOf(call.callee) : '', method };
+}
+
+/** The `HttpClient` of `http.get`, where `http = inject(HttpClient)`. */
+function injectedBy(callee: Expression): Expression | undefined {
+  const made = callee.asMember()?.owner.followed().asCall();
+  return made?.callee.label().endsWith('inject') ? made.args[0] : undefined;
 }
 
 function sentThrough(call: Expression, sender: Sender | undefined): Sending | undefined {
