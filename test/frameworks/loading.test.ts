@@ -47,6 +47,8 @@ const routes = routesOf({
     const add = (method, path) => app[method](path, list);
     add('post', '/added');
     add(process.env.METHOD, '/computed');
+    app.use('/pages/secret', auth);
+    app.get('/pages/:name', list);
     app.del('/colou?r', list);
     const rows = [{ path: '/guarded', guards: [auth] }, { path: '/open' }];
     rows.forEach(({ path, guards = [] }) => app.get(path, ...guards, list));
@@ -106,6 +108,9 @@ test.each([
   ['GET /twice', ['auth', 'list']],
   ['DELETE /color', ['list']],
   ['POST /added', ['list']],
+  ['GET /pages/secret', ['auth', 'list']],
+  ['GET /pages/public', ['list']],
+  ['GET /pages/:name', ['auth?', 'list']],
   ['GET /added', undefined],
   ['GET /guarded', ['auth', 'list']],
   ['GET /open', ['list']],

@@ -31,11 +31,22 @@ export function servingOfLayers(layers: readonly Layer[]): Pick<App, 'routes' | 
     const stepsFor = (url: string, wanted: string): RouteStep[] => {
       // Middleware under the same unknown prefix is known to apply only by the path as it is written.
       const urls = pattern.matches(url) ? [url] : [url, pattern.sample];
-      return [...stepsOf(middleware.slice(0, earlier), urls, wanted), ...layer.steps];
+      const before = middleware
+        .slice(0, earlier)
+        .map((each) => (url === pattern.sample ? widened(each, pattern) : each));
+      return [...stepsOf(before, urls, wanted), ...layer.steps];
     };
     return [{ method, path, pattern, file, line, stepsFor }];
   });
   return { routes, unroutedSteps: (url, method) => stepsOf(middleware, [url], method) };
+}
+
+/** For a route as a whole, middleware that applies to only some of its URLs is conditional. */
+function widened(middleware: Layer, route: PathPattern): Layer {
+  const isPartial =
+    !route.isCatchAll && !middleware.pattern.matches(route.sample) && route.matches(middleware.pattern.sample);
+  if (!isPartial) return middleware;
+  return { ...middleware, pattern: route, steps: middleware.steps.map((step) => ({ ...step, conditional: true })) };
 }
 
 function stepsOf(middleware: readonly Layer[], urls: readonly string[], wanted: string): RouteStep[] {
