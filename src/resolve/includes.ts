@@ -12,8 +12,7 @@ import type { Known } from './values.js';
  * unless the library has a namesake.
  */
 export function narrowToIncluded(value: Known, asker: FileView): Known {
-  const { isHeader } = asker.profile;
-  if (!isHeader || value?.kind !== 'named' || asker.isPrelude) return value;
+  if (!asker.profile.isHeader || value?.kind !== 'named' || asker.isPrelude) return value;
   const { name } = value.found[0]!.declared.data;
   // Code for other platforms makes up for what their libraries lack: `#define open _open`.
   const standIn =
@@ -37,7 +36,7 @@ export function narrowToIncluded(value: Known, asker: FileView): Known {
   const original = isStandIn && preludeNamed(asker, name, 'value');
   if (original) return original;
   if (seen.length > 0) return { ...value, found: seen.filter(({ declared }) => best.includes(declared)) };
-  const announced = usable.filter(({ declared }) => mayBeMeant(declared, isHeader));
+  const announced = usable.filter(({ declared }) => mayBeMeant(declared, asker));
   const library = preludeNamed(asker, name, 'any');
   return library ?? (announced.length > 0 ? { ...value, found: announced, link: 'inferred' } : undefined);
 }
@@ -92,7 +91,14 @@ export function includedBy(start: FileView): ReadonlySet<FileView> {
   return files ?? new Set();
 }
 
-/** A type that was only announced may be defined anywhere. */
-function mayBeMeant(declared: Declared, isHeader: (path: string) => boolean): boolean {
-  return declared.isType || isHeader(declared.file.path);
+/**
+ * A type that was only announced may be defined anywhere. So may a function, if a macro announced it in a header that
+ * both files include.
+ */
+function mayBeMeant(declared: Declared, asker: FileView): boolean {
+  const { file, parent } = declared;
+  if (declared.isType || file.profile.isHeader!(file.path)) return true;
+  if (!declared.isFunction || parent || declared.has(Flag.Inactive) || isForAnotherPlatform(file, asker)) return false;
+  const included = includedBy(asker);
+  return [...includedBy(file)].some((header) => included.has(header));
 }

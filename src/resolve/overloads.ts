@@ -37,7 +37,8 @@ export function meansUnseenOverload(found: readonly Found[], args: Arguments): b
   const { receiver, declared } = found[0]!;
   // A macro may put `::` before the name of a C function that a method also has.
   if (args.file.profile.isHeader && declared.isFunction && preludeNamed(args.file, declared.data.name, 'value')) {
-    return !declared.file.isPrelude && declared.parent?.isType === true && !takesCount(found, args);
+    const isMethod = found.some((each) => each.declared.parent?.isType);
+    return !declared.file.isPrelude && isMethod && !takesCount(found, args);
   }
   const subject = boundOf(receiver);
   if (args.file.profile.overloads !== 'inherited' || !declared.isFunction || !subject) return false;

@@ -11,8 +11,8 @@ const TEST_MACRO = /TEST|BENCH|^SCENARIO/;
 
 /** The argument that names the class whose members the body can use. */
 const FIXTURE_ARGUMENT: readonly [RegExp, number][] = [
-  [/(?:TEST_[FP]|TYPED_TEST|_METHOD|_FIXTURE|_F)$/, 0],
   [/FIXTURE_TEST_CASE$/, 1],
+  [/(?:TEST_[FP]|TYPED_TEST(?:_P)?|_METHOD|_F)$|_FIXTURE/, 0],
 ];
 
 /** Declares `TEST_F(Fixture, Name) {…}`, `TEST_CASE("title") {…}` or another macro with a body, if the node is one. */
