@@ -20,6 +20,7 @@ export function trigpointRequest({ kind, text, symbol, file, to, query, path, ou
     path: ['trace', { symbol, to }],
     impact: ['impact', { symbols: [symbol] }],
     route: symbol ? ['show', { symbols: [symbol] }] : ['find', { query: '', kind: 'route', path }],
+    config: ['show', { symbols: [symbol] }],
     overview: ['overview', {}],
     explore: ['explore', { question: text }],
     search: ['search', { query, path }],
