@@ -1,5 +1,5 @@
 // Asks the questions of explore-questions.json, and counts the answers that hold every symbol they need.
-// Usage: node bench/explore.js [--set tune,more,held,unseen] [--show] REPO...   (folders named as in that file)
+// Usage: node bench/explore.js [--set tune,held,last] [--show] REPO...   (folders named as in that file)
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
