@@ -6,6 +6,22 @@ const project = served({
   'src/threadpool.ts': `export function submit(queue: number[]) {\n${filler('queue')}\n}\n`,
   'src/plugins.ts': `export function lookupPlugin(seen: number[]) {\n${filler('seen')}\n}
 export function removePlugin(seen: number[]) {\n${filler('seen')}\n}\n`,
+  'src/table.ts': `export function compactMemTable(rows: number[]) {\n${filler('rows')}\n}
+export function compactLog(rows: number[]) {\n${filler('rows')}\n}\n`,
+  'src/cache.ts': `export function scheduleGc(old: number[]) {\n${filler('old')}\n}\n`,
+  'src/client.ts': `export function createClient() {
+  function paginate(pages: number[]) {\n${filler('pages')}\n${filler('pages')}\n${filler('pages')}\n  }
+  return { run: paginate };
+}
+`,
+  'src/leaks.ts': `export class Settings {
+  limit = 0;
+  setLeakLimit(limit: number) { this.limit = limit; }
+}
+export class LeakTask {
+  run(open: number[]) {\n${filler('open')}\n  }
+}
+`,
   'src/http.ts': `export class Options {
   followRedirects = true;
 }
@@ -19,6 +35,10 @@ ${filler('hops')}
 test.each([
   ['a word that the code writes as a compound', 'How does the thread pool work?', 'submit'],
   ['another verb for the same action', 'How is a plugin found?', 'lookupPlugin'],
+  ['a word that the code writes as two', 'How is the memtable compacted?', 'compactMemTable'],
+  ['a well-known pair of initials', 'How does garbage collection work?', 'scheduleGc'],
+  ['the inner function of a factory', 'How does pagination work?', 'paginate'],
+  ['the main method of a class, before an accessor', 'How are leaks reported?', 'run'],
 ])('explore finds %s', async (_, question, name) => {
   expect((await project.ask('explore', { question })).items[0].name).toBe(name);
 });

@@ -5,6 +5,7 @@ import { afterEach, expect, test } from 'vitest';
 import { served } from './shop.js';
 
 const LIST = 'src/main/java/shop/util/FastList.java';
+const PARAMETERS = Array.from({ length: 40 }, (_, index) => `option_${index}: tuple[int, int] = (0, 0)`);
 const FILES = {
   'pyproject.toml': '[project]\nname = "draw"\n',
   'draw/__init__.py': '',
@@ -61,6 +62,9 @@ func Listen()         {}
     'package shop;\nimport shop.util.FastList;\nclass Pool {\n  Object open() { return new FastList(); }\n}\n',
   'app/token.ts': 'export function token() {}\nexport interface Claims { token: string }\n',
   'app/main.ts': "import { token } from './token';\ntoken();\n",
+  'jest.config.js': 'module.exports = { verbose: true };\n',
+  'tests/conftest.py': 'from draw.text import wrap\n\ndef wrapped():\n    return wrap("y")\n',
+  'draw/wide.py': `def render(\n${PARAMETERS.map((one) => `    ${one},  # a remark\n`).join('')}) -> str:\n    return ""\n`,
   'logo.png': new Uint8Array([0, 1, 2, 0]),
 };
 const project = served(FILES);
@@ -78,13 +82,14 @@ test.each([
   ['Server.Get', 'web/web.go#Group.Get'],
   ['app/token', 'app/token.ts'],
   ['token', 'app/token.ts#token'],
+  ['verbose', 'jest.config.js#config:verbose'],
 ])('%s names %s', async (name, id) => {
   expect(await project.ids('show', { symbols: [name] })).toEqual([id]);
 });
 
 test("a module's importers include those that import it relatively, and examples come last", async () => {
   const importers = await project.places('trace', { symbol: 'draw.text', direction: 'importers' });
-  expect(importers).toEqual(['draw/console.py:2', 'benchmarks/speed.py:1']);
+  expect(importers).toEqual(['draw/console.py:2', 'benchmarks/speed.py:1', 'tests/conftest.py:1']);
 });
 
 test('a package is outlined by its dotted name', async () => {
@@ -111,6 +116,19 @@ test('a call through a protocol that a class fits is a possible call', async () 
 
 test('any module of a Python package is public', async () => {
   expect(await project.text('impact', { symbols: ['wrap'] })).toMatch(/Public exports: wrap, /);
+});
+
+test('impact names the test code that uses the change and cannot be run', async () => {
+  expect(await project.text('impact', { symbols: ['wrap'] })).toContain('not run by itself: tests/conftest.py:4');
+});
+
+test('show gives a signature whole, however long', async () => {
+  const text = await project.text('show', { symbols: ['render'], body: false });
+  expect(text).toContain(`def render(${PARAMETERS.join(', ')}) -> str  draw/wide.py`);
+});
+
+test("a field's type stands before its name, and not before its value", async () => {
+  expect(await project.text('find', { query: 'Rule.width' })).toContain('8 Rule.width = width');
 });
 
 test('the imports of a deleted Java type dangle', async () => {
