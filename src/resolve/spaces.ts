@@ -48,7 +48,9 @@ function importedIntoSpace(asker: FileView, start: string, name: string, wanted:
   for (const space of spaces) {
     const own = space === start ? undefined : ownMember(asker, space, name, wanted);
     const aliases = offering(asker, space, name).flatMap((file) =>
-      file.aliasesNamed(name).flatMap((alias) => (isOffered(file, alias, space) ? [aliasValue(file, alias, wanted)] : [])),
+      file
+        .aliasesNamed(name)
+        .flatMap((alias) => (isOffered(file, alias, space) ? [aliasValue(file, alias, wanted)] : [])),
     );
     const value = own ?? merged(aliases);
     if (value) return value;

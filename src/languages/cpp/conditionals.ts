@@ -33,7 +33,12 @@ export function withoutDirectives({ code, directives }: Scan): Preprocessed {
   }
   const inState = (wanted: Branch['state']): Branch[] => all.flat().filter(({ state }) => state === wanted);
   const disabled = inState('disabled');
-  return { code: blankSpans(bare, [...disabled, ...dropped]), disabled, inactive: inState('inactive'), optional: inState('optional') };
+  return {
+    code: blankSpans(bare, [...disabled, ...dropped]),
+    disabled,
+    inactive: inState('inactive'),
+    optional: inState('optional'),
+  };
 }
 
 export function blankSpans(code: string, spans: readonly Span[]): string {
@@ -71,7 +76,12 @@ function conditionals(code: string, directives: readonly Directive[]): Branch[][
   return closed;
 }
 
-function branchAfter(directive: Directive, previous: Branch | undefined, code: string, defined: ReadonlySet<string>): Branch {
+function branchAfter(
+  directive: Directive,
+  previous: Branch | undefined,
+  code: string,
+  defined: ReadonlySet<string>,
+): Branch {
   const { keyword, restStart, end } = directive;
   const condition = code.slice(restStart, end);
   const truth = !previous?.isSettled && likelyTruthOf(keyword, condition, defined);

@@ -1,5 +1,13 @@
 import type { Tokens } from './tokens.js';
-import { BUILTIN_TYPES, EXTENSION_CALLS, EXTENSION_WORDS, FUNCTION_SUFFIXES, isKeyword, looksLikeMacro, SPECIFIERS } from './words.js';
+import {
+  BUILTIN_TYPES,
+  EXTENSION_CALLS,
+  EXTENSION_WORDS,
+  FUNCTION_SUFFIXES,
+  isKeyword,
+  looksLikeMacro,
+  SPECIFIERS,
+} from './words.js';
 
 /** A name in the head of a declaration, with its qualifiers and template arguments, or a macro with its arguments. */
 interface Word {
