@@ -64,7 +64,8 @@ function constructorsOf(
   };
   if (bound?.kind !== 'instance') return [implicit];
   // Without type arguments the type's own parameters stand in, for the call's arguments to decide.
-  const subject = hasTypeArgs ? bound : ((selfOf(bound.type) as Instance | undefined) ?? bound);
+  const self = hasTypeArgs ? undefined : selfOf(bound.type);
+  const subject = self?.kind === 'instance' ? self : bound;
   const constructs: Value = made === bound ? subject : made;
   const ofType = (holder: Known): Overload[] | undefined =>
     holder?.kind === 'instance'

@@ -47,6 +47,7 @@ function setsKey(line: string, key: string): boolean {
 
 /** What follows a key in a line that sets it, from the colon, the equals sign or the like on. */
 function valueStart(line: string, key: string): string | undefined {
+  if (!line.includes(key)) return undefined;
   const setting = new RegExp(
     `(?:^|[\\s{,])['"]?${escapeText(key)}['"]?\\s*(?=[:(,}]|$)|\\.${escapeText(key)}\\s*(?==[^=])`,
   );

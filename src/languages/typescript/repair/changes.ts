@@ -17,6 +17,9 @@ const OPENERS = ['{', ';(() => {', ';({', ';[', `${PLACEHOLDER}(`, 'static {'];
 
 const LINES_ABOVE = 3;
 
+/** A text that lacks more is not half typed, and each closer costs a copy of it. */
+const MOST_CLOSERS = 50;
+
 /** Changes to a line or two around the failure, with the least loss first. */
 export function* smallChanges(draft: Draft, failure: number): Generator<Draft> {
   const { text } = draft;
@@ -58,7 +61,7 @@ function* withClosers(draft: Draft): Generator<Draft> {
 
 function* closed(draft: Draft): Generator<Draft> {
   const closers = missingClosers(draft.text);
-  if (closers.length > 0) yield closers.reduceRight(insert, draft);
+  if (closers.length > 0 && closers.length <= MOST_CLOSERS) yield closers.reduceRight(insert, draft);
 }
 
 function insert({ text, insertions }: Draft, insertion: Insertion): Draft {

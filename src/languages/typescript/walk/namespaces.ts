@@ -152,8 +152,7 @@ function ambientModule(walk: Walk, name: ast.StringLiteral, body: readonly ast.S
   namespaceBody(walk, id, rest, Flag.Static);
   for (const alias of facts.aliases.slice(offered)) if (alias.scope === NONE) alias.scope = id;
   // A block of types alone is mostly meant to add to the package, and must not hide it.
-  const hasValues = facts.declarations.slice(id).some(({ parent, kind }) => parent === id && !isTypeOnly(kind));
-  if (hasValues && facts.file.space !== undefined) {
+  if (declaresValues(walk, id) && facts.file.space !== undefined) {
     walk.owner = NONE;
     const [target, scope] = [importedValue(walk, id), declareGlobalBlock(walk, name.start, place)];
     const { line } = facts.declaration(id);
@@ -164,6 +163,15 @@ function ambientModule(walk: Walk, name: ast.StringLiteral, body: readonly ast.S
 
 function isTypeOnly(kind: string): boolean {
   return kind === 'interface' || kind === 'type';
+}
+
+function declaresValues({ facts }: Walk, module: DeclarationId): boolean {
+  const spaces = new Set([module]);
+  return facts.declarations.slice(module).some(({ parent, kind }, index) => {
+    if (!spaces.has(parent)) return false;
+    if (kind === 'namespace') spaces.add(module + index);
+    return kind !== 'namespace' && !isTypeOnly(kind);
+  });
 }
 
 /** What importing a described module gives. Without a default export, it is its own default. */
