@@ -16,7 +16,8 @@ export function withoutOutrankedSettings(namesakes: readonly CodeSymbol[]): read
 }
 
 function spells(symbol: CodeSymbol, setting: CodeSymbol): boolean {
-  if (symbol.kind !== 'property') return false;
+  // The keys of `module.exports = {…}` are the module's constants.
+  if (symbol.kind !== 'property' && symbol.kind !== 'constant') return false;
   const setsIt = setting.steps?.some(({ file, line }) => file === symbol.file && line === symbol.line);
-  return symbol.file === setting.file || setsIt === true;
+  return setsIt === true || (symbol.kind === 'property' && symbol.file === setting.file);
 }

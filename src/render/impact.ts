@@ -20,6 +20,7 @@ const TOKENS_PER_SECOND_STEP = 40;
 const TOKENS_PER_INDIRECT = 100;
 const TOKENS_PER_EXPORT = 250;
 const TOKENS_PER_ROUTE = 80;
+const MOST_TEST_SUPPORT = 5;
 /** With fewer tokens, a section would be no more than its heading. */
 const LEAST_SECTION = 35;
 
@@ -40,6 +41,7 @@ export function renderImpact(impact: Impact, budget: number, offset = 0): string
     impact.possible.length > 0 &&
       ((room: number) => placesInline('Possible (receiver untyped)', impact.possible, room, 8)),
     impact.tests.length > 0 && ((room: number) => renderTests(impact, budget, room)),
+    testSupportSection(impact.testSupport),
   ].filter((section) => section !== false);
   const room = roomAfter(head, budget);
   const kept = sections.slice(0, Math.floor(room / LEAST_SECTION));
@@ -169,6 +171,14 @@ function namesSection(title: string, reached: readonly Reached[], most: number):
   return (
     names.length > 0 &&
     ((room) => mostThatFit(room, Math.min(most, names.length), (shown) => `${title}: ${someOf(names, shown)}`))
+  );
+}
+
+function testSupportSection(reached: readonly Reached[]): Section | false {
+  const places = reached.map(({ symbol, line }) => `${symbol.file}:${line}`);
+  const most = Math.min(MOST_TEST_SUPPORT, places.length);
+  return (
+    most > 0 && ((room) => mostThatFit(room, most, (shown) => `Test code not run by itself: ${someOf(places, shown)}`))
   );
 }
 

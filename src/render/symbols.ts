@@ -52,7 +52,8 @@ export function qualifiedSignatureOf(symbol: CodeSymbol, length = LONGEST_SIGNAT
   if (symbol.kind === 'file' || signature.includes(label) || signature.includes(`::${symbol.name}`)) return signature;
   const escaped = symbol.name.replace(/[^\w]/g, '\\$&');
   const beforeParameters = isCallableKind(symbol.kind) ? String.raw`(?=\??\s*[(<[=:])` : String.raw`(?![\w$])`;
-  const qualified = signature.replace(new RegExp(String.raw`(?<![\w$.])${escaped}${beforeParameters}`), () => label);
+  const ownName = new RegExp(String.raw`(?<![\w$.])(?:(?:self|cls|this)\.)?${escaped}${beforeParameters}`);
+  const qualified = signature.replace(ownName, () => label);
   return qualified === signature ? `${label}: ${signature}` : qualified;
 }
 

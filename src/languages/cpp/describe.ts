@@ -3,7 +3,7 @@ import { Flag } from '../../model/facts.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import { countBefore } from '../shared/masking.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { commentText, oneLine } from '../shared/text.js';
+import { commentText, LONGEST_HEAD, oneLine } from '../shared/text.js';
 
 import type { Span } from './scan.js';
 import { sourceOf } from './source.js';
@@ -43,10 +43,10 @@ export function inactiveFlag(offset: number, file: Extraction): number {
 }
 
 /** The text between two offsets on one line, without comments, directives and the mark that ends it. */
-export function headText(start: number, end: number, file: Extraction): string {
-  const text = file.text.slice(start, Math.min(end, start + 2000));
+export function headText(start: number, end: number, file: Extraction, longest = LONGEST_HEAD): string {
+  const text = file.text.slice(start, Math.min(end, start + longest * 5));
   const bare = text.replace(/("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[^]*?\*\/|\n[ \t]*#.*|\\(?=\r?\n)/g, '$1');
-  return oneLine(bare).replace(/\s*[;=]$/, '');
+  return oneLine(bare, longest).replace(/\s*[;=]$/, '');
 }
 
 /** The comment that ends on the line above, or else the one that follows on the same line. */

@@ -7,6 +7,7 @@ import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { LONGEST_SIGNATURE } from '../shared/text.js';
 import { hasSpecifier, identifierOf, spellingOf } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { describe, headText, isInFunction, withTemplateHeads } from './describe.js';
@@ -40,7 +41,7 @@ export function declareFunction(node: Node, declarator: Declarator, file: Extrac
   const isFriend = span.parent?.type === 'friend_declaration';
   if (isFriend && !body) return;
   const headEnd = (childOfType(node, 'field_initializer_list') ?? body)?.startIndex ?? node.endIndex;
-  const signature = headText(span.startIndex, headEnd, file);
+  const signature = headText(span.startIndex, headEnd, file, LONGEST_SIGNATURE);
   if (/=\s*delete$/.test(signature)) return file.claim(identifierOf(name));
   const flags = flagsOf(node, body !== undefined, signature, file);
   const details = describe(span, file, flags);

@@ -6,7 +6,7 @@ import type { NewDeclaration } from '../shared/facts-builder.js';
 import { placementFlags } from '../shared/members.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { oneLine } from '../shared/text.js';
+import { LONGEST_SIGNATURE, oneLine } from '../shared/text.js';
 import { maskDirectives } from './mask-directives.js';
 import { plainDoc } from './xml-doc.js';
 
@@ -30,7 +30,8 @@ export function describe(node: Node, body: Node | null | undefined, file: Extrac
   const keywords = parts.filter((part) => part.type === 'modifier').map((part) => file.textOf(part));
   const lists = parts.filter((part) => part.type === 'attribute_list');
   const attributes = lists.flatMap(childrenOf).filter((part) => part.type === 'attribute');
-  const head = file.text.slice(lists.at(-1)?.endIndex ?? node.startIndex, body?.startIndex ?? node.endIndex);
+  const headStart = lists.at(-1)?.endIndex ?? node.startIndex;
+  const head = file.textWithoutComments(node, headStart, body?.startIndex ?? node.endIndex);
 
   const parent = file.ownerAt(node);
   const outerKind = parent === NONE ? 'namespace' : file.facts.declaration(parent).kind;
@@ -43,7 +44,7 @@ export function describe(node: Node, body: Node | null | undefined, file: Extrac
   );
   return {
     flags: isExplicit ? flags | Flag.Explicit : flags,
-    signature: oneLine(maskDirectives(head).replace(/^\s*\/\/.*|[;=]\s*$/gm, '')),
+    signature: oneLine(maskDirectives(head).replace(/[;=]\s*$/gm, ''), LONGEST_SIGNATURE),
     doc: plainDoc(docAbove(node, file)),
     decorators: attributes.length > 0 ? attributes.map((attribute) => file.headOf(attribute)) : undefined,
     visibility: visibility === 'public' ? undefined : visibility,

@@ -5,7 +5,7 @@ import type { Extraction } from '../shared/extraction.js';
 import type { NewDeclaration } from '../shared/facts-builder.js';
 import { placementFlags } from '../shared/members.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { oneLine } from '../shared/text.js';
+import { LONGEST_SIGNATURE, oneLine } from '../shared/text.js';
 
 const VISIBILITIES = ['public', 'protected', 'private'] as const;
 
@@ -17,7 +17,7 @@ export function describe(node: Node, headEnd: number, file: Extraction): Descrip
   const parts = modifiers?.children ?? [];
   const keywords = parts.filter((part) => !part.isNamed).map((part) => part.type);
   const annotations = parts.filter((part) => part.type.endsWith('annotation'));
-  const head = file.text.slice(modifiers?.endIndex ?? node.startIndex, headEnd).replace(/;\s*$/, '');
+  const head = file.textWithoutComments(node, modifiers?.endIndex ?? node.startIndex, headEnd).replace(/;\s*$/, '');
 
   const parent = file.ownerAt(node);
   const inInterface = parent !== NONE && file.facts.declaration(parent).kind === 'interface';
@@ -30,7 +30,7 @@ export function describe(node: Node, headEnd: number, file: Extraction): Descrip
   if (keywords.includes('abstract')) flags |= Flag.Abstract;
   return {
     flags,
-    signature: oneLine(`${keywords.join(' ')} ${head}`),
+    signature: oneLine(`${keywords.join(' ')} ${head}`, LONGEST_SIGNATURE),
     doc: file.commentAbove(node, isJavadoc),
     decorators: annotations.length > 0 ? annotations.map((part) => file.headOf(part).slice(1)) : undefined,
     visibility: visibility === 'public' ? undefined : visibility,

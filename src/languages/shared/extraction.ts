@@ -9,10 +9,11 @@ import { Lines } from './lines.js';
 import { Regions } from './regions.js';
 import type { LocalBinding, Region, RegionTraits } from './regions.js';
 import type { Node } from './syntax-tree.js';
-import { commentText, oneLine } from './text.js';
+import { commentText, LONGEST_HEAD, LONGEST_SIGNATURE, oneLine } from './text.js';
 
 /** Deeper expressions have no type, which keeps generated code from overflowing the stack. */
 const DEEPEST_TERM = 300;
+const MAY_HOLD_COMMENT = /#|\/[/*]/;
 
 type MaybeNode = Node | null | undefined;
 
@@ -48,9 +49,24 @@ export class Extraction {
     return this.text.slice(node.startIndex, node.endIndex);
   }
 
-  /** The text of a declaration up to its body, on one line. */
+  /** The text of a declaration up to its body, on one line and without comments. */
   headOf(node: Node, body?: MaybeNode): string {
-    return oneLine(this.text.slice(node.startIndex, body?.startIndex ?? node.endIndex));
+    const longest = body ? LONGEST_SIGNATURE : LONGEST_HEAD;
+    const end = Math.min(body?.startIndex ?? node.endIndex, node.startIndex + longest * 8);
+    return oneLine(this.textWithoutComments(node, node.startIndex, end), longest);
+  }
+
+  /** A stretch of the text that lies within the node. */
+  textWithoutComments(node: Node, start: number, end: number): string {
+    const whole = this.text.slice(start, end);
+    if (!MAY_HOLD_COMMENT.test(whole)) return whole;
+    let text = '';
+    let from = start;
+    for (const comment of node.commentsBetween(start, end)) {
+      text += this.text.slice(from, comment.startIndex);
+      from = comment.endIndex;
+    }
+    return text + this.text.slice(from, end);
   }
 
   /** The comment that ends on the line above the node, if `isDoc` accepts it; `skip` passes over attributes. */

@@ -136,6 +136,18 @@ export class Node {
     }
     return found;
   }
+
+  /** The comments in it that start between two offsets, in source order. */
+  commentsBetween(start: number, end: number): Node[] {
+    const found: Node[] = [];
+    const pending: Node[] = [this];
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      if (node.startIndex >= end || node.endIndex <= start) continue;
+      if (node.type.endsWith('comment')) found.push(node);
+      else for (let index = node.children.length - 1; index >= 0; index--) pending.push(node.children[index]!);
+    }
+    return found;
+  }
 }
 
 function namedFrom(nodes: readonly Node[], start: number, step: 1 | -1): Node | null {

@@ -1,13 +1,15 @@
-const LONGEST_SIGNATURE = 400;
+/** A function's parameters are all needed to call it; of other heads the beginning tells enough. */
+export const LONGEST_SIGNATURE = 2000;
+export const LONGEST_HEAD = 400;
 const LONGEST_DOC = 2000;
 
 /** The head of a declaration on one line, without the spaces and commas that only served its layout. */
-export function oneLine(head: string): string {
-  let line = head.slice(0, LONGEST_SIGNATURE * 4);
+export function oneLine(head: string, longest = LONGEST_HEAD): string {
+  let line = head.slice(0, longest * 4);
   if (line.includes('\n')) line = line.replace(/([([<])\s*\n\s*/g, '$1').replace(/,?\s*\n\s*([)\]>])/g, '$1');
   // A single space, by far the commonest, needs no replacing.
   line = line.replace(/\s{2,}|[^\S ]/g, ' ').trim();
-  return line.length > LONGEST_SIGNATURE ? `${line.slice(0, LONGEST_SIGNATURE)}…` : line;
+  return line.length > longest ? `${line.slice(0, longest)}…` : line;
 }
 
 /** A doc text without its common indentation and outer blank lines, or nothing if it is empty. */

@@ -81,6 +81,29 @@ const SPELLINGS = [
   'convert conversion converter',
 ];
 
+/** Two letters are initials by chance too often, so only these count. */
+const PAIRS_KNOWN_BY_INITIALS = [
+  'garbage collection',
+  'garbage collector',
+  'file system',
+  'file descriptor',
+  'web socket',
+  'virtual machine',
+  'dependency injection',
+  'time zone',
+  'primary key',
+  'foreign key',
+  'user agent',
+  'user interface',
+  'operating system',
+  'input output',
+  'key value',
+];
+
+/** Methods that do the work of their class, and so go by its name. */
+const MAIN_METHOD =
+  /^_*(?:run|exec(?:ute)?|call|invoke|handle|process|apply|perform|poll|main|serve_?(?:http)?)(?:_?(?:async|core))?_*$/i;
+
 /** Verbs for one kind of action. A question and the code seldom choose the same one, so each counts for less. */
 const KINDRED_VERBS = [
   'find get lookup look locate search resolve discover fetch retrieve',
@@ -154,4 +177,14 @@ export function isCommonVerb(stem: string): boolean {
 
 export function kindredOf(stem: string): Set<string> {
   return new Set(kindredRows.filter((row) => row.includes(stem)).flat());
+}
+
+const knownPairs = new Set(PAIRS_KNOWN_BY_INITIALS.map((pair) => stemsOf(pair).join(' ')));
+
+export function isKnownByInitials(words: readonly string[]): boolean {
+  return knownPairs.has(words.map(stemOf).join(' '));
+}
+
+export function isMainMethod(name: string): boolean {
+  return MAIN_METHOD.test(name);
 }

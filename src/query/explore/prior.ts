@@ -20,6 +20,7 @@ const KIND_WEIGHTS: Partial<Record<SymbolKind, number>> = {
   config: 0.25,
 };
 const OTHER_KIND_WEIGHT = 0.45;
+const LONGEST_ACCESSOR = 4;
 
 export function kindWeight({ kind, flags }: CodeSymbol): number {
   return (KIND_WEIGHTS[kind] ?? OTHER_KIND_WEIGHT) * (flags & (Flag.Abstract | Flag.Prototype) ? 0.75 : 1);
@@ -35,7 +36,12 @@ export function priorOf(graph: Graph, symbol: CodeSymbol): number {
     1 + 0.05 * Math.min(5, Math.log1p(scoreOfFile(symbol.file))),
     1 + 0.15 * (Math.min(3.7, Math.log(length)) - 3),
     1 + 0.08 * Math.min(2.5, Math.log1p(calleeCount(symbol.id))),
+    isAccessor(symbol) ? 0.8 : 1,
     standingOf(graph, symbol) === 'source' && !isSample(symbol.file) ? 1 : 0.4,
   ];
   return factors.reduce((product, factor) => product * factor);
+}
+
+function isAccessor({ kind, name, line, endLine }: CodeSymbol): boolean {
+  return kind === 'method' && endLine - line <= LONGEST_ACCESSOR && /^(?:[gsGS]et|[iI]s|[wW]ith)[A-Z_]/.test(name);
 }

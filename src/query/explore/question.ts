@@ -1,6 +1,6 @@
 /** Takes a question apart into the words and names that can be looked for. */
 import { wordsOf } from '../symbol-names.js';
-import { STOP_WORDS, stemOf, stemsOf } from './lexicon.js';
+import { isKnownByInitials, STOP_WORDS, stemOf, stemsOf } from './lexicon.js';
 
 export interface Question {
   /** Stem to the word as it was written. */
@@ -42,10 +42,12 @@ export function parseQuestion(text: string): Question {
   );
   const termsIn = (run: string[]) => run.map(stemOf).filter((stem) => words.has(stem));
   const compounds = runsOf(2).map((run) => [stemOf(run.join('')), termsIn(run)] as const);
+  const initialsOf = (run: string[]) => [stemOf(run.map((word) => word[0]).join('')), termsIn(run)] as const;
   const acronyms = [...runsOf(3), ...runsOf(4)]
     .filter((run) => run.every(isTelling))
-    .map((run) => [stemOf(run.map((word) => word[0]).join('')), termsIn(run)] as const)
-    .filter(([acronym]) => acronym.length > 2);
+    .map(initialsOf)
+    .filter(([acronym]) => acronym.length > 2)
+    .concat(runsOf(2).filter(isKnownByInitials).map(initialsOf));
   const split = (plain.match(/[\p{L}\p{N}]+/gu) ?? []).map(stemsOf).filter((parts) => parts.length > 1);
   const shares = new Map(split.flatMap((parts) => parts.map((stem) => [stem, 1 / Math.sqrt(parts.length)] as const)));
   return { words, shares, contractions: new Map([...compounds, ...acronyms]), mentions: mentions.slice(0, MOST_TERMS) };

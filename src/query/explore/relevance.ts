@@ -6,7 +6,7 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst, perRevision, uniqueBy } from '../collections.js';
 import { rankSymbols } from '../rank.js';
 import { containersOf, wordsOf } from '../symbol-names.js';
-import { stemsOf } from './lexicon.js';
+import { isMainMethod, stemOf, stemsOf } from './lexicon.js';
 import { kindWeight, priorOf } from './prior.js';
 import type { Question } from './question.js';
 import { strongest, Terms } from './terms.js';
@@ -22,6 +22,8 @@ const MOST_BY_NAME = 600;
 const MOST_BY_WORDS = 200;
 const MOST_FILES_READ = 30;
 const BODY_WORTH = 0.6;
+const SHORTEST_INNER_WORKER = 20;
+const SHORTEST_HALF = 2;
 const LONGEST_BODY = 400;
 const LONGEST_LINE = 300;
 
@@ -32,7 +34,7 @@ const stemIndex = perRevision((graph) => {
   const { symbols } = rankSymbols(graph);
   for (const [file, inFile] of groupBy(symbols, (symbol) => symbol.file)) {
     const ofPath = stemsOf(file.split('/').slice(-2).join(' '));
-    for (const symbol of inFile) {
+    for (const symbol of [...inFile, ...graph.symbolsIn(file).filter(isInnerWorker)]) {
       const own = new Set(stemsOf(`${containersOf(symbol).at(-1) ?? ''} ${symbol.name}`));
       for (const stem of own) nameCounts.set(stem, (nameCounts.get(stem) ?? 0) + 1);
       for (const stem of new Set([...own, ...ofPath])) {
@@ -52,7 +54,14 @@ export function termsOf(graph: Graph, question: Question): Terms {
 export function relevantSymbols(graph: Graph, question: Question, terms: Terms): Relevant[] {
   const words = [...question.words.values()];
   const byWords = words.length === 0 ? [] : graph.searchWords(words, { match: 'any', limit: MOST_BY_WORDS });
-  const pool = uniqueBy([...bestByName(graph, terms), ...byWords.map((hit) => hit.symbol)], ({ id }) => id);
+  const pool = uniqueBy(
+    [
+      ...bestByName(graph, terms),
+      ...words.flatMap((word) => splitBearers(graph, word)),
+      ...byWords.map((hit) => hit.symbol),
+    ],
+    ({ id }) => id,
+  );
   const byHead = bestFirst(
     pool.filter(mayBeSubject).map((symbol) => relevanceOf(graph, symbol, terms, false)),
     (one) => one.score,
@@ -71,8 +80,13 @@ export function relevantSymbols(graph: Graph, question: Question, terms: Terms):
   return bestFirst(read, (one) => one.score).filter((one) => one.score > 0);
 }
 
-function mayBeSubject({ kind, flags }: CodeSymbol): boolean {
-  return kind !== 'file' && kind !== 'test' && !(flags & Flag.Local);
+function mayBeSubject(symbol: CodeSymbol): boolean {
+  return symbol.kind !== 'file' && symbol.kind !== 'test' && (!(symbol.flags & Flag.Local) || isInnerWorker(symbol));
+}
+
+/** A factory's inner functions are what a class's methods are. */
+function isInnerWorker(symbol: CodeSymbol): boolean {
+  return (symbol.flags & Flag.Local) !== 0 && hasBody(symbol) && symbol.endLine - symbol.line >= SHORTEST_INNER_WORKER;
 }
 
 function hasBody({ kind }: CodeSymbol): boolean {
@@ -93,6 +107,24 @@ function bestByName(graph: Graph, terms: Terms): CodeSymbol[] {
   );
 }
 
+/** The symbols that write the word as two: `MemTable` for `memtable`. */
+function splitBearers(graph: Graph, word: string): CodeSymbol[] {
+  const { bearers } = stemIndex(graph);
+  const found: CodeSymbol[] = [];
+  for (let cut = SHORTEST_HALF; cut <= word.length - SHORTEST_HALF; cut++) {
+    const ofEnd = new Set(bearers.get(stemOf(word.slice(cut))));
+    const ofBoth = bearers.get(stemOf(word.slice(0, cut)))?.filter((symbol) => ofEnd.has(symbol)) ?? [];
+    found.push(...ofBoth.slice(0, MOST_BY_WORDS));
+  }
+  return found;
+}
+
+/** What it is called in effect: `LeakTask.run` is the leak task. */
+function tellingNameOf(symbol: CodeSymbol): string {
+  const owner = symbol.kind === 'method' && isMainMethod(symbol.name) ? containersOf(symbol).at(-1) : undefined;
+  return owner === undefined ? symbol.name : `${owner} ${symbol.name}`;
+}
+
 export function relevanceOf(graph: Graph, symbol: CodeSymbol, terms: Terms, withBody: boolean): Relevant {
   const fields = headOf(symbol).map(([worth, text]) => ({ worth, borne: terms.ofText(text) }));
   if (withBody && hasBody(symbol)) fields.push({ worth: BODY_WORTH, borne: ofBody(graph, symbol, terms) });
@@ -104,7 +136,7 @@ export function relevanceOf(graph: Graph, symbol: CodeSymbol, terms: Terms, with
     // Each further place adds a little to the strongest.
     if (best > 0) strengths.set(term, 1 - others.reduce((lack, one) => lack * (1 - 0.4 * one), 1 - best));
   }
-  const nameWords = wordsOf(symbol.name);
+  const nameWords = wordsOf(tellingNameOf(symbol));
   const precision = nameWords.filter((word) => terms.ofText(word).size > 0).length / (nameWords.length || 1);
   const score = terms.weigh(strengths) * (1 - 0.3 * (1 - precision)) * priorOf(graph, symbol);
   return { symbol, strengths, score };
@@ -112,11 +144,11 @@ export function relevanceOf(graph: Graph, symbol: CodeSymbol, terms: Terms, with
 
 /** The parts of a symbol's head, each with what it is worth that a term occurs there. */
 function headOf(symbol: CodeSymbol): [worth: number, text: string][] {
-  const { name, file, doc = '', signature = '' } = symbol;
+  const { file, doc = '', signature = '' } = symbol;
   const path = file.replace(/\.\w+$/, '').split('/');
   const summary = doc.split(/\n\s*\n|\.\s/, 1)[0]!;
   return [
-    [1, name],
+    [1, tellingNameOf(symbol)],
     [0.7, containersOf(symbol).at(-1) ?? ''],
     [0.6, ['index', 'mod', '__init__'].includes(path.at(-1)!) ? (path.at(-2) ?? '') : path.at(-1)!],
     [0.55, summary],

@@ -1,5 +1,6 @@
 /** The terms of a question: how telling each is, and which words of the code bear it. */
-import { isCommonVerb, kindredOf, stemsOf } from './lexicon.js';
+import { wordsOf } from '../symbol-names.js';
+import { isCommonVerb, kindredOf, stemOf } from './lexicon.js';
 import type { Question } from './question.js';
 
 /** For each term, how strongly something bears it, from 0 to 1. */
@@ -80,7 +81,11 @@ export class Terms {
   private ofWord(identifier: string): Strengths {
     let strengths = this.ofIdentifier.get(identifier);
     if (!strengths) {
-      strengths = strongest(stemsOf(identifier).map((stem) => this.ofStem(stem)));
+      const words = wordsOf(identifier);
+      // What is one word in the question may be two in the code: `MemTable`.
+      const joined = words.slice(1).map((word, index) => stemOf(words[index] + word));
+      const stems = [...words.map(stemOf), ...joined.filter((stem) => this.kindred.has(stem))];
+      strengths = strongest(stems.map((stem) => this.ofStem(stem)));
       this.ofIdentifier.set(identifier, strengths);
     }
     return strengths;

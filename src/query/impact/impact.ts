@@ -45,11 +45,14 @@ export interface Impact extends Omit<Changes, 'gone'> {
   /** Nearest first. */
   tests: TestFile[];
   testFileCount: number;
+  /** The nearest use in each file of fixtures or helpers, which cannot be run and may need an edit. */
+  testSupport: Reached[];
   /** Uses of the changed names that could not be resolved. */
   possible: Place[];
 }
 
 const MOST_WITH_SOURCE = 10;
+const FARTHEST_TEST_SUPPORT = 2;
 
 /** The impact of changing some symbols, of a diff, or of both. */
 export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: readonly FileDiff[] = []): Impact {
@@ -92,6 +95,7 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: re
     routes: sure.filter(({ symbol }) => symbol.kind === 'route'),
     tests: testFilesOf(graph, inTests, changes),
     testFileCount: graph.files().filter(({ path, test }) => test && holdsTests(graph, path)).length,
+    testSupport: testSupportOf(graph, inTests),
     possible: uniqueBy(possible, placeKey),
   };
 }
@@ -187,6 +191,13 @@ function publicFilter(graph: Graph): (symbol: CodeSymbol) => boolean {
 function holdsTests(graph: Graph, file: string): boolean {
   if (/[._-](?:test|spec)s?\.\w+$|^test_|Tests?\.\w+$/.test(baseName(file))) return true;
   return graph.symbolsIn(file).some((symbol) => symbol.kind === 'test' || symbol.flags & Flag.Test);
+}
+
+function testSupportOf(graph: Graph, reached: readonly Reached[]): Reached[] {
+  const near = reached.filter(
+    ({ distance, possible }) => !possible && distance > 0 && distance <= FARTHEST_TEST_SUPPORT,
+  );
+  return uniqueBy(near, ({ symbol }) => symbol.file).filter(({ symbol }) => !holdsTests(graph, symbol.file));
 }
 
 function testFilesOf(graph: Graph, reached: readonly Reached[], changes: readonly Change[]): TestFile[] {

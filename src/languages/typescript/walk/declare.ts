@@ -3,13 +3,12 @@ import { Flag } from '../../../model/facts.js';
 import type { DeclarationKind } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId } from '../../../model/terms.js';
-import { oneLine } from '../../shared/text.js';
+import { LONGEST_HEAD, oneLine } from '../../shared/text.js';
 import { docLinks, docText, unknownTags } from '../syntax/doc-comments.js';
 import { keyName, PLACEHOLDER } from '../syntax/nodes.js';
 import { anyName } from './names.js';
 import type { Walk } from './walk.js';
 
-const LONGEST_SIGNATURE = 400;
 export const LONGEST_VALUE = 100;
 
 const STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`)|\/\*[^]*?\*\/|\/\/.*/g;
@@ -83,11 +82,13 @@ export function declaredName(walk: Walk, key: ast.Node, computed: boolean): stri
 }
 
 /** A stretch of source on one line, without comments. */
-export function headText(walk: Walk, start: number, end: number, longest = LONGEST_SIGNATURE): string {
+export function headText(walk: Walk, start: number, end: number, longest = LONGEST_HEAD): string {
   const readEnd = Math.min(end, start + longest * 8);
   let text = walk.text.slice(start, readEnd);
   if (text.includes('/')) text = text.replace(STRING_OR_COMMENT, '$1');
-  text = text.includes('\n') ? oneLine(text).replace(/([=:]) [|&] /g, '$1 ') : text.trim();
+  text = text.includes('\n')
+    ? oneLine(text, Math.max(longest, LONGEST_HEAD)).replace(/([=:]) [|&] /g, '$1 ')
+    : text.trim();
   if (text.endsWith(';') || text.endsWith(',') || text.endsWith(' (')) text = text.slice(0, -1).trimEnd();
   if (text.length <= longest && readEnd === end) return text;
   return `${text.slice(0, longest).replace(/[\ud800-\udbff]$/, '')}…`;
@@ -97,7 +98,7 @@ export function headText(walk: Walk, start: number, end: number, longest = LONGE
 export function valueHead(walk: Walk, start: number, end: number, value: ast.Span | null | undefined): string {
   if (!value) return headText(walk, start, end);
   const beforeValue = headText(walk, start, value.start).length;
-  const head = headText(walk, start, end, Math.min(LONGEST_SIGNATURE, beforeValue + LONGEST_VALUE));
+  const head = headText(walk, start, end, Math.min(LONGEST_HEAD, beforeValue + LONGEST_VALUE));
   // The first statements of a function in it say little.
   return head.slice(0, beforeValue) + head.slice(beforeValue).replace(/(=>|\)) \{ .*…$/, '$1 {…');
 }

@@ -2,6 +2,7 @@ import type * as ast from 'oxc-parser';
 import { Flag } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, Signature, TermId } from '../../../model/terms.js';
+import { LONGEST_SIGNATURE } from '../../shared/text.js';
 import type { FunctionNode } from '../syntax/nodes.js';
 import { declare, document, headText, placeOf } from './declare.js';
 import type { Place } from './declare.js';
@@ -82,7 +83,7 @@ export function addOverload(walk: Walk, id: DeclarationId, offset: number, place
 
 export function setHead(walk: Walk, id: DeclarationId, node: FunctionNode, start: number): void {
   const declaration = walk.facts.declaration(id);
-  const head = headText(walk, start, bodyStart(node));
+  const head = headText(walk, start, bodyStart(node), LONGEST_SIGNATURE);
   if (!node.body) (declaration.overloads ??= []).push(head);
   if (node.body || declaration.signature === undefined) declaration.signature = head;
 }

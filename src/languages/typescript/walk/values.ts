@@ -3,6 +3,7 @@ import { Flag } from '../../../model/facts.js';
 import type { DeclarationKind } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
+import { LONGEST_SIGNATURE } from '../../shared/text.js';
 import { isFunction, isKeptCallback, withoutCasts } from '../syntax/nodes.js';
 import { classBody } from './classes.js';
 import { declare, headText, valueHead } from './declare.js';
@@ -48,7 +49,7 @@ export function declareValue(walk: Walk, named: NamedValue): DeclarationId {
   const declaration = facts.declaration(id);
   let head: string;
   if (value && isFunction(value)) {
-    head = headText(walk, start, bodyStart(value));
+    head = headText(walk, start, bodyStart(value), LONGEST_SIGNATURE);
     const castTo = castType(walk, named.value!);
     defineFunction(walk, id, value, {
       expected: castTo === NONE ? expected : castTo,
