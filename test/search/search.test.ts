@@ -138,7 +138,12 @@ describe('the form', () => {
   });
 
   test('can be named', async () => {
-    expect(await places('Door', { form: 'pattern', path: 'src/app.ts' })).toEqual(['src/app.ts:1']);
+    expect(await places('File', { form: 'pattern', path: 'src/app.ts' })).toEqual([]);
+  });
+
+  test('of a name that is no node type is a pattern, if the code holds it', async () => {
+    expect(await places('Door', { path: 'src/app.ts' })).toEqual(['src/app.ts:1', 'src/app.ts:2']);
+    expect((await search('Door', { sample: 'new Door()' })).total).toBe(1);
   });
 
   test('is both where a shorthand serves JavaScript and Python', async () => {
@@ -153,6 +158,7 @@ describe('selectors', () => {
     ['ClassMethod[kind="method"]', [4]],
     ['call[optional=false] > member.callee[optional=true]', [4]],
     ['ObjectProperty[key.name="loud"] > BooleanLiteral[value=true]', [4]],
+    [':matches(Property, ObjectProperty)', [4]],
     ['class:has(call[callee.name=Inject])', [1]],
   ])("use Babel's shapes, with decorators and casts: %s", async (query, lines) => {
     expect(await places(query, { path: 'src/shapes.ts' })).toEqual(lines.map((line) => `src/shapes.ts:${line}`));
@@ -179,9 +185,34 @@ describe('patterns', () => {
     ['go', 'func $F() error { $$$ }', 'func f() error { return nil }'],
     ['rust', 'Some($X) => $B,', 'fn f() { match a { Some(x) => 1, None => 2 } }'],
     ['java', 'catch ($T $E) {}', 'class A { void f() { try { g(); } catch (Exception e) {} } }'],
+    ['ts', 'Promise<$T>', 'function f(): Promise<void> {}'],
+    ['ts', '$A: any', 'function f(a: any) {}'],
+    ['ts', '$A?: $T', 'interface A { a?: string }'],
+    ['ts', 'case $X: $$$', 'switch (a) { case 1: b() }'],
+    ['ts', 'export * from $PATH', "export * from './a'"],
+    ['ts', 'require("fs")', "require('fs')"],
+    ['tsx', 'onClick={$H}', 'x = <a onClick={b} />'],
+    ['tsx', '<Card $$$>', 'x = <Card a="1">b</Card>'],
+    ['go', 'context.Context', 'func f(c context.Context) {}'],
+    ['go', 'Timeout: $V', 'func f() { g(T{Timeout: 1}) }'],
+    ['go', 'case <-$C: $$$', 'func f() {\nselect {\ncase <-a:\nb()\n}\n}'],
+    ['rust', 'Arc<Mutex<$T>>', 'struct A { a: Arc<Mutex<B>> }'],
+    ['java', 'private final $T $N;', 'class A { private final B b; }'],
+    ['java', 'throws $E', 'class A { void f() throws B {} }'],
+    ['python', 'verify=False', 'get(url, verify=False)'],
+    ['python', 'class $A($B):', 'class A(B):\n  b = 1'],
+    ['python', 'Optional[$T]', 'def f(a: Optional[int]): pass'],
     ['python', 'except $E: pass', 'try: f()\nexcept KeyError: pass'],
   ])('may be fragments: %s %s', async (lang, query, sample) => {
     expect((await search(query, { lang, sample })).total).toBe(1);
+  });
+
+  test.each([
+    ['ts', 'save($$$)', 'interface A { save(x): void }'],
+    ['ts', '$A = $B', 'class A { b = 1; f(c = 2) {} }'],
+    ['python', '$A = $B', 'f(a=1)'],
+  ])('keep to the first meaning where that is plain: %s %s', async (lang, query, sample) => {
+    expect((await search(query, { lang, sample })).total).toBe(0);
   });
 
   test('use the grammar pack for C#, or say how to install it', async () => {
@@ -271,7 +302,7 @@ describe('faults', () => {
     ['call > CallExpresion', /column 8: there is no node type CallExpresion. Nearest: CallExpression/],
     ['MethodDefinition', /Babel's names: ClassMethod/],
     ['call[calee.name="x"]', /column 6: no node has a field calee. Nearest: callee/],
-    ['Db', /no node type Db.*set form to "pattern"/],
+    ['NoSuchNode', /no node type NoSuchNode. Nearest/],
     ['call:funtion', /Nearest: :function/],
     ['call[name=/(/]', /column 11: Invalid regular expression/],
     ['(function_defnition)', /column 2: python has no node type function_defnition. Nearest: function_definition/],

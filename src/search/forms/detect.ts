@@ -47,6 +47,13 @@ async function isSelector(query: string, amongScripts: boolean): Promise<boolean
   return !isCode && heads.every((head) => SELECTOR_SHORTHANDS.has(head) || isCapitalised(head));
 }
 
+/** A lone name like `Store` is code if the code holds it, and otherwise a node type that does not exist. */
+export async function mayBeCodeName(query: string): Promise<boolean> {
+  const word = query.trim();
+  if (!/^[A-Z]\w*$/.test(word) || NODE_TYPE_ENDING.test(word)) return false;
+  return !(await import('../selector/node-types.js')).isSyntaxName(word);
+}
+
 /** The form of a query for each grammar. Only a shorthand such as `await` has two: it serves Python as well. */
 export async function detectForms(query: string, grammars: readonly Grammar[]): Promise<Map<Grammar, QueryForm>> {
   const all = (form: QueryForm): Map<Grammar, QueryForm> => new Map(grammars.map((grammar) => [grammar, form]));

@@ -2,38 +2,8 @@ import { parse, type SgNode } from '@ast-grep/napi';
 import { describeFault, QueryError } from '../forms/query-error.js';
 import type { Grammar } from '../grammars.js';
 import type { PatternLanguage } from './packs.js';
-
-/** `…` marks where the pattern goes. */
-const BARE = '…';
-const SCRIPT_SETTINGS = [
-  BARE,
-  'class C { … }',
-  'class C { … m() {} }',
-  'try {} …',
-  'x = …',
-  'x = { … }',
-  'switch (x) { … }',
-];
-const BRACED_SETTINGS = ['class C { void m() { …; } }', 'class C { … }', 'class C { void m() { try {} … } }'];
-
-/**
- * Code to put around a pattern that is not a whole program, such as a method or a catch clause, in the order tried.
- * Go starts inside a function, because at the top level `fmt.Println(x)` reads as a conversion.
- */
-const SETTINGS: Record<Grammar, readonly string[]> = {
-  typescript: SCRIPT_SETTINGS,
-  tsx: [...SCRIPT_SETTINGS, '<a … />'],
-  javascript: [...SCRIPT_SETTINGS, '<a … />'],
-  python: [BARE, '…\ndef f(): pass', 'try: pass\n…', 'x = { … }'],
-  go: ['func f() { …\n}', '…\n', 'var x = T{ … }', 'type T struct { …\n}'],
-  rust: [BARE, 'fn f() { … }', 'fn f() { match x { … } }', 'struct S { … }'],
-  java: [BARE, ...BRACED_SETTINGS, '… class C {}'],
-  csharp: [BARE, ...BRACED_SETTINGS, 'class C { void m() { … } }'],
-  cpp: ['void f() { …; }', BARE, 'void f() { … }', 'void f() { try {} … }', 'class C { … };'],
-};
-
-/** `key: $VALUE` parses as a label, `catch ($E) {}` as a method, a Go method as a call. These get every reading. */
-const DOUBTFUL = /^(?:[\w$]+\s*:|catch\b|func\b)/;
+import { BARE, SETTINGS } from './settings.js';
+import { spellingsOf, withoutStrings } from './spellings.js';
 
 const METAVARIABLE_SIGN = /\$+(?=[A-Z_])|\$\$\$/g;
 
@@ -90,7 +60,7 @@ function parsePattern(source: string, { name, expando }: PatternLanguage): SgNod
 }
 
 function isBalanced(pattern: string): boolean {
-  const code = pattern.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g, '');
+  const code = withoutStrings(pattern);
   return ['()', '[]', '{}'].every(([open, close]) => code.split(open!).length === code.split(close!).length);
 }
 
@@ -110,15 +80,14 @@ function read(pattern: string, setting: string, language: PatternLanguage): Read
   return { offset: second ?? 0, cause: 'a pattern is one expression, statement or declaration, and this is several.' };
 }
 
-export function readPattern(query: string, grammar: Grammar, language: PatternLanguage): Reading[] {
-  const pattern = query.trim();
+function readSpelling(pattern: string, grammar: Grammar, language: PatternLanguage): Reading[] {
   const readings: Reading[] = [];
   let shown: Fault | undefined;
-  for (const setting of SETTINGS[grammar]) {
+  for (const [setting, shape] of SETTINGS[grammar]) {
+    if (readings.length > 0 && !shape?.test(pattern)) continue;
     const outcome = read(pattern, setting, language);
     if ('node' in outcome) readings.push(outcome);
     else if (!shown || setting === BARE) shown = outcome;
-    if (readings.length > 0 && !DOUBTFUL.test(pattern)) break;
   }
   if (readings.length > 0) return readings;
   const { offset, cause } = shown!;
@@ -128,4 +97,8 @@ export function readPattern(query: string, grammar: Grammar, language: PatternLa
   const isWorthTrying = others.length === 0 && pattern.search(METAVARIABLE_SIGN) !== -1 && isBalanced(pattern);
   if (node && isWorthTrying) return [{ context: pattern, node, bare: true, doubt }];
   throw new QueryError(doubt);
+}
+
+export function readPattern(query: string, grammar: Grammar, language: PatternLanguage): Reading[] {
+  return spellingsOf(query.trim(), grammar).flatMap((pattern) => readSpelling(pattern, grammar, language));
 }

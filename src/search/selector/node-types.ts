@@ -51,6 +51,18 @@ export function isNodeType(name: string): boolean {
   return nodeTypeNamed(name) !== undefined;
 }
 
+/** A node type or a group of them, of Babel or of ESTree. */
+export function isSyntaxName(name: string): boolean {
+  return isNodeType(name) || Object.hasOwn(BABEL_NAMES, name) || Object.hasOwn(FLIPPED_ALIAS_KEYS, name);
+}
+
+/** A selector that is written for several parsers names ESTree's type beside Babel's: `Literal, StringLiteral`. */
+export function standsBesideBabelName(name: string, query: string): boolean {
+  const counterparts = Object.hasOwn(BABEL_NAMES, name) ? BABEL_NAMES[name]!.split(', ') : [];
+  const words = new Set(query.match(/\w+/g));
+  return counterparts.some((counterpart) => words.has(counterpart.split('[', 1)[0]!));
+}
+
 export function isChildField(name: string): boolean {
   return CHILD_FIELD_NAMES.has(name);
 }

@@ -1,7 +1,7 @@
 import esquery, { type Selector } from 'esquery';
 import { messageOf } from '../../model/errors.js';
 import { describeFault, nearestWords, QueryError } from '../forms/query-error.js';
-import { adviceOnType, ATTRIBUTE_NAMES, nodeTypeNamed } from './node-types.js';
+import { adviceOnType, ATTRIBUTE_NAMES, nodeTypeNamed, standsBesideBabelName } from './node-types.js';
 import { SELECTOR_SHORTHANDS } from './shorthands.js';
 
 const CLASSES = ['function', 'expression', 'statement', 'declaration', 'pattern'];
@@ -61,6 +61,7 @@ function normalise(selector: Selector, query: string): void {
   const name = selector.value;
   const expansion = SELECTOR_SHORTHANDS.get(name);
   if (expansion) return void Object.assign(selector, esquery.parse(expansion));
+  if (standsBesideBabelName(name, query)) return;
   const type = nodeTypeNamed(name);
   if (!type) throw fault(query, offsetOf(query, name), `there is no node type ${name}. ${adviceOnType(name)}`);
   selector.value = type;

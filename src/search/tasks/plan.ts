@@ -1,5 +1,5 @@
 import { compileQuery } from '../forms/compile.js';
-import { detectForms } from '../forms/detect.js';
+import { detectForms, mayBeCodeName } from '../forms/detect.js';
 import type { Matcher } from '../forms/matcher.js';
 import { QueryError } from '../forms/query-error.js';
 import type { Grammar } from '../grammars.js';
@@ -19,8 +19,7 @@ export async function matcherFor(query: string, form: QueryForm, grammar: Gramma
   return compiled.matchers.get(key)!;
 }
 
-/** Throws where the query suits none of the grammars. */
-export async function planQuery({ query, form }: QueryText, grammars: readonly Grammar[]): Promise<Plan> {
+async function planForm({ query, form }: QueryText, grammars: readonly Grammar[]): Promise<Plan> {
   const forms = form ? new Map(grammars.map((grammar) => [grammar, form])) : await detectForms(query, grammars);
   const plan: Plan = { forms: {}, refused: [] };
   const doubts: (string | undefined)[] = [];
@@ -44,4 +43,14 @@ export async function planQuery({ query, form }: QueryText, grammars: readonly G
   // The query may be meant for the language whose pack is missing.
   const advice = plan.refused.flatMap(({ missingPack, message }) => (missingPack ? [message] : []));
   throw new QueryError([...new Set([closest.message, ...advice])].join('\n'));
+}
+
+/** Throws where the query suits none of the grammars. */
+export async function planQuery({ query, form }: QueryText, grammars: readonly Grammar[]): Promise<Plan> {
+  try {
+    return await planForm({ query, form }, grammars);
+  } catch (error) {
+    if (form || !(error instanceof QueryError) || !(await mayBeCodeName(query))) throw error;
+    return { ...(await planForm({ query, form: 'pattern' }, grammars)), doubt: error.message };
+  }
 }

@@ -1,5 +1,5 @@
 import { printTree } from '../forms/compile.js';
-import { detectForms } from '../forms/detect.js';
+import { detectForms, mayBeCodeName } from '../forms/detect.js';
 import { QueryError } from '../forms/query-error.js';
 import { isJavaScriptFamily, type Grammar } from '../grammars.js';
 import { LineIndex } from '../line-index.js';
@@ -64,7 +64,9 @@ function merit({ problem, matches, queryFault }: SampleResult): number {
 const FULL_MERIT = 7;
 
 export async function trySample(input: Input, report: Report): Promise<SampleResult> {
-  const { query, form, grammars } = input;
+  const { query, text, grammars } = input;
+  const isCodeName = text.includes(query) && (await mayBeCodeName(query));
+  const form = input.form ?? (isCodeName ? 'pattern' : undefined);
   const forms: [Grammar, QueryForm | undefined][] =
     form || query === '' ? grammars.map((grammar) => [grammar, form]) : [...(await detectForms(query, grammars))];
   const suitable = forms.filter(([grammar, chosen]) => chosen !== 'selector' || isJavaScriptFamily(grammar));

@@ -1,0 +1,27 @@
+import { isJavaScriptFamily, type Grammar } from '../grammars.js';
+
+const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
+
+function quotedWith(pattern: string, quote: string): string {
+  return pattern.replace(STRING, (string) => {
+    const content = string.slice(1, -1);
+    return /["'\\]/.test(content) ? string : quote + content + quote;
+  });
+}
+
+/** Mends what people write and the grammar does not allow: a head without its body, a name in place of a path. */
+function completed(pattern: string, grammar: Grammar): string {
+  if (grammar === 'python') return pattern.replace(/:$/, () => ': $$$');
+  return pattern.replace(/(?<=^export\b.*\bfrom\s+)\$[A-Z_][A-Z_\d]*/, '"$&"');
+}
+
+/** The pattern, and then the same with the other quotes, in the languages where they make no difference. */
+export function spellingsOf(pattern: string, grammar: Grammar): string[] {
+  if (grammar !== 'python' && !isJavaScriptFamily(grammar)) return [pattern];
+  const whole = completed(pattern, grammar);
+  return [...new Set([whole, quotedWith(whole, '"'), quotedWith(whole, "'")])];
+}
+
+export function withoutStrings(pattern: string): string {
+  return pattern.replace(STRING, '');
+}
