@@ -24,6 +24,9 @@ public class Cart {
       'package com.shop;\npublic class Till { public int ringUp(java.util.List<String> items) { return 0; } }',
     'go/pay/pay.go':
       'package pay\ntype Card struct{}\n// Charge takes money.\nfunc (c *Card) Charge(cents int) error { return nil }\nfunc refund() {}',
+    'cpp/db.h':
+      'namespace db {\nclass Base { public: void Flush(); private: void Hidden(); };\nclass Disk : public Base {};\n}',
+    'cpp/db.cc': '#include "db.h"\nnamespace db {\nvoid Base::Flush() {}\nvoid Base::Hidden() {}\n}',
     'py/shop/tax.py':
       'class Tax:\n    def levy(self, amount: int):\n        """Adds the tax."""\n    def _levy_hidden(self): pass\n',
   },
@@ -83,6 +86,8 @@ test.each([
   ],
   ['ringUp', /\] com.shop.Till.ringUp\(java.util.List<String>\)\n/],
   ['Charge', /\] pay.Card.Charge\(int\)\n[^]*Summary: Charge takes money./],
+  ['Base.Flush', /^Found 1 [^]*\] db::Base::Flush\n[^]*cpp\/db.h:2/],
+  ['Disk::Flush', /^Found 1 [^]*\] db::Base::Flush\n/],
   ['levy', /\] py.shop.tax.Tax.levy\(int\)\n[^]*Summary: Adds the tax./],
 ])('get_signature reads other languages: %s', async (name, record) => {
   expect(await server.text('get_signature', { name })).toMatch(record);
@@ -108,18 +113,18 @@ test('get_class', async () => {
 
 test('get_stats', async () => {
   expect(await server.text('get_stats')).toMatch(
-    /^Project API Index Stats:\n {2}Files indexed: 14\n {2}Total records: \d+\n\nBy type:[^]* type: 11\n[^]*Top namespaces:\n {2}src.store.store: \d+ records/,
+    /^Project API Index Stats:\n {2}Files indexed: 16\n {2}Total records: \d+\n\nBy type:[^]* type: 13\n[^]*Top namespaces:\n {2}src.store.store: \d+ records/,
   );
 });
 
 test('reindex', async () => {
   expect(await server.text('reindex')).toMatch(
-    /^No changes detected \(14 files scanned in [\d.]+s\). Index: \d+ records$/,
+    /^No changes detected \(16 files scanned in [\d.]+s\). Index: \d+ records$/,
   );
   repository.write({ 'src/late.ts': 'export function late() {}', 'src/setup.ts': 'export const ready = true;' });
   fs.rmSync(repository.path('src/users.ts'));
   expect(await server.text('reindex')).toMatch(
-    /^Incremental reindex in [\d.]+s:\n {2}added 1 file\(s\)\n {2}updated 1 file\(s\)\n {2}removed 1 file\(s\)\n {2}parsed 2 records from 2 file\(s\)\n {2}index total: \d+ records from 14 files$/,
+    /^Incremental reindex in [\d.]+s:\n {2}added 1 file\(s\)\n {2}updated 1 file\(s\)\n {2}removed 1 file\(s\)\n {2}parsed 2 records from 2 file\(s\)\n {2}index total: \d+ records from 16 files$/,
   );
 });
 

@@ -20,6 +20,9 @@ admin.put('/limit', (req, res, next) => next(), (req, res) => {
   'kit/src/routes/desk/+layout.server.ts': 'export const load = () => ({});',
   'kit/src/routes/desk/+page.svelte': '<p />',
   'kit/src/routes/feed/[day]/+server.ts': 'export const POST = () => {};',
+  'src/guards.ts': `import type { CanActivate } from '@nestjs/common';
+export class Guard implements CanActivate {}
+export class StrictGuard extends Guard {}`,
   'src/text.ts': `export function trim(text: string) { return text; }
 export namespace Lines { export function tidy(all: string[]) { return all.map(trim); } }`,
 };
@@ -151,6 +154,14 @@ describe('symbols', () => {
       implements: [{ name: 'Saver', file_path: STORE, line: 1 }],
       extended_by: [{ name: 'Cache' }],
       implemented_by: [],
+    });
+  });
+
+  test("a dependency's interface has implementations, and is named in a hierarchy", async () => {
+    const { results } = await json('get_implementations', { interface_name: 'CanActivate' });
+    expect(results).toMatchObject([{ class_name: 'Guard', line: 2 }, { class_name: 'StrictGuard' }]);
+    expect(await json('get_hierarchy', { class_name: 'Guard' })).toMatchObject({
+      _warnings: [expect.stringContaining('implements CanActivate')],
     });
   });
 

@@ -156,6 +156,10 @@ describe('details', () => {
   const details = async (handles: string[], request = {}) =>
     (await inspect({ type: 'details', handles, ...request })).result;
 
+  test('takes a variable for the type that it is named after', async () => {
+    expect((await details(['this.store.save'])).nodes).toMatchObject([{ id: SAVE }]);
+  });
+
   test('describes symbols', async () => {
     const { nodes, unknown, ambiguous } = await details(
       [SAVE, 'Saver', 'Status', 'Level', 'Users', 'nothing', 'save'],

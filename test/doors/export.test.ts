@@ -120,6 +120,15 @@ describe('json and md', () => {
     expect(packages.map(({ name }) => name)).toContain('@shop/core');
   });
 
+  it('md leaves out namespaces, and the markup of docs', async () => {
+    const opened = await openScratch({
+      'db.h': 'namespace db {\n/** A {@code row} of <b>cells</b>. */\nclass Row {};\n}\n',
+    });
+    const map = await opened.export('md');
+    expect(map).toContain(': A row of cells.');
+    expect(map).not.toContain('namespace');
+  });
+
   it('spend a budget on the best-ranked symbols, and say what is left out', async () => {
     const json = await trigpoint.export('json', { budget: 200 });
     const { symbols, omitted } = JSON.parse(json);
@@ -160,6 +169,21 @@ describe('mermaid', () => {
     expect((await parsed(await trigpoint.export('mermaid'))).arrows).toEqual(['@shop/web > @shop/core']);
     const folder = await trigpoint.export('mermaid', { path: 'packages/core/src' });
     expect((await parsed(folder)).arrows).toEqual(['index.ts > store.ts']);
+  });
+
+  it('opens the one package that has more than tests, and a folder that only groups others', async () => {
+    const code = 'export const one = 1;\n';
+    const opened = await openScratch({
+      'lib/package.json': '{ "name": "lib" }',
+      'lib/app/main.ts': code.repeat(2),
+      'lib/app/more.ts': code,
+      'lib/parts/ui/card.ts': code,
+      'lib/parts/db/rows.ts': code,
+      'checks/package.json': '{ "name": "checks" }',
+      'checks/all.test.ts': code,
+    });
+    const { labels } = await parsed(await opened.export('mermaid'));
+    expect(labels.sort()).toEqual(['lib/app', 'lib/parts/db/rows.ts', 'lib/parts/ui/card.ts']);
   });
 
   it('links no two files for reading the same environment variable', async () => {

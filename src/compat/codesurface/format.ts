@@ -3,6 +3,7 @@ import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { compareText } from '../../query/collections.js';
 import { isConstructor } from '../../query/dispatch.js';
+import { withoutDocMarkup } from '../../render/doc-markup.js';
 import { lines, oneLine, paragraphs } from '../../render/text.js';
 import { signatureEnd } from '../shared/declarations.js';
 import { MEMBER_TYPES, type ApiRecord } from './records.js';
@@ -18,11 +19,11 @@ interface DocParts {
 
 /** Reads the tags of JSDoc, Javadoc and Doxygen, of C#'s XML comments, and of reStructuredText. */
 function docPartsOf({ doc = '' }: CodeSymbol): DocParts {
-  const tagged = doc
+  const tagged = withoutDocMarkup(doc)
     .replace(/<param name="(\w+)">|:param (\w+):/g, '\n@param $1$2 ')
     .replace(/<returns>|:returns?:/g, '\n@returns ')
-    .replace(/<\/?(?:summary|param|returns)>/g, '');
-  const [summary = '', ...tags] = tagged.split(/(?:^|\s)[@\\](?=[a-z]+(?:\s|$))(?<!\{@)/).map((part) => part.trim());
+    .replace(/<\/?(?:param|returns)>/g, '');
+  const [summary = '', ...tags] = tagged.split(/(?:^|\s)[@\\](?=[a-z]+(?:\s|$))/).map((part) => part.trim());
   const plain = (text: string): string => oneLine(text, LONGEST_SUMMARY);
   const parameters = tags.flatMap((tag) => {
     const [, name, text = ''] = /^param\s+(?:\{.*?\}\s+)?\[?([\w$.]+)\S*\s*(?:-\s)?([^]*)/.exec(tag) ?? [];

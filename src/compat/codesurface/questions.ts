@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/groups.js';
 import { bestFirst } from '../../query/collections.js';
-import { partsOf } from '../../query/hierarchy.js';
+import { membersOf, partsOf } from '../../query/hierarchy.js';
 import { standingOf } from '../../query/standing.js';
 import { lines, paragraphs, someOf } from '../../render/text.js';
 import { formatClass, formatRecord, signatureOf } from './format.js';
@@ -11,6 +11,18 @@ const MOST_RESULTS = 20;
 const MOST_MATCHES = 10;
 const MOST_SUGGESTIONS = 5;
 const MOST_NAMESPACES = 10;
+
+function dotted(name: string): string {
+  return name.replaceAll('::', '.');
+}
+
+/** `Type.member`, where a supertype declares the member. */
+function inheritedRecords({ graph }: Surface, written: string, records: readonly ApiRecord[]): ApiRecord[] {
+  const [member, type = ''] = dotted(written).split('.').reverse();
+  const members = graph.symbolsNamed(type).flatMap((symbol) => membersOf(graph, symbol));
+  const ids = new Set(members.flatMap(({ symbol }) => (symbol.name === member ? [symbol.id] : [])));
+  return records.filter(({ symbol }) => ids.has(symbol.id));
+}
 
 export function search(
   surface: Surface,
@@ -31,8 +43,9 @@ export function getSignature(surface: Surface, args: RecordFilter & { name: stri
   const exact = records.filter(({ fqn }) => fqn === name);
   if (exact.length > 0) return paragraphs(formatted(exact));
 
-  const wanted = name.toLowerCase();
-  const holding = records.filter(({ fqn }) => fqn.toLowerCase().includes(wanted));
+  const wanted = dotted(name).toLowerCase();
+  const own = records.filter(({ fqn }) => dotted(fqn).toLowerCase().includes(wanted));
+  const holding = own.length > 0 ? own : inheritedRecords(surface, name, records);
   const matches = bestFirst(holding, ({ symbol }) =>
     Number(`.${symbol.qualifiedName.toLowerCase()}`.endsWith(`.${wanted}`)),
   );
@@ -56,20 +69,18 @@ export function getClass(surface: Surface, args: RecordFilter & { class_name: st
   const name = written.split(/::|\./).at(-1);
   const records = surface.records(args);
   const byOwner = groupBy(records, ({ owner }) => owner?.id);
-  const membersOf = (type: ApiRecord) => partsOf(graph, type.symbol).flatMap(({ id }) => byOwner.get(id) ?? []);
+  const recordsIn = (type: ApiRecord) => partsOf(graph, type.symbol).flatMap(({ id }) => byOwner.get(id) ?? []);
   const named = records.filter(({ type, symbol }) => type === 'type' && symbol.name === name);
-  const qualified = named.filter(({ fqn }) =>
-    `.${fqn.replaceAll('::', '.')}`.endsWith(`.${written.replaceAll('::', '.')}`),
-  );
+  const qualified = named.filter(({ fqn }) => `.${dotted(fqn)}`.endsWith(`.${dotted(written)}`));
   const weight = (type: ApiRecord): number =>
-    standingOf(graph, type.symbol) === 'vendored' ? -1 : membersOf(type).length;
+    standingOf(graph, type.symbol) === 'vendored' ? -1 : recordsIn(type).length;
   const [type, ...others] = bestFirst(qualified.length > 0 ? qualified : named, weight);
   if (type) {
     const parts = new Set(partsOf(graph, type.symbol).map(({ id }) => id));
     const elsewhere = others.filter(({ symbol }) => !parts.has(symbol.id)).map(({ symbol }) => symbol.file);
     const hint =
       elsewhere.length > 0 && `Also declared in ${someOf(elsewhere, MOST_SUGGESTIONS)}; file_path picks one.`;
-    return paragraphs(formatClass(graph, type, membersOf(type)), hint);
+    return paragraphs(formatClass(graph, type, recordsIn(type)), hint);
   }
   const near = surface.search(name ?? '', args).filter((record) => record.type === 'type');
   const rows = near.slice(0, MOST_SUGGESTIONS).map((record) => `  ${record.fqn} — ${signatureOf(record)}`);

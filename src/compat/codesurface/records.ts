@@ -3,7 +3,7 @@ import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { isTypeKind, type CodeSymbol, type SymbolKind } from '../../model/symbols.js';
 import { perRevision } from '../../query/collections.js';
-import { ownerOf } from '../../query/hierarchy.js';
+import { ownerOf, partsOf } from '../../query/hierarchy.js';
 import { standingOf } from '../../query/standing.js';
 import { parametersOf, splitList } from '../shared/declarations.js';
 
@@ -56,6 +56,12 @@ function isPublic(graph: Graph, symbol: CodeSymbol): boolean {
   return holdsApi && isPublic(graph, owner);
 }
 
+/** In C++ the prototype has the doc and the visibility, and the definition only repeats it. */
+function hasPrototype(graph: Graph, symbol: CodeSymbol): boolean {
+  const isPrototype = ({ flags }: CodeSymbol): boolean => (flags & Flag.Prototype) !== 0;
+  return !isPrototype(symbol) && partsOf(graph, symbol).some(isPrototype);
+}
+
 /** The package or namespace where the language has them, and otherwise the file's path with dots. */
 function namespaceOf(graph: Graph, symbol: CodeSymbol, family: string): string {
   const owner = ownerOf(graph, symbol);
@@ -80,6 +86,7 @@ function recordOf(graph: Graph, symbol: CodeSymbol): ApiRecord[] {
   const container = ownerOf(graph, symbol);
   const type = memberTypeOf(symbol, container, family);
   if (!type || !isPublic(graph, symbol)) return [];
+  if (family === 'cpp' && type !== 'type' && hasPrototype(graph, symbol)) return [];
   const owner = container && (container.kind !== 'namespace' || family === 'typescript') ? container : undefined;
   const namespace = namespaceOf(graph, symbol, family);
   const parameters = type === 'method' ? (parametersOf(symbol)?.items ?? []) : [];

@@ -5,8 +5,10 @@ import { isCallableKind, isTypeKind, type CodeSymbol } from '../../model/symbols
 import { bestFirst } from '../../query/collections.js';
 import { enclosingType } from '../../query/dispatch.js';
 import { ancestorsOf, descendantsOf, ownMembersOf, type Relative } from '../../query/hierarchy.js';
+import { heirsOfOutsideType } from '../../query/outside-types.js';
 import type { Place } from '../../query/places.js';
-import { standingOf } from '../../query/standing.js';
+import { relativesOf } from '../../query/relatives.js';
+import { byProminence, standingOf } from '../../query/standing.js';
 import { usesOf, type Use } from '../../query/uses.js';
 import { writeTargetsOf } from '../../query/write-targets.js';
 import { someOf } from '../../render/text.js';
@@ -81,6 +83,20 @@ function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): Body {
   return { ...listBody('results', callerRows(graph, [...uses, ...possible].filter(isUse))), _warnings: warnings };
 }
 
+function heirsOf(graph: Graph, name: string): CodeSymbol[] {
+  const declared = typesNamed(graph, name);
+  const direct = declared.length > 0 ? [] : heirsOfOutsideType(graph, name);
+  return [...direct, ...descendantsOf(graph, [...declared, ...direct]).map(({ symbol }) => symbol)];
+}
+
+/** A row needs a file and a line, which a dependency's type does not have. */
+function outsideNotes(graph: Graph, types: readonly CodeSymbol[]): string[] {
+  const { outside, unresolved } = relativesOf(graph, types, 'supertypes', { depth: 1 });
+  const clauses = [...outside, ...unresolved].filter(({ from }) => types.some(({ id }) => id === from));
+  const named = clauses.map(({ kind: relation, name }) => `${relation} ${name}`);
+  return named.length > 0 ? [`Not listed, being declared outside the project: ${named.join(', ')}.`] : [];
+}
+
 function hierarchyOf(graph: Graph, types: readonly CodeSymbol[]): Body {
   const direct = (relatives: Relative[], relation: string) =>
     relatives
@@ -92,6 +108,7 @@ function hierarchyOf(graph: Graph, types: readonly CodeSymbol[]): Body {
     implements: direct(above, 'implements'),
     extended_by: direct(below, 'extends'),
     implemented_by: direct(below, 'implements'),
+    _warnings: outsideNotes(graph, types),
     _meta: {},
   };
 }
@@ -117,7 +134,7 @@ export const symbolTools = [
         .filter(likeTest(args.query))
         .flatMap((name) => graph.symbolsNamed(name));
       const fit = (symbol: CodeSymbol) => (standingOf(graph, symbol) === 'source' ? 100 : 0) - symbol.name.length;
-      return symbolList(graph, bestFirst(ofKind(named, args.kind), fit), args.limit);
+      return symbolList(graph, bestFirst(byProminence(graph, ofKind(named, args.kind)), fit), args.limit);
     },
   ),
   queryTool(
@@ -144,7 +161,7 @@ export const symbolTools = [
       input: z.object({ interface_name: filledText }),
     },
     (graph, args) => {
-      const heirs = descendantsOf(graph, typesNamed(graph, args.interface_name)).map(({ symbol }) => symbol);
+      const heirs = heirsOf(graph, args.interface_name);
       const places = heirs.filter((heir) => kindOf(heir) !== 'interface').map((heir) => placeRow(graph, heir));
       return listBody(
         'results',

@@ -24,6 +24,8 @@ export interface AreaMap {
 
 /** A folder that holds more than this share of the code says nothing until it is opened. */
 const DOMINANT_SHARE = 0.6;
+/** So does one with this share that holds only folders, like `libs`. */
+const GROUP_SHARE = 0.2;
 /** Packages with a smaller share of the rank each, such as dozens of examples, stay in their folder. */
 const NOTABLE_SHARE = 0.015;
 
@@ -91,13 +93,19 @@ export function filesUnder(graph: Graph, folder: string, tests = false): Indexed
 export function areaMap(graph: Graph, folder: string, options: { tests?: boolean; opened?: string[] } = {}): AreaMap {
   const files = filesUnder(graph, folder, options.tests);
   const ownLines = (some: readonly IndexedFile[]): number => linesOf(some.filter((file) => !file.test));
-  const dominant = ownLines(files) * DOMINANT_SHARE;
-  const packages = [...packageNames(graph).keys()].filter((path) => path !== folder && isUnder(path, folder));
+  const totalLines = ownLines(files);
+  const dominant = totalLines * DOMINANT_SHARE;
+  const holdsCode = (path: string): boolean => files.some((file) => !file.test && isUnder(file.path, path));
+  const packages = [...packageNames(graph).keys()].filter(
+    (path) => path !== folder && isUnder(path, folder) && holdsCode(path),
+  );
   const totalRank = areaOf(graph, folder, files, '').rank;
   const opens = ({ kind, path, files: inside, rank }: Area): boolean => {
     if (kind === 'file') return false;
     if (options.opened?.includes(path)) return true;
     if (kind === 'package') return packages.length === 1 && ownLines(inside) > dominant;
+    const isGroup = inside.every((file) => folderOf(file.path) !== path);
+    if (isGroup && ownLines(inside) > totalLines * GROUP_SHARE) return true;
     const held = packages.filter((each) => folderOf(each) === path).length;
     return ownLines(inside) > dominant || (held > 0 && rank / held >= totalRank * NOTABLE_SHARE);
   };

@@ -36,7 +36,7 @@ const USE_LABELS: Partial<Record<Place['kind'], string>> = { reference: 'uses', 
 /** With its containers, and without its namespace. */
 export function shortNameOf(symbol: CodeSymbol): string {
   if (symbol.kind === 'test') return symbol.name;
-  return isDerived(symbol) ? symbol.qualifiedName : keyOf(symbol) || symbol.id;
+  return isDerived(symbol) ? symbol.qualifiedName : keyOf(symbol).replace(/~\d+(?=$|\.)/g, '') || symbol.id;
 }
 
 function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): { callers: Neighbour[]; possible: Place[] } {

@@ -1,6 +1,7 @@
 import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { landmarksOf } from '../../query/export/landmarks.js';
 import { graphRecords, type GraphRecord } from '../../query/export/records.js';
 import { rankSymbols } from '../../query/rank.js';
 import { fits, mostThatFit } from '../budget.js';
@@ -32,7 +33,7 @@ function* wholeGraph(graph: Graph, notes: string[]): Generator<string> {
 }
 
 function rankedPart(graph: Graph, budget: number): string {
-  const { symbols } = rankSymbols(graph);
+  const symbols = landmarksOf(graph);
   const text = mostThatFit(budget, symbols.length, (shown) => {
     const best = symbols.slice(0, shown).map((symbol) => described(graph, symbol));
     return `${JSON.stringify({ symbols: best, omitted: symbols.length - shown })}\n`;

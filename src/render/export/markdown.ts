@@ -2,9 +2,10 @@ import path from 'node:path';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { landmarksOf } from '../../query/export/landmarks.js';
 import { pathFilter } from '../../query/paths.js';
-import { rankSymbols } from '../../query/rank.js';
 import { clipToBudget, mostThatFit } from '../budget.js';
+import { withoutDocMarkup } from '../doc-markup.js';
 import { lineRange, qualifiedSignatureOf } from '../symbols.js';
 import { count, firstSentence, paragraphs } from '../text.js';
 import type { ExportChoice } from './options.js';
@@ -23,14 +24,14 @@ function prose(text: string): string {
 }
 
 function row(symbol: CodeSymbol): string {
-  const doc = symbol.doc ? `: ${prose(firstSentence(symbol.doc, 80))}` : '';
+  const doc = symbol.doc ? `: ${prose(firstSentence(withoutDocMarkup(symbol.doc), 80))}` : '';
   return `- ${code(qualifiedSignatureOf(symbol, 140))} (${lineRange(symbol)})${doc}`;
 }
 
 /** The best-ranked symbols that fit the budget, under their files; the file with the best comes first. */
 export function rankedMap(graph: Graph, { budget = DEFAULT_BUDGET, path: folder }: ExportChoice): string {
   const isWanted = pathFilter(graph, folder);
-  const ranked = rankSymbols(graph).symbols.filter((symbol) => isWanted(symbol.file));
+  const ranked = landmarksOf(graph).filter((symbol) => isWanted(symbol.file));
   const render = (shown: number): string => {
     const sections = [...groupBy(ranked.slice(0, shown), (symbol) => symbol.file)].flatMap(([file, symbols]) => [
       `## ${code(file)}`,

@@ -4,8 +4,9 @@ import { baseName, folderOf, isUnder } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../../query/collections.js';
 import { areaMap, entryToward, filesUnder, linesOf, type Area } from '../../query/export/areas.js';
+import { landmarksOf } from '../../query/export/landmarks.js';
 import { linksOfFile, mergeLinks, type Link } from '../../query/export/links.js';
-import { rankSymbols } from '../../query/rank.js';
+import { withoutDocMarkup } from '../../render/doc-markup.js';
 import { count, firstSentence } from '../../render/text.js';
 import { MOST_NODES, type Place } from '../place.js';
 import type { Row, Scene, SceneNode, Section } from '../scene.js';
@@ -33,11 +34,7 @@ function areaNode(area: Area): SceneNode {
 }
 
 function rankedUnder(graph: Graph, folder: string): CodeSymbol[] {
-  return rankSymbols(graph).symbols.filter((symbol) => isUnder(symbol.file, folder));
-}
-
-function withoutDocMarkup(doc: string): string {
-  return doc.replace(/\{@\w+\s+([^}]*)\}/g, '$1').replace(/<\/?(?:a|b|i|p|em|code|summary)(?:\s[^>]*)?>/g, '');
+  return landmarksOf(graph).filter((symbol) => isUnder(symbol.file, folder));
 }
 
 function describedRow(symbol: CodeSymbol): Row {

@@ -5,6 +5,7 @@ import { bestFirst, partition, uniqueBy } from '../../query/collections.js';
 import { inTurns, type Link } from '../../query/export/links.js';
 import { neighbourhoodOf, sideBySide, type Neighbour, type Side } from '../../query/export/surroundings.js';
 import { ownerOf, ownMembersOf, symbolsById } from '../../query/hierarchy.js';
+import { withoutDocMarkup } from '../../render/doc-markup.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Entry, Row, Scene, SceneNode, Section } from '../scene.js';
@@ -119,7 +120,7 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
     shape: place.open.length === 0 ? 'fan' : 'chains',
     caption: 'A solid arrow is a call; a dashed one is another use, a member or an override.',
     signature: centre.value === undefined ? undefined : `${centre.name} = ${centre.value}`,
-    doc: centre.doc,
+    doc: centre.doc && withoutDocMarkup(centre.doc),
     source: sourceOf(graph, centre),
     sections: [
       ...section('Steps', centre.steps ?? [], ({ symbol, file, line, label, role }) => ({
