@@ -28,6 +28,8 @@ export interface Client extends Record<Scope, Places> {
   /** Stands for the open folder in a project's configuration. */
   rootVariable?: string;
   edit(launch: Launch): Edit;
+  /** Where its configuration can name other files of instructions. */
+  instructionsSetting?: readonly string[];
 }
 
 function plainEntry(container: string, fields: Record<string, unknown> = {}): Client['edit'] {
@@ -115,6 +117,7 @@ export const CLIENTS: readonly Client[] = [
     name: 'gemini',
     title: 'Gemini CLI',
     programs: ['gemini'],
+    instructionsSetting: ['context', 'fileName'],
     edit: plainEntry('mcpServers'),
     project: {
       config: ['.gemini/settings.json'],

@@ -1,13 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { findNodeAtLocation, getNodeValue } from 'jsonc-parser';
 import { findWorkTree } from '../files/work-tree.js';
 import { isInside } from '../library/root.js';
 import { groupBy } from '../model/groups.js';
 import type { Target } from './change.js';
 import type { Client, Places } from './clients.js';
-import { destinationOf } from './files.js';
+import { destinationOf, readText } from './files.js';
 import { instructionsEdit } from './formats/block.js';
-import type { Edit, Launch } from './formats/edit.js';
+import { Uneditable, type Edit, type Launch } from './formats/edit.js';
+import { parseObject } from './formats/json-text.js';
 import { shellCommand } from './launcher.js';
 import { INSTRUCTIONS } from './texts.js';
 
@@ -63,8 +65,36 @@ function throughImport(file: string): string {
   return isFile(imported) && /^@(?:\.\/)?AGENTS\.md\s*$/m.test(fs.readFileSync(file, 'utf8')) ? imported : file;
 }
 
+/** A file that does not parse sets nothing. It is reported when the server is to go into it. */
+function settingIn(file: string, keys: readonly string[]): unknown {
+  try {
+    const setting = findNodeAtLocation(parseObject(readText(file) ?? '{}'), [...keys]);
+    return setting && getNodeValue(setting);
+  } catch (error) {
+    if (error instanceof Uneditable) return undefined;
+    throw error;
+  }
+}
+
+/** The files of instructions that the client is set to read instead of its own. A project's setting comes first. */
+function configuredInstructions(site: Site, client: Client): string[] {
+  const { config, instructions } = placesOf(site, client);
+  if (client.instructionsSetting === undefined) return [];
+  for (const file of [...config, ...client.user.config]) {
+    const names = [settingIn(file, client.instructionsSetting)]
+      .flat()
+      .map(String)
+      .filter((name) => /^[\w.-]+\.md$/i.test(name));
+    if (names.length > 0) return names.map((name) => path.join(path.dirname(instructions[0]!), name));
+  }
+  return [];
+}
+
 function instructionFiles(site: Site, client: Client, which: 'read' | 'all'): string[] {
-  const { instructions, newInstructions = instructions[0] } = placesOf(site, client);
+  const places = placesOf(site, client);
+  const configured = configuredInstructions(site, client);
+  const instructions = configured.length > 0 && which === 'read' ? configured : [...configured, ...places.instructions];
+  const newInstructions = places.newInstructions ?? instructions[0];
   const existing = instructions.filter(isFile);
   if (which === 'all') return [...existing, ...existing.map(throughImport)];
   if (existing[0] !== undefined) return [throughImport(existing[0])];

@@ -64,3 +64,15 @@ it('changes only the launch of a TOML entry that is there', () => {
   const old = table("'x'", '[\n  "serve", # ]\n  "--no-compiler",\n]');
   expect(tomlEdit(launch).add(old)).toBe(table(JSON.stringify(launch.command), '["cli.js", "serve", "--no-compiler"]'));
 });
+
+it.each([
+  ['mcp_servers = {}\n', 'mcp_servers = {}\n'],
+  ['mcp_servers = { a = {}, trigpoint = { command = "x", args = [], env = { A = "}" } } }', 'mcp_servers = { a = {} }'],
+  ['[mcp_servers]\r\ntrigpoint = { command = "x", args = [] }\r\na = {}', '[mcp_servers]\r\na = {}'],
+])('edits inline tables of TOML: %j', (text, rest) => {
+  const edit = tomlEdit(launch);
+  const added = edit.add(text);
+  expect(added).toContain('args = ["cli.js", "serve"]');
+  expect(edit.add(added)).toBe(added);
+  expect(edit.remove(added)).toBe(rest);
+});

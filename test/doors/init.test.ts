@@ -135,10 +135,24 @@ describe('init', () => {
     expect(read('.cursor/mcp.json')).toContain('trigpoint');
   });
 
+  it('takes servers that are inline or null, and puts the instructions where Gemini CLI is set to read them', async () => {
+    const { init, read, snapshot } = machine({
+      '.codex/config.toml': 'mcp_servers = { other = { command = "x" } }\n',
+      '.gemini/settings.json': '{ "mcpServers": null, "context": { "fileName": ["RULES.md"] } }',
+    });
+    const before = snapshot();
+    expect((await init('--client', 'codex,gemini', '--yes')).status).toBe(0);
+    expect(parseToml(read('.codex/config.toml')).mcp_servers).toEqual({ other: { command: 'x' }, trigpoint: launch });
+    expect(parseJsonc(read('.gemini/settings.json')).mcpServers).toEqual({ trigpoint: launch });
+    expect(read('RULES.md')).toContain('trigpoint:start');
+    await init('--remove', '--yes');
+    expect(snapshot()).toEqual(before);
+  });
+
   it('leaves alone what it cannot parse or should not write, gives the snippet, and does the rest', async () => {
     const files = {
       '.mcp.json': '{ "mcpServers": { "other": ',
-      '.codex/config.toml': 'mcp_servers = { other = { command = "x" } }\n',
+      '.codex/config.toml': '[mcp_servers.other\n',
       '.gemini/settings.json': '{ "mcpServers": [] }',
       'GEMINI.md': '<!-- trigpoint:start -->\nThe end mark is lost.\n',
       '../home/.profile': 'mine\n',

@@ -49,6 +49,8 @@ function add(given: string, shape: JsonShape, launch: Launch): string {
   const lineEnd = lineEndOf(given);
   const text = hasNoValue(given) ? `${given}${/[^\n\uFEFF]$/.test(given) ? lineEnd : ''}{}${lineEnd}` : given;
   const root = parseObject(text);
+  const unset = valueIn(root, shape.container);
+  if (unset?.type === 'null') return add(splice(text, unset.offset, endOf(unset), '{}'), shape, launch);
   const servers = objectIn(root, shape.container);
   if (servers === undefined) return withProperty(text, root, shape.container, { [SERVER_NAME]: shape.entry(launch) });
   if (objectIn(servers, SERVER_NAME)) return relaunch(text, shape, launch);
