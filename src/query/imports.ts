@@ -2,6 +2,7 @@
 import type { Import } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import type { ModuleTarget } from '../model/links.js';
+import { folderOf, isUnder } from '../model/paths.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { uniqueBy } from './collections.js';
 import { symbolsById } from './hierarchy.js';
@@ -132,10 +133,23 @@ function modulesIn(graph: Graph, file: string): WrittenImport[] {
   const written = (graph.outlineOf(file)?.imports ?? [])
     .filter(({ form }) => form !== 'implied')
     .map((one) => ({ ...one, target: withFilesUsed(graph, file, one, targets.get(one.specifier)) }));
+  if (graph.file(file)?.family === 'python') return withSubmodules(graph, file, written);
   if (!importsByPath(graph, file)) return written;
   const used = graph.quickEdgesIn(file).flatMap((edge) => (isImport(edge) ? moduleOfEdge(graph, edge) : []));
   const keyOf = ({ form, specifier, target }: WrittenImport) => `${form} ${filesOf(target)[0] ?? specifier}`;
   return uniqueBy([...written, ...used], keyOf).sort((a, b) => a.line - b.line);
+}
+
+/** `from package import module` names a file that no specifier does. */
+function withSubmodules(graph: Graph, file: string, written: readonly WrittenImport[]): WrittenImport[] {
+  const named = new Set(written.flatMap(({ target }) => filesOf(target)));
+  const isOuterPackage = (to: string) =>
+    to.endsWith('/__init__.py') && [...named].some((one) => isUnder(one, folderOf(to)));
+  const edges = graph
+    .quickEdgesIn(file)
+    .filter((edge) => isImport(edge) && graph.file(edge.to) && !named.has(edge.to) && !isOuterPackage(edge.to));
+  const submodules = uniqueBy(edges, ({ to }) => to).flatMap((edge) => moduleOfEdge(graph, edge));
+  return [...written, ...submodules].sort((a, b) => a.line - b.line);
 }
 
 /** A C# `using` leads to those files of its namespace that the importer uses. */

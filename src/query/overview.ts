@@ -1,4 +1,5 @@
 /** What is this repository, or this folder? */
+import { Flag } from '../model/facts.js';
 import type { Graph, IndexedFile } from '../model/graph.js';
 import { groupBy } from '../model/groups.js';
 import type { PackageInfo } from '../model/language.js';
@@ -123,13 +124,16 @@ function packagesOf(graph: Graph, files: readonly IndexedFile[]): PackageSummary
   return bestFirst(summaries, ({ weight }) => weight).map(({ summary }) => summary);
 }
 
-/** Splits the files by folder, going down into any folder that holds most of them. */
+/** Splits the files by folder, going down into any folder that holds most of them. Examples count only by themselves. */
 function layersOf(graph: Graph, files: readonly string[]): Layer[] {
   const layerOf = new Map<string, string>();
+  const product = files.filter((file) => !isSample(file));
+  const counted = new Set(product.length > 0 ? product : files);
+  const holdsMost = (group: readonly string[]) => group.filter((file) => counted.has(file)).length > counted.size * 0.4;
   const split = (parent: string, inside: readonly string[]) => {
     const childOf = (file: string) => file.slice(0, Math.max(file.indexOf('/', parent.length + 1), parent.length));
     for (const [folder, group] of groupBy(inside, childOf)) {
-      if (folder !== parent && group.length > files.length * 0.4) split(folder, group);
+      if (folder !== parent && holdsMost(group)) split(folder, group);
       else for (const file of group) layerOf.set(file, folder);
     }
   };
@@ -170,8 +174,9 @@ function centralSymbols(graph: Graph, isInside: (file: string) => boolean, fileC
   );
 }
 
-/** Accessors and the helpers of tests are used everywhere, and say nothing of what a repository does. */
-function isTelling({ kind, name, file, line, endLine }: CodeSymbol): boolean {
+/** Accessors, a file's own values and the helpers of tests are much used, and say nothing of what a repository does. */
+function isTelling({ kind, name, file, flags, line, endLine }: CodeSymbol): boolean {
+  if (isValue(kind) && !(flags & Flag.Exported)) return false;
   const isAccessor = kind === 'method' && ACCESSOR.test(name) && endLine - line < SHORTEST_TELLING_ACCESSOR;
   return !isAccessor && !TEST_HELPERS.test(file);
 }

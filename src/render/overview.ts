@@ -46,6 +46,8 @@ function structureOf(title: string, overview: Overview, budget: number): string 
       ...mains.map((main) => `${main.file}:${main.line}`),
     ]),
   ];
+  // Of a product with small companions, the folders tell more than the packages.
+  const isOneProduct = 2 * (packages[0]?.files ?? 0) > packages.reduce((sum, one) => sum + one.files, 0);
   const longest = Math.max(packages.length, layers.length, 3 * entries.length, 4 * programs.length);
   const most = Math.min(longest, Math.max(5, Math.floor(budget / TOKENS_PER_FOLDER)));
   return mostThatFit(Math.floor(budget * 0.55), most, (shown) =>
@@ -59,7 +61,7 @@ function structureOf(title: string, overview: Overview, budget: number): string 
           lines(
             packages.length === 1
               ? `Package: ${packageRow(packages[0]!)}`
-              : section('Packages (→ depends on):', packages, packageRow, shown),
+              : section('Packages (→ depends on):', packages, packageRow, isOneProduct ? Math.ceil(shown / 2) : shown),
             products.length > 0 && asides.length > 0 && `${count(asides.length, 'more package')} of examples or tests.`,
           ),
           layers.length > 1 &&
@@ -67,7 +69,7 @@ function structureOf(title: string, overview: Overview, budget: number): string 
               'Folders (→ uses most):',
               layers,
               (layer) => layerRow(layer, overview.layers),
-              packages.length > shown ? Math.ceil(shown / 3) : shown,
+              packages.length > shown && !isOneProduct ? Math.ceil(shown / 3) : shown,
             ),
           lines(
             entries.length > 0 && `Entry points: ${someOf(entries, Math.ceil(shown / 4))}`,

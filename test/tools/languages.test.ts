@@ -65,6 +65,14 @@ func Listen()         {}
   'jest.config.js': 'module.exports = { verbose: true };\n',
   'tests/conftest.py': 'from draw.text import wrap\n\ndef wrapped():\n    return wrap("y")\n',
   'draw/wide.py': `def render(\n${PARAMETERS.map((one) => `    ${one},  # a remark\n`).join('')}) -> str:\n    return ""\n`,
+  'draw/cli.py': 'from draw import wide\n',
+  'kit/package.json': JSON.stringify({
+    exports: { './client/*': './dist/client/*', './types/*': './types/*' },
+    name: 'kit',
+  }),
+  'kit/src/client/overlay.ts': 'export function overlay() {}\n',
+  'kit/src/node/static.ts': 'export function serveFiles() {}\n',
+  'kit/types/hints.d.ts': 'export interface Hints {}\n',
   'logo.png': new Uint8Array([0, 1, 2, 0]),
 };
 const project = served(FILES);
@@ -90,6 +98,16 @@ test.each([
 test("a module's importers include those that import it relatively, and examples come last", async () => {
   const importers = await project.places('trace', { symbol: 'draw.text', direction: 'importers' });
   expect(importers).toEqual(['draw/console.py:2', 'benchmarks/speed.py:1', 'tests/conftest.py:1']);
+});
+
+test('a module that is imported from its package counts among the imports', async () => {
+  const text = await project.text('trace', { symbol: 'draw/cli.py', direction: 'imports' });
+  expect(text).toContain('1 draw/__init__.py\n1 draw/wide.py');
+});
+
+test('an export pattern offers only the sources that it is built from', async () => {
+  const isPublic = async (symbol) => (await project.text('impact', { symbols: [symbol] })).includes('Public exports');
+  expect(await Promise.all(['overlay', 'Hints', 'serveFiles'].map(isPublic))).toEqual([true, true, false]);
 });
 
 test('a package is outlined by its dotted name', async () => {

@@ -6,7 +6,12 @@ const LONGEST_DOC = 2000;
 /** The head of a declaration on one line, without the spaces and commas that only served its layout. */
 export function oneLine(head: string, longest = LONGEST_HEAD): string {
   let line = head.slice(0, longest * 4);
-  if (line.includes('\n')) line = line.replace(/([([<])\s*\n\s*/g, '$1').replace(/,?\s*\n\s*([)\]>])/g, '$1');
+  if (line.includes('\n')) {
+    line = line
+      .replace(/([([<])\s*\n\s*/g, '$1')
+      .replace(/,?\s*\n\s*([)\]>])/g, '$1')
+      .replace(/,\s*\n\s*}/g, ' }');
+  }
   // A single space, by far the commonest, needs no replacing.
   line = line.replace(/\s{2,}|[^\S ]/g, ' ').trim();
   return line.length > longest ? `${line.slice(0, longest)}…` : line;

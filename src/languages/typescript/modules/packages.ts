@@ -41,13 +41,24 @@ function sourcesOfPattern(manifest: Manifest, pattern: string, host: ModuleHost,
       (tail) => locator.namedSource(target.replaceAll(marker, tail), 'runtime') === file,
     );
   const verdicts = new Map<string, boolean>();
-  return host.files.filter((file) => {
+  const offered = host.files.filter((file) => {
     if (below(manifest.folder, file) === undefined || !isCode(file) || !host.isSource(file)) return false;
     if (/(^|\/)(__)?tests?(__)?\/|\.(test|spec)\./.test(file)) return false;
     const group = baseName(file).startsWith('index.') ? file : folderOf(file);
     if (!verdicts.has(group)) verdicts.set(group, isOffered(file));
     return verdicts.get(group);
   });
+  return nearestTo(target.split(marker)[0]!, manifest, offered);
+}
+
+/** A folder may be named like build output and be none: `types/*`, or `dist/client/*` beside `src/client`. */
+function nearestTo(prefix: string, manifest: Manifest, offered: string[]): string[] {
+  const innerFolder = below(manifest.folder, prefix)?.match(/\/[^/]+\/$/)?.[0];
+  const choices = [
+    offered.filter((file) => file.startsWith(prefix)),
+    offered.filter((file) => innerFolder !== undefined && file.includes(innerFolder)),
+  ];
+  return choices.find((files) => files.length > 0) ?? offered;
 }
 
 /** What the `*` of a pattern could stand for, if it is to name this file. */
