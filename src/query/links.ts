@@ -31,7 +31,7 @@ export function linkKindOf({ kind, flags }: Pick<Edge, 'kind' | 'flags'>): LinkK
 }
 
 /** Stands in for what lies in a dependency. Its file is the package. */
-function outsideSymbol({ to, kind, package: file = '' }: Edge): CodeSymbol {
+export function outsideSymbol({ to, kind, package: file = '' }: Edge): CodeSymbol {
   const name = to.slice(to.indexOf('#') + 1);
   const place = { file, line: 0, startLine: 0, endLine: 0 };
   return { id: to, name, qualifiedName: name, kind: kind === 'call' ? 'function' : 'type', flags: 0, ...place };

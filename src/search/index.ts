@@ -3,10 +3,10 @@ import type { Graph } from '../model/graph.js';
 import type { Project, WorkOptions } from '../model/project.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { compareText } from '../query/collections.js';
-import { resolveSymbol, type Found, type NotFound } from '../query/resolve-symbol.js';
+import type { Found, NotFound } from '../query/resolve-symbol.js';
 import { enclosingSymbol } from './enclosing-symbol.js';
 import { chooseLanguage, grammarOf, GRAMMARS, type Grammar } from './grammars.js';
-import { mentionsOf, relationOf, type Mention } from './refers-to.js';
+import { referenceTo, relationOf, type Mention } from './refers-to.js';
 import { filesInScope, type Scope } from './scope.js';
 import type { Match, MatchDetail, QueryForm, UnreadFile } from './types.js';
 import { runTask } from './workers/pool.js';
@@ -72,9 +72,8 @@ export async function searchCode(
   const { result: known, notes } = await project.ask((graph) => {
     const isInLanguage = ({ file }: CodeSymbol): boolean =>
       lang === undefined || chooseLanguage(lang).grammars.some((grammar) => grammar === grammarOf(file));
-    const target = refersTo === undefined ? undefined : resolveSymbol(graph, refersTo, isInLanguage);
-    const mentions = target?.status === 'found' ? mentionsOf(graph, target.symbols) : undefined;
-    return { ...filesInScope(graph, request), target, mentions };
+    const reference = refersTo === undefined ? undefined : referenceTo(graph, refersTo, isInLanguage);
+    return { ...filesInScope(graph, request), ...reference };
   }, options);
   const { target, mentions, skipped } = known;
   const plan = await runTask('plan', { query, form, grammars: grammarsOf(known.files, lang) }, options);

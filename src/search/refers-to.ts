@@ -1,7 +1,10 @@
 import type { Graph } from '../model/graph.js';
 import { groupBy } from '../model/groups.js';
 import { isTypeKind, type CodeSymbol } from '../model/symbols.js';
+import { bestFirst } from '../query/collections.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from '../query/hierarchy.js';
+import { outsideSymbol } from '../query/links.js';
+import { resolveSymbol, type Resolution } from '../query/resolve-symbol.js';
 import type { Match, Position } from './types.js';
 
 /**
@@ -17,8 +20,20 @@ export interface Mention extends Position {
   relation: Relation;
 }
 
-/** By file, the places that name the symbol or may do so. */
-export function mentionsOf(graph: Graph, symbols: readonly CodeSymbol[]): Map<string, Mention[]> {
+export interface Reference {
+  target: Resolution;
+  /** By file, the places that name the symbol or may do so, in the order of `RELATIONS`. Absent without a symbol. */
+  mentions?: Map<string, Mention[]>;
+}
+
+function byFile(places: Record<Relation, readonly (Position & { file: string })[]>): Map<string, Mention[]> {
+  const mentions = RELATIONS.flatMap((relation) =>
+    places[relation].map(({ file, line, col }): Mention => ({ file, line, col, relation })),
+  );
+  return groupBy(mentions, (mention) => mention.file);
+}
+
+function mentionsOf(graph: Graph, symbols: readonly CodeSymbol[]): Map<string, Mention[]> {
   const types = symbols.filter((symbol) => isTypeKind(symbol.kind));
   const members = symbols.filter((symbol) => !types.includes(symbol) && ownerOf(graph, symbol));
   // In some languages `new Store()` goes to the constructor.
@@ -34,18 +49,38 @@ export function mentionsOf(graph: Graph, symbols: readonly CodeSymbol[]): Map<st
       .unresolvedNamed(member.name)
       .filter((use) => use.outcome === 'open' && familyOf(use.file) === familyOf(member.file)),
   );
-  const places = { resolves: usesOf([...symbols, ...constructors]), relative: usesOf(relatives), possible: untyped };
-  const mentions = RELATIONS.flatMap((relation) =>
-    places[relation].map(({ file, line, col }): Mention => ({ file, line, col, relation })),
-  );
-  return groupBy(mentions, (mention) => mention.file);
+  return byFile({ resolves: usesOf([...symbols, ...constructors]), relative: usesOf(relatives), possible: untyped });
+}
+
+/** A dependency's symbol is known only by its uses. Of several with that name, the most used is taken. */
+function outsideReference(graph: Graph, name: string): Reference | undefined {
+  const dotted = (id: string): string => `.${id.replace(/::|[#/]/g, '.')}`;
+  const ending = dotted(name);
+  const edges = graph
+    .files()
+    .flatMap(({ path }) => graph.quickEdgesIn(path))
+    .filter((edge) => edge.package !== undefined && dotted(edge.to).endsWith(ending));
+  const [uses, ...otherUses] = bestFirst(groupBy(edges, ({ to }) => to).values(), ({ length }) => length);
+  if (!uses) return undefined;
+  const others = otherUses.map(([edge]) => outsideSymbol(edge!));
+  const untyped = graph.unresolvedNamed(ending.split('.').at(-1)!).filter(({ outcome }) => outcome === 'open');
+  return {
+    target: { status: 'found', name, symbols: [outsideSymbol(uses[0]!)], others },
+    mentions: byFile({ resolves: uses, relative: [], possible: untyped }),
+  };
+}
+
+export function referenceTo(graph: Graph, name: string, prefer: (symbol: CodeSymbol) => boolean): Reference {
+  const target = resolveSymbol(graph, name, prefer);
+  if (target.status === 'found') return { target, mentions: mentionsOf(graph, target.symbols) };
+  return (target.status === 'unknown' && outsideReference(graph, target.name)) || { target };
 }
 
 function compare(a: Position, b: Position): number {
   return a.line - b.line || a.col - b.col;
 }
 
-/** The closest relation among the names that decide the match. `mentions` are in the order of `mentionsOf`. */
+/** The closest relation among the names that decide the match. */
 export function relationOf(match: Match, mentions: readonly Mention[]): Relation | undefined {
   const decides = (mention: Mention): boolean =>
     (match.names ?? []).some(([from, to]) => compare(from, mention) <= 0 && compare(mention, to) < 0);

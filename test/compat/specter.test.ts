@@ -23,6 +23,7 @@ admin.put('/limit', (req, res, next) => next(), (req, res) => {
   'src/guards.ts': `import type { CanActivate } from '@nestjs/common';
 export class Guard implements CanActivate {}
 export class StrictGuard extends Guard {}`,
+  'src/anonymous.ts': 'export default function () { return 1; }',
   'src/text.ts': `export function trim(text: string) { return text; }
 export namespace Lines { export function tidy(all: string[]) { return all.map(trim); } }`,
 };
@@ -163,6 +164,11 @@ describe('symbols', () => {
     expect(await json('get_hierarchy', { class_name: 'Guard' })).toMatchObject({
       _warnings: [expect.stringContaining('implements CanActivate')],
     });
+  });
+
+  test('the signature of a default export says so once', async () => {
+    const { results } = await json('get_file_symbols', { file_path: 'src/anonymous.ts' });
+    expect(results).toMatchObject([{ signature: 'export default function ()' }]);
   });
 
   test('find_write_targets', async () => {

@@ -36,6 +36,10 @@ export async function stop(db: Db, door: Door, pool: Pool, unknown) {
   greet() { return this.friend?.greet({ loud: true }); }
 }`,
   'src/packed.ts': 'class One { constructor(private a: number) { packed(1); } run() { packed(2); } b = 1; }',
+  'src/hooks.ts': `import { useEffect as effect } from 'react';
+/** Documented. */
+export function mount(useEffect) { effect(); }
+export function unmount(useEffect) { useEffect(); }`,
   'src/flow.js': '// @flow\nfunction typed(x: ?string) { debugger; }',
   'src/wide.ts': Buffer.from('\ufeff\r\nexport const é = 1;\r\nwide(é);\r\n', 'utf16le'),
   'ui/Card.vue': `<template><p>shown(0)</p></template>\n<script>\nshown(1)\n</script>\n<script setup lang="ts">\nshown(2 as number)\n</script>`,
@@ -164,6 +168,10 @@ describe('selectors', () => {
     expect(await places(query, { path: 'src/shapes.ts' })).toEqual(lines.map((line) => `src/shapes.ts:${line}`));
   });
 
+  test('see the comments around a node', async () => {
+    expect(await places('export:not([leadingComments])', { path: 'src/hooks.ts' })).toEqual(['src/hooks.ts:4']);
+  });
+
   test('read Flow', async () => {
     expect(await places('DebuggerStatement')).toEqual(['src/flow.js:2']);
   });
@@ -265,6 +273,14 @@ describe('refersTo', () => {
     ['(call) @call', 'Lid.shut', [4]],
   ])('is decided by the outermost call: %s to %s', async (query, symbol, lines) => {
     expect(await linesOf(query, symbol)).toEqual(lines);
+  });
+
+  test.each([
+    ['$F()', 'useEffect', 'src/hooks.ts:3'],
+    ['call', 'react#useEffect', 'src/hooks.ts:3'],
+    ['$F($$$)', 'fmt.Println', 'go/main.go:4'],
+  ])("takes a dependency's symbol: %s to %s", async (query, refersTo, place) => {
+    expect(await places(query, { refersTo })).toEqual([place]);
   });
 
   test('takes the namesake of the language that is searched', async () => {

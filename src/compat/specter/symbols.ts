@@ -103,7 +103,7 @@ function signatureOf(graph: Graph, symbol: CodeSymbol): string {
   const isJustTheHead = signatureEnd(graph, symbol) === symbol.line && !/\{./.test(line);
   if (isJustTheHead || symbol.signature === undefined) return line.replace(/\s*\{$/, '');
   const exporting = symbol.parent === undefined ? /^export (?:default )?/.exec(line)?.[0] : undefined;
-  return (exporting ?? '') + symbol.signature;
+  return exporting && !symbol.signature.startsWith('export ') ? exporting + symbol.signature : symbol.signature;
 }
 
 function modifiersOf(graph: Graph, symbol: CodeSymbol): string {

@@ -21,9 +21,9 @@ export interface BabelTree {
   problem?: SyntaxProblem;
 }
 
-function parseWith(text: string, plugins: ParserPlugin[]): BabelTree {
+function parseWith(text: string, plugins: ParserPlugin[], attachComment: boolean): BabelTree {
   try {
-    const file = parse(text, { sourceType: 'module', errorRecovery: true, attachComment: false, plugins });
+    const file = parse(text, { sourceType: 'module', errorRecovery: true, attachComment, plugins });
     const guess = file.errors?.find((error) => GUESSED.has(error.reasonCode));
     return guess ? { file, problem: { offset: guess.pos, partly: true } } : { file };
   } catch (error) {
@@ -32,12 +32,13 @@ function parseWith(text: string, plugins: ParserPlugin[]): BabelTree {
   }
 }
 
-export function parseScript(text: string, grammar: Grammar): BabelTree {
+/** Attaching comments to nodes takes time, and few selectors ask about them. */
+export function parseScript(text: string, grammar: Grammar, { withComments = false } = {}): BabelTree {
   let best: BabelTree | undefined;
   // Only the standard syntax allows `export @decorator class`, and only the older one `@decorator()()`.
   for (const decorators of ['decorators-legacy', 'decorators'] as const) {
     for (const syntax of SYNTAXES[grammar]!) {
-      const tree = parseWith(text, [...syntax, decorators, ...EVERYWHERE]);
+      const tree = parseWith(text, [...syntax, decorators, ...EVERYWHERE], withComments);
       if (!tree.problem) return tree;
       if (!best || (tree.file && !best.file)) best = tree;
     }

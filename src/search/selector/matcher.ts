@@ -64,11 +64,12 @@ export function compileSelector(query: string, grammar: Grammar): Matcher {
   const words = requiredWords(selector);
   const tests = regexTests(selector);
   const steps = callSteps(selector);
+  const withComments = /(?:leading|trailing|inner)Comments/.test(query);
   return {
     doubt: doubtAbout(selector, query),
     mayMatch: (text) => words.every((options) => options.some((word) => text.includes(word))),
     scan(text, onHit) {
-      const { file, problem } = parseScript(text, grammar);
+      const { file, problem } = parseScript(text, grammar, { withComments });
       if (!file) return problem;
       if (text.includes('?.')) renameOptionalChains(file);
       const visit = (found: EstreeNode, _parent: unknown, ancestry: EstreeNode[]): void => {
