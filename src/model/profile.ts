@@ -6,6 +6,16 @@ export type MemberChain = readonly string[];
 /** The step of a chain that goes to what a pointer or an iterator points to. */
 export const DEREFERENCE = '*';
 
+/** What a method of the standard library calls in its turn: the `method` of a block that implements `trait`. */
+export interface Relay {
+  trait: string;
+  method: string;
+  /** Whose block it is. The result's type is the call's first type argument. */
+  on: 'receiver' | 'result';
+  /** The receiver becomes the argument, and so chooses among several blocks. */
+  passesReceiver?: boolean;
+}
+
 /** The few things in which languages differ for the resolver. */
 export interface Profile {
   /** What other files see of a file: only its `outside` aliases and globs, or its declarations too. */
@@ -49,6 +59,8 @@ export interface Profile {
   protocols: Partial<Record<Protocol, readonly MemberChain[]>>;
   /** Tried when a type lacks a member, like Rust's `Deref`. */
   autoDereference?: readonly MemberChain[];
+  /** By name, the library's methods whose calls count as calls of the repository's: `to_string` and `Display::fmt`. */
+  relays?: ReadonlyMap<string, Relay>;
   /** The member that stands for every name a type does not declare: an index signature. */
   anyMember?: string;
   /** The member that calling an instance runs, such as `__call__`. */

@@ -26,7 +26,10 @@ export function externalMember(asker: FileView, owner: External, name: string, w
   const { preludeCovers, moduleOffers } = asker.profile;
   const isCovered = preludeCovers?.(owner.package ?? owner.path[0] ?? '') ?? moduleOffers === 'declarations';
   const described = isCovered && !owner.path.includes(CALLED) ? preludeNamed(asker, name, wanted) : undefined;
-  return described ?? extended(owner, name);
+  // Rust's `std::str` is a module, which is only named after the type.
+  const isModule =
+    asker.profile.autoDereference && owner.path.length === 0 && /^(?:str|char|[fiu]\d+|[iu]size)$/.test(name);
+  return (isModule ? undefined : described) ?? extended(owner, name);
 }
 
 /** The names of the methods that a value of a library's type is known to have. */

@@ -10,6 +10,7 @@ import { sameFieldInBases } from './hierarchy.js';
 import { wholeModule } from './modules.js';
 import { meansUnseenOverload } from './overloads.js';
 import { definitionOf } from './prototypes.js';
+import { relayedTo } from './relayed-calls.js';
 import { implementationCalled, libraryImplementationCalled } from './traits.js';
 import { named, weakened } from './values.js';
 import type { Known, Named } from './values.js';
@@ -44,6 +45,9 @@ export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
   if (value?.kind === 'static' && value.instance.kind === 'instance' && file.term(nameTerm)?.[0] === 'typeOf') {
     value = weakened(named([value.instance.type]), 'inferred');
   }
+  const isOwn = value?.kind === 'named' && !value.found[0]!.declared.file.isPrelude;
+  const relayed = kind === 'call' && !isOwn ? relayedTo(file, id) : undefined;
+  if (relayed) return { targets: [relayed], isExact: false, value };
   if (value?.kind === 'named') {
     const call = file.term(id);
     if (call?.[0] === 'call' && meansUnseenOverload(value.found, { file, terms: call[2] })) {

@@ -22,6 +22,13 @@ const UNNAMED_IMPORT = '_';
 /** Traits that are mostly derived, so that no block shows which types have them. */
 const DERIVED_TRAITS = new Set(['Clone', 'Debug', 'Default', 'Eq', 'Hash', 'Ord', 'PartialEq', 'PartialOrd']);
 
+/** Types of the standard library that have its traits, which a block for all types may ask for. */
+const IMPLEMENTORS: ReadonlyMap<string, RegExp> = new Map([
+  ['Write', /^(?:String|Formatter|Vec|File|Std(?:out|err)(?:Lock)?|BufWriter|Cursor|TcpStream)$/],
+  ['Read', /^(?:File|Stdin(?:Lock)?|BufReader|Cursor|TcpStream)$/],
+  ['BufRead', /^(?:StdinLock|BufReader|Cursor)$/],
+]);
+
 /**
  * Of the members that a type has by one name, those that apply: their block fits the type's arguments, the type's own
  * come before a trait's, and a trait must be imported to count on a library's type.
@@ -134,10 +141,15 @@ function isInScope(asker: FileView, trait: Declared | undefined): boolean {
     const value = evaluate(asker, target);
     return value?.kind === 'named' && value.found.some(({ declared }) => declared === trait);
   });
-  return (
-    isImported ||
-    (namesakes.length === 0 && asker.globs().some(({ target }) => typeOf(asker, target)?.kind !== 'external'))
-  );
+  return isImported || (namesakes.length === 0 && asker.globs().some(({ target }) => mayBringTraits(asker, target)));
+}
+
+/** The `use super::*` of an inner module adds nothing to its file, and `use Color::*` only variants. */
+function mayBringTraits(asker: FileView, glob: TermId): boolean {
+  const source = typeOf(asker, glob);
+  if (source?.kind === 'module') return source.file !== asker;
+  if (source?.kind !== 'static') return source?.kind !== 'external';
+  return source.instance.kind !== 'instance' || source.instance.type.data.kind !== 'enum';
 }
 
 /** `String::from(x)` has many implementations in the library for each one in the repository. */
@@ -183,12 +195,14 @@ function meets(value: Known, bound: Known): boolean {
   if (bound.kind === 'callable') return value.kind === 'callable';
   const needed = externalTypeName(bound);
   if (needed === undefined || DERIVED_TRAITS.has(needed)) return true;
+  const isDescribed = value.kind === 'instance' && value.type.file.isPrelude;
+  if (IMPLEMENTORS.get(needed)?.test(isDescribed ? value.type.data.name : (externalTypeName(value) ?? ''))) return true;
   return (value.kind === 'instance' ? ancestorsOf(value.type) : [value]).some(
     (has) => externalTypeName(has) === needed,
   );
 }
 
-function externalTypeName(value: Known): string | undefined {
+export function externalTypeName(value: Known): string | undefined {
   if (value?.kind === 'library') return value.typeName;
   if (value?.kind !== 'external' || value.path.at(-1) !== CALLED) return undefined;
   // A dependency's `Type::new()` is taken to give a `Type`.

@@ -3,6 +3,7 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { macroTerm } from './macro-names.js';
 import { lastSegment, pathTerm } from './paths.js';
 import { typeArgumentsOf } from './types.js';
 
@@ -46,11 +47,20 @@ export function callValue(call: Node, file: Extraction): TermId {
   const name = lastSegment(callee)?.text;
   if (!callee || name === undefined || isPlainCall(call, file)) return callTerm(call, file);
   const first = file.term(argumentsOf(call.childForFieldName('arguments'))[0]);
-  if (isMacroCall(callee, file)) return Object.hasOwn(MACRO_VALUES, name) ? MACRO_VALUES[name]!(first, file) : NONE;
+  if (isMacroCall(callee, file))
+    return Object.hasOwn(MACRO_VALUES, name) ? MACRO_VALUES[name]!(first, file) : macroValue(callee, [first], file);
   if (name === 'clone') return first;
   if (name === 'collect') return collected(call, callee.childForFieldName('type_arguments')?.firstNamedChild, file);
   // Where pin-project generates `project`, the projection has the fields of the type.
   return file.facts.combine('first', [callTerm(call, file), file.fieldTerm(callee, 'value')]);
+}
+
+/** The value of a macro that the repository may define. */
+export function macroValue(path: Node | null, args: TermId[], file: Extraction): TermId {
+  const name = lastSegment(path);
+  if (!path || !name) return NONE;
+  const macro = macroTerm({ name: file.textOf(name), start: path.startIndex, nameStart: name.startIndex }, file);
+  return macro === NONE ? NONE : file.facts.term(['call', macro, args]);
 }
 
 /** Whether the call's value is simply its `call` term. It is not for macros, `Arc::clone(&x)` and a few methods. */

@@ -8,13 +8,12 @@ import type { Node } from '../shared/syntax-tree.js';
 import { isInactive } from './configuration.js';
 import { declareItem, preambleOf } from './describe.js';
 import { macroAround } from './macro-calls.js';
+import { MACRO_SPACE } from './macro-names.js';
+import { macroSignature } from './macro-values.js';
 import { lastSegment, pathTerm } from './paths.js';
 import { bindParameters, declareTypeParameters, signatureOf } from './signatures.js';
 import { stateOf } from './state.js';
 import { boundsTerm } from './types.js';
-
-/** Macros have names of their own, apart from functions, and reach across files without an import. */
-export const MACRO_SPACE = 'macro_rules';
 
 /** The associated types that the prelude's traits take as their type argument. */
 const PRELUDE_ASSOCIATED_TYPES = ['Item', 'Output', 'Target'];
@@ -149,7 +148,10 @@ export const declarations: Handlers = {
       signature: `macro_rules! ${spelling}`,
       signatures: [{ parameters: [], returns: NONE }],
     };
-    state.macros.set(spelling, [...(state.macros.get(spelling) ?? []), declareItem(node, details, file)!]);
+    const id = declareItem(node, details, file)!;
+    state.macros.set(spelling, [...(state.macros.get(spelling) ?? []), id]);
+    const signature = macroSignature(node, id, file);
+    file.complete(id, () => ({ signatures: [signature()] }));
   },
 };
 

@@ -13,7 +13,7 @@ export interface Subject {
   scope?: Region | undefined;
 }
 
-const WRAPPERS = new Map<string, Protocol>([
+export const WRAPPERS = new Map<string, Protocol>([
   ['Some', 'unwrapped'],
   ['Ok', 'unwrapped'],
   ['Ready', 'unwrapped'],

@@ -1,4 +1,4 @@
-import type { Profile } from '../../model/profile.js';
+import type { Profile, Relay } from '../../model/profile.js';
 
 /** Members that begin with ǂ exist in the prelude only. */
 export const profile: Profile = {
@@ -21,6 +21,13 @@ export const profile: Profile = {
     pointee: [['ǂpointee'], ['deref']],
   },
   autoDereference: [['deref']],
+  relays: new Map<string, Relay>([
+    ['to_string', { trait: 'Display', method: 'fmt', on: 'receiver' }],
+    ['parse', { trait: 'FromStr', method: 'from_str', on: 'result' }],
+    ['default', { trait: 'Default', method: 'default', on: 'result' }],
+    ['into', { trait: 'From', method: 'from', on: 'result', passesReceiver: true }],
+    ['try_into', { trait: 'TryFrom', method: 'try_from', on: 'result', passesReceiver: true }],
+  ]),
   isBelowModule: (path, module) =>
     path.startsWith(module.replace(/(?<=^|\/)(?:mod|lib|main)\.rs$/, '').replace(/\.rs$/, '/')),
   arrayType: 'Slice',

@@ -5,7 +5,7 @@ import { isComparison, operation } from '../shared/operators.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { scopeOfName } from './block-items.js';
-import { argumentsOf, callValue } from './calls.js';
+import { argumentsOf, callValue, macroValue } from './calls.js';
 import { ownType, pathTerm } from './paths.js';
 
 /** How many branches of an `if` or `match` are asked for its type. */
@@ -43,6 +43,8 @@ export const terms: TermMakers = {
     return tupleField(owner, Number(file.textOf(field)), file);
   },
   call_expression: callValue,
+  // The mask leaves a macro call as it is where the arguments are no expressions.
+  macro_invocation: (node, file) => macroValue(node.childForFieldName('macro'), [NONE], file),
   struct_expression(node, file) {
     const name = node.childForFieldName('name');
     const variant = name && /^(?:.*::)?[A-Z]\w*::\w+$/.test(file.textOf(name));
@@ -81,10 +83,12 @@ export const terms: TermMakers = {
     if (isComparison(operator)) return file.facts.builtin('bool');
     return operation(file.fieldTerm(node, 'left'), OPERATOR_METHODS[operator], [file.fieldTerm(node, 'right')], file);
   },
-  range_expression: (node, file) =>
-    file.facts.builtin(node.children.some(({ type }) => type === '..=') ? 'RangeInclusive' : 'Range', [
-      inner(node, file),
-    ]),
+  range_expression(node, file) {
+    const [hasStart, hasEnd] = [node.firstChild?.isNamed, node.lastChild?.isNamed];
+    const type = hasStart ? (hasEnd ? 'Range' : 'RangeFrom') : hasEnd ? 'RangeTo' : 'RangeFull';
+    const isInclusive = node.children.some((child) => child.type === '..=');
+    return file.facts.builtin(isInclusive ? `${type}Inclusive` : type, [inner(node, file)]);
+  },
   tuple_expression: (node, file) => file.facts.term(['tuple', argumentsOf(node).map((item) => file.term(item))]),
   array_expression: (node, file) => file.facts.builtin('Slice', [file.term(argumentsOf(node)[0])]),
 

@@ -6,15 +6,11 @@ import { referAt } from '../shared/masking.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { callTerm, isMacroCall, isPlainCall } from './calls.js';
-import { MACRO_SPACE } from './declarations.js';
+import { argumentsOf, callTerm, isMacroCall, isPlainCall } from './calls.js';
+import { expectedType } from './expected.js';
 import { isQuoting, macroAround, scanMacros } from './macro-calls.js';
-import type { MacroCall } from './macro-calls.js';
+import { macroTerm } from './macro-names.js';
 import { lastSegment, ownType, pathTerm, segmentsTerm } from './paths.js';
-import { stateOf } from './state.js';
-
-const STANDARD_MACROS =
-  /^(?:(?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|write(?:ln)?|format(?:_args)?|panic|unreachable|unimplemented|todo|vec|matches|cfg|concat|stringify|env|dbg|thread_local)$/;
 
 /** Too common to be worth a look-up, and never the repository's own. */
 const STANDARD_VALUES = /^(?:Some|None|Ok|Err|Self|_)$/;
@@ -47,7 +43,9 @@ export const uses: Handlers = {
     const spelling = file.textOf(name);
     if (spelling !== 'Self' && STANDARD_VALUES.test(spelling)) return file.claim(name);
     const isPattern = /^[A-Z]/.test(spelling) && macroAround(file.text, name.startIndex)?.name.endsWith('matches');
-    if (!isPattern) file.refer('call', name, isPlainCall(node, file) ? file.term(node) : callTerm(node, file));
+    if (isPattern) return;
+    const term = withExpectedResult(node, callee, file);
+    file.refer('call', name, term ?? (isPlainCall(node, file) ? file.term(node) : callTerm(node, file)));
   },
 
   structLiteral(node, file) {
@@ -92,6 +90,22 @@ export const uses: Handlers = {
   },
 };
 
+/** `x.into()` and its like, with the type that their place wants as the type argument that chooses the `impl`. */
+function withExpectedResult(call: Node, callee: Node, file: Extraction): TermId | undefined {
+  const ending = file.text.slice(Math.max(callee.startIndex, callee.endIndex - 20), callee.endIndex);
+  const name = /(?<=\.)(?:into|try_into|parse)$|(?<=\bDefault::)default$/.exec(ending)?.[0];
+  if (name === undefined || argumentsOf(call.childForFieldName('arguments')).length > 0) return undefined;
+  const expected = expectedType(call, file);
+  if (expected === NONE) return undefined;
+  const mayFail = name === 'parse' || name === 'try_into';
+  return file.facts.term([
+    'call',
+    file.term(callee),
+    [],
+    [mayFail ? file.facts.unwrap(expected, 'unwrapped') : expected],
+  ]);
+}
+
 /** The modules on the way to a name are no uses worth listing. */
 function referToType(name: Node, path: Node, file: Extraction): void {
   const spelling = file.textOf(name);
@@ -124,18 +138,4 @@ export function referToMacros(file: Extraction): void {
     if (callee !== NONE)
       referAt(call.nameStart, { kind: 'call', name: call.name, term: file.facts.term(['call', callee, []]) }, file);
   }
-}
-
-/** A macro that is reached through another crate is looked for there first, as that may be a dependency. */
-function macroTerm({ name, start, nameStart }: MacroCall, file: Extraction): TermId {
-  const { facts } = file;
-  const { macros, importRoots } = stateOf(file);
-  const path = file.text.slice(start, nameStart).split('::').slice(0, -1).filter(Boolean);
-  const own = path.length === 0 ? macros.get(name) : undefined;
-  if (own) return facts.declared(own.findLast((id) => facts.declaration(id).offset < start) ?? own[0]!);
-  const root = path[0] ?? importRoots.get(name);
-  if (root === undefined ? STANDARD_MACROS.test(name) : /^(?:std|core|alloc)$/.test(root)) return NONE;
-  const anywhere = facts.member(facts.term(['space', MACRO_SPACE]), name, 'value');
-  if (root === undefined || /^(?:crate|self|super)$/.test(root)) return anywhere;
-  return facts.combine('first', [segmentsTerm([...path, name], start, file, 'value'), anywhere]);
 }
