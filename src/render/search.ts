@@ -1,4 +1,5 @@
 import { groupBy } from '../model/groups.js';
+import type { Found } from '../query/resolve-symbol.js';
 import type { CodeMatch, SearchResult } from '../search/index.js';
 import type { Match, QueryForm } from '../search/types.js';
 import type { SampleResult } from '../search/workers/protocol.js';
@@ -53,12 +54,15 @@ function bySymbol(matches: readonly CodeMatch[]): string {
   );
 }
 
+/** Without parameter types, an id means all overloads. */
+function idOf({ symbols }: Found): string {
+  return symbols.length > 1 ? symbols[0]!.id.replace(/\([^()]*\)$/, '') : symbols[0]!.id;
+}
+
 function heading({ matches, forms, filesSearched, reference, stopped }: SearchResult): string {
   const files = countFiles(matches);
   const reading = `Read as ${forms.map((form) => FORM_NAMES[form]).join(' and ')}`;
-  const target = reference
-    ? ` that ${matches.length === 1 ? 'refers' : 'refer'} to ${reference.target.symbols[0]!.id}`
-    : '';
+  const target = reference ? ` that ${matches.length === 1 ? 'refers' : 'refer'} to ${idOf(reference.target)}` : '';
   return lines(
     matches.length > 0
       ? `${stopped ? 'At least ' : ''}${count(matches.length, 'match', 'matches')}${target} in ${count(files, 'file')}. ${reading}.`

@@ -53,7 +53,8 @@ export function unmount(useEffect) { useEffect(); }`,
   'broken/bundle.js': 'a();'.repeat(5000),
   'py/db.py': 'class Conn:\n    def shut(self): pass\nclass Lid:\n    def shut(self): pass\nclass Pot: pass\n',
   'py/use.py': 'from .db import Conn, Lid\nasync def use(a: Conn, b: Lid):\n    a.shut()\n    b.shut()\n    await a\n',
-  'go/main.go': 'package main\nimport "fmt"\nfunc main() {\n\tfmt.Println(1)\n}\ntype Pot struct{}\n',
+  'go/main.go':
+    'package main\nimport "fmt"\nfunc main() {\n\tfmt.Println(1)\n}\ntype Pot struct{}\ntype Rack struct{ p Pot }\nvar r = Rack{\np: Pot{},\n}\n',
   'cs/App.cs': 'class App { void Run() { file.Close(); } }',
   ...Object.fromEntries(
     Array.from({ length: 40 }, (_, index) => [`many/part${index % 4}/file${index}.js`, `tick(${index});\n`.repeat(10)]),
@@ -223,6 +224,13 @@ describe('patterns', () => {
     expect((await search(query, { lang, sample })).total).toBe(0);
   });
 
+  test('match in the arguments of Rust macros', async () => {
+    const sample = 'gated! { fn f() { assert_eq!("é", vec![a.unwrap()]); b.unwrap(); println!("c.unwrap()"); } }';
+    const { items } = await search('$X.unwrap()', { lang: 'rust', sample });
+    expect(items.map(({ captures }) => captures)).toEqual([{ X: 'a' }, { X: 'b' }]);
+    expect((await search('($A, $B)', { lang: 'rust', sample })).total).toBe(0);
+  });
+
   test('use the grammar pack for C#, or say how to install it', async () => {
     const { items, notes } = await search('$X.Close()');
     const folders = createRequire(import.meta.url).resolve.paths('x')!;
@@ -271,6 +279,7 @@ describe('refersTo', () => {
     ['Identifier.arguments', 'wrap', [7]],
     ['$X.shut()', 'Conn.shut', [3]],
     ['(call) @call', 'Lid.shut', [4]],
+    ['$T{$$$}', 'go/main.go#Pot', [9]],
   ])('is decided by the outermost call: %s to %s', async (query, symbol, lines) => {
     expect(await linesOf(query, symbol)).toEqual(lines);
   });

@@ -8,7 +8,7 @@ export interface TreeAccess<Node> {
   children(node: Node): Node[];
 }
 
-/** For each kind of call, the field that holds what is called. */
+/** For each kind of call or construction, the field that holds what is called. */
 const CALLEE_FIELD: ReadonlyMap<string, string> = new Map(
   Object.entries({
     CallExpression: 'callee',
@@ -23,6 +23,8 @@ const CALLEE_FIELD: ReadonlyMap<string, string> = new Map(
     macro_invocation: 'macro',
     object_creation_expression: 'type',
     new_expression: 'constructor',
+    composite_literal: 'type',
+    struct_expression: 'name',
     jsx_element: 'open_tag',
     jsx_opening_element: 'name',
     jsx_self_closing_element: 'name',
@@ -45,6 +47,7 @@ const LAST_PART_FIELD: ReadonlyMap<string, string> = new Map(
     scoped_identifier: 'name',
     qualified_identifier: 'name',
     qualified_name: 'name',
+    qualified_type: 'name',
     generic_function: 'function',
     template_function: 'name',
     template_method: 'name',

@@ -5,6 +5,7 @@ import type { Hit, Matcher } from '../forms/matcher.js';
 import { describeFault, QueryError } from '../forms/query-error.js';
 import type { Grammar } from '../grammars.js';
 import type { Span } from '../types.js';
+import { findInMacros } from './macro-arguments.js';
 import { patternLanguage } from './packs.js';
 import { readPattern, type Reading } from './readings.js';
 import { requiredWords } from './required-words.js';
@@ -67,12 +68,16 @@ export function compilePattern(query: string, grammar: Grammar): Matcher {
   const words = requiredWords(pattern, language.expando);
   const names = [...new Set(query.match(/(?<=\$)[A-Z][A-Z_\d]*/g))];
   const spellsCall = outermostCalls(pattern, access, []).length > 0;
+  const mayMatch = (text: string): boolean => words.every((word) => word.test(text));
+  const find = (root: SgNode): SgNode[] => root.findAll(config);
   return {
     doubt,
-    mayMatch: (text) => words.every((word) => word.test(text)),
+    mayMatch,
     scan(text, onHit) {
+      const root = parse(language.name, text).root();
+      const inMacros = grammar === 'rust' ? findInMacros(root, text, mayMatch, find) : [];
       let firstError: number | undefined;
-      for (const node of parse(language.name, text).root().findAll(config)) {
+      for (const node of [...find(root), ...inMacros]) {
         if (node.kind() === 'ERROR') firstError ??= access.span(node).start;
         else onHit(hitOf(node, text, names, spellsCall));
       }
