@@ -1,6 +1,6 @@
 /** The symbols that a written name could mean, before any is chosen. */
 import type { Graph, RouteMatch } from '../model/graph.js';
-import { isUnder } from '../model/paths.js';
+import { folderOf, isUnder } from '../model/paths.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { bestFirst, uniqueBy } from './collections.js';
@@ -31,9 +31,24 @@ const READINGS = [
 export function candidatesFor(graph: Graph, name: string): CodeSymbol[] {
   for (const reading of READINGS) {
     const symbols = reading(graph, name);
-    if (symbols.length > 0) return [...symbols];
+    if (symbols.length === 0) continue;
+    const meant = reading === byId ? symbols : symbols.flatMap((symbol) => behindModule(graph, symbol));
+    return uniqueBy(meant, ({ id }) => id);
   }
   return [];
+}
+
+/** Rust's `mod spawn;` stands for its file, and for the function `spawn` in that, which has the same path once offered. */
+function behindModule(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
+  const { kind, name, file, line, endLine } = symbol;
+  if (kind !== 'module' || line !== endLine) return [symbol];
+  const stems = [folderOf(file), file.replace(/\.rs$/, '')].map((folder) => `${folder}/${name}`.replace(/^\//, ''));
+  const [content] = symbolsById(
+    graph,
+    stems.flatMap((stem) => [`${stem}.rs`, `${stem}/mod.rs`]),
+  );
+  if (!content) return [symbol];
+  return [content, ...graph.symbolsNamed(name).filter((one) => one.file === content.file && !one.parent)];
 }
 
 /** The routes that would serve `GET /users/42`, or a URL without a method. */

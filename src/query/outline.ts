@@ -1,6 +1,7 @@
 /** What is in this file, folder or type? */
 import { Flag } from '../model/facts.js';
 import type { Graph, IndexedFile } from '../model/graph.js';
+import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { ancestorsOf, membersOf, ownMembersOf, partsOf, symbolsById } from './hierarchy.js';
 import { importsOf } from './imports.js';
@@ -91,9 +92,9 @@ export function outlineFolder(graph: Graph, isInside: (file: string) => boolean)
     );
     const offered = top.filter((symbol) => symbol.flags & Flag.Exported);
     // Methods that stand apart from their type are that type's to list.
-    const shown =
-      [offered.filter(({ kind }) => kind !== 'method'), offered, top].find((some) => some.length > 0) ??
-      symbolsById(graph, [file]);
+    const isNoMethod = ({ kind }: CodeSymbol) => kind !== 'method';
+    const choices = [offered.filter(isNoMethod), top.filter(({ kind }) => isTypeKind(kind)), offered, top];
+    const shown = choices.find((some) => some.length > 0) ?? symbolsById(graph, [file]);
     return shown.map((symbol) => ({ symbol, file, level: 0 }));
   });
   return { files: files.length, testsLeftOut: files.length - listed.length, entries };

@@ -98,6 +98,7 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
       symbol.kind !== 'property' || symbol.signature !== symbol.name || ownerOf(graph, symbol)?.kind === 'class',
     (symbol) => !hasFunction || !isDataOfShape(graph, symbol),
     ...(prefer ? [prefer] : []),
+    (symbol) => !hasFunction || symbol.kind !== 'file',
   ];
   let meant = things;
   for (const preference of preferences) {

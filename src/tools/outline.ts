@@ -40,7 +40,7 @@ function outline(graph: Graph, target: string, offset?: number): Draft {
   const isType = graph.symbolsNamed(target).some(({ kind }) => isTypeKind(kind));
   if (isFolder && !isType) return folderDraft(graph, path, (file) => isUnder(file, path), offset);
 
-  const found = resolveSymbol(graph, target, ({ kind }) => isTypeKind(kind));
+  const found = resolveSymbol(graph, target, ({ kind }) => isTypeKind(kind) || kind === 'file');
   const isContainer =
     found.status === 'found' && found.symbols.some(({ kind }) => kind === 'file' || kind === 'namespace');
   const folder = isType || isContainer ? undefined : folderNamed(graph, target);

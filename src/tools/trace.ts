@@ -66,7 +66,8 @@ function trace(graph: Graph, args: Arguments): Draft {
 /** Of namesakes at one end of a path, that in the folder of the other end is meant. */
 function besideOf(graph: Graph, otherEnd: string | undefined): ((symbol: CodeSymbol) => boolean) | undefined {
   const other = otherEnd === undefined ? undefined : resolveSymbol(graph, otherEnd);
-  return other?.status === 'found' ? ({ file }) => folderOf(file) === folderOf(other.symbols[0]!.file) : undefined;
+  if (other?.status !== 'found') return undefined;
+  return ({ kind, file }) => kind !== 'file' && folderOf(file) === folderOf(other.symbols[0]!.file);
 }
 
 function traceDirection(

@@ -32,7 +32,8 @@ class Rule:
 `,
   'benchmarks/speed.py': 'from draw.text import wrap\n\ndef measure():\n    wrap("x")\n',
   'engine/Cargo.toml': '[package]\nname = "my-engine"\nversion = "1.0.0"\n[dependencies]\nserde = "1"\n',
-  'engine/src/lib.rs': 'mod error;\nmod motor;\npub use motor::Motor;\n',
+  'engine/src/lib.rs': 'mod error;\nmod motor;\npub use motor::Motor;\nmod brake;\npub use brake::brake;\n',
+  'engine/src/brake.rs': 'pub fn brake() {}\n',
   'engine/src/error.rs': 'pub struct Stall;\n',
   'engine/src/motor.rs': `use serde::Serialize;
 use crate::error::*;
@@ -84,6 +85,9 @@ afterEach(() => {
 test.each([
   ['draw.text', 'draw/text.py'],
   ['draw.console', 'draw/console.py'],
+  ['my_engine::brake', 'engine/src/brake.rs#brake'],
+  ['brake', 'engine/src/brake.rs#brake'],
+  ['my_engine::motor', 'engine/src/motor.rs'],
   ['crate::motor', 'engine/src/motor.rs'],
   ['my_engine::Motor::start', 'engine/src/motor.rs#Motor.start'],
   ['example.com/team/web/v2.Listen', 'web/web.go#Listen'],
