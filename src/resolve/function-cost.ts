@@ -1,3 +1,4 @@
+import { NONE } from '../model/terms.js';
 import { openParameters, parameterType } from './arguments.js';
 import { Cost, isBuiltin, isNominal, passingCost } from './assignability.js';
 import { overloadsOf } from './callables.js';
@@ -10,6 +11,8 @@ type FunctionValue = Extract<Value, { kind: 'pending' | 'callable' }>;
 /** What it costs to pass a lambda, or a method by its name. */
 export function functionCost(asker: FileView, actual: FunctionValue, expected: Value, depth: number): number {
   const { overloads, objectType } = asker.profile;
+  if (overloads === 'inherited' && isBuiltin(expected, objectType) && lacksParameterTypes(actual))
+    return Cost.Impossible;
   const isAnything = expected.kind === 'typeParameter' || isBuiltin(expected, objectType);
   if (isAnything) return overloads === 'inherited' ? Cost.Unknown : Cost.Generic;
   const [wanted] = overloadsOf(asker, expected);
@@ -24,6 +27,13 @@ export function functionCost(asker: FileView, actual: FunctionValue, expected: V
     return fitsCount ? signatureCost(asker, given, wanted, depth + 1) : Cost.Impossible;
   });
   return Math.min(...costs);
+}
+
+/** Such a lambda has no type of its own, and so is no object. */
+function lacksParameterTypes(actual: FunctionValue): boolean {
+  if (actual.kind === 'pending') return false;
+  const [given] = actual.overloads;
+  return given?.found === undefined && given?.signature.parameters[0]?.type === NONE;
 }
 
 /** A function that gives a value may stand for one that gives none, but it fits better where the value is wanted. */

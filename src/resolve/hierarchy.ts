@@ -131,7 +131,10 @@ function mostSpecificFirst(line: readonly Known[]): Known[] {
     const firstBase = interfaces.findIndex((placed) => bases.some((base) => isSameType(base, placed)));
     interfaces.splice(firstBase < 0 ? interfaces.length : firstBase, 0, next);
   }
-  return [...line.filter((value) => !isInterface(value)), ...interfaces];
+  // Where two unrelated interfaces declare a method, Java leaves the choice open: the repository's own tells more.
+  const isLibrary = ({ type: { file } }: Instance): number =>
+    Number(file.isPrelude && file.profile.boxes !== undefined);
+  return [...line.filter((value) => !isInterface(value)), ...interfaces.sort((a, b) => isLibrary(a) - isLibrary(b))];
 }
 
 /** Python's method order. Where the bases allow none, the first candidate is taken. */

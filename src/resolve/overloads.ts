@@ -1,6 +1,6 @@
 import { Flag } from '../model/facts.js';
 import { NONE } from '../model/terms.js';
-import { acceptsCount, givenArguments, parameterFor, parameterType } from './arguments.js';
+import { acceptsCount, argumentType, givenArguments, parameterFor, parameterType } from './arguments.js';
 import type { Arguments } from './arguments.js';
 import { Cost } from './assignability.js';
 import { overloadsOf } from './callables.js';
@@ -46,6 +46,17 @@ export function meansUnseenOverload(found: readonly Found[], args: Arguments): b
   if (subject.kind !== 'instance') return declared.has(Flag.Extension);
   const isLent = declared.has(Flag.Extension) && subject.type.file.isPrelude;
   return isLent || ancestorsOf(subject.type).slice(0, -1).some(hasUnseenMembers);
+}
+
+/** Whether a C++ construction copies its argument, with a constructor that the class does not spell out. */
+export function copiesImplicitly(chosen: Overload, args: Arguments): boolean {
+  const { constructs, signature } = chosen;
+  if (!args.file.profile.isHeader || args.terms.length !== 1 || constructs?.kind !== 'instance') return false;
+  const isOwnType = (type: Known): boolean =>
+    type?.kind === 'instance' && type.type === constructs.type && !type.pointers;
+  if (!isOwnType(argumentType(args, 0))) return false;
+  const wanted = parameterType(chosen, signature.parameters[0]);
+  return !acceptsCount(chosen, args) || (wanted?.kind === 'instance' && wanted.type !== constructs.type);
 }
 
 /** The prelude leaves members out, except from interfaces as small as `Runnable` and `IDisposable`. */

@@ -8,7 +8,7 @@ import { evaluate } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
 import { sameFieldInBases } from './hierarchy.js';
 import { wholeModule } from './modules.js';
-import { meansUnseenOverload } from './overloads.js';
+import { copiesImplicitly, meansUnseenOverload } from './overloads.js';
 import { definitionOf } from './prototypes.js';
 import { relayedTo } from './relayed-calls.js';
 import { implementationCalled, libraryImplementationCalled } from './traits.js';
@@ -101,7 +101,8 @@ function calledDeclaration(file: FileView, id: TermId, { found }: Named): Declar
     : first.isFunction && overloads !== 'none' && found.length > 1;
   if (!hasChoice || (term?.[0] !== 'call' && term?.[0] !== 'new')) return first;
   const chosen = chosenOverload(file, id, term);
-  if (chosen?.found && isTarget(chosen.found.declared)) return chosen.found.declared;
+  const isDeclared = chosen && !(first.isType && copiesImplicitly(chosen, { file, terms: term[2] }));
+  if (isDeclared && chosen.found && isTarget(chosen.found.declared)) return chosen.found.declared;
   if (!first.isType) return chosen?.found?.declared ?? first;
   return chosen?.constructs?.kind === 'instance' && first.data.kind !== 'type' ? chosen.constructs.type : first;
 }

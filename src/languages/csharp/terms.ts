@@ -147,6 +147,6 @@ function lambda(node: Node, file: Extraction): TermId {
   const isAsync = file.text.startsWith('async', node.startIndex) && node.firstChild?.type === 'modifier';
   const result = resultOf(node.lastChild, FUNCTIONS, file);
   const taskArguments = result === undefined ? [] : [result];
-  const returns = isAsync ? file.facts.builtin('Task', taskArguments) : (result ?? file.facts.builtin('Void'));
+  const returns = isAsync ? file.facts.builtin('__Async', taskArguments) : (result ?? file.facts.builtin('Void'));
   return lambdaTerm(node, parameters, returns, file);
 }
