@@ -1,20 +1,13 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { realPathOf } from '../files/read.js';
 import { isInside } from '../library/root.js';
 import type { Launch } from './formats/edit.js';
 
 /** Folders that are on the PATH of one command or one shell only. */
 const PASSING_FOLDER = /node_modules[\\/]\.bin|fnm_multishells|[\\/]xfs-\w+$/;
 const DOWNLOAD_CACHE = /[\\/](?:_npx|dlx(?:-\w+)?|bunx-[^\\/]+)[\\/]/;
-
-function realFile(file: string): string | undefined {
-  try {
-    return fs.realpathSync(file);
-  } catch {
-    return undefined;
-  }
-}
 
 export function findOnPath(program: string): string | undefined {
   const endings = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
@@ -27,7 +20,7 @@ export function findOnPath(program: string): string | undefined {
 
 /** A link to the file, where there is one: it outlives an upgrade, and the file's own path often holds a version. */
 function stablePath(file: string, link: string | undefined): string {
-  return link !== undefined && realFile(link) === realFile(file) ? link : file;
+  return link !== undefined && realPathOf(link) === realPathOf(file) ? link : file;
 }
 
 export interface Launcher extends Launch {
@@ -36,10 +29,10 @@ export interface Launcher extends Launch {
 
 /** How to start this copy of Trigpoint. `project` is the root, when the command goes into that project's files. */
 export function findLauncher(project?: string): Launcher {
-  const script = fs.realpathSync(process.argv[1]!);
+  const script = fs.realpathSync.native(process.argv[1]!);
   const command = findOnPath('trigpoint');
   // An editor started from the desktop does not have the PATH that a version manager sets up in the home folder.
-  const isSystemWide = command !== undefined && realFile(command) === script && !isInside(command, os.homedir());
+  const isSystemWide = command !== undefined && realPathOf(command) === script && !isInside(command, os.homedir());
   if (project !== undefined && isSystemWide) return { command: 'trigpoint', args: [] };
 
   const asDependency = project && path.join(project, 'node_modules', 'trigpoint', 'dist', 'cli.js');

@@ -14,7 +14,7 @@ const { repository, server, json, parameters } = await serveShop(
     'lib/legacy/old.js': 'useOld();',
     'lib/broken.js': 'function ( {',
     'saved/windows.js': '\ufeffa();\r\nb();\r\ntarget();\r\n',
-    'big/list.js': `export default [${'1,\n'.repeat(60_000)}];`,
+    'big/list.js': `export default [${'1,\n'.repeat(2000)}];`,
     'py/tool.py': 'é = 1\nprint(é)\n',
     'plugin.js': `require('node:fs').writeFileSync(__dirname + '/loaded', '');`,
   },
@@ -112,7 +112,7 @@ describe('search', () => {
   test.each([
     [{ lang: 'x' }, /^Error: Unknown language "x". Available: js/],
     [{ queries: ['call['] }, /^Error: Malformed selector at column 6/],
-    [{ queries: ['NumericLiteral'], dir: 'big' }, /at most 9 MB can be sent/],
+    [{ queries: ['NumericLiteral'], dir: 'big', context: 200 }, /at most 9 MB can be sent/],
     [{ queries: [] }, /^Error: queries: /],
     [{ dir: os.homedir() }, /too wide/],
   ])('refuses %j', async (args, message) => {

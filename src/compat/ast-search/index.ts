@@ -28,6 +28,10 @@ interface Memory {
   roots: Set<string>;
 }
 
+function notePlugins(memory: Memory, named: readonly string[] = []): void {
+  memory.includesPython ||= named.includes(PYTHON_PLUGIN);
+}
+
 function searchTool(memory: Memory, excluded: readonly string[]): ServedTool {
   return adapt({
     name: 'search',
@@ -35,7 +39,7 @@ function searchTool(memory: Memory, excluded: readonly string[]): ServedTool {
     input: searchInput,
     fail,
     async answer(args, context) {
-      memory.includesPython ||= args.plugins?.includes(PYTHON_PLUGIN) ?? false;
+      notePlugins(memory, args.plugins);
       const chosen = args.lang ? [dialectNamed(args.lang)] : undefined;
       const place = await placeOf(args.dir, context);
       memory.roots.add(place.project.root);
@@ -52,7 +56,7 @@ function validateTool(memory: Memory): ServedTool {
     input: z.object({ query: text, lang, plugins }),
     fail,
     async answer(args) {
-      memory.includesPython ||= args.plugins?.includes(PYTHON_PLUGIN) ?? false;
+      notePlugins(memory, args.plugins);
       const { checkQuery } = await import('../../search/trees.js');
       try {
         const dialect = dialectNamed(args.lang || JS.lang);
@@ -92,7 +96,7 @@ function showTool(memory: Memory): ServedTool {
     }),
     fail,
     async answer({ code, file, lines, ...args }, context) {
-      memory.includesPython ||= args.plugins?.includes(PYTHON_PLUGIN) ?? false;
+      notePlugins(memory, args.plugins);
       if (!file && code === undefined) throw new UsageError('Give either "code" or "file".');
       const { treeOfFile, treeOfText } = await import('../../search/trees.js');
       const request = { lines: lines || undefined, ...(args.lang ? dialectNamed(args.lang) : !file && JS) };

@@ -74,6 +74,7 @@ export function tour(graph: Graph, request: RequestOf<'tour'>, question: string)
     entries.flatMap((entry) => nearbyOf(graph, entry)),
     ({ symbol }) => shown.has(symbol.id),
   );
+  const tests = request.includeTests === false ? [] : entries.flatMap((entry) => testsOf(graph, entry));
   const result = {
     entrypoints: entries.map((symbol) => ({
       ...nodeOf(symbol),
@@ -89,13 +90,7 @@ export function tour(graph: Graph, request: RequestOf<'tour'>, question: string)
       truncated: isCut || undefined,
     })),
     nearby: anchors([...fresh, ...known], MOST_NEARBY),
-    tests:
-      request.includeTests === false
-        ? []
-        : anchors(
-            entries.flatMap((entry) => testsOf(graph, entry)),
-            MOST_TESTS,
-          ),
+    tests: anchors(tests, MOST_TESTS),
     answerAnchors: anchors(
       [...entries.map((symbol) => ({ symbol, reason: 'entry point' })), ...onTheWay],
       MOST_ANCHORS,

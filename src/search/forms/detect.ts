@@ -3,7 +3,7 @@ import { SELECTOR_SHORTHANDS } from '../selector/shorthands.js';
 import { PYTHON_SHORTHANDS } from '../tree-query/shorthands.js';
 import type { QueryForm } from '../types.js';
 
-const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
+export const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
 const ATTRIBUTE_TEST = /\[\s*[\w.]+\s*(?:!?=(?!=)|[<>]=?)\s*(?:\/(?:[^/\\]|\\.)+\/\w*|[^\]]*)\s*\]?/g;
 const PSEUDO_CLASS =
   /:(?:(?:has|not|matches|is|nth-(?:last-)?child)\(|(?:first|last)-child|(?:function|expression|statement|declaration|pattern)\b)/;

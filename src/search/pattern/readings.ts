@@ -1,9 +1,10 @@
 import { parse, type SgNode } from '@ast-grep/napi';
+import { STRING } from '../forms/detect.js';
 import { describeFault, QueryError } from '../forms/query-error.js';
 import type { Grammar } from '../grammars.js';
 import type { PatternLanguage } from './packs.js';
 import { BARE, SETTINGS } from './settings.js';
-import { spellingsOf, withoutStrings } from './spellings.js';
+import { spellingsOf } from './spellings.js';
 
 const METAVARIABLE_SIGN = /\$+(?=[A-Z_])|\$\$\$/g;
 
@@ -60,7 +61,7 @@ function parsePattern(source: string, { name, expando }: PatternLanguage): SgNod
 }
 
 function isBalanced(pattern: string): boolean {
-  const code = withoutStrings(pattern);
+  const code = pattern.replace(STRING, '');
   return ['()', '[]', '{}'].every(([open, close]) => code.split(open!).length === code.split(close!).length);
 }
 

@@ -1,6 +1,5 @@
+import { STRING } from '../forms/detect.js';
 import { isJavaScriptFamily, type Grammar } from '../grammars.js';
-
-const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
 
 function quotedWith(pattern: string, quote: string): string {
   return pattern.replace(STRING, (string) => {
@@ -20,8 +19,4 @@ export function spellingsOf(pattern: string, grammar: Grammar): string[] {
   if (grammar !== 'python' && !isJavaScriptFamily(grammar)) return [pattern];
   const whole = completed(pattern, grammar);
   return [...new Set([whole, quotedWith(whole, '"'), quotedWith(whole, "'")])];
-}
-
-export function withoutStrings(pattern: string): string {
-  return pattern.replace(STRING, '');
 }

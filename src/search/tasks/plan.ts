@@ -30,12 +30,7 @@ async function planForm({ query, form }: QueryText, grammars: readonly Grammar[]
       plan.forms[grammar] = candidate;
     } catch (error) {
       if (!(error instanceof QueryError)) throw error;
-      plan.refused.push({
-        grammar,
-        form: candidate,
-        message: error.message,
-        missingPack: error.name === 'MissingPack',
-      });
+      plan.refused.push({ grammar, message: error.message, missingPack: error.name === 'MissingPack' });
       if (!closest || error.progress > closest.progress) closest = error;
     }
   }

@@ -13,7 +13,7 @@ export interface SearchFile {
 /** How a query is read in each grammar that it suits, and why it does not suit the others. */
 export interface Plan {
   forms: Partial<Record<Grammar, QueryForm>>;
-  refused: { grammar: Grammar; form: QueryForm; message: string; missingPack: boolean }[];
+  refused: { grammar: Grammar; message: string; missingPack: boolean }[];
   /** The error to give if nothing matches, for a query that parses cleanly in no grammar. */
   doubt?: string;
 }
