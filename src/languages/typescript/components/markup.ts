@@ -67,11 +67,12 @@ export class Markup {
   }
 
   /** A use of the component or function `path`, which is written as `written` at `offset`. Gives what is used. */
-  call(path: string, offset: number, flags: number = Use.Element, written = path): TermId {
+  call(path: string, offset: number, flags: number = Use.Element, written = path, fallback: TermId = NONE): TermId {
     const { walk } = this;
     const [first, ...members] = path.split('.');
     let term = members.length > 0 ? useName(walk, first!, offset, 'reference') : valueName(walk, first!);
     for (const name of members) term = walk.facts.member(term, name, 'value');
+    if (fallback !== NONE) term = walk.facts.combine('first', [term, fallback]);
     const name = members.at(-1) ?? written;
     walk.refer('call', walk.facts.term(['call', term, []]), name, offset + written.length - name.length, flags);
     return term;

@@ -2,6 +2,9 @@ import { ElementTypes, NodeTypes, parse } from '@vue/compiler-dom';
 import type { DirectiveNode, ElementNode, Node, TemplateChildNode, TextNode } from '@vue/compiler-dom';
 import type { Span } from 'oxc-parser';
 import { Use } from '../../../model/facts.js';
+import { NONE } from '../../../model/terms.js';
+import { camelCase, pascalCase } from '../syntax/casing.js';
+import { registeredComponent } from '../walk/global-components.js';
 import { useName } from '../walk/names.js';
 import type { Markup } from './markup.js';
 
@@ -59,21 +62,14 @@ function loop(markup: Markup, { start, end }: Span): void {
   markup.bind({ start: start + opening!.length, end: start + opening!.length + names!.length }, item);
 }
 
-function camelCase(name: string): string {
-  return name.replace(/-(\w)/g, (_dash, letter: string) => letter.toUpperCase());
-}
-
-function pascalCase(name: string): string {
-  return camelCase(`-${name}`);
-}
-
 function componentUse(markup: Markup, { tag, tagType, loc, props }: ElementNode): void {
   const { facts, scopes } = markup.walk;
   if (tagType !== ElementTypes.COMPONENT) return;
   const isBound = (name: string): boolean => scopes.value(name.split('.')[0]!) !== undefined;
   const bound = (tag.includes('.') ? [tag] : [pascalCase(tag), camelCase(tag)]).find(isBound);
   if (bound === undefined && BUILT_IN.test(tag)) return;
-  const component = markup.call(bound ?? pascalCase(tag), loc.start.offset + 1, Use.Element, tag);
+  const fallback = bound === undefined ? registeredComponent(markup.walk, tag) : NONE;
+  const component = markup.call(bound ?? pascalCase(tag), loc.start.offset + 1, Use.Element, tag, fallback);
   const ref = attributeOf(props, 'ref')?.content;
   if (ref === undefined) return;
   const earlier = markup.refs.get(ref);

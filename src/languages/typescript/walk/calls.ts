@@ -6,6 +6,7 @@ import { holdsFunction, isFunction, isMemberNamed, isName, isPath, keyName, memb
 import { declaringCall } from './commonjs.js';
 import { baseClass, expression, member, nameOffset } from './expressions.js';
 import { anonymousFunction } from './functions.js';
+import { noteRegistration } from './global-components.js';
 import { carrierOf, resultOf } from './libraries.js';
 import type { Members } from './literals.js';
 import { valueName } from './names.js';
@@ -31,6 +32,7 @@ export function call(walk: Walk, node: ast.CallExpression | ast.NewExpression, m
   }
   const borrowed = isNew ? undefined : borrowedFunction(walk, node);
   const callee = calleeOf(walk, borrowed ?? node.callee);
+  if (!isNew && callee.name === 'component') noteRegistration(walk, node);
   const tag = isNew || node.callee.type === 'Super' ? 'new' : 'call';
   const typeArgs = typeArguments(walk, node.typeArguments);
   const test = isNew ? NONE : declareTest(walk, node);

@@ -68,7 +68,7 @@ export function moduleDeclaration(
   walk.owner = owner;
 }
 
-function declareGlobalBlock(walk: Walk, offset: number, place: Place): DeclarationId {
+export function declareGlobalBlock(walk: Walk, offset: number, place: Place): DeclarationId {
   const id = declare(walk, 'namespace', 'global', offset, placeOf(place, Flag.Hidden | Flag.Silent));
   walk.facts.declaration(id).space = '';
   return id;
