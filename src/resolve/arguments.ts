@@ -69,7 +69,14 @@ export function acceptsCount(overload: Overload, args: Arguments): boolean {
   const required = parameters.filter((parameter) => !parameter.optional && !parameter.variadic).length;
   const isSpread = args.terms.some((term) => args.file.term(term)?.[0] === 'spread');
   const hasRoom = args.terms.length <= parameters.length || parameters.some((parameter) => parameter.variadic);
-  return isSpread || (args.terms.length >= required && hasRoom);
+  return isSpread || (args.terms.length >= required && hasRoom && !leavesOutRequired(overload, args));
+}
+
+/** What Python's `**options` gathers counts as an argument, and fills no parameter. */
+function leavesOutRequired(overload: Overload, args: Arguments): boolean {
+  if (args.file.profile.overloads !== 'none' || keywordOf(args, args.terms.length - 1) === undefined) return false;
+  const filled = args.terms.map((_term, index) => parameterFor(overload, args, index));
+  return openParameters(overload).some((each) => !each.optional && !each.variadic && !filled.includes(each));
 }
 
 /** The arguments with their types. A method reference spreads the parameters of the function type that it stands for. */
@@ -86,6 +93,6 @@ export function givenArguments(args: Arguments): Given | undefined {
 }
 
 function keywordOf({ file, terms }: Arguments, index: number): string | undefined {
-  const term = file.term(terms[index]!);
+  const term = file.term(terms[index] ?? NONE);
   return term?.[0] === 'keyword' ? term[1] : undefined;
 }

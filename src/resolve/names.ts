@@ -9,6 +9,7 @@ import { force, selfOf } from './declared-values.js';
 import { evaluate } from './evaluate.js';
 import { guessedPackageName, preludeNamed } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
+import { ancestorsOf } from './hierarchy.js';
 import { includedBy, narrowToIncluded } from './includes.js';
 import { registryKey } from './keys.js';
 import { fitting, isFallback, merged, narrowed, nearestFirst } from './meaning.js';
@@ -32,7 +33,11 @@ interface Search {
 export function lookUpName(file: FileView, term: TermId, name: string, from: DeclarationId, wanted: Wanted): Value {
   const search = { file, name, wanted, term };
   const value =
-    inScopes(search, from) ?? preludeNamed(file, name, wanted) ?? rootName(search) ?? autoImported(file, name, wanted);
+    inScopes(search, from) ??
+    baseNamed(search, from) ??
+    preludeNamed(file, name, wanted) ??
+    rootName(search) ??
+    autoImported(file, name, wanted);
   return nearestFirst(narrowToIncluded(value, file), file) ?? inIncludedSources(search) ?? { kind: 'unbound', name };
 }
 
@@ -44,6 +49,18 @@ function inScopes(search: Search, from: DeclarationId): Known {
     if (scope.data.kind === 'module' && !file.profile.modulesNest) return undefined;
   }
   return atTopLevel(search);
+}
+
+/** A C++ class can name its bases without their namespaces. */
+function baseNamed({ file, name, wanted, term }: Search, from: DeclarationId): Known {
+  if (!file.profile.isHeader || file.isPrelude || wanted === 'value' || from === NONE) return undefined;
+  let scope: Declared | undefined = file.declared(from);
+  while (scope && !scope.isType && scope.data.kind !== 'block') scope = scope.parent;
+  const self = scope && !headTerms(scope.touch()).has(term) ? selfOf(scope) : undefined;
+  const line = self?.kind === 'instance' ? ancestorsOf(self.type) : [];
+  return firstKnown(line, (base) =>
+    base?.kind === 'instance' && base.type.data.name === name ? named([base.type]) : undefined,
+  );
 }
 
 function inScope(search: Search, scope: Declared, isInnermost: boolean): Known {

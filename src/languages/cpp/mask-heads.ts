@@ -102,7 +102,7 @@ function operatorWord(tokens: Tokens, first: number, keyword: number): Word {
 
 function surplusWords(tokens: Tokens, words: readonly Word[], nameFollows: boolean): Word[] {
   const special = words.find(({ kind }) => kind === 'special');
-  if (special) return words.filter((word) => word.first < special.first);
+  if (special) return [...words.filter((word) => word.first < special.first), ...misleadingSpecifiers(tokens, special)];
   if (words.length <= (nameFollows ? 1 : 2)) return [];
   const plain = words.filter(({ kind }) => kind !== 'macro');
   const lastPlain = plain.at(-1);
@@ -117,6 +117,14 @@ function surplusWords(tokens: Tokens, words: readonly Word[], nameFollows: boole
     before.find(({ first }) => !ANNOTATION.test(tokens.at(first))) ??
     before.at(-1);
   return words.filter((word) => word !== name && word !== type);
+}
+
+/** After `inline`, the grammar takes the `Stream::operator` of `Stream::operator bool()` for a type. */
+function misleadingSpecifiers(tokens: Tokens, { first, end }: Word): Word[] {
+  if (!tokens.texts.slice(first + 1, end).includes('operator')) return [];
+  let start = first;
+  while (/^(?:inline|constexpr)$/.test(tokens.at(start - 1))) start--;
+  return start < first ? [{ first: start, end: first, kind: 'macro' }] : [];
 }
 
 function maskSuffixes(tokens: Tokens, parameters: number): number {
