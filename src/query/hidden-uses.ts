@@ -9,8 +9,10 @@ import type { Place } from './places.js';
 
 const JSX_RUNTIME = /(?:^|\/)jsx-(?:dev-)?runtime(?:\/index)?\.\w+$/;
 const NAMESPACE_IMPORT = /\*\s+as\s+([\w$]+)|^\s*(?:const|let|var)\s+([\w$]+)\s*=\s*require\(/;
+const OWN_LOOKUP = /\bgetattr\((?:\s*(?:self|cls)\b|$)|\bthis(?: as \w+\))?\[/;
+const NAME_PREFIX = /["'`](\w{2,})(?:\$?\{|%s|["'] ?\+)/;
 
-/** Only JavaScript's ways of calling are looked for, and Python's protocols. */
+/** Only the ways of calling in JavaScript and Python are looked for. */
 export class HiddenUses {
   private readonly lookups = new Map<string, Place[]>();
 
@@ -18,7 +20,9 @@ export class HiddenUses {
 
   of(symbol: CodeSymbol): Place[] {
     const family = this.graph.file(symbol.file)?.family;
-    if (symbol.kind === 'method' && (family === 'typescript' || family === 'python')) return this.callsByShape(symbol);
+    if (symbol.kind === 'method' && (family === 'typescript' || family === 'python')) {
+      return [...this.callsByShape(symbol), ...this.callsByPrefix(symbol)];
+    }
     if (family !== 'typescript' || symbol.parent !== undefined || !(symbol.flags & Flag.Exported)) return [];
     return [...this.lookupsIn(symbol.file), ...(JSX_RUNTIME.test(symbol.file) ? this.filesWithMarkup(symbol) : [])];
   }
@@ -44,6 +48,27 @@ export class HiddenUses {
     return calls
       .filter(({ kind }) => kind === 'call')
       .map((edge) => ({ ...placeOfEdge(graph, edge), confidence: 'possible' }));
+  }
+
+  /** A visitor reaches `visit_Name` by `getattr(self, f"visit_{kind}")`, or by `this['visit' + kind]`. */
+  private callsByPrefix(method: CodeSymbol): Place[] {
+    const owner = ownerOf(this.graph, method);
+    if (owner?.kind !== 'class') return [];
+    const types = [owner, ...ancestorsOf(this.graph, [owner]).map(({ symbol }) => symbol)];
+    return types.flatMap((type) => this.prefixesIn(type)).filter(({ name }) => method.name.startsWith(name));
+  }
+
+  /** The beginnings of names that a class puts together, if it looks its own members up. Each is a place's name. */
+  private prefixesIn({ id, file, startLine, endLine }: CodeSymbol): Place[] {
+    if (this.lookups.has(id)) return this.lookups.get(id)!;
+    const lines = this.graph.lines(file).slice(startLine - 1, endLine);
+    const places = lines.flatMap((text, index) => {
+      const prefix = NAME_PREFIX.exec(text)?.[1];
+      const isLookedUp = prefix && lines.slice(Math.max(0, index - 1), index + 4).some((near) => OWN_LOOKUP.test(near));
+      return isLookedUp ? [this.placeAt(file, startLine + index, prefix)] : [];
+    });
+    this.lookups.set(id, places);
+    return places;
   }
 
   /** `import * as handlers` and then `handlers[name]` or `Object.values(handlers)` may take any export of the file. */

@@ -174,8 +174,9 @@ function centralSymbols(graph: Graph, isInside: (file: string) => boolean, fileC
   );
 }
 
-/** Accessors, a file's own values and the helpers of tests are much used, and say nothing of what a repository does. */
-function isTelling({ kind, name, file, flags, line, endLine }: CodeSymbol): boolean {
+/** Accessors, marker macros, a file's own values and test helpers are much used, and say nothing of what is done. */
+function isTelling({ kind, name, file, flags, signature = '', line, endLine }: CodeSymbol): boolean {
+  if (kind === 'macro' && signature.startsWith('#define') && !signature.includes(`${name}(`)) return false;
   if (isValue(kind) && !(flags & Flag.Exported)) return false;
   const isAccessor = kind === 'method' && ACCESSOR.test(name) && endLine - line < SHORTEST_TELLING_ACCESSOR;
   return !isAccessor && !TEST_HELPERS.test(file);

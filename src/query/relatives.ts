@@ -4,14 +4,27 @@ import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { partition, uniqueBy } from './collections.js';
 import { ancestorsOf, descendantsOf, isForForeignType, isInheritance } from './hierarchy.js';
 import type { Relative } from './hierarchy.js';
+import { heirsOfOutsideType } from './outside-symbols.js';
 import { comparePlaces, scopeFilter } from './places.js';
 import type { Scope } from './places.js';
 import { standingOf } from './standing.js';
 import type { Standing } from './standing.js';
 
+/** The heirs of a type outside the repository have no `via`, and may have no edge. */
+interface Entry extends Partial<Relative> {
+  symbol: CodeSymbol;
+  depth: number;
+  file: string;
+  line: number;
+  standing: Standing;
+  clause?: string;
+}
+
+type Options = Scope & { depth?: number };
+
 export interface Relatives {
   direction: 'implementations' | 'supertypes';
-  relatives: (Relative & { file: string; line: number; standing: Standing; clause?: string })[];
+  relatives: Entry[];
   /** Supertypes that lie in dependencies. */
   outside: Edge[];
   /** Clauses such as `extends Base` that may belong here, and whose name could not be resolved. */
@@ -23,7 +36,7 @@ export function relativesOf(
   graph: Graph,
   symbols: readonly CodeSymbol[],
   direction: Relatives['direction'],
-  { depth = Infinity, ...scope }: Scope & { depth?: number } = {},
+  { depth = Infinity, ...scope }: Options = {},
 ): Relatives {
   const isUpward = direction === 'supertypes';
   const all = (isUpward ? ancestorsOf : descendantsOf)(graph, symbols).map((relative) => {
@@ -51,4 +64,22 @@ export function relativesOf(
     unresolved: unresolved.filter(({ kind }) => kind === 'extends' || kind === 'implements'),
     outOfScope: leftOut.length,
   };
+}
+
+/** The implementations of a type that the repository does not declare. */
+export function heirsOutside(graph: Graph, name: string, { depth = Infinity, ...scope }: Options): Relatives {
+  const direct = heirsOfOutsideType(graph, name.split(/::|[.#]/).at(-1)!);
+  const all = [
+    ...direct.map((symbol) => ({ symbol, depth: 1 })),
+    ...descendantsOf(graph, direct).map((heir) => ({ ...heir, depth: heir.depth + 1 })),
+  ].map((heir) => ({
+    ...heir,
+    file: heir.symbol.file,
+    line: heir.symbol.line,
+    standing: standingOf(graph, heir.symbol),
+  }));
+  const isInScope = scopeFilter(graph, scope);
+  const [relatives, leftOut] = partition(all, (heir) => heir.depth <= depth && isInScope(heir));
+  relatives.sort(comparePlaces);
+  return { direction: 'implementations', relatives, outside: [], unresolved: [], outOfScope: leftOut.length };
 }

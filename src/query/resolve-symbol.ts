@@ -79,6 +79,7 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
   // `Driver` means the type, and not a member that is named after it.
   const hasType = candidates.some((symbol) => isTypeKind(symbol.kind) && standingOf(graph, symbol) === 'source');
   const hasFunction = candidates.some((symbol) => symbol.kind === 'function' && standingOf(graph, symbol) === 'source');
+  const hasEnv = candidates.some(({ kind }) => kind === 'env');
   const areNamedAlike =
     new Set(candidates.map(({ qualifiedName }) => qualifiedName)).size === 1 &&
     candidates.some((symbol) => (ownerOf(graph, symbol) ?? symbol).kind === 'class');
@@ -96,7 +97,7 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
     // The shorthand in `{ save }` only hands on what has that name.
     (symbol) =>
       symbol.kind !== 'property' || symbol.signature !== symbol.name || ownerOf(graph, symbol)?.kind === 'class',
-    (symbol) => !hasFunction || !isDataOfShape(graph, symbol),
+    (symbol) => !(hasFunction || hasEnv) || !isDataOfShape(graph, symbol),
     ...(prefer ? [prefer] : []),
     (symbol) => !hasFunction || symbol.kind !== 'file',
   ];

@@ -1,5 +1,7 @@
 import type { Graph } from '../model/graph.js';
 import type { CodeSymbol } from '../model/symbols.js';
+import { ownerOf } from './hierarchy.js';
+import { relativesOf } from './relatives.js';
 
 /** Methods that a language or its standard library calls by itself. */
 const PROTOCOL_METHODS: Readonly<Record<string, RegExp>> = {
@@ -10,6 +12,11 @@ const PROTOCOL_METHODS: Readonly<Record<string, RegExp>> = {
   csharp: /^(?:ToString|Equals|GetHashCode|GetEnumerator|Dispose|DisposeAsync|operator\W.*)$/,
   cpp: /^(?:~.*|operator\W.*)$/,
 };
+
+/** Decorators and attributes that only describe or wrap a function. */
+const INERT_DECORATOR =
+  /^(?:\w+\.)*(?:(?:static|class|abstract)method|(?:cached_)?property|[gs]etter|overload|override|final|wraps|(?:lru_)?cache|(?:async)?contextmanager|deprecated|obsolete|suppress\w+|safevarargs|(?:non|not)?null(?:able)?|methodimpl|pure|impl|inline|must_use|cfg(?:_attr)?|allow|expect|doc|cold|track_caller)$/i;
+const INERT_BASE = /^(?:ABC|Generic|Protocol|Serializable)$/;
 
 /** Why code outside the repository, or the language itself, may call a function that nothing names. */
 export function whyCalledUnnamed(graph: Graph, symbol: CodeSymbol): string | undefined {
@@ -22,5 +29,23 @@ export function whyCalledUnnamed(graph: Graph, symbol: CodeSymbol): string | und
   if (saysOverride && overridden.length === 0) return 'it overrides a member from outside the repository';
   const isProtocol = PROTOCOL_METHODS[graph.file(symbol.file)?.family ?? '']?.test(symbol.name);
   const isMethod = symbol.kind === 'method' || symbol.name === 'init';
-  return isProtocol && isMethod ? 'the language or its library calls such methods' : undefined;
+  if (isProtocol && isMethod) return 'the language or its library calls such methods';
+  const decorator = symbol.decorators?.map((written) => /[\w.:]+/.exec(written)?.[0] ?? '').find(mayRegister);
+  if (decorator !== undefined) return `@${decorator} may hand it to code that does`;
+  const base = outsideBaseOf(graph, symbol);
+  return base && `its class builds on ${base}, which is outside the repository and may call it`;
+}
+
+function mayRegister(decorator: string): boolean {
+  return decorator !== '' && !INERT_DECORATOR.test(decorator);
+}
+
+/** The members of a dependency's class are not known, so an override of one looks like any other method. */
+function outsideBaseOf(graph: Graph, method: CodeSymbol): string | undefined {
+  const isHidden = method.visibility === 'private' && graph.file(method.file)?.family !== 'cpp';
+  const marksOverrides = ['csharp', 'rust', 'go'].includes(graph.file(method.file)?.family ?? '');
+  const owner = method.kind === 'method' && !isHidden && !marksOverrides ? ownerOf(graph, method) : undefined;
+  if (!owner) return undefined;
+  const { outside, unresolved } = relativesOf(graph, [owner], 'supertypes');
+  return [...outside, ...unresolved].find(({ name }) => !INERT_BASE.test(name))?.name;
 }

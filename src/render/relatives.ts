@@ -45,8 +45,8 @@ function rowOf({ symbol, depth, via, edge, clause, line }: Entry, beforeLine: st
         : '';
   const marks = [
     isAbstract,
-    depth > 1 && `via ${labelOf(via)}`,
-    edge.confidence === 'inferred' && isTypeKind(symbol.kind) && 'inferred',
+    depth > 1 && via && `via ${labelOf(via)}`,
+    edge?.confidence === 'inferred' && isTypeKind(symbol.kind) && 'inferred',
   ].filter(Boolean);
   return `${labelOf(symbol)}${beforeLine}${line}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
 }
@@ -55,8 +55,10 @@ function summaryOf({ direction, relatives, outside, unresolved, outOfScope }: Re
   const noun = direction === 'implementations' ? 'implementation' : 'supertype';
   const direct = relatives.filter((relative) => relative.depth === 1).length;
   const split = direct < relatives.length ? `: ${direct} direct, ${relatives.length - direct} inherited` : '';
+  // The commonest types of a standard library leave no edge.
+  const own = direction === 'supertypes' ? ' in the repository' : '';
   const where =
-    outOfScope > 0 ? ' in this scope' : outside.length + unresolved.length > 0 ? ' resolved in the repository' : '';
+    outOfScope > 0 ? ' in this scope' : outside.length + unresolved.length > 0 ? ' resolved in the repository' : own;
   return lines(
     relatives.length > 0 ? `${count(relatives.length, noun)}${split}.` : `No ${noun}s${where}.`,
     outOfScope > 0 && `${outOfScope} left out by path, tests or depth.`,

@@ -3,6 +3,7 @@ import { groupBy } from '../model/groups.js';
 import { isCallableKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { partition } from '../query/collections.js';
+import { isOutside } from '../query/links.js';
 import type { Found } from '../query/resolve-symbol.js';
 import { keyOf } from '../query/symbol-names.js';
 import { isDerived } from '../query/uses.js';
@@ -96,6 +97,7 @@ export function headingOfAll(symbols: readonly CodeSymbol[]): string {
 
 /** In a small budget, the signature gives way to the answer. */
 export function headingWithin(symbols: readonly CodeSymbol[], budget: number): string {
+  if (isOutside(symbols[0]!)) return `${clip(symbols[0]!.id, 160)}, declared outside the repository`;
   const full = headingOfAll(symbols);
   if (fits(full, budget / 5) || symbols[0]!.kind === 'file') return full;
   const located = `${plainLabelOf(symbols[0]!)}  ${placeOf(symbols[0]!)}`;

@@ -1,9 +1,8 @@
 import type { Graph } from '../model/graph.js';
 import { groupBy } from '../model/groups.js';
 import { isTypeKind, type CodeSymbol } from '../model/symbols.js';
-import { bestFirst } from '../query/collections.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from '../query/hierarchy.js';
-import { outsideSymbol } from '../query/links.js';
+import { outsideNamed } from '../query/outside-symbols.js';
 import { resolveSymbol, type Resolution } from '../query/resolve-symbol.js';
 import type { Match, Position } from './types.js';
 
@@ -52,22 +51,12 @@ function mentionsOf(graph: Graph, symbols: readonly CodeSymbol[]): Map<string, M
   return byFile({ resolves: usesOf([...symbols, ...constructors]), relative: usesOf(relatives), possible: untyped });
 }
 
-/** A dependency's symbol is known only by its uses. Of several with that name, the most used is taken. */
 function outsideReference(graph: Graph, name: string): Reference | undefined {
-  const dotted = (id: string): string => `.${id.replace(/::|[#/]/g, '.')}`;
-  const ending = dotted(name);
-  const edges = graph
-    .files()
-    .flatMap(({ path }) => graph.quickEdgesIn(path))
-    .filter((edge) => edge.package !== undefined && dotted(edge.to).endsWith(ending));
-  const [uses, ...otherUses] = bestFirst(groupBy(edges, ({ to }) => to).values(), ({ length }) => length);
-  if (!uses) return undefined;
-  const others = otherUses.map(([edge]) => outsideSymbol(edge!));
-  const untyped = graph.unresolvedNamed(ending.split('.').at(-1)!).filter(({ outcome }) => outcome === 'open');
-  return {
-    target: { status: 'found', name, symbols: [outsideSymbol(uses[0]!)], others },
-    mentions: byFile({ resolves: uses, relative: [], possible: untyped }),
-  };
+  const found = outsideNamed(graph, name);
+  if (!found) return undefined;
+  const { uses, ...target } = found;
+  const untyped = graph.unresolvedNamed(name.split(/::|[.#/]/).at(-1)!).filter(({ outcome }) => outcome === 'open');
+  return { target, mentions: byFile({ resolves: uses, relative: [], possible: untyped }) };
 }
 
 export function referenceTo(graph: Graph, name: string, prefer: (symbol: CodeSymbol) => boolean): Reference {

@@ -89,17 +89,27 @@ export function traceRelatives(
   args: TraceArguments,
 ): Draft {
   const result = relativesOf(graph, symbols, direction, args);
+  const notes = gapNotes(gapsAround(graph, symbols));
+  return relativesDraft((budget) => headingWithin(symbols, budget), result, notes, args);
+}
+
+export function relativesDraft(
+  heading: (budget: number) => string,
+  result: Relatives,
+  notes: string[],
+  args: TraceArguments,
+): Draft {
   return {
-    render: (budget) => renderRelatives(headingWithin(symbols, budget), result, budget, args.offset),
+    render: (budget) => renderRelatives(heading(budget), result, budget, args.offset),
     items: result.relatives.map(({ symbol, file, line, depth, via }) => ({
       ...symbolItem(symbol),
       file,
       line,
       depth,
-      via: via.id,
+      via: via?.id,
     })),
     offset: args.offset,
-    notes: gapNotes(gapsAround(graph, symbols)),
+    notes,
   };
 }
 

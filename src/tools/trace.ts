@@ -11,6 +11,7 @@ import type { Draft } from './define.js';
 import { traceCallees, tracePaths, traceRelatives, traceUses } from './trace-calls.js';
 import type { TraceArguments } from './trace-calls.js';
 import { traceImports, traceImportsOfPlace } from './trace-imports.js';
+import { traceOutside } from './trace-outside.js';
 
 const DIRECTIONS = [
   'callers',
@@ -51,7 +52,12 @@ function trace(graph: Graph, args: Arguments): Draft {
   if (found.status !== 'found') {
     const isAboutImports = direction === 'importers' || direction === 'imports';
     const draft = isAboutImports ? traceImportsOfPlace(graph, args.symbol, direction, args) : undefined;
-    return draft ?? notFoundDraft(found, gapNotes(gapsOf(graph, undefined, [args.symbol])), args.offset);
+    const mayBeOutside = found.status === 'unknown' && to === undefined;
+    return (
+      draft ??
+      (mayBeOutside ? traceOutside(graph, found.name, direction, args) : undefined) ??
+      notFoundDraft(found, gapNotes(gapsOf(graph, undefined, [args.symbol])), args.offset)
+    );
   }
   if (to !== undefined) {
     const target = resolveSymbol(graph, to, besideOf(graph, args.symbol));

@@ -5,7 +5,7 @@ import { isCallableKind, isTypeKind, type CodeSymbol } from '../../model/symbols
 import { bestFirst } from '../../query/collections.js';
 import { enclosingType } from '../../query/dispatch.js';
 import { ancestorsOf, descendantsOf, ownMembersOf, type Relative } from '../../query/hierarchy.js';
-import { heirsOfOutsideType } from '../../query/outside-types.js';
+import { heirsOfOutsideType } from '../../query/outside-symbols.js';
 import type { Place } from '../../query/places.js';
 import { relativesOf } from '../../query/relatives.js';
 import { byProminence, standingOf } from '../../query/standing.js';

@@ -1,0 +1,24 @@
+/** `trace` for a name that the repository uses and does not declare. */
+import type { Graph } from '../model/graph.js';
+import { outsideNamed } from '../query/outside-symbols.js';
+import { heirsOutside } from '../query/relatives.js';
+import { othersNotes } from '../render/symbols.js';
+import type { Draft } from './define.js';
+import { relativesDraft, traceUses } from './trace-calls.js';
+import type { TraceArguments } from './trace-calls.js';
+
+/** The search reads the links of every file, which is too dear in a larger repository for what may be a typing error. */
+const MOST_FILES = 10_000;
+
+export function traceOutside(graph: Graph, name: string, direction: string, args: TraceArguments): Draft | undefined {
+  if (direction === 'implementations') {
+    const heirs = heirsOutside(graph, name, args);
+    const isKnown = heirs.relatives.length + heirs.outOfScope > 0;
+    return isKnown ? relativesDraft(() => `${name}, declared outside the repository`, heirs, [], args) : undefined;
+  }
+  if ((direction !== 'callers' && direction !== 'references') || graph.files().length > MOST_FILES) return undefined;
+  const found = outsideNamed(graph, name);
+  if (!found) return undefined;
+  const draft = traceUses(graph, found.symbols, direction, args);
+  return { ...draft, notes: [...draft.notes, ...othersNotes(found)] };
+}
