@@ -27,13 +27,16 @@ export function whyCalledUnnamed(graph: Graph, symbol: CodeSymbol): string | und
   if (trait !== undefined && overridden.length === 0) return `it may be called through ${trait}`;
   const saysOverride = /\boverride\b/.test(symbol.signature ?? '') || symbol.decorators?.includes('Override');
   if (saysOverride && overridden.length === 0) return 'it overrides a member from outside the repository';
-  const isProtocol = PROTOCOL_METHODS[graph.file(symbol.file)?.family ?? '']?.test(symbol.name);
-  const isMethod = symbol.kind === 'method' || symbol.name === 'init';
-  if (isProtocol && isMethod) return 'the language or its library calls such methods';
+  if (isCalledByLanguage(graph, symbol)) return 'the language or its library calls such methods';
   const decorator = symbol.decorators?.map((written) => /[\w.:]+/.exec(written)?.[0] ?? '').find(mayRegister);
   if (decorator !== undefined) return `@${decorator} may hand it to code that does`;
   const base = outsideBaseOf(graph, symbol);
   return base && `its class builds on ${base}, which is outside the repository and may call it`;
+}
+
+export function isCalledByLanguage(graph: Graph, { kind, name, file }: CodeSymbol): boolean {
+  const isProtocol = PROTOCOL_METHODS[graph.file(file)?.family ?? '']?.test(name) ?? false;
+  return isProtocol && (kind === 'method' || name === 'init');
 }
 
 function mayRegister(decorator: string): boolean {

@@ -10,7 +10,7 @@ import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.j
 import { comparePlaces, placeKey, placeOfEdge, scopeFilter } from './places.js';
 import type { Place, Scope } from './places.js';
 import { possibleUses } from './possible-uses.js';
-import { whyCalledUnnamed } from './unnamed-calls.js';
+import { isCalledByLanguage, whyCalledUnnamed } from './unnamed-calls.js';
 
 export type UseDirection = 'callers' | 'references' | 'writes';
 
@@ -41,6 +41,8 @@ export interface Uses {
   outOfScope: number;
   /** Why it may be called from where no edge shows it. */
   calledUnnamed?: string;
+  /** Operators, loops and the like call it too. */
+  isProtocol: boolean;
 }
 
 const STRUCTURAL: ReadonlySet<EdgeKind> = new Set(['memberOf', 'declares']);
@@ -74,6 +76,7 @@ export function usesOf(
     possible: possible.sort(comparePlaces),
     outOfScope: outside.length,
     calledUnnamed: direction === 'callers' ? whyCalledUnnamed(graph, symbols[0]!) : undefined,
+    isProtocol: direction === 'callers' && isCalledByLanguage(graph, symbols[0]!),
   };
 }
 

@@ -98,7 +98,12 @@ function footOf({ outside, unresolved, passed }: Callees, budget: number): strin
     ['Unresolved', namesAndLines(unresolved)],
   ];
   const longest = Math.max(...rows.map(([, parts]) => parts.length));
+  const total = rows.reduce((sum, [, parts]) => sum + parts.length, 0);
+  const summary =
+    total > 0 ? `A larger budget lists ${count(total, 'more name')}: in dependencies, passed or unresolved.` : '';
   return mostThatFit(budget, longest, (most) =>
-    lines(rows.map(([title, parts]) => parts.length > 0 && `${title}: ${someOf(parts, most, '; ')}`)),
+    most === 0
+      ? summary
+      : lines(rows.map(([title, parts]) => parts.length > 0 && `${title}: ${someOf(parts, most, '; ')}`)),
   );
 }

@@ -1,6 +1,7 @@
 /** The test files that a change reaches. */
 import { groupBy } from '../model/groups.js';
-import type { Impact, TestFile } from '../query/impact/impact.js';
+import type { Impact } from '../query/impact/impact.js';
+import type { TestFile } from '../query/impact/test-files.js';
 import { roomAfter } from './budget.js';
 import { fileRows } from './extent.js';
 import { fitListing } from './listing.js';

@@ -66,6 +66,7 @@ export function summaryOf(result: Uses, isComplete: boolean): string {
     through && `${direct ? 'Also ' : ''}${count(through.length, noun)} through ${names(through)}, which may reach it.`,
     onOverrides &&
       `Apart: ${count(onOverrides.length, noun)} made on ${count(namedIn(onOverrides).length, 'implementation')}.`,
+    uses.length > 0 && result.isProtocol && 'The language or its library may call it too.',
     deeper.length > 0 && `Deeper: ${extentOf(deeper, noun)}`,
     outOfScope > 0 && `${outOfScope} more ${outOfScope === 1 ? 'is' : 'are'} left out by path or tests.`,
   ]

@@ -36,8 +36,9 @@ describe('links that no name makes', () => {
       const getBus = () => { bus ??= new EventEmitter(); return bus; };
       export function warm() {}
       getBus().on('started', warm);
-      export function boot(nest: EventEmitter2) { getBus().emit('started'); nest.emit('job.done'); }
-      export class Audit { @OnEvent('job.*') record() {} @OnEvent(['mail.*']) skip() {} }`,
+      export function boot(nest: EventEmitter2) { getBus().emit('started'); nest.emit(JobDone.getName()); }
+      export class Audit { @OnEvent('job.*') record() {} @OnEvent(['mail.*']) skip() {} }
+      class JobDone { static getName() { return 'job.done'; } }`,
     'mail.ts': `export const MAILER = Symbol('mailer');
       export const TYPES = { Clock: Symbol.for('Clock') };
       export abstract class Storage {}

@@ -20,6 +20,8 @@ class Printer(Walker):
     def visit_name(self, node): pass
     @staticmethod
     def spare(): pass
+    def __add__(self, other): pass
+    def twice(self): return self.__add__(self)
 
 @shared_task
 def tidy(): pass
@@ -38,6 +40,7 @@ test.each([
   ['Home.get', 'its class builds on View'],
   ['tidy', '@shared_task may hand it'],
   ['visit_name', 'No resolved calls, but 1 possible call'],
+  ['__add__', 'The language or its library may call it too'],
   ['spare', 'No callers.'],
 ])('of the callers of %s, trace says "%s"', async (symbol, words) => {
   expect(await project.text('trace', { symbol })).toContain(words);

@@ -78,11 +78,13 @@ function decoratorUses(file: ResolvedFile, reference: Reference): EventUse[] {
     .map((event) => ({ ...placeOf(file, reference, event), emitter: { object: NEST_EMITTER, types: [] }, listener }));
 }
 
-/** A string, or the name of a class: `OrderCreated.name`. */
+/** A string, the name of a class (`OrderCreated.name`), or what a function without arguments returns. */
 function eventName(name: Expression | undefined): string | undefined {
   const member = name?.asMember();
   const type = member?.name === 'name' ? member.owner.declaration()?.data : undefined;
-  const text = name?.text() ?? (type?.kind === 'class' ? type.name : undefined);
+  const call = name?.followed().asCall();
+  const returned = call?.args.length === 0 ? call.callee.returned() : undefined;
+  const text = name?.text() ?? returned?.text() ?? (type?.kind === 'class' ? type.name : undefined);
   return text?.includes(UNKNOWN_TEXT) ? undefined : text;
 }
 

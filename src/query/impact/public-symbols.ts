@@ -1,0 +1,35 @@
+import { Flag } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
+import { folderOf, isUnder } from '../../model/paths.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { descendantsOf, ownerOf } from '../hierarchy.js';
+
+/** What packages export from their entries, with the members that are not private; without entries, what files export. */
+export function publicFilter(graph: Graph): (symbol: CodeSymbol) => boolean {
+  const entries = graph.packages().flatMap((one) => one.entries.filter((entry) => graph.file(entry)));
+  const families = new Set(entries.map((entry) => graph.file(entry)!.family));
+  const offered = new Set(entries.flatMap((entry) => graph.exportsOf(entry).flatMap((one) => one.symbols)));
+  // Any module of a Python package can be imported, unless its name says that it is private.
+  const pythonPackages = entries.filter((entry) => entry.endsWith('/__init__.py')).map(folderOf);
+  const isOpen = (file: string) =>
+    !families.has(graph.file(file)?.family ?? '') ||
+    (pythonPackages.some((folder) => isUnder(file, folder)) && !/\/_(?!_init__)/.test(file));
+  const isOffered = ({ id, file, flags }: CodeSymbol) =>
+    offered.has(id) || ((flags & Flag.Exported) !== 0 && isOpen(file));
+  const isPublic = (symbol: CodeSymbol): boolean => {
+    if (
+      symbol.kind === 'file' ||
+      symbol.flags & Flag.Local ||
+      (symbol.visibility !== undefined && symbol.visibility !== 'public')
+    )
+      return false;
+    const owner = ownerOf(graph, symbol);
+    if (!owner || owner.kind === 'namespace') return isOffered(symbol);
+    return (
+      offered.has(symbol.id) ||
+      isPublic(owner) ||
+      descendantsOf(graph, [owner]).some((heir) => offered.has(heir.symbol.id))
+    );
+  };
+  return isPublic;
+}
