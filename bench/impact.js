@@ -59,7 +59,8 @@ function instrument(bodies, expressionFor) {
 function runTests(files = []) {
   const report = path.join(root, '.git', 'report.json');
   const flags = ['--project', values.project, '--coverage.enabled=false', '--testTimeout=120000', '--reporter=json'];
-  spawnSync(process.execPath, [vitest, 'run', ...flags, `--outputFile=${report}`, ...files], { cwd: root });
+  const run = spawnSync(process.execPath, [vitest, 'run', ...flags, `--outputFile=${report}`, ...files], { cwd: root });
+  if (!fs.existsSync(report)) throw new Error(`vitest did not run:\n${run.stderr}`);
   const { testResults } = JSON.parse(fs.readFileSync(report, 'utf8'));
   fs.rmSync(report);
   return new Map(testResults.map(({ name, status }) => [path.relative(root, name), status === 'passed']));

@@ -18,3 +18,12 @@ export function foldersAround(file: string): string[] {
   while (folders.at(-1) !== '') folders.push(folderOf(folders.at(-1)!));
   return folders;
 }
+
+/** How many folders two paths have in common. */
+export function sharedFolders(a: string, b: string): number {
+  let folders = 0;
+  for (let index = 0; index < a.length && a[index] === b[index]; index++) {
+    if (a[index] === '/') folders++;
+  }
+  return folders;
+}

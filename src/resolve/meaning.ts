@@ -1,4 +1,5 @@
 import { Flag } from '../model/facts.js';
+import { sharedFolders } from '../model/paths.js';
 import type { Meaning } from '../model/terms.js';
 import type { Declared, FileView } from './file-view.js';
 import type { Known, Named } from './values.js';
@@ -68,12 +69,4 @@ export function nearestFirst(value: Known, asker: FileView): Known {
   const ranked = value.found.map((found) => ({ found, rank: closeness(found.declared) }));
   ranked.sort((a, b) => (a.rank === b.rank ? 0 : b.rank - a.rank));
   return { ...value, found: ranked.map(({ found }) => found) };
-}
-
-function sharedFolders(a: string, b: string): number {
-  let folders = 0;
-  for (let index = 0; index < a.length && a[index] === b[index]; index++) {
-    if (a[index] === '/') folders++;
-  }
-  return folders;
 }

@@ -333,3 +333,19 @@ def test_removal(client):
     expect(await routes.labels('GET /users/')).toEqual(['guards.Member', 'guards.Local?', 'Users.list']);
   });
 });
+
+describe('settings read through django.conf', () => {
+  const READER = 'from django.conf import settings\n\ndef home():\n    return settings.SITE\n';
+  const project = routesOf({
+    'shop/config/base.py': 'SITE = "shop"\n',
+    'shop/config/settings.py': 'from .base import *\nROOT_URLCONF = "config.urls"\n',
+    'shop/views.py': READER,
+    'blog/settings.py': 'ROOT_URLCONF = "urls"\nSITE = "blog"\n',
+    'blog/views.py': READER,
+  });
+
+  test("are uses of the nearest project's variables", async () => {
+    const { items } = await project.trigpoint.ask('trace', { symbol: 'shop/config/base.py#SITE' });
+    expect(items).toMatchObject([{ file: 'shop/views.py', line: 4, confidence: 'inferred' }]);
+  });
+});

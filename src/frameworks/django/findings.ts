@@ -1,3 +1,4 @@
+import type { Edge } from '../../model/symbols.js';
 import type { NamedRequest, RouteStep } from '../framework.js';
 import type { Endpoint } from '../python/endpoints.js';
 import type { Registered } from '../python/registrations.js';
@@ -63,10 +64,13 @@ export interface Settings {
   appendsSlash: boolean;
 }
 
+export type SettingUse = Pick<Edge, 'kind' | 'from' | 'name' | 'line' | 'col' | 'flags'>;
+
 export interface DjangoFindings {
   patterns?: Pattern[];
   converters?: Record<string, string>;
   routers?: Registered<RouterEntry>;
   settings?: Settings;
+  settingUses?: SettingUse[];
   reversals?: NamedRequest[];
 }

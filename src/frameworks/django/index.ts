@@ -9,6 +9,7 @@ import { markedIf } from '../python/steps.js';
 import type { DjangoFindings, Settings } from './findings.js';
 import { djangoObserver } from './observer.js';
 import { DEFAULT_POLICY } from './policies.js';
+import { settingEdges } from './setting-uses.js';
 import { moduleFile, UrlConf } from './url-conf.js';
 import type { Urls } from './url-conf.js';
 
@@ -32,7 +33,8 @@ export const django: Framework<DjangoFindings> = {
     const namedRequests = [...partOf(findings, 'reversals')].flatMap(([file, each]) =>
       graph.file(file)?.test ? each : [],
     );
-    return { apps: [...projects, ...looseApps(urls, projects, graph)], namedRequests };
+    const edges = settingEdges(partOf(findings, 'settingUses'), partOf(findings, 'settings'), graph);
+    return { apps: [...projects, ...looseApps(urls, projects, graph)], namedRequests, edges };
   },
 };
 

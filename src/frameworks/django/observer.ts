@@ -11,6 +11,7 @@ import { moduleVariable } from '../python/variables.js';
 import type { DjangoFindings, Pattern } from './findings.js';
 import { patternsIn } from './patterns.js';
 import { reversalsIn } from './reversals.js';
+import { settingUsesIn } from './setting-uses.js';
 import { settingsIn } from './settings.js';
 import { restRouters } from './viewsets.js';
 
@@ -26,6 +27,7 @@ export const djangoObserver: Observer<DjangoFindings> = {
       converters: convertersIn(file),
       routers: file.sites.some(({ name }) => ROUTER_WORDS.has(name)) ? registrationsIn(file, restRouters) : undefined,
       settings: settingsIn(file),
+      settingUses: settingUsesIn(file),
       reversals: reversalsIn(file),
     };
     return Object.values(findings).some(Boolean) ? findings : undefined;
