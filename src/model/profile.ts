@@ -44,6 +44,7 @@ export interface Profile {
   memberOrder: 'depthFirst' | 'c3' | 'shallowest';
   /** The methods of well-known library types, by `package.Type`. As a supertype, each hides those of later ones. */
   libraryMethods?: Readonly<Record<string, string>>;
+  rows?: RowLibraries;
   /**
    * Whether declarations of one name are overloads with bodies of their own: `inherited` gathers them from all
    * supertypes, `nearest` from the first type that has the name.
@@ -112,4 +113,18 @@ export interface Profile {
     left: string | undefined,
     right: string | undefined,
   ): string | 'left' | 'right' | undefined;
+}
+
+/** How database libraries give instances of the repository's models. All but `packages` are names of their functions. */
+export interface RowLibraries {
+  packages: RegExp;
+  /** The members of a model at which a query for it starts. */
+  starts: readonly string[];
+  /** Methods of a query that give another. */
+  narrow: readonly string[];
+  giveOne: readonly string[];
+  /** They give a tuple that starts with one. */
+  giveOneFirst: readonly string[];
+  /** They give an instance of the class that is their first argument. */
+  giveTheirArgument: readonly string[];
 }

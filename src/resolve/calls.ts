@@ -10,6 +10,7 @@ import { externalResult, handedToCallback } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { inferTypes, mentionsAny } from './inference.js';
 import { chooseOverload } from './overloads.js';
+import { rowsFromCall } from './rows.js';
 import { pairTypes, substitute } from './substitution.js';
 import { NO_ARGS } from './values.js';
 import type { Known, Overload } from './values.js';
@@ -34,7 +35,8 @@ export function resultOfCall(file: FileView, id: TermId, term: CallTerm): Known 
   }
   if (tag === 'new') return instanceOf(file, callee, typeArgumentsOf(file, term));
   const value = force(callee);
-  return value?.kind === 'external' ? externalResult(value, args.length > 0 || Boolean(term[3]?.length)) : undefined;
+  if (value?.kind !== 'external') return undefined;
+  return rowsFromCall(file, value, args) ?? externalResult(value, args.length > 0 || Boolean(term[3]?.length));
 }
 
 /** What an overload gives, before the call's arguments are looked at. */

@@ -42,6 +42,7 @@ export function libraryMethodsOf({ profile }: FileView, value: Known): string[] 
 /** What calling or instantiating something of a dependency gives. */
 export function externalResult(callee: External, wasGivenSomething: boolean): External {
   const result = extended(callee, CALLED);
+  if (result.rowsOf) result.rowsOf = undefined;
   return wasGivenSomething || callee.generic ? { ...result, opaque: true } : result;
 }
 

@@ -13,6 +13,7 @@ import type { Wanted } from './meaning.js';
 import { asModuleScope, moduleMember, submodule } from './modules.js';
 import { fileLocal } from './names.js';
 import { followChains } from './protocols.js';
+import { inheritedByModel } from './rows.js';
 import { spaceMember } from './spaces.js';
 import { substitute, substitutionOf } from './substitution.js';
 import { applicableMembers, memberFromTrait, qualifiedMember } from './traits.js';
@@ -166,7 +167,7 @@ function undeclaredMember(search: MemberSearch, subject: Instance): Known {
   );
   const member = members.find((each) => each?.kind === 'named') ?? members.find(Boolean);
   // A compiler may know of a narrower type, even where the base's package is missing.
-  return member?.kind === 'external' ? { ...member, installed: true } : member;
+  return member?.kind === 'external' ? inheritedByModel(search.asker, { ...member, installed: true }, subject) : member;
 }
 
 function lentMember(search: MemberSearch, subject: Value): Known {

@@ -70,6 +70,8 @@ export interface External {
   generic?: boolean;
   /** It may be the repository's own: it came out of a call that was given something. */
   opaque?: boolean;
+  /** It is a query for this model. */
+  rowsOf?: Instance;
 }
 
 /** One way to call a value. */

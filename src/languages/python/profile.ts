@@ -17,6 +17,15 @@ export const profile: Profile = {
     'logging.Formatter': '__init__ format',
     'json.JSONEncoder': '__init__ default encode',
   },
+  rows: {
+    packages: /^(?:django|(?:flask_)?sqlalchemy|sqlmodel)\b/,
+    starts: ['objects', '_default_manager', 'query'],
+    narrow: `all filter exclude order_by distinct annotate only defer using iterator reverse
+      select_related prefetch_related select_for_update filter_by join limit`.split(/\s+/),
+    giveOne: 'get aget first last latest earliest create acreate one get_or_404 first_or_404'.split(' '),
+    giveOneFirst: ['get_or_create', 'update_or_create'],
+    giveTheirArgument: ['get_object_or_404', 'ForeignKey', 'OneToOneField', 'get', 'get_or_404'],
+  },
   overloads: 'none',
   constructs: 'type',
   protocols: {
