@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import type { ChildProcess } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { helperEnvironment } from '../model/helper-process.js';
 import { encodeFrame, FrameDecoder, JOB_DESCRIPTOR, RESULT_DESCRIPTOR } from './frames.js';
 import type { Frame } from './frames.js';
 import type { JobHead, ParseJob, ParseResult, ResultHead } from './parse-job.js';
@@ -27,6 +28,7 @@ export class ParserProcess {
   constructor(private listener: ParserListener | undefined) {
     this.child = fork(new URL('./parse-process.worker.js', import.meta.url), {
       execArgv: [],
+      env: helperEnvironment(),
       stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe', 'ipc'],
     });
     this.child.on('error', (error) => this.listener?.onDeath(error.message));

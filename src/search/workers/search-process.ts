@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { Failure, UsageError } from '../../model/errors.js';
+import { helperEnvironment } from '../../model/helper-process.js';
 import { secondsForFile, secondsForQuery } from './limits.js';
 import type { Reply, Report, Tasks } from './protocol.js';
 
@@ -33,6 +34,7 @@ export class SearchProcess {
   constructor() {
     this.child = fork(new URL('./search.worker.js', import.meta.url), {
       execArgv: [],
+      env: helperEnvironment(),
       // Standard output may carry the protocol.
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
