@@ -83,7 +83,7 @@ function byPlace(graph: Graph, name: string): CodeSymbol[] {
   const files = filesNamed(graph, path);
   const line = /^L?(\d+)(?:[-:]L?\d+)?$/.exec(rest)?.[1];
   if (line !== undefined) return files.flatMap((file) => symbolAt(graph, file, Number(line)) ?? []);
-  const byKey = files.flatMap((file) => graph.symbol(`${file}#${rest}`) ?? []);
+  const byKey = symbolsById(graph, [`${path}#config:${rest}`, ...files.map((file) => `${file}#${rest}`)]);
   if (byKey.length > 0) return byKey;
   const named = [...graph.symbolsNamed(rest), ...matching(graph, parseName(rest))];
   const declared = named.filter((symbol) => files.includes(symbol.file));

@@ -94,6 +94,7 @@ test.each([
   ['Server.Get', 'web/web.go#Group.Get'],
   ['app/token', 'app/token.ts'],
   ['token', 'app/token.ts#token'],
+  ['kit/package.json#name', 'kit/package.json#config:name'],
   ['verbose', 'jest.config.js#config:verbose'],
 ])('%s names %s', async (name, id) => {
   expect(await project.ids('show', { symbols: [name] })).toEqual([id]);
