@@ -3,16 +3,13 @@ import type { Graph, RouteMatch } from '../model/graph.js';
 import { folderOf, isUnder } from '../model/paths.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { bestFirst, uniqueBy } from './collections.js';
+import { uniqueBy } from './collections.js';
 import { membersOf, symbolsById } from './hierarchy.js';
 import { modulesNamed, packageReadings } from './module-names.js';
-import { nearest } from './nearest.js';
 import { filesNamed, foldersOf } from './paths.js';
-import { byProminence } from './standing.js';
 import { containersOf, erased, keyOf, parseName } from './symbol-names.js';
 import type { WrittenName } from './symbol-names.js';
 
-const MOST_NEAREST = 6;
 const REQUEST = /^(?:([A-Za-z]+)\s+)?(?:https?:\/\/[^/\s]+)?(\/\S*)$/;
 
 const READINGS = [
@@ -25,6 +22,7 @@ const READINGS = [
   byExportedName,
   byPackage,
   byOtherSpelling,
+  byInstanceName,
 ];
 
 /** Tries each way to read the name, and stops at the first that matches. */
@@ -158,7 +156,7 @@ function inherited(graph: Graph, parts: readonly string[]): CodeSymbol[] {
   return uniqueBy(membersOfContainer(graph, parts).filter(wanted), (member) => member.id);
 }
 
-function membersOfContainer(graph: Graph, parts: readonly string[]): CodeSymbol[] {
+export function membersOfContainer(graph: Graph, parts: readonly string[]): CodeSymbol[] {
   if (parts.length < 2) return [];
   const types = matching(graph, { parts: parts.slice(0, -1) }).filter((symbol) => isTypeKind(symbol.kind));
   return types.flatMap((type) => membersOf(graph, type).map((member) => member.symbol));
@@ -203,26 +201,10 @@ function byOtherSpelling(graph: Graph, name: string): CodeSymbol[] {
   return plain === name ? [] : candidatesFor(graph, plain);
 }
 
-/** What a name that matches nothing may have been meant to be. */
-export function nearestSymbols(graph: Graph, name: string): CodeSymbol[] {
-  if (/^(?:[A-Z]+ )?\//.test(name)) return nearestRoutes(graph, name);
-  const { parts } = parseName(name.replace(/^.*\.\w+#/, ''));
-  const simpleName = parts.at(-1) ?? name;
-  const members = membersOfContainer(graph, parts);
-  const nearMembers = nearest(simpleName, new Set(members.map((member) => member.name)), 3).flatMap((near) =>
-    members.filter((member) => member.name === near),
-  );
-  const nearContainers = (symbol: CodeSymbol) => nearest(parts.at(-2) ?? '', containersOf(symbol)).length;
-  // Where the last name exists, the mistake is in what stands before it.
-  const isKnown = graph.symbolsNamed(simpleName).length > 0;
-  const namesakes = (isKnown ? [simpleName] : nearest(simpleName, graph.names(), MOST_NEAREST)).flatMap((near) =>
-    bestFirst(byProminence(graph, graph.symbolsNamed(near)), nearContainers).slice(0, 3),
-  );
-  return uniqueBy([...nearMembers, ...namesakes], (symbol) => symbol.id).slice(0, MOST_NEAREST);
-}
-
-function nearestRoutes(graph: Graph, request: string): CodeSymbol[] {
-  const segments = new Set(request.split(/[\s/]+/));
-  const shared = (route: CodeSymbol) => route.name.split(/[\s/]+/).filter((segment) => segments.has(segment)).length;
-  return bestFirst(graph.symbolsOfKind('route'), shared).slice(0, MOST_NEAREST);
+/** As a call writes it, `this.userStore.save`: a value is often named after its type. */
+function byInstanceName(graph: Graph, name: string): CodeSymbol[] {
+  const [, value, member] = /^(?:[\w$]+\.)*_?([a-z]\w*)\.([\w$]+)$/.exec(name) ?? [];
+  const type = value?.replace(/(?:^|_)([a-z])/g, (_, first: string) => first.toUpperCase());
+  const members = type === undefined ? [] : byQualifiedName(graph, `${type}.${member}`);
+  return members.filter((symbol) => containersOf(symbol).length > 0);
 }

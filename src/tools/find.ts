@@ -1,10 +1,10 @@
 import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import { SYMBOL_KINDS } from '../model/symbols.js';
-import { nearestSymbols } from '../query/candidates.js';
 import { findSymbols } from '../query/find.js';
 import type { FindOptions } from '../query/find.js';
 import { gapsOf } from '../query/gaps.js';
+import { nearestSymbols } from '../query/nearest-symbols.js';
 import { pathFilter } from '../query/paths.js';
 import { renderHits } from '../render/find.js';
 import { gapNotes } from '../render/notes.js';

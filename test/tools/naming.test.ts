@@ -24,6 +24,7 @@ public class Box {
 describe('a symbol can be named', () => {
   test.each([
     ['Store.flush', 'src/store.ts#Store.#flush'],
+    ['this._inner.go', 'Box.java#Box.Inner.go'],
     ['new Store', 'src/store.ts#Store'],
     ['api["a.b"]', 'src/store.ts#api["a.b"]'],
     ["api['a.b']", 'src/store.ts#api["a.b"]'],

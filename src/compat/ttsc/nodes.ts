@@ -99,9 +99,8 @@ export function docOf({ doc = '' }: CodeSymbol): string | undefined {
 /** The one symbol that a handle means, or else those that it may mean. */
 export function resolveHandle(graph: Graph, handle: string): { symbol?: CodeSymbol; candidates: CodeSymbol[] } {
   const id = handle.trim().replace(/(#.+):[a-z_]+$/, '$1');
-  // An id may name a file that the symbol has left, and `value.member` a variable, often named after its type.
-  const ofType = id.replace(/^(?:[\w$]+\.)*([a-z])(?=[\w$]*\.[\w$]+$)/, (_, first: string) => first.toUpperCase());
-  const ofValue = id.includes('/') ? [] : [ofType, id.slice(id.lastIndexOf('.') + 1)];
+  // An id may name a file that the symbol has left, and `value.member` any variable.
+  const ofValue = id.includes('/') ? [] : [id.slice(id.lastIndexOf('.') + 1)];
   const readings = [id, id.slice(id.indexOf('#') + 1), ...ofValue];
   for (const reading of new Set(readings.filter(Boolean))) {
     const outcome = resolveSymbol(graph, reading);
