@@ -13,9 +13,13 @@ const PROTOCOL_METHODS: Readonly<Record<string, RegExp>> = {
   cpp: /^(?:~.*|operator\W.*)$/,
 };
 
-/** Decorators and attributes that only describe or wrap a function. */
-const INERT_DECORATOR =
-  /^(?:\w+\.)*(?:(?:static|class|abstract)method|(?:cached_)?property|[gs]etter|overload|override|final|wraps|(?:lru_)?cache|(?:async)?contextmanager|deprecated|obsolete|suppress\w+|safevarargs|(?:non|not)?null(?:able)?|methodimpl|pure|impl|inline|must_use|cfg(?:_attr)?|allow|expect|doc|cold|track_caller)$/i;
+/** Decorators and attributes that only describe or wrap a function, by their last name in lower case. */
+const INERT_DECORATORS = new Set(
+  `staticmethod classmethod abstractmethod property cached_property getter setter overload override final wraps cache
+   lru_cache contextmanager asynccontextmanager deprecated obsolete suppresswarnings suppressmessage safevarargs
+   nonnull notnull nullable methodimpl pure impl inline must_use cfg cfg_attr allow expect doc cold
+   track_caller`.split(/\s+/),
+);
 const INERT_BASE = /^(?:ABC|Generic|Protocol|Serializable)$/;
 
 /** Why code outside the repository, or the language itself, may call a function that nothing names. */
@@ -40,7 +44,7 @@ export function isCalledByLanguage(graph: Graph, { kind, name, file }: CodeSymbo
 }
 
 function mayRegister(decorator: string): boolean {
-  return decorator !== '' && !INERT_DECORATOR.test(decorator);
+  return decorator !== '' && !INERT_DECORATORS.has(decorator.split('.').at(-1)!.toLowerCase());
 }
 
 /** The members of a dependency's class are not known, so an override of one looks like any other method. */

@@ -69,10 +69,9 @@ function callsOf({ calls, depth }: Callee, namesCallers: boolean): string {
 
 /** A route's middleware may be registered in another file than the route. */
 function whereCalled(calls: readonly Place[]): string {
-  const byHome = groupBy(calls, ({ file, from }) => (file === from.file ? '' : `${file}:`));
-  return Array.from(byHome, ([prefix, group]) => prefix + lineNumbers(group.toSorted((a, b) => a.line - b.line))).join(
-    ', ',
-  );
+  const inOrder = calls.toSorted((a, b) => a.line - b.line);
+  const byHome = groupBy(inOrder, ({ file, from }) => (file === from.file ? '' : `${file}:`));
+  return Array.from(byHome, ([prefix, group]) => prefix + lineNumbers(group)).join(', ');
 }
 
 function dispatchOf({ implementations }: Callee): string {

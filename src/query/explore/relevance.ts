@@ -24,6 +24,7 @@ const MOST_FILES_READ = 30;
 const BODY_WORTH = 0.6;
 const SHORTEST_INNER_WORKER = 20;
 const SHORTEST_HALF = 2;
+const LONGEST_COMPOUND = 30;
 const LONGEST_BODY = 400;
 const LONGEST_LINE = 300;
 
@@ -109,6 +110,7 @@ function bestByName(graph: Graph, terms: Terms): CodeSymbol[] {
 
 /** The symbols that write the word as two: `MemTable` for `memtable`. */
 function splitBearers(graph: Graph, word: string): CodeSymbol[] {
+  if (word.length > LONGEST_COMPOUND) return [];
   const { bearers } = stemIndex(graph);
   const found: CodeSymbol[] = [];
   for (let cut = SHORTEST_HALF; cut <= word.length - SHORTEST_HALF; cut++) {
