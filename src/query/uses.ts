@@ -39,7 +39,7 @@ export interface Uses {
   possible: Place[];
   /** How many uses the scope leaves out. */
   outOfScope: number;
-  /** Why it may be called from where no edge shows it. */
+  /** Where there is no call: why it may still be called. */
   calledUnnamed?: string;
   /** Operators, loops and the like call it too. */
   isProtocol: boolean;
@@ -75,7 +75,7 @@ export function usesOf(
     otherUses: otherUses.filter(isInScope).sort(comparePlaces),
     possible: possible.sort(comparePlaces),
     outOfScope: outside.length,
-    calledUnnamed: direction === 'callers' ? whyCalledUnnamed(graph, symbols[0]!) : undefined,
+    calledUnnamed: direction === 'callers' && uses.length === 0 ? whyCalledUnnamed(graph, symbols[0]!) : undefined,
     isProtocol: direction === 'callers' && isCalledByLanguage(graph, symbols[0]!),
   };
 }
