@@ -60,6 +60,10 @@ export interface Profile {
   protocols: Partial<Record<Protocol, readonly MemberChain[]>>;
   /** Tried when a type lacks a member, like Rust's `Deref`. */
   autoDereference?: readonly MemberChain[];
+  /** By trait, the standard library's types that have it. A block for all types may ask for one. */
+  libraryImplementors?: ReadonlyMap<string, RegExp>;
+  /** The modules of a library that the prelude's type of the same name must not hide, like Rust's `std::str`. */
+  modulesNamedAfterTypes?: RegExp;
   /** By name, the library's methods whose calls count as calls of the repository's: `to_string` and `Display::fmt`. */
   relays?: ReadonlyMap<string, Relay>;
   /** The member that stands for every name a type does not declare: an index signature. */

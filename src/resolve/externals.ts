@@ -26,9 +26,7 @@ export function externalMember(asker: FileView, owner: External, name: string, w
   const { preludeCovers, moduleOffers } = asker.profile;
   const isCovered = preludeCovers?.(owner.package ?? owner.path[0] ?? '') ?? moduleOffers === 'declarations';
   const described = isCovered && !owner.path.includes(CALLED) ? preludeNamed(asker, name, wanted) : undefined;
-  // Rust's `std::str` is a module, which is only named after the type.
-  const isModule =
-    asker.profile.autoDereference && owner.path.length === 0 && /^(?:str|char|[fiu]\d+|[iu]size)$/.test(name);
+  const isModule = owner.path.length === 0 && asker.profile.modulesNamedAfterTypes?.test(name);
   return (isModule ? undefined : described) ?? extended(owner, name);
 }
 

@@ -22,13 +22,6 @@ const UNNAMED_IMPORT = '_';
 /** Traits that are mostly derived, so that no block shows which types have them. */
 const DERIVED_TRAITS = new Set(['Clone', 'Debug', 'Default', 'Eq', 'Hash', 'Ord', 'PartialEq', 'PartialOrd']);
 
-/** Types of the standard library that have its traits, which a block for all types may ask for. */
-const IMPLEMENTORS: ReadonlyMap<string, RegExp> = new Map([
-  ['Write', /^(?:String|Formatter|Vec|File|Std(?:out|err)(?:Lock)?|BufWriter|Cursor|TcpStream)$/],
-  ['Read', /^(?:File|Stdin(?:Lock)?|BufReader|Cursor|TcpStream)$/],
-  ['BufRead', /^(?:StdinLock|BufReader|Cursor)$/],
-]);
-
 /**
  * Of the members that a type has by one name, those that apply: their block fits the type's arguments, the type's own
  * come before a trait's, and a trait must be imported to count on a library's type.
@@ -79,7 +72,7 @@ export function memberFromTrait(asker: FileView, subject: Value, name: string, w
     if (isTypeItself && trait.type.file.isPrelude) return undefined;
     const target = blockSubject(block);
     const applies =
-      block.data.name === ANY_TYPE ? meets(bound, boundOf(target)) : externalTypeName(target) === typeName;
+      block.data.name === ANY_TYPE ? meets(asker, bound, boundOf(target)) : externalTypeName(target) === typeName;
     if (!applies || !isInScope(asker, trait.type)) return undefined;
     const [own] = fitting(block.childrenNamed(name), wanted);
     return own ? { ...inherited, found: [{ declared: own, holder: subject, receiver: subject }] } : inherited;
@@ -186,17 +179,18 @@ function blanketsOf(asker: FileView): readonly Declared[] {
   return asker.repository.shared(`blankets ${asker.language.id}`, () => blocksNamed(asker, ANY_TYPE)) ?? [];
 }
 
-function meets(value: Known, bound: Known): boolean {
-  if (bound?.kind === 'intersection') return bound.parts.every((part) => meets(value, part));
+function meets(asker: FileView, value: Known, bound: Known): boolean {
+  if (bound?.kind === 'intersection') return bound.parts.every((part) => meets(asker, value, part));
   if (!value) return false;
-  if (value.kind === 'intersection') return value.parts.some((part) => meets(part, bound));
+  if (value.kind === 'intersection') return value.parts.some((part) => meets(asker, part, bound));
   if (!bound) return true;
   if (bound.kind === 'instance') return value.kind === 'instance' && viewedAs(value, bound.type) !== undefined;
   if (bound.kind === 'callable') return value.kind === 'callable';
   const needed = externalTypeName(bound);
   if (needed === undefined || DERIVED_TRAITS.has(needed)) return true;
   const isDescribed = value.kind === 'instance' && value.type.file.isPrelude;
-  if (IMPLEMENTORS.get(needed)?.test(isDescribed ? value.type.data.name : (externalTypeName(value) ?? ''))) return true;
+  const name = isDescribed ? value.type.data.name : (externalTypeName(value) ?? '');
+  if (asker.profile.libraryImplementors?.get(needed)?.test(name)) return true;
   return (value.kind === 'instance' ? ancestorsOf(value.type) : [value]).some(
     (has) => externalTypeName(has) === needed,
   );

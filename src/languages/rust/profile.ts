@@ -21,6 +21,12 @@ export const profile: Profile = {
     pointee: [['ǂpointee'], ['deref']],
   },
   autoDereference: [['deref']],
+  libraryImplementors: new Map([
+    ['Write', /^(?:String|Formatter|Vec|File|Std(?:out|err)(?:Lock)?|BufWriter|Cursor|TcpStream)$/],
+    ['Read', /^(?:File|Stdin(?:Lock)?|BufReader|Cursor|TcpStream)$/],
+    ['BufRead', /^(?:StdinLock|BufReader|Cursor)$/],
+  ]),
+  modulesNamedAfterTypes: /^(?:str|char|[fiu]\d+|[iu]size)$/,
   relays: new Map<string, Relay>([
     ['to_string', { trait: 'Display', method: 'fmt', on: 'receiver' }],
     ['parse', { trait: 'FromStr', method: 'from_str', on: 'result' }],
