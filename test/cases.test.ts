@@ -3,14 +3,11 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { open } from '../dist/index.js';
-import { faultsIn, parseCase } from './support/cases.js';
+import { casesIn, faultsIn, parseCase } from './support/cases.js';
 import { ScratchRepository } from './support/repository.js';
 
 const FOLDER = fileURLToPath(new URL('cases', import.meta.url));
-const names = (fs.readdirSync(FOLDER, { recursive: true }) as string[])
-  .filter((name) => name.endsWith('.txt'))
-  .map((name) => name.split(path.sep).join('/'))
-  .sort();
+const names = casesIn(FOLDER);
 
 /** The cases take turns in one folder, since starting a parser costs far more than reading a case. */
 function testCases(cases: string[], { compiler }) {

@@ -1,4 +1,6 @@
 // Reads the marked cases of test/cases, and checks an export against their marks.
+import fs from 'node:fs';
+import path from 'node:path';
 
 export function parseCase(text: string) {
   const files: Record<string, string> = {};
@@ -43,4 +45,12 @@ function isAt(target, name, place) {
   return (
     target.line === place.line || (target.name === name && target.line <= place.line && place.line <= target.endLine)
   );
+}
+
+/** The cases below a folder, as sorted paths with `/`. */
+export function casesIn(folder: string) {
+  return (fs.readdirSync(folder, { recursive: true }) as string[])
+    .filter((name) => name.endsWith('.txt'))
+    .map((name) => name.split(path.sep).join('/'))
+    .sort();
 }
