@@ -12,7 +12,7 @@ export function reasonToSkip(text: string): string | undefined {
   return undefined;
 }
 
-function isBinary(text: string): boolean {
+export function isBinary(text: string): boolean {
   const sample = text.slice(0, SAMPLE_LENGTH);
   // oxlint-disable-next-line no-control-regex
   const controls = sample.match(/[\0-\x08\x0e-\x1a\x1c-\x1f]/g)?.length ?? 0;

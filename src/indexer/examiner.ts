@@ -13,7 +13,7 @@ import { Settling } from './settling.js';
 import type { SettleOptions, Wanted } from './settling.js';
 import { View } from './view.js';
 import type { CompilerWork, Sitting } from './view.js';
-import { catchUpWords } from './words.js';
+import { catchUpWords } from './symbol-search.js';
 
 /** The compiler gets this long even when indexing has used up the question's time, and never more than the most. */
 const COMPILER_MS = { least: 2_000, most: 25_000 };

@@ -6,8 +6,9 @@ import type {
   IndexStatus,
   ResolvedExport,
   RouteMatch,
+  SkippedFile,
   UnresolvedUse,
-  WordMatch,
+  SymbolMatch,
 } from '../model/graph.js';
 import type { PackageInfo } from '../model/language.js';
 import type { ModuleTarget } from '../model/links.js';
@@ -20,12 +21,14 @@ import type { Revision } from './revision.js';
 import type { SettledSites } from './settled-sites.js';
 import { edgesOf, unresolvedOf } from './sites.js';
 import { fileSymbol } from './symbols.js';
-import { splitHumps, wordsAreCurrent, WordsNeeded } from './words.js';
+import { splitHumps, wordsAreCurrent, WordsNeeded } from './symbol-search.js';
+import type { TextFiles } from './words/text-files.js';
 
 export interface GraphParts {
   state: Revision;
   revision: object;
   status(): IndexStatus;
+  texts(): TextFiles;
   /** What frameworks add. */
   overlay(): Overlay;
   /** Absent where the compiler's answers are left out. */
@@ -65,7 +68,23 @@ export class IndexGraph implements Graph {
 
   lines(path: string): readonly string[] {
     const record = this.state.sources.record(path);
-    return record ? this.state.cache.linesOf(record) : [];
+    return record ? this.state.cache.linesOf(record) : this.parts.texts().linesOf(path);
+  }
+
+  textFiles(): readonly string[] {
+    return this.parts.texts().paths;
+  }
+
+  filesWithWord(word: string): readonly string[] {
+    return this.parts.texts().withWord(word);
+  }
+
+  filesWithText(literal: string): readonly string[] {
+    return this.parts.texts().withText(literal);
+  }
+
+  unsearchedFiles(): readonly SkippedFile[] {
+    return this.parts.texts().unsearched();
   }
 
   outlineOf(path: string): FileOutline | undefined {
@@ -105,7 +124,7 @@ export class IndexGraph implements Graph {
     return this.parts.overlay().namesWith(this.state);
   }
 
-  searchWords(words: readonly string[], options: Parameters<Graph['searchWords']>[1]): WordMatch[] {
+  searchSymbols(words: readonly string[], options: Parameters<Graph['searchSymbols']>[1]): SymbolMatch[] {
     const phrases = words.map(splitHumps).filter((phrase) => /[\p{L}\p{N}]/u.test(phrase));
     if (phrases.length === 0 || options.limit <= 0) return [];
     this.needsWords ||= !wordsAreCurrent(this.state);
@@ -114,7 +133,7 @@ export class IndexGraph implements Graph {
       .search(phrases, options)
       .map(({ path, index, score }) => ({ symbol: this.ownSymbols(this.state.sources.record(path))[index]!, score }))
       .filter(({ symbol }) => !this.isAnnouncement(symbol));
-    const derived = this.parts.overlay().searchWords(phrases, options.match, matches[0]?.score ?? 1);
+    const derived = this.parts.overlay().searchSymbols(phrases, options.match, matches[0]?.score ?? 1);
     return [...matches, ...derived].sort((a, b) => b.score - a.score).slice(0, options.limit);
   }
 

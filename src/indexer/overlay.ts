@@ -1,9 +1,9 @@
-import type { WordMatch } from '../model/graph.js';
+import type { SymbolMatch } from '../model/graph.js';
 import type { CodeSymbol, Edge, SymbolKind } from '../model/symbols.js';
 import type { Derived } from './derived.js';
 import { grouped, lazy } from './lazy.js';
 import type { Revision } from './revision.js';
-import { splitHumps } from './words.js';
+import { splitHumps } from './symbol-search.js';
 
 /** Looks things up among the symbols and edges that frameworks add. */
 export class Overlay {
@@ -35,7 +35,7 @@ export class Overlay {
   }
 
   /** They are few, so a scan does. A symbol that has all the words scores like the best match in the code. */
-  searchWords(phrases: readonly string[], match: 'all' | 'any', bestScore: number): WordMatch[] {
+  searchSymbols(phrases: readonly string[], match: 'all' | 'any', bestScore: number): SymbolMatch[] {
     const wanted = phrases.flatMap(wordsOf);
     return this.derived.symbols.flatMap((symbol, index) => {
       const own = this.words()[index]!;

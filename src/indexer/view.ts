@@ -14,6 +14,7 @@ import { NO_OVERLAY, Overlay } from './overlay.js';
 import { Revision } from './revision.js';
 import type { Settler, SettleSource } from './settle.js';
 import { SettledSites } from './settled-sites.js';
+import { TextFiles } from './words/text-files.js';
 
 /** What the last look at the disk found. */
 export interface Outlook {
@@ -41,6 +42,8 @@ export class View {
   readonly book: AnswerBook;
   private readonly cache: FileCache;
   private readonly dependencies: DependencyWatch;
+  private readonly texts: TextFiles;
+  private textsOutlook: Outlook | undefined;
   private state: Revision | undefined;
   private overlay: { value: Overlay; watched: WatchedFiles } | undefined;
   private source: SettleSource | undefined;
@@ -53,6 +56,7 @@ export class View {
     private readonly settler: Settler | undefined,
   ) {
     this.cache = new FileCache(store);
+    this.texts = new TextFiles(root);
     this.book = new AnswerBook(store);
     this.dependencies = new DependencyWatch(root);
   }
@@ -66,7 +70,14 @@ export class View {
     const status = (): IndexStatus => this.statusOf(outlook);
     const compiler = this.compilerFor(state);
     const overlay = (): Overlay => (this.overlay ??= this.derive(state, status)).value;
-    const graph = new IndexGraph({ state, revision: this.revision, status, overlay, settled: compiler?.settled });
+    const graph = new IndexGraph({
+      state,
+      revision: this.revision,
+      status,
+      texts: () => this.currentTexts(),
+      overlay,
+      settled: compiler?.settled,
+    });
     return { graph, state, compiler };
   }
 
@@ -74,6 +85,12 @@ export class View {
   preview(list: FileList): { state: Revision; source: SettleSource } {
     const state = new Revision(this.root, this.cache, list);
     return { state, source: settleSourceOf(state, this.dependencies.stampOf(state)) };
+  }
+
+  private currentTexts(): TextFiles {
+    if (this.textsOutlook !== this.outlook) this.texts.follow(this.outlook!.list.files);
+    this.textsOutlook = this.outlook;
+    return this.texts;
   }
 
   private follow(outlook: Outlook): Revision {
@@ -109,7 +126,13 @@ export class View {
       files: state.list.files,
       read: (path) => watched.read(path),
       probe: (path) => watched.probe(path),
-      graph: new IndexGraph({ state, revision: state, status, overlay: () => NO_OVERLAY }),
+      graph: new IndexGraph({
+        state,
+        revision: state,
+        status,
+        texts: () => this.currentTexts(),
+        overlay: () => NO_OVERLAY,
+      }),
       findings,
     });
     return { value: new Overlay(derived), watched };

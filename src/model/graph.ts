@@ -45,7 +45,7 @@ export interface ResolvedExport {
   hops: { file: string; name: string }[];
 }
 
-export interface WordMatch {
+export interface SymbolMatch {
   symbol: CodeSymbol;
   /** BM25; higher is better. */
   score: number;
@@ -76,9 +76,18 @@ export interface Graph {
   packages(): readonly PackageInfo[];
   files(): readonly IndexedFile[];
   file(path: string): IndexedFile | undefined;
-  /** The lines of an indexed file, as they were when it was indexed. */
+  /** The lines of a source file or of any other of the `textFiles`. */
   lines(path: string): readonly string[];
   outlineOf(path: string): FileOutline | undefined;
+
+  /** Every text file that counts, in any language or none, sorted. Never a `.env` file, nor one that git ignores. */
+  textFiles(): readonly string[];
+  /** Those in which `indexOfWord` finds the word. Case matters. */
+  filesWithWord(word: string): readonly string[];
+  /** Those that hold these characters anywhere. Case matters. */
+  filesWithText(literal: string): readonly string[];
+  /** Files that may be text and could not be searched: too large, or not readable. */
+  unsearchedFiles(): readonly SkippedFile[];
 
   /** By id. A file's path gives the file's symbol. */
   symbol(id: string): CodeSymbol | undefined;
@@ -90,10 +99,10 @@ export interface Graph {
   /** Every distinct simple name. */
   names(): readonly string[];
   /** Full-text search over split names, containers, signatures and docs, stemmed. Words are text, never syntax. */
-  searchWords(
+  searchSymbols(
     words: readonly string[],
     options: { match: 'all' | 'any'; prefix?: boolean; limit: number },
-  ): WordMatch[];
+  ): SymbolMatch[];
 
   /** The `exact` and `inferred` edges to a symbol. */
   edgesTo(symbol: CodeSymbol): readonly Edge[];

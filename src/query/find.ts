@@ -148,7 +148,7 @@ function rank(graph: Graph, text: string, hits: Hit[]): Hit[] {
 function wordMatches(graph: Graph, text: string, match: 'all' | 'any'): CodeSymbol[] {
   const telling = wordsOf(text).filter((word) => match === 'all' || !STOP_WORDS.has(word));
   const words = telling.slice(0, 20);
-  const found = words.length > 0 ? graph.searchWords(words, { match, limit: MOST_WORD_HITS }) : [];
+  const found = words.length > 0 ? graph.searchSymbols(words, { match, limit: MOST_WORD_HITS }) : [];
   const best = found[0]?.score || 1;
   return bestFirst(found, ({ symbol, score }) => (15 * score) / best + prominence(graph, symbol)).map(
     (hit) => hit.symbol,

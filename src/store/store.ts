@@ -15,7 +15,7 @@ import type {
   WatchRecord,
 } from './records.js';
 import { Table } from './table.js';
-import { WordsTable } from './words-table.js';
+import { SymbolSearchTable } from './symbol-search-table.js';
 
 const LOCK_POLL_MS = 25;
 const PAGE_BYTES = 16_384;
@@ -39,7 +39,7 @@ export class Store {
   readonly answers: Table<AnswersRecord>;
   readonly languages: Table<LanguageRecord>;
   readonly watches: Table<WatchRecord>;
-  readonly words: WordsTable;
+  readonly words: SymbolSearchTable;
   readonly facts: FactsTable;
 
   /** The last commit that the mirrors in memory reflect; 0 when they reflect none. */
@@ -62,7 +62,7 @@ export class Store {
     this.answers = new Table(database, 'answers', nextVersion, ['keys']);
     this.languages = new Table(database, 'languages', nextVersion);
     this.watches = new Table(database, 'watches', nextVersion);
-    this.words = new WordsTable(database, nextVersion);
+    this.words = new SymbolSearchTable(database, nextVersion);
     this.facts = new FactsTable(database);
     this.tables = [this.files, this.skipped, this.links, this.answers, this.languages, this.watches, this.words.files];
   }

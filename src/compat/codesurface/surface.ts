@@ -49,7 +49,7 @@ export class Surface {
     const { graph } = this;
     const words = wordsOf(query).slice(0, 20);
     const matches =
-      words.length > 0 ? graph.searchWords(words, { match: 'all', prefix: true, limit: MOST_WORD_MATCHES }) : [];
+      words.length > 0 ? graph.searchSymbols(words, { match: 'all', prefix: true, limit: MOST_WORD_MATCHES }) : [];
     const best = matches[0]?.score || 1;
     const scored = matches.flatMap(({ symbol, score }) => {
       const isExact = [symbol.name, symbol.qualifiedName].some((name) => wordsOf(name).join() === words.join());

@@ -54,7 +54,7 @@ export function termsOf(graph: Graph, question: Question): Terms {
 /** Best first. Names and docs choose the files; in those, every function is read. */
 export function relevantSymbols(graph: Graph, question: Question, terms: Terms): Relevant[] {
   const words = [...question.words.values()];
-  const byWords = words.length === 0 ? [] : graph.searchWords(words, { match: 'any', limit: MOST_BY_WORDS });
+  const byWords = words.length === 0 ? [] : graph.searchSymbols(words, { match: 'any', limit: MOST_BY_WORDS });
   const pool = uniqueBy(
     [
       ...bestByName(graph, terms),

@@ -25,7 +25,7 @@ const ROWS_PER_FILE = 2 ** 24;
 const MOST_PHRASES = 100;
 
 /** The full-text index of symbols. It is filled when a question first needs it, and may lag behind the files. */
-export class WordsTable {
+export class SymbolSearchTable {
   /** Which content of each file is in it, and under which number. */
   readonly files: Table<{ hash: string; number: number }>;
 

@@ -1,5 +1,5 @@
 import type { CodeSymbol } from '../model/symbols.js';
-import type { WordRow } from '../store/words-table.js';
+import type { WordRow } from '../store/symbol-search-table.js';
 import type { Pace } from './pace.js';
 import type { Revision } from './revision.js';
 
