@@ -4,6 +4,7 @@ import type {
   Graph,
   IndexedFile,
   IndexStatus,
+  OtherState,
   ResolvedExport,
   RouteMatch,
   SkippedFile,
@@ -14,6 +15,7 @@ import type { PackageInfo } from '../model/language.js';
 import type { ModuleTarget } from '../model/links.js';
 import type { CodeSymbol, Edge, SymbolKind } from '../model/symbols.js';
 import type { SourceRecord, StoredSite } from '../store/records.js';
+import { edgesAsIf } from './as-if.js';
 import type { FileSites } from './file-sites.js';
 import { siteKey } from './key-index.js';
 import type { Overlay } from './overlay.js';
@@ -181,6 +183,10 @@ export class IndexGraph implements Graph {
 
   quickEdgesIn(path: string): readonly Edge[] {
     return inSourceOrder(edgesOf(path, this.state.cache.sitesOf(path).all), this.parts.overlay().edgesIn(path));
+  }
+
+  edgesAsIf(state: OtherState, paths: readonly string[], names: ReadonlySet<string>): readonly Edge[] {
+    return edgesAsIf(this.state.sources, state, paths, names);
   }
 
   quickUseCount({ id }: CodeSymbol): number {

@@ -1,7 +1,7 @@
-import type { FileOutline } from '../model/facts.js';
+import type { FileFacts } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import type { Asked, AskOptions, Project, ProjectOptions, RefreshReport } from '../model/project.js';
-import { unpackOutline } from '../store/facts-codec.js';
+import { unpackFacts, unpackOutline } from '../store/facts-codec.js';
 import { Examiner } from './examiner.js';
 import { Waiter } from './pace.js';
 import { jobFor } from './parse-job.js';
@@ -45,12 +45,13 @@ export class IndexedProject implements Project {
     });
   }
 
-  async outlineOfText(path: string, text: string): Promise<FileOutline | undefined> {
-    const job = jobFor(path, new TextEncoder().encode(text));
+  async factsOf(path: string, bytes: Uint8Array): Promise<{ family: string; facts: FileFacts } | undefined> {
+    const job = jobFor(path, bytes);
     if (job === undefined) return undefined;
     this.refresher.pace.throwIfClosed();
     const result = await this.refresher.pool.parse(job);
-    return 'facts' in result ? unpackOutline(result.facts.outline) : undefined;
+    if (!('facts' in result)) return undefined;
+    return { family: job.language, facts: unpackFacts(unpackOutline(result.facts.outline), result.facts.bodies) };
   }
 
   async close(): Promise<void> {

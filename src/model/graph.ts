@@ -1,4 +1,4 @@
-import type { FileOutline } from './facts.js';
+import type { FileFacts, FileOutline } from './facts.js';
 import type { PackageInfo } from './language.js';
 import type { ModuleTarget } from './links.js';
 import type { CodeSymbol, Edge, SymbolKind } from './symbols.js';
@@ -49,6 +49,13 @@ export interface SymbolMatch {
   symbol: CodeSymbol;
   /** BM25; higher is better. */
   score: number;
+}
+
+/** The repository with other versions of some files, such as those before a change. */
+export interface OtherState {
+  files: ReadonlyMap<string, { family: string; facts: FileFacts }>;
+  /** What a specifier names there, given what it names now. */
+  moduleTarget(path: string, specifier: string, now: ModuleTarget): ModuleTarget;
 }
 
 /** A route that serves a URL, with the steps that run for that very URL. */
@@ -116,6 +123,8 @@ export interface Graph {
   unresolvedNamed(name: string): readonly UnresolvedUse[];
   unresolvedIn(path: string): readonly UnresolvedUse[];
   quickEdgesIn(path: string): readonly Edge[];
+  /** The edges that places with these names would have in these files in another state. No compiler is asked. */
+  edgesAsIf(state: OtherState, paths: readonly string[], names: ReadonlySet<string>): readonly Edge[];
   /** How many files use the symbol: a cheap measure of its weight. */
   quickUseCount(symbol: CodeSymbol): number;
 

@@ -1,4 +1,4 @@
-import type { FileOutline } from './facts.js';
+import type { FileFacts } from './facts.js';
 import type { Graph } from './graph.js';
 
 export interface ProjectOptions {
@@ -59,7 +59,7 @@ export interface Project {
   ask<Result>(question: (graph: Graph) => Result, options?: AskOptions): Promise<Asked<Result>>;
   /** Brings the index up to date. */
   refresh(options?: AskOptions): Promise<RefreshReport>;
-  /** The outline of a text as if it stood at `path`, for files of other revisions. */
-  outlineOfText(path: string, text: string): Promise<FileOutline | undefined>;
+  /** The facts of a file of another revision, and the id of its language. */
+  factsOf(path: string, bytes: Uint8Array): Promise<{ family: string; facts: FileFacts } | undefined>;
   close(): Promise<void>;
 }

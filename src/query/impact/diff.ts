@@ -50,7 +50,7 @@ export async function readDiff(project: Project, range?: string): Promise<FileDi
   );
   const versionOf = async (path: string, blob: string | undefined): Promise<FileVersion | undefined> => {
     const text = blob === undefined ? undefined : blobs.get(blob);
-    const outline = text === undefined ? undefined : await project.outlineOfText(path, text);
+    const outline = text === undefined ? undefined : (await project.factsOf(path, Buffer.from(text)))?.facts;
     return outline && { outline, lines: text!.split(/\r?\n/) };
   };
   const diffs: FileDiff[] = [];
