@@ -12,6 +12,12 @@ export function reasonToSkip(text: string): string | undefined {
   return undefined;
 }
 
+/** Tells images and archives from text without the cost of decoding them. Zeros and a mark may mean UTF-16. */
+export function isBinaryData(bytes: Buffer): boolean {
+  const sample = bytes.toString('latin1', 0, SAMPLE_LENGTH);
+  return !/^(\xff\xfe|\xfe\xff)/.test(sample) && isBinary(sample.replaceAll('\0', ''));
+}
+
 export function isBinary(text: string): boolean {
   const sample = text.slice(0, SAMPLE_LENGTH);
   // oxlint-disable-next-line no-control-regex

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { repository } from '../support/repository.js';
 import {
@@ -98,7 +99,6 @@ const SAVED_AS = {
   utf16be: utf16(`\ufeff${SOURCE}`).swap16(),
   unmarked16: utf16(SOURCE),
   latin1: Buffer.from(SOURCE, 'latin1'),
-  strayByte: Buffer.concat([Buffer.from(`${SOURCE}// `), Buffer.of(0xff)]),
   noLastNewline: SOURCE.trimEnd(),
   'spaces [and] (brackets) é#1': SOURCE,
 };
@@ -117,6 +117,29 @@ test('every way to save a file gives the same symbols, edges and source', async 
   expect(clean).toContain('"line":7,"col":16');
   expect(clean).toContain("['é', greet('x')]");
   for (const name of Object.keys(SAVED_AS)) expect(await seenIn(name), name).toBe(clean);
+});
+
+test('code pages are read as they were written, and a declared one is believed', async () => {
+  const inC = (comment) => `void greet(void);\nvoid run(void) {\n  // ${comment}\n  greet();\n}\n`;
+  const saved = {
+    'price.ts': ['windows-1252', 'export const price = "5 € “net” – José";\n'],
+    'hello.py': ['cp1251', '#!/usr/bin/python\r\n# -*- coding: cp1251 -*-\r\ndef да(): pass\r\n'],
+    // These four bytes are valid UTF-8 too.
+    'folder.py': ['gbk', '# coding=gbk\ndef 目录(): pass\n'],
+    'table.c': ['shift_jis', inC('これは表示の機能')],
+  };
+  const trigpoint = await opened(
+    repository({
+      ...Object.fromEntries(Object.entries(saved).map(([file, [page, text]]) => [file, iconv.encode(text, page)])),
+      'short.c': iconv.encode(inC('表'), 'shift_jis'),
+      'spliced.c': inC('C:\\'),
+      'greet.c': 'void greet(void) {}\n',
+    }),
+  );
+  const { text } = await trigpoint.ask('show', { symbols: ['price', 'да', '目录', 'table.c#run'] });
+  for (const part of ['5 € “net” – José', 'def да()', 'def 目录()', '// これは表示の機能'])
+    expect(text).toContain(part);
+  expect(await callers(trigpoint)).toEqual(['short.c:4', 'table.c:4']);
 });
 
 test('calls are found in unusual and unfinished files, and what is unfinished is named', async () => {

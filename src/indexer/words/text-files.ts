@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { readRegularFile } from '../../files/read.js';
-import { isBinary } from '../../files/screen.js';
+import { isBinary, isBinaryData } from '../../files/screen.js';
 import { stampHolds, statusOf } from '../../files/stamp.js';
 import type { Stamp } from '../../files/stamp.js';
 import { decodeText, splitLines } from '../../files/text.js';
@@ -70,6 +70,7 @@ export class TextFiles {
     const reading = readRegularFile(join(this.root, path));
     if (reading === undefined) return { stamp: null };
     if ('refusal' in reading) return /^(larger|could not)/.test(reading.refusal) ? reading : { stamp: reading.stamp };
+    if (isBinaryData(reading.bytes)) return { stamp: reading.stamp };
     const text = decodeText(reading.bytes);
     if (isBinary(text)) return { stamp: reading.stamp };
     this.texts.set(path, text);

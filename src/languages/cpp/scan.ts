@@ -20,8 +20,9 @@ export interface Scan {
   directives: Directive[];
 }
 
+/** A backslash after a character outside ASCII continues no comment: it is the second half of one in Shift-JIS. */
 const COMMENT_OR_LITERAL =
-  /\/\/(?:[^\n\\]|\\\r?\n?)*|\/\*[^]*?(?:\*\/|$)|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?\)\1"|"(?:[^"\\\n]|\\\r?[^])*"|(?<!\b\d\w*)'(?:[^'\\\n]|\\.){1,10}'/g;
+  /\/\/(?:[^\n\\]|(?<=\P{ASCII})\\|\\\r?\n?)*|\/\*[^]*?(?:\*\/|$)|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?\)\1"|"(?:[^"\\\n]|\\\r?[^])*"|(?<!\b\d\w*)'(?:[^'\\\n]|\\.){1,10}'/gu;
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)[ \t]*/gm;
 
 export function scan(text: string): Scan {

@@ -1,0 +1,42 @@
+import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
+import type * as Iconv from 'iconv-lite';
+import type * as Chardet from 'jschardet';
+
+// Both take longer to load than most answers take, and a repository in UTF-8 needs neither.
+const load = createRequire(import.meta.url);
+const iconv = (): typeof Iconv => load('iconv-lite');
+const chardet = (): typeof Chardet => load('jschardet');
+
+const UTF8 = 'utf-8';
+
+/** What editors save by default. Offered every code page, the detector takes `José` for Polish. */
+const CANDIDATES = 'utf-8 utf-16 utf-16-le utf-16-be windows-1252 windows-1251 cp932 euc-jp gb18030 big5 cp949';
+
+/** Python's and Ruby's declaration, in the first or second line. */
+const CODING_LINE = /^(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/;
+const HEAD_BYTES = 512;
+
+/** The encoding that a file declares, or else the one that it is found to have. */
+export function encodingOf(bytes: Uint8Array): string {
+  const buffer = bufferOf(bytes);
+  const declared = CODING_LINE.exec(buffer.toString('latin1', 0, HEAD_BYTES))?.[1];
+  if (declared !== undefined && !/^utf/i.test(declared) && iconv().encodingExists(declared)) return declared;
+  if (isUtf8(buffer) && !buffer.subarray(0, HEAD_BYTES).includes(0)) return UTF8;
+  return chardet().detect(buffer, { detectEncodings: CANDIDATES.split(' ') }).encoding ?? UTF8;
+}
+
+/** Every character of a file, its byte order mark and line ends included. */
+export function decode(bytes: Uint8Array, encoding = encodingOf(bytes)): string {
+  const buffer = bufferOf(bytes);
+  return encoding === UTF8 ? buffer.toString() : iconv().decode(buffer, encoding, { stripBOM: false });
+}
+
+/** The reverse of `decode`. */
+export function encode(text: string, encoding: string): Buffer {
+  return encoding === UTF8 ? Buffer.from(text) : Buffer.from(iconv().encode(text, encoding, { addBOM: false }));
+}
+
+function bufferOf(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
