@@ -23,7 +23,9 @@ export function encodingOf(bytes: Uint8Array): string {
   const declared = CODING_LINE.exec(buffer.toString('latin1', 0, HEAD_BYTES))?.[1];
   if (declared !== undefined && !/^utf/i.test(declared) && iconv().encodingExists(declared)) return declared;
   if (isUtf8(buffer) && !buffer.subarray(0, HEAD_BYTES).includes(0)) return UTF8;
-  return chardet().detect(buffer, { detectEncodings: CANDIDATES.split(' ') }).encoding ?? UTF8;
+  const found = chardet().detect(buffer, { detectEncodings: CANDIDATES.split(' ') }).encoding ?? UTF8;
+  // This name leaves the order of bytes to the mark, and `encode` has none to go by.
+  return found === 'UTF-16' ? `utf-16${buffer[0] === 0xfe ? 'be' : 'le'}` : found;
 }
 
 /** Every character of a file, its byte order mark and line ends included. */
