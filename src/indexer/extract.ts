@@ -12,10 +12,12 @@ const CONFLICT = /^(<{7}(?: .*)?\n)([^]*?)^((?:\|{7}(?: .*)?\n[^]*?)?^={7}\n)([^
 const extractors = new Map<string, Promise<Extractor>>();
 
 /** Turns one file's bytes into packed facts. It rejects when the parser throws, which may leave that unusable. */
-export async function extract({ language, dialect, ownName, bytes }: ParseJob): Promise<ParseResult> {
-  const text = decodeText(bytes);
-  const refusal = reasonToSkip(text);
+export async function extract({ language, dialect, ownName, isIgnored, bytes }: ParseJob): Promise<ParseResult> {
+  const written = decodeText(bytes);
+  const refusal = reasonToSkip(written);
   if (refusal !== undefined) return { refusal };
+  const text = isIgnored ? await languageById(language).hideValues?.(written, dialect) : written;
+  if (text === undefined) return { refusal: 'git-ignored, and its values could not be told from its code' };
   if (!extractors.has(language)) extractors.set(language, languageById(language).loadExtractor());
   let extractor: Extractor;
   try {

@@ -26,6 +26,8 @@ export interface IngestContext {
   draft: Draft;
   supply: FactsSupply;
   pace: Pace;
+  /** The files that count by themselves. Any other is git-ignored. */
+  listed: ReadonlySet<string>;
 }
 
 /** Reads files into the draft. Those for which there is no time are left out, since their old facts would be stale. */
@@ -50,12 +52,12 @@ export async function ingest(files: readonly string[], context: IngestContext): 
   draft.unparsed += files.length - started;
 }
 
-async function ingestFile(file: string, { root, store, draft, supply }: IngestContext): Promise<void> {
+async function ingestFile(file: string, { root, store, draft, supply, listed }: IngestContext): Promise<void> {
   const reading = readRegularFile(path.join(root, file));
   if (reading === undefined) return draft.remove(file);
   const { stamp } = reading;
   if ('refusal' in reading) return draft.skip(file, whatIsLost(root, file, reading.refusal), stamp);
-  const job = jobFor(file, reading.bytes);
+  const job = jobFor(file, reading.bytes, !listed.has(file));
   if (job === undefined) return draft.skip(file, undefined, stamp);
   const hash = hashOfJob(job);
   const known = draft.records.get(file);
@@ -96,6 +98,7 @@ function describe(file: string, job: ParseJob, stamp: Stamp, hash: string, store
       test: language.isTestFile(file),
       generated: facts.generated === true || isGeneratedPath(file),
       vendored: isVendoredPath(file),
+      ...(job.isIgnored && { valuesHidden: true }),
       ...(facts.problem === undefined ? {} : { problem: facts.problem }),
     },
     space,

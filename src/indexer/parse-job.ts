@@ -9,6 +9,8 @@ export interface ParseJob {
   dialect: string;
   /** The name of the symbol that the file as a whole declares, such as a component. */
   ownName?: string | undefined;
+  /** The file is git-ignored, and counts only because it is imported. */
+  isIgnored?: boolean;
   bytes: Uint8Array;
 }
 
@@ -24,15 +26,15 @@ export type ParseResult = { facts: PackedFacts } | Refusal;
 export type JobHead = Omit<ParseJob, 'bytes'>;
 export type ResultHead = 'ready' | 'facts' | Refusal;
 
-export function jobFor(path: string, bytes: Uint8Array): ParseJob | undefined {
+export function jobFor(path: string, bytes: Uint8Array, isIgnored = false): ParseJob | undefined {
   const name = hasNoEnding(path) ? path + (endingOfScript(bytes) ?? '') : path;
   const language = languageOf(name);
   const dialect = dialectOf(name);
   if (language === undefined || dialect === undefined) return undefined;
-  return { language: language.id, dialect, ownName: language.ownName?.(path), bytes };
+  return { language: language.id, dialect, ownName: language.ownName?.(path), isIgnored, bytes };
 }
 
 /** Jobs with the same hash give the same facts. */
-export function hashOfJob({ dialect, ownName, bytes }: ParseJob): string {
-  return `${digestOf(bytes)}.${dialect}${ownName === undefined ? '' : `.${ownName}`}`;
+export function hashOfJob({ dialect, ownName, isIgnored, bytes }: ParseJob): string {
+  return `${digestOf(bytes)}.${dialect}${isIgnored ? '-ignored' : ''}${ownName === undefined ? '' : `.${ownName}`}`;
 }

@@ -89,14 +89,16 @@ export class Update {
   /** Parses and links until the ignored files in the draft are just those that are imported, and gives these. */
   private async readFiles(): Promise<string[]> {
     const { store, draft, supply, differences } = this;
-    const context = { ...this.equipment, store, draft, supply };
     const listed = new Set(differences.list.files);
+    const context = { ...this.equipment, store, draft, supply, listed };
     let imported = store.state.imported.filter((path) => !listed.has(path));
     for (const path of differences.removed) draft.remove(path);
-    await ingest(differences.suspects, context);
+    const noLongerIgnored = store.state.imported.filter((path) => listed.has(path));
+    await ingest([...new Set([...differences.suspects, ...noLongerIgnored])], context);
     for (let pass = 0; ; pass++) {
       imported = imported.filter((path) => draft.records.has(path) || store.skipped.get(path));
-      const files = imported.length === 0 ? differences.list.files : [...listed, ...imported].sort();
+      const read = imported.filter((path) => draft.records.has(path));
+      const files = read.length === 0 ? differences.list.files : [...listed, ...read].sort();
       for (const language of languages) await this.linkModules(language, files, pass > 0);
       const wanted = this.importedIgnoredFiles(listed);
       if (isDeepStrictEqual(wanted, imported) || pass === MOST_PASSES || draft.unparsed > 0) return imported;

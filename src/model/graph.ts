@@ -13,6 +13,8 @@ export interface IndexedFile {
   test: boolean;
   generated: boolean;
   vendored: boolean;
+  /** Git ignores it, so its text in the index has no literals or comments. What is on disk must never be shown. */
+  valuesHidden?: true;
   /** Why only a part of it could be read. */
   problem?: string;
 }

@@ -58,6 +58,11 @@ export interface Language {
   ownName?(path: string): string | undefined;
   /** Loaded only when a file needs it. The text has no byte order mark; lines end at `\n`. */
   loadExtractor(): Promise<Extractor>;
+  /**
+   * The text without its literals and comments, line for line; nothing if they cannot be told from the code. It is all
+   * that is ever read of a git-ignored file, so without it no such file is indexed.
+   */
+  hideValues?(text: string, dialect: string): Promise<string | undefined>;
   createModuleRules(host: ModuleHost): ModuleRules | Promise<ModuleRules>;
   /** Which file a specifier names depends on other files' specifiers, as with Rust's `mod`. */
   importsShapeModules?: boolean;

@@ -20,9 +20,11 @@ export function filesInScope(graph: Graph, scope: Scope): { files: SearchFile[];
     (scope.keep?.(file) ?? true) &&
     (!choice || (grammar !== undefined && choice.grammars.includes(grammar))) &&
     (choice?.endings?.some((ending) => file.endsWith(ending)) ?? true);
-  const files = graph.files().flatMap(({ path, family, dialect, lines, problem }): SearchFile[] => {
+  const files = graph.files().flatMap(({ path, family, dialect, lines, problem, valuesHidden }): SearchFile[] => {
     const grammar = grammarFor(family, dialect);
-    return grammar && isWanted(path, grammar) ? [{ path, grammar, lines, suspect: problem !== undefined }] : [];
+    if (!grammar || !isWanted(path, grammar)) return [];
+    const text = valuesHidden && graph.lines(path).join('\n');
+    return [{ path, grammar, lines, suspect: problem !== undefined, text }];
   });
   const skipped = graph.status().skipped.filter(({ path }) => isWanted(path, grammarOf(path)));
   return { files, skipped: skipped.map(({ path, reason }) => ({ file: path, reason })) };

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
-import { readRegularFile, readTextInside } from '../files/read.js';
+import { Listing } from '../files/listing.js';
+import { readRegularFile, readTextInside, realPathOf } from '../files/read.js';
 import { decodeText } from '../files/text.js';
 import { Failure, UsageError } from '../model/errors.js';
 import { LineIndex } from './line-index.js';
@@ -12,10 +13,13 @@ export function readIndexedSource(root: string, path: string): string {
   throw new Failure(reading?.refusal ?? 'it was removed');
 }
 
-/** The text of any file inside the root, as the index would read it. */
-export function readSource(root: string, path: string): string {
+/** The text of a file inside the root that no rule ignores, as the index would read it. */
+export async function readSource(root: string, path: string): Promise<string> {
   const text = readTextInside(root, path);
   if (text === undefined) throw new UsageError(`${path} is not a readable file inside the root`);
+  const { files } = await new Listing(root, { includeSubmodules: true }).current();
+  const real = realPathOf(join(root, path));
+  if (!files.some((file) => join(root, file) === real)) throw new UsageError(`${path} is ignored, so it is not shown.`);
   return text;
 }
 

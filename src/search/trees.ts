@@ -51,7 +51,7 @@ export function treeOfText(
   return runTask('tree', { text, path, grammar, form, lines: range }, options);
 }
 
-export function treeOfFile(
+export async function treeOfFile(
   root: string,
   file: string,
   request: TreeRequest,
@@ -60,7 +60,7 @@ export function treeOfFile(
   const path = confinedPath(root, file);
   // Only source files: with `lang`, any other file could be read out through its tree.
   if (!grammarOf(path)) throw new UsageError(`${path || file} is not a source file of a language that can be parsed.`);
-  return treeOfText(readSource(root, path), path, request, options);
+  return treeOfText(await readSource(root, path), path, request, options);
 }
 
 /** Throws a `UsageError` for a malformed query. A selector comes back in plain words. */

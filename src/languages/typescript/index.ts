@@ -35,6 +35,7 @@ export const typescript: Language = {
     svelte: 'svelte',
   },
   loadExtractor: async () => (await import('./extract.js')).extract,
+  hideValues: async (text, dialect) => (await import('./hide-values.js')).hideValues(text, dialect),
   createModuleRules: async (host) => (await import('./modules/index.js')).createModuleRules(host),
   ownName: (path) => COMPONENT_NAME.exec(path)?.[1],
   isTestFile: (path) => TEST_FILE.test(path),

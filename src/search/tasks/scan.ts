@@ -10,7 +10,7 @@ type Input = Tasks['scan']['input'];
 async function scanFile(file: SearchFile, input: Input, report: Report): Promise<FileResult> {
   const { root, query, forms, detail } = input;
   const form = forms[file.grammar]!;
-  const text = readIndexedSource(root, file.path);
+  const text = file.text ?? readIndexedSource(root, file.path);
   if (!file.suspect && !(await matcherFor(query, form, file.grammar)).mayMatch(text)) return { matches: [] };
   const code = await codeOf(file.path, text, file.grammar);
   const matcher = await matcherFor(query, form, code.grammar);

@@ -8,6 +8,8 @@ export interface SearchFile {
   lines: number;
   /** The index could not read all of it. It is parsed whatever words it holds, so that the answer can say so. */
   suspect: boolean;
+  /** What to search in place of the file on disk. */
+  text?: string | undefined;
 }
 
 /** How a query is read in each grammar that it suits, and why it does not suit the others. */

@@ -10,7 +10,7 @@ import { hoist, hoistVars } from './hoist.js';
 import { statement } from './statements.js';
 import type { Walk } from './walk.js';
 
-const GENERATED =
+export const GENERATED =
   /@generated|\bauto-?generated\b|\b(?:code|automatically|file (?:is|was)) generated\b|\bdo not (?:edit|modify)\b/i;
 const HEADER_LENGTH = 600;
 
