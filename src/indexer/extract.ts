@@ -49,5 +49,5 @@ async function readConflicted(
   const both = await parse(keeping([1, 3]));
   if (both.problem === undefined) return { ...both, problem: conflict };
   const ours = await parse(keeping([1]));
-  return { ...ours, problem: `${conflict}; only our side was read` };
+  return { ...ours, stretches: undefined, problem: `${conflict}; only our side was read` };
 }

@@ -192,6 +192,8 @@ export interface FileOutline {
   generated?: boolean;
   /** Why these facts may be incomplete, such as "syntax error at line 12". */
   problem?: string;
+  /** Packed `Stretch`es. Without them, all of the text counts as unread. */
+  stretches?: string;
 }
 
 /** All that is known of one file. It depends on the file's text and dialect only, never on its path. */

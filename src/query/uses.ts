@@ -4,13 +4,13 @@ import { groupBy } from '../model/groups.js';
 import { DERIVED_KINDS, isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge, EdgeKind } from '../model/symbols.js';
 import { partition, uniqueBy } from './collections.js';
+import { isCalledByLanguage } from './completeness/unnamed-calls.js';
+import { completenessOf } from './completeness/verdict.js';
+import type { Completeness } from './completeness/verdict.js';
 import { Dispatch, heirsOfConstructor, isConstructor } from './dispatch.js';
-import { HiddenUses } from './hidden-uses.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
 import { comparePlaces, placeKey, placeOfEdge, scopeFilter } from './places.js';
 import type { Place, Scope } from './places.js';
-import { possibleUses } from './possible-uses.js';
-import { isCalledByLanguage, whyCalledUnnamed } from './unnamed-calls.js';
 
 export type UseDirection = 'callers' | 'references' | 'writes';
 
@@ -35,12 +35,9 @@ export interface Uses {
   uses: Use[];
   /** Uses of another kind: for callers, where it is passed as a value, named as a type, or imported. */
   otherUses: Use[];
-  /** Places with the same name that could not be resolved. */
-  possible: Place[];
+  completeness: Completeness;
   /** How many uses the scope leaves out. */
   outOfScope: number;
-  /** Where there is no call: why it may still be called. */
-  calledUnnamed?: string;
   /** Operators, loops and the like call it too. */
   isProtocol: boolean;
 }
@@ -67,15 +64,12 @@ export function usesOf(
   const deeper = deeperUses(graph, symbols, direct, options.depth ?? 1, dispatch, asked === 'references');
   const isInScope = scopeFilter(graph, options);
   const [uses, outside] = partition([...direct, ...deeper], isInScope);
-  const hidden = direct.length === 0 ? new HiddenUses(graph).of(symbols[0]!) : [];
-  const possible = [...possibleUses(graph, symbols, direct.length === 0), ...hidden].filter(isWanted).filter(isInScope);
   return {
     direction,
     uses: uses.sort(comparePlaces),
     otherUses: otherUses.filter(isInScope).sort(comparePlaces),
-    possible: possible.sort(comparePlaces),
+    completeness: completenessOf(graph, symbols, { ...options, direction, hasLinks: direct.length > 0 }),
     outOfScope: outside.length,
-    calledUnnamed: direction === 'callers' && uses.length === 0 ? whyCalledUnnamed(graph, symbols[0]!) : undefined,
     isProtocol: direction === 'callers' && isCalledByLanguage(graph, symbols[0]!),
   };
 }
@@ -84,7 +78,7 @@ function canBeCalled({ kind }: CodeSymbol): boolean {
   return isCallableKind(kind) || kind === 'class' || kind === 'component';
 }
 
-function isOfDirection(kind: EdgeKind, direction: UseDirection): boolean {
+export function isOfDirection(kind: EdgeKind, direction: UseDirection): boolean {
   return direction === 'references' || kind === (direction === 'callers' ? 'call' : 'write');
 }
 

@@ -1,6 +1,6 @@
 import type { SkippedFile } from '../model/graph.js';
 import { uniqueBy } from '../query/collections.js';
-import type { Gaps } from '../query/gaps.js';
+import type { Gaps } from '../query/completeness/gaps.js';
 import { clipToBudget, largestCount } from './budget.js';
 import { clip, count, lines } from './text.js';
 

@@ -28,7 +28,7 @@ function importRow(places: readonly Place[]): string {
 }
 
 /** A long line is cut so that the name in question stays in view. */
-function sourceOf({ source = '', col }: { source?: string; col: number }): string {
+export function sourceOf({ source = '', col }: { source?: string; col: number }): string {
   const start = source.trim().length > LONGEST_SOURCE && col > 80 ? col - 40 : 0;
   return `${start > 0 ? '…' : ''}${oneLine(source.slice(start), LONGEST_SOURCE)}`;
 }
@@ -128,12 +128,13 @@ function functionSummary(places: readonly Place[]): string {
   );
 }
 
-/** A few places on one line, as many as fit: `Possible: a.ts:3, 9; b.ts:4; +7 more in 2 files`. */
+/** A few places on one line, as many as fit: `Possible: a.ts:3, 9; b.ts:4; +7 more in 2 files`. `offset` is that of the first. */
 export function placesInline(
   title: string,
   places: readonly { file: string; line: number }[],
   budget: number,
   most = 20,
+  offset?: number,
 ): string {
   if (places.length === 0) return '';
   return mostThatFit(budget, Math.min(places.length, most), (shown) => {
@@ -142,6 +143,7 @@ export function placesInline(
     const parts = Array.from(groups, ([file, inFile]) => `${file}:${lineNumbers(inFile)}`);
     if (rest.length > 0)
       parts.push(`${shown > 0 ? `+${rest.length} more` : rest.length} in ${count(countFiles(rest), 'file')}`);
-    return `${title}: ${parts.join('; ')}`;
+    const wayOn = rest.length > 0 && offset !== undefined ? ` (offset=${offset + shown})` : '';
+    return `${title}: ${parts.join('; ')}${wayOn}`;
   });
 }

@@ -4,6 +4,7 @@ import { partition } from '../query/collections.js';
 import type { NotFound } from '../query/resolve-symbol.js';
 import type { Declaration, Shown } from '../query/show.js';
 import { firstThatFits, fits, roomAfter, shareBudget } from './budget.js';
+import { doubtsInBrief } from './completeness.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form } from './listing.js';
 import { renderNotFound } from './not-found.js';
@@ -32,11 +33,11 @@ const EXAMPLES = /^#+ Examples?$[^]*/m;
 /** The target of a Markdown link, and a tag that only names a parameter. */
 const IDLE_LINE = /^\s*(?:\[[^\]]+\]: \S+|@param \S+|@returns?)$/;
 
-export function renderShown(results: readonly (Shown | NotFound)[], isComplete: boolean, budget: number): string {
+export function renderShown(results: readonly (Shown | NotFound)[], budget: number): string {
   const parts = results.flatMap((result) => {
     if ('status' in result) return [(room: number) => renderNotFound(result, room)];
     const declarations = withoutPrototypes(result.declarations);
-    const facts = factsOf(result, isComplete);
+    const facts = factsOf(result);
     const isOneOfMany = declarations.length > MOST_DOCUMENTED;
     if (isOneOfMany && declarations.every(({ source, symbol }) => !source && !symbol.steps)) {
       return [
@@ -86,16 +87,15 @@ function renderOverloads(symbols: readonly CodeSymbol[], facts: string, budget: 
   return lines(head, fitListing(listing, roomAfter(head, budget)));
 }
 
-function factsOf({ found, declarations, uses, implementations, overridden }: Shown, isComplete: boolean): string {
+function factsOf({ found, declarations, uses, implementations, overridden }: Shown): string {
   const labels = (symbols: readonly CodeSymbol[]) => someOf([...new Set(symbols.map(plainLabelOf))], 3);
   const kept = withoutPrototypes(declarations);
   // Routes and config keys are used from outside the code.
   const goesWithoutUses = ['route', 'config'].includes(found.symbols[0]!.kind) && uses?.uses.length === 0;
-  const possible = uses && uses.uses.length > 0 ? uses.possible.length : 0;
   return lines(
     uses &&
       !goesWithoutUses &&
-      `${kept.length > 1 ? `Of all ${kept.length}: ` : ''}${summaryOf(uses, isComplete)}${possible > 0 ? ` ${possible} more possible.` : ''}`,
+      `${kept.length > 1 ? `Of all ${kept.length}: ` : ''}${summaryOf(uses)}${doubtsInBrief(uses.completeness, uses.uses.length > 0)}`,
     implementations.length > 0 && `${count(implementations.length, 'implementation')}: ${labels(implementations)}`,
     overridden.length > 0 && `Implements ${labels(overridden)}`,
     kept.length < declarations.length && `Declared at ${placeOf(declarations.find(isPrototype)!.symbol)}`,

@@ -2,6 +2,7 @@ import { groupBy } from '../model/groups.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { uniqueBy } from '../query/collections.js';
 import type { Use, Uses } from '../query/uses.js';
+import { doubtOf } from './completeness.js';
 import { countFiles } from './extent.js';
 import { fitListing, framed } from './listing.js';
 import { placeListing, placesInline } from './places.js';
@@ -11,18 +12,11 @@ import { count, lines, someOf } from './text.js';
 const NOUNS = { callers: 'call', references: 'reference', writes: 'write' } as const;
 const NONE = { callers: 'callers', references: 'references', writes: 'writes' } as const;
 
-/** `isComplete` says that every file could be read. */
-export function renderUses(
-  heading: string,
-  result: Uses,
-  isComplete: boolean,
-  budget: number,
-  offset?: number,
-): string {
+export function renderUses(heading: string, result: Uses, budget: number, offset?: number): string {
   const listing = placeListing(result.uses, (use) => markOf(use, result));
   return framed(
     budget,
-    lines(heading, summaryOf(result, isComplete)),
+    lines(heading, summaryOf(result)),
     (room) => fitListing({ ...listing, offset }, room),
     (room) => (offset ? '' : footOf(result, room)),
   );
@@ -51,7 +45,7 @@ function hasOverloads(uses: readonly Use[]): boolean {
 }
 
 /** How many uses there are, of which sort. */
-export function summaryOf(result: Uses, isComplete: boolean): string {
+export function summaryOf(result: Uses): string {
   const { direction, uses, outOfScope } = result;
   const noun = NOUNS[direction];
   const near = groupBy(
@@ -62,7 +56,7 @@ export function summaryOf(result: Uses, isComplete: boolean): string {
   const deeper = uses.filter((use) => use.depth > 1);
   const names = (some: readonly Use[]) => someOf([...new Set(namedIn(some).map(plainLabelOf))], 2);
   return [
-    direct ? extentOf(direct, noun) : uses.length > 0 ? `No direct ${noun}s.` : noneOf(result, isComplete),
+    direct ? extentOf(direct, noun) : uses.length > 0 ? `No direct ${noun}s.` : noneOf(result),
     through && `${direct ? 'Also ' : ''}${count(through.length, noun)} through ${names(through)}, which may reach it.`,
     onOverrides &&
       `Apart: ${count(onOverrides.length, noun)} made on ${count(namedIn(onOverrides).length, 'implementation')}.`,
@@ -91,25 +85,19 @@ function extentOf(uses: readonly Use[], noun: string): string {
   return `${count(uses.length, noun)}${from}${files}, ${confidence}${tests}.`;
 }
 
-/** "No callers" only when nothing could be one. */
-function noneOf({ direction, possible, otherUses, outOfScope, calledUnnamed }: Uses, isComplete: boolean): string {
+function noneOf({ direction, completeness, otherUses, outOfScope }: Uses): string {
   const noun = NOUNS[direction];
   if (outOfScope > 0) return `No ${noun}s in this scope.`;
-  if (possible.length > 0) return `No resolved ${noun}s, but ${count(possible.length, `possible ${noun}`)}.`;
-  if (direction === 'callers' && otherUses.some((use) => use.kind === 'reference')) {
-    return 'Never called by name, but used as a value.';
-  }
-  if (calledUnnamed !== undefined) return `Never called by name, but ${calledUnnamed}.`;
-  return isComplete ? `No ${NONE[direction]}.` : `No ${noun}s found, but some files could not be read.`;
+  const isHandedOn = direction === 'callers' && otherUses.some((use) => use.kind === 'reference');
+  if (isHandedOn && completeness.possible.length === 0) return 'Never called by name, but used as a value.';
+  return doubtOf(completeness, noun) ?? `No ${NONE[direction]}.`;
 }
 
-function footOf({ direction, possible, otherUses, uses }: Uses, budget: number): string {
+function footOf({ direction, otherUses, uses }: Uses, budget: number): string {
   const asValue = direction === 'callers' ? otherUses.filter((use) => use.kind === 'reference') : [];
-  const share = asValue.length > 0 && possible.length > 0 ? budget / 2 : budget;
   const others = otherUses.length - asValue.length;
   return lines(
-    placesInline('Used as a value, so perhaps called from elsewhere', asValue, Math.floor(share), 8),
-    placesInline('Possible, not counted (receiver untyped or name unresolved)', possible, Math.floor(share)),
+    placesInline('Used as a value, so perhaps called from elsewhere', asValue, budget, 8),
     // A value can be changed in place through any of its reads.
     (uses.length === 0 || direction === 'writes') &&
       others > 0 &&

@@ -18,6 +18,7 @@ export function wholeOutline(it: FileOutline & { lines: number }): Whole<typeof 
     hasTopLevelEffects: it.hasTopLevelEffects,
     generated: it.generated,
     problem: it.problem,
+    stretches: it.stretches,
     lines: it.lines,
   };
 }

@@ -1,6 +1,7 @@
 import type { Graph } from '../model/graph.js';
 import type { Project, WorkOptions } from '../model/project.js';
 import type { CodeSymbol } from '../model/symbols.js';
+import type { Place } from '../query/places.js';
 import type { NotFound } from '../query/resolve-symbol.js';
 import { clipToBudget, roomAfter } from '../render/budget.js';
 import { renderNotFound } from '../render/not-found.js';
@@ -23,6 +24,8 @@ export interface Draft {
   /** For a list that is paged item by item: how many of them the caller has skipped. */
   offset?: number;
   possible?: Item[];
+  mentions?: Item[];
+  complete?: boolean;
   /** Printed under the text. */
   notes: readonly string[];
   /** Notes that the text already holds in its own words. */
@@ -63,7 +66,8 @@ export function defineTool<const Table extends ParameterTable, const Required ex
   };
 }
 
-function finish({ render, items, offset, possible, notes: allNotes, said = [] }: Draft, budget: number): Answer {
+function finish(draft: Draft, budget: number): Answer {
+  const { render, items, offset, possible, mentions, complete, notes: allNotes, said = [] } = draft;
   const notes = [...new Set(allNotes)];
   const footer = notesWithin(notes, Math.ceil(budget / 3));
   const room = Math.max(1, roomAfter(footer, budget));
@@ -73,6 +77,8 @@ function finish({ render, items, offset, possible, notes: allNotes, said = [] }:
     items: items.slice(offset),
     total: items.length,
     ...(possible && { possible }),
+    ...(mentions && { mentions }),
+    ...(complete !== undefined && { complete }),
     notes: [...said, ...notes],
   };
 }
@@ -90,6 +96,10 @@ export async function askFor(
 export function symbolItem(symbol: CodeSymbol): Item {
   const { id, name, qualifiedName, kind, file, line, startLine, endLine, signature, value, steps } = symbol;
   return { id, name, qualifiedName, kind, file, line, startLine, endLine, signature, value, steps };
+}
+
+export function placeItem({ file, line, col, name, kind, confidence, from, to, standing }: Place): Item {
+  return { file, line, col, name, kind, confidence, from: from.id, to, test: standing === 'test' };
 }
 
 /** Says in the notes what became of a name, for readers of the items, who do not see the text. */

@@ -3,7 +3,7 @@ import type { Graph } from '../model/graph.js';
 import { SYMBOL_KINDS } from '../model/symbols.js';
 import { findSymbols } from '../query/find.js';
 import type { FindOptions } from '../query/find.js';
-import { gapsOf } from '../query/gaps.js';
+import { gapsOf } from '../query/completeness/gaps.js';
 import { nearestSymbols } from '../query/nearest-symbols.js';
 import { pathFilter } from '../query/paths.js';
 import { renderHits } from '../render/find.js';

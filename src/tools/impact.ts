@@ -1,6 +1,6 @@
 import type { Graph } from '../model/graph.js';
 import { partition } from '../query/collections.js';
-import { gapsAround, gapsOf } from '../query/gaps.js';
+import { gapsAround, gapsOf } from '../query/completeness/gaps.js';
 import { readDiff } from '../query/impact/diff.js';
 import type { FileDiff } from '../query/impact/diff.js';
 import { impactOf } from '../query/impact/impact.js';
@@ -14,10 +14,9 @@ import { renderNotFound } from '../render/not-found.js';
 import { gapNotes } from '../render/notes.js';
 import { othersNotes } from '../render/symbols.js';
 import { paragraphs } from '../render/text.js';
-import { askFor, defineTool, notFoundNote } from './define.js';
+import { askFor, defineTool, notFoundNote, placeItem } from './define.js';
 import type { Draft } from './define.js';
 import type { Item } from './tool.js';
-import { placeItem } from './trace-calls.js';
 
 export const impactTool = defineTool({
   name: 'impact',

@@ -2,7 +2,7 @@ import type { Graph } from '../model/graph.js';
 import { isUnder } from '../model/paths.js';
 import { isTypeKind } from '../model/symbols.js';
 import { findSymbols } from '../query/find.js';
-import { gapsOf } from '../query/gaps.js';
+import { gapsIn, gapsOf } from '../query/completeness/gaps.js';
 import { folderNamed } from '../query/module-names.js';
 import { outlineFile, outlineFolder, outlineType } from '../query/outline.js';
 import type { OutlineEntry } from '../query/outline.js';
@@ -50,7 +50,7 @@ function outline(graph: Graph, target: string, offset?: number): Draft {
   }
   if (found.status !== 'found') return notFoundDraft(found, gapNotes(gapsOf(graph, undefined, [target])), offset);
   const symbol = found.symbols.find(({ kind }) => isTypeKind(kind)) ?? found.symbols[0]!;
-  const notes = [...othersNotes(found), ...gapNotes(gapsOf(graph, (file) => file === symbol.file))];
+  const notes = [...othersNotes(found), ...gapNotes(gapsIn(graph, [symbol.file]))];
   const file = symbol.kind === 'file' ? graph.file(symbol.file) : undefined;
   if (file) {
     const contents = outlineFile(graph, file);

@@ -1,6 +1,6 @@
 import type { Graph } from '../model/graph.js';
 import { uniqueBy } from '../query/collections.js';
-import { gapsAround, gapsOf, hasGaps } from '../query/gaps.js';
+import { gapsOf } from '../query/completeness/gaps.js';
 import { resolveSymbol } from '../query/resolve-symbol.js';
 import { showSymbol } from '../query/show.js';
 import type { Shown } from '../query/show.js';
@@ -29,16 +29,13 @@ function show(graph: Graph, names: readonly string[], withBody: boolean): Draft 
     return found.status === 'found' ? showSymbol(graph, found, withBody) : found;
   });
   const results = uniqueBy(shown, (result) => ('status' in result ? result : identityOf(result)));
-  const missing = results.flatMap((result) => ('status' in result ? [result.name] : []));
-  const symbols = results.flatMap((result) => ('status' in result ? [] : result.found.symbols));
-  const gaps =
-    missing.length > 0
-      ? gapsOf(graph, undefined, [...missing, ...symbols.map(({ name }) => name)])
-      : gapsAround(graph, symbols);
+  const gaps = results.flatMap((result) =>
+    'status' in result ? gapsOf(graph, undefined, [result.name]) : (result.uses?.completeness.gaps ?? []),
+  );
   return {
-    render: (budget) => renderShown(results, !hasGaps(gaps), budget),
+    render: (budget) => renderShown(results, budget),
     items: results.flatMap((result) => ('status' in result ? [] : itemsOf(result))),
-    notes: gapNotes(gaps, 1),
+    notes: gaps.flatMap((some) => gapNotes(some, 1)),
     said: results.flatMap((result) => ('status' in result ? [notFoundNote(result)] : [])),
   };
 }
@@ -60,5 +57,6 @@ function itemsOf({ declarations, uses, implementations }: Shown): Item[] {
     source: source?.lines.join('\n'),
     callers: uses?.uses.filter((use) => use.relation !== 'implementation').length,
     implementations: implementations.length,
+    complete: uses?.completeness.complete,
   }));
 }

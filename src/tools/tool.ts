@@ -22,6 +22,10 @@ export interface Answer {
   total: number;
   /** For `trace`: places that could not be resolved. They are not among the items. */
   possible?: Item[];
+  /** Other occurrences of the name, likeliest first. `why` says why each is no link. */
+  mentions?: Item[];
+  /** Whether nothing could add to the items: no possible link, no mention in code, no file that was not searched. */
+  complete?: boolean;
   notes: string[];
 }
 

@@ -4,7 +4,7 @@ import type { CodeSymbol } from '../model/symbols.js';
 import { findCallPaths } from '../query/call-paths.js';
 import { calleesOf } from '../query/callees.js';
 import { uniqueBy } from '../query/collections.js';
-import { faultsAround, gapsAround, gapsOf, hasGaps } from '../query/gaps.js';
+import { gapsAround, gapsIn } from '../query/completeness/gaps.js';
 import { attachSource, placeKey } from '../query/places.js';
 import type { Place, Scope } from '../query/places.js';
 import { relativesOf } from '../query/relatives.js';
@@ -13,14 +13,14 @@ import { usesOf } from '../query/uses.js';
 import type { UseDirection } from '../query/uses.js';
 import { renderCallPaths } from '../render/call-paths.js';
 import { renderCallees } from '../render/callees.js';
-import { faultNotes, gapNotes } from '../render/notes.js';
+import { gapNotes } from '../render/notes.js';
 import { placesInline } from '../render/places.js';
 import { renderRelatives } from '../render/relatives.js';
 import { headingWithin } from '../render/symbols.js';
 import { renderUses } from '../render/uses.js';
-import { DEFAULT_BUDGET, symbolItem } from './define.js';
+import { withCompleteness } from './completeness.js';
+import { DEFAULT_BUDGET, placeItem, symbolItem } from './define.js';
 import type { Draft } from './define.js';
-import type { Item } from './tool.js';
 
 export interface TraceArguments extends Scope {
   depth?: number;
@@ -37,10 +37,6 @@ function attachSourceThatMayFit(graph: Graph, places: readonly Place[], { offset
   attachSource(graph, [rest, own].find((some) => some.length * FEWEST_TOKENS_WITH_SOURCE <= budget) ?? []);
 }
 
-export function placeItem({ file, line, col, name, kind, confidence, from, to, standing }: Place): Item {
-  return { file, line, col, name, kind, confidence, from: from.id, to, test: standing === 'test' };
-}
-
 export function traceUses(
   graph: Graph,
   symbols: readonly CodeSymbol[],
@@ -48,23 +44,19 @@ export function traceUses(
   args: TraceArguments,
 ): Draft {
   const result = usesOf(graph, symbols, { ...args, direction });
-  const { uses, possible } = result;
-  attachSourceThatMayFit(graph, uses, args);
-  const gaps = gapsAround(graph, symbols);
-  const doubtful = (uses.length === 0 ? [...symbols, ...possible] : possible).map(({ file }) => file);
-  return {
-    render: (budget) => renderUses(headingWithin(symbols, budget), result, !hasGaps(gaps), budget, args.offset),
-    items: uses.map((use) => ({
+  attachSourceThatMayFit(graph, result.uses, args);
+  const draft: Draft = {
+    render: (budget) => renderUses(headingWithin(symbols, budget), result, budget, args.offset),
+    items: result.uses.map((use) => ({
       ...placeItem(use),
       relation: use.relation,
       depth: use.depth,
       triggers: use.triggers?.map(({ id }) => id),
     })),
     offset: args.offset,
-    possible: possible.map(placeItem),
-    notes: [...gapNotes(gaps), ...faultNotes(faultsAround(gaps, doubtful), 1)],
-    said: possible.length > 0 ? [placesInline('Possible, not counted', possible, DEFAULT_BUDGET, Infinity)] : [],
+    notes: [],
   };
+  return withCompleteness(draft, result.completeness);
 }
 
 export function traceCallees(graph: Graph, symbols: readonly CodeSymbol[], args: TraceArguments): Draft {
@@ -77,7 +69,12 @@ export function traceCallees(graph: Graph, symbols: readonly CodeSymbol[], args:
     render: (budget) => renderCallees(headingWithin(symbols, budget), result, budget, args.offset),
     items: [...inside, ...outside],
     possible: result.unresolved.map(placeItem),
-    notes: gapNotes(gapsOf(graph, (file) => symbols.some((symbol) => symbol.file === file))),
+    notes: gapNotes(
+      gapsIn(
+        graph,
+        symbols.map(({ file }) => file),
+      ),
+    ),
     said: result.unresolved.length > 0 ? [placesInline('Unresolved', result.unresolved, DEFAULT_BUDGET, Infinity)] : [],
   };
 }

@@ -2,8 +2,8 @@
 import type { Graph } from '../model/graph.js';
 import { isUnder } from '../model/paths.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { gapsAround, gapsOf } from '../query/gaps.js';
-import type { Gaps } from '../query/gaps.js';
+import { gapsAround, gapsIn, gapsOf } from '../query/completeness/gaps.js';
+import type { Gaps } from '../query/completeness/gaps.js';
 import { symbolsById } from '../query/hierarchy.js';
 import { attachNames, filesOf, filesUsing, importersOf, importersOfPackage, importsOf } from '../query/imports.js';
 import type { ImportPlace } from '../query/imports.js';
@@ -115,6 +115,6 @@ function importsDraft(graph: Graph, files: readonly string[], args: TraceArgumen
       to: targetOf(one),
     })),
     offset: args.offset,
-    notes: gapNotes(gapsOf(graph, (file) => own.has(file))),
+    notes: gapNotes(gapsIn(graph, files)),
   };
 }

@@ -2,7 +2,7 @@ import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import { folderOf } from '../model/paths.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { gapsOf } from '../query/gaps.js';
+import { gapsOf } from '../query/completeness/gaps.js';
 import { resolveSymbol } from '../query/resolve-symbol.js';
 import { gapNotes } from '../render/notes.js';
 import { othersNotes } from '../render/symbols.js';

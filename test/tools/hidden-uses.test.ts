@@ -38,7 +38,7 @@ export function flush(sink: Sink) { sink.drain(); }
     ['jsx', 'test/page.test.tsx'],
   ])('of %s is possible, and selects its test', async (symbol, file) => {
     expect(await testsOf(symbol)).toMatchObject([{ file, possible: true }]);
-    expect(await project.text('trace', { symbol })).toContain('No resolved calls, but 1 possible call.');
+    expect(await project.text('trace', { symbol })).toContain('No resolved calls, but 1 possible call');
   });
 
   test('is not assumed of a class that lacks a member of the interface', async () => {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { Asked } from '../../model/project.js';
-import { gapsOf } from '../../query/gaps.js';
+import { gapsOf } from '../../query/completeness/gaps.js';
 import { gapNotes } from '../../render/notes.js';
 import { lines, paragraphs } from '../../render/text.js';
 import { textResult, type CallContext, type ObjectSchema, type ServedTool, type ToolResult } from '../tool-set.js';

@@ -73,7 +73,8 @@ function passingNotes(graph: Graph, otherUses: readonly Use[]): string[] {
 
 function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): Body {
   if (symbols.length === 0) return listBody('results', []);
-  const { uses, otherUses, possible } = usesOf(graph, symbols);
+  const { uses, otherUses, completeness } = usesOf(graph, symbols);
+  const { possible } = completeness;
   const isUse = ({ kind: use }: Place): boolean => use === 'call' || use === 'reference' || use === 'write';
   const warnings = [
     '"direct" calls resolve to the symbol, "inferred" ones reach it through an interface or override, and "weak" ones only share its name, on a receiver of unknown type.',

@@ -30,6 +30,16 @@ export function readDirectives(file: Extraction): Map<Directive, Macro> {
   return macros;
 }
 
+/** Comments and directives are hidden from the parser, so no node says what they are. */
+export function markHidden(file: Extraction): void {
+  const { comments, directives } = sourceOf(file).scan;
+  for (const { start, restStart, end } of directives) {
+    file.marks.mark('accounted', start, restStart);
+    file.marks.mark('macro', restStart, end);
+  }
+  for (const { start, end } of comments) file.marks.mark('comment', start, end);
+}
+
 function addInclude({ restStart, end }: Directive, file: Extraction): void {
   const [, quoted, angled] = /^(?:"([^"]+)"|(<[^>]+>))/.exec(file.text.slice(restStart, end)) ?? [];
   const specifier = quoted ?? angled;

@@ -2,7 +2,7 @@ import { Use } from '../../model/facts.js';
 import type { Extractor } from '../../model/language.js';
 import { createQueryExtractor } from '../shared/query-extractor.js';
 import { declarations } from './declarations.js';
-import { readDirectives, referToHiddenNames } from './directives.js';
+import { markHidden, readDirectives, referToHiddenNames } from './directives.js';
 import { referToDoxygenLinks } from './doc-links.js';
 import { functions } from './functions.js';
 import { locals } from './locals.js';
@@ -30,6 +30,7 @@ export function createExtractor(): Promise<Extractor> {
       foldPrototypes(file);
       referToHiddenNames(readDirectives(file), file);
       referToDoxygenLinks(file);
+      markHidden(file);
       for (const use of file.facts.references) if (sourceOf(file).isSwitchedOff(use.offset)) use.flags |= Use.Inactive;
     },
   });

@@ -9,11 +9,16 @@ import { Lines } from './lines.js';
 import { Regions } from './regions.js';
 import type { LocalBinding, Region, RegionTraits } from './regions.js';
 import type { Node } from './syntax-tree.js';
+import { TextMarks } from './text-marks.js';
 import { commentText, LONGEST_HEAD, LONGEST_SIGNATURE, oneLine } from './text.js';
 
 /** Deeper expressions have no type, which keeps generated code from overflowing the stack. */
 const DEEPEST_TERM = 300;
 const MAY_HOLD_COMMENT = /#|\/[/*]/;
+
+/** What is known of a name that needs no further report. */
+const CLAIMED = 1;
+const LOCAL = 2;
 
 type MaybeNode = Node | null | undefined;
 
@@ -27,6 +32,7 @@ export class Extraction {
   readonly facts = new FactsBuilder();
   readonly regions = new Regions();
   readonly lines: Lines;
+  readonly marks: TextMarks;
   /** See `perFile`. */
   readonly states: unknown[] = [];
 
@@ -42,6 +48,7 @@ export class Extraction {
     private readonly makers: TermMakers,
   ) {
     this.lines = new Lines(text);
+    this.marks = new TextMarks(text);
     this.claimed = new Uint8Array(text.length + 1);
   }
 
@@ -151,7 +158,7 @@ export class Extraction {
     from = name.startIndex,
     scope = this.regions.scopeAt(name.startIndex),
   ): void {
-    this.claim(name);
+    this.claimed[name.startIndex] = LOCAL;
     this.bindName(this.textOf(name), value, from, scope);
   }
 
@@ -201,11 +208,16 @@ export class Extraction {
 
   /** Keeps an identifier from being reported as a use by a later, more general capture. */
   claim(identifier: Node): void {
-    this.claimed[identifier.startIndex] = 1;
+    this.claimed[identifier.startIndex] ||= CLAIMED;
   }
 
   isClaimed(identifier: Node): boolean {
-    return this.claimed[identifier.startIndex] === 1;
+    return this.claimed[identifier.startIndex] !== 0;
+  }
+
+  /** Whether the identifier binds a local, or was found to use one. */
+  isLocal(identifier: Node): boolean {
+    return this.claimed[identifier.startIndex] === LOCAL;
   }
 
   /** Reports a use of an identifier, unless it is claimed or only reads a local. */
@@ -216,9 +228,10 @@ export class Extraction {
   /** The same for a name that stands `distance` characters into a node, such as a string. */
   referWithin(node: Node, distance: number, name: string, kind: EdgeKind, term: TermId, flags = 0): void {
     const offset = node.startIndex + distance;
-    if (this.claimed[offset] === 1) return;
-    this.claimed[offset] = 1;
-    if (term === NONE || this.facts.terms[term]![0] === 'local') return;
+    if (this.claimed[offset] !== 0) return;
+    const isLocal = this.facts.terms[term]?.[0] === 'local';
+    this.claimed[offset] = isLocal ? LOCAL : CLAIMED;
+    if (term === NONE || isLocal) return;
     const line = this.lines.lineAt(offset);
     const region = this.regions.at(offset);
     this.facts.references.push({

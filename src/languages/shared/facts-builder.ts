@@ -23,7 +23,10 @@ export class FactsBuilder {
   readonly imports: Import[] = [];
   readonly references: Reference[] = [];
   readonly terms: Term[] = [];
-  readonly file: Pick<FileFacts, 'space' | 'publicNames' | 'hasTopLevelEffects' | 'generated' | 'problem'> = {};
+  readonly file: Pick<
+    FileFacts,
+    'space' | 'publicNames' | 'hasTopLevelEffects' | 'generated' | 'problem' | 'stretches'
+  > = {};
 
   private readonly shared = new Map<string, TermId>();
   private readonly named = new Map<number | string, Map<string, TermId>>();

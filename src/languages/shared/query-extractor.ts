@@ -4,6 +4,7 @@ import type { Extractor } from '../../model/language.js';
 import { CaptureQuery } from './captures.js';
 import { Extraction } from './extraction.js';
 import type { TermMakers } from './extraction.js';
+import { markTree } from './mark-tree.js';
 import { TreeCopier } from './syntax-tree.js';
 import type { Node } from './syntax-tree.js';
 import { saysGenerated } from './text.js';
@@ -57,8 +58,10 @@ export async function createQueryExtractor(language: QueryLanguage): Promise<Ext
     for (const [name, handle] of Object.entries(language.uses)) {
       for (const node of captured.get(name) ?? []) handle(node, file);
     }
+    markTree(nodes, file);
     language.finish?.(nodes[0]!, file);
     file.runDeferred();
+    file.marks.finish(file.facts, () => 'unread');
 
     if (errorLine !== undefined) file.facts.file.problem = `syntax error at line ${errorLine}`;
     if (saysGenerated(text)) file.facts.file.generated = true;

@@ -40,7 +40,8 @@ export function shortNameOf(symbol: CodeSymbol): string {
 }
 
 function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): { callers: Neighbour[]; possible: Place[] } {
-  const { uses, otherUses, possible } = usesOf(graph, symbols);
+  const { uses, otherUses, completeness } = usesOf(graph, symbols);
+  const { possible } = completeness;
   const isMention = (use: Place): boolean => use.kind === 'call' || use.kind in USE_LABELS;
   const groups = groupBy([...uses, ...otherUses].filter(isMention), (use) => use.from.id);
   const callers = Array.from(groups.values(), (places): Neighbour => {

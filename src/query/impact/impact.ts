@@ -8,7 +8,7 @@ import { Dispatch } from '../dispatch.js';
 import { partsOf } from '../hierarchy.js';
 import { attachSource, comparePlaces, placeKey } from '../places.js';
 import type { Place } from '../places.js';
-import { possibleUses } from '../possible-uses.js';
+import { possibleUses } from '../completeness/possible-uses.js';
 import { isSample, standingOf } from '../standing.js';
 import { directUses } from '../uses.js';
 import type { Use } from '../uses.js';

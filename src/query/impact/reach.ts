@@ -6,11 +6,11 @@ import { folderOf } from '../../model/paths.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { Dispatch, isConstructor } from '../dispatch.js';
-import { HiddenUses } from '../hidden-uses.js';
+import { HiddenUses } from '../completeness/hidden-uses.js';
 import { ancestorsOf, ownerOf } from '../hierarchy.js';
 import { placeKey } from '../places.js';
 import { standingOfFile } from '../standing.js';
-import { whyCalledUnnamed } from '../unnamed-calls.js';
+import { whyCalledUnnamed } from '../completeness/unnamed-calls.js';
 import { edgesOfUses, isDerived } from '../uses.js';
 import { onlyRegisters, routesAround } from './routes.js';
 

@@ -50,7 +50,7 @@ export async function extractComponent(text: string, dialect: 'vue' | 'svelte', 
   const { refs } = await walkMarkup(walk, dialect, scripts.blocks);
   typeTemplateRefs(walk, id, body, refs);
   adoptSetupCode(walk, id);
-  return finish(walk);
+  return finish(walk, true);
 }
 
 function declareComponent(walk: Walk, fileName: string): DeclarationId {

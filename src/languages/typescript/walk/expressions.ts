@@ -9,7 +9,7 @@ import { logical, ternary } from './conditions.js';
 import { anonymousFunction } from './functions.js';
 import { dynamicImport, isRequire, requireCall } from './imports.js';
 import { jsxElement, jsxFragment } from './jsx.js';
-import { arrayLiteral, asTuple, literal, objectLiteral, template } from './literals.js';
+import { arrayLiteral, asTuple, literal, markLiteral, objectLiteral, template } from './literals.js';
 import type { Members } from './literals.js';
 import { isModuleExports, ownExports, useName } from './names.js';
 import { typeArguments, typeOf } from './types.js';
@@ -19,7 +19,8 @@ const ARITHMETIC = new Set(['-', '*', '/', '%', '**']);
 
 /** Walks an expression whose value nobody needs. */
 export function visit(walk: Walk, node: ast.Node | null | undefined): void {
-  if (node && node.type !== 'Literal') expression(walk, node);
+  if (node?.type === 'Literal') markLiteral(walk, node);
+  else if (node) expression(walk, node);
 }
 
 /**

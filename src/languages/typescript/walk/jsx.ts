@@ -9,13 +9,14 @@ import { typeArguments } from './types.js';
 import type { Walk } from './walk.js';
 
 /** An element of a component is a call of it, with the attributes as an object. */
-export function jsxElement(walk: Walk, { openingElement: tag, children }: ast.JSXElement): TermId {
+export function jsxElement(walk: Walk, { openingElement: tag, closingElement, children }: ast.JSXElement): TermId {
   const { facts } = walk;
   const component = componentOf(walk, tag.name);
   typeArguments(walk, tag.typeArguments);
   const names: string[] = [];
   const values: TermId[] = [];
   for (const attribute of tag.attributes) {
+    if (component === NONE && attribute.type === 'JSXAttribute') markPlainAttribute(walk, attribute);
     if (attribute.type === 'JSXSpreadAttribute') {
       names.push('');
       values.push(facts.term(['spread', expression(walk, attribute.argument)]));
@@ -29,15 +30,36 @@ export function jsxElement(walk: Walk, { openingElement: tag, children }: ast.JS
     }
   }
   const inner = jsxChildren(walk, children, component);
-  if (component === NONE) return NONE;
+  if (component === NONE) {
+    walk.marks.mark('accounted', tag.name.start, tag.name.end);
+    if (closingElement) walk.marks.mark('accounted', closingElement.start, closingElement.end);
+    return NONE;
+  }
+  if (closingElement) referToClosingTag(walk, closingElement.name);
   if (walk.keepsElements && inner.length > 0) {
     names.push('children');
     values.push(facts.term(['array', inner]));
   }
-  const name = (tag.name.type === 'JSXMemberExpression' ? tag.name.property : tag.name) as ast.JSXIdentifier;
+  const name = lastNameOf(tag.name);
   const term = facts.term(['call', component, [facts.term(['object', names, values])]]);
   walk.refer('call', term, walk.text.slice(name.start, name.end), name.start, Use.Element);
   return walk.keepsElements ? facts.term(['local', NONE, term]) : NONE;
+}
+
+function lastNameOf(name: ast.JSXElementName): ast.Span {
+  return name.type === 'JSXMemberExpression' ? name.property : name;
+}
+
+/** The attributes of HTML's own elements are no members of the repository. */
+function markPlainAttribute(walk: Walk, { name, value }: ast.JSXAttribute): void {
+  walk.marks.mark('accounted', name.start, name.end);
+  if (value?.type === 'Literal') visit(walk, value);
+}
+
+/** It names the component, and neither calls it nor hands it on. */
+function referToClosingTag(walk: Walk, name: ast.JSXElementName): void {
+  const { start, end } = lastNameOf(name);
+  walk.refer('type', componentOf(walk, name), walk.text.slice(start, end), start);
 }
 
 export function jsxFragment(walk: Walk, { children }: ast.JSXFragment): TermId {
@@ -50,7 +72,8 @@ function jsxChildren(walk: Walk, children: readonly ast.JSXChild[], component: T
   const terms: TermId[] = [];
   for (const child of children) {
     if (child.type === 'JSXSpreadChild') visit(walk, child.expression);
-    else if (child.type !== 'JSXText') terms.push(propValue(walk, child, component, 'children'));
+    else if (child.type === 'JSXText') walk.marks.mark('string', child.start, child.end);
+    else terms.push(propValue(walk, child, component, 'children'));
   }
   return terms.filter((term) => term !== NONE);
 }

@@ -17,7 +17,14 @@ export type Members = 'all' | 'code';
 const MOST_ITEMS = 256;
 const LONGEST_TUPLE = 8;
 
-export function literal(walk: Walk, node: Extract<ast.Node, { type: 'Literal' }>): TermId {
+type Literal = Extract<ast.Node, { type: 'Literal' }>;
+
+export function markLiteral({ marks }: Walk, node: Literal): void {
+  if (typeof node.value === 'string' || 'regex' in node) marks.mark('string', node.start, node.end);
+}
+
+export function literal(walk: Walk, node: Literal): TermId {
+  markLiteral(walk, node);
   const { value } = node;
   if (typeof value === 'string') return walk.facts.literal('String', value);
   if (typeof value === 'number') return walk.facts.literal('Number', String(value));
@@ -27,6 +34,7 @@ export function literal(walk: Walk, node: Extract<ast.Node, { type: 'Literal' }>
 
 export function template(walk: Walk, { quasis, expressions }: ast.TemplateLiteral): TermId {
   const { facts } = walk;
+  for (const { start, end } of quasis) walk.marks.mark('string', start, end);
   if (expressions.length === 0) return facts.literal('String', quasis[0]!.value.cooked ?? '');
   const parts: TermId[] = [];
   quasis.forEach(({ value }, index) => {
@@ -81,6 +89,9 @@ export function objectLiteral(
     if (name === undefined) visit(walk, property.key);
     const wanted = expected !== NONE && holdsFunction(property.value) ? memberType(walk, expected, name) : NONE;
     const value = propertyValue(walk, property, wanted, members, receiver);
+    // In `{ id }`, the local is accounted for, but not the key.
+    if (property.shorthand) walk.marks.mark('unresolved', property.start, property.end);
+    else if (property.key.type === 'Literal') markLiteral(walk, property.key);
     if (name === undefined || name === '' || (property.kind === 'set' && names.includes(name))) continue;
     names.push(name);
     values.push(value);

@@ -44,6 +44,7 @@ export function useName(walk: Walk, name: string, offset: number, kind: 'referen
   }
   const term = binding ? walk.scopes.termOf(binding, 'value') : valueName(walk, name);
   if (binding ? binding.isLinked : term !== NONE && name !== 'exports') walk.refer(kind, term, name, offset);
+  else walk.marks.account(name, offset);
   return walk.unwrapsRefs && term !== NONE ? inVueMarkup(walk, name, term, binding !== undefined) : term;
 }
 

@@ -21,6 +21,7 @@ export function bindPattern(walk: Walk, pattern: ast.Node | null, value: TermId,
     case undefined:
       return;
     case 'Identifier':
+      walk.marks.account(pattern.name, pattern.start);
       if (bind) bind(pattern as ast.BindingIdentifier, value);
       else scopes.hold(scopes.bindValue(pattern.name), value);
       return;

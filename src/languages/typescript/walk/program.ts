@@ -7,6 +7,7 @@ import { isStackOverflow } from '../syntax/parse.js';
 import { fillOwnExports } from './commonjs.js';
 import { offerExports } from './exports.js';
 import { hoist, hoistVars } from './hoist.js';
+import { isSyntax } from './keywords.js';
 import { statement } from './statements.js';
 import type { Walk } from './walk.js';
 
@@ -43,8 +44,8 @@ function topLevelStatement(walk: Walk, node: ast.Statement): void {
   }
 }
 
-export function finish(walk: Walk): FileFacts {
-  const { facts, comments } = walk;
+export function finish(walk: Walk, hasMarkup = false): FileFacts {
+  const { facts, comments, marks, text } = walk;
   const header = comments
     .slice(0, 8)
     .filter(({ start }) => start < HEADER_LENGTH && !isAfterCode(walk, comments, start));
@@ -55,6 +56,9 @@ export function finish(walk: Walk): FileFacts {
     if (declaration.type === NONE) declaration.type = undefined;
     if (facts.file.space !== undefined && declaration.parent === NONE) declaration.flags |= Flag.Exported;
   }
+  for (const { start, end } of comments) marks.mark('comment', start, end);
+  const leftOver = hasMarkup || facts.file.problem !== undefined ? 'unread' : 'unresolved';
+  marks.finish(facts, (start, end) => (isSyntax(text, start, end) ? 'accounted' : leftOver));
   return facts.finish();
 }
 

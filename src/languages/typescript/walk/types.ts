@@ -133,6 +133,7 @@ export function qualifiedName(walk: Walk, node: ast.Node, meaning: Meaning, kind
     const term = (meaning === 'type' ? typeName : meaning === 'value' ? valueName : anyName)(walk, name);
     const binding = meaning === 'value' ? walk.scopes.value(name) : walk.scopes.type(name);
     if (term !== NONE && name !== 'const' && (!binding || binding.isLinked)) walk.refer(kind, term, name, node.start);
+    else walk.marks.account(name, node.start);
     return term;
   }
   if (node.type === 'ThisExpression') return walk.frame.receiver.term;

@@ -37,6 +37,7 @@ function variable(
 ): void {
   const binding = walk.scopes.value(id.name) ?? walk.scopes.bindValue(id.name);
   if (!binding.isLinked) {
+    walk.marks.account(id.name, id.start);
     const value = initialValue(walk, node, place, binding);
     if (binding.value === NONE) walk.scopes.hold(binding, value);
     return;

@@ -7,6 +7,7 @@ import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { FactsBuilder } from '../../shared/facts-builder.js';
 import { docsByOffset } from '../syntax/doc-comments.js';
 import { Lines } from '../../shared/lines.js';
+import { TextMarks } from '../../shared/text-marks.js';
 import { PLACEHOLDER } from '../syntax/nodes.js';
 import { Scopes } from './scopes.js';
 
@@ -70,6 +71,7 @@ export class Walk {
   readonly isJavaScript: boolean;
   readonly comments: readonly Comment[];
   readonly lines: Lines;
+  readonly marks: TextMarks;
   readonly docs: Map<number, Comment>;
   readonly hasVar: boolean;
   readonly narrowings: Narrowing[] = [];
@@ -99,6 +101,7 @@ export class Walk {
     this.comments = comments;
     this.isJavaScript = isJavaScript;
     this.lines = new Lines(text);
+    this.marks = new TextMarks(text);
     this.docs = docsByOffset(text, comments);
     this.hasVar = /\bvar\s/.test(text);
   }
@@ -116,6 +119,7 @@ export class Walk {
   dependOn(specifier: string, offset: number, form: Import['form']): TermId {
     const line = this.lines.lineAt(offset);
     this.facts.imports.push({ specifier, line, col: this.lines.columnAt(offset, line), form });
+    this.marks.mark('string', offset + 1, offset + 1 + specifier.length);
     this.keepsElements ||= specifier.startsWith('react-router');
     return this.facts.module(specifier);
   }

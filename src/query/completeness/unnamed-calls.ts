@@ -1,7 +1,7 @@
-import type { Graph } from '../model/graph.js';
-import type { CodeSymbol } from '../model/symbols.js';
-import { ownerOf } from './hierarchy.js';
-import { relativesOf } from './relatives.js';
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { ownerOf } from '../hierarchy.js';
+import { relativesOf } from '../relatives.js';
 
 /** Methods that a language or its standard library calls by itself. */
 const PROTOCOL_METHODS: Readonly<Record<string, RegExp>> = {

@@ -1,11 +1,11 @@
 /** Places that may use a symbol without any edge to it. All are `possible`. */
-import { Flag } from '../model/facts.js';
-import type { Graph } from '../model/graph.js';
-import type { CodeSymbol } from '../model/symbols.js';
-import { symbolAt } from './candidates.js';
-import { ancestorsOf, descendantsOf, membersOf, ownerOf, ownMembersOf } from './hierarchy.js';
-import { placeOfEdge } from './places.js';
-import type { Place } from './places.js';
+import { Flag } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { symbolAt } from '../candidates.js';
+import { ancestorsOf, descendantsOf, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
+import { placeOfEdge } from '../places.js';
+import type { Place } from '../places.js';
 
 const JSX_RUNTIME = /(?:^|\/)jsx-(?:dev-)?runtime(?:\/index)?\.\w+$/;
 const NAMESPACE_IMPORT = /\*\s+as\s+([\w$]+)|^\s*(?:const|let|var)\s+([\w$]+)\s*=\s*require\(/;

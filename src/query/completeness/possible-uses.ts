@@ -1,18 +1,18 @@
 /** Places that bear a symbol's name, and could not be resolved. */
-import { Flag } from '../model/facts.js';
-import type { Graph } from '../model/graph.js';
-import type { CodeSymbol } from '../model/symbols.js';
-import { uniqueBy } from './collections.js';
-import { ownerOf } from './hierarchy.js';
-import { placeOfEdge } from './places.js';
-import type { Place } from './places.js';
-import { isDerived } from './uses.js';
+import { Flag } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { uniqueBy } from '../collections.js';
+import { ownerOf } from '../hierarchy.js';
+import { placeOfEdge } from '../places.js';
+import type { Place } from '../places.js';
+import { isDerived } from '../uses.js';
 
 /**
  * A member may be meant by any use of its name on an unknown receiver; anything else by a bare name that is bound
- * nowhere. `widely` takes both kinds, so that "no callers" is never said while one of them stands.
+ * nowhere.
  */
-export function possibleUses(graph: Graph, symbols: readonly CodeSymbol[], widely = false): Place[] {
+export function possibleUses(graph: Graph, symbols: readonly CodeSymbol[]): Place[] {
   const places = uniqueBy(symbols, (symbol) => symbol.name).flatMap((symbol) => {
     if (isDerived(symbol) || symbol.kind === 'file' || symbol.kind === 'test' || symbol.kind === 'constructor')
       return [];
@@ -21,7 +21,7 @@ export function possibleUses(graph: Graph, symbols: readonly CodeSymbol[], widel
     const isConfined = symbol.name.startsWith('#') || (!isMember && symbol.flags & Flag.FileLocal);
     return graph
       .unresolvedNamed(symbol.name)
-      .filter((use) => widely || use.outcome === (isMember ? 'open' : 'unbound'))
+      .filter((use) => use.outcome === (isMember ? 'open' : 'unbound'))
       .filter((use) => graph.file(use.file)?.family === family && (!isConfined || use.file === symbol.file));
   });
   return places.map((use) => placeOfEdge(graph, use));

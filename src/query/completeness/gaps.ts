@@ -1,0 +1,49 @@
+import { languageOf } from '../../languages/index.js';
+import type { Graph, SkippedFile } from '../../model/graph.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { isDerived } from '../uses.js';
+
+/** What the index could not see, and an answer may therefore miss. */
+export interface Gaps {
+  skipped: SkippedFile[];
+  partlyRead: SkippedFile[];
+  /** Faults of configuration and of the cache folder. */
+  faults: string[];
+}
+
+/** Of all files. With `words`, a partly read file counts only if its text holds one of them. */
+export function gapsOf(
+  graph: Graph,
+  isRelevant: (file: string) => boolean = () => true,
+  words?: readonly string[],
+): Gaps {
+  const { skipped, notes } = graph.status();
+  const files = words?.flatMap((word) => graph.filesWithText(word)) ?? graph.files().map(({ path }) => path);
+  return {
+    skipped: skipped.filter(({ path }) => isRelevant(path)),
+    partlyRead: partlyReadAmong(graph, files.filter(isRelevant)),
+    faults: notes,
+  };
+}
+
+/** Of these files alone. */
+export function gapsIn(graph: Graph, files: readonly string[]): Gaps {
+  return { skipped: [], partlyRead: partlyReadAmong(graph, files), faults: [] };
+}
+
+export function partlyReadAmong(graph: Graph, files: readonly string[]): SkippedFile[] {
+  return [...new Set(files)].flatMap((path) => {
+    const reason = graph.file(path)?.problem;
+    return reason === undefined ? [] : [{ path, reason }];
+  });
+}
+
+/** The gaps that could hide a use of these symbols: no Go function is called from a skipped script. */
+export function gapsAround(graph: Graph, symbols: readonly CodeSymbol[], byName = true): Gaps {
+  const families = new Set(symbols.map((symbol) => (isDerived(symbol) ? undefined : graph.file(symbol.file)?.family)));
+  const mayUse = (file: string) => {
+    const family = languageOf(file)?.id;
+    return family === undefined || families.has(family) || families.has(undefined);
+  };
+  return gapsOf(graph, mayUse, byName ? symbols.map(({ name }) => name) : undefined);
+}
