@@ -24,6 +24,10 @@ export interface FileList {
   digest: string;
   /** Folders whose files are missing from the list for another reason than a rule. */
   skipped: SkippedFile[];
+  /** The folders below the root that are git work trees and were entered, outer ones first. */
+  workTrees: string[];
+  /** Whether the user's own rules leave out a path, which need not exist. */
+  excludes(file: string): boolean;
 }
 
 /** Git's rules spare tracked files; the user's own exclusions spare nothing. */
@@ -44,6 +48,7 @@ interface Folder {
   files: string[];
   children: Folder[];
   problem?: string;
+  isWorkTree?: boolean;
 }
 
 const NEVER_ENTERED = new Set(['.git', '.hg', '.svn', '.jj', 'node_modules']);
@@ -76,7 +81,7 @@ export class Listing {
     if (top.problem) throw new Failure(`The root ${this.root} ${top.problem}.`);
     this.top = top;
     if (this.hasChanged || !this.list) {
-      const list = gather(top);
+      const list = { ...gather(top), excludes: (file: string) => this.excludes(file) };
       if (list.digest !== this.list?.digest) this.list = list;
       this.hasChanged = false;
     }
@@ -87,12 +92,14 @@ export class Listing {
   admits(file: string): boolean {
     const parts = file.split('/');
     if (!this.top || parts.some((part) => part === '..' || NEVER_ENTERED.has(part))) return false;
-    let folder = this.top;
-    for (let next: Folder | undefined = folder; next; next = folder.children.find((it) => file.startsWith(it.path))) {
-      folder = next;
-    }
     const absolute = path.join(this.root, file);
-    return !folder.rules.own.ignores(file) && realPathOf(absolute) === absolute;
+    return !this.excludes(file) && realPathOf(absolute) === absolute;
+  }
+
+  private excludes(file: string): boolean {
+    let folder = this.top;
+    for (let next = folder; next; next = next.children.find((it) => file.startsWith(it.path))) folder = next;
+    return folder?.rules.own.ignores(file) ?? false;
   }
 
   private newFolder(relative: string, inherited: Rules): Folder {
@@ -144,6 +151,7 @@ export class Listing {
   private read(folder: Folder, entries: fs.Dirent[]): void {
     this.readRules(folder, entries);
     const known = new Map(folder.children.map((child) => [child.path, child]));
+    folder.isWorkTree = folder.path !== '' && entries.some(({ name }) => name === '.git');
     folder.files = [];
     folder.children = [];
     for (const entry of entries) {
@@ -185,15 +193,18 @@ export class Listing {
   }
 }
 
-function gather(top: Folder): FileList {
+function gather(top: Folder): Omit<FileList, 'excludes'> {
+  const workTrees: string[] = [];
   const files: string[] = [];
   const skipped: SkippedFile[] = [];
   const add = (folder: Folder): void => {
     if (folder.problem) skipped.push({ path: folder.path, reason: folder.problem });
+    if (folder.isWorkTree) workTrees.push(folder.path.slice(0, -1));
     for (const file of folder.files) files.push(file);
     folder.children.forEach(add);
   };
   add(top);
   files.sort();
-  return { files, skipped, digest: digestOf(files.join('\0') + JSON.stringify(skipped)) };
+  workTrees.sort();
+  return { files, skipped, workTrees, digest: digestOf(files.join('\0') + JSON.stringify([skipped, workTrees])) };
 }

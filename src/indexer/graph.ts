@@ -93,6 +93,14 @@ export class IndexGraph implements Graph {
     return this.state.sources.outlineOf(path);
   }
 
+  nestedWorkTrees(): readonly string[] {
+    return this.state.list.workTrees;
+  }
+
+  excludes(path: string): boolean {
+    return this.state.list.excludes(path);
+  }
+
   symbol(id: string): CodeSymbol | undefined {
     const { sources, cache } = this.state;
     // A path may hold a `#` too.

@@ -98,6 +98,11 @@ export interface Graph {
   /** Files that may be text and could not be searched: too large, or not readable. */
   unsearchedFiles(): readonly SkippedFile[];
 
+  /** The submodules and clones below the root whose files count, outer ones first. */
+  nestedWorkTrees(): readonly string[];
+  /** Whether `.trigpointignore` or an option leaves out a path, which need not exist. */
+  excludes(path: string): boolean;
+
   /** By id. A file's path gives the file's symbol. */
   symbol(id: string): CodeSymbol | undefined;
   /** In source order, without the file's own symbol. */

@@ -1,6 +1,8 @@
 import type { FileFacts, FileOutline } from './facts.js';
+import type { Graph } from './graph.js';
 import type { ModuleTarget } from './links.js';
 import type { Profile } from './profile.js';
+import type { CodeSymbol } from './symbols.js';
 
 /** What module rules may know of the repository. Paths are relative to the root, with `/`. */
 export interface ModuleHost {
@@ -69,6 +71,8 @@ export interface Language {
   /** The space of a file, where that depends on its path. Otherwise it is `outline.space`. */
   spaceOf?(path: string, outline: FileOutline): string | undefined;
   isTestFile(path: string): boolean;
+  /** For what a test runner calls: the ids of the tests or test files that it runs for, though they do not name it. */
+  testsRunning?(symbol: CodeSymbol, graph: Graph): string[] | undefined;
   /** The containers and wrappers of the standard library, declared in the language itself. */
   prelude: { dialect: string; text: string };
   profile: Profile;

@@ -31,7 +31,7 @@ export function renderImpact(impact: Impact, budget: number, offset = 0): string
   const direct = placeListing(impact.direct, markOf);
   const sections = [
     listSection(
-      'Dangling uses of what is gone:',
+      'Dangling uses of what is gone or no longer fits:',
       placeListing(impact.dangling, () => ''),
     ),
     listSection('Direct:', direct, 'trace with direction=references lists them.'),
@@ -183,9 +183,10 @@ function testSupportSection(reached: readonly Reached[]): Section | false {
 }
 
 /** What changed and could not be followed. */
-export function impactNotes({ changes, otherFiles, idleFiles }: Impact): string[] {
+export function impactNotes({ changes, otherFiles, idleFiles, unread }: Impact): string[] {
   const vanished = changes.filter(({ status, symbol }) => status !== 'deleted' && !symbol).length;
   return [
+    ...unread.map(({ folder, reason }) => `Changes in ${folder || 'the root'} were not read: ${reason}`),
     ...(vanished > 0
       ? [`Uses are followed in the code as it is now, which lacks ${count(vanished, 'changed declaration')}.`]
       : []),

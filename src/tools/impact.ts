@@ -2,7 +2,7 @@ import type { Graph } from '../model/graph.js';
 import { partition } from '../query/collections.js';
 import { gapsAround, gapsOf } from '../query/completeness/gaps.js';
 import { readDiff } from '../query/impact/diff.js';
-import type { FileDiff } from '../query/impact/diff.js';
+import type { Diff } from '../query/impact/diff.js';
 import { impactOf } from '../query/impact/impact.js';
 import type { Impact } from '../query/impact/impact.js';
 import type { Reached } from '../query/impact/reach.js';
@@ -29,12 +29,12 @@ export const impactTool = defineTool({
   },
   required: [],
   async answer(project, { symbols = [], diff, offset }, options) {
-    const diffs = symbols.length > 0 && diff === undefined ? undefined : await readDiff(project, diff);
+    const diffs = symbols.length > 0 && diff === undefined ? undefined : await readDiff(project, diff, options);
     return askFor(project, (graph) => draft(graph, symbols, diffs, offset), options);
   },
 });
 
-function draft(graph: Graph, names: readonly string[], diffs: FileDiff[] | undefined, offset?: number): Draft {
+function draft(graph: Graph, names: readonly string[], diffs: Diff | undefined, offset?: number): Draft {
   const outcomes = [...new Set(names)].map((name) => resolveSymbol(graph, name));
   const [found, missing] = partition(outcomes, ({ status }) => status === 'found') as [Found[], NotFound[]];
   const impact =
@@ -60,6 +60,7 @@ function draft(graph: Graph, names: readonly string[], diffs: FileDiff[] | undef
       return paragraphs(head, impact && renderImpact(impact, roomAfter(head, budget), offset));
     },
     items: impact ? itemsOf(impact) : [],
+    possible: impact?.possible.map(placeItem),
     notes: [...found.flatMap(othersNotes), ...(impact ? impactNotes(impact) : []), ...gapNotes(gaps, 1)],
     said: missing.map(notFoundNote),
   };

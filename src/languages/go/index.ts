@@ -3,6 +3,7 @@ import { folderOf } from '../../model/paths.js';
 import { createGoModuleRules, packageSpace } from './modules.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
+import { testsRunning } from './tests.js';
 
 export const go: Language = {
   id: 'go',
@@ -12,6 +13,7 @@ export const go: Language = {
   createModuleRules: createGoModuleRules,
   spaceOf: (path, outline) => packageSpace(folderOf(path), outline.space ?? ''),
   isTestFile: (path) => path.endsWith('_test.go') || /(^|\/)testdata\//.test(path),
+  testsRunning,
   prelude: { dialect: 'go', text: prelude },
   profile,
 };

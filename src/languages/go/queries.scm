@@ -20,6 +20,7 @@
 (variadic_parameter_declaration name: (_) @parameterName)
 (assignment_statement left: (expression_list (_) @written))
 [(inc_statement (_) @written) (dec_statement (_) @written)]
+(unary_expression operator: "&" operand: (selector_expression) @written)
 (selector_expression) @selector
 (qualified_type) @qualifiedType
 (type_identifier) @typeName

@@ -8,8 +8,9 @@ import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 import { declareDefinition, declareTypeParameters, definitionAt, docstringOf, signatureText } from './definitions.js';
 import type { Definition } from './definitions.js';
+import { bindFixture, offerFixture } from './fixtures.js';
 import { parameterOf, parameterValue, writtenParameters } from './parameters.js';
-import { CONFTESTS, STUB } from './specifiers.js';
+import { STUB } from './specifiers.js';
 import { bodyOwnerOf, noteAnnotation, stateOf } from './state.js';
 
 /** The first few results tell a function's type well enough. */
@@ -40,14 +41,16 @@ export const functions: Handlers = {
     if (receiver) bindReceiver(receiver.name, definition, file);
     const takesFixtures =
       (file.facts.declaration(id).flags & Flag.Test) !== 0 || definition.decoratorNames.includes('fixture');
+    offerFixture(definition, id, file);
     for (const parameter of parameters) {
-      const isFixture = takesFixtures && !parameter.annotation && !parameter.fallback && !parameter.gathers;
+      const isFixture = takesFixtures && !parameter.fallback && !parameter.gathers;
       const from = definition.body?.startIndex ?? node.endIndex;
       if (parameter.annotation && !parameter.gathers) {
         noteAnnotation(parameter.name.text, parameter.annotation, file.regions.scopeAt(from - 1)!, file);
       }
-      if (isFixture) bindFixture(parameter.name, from, definition, file);
-      else file.bind(parameter.name, () => parameterValue(parameter, file), from);
+      const valueOf = (): TermId => parameterValue(parameter, file);
+      if (isFixture) bindFixture(parameter.name, from, definition, file, parameter.annotation ? valueOf : undefined);
+      else file.bind(parameter.name, valueOf, from);
     }
 
     file.later(() => {
@@ -121,31 +124,6 @@ function bindReceiver(name: Node, definition: Definition, file: Extraction): voi
     ? facts.term(['typeOf', facts.term(['receiver', definition.parent])])
     : facts.self(definition.parent);
   file.bind(name, term);
-}
-
-/** pytest fills a test's parameters from the fixtures of its class, its module and the `conftest` files around it. */
-function bindFixture(name: Node, from: number, definition: Definition, file: Extraction): void {
-  const valueOf = (): TermId => file.facts.term(['call', fixtureNamed(name, definition, file), []]);
-  file.bindName(file.textOf(name), valueOf, from, file.regions.scopeAt(name.startIndex));
-  file.later(() => file.refer('reference', name, fixtureNamed(name, definition, file)));
-}
-
-function fixtureNamed(name: Node, definition: Definition, file: Extraction): TermId {
-  const { facts } = file;
-  const text = file.textOf(name);
-  const isFixture = (id: DeclarationId | undefined): id is DeclarationId =>
-    id !== undefined &&
-    text !== file.textOf(definition.name) &&
-    facts.declaration(id).decorators?.some((each) => each.includes('fixture')) === true;
-  const own = [definition.parent, NONE]
-    .map((parent) => stateOf(file).definitions.get(`${parent} ${text}`))
-    .find(isFixture);
-  return own === undefined
-    ? facts.combine(
-        'first',
-        CONFTESTS.map((conftest) => facts.member(file.impliedModule(conftest), text)),
-      )
-    : facts.declared(own);
 }
 
 function resultOf(definition: Definition, id: DeclarationId, file: Extraction): TermId {

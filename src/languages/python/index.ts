@@ -2,6 +2,7 @@ import type { Language } from '../../model/language.js';
 import { createPythonModuleRules } from './modules.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
+import { testsRunning } from './pytest.js';
 
 export const python: Language = {
   id: 'python',
@@ -10,6 +11,7 @@ export const python: Language = {
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: createPythonModuleRules,
   isTestFile: (path) => /(^|\/)(tests?\/|test_[^/]*$|[^/]*_test\.py$|tests\.py$|conftest\.py$)/.test(path),
+  testsRunning,
   prelude: { dialect: 'python', text: prelude },
   profile,
 };

@@ -5,4 +5,4 @@ export const STUB = '<stub>';
 export const IMPLEMENTATION = '<implementation>';
 
 /** The `conftest.py` files around a test, nearest first. */
-export const CONFTESTS = ['<conftest 0>', '<conftest 1>', '<conftest 2>'];
+export const CONFTESTS = [0, 1, 2, 3, 4].map((distance) => `<conftest ${distance}>`);

@@ -5,6 +5,7 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { referToFixtures } from './fixtures.js';
 import { stateOf } from './state.js';
 
 /** Terms that no edge can come of: `self`, `cls`, and the forms that are read as types. */
@@ -12,6 +13,7 @@ const UNNAMED_TERMS: ReadonlySet<string | undefined> = new Set(['self', 'super',
 
 export const uses: Handlers = {
   call(node, file) {
+    referToFixtures(node, file);
     const callee = node.childForFieldName('function');
     // The value of `__new__(cls)` is told by its argument, so its call is made here.
     const isNew = callee?.lastChild?.text === '__new__';

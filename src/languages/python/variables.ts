@@ -10,6 +10,7 @@ import { annotationOf } from './annotations.js';
 import { assignMember, bindAttribute, declaresType } from './assigned.js';
 import type { Binding } from './assigned.js';
 import { filledType, isEmptyCollection } from './filled.js';
+import { importPlugins } from './fixtures.js';
 import { parameterValue, writtenParameters } from './parameters.js';
 import { bodyOwnerOf, localScopeOf, noteAnnotation, stateOf } from './state.js';
 import { callbackParameterOf } from './terms.js';
@@ -19,6 +20,7 @@ const WITH: ReadonlySet<string> = new Set(['with_statement']);
 
 export const variables: Handlers = {
   assignment(node, file) {
+    importPlugins(node, file);
     const [left, right] = [node.childForFieldName('left'), node.childForFieldName('right')];
     const annotation = node.childForFieldName('type') ?? (left?.type.includes('pattern') ? null : typeComment(node));
     if (!left || (left.type === 'identifier' && right && declaresType(node, left, right, file))) return;

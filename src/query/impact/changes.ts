@@ -54,12 +54,16 @@ export function changesOf(graph: Graph, diffs: readonly FileDiff[]): Changes {
   const rebound: Change[] = [];
   const otherFiles: string[] = [];
   const idleFiles: string[] = [];
-  for (const { path, before, after: written } of diffs) {
+  const skipped = new Set(diffs.length > 0 ? graph.status().skipped.map(({ path }) => path) : []);
+  for (const { path, before, after: written, isUnreadable } of diffs) {
     const after = written === 'working' ? workingVersion(graph, path) : written;
     // A file that still exists and is no longer indexed has not lost its declarations.
-    const isSkipped = graph.status().skipped.some((skipped) => skipped.path === path);
-    if ((!before && !after) || isSkipped) {
+    if ((!after && (!before || written === 'working')) || skipped.has(path)) {
       otherFiles.push(path);
+      continue;
+    }
+    if (isUnreadable) {
+      rebound.push(...symbolsById(graph, [path]).map((symbol) => changeOfSymbol(symbol, 'named')));
       continue;
     }
     const { found, routes } = withRoutesApart(graph, path, compare(path, before, after));
@@ -102,7 +106,7 @@ function compare(file: string, before: FileVersion | undefined, after: FileVersi
   const alone = (unit: Unit, status: ChangeStatus, others: Map<string, Unit>) => {
     const withParent = unit.parentKey !== '' && !others.has(unit.parentKey);
     // A file that comes or goes counts by itself only if it has code outside its declarations, or nothing else.
-    const isMere = unit.key === '' && unit.text === '' && (status === 'added' ? current : old).size > 1;
+    const isMere = unit.isBare === true && (status === 'added' ? current : old).size > 1;
     differences.push({ file, unit, status, withParent: withParent || isMere });
   };
   for (const unit of current.values()) {

@@ -1,102 +1,133 @@
-/** The uses that lost their declaration. */
+/** The uses that lost their declaration, or no longer fit it. */
+import { languageOf } from '../../languages/index.js';
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import { baseName, folderOf } from '../../model/paths.js';
-import type { Edge } from '../../model/symbols.js';
-import { uniqueBy } from '../collections.js';
-import { MEMBER_KINDS } from '../hierarchy.js';
-import { filesOf, importsOf } from '../imports.js';
+import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { partition, uniqueBy } from '../collections.js';
+import { ancestorsOf, MEMBER_KINDS, symbolsById } from '../hierarchy.js';
+import { importsOf } from '../imports.js';
 import { attachSource, comparePlaces, placeKey, placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
 import type { Change } from './changes.js';
+import type { FileDiff } from './diff.js';
+import { formerEdges, formerOverrides, namesFile } from './former.js';
 
-/** Unresolved uses of the names that are gone, in files that could see them. */
-export function danglingUses(graph: Graph, gone: readonly Change[]): Place[] {
-  const sight = new Map<string, (file: string) => boolean>();
-  const places = gone.flatMap((change) => {
-    if (change.symbol || change.kind === 'test') return [];
-    if (change.kind === 'file') return brokenImports(graph, change.file);
-    if (!sight.has(change.file)) sight.set(change.file, couldSee(graph, change.file));
-    const isMember = MEMBER_KINDS.has(change.kind);
-    const unresolved = graph
-      .unresolvedNamed(change.name)
-      .filter(
-        (use) =>
-          (use.outcome === 'unbound' && !isMember && isNear(graph, use.file, change)) ||
-          sight.get(change.file)!(use.file),
-      );
-    return [...unresolved, ...(isMember ? [] : takenForDependency(graph, change))].map((use) =>
-      placeOfEdge(graph, use),
-    );
-  });
-  const dangling = uniqueBy(places, placeKey).sort(comparePlaces);
-  attachSource(graph, dangling);
-  return dangling;
+export interface LostUses {
+  /** They meant what is gone or has another signature, and now mean nothing in the repository. */
+  dangling: Place[];
+  /** They now mean another declaration, as the calls of a deleted override do. */
+  redirected: Place[];
+  /** They bear the name of a member that is gone, on a receiver of unknown type. */
+  possible: Place[];
+  /** Members that what changed used to implement, and through which it was called. */
+  abandoned: CodeSymbol[];
 }
 
-/** Once a Java type is gone, an import of it looks like one from a library that has the name of its package. */
-function takenForDependency(graph: Graph, { file: home, name }: Change): Edge[] {
-  const isHome = (packageName = '') => `/${folderOf(home)}`.endsWith(`/${packageName.replaceAll('.', '/')}`);
-  const importsHome = (file: string) =>
-    [...graph.modulesOf(file).values()].some((target) => target.kind === 'package' && isHome(target.name));
-  const files = home.endsWith('.java') ? graph.files().filter(({ family }) => family === 'java') : [];
-  return files
-    .flatMap(({ path }) => (importsHome(path) ? graph.quickEdgesIn(path) : []))
-    .filter((edge) => edge.name === name && isHome(edge.package));
-}
-
-/** A bare name reaches across files without an import only outside JavaScript and Python. */
-function isNear(graph: Graph, file: string, { file: home, name }: Change): boolean {
-  if (endingOf(file) !== endingOf(home) && graph.file(file)?.family !== graph.file(home)?.family) return false;
-  const family = graph.file(file)?.family;
-  return (
-    (family !== 'typescript' && family !== 'python') ||
-    (graph.outlineOf(file)?.aliases.some((alias) => alias.name === name) ?? false)
+export function lostUses(
+  graph: Graph,
+  diffs: readonly FileDiff[],
+  gone: readonly Change[],
+  resigned: readonly Change[],
+): LostUses {
+  const [files, declarations] = partition(
+    gone.filter(({ symbol, kind }) => !symbol && kind !== 'test'),
+    ({ kind }) => kind === 'file',
   );
-}
-
-function endingOf(file: string): string {
-  return file.slice(file.lastIndexOf('.'));
-}
-
-/** Whether a file is the given one, shares its package, or comes to it by imports. */
-function couldSee(graph: Graph, home: string): (file: string) => boolean {
-  const family = graph.file(home)?.family;
-  return (start) => {
-    const startFamily = graph.file(start)?.family;
-    if (family === undefined ? endingOf(start) !== endingOf(home) : startFamily !== family) return false;
-    if (startFamily === 'csharp' || startFamily === 'rust') return true;
-    if ((startFamily === 'go' || startFamily === 'java') && folderOf(start) === folderOf(home)) return true;
-    const reached = new Set([start]);
-    for (const file of reached) {
-      if (file === home) return true;
-      for (const [specifier, target] of graph.modulesOf(file)) {
-        if (family === undefined && target.kind === 'missing' && names(specifier, home)) return true;
-        for (const next of filesOf(target)) reached.add(next);
-      }
-    }
-    return false;
+  const lost = [...declarations, ...resigned];
+  const ids = new Set(lost.map(({ id }) => id));
+  const former = formerEdges(graph, diffs, new Set(lost.map(({ name }) => name)));
+  const targetsAt = currentTargets(graph);
+  const [redirected, stranded] = partition(
+    former.filter((edge) => ids.has(edge.to) && !targetsAt(edge).includes(edge.to)),
+    (edge) => edge.kind !== 'overrides' && targetsAt(edge).length > 0,
+  );
+  const meantOther = new Set(former.filter(({ to }) => !ids.has(to)).map(placeKey));
+  const unresolved = unresolvedUses(graph, declarations);
+  const dangling = placesOf([
+    ...stranded.map((edge) => placeOfEdge(graph, edge)),
+    ...unresolved.unbound,
+    ...files.flatMap(({ file }) => brokenImports(graph, file)),
+  ]);
+  attachSource(graph, dangling);
+  return {
+    dangling,
+    redirected: placesOf(redirected.map((edge) => placeOfEdge(graph, edge))),
+    possible: unresolved.open.filter((place) => !meantOther.has(placeKey(place))),
+    abandoned: abandonedBy(graph, diffs, lost),
   };
 }
 
-/** Whether a specifier that finds nothing ends in the name of a file, or of the folder that the file stands for. */
-function names(specifier: string, file: string): boolean {
-  const stem = baseName(file).replace(/\.\w+$/, '');
-  const moduleName = ['index', '__init__', 'mod'].includes(stem) ? baseName(folderOf(file)) : stem;
-  const written = specifier.replace(/\.(?:[cm]?[jt]sx?|vue|svelte|h|hpp)$/, '').replace(/\/index$/, '');
-  return written.endsWith(moduleName) && !/[\w-]$/.test(written.slice(0, -moduleName.length));
+function placesOf(places: readonly Place[]): Place[] {
+  return uniqueBy(places, placeKey).sort(comparePlaces);
+}
+
+/** The symbols of the repository that a place means now. */
+function currentTargets(graph: Graph): (place: Edge) => string[] {
+  const byFile = new Map<string, Map<string, Edge[]>>();
+  return (place) => {
+    if (!byFile.has(place.file)) byFile.set(place.file, groupBy(graph.quickEdgesIn(place.file), placeKey));
+    const edges = byFile.get(place.file)!.get(placeKey(place)) ?? [];
+    return edges.filter((edge) => edge.package === undefined && edge.kind === place.kind).map(({ to }) => to);
+  };
+}
+
+/** A bare name that is declared nowhere is broken for sure, whether or not it was there before the change. */
+function unresolvedUses(graph: Graph, gone: readonly Change[]): Record<'open' | 'unbound', Place[]> {
+  const found: Record<'open' | 'unbound', Place[]> = { open: [], unbound: [] };
+  for (const [name, namesakes] of groupBy(gone, (change) => change.name)) {
+    const homes = uniqueBy(namesakes, ({ file, kind }) => `${languageOf(file)?.id} ${MEMBER_KINDS.has(kind)}`);
+    for (const use of graph.unresolvedNamed(name)) {
+      const inFamily = homes.filter(({ file }) => languageOf(file)?.id === graph.file(use.file)?.family);
+      if (inFamily.length === 0) continue;
+      const isInSight = () =>
+        namesakes.some(({ file }) => file === use.file) ||
+        (inFamily.some(({ kind }) => !MEMBER_KINDS.has(kind)) && seesBareName(graph, use.file, name));
+      const place = placeOfEdge(graph, use);
+      if (use.outcome === 'unbound' && isInSight()) found.unbound.push({ ...place, confidence: 'inferred' });
+      else found.open.push(place);
+    }
+  }
+  return found;
+}
+
+/** By an import, or by a space that it shares with other files. */
+function seesBareName(graph: Graph, file: string, name: string): boolean {
+  const { aliases = [], globs = [], space } = graph.outlineOf(file) ?? {};
+  return space !== undefined || globs.length > 0 || aliases.some((alias) => alias.name === name);
+}
+
+function abandonedBy(graph: Graph, diffs: readonly FileDiff[], lost: readonly Change[]): CodeSymbol[] {
+  const members = lost.filter(({ kind }) => MEMBER_KINDS.has(kind));
+  const kept = new Set(
+    ancestorsOf(
+      graph,
+      members.flatMap(({ symbol }) => symbol ?? []),
+    ).map(({ symbol }) => symbol.id),
+  );
+  const overridden = formerOverrides(graph, diffs, members).filter((id) => !kept.has(id));
+  return symbolsById(graph, overridden);
 }
 
 function brokenImports(graph: Graph, deleted: string): Place[] {
-  const isBroken = (specifier: string, kind: string | undefined) => kind === 'missing' && names(specifier, deleted);
-  const importers = graph
-    .files()
-    .filter(({ path }) => [...graph.modulesOf(path)].some(([specifier, { kind }]) => isBroken(specifier, kind)));
-  return importsOf(
-    graph,
-    importers.map(({ path }) => path),
-  )
+  const isBroken = (specifier: string, kind: string | undefined) => kind === 'missing' && namesFile(specifier, deleted);
+  const words = [baseName(deleted).replace(/\.\w+$/, ''), baseName(folderOf(deleted))].filter(Boolean);
+  const importers = [...new Set(words.flatMap((word) => graph.filesWithText(word)))].filter(
+    (path) => graph.file(path) && [...graph.modulesOf(path)].some(([specifier, { kind }]) => isBroken(specifier, kind)),
+  );
+  return importsOf(graph, importers)
     .filter(({ specifier, target }) => isBroken(specifier, target?.kind))
     .map(({ file, line, col, specifier: name }) =>
-      placeOfEdge(graph, { kind: 'import', from: file, name, file, line, col, flags: 0, outcome: 'unbound' }),
+      placeOfEdge(graph, {
+        kind: 'import',
+        from: file,
+        to: deleted,
+        name,
+        file,
+        line,
+        col,
+        flags: 0,
+        confidence: 'exact',
+      }),
     );
 }

@@ -14,8 +14,9 @@ import { directUses } from '../uses.js';
 import type { Use } from '../uses.js';
 import { changeOfSymbol, changesOf } from './changes.js';
 import type { Change, Changes } from './changes.js';
-import { danglingUses } from './dangling.js';
-import type { FileDiff } from './diff.js';
+import { lostUses } from './dangling.js';
+import type { LostUses } from './dangling.js';
+import type { Diff } from './diff.js';
 import { publicFilter } from './public-symbols.js';
 import { Reach } from './reach.js';
 import type { Reached } from './reach.js';
@@ -25,6 +26,7 @@ import { holdsTests, testFilesOf, testSupportOf } from './test-files.js';
 import type { TestFile } from './test-files.js';
 
 export interface Impact extends Omit<Changes, 'gone'> {
+  unread: Diff['unread'];
   dangling: Place[];
   /** Where code other than tests uses what changed. */
   direct: Use[];
@@ -43,10 +45,11 @@ export interface Impact extends Omit<Changes, 'gone'> {
 }
 
 const MOST_WITH_SOURCE = 10;
+const NO_DIFF: Diff = { files: [], unread: [] };
 
 /** The impact of changing some symbols, of a diff, or of both. */
-export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: readonly FileDiff[] = []): Impact {
-  const { gone, ...ofDiff } = changesOf(graph, diffs);
+export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diff: Diff = NO_DIFF): Impact {
+  const { gone, ...ofDiff } = changesOf(graph, diff.files);
   const changes = uniqueBy(
     [...ofDiff.changes, ...symbols.map((symbol) => changeOfSymbol(symbol, 'named'))],
     ({ id }) => id,
@@ -55,14 +58,15 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: re
     changes.flatMap((change) => changedCode(graph, change)),
     ({ id }) => id,
   );
-  const dangling = danglingUses(graph, gone);
+  const resigned = changes.filter(({ status }) => status === 'signature');
+  const lost = lostUses(graph, diff.files, gone, resigned);
+  const { dangling } = lost;
   const danglingKeys = new Set(dangling.map(placeKey));
-  const possible = changed
-    .flatMap((symbol) => possibleUses(graph, [symbol]))
+  const possible = [...changed.flatMap((symbol) => possibleUses(graph, [symbol])), ...lost.possible]
     .filter((place) => !danglingKeys.has(placeKey(place)))
     .sort(comparePlaces);
 
-  const reach = reachOf(graph, changed, dangling, possible);
+  const reach = reachOf(graph, changed, lost, possible);
   const reached = [...reach.reached.values()].sort(
     (a, b) => a.distance - b.distance || Number(isSample(a.symbol.file)) - Number(isSample(b.symbol.file)),
   );
@@ -71,6 +75,7 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: re
   const isPublic = publicFilter(graph);
   return {
     ...ofDiff,
+    unread: diff.unread,
     changes,
     dangling,
     direct: usesOfChanged(graph, changed, changes, reach),
@@ -94,7 +99,7 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diffs: re
 function reachOf(
   graph: Graph,
   changed: readonly CodeSymbol[],
-  dangling: readonly Place[],
+  { dangling, redirected, abandoned }: LostUses,
   possible: readonly Place[],
 ): Reach {
   const reach = new Reach(graph);
@@ -110,7 +115,8 @@ function reachOf(
     );
   reach.spread([
     ...changed.map((symbol) => ({ symbol, distance: 0, line: symbol.line })),
-    ...dangling.flatMap(usersAt),
+    ...abandoned.map((symbol) => ({ symbol, distance: 0, line: symbol.line, byMember: true })),
+    ...[...dangling, ...redirected].flatMap(usersAt),
   ]);
   const [unsure, sure] = partition(requests(false), (one) => one.possible === true);
   reach.spread(sure);

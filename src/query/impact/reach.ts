@@ -1,13 +1,13 @@
 /** Follows a change outward, from each symbol to those that use it. */
+import { languageOf } from '../../languages/index.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
-import { folderOf } from '../../model/paths.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { Dispatch, isConstructor } from '../dispatch.js';
 import { HiddenUses } from '../completeness/hidden-uses.js';
-import { ancestorsOf, ownerOf } from '../hierarchy.js';
+import { ancestorsOf, ownerOf, symbolsById } from '../hierarchy.js';
 import { placeKey } from '../places.js';
 import { standingOfFile } from '../standing.js';
 import { whyCalledUnnamed } from '../completeness/unnamed-calls.js';
@@ -111,8 +111,9 @@ export class Reach {
       const file = graph.symbol(symbol.file);
       if (file) this.registrations.push(step(file, symbol.line));
     }
-    for (const test of testsLoading(graph, symbol)) add(step(test, 1));
-    const owner = this.ownerThatRuns(symbol, edges.length > 0);
+    const tests = isDerived(symbol) ? undefined : languageOf(symbol.file)?.testsRunning?.(symbol, graph);
+    for (const test of symbolsById(graph, tests ?? [])) add(step(test, test.line));
+    const owner = tests ? undefined : this.ownerThatRuns(symbol, edges.length > 0);
     if (owner)
       add({ symbol: owner, distance, via: current, line: symbol.line, byMember: true, possible, byRegistration });
   }
@@ -151,13 +152,6 @@ export class Reach {
     const isHandedOn = !isUsed && (!isTypeKind(owner.kind) || symbol.decorators !== undefined);
     return runsOnCreation || isHandedOn || (!isUsed && whyCalledUnnamed(graph, symbol)) ? owner : undefined;
   }
-}
-
-/** The tests of a Go package load its files without an import. */
-function testsLoading(graph: Graph, { kind, file }: CodeSymbol): CodeSymbol[] {
-  if (kind !== 'file' || graph.file(file)?.family !== 'go') return [];
-  const tests = graph.files().filter(({ path }) => path.endsWith('_test.go') && folderOf(path) === folderOf(file));
-  return tests.flatMap(({ path }) => graph.symbol(path) ?? []);
 }
 
 function isMereType({ kind }: CodeSymbol): boolean {

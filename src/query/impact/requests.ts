@@ -5,9 +5,10 @@ import { symbolAt } from '../candidates.js';
 import type { Reached } from './reach.js';
 
 const VERBS = 'get|post|put|patch|delete|head|options';
+const VISITS = 'goto|visit';
 /** The verb that is called with it, a computed start, and the path. */
 const URL_LITERAL = new RegExp(
-  String.raw`(?:\.(${VERBS})\(\s*)?f?["'\x60](\$?\{[^{}\n]*\})?(/[^"'\x60\s]*)["'\x60]`,
+  String.raw`(?:\.(${VERBS}|${VISITS})\(\s*)?f?["'\x60](\$?\{[^{}\n]*\})?(/[^"'\x60\s]*)["'\x60]`,
   'gi',
 );
 const COMPUTED_REQUEST = new RegExp(
@@ -42,14 +43,27 @@ export function requestsTo(graph: Graph, routes: readonly Reached[]): Reached[] 
   return graph.files().flatMap(({ path, test }) => {
     const text = test ? graph.lines(path).join('\n') : '';
     return [...text.matchAll(URL_LITERAL)].flatMap(({ 1: verb, 2: start, 3: url, index }): Reached[] => {
-      const via = verb || url !== '/' ? routeOf(url!, verb?.toUpperCase(), start !== undefined) : undefined;
-      if (!via) return [];
+      const via = verb || url !== '/' ? routeOf(url!, methodOf(verb), start !== undefined) : undefined;
+      if (!via || !(isSameFamily(graph, path, via.symbol.file) || leavesFamily(graph, path, via, url!, verb)))
+        return [];
       const line = lineAt(text, index);
       const symbol: CodeSymbol = symbolAt(graph, path, line) ?? graph.symbol(path)!;
       const isSure = verb !== undefined && start === undefined && isSameFamily(graph, path, via.symbol.file);
       return [{ symbol, distance: via.distance + 1, via, line, possible: via.possible || !isSure }];
     });
   });
+}
+
+function methodOf(verb: string | undefined): string | undefined {
+  return verb === undefined || VISITS.split('|').includes(verb) ? undefined : verb.toUpperCase();
+}
+
+/** A test reaches a route in another language only by a plain request that no route in its own language serves. */
+function leavesFamily(graph: Graph, file: string, via: Reached, url: string, verb: string | undefined): boolean {
+  const isCatchAll = /^(?:\S+ )?\/?(?:\*|\[+\.\.\.|\{?\*|:\w+(?:\(\.\*\)|\*))/.test(via.symbol.name);
+  if (verb === undefined || isCatchAll) return false;
+  const routes = graph.matchRoutes(url.replace(PLACEHOLDER, '1'), methodOf(verb));
+  return methodOf(verb) === undefined || !routes.some(({ route }) => isSameFamily(graph, file, route.file));
 }
 
 function isSameFamily(graph: Graph, one: string, other: string): boolean {

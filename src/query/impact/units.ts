@@ -17,6 +17,8 @@ export interface Unit {
   /** Its own lines, and all of its lines. */
   text: string;
   wholeText: string;
+  /** A top level that holds no code, and at most names its package. */
+  isBare?: boolean;
 }
 
 export function unitsOf({ lines, outline }: FileVersion): Map<string, Unit> {
@@ -41,6 +43,7 @@ export function unitsOf({ lines, outline }: FileVersion): Map<string, Unit> {
     return { text: normalized(isCode ? own : withoutComments(own)), wholeText: normalized(all) };
   };
   const top: Unit = { key: '', parentKey: '', name: '', kind: 'file', line: 1, ...textOf('', 1, lines.length, false) };
+  top.isBare = top.text === '' || /^\w+ ([\w.]+);?$/.exec(top.text)?.[1] === (outline.space ?? '');
   const units = members.map((member): Unit => {
     const { key, name, kind, line, signature, startLine, endLine } = member;
     const isCode = isCallableKind(kind) || !taken.has(key);
