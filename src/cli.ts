@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import v8 from 'node:v8';
 import { main } from './cli/main.js';
+import { tuneForIndexing } from './library/runtime.js';
 
-// Indexing runs hundreds of small functions for seconds: inlining them costs more time than it regains.
-v8.setFlagsFromString('--no-turbo-inlining');
+tuneForIndexing();
 
 await main(process.argv.slice(2));

@@ -3,7 +3,8 @@ import { parseArgs } from 'node:util';
 import { Option, type Command } from 'commander';
 import type { ToolSet } from '../compat/tool-set.js';
 import { chooseByName } from '../library/choose.js';
-import { Workspace, type WorkspaceOptions } from '../library/workspace.js';
+import { Engine } from '../mcp/engine/engine.js';
+import type { EngineSettings } from '../mcp/engine/messages.js';
 import { loadToolSets, startToolSets, TOOL_SET_NAMES, type Offer } from '../mcp/tool-sets.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { exitStatusOf, withWorkspace, workspaceOptions } from './common.js';
@@ -25,18 +26,19 @@ function addSetFlags(command: Command, sets: readonly ToolSet[]): Command {
   return sets.some((set) => set.ignoresUnknownFlags) ? command.allowUnknownOption().allowExcessArguments() : command;
 }
 
-function start(command: Command, sets: readonly ToolSet[], folder?: string): [Offer, WorkspaceOptions] {
-  const offer = startToolSets(sets, { flags: command.optsWithGlobals(), folder, env: process.env });
+function start(command: Command, sets: readonly ToolSet[], folder?: string): [Offer, EngineSettings] {
+  const service = { flags: command.optsWithGlobals(), folder, memory: {} };
+  const offer = startToolSets(sets, { ...service, env: process.env });
   const given = workspaceOptions(command);
   const { exclude, includeSubmodules } = offer.projectOptions;
-  const options = {
+  const workspace = {
     ...given,
     ...offer.projectOptions,
     root: given.root ?? offer.root ?? folder,
     exclude: [...(given.exclude ?? []), ...exclude],
     includeSubmodules: given.includeSubmodules || includeSubmodules,
   };
-  return [offer, options];
+  return [offer, { sets: sets.map(({ name }) => name).join(), service, workspace }];
 }
 
 function parseArguments(json: string): Record<string, unknown> {
@@ -57,11 +59,11 @@ export function addServerCommands(program: Command, sets: readonly ToolSet[]): v
     .argument('[folder]', 'the same as --root')
     .action(async (operand?: string) => {
       // Where unknown flags are ignored, they arrive here as operands.
-      const [offer, options] = start(serveCommand, sets, operand?.startsWith('-') ? undefined : operand);
+      const [offer, settings] = start(serveCommand, sets, operand?.startsWith('-') ? undefined : operand);
       if (offer.printOnly !== undefined) return print(offer.printOnly);
-      const workspace = new Workspace({ ...options, idleWork: true });
+      const engine = new Engine({ ...settings, workspace: { ...settings.workspace, idleWork: true } });
       const { serve } = await import('../mcp/index.js');
-      return serve(offer, workspace);
+      return serve(offer, engine);
     });
 
   const callCommand = addSetFlags(program.command('call'), sets)
@@ -69,10 +71,10 @@ export function addServerCommands(program: Command, sets: readonly ToolSet[]): v
     .argument('<tool>')
     .argument('[json]', 'the arguments as a JSON object, or - to read them from standard input', '{}')
     .action(async (name: string, json: string) => {
-      const [offer, options] = start(callCommand, sets);
+      const [offer, { workspace }] = start(callCommand, sets);
       const tool = chooseByName('tool', name, offer.tools);
       const args = parseArguments(json === '-' ? await readAll(process.stdin) : json);
-      await withWorkspace(options, async (projects) => {
+      await withWorkspace(workspace, async (projects) => {
         const result = await withProgressBar((work) => tool.call(args, { ...work, projects }));
         if (result.cause !== undefined) process.exitCode = exitStatusOf(result.cause);
         const text = result.content.map((block) => block.text).join('\n');

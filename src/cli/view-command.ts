@@ -1,4 +1,7 @@
 import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { untilStopped } from '../library/signals.js';
 import { commonFlags, integer, withFolderOperand, withWorkspace, workspaceOptions } from './common.js';
@@ -13,8 +16,13 @@ function portNumber(value: string): number {
   return port;
 }
 
+/** Other users can read a command line, so the browser gets a private file that leads to the address. */
 function openBrowser(url: string): void {
-  spawn(OPENERS[process.platform] ?? 'xdg-open', [url], { stdio: 'ignore', detached: true })
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'trigpoint-view-'));
+  process.once('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+  const page = path.join(folder, 'open.html');
+  fs.writeFileSync(page, `<!doctype html><meta http-equiv="refresh" content="0;url=${url}">`, { mode: 0o600 });
+  spawn(OPENERS[process.platform] ?? 'xdg-open', [page], { stdio: 'ignore', detached: true })
     .on('error', () => log('No browser could be started. Open the address yourself.'))
     .unref();
 }

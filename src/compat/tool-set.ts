@@ -74,6 +74,8 @@ export interface ServiceSettings {
   /** The folder given to `serve` without a flag. It is also the root, unless another is named. */
   folder?: string;
   env: NodeJS.ProcessEnv;
+  /** JSON data that a set keeps between calls, under its name. It outlives the process that answers them. */
+  memory: Record<string, unknown>;
 }
 
 /** One choice of `--tools`. Loading and starting it must be quick: the handshake waits for both. */

@@ -1,8 +1,9 @@
 import { UsageError } from '../model/errors.js';
+import { quote } from '../tools/arguments.js';
 
 /** The error for a name that is none of the choices. */
 export function unknownChoice(what: string, name: string, choices: readonly string[]): UsageError {
-  return new UsageError(`Unknown ${what} ${JSON.stringify(name)}. Choose from: ${choices.join(', ')}.`);
+  return new UsageError(`Unknown ${what} ${quote(name)}. Choose from: ${choices.join(', ')}.`);
 }
 
 export function chooseByName<Choice extends { name: string }>(

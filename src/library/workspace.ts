@@ -29,6 +29,11 @@ export class Workspace implements Projects {
     this.projectOptions = projectOptions;
   }
 
+  /** Loads the code that the first question will need, for a process that has nothing else to do yet. */
+  static async preload(): Promise<void> {
+    await import('../indexer/project.js');
+  }
+
   get hasRoot(): boolean {
     return this.currentRoot !== undefined;
   }
@@ -37,9 +42,9 @@ export class Workspace implements Projects {
     return (this.currentRoot ??= currentFolderAsRoot());
   }
 
-  /** Takes the first of these real paths that can be a root, unless there is one already. */
-  fallBackOn(folders: readonly string[]): void {
-    this.currentRoot ??= folders.find((folder) => !isTooWide(folder));
+  /** Takes this real path as the root, unless there is one already. */
+  fallBackOn(root: string): void {
+    this.currentRoot ??= root;
   }
 
   async current(): Promise<Project> {

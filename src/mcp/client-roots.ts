@@ -9,7 +9,7 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import { realFolder } from '../library/root.js';
-import type { Workspace } from '../library/workspace.js';
+import type { Engine } from './engine/engine.js';
 
 const LIST_TIMEOUT_MS = 5000;
 
@@ -25,26 +25,26 @@ function foldersOf(roots: readonly { uri: string }[]): string[] {
 }
 
 /**
- * Gives a workspace without a root that of the client. The older protocol lets a server ask at any time. Under the
+ * Gives an engine without a root that of the client. The older protocol lets a server ask at any time. Under the
  * newer one, the request must be answered with the question returned here, and the client then sends it again.
  */
 export async function adoptClientRoot(
   server: Server,
   { mcpReq: request }: ServerContext,
-  workspace: Workspace,
+  engine: Engine,
 ): Promise<InputRequiredResult | undefined> {
-  if (workspace.hasRoot) return undefined;
+  if (engine.hasRoot) return undefined;
   const envelope: Record<string, unknown> = request.envelope ?? {};
   const declared = envelope[CLIENT_CAPABILITIES_META_KEY] as ClientCapabilities | undefined;
   if (declared?.roots) {
     if (request.inputResponses === undefined)
       return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
     const response = inputResponse(request.inputResponses, 'roots');
-    if (response.kind === 'roots') workspace.fallBackOn(foldersOf(response.roots));
+    if (response.kind === 'roots') engine.fallBackOn(foldersOf(response.roots));
   } else if (declared === undefined && server.getClientCapabilities()?.roots) {
     // A client that fails to answer is treated like one without roots.
     const listed = await server.listRoots(undefined, { timeout: LIST_TIMEOUT_MS }).catch(() => undefined);
-    workspace.fallBackOn(foldersOf(listed?.roots ?? []));
+    engine.fallBackOn(foldersOf(listed?.roots ?? []));
   }
   return undefined;
 }

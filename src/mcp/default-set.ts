@@ -1,7 +1,14 @@
-import { textResult, type ServedTool, type ToolSet } from '../compat/tool-set.js';
+import { textResult, type Projects, type ServedTool, type ToolSet } from '../compat/tool-set.js';
 import { UsageError } from '../model/errors.js';
+import type { Project } from '../model/project.js';
+import { budgetOf, withinBudget } from '../tools/define.js';
 import { instructions, tools } from '../tools/index.js';
 import type { Tool } from '../tools/tool.js';
+
+async function projectAt(root: unknown, projects: Projects): Promise<Project> {
+  if (root != null && typeof root !== 'string') throw new UsageError('root must be the path of a folder.');
+  return root ? projects.permitted(root) : projects.current();
+}
 
 function served(tool: Tool): ServedTool {
   return {
@@ -12,9 +19,13 @@ function served(tool: Tool): ServedTool {
       properties: { ...tool.parameters, root: { type: 'string' } },
       ...(tool.required.length > 0 && { required: tool.required }),
     },
-    async call({ root, ...args }, { projects, ...work }) {
-      if (root != null && typeof root !== 'string') throw new UsageError('root must be the path of a folder.');
-      const project = await (root ? projects.permitted(root) : projects.current());
+    // Without this, Claude Code hides a tool until the model searches for it.
+    _meta: { 'anthropic/alwaysLoad': true },
+    async call(given, { projects, ...work }) {
+      const { root, ...args } = given;
+      const project = await projectAt(root, projects).catch((error: unknown) => {
+        throw withinBudget(error, given, budgetOf(given));
+      });
       return textResult((await tool.run(project, args, work)).text);
     },
   };

@@ -6,7 +6,7 @@ const PHASES: readonly Progress['phase'][] = ['scanning', 'parsing', 'resolving'
 const TOTAL = 100;
 const INTERVAL_MS = 250;
 /** Some clients renew their time-out with each notification, so a long step must not be silent. */
-const HEARTBEAT_MS = 5000;
+const HEARTBEAT_MS = 2500;
 
 export interface ProgressReporter {
   onProgress?: (progress: Progress) => void;

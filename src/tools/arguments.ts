@@ -1,5 +1,5 @@
 import { UsageError } from '../model/errors.js';
-import { nearest } from '../query/nearest.js';
+import { nearest, slips } from '../query/nearest.js';
 import { clip } from '../render/text.js';
 import type { ParameterSchema } from './tool.js';
 
@@ -19,14 +19,25 @@ export type Arguments<Table extends ParameterTable, Required extends keyof Table
   [Name in keyof Table]?: ValueOf<Table[Name]>;
 } & { [Name in Required]: ValueOf<Table[Name]> };
 
+export interface StrayArgument {
+  name: string;
+  /** The parameter, not given itself, that it seems to be a misspelling of. */
+  meant?: string;
+}
+
 const LONGEST_TEXT = 2000;
 /** Parameters that hold code. */
 const LONGEST_CODE: Readonly<Record<string, number>> = { query: 10_000, sample: 200_000 };
 const LONGEST_LIST = 100;
+const LONGEST_QUOTE = 60;
+/** An error may repeat an argument of this length whole. */
+const LONGEST_ECHO = 200;
+/** Gemini CLI adds this to the calls of every tool. By the protocol's custom, so do names that start with `_`. */
+const ADDED_BY_CLIENTS = /^(?:_|wait_for_previous$)/;
 
 /**
  * Checks arguments against their schemas. Models often send `"2"` for 2, one string for a list, and null or `""` for
- * "not given"; all of these are taken as meant. Unknown arguments are ignored.
+ * "not given"; all of these are taken as meant.
  */
 export function checkArguments<Table extends ParameterTable, Required extends keyof Table & string>(
   parameters: Table,
@@ -39,11 +50,36 @@ export function checkArguments<Table extends ParameterTable, Required extends ke
   }
   const missing = required.find((name) => isBlank(checked[name]));
   if (missing !== undefined) {
-    const unknown = Object.keys(given).find((name) => !(name in parameters) && name !== 'root');
-    const hint = unknown === undefined ? '' : ` There is no parameter ${quote(unknown)}.`;
+    const [stray] = strayArguments(given, [...Object.keys(parameters), 'budget']);
+    const hint = stray === undefined ? '' : ` ${describeStray(stray)}`;
     throw new UsageError(`"${missing}" is required.${hint} Parameters: ${Object.keys(parameters).join(', ')}.`);
   }
   return checked as Arguments<Table, Required>;
+}
+
+/** The arguments that a caller meant something by, and that are no parameter. */
+export function strayArguments(given: Readonly<Record<string, unknown>>, parameters: readonly string[]): StrayArgument[] {
+  return Object.keys(given)
+    .filter((name) => !parameters.includes(name) && !ADDED_BY_CLIENTS.test(name) && !isBlank(given[name]))
+    .map((name) => ({ name, meant: parameters.find((known) => isBlank(given[known]) && isMisspelling(name, known)) }));
+}
+
+/** Strict, since the name may also be one that some client adds. */
+function isMisspelling(name: string, parameter: string): boolean {
+  if (name.length > parameter.length + 2) return false;
+  return slips(name, parameter) <= (name.length > 5 ? 2 : 1) || (name.length > 2 && parameter.startsWith(name));
+}
+
+export function describeStray({ name, meant }: StrayArgument): string {
+  return `There is no parameter ${quote(name)}.${meant === undefined ? '' : ` Did you mean "${meant}"?`}`;
+}
+
+/** Shortens the long arguments that a message repeats, so that its cause and its advice are what remains. */
+export function abbreviateArguments(message: string, given: unknown): string {
+  if (typeof given === 'object' && given !== null) return Object.values(given).reduce(abbreviateArguments, message);
+  if (typeof given !== 'string' || given.length <= LONGEST_ECHO) return message;
+  const spellings = [given.trim(), JSON.stringify(given).slice(1, -1)].filter(Boolean);
+  return spellings.reduce((text, spelling) => text.replaceAll(spelling, () => clip(spelling, LONGEST_QUOTE)), message);
 }
 
 function isBlank(value: unknown): boolean {
@@ -117,6 +153,6 @@ function parseJsonList(value: unknown): unknown[] | undefined {
   }
 }
 
-function quote(value: unknown): string {
-  return clip(typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value), 60);
+export function quote(value: unknown): string {
+  return clip(typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value), LONGEST_QUOTE);
 }

@@ -1,3 +1,4 @@
+import { Failure, UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import type { Project, WorkOptions } from '../model/project.js';
 import type { CodeSymbol } from '../model/symbols.js';
@@ -7,7 +8,7 @@ import { clipToBudget, roomAfter } from '../render/budget.js';
 import { renderNotFound } from '../render/not-found.js';
 import { notesWithin } from '../render/notes.js';
 import { paragraphs } from '../render/text.js';
-import { checkArguments } from './arguments.js';
+import { abbreviateArguments, checkArguments, describeStray, strayArguments } from './arguments.js';
 import type { Arguments, ParameterTable } from './arguments.js';
 import type { Answer, Item, Tool } from './tool.js';
 
@@ -58,12 +59,34 @@ export function defineTool<const Table extends ParameterTable, const Required ex
     parameters,
     required,
     async run(project, given, options) {
-      const args = checkArguments(definition.parameters, required, given);
-      const asked = checkArguments({ budget: { type: 'integer', minimum: 1 } }, [], given).budget;
-      const budget = Math.min(asked ?? defaultBudget, LARGEST_BUDGET);
-      return finish(await definition.answer(project, { ...args, budget }, options), budget);
+      const budget = budgetOf(given, defaultBudget);
+      try {
+        const args = checkArguments(definition.parameters, required, given);
+        const strays = strayArguments(given, Object.keys(parameters));
+        // Without the misspelt argument, the answer would be to another question.
+        const misspelt = strays.filter(({ meant }) => meant !== undefined);
+        if (misspelt.length > 0) throw new UsageError(misspelt.map(describeStray).join(' '));
+        const draft = await definition.answer(project, { ...args, budget }, options);
+        const ignored = strays.map((stray) => `${describeStray(stray)} It was ignored.`);
+        return finish({ ...draft, notes: [...draft.notes, ...ignored] }, budget);
+      } catch (error) {
+        throw withinBudget(error, given, budget);
+      }
     },
   };
+}
+
+export function budgetOf(given: Readonly<Record<string, unknown>>, usual = DEFAULT_BUDGET): number {
+  const { budget = usual } = checkArguments({ budget: { type: 'integer', minimum: 1 } }, [], given);
+  return Math.min(budget, LARGEST_BUDGET);
+}
+
+/** The same error, with a message that keeps the budget of the call. */
+export function withinBudget(error: unknown, given: Readonly<Record<string, unknown>>, budget: number): unknown {
+  if (error instanceof UsageError || error instanceof Failure) {
+    error.message = clipToBudget(abbreviateArguments(error.message, given), budget);
+  }
+  return error;
 }
 
 function finish(draft: Draft, budget: number): Answer {

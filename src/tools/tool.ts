@@ -36,6 +36,6 @@ export interface Tool {
   /** In order: the first is positional on the command line. `root` is the doors' business and is not among them. */
   parameters: Readonly<Record<string, ParameterSchema>>;
   required: readonly string[];
-  /** Checks the arguments, and throws a `UsageError` for bad ones. Unknown arguments are ignored. */
+  /** Checks the arguments, and throws a `UsageError` for bad or misspelt ones. Other unknown ones get a note. */
   run(project: Project, args: Readonly<Record<string, unknown>>, options?: WorkOptions): Promise<Answer>;
 }

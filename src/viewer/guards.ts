@@ -1,3 +1,4 @@
+import { timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 
 /** Any port, so that a forwarded one works. */
@@ -21,4 +22,10 @@ export function refusalOf({ headers }: IncomingMessage): string | undefined {
   if (origin !== undefined && origin !== `http://${host}`) return 'Foreign Origin: only the page itself may ask.';
   const isOwn = site === 'none' || site === 'same-origin' || mode === 'navigate';
   return isOwn ? undefined : 'Foreign site: only the page itself may ask.';
+}
+
+/** Any user of the machine can call the port, so data is only for the holder of the printed address. */
+export function holdsToken(url: URL, token: string): boolean {
+  const [given, wanted] = [Buffer.from(url.searchParams.get('token') ?? ''), Buffer.from(token)];
+  return given.length === wanted.length && timingSafeEqual(given, wanted);
 }

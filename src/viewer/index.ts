@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
@@ -6,12 +7,13 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Failure, messageOf, UsageError } from '../model/errors.js';
 import type { Project } from '../model/project.js';
-import { refusalOf, SAFETY_HEADERS } from './guards.js';
+import { holdsToken, refusalOf, SAFETY_HEADERS } from './guards.js';
 import { parsePlace } from './place.js';
 import { askScene, search } from './scenes/index.js';
 
 const LOOPBACK = '127.0.0.1';
 const LONGEST_QUERY = 200;
+const NO_TOKEN = 'The token is missing or out of date. Open the whole address that trigpoint view printed.';
 const CONTENT_TYPES: Readonly<Record<string, string>> = {
   '.html': 'text/html',
   '.js': 'text/javascript',
@@ -27,6 +29,7 @@ interface Reply {
 }
 
 export interface Viewer {
+  /** It holds the token, without which no data is served. */
   url: string;
   close(): Promise<void>;
 }
@@ -65,13 +68,17 @@ function listen(server: http.Server, port: number): Promise<unknown> {
 /** Serves the page on loopback. Port 0 takes any free one. */
 export async function startViewer(project: Project, port: number): Promise<Viewer> {
   const assets = loadAssets();
+  const token = randomBytes(24).toString('hex');
   const replyTo = async (request: http.IncomingMessage, signal: AbortSignal): Promise<Reply> => {
     const refusal = refusalOf(request);
     if (refusal !== undefined) return json({ error: refusal }, 403);
     if (request.method !== 'GET' && request.method !== 'HEAD') return json({ error: 'Only GET is served.' }, 405);
     try {
       const url = new URL(`http://${LOOPBACK}${request.url}`);
-      return assets.get(url.pathname) ?? (await answer(project, url, signal)) ?? json({ error: 'No such page.' }, 404);
+      const asset = assets.get(url.pathname);
+      if (asset !== undefined) return asset;
+      if (!holdsToken(url, token)) return json({ error: NO_TOKEN }, 403);
+      return (await answer(project, url, signal)) ?? json({ error: 'No such page.' }, 404);
     } catch (error) {
       return json({ error: messageOf(error) }, error instanceof UsageError ? 400 : 500);
     }
@@ -84,7 +91,7 @@ export async function startViewer(project: Project, port: number): Promise<Viewe
   });
   await listen(server, port);
   return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/?token=${token}`,
     async close() {
       server.close().closeAllConnections();
       await once(server, 'close');

@@ -48,6 +48,7 @@ describe.each(['legacy', 'modern'] as const)('the %s protocol', (protocol) => {
     expect(countTokens(JSON.stringify({ tools })) + countTokens(server.client.getInstructions()!)).toBeLessThanOrEqual(
       1500,
     );
+    expect(tools.every(({ _meta }) => _meta?.['anthropic/alwaysLoad'] === true)).toBe(true);
     expect(fs.existsSync(cache)).toBe(false);
   });
 
@@ -80,6 +81,36 @@ describe.each(['legacy', 'modern'] as const)('the %s protocol', (protocol) => {
     expect(await server.call('grep')).toMatchObject({ isError: true, text: expect.stringContaining('find') });
     expect(await server.text('find', { query: 'checkout', wait_for_previous: true })).toContain('orders.ts');
   });
+});
+
+it('names a misspelt parameter, answers despite a stray one, and keeps errors within the budget', async () => {
+  const server = await serve(shop, { args: ['--no-compiler', '--tools', 'default,specter,ttsc'] });
+  onTestFinished(() => server.close());
+  const request = { type: 'trace', from: 'Store.save', directon: 'reverse' };
+  for (const [tool, args, names] of [
+    ['trace', { symbol: 'Store.save', directon: 'callees' }, /directon.*direction/],
+    ['find_symbol', { name: 'save', knid: 'class' }, /knid.*kind/],
+    ['inspect_typescript_graph', { question: '', draft: '', review: '', request }, /directon.*direction/],
+  ] as const) {
+    expect(await server.call(tool, args)).toMatchObject({ isError: true, text: expect.stringMatching(names) });
+  }
+  const plain = await server.text('trace', { symbol: 'Store.save' });
+  expect(await server.text('trace', { symbol: 'Store.save', wait_for_previous: true })).toBe(plain);
+  expect(await server.text('trace', { symbol: 'Store.save', limit: 1 })).toMatch(/createOrder[^]*no parameter "limit"/);
+
+  const long = Array.from({ length: 400 }, (_, index) => `q${index}`).join('/');
+  for (const [tool, args] of [
+    ['impact', { diff: long }],
+    ['search', { query: 'f()', lang: long }],
+    ['find', { query: 'save', root: long }],
+    ['trace', { [long]: 1 }],
+    [long, {}],
+  ] as const) {
+    const { text, isError } = await server.call(tool, { ...args, budget: 200 });
+    expect(isError).toBe(true);
+    expect(countTokens(text)).toBeLessThanOrEqual(200);
+  }
+  expect((await server.call('find', { query: 'save', root: long })).text).toMatch(/….*Name the folder/);
 });
 
 it('serves the client library of the first generation', async () => {

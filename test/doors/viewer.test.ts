@@ -19,7 +19,7 @@ const shop = new ScratchRepository({
 shop.commit();
 const server = start(shop, ['view', '--no-compiler']);
 const url = String((await once(server.stdout, 'data'))[0]).trim();
-const { port } = new URL(url);
+const { port, origin, search } = new URL(url);
 
 afterAll(async () => {
   server.kill();
@@ -27,16 +27,26 @@ afterAll(async () => {
   shop.dispose();
 });
 
-async function get(target: string, headers = {}, method = 'GET') {
+async function get(place: string, headers = {}, method = 'GET', token = search.slice(1)) {
+  const target = `${place}${place.includes('?') ? '&' : '?'}${token}`;
   const [response] = await once(http.request(url, { path: target, headers, method }).end(), 'response');
   return { status: response.statusCode, headers: response.headers, body: await text(response) };
 }
 
 describe('the server', () => {
   it('is on loopback, and ships the licences of what it bundles', async () => {
-    expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+    expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?token=[\da-f]{48}$/);
     expect((await get('/')).headers['content-security-policy']).toContain("script-src 'self';");
     expect((await get('/licenses.txt')).body).toMatch(/^3d-force-graph [\s\S]*^three .*\(MIT\)/m);
+  });
+
+  it('serves no data without the token of the printed address', async () => {
+    for (const token of ['', 'token=', `token=${'0'.repeat(48)}`, search.slice(1, -1)]) {
+      for (const place of ['/api/scene', '/api/search?q=save']) {
+        expect(await get(place, {}, 'GET', token)).toMatchObject({ status: 403, body: expect.stringContaining('token') });
+      }
+    }
+    expect((await get('/', {}, 'GET', '')).body).not.toContain(search.slice(-48));
   });
 
   it('refuses a foreign Host, Origin or site, and all but reading', async () => {
@@ -99,7 +109,7 @@ describe.skipIf(isSkipped)('the page', () => {
     page = await browser.newPage({ viewport: { width: 1100, height: 700 } });
     page.setDefaultTimeout(patiently.timeout);
     page.on('pageerror', (error) => faults.push(error.message));
-    page.on('request', (request) => request.url().startsWith(url) || faults.push(`Fetched ${request.url()}`));
+    page.on('request', (request) => request.url().startsWith(`${origin}/`) || faults.push(`Fetched ${request.url()}`));
     page.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
   });
   afterEach(() => expect(faults.splice(0)).toEqual([]));

@@ -45,8 +45,9 @@ test.skipIf(process.platform === 'win32')(
     const server = await start(600);
     const stuck = server.call('search', { query: BACKTRACKING }).catch(() => 'connection closed');
     expect(await server.text('search', { query: '$X.close()' })).toContain('1 match in 1 file');
+    const engine = Number(execFileSync('pgrep', ['-P', String(server.pid)]));
     const own = searchProcesses()
-      .filter(({ parent }) => parent === server.pid)
+      .filter(({ parent }) => parent === engine)
       .map(({ pid }) => pid);
     expect(own).not.toEqual([]);
 

@@ -25,7 +25,7 @@ interface Memory {
   /** No plugin is ever loaded: naming this one only turns on the Python that is built in. */
   includesPython: boolean;
   /** The projects that `dir` has opened, whose files `show_ast` may read too. */
-  roots: Set<string>;
+  roots: string[];
 }
 
 function notePlugins(memory: Memory, named: readonly string[] = []): void {
@@ -42,7 +42,7 @@ function searchTool(memory: Memory, excluded: readonly string[]): ServedTool {
       notePlugins(memory, args.plugins);
       const chosen = args.lang ? [dialectNamed(args.lang)] : undefined;
       const place = await placeOf(args.dir, context);
-      memory.roots.add(place.project.root);
+      if (!memory.roots.includes(place.project.root)) memory.roots.push(place.project.root);
       const dialects = chosen ?? (memory.includesPython || /\.py[iw]?$/.test(place.inside) ? [JS, PYTHON] : [JS]);
       return json(await search({ ...args, exclude: [...(args.exclude ?? []), ...excluded] }, place, dialects, context));
     },
@@ -111,8 +111,8 @@ function showTool(memory: Memory): ServedTool {
 
 export const astSearchSet: ToolSet = {
   name: 'ast-search',
-  start({ env }) {
-    const memory: Memory = { includesPython: false, roots: new Set() };
+  start({ env, memory: kept }) {
+    const memory = (kept['ast-search'] ??= { includesPython: false, roots: [] }) as Memory;
     const excluded = env.AST_SEARCH_EXCLUDE?.split(',') ?? [];
     return { tools: [searchTool(memory, excluded), validateTool(memory), showTool(memory)] };
   },

@@ -5,6 +5,8 @@ import type { Asked } from '../../model/project.js';
 import { gapsOf } from '../../query/completeness/gaps.js';
 import { gapNotes } from '../../render/notes.js';
 import { lines, paragraphs } from '../../render/text.js';
+import { describeStray, strayArguments, type StrayArgument } from '../../tools/arguments.js';
+import { DEFAULT_BUDGET, withinBudget } from '../../tools/define.js';
 import { textResult, type CallContext, type ObjectSchema, type ServedTool, type ToolResult } from '../tool-set.js';
 
 const LONGEST_ARGUMENT = 10_000;
@@ -18,8 +20,8 @@ export const filledText = text.min(1, 'must not be empty');
 export class InvalidArguments extends UsageError {
   readonly issues: { path: string; message: string }[];
 
-  constructor(error: z.ZodError) {
-    const issues = error.issues.map(({ path, message }) => ({ path: path.join('.'), message }));
+  constructor(faults: readonly { path: readonly PropertyKey[]; message: string }[]) {
+    const issues = faults.map(({ path, message }) => ({ path: path.join('.'), message }));
     super(issues.map(({ path, message }) => (path === '' ? message : `${path}: ${message}`)).join('; '));
     this.issues = issues;
   }
@@ -57,7 +59,17 @@ function deliverable(result: ToolResult): ToolResult {
   );
 }
 
-/** Unknown arguments are dropped, and null means "not given". */
+/** The misspelt arguments, also within an object that is an argument. */
+function misspeltIn(given: unknown, schema: z.core.$ZodType | undefined): StrayArgument[] {
+  const fitting = schema instanceof z.ZodUnion ? schema.options.find((one) => z.safeParse(one, given).success) : schema;
+  if (!(fitting instanceof z.ZodObject) || typeof given !== 'object' || given === null) return [];
+  return [
+    ...strayArguments({ ...given }, Object.keys(fitting.shape)).filter(({ meant }) => meant !== undefined),
+    ...Object.entries(given).flatMap(([name, value]) => misspeltIn(value, fitting.shape[name])),
+  ];
+}
+
+/** Null means "not given". Unknown arguments are dropped, but a misspelt one would change the question, and is refused. */
 export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): ServedTool {
   const { name, description, input, aliases = {} } = adapter;
   return {
@@ -69,10 +81,13 @@ export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): Serve
       const entries = Object.entries(given).filter(([, value]) => value !== null);
       const renamed = entries.map(([key, value]) => [Object.hasOwn(aliases, key) ? aliases[key] : key, value]);
       try {
-        const parsed = input.safeParse(Object.fromEntries(renamed));
-        if (!parsed.success) throw new InvalidArguments(parsed.error);
+        const args: unknown = Object.fromEntries(renamed);
+        const parsed = input.safeParse(args);
+        const misspelt = misspeltIn(args, input).map((stray) => ({ path: [], message: describeStray(stray) }));
+        if (!parsed.success || misspelt.length > 0) throw new InvalidArguments([...(parsed.error?.issues ?? []), ...misspelt]);
         return deliverable(await adapter.answer(parsed.data, context));
       } catch (error) {
+        withinBudget(error, given, Number(given.token_budget) || DEFAULT_BUDGET);
         return { ...adapter.fail(error, performance.now() - start), cause: error };
       }
     },

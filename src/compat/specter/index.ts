@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { abbreviateArguments } from '../../tools/arguments.js';
 import { nearestTsconfigFolder, relativePath, stringFlag } from '../shared/paths.js';
 import { errorResult, type ToolSet } from '../tool-set.js';
 import { fileTools } from './file-tools.js';
@@ -40,7 +41,7 @@ export const specterSet: ToolSet = {
       resources,
       root,
       projectOptions: { cacheFolder: cacheBeside(env.TSA_DB_PATH, stringFlag(settings, 'root') ?? root) },
-      unknownTool: (name) => errorResult(JSON.stringify({ error: `Unknown tool: ${name}` })),
+      unknownTool: (name) => errorResult(JSON.stringify({ error: `Unknown tool: ${abbreviateArguments(name, name)}` })),
       printOnly: flags.prompt ? setUpText() : undefined,
     };
   },

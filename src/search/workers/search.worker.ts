@@ -6,8 +6,6 @@ import { printSourceTree, trySample } from '../tasks/sample.js';
 import { scanFiles } from '../tasks/scan.js';
 import type { Reply, Request } from './protocol.js';
 
-const busy = new Int32Array(new SharedArrayBuffer(4));
-
 function send(reply: Reply): void {
   process.send!(reply);
 }
@@ -29,17 +27,13 @@ async function perform({ kind, input }: Request): Promise<unknown> {
 }
 
 async function serve(request: Request): Promise<void> {
-  Atomics.store(busy, 0, 1);
-  Atomics.notify(busy, 0);
   try {
     send({ type: 'done', output: await perform(request) });
   } catch (error) {
     send({ type: 'error', usage: error instanceof UsageError, message: messageOf(error) });
-  } finally {
-    Atomics.store(busy, 0, 0);
   }
 }
 
-new Worker(new URL('./search-watchdog.worker.js', import.meta.url), { workerData: { busy, parent: process.ppid } });
+new Worker(new URL('./watchdog.worker.js', import.meta.url), { workerData: process.ppid });
 process.on('message', (request) => void serve(request as Request));
 process.on('disconnect', () => process.exit());

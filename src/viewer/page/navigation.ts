@@ -29,7 +29,9 @@ export function toggleOpen(id: string): void {
 
 /** Throws the server's own words for what went wrong. */
 export async function request<Result>(path: string, signal: AbortSignal): Promise<Result> {
-  const response = await fetch(path, { signal }).catch(() => {
+  const url = new URL(path, location.href);
+  url.searchParams.set('token', new URLSearchParams(location.search).get('token') ?? '');
+  const response = await fetch(url, { signal }).catch(() => {
     throw new Error('The server does not answer. Start it again with: trigpoint view');
   });
   const body = await response.json();

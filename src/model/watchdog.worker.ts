@@ -1,9 +1,9 @@
-/** Ends a search process whose parent has died while its main thread is stuck in a query. */
+/** A thread that ends a helper process whose parent has died, even while its main thread is stuck in a query. */
 import { workerData } from 'node:worker_threads';
 
 const CHECK_MILLISECONDS = 500;
 
-const { busy, parent } = workerData as { busy: Int32Array; parent: number };
+const parent = workerData as number;
 
 function parentIsAlive(): boolean {
   try {
@@ -15,8 +15,6 @@ function parentIsAlive(): boolean {
   }
 }
 
-for (;;) {
-  Atomics.wait(busy, 0, 0);
-  Atomics.wait(busy, 0, 1, CHECK_MILLISECONDS);
+setInterval(() => {
   if (!parentIsAlive()) process.kill(process.pid, 'SIGKILL');
-}
+}, CHECK_MILLISECONDS);

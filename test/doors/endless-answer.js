@@ -1,0 +1,11 @@
+// Loaded with --import, it makes the rendering of one answer endless. No real question stays slow for good.
+import fs from 'node:fs';
+
+const { byteLength } = Buffer;
+
+Buffer.byteLength = (text, ...rest) => {
+  const isTheAnswer = typeof text === 'string' && text.includes('endless') && /\b[ac]\.ts\b/.test(text);
+  if (!isTheAnswer || !process.argv[1].includes('engine')) return byteLength(text, ...rest);
+  fs.writeFileSync(process.env.STUCK_PID_FILE, String(process.pid));
+  for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+};
