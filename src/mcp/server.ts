@@ -29,7 +29,9 @@ function serveTools(server: Server, { tools, unknownTool }: Offer, engine: Engin
     try {
       const { name } = chooseByName('tool', params.name, tools);
       const args = params.arguments ?? {};
-      return await attend(request, async (options) => ({ ...(await engine.ask({ kind: 'tool', name, args }, options)) }));
+      return await attend(request, async (options) => ({
+        ...(await engine.ask({ kind: 'tool', name, args }, options)),
+      }));
     } catch (error) {
       return { ...errorResult(messageOf(error)) };
     }

@@ -58,7 +58,10 @@ export function checkArguments<Table extends ParameterTable, Required extends ke
 }
 
 /** The arguments that a caller meant something by, and that are no parameter. */
-export function strayArguments(given: Readonly<Record<string, unknown>>, parameters: readonly string[]): StrayArgument[] {
+export function strayArguments(
+  given: Readonly<Record<string, unknown>>,
+  parameters: readonly string[],
+): StrayArgument[] {
   return Object.keys(given)
     .filter((name) => !parameters.includes(name) && !ADDED_BY_CLIENTS.test(name) && !isBlank(given[name]))
     .map((name) => ({ name, meant: parameters.find((known) => isBlank(given[known]) && isMisspelling(name, known)) }));
@@ -154,5 +157,8 @@ function parseJsonList(value: unknown): unknown[] | undefined {
 }
 
 export function quote(value: unknown): string {
-  return clip(typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value), LONGEST_QUOTE);
+  return clip(
+    typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value),
+    LONGEST_QUOTE,
+  );
 }

@@ -4,8 +4,8 @@ import fs from 'node:fs';
 const { byteLength } = Buffer;
 
 Buffer.byteLength = (text, ...rest) => {
-  const isTheAnswer = typeof text === 'string' && text.includes('endless') && /\b[ac]\.ts\b/.test(text);
-  if (!isTheAnswer || !process.argv[1].includes('engine')) return byteLength(text, ...rest);
+  const isTheAnswer = String(text).includes('endless') && /\bat (?:fits|deliverable) /.test(new Error().stack);
+  if (!isTheAnswer) return byteLength(text, ...rest);
   fs.writeFileSync(process.env.STUCK_PID_FILE, String(process.pid));
   for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
 };

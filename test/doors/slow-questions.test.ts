@@ -8,7 +8,8 @@ import { repository } from '../support/repository.js';
 const PATIENCE_MS = 60_000;
 
 function isRunning(pid: number) {
-  if (process.platform !== 'win32') return /^[^Z]/.test(String(spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`]).stdout).trim());
+  if (process.platform !== 'win32')
+    return /^[^Z]/.test(String(spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`]).stdout).trim());
   return String(spawnSync('tasklist', ['/fi', `pid eq ${pid}`]).stdout).includes(`${pid}`);
 }
 
@@ -22,7 +23,8 @@ async function started(sets = 'default') {
   const env = { NODE_OPTIONS: `--import=${new URL('endless-answer.js', import.meta.url)}`, STUCK_PID_FILE: pidFile };
   const server = await serve(repo, { args: ['--no-compiler', '--tools', sets], env });
   onTestFinished(() => server.close());
-  const stuckProcess = () => vi.waitUntil(() => fs.existsSync(pidFile) && Number(fs.readFileSync(pidFile)), PATIENCE_MS);
+  const stuckProcess = () =>
+    vi.waitUntil(() => fs.existsSync(pidFile) && Number(fs.readFileSync(pidFile)), PATIENCE_MS);
   const ended = (pid: number) => vi.waitUntil(() => !isRunning(pid), PATIENCE_MS);
   return { repo, server, stuckProcess, ended };
 }

@@ -43,7 +43,10 @@ describe('the server', () => {
   it('serves no data without the token of the printed address', async () => {
     for (const token of ['', 'token=', `token=${'0'.repeat(48)}`, search.slice(1, -1)]) {
       for (const place of ['/api/scene', '/api/search?q=save']) {
-        expect(await get(place, {}, 'GET', token)).toMatchObject({ status: 403, body: expect.stringContaining('token') });
+        expect(await get(place, {}, 'GET', token)).toMatchObject({
+          status: 403,
+          body: expect.stringContaining('token'),
+        });
       }
     }
     expect((await get('/', {}, 'GET', '')).body).not.toContain(search.slice(-48));

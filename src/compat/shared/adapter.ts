@@ -84,7 +84,8 @@ export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): Serve
         const args: unknown = Object.fromEntries(renamed);
         const parsed = input.safeParse(args);
         const misspelt = misspeltIn(args, input).map((stray) => ({ path: [], message: describeStray(stray) }));
-        if (!parsed.success || misspelt.length > 0) throw new InvalidArguments([...(parsed.error?.issues ?? []), ...misspelt]);
+        if (!parsed.success || misspelt.length > 0)
+          throw new InvalidArguments([...(parsed.error?.issues ?? []), ...misspelt]);
         return deliverable(await adapter.answer(parsed.data, context));
       } catch (error) {
         withinBudget(error, given, Number(given.token_budget) || DEFAULT_BUDGET);

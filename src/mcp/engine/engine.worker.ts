@@ -44,7 +44,10 @@ function announce(id: number | undefined): void {
 
 async function perform(question: Question, context: CallContext): Promise<Results[keyof Results]> {
   if (question.kind === 'tool') {
-    const { cause: _cause, ...result } = await chooseByName('tool', question.name, offer.tools).call(question.args, context);
+    const { cause: _cause, ...result } = await chooseByName('tool', question.name, offer.tools).call(
+      question.args,
+      context,
+    );
     return result;
   }
   for (const resources of offer.resources) {

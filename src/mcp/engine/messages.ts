@@ -14,7 +14,8 @@ export interface EngineSettings {
   workspace: WorkspaceOptions;
 }
 
-export type Question = { kind: 'tool'; name: string; args: Record<string, unknown> } | { kind: 'resource'; uri: string };
+export type Question =
+  { kind: 'tool'; name: string; args: Record<string, unknown> } | { kind: 'resource'; uri: string };
 
 export interface Results {
   tool: Omit<ToolResult, 'cause'>;
