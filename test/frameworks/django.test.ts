@@ -255,8 +255,9 @@ urlpatterns += (
     expect((await routes.trigpoint.ask('trace', { symbol: 'web/urls.py#count' })).text).toContain('ALL /count');
   });
 
-  test('an expression of the repository is not run', async () => {
-    expect((await routes.serving(`GET /${'a'.repeat(200)}!`)).name).toBe('ALL /<bad>');
+  test('an expression that could backtrack for long is matched as written', async () => {
+    expect(await routes.serving(`GET /${'a'.repeat(200)}!`)).toBeUndefined();
+    expect((await routes.serving(`GET /${'a'.repeat(200)}`)).name).toBe('ALL /<bad>');
   });
 
   test('a long list of patterns is read to its end', async () => {

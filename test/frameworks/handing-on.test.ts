@@ -146,7 +146,8 @@ describe('routers in functions', () => {
     ['GET /either', ['auth?', 'audit?', 'audit?', 'show']],
     ['GET /v2', ['show']],
     ['GET /any/prefix/hidden', ['auth', 'list']],
-    [`GET /slow/${'a'.repeat(80)}`, ['show']],
+    [`GET /slow/${'a'.repeat(80)}`, undefined],
+    [`GET /slow/${'a'.repeat(80)}b`, ['show']],
   ])('%s runs %j', async (request, labels) => expect(await routes.labels(request)).toEqual(labels));
 
   test('a request of a test reaches its route', async () => {

@@ -12,7 +12,7 @@ const ATOM = /^(?:\\.|\[(?:\\.|[^\]\\])*\]|[^])/;
 const QUANTIFIER = /^(?:[?*+]|\{\d*,?\d*\})\??/;
 const GROUP_START = /^\((?:\?P<(\w+)>|\?(:)|\?(<?[=!]|[a-z]+))?/;
 
-/** Reads the regular expression of `re_path` into parts, since an expression of the repository is never run. */
+/** Reads the regular expression of `re_path` into parts, so that it can be shown by the names of its groups. */
 export function regexStretch(regex: string): Stretch {
   const stretch: Stretch = { path: '', parts: [] };
   // A string that is not raw has its backslashes twice.
@@ -31,10 +31,8 @@ export function regexStretch(regex: string): Stretch {
 
 /** What a group or a converter with this expression takes. */
 export function parameterPart(name: string, accepts: string): PathPart {
-  const spansSegments = /^\.[*+]|(?<!\[\^[^\]]*)\//.test(accepts);
-  if (spansSegments) return { kind: 'rest', nonEmpty: !/\*\??$/.test(accepts) };
-  // A class that excludes must not run over the end of its segment.
-  const part: PathPart = { kind: 'parameter', name, accepts: accepts.replace(/^\[\^(?![^\]]*\/)/, '[^/') };
+  if (/^\.[*+]\??$/.test(accepts)) return { kind: 'rest', nonEmpty: accepts[1] === '+' };
+  const part: PathPart = { kind: 'parameter', name, accepts };
   return accepts.endsWith('*') ? { kind: 'optional', parts: [part] } : part;
 }
 
@@ -44,7 +42,7 @@ function stretchOf(atom: string, quantifier: string): Stretch {
   if (group) {
     const [start, name, isPlain, assertion] = group;
     const inner = atom.slice(start.length, -1);
-    if (assertion) return { path: '', parts: [] };
+    if (assertion) return { path: '', parts: /[=!]/.test(assertion) ? [{ kind: 'assertion', source: atom }] : [] };
     const isSequence = name === undefined && quantifier === '' && (isPlain !== undefined || inner.includes('/'));
     return isSequence ? regexStretch(inner) : parameter(name ?? '', quantifier === '' ? inner : atom + quantifier);
   }

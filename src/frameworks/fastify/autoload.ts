@@ -6,7 +6,7 @@ import { optionsOf, pathsOf } from '../routers/arguments.js';
 import type { Argument, Options } from '../routers/arguments.js';
 import type { Exports } from '../routers/exports.js';
 import { joinPaths } from '../shared/path-pattern.js';
-import { isSafeExpression } from '../shared/safe-expression.js';
+import { matcherOf } from '../shared/expressions.js';
 
 const INDEX = /^index\.\w+$/i;
 const HOOKS = /^[_.]?auto_?hooks\.\w+$/i;
@@ -86,7 +86,7 @@ function isIgnored(name: string, { ignorePattern, ignoreFilter, matchFilter, max
 function passes(name: string, filter: Argument | undefined): boolean | undefined {
   if (filter?.is !== 'text') return undefined;
   if (filter.expression === undefined) return name.includes(filter.text);
-  return isSafeExpression(filter.expression) ? new RegExp(filter.expression).test(name) : undefined;
+  return matcherOf(filter.expression)(name) !== undefined;
 }
 
 function isOn(option: Argument | undefined): boolean {

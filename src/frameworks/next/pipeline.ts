@@ -59,7 +59,7 @@ export function pipelineOf(
 function middlewareSteps({ basePath }: Site, { steps, matchers }: Middleware): (url: string) => RouteStep[] {
   const tests = matchers?.map(({ source, conditional }) => {
     const pattern = colonPattern(joinPaths(basePath, source));
-    return { pattern, conditional, isUnreadable: source.includes(UNKNOWN_TEXT) || pattern.isApproximate };
+    return { pattern, conditional, isUnreadable: source.includes(UNKNOWN_TEXT) };
   });
   return (url) => {
     const passed = tests?.filter(({ pattern, isUnreadable }) => isUnreadable || pattern.matches(url));

@@ -1,4 +1,3 @@
-import { isSafeExpression } from '../shared/safe-expression.js';
 import type { Argument } from './arguments.js';
 import type { Invocation, MethodCall, RouterFindings } from './observer.js';
 import type { Files } from './required.js';
@@ -9,9 +8,9 @@ export function withFilesLoaded(
   findings: ReadonlyMap<string, RouterFindings>,
 ): (MethodCall | Invocation)[] {
   const exportsOf = (files: Files): Argument[] => {
-    const pattern = isSafeExpression(files) ? new RegExp(files) : undefined;
+    const pattern = new RegExp(files);
     return [...findings].flatMap(([file, { exports }]) =>
-      exports && file !== call.file && pattern?.test(file) ? [exports.default] : [],
+      exports && file !== call.file && pattern.test(file) ? [exports.default] : [],
     );
   };
   // The loop over a folder's files is no condition.

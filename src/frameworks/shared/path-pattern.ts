@@ -1,5 +1,6 @@
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
-import { isSafeExpression } from './safe-expression.js';
+import { matcherOf } from './expressions.js';
+import type { Matcher } from './expressions.js';
 
 /** One piece of a route's path. Each framework reads its own syntax into these. */
 export type PathPart =
@@ -8,7 +9,9 @@ export type PathPart =
   | { kind: 'parameter'; name: string; accepts?: string }
   /** Any number of segments; with `nonEmpty`, at least one character. */
   | { kind: 'rest'; name?: string; nonEmpty?: boolean }
-  | { kind: 'optional'; parts: PathPart[] };
+  | { kind: 'optional'; parts: PathPart[] }
+  /** A look-ahead or look-behind, which takes no text. */
+  | { kind: 'assertion'; source: string };
 
 export interface PatternOptions {
   /** It also matches all paths below, as a mount does. */
@@ -21,11 +24,10 @@ export interface PatternOptions {
 /** Stands for any value of a parameter, in sample URLs and in requests with computed parts. */
 const ANY_VALUE = UNKNOWN_TEXT;
 
-const NEVER = /$./;
-
 /** The URLs that a route or a middleware applies to. */
 export class PathPattern {
-  private expression: RegExp | undefined;
+  private matcher: Matcher | undefined;
+  private fixedTexts: string[] | undefined;
 
   constructor(
     readonly parts: readonly PathPart[],
@@ -36,7 +38,7 @@ export class PathPattern {
   get sample(): string {
     return (
       this.parts
-        .map((part) => (part.kind === 'text' ? part.text : part.kind === 'optional' ? '' : ANY_VALUE))
+        .map((part) => (part.kind === 'text' ? part.text : part.kind === 'optional' || part.kind === 'assertion' ? '' : ANY_VALUE))
         .join('') || '/'
     );
   }
@@ -49,20 +51,20 @@ export class PathPattern {
     );
   }
 
-  /** It has a regular expression that is not safe to run, so it matches more than the framework would. */
-  get isApproximate(): boolean {
-    return !isSafeExpression(openParts(this.parts).join(''));
-  }
-
   /** Sorts before patterns that are less specific, segment by segment: fixed text, then parameters, then the rest. */
   get specificity(): string {
     return shapeOf(this.parts).split('/').map(rankOfSegment).join('');
   }
 
   matches(path: string): boolean {
-    this.expression ??= this.compile();
+    // Most patterns are never compiled, as the path lacks their text.
+    this.fixedTexts ??= this.parts.flatMap((part) => (part.kind === 'text' ? part.text.toLowerCase().split('/') : []));
+    const lowered = path.toLowerCase();
+    if (!this.fixedTexts.every((text) => lowered.includes(text))) return false;
+    if (path === this.sample) return true;
+    this.matcher ??= this.compile();
     // A path with an unknown start still lies below the root.
-    return this.expression.test(path) || (path.startsWith(UNKNOWN_TEXT) && this.expression.test(`/${path}`));
+    return (this.matcher(path) ?? (path.startsWith(UNKNOWN_TEXT) ? this.matcher(`/${path}`) : undefined)) !== undefined;
   }
 
   /** Whether it would match, were its unknown parts the right ones. It must have a known part too. */
@@ -82,44 +84,25 @@ export class PathPattern {
 
   /** What its named parts are in a path that it matches. */
   valuesIn(path: string): Record<string, string | undefined> {
-    return { ...this.compile(new Set()).exec(path)?.groups };
+    return this.compile(new Set())(path) ?? {};
   }
 
-  private compile(captured?: Set<string>): RegExp {
+  private compile(captured?: Set<string>): Matcher {
     const { prefix, ignoreCase, strictSlash } = this.options;
-    const rests = openParts(this.parts).filter((part) => part === REST);
-    if (!isSafeExpression(rests.join(''))) return NEVER;
-    const source = sourceOf(this.parts, this.isApproximate, captured);
+    const source = sourceOf(this.parts, captured);
     const trimmed = source.replace(/\/$/, '');
     const whole = prefix ? `${trimmed}(?:/|$)` : strictSlash && trimmed !== '' ? `${source}$` : `${trimmed}/?$`;
-    return new RegExp(`^${whole}`, ignoreCase ? 'i' : '');
+    return matcherOf(`^${whole}`, ignoreCase);
   }
-}
-
-const REST = '.*';
-
-/** The expressions of the parts that can multiply the time of a match. */
-function openParts(parts: readonly PathPart[]): string[] {
-  return parts.flatMap((part) => {
-    if (part.kind === 'optional') return openParts(part.parts);
-    if (part.kind === 'rest') return [REST];
-    // Alone in a group, so that a stray bracket cannot reach into the parts around it.
-    if (part.kind === 'parameter' && part.accepts !== undefined)
-      return [isSafeExpression(part.accepts) ? `(?:${unnamed(part.accepts)})` : '('];
-    return [];
-  });
-}
-
-function unnamed(source: string): string {
-  return source.replace(/^\^|(?<!\\)\$$/g, '').replace(/\(\?<\w+>/g, '(?:');
 }
 
 /** `captured` gathers the names that have a group, where values are wanted. */
-function sourceOf(parts: readonly PathPart[], isApproximate: boolean, captured?: Set<string>): string {
+function sourceOf(parts: readonly PathPart[], captured?: Set<string>): string {
   const sources = parts.map((part) => {
     if (part.kind === 'text') return escapeText(part.text);
-    if (part.kind === 'optional') return `(?:${sourceOf(part.parts, isApproximate, captured)})?`;
-    const value = part.kind === 'rest' ? (part.nonEmpty ? '.+' : '.*') : parameterSource(part.accepts, isApproximate);
+    if (part.kind === 'assertion') return part.source;
+    if (part.kind === 'optional') return `(?:${sourceOf(part.parts, captured)})?`;
+    const value = part.kind === 'rest' ? (part.nonEmpty ? '.+' : '.*') : parameterSource(part.name, part.accepts);
     const { name = '' } = part;
     if (!captured || captured.has(name) || !/^[a-z_]\w*$/i.test(name)) return value;
     captured.add(name);
@@ -128,8 +111,14 @@ function sourceOf(parts: readonly PathPart[], isApproximate: boolean, captured?:
   return sources.join('');
 }
 
-function parameterSource(accepts: string | undefined, isApproximate: boolean): string {
-  return accepts === undefined || isApproximate ? '[^/]+' : `(?:${unnamed(accepts)}|${ANY_VALUE})`;
+/** As a part of a longer expression, a constraint loses its anchors, and its groups get names of their own. */
+function parameterSource(name: string, accepts: string | undefined): string {
+  if (accepts === undefined) return '[^/]+';
+  const own = accepts
+    .replace(/(?<=^|\|)\^|(?<!\\)\$(?=$|\|)/g, '')
+    .replace(/\(\?P=(\w+)\)/g, '\\k<$1>')
+    .replace(/(\(\?|\\k)P?<(\w+)>/g, `$1<$2_in_${name.replace(/\W/g, '')}>`);
+  return `(?:${own}|${ANY_VALUE})`;
 }
 
 /** A regular expression for just this text. */
@@ -141,6 +130,7 @@ export function escapeText(text: string): string {
 function shapeOf(parts: readonly PathPart[]): string {
   const shapes = parts.map((part) => {
     if (part.kind === 'text') return part.text.replace(/[^/]+/g, 't');
+    if (part.kind === 'assertion') return '';
     if (part.kind === 'optional') return `${shapeOf(part.parts)}o`;
     return part.kind === 'rest' ? 'r' : part.accepts ? 'c' : 'p';
   });

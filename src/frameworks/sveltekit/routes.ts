@@ -46,7 +46,7 @@ export class RouteTree {
     );
     const matchers = [...path.matchAll(/=(\w+)\]/g)].map(([, name]) => matcher(name!));
     const pattern = bracketPattern(path, { restMayBeEmpty: true, accepts: (name) => matcher(name).accepts });
-    const mayDecline = pattern.isApproximate || matchers.some(({ accepts }) => accepts === undefined);
+    const mayDecline = matchers.some(({ accepts }) => accepts === undefined);
     const before = [...matchers.flatMap(({ steps }) => steps), ...hooks];
     // Unless a request asks for HTML, an endpoint is preferred to the page beside it.
     return [...this.endpoints(folder), ...this.page(folder)].map((served) => ({
