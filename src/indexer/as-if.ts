@@ -44,6 +44,7 @@ function sourceOf(current: ResolverSource, state: OtherState, names: ReadonlySet
       const references = { get: () => file.facts.references.filter(({ name }) => names.has(name)) };
       return { ...file, facts: Object.create(file.facts, { references }) };
     },
+    paths: current.paths,
     isLeaf: () => false,
     prelude: (language) => current.prelude(language),
     moduleTarget: (path, specifier) => state.moduleTarget(path, specifier, current.moduleTarget(path, specifier)),

@@ -54,6 +54,8 @@ export interface Signature {
   returns: TermId;
   /** The last returned expression, where `returns` is an annotation. For frameworks only. */
   returned?: TermId;
+  /** The `local` term of the receiver, where that is a parameter with a name. For frameworks only. */
+  self?: TermId;
   typeParameters?: DeclarationId[];
   forms?: Forms;
 }
@@ -116,8 +118,8 @@ export type Term =
   | [tag: 'pending', parameterCount: number]
   /** A parameter of a function written where a value of the type `expected` is wanted. */
   | [tag: 'expectedParameter', expected: TermId, parameter: number]
-  /** A function type or an anonymous function; the latter says which lines it covers. */
-  | [tag: 'function', signature: Signature, lines?: [first: number, last: number]]
+  /** A function type or an anonymous function; the latter says which lines and offsets it covers. */
+  | [tag: 'function', signature: Signature, lines?: [first: number, last: number], span?: [start: number, end: number]]
   | [tag: 'tuple', items: TermId[]]
   | [tag: 'array', items: TermId[]]
   /** An object literal or an anonymous object type. A `spread` value has the empty name. */

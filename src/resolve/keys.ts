@@ -34,6 +34,11 @@ export function moduleKey(path: string, specifier: string): number {
   return keyOf(path, ` import ${specifier}`);
 }
 
+/** Which source files lie below a folder. */
+export function folderKey(folder: string): number {
+  return keyOf(folder, ' files');
+}
+
 /** A name at the top of any file. It stands for the many files that a search through globs finds nothing in. */
 export function anyModuleKey(name: string): number {
   return keyOf(' module', name);

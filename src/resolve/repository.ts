@@ -1,8 +1,9 @@
 import { keyOf } from '../model/keys.js';
 import type { Language } from '../model/language.js';
 import type { ModuleTarget } from '../model/links.js';
+import { isUnder } from '../model/paths.js';
 import { FileView } from './file-view.js';
-import { EXISTENCE, moduleKey } from './keys.js';
+import { EXISTENCE, folderKey, moduleKey } from './keys.js';
 import { Memo } from './memo.js';
 import type { Cell } from './memo.js';
 import type { ResolverSource } from './source.js';
@@ -42,6 +43,12 @@ export class Repository {
     this.memo.record(keyOf(path, EXISTENCE));
     this.probed.add(path);
     return this.file(path);
+  }
+
+  /** The source files below a folder, sorted. */
+  pathsUnder(folder: string): string[] {
+    this.memo.record(folderKey(folder));
+    return this.source.paths.filter((path) => isUnder(path, folder)).sort();
   }
 
   prelude(language: Language): FileView {

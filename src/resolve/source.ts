@@ -17,6 +17,8 @@ export type OutlinedFile = Omit<SourceFile, 'facts'> & { facts: FileOutline };
 export interface ResolverSource {
   /** An indexed source file. The resolver keeps what it gets for as long as it lives. */
   file(path: string): SourceFile | undefined;
+  /** The paths of all indexed source files, in any order. */
+  readonly paths: readonly string[];
   /** Whether no file imports it and it offers nothing, as with most tests. The resolver keeps none of these. */
   isLeaf(path: string): boolean;
   /** The facts of `language.prelude`. */

@@ -2,9 +2,10 @@ import type { Declaration, FileFacts } from '../model/facts.js';
 import { keyOf } from '../model/keys.js';
 import { signatureParts, termParts } from '../model/term-parts.js';
 import type { TermVisitor } from '../model/term-parts.js';
+import { foldersAround } from '../model/paths.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId, TermId } from '../model/terms.js';
-import { anyModuleKey, CHILD_GROUPS, CONTENT, EXISTENCE, GLOBS, groupName } from './keys.js';
+import { anyModuleKey, folderKey, CHILD_GROUPS, CONTENT, EXISTENCE, GLOBS, groupName } from './keys.js';
 import type { ChildGroup } from './keys.js';
 import { declarationOffers, importOffers, spaceOffersOf } from './offers.js';
 import type { SourceFile } from './source.js';
@@ -39,7 +40,7 @@ function surfaceOf(file: SourceFile | undefined): Map<number, string> {
     return isAtTop ? [keyOf(path, name), anyModuleKey(name)] : [keyOf(path, name)];
   };
 
-  add([keyOf(path, EXISTENCE), ...spaceOffersOf(file)], 'exists');
+  add([keyOf(path, EXISTENCE), ...foldersAround(path).map(folderKey), ...spaceOffersOf(file)], 'exists');
   for (const declaration of facts.declarations) {
     const keys = [...keysOfName(declaration.name, declaration.parent), ...declarationOffers(file, declaration)];
     const parent = facts.declarations[declaration.parent];

@@ -51,8 +51,15 @@ function wholeDeclaration(it: Declaration): Whole<Declaration> {
   };
 }
 
-export function wholeSignature({ parameters, returns, returned, typeParameters, forms }: Signature): Whole<Signature> {
-  return { parameters: parameters.map(wholeParameter), returns, returned, typeParameters, forms };
+export function wholeSignature({
+  parameters,
+  returns,
+  returned,
+  self,
+  typeParameters,
+  forms,
+}: Signature): Whole<Signature> {
+  return { parameters: parameters.map(wholeParameter), returns, returned, self, typeParameters, forms };
 }
 
 function wholeParameter({ type, name, optional, variadic, markers, local, fallback }: Parameter): Whole<Parameter> {

@@ -38,7 +38,9 @@ export class PathPattern {
   get sample(): string {
     return (
       this.parts
-        .map((part) => (part.kind === 'text' ? part.text : part.kind === 'optional' || part.kind === 'assertion' ? '' : ANY_VALUE))
+        .map((part) =>
+          part.kind === 'text' ? part.text : part.kind === 'optional' || part.kind === 'assertion' ? '' : ANY_VALUE,
+        )
         .join('') || '/'
     );
   }

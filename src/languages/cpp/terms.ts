@@ -4,6 +4,7 @@ import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { isComparison, operation } from '../shared/operators.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { closureTerm } from '../shared/values.js';
 import { identifierOf, qualifiersOf, spellingOf } from './declarators.js';
 import { givenForms } from './forms.js';
 import { declaratorOf, signatureOf } from './signatures.js';
@@ -60,8 +61,7 @@ export const terms: TermMakers = {
   cast_expression: ofType,
   lambda_expression(node, file) {
     const declarator = declaratorOf(node) ?? { node, isFunction: true, pointers: 0 };
-    const lines: [number, number] = [node.line, node.endLine];
-    return file.facts.term(['function', signatureOf(node, declarator, file), lines]);
+    return closureTerm(node, signatureOf(node, declarator, file), file);
   },
 
   parenthesized_expression: inner,

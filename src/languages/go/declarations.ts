@@ -6,6 +6,7 @@ import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { typedValue } from '../shared/values.js';
 import { bindParameters, declareTypeParameters, signatureOf } from './signatures.js';
 import { assignedValue, typeNameIn } from './terms.js';
 
@@ -68,7 +69,9 @@ export const declarations: Handlers = {
       const valueOf = (): number => {
         const spec = isConstant ? specWithValue(node) : node;
         const type = spec.childForFieldName('type');
-        return type ? file.term(type) : assignedValue(spec.childForFieldName('value'), index, names.length, file);
+        const written = spec.childForFieldName('value');
+        const value = written ? assignedValue(written, index, names.length, file) : NONE;
+        return type ? typedValue(file.term(type), value, file) : value;
       };
       if (isLocal) return file.bind(name, valueOf, node.endIndex);
       if (file.textOf(name) === '_') return file.claim(name);

@@ -18,6 +18,7 @@
 (keyed_element) @keyedElement
 (parameter_declaration name: (_) @parameterName)
 (variadic_parameter_declaration name: (_) @parameterName)
+(assignment_statement) @assignment
 (assignment_statement left: (expression_list (_) @written))
 [(inc_statement (_) @written) (dec_statement (_) @written)]
 (unary_expression operator: "&" operand: (selector_expression) @written)

@@ -3,12 +3,19 @@ import type { DeclarationId, Parameter, Signature, TermId } from '../../model/te
 import type { Extraction } from '../shared/extraction.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { returnedBy } from './values.js';
 
 /** The signature of a function, a method of an interface, a function literal or a function type. */
 export function signatureOf(node: Node, file: Extraction, typeParameters: DeclarationId[] = []): Signature {
-  const parameters = parametersOf(node.childForFieldName('parameters'), file);
-  const returns = resultOf(node.childForFieldName('result'), file);
-  return typeParameters.length > 0 ? { parameters, returns, typeParameters } : { parameters, returns };
+  const body = node.childForFieldName('body');
+  const parameters = parametersOf(node.childForFieldName('parameters'), file, body);
+  const signature: Signature = { parameters, returns: resultOf(node.childForFieldName('result'), file) };
+  const self = parametersOf(node.childForFieldName('receiver'), file, body)[0]?.local;
+  const returned = body ? returnedBy(body, file) : NONE;
+  if (typeParameters.length > 0) signature.typeParameters = typeParameters;
+  if (self !== undefined) signature.self = self;
+  if (returned !== NONE) signature.returned = returned;
+  return signature;
 }
 
 /** Binds the receiver, the parameters and the named results in the function's scope, which must be open. */
@@ -38,11 +45,15 @@ export function declareTypeParameters(node: Node, owner: DeclarationId, file: Ex
   );
 }
 
-function parametersOf(list: Node | null, file: Extraction): Parameter[] {
+function parametersOf(list: Node | null, file: Extraction, body?: Node | null): Parameter[] {
   return childrenOf(list).flatMap((group) => {
     const type = file.fieldTerm(group, 'type');
     const parameter: Parameter = isVariadic(group) ? { type, variadic: true } : { type };
-    return Array.from({ length: Math.max(1, group.childrenForFieldName('name').length) }, () => parameter);
+    const names = group.childrenForFieldName('name');
+    if (names.length === 0) return [parameter];
+    return names.map((name) =>
+      body ? { ...parameter, local: file.localAt(file.textOf(name), body.startIndex) } : parameter,
+    );
   });
 }
 

@@ -3,7 +3,9 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { closureTerm, typedValue } from '../shared/values.js';
 import { signatureOf } from './signatures.js';
+import { literalValue } from './values.js';
 
 const inner = (node: Node, file: Extraction): TermId => file.term(childrenOf(node)[0]);
 const ofType = (node: Node, file: Extraction): TermId => file.fieldTerm(node, 'type');
@@ -42,9 +44,12 @@ export const terms: TermMakers = {
   },
   call_expression: call,
   func_literal(node, file) {
-    return file.facts.term(['function', signatureOf(node, file), [node.line, node.endLine]]);
+    return closureTerm(node, signatureOf(node, file), file);
   },
-  composite_literal: ofType,
+  composite_literal(node, file) {
+    const value = literalValue(node.childForFieldName('body'), node.childForFieldName('type'), file);
+    return typedValue(ofType(node, file), value, file);
+  },
   literal_value: typeOfLiteralBody,
   type_assertion_expression: ofType,
   type_conversion_expression(node, file) {
@@ -66,8 +71,9 @@ export const terms: TermMakers = {
     return file.text.startsWith('<-', node.startIndex) ? file.facts.unwrap(operand, 'element') : operand;
   },
   binary_expression(node, file) {
-    const operands = [file.fieldTerm(node, 'left'), file.fieldTerm(node, 'right')];
-    return file.facts.combine('first', operands);
+    const [left, right] = [file.fieldTerm(node, 'left'), file.fieldTerm(node, 'right')];
+    const sum = node.children.some(({ type }) => type === '+') ? file.facts.term(['binary', '+', left, right]) : NONE;
+    return typedValue(file.facts.combine('first', [left, right]), sum, file);
   },
   index_expression: (node, file) => file.facts.unwrap(file.fieldTerm(node, 'operand'), 'indexed'),
   slice_expression: (node, file) => file.fieldTerm(node, 'operand'),

@@ -4,6 +4,7 @@ import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { calleeOf, namedType, typeNameIn } from './terms.js';
+import { noteAssignments } from './values.js';
 
 export const uses: Handlers = {
   call(node, file) {
@@ -28,6 +29,7 @@ export const uses: Handlers = {
     file.refer('write', key, file.facts.member(file.term(node.parent), file.textOf(key)));
   },
 
+  assignment: noteAssignments,
   parameterName: (name, file) => file.claim(name),
   written: (node, file) => referTo('write', node, file.term(node), file),
   selector: (node, file) => referTo('reference', node, file.term(node), file),

@@ -4,6 +4,7 @@ import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { operation } from '../shared/operators.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { closureTerm } from '../shared/values.js';
 import { annotationOf } from './annotations.js';
 import { stringContent } from './definitions.js';
 import { writtenParameters } from './parameters.js';
@@ -97,11 +98,7 @@ export const terms: TermMakers = {
   },
   lambda(node, file) {
     const parameters = writtenParameters(node).map(() => ({ type: NONE }));
-    return file.facts.term([
-      'function',
-      { parameters, returns: file.fieldTerm(node, 'body') },
-      [node.line, node.endLine],
-    ]);
+    return closureTerm(node, { parameters, returns: file.fieldTerm(node, 'body') }, file);
   },
   string,
   concatenated_string: (node, file) => file.facts.term(['concat', itemsOf(node, file)]),

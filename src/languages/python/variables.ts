@@ -6,6 +6,7 @@ import type { Handlers } from '../shared/query-extractor.js';
 import type { Region } from '../shared/regions.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { noteAssignment } from '../shared/values.js';
 import { annotationOf } from './annotations.js';
 import { assignMember, bindAttribute, declaresType } from './assigned.js';
 import type { Binding } from './assigned.js';
@@ -14,7 +15,6 @@ import { importPlugins } from './fixtures.js';
 import { parameterValue, writtenParameters } from './parameters.js';
 import { bodyOwnerOf, localScopeOf, noteAnnotation, stateOf } from './state.js';
 import { callbackParameterOf } from './terms.js';
-import { noteAssignment } from './written-values.js';
 
 const WITH: ReadonlySet<string> = new Set(['with_statement']);
 

@@ -1,5 +1,4 @@
 // What frameworks need to work out values, and the resolver does not need to work out types.
-import { Use } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -9,26 +8,6 @@ import { annotationOf } from './annotations.js';
 
 /** Longer dictionaries are data. */
 const MOST_PAIRS = 40;
-
-/** Keeps an assignment as a write that makes no edge, at the offset from which the name has the new value. */
-export function noteAssignment(name: Node, operator: '=' | '+=', value: TermId, from: number, file: Extraction): void {
-  const text = file.textOf(name);
-  const region = file.regions.at(name.startIndex);
-  // The declaration of a variable hides the branch that it stands in.
-  const { owner, conditional } =
-    region.start === name.startIndex && !region.conditional ? (region.parent ?? region) : region;
-  const target = file.localAt(text, from) ?? file.facts.name(text, NONE);
-  file.facts.references.push({
-    kind: 'write',
-    term: file.facts.term(['binary', operator, target, value]),
-    name: text,
-    line: name.line,
-    col: name.col,
-    offset: from,
-    from: owner,
-    flags: Use.Anonymous | (conditional ? Use.Conditional : 0),
-  });
-}
 
 /** `None` leaves no term elsewhere, but an argument that is `None` differs from one that is unknown. */
 export function argumentTerm(value: Node | null, file: Extraction): TermId {

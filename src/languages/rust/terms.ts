@@ -4,6 +4,7 @@ import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { isComparison, operation } from '../shared/operators.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { closureTerm } from '../shared/values.js';
 import { scopeOfName } from './block-items.js';
 import { argumentsOf, callValue, macroValue } from './calls.js';
 import { ownType, pathTerm } from './paths.js';
@@ -58,7 +59,7 @@ export const terms: TermMakers = {
       type: parameter.type === 'parameter' ? file.fieldTerm(parameter, 'type') : NONE,
     }));
     const returns = file.term(node.childForFieldName('return_type') ?? node.childForFieldName('body'));
-    return file.facts.term(['function', { parameters, returns }, [node.line, node.endLine]]);
+    return closureTerm(node, { parameters, returns }, file);
   },
 
   parenthesized_expression: inner,

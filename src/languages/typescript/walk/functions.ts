@@ -101,7 +101,8 @@ export function defineFunction(walk: Walk, id: DeclarationId, node: FunctionNode
 
 export function anonymousFunction(walk: Walk, node: FunctionNode, setting: Setting): TermId {
   const signature = walkFunction(walk, NONE, node, setting);
-  return walk.facts.term(['function', signature, [walk.lines.lineAt(node.start), walk.lines.lineAt(node.end - 1)]]);
+  const lines: [number, number] = [walk.lines.lineAt(node.start), walk.lines.lineAt(node.end - 1)];
+  return walk.facts.term(['function', signature, lines, [node.start, node.end]]);
 }
 
 function walkFunction(walk: Walk, id: DeclarationId, node: FunctionNode, setting: Setting): Signature {

@@ -93,11 +93,10 @@ function parameter(walk: Walk, node: ast.ParamPattern, index: number, setting: S
   let type = written ? typeOf(walk, written) : NONE;
   let value = written ? type : contextualType(walk, index, setting);
   if (!written && isRest) value = facts.builtin('Array', [value]);
-  if (inner.type === 'AssignmentPattern') {
-    const fallback = expression(walk, inner.right, type);
-    if (!written) value = facts.combine('first', [value, (type = fallback)]);
-  }
+  const fallback = inner.type === 'AssignmentPattern' ? expression(walk, inner.right, type) : NONE;
+  if (inner.type === 'AssignmentPattern' && !written) value = facts.combine('first', [value, (type = fallback)]);
   const result: Parameter = { type: isRest ? facts.unwrap(type, 'element') : type };
+  if (fallback !== NONE) result.fallback = fallback;
   // An annotation must not hide from frameworks that this is the item of `table.forEach`.
   const item = written && index === 0 && setting.callback ? contextualType(walk, index, setting) : NONE;
   if (target.type === 'Identifier') walk.scopes.bindValue(target.name).initializer = item;

@@ -54,6 +54,10 @@ const ORIGINS: ReadonlySet<string> = new Set([
   'array',
   'object',
   'unwrap',
+  'literal',
+  'concat',
+  'binary',
+  'function',
 ]);
 
 export interface Source {
