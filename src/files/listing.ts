@@ -22,7 +22,7 @@ export interface FileList {
   /** Sorted. */
   files: readonly string[];
   digest: string;
-  /** Folders whose files are missing from the list for another reason than a rule. */
+  /** What is missing from the list for another reason than a rule. The path of a folder ends in `/`. */
   skipped: SkippedFile[];
   /** The folders below the root that are git work trees and were entered, outer ones first. */
   workTrees: string[];
@@ -47,6 +47,8 @@ interface Folder {
   ignoreTexts: string;
   files: string[];
   children: Folder[];
+  /** What git tracks here and a sparse checkout leaves out. */
+  absent: string[];
   problem?: string;
   isWorkTree?: boolean;
 }
@@ -113,6 +115,7 @@ export class Listing {
       ignoreTexts: '',
       files: [],
       children: [],
+      absent: [],
     };
   }
 
@@ -130,7 +133,10 @@ export class Listing {
     folder.problem = depth > LIMITS.folderDepth ? `is more than ${LIMITS.folderDepth} folders deep` : undefined;
     try {
       const entries = folder.problem ? [] : fs.readdirSync(folder.absolute, { withFileTypes: true });
-      return depth > 0 && entries.some(({ name }) => name === '.git') && !this.entersRepository(folder) ? [] : entries;
+      if (depth > 0 && entries.some(({ name }) => name === '.git')) return this.inRepository(folder, entries);
+      const isEmptySubmodule = entries.length === 0 && this.tracking!.submodules.has(folder.path);
+      if (isEmptySubmodule) folder.problem = 'a submodule that is not checked out';
+      return entries;
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (code !== 'EACCES') folder.stamp = null;
@@ -140,12 +146,14 @@ export class Listing {
   }
 
   /** A root without git may be a folder of clones, and those are what its user wants to ask about. */
-  private entersRepository(folder: Folder): boolean {
+  private inRepository(folder: Folder, entries: fs.Dirent[]): fs.Dirent[] {
     const nested = workTreeAt(folder.absolute);
-    if (nested === undefined) return true;
-    if (isLinkedWorkTree(nested)) return false;
-    const { isRepository, tracked } = this.tracking!;
-    return this.options.includeSubmodules === true || !isRepository || tracked.has(folder.path);
+    if (nested === undefined) return entries;
+    if (isLinkedWorkTree(nested)) return [];
+    const { isRepository, tracked, submodules } = this.tracking!;
+    if (this.options.includeSubmodules || !isRepository || tracked.has(folder.path)) return entries;
+    folder.problem = `a ${submodules.has(folder.path) ? 'submodule' : 'nested clone'}; --include-submodules reads it`;
+    return [];
   }
 
   private read(folder: Folder, entries: fs.Dirent[]): void {
@@ -161,6 +169,7 @@ export class Listing {
       if (isFolder) folder.children.push(known.get(relative) ?? this.newFolder(relative, folder.rules));
       else folder.files.push(relative);
     }
+    folder.absent = this.absentFrom(folder, entries);
     this.hasChanged = true;
     this.filesRead += folder.files.length;
     if (this.filesRead > LIMITS.files) {
@@ -168,9 +177,17 @@ export class Listing {
     }
   }
 
+  private absentFrom(folder: Folder, entries: fs.Dirent[]): string[] {
+    const sparse = this.tracking!.sparse.get(folder.path);
+    if (sparse === undefined) return [];
+    const present = new Set(entries.map(({ name }) => name));
+    return [...sparse].filter((place) => !present.has(path.posix.basename(place)) && !folder.rules.own.ignores(place));
+  }
+
   private counts(relative: string, rules: Rules): boolean {
-    const { tracked, prefix } = this.tracking!;
-    return !rules.own.ignores(relative) && (tracked.has(relative) || !rules.git.ignores(prefix + relative));
+    const { tracked, submodules, prefix } = this.tracking!;
+    const isTracked = tracked.has(relative) || submodules.has(relative);
+    return !rules.own.ignores(relative) && (isTracked || !rules.git.ignores(prefix + relative));
   }
 
   private readRules(folder: Folder, entries: fs.Dirent[]): void {
@@ -200,6 +217,7 @@ function gather(top: Folder): Omit<FileList, 'excludes'> {
   const add = (folder: Folder): void => {
     if (folder.problem) skipped.push({ path: folder.path, reason: folder.problem });
     if (folder.isWorkTree) workTrees.push(folder.path.slice(0, -1));
+    for (const place of folder.absent) skipped.push({ path: place, reason: 'outside the sparse checkout' });
     for (const file of folder.files) files.push(file);
     folder.children.forEach(add);
   };

@@ -77,6 +77,28 @@ describe('configuration', () => {
   });
 });
 
+describe('large configuration', () => {
+  const many = Object.fromEntries(Array.from({ length: 3000 }, (_, index) => [`package${index}`, '1']));
+  const fixture = routesOf({
+    'package.json': JSON.stringify({
+      dependencies: many,
+      scripts: { build: 'make' },
+      a: { b: { c: { d: { e: { f: 6 } } } } },
+    }),
+    'app.config.js': `export default { first: ${JSON.stringify(Object.fromEntries(Object.entries(many).slice(0, 700)))}, last: 'kept' };`,
+  });
+
+  test.each([
+    ['scripts.build', '"make"'],
+    ['a.b.c.d.e.f', '6'],
+    ['first.package699', '"1"'],
+    ['last', '"kept"'],
+  ])('%s is found after all the other keys', async (key, value) => {
+    const { items } = await fixture.trigpoint.ask('show', { symbols: [key] });
+    expect(items).toMatchObject([{ name: key, value }]);
+  });
+});
+
 describe('environment variables', () => {
   const fixture = routesOf({
     '.gitignore': '.env\n',

@@ -63,6 +63,43 @@ test('dependencies, worktrees, submodules and excluded files stay out', async ()
   expect(await indexedFiles(wider)).toEqual(['a.ts', 'sub/lib.ts']);
 });
 
+test('an answer names the code that a checkout keeps out of sight', async () => {
+  const library = repository({ 'lib.ts': callsGreet('../src/greet') });
+  library.commit();
+  const repo = repository({
+    'src/greet.ts': GREETER['src/greet.ts'],
+    'far/away/app.ts': callsGreet('../../src/greet'),
+  });
+  for (const name of ['sub', 'unfetched']) {
+    repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, name);
+  }
+  repo.commit();
+  repo.git('submodule', 'deinit', '-q', 'unfetched');
+  repo.git('sparse-checkout', 'set', '--skip-checks', 'src', 'sub', 'unfetched');
+  repo.git('clone', '-q', library.root, 'clone');
+  const trigpoint = await opened(repo);
+  expect(await skippedFiles(trigpoint)).toEqual({
+    'clone/': 'a nested clone; --include-submodules reads it',
+    'far/': 'outside the sparse checkout',
+    'sub/': 'a submodule; --include-submodules reads it',
+    'unfetched/': 'a submodule that is not checked out',
+  });
+  expect((await trigpoint.ask('trace', { symbol: 'greet' })).text).toMatch(/clone\/|far\/|sub\//);
+  repo.git('sparse-checkout', 'disable');
+  const wider = await opened(repo, { includeSubmodules: true });
+  expect(await callers(wider)).toEqual(['clone/lib.ts:2', 'far/away/app.ts:2', 'sub/lib.ts:2']);
+  expect(Object.keys(await skippedFiles(wider))).toEqual(['unfetched/']);
+});
+
+test('a setting of git holds however it is spelt', async () => {
+  const repo = repository({ '.gitignore': 'LOUD.ts\n', ...empty('loud.ts', 'quiet.ts') });
+  const trigpoint = await opened(repo);
+  repo.git('config', 'core.ignorecase', 'Yes');
+  expect(await indexedFiles(trigpoint)).toEqual(['quiet.ts']);
+  repo.git('config', 'core.ignorecase', 'off');
+  expect(await indexedFiles(trigpoint)).toEqual(['loud.ts', 'quiet.ts']);
+});
+
 test('an ignored file counts for as long as indexed code imports it', async () => {
   const repo = repository({
     '.gitignore': 'client/\n',

@@ -84,3 +84,23 @@ test('values show for just as long as the file is not ignored', async () => {
   repo.write({ '.gitignore': '' });
   expect(await shown()).toContain("KEY = 's3cr3t'");
 });
+
+test('no line of a value in a .env file is taken for a name', async () => {
+  const lines = [
+    ['FIRST="a\\', 'S3CR3T_1=x"'],
+    ["SECOND='it\\'s", "S3CR3T_2=x'"],
+    ['tls.key="a', 'S3CR3T_3=x', '"'],
+    ['TLS-KEY="a', 'THIRD=x"'],
+    ['hosts[0]="a', 'S3CR3T_4=x"'],
+    ['export THIRD = 3 # "'],
+    ['OPEN="never closed', 'S3CR3T_5=x'],
+  ];
+  const trigpoint = await opened(repository({ '.env': lines.flat().join('\r\n'), 'app.ts': '' }));
+  const { items } = await trigpoint.ask('find', { query: '', kind: 'env' });
+  expect(items.map(({ name, line }) => `${name}:${line}`).sort()).toEqual([
+    'FIRST:1',
+    'OPEN:13',
+    'SECOND:3',
+    'THIRD:12',
+  ]);
+});

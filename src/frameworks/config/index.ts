@@ -1,3 +1,4 @@
+import { TsconfigLoader } from '../../languages/typescript/modules/tsconfig.js';
 import type { Graph } from '../../model/graph.js';
 import type { Framework } from '../framework.js';
 import { escapeText } from '../shared/path-pattern.js';
@@ -17,8 +18,10 @@ export const config: Framework<ScriptSetting[]> = {
     const jsonFiles = repository.files.filter(
       (file) => file.endsWith('.json') && JSON_CONFIG.test(file) && !FIXTURES.test(file),
     );
+    const tsconfigs = TsconfigLoader.over(repository);
+    const chainOf = (file: string): string[] => (file.endsWith('package.json') ? [file] : tsconfigs.chainOf(file));
     const symbols = [
-      ...jsonFiles.flatMap((file) => symbolsOfSettings(file, jsonSettings(file, repository))),
+      ...jsonFiles.flatMap((file) => symbolsOfSettings(file, jsonSettings(chainOf(file), repository))),
       ...[...findings].flatMap(([file, settings]) =>
         symbolsOfSettings(
           file,

@@ -3,11 +3,15 @@ import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer } from '../framework.js';
 import { mergesArguments } from '../shared/values.js';
-import { DEEPEST_KEY, MOST_KEYS, shortValue, withoutReplaced } from './settings.js';
+import { DEEPEST_KEY, shortValue, withoutReplaced } from './settings.js';
 import type { Setting } from './settings.js';
 
 const SCRIPT_CONFIG = /(^|\/)[\w.-]+\.config\.[cm]?[jt]s$/;
-const DEEPEST_STEP = 12;
+const DEEPEST_STEP = 24;
+/** Of a value that is shown. Past it stands `…`. */
+const DEEPEST_VALUE = 5;
+/** Objects that hold each other twice over multiply their keys, and must come to an end. */
+const MOST_KEYS = 20_000;
 
 /** A value that facts cannot tell. It is replaced by its source text, where that is found. */
 export const COMPUTED = 'computed';
@@ -28,7 +32,7 @@ export const scriptSettings: Observer<ScriptSetting[]> = {
   observe(file) {
     const exported = SCRIPT_CONFIG.test(file.path) ? file.mainExport() : undefined;
     const settings = exported ? settingsOf(exported, [], { file: file.path, line: 1, trail: [] }, []) : [];
-    return settings.length > 0 ? [...settings.slice(0, MOST_KEYS), ...assignments(file)] : undefined;
+    return settings.length > 0 ? [...settings, ...assignments(file)] : undefined;
   },
 };
 
@@ -73,7 +77,11 @@ function propertySettings(
   above: Above,
 ): ScriptSetting[] {
   let settings: ScriptSetting[] = [];
+  const written = new Set<string>();
   for (const [name, property] of properties) {
+    if (settings.length > MOST_KEYS) {
+      return [...settings, { ...outer, key: [...keys, '…'].join('.'), value: `keys past ${MOST_KEYS} were not read` }];
+    }
     const value = property.written();
     // The properties of a module lie in its file.
     const anchor = property.path === outer.file ? outer : { file: property.path, line: 1, trail: [] };
@@ -86,7 +94,10 @@ function propertySettings(
             { ...place, key: path.join('.'), value: shortValue(valueText(value, [])) },
             ...settingsOf(value, path, place, above),
           ];
-    if (settings.length < MOST_KEYS) settings = withoutReplaced(settings, added, () => false) as ScriptSetting[];
+    if (added.some(({ key }) => written.has(key)))
+      settings = withoutReplaced(settings, added, () => false) as ScriptSetting[];
+    else for (const setting of added) settings.push(setting);
+    for (const { key } of added) written.add(key);
   }
   return settings;
 }
@@ -118,7 +129,7 @@ function anchorOf(end: Expression, outer: Anchor): Anchor {
 function valueText(value: Expression, above: Above): string {
   const inside = value.choices() ? [...above, ''] : entered(value.followed(), above);
   const inner = (each: Expression): string => valueText(each.written(), inside!);
-  if (!inside || above.length > DEEPEST_KEY) return '…';
+  if (!inside || above.length > DEEPEST_VALUE) return '…';
   const options = value.choices();
   if (options) return `one of ${options.map(inner).join(', ')}`;
   const text = value.text();

@@ -4,10 +4,7 @@ import { symbolId } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 
 /** Keys below this depth are shown as part of their parent's value. */
-export const DEEPEST_KEY = 5;
-
-/** A file with more keys than this is data. */
-export const MOST_KEYS = 600;
+export const DEEPEST_KEY = 12;
 
 const LONGEST_VALUE = 300;
 
@@ -35,6 +32,7 @@ export function symbolsOfSettings(file: string, settings: readonly Setting[]): C
       chain.filter((setting, index) => !isDeepStrictEqual(setting, chain[index + 1])),
     );
   }
+  const members = groupBy([...chains.keys()], (key) => parentsOf(key).find((parent) => chains.has(parent)));
   return [...chains].map(([key, chain]) => {
     const line = chain.findLast((setting) => setting.file === file)?.line ?? 1;
     return {
@@ -47,13 +45,21 @@ export function symbolsOfSettings(file: string, settings: readonly Setting[]): C
       startLine: line,
       endLine: line,
       flags: 0,
-      value: finalValue(key, chains),
+      value: finalValue(key, chains, members),
       steps: chain.map(({ key: _key, value, ...place }) => ({ role: 'sets', label: value, ...place })),
     };
   });
 }
 
-function finalValue(key: string, chains: ReadonlyMap<string, readonly Setting[]>): string {
+/** The keys right below each key. */
+type Members = ReadonlyMap<string | undefined, readonly string[]>;
+
+/** For `a.b.c`: `a.b` and `a`. */
+function parentsOf(key: string): string[] {
+  return [...key.matchAll(/\./g)].map(({ index }) => key.slice(0, index)).reverse();
+}
+
+function finalValue(key: string, chains: ReadonlyMap<string, readonly Setting[]>, members: Members): string {
   const chain = chains.get(key)!;
   const possible = chain.slice(
     Math.max(
@@ -64,11 +70,13 @@ function finalValue(key: string, chains: ReadonlyMap<string, readonly Setting[]>
   if (possible.length > 1) return shortValue(`one of ${possible.map(({ value }) => value).join(', ')}`);
   const { value, conditional } = chain.at(-1)!;
   if (conditional) return shortValue(`one of ${value}, undefined`);
-  const below = value.startsWith('{') ? [...chains.keys()].filter((other) => other.startsWith(`${key}.`)) : [];
-  if (chain.length === 1 && below.every((other) => chains.get(other)!.length === 1)) return value;
+  const isSetOnce = (other: string): boolean =>
+    chains.get(other)!.length === 1 && (members.get(other) ?? []).every(isSetOnce);
+  if (!value.startsWith('{') || isSetOnce(key)) return value;
   // An object that several places add to is more than any of them says.
-  const members = below.filter((other) => !below.some((parent) => other.startsWith(`${parent}.`)));
-  const entries = members.map((member) => `${member.slice(key.length + 1)}: ${finalValue(member, chains)}`);
+  const entries = (members.get(key) ?? []).map(
+    (member) => `${member.slice(key.length + 1)}: ${finalValue(member, chains, members)}`,
+  );
   return entries.length > 0 ? shortValue(`{ ${entries.join(', ')} }`) : value;
 }
 
@@ -79,9 +87,6 @@ export function withoutReplaced(
   isMerged: (key: string) => boolean,
 ): Setting[] {
   const keys = new Set(later.map(({ key }) => key));
-  const replaced = [...keys].filter((key) => !isMerged(key));
-  return [
-    ...earlier.filter(({ key }) => keys.has(key) || !replaced.some((parent) => key.startsWith(`${parent}.`))),
-    ...later,
-  ];
+  const isReplaced = (key: string): boolean => keys.has(key) && !isMerged(key);
+  return [...earlier.filter(({ key }) => keys.has(key) || !parentsOf(key).some(isReplaced)), ...later];
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { CodeSymbol, Edge, Step } from '../../model/symbols.js';
 import type { Framework, RepositoryState } from '../framework.js';
 import { indirectUses, USUAL_NAME } from './indirect.js';
+import { namesIn } from './names.js';
 import { envUses } from './observer.js';
 import type { EnvFindings } from './observer.js';
 
@@ -18,12 +19,6 @@ const USUAL_FILES = [
   '.staging',
 ].map((ending) => `.env${ending}`);
 
-/** Packages beyond this many are not searched for ignored files: each name costs a look at every question. */
-const MOST_SEARCHED_FOLDERS = 40;
-
-/** A name and its value, which may be quoted over several lines. The value is matched only to be passed over. */
-const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?([A-Za-z_]\w*)[ \t]*=[ \t]*(?:"(?:\\.|[^"\\])*"|'[^']*'|`[^`]*`|.*)/gm;
-
 /** Environment variables: who reads each, and which `.env*` files name it. Their values are never kept. */
 export const env: Framework<EnvFindings> = {
   observer: envUses,
@@ -37,9 +32,9 @@ export const env: Framework<EnvFindings> = {
     const namings = new Map<string, Step[]>(edges.map(({ name }) => [name, []]));
     const readNames = new Set(namings.keys());
     for (const file of envFiles(repository, [...new Set(edges.map((edge) => edge.file))])) {
-      for (const { name, line } of namesIn(repository.read(file) ?? '')) {
+      for (const { name, line, isDoubtful } of namesIn(repository.read(file) ?? '')) {
         // A line of an unquoted key looks like `Name=`, so an unusual name counts only if the code reads it.
-        if (!readNames.has(name) && !USUAL_NAME.test(name)) continue;
+        if (!readNames.has(name) && (isDoubtful || !USUAL_NAME.test(name))) continue;
         namings.set(name, [
           ...(namings.get(name) ?? []),
           { role: 'named in', label: path.posix.basename(file), file, line },
@@ -76,20 +71,7 @@ function envFiles(repository: RepositoryState, readers: readonly string[]): stri
   );
   const packages = repository.graph.packages().map(({ folder }) => folder);
   const reading = packages.filter((folder) => readers.some((file) => file.startsWith(`${folder}/`)));
-  const folders = [...new Set(['', ...listed.map((file) => path.posix.dirname(file)), ...reading])].slice(
-    0,
-    MOST_SEARCHED_FOLDERS,
-  );
+  const folders = [...new Set(['', ...listed.map((file) => path.posix.dirname(file)), ...reading])];
   const usual = folders.flatMap((folder) => USUAL_FILES.map((name) => path.posix.join(folder, name)));
   return [...new Set([...listed, ...usual.filter((file) => repository.probe(file) === 'file')])].sort();
-}
-
-function namesIn(text: string): { name: string; line: number }[] {
-  let line = 1;
-  let counted = 0;
-  return [...text.matchAll(ASSIGNMENT)].map((match) => {
-    line += text.slice(counted, match.index).split('\n').length - 1;
-    counted = match.index;
-    return { name: match[1]!, line };
-  });
 }

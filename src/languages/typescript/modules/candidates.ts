@@ -49,7 +49,12 @@ export function findFile(written: string, preference: Preference, exists: Exists
   const substitutes = dot < 0 ? undefined : SUBSTITUTES[written.slice(dot)];
   if (substitutes) return withEnding(written.slice(0, dot), substitutes[preference], exists);
   if (isCode(written) && exists(written)) return written;
-  return withEnding(written, ENDINGS[preference], exists);
+  // TypeScript describes `styles.css` in `styles.d.css.ts`.
+  const described = written.replace(/\.\w+$/, '.d$&.ts');
+  return (
+    withEnding(written, ENDINGS[preference], exists) ??
+    (described !== written && exists(described) ? described : undefined)
+  );
 }
 
 export function findIndex(folder: string, preference: Preference, exists: Exists): string | undefined {

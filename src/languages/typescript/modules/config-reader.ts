@@ -3,16 +3,17 @@ import type { ModuleHost } from '../../../model/language.js';
 import { memoize } from '../../../model/memoize.js';
 
 export type JsonObject = Record<string, unknown>;
+export type ConfigHost = Pick<ModuleHost, 'files' | 'read' | 'probe'>;
 
 /** Reads JSON configuration as far as it makes sense, and keeps a note of each fault. */
 export class ConfigReader {
   readonly notes = new Set<string>();
 
-  constructor(private readonly host: ModuleHost) {}
+  constructor(private readonly host: ConfigHost) {}
 
   /** Nothing if there is no such file. */
   readonly json = memoize((file: string): JsonObject | undefined => {
-    const text = this.host.read(file)?.replace(/^\uFEFF/, '');
+    const text = this.host.read(file);
     return text === undefined ? undefined : this.parse(file, text);
   });
 

@@ -11,7 +11,6 @@ const CONDITION_SETS = [
   ['svelte', 'browser', 'import'],
 ];
 const USUAL_CONDITIONS = new Set(['default', ...CONDITION_SETS.flat()]);
-const DEEPEST_CONDITION = 4;
 
 const MAIN_FIELDS = ['source', 'types', 'typings', 'svelte', 'module', 'main', 'browser'];
 
@@ -59,11 +58,10 @@ export function versionedTargets(json: JsonObject, subpath: string): string[] {
 }
 
 /** Conditions of a map that no set names: those of a platform, or a workspace's own for its sources. */
-function otherConditions(map: unknown, depth = 0): string[] {
-  if (depth > DEEPEST_CONDITION) return [];
+function otherConditions(map: unknown): string[] {
   return Object.entries(objectOf(map)).flatMap(([key, value]) => [
     ...(/^[.#]/.test(key) || USUAL_CONDITIONS.has(key) ? [] : [key]),
-    ...otherConditions(value, depth + 1),
+    ...otherConditions(value),
   ]);
 }
 
@@ -73,13 +71,18 @@ function underEachCondition(
   resolve: (conditions: string[]) => string[] | void,
 ): string[] {
   const others = [...new Set(otherConditions(map))].map((condition) => [condition, 'import']);
-  const targets = [...CONDITION_SETS, ...others].flatMap((conditions) => {
+  const sets = [...CONDITION_SETS, ...others];
+  const under = (conditions: string[]): string[] => {
     try {
-      return stringsOf(resolve([...custom, ...conditions]));
+      return stringsOf(resolve(conditions));
     } catch {
       // The library throws where a map has no entry.
       return [];
     }
-  });
-  return [...new Set(targets)];
+  };
+  // CommonJS never gets what a map keeps for `import`, unless the map has nothing else.
+  const required = custom.includes('require')
+    ? sets.flatMap((set) => under([...custom, ...set.filter((name) => name !== 'import' && name !== 'module')]))
+    : [];
+  return [...new Set(required.length > 0 ? required : sets.flatMap((set) => under([...custom, ...set])))];
 }

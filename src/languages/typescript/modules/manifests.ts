@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
 import picomatch from 'picomatch';
-import type { ModuleHost } from '../../../model/language.js';
+import satisfies from 'semver/functions/satisfies.js';
+import validRange from 'semver/ranges/valid.js';
 import { memoize } from '../../../model/memoize.js';
 import { baseName, folderOf } from '../../../model/paths.js';
-import { type ConfigReader, type JsonObject, objectOf, stringsOf } from './config-reader.js';
+import { type ConfigHost, type ConfigReader, type JsonObject, objectOf, stringsOf } from './config-reader.js';
 import { below, childOf, follow, upwards } from './paths.js';
 
 /** A package.json of the repository. */
@@ -24,7 +25,7 @@ export class Manifests {
   private byName: Map<string, Manifest[]> | undefined;
 
   constructor(
-    private readonly host: ModuleHost,
+    private readonly host: ConfigHost,
     private readonly reader: ConfigReader,
   ) {
     this.folders = new Set(host.files.filter((file) => baseName(file) === 'package.json').map(folderOf));
@@ -86,7 +87,7 @@ export class Manifests {
       if (above !== '' && !this.folders.has(above)) continue;
       const isMember = this.membersOf(above);
       const member = namesakes.find((manifest) => isMember(manifest.folder));
-      if (member) return member;
+      if (member && (allows(range, member) || this.isForced(member, above))) return member;
       // An example folder is often named after the library that it uses.
       const own = namesakes.find((manifest) => manifest.folder === above);
       if (own && !own.dependencies.has(own.name!)) return own;
@@ -95,6 +96,18 @@ export class Manifests {
     if (range !== undefined && !/^(workspace:|\*$)/.test(range)) return undefined;
     const others = namesakes.filter(({ folder: own }) => !SAMPLE_FOLDER.test(`${own}/`));
     return others.length === 1 ? others[0] : undefined;
+  }
+
+  /** The root of a workspace can make every range mean its member. */
+  private isForced({ name }: Manifest, root: string): boolean {
+    const json = this.at(root)?.json ?? {};
+    const tables = [
+      json.resolutions,
+      json.overrides,
+      objectOf(json.pnpm).overrides,
+      this.pnpmWorkspace(root).overrides,
+    ];
+    return tables.some((table) => /^(workspace|link|file|portal):/.test(String(objectOf(table)[name!])));
   }
 
   private named(name: string): Manifest[] {
@@ -120,7 +133,7 @@ export class Manifests {
     const patterns = [
       ...stringsOf(objectOf(workspaces).packages ?? workspaces),
       ...stringsOf(this.reader.json(childOf(root, 'lerna.json'))?.packages),
-      ...this.pnpmPatterns(childOf(root, 'pnpm-workspace.yaml')),
+      ...stringsOf(this.pnpmWorkspace(root).packages),
     ].map((pattern) => pattern.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''));
     const wanted = patterns.filter((pattern) => pattern !== '' && !pattern.startsWith('!'));
     const ignore = patterns.filter((pattern) => /^!./.test(pattern)).map((pattern) => pattern.slice(1));
@@ -128,16 +141,26 @@ export class Manifests {
     return (folder) => matches(below(root, folder) ?? '');
   });
 
-  private pnpmPatterns(file: string): string[] {
+  private readonly pnpmWorkspace = memoize((root: string): JsonObject => {
+    const file = childOf(root, 'pnpm-workspace.yaml');
     const text = this.host.read(file);
-    if (text === undefined) return [];
+    if (text === undefined) return {};
     // Loaded here, because most repositories have no such file and the parser is slow to load.
     const yaml = createRequire(import.meta.url)('yaml') as typeof import('yaml');
     try {
-      return stringsOf(objectOf(yaml.parse(text, { logLevel: 'error' })).packages);
+      return objectOf(yaml.parse(text, { logLevel: 'error' }));
     } catch {
       this.reader.notes.add(`${file} is not valid YAML; imports of workspace packages may be unresolved.`);
-      return [];
+      return {};
     }
-  }
+  });
+}
+
+/** A package manager fetches what a range asks for if the workspace's own version lies outside it. */
+function allows(range: string | undefined, { json: { version } }: Manifest): boolean {
+  if (range === undefined) return true;
+  if (/^(git|https?:)/.test(range)) return false;
+  const versions = validRange(range);
+  if (versions === null || versions === '*' || typeof version !== 'string') return true;
+  return satisfies(version, versions, { includePrerelease: true });
 }

@@ -17,6 +17,8 @@ interface Importer {
   preference: Preference;
   /** The one that governs it first. */
   configs: readonly Tsconfig[];
+  /** Those of export maps that hold for it beside the usual ones. */
+  conditions: readonly string[];
   /** What its specifiers were found to name. */
   targets: Map<string, ModuleTarget>;
 }
@@ -42,13 +44,19 @@ export class Specifiers {
   /** Files that resolve alike share one importer, and so its results. */
   private readonly importerAt = memoize((file: string): Importer => {
     const [folder, preference, configs] = [folderOf(file), preferenceOf(file), this.projects.governing(file)];
-    const siblings = this.importersIn(folder);
-    let importer = siblings.find((other) => other.preference === preference && other.configs[0] === configs[0]);
-    if (!importer) siblings.push((importer = { folder, preference, configs, targets: new Map() }));
+    const conditions = [...(configs[0]?.conditions ?? []), ...(this.isCommonJs(file, configs[0]) ? ['require'] : [])];
+    const siblings = this.importersIn(`${folder}/${preference} ${conditions.join()}`);
+    let importer = siblings.find((other) => other.configs[0] === configs[0]);
+    if (!importer) siblings.push((importer = { folder, preference, configs, conditions, targets: new Map() }));
     return importer;
   });
 
-  private readonly importersIn = memoize((_folder: string): Importer[] => []);
+  private isCommonJs(file: string, config: Tsconfig | undefined): boolean {
+    if (/\.[cm][jt]s$/.test(file)) return /\.c[jt]s$/.test(file);
+    return config?.followsNode === true && this.manifests.around(folderOf(file))[0]?.json.type !== 'module';
+  }
+
+  private readonly importersIn = memoize((_kind: string): Importer[] => []);
 
   private find(written: string, importer: Importer): ModuleTarget {
     const [specifier = '', query] = written.split('?');
@@ -80,7 +88,7 @@ export class Specifiers {
     const mapped = specifier.startsWith('#') ? this.subpathImport(specifier, importer) : undefined;
     if (mapped) return mapped;
     const local = this.manifests.local(name, folder);
-    if (local) return this.locator.inPackage(local, subpath, preference, configs[0]?.conditions ?? []);
+    if (local) return this.locator.inPackage(local, subpath, preference, importer.conditions);
     if (isDependency) return this.dependency(specifier, importer);
 
     const conventional = [
@@ -105,7 +113,7 @@ export class Specifiers {
   private subpathImport(specifier: string, importer: Importer): ModuleTarget | undefined {
     const manifest = this.manifests.around(importer.folder).find(({ json }) => json.imports);
     if (!manifest) return undefined;
-    const targets = importTargets(manifest.json, specifier, importer.configs[0]?.conditions ?? []);
+    const targets = importTargets(manifest.json, specifier, importer.conditions);
     const places = targets.filter(isRelative).flatMap((target) => follow(manifest.folder, target) ?? []);
     const found = this.locator.indexed(places, importer.preference);
     if (found) return found;

@@ -1,8 +1,8 @@
 import { memoize } from '../../../model/memoize.js';
 import { folderOf } from '../../../model/paths.js';
-import { type ConfigReader, isObject, type JsonObject, objectOf, stringsOf } from './config-reader.js';
+import { type ConfigHost, ConfigReader, isObject, type JsonObject, objectOf, stringsOf } from './config-reader.js';
 import { exportTargets } from './entry-points.js';
-import type { Manifests } from './manifests.js';
+import { Manifests } from './manifests.js';
 import { childOf, follow, isRelative, splitPackage } from './paths.js';
 
 /** What a tsconfig.json or jsconfig.json says about modules, with `extends` applied. Paths start at the root. */
@@ -16,6 +16,8 @@ export interface Tsconfig {
   /** `outDir` and `declarationDir`. */
   outputFolders: string[];
   conditions: string[];
+  /** As in Node, the `type` of its package says whether a file is CommonJS. */
+  followsNode: boolean;
   moduleSuffixes: string[] | undefined;
   files: string[] | undefined;
   include: string[] | undefined;
@@ -40,11 +42,16 @@ export class TsconfigLoader {
     private readonly manifests: Manifests,
   ) {}
 
+  static over(host: ConfigHost): TsconfigLoader {
+    const reader = new ConfigReader(host);
+    return new TsconfigLoader(reader, new Manifests(host, reader));
+  }
+
   readonly load = memoize((file: string): Tsconfig | undefined => {
     const json = this.reader.json(file);
     if (!json) return undefined;
     const folder = folderOf(file);
-    const settings = this.settingsOf(file, []);
+    const settings = this.settingsOf(file);
     const places = (name: string): string[] | undefined => {
       const setting = settings.get(name);
       return setting && placesOf(setting, folder);
@@ -59,6 +66,7 @@ export class TsconfigLoader {
       rootDirs: places('rootDirs') ?? [],
       outputFolders: [...(places('outDir') ?? []), ...(places('declarationDir') ?? [])],
       conditions: stringsOf(settings.get('customConditions')?.value),
+      followsNode: /^node/i.test(String(settings.get('module')?.value)),
       moduleSuffixes: suffixes.length > 0 ? suffixes : undefined,
       files: places('files'),
       include: places('include'),
@@ -67,23 +75,29 @@ export class TsconfigLoader {
     };
   });
 
-  private settingsOf(file: string, heirs: string[]): Map<string, Setting> {
-    const json = this.reader.json(file) ?? {};
-    const settings = new Map<string, Setting>();
-    for (const written of stringsOf(json.extends)) {
+  /** A file and all that it extends, in the order in which they apply: itself last. */
+  chainOf(file: string, heirs: readonly string[] = []): string[] {
+    const bases = stringsOf(this.reader.json(file)?.extends).flatMap((written) => {
       const base = this.findBase(written, folderOf(file));
       if (base === undefined) {
         if (!GENERATED_CONFIG.test(written)) this.reader.notes.add(`${file} extends ${written}, which was not found.`);
-      } else if (base === file || heirs.includes(base)) {
-        this.reader.notes.add(`${file} extends ${written}, which leads back to it.`);
-      } else {
-        for (const [name, setting] of this.settingsOf(base, [...heirs, file])) settings.set(name, setting);
+        return [];
       }
-    }
-    const own = { ...objectOf(json.compilerOptions), files: json.files, include: json.include, exclude: json.exclude };
-    for (const [name, value] of Object.entries(own)) {
-      if (value === null) settings.delete(name);
-      else if (value !== undefined) settings.set(name, { value, folder: folderOf(file) });
+      if (base !== file && !heirs.includes(base)) return this.chainOf(base, [...heirs, file]);
+      this.reader.notes.add(`${file} extends ${written}, which leads back to it.`);
+      return [];
+    });
+    return [...bases, file];
+  }
+
+  private settingsOf(file: string): Map<string, Setting> {
+    const settings = new Map<string, Setting>();
+    for (const link of this.chainOf(file)) {
+      const { compilerOptions, files, include, exclude } = this.reader.json(link) ?? {};
+      for (const [name, value] of Object.entries({ ...objectOf(compilerOptions), files, include, exclude })) {
+        if (value === null) settings.delete(name);
+        else if (value !== undefined) settings.set(name, { value, folder: folderOf(link) });
+      }
     }
     return settings;
   }
