@@ -89,7 +89,11 @@ export function directUses(
   dispatch: Dispatch,
   withImplementations: boolean,
 ): Use[] {
-  const uses = edgesOfUses(graph, symbols, dispatch, withImplementations).map(({ edge, name }): Use => {
+  return usesAt(graph, edgesOfUses(graph, symbols, dispatch, withImplementations));
+}
+
+export function usesAt(graph: Graph, edges: readonly { edge: Edge; name: Name }[]): Use[] {
+  const uses = edges.map(({ edge, name }): Use => {
     const { relation, named, used } = name;
     return Object.assign(placeOfEdge(graph, edge), { relation, named, used, depth: 1 });
   });
@@ -112,11 +116,12 @@ export function edgesOfUses(
   symbols: readonly CodeSymbol[],
   dispatch: Dispatch,
   withImplementations: boolean,
+  edgesOf = ({ named }: Name): Iterable<Edge> => graph.edgesTo(named),
 ): { edge: Edge; name: Name }[] {
   const found: { edge: Edge; name: Name }[] = [];
   for (const name of namesFor(graph, symbols, withImplementations)) {
     const { named, used, relation, callsOnly } = name;
-    for (const edge of graph.edgesTo(named)) {
+    for (const edge of edgesOf(name)) {
       if (STRUCTURAL.has(edge.kind) || (callsOnly && edge.kind !== 'call')) continue;
       if (relation !== 'direct' && edge.kind === 'overrides') continue;
       if (relation === 'through' && !callsOnly && !dispatch.reachOf(edge, named)(used)) continue;
@@ -126,7 +131,7 @@ export function edgesOfUses(
   return found;
 }
 
-interface Name {
+export interface Name {
   named: CodeSymbol;
   used: CodeSymbol;
   relation: Relation;

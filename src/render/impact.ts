@@ -1,15 +1,17 @@
 import { groupBy } from '../model/groups.js';
 import { partition } from '../query/collections.js';
+import type { Completeness } from '../query/completeness/verdict.js';
 import type { Change } from '../query/impact/changes.js';
 import type { Impact } from '../query/impact/impact.js';
 import type { Reached } from '../query/impact/reach.js';
 import type { Use } from '../query/uses.js';
 import { mostThatFit, roomAfter, shareBudget } from './budget.js';
+import { completenessNotes, renderWithDoubts } from './completeness.js';
 import { countFiles, fileRows, folderRows } from './extent.js';
 import { renderTests } from './impact-tests.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form, Listing } from './listing.js';
-import { placeListing, placesInline } from './places.js';
+import { placeListing } from './places.js';
 import { headingWithin, plainLabelOf, labelOf } from './symbols.js';
 import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 
@@ -24,8 +26,14 @@ const MOST_TEST_SUPPORT = 5;
 /** With fewer tokens, a section would be no more than its heading. */
 const LEAST_SECTION = 35;
 
+/** `offset` goes on through the tests, and then through what is not linked. */
 export function renderImpact(impact: Impact, budget: number, offset = 0): string {
   if (impact.changes.length === 0) return noChanges(impact);
+  const links = Math.max(impact.tests.length, 1);
+  return renderWithDoubts((room) => renderLinks(impact, room, offset), impact.completeness, { links, offset }, budget);
+}
+
+function renderLinks(impact: Impact, budget: number, offset: number): string {
   if (offset > 0) return renderTests(impact, budget, budget, offset);
   const head = paragraphs(changesSection(impact.changes, Math.floor(budget / 4)), summaryOf(impact));
   const direct = placeListing(impact.direct, markOf);
@@ -38,8 +46,6 @@ export function renderImpact(impact: Impact, budget: number, offset = 0): string
     indirectSection(impact.affected, budget),
     namesSection('Routes', impact.routes, Math.max(3, Math.floor(budget / TOKENS_PER_ROUTE))),
     namesSection('Public exports', impact.exports, Math.max(3, Math.floor(budget / TOKENS_PER_EXPORT))),
-    impact.possible.length > 0 &&
-      ((room: number) => placesInline('Possible (receiver untyped)', impact.possible, room, 8)),
     impact.tests.length > 0 && ((room: number) => renderTests(impact, budget, room)),
     testSupportSection(impact.testSupport),
   ].filter((section) => section !== false);
@@ -54,7 +60,8 @@ function markOf({ kind, relation, named }: Use): string {
   return kind === 'overrides' || kind === 'extends' || kind === 'implements' ? kind : '';
 }
 
-function noChanges({ otherFiles, idleFiles }: Impact): string {
+function noChanges({ otherFiles, idleFiles, completeness, unread }: Impact): string {
+  if (!completeness.complete || unread.length > 0) return 'No declaration changed in the files that could be read.';
   if (otherFiles.length + idleFiles.length === 0) return 'No changes.';
   return 'No declaration changed.';
 }
@@ -93,12 +100,13 @@ function describeChange(change: Change): string {
   return `${label} ${line}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
 }
 
-function summaryOf({ changes, affected, exports, routes, tests, testFileCount }: Impact): string {
+function summaryOf(impact: Impact): string {
+  const { changes, affected, exports, routes, tests, testFileCount, completeness, isExhaustive } = impact;
   const direct = affected.filter(({ distance }) => distance === 1).length;
   const sure = tests.filter((test) => !test.possible).length;
   const reach =
     affected.length === 0
-      ? 'No other code outside tests is affected'
+      ? withoutUsers(completeness)
       : `Affects ${count(direct, 'symbol')} directly and ${affected.length - direct} indirectly`;
   const surface = [
     exports.length > 0 && count(exports.length, 'public export'),
@@ -109,13 +117,22 @@ function summaryOf({ changes, affected, exports, routes, tests, testFileCount }:
   const isAnyGone = changes.some(({ status, successor }) => status === 'deleted' || successor);
   return [
     `${reach}.`,
-    surface.length > 0 ? `Reaches ${surface.join(' and ')}.` : !isAnyGone && 'Reaches no public export or route.',
+    surface.length > 0
+      ? `Reaches ${surface.join(' and ')}.`
+      : isExhaustive && !isAnyGone && 'Reaches no public export or route.',
     tests.length === 0
-      ? 'No test reaches it.'
+      ? isExhaustive
+        ? 'No test reaches it.'
+        : 'No link leads to a test.'
       : `${sure} of ${count(Math.max(testFileCount, tests.length), 'test file')} to run${possibly}.`,
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+function withoutUsers({ complete, calledUnnamed }: Completeness): string {
+  if (complete) return 'No other code outside tests is affected';
+  return `No link leads to other code outside tests${calledUnnamed ? `, but ${calledUnnamed}` : ''}`;
 }
 
 function listSection<Entry extends { file: string }>(
@@ -183,10 +200,11 @@ function testSupportSection(reached: readonly Reached[]): Section | false {
 }
 
 /** What changed and could not be followed. */
-export function impactNotes({ changes, otherFiles, idleFiles, unread }: Impact): string[] {
+export function impactNotes({ changes, otherFiles, idleFiles, unread, completeness }: Impact): string[] {
   const vanished = changes.filter(({ status, symbol }) => status !== 'deleted' && !symbol).length;
   return [
     ...unread.map(({ folder, reason }) => `Changes in ${folder || 'the root'} were not read: ${reason}`),
+    ...completenessNotes(completeness),
     ...(vanished > 0
       ? [`Uses are followed in the code as it is now, which lacks ${count(vanished, 'changed declaration')}.`]
       : []),

@@ -1,6 +1,6 @@
 import type { Graph } from '../model/graph.js';
 import { partition } from '../query/collections.js';
-import { gapsAround, gapsOf } from '../query/completeness/gaps.js';
+import { gapsOf } from '../query/completeness/gaps.js';
 import { readDiff } from '../query/impact/diff.js';
 import type { Diff } from '../query/impact/diff.js';
 import { impactOf } from '../query/impact/impact.js';
@@ -14,6 +14,7 @@ import { renderNotFound } from '../render/not-found.js';
 import { gapNotes } from '../render/notes.js';
 import { othersNotes } from '../render/symbols.js';
 import { paragraphs } from '../render/text.js';
+import { mentionItem } from './completeness.js';
 import { askFor, defineTool, notFoundNote, placeItem } from './define.js';
 import type { Draft } from './define.js';
 import type { Item } from './tool.js';
@@ -45,14 +46,6 @@ function draft(graph: Graph, names: readonly string[], diffs: Diff | undefined, 
           diffs,
         )
       : undefined;
-  const gaps =
-    diffs || missing.length > 0
-      ? gapsOf(graph)
-      : gapsAround(
-          graph,
-          found.flatMap(({ symbols }) => symbols),
-          false,
-        );
   return {
     render(budget) {
       const misses = missing.map((outcome) => (room: number) => renderNotFound(outcome, room));
@@ -60,8 +53,14 @@ function draft(graph: Graph, names: readonly string[], diffs: Diff | undefined, 
       return paragraphs(head, impact && renderImpact(impact, roomAfter(head, budget), offset));
     },
     items: impact ? itemsOf(impact) : [],
-    possible: impact?.possible.map(placeItem),
-    notes: [...found.flatMap(othersNotes), ...(impact ? impactNotes(impact) : []), ...gapNotes(gaps, 1)],
+    possible: impact?.completeness.possible.map(placeItem),
+    mentions: impact?.completeness.mentions.map(mentionItem),
+    complete: impact?.completeness.complete,
+    notes: [
+      ...found.flatMap(othersNotes),
+      ...(impact ? impactNotes(impact) : []),
+      ...(missing.length > 0 ? gapNotes(gapsOf(graph), 1) : []),
+    ],
     said: missing.map(notFoundNote),
   };
 }

@@ -4,19 +4,21 @@ import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { codeOf } from '../callees.js';
 import { partition, uniqueBy } from '../collections.js';
-import { Dispatch } from '../dispatch.js';
+import { isInCode, lineKey } from '../completeness/mentions.js';
+import { completenessOf, verdictOn } from '../completeness/verdict.js';
+import type { Completeness } from '../completeness/verdict.js';
 import { partsOf } from '../hierarchy.js';
 import { attachSource, comparePlaces, placeKey } from '../places.js';
 import type { Place } from '../places.js';
-import { possibleUses } from '../completeness/possible-uses.js';
 import { isSample, standingOf } from '../standing.js';
-import { directUses } from '../uses.js';
+import { usesAt } from '../uses.js';
 import type { Use } from '../uses.js';
 import { changeOfSymbol, changesOf } from './changes.js';
 import type { Change, Changes } from './changes.js';
 import { lostUses } from './dangling.js';
 import type { LostUses } from './dangling.js';
 import type { Diff } from './diff.js';
+import { doubtsAbout, possibleUsers } from './doubts.js';
 import { publicFilter } from './public-symbols.js';
 import { Reach } from './reach.js';
 import type { Reached } from './reach.js';
@@ -40,11 +42,15 @@ export interface Impact extends Omit<Changes, 'gone'> {
   testFileCount: number;
   /** The nearest use in each file of fixtures or helpers, which cannot be run and may need an edit. */
   testSupport: Reached[];
-  /** Uses of the changed names that could not be resolved. */
-  possible: Place[];
+  /** What could add to the direct uses. Where no test is reached, also what could lead to one. */
+  completeness: Completeness;
+  /** Nothing could add to what is reached, at any distance. Only worked out where no test is reached. */
+  isExhaustive: boolean;
 }
 
 const MOST_WITH_SOURCE = 10;
+/** Past so many symbols, an answer does not claim that no test reaches them. */
+const MOST_EXAMINED = 200;
 const NO_DIFF: Diff = { files: [], unread: [] };
 
 /** The impact of changing some symbols, of a diff, or of both. */
@@ -60,25 +66,18 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diff: Dif
   );
   const resigned = changes.filter(({ status }) => status === 'signature');
   const lost = lostUses(graph, diff.files, gone, resigned);
-  const { dangling } = lost;
-  const danglingKeys = new Set(dangling.map(placeKey));
-  const possible = [...changed.flatMap((symbol) => possibleUses(graph, [symbol])), ...lost.possible]
-    .filter((place) => !danglingKeys.has(placeKey(place)))
-    .sort(comparePlaces);
-
-  const reach = reachOf(graph, changed, lost, possible);
-  const reached = [...reach.reached.values()].sort(
-    (a, b) => a.distance - b.distance || Number(isSample(a.symbol.file)) - Number(isSample(b.symbol.file)),
-  );
-  const [inTests, inCode] = partition(reached, ({ symbol }) => standingOf(graph, symbol) === 'test');
+  const direct = doubtsAbout(graph, changed, gone, lost);
+  const reach = reachOf(graph, changed, lost, direct);
+  const widest = widened(graph, reach, changes, direct);
+  const [inTests, inCode] = reachedIn(graph, reach);
   const sure = inCode.filter((one) => !one.possible);
   const isPublic = publicFilter(graph);
   return {
     ...ofDiff,
     unread: diff.unread,
     changes,
-    dangling,
-    direct: usesOfChanged(graph, changed, changes, reach),
+    dangling: lost.dangling,
+    direct: usesOfChanged(graph, changes, reach),
     affected: sure.filter((one) => one.distance > 0 && !one.byMember),
     exports: uniqueBy(
       sure.filter(({ symbol }) => isPublic(symbol) && !isSample(symbol.file)),
@@ -91,8 +90,34 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diff: Dif
     tests: testFilesOf(graph, inTests, changes),
     testFileCount: graph.files().filter(({ path, test }) => test && holdsTests(graph, path)).length,
     testSupport: testSupportOf(graph, inTests),
-    possible: uniqueBy(possible, placeKey),
+    completeness: widest ?? direct,
+    isExhaustive: widest?.complete === true && diff.unread.length === 0,
   };
+}
+
+/** Nearest first. */
+function reachedIn(graph: Graph, { reached }: Reach): [tests: Reached[], code: Reached[]] {
+  const sorted = [...reached.values()].sort(
+    (a, b) => a.distance - b.distance || Number(isSample(a.symbol.file)) - Number(isSample(b.symbol.file)),
+  );
+  return partition(sorted, ({ symbol }) => standingOf(graph, symbol) === 'test');
+}
+
+/** "No test" is true only if no unlinked use of anything reached leads to one. This follows those, and gives its verdict. */
+function widened(
+  graph: Graph,
+  reach: Reach,
+  changes: readonly Change[],
+  direct: Completeness,
+): Completeness | undefined {
+  const [inTests, inCode] = reachedIn(graph, reach);
+  if (inCode.length > MOST_EXAMINED || testFilesOf(graph, inTests, changes).length > 0) return undefined;
+  const symbols = [...inCode, ...inTests].map(({ symbol }) => symbol);
+  const further = completenessOf(graph, symbols);
+  reach.spread(possibleUsers(graph, further, (inCode.at(-1)?.distance ?? 0) + 1));
+  const possible = uniqueBy([...direct.possible, ...further.possible], placeKey);
+  const mentions = uniqueBy([...direct.mentions, ...further.mentions.filter(isInCode)], lineKey);
+  return verdictOn(graph, { possible, mentions, calledUnnamed: further.calledUnnamed }, symbols);
 }
 
 /** The sure ways first, so that nothing counts as possible that is also reached for sure. */
@@ -100,7 +125,7 @@ function reachOf(
   graph: Graph,
   changed: readonly CodeSymbol[],
   { dangling, redirected, abandoned }: LostUses,
-  possible: readonly Place[],
+  doubts: Completeness,
 ): Reach {
   const reach = new Reach(graph);
   const usersAt = (place: Place): Reached[] =>
@@ -120,7 +145,8 @@ function reachOf(
   ]);
   const [unsure, sure] = partition(requests(false), (one) => one.possible === true);
   reach.spread(sure);
-  reach.spread([...unsure, ...possible.flatMap(usersAt).map((one) => ({ ...one, possible: true }))]);
+  const inRoutes = doubts.possible.flatMap(usersAt).map((one) => ({ ...one, possible: true }));
+  reach.spread([...unsure, ...inRoutes, ...possibleUsers(graph, doubts, 1)]);
   reach.spreadByHiddenUses();
   reach.spread(requests(true));
   reach.spreadByRegistrations();
@@ -134,18 +160,11 @@ function changedCode(graph: Graph, { symbol, status }: Change): CodeSymbol[] {
   return isWhole ? codeOf(graph, symbol) : [symbol];
 }
 
-function usesOfChanged(
-  graph: Graph,
-  changed: readonly CodeSymbol[],
-  changes: readonly Change[],
-  { reached }: Reach,
-): Use[] {
-  const dispatch = new Dispatch(graph);
+function usesOfChanged(graph: Graph, changes: readonly Change[], { reached, direct: edges }: Reach): Use[] {
   // A caller that has changed as well may still pass the old arguments.
   const resigned = new Set(changes.flatMap(({ status, symbol }) => (status === 'signature' ? [symbol?.id] : [])));
   const isToCheck = ({ from, used }: Use) => reached.get(from.id)?.distance === 1 || resigned.has(used.id);
-  const uses = changed
-    .flatMap((symbol) => directUses(graph, [symbol], dispatch, false))
+  const uses = usesAt(graph, edges)
     .filter(({ standing, kind }) => standing !== 'test' && kind !== 'doc' && kind !== 'reexport')
     .filter((use) => (use.kind !== 'import' || use.used.kind === 'file') && isToCheck(use));
   const direct = uniqueBy(uses, placeKey).sort(comparePlaces);

@@ -12,7 +12,9 @@ import { placeKey } from '../places.js';
 import { standingOfFile } from '../standing.js';
 import { whyCalledUnnamed } from '../completeness/unnamed-calls.js';
 import { edgesOfUses, isDerived } from '../uses.js';
+import type { Name } from '../uses.js';
 import { onlyRegisters, routesAround } from './routes.js';
+import { UnvisitedCalls } from './unvisited.js';
 
 export interface Reached {
   symbol: CodeSymbol;
@@ -32,11 +34,15 @@ export interface Reached {
 /** A search that can be continued from further starts. It never passes a symbol twice. */
 export class Reach {
   readonly reached = new Map<string, Reached>();
+  /** The uses of what changed. */
+  readonly direct: { edge: Edge; name: Name }[] = [];
   private readonly dispatch: Dispatch;
+  private readonly unvisited: UnvisitedCalls;
   private readonly registrations: Reached[] = [];
 
   constructor(private readonly graph: Graph) {
     this.dispatch = new Dispatch(graph);
+    this.unvisited = new UnvisitedCalls(graph);
   }
 
   spread(starts: readonly Reached[]): void {
@@ -113,18 +119,22 @@ export class Reach {
     }
     const tests = isDerived(symbol) ? undefined : languageOf(symbol.file)?.testsRunning?.(symbol, graph);
     for (const test of symbolsById(graph, tests ?? [])) add(step(test, test.line));
-    const owner = tests ? undefined : this.ownerThatRuns(symbol, edges.length > 0);
+    const owner = tests ? undefined : this.ownerThatRuns(symbol, edges.length > 0 || this.unvisited.hasReached(symbol));
     if (owner)
       add({ symbol: owner, distance, via: current, line: symbol.line, byMember: true, possible, byRegistration });
   }
 
   private edgesFor({ symbol, distance, byMember }: Reached): Edge[] {
     const { graph } = this;
-    // Code outside any function runs in whatever loads the file.
-    if (symbol.kind === 'file')
-      return graph.edgesTo(symbol).filter(({ kind }) => kind === 'import' || kind === 'reexport');
     const isChanged = distance === 0 && !byMember;
-    return edgesOfUses(graph, [symbol], this.dispatch, false).flatMap(({ edge }) => {
+    const uses = edgesOfUses(graph, [symbol], this.dispatch, false, this.unvisited.edgesOf);
+    for (const use of uses) {
+      this.unvisited.visit(use);
+      if (isChanged) this.direct.push(use);
+    }
+    return uses.flatMap(({ edge }) => {
+      // Code outside any function runs in whatever loads the file.
+      if (symbol.kind === 'file') return edge.kind === 'import' || edge.kind === 'reexport' ? [edge] : [];
       if (edge.kind === 'import' || edge.kind === 'reexport' || edge.kind === 'doc') return [];
       if (edge.kind === 'overrides') return isChanged ? [edge] : [];
       // A struct comes to be wherever its type is written, with no call.

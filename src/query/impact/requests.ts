@@ -17,8 +17,14 @@ const COMPUTED_REQUEST = new RegExp(
 );
 const PLACEHOLDER = /\$?\{[^{}]*\}|%[sd]/g;
 
-function lineAt(text: string, index: number): number {
-  return text.slice(0, index).split('\n').length;
+/** Each match in a file, with the line where it starts. */
+function matchesIn(graph: Graph, file: string, pattern: RegExp): { groups: RegExpExecArray; line: number }[] {
+  const lines = graph.lines(file);
+  let [line, lineEnd] = [0, 0];
+  return Array.from(lines.join('\n').matchAll(pattern), (groups) => {
+    while (lineEnd <= groups.index) lineEnd += lines[line++]!.length + 1;
+    return { groups, line };
+  });
 }
 
 /** The lines of a file whose requests are linked to a route. */
@@ -32,8 +38,7 @@ function linkedLines(graph: Graph, file: string): Set<number> {
 /** Whether a test file sends requests, and it is known of each where it goes. */
 export function hasOnlyKnownRequests(graph: Graph, file: string): boolean {
   const linked = linkedLines(graph, file);
-  const text = graph.lines(file).join('\n');
-  return linked.size > 0 && [...text.matchAll(COMPUTED_REQUEST)].every(({ index }) => linked.has(lineAt(text, index)));
+  return linked.size > 0 && matchesIn(graph, file, COMPUTED_REQUEST).every(({ line }) => linked.has(line));
 }
 
 /** The code of tests that spells a URL of these routes. Without a verb, or with a computed start, it is only possible. */
@@ -41,12 +46,11 @@ export function requestsTo(graph: Graph, routes: readonly Reached[]): Reached[] 
   if (routes.length === 0) return [];
   const routeOf = routeFinder(graph, routes);
   return graph.files().flatMap(({ path, test }) => {
-    const text = test ? graph.lines(path).join('\n') : '';
-    return [...text.matchAll(URL_LITERAL)].flatMap(({ 1: verb, 2: start, 3: url, index }): Reached[] => {
+    const literals = test ? matchesIn(graph, path, URL_LITERAL) : [];
+    return literals.flatMap(({ groups: [, verb, start, url], line }): Reached[] => {
       const via = verb || url !== '/' ? routeOf(url!, methodOf(verb), start !== undefined) : undefined;
       if (!via || !(isSameFamily(graph, path, via.symbol.file) || leavesFamily(graph, path, via, url!, verb)))
         return [];
-      const line = lineAt(text, index);
       const symbol: CodeSymbol = symbolAt(graph, path, line) ?? graph.symbol(path)!;
       const isSure = verb !== undefined && start === undefined && isSameFamily(graph, path, via.symbol.file);
       return [{ symbol, distance: via.distance + 1, via, line, possible: via.possible || !isSure }];

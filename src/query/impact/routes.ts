@@ -17,8 +17,20 @@ export function inlineRoutesIn(graph: Graph, file: string): readonly CodeSymbol[
   return inlineRoutesByFile(graph).get(file) ?? [];
 }
 
+const inlineRoutesByLine = perRevision(() => new Map<string, Map<number, { route: CodeSymbol }[]>>());
+
 export function routesAround(graph: Graph, { file, line }: Pick<Edge, 'file' | 'line'>): CodeSymbol[] {
-  return inlineRoutesIn(graph, file).filter((route) => route.line <= line && line <= route.endLine);
+  const known = inlineRoutesByLine(graph);
+  if (!known.has(file)) {
+    const lines = inlineRoutesIn(graph, file).flatMap((route) =>
+      Array.from({ length: route.endLine - route.line + 1 }, (_, index) => ({ route, line: route.line + index })),
+    );
+    known.set(
+      file,
+      groupBy(lines, (one) => one.line),
+    );
+  }
+  return (known.get(file)!.get(line) ?? []).map(({ route }) => route);
 }
 
 /** Whether `user` only hands the use on to these routes. What makes a middleware, as `cors()` does, runs at once. */
