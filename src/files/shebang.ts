@@ -1,4 +1,4 @@
-const LONGEST_FIRST_LINE = 256;
+export const LONGEST_FIRST_LINE = 256;
 
 const ENDINGS: readonly [interpreter: RegExp, ending: string][] = [
   [/[/\s](?:tsx|ts-node[\w-]*|deno|bun)(?:\s|$)/, '.ts'],

@@ -1,9 +1,8 @@
 import path from 'node:path';
 import { affectsGlobals } from '../compiler/globals.js';
+import { whatIsLost } from '../files/losses.js';
 import { isGeneratedPath, isVendoredPath } from '../files/marks.js';
-import { isInside, readRegularFile, realPathOf } from '../files/read.js';
-import { hasNoEnding } from '../files/shebang.js';
-import { statusOf } from '../files/stamp.js';
+import { readRegularFile } from '../files/read.js';
 import type { Stamp } from '../files/stamp.js';
 import { languageById, languageOf } from '../languages/index.js';
 import { isSymbol } from '../model/facts.js';
@@ -56,7 +55,7 @@ async function ingestFile(file: string, { root, store, draft, supply, listed }: 
   const reading = readRegularFile(path.join(root, file));
   if (reading === undefined) return draft.remove(file);
   const { stamp } = reading;
-  if ('refusal' in reading) return draft.skip(file, whatIsLost(root, file, reading.refusal), stamp);
+  if ('refusal' in reading) return draft.skip(file, whatIsLost(root, file, reading.refusal, (it) => !!languageOf(it)), stamp);
   const job = jobFor(file, reading.bytes, !listed.has(file));
   if (job === undefined) return draft.skip(file, undefined, stamp);
   const hash = hashOfJob(job);
@@ -65,17 +64,6 @@ async function ingestFile(file: string, { root, store, draft, supply, listed }: 
   const refused = await supply.provide(hash, job);
   if (refused) draft.skip(file, refused.refusal, refused.passing ? null : stamp);
   else draft.set(describe(file, job, stamp, hash, store));
-}
-
-/** A link to a folder or a source file inside the root loses nothing: that is indexed where it is. */
-function whatIsLost(root: string, file: string, refusal: string): string | undefined {
-  const absolute = path.join(root, file);
-  const real = realPathOf(absolute);
-  const target = real === undefined || real === absolute ? undefined : statusOf(real);
-  const isWithin = real !== undefined && isInside(root, real);
-  if (target?.isDirectory()) return isWithin ? undefined : 'a link to a folder outside the root';
-  const leadsToSource = isWithin && target?.isFile() && languageOf(real) !== undefined;
-  return leadsToSource || hasNoEnding(file) ? undefined : refusal;
 }
 
 /** Its targets are still to be filled in. */

@@ -4,7 +4,7 @@ import { isTypeKind } from '../model/symbols.js';
 import type { Relatives } from '../query/relatives.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
 import { labelOf } from './symbols.js';
-import { count, lines, oneLine } from './text.js';
+import { count, lines, oneLine, someOf } from './text.js';
 
 export function renderRelatives(heading: string, result: Relatives, budget: number, offset?: number): string {
   const form = (entries: readonly Entry[]) =>
@@ -64,9 +64,6 @@ function summaryOf({ direction, relatives, outside, unresolved, outOfScope }: Re
     outOfScope > 0 && `${outOfScope} left out by path, tests or depth.`,
     outside.length > 0 && `In dependencies: ${outside.map((edge) => `${edge.name} (${edge.package})`).join(', ')}`,
     unresolved.length > 0 &&
-      `Unresolved: ${unresolved
-        .slice(0, 10)
-        .map((use) => `${use.name} at ${use.file}:${use.line}`)
-        .join(', ')}`,
+      `Unresolved: ${someOf(unresolved.map((use) => `${use.name} at ${use.file}:${use.line}`), 10)}`,
   );
 }

@@ -1,7 +1,7 @@
 import type { Expression } from './expression.js';
 
 /** Tables are unrolled up to this many turns in all. */
-const MOST_TURNS = 500;
+const MOST_TURNS = 5000;
 
 /** One turn of the loops over literal tables that an expression stands in. */
 export class Iteration {

@@ -249,6 +249,12 @@ test('a file without an ending counts for as long as it is a script', async () =
   expect(await callers(trigpoint)).toEqual(['bin/deploy:3', 'src/app.ts:3']);
 });
 
+test('a script that is too large is listed as skipped, and other data without an ending is not', async () => {
+  const padding = '\n'.repeat(17 * 2 ** 20);
+  const repo = repository({ ...GREETER, 'bin/huge': `#!/usr/bin/env node${padding}`, 'bin/data': padding });
+  expect(await skippedFiles(await opened(repo))).toEqual({ 'bin/huge': 'larger than 16 MB' });
+});
+
 test.skipIf(isWindows)('a link to a folder outside the root is listed as skipped', async () => {
   const repo = repository(GREETER);
   fs.mkdirSync(path.join(repo.scratch, 'outside'));

@@ -4,7 +4,7 @@ import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Meaning, Protocol, Term, TermId } from '../../model/terms.js';
 
 /** Longer literals keep their type and lose their text: no route, event or key is that long. */
-const LONGEST_LITERAL = 300;
+const LONGEST_LITERAL = 1000;
 
 const PLAIN_NAME = /^[\p{L}\p{N}_$#~]+$/u;
 

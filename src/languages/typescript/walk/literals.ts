@@ -14,7 +14,7 @@ import type { Receiver, Walk } from './walk.js';
 export type Members = 'all' | 'code';
 
 /** Longer lists are data: their first items tell their type. */
-const MOST_ITEMS = 256;
+const MOST_ITEMS = 5000;
 const LONGEST_TUPLE = 8;
 
 type Literal = Extract<ast.Node, { type: 'Literal' }>;
