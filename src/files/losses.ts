@@ -20,7 +20,8 @@ export function whatIsLost(
   if (target?.isDirectory()) return undefined;
   if (real === undefined || !target?.isFile()) return hasNoEnding(file) ? undefined : refusal;
   // What a link leads to inside the root is indexed where it is.
-  if (real !== absolute && (isSource(real) || hasNoEnding(path.basename(real)) && hasNoEnding(file))) return undefined;
+  if (real !== absolute && (isSource(real) || (hasNoEnding(path.basename(real)) && hasNoEnding(file))))
+    return undefined;
   return !hasNoEnding(file) || mayBeScript(real) ? refusal : undefined;
 }
 

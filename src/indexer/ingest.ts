@@ -55,7 +55,12 @@ async function ingestFile(file: string, { root, store, draft, supply, listed }: 
   const reading = readRegularFile(path.join(root, file));
   if (reading === undefined) return draft.remove(file);
   const { stamp } = reading;
-  if ('refusal' in reading) return draft.skip(file, whatIsLost(root, file, reading.refusal, (it) => !!languageOf(it)), stamp);
+  if ('refusal' in reading)
+    return draft.skip(
+      file,
+      whatIsLost(root, file, reading.refusal, (it) => !!languageOf(it)),
+      stamp,
+    );
   const job = jobFor(file, reading.bytes, !listed.has(file));
   if (job === undefined) return draft.skip(file, undefined, stamp);
   const hash = hashOfJob(job);

@@ -6,9 +6,9 @@ export type ModuleTarget =
   | { kind: 'file'; path: string }
   /**
    * A folder that is a module without a file of its own, like a Python namespace package. That of `OWN_PROJECT` may
-   * list the spaces that its manifest imports into every file.
+   * list the spaces that its manifest imports into every file, and the folders of the projects that it `sees`.
    */
-  | { kind: 'folder'; path: string; importedSpaces?: string[] }
+  | { kind: 'folder'; path: string; importedSpaces?: string[]; sees?: string[] }
   /**
    * A package of several files. `name` is what it calls itself. Without `files`, an import leads to those files of the
    * space that the importer uses: a C# `using` says nothing about the hundreds of others.

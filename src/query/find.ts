@@ -32,7 +32,8 @@ export interface FindOptions extends Scope {
 
 /** Words of docs are searched when the names give fewer hits than this, and none of them is exact. */
 const FEW_HITS = 10;
-const MOST_WORD_HITS = 300;
+/** Of symbols that have only some of the words. They are suggestions, so the best will do. */
+const MOST_PARTIAL_HITS = 300;
 /** Beyond this many, hits are ordered without looking up how much each is used. */
 const MOST_WEIGHED_HITS = 500;
 /** How far one step down in the kind of match counts against the prominence of a symbol. */
@@ -61,7 +62,7 @@ export function findSymbols(graph: Graph, query: string, options: FindOptions = 
   if (ranked.length >= FEW_HITS || ranked[0]?.match === 'exact' || text.includes('*')) return ranked;
 
   const byWords = (match: 'all' | 'any') =>
-    hits(wordMatches(graph, text, match), match === 'all' ? 'words' : 'someWords');
+    hits(wordMatches(graph, text, match, options), match === 'all' ? 'words' : 'someWords');
   const all = [...ranked, ...byWords('all')];
   return uniqueBy(all.length > 0 || !text.includes(' ') ? all : byWords('any'), (hit) => hit.symbol.id);
 }
@@ -145,12 +146,21 @@ function rank(graph: Graph, text: string, hits: Hit[]): Hit[] {
   return [...weighed, ...rough.slice(MOST_WEIGHED_HITS)];
 }
 
-function wordMatches(graph: Graph, text: string, match: 'all' | 'any'): CodeSymbol[] {
+function wordMatches(
+  graph: Graph,
+  text: string,
+  match: 'all' | 'any',
+  { kind, path, tests }: FindOptions,
+): CodeSymbol[] {
   const telling = wordsOf(text).filter((word) => match === 'all' || !STOP_WORDS.has(word));
   const words = telling.slice(0, 20);
-  const found = words.length > 0 ? graph.searchSymbols(words, { match, limit: MOST_WORD_HITS }) : [];
+  const isFiltered = kind !== undefined || path !== undefined || tests === false;
+  const limit = match === 'all' || isFiltered ? Infinity : MOST_PARTIAL_HITS;
+  const found = words.length > 0 ? graph.searchSymbols(words, { match, limit }) : [];
   const best = found[0]?.score || 1;
-  return bestFirst(found, ({ symbol, score }) => (15 * score) / best + prominence(graph, symbol)).map(
-    (hit) => hit.symbol,
+  const weighed = bestFirst(
+    found.slice(0, MOST_WEIGHED_HITS),
+    ({ symbol, score }) => (15 * score) / best + prominence(graph, symbol),
   );
+  return [...weighed, ...found.slice(MOST_WEIGHED_HITS)].map((hit) => hit.symbol);
 }

@@ -64,6 +64,9 @@ function summaryOf({ direction, relatives, outside, unresolved, outOfScope }: Re
     outOfScope > 0 && `${outOfScope} left out by path, tests or depth.`,
     outside.length > 0 && `In dependencies: ${outside.map((edge) => `${edge.name} (${edge.package})`).join(', ')}`,
     unresolved.length > 0 &&
-      `Unresolved: ${someOf(unresolved.map((use) => `${use.name} at ${use.file}:${use.line}`), 10)}`,
+      `Unresolved: ${someOf(
+        unresolved.map((use) => `${use.name} at ${use.file}:${use.line}`),
+        10,
+      )}`,
   );
 }

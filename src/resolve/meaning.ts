@@ -1,4 +1,5 @@
-import { Flag } from '../model/facts.js';
+import { Flag, OWN_PROJECT } from '../model/facts.js';
+import type { ModuleTarget } from '../model/links.js';
 import { sharedFolders } from '../model/paths.js';
 import type { Meaning } from '../model/terms.js';
 import type { Declared, FileView } from './file-view.js';
@@ -53,14 +54,25 @@ export function merged(values: readonly Known[]): Known {
   return names[0] ?? values.find((value) => value && value.kind !== 'unbound') ?? values.find(Boolean);
 }
 
-/** Puts first the namesakes from the asking file, then those that share most of its path. */
+const OUT_OF_SIGHT = 1000;
+
+function ownProjectOf(file: FileView): Extract<ModuleTarget, { kind: 'folder' }> | undefined {
+  if (!file.facts.imports.some(({ specifier }) => specifier === OWN_PROJECT)) return undefined;
+  const target = file.repository.moduleTarget(file, OWN_PROJECT);
+  return target.kind === 'folder' ? target : undefined;
+}
+
+/** Puts first the namesakes from the asking file, then those of projects that it sees, then those nearest by path. */
 export function nearestFirst(value: Known, asker: FileView): Known {
   if (value?.kind !== 'named' || value.found.every(({ declared }) => declared.file === value.found[0]!.declared.file)) {
     return value;
   }
   const { handicap } = asker.profile;
+  const seen = ownProjectOf(asker)?.sees;
   const closeness = ({ file, data }: Declared): number => {
     if (file === asker) return Infinity;
+    if (seen && !file.isPrelude && !seen.includes(ownProjectOf(file)?.path ?? ''))
+      return sharedFolders(file.path, asker.path) - OUT_OF_SIGHT;
     const platform = handicap?.(file.path) ?? 0;
     const isForAsker = platform !== 0 && platform === handicap?.(asker.path);
     const isLeftOut = handicap !== undefined && (data.flags & Flag.Inactive) !== 0;

@@ -1,6 +1,19 @@
 import { describe, expect, test } from 'vitest';
 import { routesOf } from '../support/routes.js';
 
+describe('a long table of routes', () => {
+  const paths = Array.from({ length: 600 }, (_, index) => `/page${index}`);
+  const routes = routesOf({
+    'app.ts': `import express from 'express';
+      const app = express();
+      for (const path of ${JSON.stringify(paths)}) app.get(path, () => {});`,
+  });
+
+  test('is read to its end', async () => {
+    expect(await routes.list()).toEqual(paths.map((path) => `GET ${path}`).sort());
+  });
+});
+
 describe('two applications and a client in one repository', () => {
   const routes = routesOf({
     'shop/package.json': '{ "name": "shop" }',

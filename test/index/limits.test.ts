@@ -117,3 +117,15 @@ test.skipIf(isWindows)(
     expect(fs.existsSync(marker), 'plain git does run it').toBe(true);
   },
 );
+
+test('no match is lost behind hundreds of others', async () => {
+  const documented = (name) => `/** Settles an invoice. */\nexport function ${name}() {}\n`;
+  const many = Array.from({ length: 400 }, (_, index) => documented(`f${index}`)).join('');
+  const trigpoint = await opened(
+    repository({ 'many.ts': many, 'zone/last.ts': documented('withLongerNameThanAllOthers') }),
+  );
+  expect((await trigpoint.ask('find', { query: 'settles invoice' })).total).toBe(401);
+  expect((await trigpoint.ask('find', { query: 'invoice refund', path: 'zone' })).items).toMatchObject([
+    { file: 'zone/last.ts' },
+  ]);
+});

@@ -1,6 +1,8 @@
+import { posix } from 'node:path';
 import { OWN_PROJECT } from '../../model/facts.js';
 import type { ModuleHost, ModuleRules, PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
+import { memoize } from '../../model/memoize.js';
 import { baseName, folderOf, foldersAround } from '../../model/paths.js';
 import { joinPath } from '../shared/paths.js';
 import { elementsAt, readXml, textAt } from '../shared/xml.js';
@@ -10,7 +12,10 @@ export function createCSharpModuleRules(host: ModuleHost): ModuleRules {
   const notes = new Set<string>();
   const namespaces = new Set(host.files.flatMap((file) => (file.endsWith('.cs') ? (host.spaceOf(file) ?? []) : [])));
   const manifests = host.files.filter((file) => file.endsWith('.csproj'));
-  const projects = new Map(manifests.map((manifest) => [folderOf(manifest), projectTarget(host, manifest, notes)]));
+  const referencesOf = memoize((manifest: string) => projectReferences(host, manifest, notes));
+  const projects = new Map(
+    manifests.map((manifest) => [folderOf(manifest), projectTarget(host, manifest, referencesOf, notes)]),
+  );
 
   function resolve(specifier: string, from: string): ModuleTarget {
     if (specifier === OWN_PROJECT) {
@@ -39,12 +44,25 @@ export function createCSharpModuleRules(host: ModuleHost): ModuleRules {
 }
 
 /** The project's folder, with the namespaces and classes that its `<Using>` items import. */
-function projectTarget(host: ModuleHost, manifest: string, notes: Set<string>): ModuleTarget {
+function projectTarget(
+  host: ModuleHost,
+  manifest: string,
+  referencesOf: (manifest: string) => string[],
+  notes: Set<string>,
+): ModuleTarget {
   const settings = [manifest, ...foldersAround(manifest).map((folder) => joinPath(folder, 'Directory.Build.props'))];
   const importedSpaces = settings
     .flatMap((file) => elementsAt(readXml(host, file, notes), 'ItemGroup', 'Using'))
     .flatMap(({ attributes }) => (attributes.Alias ? [] : (attributes.Include ?? [])));
-  return { kind: 'folder', path: folderOf(manifest), importedSpaces };
+  const reached = new Set([manifest]);
+  for (const project of reached) for (const other of referencesOf(project)) reached.add(other);
+  return { kind: 'folder', path: folderOf(manifest), importedSpaces, sees: [...reached].map(folderOf) };
+}
+
+function projectReferences(host: ModuleHost, manifest: string, notes: Set<string>): string[] {
+  return elementsAt(readXml(host, manifest, notes), 'ItemGroup', 'ProjectReference').flatMap(({ attributes }) =>
+    attributes.Include ? [posix.join(folderOf(manifest), attributes.Include.replaceAll('\\', '/'))] : [],
+  );
 }
 
 /** A project goes by the name of its file, as it does in a `ProjectReference`. */

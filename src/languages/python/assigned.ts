@@ -87,10 +87,9 @@ function typesOf(
 ): { type: TermId; initializer?: TermId } {
   const { facts } = file;
   const declared = annotations[0]?.() ?? values.find(({ filled }) => filled)?.filled?.() ?? NONE;
-  const assigned = facts.combine(
-    'first',
-    values.map(({ value }) => value()),
-  );
+  const terms = values.map(({ value }) => value());
+  const made = facts.declaration(id).kind === 'field' ? terms.filter((term) => isConstruction(term, file)) : [];
+  const assigned = facts.combine('first', made.length > 1 ? [facts.combine('union', made), ...terms] : terms);
   if (declared !== NONE) return { type: declared, initializer: assigned };
   if (isInClassBody && isEnumMember(id, file)) {
     return { type: facts.instance(facts.declared(facts.declaration(id).parent)), initializer: assigned };
@@ -100,6 +99,13 @@ function typesOf(
   const self = facts.self(facts.declaration(id).parent);
   const described = facts.term(['call', facts.member(assigned, '__get__'), [self, facts.term(['typeOf', self])]]);
   return { type: facts.combine('first', [described, assigned]), initializer: assigned };
+}
+
+/** `Disk()` or `stores.Disk()`. Other values often depend on the field itself, which would leave a union unknown. */
+function isConstruction(id: TermId, { facts }: Extraction): boolean {
+  const term = facts.terms[id];
+  const callee = term?.[0] === 'call' ? facts.terms[term[1]] : undefined;
+  return /^_*[A-Z]/.test(callee?.[0] === 'name' ? callee[1] : callee?.[0] === 'member' ? callee[2] : '');
 }
 
 function shownAssignment(statement: Node, file: Extraction): string {

@@ -74,8 +74,9 @@ export function declareItem(node: Node, details: DeclarationDetails, file: Extra
     startLine,
     flags,
   };
-  noteBlockItem(file.textOf(name), node.startIndex, file);
-  const id = file.declare(node, name, described, { scope: node.type.startsWith('function') });
+  let id = NONE;
+  noteBlockItem(file.textOf(name), node.startIndex, () => file.facts.declared(id), file);
+  id = file.declare(node, name, described, { scope: node.type.startsWith('function') });
   if (nodes.length > 0) file.later(() => referToPreamble(nodes, id, file));
   return id;
 }

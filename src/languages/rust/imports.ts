@@ -87,14 +87,16 @@ function addUseTree(tree: Node | null, prefix: readonly string[], item: UseItem,
 
 function addAlias(tree: Node, path: Node | null, segments: string[], item: UseItem, file: Extraction): void {
   const name = tree.childForFieldName('alias')?.text ?? segments.at(-1)!;
-  noteBlockItem(name, item.offset, file);
+  let aliases: Alias[] = [];
+  const targetFor = (wanted: Meaning) => (aliases.find(({ meaning }) => meaning === wanted) ?? aliases[0])?.target;
+  noteBlockItem(name, item.offset, targetFor, file);
   // In `use glob::glob`, the first name cannot be the one that the item brings in.
   const absolute = name === segments[0] && !declaresModule(name, file) ? ['', ...segments] : segments;
   referToModule(path?.childForFieldName('path'), absolute.slice(0, -1), item, file);
 
   if (segments.length === 1 && name !== segments[0]) file.impliedModule(segments[0]!);
   stateOf(file).importRoots.set(name, segments[0] || (segments[1] ?? ''));
-  const aliases: Alias[] = meaningsOf(path, segments).map((meaning) => ({
+  aliases = meaningsOf(path, segments).map((meaning) => ({
     ...placeOf(tree, file),
     name,
     target: segmentsTerm(absolute, item.offset, file, meaning),

@@ -2,7 +2,7 @@ import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { scopeOfName } from './block-items.js';
+import { nameTerm } from './block-items.js';
 import { ancestorSpecifier, CRATE_ROOT } from './specifiers.js';
 import { stateOf } from './state.js';
 
@@ -52,7 +52,7 @@ export function segmentsTerm(segments: readonly string[], at: number, file: Extr
   } else {
     // A name that nothing else explains is a crate.
     if (rest.length > 0 && /^[a-z_]/.test(first)) file.impliedModule(first);
-    term = file.facts.name(first, scopeOfName(first, at, file), rest.length > 0 ? 'type' : meaning);
+    term = nameTerm(first, at, rest.length > 0 ? 'type' : meaning, file);
   }
   return rest.reduce(
     (of, name, index) => file.facts.member(of, name, index < rest.length - 1 ? 'type' : meaning),

@@ -5,7 +5,7 @@ import { isComparison, operation } from '../shared/operators.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { closureTerm } from '../shared/values.js';
-import { scopeOfName } from './block-items.js';
+import { nameTerm } from './block-items.js';
 import { argumentsOf, callValue, macroValue } from './calls.js';
 import { ownType, pathTerm } from './paths.js';
 
@@ -29,9 +29,7 @@ export const terms: TermMakers = {
   identifier(node, file) {
     const name = file.textOf(node);
     if (name === 'Self') return pathTerm(node, file, 'value');
-    return (
-      file.localAt(name, node.startIndex) ?? file.facts.name(name, scopeOfName(name, node.startIndex, file), 'value')
-    );
+    return file.localAt(name, node.startIndex) ?? nameTerm(name, node.startIndex, 'value', file);
   },
   self: (node, file) => file.localAt('self', node.startIndex) ?? ownType(node.startIndex, file),
   scoped_identifier: (node, file) => pathTerm(node, file, 'value'),
