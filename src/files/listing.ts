@@ -28,6 +28,8 @@ export interface FileList {
   workTrees: string[];
   /** Whether the user's own rules leave out a path, which need not exist. */
   excludes(file: string): boolean;
+  /** The files and folders that only git's rules leave out. The path of a folder ends in `/`. */
+  gitIgnored(): readonly string[];
 }
 
 /** Git's rules spare tracked files; the user's own exclusions spare nothing. */
@@ -49,6 +51,7 @@ interface Folder {
   children: Folder[];
   /** What git tracks here and a sparse checkout leaves out. */
   absent: string[];
+  gitIgnored: string[];
   problem?: string;
   isWorkTree?: boolean;
 }
@@ -83,7 +86,11 @@ export class Listing {
     if (top.problem) throw new Failure(`The root ${this.root} ${top.problem}.`);
     this.top = top;
     if (this.hasChanged || !this.list) {
-      const list = { ...gather(top), excludes: (file: string) => this.excludes(file) };
+      const list = {
+        ...gather(top),
+        excludes: (file: string) => this.excludes(file),
+        gitIgnored: () => gitIgnoredIn(this.top),
+      };
       if (list.digest !== this.list?.digest) this.list = list;
       this.hasChanged = false;
     }
@@ -116,6 +123,7 @@ export class Listing {
       files: [],
       children: [],
       absent: [],
+      gitIgnored: [],
     };
   }
 
@@ -162,11 +170,13 @@ export class Listing {
     folder.isWorkTree = folder.path !== '' && entries.some(({ name }) => name === '.git');
     folder.files = [];
     folder.children = [];
+    folder.gitIgnored = [];
     for (const entry of entries) {
       const isFolder = entry.isDirectory();
       const relative = folder.path + entry.name + (isFolder ? '/' : '');
-      if (NEVER_ENTERED.has(entry.name) || !this.counts(relative, folder.rules)) continue;
-      if (isFolder) folder.children.push(known.get(relative) ?? this.newFolder(relative, folder.rules));
+      if (NEVER_ENTERED.has(entry.name) || folder.rules.own.ignores(relative)) continue;
+      if (this.gitIgnores(relative, folder.rules)) folder.gitIgnored.push(relative);
+      else if (isFolder) folder.children.push(known.get(relative) ?? this.newFolder(relative, folder.rules));
       else folder.files.push(relative);
     }
     folder.absent = this.absentFrom(folder, entries);
@@ -184,10 +194,10 @@ export class Listing {
     return [...sparse].filter((place) => !present.has(path.posix.basename(place)) && !folder.rules.own.ignores(place));
   }
 
-  private counts(relative: string, rules: Rules): boolean {
+  private gitIgnores(relative: string, rules: Rules): boolean {
     const { tracked, submodules, prefix } = this.tracking!;
     const isTracked = tracked.has(relative) || submodules.has(relative);
-    return !rules.own.ignores(relative) && (isTracked || !rules.git.ignores(prefix + relative));
+    return !isTracked && rules.git.ignores(prefix + relative);
   }
 
   private readRules(folder: Folder, entries: fs.Dirent[]): void {
@@ -210,7 +220,11 @@ export class Listing {
   }
 }
 
-function gather(top: Folder): Omit<FileList, 'excludes'> {
+function gitIgnoredIn(folder: Folder | undefined): string[] {
+  return folder ? [...folder.gitIgnored, ...folder.children.flatMap(gitIgnoredIn)] : [];
+}
+
+function gather(top: Folder): Omit<FileList, 'excludes' | 'gitIgnored'> {
   const workTrees: string[] = [];
   const files: string[] = [];
   const skipped: SkippedFile[] = [];

@@ -49,6 +49,29 @@ export interface ModuleRules {
 /** Turns text into facts. `dialect` is one of the values of `Language.dialects`. */
 export type Extractor = (text: string, dialect: string, ownName?: string) => FileFacts | Promise<FileFacts>;
 
+/**
+ * What a look at a file's text tells before it is parsed. Each list may hold too much, and never too little. A field that
+ * is left out makes the file be parsed as soon as that must be known.
+ */
+export interface Sketch {
+  /** Exactly the space that the file will have. */
+  space?: string;
+  /** The names under which other files can find something in it without an import. It then has no other space. */
+  offers?: string[];
+  /** The names that it gives as supertypes, or gives another name to. Left out, these are all its words. */
+  supertypes?: string[];
+  /** The names of its symbols that do not stand in its text. Left out, there are none. */
+  implied?: string[];
+}
+
+/** How code can use a symbol without writing its name or an alias of it. */
+export interface OtherNames {
+  /** Names of references in files that do name it, such as `super`. */
+  nearby?: string[];
+  /** Text that starts with the name of such a reference, in any file: C#'s `new(`. */
+  anywhere?: string[];
+}
+
 /** A family of dialects that can use each other's declarations. */
 export interface Language {
   id: string;
@@ -70,6 +93,10 @@ export interface Language {
   importsShapeModules?: boolean;
   /** The space of a file, where that depends on its path. Otherwise it is `outline.space`. */
   spaceOf?(path: string, outline: FileOutline): string | undefined;
+  /** Without it, all files of the language are parsed before any name is looked up. */
+  sketch?(text: string, path: string): Sketch;
+  /** Where this gives nothing, all files of the language are linked to find the symbol's uses. */
+  otherNames?(symbol: CodeSymbol): OtherNames | undefined;
   isTestFile(path: string): boolean;
   /** For what a test runner calls: the ids of the tests or test files that it runs for, though they do not name it. */
   testsRunning?(symbol: CodeSymbol, graph: Graph): string[] | undefined;

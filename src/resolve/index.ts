@@ -1,3 +1,4 @@
+import type { Declaration, Reference } from '../model/facts.js';
 import type { ResolvedExport } from '../model/graph.js';
 import type { FileLinks, Site } from '../model/links.js';
 import { exportsOf } from './exports.js';
@@ -13,9 +14,16 @@ export { UNKNOWN_TEXT } from './expression.js';
 export type { Expression, FunctionInfo, Origin } from './expression.js';
 export type { ResolvedFile } from './inspect.js';
 export { moduleKey } from './keys.js';
-export { offersOf } from './offers.js';
+export { offersOf, possibleOffers } from './offers.js';
 export type { ResolverSource, SourceFile } from './source.js';
 export { changedKeys } from './surface.js';
+
+/** The part of a file that is to be resolved. */
+export interface Selection {
+  references: readonly Reference[];
+  /** Whose overrides, and other relations that are not written as a use of a name, are wanted. */
+  relates(declaration: Declaration): boolean;
+}
 
 /**
  * Turns facts into links, for every language. It serves one state of the repository. Its results do not depend on the
@@ -30,17 +38,37 @@ export class Resolver {
 
   resolveFile(path: string, inspect?: (file: ResolvedFile) => void): FileLinks {
     return this.guarded(() => {
-      const sites = this.repository.visit(path, (file) => (file ? sitesIn(file, inspect) : []));
+      const sites = this.repository.visit(path, (file) => {
+        const found = file ? sitesIn(file) : [];
+        if (file) inspect?.(new ResolvedFile(file, () => found));
+        return found;
+      });
       return { sites, lookups: this.repository.memo.takeLookups() };
     });
   }
 
+  /** Those of the sites of `resolveFile` that are selected. */
+  resolvePart(path: string, selection: Selection): Site[] {
+    return this.within(path, (file) => selectedSites(file, selection)) ?? [];
+  }
+
+  /** Resolves only what `inspect` asks for. */
+  inspect<Result>(path: string, inspect: (file: ResolvedFile) => Result): Result | undefined {
+    let sites: Site[] | undefined;
+    return this.within(path, (file) => inspect(new ResolvedFile(file, () => (sites ??= sitesIn(file)))));
+  }
+
   exportsOf(path: string): ResolvedExport[] {
+    return this.within(path, exportsOf) ?? [];
+  }
+
+  /** For results that are not stored, and so need no record of their look-ups. */
+  private within<Result>(path: string, work: (file: FileView) => Result): Result | undefined {
     return this.guarded(() => {
       const file = this.repository.file(path);
-      const exported = file ? exportsOf(file) : [];
+      const result = file && work(file);
       this.repository.memo.takeLookups();
-      return exported;
+      return result;
     });
   }
 
@@ -55,15 +83,17 @@ export class Resolver {
   }
 }
 
-function sitesIn(file: FileView, inspect?: (file: ResolvedFile) => void): Site[] {
+function sitesIn(file: FileView): Site[] {
+  const sites = selectedSites(file, { references: file.facts.references, relates: () => true });
+  return [...spaceImportSites(file, sites), ...sites];
+}
+
+function selectedSites(file: FileView, { references, relates }: Selection): Site[] {
   const sites: Site[] = [];
-  for (const reference of file.facts.references) {
+  for (const reference of references) {
     const site = siteOf(file, reference);
     if (site) sites.push(site);
   }
-  for (const site of relationSites(file)) sites.push(site);
-  sites.push(...spaceImportSites(file, sites));
-  sites.sort((a, b) => a.offset - b.offset);
-  inspect?.(new ResolvedFile(file, sites));
-  return sites;
+  for (const site of relationSites(file, relates)) sites.push(site);
+  return sites.sort((a, b) => a.offset - b.offset);
 }

@@ -15,8 +15,13 @@ export class ResolvedFile {
 
   constructor(
     private readonly file: FileView,
-    readonly sites: readonly Site[],
+    private readonly resolve: () => readonly Site[],
   ) {}
+
+  /** Reading them may resolve the whole file. */
+  get sites(): readonly Site[] {
+    return this.resolve();
+  }
 
   get path(): string {
     return this.file.path;
@@ -49,7 +54,7 @@ export class ResolvedFile {
   other(path: string): ResolvedFile | undefined {
     const file = this.file.repository.probe(path);
     file?.record(CONTENT);
-    return file && new ResolvedFile(file, []);
+    return file && new ResolvedFile(file, () => []);
   }
 
   /** What the file exports under a name, by its own export statements. */

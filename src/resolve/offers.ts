@@ -15,6 +15,18 @@ export function offersOf(file: OutlinedFile): number[] {
   return keys;
 }
 
+/** All keys that `offersOf` may give for a file that offers no more than these names. */
+export function possibleOffers(
+  { path, language, space }: Omit<OutlinedFile, 'facts'>,
+  names: readonly string[],
+): number[] {
+  const autoImported = names.flatMap((name) => language.profile.autoImports?.namesOf(path, name) ?? []);
+  const keys = autoImported.map((name) => registryKey(language, 'autoImport', name));
+  if (space === undefined) return keys;
+  for (const name of names) keys.push(spaceMemberKey(language, space, name), registryKey(language, 'extension', name));
+  return [...keys, ...spacesAround(space).map((each) => spaceKey(language, each))];
+}
+
 /** The keys that say that the file's spaces, and those around them, exist. */
 export function spaceOffersOf(file: OutlinedFile): number[] {
   const spaces = new Set(file.space ? [file.space] : []);

@@ -1,4 +1,5 @@
 import { Flag, isSymbol } from '../model/facts.js';
+import type { Declaration } from '../model/facts.js';
 import type { Site } from '../model/links.js';
 import type { EdgeKind } from '../model/symbols.js';
 import { blockSubject } from './blocks.js';
@@ -16,8 +17,8 @@ import type { Found, Instance, Known } from './values.js';
 const OVERRIDING_KINDS: ReadonlySet<string> = new Set(['method', 'property', 'getter', 'setter', 'event']);
 
 /** The sites that follow from declarations and are not written as a use of a name. */
-export function relationSites(file: FileView): Site[] {
-  return file.allDeclared().flatMap((declared) => (isSymbol(declared.data) ? relationsOf(declared) : []));
+export function relationSites(file: FileView, isWanted: (declaration: Declaration) => boolean): Site[] {
+  return file.allDeclared().flatMap((each) => (isSymbol(each.data) && isWanted(each.data) ? relationsOf(each) : []));
 }
 
 function relationsOf(declared: Declared): Site[] {

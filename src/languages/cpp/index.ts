@@ -26,6 +26,7 @@ export const cpp: Language = {
   names: { c: 'c', header: 'c/c++ header', cpp: 'c++', cppHeader: 'c++' },
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: createIncludeRules,
+  sketch: () => ({}),
   isTestFile: (path) => TEST_FILE.test(path),
   prelude: { dialect: 'cppHeader', text: prelude },
   profile,

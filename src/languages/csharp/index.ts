@@ -1,6 +1,7 @@
 import type { Language } from '../../model/language.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
+import { otherNames, sketch } from './sketch.js';
 
 /** A folder such as `test`, `Shop.Tests`, `Shop.UnitTests` or `Shop.Tests.Api`, or a file such as `CartTests.cs`. */
 const TEST_FILE = /(^|\/)(tests?|([^/]*\.)?(\w*Tests|Test|Specs)(\.[^/]*)?)\/|Tests\.cs$/;
@@ -11,6 +12,8 @@ export const csharp: Language = {
   names: { csharp: 'csharp' },
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: async (host) => (await import('./modules.js')).createCSharpModuleRules(host),
+  sketch,
+  otherNames,
   isTestFile: (path) => TEST_FILE.test(path),
   prelude: { dialect: 'csharp', text: prelude },
   profile,

@@ -12,6 +12,10 @@ export const go: Language = {
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: createGoModuleRules,
   spaceOf: (path, outline) => packageSpace(folderOf(path), outline.space ?? ''),
+  sketch(text, path) {
+    const [clause, ...others] = text.matchAll(/^package (\w+)\s*(?:\/\/.*)?$/gm);
+    return clause && others.length === 0 ? { space: packageSpace(folderOf(path), clause[1]!) } : {};
+  },
   isTestFile: (path) => path.endsWith('_test.go') || /(^|\/)testdata\//.test(path),
   testsRunning,
   prelude: { dialect: 'go', text: prelude },

@@ -1,6 +1,7 @@
 import type { Language } from '../../model/language.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
+import { otherNames, sketch } from './sketch.js';
 
 /** Maven's and Gradle's test source sets, such as `src/test` and `src/integrationTest`. */
 const TEST_SOURCE_SET = /(^|\/)src\/(test\w*|\w+Test|it)\//;
@@ -13,6 +14,8 @@ export const java: Language = {
   names: { java: 'java' },
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: async (host) => (await import('./modules.js')).createJavaModuleRules(host),
+  sketch,
+  otherNames,
   isTestFile: (path) => TEST_SOURCE_SET.test(path) || (!MAIN_SOURCE_SET.test(path) && TEST_BY_NAME.test(path)),
   prelude: { dialect: 'java', text: prelude },
   profile,

@@ -10,6 +10,9 @@ export const python: Language = {
   names: { python: 'python', stub: 'python' },
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: createPythonModuleRules,
+  sketch: () => ({ offers: [] }),
+  // The language calls the other special methods without naming them.
+  otherNames: ({ name }) => (/^__(?!init__|new__)\w+__$/.test(name) ? undefined : { nearby: ['cls', '__class__'] }),
   isTestFile: (path) => /(^|\/)(tests?\/|test_[^/]*$|[^/]*_test\.py$|tests\.py$|conftest\.py$)/.test(path),
   testsRunning,
   prelude: { dialect: 'python', text: prelude },

@@ -9,6 +9,7 @@ export const rust: Language = {
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: async (host) => new (await import('./modules.js')).RustModules(host),
   importsShapeModules: true,
+  sketch: () => ({}),
   isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests?\.rs$/.test(path),
   prelude: { dialect: 'rust', text: prelude },
   profile,

@@ -2,6 +2,7 @@ import type { Language } from '../../model/language.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { testsRunning } from './test-runners.js';
+import { otherNames, sketch } from './sketch.js';
 
 const TEST_FILE =
   /(?:^|\/)(?:__(?:tests|mocks|(?:test)?fixtures|snapshots)__|tests?|e2e|cypress)\/|[.-](?:test|spec|test-d|e2e|cy)\.[a-z]+$|(?:^|\/)test\.[a-z]+$|_test\.[a-z]+$/;
@@ -39,6 +40,8 @@ export const typescript: Language = {
   hideValues: async (text, dialect) => (await import('./hide-values.js')).hideValues(text, dialect),
   createModuleRules: async (host) => (await import('./modules/index.js')).createModuleRules(host),
   ownName: (path) => COMPONENT_NAME.exec(path)?.[1],
+  sketch,
+  otherNames,
   isTestFile: (path) => TEST_FILE.test(path),
   testsRunning,
   prelude: { dialect: 'dts', text: prelude },

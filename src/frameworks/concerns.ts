@@ -1,0 +1,52 @@
+// Assembling what frameworks add takes the findings of every file, and so the whole index. These tests tell from the
+// findings of a few files whether a question can do without it. They may say yes wrongly, and must never say no wrongly.
+import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
+import { indexOfWord } from '../model/words.js';
+
+/** Methods that frameworks call on a class that is registered, so that no file need name them. */
+const CALLED_BY_CONVENTION = new Set(
+  `get post put patch delete head options trace list create retrieve update partial_update destroy dispatch
+   __init__ __call__ process_request process_view process_response has_permission has_object_permission authenticate
+   allow_request get_authenticators get_permissions get_throttles use canActivate intercept transform catch`.split(
+    /\s+/,
+  ),
+);
+
+/** The kinds of symbol that an observer's findings can become. One that is not listed may make any. */
+const KINDS_BY_OBSERVER: Readonly<Record<string, readonly SymbolKind[]>> = {
+  env: ['env'],
+  citations: ['doc'],
+  requests: [],
+  injection: [],
+};
+
+/** Whether frameworks may reach a method through its class alone, if the findings name that. */
+export function isCalledByConvention({ kind, name, decorators }: CodeSymbol): boolean {
+  return kind === 'constructor' || (kind === 'method' && (CALLED_BY_CONVENTION.has(name) || decorators !== undefined));
+}
+
+/** A route's name, and an id such as `env:PORT`, are put together, so no one file need hold them. */
+export function isComposedName(name: string): boolean {
+  return /^\w+:(?!:)|^\S+ [/<*]/.test(name);
+}
+
+/** Whether a file's findings may become symbols of these kinds. */
+export function mayDeclare(findings: object | undefined, kinds: readonly SymbolKind[]): boolean {
+  const mayMake = (observer: string): boolean => KINDS_BY_OBSERVER[observer]?.some((it) => kinds.includes(it)) ?? true;
+  return Object.keys(findings ?? {}).some(mayMake);
+}
+
+/** Findings name a symbol by its id or its name, and an event or a key by its words. */
+export function mayName(findings: object | undefined, name: string): boolean {
+  if (findings === undefined) return false;
+  const text = JSON.stringify(findings);
+  return (name.match(/[\p{L}\p{N}_]+/gu) ?? []).every((word) => indexOfWord(text, word) !== -1);
+}
+
+/** Whether findings hold a function, given as `{ file, lines }`, in which a place lies. */
+export function mayEnclose(findings: unknown, places: readonly { file: string; line: number }[]): boolean {
+  if (typeof findings !== 'object' || findings === null) return false;
+  const { file, lines } = findings as { file?: string; lines?: [number, number] };
+  const isAround = lines && places.some((it) => it.file === file && lines[0] <= it.line && it.line <= lines[1]);
+  return isAround || Object.values(findings).some((part) => mayEnclose(part, places));
+}

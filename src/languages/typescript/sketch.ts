@@ -1,0 +1,24 @@
+import type { OtherNames, Sketch } from '../../model/language.js';
+import { isTypeKind } from '../../model/symbols.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { wordsIn } from '../shared/sketching.js';
+import { nuxtAutoImports } from './nuxt.js';
+
+/** Also a component that is registered with a Vue app. */
+const MAY_DECLARE_GLOBALS = /\bdeclare\s+(?:global|module|namespace)\b|\.\s*component\s*\(/;
+const MODULE_SYNTAX = /^(?:import|export)\b/m;
+
+export function sketch(text: string, path: string): Sketch {
+  // What a constructor or an export is called may not be written.
+  const implied = ['default', 'constructor'];
+  const mayBeScript = /\.[cm]?tsx?$/.test(path) && (/\.d\.[\w.]+$/.test(path) || !MODULE_SYNTAX.test(text));
+  if (mayBeScript || MAY_DECLARE_GLOBALS.test(text)) return { implied };
+  const isAutoImported = nuxtAutoImports.namesOf(path, 'name').length > 0;
+  return { implied, offers: isAutoImported ? wordsIn(text) : ['default'] };
+}
+
+export function otherNames({ kind, name }: CodeSymbol): OtherNames | undefined {
+  // Markup spells a component in several ways, and `[Symbol.iterator]` is no word.
+  if (kind === 'component' || name.startsWith('[')) return undefined;
+  return kind === 'constructor' || isTypeKind(kind) ? { nearby: ['super', 'this', 'constructor'] } : {};
+}
