@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../model/errors.js';
 import type { Site } from '../model/links.js';
-import { changedKeys, moduleKey, Resolver } from '../resolve/index.js';
+import { changedKeys, Resolver, retargetedKeys } from '../resolve/index.js';
 import { storeFaultOf } from '../store/errors.js';
 import { packSites } from '../store/sites-codec.js';
 import type { Store } from '../store/store.js';
@@ -36,7 +36,7 @@ export function dropAffectedLinks(changes: readonly Change[], sources: Sources, 
     sources.filesOffering(key).some((path) => !rewritten.has(path));
   const dirty = new Set<number>();
   for (const change of affected) {
-    for (const key of retargetedKeys(change)) dirty.add(key);
+    for (const key of keysOfRetargeting(change)) dirty.add(key);
     if (!rewritten.has(change.path)) continue;
     const [before, after] = [change.before, change.after].map((record) => record && sourceFileOf(record, store));
     for (const key of changedKeys(before, after, isOfferedByUnchangedFile)) dirty.add(key);
@@ -52,13 +52,11 @@ export function dropAffectedLinks(changes: readonly Change[], sources: Sources, 
   }
 }
 
-function retargetedKeys({ path, before, after }: Change): number[] {
+function keysOfRetargeting({ path, before, after }: Change): number[] {
   const [old, now] = [before, after].map(
     (record) => new Map(record?.specifiers.map((specifier, index) => [specifier, record.targets[index]])),
   );
-  return [...new Set([...old!.keys(), ...now!.keys()])]
-    .filter((specifier) => !isDeepStrictEqual(old!.get(specifier), now!.get(specifier)))
-    .map((specifier) => moduleKey(path, specifier));
+  return retargetedKeys(path, old!, now!);
 }
 
 export type LinkListener = (path: string, sites: readonly Site[]) => void;

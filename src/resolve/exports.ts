@@ -4,7 +4,7 @@ import { NONE } from '../model/terms.js';
 import { force } from './declared-values.js';
 import { typeOf } from './evaluate.js';
 import type { FileView } from './file-view.js';
-import { asModuleScope, isKeptFromGlobs, moduleMember, outwardGlobs, wholeModule } from './modules.js';
+import { asModuleScope, isKeptFromGlobs, moduleMember, wholeModule } from './modules.js';
 import { forwardedTo, isTarget } from './targets.js';
 
 type Hop = ResolvedExport['hops'][number];
@@ -45,7 +45,7 @@ function offersOf(file: FileView): Map<string, Offer> {
         current !== file && (name === 'default' || name === WHOLE_MODULE || isKeptFromGlobs(current, name));
       if (!isHidden && !offers.has(name)) offers.set(name, { line: line || ownLine, through });
     }
-    for (const glob of outwardGlobs({ file: current, scope: NONE })) {
+    for (const glob of current.outwardGlobs(NONE)) {
       const next = asModuleScope(typeOf(current, glob.target));
       if (next?.scope !== NONE || seen.has(next.file)) continue;
       seen.add(next.file);
@@ -73,7 +73,7 @@ function ownOffers(file: FileView): [name: string, line: number][] {
       (isOwnExport ||
         isPublic ||
         reexportLines.has(line) ||
-        file.facts.publicNames?.includes(name) ||
+        file.listsAsPublic(name) ||
         (isPackageFront && !name.startsWith('_') && file.term(target)?.[0] === 'member')),
   );
   const offers = [...declared, ...aliased].map(({ name, line }): [string, number] => [name, line]);

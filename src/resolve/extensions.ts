@@ -7,21 +7,22 @@ import type { Declared, FileView } from './file-view.js';
 import { registryKey } from './keys.js';
 import { manifestImports, projectFiles } from './names.js';
 import { spaceOfScope, spacesAround } from './offers.js';
+import { shortlist } from './shortlist.js';
 import type { Named, Overload, Value } from './values.js';
 
 /** The extension methods of a name that the file has in reach and that accept the receiver. */
 export function extensionMethods(asker: FileView, receiver: Value, name: string): Named | undefined {
   const { repository, language } = asker;
-  const files = [
-    ...repository.filesOffering(registryKey(language, 'extension', name), language),
-    repository.prelude(language),
-  ];
-  const candidates = files.flatMap((file) => file.named(name, true).filter((declared) => declared.has(Flag.Extension)));
-  if (candidates.length === 0) return undefined;
+  const candidates = repository.shared(`extensions ${language.id} ${name}`, () =>
+    [...repository.filesOffering(registryKey(language, 'extension', name), language), repository.prelude(language)]
+      .flatMap((file) => file.named(name, true))
+      .flatMap((declared) => (declared.has(Flag.Extension) ? [{ declared }] : [])),
+  );
+  if (!candidates?.length) return undefined;
   const reach = reachOf(asker);
-  const found = candidates
-    .filter((declared) => declared.file.isPrelude || isInReach(declared, reach))
-    .map((declared) => ({ declared, receiver }))
+  const found = shortlist(candidates, () => [receiver])
+    .filter(({ declared }) => declared.file.isPrelude || isInReach(declared, reach))
+    .map(({ declared }) => ({ declared, receiver }))
     .filter((candidate) => overloadsOfFunction(candidate).some((overload) => accepts(asker, overload, receiver)));
   return found.length > 0 ? { kind: 'named', found, link: 'inferred' } : undefined;
 }
@@ -57,7 +58,7 @@ function isInReach(method: Declared, reach: Reach): boolean {
 
 /** Imports of all the file's namespaces count, since a member term does not say in which it stands. */
 function reachOf(asker: FileView): Reach {
-  const reach = asker.repository.shared(`reach ${asker.path}`, () => {
+  const reach = asker.memoised('reach', () => {
     const own = asker
       .allDeclared()
       .flatMap((declared) => spacesAround(declared.data.space === undefined ? '' : declared.touch().data.space!));

@@ -3,12 +3,14 @@ import type { Alias, Declaration, FileFacts, Glob } from '../model/facts.js';
 import { groupBy } from '../model/groups.js';
 import { containerSeed, keyWithin } from '../model/keys.js';
 import type { Language } from '../model/language.js';
+import { memoize } from '../model/memoize.js';
 import type { Profile } from '../model/profile.js';
 import { isTypeKind, symbolId } from '../model/symbols.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId, Signature, Term, TermId } from '../model/terms.js';
 import { CHILD_GROUPS, GLOBS, groupName } from './keys.js';
 import type { ChildGroup } from './keys.js';
+import { LONG_LIST } from './memo.js';
 import type { Cell } from './memo.js';
 import type { Repository } from './repository.js';
 import type { SourceFile } from './source.js';
@@ -97,6 +99,12 @@ export class FileView implements SourceFile {
   private byParent: Map<DeclarationId, Declared[]> | undefined;
   private topLevel: Map<string, Declared[]> | undefined;
   private aliasesByName: Map<string, Alias[]> | undefined;
+  private globsByScope: Map<DeclarationId, Glob[]> | undefined;
+  private publicNames: ReadonlySet<string> | undefined;
+  private cells: Map<string, Cell<unknown>> | undefined;
+  private readonly namesakesByParent = memoize((namesakes: readonly Declared[]) =>
+    groupBy(namesakes, ({ data }) => data.parent),
+  );
 
   constructor(
     readonly repository: Repository,
@@ -143,8 +151,9 @@ export class FileView implements SourceFile {
 
   /** Blocks and constructors bear their type's name without being what that name means. */
   childrenNamed(parent: DeclarationId, name: string, quietly = false): readonly Declared[] {
-    const all = this.named(name, quietly);
+    let all = this.named(name, quietly);
     if (all.length === 0) return all;
+    if (all.length >= LONG_LIST) all = this.namesakesByParent(all).get(parent) ?? NOTHING;
     return all.filter(({ data }) => {
       if (data.parent !== parent || data.kind === 'block') return false;
       return data.kind !== 'constructor' || this.facts.declarations[parent]?.name !== name;
@@ -165,6 +174,27 @@ export class FileView implements SourceFile {
   globs(): readonly Glob[] {
     this.record(GLOBS);
     return this.facts.globs;
+  }
+
+  /** The globs of a scope through which other modules see. */
+  outwardGlobs(scope: DeclarationId): readonly Glob[] {
+    const globs = this.globs();
+    this.globsByScope ??= groupBy(
+      globs.filter(({ reach }) => reach === 'outside' || reach === 'both'),
+      (glob) => glob.scope,
+    );
+    return this.globsByScope.get(scope) ?? NOTHING;
+  }
+
+  /** Whether the file lists the name as one that globs take. Nothing if it has no such list. */
+  listsAsPublic(name: string): boolean | undefined {
+    this.record(GLOBS);
+    return this.facts.publicNames && (this.publicNames ??= new Set(this.facts.publicNames)).has(name);
+  }
+
+  /** Memoises a result that belongs to this file. The key must say what kind of result it is. */
+  memoised<Result>(key: string, compute: () => Result | undefined): Result | undefined {
+    return this.repository.memo.getIn((this.cells ??= new Map()) as Map<string, Cell<Result>>, key, compute);
   }
 
   /** The function that a `local` term is a parameter of, by its symbol's id or else by its term. */

@@ -3,6 +3,7 @@ import type { Reference } from '../model/facts.js';
 import { evaluate } from './evaluate.js';
 import { preludeNamed } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
+import { MODULE_GRAPH } from './keys.js';
 import { preferring } from './preferring.js';
 import type { Known } from './values.js';
 
@@ -22,12 +23,11 @@ export function narrowToIncluded(value: Known, asker: FileView): Known {
     file === asker || file.isPrelude || (parent !== undefined && parent.data.space === undefined);
   if (value.found.every(({ declared }) => isAtHand(declared))) return value;
 
-  const included = includedBy(asker);
   // A portable header includes those of all platforms, whose macros stand in for the library's: `#define SIGKILL 9`.
   const usable = value.found.filter(
     ({ declared }) => declared.data.kind !== 'macro' || !isForAnotherPlatform(declared.file, asker),
   );
-  const seen = usable.filter(({ declared }) => isAtHand(declared) || included.has(declared.file));
+  const seen = usable.filter(({ declared }) => isAtHand(declared) || includes(asker, declared.file));
   const best = forPlatformOf(
     asker,
     seen.map(({ declared }) => declared),
@@ -79,16 +79,45 @@ function headersOf(file: FileView): FileView[] {
   });
 }
 
-/** The file itself, and all that it includes, however indirectly. */
-export function includedBy(start: FileView): ReadonlySet<FileView> {
-  const files = start.repository.shared(`includes ${start.path}`, () => {
-    const reached = new Set([start]);
-    for (const file of reached) {
-      for (const header of headersOf(file)) reached.add(header);
-    }
-    return reached;
+/** A header that includes this many others is an umbrella. All its users share one list of what lies behind it. */
+const MANY_HEADERS = 16;
+
+interface Included {
+  files: ReadonlySet<FileView>;
+  /** Those that are no headers. */
+  sources: readonly FileView[];
+}
+
+/** Whether a file is the other one or includes it, however indirectly. */
+export function includes(file: FileView, other: FileView): boolean {
+  return includedBy(file).some(({ files }) => files.has(other));
+}
+
+export function includedSources(file: FileView): FileView[] {
+  return includedBy(file).flatMap(({ sources }) => sources.filter((source) => source !== file));
+}
+
+function includedBy(start: FileView): readonly Included[] {
+  const parts = start.memoised('includes', () => {
+    const near = reachedFrom(start, (file) => !isUmbrella(file));
+    const umbrellas = [...near.files].filter(isUmbrella).map((umbrella) =>
+      umbrella.memoised('umbrella', () => start.repository.memo.summarised(MODULE_GRAPH, () => reachedFrom(umbrella, () => true)))!,
+    );
+    return [near, ...umbrellas];
   });
-  return files ?? new Set();
+  return parts ?? [];
+}
+
+function isUmbrella(file: FileView): boolean {
+  return file.aliasesNamed(INCLUDED).length >= MANY_HEADERS;
+}
+
+function reachedFrom(start: FileView, isOpened: (file: FileView) => boolean): Included {
+  const files = new Set([start]);
+  for (const file of files) {
+    if (isOpened(file)) for (const header of headersOf(file)) files.add(header);
+  }
+  return { files, sources: [...files].filter((file) => !file.profile.isHeader!(file.path)) };
 }
 
 /**
@@ -99,6 +128,5 @@ function mayBeMeant(declared: Declared, asker: FileView): boolean {
   const { file, parent } = declared;
   if (declared.isType || file.profile.isHeader!(file.path)) return true;
   if (!declared.isFunction || parent || declared.has(Flag.Inactive) || isForAnotherPlatform(file, asker)) return false;
-  const included = includedBy(asker);
-  return [...includedBy(file)].some((header) => included.has(header));
+  return includedBy(file).some(({ files }) => [...files].some((header) => includes(asker, header)));
 }

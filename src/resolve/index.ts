@@ -13,10 +13,9 @@ import { spaceImportSites } from './space-imports.js';
 export { UNKNOWN_TEXT } from './expression.js';
 export type { Expression, FunctionInfo, Origin } from './expression.js';
 export type { ResolvedFile } from './inspect.js';
-export { moduleKey } from './keys.js';
 export { offersOf, possibleOffers } from './offers.js';
 export type { ResolverSource, SourceFile } from './source.js';
-export { changedKeys } from './surface.js';
+export { changedKeys, retargetedKeys } from './surface.js';
 
 /** The part of a file that is to be resolved. */
 export interface Selection {

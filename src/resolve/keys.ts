@@ -39,6 +39,9 @@ export function folderKey(folder: string): number {
   return keyOf(folder, ' files');
 }
 
+/** Which files any file's globs and includes lead to. It stands for the many steps of a walk along them. */
+export const MODULE_GRAPH = keyOf(' module', ' graph');
+
 /** A name at the top of any file. It stands for the many files that a search through globs finds nothing in. */
 export function anyModuleKey(name: string): number {
   return keyOf(' module', name);
@@ -52,6 +55,9 @@ export function spaceMemberKey(language: Language, space: string, name: string):
 export function spaceKey(language: Language, space: string): number {
   return spaceMemberKey(language, space, EXISTENCE);
 }
+
+/** In the registry of interfaces: all of them. */
+export const ANY_METHOD = '*';
 
 /** Blocks by the name of their type, extension methods and structural interfaces by a method's name. */
 export function registryKey(

@@ -1,4 +1,5 @@
 import { Flag } from '../model/facts.js';
+import { groupBy } from '../model/groups.js';
 import { NONE } from '../model/terms.js';
 import { blocksOf } from './blocks.js';
 import { boundOf, force } from './declared-values.js';
@@ -7,11 +8,10 @@ import { extensionMethods, withExtensions } from './extensions.js';
 import { builtin, externalMember, libraryMethodsOf } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { ancestorsOf, partsOf } from './hierarchy.js';
-import { narrowToIncluded } from './includes.js';
 import { fits, nearestFirst } from './meaning.js';
 import type { Wanted } from './meaning.js';
 import { asModuleScope, moduleMember, submodule } from './modules.js';
-import { fileLocal } from './names.js';
+import { asSeenFrom, fileLocal } from './names.js';
 import { followChains } from './protocols.js';
 import { inheritedByModel } from './rows.js';
 import { spaceMember } from './spaces.js';
@@ -59,6 +59,12 @@ export function declaredMember(
 ): Named | undefined {
   const members = membersOfType(subject.type, name, wanted, isStatic, subject.isSuper ?? false);
   if (members.length === 0) return undefined;
+  const seen = (): Named => foundOn(subject, members, receiver);
+  const isPlain = receiver === subject && subject.args.length === 0 && subject.literal === undefined;
+  return isPlain ? subject.type.file.repository.memo.getFor(members, subject.pointers, seen) : seen();
+}
+
+function foundOn(subject: Instance, members: readonly Found[], receiver: Value): Named {
   const substitution = substitutionOf(subject.type, subject.args);
   const asked = receiver.kind === 'instance' && receiver.isSuper ? { ...receiver, isSuper: false } : receiver;
   const found = members.map(({ declared, holder }) => ({
@@ -107,8 +113,8 @@ export function directMember(search: MemberSearch, subject: Known, receiver: Val
     }
     case 'space': {
       const local = asker.profile.isHeader && fileLocal(asker, subject.key, name, wanted);
-      const value = narrowToIncluded(local ?? spaceMember(asker, subject.key, name, wanted), asker);
-      return nearestFirst(value, asker) ?? outsideSpace(search, subject.key);
+      const value = local ?? spaceMember(asker, subject.key, name, wanted);
+      return asSeenFrom(asker, value) ?? outsideSpace(search, subject.key);
     }
     case 'folder':
       // Folders without a file of their own may nest.
@@ -193,7 +199,8 @@ function objectMember(search: MemberSearch, object: Extract<Value, { kind: 'obje
   const depth = (search.depth ?? 0) + 1;
   if (term?.[0] !== 'object' || depth > DEEPEST_SPREAD) return undefined;
   const [, names, values] = term;
-  for (let index = names.length - 1; index >= 0; index--) {
+  const positions = file.repository.memo.getFor(names, 'positions', () => groupBy(names.keys(), (index) => names[index]))!;
+  for (const index of [...(positions.get(search.name) ?? []), ...(positions.get('') ?? [])].sort((a, b) => b - a)) {
     const value = values[index] ?? NONE;
     const written = file.term(value);
     if (written?.[0] === 'spread') {

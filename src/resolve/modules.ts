@@ -3,6 +3,8 @@ import type { Alias, Glob } from '../model/facts.js';
 import type { Language } from '../model/language.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId } from '../model/terms.js';
+import { stepsFrom } from './barrels.js';
+import type { ModuleScope, Step } from './barrels.js';
 import { evaluate, typeOf } from './evaluate.js';
 import { externalMember } from './externals.js';
 import type { FileView } from './file-view.js';
@@ -16,12 +18,6 @@ import type { Repository } from './repository.js';
 import { spaceMember } from './spaces.js';
 import { firstKnown, named } from './values.js';
 import type { External, Known, Value } from './values.js';
-
-/** A file, or a module written inside one. */
-export interface ModuleScope {
-  file: FileView;
-  scope: DeclarationId;
-}
 
 /** The value of a specifier. */
 export function moduleOf(file: FileView, specifier: string): Known {
@@ -61,8 +57,8 @@ export function moduleMember({ file, scope }: ModuleScope, name: string, wanted:
   return file.repository.memo.getIn(file.exported, `${scope} ${wanted} ${name}`, () => {
     const own = offeredDirectly({ file, scope }, name, wanted, false);
     if (own) return own;
-    const globs = outwardGlobs({ file, scope });
-    const globbed = globs.length === 0 ? undefined : searchGlobs(file, scope, globs, name, wanted);
+    const globs = file.outwardGlobs(scope);
+    const globbed = globs.length === 0 ? undefined : followGlobs({ file, scope }, stepsFrom({ file, scope }, name), name, wanted);
     if (globbed || scope !== NONE) return globbed;
     return submodule(file.repository, file.language, file.path, name) ?? interopMember(file, name, wanted, globs);
   });
@@ -88,23 +84,26 @@ export function searchGlobs(
   name: string,
   wanted: Wanted,
 ): Known {
+  return followGlobs({ file, scope }, globs.map((glob) => ({ from: file, glob })), name, wanted);
+}
+
+function followGlobs({ file, scope }: ModuleScope, first: readonly Step[], name: string, wanted: Wanted): Known {
   if (name === 'default' && file.profile.moduleOffers === 'aliases') return undefined;
   file.repository.memo.record(anyModuleKey(name));
   const seen = new Set([`${scope} ${file.path}`]);
   const values: Known[] = [];
-  const pending = globs.map((glob) => ({ from: file, glob }));
-  for (const { from, glob } of pending) {
+  const pending = [...first];
+  for (const { from, glob, routes } of pending) {
     const target = typeOf(from, glob.target);
     const module = asModuleScope(target);
     if (!module) {
       values.push(target && globbedMember(from, target, name, wanted));
     } else if (!seen.has(`${module.scope} ${module.file.path}`)) {
       seen.add(`${module.scope} ${module.file.path}`);
-      const inner = outwardGlobs(module);
       if (isKeptFromGlobs(module.file, name)) continue;
       const offered = offeredDirectly(module, name, wanted, true);
       values.push(isPrivateTo(module, offered) && !standsWithin(from, glob, module) ? undefined : offered);
-      if (!values.at(-1)) pending.push(...inner.map((next) => ({ from: module.file, glob: next })));
+      if (!values.at(-1)) for (const step of stepsFrom(module, name, routes)) pending.push(step);
     }
     if (values.at(-1) && file.profile.overloads === 'none') break;
   }
@@ -134,13 +133,8 @@ export function asModuleScope(value: Known): ModuleScope | undefined {
   return declared?.data.kind === 'module' ? { file: declared.file, scope: declared.id } : undefined;
 }
 
-export function outwardGlobs({ file, scope }: ModuleScope): Glob[] {
-  return file.globs().filter((glob) => glob.scope === scope && (glob.reach === 'outside' || glob.reach === 'both'));
-}
-
 export function isKeptFromGlobs(file: FileView, name: string): boolean {
-  const { publicNames } = file.facts;
-  return publicNames ? !publicNames.includes(name) : (file.profile.globHides?.(name) ?? false);
+  return !(file.listsAsPublic(name) ?? !file.profile.globHides?.(name));
 }
 
 /** A glob over a package, or over the static members of a type. */

@@ -10,7 +10,7 @@ import { evaluate } from './evaluate.js';
 import { guessedPackageName, preludeNamed } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { ancestorsOf } from './hierarchy.js';
-import { includedBy, narrowToIncluded } from './includes.js';
+import { includedSources, narrowToIncluded } from './includes.js';
 import { registryKey } from './keys.js';
 import { fitting, isFallback, merged, narrowed, nearestFirst } from './meaning.js';
 import type { Wanted } from './meaning.js';
@@ -38,7 +38,14 @@ export function lookUpName(file: FileView, term: TermId, name: string, from: Dec
     preludeNamed(file, name, wanted) ??
     rootName(search) ??
     autoImported(file, name, wanted);
-  return nearestFirst(narrowToIncluded(value, file), file) ?? inIncludedSources(search) ?? { kind: 'unbound', name };
+  return asSeenFrom(file, value) ?? inIncludedSources(search) ?? { kind: 'unbound', name };
+}
+
+/** Of the namesakes that were found, those that a file sees, the nearest first. */
+export function asSeenFrom(file: FileView, value: Known): Known {
+  if (value?.kind !== 'named') return value;
+  const seen = (): Known => nearestFirst(narrowToIncluded(value, file), file);
+  return value.link === 'exact' ? file.repository.memo.getFor(value.found, file, seen) : seen();
 }
 
 function inScopes(search: Search, from: DeclarationId): Known {
@@ -151,21 +158,21 @@ function atTopLevel(search: Search): Known {
 
 /** What only this file sees of a space, together with the overloads that all files see. */
 export function fileLocal(file: FileView, space: string, name: string, wanted: Wanted): Known {
-  const own = fitting(file.named(name), wanted).filter(
-    (declared) => declared.has(Flag.FileLocal) && (declared.parent ? declared.parent.data.space : file.space) === space,
-  );
-  if (!own[0]?.isFunction || file.profile.overloads === 'none') return named(own);
-  return merged([named(own), spaceMember(file, space, name, wanted)]);
+  const namesakes = file.named(name);
+  return file.repository.memo.getFor(namesakes, `local ${space} ${wanted}`, () => {
+    const own = fitting(namesakes, wanted).filter(
+      (declared) => declared.has(Flag.FileLocal) && (declared.parent ? declared.parent.data.space : file.space) === space,
+    );
+    if (!own[0]?.isFunction || file.profile.overloads === 'none') return named(own);
+    return merged([named(own), spaceMember(file, space, name, wanted)]);
+  });
 }
 
 /** A file that includes a source file, as tests and unity builds do, sees what is `static` there. */
 function inIncludedSources({ file, name, wanted }: Search): Known {
   const { isHeader } = file.profile;
   if (!isHeader || file.isPrelude) return undefined;
-  const sources = file.repository.shared(`sources ${file.path}`, () =>
-    [...includedBy(file)].filter((other) => other !== file && !isHeader(other.path)),
-  );
-  return firstKnown(sources ?? [], (source) => fileLocal(source, '', name, wanted));
+  return firstKnown(includedSources(file), (source) => fileLocal(source, '', name, wanted));
 }
 
 function throughAliases({ file, name, wanted, term }: Search, scope: DeclarationId): Known {

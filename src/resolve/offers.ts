@@ -2,7 +2,7 @@ import { Flag, hasFlag } from '../model/facts.js';
 import type { Alias, Declaration, Glob } from '../model/facts.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId } from '../model/terms.js';
-import { GLOBS, registryKey, spaceKey, spaceMemberKey } from './keys.js';
+import { ANY_METHOD, GLOBS, registryKey, spaceKey, spaceMemberKey } from './keys.js';
 import type { OutlinedFile } from './source.js';
 
 /** The keys under which other files can find something in this one without importing it. They may repeat. */
@@ -48,7 +48,7 @@ export function declarationOffers(file: OutlinedFile, declaration: Declaration):
     // An interface that only embeds others has no method to be found by.
     if (kind === 'interface' && declaration.bases?.length) keys.push(registryKey(language, 'interface'));
     if (file.facts.declarations[declaration.parent]?.kind === 'interface')
-      keys.push(registryKey(language, 'interface', name));
+      keys.push(registryKey(language, 'interface', name), registryKey(language, 'interface', ANY_METHOD));
   }
   return keys;
 }

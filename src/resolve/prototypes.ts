@@ -2,13 +2,14 @@ import { Flag } from '../model/facts.js';
 import { blocksNamed, blockSubject } from './blocks.js';
 import { overloadsOfFunction } from './declared-values.js';
 import type { Declared, FileView } from './file-view.js';
-import { forPlatformOf, includedBy } from './includes.js';
+import { forPlatformOf, includes } from './includes.js';
 import { nearestFirst } from './meaning.js';
 import { ownMembers } from './members.js';
 import { ownConstructors } from './callables.js';
 import { preferring } from './preferring.js';
 import { spaceOfScope } from './offers.js';
 import { haveSameParameters } from './overloads.js';
+import { parameterTypesOf, shortlist } from './shortlist.js';
 import { declaredInSpace } from './spaces.js';
 import { nameTermOf } from './targets.js';
 import { named } from './values.js';
@@ -30,8 +31,13 @@ export function definitionOf(declared: Declared, asker: FileView): Declared {
 
 /** All definitions of what a prototype announces. There may be one for each platform or program. */
 export function definitionsOf(prototype: Declared): readonly Declared[] {
-  const definitions = prototype.file.repository.shared(`definitions ${prototype.symbolId}`, () => {
-    const namesakes = namesakesOf(prototype.touch()).filter((other) => other.isFunction === prototype.isFunction);
+  const definitions = prototype.file.memoised(`definitions ${prototype.id}`, () => {
+    const { file, data } = prototype.touch();
+    const way = `${data.parent} ${data.kind} ${prototype.has(Flag.FileLocal)} ${data.name}`;
+    const all = file.memoised(`namesakes ${way}`, () => named(namesakesOf(prototype)))?.found ?? [];
+    const namesakes = shortlist(all, () => parameterTypesOf(prototype))
+      .map(({ declared }) => declared)
+      .filter((other) => other.isFunction === prototype.isFunction);
     const candidates = namesakes.filter((other) => !other.has(Flag.Prototype) && other.data.kind !== 'macro');
     const isOverloaded = namesakes.some((other) => writtenParameters(other) !== undefined);
     const matching = candidates.filter(
@@ -49,7 +55,7 @@ export function definitionsOf(prototype: Declared): readonly Declared[] {
         preferring(found, (other) => other.data.signatures?.[0]?.forms === prototype.data.signatures?.[0]?.forms),
         (other) => writtenParameters(other) === writtenParameters(prototype),
       ),
-      (other) => !prototype.file.profile.isHeader || includedBy(other.file).has(prototype.file),
+      (other) => !prototype.file.profile.isHeader || includes(other.file, prototype.file),
     );
   });
   return definitions ?? [];

@@ -10,6 +10,7 @@ import { basesOf } from './hierarchy.js';
 import { directMember, declaredMember } from './members.js';
 import { haveSameParameters } from './overloads.js';
 import { definitionOf, definitionsOf } from './prototypes.js';
+import { parameterTypesOf, shortlist } from './shortlist.js';
 import { interfacesMetBy } from './structural.js';
 import { isTarget } from './targets.js';
 import type { Found, Instance, Known } from './values.js';
@@ -88,7 +89,7 @@ function counterpartIn(base: Known, member: Found): Declared | undefined {
   const value = base && directMember(search, base, base);
   if (value?.kind !== 'named' || value.link === 'indirect') return undefined;
   const [own] = overloadsOfFunction(member);
-  const candidates = value.found.filter((other) => {
+  const candidates = shortlist(value.found, () => parameterTypesOf(member.declared)).filter((other) => {
     if (file.profile.overloads === 'none') return true;
     const [theirs] = overloadsOfFunction(other);
     return (

@@ -6,6 +6,7 @@ import { overloadsOfFunction } from './declared-values.js';
 import { typeOf } from './evaluate.js';
 import type { Declared, FileView } from './file-view.js';
 import { declaredMember } from './members.js';
+import { shortlist } from './shortlist.js';
 import { externalTypeName } from './traits.js';
 import type { Found, Known } from './values.js';
 
@@ -21,7 +22,7 @@ export function relayedTo(asker: FileView, id: TermId): Declared | undefined {
   const owner = relay.on === 'receiver' ? receiver : typeOf(asker, call[3]?.[0] ?? NONE);
   if (!receiver || owner?.kind !== 'instance') return undefined;
   const found = declaredMember(owner, relay.method, 'callable')?.found ?? [];
-  const fitting = found.filter(
+  const fitting = shortlist(found, () => (relay.passesReceiver ? [receiver] : [])).filter(
     (each) => implementsTrait(each.declared, relay.trait) && (!relay.passesReceiver || takes(each, receiver)),
   );
   // References are left out of types, so `From<&T>` cannot be told from `From<T>`.

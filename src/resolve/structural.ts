@@ -1,10 +1,11 @@
 import { Flag } from '../model/facts.js';
+import { groupBy } from '../model/groups.js';
 import { blocksOf } from './blocks.js';
 import { overloadsOfFunction, selfOf } from './declared-values.js';
 import { libraryMethodsOf } from './externals.js';
-import type { Declared } from './file-view.js';
+import type { Declared, FileView } from './file-view.js';
 import { ancestorsOf, ancestorsOfInstance } from './hierarchy.js';
-import { registryKey } from './keys.js';
+import { ANY_METHOD, registryKey } from './keys.js';
 import { declaredMember } from './members.js';
 import { haveSameParameters } from './overloads.js';
 import { resultOfOverload } from './calls.js';
@@ -22,7 +23,7 @@ export function interfacesMetBy(type: Declared): MetInterface[] {
   const lent = embeddedLibraryMethods(self);
   const names = new Set([...methodsOf(self).map(({ declared }) => declared.data.name), ...lent]);
   if (names.size === 0) return [];
-  const candidates = new Set(['', ...names].flatMap((name) => interfacesWithMethod(type, name)));
+  const candidates = new Set([...names].flatMap((name) => interfacesFiledUnder(type.file, name)));
   return [...candidates].flatMap((target) => {
     const wanted = selfOf(target);
     if (wanted?.kind !== 'instance' || !isFullyKnown(wanted)) return [];
@@ -45,8 +46,31 @@ export function interfacesMetBy(type: Declared): MetInterface[] {
   });
 }
 
+/** Each interface is filed under its rarest method, so that a type with `Close` is not held against all that have it. */
+function interfacesFiledUnder(file: FileView, name: string): readonly Declared[] {
+  const { repository, language } = file;
+  const rarest = (methods: readonly Declared[]): string | undefined => {
+    const count = (each: string): number => interfacesWithMethod(file, each).length;
+    return methods.map(({ data }) => data.name).sort((a, b) => count(a) - count(b))[0];
+  };
+  const plain = repository.shared(`filed ${language.id} ${name}`, () =>
+    repository.memo.summarised(registryKey(language, 'interface', ANY_METHOD), () =>
+      interfacesWithMethod(file, name).filter(
+        (each) => !each.data.bases?.length && rarest(each.children('all').filter((child) => child.isFunction)) === name,
+      ),
+    ),
+  );
+  const embedding = repository.shared(`embedding ${language.id}`, () =>
+    groupBy(interfacesWithMethod(file, ''), (each) => {
+      const self = selfOf(each);
+      return self?.kind === 'instance' ? rarest(methodsOf(self).map(({ declared }) => declared)) : undefined;
+    }),
+  );
+  return [...(embedding?.get(name) ?? []), ...(plain ?? [])];
+}
+
 /** With the empty name: the interfaces that embed others. */
-function interfacesWithMethod({ file }: Declared, name: string): readonly Declared[] {
+function interfacesWithMethod(file: FileView, name: string): readonly Declared[] {
   const { repository, language } = file;
   const interfaces = repository.shared(`interfaces ${language.id} ${name}`, () =>
     repository.filesOffering(registryKey(language, 'interface', name), language).flatMap((other) => {

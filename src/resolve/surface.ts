@@ -1,3 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
+import { INCLUDED } from '../model/facts.js';
+import type { ModuleTarget } from '../model/links.js';
 import type { Declaration, FileFacts } from '../model/facts.js';
 import { keyOf } from '../model/keys.js';
 import { signatureParts, termParts } from '../model/term-parts.js';
@@ -5,7 +8,7 @@ import type { TermVisitor } from '../model/term-parts.js';
 import { foldersAround } from '../model/paths.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId, TermId } from '../model/terms.js';
-import { anyModuleKey, folderKey, CHILD_GROUPS, CONTENT, EXISTENCE, GLOBS, groupName } from './keys.js';
+import { anyModuleKey, CHILD_GROUPS, CONTENT, EXISTENCE, folderKey, GLOBS, groupName, MODULE_GRAPH, moduleKey } from './keys.js';
 import type { ChildGroup } from './keys.js';
 import { declarationOffers, importOffers, spaceOffersOf } from './offers.js';
 import type { SourceFile } from './source.js';
@@ -27,6 +30,21 @@ export function changedKeys(
   return [keyOf(path, CONTENT), ...changed.filter((key) => !spaces.has(key) || !isOfferedByUnchangedFile(key))];
 }
 
+/** The same for a change in what the specifiers of a file name. */
+export function retargetedKeys(
+  path: string,
+  before: ReadonlyMap<string, ModuleTarget | undefined>,
+  after: ReadonlyMap<string, ModuleTarget | undefined>,
+): number[] {
+  return [...new Set([...before.keys(), ...after.keys()])]
+    .filter((specifier) => !isDeepStrictEqual(before.get(specifier), after.get(specifier)))
+    .flatMap((specifier) => [
+      moduleKey(path, specifier),
+      // A glob that comes or goes is a change of the file's surface.
+      ...(before.has(specifier) && after.has(specifier) ? [MODULE_GRAPH] : []),
+    ]);
+}
+
 /** For each key that can lead into the file, a text that describes all that is found there, free of positions. */
 function surfaceOf(file: SourceFile | undefined): Map<number, string> {
   const surface = new Map<number, string>();
@@ -43,6 +61,7 @@ function surfaceOf(file: SourceFile | undefined): Map<number, string> {
   add([keyOf(path, EXISTENCE), ...foldersAround(path).map(folderKey), ...spaceOffersOf(file)], 'exists');
   for (const declaration of facts.declarations) {
     const keys = [...keysOfName(declaration.name, declaration.parent), ...declarationOffers(file, declaration)];
+    if (declaration.kind === 'module') keys.push(MODULE_GRAPH);
     const parent = facts.declarations[declaration.parent];
     for (const group of Object.keys(CHILD_GROUPS) as ChildGroup[]) {
       if (parent && CHILD_GROUPS[group](declaration)) keys.push(keyOf(path, groupName(group, parent)));
@@ -58,6 +77,7 @@ function surfaceOf(file: SourceFile | undefined): Map<number, string> {
       { ...entry, line: 0, target: term(entry.target), scope: declaration(entry.scope) },
     ]);
     add([...keysOfName(name, entry.scope), ...importOffers(file, entry, name)], description);
+    if (name === INCLUDED || (name === GLOBS && entry.reach !== 'inside')) add([MODULE_GRAPH], description);
   }
   if (facts.publicNames) add([keyOf(path, GLOBS)], JSON.stringify(facts.publicNames));
   return surface;
