@@ -70,10 +70,6 @@ ${lines(n, (i) => `class T${i} { void accept(Visitor visitor) { visitor.visit(th
     'src/lib.rs': lines(n, (i) => `pub mod m${i};\npub use m${i}::*;`),
     ...files(n, (i) => [`src/m${i}.rs`, `use crate::*;\npub fn f${i}() -> Option<String> { f${(i + 1) % n}(); None }\n`]),
   })],
-  'alias-chain': [300, ['index'], (n) => ({
-    'm0.ts': 'export class Store { save() {} }\nexport const v0 = new Store();\n',
-    ...files(n, (i) => [`m${i + 1}.ts`, `import { v${i} } from './m${i}';\nexport const v${i + 1} = v${i};\nv${i}.save();\n`]),
-  })],
   'common-members': [1000, ['index'], (n) => ({
     'App.java': lines(n, (i) => `class T${i} { int id; int get() { return id; } int twice(T${i} other) { return other.get(); } }`),
   })],
