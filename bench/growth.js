@@ -21,13 +21,29 @@ function measure(command, content) {
       fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
       fs.writeFileSync(path.join(root, file), text);
     }
-    const timed = ['timeout', '-k', '5', `${TIMEOUT_SECONDS}`, ...trigpoint, ...command, '--no-compiler', '--root', root];
+    const timed = [
+      'timeout',
+      '-k',
+      '5',
+      `${TIMEOUT_SECONDS}`,
+      ...trigpoint,
+      ...command,
+      '--no-compiler',
+      '--root',
+      root,
+    ];
     // A question must not be answered early, from half an index.
     const env = { ...process.env, TRIGPOINT_CACHE: cache, TRIGPOINT_PATIENCE_MS: `${2000 * TIMEOUT_SECONDS}` };
-    const { error, status, stderr } = spawnSync('time', ['-q', '-o', report, '-f', '%U %S', ...timed], { env, encoding: 'utf8' });
+    const { error, status, stderr } = spawnSync('time', ['-q', '-o', report, '-f', '%U %S', ...timed], {
+      env,
+      encoding: 'utf8',
+    });
     if (error) throw error;
     const [user, system] = fs.readFileSync(report, 'utf8').split(' ').map(Number);
-    const fault = status === 124 || status === 137 ? `stopped after ${TIMEOUT_SECONDS} s` : `exit ${status}: ${stderr.split('\n')[0]}`;
+    const fault =
+      status === 124 || status === 137
+        ? `stopped after ${TIMEOUT_SECONDS} s`
+        : `exit ${status}: ${stderr.split('\n')[0]}`;
     return { seconds: user + system, fault: status === 0 ? undefined : fault };
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
@@ -41,7 +57,8 @@ if (unknown !== undefined) {
   process.exit(2);
 }
 
-const printRow = (name, cells, note = '') => console.log(`${name.padEnd(20)}${cells.map((cell) => `${cell}`.padStart(10)).join('')}  ${note}`.trimEnd());
+const printRow = (name, cells, note = '') =>
+  console.log(`${name.padEnd(20)}${cells.map((cell) => `${cell}`.padStart(10)).join('')}  ${note}`.trimEnd());
 printRow('shape', ['N', 's at N', 's at 10N', 'ratio']);
 const failed = names.filter((name) => {
   const [n, command, generate] = SHAPES[name];
@@ -51,5 +68,7 @@ const failed = names.filter((name) => {
   printRow(name, [n, small.seconds.toFixed(2), large.seconds.toFixed(2), ratio.toFixed(1)], fault);
   return fault !== undefined || ratio > MOST_GROWTH;
 });
-console.log(`${names.length - failed.length} of ${names.length} shapes grow at most ${MOST_GROWTH}-fold${failed.length > 0 ? `; not: ${failed.join(', ')}` : ''}`);
+console.log(
+  `${names.length - failed.length} of ${names.length} shapes grow at most ${MOST_GROWTH}-fold${failed.length > 0 ? `; not: ${failed.join(', ')}` : ''}`,
+);
 process.exit(failed.length > 0 ? 1 : 0);

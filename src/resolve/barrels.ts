@@ -61,7 +61,10 @@ function routesTo(barrel: FileView, name: string): Routes {
   links.sort((a, b) => a.order - b.order);
   const routes = new Map<FileView, Step[]>();
   for (const [from, own] of groupBy(links, (link) => link.from)) {
-    routes.set(from, own.map(({ glob, to }) => ({ from, glob, routes: to && routes })));
+    routes.set(
+      from,
+      own.map(({ glob, to }) => ({ from, glob, routes: to && routes })),
+    );
   }
   return routes;
 }
@@ -89,7 +92,8 @@ function plainTargetOf(file: FileView, glob: Glob): FileView | undefined {
   let term = file.term(glob.target);
   if (term?.[0] === 'name') {
     const module = file.childrenNamed(NONE, term[1]);
-    term = module.length === 1 && module[0]!.data.kind === 'module' ? file.term(module[0]!.data.type ?? NONE) : undefined;
+    term =
+      module.length === 1 && module[0]!.data.kind === 'module' ? file.term(module[0]!.data.type ?? NONE) : undefined;
   }
   const target = term?.[0] === 'module' ? file.repository.moduleTarget(file, term[1]) : undefined;
   return target?.kind === 'file' ? file.repository.file(target.path) : undefined;

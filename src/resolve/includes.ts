@@ -100,9 +100,13 @@ export function includedSources(file: FileView): FileView[] {
 function includedBy(start: FileView): readonly Included[] {
   const parts = start.memoised('includes', () => {
     const near = reachedFrom(start, (file) => !isUmbrella(file));
-    const umbrellas = [...near.files].filter(isUmbrella).map((umbrella) =>
-      umbrella.memoised('umbrella', () => start.repository.memo.summarised(MODULE_GRAPH, () => reachedFrom(umbrella, () => true)))!,
-    );
+    const umbrellas = [...near.files]
+      .filter(isUmbrella)
+      .map((umbrella) =>
+        umbrella.memoised('umbrella', () =>
+          start.repository.memo.summarised(MODULE_GRAPH, () => reachedFrom(umbrella, () => true)),
+        )!,
+      );
     return [near, ...umbrellas];
   });
   return parts ?? [];

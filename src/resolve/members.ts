@@ -199,7 +199,9 @@ function objectMember(search: MemberSearch, object: Extract<Value, { kind: 'obje
   const depth = (search.depth ?? 0) + 1;
   if (term?.[0] !== 'object' || depth > DEEPEST_SPREAD) return undefined;
   const [, names, values] = term;
-  const positions = file.repository.memo.getFor(names, 'positions', () => groupBy(names.keys(), (index) => names[index]))!;
+  const positions = file.repository.memo.getFor(names, 'positions', () =>
+    groupBy(names.keys(), (index) => names[index]),
+  )!;
   for (const index of [...(positions.get(search.name) ?? []), ...(positions.get('') ?? [])].sort((a, b) => b - a)) {
     const value = values[index] ?? NONE;
     const written = file.term(value);

@@ -58,7 +58,8 @@ export function moduleMember({ file, scope }: ModuleScope, name: string, wanted:
     const own = offeredDirectly({ file, scope }, name, wanted, false);
     if (own) return own;
     const globs = file.outwardGlobs(scope);
-    const globbed = globs.length === 0 ? undefined : followGlobs({ file, scope }, stepsFrom({ file, scope }, name), name, wanted);
+    const globbed =
+      globs.length === 0 ? undefined : followGlobs({ file, scope }, stepsFrom({ file, scope }, name), name, wanted);
     if (globbed || scope !== NONE) return globbed;
     return submodule(file.repository, file.language, file.path, name) ?? interopMember(file, name, wanted, globs);
   });
@@ -84,7 +85,12 @@ export function searchGlobs(
   name: string,
   wanted: Wanted,
 ): Known {
-  return followGlobs({ file, scope }, globs.map((glob) => ({ from: file, glob })), name, wanted);
+  return followGlobs(
+    { file, scope },
+    globs.map((glob) => ({ from: file, glob })),
+    name,
+    wanted,
+  );
 }
 
 function followGlobs({ file, scope }: ModuleScope, first: readonly Step[], name: string, wanted: Wanted): Known {

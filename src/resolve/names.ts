@@ -161,7 +161,8 @@ export function fileLocal(file: FileView, space: string, name: string, wanted: W
   const namesakes = file.named(name);
   return file.repository.memo.getFor(namesakes, `local ${space} ${wanted}`, () => {
     const own = fitting(namesakes, wanted).filter(
-      (declared) => declared.has(Flag.FileLocal) && (declared.parent ? declared.parent.data.space : file.space) === space,
+      (declared) =>
+        declared.has(Flag.FileLocal) && (declared.parent ? declared.parent.data.space : file.space) === space,
     );
     if (!own[0]?.isFunction || file.profile.overloads === 'none') return named(own);
     return merged([named(own), spaceMember(file, space, name, wanted)]);

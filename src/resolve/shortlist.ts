@@ -19,7 +19,9 @@ export function shortlist(functions: readonly Found[], argumentTypes: () => read
     const line = type?.kind === 'instance' ? [type, ...ancestorsOf(type.type)] : [];
     if (line.length === 0 || line.includes(undefined)) return [];
     const byType = indexOf(functions, position);
-    const related = line.flatMap((each) => (each?.kind === 'instance' && byType?.has(each.type) ? [byType.get(each.type)!] : []));
+    const related = line.flatMap((each) =>
+      each?.kind === 'instance' && byType?.has(each.type) ? [byType.get(each.type)!] : [],
+    );
     return related.length > 0 ? [[...related, byType!.get(undefined) ?? []]] : [];
   });
   const sizeOf = (groups: readonly number[][]): number => groups.reduce((sum, group) => sum + group.length, 0);

@@ -8,7 +8,17 @@ import type { TermVisitor } from '../model/term-parts.js';
 import { foldersAround } from '../model/paths.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId, TermId } from '../model/terms.js';
-import { anyModuleKey, CHILD_GROUPS, CONTENT, EXISTENCE, folderKey, GLOBS, groupName, MODULE_GRAPH, moduleKey } from './keys.js';
+import {
+  anyModuleKey,
+  CHILD_GROUPS,
+  CONTENT,
+  EXISTENCE,
+  folderKey,
+  GLOBS,
+  groupName,
+  MODULE_GRAPH,
+  moduleKey,
+} from './keys.js';
 import type { ChildGroup } from './keys.js';
 import { declarationOffers, importOffers, spaceOffersOf } from './offers.js';
 import type { SourceFile } from './source.js';
