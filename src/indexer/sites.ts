@@ -86,6 +86,7 @@ export function edgesOf(file: string, sites: readonly StoredSite[], only?: strin
       if (only !== undefined && to !== only) continue;
       const edge: Edge = { kind, from, to, name, file, line, col, confidence, flags };
       if (site.package !== undefined) edge.package = site.package;
+      if (site.heir !== undefined) edge.heir = site.heir;
       edges.push(edge);
     }
   }
@@ -93,7 +94,7 @@ export function edgesOf(file: string, sites: readonly StoredSite[], only?: strin
 }
 
 export function unresolvedOf(file: string, sites: readonly StoredSite[]): UnresolvedUse[] {
-  return sites.filter(isUnresolved).map(({ kind, fromId, name, line, col, flags, outcome }) => ({
+  return sites.filter(isUnresolved).map(({ kind, fromId, name, line, col, flags, outcome, targets }) => ({
     kind,
     from: fromId,
     name,
@@ -102,5 +103,6 @@ export function unresolvedOf(file: string, sites: readonly StoredSite[]): Unreso
     col,
     flags,
     outcome,
+    ...(targets.length > 0 && { candidates: targets }),
   }));
 }

@@ -39,6 +39,8 @@ export const Flag = {
   Override: 1 << 17,
   /** A block for a reference to its type, which comes after one for the type itself. */
   Borrowed: 1 << 18,
+  /** Declared in a branch of `#if` or `if`, so that a namesake in another branch may take its place. */
+  Alternative: 1 << 19,
 } as const;
 
 /**
@@ -159,6 +161,12 @@ export const Use = {
   Branched: 1 << 4,
   /** Stands in code that is compiled only for another platform or configuration. */
   Inactive: 1 << 5,
+  /** Runs the very declaration that it names, and no override: `super.save()`, `Base::save()`. */
+  Undispatched: 1 << 6,
+  /** Made on `this` or `self`. */
+  OnSelf: 1 << 7,
+  /** Written so that it cannot mean a static member: Rust's `value.name()`. */
+  OnValue: 1 << 8,
 } as const;
 
 /** One use of a name. */

@@ -35,7 +35,11 @@ export interface IndexStatus {
 }
 
 /** A use of a name for which no declaration could be found. */
-export type UnresolvedUse = Omit<Edge, 'to' | 'confidence' | 'package'> & { outcome: 'open' | 'unbound' };
+export type UnresolvedUse = Omit<Edge, 'to' | 'confidence' | 'package'> & {
+  outcome: 'open' | 'unbound';
+  /** The ids of the only declarations that it can mean: overloads between which its arguments do not decide. */
+  candidates?: readonly string[];
+};
 
 /** Where a name that a file exports comes from. */
 export interface ResolvedExport {

@@ -36,7 +36,8 @@ export interface Site {
   flags: number;
   /**
    * - `exact`, `inferred`: `targets` holds what it means.
-   * - `open`: a member of a receiver whose type is unknown; any member of that name is possible.
+   * - `open`: a member of a receiver whose type is unknown; any member of that name is possible. With `targets`, a
+   *   call whose arguments do not decide between these overloads.
    * - `unbound`: a bare name that is declared nowhere in reach.
    */
   outcome: 'exact' | 'inferred' | 'open' | 'unbound';
@@ -44,6 +45,8 @@ export interface Site {
   targets: readonly string[];
   /** The package, when the target lies in a dependency. */
   package?: string;
+  /** With `package`: the id of the repository's type that inherits the target, and on which it is used. */
+  heir?: string;
   /** A compiler may know better. */
   unsettled: boolean;
 }

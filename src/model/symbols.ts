@@ -112,6 +112,8 @@ export interface Edge {
   confidence: Confidence;
   /** The package, when `to` lies in a dependency. */
   package?: string;
+  /** With `package`: the id of the repository's type that inherits the target, and on which it is used. */
+  heir?: string;
   /** Bits of `Use`. */
   flags: number;
 }

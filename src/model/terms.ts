@@ -9,9 +9,9 @@ export const NONE = -1;
 
 /**
  * TypeScript and Rust let a type and a value share a name, so a look-up says which it wants. `data` is all but
- * methods, and `generic` a type with type parameters.
+ * methods, `generic` a type with type parameters, and `onValue` a value other than a static function.
  */
-export type Meaning = 'value' | 'type' | 'generic' | 'data' | 'any';
+export type Meaning = 'value' | 'type' | 'generic' | 'data' | 'onValue' | 'any';
 
 /** A way to get at what a container or wrapper holds. The language's profile says how each is done. */
 export type Protocol =

@@ -87,7 +87,10 @@ function distinctPaths(search: Search): { paths: CallPath[]; isCut: boolean } {
   const pathFrom = searchBackward(taken, search.goals);
   const paths = taken.flatMap((step) => {
     const rest = pathFrom.get(step.callee.id);
-    const path = rest && [...pathTo.get(step.caller.id)!, step, ...rest];
+    const before = pathTo.get(step.caller.id)!;
+    // The step before it has given this very path.
+    if (before.length > 0 && pathFrom.get(step.caller.id)?.[0] === step) return [];
+    const path = rest && [...before, step, ...rest];
     return path && path.length <= limit && isSimple(path) ? [path] : [];
   });
   paths.sort((a, b) => a.length - b.length || detoursOf(a) - detoursOf(b));

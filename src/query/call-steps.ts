@@ -4,10 +4,14 @@ import { isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { passesFunction, runs } from './callees.js';
 import { uniqueBy } from './collections.js';
-import { Dispatch } from './dispatch.js';
-import { ancestorsOf, ownerOf, withNested } from './hierarchy.js';
+import { Dispatch, perSymbol } from './dispatch.js';
+import type { Call } from './dispatch.js';
+import { ancestorsOf, ownerOf, symbolsById, withNested } from './hierarchy.js';
+import { mayBeMeantBy } from './open-uses.js';
 import { placeOfEdge } from './places.js';
 import type { Place } from './places.js';
+import { mayReachTwin, twinsOf } from './twins.js';
+import { isDerived } from './uses.js';
 
 /** One hop of a call path. */
 export interface CallStep {
@@ -37,15 +41,27 @@ export class CallSteps {
     this.dispatch = new Dispatch(graph);
   }
 
+  private readonly twinsOf = perSymbol((symbol) => twinsOf(this.graph, symbol));
+
   from(caller: CodeSymbol): CallStep[] {
     let steps = this.known.get(caller.id);
     if (!steps) {
       const code = this.bodyOf(caller);
       const sure = code.flatMap((part) => this.graph.edgesFrom(part).flatMap((edge) => this.stepsOf(caller, edge)));
-      const all = this.loose ? [...sure, ...this.possibleSteps(caller, code)] : sure;
+      const all = this.withoutShortcuts(this.loose ? [...sure, ...this.possibleSteps(caller, code)] : sure);
       this.known.set(caller.id, (steps = uniqueBy(all, (step) => step.callee.id)));
     }
     return steps;
+  }
+
+  /** An `emit` is linked to its event and to the event's handlers. The way through the event tells more. */
+  private withoutShortcuts(steps: CallStep[]): CallStep[] {
+    const emits = steps.filter(({ callee }) => callee.kind === 'event' && isDerived(callee));
+    if (emits.length === 0) return steps;
+    const keyOf = ({ file, line }: Place, handler: string) => `${file}:${line} ${handler}`;
+    const handled = new Set(emits.flatMap(({ place, callee }) => this.graph.edgesFrom(callee).map(({ to }) => keyOf(place, to))));
+    const isShortcut = ({ place, callee, through = callee }: CallStep) => place.name !== through.name && handled.has(keyOf(place, through.id));
+    return steps.filter((step) => !isShortcut(step));
   }
 
   /** A function's nested functions and object literals are taken to run with it; methods that override are dispatched to. */
@@ -65,7 +81,13 @@ export class CallSteps {
     if (!named) return [];
     const passed = !runs(edge, caller, named);
     if (passed && !(this.loose && passesFunction(edge, named))) return [];
-    const step: CallStep = { caller, callee: named, place: placeOfEdge(this.graph, edge), ...(passed && { passed }) };
+    const place = placeOfEdge(this.graph, edge);
+    const twins = this.twinsOf(named).filter((twin) => mayReachTwin(edge, named, twin));
+    return [named, ...twins].flatMap((callee) => this.withOverrides({ caller, callee, place, ...(passed && { passed }) }, edge));
+  }
+
+  private withOverrides(step: CallStep, edge: Call): CallStep[] {
+    const named = step.callee;
     const through = isTypeKind(named.kind) ? undefined : named;
     return [step, ...this.dispatch.bodiesBehind(edge, named).map((callee) => ({ ...step, callee, through }))];
   }
@@ -81,9 +103,12 @@ export class CallSteps {
       ownerOf(graph, member) !== undefined;
     return graph.unresolvedIn(caller.file).flatMap((use) => {
       if (use.kind !== 'call' || use.outcome !== 'open' || !code.some(({ id }) => id === use.from)) return [];
-      const targets = graph.symbolsNamed(use.name).filter(isTarget);
-      if (targets.length > MOST_POSSIBLE_TARGETS) return [];
-      return targets.map((callee) => ({ caller, callee, place: placeOfEdge(graph, use) }));
+      const place = placeOfEdge(graph, use);
+      if (use.candidates) {
+        return symbolsById(graph, use.candidates).flatMap((named) => this.withOverrides({ caller, callee: named, place }, use));
+      }
+      const targets = graph.symbolsNamed(use.name).filter((member) => isTarget(member) && mayBeMeantBy(use, member));
+      return targets.length > MOST_POSSIBLE_TARGETS ? [] : targets.map((callee) => ({ caller, callee, place }));
     });
   }
 }

@@ -71,7 +71,7 @@ export function calleesOf(
   let callers = own;
   for (let depth = 1; depth <= (options.depth ?? 1) && callers.length > 0; depth++) {
     const level = calleesAt(graph, callers, depth, dispatch);
-    all.push(...level);
+    for (const callee of level) all.push(callee);
     const bodies = level.flatMap((callee) => bodiesOf(graph, callee));
     const next = uniqueBy(bodies, ({ id }) => id).filter(({ id }) => !followed.has(id));
     callers = next.flatMap((body) => codeOf(graph, body)).filter(({ id }) => !followed.has(id) && followed.add(id));

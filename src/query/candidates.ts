@@ -85,7 +85,10 @@ function byPlace(graph: Graph, name: string): CodeSymbol[] {
   if (byKey.length > 0) return byKey;
   const named = [...graph.symbolsNamed(rest), ...matching(graph, parseName(rest))];
   const declared = named.filter((symbol) => files.includes(symbol.file));
-  return declared.length > 0 ? declared : exportedAs(graph, files, rest);
+  if (declared.length > 0) return declared;
+  const written = parseName(rest);
+  const members = withSignature(inherited(graph, written.parts, files), written);
+  return members.length > 0 ? members : exportedAs(graph, files, rest);
 }
 
 /** The outermost symbol whose name stands on the line, else the innermost one around it, else the file. */
@@ -148,17 +151,17 @@ function startsEach(written: string, types: string): boolean {
   return given.length === wanted.length && wanted.every(isType);
 }
 
-/** `Child.save`, where only a supertype declares `save`. */
-function inherited(graph: Graph, parts: readonly string[]): CodeSymbol[] {
+/** `Child.save`, where only a supertype declares `save`. With `files`, `Child` is declared in one of them. */
+function inherited(graph: Graph, parts: readonly string[], files?: readonly string[]): CodeSymbol[] {
   const name = parts.at(-1);
   const isNamed = (member: CodeSymbol) => member.name === name || member.name === `#${name}`;
   const wanted = (member: CodeSymbol) => isNamed(member) || (name === 'constructor' && member.kind === name);
-  return uniqueBy(membersOfContainer(graph, parts).filter(wanted), (member) => member.id);
+  return uniqueBy(membersOfContainer(graph, parts, files).filter(wanted), (member) => member.id);
 }
 
-export function membersOfContainer(graph: Graph, parts: readonly string[]): CodeSymbol[] {
+export function membersOfContainer(graph: Graph, parts: readonly string[], files?: readonly string[]): CodeSymbol[] {
   if (parts.length < 2) return [];
-  const types = matching(graph, { parts: parts.slice(0, -1) }).filter((symbol) => isTypeKind(symbol.kind));
+  const types = matching(graph, { parts: parts.slice(0, -1) }).filter(({ kind, file }) => isTypeKind(kind) && (files?.includes(file) ?? true));
   return types.flatMap((type) => membersOf(graph, type).map((member) => member.symbol));
 }
 

@@ -1,13 +1,14 @@
 /** What a call may run beyond the declaration that it names: overrides, and a type's constructors. */
-import { Flag } from '../model/facts.js';
+import { Flag, Use } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
 
 const CONSTRUCTOR_NAMES: ReadonlySet<string> = new Set(['__init__', '__new__']);
-const SUPER_RECEIVER = /(?:\b(?:super|base)(?:\([^()]*\))?\.|\w::)$/;
-const OWN_RECEIVER = /(?<![\w.])(?:this|self)\s*(?:[?!]?\.|->)$/;
+
+/** What dispatch needs to know of a use. */
+export type Call = Pick<Edge, 'kind' | 'from' | 'flags'>;
 
 export function isConstructor(symbol: CodeSymbol): boolean {
   return symbol.kind === 'constructor' || CONSTRUCTOR_NAMES.has(symbol.name);
@@ -42,7 +43,7 @@ export class Dispatch {
   constructor(private readonly graph: Graph) {}
 
   /** The other bodies that a use of `target` may run. */
-  bodiesBehind(edge: Edge, target: CodeSymbol): CodeSymbol[] {
+  bodiesBehind(edge: Call, target: CodeSymbol): CodeSymbol[] {
     if (isTypeKind(target.kind)) return edge.kind === 'call' ? this.constructorsOf(target) : [];
     const overrides = this.overridesOf(target);
     return overrides.length > 0 ? overrides.filter(this.reachOf(edge, target)) : overrides;
@@ -52,14 +53,13 @@ export class Dispatch {
    * Which overrides of `named` a use of it can run. `super.save()` runs none, and `this.save()` only those of a type
    * that the instance can have.
    */
-  reachOf(edge: Edge, named: CodeSymbol): (override: CodeSymbol) => boolean {
+  reachOf(edge: Call, named: CodeSymbol): (override: CodeSymbol) => boolean {
+    if (edge.flags & Use.Undispatched) return () => false;
+    if (!(edge.flags & Use.OnSelf)) return () => true;
     const from = this.graph.symbol(edge.from);
     const callerType = from && this.typeAround(from);
     const namedType = callerType && this.typeAround(named);
     if (!callerType || !namedType || !this.subtypesOf(namedType).has(callerType.id)) return () => true;
-    const before = this.graph.lines(edge.file)[edge.line - 1]?.slice(Math.max(0, edge.col - 80), edge.col - 1) ?? '';
-    if (SUPER_RECEIVER.test(before) && !before.endsWith('Self::') && !before.endsWith('this::')) return () => false;
-    if (!OWN_RECEIVER.test(before)) return () => true;
     const instanceTypes = this.subtypesOf(callerType);
     return (override) => {
       const overrideType = this.typeAround(override);
@@ -82,7 +82,7 @@ export class Dispatch {
   private readonly typeAround = perSymbol((symbol) => enclosingType(this.graph, symbol));
 }
 
-function perSymbol<Result>(compute: (symbol: CodeSymbol) => Result): (symbol: CodeSymbol) => Result {
+export function perSymbol<Result>(compute: (symbol: CodeSymbol) => Result): (symbol: CodeSymbol) => Result {
   const results = new Map<string, Result>();
   return (symbol) => {
     if (!results.has(symbol.id)) results.set(symbol.id, compute(symbol));

@@ -2,8 +2,9 @@
 import type { Graph } from '../model/graph.js';
 import { groupBy } from '../model/groups.js';
 import { isTypeKind, type CodeSymbol, type Edge } from '../model/symbols.js';
+import { candidatesFor } from './candidates.js';
 import { bestFirst, partition, uniqueBy } from './collections.js';
-import { isInheritance, ownerOf, symbolsById } from './hierarchy.js';
+import { descendantsOf, isInheritance, ownerOf, symbolsById } from './hierarchy.js';
 import { outsideSymbol } from './links.js';
 import type { Found } from './resolve-symbol.js';
 
@@ -27,6 +28,22 @@ export function outsideNamed(graph: Graph, name: string): FoundOutside | undefin
   const callsFirst = partition(uses, ({ kind }) => kind === 'call').flat();
   const symbols = uniqueBy(callsFirst, ({ to }) => to).map(outsideSymbol);
   return { status: 'found', name, symbols, others: otherUses.map(([edge]) => outsideSymbol(edge!)), uses };
+}
+
+/** `OrderRepo.save`, which the type inherits from a dependency: its uses on that type and on its subtypes. */
+export function inheritedFromOutside(graph: Graph, name: string): FoundOutside | undefined {
+  const [, owner, member] = /^(.+)(?:\.|::|#)([^.:#()]+)(?:\(.*\))?$/.exec(name) ?? [];
+  if (owner === undefined || member === undefined) return undefined;
+  const types = candidatesFor(graph, owner).filter(({ kind }) => isTypeKind(kind));
+  if (types.length === 0) return undefined;
+  const heirs = new Set([...types, ...descendantsOf(graph, types).map(({ symbol }) => symbol)].map(({ id }) => id));
+  const uses = graph
+    .filesWithWord(member)
+    .flatMap((path) => (graph.file(path) ? graph.quickEdgesIn(path) : []))
+    .filter((edge) => edge.name === member && edge.heir !== undefined && heirs.has(edge.heir));
+  if (uses.length === 0) return undefined;
+  const callsFirst = partition(uses, ({ kind }) => kind === 'call').flat();
+  return { status: 'found', name, symbols: uniqueBy(callsFirst, ({ to }) => to).map(outsideSymbol), others: [], uses };
 }
 
 /** The types that name a type of a dependency or of the standard library in their own clauses. */

@@ -11,6 +11,7 @@ import { Dispatch, heirsOfConstructor, isConstructor } from './dispatch.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
 import { comparePlaces, placeKey, placeOfEdge, scopeFilter } from './places.js';
 import type { Place, Scope } from './places.js';
+import { mayReachTwin, twinsOf } from './twins.js';
 
 export type UseDirection = 'callers' | 'references' | 'writes';
 
@@ -42,6 +43,13 @@ export interface Uses {
   isProtocol: boolean;
 }
 
+export interface UseOptions extends Scope {
+  direction?: UseDirection;
+  depth?: number;
+  /** Only the direct uses at these places count, each given by its `placeKey`. */
+  at?: ReadonlySet<string>;
+}
+
 const STRUCTURAL: ReadonlySet<EdgeKind> = new Set(['memberOf', 'declares']);
 
 /** A C# event is declared in code, like any member. */
@@ -52,10 +60,10 @@ export function isDerived({ kind, parent }: CodeSymbol): boolean {
 export function usesOf(
   graph: Graph,
   symbols: readonly CodeSymbol[],
-  options: Scope & { direction?: UseDirection; depth?: number } = {},
+  options: UseOptions = {},
 ): Uses {
   const dispatch = new Dispatch(graph);
-  const all = directUses(graph, symbols, dispatch, true);
+  const all = directUses(graph, symbols, dispatch, true).filter((use) => options.at?.has(placeKey(use)) ?? true);
   const asked = options.direction ?? 'callers';
   const isOnlyRead = !symbols.some(canBeCalled) && !all.some((use) => use.kind === 'call');
   const direction = asked === 'callers' && (isOnlyRead || symbols.some(isDerived)) ? 'references' : asked;
@@ -124,6 +132,7 @@ export function edgesOfUses(
     for (const edge of edgesOf(name)) {
       if (STRUCTURAL.has(edge.kind) || (callsOnly && edge.kind !== 'call')) continue;
       if (relation !== 'direct' && edge.kind === 'overrides') continue;
+      if (name.isTwin && !mayReachTwin(edge, named, used)) continue;
       if (relation === 'through' && !callsOnly && !dispatch.reachOf(edge, named)(used)) continue;
       found.push({ edge, name });
     }
@@ -136,6 +145,8 @@ export interface Name {
   used: CodeSymbol;
   relation: Relation;
   callsOnly?: boolean;
+  /** It stands in for the used symbol on another platform. */
+  isTwin?: boolean;
 }
 
 /** The declarations that code can name and thereby use the symbols, the direct ones first. */
@@ -143,7 +154,10 @@ function namesFor(graph: Graph, symbols: readonly CodeSymbol[], withImplementati
   const names: Name[] = symbols.map((used) => ({ named: used, used, relation: 'direct' }));
   for (const used of symbols) {
     const add = (others: readonly CodeSymbol[], relation: Relation, callsOnly?: boolean) =>
-      names.push(...others.map((named) => ({ named, used, relation, callsOnly })));
+      others.forEach((named) => names.push({ named, used, relation, callsOnly }));
+    for (const named of twinsOf(graph, used)) {
+      if (!symbols.some(({ id }) => id === named.id)) names.push({ named, used, relation: 'direct', isTwin: true });
+    }
     if (isTypeKind(used.kind)) {
       add(ownMembersOf(graph, used).filter(isConstructor), 'direct', true);
     } else if (isConstructor(used)) {

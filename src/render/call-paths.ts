@@ -21,8 +21,8 @@ export function renderCallPaths(
   const [start, end] = [from, to].map((symbol) => (symbol.kind === 'file' ? symbol.file : labelOf(symbol)));
   const ends = `from ${start} to ${end}`;
   if (paths.length === 0) return renderNoPath(ends, start!, end!, result, budget);
-  const lengths = paths.map((path) => path.length);
-  const [shortest, longest] = [Math.min(...lengths), Math.max(...lengths)];
+  const lengths = paths.map((path) => path.length).sort((a, b) => a - b);
+  const [shortest, longest] = [lengths[0]!, lengths.at(-1)!];
   const extent = `${count(paths.length, 'path')} of ${longest > shortest ? `${shortest} to ` : ''}${count(longest, 'hop')}`;
   const isLoose = paths.some((path) => path.some((step) => step.passed || step.place.confidence === 'possible'));
   const head = reversed
@@ -50,32 +50,42 @@ export function pathTree(paths: readonly CallPath[]): string {
     return `${labelOf(symbol)}  ${symbol.file === callerFile ? '' : symbol.file}:${symbol.line}`;
   };
   const printed = new Set<CallStep>();
-  const branches = (some: readonly CallPath[]): [CallStep, CallPath[]][] =>
+  /** The paths that go on past a depth, grouped by their next step, the last in the source first. */
+  const branches = (some: readonly CallPath[], depth: number) =>
     Array.from(
       groupBy(
-        some.filter((path) => path.length > 0),
-        (path) => path[0]!,
+        some.filter((path) => path.length > depth),
+        (path) => path[depth]!,
       ),
-      ([step, group]): [CallStep, CallPath[]] => [step, group.map((path) => path.slice(1))],
-    ).sort(([a], [b]) => a.place.line - b.place.line);
-  const rows = (some: readonly CallPath[], depth: number): string[] =>
-    branches(some).flatMap(([step, onward]) => {
+      ([step, group]) => ({ step, group, depth: depth + 1 }),
+    )
+      .sort((a, b) => a.step.place.line - b.step.place.line)
+      .reverse();
+  // A path may be longer than the call stack is deep.
+  const rows = (tree: readonly CallPath[]): string[] => {
+    const done: string[] = [];
+    const pending = branches(tree, 0);
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      const { step, group, depth } = next;
       const { file, line } = step.place;
       const row = `${' '.repeat(depth)}${file === step.caller.file ? line : `${file}:${line}`} → ${locate(step.callee, step.caller.file)}${markOf(step)}`;
       printed.add(step);
-      const rest = onward.flat();
-      if (rest.length > 0 && rest.every((next) => printed.has(next))) return [`${row}, and on as above`];
-      return [row, ...rows(onward, depth + 1)];
-    });
+      const onward = branches(group, depth);
+      const isRepeat = onward.length > 0 && group.every((path) => path.every((one, index) => index < depth || printed.has(one)));
+      done.push(isRepeat ? `${row}, and on as above` : row);
+      if (!isRepeat) pending.push(...onward);
+    }
+    return done;
+  };
   const trees = [...groupBy(paths, (path) => path[0]!.caller.id).values()];
-  return lines(trees.map((tree) => lines(locate(tree[0]![0]!.caller), rows(tree, 1))));
+  return lines(trees.map((tree) => lines(locate(tree[0]![0]!.caller), rows(tree))));
 }
 
 function markOf({ through, passed, place }: CallStep): string {
   const marks = [
     through && `through ${labelOf(through)}`,
     passed && 'passed as a value',
-    place.confidence === 'possible' && 'possible: receiver untyped',
+    place.confidence === 'possible' && 'possible: receiver or argument untyped',
   ];
   return marks.some(Boolean) ? ` (${marks.filter(Boolean).join(', ')})` : '';
 }

@@ -78,7 +78,7 @@ export function renderWithDoubts(
 }
 
 function firstDoubts({ possible, mentions }: Completeness, links: number, share: number): string {
-  const title = 'Possible, not counted (receiver untyped or name unresolved)';
+  const title = 'Possible, not counted (receiver untyped, overload undecided or name unresolved)';
   return lines(
     placesInline(title, possible, share, MOST_POSSIBLE, links),
     renderMentions(mentions, share, { standAlone: links + possible.length === 0, offset: links + possible.length }),

@@ -1,4 +1,5 @@
 import { parameterType } from './arguments.js';
+import { overloadsOf } from './callables.js';
 import { resultOfOverload } from './calls.js';
 import { boundOf, overloadsOfFunction } from './declared-values.js';
 import { builtin, CALLED } from './externals.js';
@@ -101,11 +102,12 @@ function isOpaque(asker: FileView, actual: Value, bound: Known, expected: Value)
   return actual.kind === 'typeParameter' && !bound && actual.declared.file === asker;
 }
 
-/** A struct may have been written as nullable, which its type here does not say. */
+/** A struct other than a number may have been written as nullable, which its type here does not say. */
 function nullCost(asker: FileView, expected: Value): number {
   if (isPrimitive(asker, expected)) return Cost.Impossible;
   const isValueType = expected.kind === 'instance' && expected.type.data.kind === 'struct';
-  return isValueType && !isBuiltin(expected, 'Nullable') ? Cost.Unknown : Cost.Step;
+  if (!isValueType || isBuiltin(expected, 'Nullable')) return Cost.Step;
+  return asker.profile.conversions?.[builtinName(expected) ?? ''] ? Cost.Impossible : Cost.Unknown;
 }
 
 /** The cost where just one of the two is a primitive. */
@@ -124,12 +126,26 @@ function convertedCost(asker: FileView, given: Instance, expected: Instance, dep
   if (direct < Cost.Unknown) return direct;
   const narrower = given.literal === undefined ? undefined : literalConversions?.[builtinName(given) ?? ''];
   if (narrower?.includes(builtinName(expected) ?? '')) return Cost.Step;
+  if (depth === 0 && hasConvertingConstructor(asker, given, expected)) return Cost.Boxing;
   if (conversionMember === undefined || depth > 0) return direct;
   const converts = (overload: Overload): boolean =>
     passingCost(asker, given, parameterType(overload, overload.signature.parameters[0]), DEEPEST) < Cost.Boxing &&
     passingCost(asker, resultOfOverload(overload), expected, DEEPEST) < Cost.Boxing;
   const declared = [given, expected].flatMap((type) => declaredMember(type, conversionMember, 'callable')?.found ?? []);
   return declared.flatMap(overloadsOfFunction).some(converts) ? Cost.Boxing : direct;
+}
+
+/** C++ makes a value of a class from any other that one of its constructors takes, unless that is `explicit`. */
+function hasConvertingConstructor(asker: FileView, given: Instance, expected: Instance): boolean {
+  if (!asker.profile.isHeader || expected.type.file.isPrelude) return false;
+  return overloadsOf(asker, { kind: 'static', instance: expected }).some((overload) => {
+    const [first, ...rest] = overload.signature.parameters;
+    const { data, parent } = overload.found?.declared ?? {};
+    // A definition outside the class does not repeat `explicit`.
+    const isImplicit = parent?.isType && !/\bexplicit\b/.test(data?.signature ?? '');
+    if (!isImplicit || !first || !rest.every(({ optional }) => optional)) return false;
+    return passingCost(asker, given, parameterType(overload, first), DEEPEST) < Cost.Boxing;
+  });
 }
 
 function instanceCost(asker: FileView, given: Instance, expected: Instance, depth: number): number {

@@ -31,12 +31,19 @@ export function resultOfCall(file: FileView, id: TermId, term: CallTerm): Known 
   const callee = calleeOf(file, calleeTerm, term[2]);
   const overload = chosenOverload(file, id, term);
   if (overload && (tag === 'call' || overload.constructs || !overload.found)) {
-    return withInferredTypes(resultOfOverload(overload), overload, file, term);
+    const result = resultOfOverload(overload);
+    const isDisputed = overload.rivals?.some((rival) => !rival.file.isPrelude && areOtherTypes(result, rival));
+    return isDisputed ? undefined : withInferredTypes(result, overload, file, term);
   }
   if (tag === 'new') return instanceOf(file, callee, typeArgumentsOf(file, term));
   const value = force(callee);
   if (value?.kind !== 'external') return undefined;
   return rowsFromCall(file, value, args) ?? externalResult(value, args.length > 0 || Boolean(term[3]?.length));
+}
+
+function areOtherTypes(result: Known, rival: Overload): boolean {
+  const theirs = resultOfOverload(rival);
+  return result?.kind === 'instance' && theirs?.kind === 'instance' && result.type !== theirs.type;
 }
 
 /** What an overload gives, before the call's arguments are looked at. */

@@ -130,7 +130,7 @@ export function instanceOf(asker: FileView, type: Known, args: readonly Known[])
     case 'static':
       return args.length > 0 && value.instance.kind === 'instance' ? { ...value.instance, args } : value.instance;
     case 'external':
-      return externalInstance(value, args.length > 0);
+      return externalInstance(value, args);
     case 'unbound':
       // An unknown generic type may be a mere wrapper around its arguments.
       return args.length > 0 && asker.profile.hasCompiler ? undefined : { kind: 'library', typeName: value.name };

@@ -41,7 +41,7 @@ export function libraryMethodsOf({ profile }: FileView, value: Known): string[] 
 export function externalResult(callee: External, wasGivenSomething: boolean): External {
   const result = extended(callee, CALLED);
   if (result.rowsOf) result.rowsOf = undefined;
-  return wasGivenSomething || callee.generic ? { ...result, opaque: true } : result;
+  return wasGivenSomething || callee.typeArguments ? { ...result, opaque: true } : result;
 }
 
 /** What a dependency hands to a callback. It may well be the repository's own. */
@@ -49,8 +49,8 @@ export function handedToCallback(callee: External, argument: number, parameter: 
   return { ...extended(extended(callee, CALLED), `<${argument}:${parameter}>`), opaque: true };
 }
 
-export function externalInstance(type: External, isGeneric: boolean): External {
-  return { ...extended(type, CALLED), generic: isGeneric };
+export function externalInstance(type: External, args: readonly Known[]): External {
+  return { ...extended(type, CALLED), typeArguments: args.length > 0 ? args : undefined };
 }
 
 function extended(owner: External, step: string): External {

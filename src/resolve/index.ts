@@ -6,7 +6,7 @@ import type { FileView } from './file-view.js';
 import { ResolvedFile } from './inspect.js';
 import { relationSites } from './relations.js';
 import { Repository } from './repository.js';
-import { siteOf } from './sites.js';
+import { sitesOf } from './sites.js';
 import type { ResolverSource } from './source.js';
 import { spaceImportSites } from './space-imports.js';
 
@@ -88,11 +88,7 @@ function sitesIn(file: FileView): Site[] {
 }
 
 function selectedSites(file: FileView, { references, relates }: Selection): Site[] {
-  const sites: Site[] = [];
-  for (const reference of references) {
-    const site = siteOf(file, reference);
-    if (site) sites.push(site);
-  }
+  const sites = references.flatMap((reference) => sitesOf(file, reference));
   for (const site of relationSites(file, relates)) sites.push(site);
   return sites.sort((a, b) => a.offset - b.offset);
 }

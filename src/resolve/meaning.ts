@@ -21,6 +21,8 @@ export function fits(declared: Declared, wanted: Wanted): boolean {
       return declared.isType && declared.children('typeParameters').length > 0;
     case 'value':
       return kind !== 'interface' && kind !== 'type' && kind !== 'module' && kind !== 'typeParameter';
+    case 'onValue':
+      return fits(declared, 'value') && !(declared.isFunction && declared.has(Flag.Static));
     case 'data':
       return kind !== 'method';
     case 'callable':

@@ -5,7 +5,7 @@ import { blocksOf } from './blocks.js';
 import { boundOf, force } from './declared-values.js';
 import { evaluate, typeOf } from './evaluate.js';
 import { extensionMethods, withExtensions } from './extensions.js';
-import { builtin, externalMember, libraryMethodsOf } from './externals.js';
+import { builtin, CALLED, externalMember, libraryMethodsOf } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { ancestorsOf, partsOf } from './hierarchy.js';
 import { fits, nearestFirst } from './meaning.js';
@@ -18,7 +18,7 @@ import { spaceMember } from './spaces.js';
 import { substitute, substitutionOf } from './substitution.js';
 import { applicableMembers, memberFromTrait, qualifiedMember } from './traits.js';
 import { combined, LIBRARY, weakened } from './values.js';
-import type { Found, Instance, Known, Named, Value } from './values.js';
+import type { External, Found, Instance, Known, Named, Value } from './values.js';
 
 /** Wrappers around wrappers are opened this often. */
 const MOST_DEREFERENCES = 6;
@@ -26,7 +26,7 @@ const MOST_DEREFERENCES = 6;
 /** Spreads within spreads are followed this far, since two objects may spread each other. */
 const DEEPEST_SPREAD = 8;
 
-const WAYS: Record<Wanted, number> = { value: 0, any: 4, type: 8, callable: 12, data: 16, generic: 20 };
+const WAYS: Record<Wanted, number> = { value: 0, any: 4, type: 8, callable: 12, data: 16, generic: 20, onValue: 24 };
 
 interface MemberSearch {
   asker: FileView;
@@ -125,7 +125,7 @@ export function directMember(search: MemberSearch, subject: Known, receiver: Val
         }
       );
     case 'external':
-      return externalMember(asker, subject, name, wanted);
+      return externalMember(asker, mayBeOwn(search, subject) ? { ...subject, opaque: true } : subject, name, wanted);
     case 'unbound':
       return asker.profile.rootNames === 'none' ? undefined : outsideSpace(search, subject.name);
     case 'library':
@@ -135,6 +135,22 @@ export function directMember(search: MemberSearch, subject: Known, receiver: Val
     default:
       return undefined;
   }
+}
+
+/**
+ * Whether a member of a dependency's generic may be the repository's own: a field of the generic may hold a type
+ * argument, and the generic itself may show an argument's members, as `Mocked<Store>` and `Guard<Store>` do.
+ */
+function mayBeOwn(search: MemberSearch, { typeArguments, path }: External): boolean {
+  if (!typeArguments) return false;
+  if (path.at(-1) !== CALLED) return true;
+  const depth = (search.depth ?? 0) + 1;
+  // A class that extends the generic has only the generic's members, and so has any instance in Java or C#.
+  if (depth > 1 || search.asker.profile.overloads === 'inherited') return false;
+  return typeArguments.some((argument) => {
+    const member = argument && directMember({ ...search, depth }, argument, argument);
+    return member?.kind === 'named' && !member.found[0]!.declared.file.isPrelude;
+  });
 }
 
 /** In a typed language, a value of unknown type still has the members of the root type. */

@@ -12,7 +12,7 @@ import type { Declared, FileView } from './file-view.js';
 import { ancestorsOf } from './hierarchy.js';
 import { mentionsAny } from './inference.js';
 import { preferring } from './preferring.js';
-import { best, closest } from './ranking.js';
+import { best, closest, rivalsOf } from './ranking.js';
 import { isSame } from './values.js';
 import type { Found, Known, Overload } from './values.js';
 
@@ -26,10 +26,21 @@ export function chooseOverload(overloads: readonly Overload[], args: Arguments):
   const given = givenArguments(args);
   const candidates = callable.flatMap((overload) => (given ? candidatesOf(file, overload, given) : []));
   const fitting = candidates.filter(({ costs }) => !costs.includes(Cost.Impossible));
-  if (fitting.length === 0) return closest(candidates)?.overload ?? callable[0];
   // Signatures without bodies of their own are tried in the order in which they are written.
-  return (file.profile.overloads === 'none' ? fitting[0]! : best(file, fitting, file.profile.isHeader && args.forms))
-    .overload;
+  if (file.profile.overloads === 'none') return (fitting[0] ?? closest(candidates)[0])?.overload ?? callable[0];
+  if (fitting.length > 0) {
+    const leader = best(file, fitting, file.profile.isHeader && args.forms);
+    return withRivals(leader.overload, rivalsOf(leader, fitting));
+  }
+  const [likeliest, ...others] = candidates.length > 0 ? closest(candidates).map(({ overload }) => overload) : callable;
+  return withRivals(
+    likeliest!,
+    others.filter((other) => !haveSameParameters(likeliest!, other)),
+  );
+}
+
+function withRivals(overload: Overload, rivals: readonly Overload[]): Overload {
+  return rivals.length > 0 ? { ...overload, rivals } : overload;
 }
 
 /** Whether a call fits none of the methods found, on a type that inherits others of which nothing is known. */
@@ -60,7 +71,7 @@ export function copiesImplicitly(chosen: Overload, args: Arguments): boolean {
 }
 
 /** The prelude leaves members out, except from interfaces as small as `Runnable` and `IDisposable`. */
-function hasUnseenMembers(base: Known): boolean {
+export function hasUnseenMembers(base: Known): boolean {
   if (base?.kind !== 'instance') return true;
   const { type } = base;
   const isSmall = type.data.kind === 'interface' && type.children('all').filter((each) => each.isFunction).length <= 1;

@@ -29,7 +29,7 @@ export function unwrap(asker: FileView, value: Known, protocol: Protocol, wrappe
     );
   if (value.kind === 'external') {
     if (value.rowsOf && (protocol === 'element' || protocol === 'indexed')) return value.rowsOf;
-    return TRANSPARENT.has(protocol) && !value.generic ? value : externalResult(value, false);
+    return TRANSPARENT.has(protocol) && !value.typeArguments ? value : externalResult(value, false);
   }
   // Go ranges over a function, which hands each key and element to the function that it is given.
   if (

@@ -9,13 +9,33 @@ import { builtin } from './externals.js';
 import type { Declared, FileView } from './file-view.js';
 import { haveSameParameters } from './overloads.js';
 import { isSame } from './values.js';
-import type { Known } from './values.js';
+import type { Known, Overload } from './values.js';
 
 /** The best of candidates that all fit. Among equals the first wins, as it is the nearest. */
 export function best(asker: FileView, fitting: readonly Candidate[], forms = ''): Candidate {
   const cost = (candidate: Candidate): number => formsCost(forms, candidate.overload.signature.forms ?? '');
   return earliestPhase(asker, fitting).reduce((leader, next) =>
     (compare(asker, next, leader) || cost(next) - cost(leader)) < 0 ? next : leader,
+  );
+}
+
+/** The overloads that could still beat the best one, if more were known of the arguments' types. */
+export function rivalsOf(leader: Candidate, fitting: readonly Candidate[]): Overload[] {
+  return fitting.filter((other) => other.overload !== leader.overload && mayBeat(other, leader)).map((c) => c.overload);
+}
+
+function mayBeat(rival: Candidate, leader: Candidate): boolean {
+  // Counted from the end, since an extension method's receiver comes first.
+  const count = Math.min(rival.costs.length, leader.costs.length);
+  const differences = Array.from({ length: count }, (_, index) => index - count)
+    .filter((index) => !isSame(rival.wanted.at(index), leader.wanted.at(index)))
+    .map((index) => ({ theirs: rival.costs.at(index)!, ours: leader.costs.at(index)! }));
+  if (differences.some(({ ours }) => ours >= Cost.Plausible)) return true;
+  // The leader is known to fit, so it loses only to one that is as near and no worse for any argument.
+  return (
+    remoteness(rival) <= remoteness(leader) &&
+    differences.some(({ theirs }) => theirs >= Cost.Plausible) &&
+    differences.every(({ theirs, ours }) => ours !== Cost.Same && (theirs >= Cost.Plausible || theirs <= ours))
   );
 }
 
@@ -31,10 +51,10 @@ function formsCost(given: Forms, wanted: Forms): number {
   return places.reduce((sum, place) => sum + (place < 0 ? MISFIT : place), 0);
 }
 
-/** Where nothing seems to fit, some type was misjudged: the overload that fails on the fewest arguments is likeliest. */
-export function closest(candidates: readonly Candidate[]): Candidate | undefined {
+/** Where nothing seems to fit, some type was misjudged: those that fail on the fewest arguments are likeliest. */
+export function closest(candidates: readonly Candidate[]): Candidate[] {
   const misfits = ({ costs }: Candidate): number => costs.filter((cost) => cost === Cost.Impossible).length;
-  return leastBy(candidates, misfits)[0];
+  return leastBy(candidates, misfits);
 }
 
 /** A type's own methods come before extensions, and what is known to fit before what only may. */

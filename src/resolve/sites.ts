@@ -5,23 +5,44 @@ import { symbolId } from '../model/symbols.js';
 import { NONE } from '../model/terms.js';
 import type { DeclarationId } from '../model/terms.js';
 import { blockSubject } from './blocks.js';
-import { force } from './declared-values.js';
+import { force, selfOf } from './declared-values.js';
 import { externalName } from './externals.js';
-import type { FileView } from './file-view.js';
+import type { Declared, FileView } from './file-view.js';
 import { callsStandIn } from './includes.js';
-import { isTarget, meantBy, nameTermOf } from './targets.js';
+import { dispatchFlags, heirAsked, libraryBaseCalled } from './receivers.js';
+import { isTarget, meantBy, nameTermOf, undecidedOverloads } from './targets.js';
 import { handsOnToLibrary } from './traits.js';
 import type { Known } from './values.js';
 
 const NO_TARGETS: readonly string[] = [];
 
+/** Stands for the package of a type of the prelude, which does not record it. */
+const DESCRIBED_LIBRARY = 'library';
+
 type Outcome = Pick<Site, 'outcome' | 'targets' | 'unsettled' | 'package'>;
 
 /** Resolves one reference. There is no site where it leads to a local or plainly into the standard library. */
-export function siteOf(file: FileView, reference: Reference): Site | undefined {
-  if (reference.flags & Use.Anonymous) return undefined;
+export function sitesOf(file: FileView, reference: Reference): Site[] {
+  if (reference.flags & Use.Anonymous) return [];
   const outcome = outcomeOf(file, reference);
-  if (!outcome) return undefined;
+  const overloads = undecidedOverloads(file, reference.term);
+  if (overloads.length > 0 && outcome?.outcome !== 'open') return undecidedSites(file, reference, overloads);
+  return outcome ? [siteOf(file, reference, outcome)] : [];
+}
+
+/** The call is a possible one of each overload. Whichever constructor runs, its type is used for certain. */
+function undecidedSites(file: FileView, reference: Reference, overloads: readonly Declared[]): Site[] {
+  const targets = overloads.map(({ symbolId: id }) => id);
+  const open = siteOf(file, reference, { outcome: 'open', targets, unsettled: false });
+  const { data, parent } = overloads[0]!;
+  const made = data.kind === 'constructor' && parent ? selfOf(parent) : undefined;
+  if (made?.kind !== 'instance') return [open];
+  const ofType: Site = { ...open, outcome: 'inferred', targets: [made.type.symbolId] };
+  // Open sites are found by their name, which `super(…)` and `new()` do not share with the constructor.
+  return reference.name === data.name ? [open, { ...ofType, kind: 'type' }] : [ofType];
+}
+
+function siteOf(file: FileView, reference: Reference, outcome: Outcome): Site {
   const { kind, name, line, col, offset, flags } = reference;
   const site: Site = {
     kind,
@@ -30,10 +51,11 @@ export function siteOf(file: FileView, reference: Reference): Site | undefined {
     col,
     offset,
     from: symbolAround(file, reference.from),
-    flags,
+    flags: flags | dispatchFlags(file, reference),
     outcome: outcome.outcome,
     targets: outcome.targets,
     package: outcome.package,
+    heir: outcome.package === undefined ? undefined : heirAsked(file, reference)?.symbolId,
     unsettled: outcome.unsettled && file.profile.hasCompiler === true && kind !== 'doc',
   };
   return kind === 'implements' || kind === 'extends' ? startingAtType(file, reference, site) : site;
@@ -79,6 +101,11 @@ function outcomeOf(file: FileView, reference: Reference): Outcome | undefined {
   }
   if (value?.kind === 'module' && reference.kind === 'import' && file.profile.submodules) {
     return { outcome: 'exact', targets: [value.file.path], unsettled: false };
+  }
+  const base = libraryBaseCalled(file, reference, value);
+  if (base) {
+    const id = symbolId(DESCRIBED_LIBRARY, `${base}.${reference.name}`);
+    return { outcome: 'inferred', targets: [id], package: DESCRIBED_LIBRARY, unsettled: false };
   }
   const term = file.term(nameTermOf(file, reference.term));
   const isImported = term?.[0] === 'module' || (term?.[0] === 'member' && file.term(term[1])?.[0] === 'module');

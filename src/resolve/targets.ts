@@ -73,6 +73,17 @@ export function meantBy(file: FileView, id: TermId, kind: EdgeKind): Meant {
   return { targets: [...new Set(targets)], isExact: false, value: weakened(value, 'inferred') };
 }
 
+/** The repository's overloads that a call may mean, where its arguments do not decide between several. */
+export function undecidedOverloads(file: FileView, id: TermId): Declared[] {
+  const term = file.term(id);
+  if (file.profile.overloads === 'none' || (term?.[0] !== 'call' && term?.[0] !== 'new')) return [];
+  const chosen = chosenOverload(file, id, term);
+  if (!chosen?.rivals || copiesImplicitly(chosen, { file, terms: term[2] })) return [];
+  const all = [chosen, ...chosen.rivals].flatMap(({ found }) => (found ? [definitionOf(found.declared, file)] : []));
+  const distinct = [...new Set(all)];
+  return distinct.length > 1 ? distinct.filter(isTarget) : [];
+}
+
 function argumentsOf(file: FileView, id: TermId): readonly TermId[] {
   const term = file.term(id);
   return term?.[0] === 'call' ? term[2] : [];

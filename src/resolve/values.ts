@@ -66,9 +66,9 @@ export interface External {
   /** Members, and `()` for each call. */
   path: readonly string[];
   installed: boolean;
-  /** Type arguments were given, so what its members give may be the repository's own. */
-  generic?: boolean;
-  /** It may be the repository's own: it came out of a call that was given something. */
+  /** The type arguments, if any were given. What its members hold or give may then be the repository's own. */
+  typeArguments?: readonly Known[];
+  /** It may be the repository's own: it came out of a generic, or of a call that was given something. */
   opaque?: boolean;
   /** It is a query for this model. */
   rowsOf?: Instance;
@@ -84,6 +84,8 @@ export interface Overload {
   constructs?: Value;
   /** For an extension method: the value that fills the first parameter. */
   extended?: Value;
+  /** Where it is only the likeliest for a call: the others that the arguments do not rule out. */
+  rivals?: readonly Overload[];
 }
 
 /** What type parameters stand for. */

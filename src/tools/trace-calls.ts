@@ -10,7 +10,7 @@ import type { Place, Scope } from '../query/places.js';
 import { relativesOf } from '../query/relatives.js';
 import type { Relatives } from '../query/relatives.js';
 import { usesOf } from '../query/uses.js';
-import type { UseDirection } from '../query/uses.js';
+import type { UseDirection, UseOptions } from '../query/uses.js';
 import { renderCallPaths } from '../render/call-paths.js';
 import { renderCallees } from '../render/callees.js';
 import { gapNotes } from '../render/notes.js';
@@ -41,7 +41,7 @@ export function traceUses(
   graph: Graph,
   symbols: readonly CodeSymbol[],
   direction: UseDirection,
-  args: TraceArguments,
+  args: TraceArguments & Pick<UseOptions, 'at'>,
 ): Draft {
   const result = usesOf(graph, symbols, { ...args, direction });
   attachSourceThatMayFit(graph, result.uses, args);

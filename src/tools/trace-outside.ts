@@ -1,6 +1,7 @@
 /** `trace` for a name that the repository uses and does not declare. */
 import type { Graph } from '../model/graph.js';
-import { outsideNamed } from '../query/outside-symbols.js';
+import { inheritedFromOutside, outsideNamed } from '../query/outside-symbols.js';
+import { placeKey } from '../query/places.js';
 import { heirsOutside } from '../query/relatives.js';
 import { othersNotes } from '../render/symbols.js';
 import type { Draft } from './define.js';
@@ -16,7 +17,13 @@ export function traceOutside(graph: Graph, name: string, direction: string, args
     const isKnown = heirs.relatives.length + heirs.outOfScope > 0;
     return isKnown ? relativesDraft(() => `${name}, declared outside the repository`, heirs, [], args) : undefined;
   }
-  if ((direction !== 'callers' && direction !== 'references') || graph.files().length > MOST_FILES) return undefined;
+  if (direction !== 'callers' && direction !== 'references' && direction !== 'writes') return undefined;
+  const inherited = inheritedFromOutside(graph, name);
+  if (inherited) {
+    const draft = traceUses(graph, inherited.symbols, direction, { ...args, at: new Set(inherited.uses.map(placeKey)) });
+    return { ...draft, notes: [`${name} is inherited from a dependency. Uses on other types are left out.`, ...draft.notes] };
+  }
+  if (graph.files().length > MOST_FILES) return undefined;
   const found = outsideNamed(graph, name);
   if (!found) return undefined;
   const draft = traceUses(graph, found.symbols, direction, args);

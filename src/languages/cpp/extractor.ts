@@ -20,6 +20,7 @@ export function createExtractor(): Promise<Extractor> {
   return createQueryExtractor({
     grammar: 'cpp',
     query,
+    mayMisread: true,
     mask: (text, dialect) => sourceOf({ text, dialect }).masked,
     repair: (root, text, dialect, parser) => repair(root, sourceOf({ text, dialect }), parser),
     structure: { ...namespaces, ...records, ...functions, ...declarations, ...locals },

@@ -2,6 +2,7 @@ import type { Extractor } from '../../model/language.js';
 import { createQueryExtractor } from '../shared/query-extractor.js';
 import { declarations } from './declarations.js';
 import { locals } from './locals.js';
+import { markAlternatives } from './mask-directives.js';
 import { mask } from './mask.js';
 import { members } from './members.js';
 import { namespaces, settleSpace } from './namespaces.js';
@@ -17,6 +18,10 @@ export function createExtractor(): Promise<Extractor> {
     structure: { ...namespaces, ...declarations, ...members, ...locals },
     uses,
     terms,
-    finish: settleSpace,
+    finish(root, file) {
+      settleSpace(root, file);
+      markAlternatives(file);
+    },
+    mayMisread: true,
   });
 }

@@ -1,3 +1,7 @@
+import { Flag } from '../../model/facts.js';
+import type { Extraction } from '../shared/extraction.js';
+import { countBefore } from '../shared/masking.js';
+
 const DIRECTIVE =
   /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|warning|error|line|!|:)(.*)/gm;
 export const COMMENT_OR_STRING =
@@ -34,6 +38,20 @@ export function maskDirectives(text: string): string {
     else for (const branch of unreadBranches(groups.pop()!, text)) hidden.push([branch.start, branch.end]);
   }
   return blank(text, hidden);
+}
+
+/** Flags the outermost declarations within each `#if`. */
+export function markAlternatives({ text, facts }: Extraction): void {
+  const switches: { start: number; depth: number }[] = [];
+  for (const { 1: keyword, index } of text.matchAll(DIRECTIVE)) {
+    const change = keyword === 'if' ? 1 : keyword === 'endif' ? -1 : 0;
+    if (change !== 0) switches.push({ start: index, depth: (switches.at(-1)?.depth ?? 0) + change });
+  }
+  const depthOf = (declaration?: { offset: number }): number =>
+    (declaration && switches[countBefore(switches, 'start', declaration.offset) - 1]?.depth) ?? 0;
+  for (const declaration of facts.declarations) {
+    if (depthOf(declaration) > depthOf(facts.declarations[declaration.parent])) declaration.flags |= Flag.Alternative;
+  }
 }
 
 function unreadBranches(group: readonly Branch[], text: string): Branch[] {

@@ -27,7 +27,7 @@ export function callTerm(node: Node, file: Extraction, args = argumentsOf(node, 
   if (!name) return NONE;
   const receiver = node.childForFieldName('object');
   const callee = receiver
-    ? file.facts.member(receiverOf(receiver, name, file), file.textOf(name), 'value')
+    ? file.facts.member(receiverOf(receiver, node, file), file.textOf(name), 'value')
     : file.facts.name(file.textOf(name), file.ownerAt(name), 'value');
   const isExplicit = receiver && file.text[name.startIndex - 1] !== '.';
   const typeArgs = isExplicit ? typeArgumentsOf(node, file) : impliedTypeArguments(node, file);
@@ -86,10 +86,14 @@ function impliedTypeArguments(call: Node, file: Extraction): TermId[] {
   return [file.facts.member(targetTyping.expectedType(call, file), '$subject')];
 }
 
+/** `super.step()` or `Walker.super.step()`. */
+export function isOnSuper(call: Node): boolean {
+  return childrenOf(call).some(({ type }) => type === 'super');
+}
+
 /** In `Walker.super.step()` the receiver is `this`, seen as the interface that is named. */
-function receiverOf(receiver: Node, name: Node, file: Extraction): TermId {
-  const isQualifiedSuper = /^\s*\.\s*super\b/.test(file.text.slice(receiver.endIndex, name.startIndex));
-  return isQualifiedSuper ? file.facts.instance(file.term(receiver)) : file.term(receiver);
+function receiverOf(receiver: Node, call: Node, file: Extraction): TermId {
+  return receiver.type !== 'super' && isOnSuper(call) ? file.facts.instance(file.term(receiver)) : file.term(receiver);
 }
 
 function constructedType(node: Node, file: Extraction): TermId {

@@ -5,7 +5,7 @@ import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { callTerm, targetTyping } from './calls.js';
+import { callTerm, isOnSuper, targetTyping } from './calls.js';
 import { referencedCall } from './terms.js';
 import { isInferred, namedType, typeNameIn } from './types.js';
 
@@ -16,7 +16,7 @@ export const uses: Handlers = {
 
   call(node, file) {
     const name = node.childForFieldName('name');
-    if (name) file.refer('call', name, file.term(node));
+    if (name) file.refer('call', name, file.term(node), isOnSuper(node) ? Use.Undispatched : 0);
   },
 
   creation(node, file) {

@@ -90,7 +90,8 @@ export function declareDefinition(
 function settleRivals({ name, whole, parent }: Definition, file: Extraction): number {
   const text = file.textOf(name);
   if (file.regions.at(whole.startIndex).conditional) {
-    return file.facts.aliases.some((alias) => alias.name === text && alias.scope === parent) ? Flag.Inactive : 0;
+    const isFallback = file.facts.aliases.some((alias) => alias.name === text && alias.scope === parent);
+    return Flag.Alternative | (isFallback ? Flag.Inactive : 0);
   }
   const earlier = file.facts.declarations[stateOf(file).definitions.get(`${parent} ${text}`) ?? NONE];
   // A decorated one may have been registered, as with `singledispatch`.

@@ -38,7 +38,7 @@ export const terms: TermMakers = {
     const field = node.childForFieldName('field');
     if (!field) return NONE;
     const owner = file.fieldTerm(node, 'value');
-    if (field.type !== 'integer_literal') return file.facts.member(owner, file.textOf(field), 'value');
+    if (field.type !== 'integer_literal') return file.facts.member(owner, file.textOf(field), 'onValue');
     return tupleField(owner, Number(file.textOf(field)), file);
   },
   call_expression: callValue,

@@ -122,7 +122,7 @@ function tokenCallee(name: Node, file: Extraction): TermId {
     const receiver = /(?<![\w$.:])(\w+)\.$/.exec(before)?.[1] ?? '';
     const value =
       file.localAt(receiver, name.startIndex) ?? (receiver === 'self' ? ownType(name.startIndex, file) : NONE);
-    return file.facts.member(value, spelling, 'value');
+    return file.facts.member(value, spelling, 'onValue');
   }
   const qualifier = /(?:\$?\w+::)*$/.exec(before)![0];
   const isOpen = /^\$(?!crate::)/.test(qualifier) || (qualifier === '' && before.endsWith('::'));

@@ -8,7 +8,7 @@ const LONGEST_LITERAL = 1000;
 
 const PLAIN_NAME = /^[\p{L}\p{N}_$#~]+$/u;
 
-const MEANINGS: Record<Meaning, number> = { value: 0, type: 1, data: 2, any: 3, generic: 4 };
+const MEANINGS: Record<Meaning, number> = { value: 0, type: 1, data: 2, any: 3, generic: 4, onValue: 5 };
 
 export type NewDeclaration = Omit<Declaration, 'key'> & {
   /** The parameter types, as in `String,int`. They become part of the id if the name turns out to be overloaded. */

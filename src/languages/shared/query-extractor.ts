@@ -19,6 +19,8 @@ export interface QueryLanguage {
   query: string;
   /** Hides what the grammar cannot read. It must keep every offset and line end. */
   mask?(text: string, dialect: string): string;
+  /** The grammar fails on some valid code, as on macros and `#if`, so a failure proves no fault of the file. */
+  mayMisread?: boolean;
   /** Given a tree with errors, may hide more of the masked text for a second parse. */
   repair?(root: OriginalNode, text: string, dialect: string, parser: Parser): string | undefined;
   /**
@@ -47,7 +49,7 @@ export async function createQueryExtractor(language: QueryLanguage): Promise<Ext
   const structure = { ...COMMON_STRUCTURE, ...language.structure };
 
   return (text, dialect) => {
-    const { tree, parsed, errorLine } = parse(language, parser, text, dialect);
+    const { tree, parsed, problem } = parse(language, parser, text, dialect);
     const nodes = copier.copy(tree, parsed);
     tree.delete();
 
@@ -63,7 +65,7 @@ export async function createQueryExtractor(language: QueryLanguage): Promise<Ext
     file.runDeferred();
     file.marks.finish(file.facts, () => 'unread');
 
-    if (errorLine !== undefined) file.facts.file.problem = `syntax error at line ${errorLine}`;
+    if (problem !== undefined) file.facts.file.problem = problem;
     if (saysGenerated(text)) file.facts.file.generated = true;
     return file.facts.finish();
   };
@@ -74,7 +76,7 @@ function parse(
   parser: Parser,
   text: string,
   dialect: string,
-): { tree: Tree; parsed: string; errorLine?: number } {
+): { tree: Tree; parsed: string; problem?: string } {
   const masked = language.mask?.(text, dialect) ?? text;
   const tree = parser.parse(masked);
   if (!tree) throw new Error('the parser gave no tree');
@@ -84,15 +86,16 @@ function parse(
   const whole = balanced && parser.parse(balanced.text);
   if (balanced && whole?.rootNode.hasError === false) {
     tree.delete();
-    return { tree: whole, parsed: balanced.text, errorLine: balanced.line };
+    return { tree: whole, parsed: balanced.text, problem: `syntax error at line ${balanced.line}` };
   }
   whole?.delete();
-  const errorLine = error.startPosition.row + 1;
+  const fault = language.mayMisread ? 'code that the parser cannot read' : 'syntax error';
+  const problem = `${fault} at line ${error.startPosition.row + 1}`;
   const repaired = language.repair?.(tree.rootNode, text, dialect, parser);
   const second = repaired === undefined ? null : parser.parse(repaired);
-  if (!second) return { tree, parsed: masked, errorLine };
+  if (!second) return { tree, parsed: masked, problem };
   tree.delete();
-  return { tree: second, parsed: repaired!, errorLine };
+  return { tree: second, parsed: repaired!, problem };
 }
 
 function runOutsideIn(handlers: Handlers, captured: ReadonlyMap<string, Node[]>, file: Extraction): void {

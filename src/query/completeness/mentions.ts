@@ -68,7 +68,9 @@ export type Found = Omit<Mention, 'likely'>;
 
 /** A reference counts as accounted for only if the resolver could tell what it means. */
 function unlinked(graph: Graph, name: string): Found[] {
-  const unresolved = new Map(graph.unresolvedNamed(name).map((use) => [placeKey(use), use.kind]));
+  // A call that names one of several overloads is a possible use of those, and accounted for.
+  const unknown = graph.unresolvedNamed(name).filter((use) => !use.candidates);
+  const unresolved = new Map(unknown.map((use) => [placeKey(use), use.kind]));
   return graph.filesWithWord(name).flatMap((file) => {
     const lines = graph.lines(file);
     const standing = standingOfFile(graph, file);

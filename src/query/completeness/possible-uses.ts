@@ -4,6 +4,7 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
 import { ownerOf } from '../hierarchy.js';
+import { mayBeMeantBy, undecidedCalls } from '../open-uses.js';
 import { placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
 import { isDerived } from '../uses.js';
@@ -21,8 +22,9 @@ export function possibleUses(graph: Graph, symbols: readonly CodeSymbol[]): Plac
     const isConfined = symbol.name.startsWith('#') || (!isMember && symbol.flags & Flag.FileLocal);
     return graph
       .unresolvedNamed(symbol.name)
+      .filter((use) => !use.candidates && mayBeMeantBy(use, symbol))
       .filter((use) => use.outcome === (isMember ? 'open' : 'unbound'))
       .filter((use) => graph.file(use.file)?.family === family && (!isConfined || use.file === symbol.file));
   });
-  return places.map((use) => placeOfEdge(graph, use));
+  return [...undecidedCalls(graph, symbols), ...places].map((use) => placeOfEdge(graph, use));
 }

@@ -1,5 +1,7 @@
 import type { Graph, IndexedFile } from '../../model/graph.js';
 import type { CodeSymbol, Edge, SymbolKind } from '../../model/symbols.js';
+import { symbolsById } from '../hierarchy.js';
+import { mayBeMeantBy } from '../open-uses.js';
 
 /** A call that could mean more members than this says nothing about any one of them. */
 export const MAX_CANDIDATES = 8;
@@ -16,10 +18,12 @@ export class PossibleCalls {
 
   edgesIn(file: IndexedFile): Edge[] {
     const edges: Edge[] = [];
-    for (const { outcome, ...use } of this.graph.unresolvedIn(file.path)) {
+    for (const { outcome, candidates, ...use } of this.graph.unresolvedIn(file.path)) {
       if (outcome !== 'open' || use.kind !== 'call') continue;
-      const members = this.membersNamed(use.name, file.family);
-      if (members.length > MAX_CANDIDATES) this.overCap++;
+      const members = candidates
+        ? symbolsById(this.graph, candidates)
+        : this.membersNamed(use.name, file.family).filter((member) => mayBeMeantBy(use, member));
+      if (!candidates && members.length > MAX_CANDIDATES) this.overCap++;
       else for (const member of members) edges.push({ ...use, to: member.id, confidence: 'possible' });
     }
     return edges;
