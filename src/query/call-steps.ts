@@ -59,8 +59,11 @@ export class CallSteps {
     const emits = steps.filter(({ callee }) => callee.kind === 'event' && isDerived(callee));
     if (emits.length === 0) return steps;
     const keyOf = ({ file, line }: Place, handler: string) => `${file}:${line} ${handler}`;
-    const handled = new Set(emits.flatMap(({ place, callee }) => this.graph.edgesFrom(callee).map(({ to }) => keyOf(place, to))));
-    const isShortcut = ({ place, callee, through = callee }: CallStep) => place.name !== through.name && handled.has(keyOf(place, through.id));
+    const handled = new Set(
+      emits.flatMap(({ place, callee }) => this.graph.edgesFrom(callee).map(({ to }) => keyOf(place, to))),
+    );
+    const isShortcut = ({ place, callee, through = callee }: CallStep) =>
+      place.name !== through.name && handled.has(keyOf(place, through.id));
     return steps.filter((step) => !isShortcut(step));
   }
 
@@ -83,7 +86,9 @@ export class CallSteps {
     if (passed && !(this.loose && passesFunction(edge, named))) return [];
     const place = placeOfEdge(this.graph, edge);
     const twins = this.twinsOf(named).filter((twin) => mayReachTwin(edge, named, twin));
-    return [named, ...twins].flatMap((callee) => this.withOverrides({ caller, callee, place, ...(passed && { passed }) }, edge));
+    return [named, ...twins].flatMap((callee) =>
+      this.withOverrides({ caller, callee, place, ...(passed && { passed }) }, edge),
+    );
   }
 
   private withOverrides(step: CallStep, edge: Call): CallStep[] {
@@ -105,7 +110,9 @@ export class CallSteps {
       if (use.kind !== 'call' || use.outcome !== 'open' || !code.some(({ id }) => id === use.from)) return [];
       const place = placeOfEdge(graph, use);
       if (use.candidates) {
-        return symbolsById(graph, use.candidates).flatMap((named) => this.withOverrides({ caller, callee: named, place }, use));
+        return symbolsById(graph, use.candidates).flatMap((named) =>
+          this.withOverrides({ caller, callee: named, place }, use),
+        );
       }
       const targets = graph.symbolsNamed(use.name).filter((member) => isTarget(member) && mayBeMeantBy(use, member));
       return targets.length > MOST_POSSIBLE_TARGETS ? [] : targets.map((callee) => ({ caller, callee, place }));

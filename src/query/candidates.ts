@@ -161,7 +161,9 @@ function inherited(graph: Graph, parts: readonly string[], files?: readonly stri
 
 export function membersOfContainer(graph: Graph, parts: readonly string[], files?: readonly string[]): CodeSymbol[] {
   if (parts.length < 2) return [];
-  const types = matching(graph, { parts: parts.slice(0, -1) }).filter(({ kind, file }) => isTypeKind(kind) && (files?.includes(file) ?? true));
+  const types = matching(graph, { parts: parts.slice(0, -1) }).filter(
+    ({ kind, file }) => isTypeKind(kind) && (files?.includes(file) ?? true),
+  );
   return types.flatMap((type) => membersOf(graph, type).map((member) => member.symbol));
 }
 

@@ -14,7 +14,8 @@ export function undecidedCalls(graph: Graph, symbols: readonly CodeSymbol[]): Un
   const names = new Set(symbols.map(({ name }) => name));
   const calls = [...names].flatMap((name) => graph.unresolvedNamed(name).filter((use) => use.candidates));
   if (calls.length === 0) return [];
-  const idsOf = (some: readonly CodeSymbol[]) => new Set(some.flatMap((one) => partsOf(graph, one)).map(({ id }) => id));
+  const idsOf = (some: readonly CodeSymbol[]) =>
+    new Set(some.flatMap((one) => partsOf(graph, one)).map(({ id }) => id));
   const own = idsOf(symbols);
   const overridden = idsOf(ancestorsOf(graph, symbols).map(({ symbol }) => symbol));
   const isConstructorOfOwn = (id: string): boolean => {
@@ -22,6 +23,8 @@ export function undecidedCalls(graph: Graph, symbols: readonly CodeSymbol[]): Un
     return candidate?.kind === 'constructor' && own.has(ownerOf(graph, candidate)?.id ?? '');
   };
   return calls.filter(({ candidates, flags }) =>
-    candidates!.some((id) => own.has(id) || (overridden.has(id) && !(flags & Use.Undispatched)) || isConstructorOfOwn(id)),
+    candidates!.some(
+      (id) => own.has(id) || (overridden.has(id) && !(flags & Use.Undispatched)) || isConstructorOfOwn(id),
+    ),
   );
 }

@@ -66,8 +66,7 @@ function areInSwitchedModules(graph: Graph, one: CodeSymbol, other: CodeSymbol):
   const theirs = switchedModulesAround(graph, other.file);
   return switchedModulesAround(graph, one.file).some((ours) =>
     theirs.some(
-      (module) =>
-        module.file === ours.file && module.id !== ours.id && (module.flags | ours.flags) & Flag.Inactive,
+      (module) => module.file === ours.file && module.id !== ours.id && (module.flags | ours.flags) & Flag.Inactive,
     ),
   );
 }
@@ -106,7 +105,9 @@ function bindingsOf(graph: Graph, symbol: CodeSymbol): Set<string> {
       const { aliases = [], globs = [] } = graph.outlineOf(file) ?? {};
       // Only the module's own level allows `import *`, so one that is indented stands in a branch.
       const stars = /^\s/.test(graph.lines(file)[line - 1] ?? '') ? globs.map((glob) => ({ ...glob, name: '*' })) : [];
-      return [...aliases, ...stars].flatMap((bound) => (bound.line === line ? `${file} ${bound.scope} ${bound.name}` : []));
+      return [...aliases, ...stars].flatMap((bound) =>
+        bound.line === line ? `${file} ${bound.scope} ${bound.name}` : [],
+      );
     }),
   );
 }

@@ -57,11 +57,7 @@ export function isDerived({ kind, parent }: CodeSymbol): boolean {
   return (DERIVED_KINDS as readonly string[]).includes(kind) && (kind !== 'event' || parent === undefined);
 }
 
-export function usesOf(
-  graph: Graph,
-  symbols: readonly CodeSymbol[],
-  options: UseOptions = {},
-): Uses {
+export function usesOf(graph: Graph, symbols: readonly CodeSymbol[], options: UseOptions = {}): Uses {
   const dispatch = new Dispatch(graph);
   const all = directUses(graph, symbols, dispatch, true).filter((use) => options.at?.has(placeKey(use)) ?? true);
   const asked = options.direction ?? 'callers';

@@ -71,7 +71,8 @@ export function pathTree(paths: readonly CallPath[]): string {
       const row = `${' '.repeat(depth)}${file === step.caller.file ? line : `${file}:${line}`} → ${locate(step.callee, step.caller.file)}${markOf(step)}`;
       printed.add(step);
       const onward = branches(group, depth);
-      const isRepeat = onward.length > 0 && group.every((path) => path.every((one, index) => index < depth || printed.has(one)));
+      const isRepeat =
+        onward.length > 0 && group.every((path) => path.every((one, index) => index < depth || printed.has(one)));
       done.push(isRepeat ? `${row}, and on as above` : row);
       if (!isRepeat) pending.push(...onward);
     }

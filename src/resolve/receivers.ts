@@ -63,7 +63,8 @@ export function libraryBaseCalled(file: FileView, reference: Reference, callee: 
 /** `this->`, `(*this).` and the `this` of a static method all stand for the enclosing type. */
 function withoutIndirection(file: FileView, id: TermId): TermId {
   const term = file.term(id);
-  const isWrapper = term?.[0] === 'pointer' || term?.[0] === 'typeOf' || (term?.[0] === 'unwrap' && term[2] === 'pointee');
+  const isWrapper =
+    term?.[0] === 'pointer' || term?.[0] === 'typeOf' || (term?.[0] === 'unwrap' && term[2] === 'pointee');
   return isWrapper ? withoutIndirection(file, term[1]) : id;
 }
 

@@ -20,8 +20,14 @@ export function traceOutside(graph: Graph, name: string, direction: string, args
   if (direction !== 'callers' && direction !== 'references' && direction !== 'writes') return undefined;
   const inherited = inheritedFromOutside(graph, name);
   if (inherited) {
-    const draft = traceUses(graph, inherited.symbols, direction, { ...args, at: new Set(inherited.uses.map(placeKey)) });
-    return { ...draft, notes: [`${name} is inherited from a dependency. Uses on other types are left out.`, ...draft.notes] };
+    const draft = traceUses(graph, inherited.symbols, direction, {
+      ...args,
+      at: new Set(inherited.uses.map(placeKey)),
+    });
+    return {
+      ...draft,
+      notes: [`${name} is inherited from a dependency. Uses on other types are left out.`, ...draft.notes],
+    };
   }
   if (graph.files().length > MOST_FILES) return undefined;
   const found = outsideNamed(graph, name);
