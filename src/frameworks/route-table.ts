@@ -86,6 +86,8 @@ export class RouteTable {
       route: symbol,
       method: method ?? shownText(route.method),
       framework: served.app.framework,
+      inBrowser: served.app.inBrowser,
+      isCatchAll: route.pattern.isCatchAll,
       app: hasNeighbour(served) ? served.app.file : served.folder,
       steps: route.stepsFor(path, method ?? route.method, query).map((step) => shownStep(step, this.graph)),
     }));

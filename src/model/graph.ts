@@ -72,6 +72,9 @@ export interface RouteMatch {
   /** The folder of the application that it belongs to. */
   app: string;
   steps: NonNullable<CodeSymbol['steps']>;
+  /** It is a page of a router in the browser, which sees a URL only if the server hands it on. */
+  inBrowser?: boolean;
+  isCatchAll?: boolean;
 }
 
 /**

@@ -1,5 +1,5 @@
 /** The symbols that a written name could mean, before any is chosen. */
-import type { Graph, RouteMatch } from '../model/graph.js';
+import type { Graph } from '../model/graph.js';
 import { folderOf, isUnder } from '../model/paths.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
@@ -9,8 +9,6 @@ import { modulesNamed, packageReadings } from './module-names.js';
 import { filesNamed, foldersOf } from './paths.js';
 import { containersOf, erased, keyOf, parseName } from './symbol-names.js';
 import type { WrittenName } from './symbol-names.js';
-
-const REQUEST = /^(?:([A-Za-z]+)\s+)?(?:https?:\/\/[^/\s]+)?(\/\S*)$/;
 
 const READINGS = [
   byId,
@@ -47,19 +45,6 @@ function behindModule(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
   );
   if (!content) return [symbol];
   return [content, ...graph.symbolsNamed(name).filter((one) => one.file === content.file && !one.parent)];
-}
-
-/** The routes that would serve `GET /users/42`, or a URL without a method. */
-export function routesServing(graph: Graph, request: string): RouteMatch[] {
-  const [, method, url] = REQUEST.exec(request) ?? [];
-  return url === undefined ? [] : graph.matchRoutes(url, method?.toUpperCase());
-}
-
-/** The middleware that still runs for a request that no route serves. */
-export function middlewareFor(graph: Graph, request: string): Omit<RouteMatch, 'route'>[] {
-  const [, method, url] = REQUEST.exec(request) ?? [];
-  const apps = url === undefined ? [] : graph.unroutedSteps(url, method?.toUpperCase());
-  return apps.filter(({ steps }) => steps.length > 0);
 }
 
 function byId(graph: Graph, name: string): CodeSymbol[] {

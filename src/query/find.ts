@@ -3,7 +3,7 @@ import type { Graph } from '../model/graph.js';
 import { baseName } from '../model/paths.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
 import { isCallableKind, isTypeKind } from '../model/symbols.js';
-import { candidatesFor, routesServing } from './candidates.js';
+import { candidatesFor } from './candidates.js';
 import { bestFirst, uniqueBy } from './collections.js';
 import { STOP_WORDS } from './explore/lexicon.js';
 import { symbolsById } from './hierarchy.js';
@@ -12,6 +12,7 @@ import type { Match } from './name-match.js';
 import { isSettingsFile, pathInRoot } from './paths.js';
 import { comparePlaces, scopeFilter } from './places.js';
 import type { Scope } from './places.js';
+import { servingOf } from './requests.js';
 import { withoutOutrankedSettings } from './settings.js';
 import { prominence, standingOf } from './standing.js';
 import type { Standing } from './standing.js';
@@ -53,7 +54,7 @@ export function findSymbols(graph: Graph, query: string, options: FindOptions = 
   const exact = candidatesFor(graph, text);
   const citing = citersOf(graph, exact);
   if (citing.length > 0) return hits(citing, 'cites').sort(comparePlaces);
-  const byName = hits(exact.length > 0 ? exact : routesServing(graph, text).map((match) => match.route), 'exact');
+  const byName = hits(exact.length > 0 ? exact : servingOf(graph, text).routes.map((match) => match.route), 'exact');
   // Whoever names a symbol in full and rightly wants nothing like it.
   const isNamedInFull = /\w$/.test(text) && byName.some(({ symbol }) => symbol.name !== text && symbol.kind !== 'file');
   const loose = isNamedInFull ? [] : looseMatches(graph, text, options.kind);

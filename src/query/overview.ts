@@ -14,6 +14,7 @@ import { pathFilter } from './paths.js';
 import { rankSymbols } from './rank.js';
 import { isSample, standingOf, standingOfFile } from './standing.js';
 import type { Standing } from './standing.js';
+import { unparsedLanguages } from './unparsed.js';
 
 export interface PackageSummary extends PackageInfo {
   files: number;
@@ -47,6 +48,7 @@ export interface Overview {
   /** Best first. */
   central: CodeSymbol[];
   gaps: Gaps;
+  unparsed: Record<string, number>;
 }
 
 /** A package that exports `./*` offers these too, and nobody enters by them. */
@@ -91,6 +93,7 @@ export function overviewOf(graph: Graph, path?: string): Overview {
       .filter(({ count }) => count > 0),
     central: centralSymbols(graph, isInside, files.length),
     gaps: gapsOf(graph, isInside),
+    unparsed: unparsedLanguages(graph, isInside),
   };
 }
 

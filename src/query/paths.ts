@@ -65,13 +65,13 @@ export function explainMissingPath(graph: Graph, wanted: string): string {
 export function pathFilter(graph: Graph, written: string | undefined): (file: string) => boolean {
   const wanted = confinedPath(graph.root, written ?? '');
   const isInside = (file: string) => isUnder(file, wanted);
-  if (graph.file(wanted) || graph.symbol(wanted) || foldersOf(graph).has(wanted)) return isInside;
+  if (wanted === '' || graph.file(wanted) || graph.symbol(wanted) || foldersOf(graph).has(wanted)) return isInside;
   const matches = picomatch.scan(wanted).isGlob
     ? picomatch([wanted, `${wanted}/**`, `**/${wanted}`], { dot: true })
     : (file: string) => `/${file}/`.includes(`/${wanted}/`);
   if (isSettingsFile(graph, wanted)) return isInside;
   const isMatched =
-    graph.files().some((file) => matches(file.path)) || graph.symbolsOfKind('config').some(({ file }) => matches(file));
+    graph.textFiles().some((file) => matches(file)) || graph.symbolsOfKind('config').some(({ file }) => matches(file));
   if (!isMatched) throw new UsageError(explainMissingPath(graph, wanted));
   return (file) => matches(file);
 }

@@ -3,11 +3,14 @@ import type { Graph, RouteMatch } from '../model/graph.js';
 import { groupBy } from '../model/groups.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { candidatesFor, middlewareFor, routesServing } from './candidates.js';
+import { candidatesFor } from './candidates.js';
 import { bestFirst, partition, uniqueBy } from './collections.js';
+import { isInCode, mentionsOfWord } from './completeness/mentions.js';
+import type { Mention } from './completeness/mentions.js';
 import { MEMBER_KINDS, ownerOf, partsOf } from './hierarchy.js';
 import { nearestSymbols } from './nearest-symbols.js';
 import { confinedPath, explainMissingPath } from './paths.js';
+import { middlewareFor, servingOf } from './requests.js';
 import { withoutOutrankedSettings } from './settings.js';
 import { byProminence, standingOf } from './standing.js';
 
@@ -20,6 +23,8 @@ export interface Found {
   others: CodeSymbol[];
   /** For a URL: how each route serves it. */
   routes?: RouteMatch[];
+  /** For a URL that those routes may not be the ones to serve: where its path is written. */
+  mentions?: Mention[];
 }
 
 export type NotFound =
@@ -30,6 +35,8 @@ export type NotFound =
       nearest: CodeSymbol[];
       reason?: string;
       middleware: Omit<RouteMatch, 'route'>[];
+      /** Where the name or the URL is written, as in a language that is not parsed. */
+      mentions: Mention[];
     };
 
 export type Resolution = Found | NotFound;
@@ -48,13 +55,14 @@ export function resolveSymbol(graph: Graph, written: string, prefer?: (symbol: C
   const name = written.trim().replace(/^`(.*)`$/, '$1');
   const candidates = candidatesFor(graph, name);
   // `GET /users/me` is a request even where a route has that name: one declared before it may take the URL.
-  const routes = candidates.length > 0 && PATH_SYNTAX.test(name) ? [] : routesServing(graph, name);
+  const isNamed = candidates.length > 0 && PATH_SYNTAX.test(name);
+  const { routes, mentions } = isNamed ? { routes: [], mentions: [] } : servingOf(graph, name);
   if (candidates.length > 0 && routes.length === 0) return choose(graph, name, candidates, prefer);
 
   if (routes.length > 0) {
     const symbols = uniqueBy(routes, (match) => match.route.id).map((match) => match.route);
     const others = candidates.filter(({ id }) => !symbols.some((symbol) => symbol.id === id));
-    return { status: 'found', name, symbols, others, routes };
+    return { status: 'found', name, symbols, others, routes, mentions };
   }
   return {
     status: 'unknown',
@@ -62,7 +70,13 @@ export function resolveSymbol(graph: Graph, written: string, prefer?: (symbol: C
     nearest: nearestSymbols(graph, name),
     reason: whyNoFile(graph, name),
     middleware: middlewareFor(graph, name),
+    mentions: mentions.length > 0 ? mentions : mentionsOfUndeclared(graph, name),
   };
+}
+
+function mentionsOfUndeclared(graph: Graph, name: string): Mention[] {
+  const word = LOOKS_LIKE_FILE.test(name) && !name.includes('#') ? undefined : /^(?:\S*[.:#])?([\p{L}\p{N}_$-]+)$/u.exec(name)?.[1];
+  return word === undefined || graph.symbolsNamed(word).length > 0 ? [] : mentionsOfWord(graph, word).filter(isInCode);
 }
 
 function whyNoFile(graph: Graph, name: string): string | undefined {

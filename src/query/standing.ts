@@ -1,3 +1,4 @@
+import { isGeneratedPath, isVendoredPath } from '../files/marks.js';
 import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import type { CodeSymbol } from '../model/symbols.js';
@@ -11,6 +12,15 @@ export type Standing = (typeof STANDINGS)[number];
 export function standingOfFile(graph: Graph, path: string): Standing {
   const file = graph.file(path);
   return file?.test ? 'test' : file?.vendored ? 'vendored' : file?.generated ? 'generated' : 'source';
+}
+
+const TEST_PATH = /(?:^|\/)(?:tests?|specs?|__tests__|e2e|testdata)\/|[._-](?:test|spec)s?\.\w+$|(?:Test|Spec)s?\.\w+$/;
+
+/** Of any text file. Where no language says what a test is, the path does. */
+export function standingOfText(graph: Graph, path: string): Standing {
+  if (graph.file(path)) return standingOfFile(graph, path);
+  if (TEST_PATH.test(path)) return 'test';
+  return isVendoredPath(path) ? 'vendored' : isGeneratedPath(path) ? 'generated' : 'source';
 }
 
 /** Tests may stand in a source file, as they do in Rust. */

@@ -1,4 +1,5 @@
 /** Who calls, mentions or writes a symbol. */
+import { Flag, hasFlag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { groupBy } from '../model/groups.js';
 import { DERIVED_KINDS, isCallableKind, isTypeKind } from '../model/symbols.js';
@@ -11,6 +12,7 @@ import { Dispatch, heirsOfConstructor, isConstructor } from './dispatch.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
 import { comparePlaces, placeKey, placeOfEdge, scopeFilter } from './places.js';
 import type { Place, Scope } from './places.js';
+import { keyOf } from './symbol-names.js';
 import { mayReachTwin, twinsOf } from './twins.js';
 
 export type UseDirection = 'callers' | 'references' | 'writes';
@@ -67,7 +69,8 @@ export function usesOf(graph: Graph, symbols: readonly CodeSymbol[], options: Us
   const [direct, otherUses] = partition(all, isWanted);
   const deeper = deeperUses(graph, symbols, direct, options.depth ?? 1, dispatch, asked === 'references');
   const isInScope = scopeFilter(graph, options);
-  const [uses, outside] = partition([...direct, ...deeper], isInScope);
+  const prototypes = asked === 'references' ? symbols.flatMap((symbol) => prototypesOf(graph, symbol, symbols)) : [];
+  const [uses, outside] = partition([...direct, ...prototypes, ...deeper], isInScope);
   return {
     direction,
     uses: uses.sort(comparePlaces),
@@ -76,6 +79,20 @@ export function usesOf(graph: Graph, symbols: readonly CodeSymbol[], options: Us
     outOfScope: outside.length,
     isProtocol: direction === 'callers' && isCalledByLanguage(graph, symbols[0]!),
   };
+}
+
+/** The prototypes of a function that are not among the `declarations` asked about. One in its own file is no symbol. */
+function prototypesOf(graph: Graph, used: CodeSymbol, declarations: readonly CodeSymbol[]): Use[] {
+  const { id, name, file } = used;
+  if (!isCallableKind(used.kind)) return [];
+  const folded = (graph.outlineOf(file)?.declarations ?? [])
+    .filter((one) => one.name === name && hasFlag(one, Flag.Prototype) && hasFlag(one, Flag.Hidden))
+    .filter(({ key }) => key.startsWith(`${keyOf(used).replace(/~\d+$/, '')}!`))
+    .map(({ line, col = 1 }): Edge => {
+      return { kind: 'declares', from: file, to: id, name, file, line, col, confidence: 'exact', flags: 0 };
+    });
+  const apart = graph.edgesTo(used).filter(({ kind, from }) => kind === 'declares' && declarations.every((one) => one.id !== from));
+  return [...folded, ...apart].map((edge) => ({ ...placeOfEdge(graph, edge), relation: 'direct', named: used, used, depth: 1 }));
 }
 
 function canBeCalled({ kind }: CodeSymbol): boolean {

@@ -2,6 +2,7 @@ import { groupBy } from '../model/groups.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import type { CallPath, CallPaths } from '../query/call-paths.js';
 import type { CallStep } from '../query/call-steps.js';
+import type { Completeness } from '../query/completeness/verdict.js';
 import type { Junction, Touch } from '../query/junctions.js';
 import { mostThatFit } from './budget.js';
 import { labelOf, placeOf } from './symbols.js';
@@ -14,19 +15,21 @@ export function renderCallPaths(
   from: CodeSymbol,
   to: CodeSymbol,
   result: CallPaths,
+  completeness: Completeness | undefined,
   budget: number,
   offset = 0,
 ): string {
   const { paths, reversed } = result;
   const [start, end] = [from, to].map((symbol) => (symbol.kind === 'file' ? symbol.file : labelOf(symbol)));
   const ends = `from ${start} to ${end}`;
-  if (paths.length === 0) return renderNoPath(ends, start!, end!, result, budget);
+  const none = `No ${completeness?.complete === false ? 'resolved ' : ''}call path ${ends}`;
+  if (paths.length === 0) return renderNoPath(none, start!, end!, result, budget);
   const lengths = paths.map((path) => path.length).sort((a, b) => a - b);
   const [shortest, longest] = [lengths[0]!, lengths.at(-1)!];
   const extent = `${count(paths.length, 'path')} of ${longest > shortest ? `${shortest} to ` : ''}${count(longest, 'hop')}`;
   const isLoose = paths.some((path) => path.some((step) => step.passed || step.place.confidence === 'possible'));
   const head = reversed
-    ? `No call path ${ends}. The other way round, ${extent}:`
+    ? `${none}. The other way round, ${extent}:`
     : `${isLoose ? `No sure call path ${ends}; with the marked steps, ${extent}` : `${extent} ${ends}`}:`;
   const rest = paths.slice(offset);
   if (rest.length === 0) return lines(head, `offset=${offset} is past the end.`);
@@ -92,19 +95,19 @@ function markOf({ through, passed, place }: CallStep): string {
 }
 
 function renderNoPath(
-  ends: string,
+  none: string,
   start: string,
   end: string,
   { stoppedAt, junctions }: CallPaths,
   budget: number,
 ): string {
   if (stoppedAt !== undefined)
-    return `No call path ${ends} within ${count(stoppedAt, 'hop')}. A larger depth searches on.`;
+    return `${none} within ${count(stoppedAt, 'hop')}. A larger depth searches on.`;
   const row = ({ symbol, fromStart, fromTarget }: Junction) =>
     `${labelOf(symbol)}  ${placeOf(symbol)}: ${describe(fromStart, start)}, ${describe(fromTarget, end)}`;
   return mostThatFit(budget, Math.min(junctions.length, MOST_JUNCTIONS), (shown) =>
     lines(
-      `No call path ${ends}, either way. Calls of callbacks held in variables are not followed.`,
+      `${none}, either way. Calls of callbacks held in variables are not followed.`,
       junctions.length === 0
         ? 'No symbol touches both.'
         : `Both touch ${count(junctions.length, 'symbol')}${shown < junctions.length ? `, ${shown} shown` : ''}:`,

@@ -11,6 +11,8 @@ import { count, lines, paragraphs } from './text.js';
 const SHARE_BESIDE_LINKS = 1 / 5;
 const SHARE_ALONE = 2 / 5;
 const MOST_POSSIBLE = 20;
+const MOST_IN_A_NOTE = 5;
+const NOTE_BUDGET = 200;
 
 /** What to say in place of "No calls", unless that is true. */
 export function doubtOf(completeness: Completeness, noun: string): string | undefined {
@@ -43,6 +45,12 @@ export function doubtsInBrief({ possible, mentions }: Completeness, hasLinks: bo
     likely.length > 0 && count(likely.length, 'likely mention'),
   ].filter(Boolean);
   return parts.length > 0 ? ` ${parts.join(', ')}.` : '';
+}
+
+/** For answers of a fixed shape, which have no list for them. */
+export function mentionNotes({ mentions, calledUnnamed }: Pick<Completeness, 'mentions' | 'calledUnnamed'>): string[] {
+  const places = placesInline('Not linked, but named at', mentions.filter(isInCode), NOTE_BUDGET, MOST_IN_A_NOTE);
+  return [places && `${places}.`, calledUnnamed && `Nothing calls it by name, but ${calledUnnamed}.`].flatMap((note) => note || []);
 }
 
 export function completenessNotes({ gaps }: Completeness): string[] {

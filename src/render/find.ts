@@ -17,7 +17,7 @@ const MATCH_NAMES: Record<Hit['match'], string> = {
   part: 'similar',
   typo: 'by a typo',
   words: 'by words of name or doc',
-  someWords: 'by only some of the words (find reads names and docs; explore and search read bodies)',
+  someWords: 'by only some of the words',
   cites: 'citing',
   listed: '',
 };

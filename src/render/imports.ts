@@ -1,7 +1,9 @@
 import { groupBy } from '../model/groups.js';
 import { folderOf } from '../model/paths.js';
+import type { Completeness } from '../query/completeness/verdict.js';
 import type { ImportedModule, ImportPlace } from '../query/imports.js';
 import { mostThatFit } from './budget.js';
+import { doubtOf } from './completeness.js';
 import { countFiles, fileRows } from './extent.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
 import type { Form } from './listing.js';
@@ -16,6 +18,7 @@ export function renderImporters(
   heading: string,
   places: readonly ImportPlace[],
   indirect: readonly string[],
+  completeness: Completeness,
   budget: number,
   offset?: number,
 ): string {
@@ -34,7 +37,7 @@ export function renderImporters(
   const summary =
     direct.length > 0
       ? `Imported by ${count(countFiles(direct), 'file')}${sharedNames ? `, each for ${sharedNames}` : ''}.${deeper}`
-      : 'No direct imports.';
+      : (doubtOf(completeness, 'import') ?? 'No direct imports.');
   const foot = (room: number) =>
     mostThatFit(room, Math.min(indirect.length, MOST_INDIRECT), (shown) =>
       lines(

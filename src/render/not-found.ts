@@ -1,7 +1,9 @@
 /** The answer to a name that means several symbols, or none. */
 import type { CodeSymbol } from '../model/symbols.js';
+import type { Mention } from '../query/completeness/mentions.js';
 import type { NotFound } from '../query/resolve-symbol.js';
 import { mostThatFit } from './budget.js';
+import { renderMentions } from './mentions.js';
 import { requestSteps } from './steps.js';
 import { lineRange, signatureOf } from './symbols.js';
 import { clip, count, lines, oneLine } from './text.js';
@@ -14,21 +16,30 @@ const MOST_WITH_SIGNATURES = 6;
 export function renderNotFound(outcome: NotFound, budget: number, offset?: number): string {
   const name = JSON.stringify(clip(outcome.name, 120));
   if (outcome.status === 'ambiguous') return renderAmbiguous(name, outcome.candidates, budget, offset);
-  const { nearest, reason, middleware } = outcome;
-  const isRequest = middleware.length > 0 || /^[A-Z]+ \//.test(outcome.name);
-  return mostThatFit(budget, nearest.length, (shown) =>
+  const { nearest, reason, middleware, mentions } = outcome;
+  const places = renderMentions(mentions, Math.floor(budget / 3), { standAlone: true });
+  const isRequest = middleware.length > 0 || /^(?:[A-Z]+ )?\//.test(outcome.name);
+  return mostThatFit(budget, isRequest && places ? 0 : nearest.length, (shown) =>
     lines(
-      isRequest ? `No route serves ${name}.` : `No symbol is named ${name}.`,
+      isRequest ? noRoute(name, mentions) : `No symbol is named ${name}.`,
       reason,
+      places,
       middleware.length > 0 && lines('Middleware still runs for it, and may answer it.', middleware.map(requestSteps)),
       shown > 0
         ? 'Nearest:'
         : !reason &&
+ !places &&
             !isRequest &&
             'Try find, which also matches parts of names and words of docs; for a name from a dependency, search.',
       nearest.slice(0, shown).map(signedRow),
     ),
   );
+}
+
+export function noRoute(name: string, mentions: readonly Mention[]): string {
+  return mentions.length > 0
+    ? `No known route matches ${name}, but its path is written in the code.`
+    : `No route serves ${name}.`;
 }
 
 function renderAmbiguous(name: string, candidates: readonly CodeSymbol[], budget: number, offset?: number): string {

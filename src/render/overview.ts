@@ -82,15 +82,18 @@ function structureOf(title: string, overview: Overview, budget: number): string 
   );
 }
 
-function sizeOf(title: string, { files, lines: lineCount, languages, standings, gaps }: Overview): string {
-  if (files === 0) return `${title}: no source files in a supported language.`;
+function sizeOf(title: string, { files, lines: lineCount, languages, standings, gaps, unparsed }: Overview): string {
+  const asText = Object.entries(unparsed).map(([language, amount]) => `${language} ${amount}`);
+  const notParsed = asText.length > 0 && `Not parsed, only searched as text: ${someOf(asText, 8)}`;
+  if (files === 0) return lines(`${title}: no source files in a supported language.`, notParsed);
   const others = (['test', 'generated', 'vendored'] as const).flatMap((name) =>
     standings.has(name) ? [`${standings.get(name)} ${name}`] : [],
   );
-  const isWhole = gaps.skipped.length + gaps.partlyRead.length === 0;
+  const isWhole = gaps.skipped.length + gaps.partlyRead.length + asText.length === 0;
   return lines(
     `${title}: ${count(files, 'file')}${others.length > 0 ? ` (${others.join(', ')})` : ''}, ${count(lineCount, 'line')} indexed${isWhole ? ', none skipped' : ''}.`,
     `Languages: ${languages.map((one) => `${one.language} ${one.files}`).join(', ')}`,
+    notParsed,
   );
 }
 

@@ -9,6 +9,7 @@ import { byFile, fitListing } from './listing.js';
 import type { Form } from './listing.js';
 import { renderNotFound } from './not-found.js';
 import { fitMembers } from './outline.js';
+import { placesInline } from './places.js';
 import { fitSource, holdsDoc, numberedLines } from './source.js';
 import { requestSteps, stepRows } from './steps.js';
 import {
@@ -24,6 +25,8 @@ import {
 import { clip, count, firstSentence, lines, oneLine, paragraphs, someOf, withoutMarkup } from './text.js';
 import { summaryOf } from './uses.js';
 
+/** Tokens. */
+const SHORT_LIST = 120;
 const LONGEST_DOC = 1500;
 /** Of more overloads than this, each gets only the first sentence of its doc. */
 const MOST_DOCUMENTED = 2;
@@ -100,6 +103,7 @@ function factsOf({ found, declarations, uses, implementations, overridden }: Sho
     overridden.length > 0 && `Implements ${labels(overridden)}`,
     kept.length < declarations.length && `Declared at ${placeOf(declarations.find(isPrototype)!.symbol)}`,
     othersNotes(found),
+    placesInline('Another router may serve it. Its path is written at', found.mentions ?? [], SHORT_LIST, 5),
   );
 }
 

@@ -1,23 +1,17 @@
-import type { Mention } from '../query/completeness/mentions.js';
 import type { Completeness } from '../query/completeness/verdict.js';
 import { completenessNotes, renderWithDoubts } from '../render/completeness.js';
 import { placesInline } from '../render/places.js';
-import { DEFAULT_BUDGET, placeItem } from './define.js';
+import { DEFAULT_BUDGET, mentionItem, placeItem } from './define.js';
 import type { Draft } from './define.js';
-import type { Item } from './tool.js';
-
-export function mentionItem({ file, line, col, name, why, likely }: Mention): Item {
-  return { file, line, col, name, why, likely };
-}
 
 /** Adds the verdict to the text and to the data of an answer that lists links. */
-export function withCompleteness(draft: Draft, completeness: Completeness): Draft {
-  const { items, offset = 0, notes, said = [] } = draft;
+export function withCompleteness(draft: Draft, completeness: Completeness, links = draft.items.length): Draft {
+  const { offset = 0, notes, said = [] } = draft;
   const { complete, possible, mentions } = completeness;
-  const afterLinks = Math.max(0, offset - items.length);
+  const afterLinks = Math.max(0, offset - links);
   return {
     ...draft,
-    render: (budget) => renderWithDoubts(draft.render, completeness, { links: items.length, offset }, budget),
+    render: (budget) => renderWithDoubts(draft.render, completeness, { links, offset }, budget),
     possible: possible.slice(afterLinks).map(placeItem),
     mentions: mentions.slice(Math.max(0, afterLinks - possible.length)).map(mentionItem),
     complete,

@@ -2,6 +2,7 @@ import { Failure, UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import type { Project, WorkOptions } from '../model/project.js';
 import type { CodeSymbol } from '../model/symbols.js';
+import type { Mention } from '../query/completeness/mentions.js';
 import type { Place } from '../query/places.js';
 import type { NotFound } from '../query/resolve-symbol.js';
 import { clipToBudget, roomAfter } from '../render/budget.js';
@@ -125,6 +126,10 @@ export function placeItem({ file, line, col, name, kind, confidence, from, to, s
   return { file, line, col, name, kind, confidence, from: from.id, to, test: standing === 'test' };
 }
 
+export function mentionItem({ file, line, col, name, why, likely }: Mention): Item {
+  return { file, line, col, name, why, likely };
+}
+
 /** Says in the notes what became of a name, for readers of the items, who do not see the text. */
 export function notFoundNote(outcome: NotFound): string {
   return renderNotFound(outcome, DEFAULT_BUDGET);
@@ -135,6 +140,7 @@ export function notFoundDraft(outcome: NotFound, notes: readonly string[], offse
   return {
     render: (budget) => renderNotFound(outcome, budget, offset),
     items: [],
+    mentions: outcome.status === 'unknown' ? outcome.mentions.map(mentionItem) : undefined,
     notes,
     said: [notFoundNote(outcome)],
   };

@@ -6,16 +6,21 @@ import type { FindOptions } from '../query/find.js';
 import { gapsOf } from '../query/completeness/gaps.js';
 import { nearestSymbols } from '../query/nearest-symbols.js';
 import { pathFilter } from '../query/paths.js';
+import { findText } from '../query/text/search.js';
+import type { LineTest } from '../query/text/search.js';
 import { renderHits } from '../render/find.js';
 import { gapNotes } from '../render/notes.js';
+import { placesInline } from '../render/places.js';
 import { clip, lines, someOf } from '../render/text.js';
 import { checkChoice } from './arguments.js';
-import { defineTool, symbolItem } from './define.js';
+import { askFor, DEFAULT_BUDGET, defineTool, symbolItem } from './define.js';
+import type { Draft } from './define.js';
+import { patternOf, textDraft } from './find-text.js';
 
 export const findTool = defineTool({
   name: 'find',
   description:
-    'Find declarations by name, Type.member, prefix, camel humps, typo or words of their doc. Gives signatures and line ranges. An empty query lists a kind.',
+    'Find declarations by name, Type.member, prefix, camel humps, typo or words of their doc. Gives signatures and line ranges. An empty query lists a kind. kind=text greps all files for a text, printed message or /regex/.',
   parameters: {
     query: { type: 'string' },
     kind: { type: 'string', description: 'function, method, class, interface, route, env, config, event, test…' },
@@ -25,29 +30,47 @@ export const findTool = defineTool({
   },
   required: [],
   async answer(project, { query = '', kind: writtenKind, path, tests, offset }, options) {
-    const kind = writtenKind === undefined ? undefined : checkChoice('kind', SYMBOL_KINDS, writtenKind);
+    const kind = writtenKind === undefined ? undefined : checkChoice('kind', [...SYMBOL_KINDS, 'text'], writtenKind);
+    if (query === '' && kind === 'text') throw new UsageError('Give the text or /pattern/ to search for as "query".');
     if (query === '' && kind === undefined && path === undefined) {
       throw new UsageError('Give a "query", or a "kind" to list.');
     }
     if (query.length > 500) throw new UsageError(`"query" has ${query.length} characters; the most is 500.`);
-    const { result, notes } = await project.ask((graph) => {
-      const hits = findSymbols(graph, query, { kind, path, tests });
-      const isSure = hits[0]?.match === 'exact';
-      return {
-        hits,
-        miss: hits.length === 0 ? explainMiss(graph, query, { kind, path, tests }) : '',
-        gapNotes: isSure ? [] : gapNotes(gapsOf(graph, pathFilter(graph, path), [query])),
-      };
-    }, options);
-    return {
-      render: (budget) => result.miss || renderHits(result.hits, budget, offset),
-      items: result.hits.map(({ symbol, match }) => ({ ...symbolItem(symbol), match })),
-      offset,
-      notes: [...notes, ...result.gapNotes],
-      said: result.miss ? [result.miss] : [],
-    };
+    const pattern = kind === undefined || kind === 'text' ? await patternOf(query) : undefined;
+    const args = { query, path, tests, offset, pattern };
+    return askFor(
+      project,
+      (graph) =>
+        kind === 'text'
+          ? textDraft(graph, findText(graph, query, { ...args, anyCase: true }), args)
+          : findNames(graph, { ...args, kind }),
+      options,
+    );
   },
 });
+
+function findNames(graph: Graph, args: FindOptions & { query: string; offset?: number; pattern?: LineTest }): Draft {
+  const { query, kind, path, offset } = args;
+  const hits = findSymbols(graph, query, args);
+  const best = hits[0]?.match;
+  const isGuess = best === undefined || best === 'someWords' || best === 'words' || best === 'typo';
+  const text = isGuess && kind === undefined && query.trim() !== '' ? findText(graph, query, args) : undefined;
+  const inText = text?.hits ?? [];
+  if (text && inText.length > 0 && (best === undefined || best === 'someWords' || args.pattern)) {
+    return textDraft(graph, text, args, 'No name matches. ');
+  }
+  const miss = hits.length === 0 ? explainMiss(graph, query, args) : '';
+  return {
+    render: (budget) => miss || renderHits(hits, budget, offset),
+    items: hits.map(({ symbol, match }) => ({ ...symbolItem(symbol), match })),
+    offset,
+    notes: [
+      ...(inText.length > 0 ? [placesInline('As text (kind=text)', inText, DEFAULT_BUDGET, 3)] : []),
+      ...(best === 'exact' ? [] : gapNotes(gapsOf(graph, pathFilter(graph, path), [query]))),
+    ],
+    said: miss ? [miss] : [],
+  };
+}
 
 function explainMiss(graph: Graph, query: string, { kind, path, tests }: FindOptions): string {
   const where = path === undefined ? '' : ` in ${path}`;

@@ -1,12 +1,14 @@
 import type { Graph } from '../model/graph.js';
 import { uniqueBy } from '../query/collections.js';
 import { gapsOf } from '../query/completeness/gaps.js';
+import type { Mention } from '../query/completeness/mentions.js';
 import { resolveSymbol } from '../query/resolve-symbol.js';
+import type { NotFound } from '../query/resolve-symbol.js';
 import { showSymbol } from '../query/show.js';
 import type { Shown } from '../query/show.js';
 import { gapNotes } from '../render/notes.js';
 import { renderShown } from '../render/show.js';
-import { askFor, defineTool, notFoundNote, symbolItem } from './define.js';
+import { askFor, defineTool, mentionItem, notFoundNote, symbolItem } from './define.js';
 import type { Draft } from './define.js';
 import type { Item } from './tool.js';
 
@@ -35,9 +37,15 @@ function show(graph: Graph, names: readonly string[], withBody: boolean): Draft 
   return {
     render: (budget) => renderShown(results, budget),
     items: results.flatMap((result) => ('status' in result ? [] : itemsOf(result))),
+    mentions: results.flatMap(mentionsIn).map(mentionItem),
     notes: gaps.flatMap((some) => gapNotes(some, 1)),
     said: results.flatMap((result) => ('status' in result ? [notFoundNote(result)] : [])),
   };
+}
+
+function mentionsIn(result: Shown | NotFound): Mention[] {
+  if ('status' in result) return result.status === 'unknown' ? result.mentions : [];
+  return [...(result.found.mentions ?? []), ...(result.uses?.completeness.mentions ?? [])];
 }
 
 /** Equal for two ways to name one thing. */

@@ -4,7 +4,9 @@ import type { CodeSymbol } from '../model/symbols.js';
 import { findCallPaths } from '../query/call-paths.js';
 import { calleesOf } from '../query/callees.js';
 import { uniqueBy } from '../query/collections.js';
-import { gapsAround, gapsIn } from '../query/completeness/gaps.js';
+import { gapsIn } from '../query/completeness/gaps.js';
+import { completenessOfHeirs, completenessOfPaths } from '../query/completeness/questions.js';
+import type { Completeness } from '../query/completeness/verdict.js';
 import { attachSource, placeKey } from '../query/places.js';
 import type { Place, Scope } from '../query/places.js';
 import { relativesOf } from '../query/relatives.js';
@@ -86,18 +88,22 @@ export function traceRelatives(
   args: TraceArguments,
 ): Draft {
   const result = relativesOf(graph, symbols, direction, args);
-  const notes = gapNotes(gapsAround(graph, symbols));
-  return relativesDraft((budget) => headingWithin(symbols, budget), result, notes, args);
+  const heading = (budget: number) => headingWithin(symbols, budget);
+  if (direction === 'implementations') {
+    return relativesDraft(heading, result, completenessOfHeirs(graph, symbols, args), args);
+  }
+  const files = [...symbols, ...result.relatives].map(({ file }) => file);
+  return { ...relativesDraft(heading, result, undefined, args), notes: gapNotes(gapsIn(graph, files)) };
 }
 
 export function relativesDraft(
   heading: (budget: number) => string,
   result: Relatives,
-  notes: string[],
+  completeness: Completeness | undefined,
   args: TraceArguments,
 ): Draft {
-  return {
-    render: (budget) => renderRelatives(heading(budget), result, budget, args.offset),
+  const draft: Draft = {
+    render: (budget) => renderRelatives(heading(budget), result, completeness, budget, args.offset),
     items: result.relatives.map(({ symbol, file, line, depth, via }) => ({
       ...symbolItem(symbol),
       file,
@@ -106,8 +112,9 @@ export function relativesDraft(
       via: via?.id,
     })),
     offset: args.offset,
-    notes,
+    notes: [],
   };
+  return completeness ? withCompleteness(draft, completeness) : draft;
 }
 
 export function tracePaths(
@@ -119,16 +126,18 @@ export function tracePaths(
   const result = findCallPaths(graph, from, to, { ...args, maxHops: args.depth });
   const forward = result.reversed ? [] : result.paths;
   const steps = forward.flatMap((path) => path.map((step, index) => ({ step, depth: index + 1 })));
-  const isMissing = forward.length === 0;
-  return {
-    render: (budget) => renderCallPaths(from[0]!, to[0]!, result, budget, args.offset),
+  const completeness = forward.length === 0 ? completenessOfPaths(graph, to, args) : undefined;
+  const render = (budget: number) => renderCallPaths(from[0]!, to[0]!, result, completeness, budget, args.offset);
+  const draft: Draft = {
+    render,
     items: uniqueBy(steps, ({ step }) => placeKey(step.place)).map(({ step, depth }) => ({
       ...placeItem(step.place),
       to: step.callee.id,
       through: step.through?.id,
       depth,
     })),
-    notes: isMissing ? gapNotes(gapsAround(graph, [...from, ...to], false)) : [],
-    said: isMissing ? [renderCallPaths(from[0]!, to[0]!, result, DEFAULT_BUDGET)] : [],
+    notes: [],
   };
+  if (!completeness) return draft;
+  return withCompleteness({ ...draft, offset: args.offset, said: [render(DEFAULT_BUDGET)] }, completeness, result.paths.length);
 }

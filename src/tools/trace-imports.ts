@@ -2,8 +2,10 @@
 import type { Graph } from '../model/graph.js';
 import { isUnder } from '../model/paths.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { gapsAround, gapsIn, gapsOf } from '../query/completeness/gaps.js';
-import type { Gaps } from '../query/completeness/gaps.js';
+import { gapsIn } from '../query/completeness/gaps.js';
+import { completenessOfFolder, completenessOfImporters } from '../query/completeness/questions.js';
+import { verdictOn } from '../query/completeness/verdict.js';
+import type { Completeness } from '../query/completeness/verdict.js';
 import { symbolsById } from '../query/hierarchy.js';
 import { attachNames, filesOf, filesUsing, importersOf, importersOfPackage, importsOf } from '../query/imports.js';
 import type { ImportPlace } from '../query/imports.js';
@@ -13,6 +15,7 @@ import { comparePlaces, scopeFilter } from '../query/places.js';
 import { renderImporters, renderImports, targetOf } from '../render/imports.js';
 import { gapNotes } from '../render/notes.js';
 import { headingOfAll } from '../render/symbols.js';
+import { withCompleteness } from './completeness.js';
 import type { Draft } from './define.js';
 import type { TraceArguments } from './trace-calls.js';
 
@@ -25,8 +28,9 @@ export function traceImports(
   symbols: readonly CodeSymbol[],
   direction: Direction,
   args: TraceArguments,
-  heading?: string,
+  folder?: string,
 ): Draft {
+  const heading = folder === undefined ? undefined : `${folder || '.'}/`;
   if (direction === 'imports') return importsDraft(graph, [...new Set(symbols.map(({ file }) => file))], args, heading);
   const places = importersOf(graph, symbols, args.depth);
   const importing = new Set(places.map((place) => place.file));
@@ -36,7 +40,7 @@ export function traceImports(
     heading ?? headingOfAll(symbols),
     places,
     indirect,
-    gapsAround(graph, symbols, false),
+    folder === undefined ? completenessOfImporters(graph, symbols, args) : completenessOfFolder(graph, folder, args),
     args,
   );
 }
@@ -55,7 +59,7 @@ export function traceImportsOfPlace(
       : graph.packages().find((one) => one.name === name)?.folder;
   if (home !== undefined) return traceFolder(graph, home, direction, args);
   const places = direction === 'importers' ? importersOfPackage(graph, name) : [];
-  if (places.length > 0) return importersDraft(graph, name, places, [], gapsOf(graph), args);
+  if (places.length > 0) return importersDraft(graph, name, places, [], verdictOn(graph, { mentions: [] }, []), args);
   const named = folderNamed(graph, name);
   if (named !== undefined) return traceFolder(graph, named, direction, args);
   const modules = modulesNamed(graph, name);
@@ -64,7 +68,7 @@ export function traceImportsOfPlace(
 
 function traceFolder(graph: Graph, folder: string, direction: Direction, args: TraceArguments): Draft {
   const files = graph.files().flatMap(({ path }) => (isUnder(path, folder) ? [path] : []));
-  return traceImports(graph, symbolsById(graph, files), direction, args, `${folder || '.'}/`);
+  return traceImports(graph, symbolsById(graph, files), direction, args, folder);
 }
 
 function importersDraft(
@@ -72,7 +76,7 @@ function importersDraft(
   heading: string,
   all: readonly ImportPlace[],
   indirect: readonly string[],
-  gaps: Gaps,
+  completeness: Completeness,
   args: TraceArguments,
 ): Draft {
   const isInScope = scopeFilter(graph, args);
@@ -80,8 +84,8 @@ function importersDraft(
   const others = indirect.filter((file) => isInScope({ file }));
   attachNames(graph, places.slice(args.offset).slice(0, args.budget / FEWEST_TOKENS_WITH_NAMES));
   const leftOut = all.length - places.length;
-  return {
-    render: (budget) => renderImporters(heading, places, others, budget, args.offset),
+  const draft: Draft = {
+    render: (budget) => renderImporters(heading, places, others, completeness, budget, args.offset),
     items: places.map(({ file, line, col, depth, reexport, imported }) => ({
       file,
       line,
@@ -91,8 +95,9 @@ function importersDraft(
       to: imported,
     })),
     offset: args.offset,
-    notes: [...(leftOut > 0 ? [`${leftOut} more left out by path or tests.`] : []), ...gapNotes(gaps)],
+    notes: leftOut > 0 ? [`${leftOut} more left out by path or tests.`] : [],
   };
+  return withCompleteness(draft, completeness);
 }
 
 function importsDraft(graph: Graph, files: readonly string[], args: TraceArguments, heading = files.join(', ')): Draft {

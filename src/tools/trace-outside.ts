@@ -1,5 +1,7 @@
 /** `trace` for a name that the repository uses and does not declare. */
 import type { Graph } from '../model/graph.js';
+import { mentionsOfWord } from '../query/completeness/mentions.js';
+import { verdictOn } from '../query/completeness/verdict.js';
 import { inheritedFromOutside, outsideNamed } from '../query/outside-symbols.js';
 import { placeKey } from '../query/places.js';
 import { heirsOutside } from '../query/relatives.js';
@@ -15,7 +17,10 @@ export function traceOutside(graph: Graph, name: string, direction: string, args
   if (direction === 'implementations') {
     const heirs = heirsOutside(graph, name, args);
     const isKnown = heirs.relatives.length + heirs.outOfScope > 0;
-    return isKnown ? relativesDraft(() => `${name}, declared outside the repository`, heirs, [], args) : undefined;
+    if (!isKnown) return undefined;
+    const mentions = mentionsOfWord(graph, name, ({ why }) => why === 'unread' || why === 'macro');
+    const completeness = verdictOn(graph, { mentions }, [], args);
+    return relativesDraft(() => `${name}, declared outside the repository`, heirs, completeness, args);
   }
   if (direction !== 'callers' && direction !== 'references' && direction !== 'writes') return undefined;
   const inherited = inheritedFromOutside(graph, name);

@@ -33,6 +33,8 @@ export interface Row extends Entry {
   /** Lines of source that concern it. */
   quotes?: { line: number; text: string }[];
   indent?: number;
+  /** It lies in a file that has no scene. */
+  isPlain?: boolean;
 }
 
 export interface Section {
@@ -82,6 +84,8 @@ export interface Scene extends Drawing {
   doc?: string;
   source?: Source;
   sections: Section[];
+  /** Whether nothing could add to the users or paths that are shown. */
+  complete?: boolean;
   notes: string[];
   /** What is amiss with the index as a whole. */
   faults?: string[];

@@ -70,7 +70,7 @@ describe('among namesakes', () => {
     'mail/start.ts': 'export function start() {\n  deliver();\n}\nfunction deliver() {}\n',
     'web/start.ts': 'export function start() {}\n',
     'tool.py': 'def unused():\n    pass\n',
-    'bundle.js': `var a=1;${'function f(){return a+1};'.repeat(2000)}`,
+    'bundle.js': `var a=1;${'start();'.repeat(3)}${'function f(){return a+1};'.repeat(2000)}`,
   });
 
   test('a class wins over a type that mirrors it', async () => {
@@ -82,7 +82,7 @@ describe('among namesakes', () => {
     expect(await twins.places('trace', { symbol: 'start', to: 'deliver' })).toEqual(['mail/start.ts:2']);
   });
 
-  test('a skipped file casts doubt only on its own language', async () => {
+  test('a skipped file casts doubt only where it holds the name', async () => {
     expect(await twins.text('trace', { symbol: 'web/start.ts#start' })).toContain('bundle.js');
     expect(await twins.text('trace', { symbol: 'unused' })).toMatch(/No callers\.$/);
   });

@@ -7,7 +7,9 @@ import { bestFirst } from '../../query/collections.js';
 import { ownerOf, ownMembersOf } from '../../query/hierarchy.js';
 import { isOutside, linksFrom, linksTo } from '../../query/links.js';
 import { rankSymbols } from '../../query/rank.js';
-import { clip } from '../../render/text.js';
+import { completenessOf } from '../../query/completeness/verdict.js';
+import { mentionNotes } from '../../render/completeness.js';
+import { clip, lines } from '../../render/text.js';
 import { adapt, ask, text, withNotes } from '../shared/adapter.js';
 import { declarationLine } from '../shared/declarations.js';
 import { textResult, type ServedTool, type ToolSet } from '../tool-set.js';
@@ -108,7 +110,8 @@ function toolsFor(folder: string): ServedTool[] {
       (graph, { symbol: wanted, depth, token_budget: budget }) => {
         const [symbol] = symbolsWhere(graph, (name) => name === wanted.toLowerCase());
         if (!symbol) return `no symbol named \`${wanted}\``;
-        return `${kindOf(symbol)} ${symbol.name} (${placeOf(symbol)})\n${rows(graph, neighboursOf(graph, symbol, depth), budget)}`;
+        return lines(
+`${kindOf(symbol)} ${symbol.name} (${placeOf(symbol)})`, rows(graph, neighboursOf(graph, symbol, depth), budget), mentionNotes(completenessOf(graph, [symbol], { hasLinks: true })).map((note) => `Note: ${note}`));
       },
     ),
   ];

@@ -51,8 +51,8 @@ export function queryTool<Schema extends z.ZodType>(
 }
 
 /** A list that was cut says so. */
-export function listBody(field: string, rows: readonly object[], limit = Infinity): Body {
+export function listBody(field: string, rows: readonly object[], limit = Infinity, notes: string[] = []): Body {
   const shown = rows.slice(0, limit);
   const warnings = rows.length > limit ? [`Showing ${limit} of ${rows.length}.`] : [];
-  return { [field]: shown, _warnings: warnings, _meta: { count: shown.length } };
+  return { [field]: shown, _warnings: [...warnings, ...notes], _meta: { count: shown.length } };
 }

@@ -3,6 +3,8 @@ import * as z from 'zod';
 import type { Graph } from '../../model/graph.js';
 import { compareText } from '../../query/collections.js';
 import { ownMembersOf, symbolsById } from '../../query/hierarchy.js';
+import { completenessOfImporters } from '../../query/completeness/questions.js';
+import { mentionNotes } from '../../render/completeness.js';
 import { filesOf, importersOf, importsOf } from '../../query/imports.js';
 import { filledText } from '../shared/adapter.js';
 import { queryTool, type Body } from './define.js';
@@ -80,7 +82,7 @@ export const fileTools = [
       return {
         imports_from: absolute(importsOf(graph, [file]).flatMap(({ target }) => filesOf(target))),
         imported_by: absolute(importersOf(graph, symbolsById(graph, [file])).map((place) => place.file)),
-        _warnings: warnings,
+        _warnings: [...warnings, ...mentionNotes(completenessOfImporters(graph, symbolsById(graph, [file])))],
         _meta: {},
       };
     },

@@ -12,6 +12,9 @@ import { absolutePath, fileAt, ofKind, placeRow, symbolsNamed } from './symbols.
 const MOST_PATHS = 3;
 /** Where a key that several files set is looked for first. */
 const CONFIG_FILES = ['vite.config', 'drizzle.config', 'tsconfig.json', 'next.config', 'svelte.config'];
+import { servingOfUrl } from '../../query/requests.js';
+import { mentionNotes } from '../../render/completeness.js';
+import { noRoute } from '../../render/not-found.js';
 
 /** The roles of the handler, of the components around a page, and of what only tests a URL. */
 const NO_MIDDLEWARE = new Set(['handler', 'layout', 'slot', 'matcher']);
@@ -25,12 +28,14 @@ interface Hop {
 
 /** The routes of the first application that serves a URL, the one for GET first. */
 function routesAt(graph: Graph, url: string, method?: string): { matches: RouteMatch[]; warnings: string[] } {
-  const all = bestFirst(graph.matchRoutes(url, method), (match) => Number(match.method === 'GET'));
+  const { routes, mentions } = servingOfUrl(graph, url, method);
+  const all = bestFirst(routes, (match) => Number(match.method === 'GET'));
   const others = new Set(all.filter(({ app }) => app !== all[0]!.app).map(({ app }) => app || '.'));
   return {
     matches: all.filter(({ app }) => app === all[0]!.app),
     warnings: [
-      ...(all.length === 0 ? [`No route serves ${url}.`] : []),
+      ...(all.length === 0 ? [noRoute(url, mentions)] : []),
+      ...mentionNotes({ mentions }),
       ...(others.size > 0 ? [`Other applications serve this path too: ${[...others].join(', ')}.`] : []),
     ],
   };

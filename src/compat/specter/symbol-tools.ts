@@ -4,6 +4,8 @@ import { groupBy } from '../../model/groups.js';
 import { isCallableKind, isTypeKind, type CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../../query/collections.js';
 import { enclosingType } from '../../query/dispatch.js';
+import { completenessOfHeirs } from '../../query/completeness/questions.js';
+import { completenessOf } from '../../query/completeness/verdict.js';
 import { ancestorsOf, descendantsOf, ownMembersOf, type Relative } from '../../query/hierarchy.js';
 import { heirsOfOutsideType } from '../../query/outside-symbols.js';
 import type { Place } from '../../query/places.js';
@@ -11,6 +13,7 @@ import { relativesOf } from '../../query/relatives.js';
 import { byProminence, standingOf } from '../../query/standing.js';
 import { usesOf, type Use } from '../../query/uses.js';
 import { writeTargetsOf } from '../../query/write-targets.js';
+import { mentionNotes } from '../../render/completeness.js';
 import { someOf } from '../../render/text.js';
 import { filledText, text } from '../shared/adapter.js';
 import { listBody, queryTool, type Body } from './define.js';
@@ -80,6 +83,7 @@ function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): Body {
     '"direct" calls resolve to the symbol, "inferred" ones reach it through an interface or override, and "weak" ones only share its name, on a receiver of unknown type.',
     ...(symbols.length > 1 ? [`${symbols.length} declarations have this name; class_name picks one.`] : []),
     ...passingNotes(graph, otherUses),
+    ...mentionNotes(completeness),
   ];
   return { ...listBody('results', callerRows(graph, [...uses, ...possible].filter(isUse))), _warnings: warnings };
 }
@@ -98,6 +102,10 @@ function outsideNotes(graph: Graph, types: readonly CodeSymbol[]): string[] {
   return named.length > 0 ? [`Not listed, being declared outside the project: ${named.join(', ')}.`] : [];
 }
 
+function heirNotes(graph: Graph, types: readonly CodeSymbol[]): string[] {
+  return mentionNotes(completenessOfHeirs(graph, types));
+}
+
 function hierarchyOf(graph: Graph, types: readonly CodeSymbol[]): Body {
   const direct = (relatives: Relative[], relation: string) =>
     relatives
@@ -109,7 +117,7 @@ function hierarchyOf(graph: Graph, types: readonly CodeSymbol[]): Body {
     implements: direct(above, 'implements'),
     extended_by: direct(below, 'extends'),
     implemented_by: direct(below, 'implements'),
-    _warnings: outsideNotes(graph, types),
+    _warnings: [...outsideNotes(graph, types), ...heirNotes(graph, types)],
     _meta: {},
   };
 }
@@ -164,10 +172,8 @@ export const symbolTools = [
     (graph, args) => {
       const heirs = heirsOf(graph, args.interface_name);
       const places = heirs.filter((heir) => kindOf(heir) !== 'interface').map((heir) => placeRow(graph, heir));
-      return listBody(
-        'results',
-        places.map(({ name, ...place }) => ({ class_name: name, ...place })),
-      );
+      const rows = places.map(({ name, ...place }) => ({ class_name: name, ...place }));
+      return { ...listBody('results', rows), _warnings: heirNotes(graph, typesNamed(graph, args.interface_name)) };
     },
   ),
   queryTool(
@@ -185,7 +191,8 @@ export const symbolTools = [
       input: z.object({ ...memberName, limit: z.int().min(1).max(25).default(10) }),
     },
     (graph, args) => {
-      const targets = writeTargetsOf(graph, symbolsNamed(graph, args.symbol_name, args.class_name || undefined));
+      const symbols = symbolsNamed(graph, args.symbol_name, args.class_name || undefined);
+      const targets = writeTargetsOf(graph, symbols);
       const rows = targets.map(({ symbol, reason, line }) => ({
         reason,
         file_path: absolutePath(graph, symbol.file),
@@ -194,7 +201,7 @@ export const symbolTools = [
         kind: kindOf(symbol) ?? 'function',
         score: SCORES[reason],
       }));
-      return listBody('targets', rows, args.limit);
+      return listBody('targets', rows, args.limit, mentionNotes(completenessOf(graph, symbols, { hasLinks: true })));
     },
   ),
 ];

@@ -86,6 +86,8 @@ export type Next = z.output<typeof output>['next'];
 export interface Outcome {
   result: object;
   next: Next;
+  /** What could add to the result. */
+  notes?: string[];
 }
 
 export function clamp(value: number | undefined, fallback: number, least: number, most = Infinity): number {

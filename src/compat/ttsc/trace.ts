@@ -2,10 +2,13 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { codeOf } from '../../query/callees.js';
+import { completenessOfPaths } from '../../query/completeness/questions.js';
+import { completenessOf } from '../../query/completeness/verdict.js';
 import { junctionsOf, type Touch } from '../../query/junctions.js';
 import { linksUpTo, walkLinks, type Walk } from '../../query/link-walk.js';
 import { ALL_LINKS, EXECUTION_LINKS, linkKindOf, TYPE_LINKS, type Link } from '../../query/links.js';
 import { standingOf } from '../../query/standing.js';
+import { mentionNotes } from '../../render/completeness.js';
 import { evidenceOf, idOf, nodeOf, RELATIONS, resolveHandle, someOrNone, spanOf, stepOf } from './nodes.js';
 import { ANSWER, clamp, type Next, type Outcome, type RequestOf } from './schema.js';
 
@@ -63,6 +66,7 @@ function spread(graph: Graph, start: CodeSymbol, request: Request): Outcome {
       truncated: walk.isCut,
     },
     next: walk.isCut ? CUT : ANSWER,
+    notes: options.backward ? mentionNotes(completenessOf(graph, [start], { hasLinks: hops.length > 0 })) : [],
   };
 }
 
@@ -93,12 +97,14 @@ function pathBetween(graph: Graph, start: CodeSymbol, target: CodeSymbol, reques
         fromStart: touchOf(fromStart),
         fromTarget: touchOf(fromTarget),
       }));
+    const completeness = completenessOfPaths(graph, [target]);
+    const none = `There is no ${completeness.complete ? '' : 'resolved '}path`;
     const noPath: Next =
       junctions.length > 0
-        ? { action: 'inspect', request: 'trace', reason: 'There is no path, but both ends touch these junctions.' }
-        : { action: 'outside', reason: 'There is no path, and nothing that both ends touch.' };
+        ? { action: 'inspect', request: 'trace', reason: `${none}, but both ends touch these junctions.` }
+        : { action: 'outside', reason: `${none}, and nothing that both ends touch.` };
     const result = { ...ends, hops: [], reached: [], truncated: walk.isCut, junctions: someOrNone(junctions) };
-    return { result, next: walk.isCut ? CUT : noPath };
+    return { result, next: walk.isCut ? CUT : noPath, notes: mentionNotes(completeness) };
   }
   const links = walk?.goal ? linksUpTo(walk.goal) : [];
   const nodes = [start, ...links.map(({ to }) => to)].map((symbol, depth) => ({

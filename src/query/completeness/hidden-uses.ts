@@ -12,9 +12,15 @@ const NAMESPACE_IMPORT = /\*\s+as\s+([\w$]+)|^\s*(?:const|let|var)\s+([\w$]+)\s*
 const OWN_LOOKUP = /\bgetattr\((?:\s*(?:self|cls)\b|$)|\bthis(?: as \w+\))?\[/;
 const NAME_PREFIX = /["'`](\w{2,})(?:\$?\{|%s|["'] ?\+)/;
 
+interface ShapeMember {
+  member: CodeSymbol;
+  shape: CodeSymbol;
+}
+
 /** Only the ways of calling in JavaScript and Python are looked for. */
 export class HiddenUses {
   private readonly lookups = new Map<string, Place[]>();
+  private readonly shapes = new Map<string, ShapeMember[]>();
 
   constructor(private readonly graph: Graph) {}
 
@@ -34,20 +40,30 @@ export class HiddenUses {
     if (owner?.kind !== 'class') return [];
     // An interface that others say they implement is seldom met silently, unless nothing else explains the method.
     const isUnexplained = graph.edgesTo(method).length === 0 && ancestorsOf(graph, [method]).length === 0;
-    const fits = (member: CodeSymbol) => {
-      const shape = ownerOf(graph, member);
-      if (!shape || !isShape(shape) || graph.file(shape.file)?.family !== graph.file(owner.file)?.family) return false;
+    const fits = ({ shape }: ShapeMember) => {
+      if (graph.file(shape.file)?.family !== graph.file(owner.file)?.family) return false;
       const names = new Set(membersOf(graph, owner).map(({ symbol }) => symbol.name));
       const isMet = ({ name, signature }: CodeSymbol) => names.has(name) || signature?.includes(`${name}?`);
       return ownMembersOf(graph, shape).every(isMet) && (isUnexplained || descendantsOf(graph, [shape]).length === 0);
     };
-    const calls = graph
-      .symbolsNamed(method.name)
+    const calls = this.shapeMembers(method.name)
       .filter(fits)
-      .flatMap((member) => graph.edgesTo(member));
+      .flatMap(({ member }) => graph.edgesTo(member));
     return calls
       .filter(({ kind }) => kind === 'call')
       .map((edge) => ({ ...placeOfEdge(graph, edge), confidence: 'possible' }));
+  }
+
+  private shapeMembers(name: string): ShapeMember[] {
+    let members = this.shapes.get(name);
+    if (members === undefined) {
+      members = this.graph.symbolsNamed(name).flatMap((member) => {
+        const shape = ownerOf(this.graph, member);
+        return shape && isShape(shape) ? [{ member, shape }] : [];
+      });
+      this.shapes.set(name, members);
+    }
+    return members;
   }
 
   /** A visitor reaches `visit_Name` by `getattr(self, f"visit_{kind}")`, or by `this['visit' + kind]`. */

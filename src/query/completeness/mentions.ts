@@ -6,7 +6,7 @@ import { bestFirst, uniqueBy } from '../collections.js';
 import { isConstructor } from '../dispatch.js';
 import { ownerOf } from '../hierarchy.js';
 import { placeKey } from '../places.js';
-import { standingOfFile } from '../standing.js';
+import { standingOfText } from '../standing.js';
 import type { Standing } from '../standing.js';
 import { isDerived } from '../uses.js';
 import { LIKELY, likelihoodFor } from './likelihood.js';
@@ -73,7 +73,7 @@ function unlinked(graph: Graph, name: string): Found[] {
   const unresolved = new Map(unknown.map((use) => [placeKey(use), use.kind]));
   return graph.filesWithWord(name).flatMap((file) => {
     const lines = graph.lines(file);
-    const standing = standingOfFile(graph, file);
+    const standing = standingOfText(graph, file);
     return occurrencesIn(graph, file, name).flatMap(({ line, col, kind }): Found[] => {
       const use = kind === 'accounted' && unresolved.get(placeKey({ file, line, col }));
       const why = kind !== 'accounted' ? kind : use && (use === 'doc' ? 'comment' : 'unresolved');

@@ -1,6 +1,7 @@
 import type { Graph, SkippedFile } from '../../model/graph.js';
 import type { Confidence } from '../../model/symbols.js';
 import { compareText } from '../collections.js';
+import { unparsedLanguages } from '../unparsed.js';
 import { PossibleCalls } from './possible.js';
 import { allSymbols } from './records.js';
 
@@ -11,6 +12,8 @@ export interface Stats {
   files: number;
   lines: number;
   filesByLanguage: Record<string, number>;
+  /** Source files in languages without a parser. They are searched as text. */
+  unparsedByLanguage: Record<string, number>;
   symbols: number;
   symbolsByKind: Record<string, number>;
   edges: number;
@@ -54,6 +57,7 @@ export function statsOf(graph: Graph): Stats {
     files: files.length,
     lines: sum(files.map((file) => file.lines)),
     filesByLanguage: tally(files, (file) => file.language),
+    unparsedByLanguage: unparsedLanguages(graph),
     symbols: sum(Object.values(symbolsByKind)),
     symbolsByKind,
     edges: sum(Object.values(edgesByConfidence)),

@@ -4,6 +4,7 @@ import { groupBy } from '../../model/groups.js';
 import { isTypeKind, type CodeSymbol } from '../../model/symbols.js';
 import { calleesOf } from '../callees.js';
 import { bestFirst, uniqueBy } from '../collections.js';
+import type { Completeness } from '../completeness/verdict.js';
 import { ancestorsOf, descendantsOf, type Relative } from '../hierarchy.js';
 import type { Place } from '../places.js';
 import { rankSymbols } from '../rank.js';
@@ -25,8 +26,7 @@ export interface Neighbour {
 export interface Neighbourhood {
   /** The best-ranked first. */
   neighbours: Neighbour[];
-  /** Uses of the name on a receiver of unknown type. */
-  possible: Place[];
+  completeness: Completeness;
   /** How many neighbours were left out for being tests. */
   testsLeftOut: number;
 }
@@ -39,18 +39,17 @@ export function shortNameOf(symbol: CodeSymbol): string {
   return isDerived(symbol) ? symbol.qualifiedName : keyOf(symbol).replace(/~\d+(?=$|\.)/g, '') || symbol.id;
 }
 
-function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): { callers: Neighbour[]; possible: Place[] } {
+function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): { callers: Neighbour[]; completeness: Completeness } {
   const { uses, otherUses, completeness } = usesOf(graph, symbols);
-  const { possible } = completeness;
-  const isMention = (use: Place): boolean => use.kind === 'call' || use.kind in USE_LABELS;
-  const groups = groupBy([...uses, ...otherUses].filter(isMention), (use) => use.from.id);
+  const isShown = (use: Place): boolean => use.kind === 'call' || use.kind in USE_LABELS;
+  const groups = groupBy([...uses, ...otherUses].filter(isShown), (use) => use.from.id);
   const callers = Array.from(groups.values(), (places): Neighbour => {
     const { from, kind, relation, named } = places.find((use) => use.relation === 'direct') ?? places[0]!;
     const label = relation === 'direct' ? USE_LABELS[kind] : `via ${shortNameOf(named)}`;
     const link = { from: from.id, to: symbols[0]!.id, weight: places.length, label };
     return { symbol: from, side: 'caller', places, link };
   });
-  return { callers, possible };
+  return { callers, completeness };
 }
 
 function calleeNeighbours(graph: Graph, symbols: readonly CodeSymbol[]): Neighbour[] {
@@ -74,7 +73,7 @@ function relativeNeighbours(relatives: Relative[], side: Side, centre: CodeSymbo
 /** `symbols` are the declarations of one thing; links end at the first. */
 export function neighbourhoodOf(graph: Graph, symbols: readonly CodeSymbol[], tests = false): Neighbourhood {
   const centre = symbols[0]!;
-  const { callers, possible } = callersOf(graph, symbols);
+  const { callers, completeness } = callersOf(graph, symbols);
   // What a type does within itself is no part of its surroundings.
   const isOwn = (symbol: CodeSymbol): boolean =>
     symbols.some(({ id }) => id === symbol.id || (isTypeKind(centre.kind) && symbol.id.startsWith(`${id}.`)));
@@ -89,7 +88,7 @@ export function neighbourhoodOf(graph: Graph, symbols: readonly CodeSymbol[], te
   const { scoreOf } = rankSymbols(graph);
   return {
     neighbours: bestFirst(kept, ({ symbol }) => scoreOf(symbol.id)),
-    possible,
+    completeness,
     testsLeftOut: all.length - kept.length,
   };
 }
@@ -116,7 +115,7 @@ export function surroundingsOf(
   centre: readonly CodeSymbol[],
   { depth = 1, tests = false }: { depth?: number; tests?: boolean },
 ): Surroundings {
-  const { neighbours, possible, testsLeftOut } = neighbourhoodOf(graph, centre, tests);
+  const { neighbours, completeness, testsLeftOut } = neighbourhoodOf(graph, centre, tests);
   const found = sideBySide(neighbours).map((neighbour) => ({ ...neighbour, ring: 1 }));
   const followed = new Set<string>();
   let isCut = false;
@@ -133,7 +132,7 @@ export function surroundingsOf(
   return {
     symbols: uniqueBy([centre[0]!, ...found.map(({ symbol }) => symbol)], ({ id }) => id),
     links: mergeLinks(found.map(({ link }) => link)),
-    possible: possible.length,
+    possible: completeness.possible.length,
     testsLeftOut,
     isCut,
   };

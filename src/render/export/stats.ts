@@ -12,10 +12,12 @@ function fileList(title: string, files: readonly SkippedFile[]): string[] {
 
 export function statsText(stats: Stats): string {
   const { open, unbound } = stats.unresolvedCalls;
+  const unparsed = Object.values(stats.unparsedByLanguage).reduce((total, files) => total + files, 0);
   return [
     `Root: ${stats.root}`,
     `Index: ${stats.location ?? 'in memory only'}`,
     `Files: ${breakdown(stats.files, stats.filesByLanguage)}`,
+    ...(unparsed > 0 ? [`Not parsed, only searched as text: ${breakdown(unparsed, stats.unparsedByLanguage)}`] : []),
     `Lines: ${stats.lines}`,
     `Symbols: ${breakdown(stats.symbols, stats.symbolsByKind)}`,
     `Edges: ${breakdown(stats.edges, stats.edgesByConfidence)}`,

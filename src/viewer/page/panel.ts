@@ -9,14 +9,15 @@ import { sourceView } from './source-view.js';
 const ROWS_AT_FIRST = 8;
 const PLACE_KINDS = new Set(['folder', 'package', 'changes']);
 
-function rowView({ id, kind, label, detail, quotes = [], indent = 0 }: Row): HTMLElement {
+function rowView({ id, kind, label, detail, quotes = [], indent = 0, isPlain }: Row): HTMLElement {
+  const tag = isPlain ? 'div' : 'a';
   const head = [kindDot(kind), html('span', { class: 'name' }, label), html('span', { class: 'detail' }, detail)];
   return html(
     'li',
     { 'data-id': id, style: indent > 0 ? `padding-left:${indent * 14}px` : undefined },
-    html('a', { class: 'row', href: hrefTo({ at: id }), title: detail }, head),
+    html(tag, { class: 'row', href: isPlain ? undefined : hrefTo({ at: id }), title: detail }, head),
     quotes.map(({ line, text }) =>
-      html('a', { class: 'quote', href: hrefTo({ at: id, line }), 'data-line': line }, text),
+      html(tag, { class: 'quote', href: isPlain ? undefined : hrefTo({ at: id, line }), 'data-line': line }, text),
     ),
   );
 }

@@ -4,9 +4,11 @@ import { findCallPaths, type CallPath } from '../../query/call-paths.js';
 import type { CallStep } from '../../query/call-steps.js';
 import { partition } from '../../query/collections.js';
 import type { Link } from '../../query/export/links.js';
+import { completenessOfPaths } from '../../query/completeness/questions.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Row, Scene } from '../scene.js';
+import { doubtSections } from './completeness.js';
 import { drawingOf, folderEntry, quotesOf, section, symbolEntry, symbolNode } from './parts.js';
 
 const USUAL_NODES = 30;
@@ -46,9 +48,11 @@ export function pathScene(graph: Graph, from: readonly CodeSymbol[], to: readonl
 
   const onExactPaths = new Set(symbolsOn(exact).map(({ id }) => id)).size;
   const drawing = drawingOf(place, Math.min(USUAL_NODES, onExactPaths || USUAL_NODES), nodes, paths.flat().map(linkOf));
+  const completeness = reversed || paths.length === 0 ? completenessOfPaths(graph, to) : undefined;
+  const none = `No ${completeness?.complete ? '' : 'resolved '}call path`;
   const notes = [
-    reversed && 'No call path leads that way. These lead the other way.',
-    paths.length === 0 && (stoppedAt ? `No call path within ${stoppedAt} calls.` : 'No call path leads either way.'),
+    reversed && `${none} leads that way. These lead the other way.`,
+    paths.length === 0 && (stoppedAt ? `${none} within ${stoppedAt} calls.` : `${none} leads either way.`),
   ];
   return {
     ...drawing,
@@ -68,7 +72,9 @@ export function pathScene(graph: Graph, from: readonly CodeSymbol[], to: readonl
         .slice(0, MOST_LISTED)
         .flatMap((path, index) => section(`Path ${index + 1}`, rowsOf(graph, path), (row) => row)),
       ...section('Both touch', junctions, ({ symbol }) => symbolEntry(symbol)),
+      ...(completeness ? doubtSections(graph, completeness) : []),
     ],
+    complete: completeness?.complete,
     notes: notes.filter((note) => note !== false),
   };
 }

@@ -5,10 +5,12 @@ import { bestFirst, partition, uniqueBy } from '../../query/collections.js';
 import { inTurns, type Link } from '../../query/export/links.js';
 import { neighbourhoodOf, sideBySide, type Neighbour, type Side } from '../../query/export/surroundings.js';
 import { ownerOf, ownMembersOf, symbolsById } from '../../query/hierarchy.js';
+import { completenessNotes, mentionNotes } from '../../render/completeness.js';
 import { withoutDocMarkup } from '../../render/doc-markup.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Entry, Row, Scene, SceneNode, Section } from '../scene.js';
+import { doubtSections } from './completeness.js';
 import { drawingOf, fileCrumb, quotesOf, section, symbolEntry, symbolNode, trailTo } from './parts.js';
 import { sourceOf } from './source.js';
 
@@ -79,7 +81,7 @@ function openedNeighbours(graph: Graph, place: Place, first: readonly Neighbour[
 
 export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place: Place): Scene {
   const centre = symbols[0]!;
-  const { neighbours, possible, testsLeftOut } = neighbourhoodOf(graph, symbols, place.tests);
+  const { neighbours, completeness, testsLeftOut } = neighbourhoodOf(graph, symbols, place.tests);
   const members = ownMembersOf(graph, centre).filter(({ flags }) => !(flags & Flag.Local));
   // A type's calls are those of its members, which can be opened one by one.
   const drawn = sideBySide(
@@ -133,11 +135,13 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
       ...neighbourSections(graph, centre, neighbours.filter(isRelative)),
       ...section('Members', members, ({ id, kind, name, signature }) => ({ id, kind, label: name, detail: signature })),
       ...neighbourSections(graph, centre, inCallOrder(neighbours.filter((neighbour) => !isRelative(neighbour)))),
-      ...section('Possible uses, receiver untyped', possible, (use) => ({
-        ...symbolEntry(use.from),
-        quotes: quotesOf(graph, [use]),
-      })),
+      ...doubtSections(graph, completeness),
     ],
-    notes: testsLeftOut > 0 ? [`${count(testsLeftOut, 'symbol')} in tests hidden. Tick Tests to see them.`] : [],
+    complete: completeness.complete,
+    notes: [
+      ...(testsLeftOut > 0 ? [`${count(testsLeftOut, 'symbol')} in tests hidden. Tick Tests to see them.`] : []),
+      ...mentionNotes({ ...completeness, mentions: [] }),
+      ...completenessNotes(completeness),
+    ],
   };
 }

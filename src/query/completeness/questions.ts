@@ -1,0 +1,75 @@
+/** What could add to the answers that are not lists of uses. Each picks the mentions that bear on its question. */
+import type { Graph } from '../../model/graph.js';
+import { baseName, folderOf, isUnder } from '../../model/paths.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { uniqueBy } from '../collections.js';
+import { Dispatch } from '../dispatch.js';
+import type { Scope } from '../places.js';
+import { directUses } from '../uses.js';
+import { isInCode, lineKey, mentionsOf, mentionsOfWord } from './mentions.js';
+import type { Mention } from './mentions.js';
+import { verdictOn } from './verdict.js';
+import type { Completeness } from './verdict.js';
+
+/** Files that go by the name of their folder. */
+const FOLDER_MODULE = /^(?:index|__init__|mod)$/;
+/** How many of a path's last steps are searched for mentions. */
+const MOST_STEPS_BACK = 25;
+
+/** A subtype or an override is declared in code, so only code that was not parsed can hide one. */
+export function completenessOfHeirs(graph: Graph, symbols: readonly CodeSymbol[], scope: Scope = {}): Completeness {
+  const mentions = mentionsOf(graph, symbols).filter(({ why }) => why === 'unread' || why === 'macro');
+  return verdictOn(graph, { mentions }, symbols, scope);
+}
+
+/** A file may be loaded by a page, a manifest, a script or a string that holds its path. */
+export function completenessOfImporters(graph: Graph, symbols: readonly CodeSymbol[], scope: Scope = {}): Completeness {
+  const mentions = symbols[0]?.kind === 'file' ? mentionsOfFile(graph, symbols[0].file) : mentionsOf(graph, symbols);
+  return verdictOn(graph, { mentions: mentions.filter((one) => mayImport(graph, one)) }, symbols, scope);
+}
+
+export function completenessOfFolder(graph: Graph, folder: string, scope: Scope): Completeness {
+  const mentions = mentionsOfPath(graph, folder, '/').filter(({ file }) => !isUnder(file, folder));
+  return verdictOn(graph, { mentions: mentions.filter((one) => mayImport(graph, one)) }, [], scope);
+}
+
+function mentionsOfFile(graph: Graph, file: string): Mention[] {
+  const stem = file.replace(/\.[^./]*$/, '');
+  const module = FOLDER_MODULE.test(baseName(stem)) ? folderOf(file) || stem : stem;
+  return mentionsOfPath(graph, module, file.slice(module.length)).filter((mention) => mention.file !== file);
+}
+
+/** Where the last part of a path stands after its parent, before its `ending`, or as a whole string. */
+function mentionsOfPath(graph: Graph, path: string, ending: string): Mention[] {
+  const [word, parent] = [baseName(path), baseName(folderOf(path))];
+  return mentionsOfWord(graph, word, ({ col, source }) => {
+    const [before, after] = [source.slice(0, col - 1), source.slice(col - 1 + word.length)];
+    const isUnderParent = parent !== '' && (before.endsWith(`${parent}/`) || before.endsWith(`${parent}.`));
+    const isWhole = /["'`/]$/.test(before.slice(-1)) && /^["'`:]/.test(after);
+    return isUnderParent || isWhole || after.startsWith(ending);
+  });
+}
+
+/** An import whose target is known is a link: to this file or to another. */
+function mayImport(graph: Graph, mention: Mention): boolean {
+  const { file, line, why } = mention;
+  if (!isInCode(mention) || why === 'unresolved') return false;
+  const imports = graph.outlineOf(file)?.imports.filter((one) => one.line === line && one.form !== 'implied') ?? [];
+  return imports.every(({ specifier }) => graph.modulesOf(file).get(specifier)?.kind === 'missing');
+}
+
+/** A path that was not found may end in a mention of the target, or of one of its nearest callers. */
+export function completenessOfPaths(graph: Graph, targets: readonly CodeSymbol[], scope: Scope = {}): Completeness {
+  const dispatch = new Dispatch(graph);
+  const steps = new Map(targets.map((symbol) => [symbol.id, symbol]));
+  const mentions = mentionsOf(graph, targets).filter(isInCode);
+  // The loop also visits what it adds.
+  for (const symbol of steps.values()) {
+    for (const { kind, from, standing } of directUses(graph, [symbol], dispatch, false)) {
+      if (kind !== 'call' || standing === 'test' || steps.has(from.id) || steps.size >= MOST_STEPS_BACK) continue;
+      steps.set(from.id, from);
+      mentions.push(...mentionsOf(graph, [from]).filter(({ likely }) => likely));
+    }
+  }
+  return verdictOn(graph, { mentions: uniqueBy(mentions, lineKey) }, targets, scope);
+}

@@ -1,0 +1,46 @@
+/** `find` in the text of files. */
+import type { Graph } from '../model/graph.js';
+import { verdictOn } from '../query/completeness/verdict.js';
+import { pathFilter } from '../query/paths.js';
+import type { Scope } from '../query/places.js';
+import { attachSymbols, patternIn } from '../query/text/search.js';
+import type { LineTest, TextHits } from '../query/text/search.js';
+import { gapNotes } from '../render/notes.js';
+import { renderTextHits, unsearchedNotes } from '../render/text-hits.js';
+import { clip } from '../render/text.js';
+import type { Draft } from './define.js';
+
+/** So many hits from the offset on are given their symbol, for which their files must be parsed. */
+const MOST_WITH_SYMBOL = 2000;
+
+/** The engine is loaded only for a query that needs it. */
+export async function patternOf(query: string): Promise<LineTest | undefined> {
+  const written = patternIn(query);
+  return written && (await import('../query/text/pattern.js')).compilePattern(...written);
+}
+
+export function textDraft(
+  graph: Graph,
+  found: TextHits,
+  { query, path, offset = 0 }: Scope & { query: string; offset?: number },
+  lead = '',
+): Draft {
+  const { hits, match } = found;
+  attachSymbols(graph, hits.slice(offset, offset + MOST_WITH_SYMBOL));
+  const isInside = pathFilter(graph, path);
+  const { gaps } = verdictOn(graph, { mentions: [] }, []);
+  const skipped = gaps.skipped.filter((file) => isInside(file.path));
+  const notes = [...unsearchedNotes(found), ...gapNotes({ ...gaps, skipped })];
+  const where = `${path === undefined ? '' : ` in ${path}`}${notes.length > 0 ? ' that was searched' : ''}`;
+  const miss = `No line${where} ${match === 'pattern' ? 'matches' : 'holds'} ${JSON.stringify(clip(query, 120))}.`;
+  return {
+    render: (budget) => (hits.length > 0 ? renderTextHits(lead, found, budget, offset) : miss),
+    items: hits.map(({ file, line, col, source, symbol }) => {
+      return { file, line, col, kind: 'text', match, text: clip(source, 1000), from: symbol?.id };
+    }),
+    offset,
+    complete: notes.length === 0,
+    notes,
+    said: hits.length > 0 ? [] : [miss],
+  };
+}
