@@ -14,8 +14,7 @@ import { renderNotFound } from '../render/not-found.js';
 import { gapNotes } from '../render/notes.js';
 import { othersNotes } from '../render/symbols.js';
 import { paragraphs } from '../render/text.js';
-import { mentionItem } from './completeness.js';
-import { askFor, defineTool, notFoundNote, placeItem } from './define.js';
+import { askFor, defineTool, mentionItem, notFoundNote, placeItem } from './define.js';
 import type { Draft } from './define.js';
 import type { Item } from './tool.js';
 

@@ -1,7 +1,4 @@
-import { languageOf } from '../../languages/index.js';
 import type { Graph, SkippedFile } from '../../model/graph.js';
-import type { CodeSymbol } from '../../model/symbols.js';
-import { isDerived } from '../uses.js';
 
 /** What the index could not see, and an answer may therefore miss. */
 export interface Gaps {
@@ -36,14 +33,4 @@ export function partlyReadAmong(graph: Graph, files: readonly string[]): Skipped
     const reason = graph.file(path)?.problem;
     return reason === undefined ? [] : [{ path, reason }];
   });
-}
-
-/** The gaps that could hide a use of these symbols: no Go function is called from a skipped script. */
-export function gapsAround(graph: Graph, symbols: readonly CodeSymbol[], byName = true): Gaps {
-  const families = new Set(symbols.map((symbol) => (isDerived(symbol) ? undefined : graph.file(symbol.file)?.family)));
-  const mayUse = (file: string) => {
-    const family = languageOf(file)?.id;
-    return family === undefined || families.has(family) || families.has(undefined);
-  };
-  return gapsOf(graph, mayUse, byName ? symbols.map(({ name }) => name) : undefined);
 }
