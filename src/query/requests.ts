@@ -22,8 +22,7 @@ export function servingOfUrl(graph: Graph, url: string, method?: string): Servin
   const isPlain = ({ inBrowser, isCatchAll, route }: RouteMatch) =>
     !isCatchAll && (!inBrowser || route.name.endsWith(` ${url}`));
   if (routes.some(isPlain)) return { routes, mentions: [] };
-  const known = [...all, ...graph.unroutedSteps(url, method)].flatMap(({ steps }) => steps);
-  const knownLines = new Set([...all.map(({ route }) => route), ...known].map(lineKey));
+  const knownLines = new Set(all.map(({ route }) => lineKey(route)));
   const written = placesOfUrl(graph, method === undefined ? url : `${method} ${url}`);
   const mentions = written.filter((place) => !knownLines.has(lineKey(place)));
   return { routes: mentions.length > 0 || routes.length > 0 ? routes : all, mentions };

@@ -75,7 +75,10 @@ export function resolveSymbol(graph: Graph, written: string, prefer?: (symbol: C
 }
 
 function mentionsOfUndeclared(graph: Graph, name: string): Mention[] {
-  const word = LOOKS_LIKE_FILE.test(name) && !name.includes('#') ? undefined : /^(?:\S*[.:#])?([\p{L}\p{N}_$-]+)$/u.exec(name)?.[1];
+  const word =
+    LOOKS_LIKE_FILE.test(name) && !name.includes('#')
+      ? undefined
+      : /^(?:\S*[.:#])?([\p{L}\p{N}_$-]+)$/u.exec(name)?.[1];
   return word === undefined || graph.symbolsNamed(word).length > 0 ? [] : mentionsOfWord(graph, word).filter(isInCode);
 }
 

@@ -22,8 +22,13 @@ const BY_ENDING = new Map(
 );
 
 /** How many files each has, the commonest first. */
-export function unparsedLanguages(graph: Graph, isInside: (file: string) => boolean = () => true): Record<string, number> {
-  const files = graph.textFiles().filter((file) => languageOf(file) === undefined && !graph.file(file) && isInside(file));
+export function unparsedLanguages(
+  graph: Graph,
+  isInside: (file: string) => boolean = () => true,
+): Record<string, number> {
+  const files = graph
+    .textFiles()
+    .filter((file) => languageOf(file) === undefined && !graph.file(file) && isInside(file));
   const names = files.flatMap((file) => BY_ENDING.get(/\.(\w+)$/.exec(file)?.[1]?.toLowerCase() ?? '') ?? []);
   const counts = Array.from(groupBy(names, String), ([name, { length }]) => [name, length] as const);
   return Object.fromEntries(bestFirst(counts, ([, length]) => length));

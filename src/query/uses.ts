@@ -91,8 +91,16 @@ function prototypesOf(graph: Graph, used: CodeSymbol, declarations: readonly Cod
     .map(({ line, col = 1 }): Edge => {
       return { kind: 'declares', from: file, to: id, name, file, line, col, confidence: 'exact', flags: 0 };
     });
-  const apart = graph.edgesTo(used).filter(({ kind, from }) => kind === 'declares' && declarations.every((one) => one.id !== from));
-  return [...folded, ...apart].map((edge) => ({ ...placeOfEdge(graph, edge), relation: 'direct', named: used, used, depth: 1 }));
+  const apart = graph
+    .edgesTo(used)
+    .filter(({ kind, from }) => kind === 'declares' && declarations.every((one) => one.id !== from));
+  return [...folded, ...apart].map((edge) => ({
+    ...placeOfEdge(graph, edge),
+    relation: 'direct',
+    named: used,
+    used,
+    depth: 1,
+  }));
 }
 
 function canBeCalled({ kind }: CodeSymbol): boolean {

@@ -101,8 +101,7 @@ function renderNoPath(
   { stoppedAt, junctions }: CallPaths,
   budget: number,
 ): string {
-  if (stoppedAt !== undefined)
-    return `${none} within ${count(stoppedAt, 'hop')}. A larger depth searches on.`;
+  if (stoppedAt !== undefined) return `${none} within ${count(stoppedAt, 'hop')}. A larger depth searches on.`;
   const row = ({ symbol, fromStart, fromTarget }: Junction) =>
     `${labelOf(symbol)}  ${placeOf(symbol)}: ${describe(fromStart, start)}, ${describe(fromTarget, end)}`;
   return mostThatFit(budget, Math.min(junctions.length, MOST_JUNCTIONS), (shown) =>

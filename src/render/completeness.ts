@@ -50,7 +50,9 @@ export function doubtsInBrief({ possible, mentions }: Completeness, hasLinks: bo
 /** For answers of a fixed shape, which have no list for them. */
 export function mentionNotes({ mentions, calledUnnamed }: Pick<Completeness, 'mentions' | 'calledUnnamed'>): string[] {
   const places = placesInline('Not linked, but named at', mentions.filter(isInCode), NOTE_BUDGET, MOST_IN_A_NOTE);
-  return [places && `${places}.`, calledUnnamed && `Nothing calls it by name, but ${calledUnnamed}.`].flatMap((note) => note || []);
+  return [places && `${places}.`, calledUnnamed && `Nothing calls it by name, but ${calledUnnamed}.`].flatMap(
+    (note) => note || [],
+  );
 }
 
 export function completenessNotes({ gaps }: Completeness): string[] {

@@ -28,7 +28,7 @@ export function renderNotFound(outcome: NotFound, budget: number, offset?: numbe
       shown > 0
         ? 'Nearest:'
         : !reason &&
- !places &&
+            !places &&
             !isRequest &&
             'Try find, which also matches parts of names and words of docs; for a name from a dependency, search.',
       nearest.slice(0, shown).map(signedRow),

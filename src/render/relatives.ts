@@ -8,7 +8,13 @@ import { byFile, fitListing, framed, inSections } from './listing.js';
 import { labelOf } from './symbols.js';
 import { count, lines, oneLine, someOf } from './text.js';
 
-export function renderRelatives(heading: string, result: Relatives, completeness: Completeness | undefined, budget: number, offset?: number): string {
+export function renderRelatives(
+  heading: string,
+  result: Relatives,
+  completeness: Completeness | undefined,
+  budget: number,
+  offset?: number,
+): string {
   const form = (entries: readonly Entry[]) =>
     inSections(
       entries,
@@ -53,7 +59,10 @@ function rowOf({ symbol, depth, via, edge, clause, line }: Entry, beforeLine: st
   return `${labelOf(symbol)}${beforeLine}${line}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
 }
 
-function summaryOf({ direction, relatives, outside, unresolved, outOfScope }: Relatives, completeness?: Completeness): string {
+function summaryOf(
+  { direction, relatives, outside, unresolved, outOfScope }: Relatives,
+  completeness?: Completeness,
+): string {
   const noun = direction === 'implementations' ? 'implementation' : 'supertype';
   const direct = relatives.filter((relative) => relative.depth === 1).length;
   const split = direct < relatives.length ? `: ${direct} direct, ${relatives.length - direct} inherited` : '';
@@ -62,7 +71,9 @@ function summaryOf({ direction, relatives, outside, unresolved, outOfScope }: Re
   const where =
     outOfScope > 0 ? ' in this scope' : outside.length + unresolved.length > 0 ? ' resolved in the repository' : own;
   return lines(
-    relatives.length > 0 ? `${count(relatives.length, noun)}${split}.` : (where === '' && completeness && doubtOf(completeness, noun)) || `No ${noun}s${where}.`,
+    relatives.length > 0
+      ? `${count(relatives.length, noun)}${split}.`
+      : (where === '' && completeness && doubtOf(completeness, noun)) || `No ${noun}s${where}.`,
     outOfScope > 0 && `${outOfScope} left out by path, tests or depth.`,
     outside.length > 0 && `In dependencies: ${outside.map((edge) => `${edge.name} (${edge.package})`).join(', ')}`,
     unresolved.length > 0 &&

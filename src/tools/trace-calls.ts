@@ -139,5 +139,9 @@ export function tracePaths(
     notes: [],
   };
   if (!completeness) return draft;
-  return withCompleteness({ ...draft, offset: args.offset, said: [render(DEFAULT_BUDGET)] }, completeness, result.paths.length);
+  return withCompleteness(
+    { ...draft, offset: args.offset, said: [render(DEFAULT_BUDGET)] },
+    completeness,
+    result.paths.length,
+  );
 }

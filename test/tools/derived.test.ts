@@ -51,6 +51,6 @@ app.get('/users/:id', (request, response) => {
   });
 
   test('a request that no route serves is given with the middleware that runs for it', async () => {
-    expect(await app.text('show', { symbols: ['GET /health'] })).toMatch(/^No route serves[^]*middleware main/);
+    expect(await app.text('show', { symbols: ['GET /health'] })).toMatch(/^No known route[^]*middleware main/);
   });
 });

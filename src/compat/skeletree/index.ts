@@ -111,7 +111,10 @@ function toolsFor(folder: string): ServedTool[] {
         const [symbol] = symbolsWhere(graph, (name) => name === wanted.toLowerCase());
         if (!symbol) return `no symbol named \`${wanted}\``;
         return lines(
-`${kindOf(symbol)} ${symbol.name} (${placeOf(symbol)})`, rows(graph, neighboursOf(graph, symbol, depth), budget), mentionNotes(completenessOf(graph, [symbol], { hasLinks: true })).map((note) => `Note: ${note}`));
+          `${kindOf(symbol)} ${symbol.name} (${placeOf(symbol)})`,
+          rows(graph, neighboursOf(graph, symbol, depth), budget),
+          mentionNotes(completenessOf(graph, [symbol], { hasLinks: true })).map((note) => `Note: ${note}`),
+        );
       },
     ),
   ];

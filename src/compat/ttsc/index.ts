@@ -44,7 +44,11 @@ async function answer(args: Input, context: CallContext): Promise<ToolResult> {
   const legacy = typeof args.draft === 'string';
   const { result: outcome, notes } = await perform(args, legacy, context);
   const { next } = outcome;
-  const audit = [args.request.type === 'escape' ? 'The graph was not asked.' : AUDIT, ...(outcome.notes ?? []), ...notes].join(' ');
+  const audit = [
+    args.request.type === 'escape' ? 'The graph was not asked.' : AUDIT,
+    ...(outcome.notes ?? []),
+    ...notes,
+  ].join(' ');
   const result = { type: args.request.type, ...outcome.result, ...(legacy && { next, guide: audit }) };
   const { content } = legacy ? textResult(JSON.stringify({ result })) : { content: [] };
   return { content, structuredContent: { audit, next, result } };
