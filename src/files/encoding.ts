@@ -16,14 +16,17 @@ const CANDIDATES = 'utf-8 utf-16 utf-16-le utf-16-be windows-1252 windows-1251 c
 /** Python's and Ruby's declaration, in the first or second line. */
 const CODING_LINE = /^(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/;
 const HEAD_BYTES = 512;
+const ASCII_IN_SAMPLE = 64;
 
 /** The encoding that a file declares, or else the one that it is found to have. */
 export function encodingOf(bytes: Uint8Array): string {
   const buffer = bufferOf(bytes);
   const declared = CODING_LINE.exec(buffer.toString('latin1', 0, HEAD_BYTES))?.[1];
   if (declared !== undefined && !/^utf/i.test(declared) && iconv().encodingExists(declared)) return declared;
-  if (isUtf8(buffer) && !buffer.subarray(0, HEAD_BYTES).includes(0)) return UTF8;
-  const found = chardet().detect(buffer, { detectEncodings: CANDIDATES.split(' ') }).encoding ?? UTF8;
+  const hasZeros = buffer.subarray(0, HEAD_BYTES).includes(0);
+  if (!hasZeros && isUtf8(buffer)) return UTF8;
+  const found =
+    chardet().detect(hasZeros ? buffer : sampleOf(buffer), { detectEncodings: CANDIDATES.split(' ') }).encoding ?? UTF8;
   // This name leaves the order of bytes to the mark, and `encode` has none to go by.
   return found === 'UTF-16' ? `utf-16${buffer[0] === 0xfe ? 'be' : 'le'}` : found;
 }
@@ -37,6 +40,14 @@ export function decode(bytes: Uint8Array, encoding = encodingOf(bytes)): string 
 /** The reverse of `decode`. */
 export function encode(text: string, encoding: string): Buffer {
   return encoding === UTF8 ? Buffer.from(text) : Buffer.from(iconv().encode(text, encoding, { addBOM: false }));
+}
+
+/** The lines that are not plain ASCII, and a little of the rest. A whole file of code looks English to the detector. */
+function sampleOf(buffer: Buffer): Buffer {
+  const isTelling = (line: string): boolean => /[\x80-\xff]/.test(line);
+  const lines = buffer.toString('latin1').split('\n');
+  const plain = lines.filter((line) => !isTelling(line)).join('\n');
+  return Buffer.from([...lines.filter(isTelling), plain.slice(0, ASCII_IN_SAMPLE)].join('\n'), 'latin1');
 }
 
 function bufferOf(bytes: Uint8Array): Buffer {

@@ -163,6 +163,10 @@ test('code pages are read as they were written, and a declared one is believed',
     'hello.py': ['cp1251', '#!/usr/bin/python\r\n# -*- coding: cp1251 -*-\r\ndef да(): pass\r\n'],
     // These four bytes are valid UTF-8 too.
     'folder.py': ['gbk', '# coding=gbk\ndef 目录(): pass\n'],
+    'long.ts': [
+      'gbk',
+      `${'// plain words of code\n'.repeat(100)}/** 获取用户的订单列表 */\nexport function orders() {}\n`,
+    ],
     'table.c': ['shift_jis', inC('これは表示の機能')],
   };
   const trigpoint = await opened(
@@ -173,8 +177,8 @@ test('code pages are read as they were written, and a declared one is believed',
       'greet.c': 'void greet(void) {}\n',
     }),
   );
-  const { text } = await trigpoint.ask('show', { symbols: ['price', 'да', '目录', 'table.c#run'] });
-  for (const part of ['5 € “net” – José', 'def да()', 'def 目录()', '// これは表示の機能'])
+  const { text } = await trigpoint.ask('show', { symbols: ['price', 'да', '目录', 'table.c#run', 'orders'] });
+  for (const part of ['5 € “net” – José', 'def да()', 'def 目录()', '获取用户的订单列表', '// これは表示の機能'])
     expect(text).toContain(part);
   expect(await callers(trigpoint)).toEqual(['short.c:4', 'table.c:4']);
 });

@@ -21,7 +21,9 @@ export function connect(password = 's3cr3t', port = 73914) {
 `;
 
 const FILES = {
-  '.gitignore': 'secrets.tsx\nbroken.ts\nLocal.vue\nlocal_settings.py\n',
+  '.gitignore': 'secrets.tsx\nbroken.ts\nLocal.vue\nlocal_settings.py\nlocal.json\n',
+  'tsconfig.json': '{ "extends": "./local.json" }',
+  'local.json': '{ "compilerOptions": { "token": "s3cr3t" } }',
   'package.json': '{ "dependencies": { "express": "5" } }',
   'secrets.tsx': SECRETS,
   'broken.ts': "export const A = 'x' s3cr3t';\n",
@@ -54,6 +56,7 @@ test('an ignored file that is imported shows its names and calls, and no value a
     [await ask('show', { symbols: ['local'] }), 'Local.vue:3'],
     [await ask('search', { query: 'const $A = $B' }), 'KEY = '],
     [await ask('find', { query: '', kind: 'config' }), 'server.port'],
+    [await ask('show', { symbols: ['compilerOptions.token'] }), 'local.json'],
     [await ask('find', { query: '', kind: 'route' }), 'GET'],
     [await ask('impact', { symbols: ['log'] }), 'connect'],
     [await ask('explore', { question: 'connect password' }), 'connect'],

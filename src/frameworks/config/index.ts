@@ -15,13 +15,12 @@ const FIXTURES = /(^|\/)(__)?(fixtures?|testdata)(__)?\//;
 export const config: Framework<ScriptSetting[]> = {
   observer: scriptSettings,
   assemble(findings, repository) {
-    const jsonFiles = repository.files.filter(
-      (file) => file.endsWith('.json') && JSON_CONFIG.test(file) && !FIXTURES.test(file),
-    );
+    const listed = new Set(repository.files.filter((file) => file.endsWith('.json')));
+    const jsonFiles = [...listed].filter((file) => JSON_CONFIG.test(file) && !FIXTURES.test(file));
     const tsconfigs = TsconfigLoader.over(repository);
     const chainOf = (file: string): string[] => (file.endsWith('package.json') ? [file] : tsconfigs.chainOf(file));
     const symbols = [
-      ...jsonFiles.flatMap((file) => symbolsOfSettings(file, jsonSettings(chainOf(file), repository))),
+      ...jsonFiles.flatMap((file) => symbolsOfSettings(file, jsonSettings(chainOf(file), repository, listed))),
       ...[...findings].flatMap(([file, settings]) =>
         symbolsOfSettings(
           file,

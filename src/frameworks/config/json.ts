@@ -14,13 +14,21 @@ const NOT_INHERITED = /^(extends|references)(\.|$)/;
 /** Parsing is the dearest part of an edit's aftermath in a large monorepo, and these files rarely change. */
 const parsed = new LRUCache<string, { text: string; settings: Setting[] }>({ max: 5000 });
 
-/** The settings that a chain of files gives its last one, those that it inherits first. */
-export function jsonSettings(chain: readonly string[], repository: RepositoryState): Setting[] {
+/** The settings that a chain of files gives its last one, those that it inherits first. An ignored base shows no values. */
+export function jsonSettings(
+  chain: readonly string[],
+  repository: RepositoryState,
+  listed: ReadonlySet<string>,
+): Setting[] {
   return chain
     .map((file, index) => {
       const text = repository.read(file) ?? '';
       if (parsed.get(file)?.text !== text) parsed.set(file, { text, settings: read(file, text) });
-      return parsed.get(file)!.settings.filter(({ key }) => index === chain.length - 1 || !NOT_INHERITED.test(key));
+      const { settings } = parsed.get(file)!;
+      if (index === chain.length - 1) return settings;
+      const inherited = settings.filter(({ key }) => !NOT_INHERITED.test(key));
+      const isIgnored = !/(^|\/)node_modules\//.test(file) && !listed.has(file);
+      return isIgnored ? inherited.map((setting) => ({ ...setting, value: '…' })) : inherited;
     })
     .reduce((earlier, later) => withoutReplaced(earlier, later, (key) => MERGED_KEYS.test(key)));
 }

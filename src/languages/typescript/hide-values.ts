@@ -1,7 +1,7 @@
 import type * as ast from 'oxc-parser';
 import { scriptsOf } from './components/scripts.js';
 import { forEachNode, isName, stringOf } from './syntax/nodes.js';
-import { parse } from './syntax/parse.js';
+import { failureOffset, parse } from './syntax/parse.js';
 import type { Grammar } from './syntax/parse.js';
 import { GENERATED } from './walk/program.js';
 
@@ -12,7 +12,7 @@ const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
 
 /** A script without its literals and comments. Of a component only the scripts are left. */
 export function hideValues(text: string, dialect: string): string | undefined {
-  if (dialect !== 'vue' && dialect !== 'svelte') return hideInScript(text, dialect);
+  if (dialect !== 'vue' && dialect !== 'svelte') return hideInScript(text.replace(/^#!.*/, ''), dialect);
   const scripts = scriptsOf(text);
   let result = '';
   let position = 0;
@@ -26,9 +26,10 @@ export function hideValues(text: string, dialect: string): string | undefined {
 }
 
 function hideInScript(text: string, dialect: string): string | undefined {
-  const { program, comments, errors } = parse(text, dialect === 'js' ? 'jsx' : (dialect as Grammar));
+  const parsed = parse(text, dialect === 'js' ? 'jsx' : (dialect as Grammar));
   // After a stray quote, what was meant as a value reads as code.
-  if (errors.length > 0) return undefined;
+  if (failureOffset(parsed) !== undefined) return undefined;
+  const { program, comments } = parsed;
   const nodes: ast.Node[] = [];
   forEachNode(program.body, (node) => nodes.push(node as ast.Node));
   const names = literalsThatName(nodes);
@@ -37,7 +38,7 @@ function hideInScript(text: string, dialect: string): string | undefined {
     ...nodes.flatMap((node) => (names.has(node) ? [] : (editOf(node) ?? []))),
   ].sort((a, b) => a.start - b.start);
   const isGenerated = comments.some(({ start, value }) => start < (nodes[0]?.start ?? 0) && GENERATED.test(value));
-  let result = isGenerated && !text.startsWith('#!') ? '/* @generated */' : '';
+  let result = isGenerated ? '/* @generated */' : '';
   let position = 0;
   for (const { start, end, by } of edits) {
     if (start < position) continue;
