@@ -22,6 +22,7 @@ export type Action = 'add' | 'remove';
 
 export interface Change {
   target: Target;
+  action: Action;
   outcome: 'create' | 'change' | 'delete' | 'unchanged' | 'refused';
   /** Why it is refused. */
   reason?: string;
@@ -52,10 +53,10 @@ function outcomeOf(before: string | undefined, after: string | undefined): Chang
 export function planChange(target: Target, action: Action, receipts: Receipts): Change {
   try {
     const { before, after } = rewrite(target, action, receipts);
-    return { target, outcome: outcomeOf(before, after) };
+    return { target, action, outcome: outcomeOf(before, after) };
   } catch (error) {
     if (!(error instanceof Uneditable)) throw error;
-    return { target, outcome: 'refused', reason: error.message };
+    return { target, action, outcome: 'refused', reason: error.message };
   }
 }
 
@@ -79,14 +80,14 @@ function restore(file: string, original: string | undefined, receipts: Receipts)
 }
 
 /** Reads the file anew: its client may have written it while the user was looking at the plan. */
-export function applyChange(target: Target, action: Action, receipts: Receipts): Change {
+export function applyChange({ target, action }: Change, receipts: Receipts): Change {
   try {
     const { before, after } = rewrite(target, action, receipts);
     if (after !== before && action === 'add') write(target, before, after!, receipts);
     if (after !== before && action === 'remove') restore(target.file, after, receipts);
-    return { target, outcome: outcomeOf(before, after) };
+    return { target, action, outcome: outcomeOf(before, after) };
   } catch (error) {
     const reason = error instanceof Uneditable ? error.message : `it cannot be written (${messageOf(error)})`;
-    return { target, outcome: 'refused', reason };
+    return { target, action, outcome: 'refused', reason };
   }
 }

@@ -19,6 +19,10 @@ export function destinationOf(file: string): string {
   }
 }
 
+export function isFile(file: string): boolean {
+  return fs.existsSync(file) && fs.statSync(file).isFile();
+}
+
 /** Undefined for a file that does not exist. */
 export function readText(file: string): string | undefined {
   let bytes: Buffer;

@@ -3,14 +3,14 @@ import { findWorkTree } from '../files/work-tree.js';
 import { cacheFolderOf } from '../indexer/index.js';
 import { Failure, UsageError } from '../model/errors.js';
 import { count } from '../render/text.js';
-import { applyChange, planChange, type Action, type Change } from './change.js';
+import { applyChange, type Action, type Change } from './change.js';
 import { CLIENTS, type Client } from './clients.js';
 import { CLIENT_NAMES, detectClients, namedClients } from './detect.js';
 import { findLauncher } from './launcher.js';
-import { targetsToAdd, targetsToRemove, type Extras } from './plan.js';
+import { planToAdd, planToRemove, type Extras } from './plan.js';
 import { probeServer } from './probe.js';
 import { Receipts } from './receipts.js';
-import { manualText, outcomeText, planText } from './report.js';
+import { manualText, outcomeText, planText, withheldText } from './report.js';
 import { serverLaunch, type Site } from './targets.js';
 import { STARTER_PROMPT } from './texts.js';
 
@@ -88,18 +88,18 @@ export async function init(flags: InitFlags, host: Host): Promise<void> {
   const action: Action = flags.remove ? 'remove' : 'add';
   const receipts = new Receipts(path.join(cacheFolderOf({}), 'setup'));
   const extras = await chooseExtras(flags, site, host);
-  const targets = await (flags.remove ? targetsToRemove : targetsToAdd)(site, clients, extras, receipts);
-  const planned = targets.map((target) => planChange(target, action, receipts));
+  const { changes: planned, withheld } = await (flags.remove ? planToRemove : planToAdd)(site, clients, extras, receipts);
+  for (const each of withheld) await host.say(withheldText(site, each));
   const pending = planned.filter(isPending);
-  await host.say(pending.length > 0 ? `${planText(site, pending, action)}\n\n` : 'Nothing to change.');
+  await host.say(pending.length > 0 ? `${planText(site, pending)}\n\n` : 'Nothing to change.');
 
   const goesAhead = pending.length > 0 ? await isAgreed(flags, host) : !flags.dryRun;
   const changes = planned.map((change) =>
-    goesAhead && isPending(change) ? applyChange(change.target, action, receipts) : change,
+    goesAhead && isPending(change) ? applyChange(change, receipts) : change,
   );
   const refused = changes.filter((change) => change.outcome === 'refused');
   const told = goesAhead ? changes.filter(({ outcome }) => action === 'add' || outcome !== 'unchanged') : refused;
-  for (const change of told) await host.say(outcomeText(site, change, action));
+  for (const change of told) await host.say(outcomeText(site, change));
   if (!goesAhead) return host.say('Nothing was written.');
 
   if (action === 'add') {

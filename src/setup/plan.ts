@@ -1,38 +1,46 @@
-import { planChange, type Target } from './change.js';
+import { planChange, type Change } from './change.js';
 import { CLIENTS, type Client } from './clients.js';
 import { hookTargets } from './hooks.js';
+import { allInstructionTargets, planInstructions, type Withheld } from './instructions.js';
 import type { Receipts } from './receipts.js';
-import { configTargets, instructionTargets, type Site } from './targets.js';
+import { allConfigTargets, configTargets, type Site } from './targets.js';
 
 export interface Extras {
   instructions: boolean;
   hook: boolean;
 }
 
-export async function targetsToAdd(site: Site, clients: readonly Client[], extras: Extras): Promise<Target[]> {
-  return [
+export interface Plan {
+  changes: Change[];
+  withheld: Withheld[];
+}
+
+export async function planToAdd(site: Site, clients: readonly Client[], extras: Extras, receipts: Receipts): Promise<Plan> {
+  const { read, harmful, withheld } = planInstructions(site, extras.instructions ? clients : []);
+  const targets = [
     ...clients.map((client) => configTargets(site, client)[0]!),
-    ...(extras.instructions ? instructionTargets(site, clients, 'read') : []),
+    ...read,
     ...(extras.hook && site.root !== undefined ? await hookTargets(site.root, site.launcher) : []),
   ];
+  const changes = [
+    ...targets.map((target) => planChange(target, 'add', receipts)),
+    ...harmful.map((target) => planChange(target, 'remove', receipts)),
+  ];
+  return { changes, withheld };
 }
 
 /** What the clients that stay registered still use is kept. */
-export async function targetsToRemove(
-  site: Site,
-  clients: readonly Client[],
-  extras: Extras,
-  receipts: Receipts,
-): Promise<Target[]> {
+export async function planToRemove(site: Site, clients: readonly Client[], extras: Extras, receipts: Receipts): Promise<Plan> {
   const isRegistered = (client: Client): boolean =>
     configTargets(site, client).some((target) => planChange(target, 'remove', receipts).outcome !== 'unchanged');
   const staying = CLIENTS.filter((client) => !clients.includes(client) && isRegistered(client));
-  const stillRead = new Set(instructionTargets(site, staying, 'read').map((target) => target.file));
-  const instructions = extras.instructions ? instructionTargets(site, clients, 'all') : [];
+  const stillRead = new Set(planInstructions(site, staying).read.map((target) => target.file));
+  const instructions = extras.instructions ? allInstructionTargets(site, clients) : [];
   const dropsHook = extras.hook && staying.length === 0;
-  return [
-    ...clients.flatMap((client) => configTargets(site, client)),
+  const targets = [
+    ...clients.flatMap((client) => allConfigTargets(site, client)),
     ...instructions.filter((target) => !stillRead.has(target.file)),
     ...(dropsHook && site.root !== undefined ? await hookTargets(site.root, site.launcher) : []),
   ];
+  return { changes: targets.map((target) => planChange(target, 'remove', receipts)), withheld: [] };
 }

@@ -3,8 +3,9 @@ import path from 'node:path';
 import { isInside } from '../library/root.js';
 import { groupBy } from '../model/groups.js';
 import { paragraphs } from '../render/text.js';
-import type { Action, Change } from './change.js';
+import type { Change } from './change.js';
 import type { Client } from './clients.js';
+import type { Withheld } from './instructions.js';
 import { configTargets, type Site } from './targets.js';
 import { STARTER_PROMPT } from './texts.js';
 
@@ -25,7 +26,7 @@ function indented(text: string): string {
   return text.replace(/^(?=.)/gm, '    ');
 }
 
-function plannedLine(site: Site, { target, outcome }: Change, action: Action): string {
+function plannedLine(site: Site, { target, action, outcome }: Change): string {
   const file = `${shortPath(site, target.file)} (${target.reader})`;
   if (outcome === 'create') return `Create ${file} with ${target.edit.what}`;
   if (outcome === 'delete') return `Delete ${file}, which holds nothing else`;
@@ -33,21 +34,26 @@ function plannedLine(site: Site, { target, outcome }: Change, action: Action): s
 }
 
 /** Files that get the same text are listed together above it. */
-export function planText(site: Site, changes: readonly Change[], action: Action): string {
-  const groups = groupBy(changes, ({ target }) => (action === 'add' ? target.edit.snippet : ''));
+export function planText(site: Site, changes: readonly Change[]): string {
+  const groups = groupBy(changes, ({ target, action }) => (action === 'add' ? target.edit.snippet : ''));
   return paragraphs(
     [...groups].flatMap(([snippet, group]) => [
-      group.map((change) => plannedLine(site, change, action)).join('\n'),
+      group.map((change) => plannedLine(site, change)).join('\n'),
       indented(snippet),
     ]),
   );
 }
 
-export function outcomeText(site: Site, { target, outcome, reason }: Change, action: Action): string {
+export function outcomeText(site: Site, { target, action, outcome, reason }: Change): string {
   const line = `${DONE[outcome]} ${shortPath(site, target.file)} (${target.reader})`;
   if (outcome !== 'refused') return line;
   if (action === 'remove') return `${line}, because ${reason}. Remove ${target.edit.what} by hand.`;
   return `${line}, because ${reason}. Add this by hand:\n\n${indented(target.edit.snippet)}\n`;
+}
+
+export function withheldText(site: Site, { file, reader, hides }: Withheld): string {
+  const harm = `${hides.from} would read it instead of ${shortPath(site, hides.file)}`;
+  return `No ${shortPath(site, file)} for ${reader}: ${harm}. ${reader} still gets the server's own instructions.`;
 }
 
 /** What `--print` shows. */

@@ -1,17 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { findNodeAtLocation, getNodeValue } from 'jsonc-parser';
 import { findWorkTree } from '../files/work-tree.js';
 import { isInside } from '../library/root.js';
-import { groupBy } from '../model/groups.js';
+import { uniqueBy } from '../query/collections.js';
 import type { Target } from './change.js';
 import type { Client, Places } from './clients.js';
-import { destinationOf, readText } from './files.js';
-import { instructionsEdit } from './formats/block.js';
-import { Uneditable, type Edit, type Launch } from './formats/edit.js';
-import { parseObject } from './formats/json-text.js';
-import { shellCommand } from './launcher.js';
-import { INSTRUCTIONS } from './texts.js';
+import { destinationOf, isFile } from './files.js';
+import type { Edit, Launch } from './formats/edit.js';
 
 /** Where the set-up goes, and how Trigpoint is started. */
 export type Site = { launcher: Launch } & ({ scope: 'project'; root: string } | { scope: 'user'; root?: string });
@@ -24,7 +19,7 @@ export function serverLaunch(site: Site, rootVariable?: string): Launch {
   return { command, args: [...args, 'serve', ...(root === undefined ? [] : ['--root', root])] };
 }
 
-function placesOf(site: Site, client: Client): Places {
+export function placesOf(site: Site, client: Client): Places {
   const places = client[site.scope];
   const absolute = (file: string): string => path.resolve(site.root ?? '', file);
   return {
@@ -35,12 +30,8 @@ function placesOf(site: Site, client: Client): Places {
   };
 }
 
-function isFile(file: string): boolean {
-  return fs.existsSync(file) && fs.statSync(file).isFile();
-}
-
 /** A cloned repository can hold links to any file of the user's. */
-function targetAt(site: Site, named: string, reader: string, edit: Edit): Target {
+export function targetAt(site: Site, named: string, reader: string, edit: Edit): Target {
   const file = destinationOf(named);
   const escapes = site.scope === 'project' && !isInside(file, site.root);
   if (escapes) return { file: named, reader, edit, barred: `it is a link to ${file}, outside the project` };
@@ -59,58 +50,10 @@ export function configTargets(site: Site, client: Client): Target[] {
   return [...files].map((file) => targetAt(site, file, client.title, edit));
 }
 
-/** CLAUDE.md often only imports AGENTS.md. */
-function throughImport(file: string): string {
-  const imported = path.join(path.dirname(file), 'AGENTS.md');
-  return isFile(imported) && /^@(?:\.\/)?AGENTS\.md\s*$/m.test(fs.readFileSync(file, 'utf8')) ? imported : file;
-}
-
-/** A file that does not parse sets nothing. It is reported when the server is to go into it. */
-function settingIn(file: string, keys: readonly string[]): unknown {
-  try {
-    const setting = findNodeAtLocation(parseObject(readText(file) ?? '{}'), [...keys]);
-    return setting && getNodeValue(setting);
-  } catch (error) {
-    if (error instanceof Uneditable) return undefined;
-    throw error;
-  }
-}
-
-/** The files of instructions that the client is set to read instead of its own. A project's setting comes first. */
-function configuredInstructions(site: Site, client: Client): string[] {
-  const { config, instructions } = placesOf(site, client);
-  if (client.instructionsSetting === undefined) return [];
-  for (const file of [...config, ...client.user.config]) {
-    const names = [settingIn(file, client.instructionsSetting)]
-      .flat()
-      .map(String)
-      .filter((name) => /^[\w.-]+\.md$/i.test(name));
-    if (names.length > 0) return names.map((name) => path.join(path.dirname(instructions[0]!), name));
-  }
-  return [];
-}
-
-function instructionFiles(site: Site, client: Client, which: 'read' | 'all'): string[] {
-  const places = placesOf(site, client);
-  const configured = configuredInstructions(site, client);
-  const instructions = configured.length > 0 && which === 'read' ? configured : [...configured, ...places.instructions];
-  const newInstructions = places.newInstructions ?? instructions[0];
-  const existing = instructions.filter(isFile);
-  if (which === 'all') return [...existing, ...existing.map(throughImport)];
-  if (existing[0] !== undefined) return [throughImport(existing[0])];
-  return newInstructions === undefined ? [] : [newInstructions];
-}
-
-/** One target for each file: those that the clients read now, or all that they could. */
-export function instructionTargets(site: Site, clients: readonly Client[], which: 'read' | 'all'): Target[] {
-  const command = shellCommand(site.launcher);
-  const fallback = command === 'trigpoint' ? '' : `\nIf \`trigpoint\` is not on the PATH, it is \`${command}\`.`;
-  const edit = instructionsEdit(INSTRUCTIONS + fallback);
-  const targets = clients.flatMap((client) =>
-    instructionFiles(site, client, which).map((file) => targetAt(site, file, client.title, edit)),
-  );
-  return Array.from(groupBy(targets, (target) => target.file).values(), (same) => ({
-    ...same[0]!,
-    reader: [...new Set(same.map((target) => target.reader))].join(', '),
-  }));
+/** Those too where an earlier release put the server. */
+export function allConfigTargets(site: Site, client: Client): Target[] {
+  const current = configTargets(site, client);
+  const { reader, edit } = current[0]!;
+  const former = (placesOf(site, client).former?.config ?? []).map((file) => targetAt(site, file, reader, edit));
+  return uniqueBy([...current, ...former], ({ file }) => file);
 }

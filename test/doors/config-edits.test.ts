@@ -67,9 +67,12 @@ it('changes only the launch of a TOML entry that is there', () => {
 
 it.each([
   ['mcp_servers = {}\n', 'mcp_servers = {}\n'],
+  ['\uFEFFmcp_servers.trigpoint = { command = "x" }\nb = 1', '\uFEFFb = 1'],
+  ['[mcp_servers]\ntrigpoint.command = "x"\ntrigpoint.args = []\n# mine\n', '[mcp_servers]\n# mine\n'],
+  ["a = '''\n[mcp_servers.trigpoint]\n'''\n", "a = '''\n[mcp_servers.trigpoint]\n'''\n"],
   ['mcp_servers = { a = {}, trigpoint = { command = "x", args = [], env = { A = "}" } } }', 'mcp_servers = { a = {} }'],
   ['[mcp_servers]\r\ntrigpoint = { command = "x", args = [] }\r\na = {}', '[mcp_servers]\r\na = {}'],
-])('edits inline tables of TOML: %j', (text, rest) => {
+])('edits TOML in any notation: %j', (text, rest) => {
   const edit = tomlEdit(launch);
   const added = edit.add(text);
   expect(added).toContain('args = ["cli.js", "serve"]');

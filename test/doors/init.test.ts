@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse as parseJsonc } from 'jsonc-parser';
@@ -22,6 +23,10 @@ function machine(files: Files = {}) {
     APPDATA: path.join(home, 'AppData'),
     XDG_CONFIG_HOME: '',
     CODEX_HOME: '',
+    GEMINI_CLI_HOME: '',
+    OPENCODE_CONFIG_DIR: '',
+    VSCODE_PORTABLE: '',
+    VSCODE_APPDATA: '',
     CLAUDE_CONFIG_DIR: '',
     PATH: isWindows ? path.dirname(git) : bin,
   };
@@ -38,7 +43,7 @@ function machine(files: Files = {}) {
         return [entry, status.mode, status.isFile() && fs.readFileSync(path.join(repo.scratch, entry), 'latin1')];
       });
   }
-  return { repo, bin, init, read, snapshot };
+  return { repo, env, bin, init, read, snapshot };
 }
 
 const launch = { command: process.execPath, args: [CLI, 'serve'] };
@@ -204,6 +209,85 @@ describe('init', () => {
     for (const file of [...others, '.claude/CLAUDE.md']) expect(read(`../home/${file}`)).toContain('trigpoint');
     expect(repo.git('status', '--porcelain')).toBe('?? main.ts\n');
     await init('--user', '--remove', '--yes');
+    expect(snapshot()).toEqual(before);
+  });
+});
+
+describe("init, beside the user's own rules", () => {
+  const withBlock = (snapshot: unknown[][]) =>
+    snapshot.filter(([, , text]) => String(text).includes('trigpoint:start')).map(([file]) => path.basename(`${file}`));
+
+  it.each([
+    [{ 'CLAUDE.md': 'Mine' }, ['--client', 'all'], ['CLAUDE.md', 'GEMINI.md']],
+    [{ 'CLAUDE.md': 'Mine' }, ['--client', 'codex'], []],
+    [{ 'GEMINI.md': 'Mine' }, ['--client', 'all'], ['GEMINI.md']],
+    [{ 'CONTEXT.md': 'Mine' }, ['--client', 'opencode,cursor'], ['CONTEXT.md']],
+    [{ '.rules': 'Mine' }, ['--client', 'codex,zed'], ['.rules', 'AGENTS.md']],
+    [{ 'AGENTS.override.md': 'Mine' }, ['--client', 'codex'], ['AGENTS.override.md']],
+    [{ 'AGENTS.override.md': '', 'AGENTS.md': 'Mine' }, ['--client', 'codex'], ['AGENTS.md']],
+    [
+      { 'TEAM.md': 'Mine', '../home/.codex/config.toml': 'project_doc_fallback_filenames = ["TEAM.md"]' },
+      ['--client', 'codex,cursor'],
+      ['TEAM.md'],
+    ],
+    [{ 'AGENTS.md': 'Mine', 'app/a.ts': '' }, ['--client', 'claude', '--root', 'app'], []],
+    [{ '../home/.claude/CLAUDE.md': 'Mine' }, ['--client', 'opencode', '--user'], ['CLAUDE.md']],
+  ])('hides none of %j with %j', async (files, flags, expected) => {
+    const { init, snapshot } = machine(files);
+    expect((await init(...flags, '--yes')).status).toBe(0);
+    expect(withBlock(snapshot())).toEqual(expected);
+  });
+
+  it("follows the clients' variables", async () => {
+    const { repo, env, init, read, snapshot } = machine();
+    const folders = { GEMINI_CLI_HOME: 'g', VSCODE_PORTABLE: 'v', OPENCODE_CONFIG_DIR: 'o' };
+    for (const [name, folder] of Object.entries(folders)) Object.assign(env, { [name]: repo.path(`../${folder}`) });
+    const before = snapshot();
+    await init('--user', '--client', 'gemini,vscode,opencode', '--yes');
+    for (const file of ['g/.gemini/settings.json', 'g/.gemini/GEMINI.md', 'v/user-data/User/mcp.json', 'o/AGENTS.md']) {
+      expect(read(`../${file}`)).toContain('trigpoint');
+    }
+    expect(fs.existsSync(repo.path('../home/.gemini'))).toBe(false);
+    await init('--user', '--remove', '--yes');
+    expect(snapshot()).toEqual(before);
+  });
+});
+
+describe('init, after release 0.1.0', () => {
+  type Written = Record<string, { before?: string; after?: string; receipt: object }>;
+  /** What that release left behind, by path. One without `after` is a folder. */
+  const written: Written = JSON.parse(fs.readFileSync(new URL('released-init.json', import.meta.url), 'utf8'));
+
+  function released() {
+    const entries = Object.entries(written);
+    const made = machine(Object.fromEntries(entries.flatMap(([file, { before }]) => (before ? [[file, before]] : []))));
+    const { repo, env, snapshot } = made;
+    const before = snapshot();
+    // That release ignored it.
+    env.GEMINI_CLI_HOME = repo.path('../gemini');
+    fs.mkdirSync(path.join(repo.cacheFolder, 'setup'), { recursive: true });
+    for (const [file, { after, receipt }] of entries) {
+      if (after !== undefined) repo.write({ [file]: after });
+      const name = createHash('sha256').update(repo.path(file)).digest('hex').slice(0, 32);
+      fs.writeFileSync(path.join(repo.cacheFolder, 'setup', `${name}.json`), JSON.stringify(receipt));
+    }
+    return { ...made, before };
+  }
+
+  it('undoes what that wrote, byte for byte', async () => {
+    const { init, snapshot, before } = released();
+    await init('--remove', '--yes');
+    await init('--remove', '--user', '--yes');
+    expect(snapshot()).toEqual(before);
+  });
+
+  it('deletes the AGENTS.md that hid CLAUDE.md, and can still undo the rest', async () => {
+    const { repo, init, read, snapshot, before } = released();
+    expect((await init('--client', 'claude,codex', '--yes')).stdout).toMatch(/No AGENTS.md for Codex CLI: .*CLAUDE.md/);
+    expect(fs.existsSync(repo.path('AGENTS.md'))).toBe(false);
+    expect(parseToml(read('.codex/config.toml')).mcp_servers).toMatchObject({ trigpoint: launch });
+    await init('--remove', '--yes');
+    await init('--remove', '--user', '--yes');
     expect(snapshot()).toEqual(before);
   });
 });

@@ -1,5 +1,6 @@
+/** The parser tells where each table and value stands, so a change is a splice that leaves all other bytes alone. */
 import { isDeepStrictEqual } from 'node:util';
-import { parse, TomlError } from 'smol-toml';
+import { getStaticTOMLValue, ParseError, parseTOML, type AST } from 'toml-eslint-parser';
 import {
   appendParagraph,
   cutParagraph,
@@ -14,80 +15,100 @@ import {
 import { onOneLine } from './json-text.js';
 
 type Table = Record<string, unknown>;
+type Definition = AST.TOMLTable | AST.TOMLKeyValue;
+type Keys = readonly (string | number)[];
 
-const OWN_HEADER = new RegExp(
-  String.raw`(?<=^\uFEFF?)[ \t]*\[\s*["']?mcp_servers["']?\s*\.\s*["']?${SERVER_NAME}["']?\s*[\].]`,
-  'm',
-);
-const ANY_HEADER = /\n[ \t]*\[\[?[\w\s."'-][^\n]*\][ \t]*(?:#.*)?\r?$/m;
-const TRAILING_COMMENTS = /(?:\r?\n[ \t]*(?:#[^\r\n]*)?)*\r?$/;
-const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'[^'\n]*'`;
-const STRING_OR_LIST = String.raw`${STRING}|\[(?:${STRING}|#[^\n]*\n|[^\]"'#])*\]`;
-const IN_BRACES = String.raw`${STRING}|[^{}"']`;
-/** `mcp_servers = { … }` is closed: no header can add to it. */
-const INLINE_SERVERS = /(?<=^\uFEFF?[ \t]*["']?mcp_servers["']?[ \t]*=[ \t]*\{)/m;
-const OWN_INLINE = new RegExp(
-  String.raw`(?<=^|[{,])[ \t]*["']?${SERVER_NAME}["']?[ \t]*=[ \t]*\{(?:${IN_BRACES}|\{(?:${IN_BRACES})*\})*\}`,
-  'm',
-);
+const SERVERS = 'mcp_servers';
+const OWN_KEYS: Keys = [SERVERS, SERVER_NAME];
 const UNUSUAL = 'its servers are written in a way that cannot be changed safely';
 
-/** Trigpoint's entry, and all the rest. */
-function read(text: string): { entry: Table | undefined; rest: Table } {
+function treeOf(text: string): AST.TOMLProgram {
   try {
-    const { mcp_servers: servers, ...settings } = parse(text.replace(/^\uFEFF/, ''), { integersAsBigInt: 'asNeeded' });
-    const { [SERVER_NAME]: entry, ...others } = (servers ?? {}) as Table;
-    return { entry: entry as Table | undefined, rest: { settings, others } };
+    // A space for the byte order mark keeps the offsets.
+    return parseTOML(text.replace(/^\uFEFF/, ' '), { tomlVersion: '1.1' });
   } catch (error) {
-    throw new Uneditable(`it is not valid TOML${error instanceof TomlError ? ` (line ${error.line})` : ''}`);
+    throw new Uneditable(`it is not valid TOML${error instanceof ParseError ? ` (line ${error.lineNumber})` : ''}`);
   }
 }
 
-/** The first of Trigpoint's tables, without the comments that lead to the next table. */
-function ownTable(text: string): { start: number; end: number } | undefined {
-  const start = text.search(OWN_HEADER);
-  if (start < 0) return undefined;
-  const [table = ''] = text.slice(start).split(ANY_HEADER, 1);
-  return { start, end: start + table.replace(TRAILING_COMMENTS, '').length };
+export function tomlSettings(text: string): Table {
+  return getStaticTOMLValue(treeOf(text));
 }
 
-function ownInlineTable(text: string): { start: number; end: number } | undefined {
-  const found = OWN_INLINE.exec(text);
-  return found ? { start: found.index, end: found.index + found[0].length } : undefined;
+/** Trigpoint's entry, and all the rest. */
+function read(text: string): { entry: Table | undefined; rest: Table } {
+  const { [SERVERS]: servers, ...settings } = tomlSettings(text);
+  const { [SERVER_NAME]: entry, ...others } = (servers ?? {}) as Table;
+  return { entry: entry as Table | undefined, rest: { settings, others } };
 }
 
-function tableOf({ command, args }: Launch): string {
-  return `[mcp_servers.${SERVER_NAME}]\ncommand = ${onOneLine(command)}\nargs = ${onOneLine(args)}`;
+/** Every table and assignment with its whole key, each before those within it. */
+function definitionsIn(nodes: readonly Definition[], outer: Keys = []): { node: Definition; keys: Keys }[] {
+  return nodes.flatMap((node) => {
+    const keys = node.type === 'TOMLTable' ? node.resolvedKey : [...outer, ...getStaticTOMLValue(node.key)];
+    const inner = node.type === 'TOMLTable' ? node.body : (inlineTableOf(node)?.body ?? []);
+    return [{ node, keys }, ...definitionsIn(inner, keys)];
+  });
+}
+
+function firstDefinition(text: string, fits: (keys: Keys) => boolean): Definition | undefined {
+  return definitionsIn(treeOf(text).body[0].body).find(({ keys }) => fits(keys))?.node;
+}
+
+function definitionOf(text: string, wanted: Keys): Definition | undefined {
+  return firstDefinition(text, (keys) => isDeepStrictEqual(keys, wanted));
+}
+
+function inlineTableOf(node: Definition | undefined): AST.TOMLInlineTable | undefined {
+  return node?.type === 'TOMLKeyValue' && node.value.type === 'TOMLInlineTable' ? node.value : undefined;
+}
+
+/** Where the line ends that holds this offset, without its line end. */
+function endOfLine(text: string, offset: number): number {
+  return offset + text.slice(offset).search(/\r?\n|$/);
+}
+
+function intoInlineTable(text: string, { range, body }: AST.TOMLInlineTable, assignment: string): string {
+  return splice(text, range[0] + 1, range[0] + 1, ` ${assignment}${body.length > 0 ? ',' : ''}`);
+}
+
+function assignmentsOf({ command, args }: Launch): string[] {
+  return [`command = ${onOneLine(command)}`, `args = ${onOneLine(args)}`];
+}
+
+function tableOf(launch: Launch): string {
+  return [`[${OWN_KEYS.join('.')}]`, ...assignmentsOf(launch)].join('\n');
 }
 
 function withEntry(text: string, launch: Launch): string {
-  const inside = text.search(INLINE_SERVERS);
-  if (inside < 0) return appendParagraph(text, tableOf(launch));
-  const entry = ` ${SERVER_NAME} = { command = ${onOneLine(launch.command)}, args = ${onOneLine(launch.args)} }`;
-  return splice(text, inside, inside, /^\s*\}/.test(text.slice(inside)) ? entry : `${entry},`);
-}
-
-/** One comma goes with it, or its line end where it has a line of its own. */
-function withoutInlineEntry(text: string): string {
-  const table = ownInlineTable(text);
-  if (table === undefined) return text;
-  const [before, after] = [text.slice(0, table.start), text.slice(table.end)];
-  if (/^[ \t]*,/.test(after)) return before + after.slice(after.indexOf(',') + 1);
-  return before.endsWith('\n') ? before + after.replace(/^[ \t]*\r?\n/, '') : before.replace(/,$/, '') + after;
+  // An inline table is closed: no header can add to it.
+  const servers = inlineTableOf(definitionOf(text, [SERVERS]));
+  if (servers === undefined) return appendParagraph(text, tableOf(launch));
+  return intoInlineTable(text, servers, `${SERVER_NAME} = { ${assignmentsOf(launch).join(', ')} }`);
 }
 
 function withValue(text: string, key: string, value: unknown): string {
-  const table = ownTable(text) ?? ownInlineTable(text);
-  if (table === undefined) throw new Uneditable(UNUSUAL);
-  const lines = text.slice(table.start, table.end);
-  const assignment = new RegExp(String.raw`(?<=(?:^|[{,])[ \t]*${key}[ \t]*=[ \t]*)(?:${STRING_OR_LIST})`, 'm');
-  const changed = assignment.test(lines)
-    ? lines.replace(assignment, () => onOneLine(value))
-    : `${lines}${lineEndOf(text)}${key} = ${onOneLine(value)}`;
-  return splice(text, table.start, table.end, changed);
+  const written = onOneLine(value);
+  const existing = definitionOf(text, [...OWN_KEYS, key]);
+  if (existing?.type === 'TOMLKeyValue') return splice(text, ...existing.value.range, written);
+  const entry = definitionOf(text, OWN_KEYS);
+  const inline = inlineTableOf(entry);
+  if (inline !== undefined) return intoInlineTable(text, inline, `${key} = ${written}`);
+  if (entry === undefined) throw new Uneditable(UNUSUAL);
+  const end = endOfLine(text, entry.range[1]);
+  return splice(text, end, end, `${lineEndOf(text)}${key} = ${written}`);
 }
 
-/** The text is changed by pattern, so the parser must confirm that the change is the one that was meant. */
+/** Its lines go with it, or one comma where it is within braces. */
+function without(text: string, { type, parent, range }: Definition): string {
+  const start = text.slice(0, range[0]).replace(/[ \t]+$/, '').length;
+  if (type === 'TOMLTable') return cutParagraph(text, start, endOfLine(text, range[1]));
+  const [before, after] = [text.slice(0, start), text.slice(range[1])];
+  if (parent.type !== 'TOMLInlineTable') return before + after.replace(/^.*\r?\n?/, '');
+  return /^\s*,/.test(after) ? before + after.replace(/^\s*,/, '') : before.replace(/,$/, '') + after;
+}
+
+/** The parser must confirm that the change is the one that was meant, and the only one. */
 function confirmed(before: string, after: string, isMeant: (entry: Table | undefined) => boolean): string {
   try {
     const { entry, rest } = read(after);
@@ -109,13 +130,13 @@ function add(text: string, launch: Launch): string {
   return confirmed(text, changed, (made) => isDeepStrictEqual({ command: made?.command, args: made?.args }, wanted));
 }
 
+function withoutEntry(text: string): string {
+  const own = firstDefinition(text, (keys) => isDeepStrictEqual(keys.slice(0, OWN_KEYS.length), OWN_KEYS));
+  return own === undefined ? text : withoutEntry(without(text, own));
+}
+
 function remove(text: string): string {
-  if (!text.includes(SERVER_NAME) || read(text).entry === undefined) return text;
-  let rest = ownTable(text) ? text : withoutInlineEntry(text);
-  for (let table = ownTable(rest); table !== undefined; table = ownTable(rest)) {
-    rest = cutParagraph(rest, table.start, table.end);
-  }
-  return confirmed(text, rest, (entry) => entry === undefined);
+  return text.includes(SERVER_NAME) ? confirmed(text, withoutEntry(text), (entry) => entry === undefined) : text;
 }
 
 export function tomlEdit(launch: Launch): Edit {
