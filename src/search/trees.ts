@@ -68,3 +68,8 @@ export async function checkQuery(query: string, form: QueryForm, lang: string): 
   await runTask('plan', { query, form, grammars: chooseLanguage(lang).grammars });
   return form === 'selector' ? runTask('explain', { query }) : undefined;
 }
+
+/** A selector whose unknown node types match nothing, with a note on each. Throws for any other fault. */
+export function lenientSelector(query: string): Promise<{ query: string; notes: string[] }> {
+  return runTask('lenient', { query });
+}

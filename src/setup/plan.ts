@@ -34,7 +34,8 @@ export async function planToRemove(site: Site, clients: readonly Client[], extra
   const isRegistered = (client: Client): boolean =>
     configTargets(site, client).some((target) => planChange(target, 'remove', receipts).outcome !== 'unchanged');
   const staying = CLIENTS.filter((client) => !clients.includes(client) && isRegistered(client));
-  const stillRead = new Set(planInstructions(site, staying).read.map((target) => target.file));
+  const { read, harmful } = planInstructions(site, staying);
+  const stillRead = new Set([...read, ...harmful].map((target) => target.file));
   const instructions = extras.instructions ? allInstructionTargets(site, clients) : [];
   const dropsHook = extras.hook && staying.length === 0;
   const targets = [

@@ -109,6 +109,14 @@ describe('search', () => {
     expect(await server.text('show_ast', { file: other.path('a.ts') })).toContain('useOther');
   });
 
+  test('an unknown node type matches nothing, is named, and costs no other query', async () => {
+    const queries = ['Whatsoever', 'CallExpresion, call[callee.name="before"]:not(Nope)', 'call[callee.name="go"]'];
+    const { matches, _meta } = await search(queries);
+    expect(matches).toMatchObject([{ source: 'before()', query: queries[1] }, { source: 'go()' }]);
+    expect(_meta.notes.join()).toMatch(/Whatsoever.*CallExpresion.*Nearest: CallExpression/);
+    expect(await server.text('validate_query', { query: 'Whatsoever' })).not.toMatch(/\bform\b/);
+  });
+
   test.each([
     [{ lang: 'x' }, /^Error: Unknown language "x". Available: js/],
     [{ queries: ['call['] }, /^Error: Malformed selector at column 6/],

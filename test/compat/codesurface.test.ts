@@ -9,6 +9,10 @@ const { repository, server, parameters } = await serveShop(
   {
     '.codesurfaceignore': '# drafts\nsrc/*draft.ts\n',
     'src/deep/er/my-draft.ts': 'export function unwantedDraft() {}',
+    'billing/pay.ts': 'export function charge(amount: number) {}',
+    'ledger/books.py': 'def settle(): pass',
+    'crowd.ts': Array.from({ length: 6000 }, (_, index) => `class C${index} { private vend() {} }`).join('\n'),
+    'kiosk.ts': 'export class Kiosk { vend(some: string, more: number, words: boolean) {} }',
     'old/code.ts': 'export function unwantedOld() {}',
     'packages/ui/button.ts': 'export function renderButton(\n  label: string,\n  size = 1,\n) {}',
     'packages/ui/pad.ts':
@@ -137,4 +141,15 @@ test('sets can be combined, and --language narrows this one', async () => {
   expect(await all.text('codesurface_search', { query: 'charge' })).toMatch(/^Found 1 /);
   expect(await all.text('codesurface_search', { query: 'store' })).toMatch(/^No results/);
   expect(await all.text('default_search', { query: 'new Store($A)' })).toMatch(/^2 matches/);
+});
+
+test.each([
+  ['billing', 'billing.pay.charge(number)'],
+  ['billing.pay.charge', 'billing.pay.charge(number)'],
+  ['billing.pay.charge(number)', 'billing.pay.charge(number)'],
+  ['ledger.books', 'ledger.books.settle'],
+  ['com.shop', 'com.shop.Till'],
+  ['vend', 'kiosk.Kiosk.vend'],
+])('search for %s finds %s first', async (query, fqn) => {
+  expect(await server.text('search', { query, n_results: 1 })).toContain(`] ${fqn}`);
 });

@@ -6,6 +6,11 @@ const range = (length: number) => Array.from({ length }, (_, index) => index);
 const { repository, server, parameters } = await serveShop(
   'ttsc',
   {
+    'src/billing/till.ts': `import { Store } from '../store/store';
+export function charge(mode: 'cash' | 'card') {}
+export function ring(app: { shelf: Store }) { app.shelf.save('x'); }
+export const spare = new Store('spare');
+export namespace Tills { export const count = 1; }`,
     'src/wide.ts': [
       'export interface Plugin { run(): void }',
       ...range(14).map((index) => `export class Plugin${index} implements Plugin { run() {} }`),
@@ -237,17 +242,58 @@ describe('version 0.16', () => {
     const result = await legacy({ type: 'trace', from: 'checkout', focus: 'execution' });
     expect(result).toMatchObject({
       type: 'trace',
-      next: { action: 'inspect' },
+      next: { action: 'answer' },
       guide: expect.any(String),
       truncated: true,
     });
     expect(names(result.reached)).not.toContain('encode');
   });
 
+  test('gets the fields of that release', async () => {
+    const span = { sourceSpan: { file: expect.any(String) } };
+    expect(await legacy({ type: 'trace', from: 'ring', to: 'Store.save' })).toMatchObject({
+      start: span,
+      target: span,
+      hops: [{ aliases: ['Store.shelf.save'] }],
+      reached: [],
+      path: [{ name: 'ring' }, { name: 'Store.save' }],
+    });
+    const noPath = { path: [], steps: [], next: { action: 'answer' } };
+    expect(await legacy({ type: 'trace', from: 'charge', to: 'ring' })).toMatchObject(noPath);
+    expect(await legacy({ type: 'trace', from: 'shelf.save' })).toMatchObject({ steps: [], next: { action: 'clarify' } });
+
+    const { nodes, unknown } = await legacy({ type: 'details', handles: ['charge', 'Tills', 'run'], neighbors: true });
+    expect(nodes).toMatchObject([
+      { literals: ['cash', 'card'], dependsOn: [], dependedOnBy: [] },
+      { kind: 'namespace', members: [{ name: 'Tills.count' }] },
+    ]);
+    expect(unknown).toEqual(['run']);
+
+    const tour = await legacy({ type: 'tour', query: '`ring`' });
+    expect(tour).toMatchObject({ query: '`ring`' });
+    expect(tour.primaryFlow[0]).toMatchObject({ start: span, anchors: expect.arrayContaining([expect.objectContaining({ id: SAVE })]) });
+    expect(tour.primaryFlow[0].reached[0]).toMatchObject({ kind: 'method', ...span });
+
+    const { mentions, neighborhood } = await legacy({ type: 'entrypoints', query: 'Store.save of an order', limit: 8 });
+    expect(mentions[0].node.signature).toContain('save(');
+    expect(neighborhood).toMatchObject([{ signature: mentions[0].node.signature }, {}, {}]);
+
+    const { hits, next } = await legacy({ type: 'lookup', query: 'billing' });
+    expect(hits[0].file).toBe('src/billing/till.ts');
+    expect(next.action).toBe('inspect');
+  });
+
   test('has a query in tour and entrypoints', async () => {
     expect((await legacy({ type: 'tour', query: 'checkout' })).entrypoints[0].name).toBe('checkout');
     expect((await legacy({ type: 'entrypoints', query: 'checkout' })).query).toBe('checkout');
   });
+});
+
+test('a handle whose owner lacks the member, or is nothing, is unknown', async () => {
+  const wrong = ['Store.charge', 'Nope.save', 'spare.charge', 'spare.runAll', 'old.ts#Store.charge:method'];
+  const { result } = await inspect({ type: 'details', handles: [...wrong, 'shelf.save', 'spare.save'] });
+  expect(result).toMatchObject({ unknown: wrong, nodes: [{ id: SAVE }, { id: SAVE }] });
+  expect((await inspect({ type: 'trace', from: 'Store.charge' })).result.start).toBeUndefined();
 });
 
 test('bad arguments give a list of validation errors', async () => {

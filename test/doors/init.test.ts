@@ -214,9 +214,6 @@ describe('init', () => {
 });
 
 describe("init, beside the user's own rules", () => {
-  const withBlock = (snapshot: unknown[][]) =>
-    snapshot.filter(([, , text]) => String(text).includes('trigpoint:start')).map(([file]) => path.basename(`${file}`));
-
   it.each([
     [{ 'CLAUDE.md': 'Mine' }, ['--client', 'all'], ['CLAUDE.md', 'GEMINI.md']],
     [{ 'CLAUDE.md': 'Mine' }, ['--client', 'codex'], []],
@@ -233,9 +230,10 @@ describe("init, beside the user's own rules", () => {
     [{ 'AGENTS.md': 'Mine', 'app/a.ts': '' }, ['--client', 'claude', '--root', 'app'], []],
     [{ '../home/.claude/CLAUDE.md': 'Mine' }, ['--client', 'opencode', '--user'], ['CLAUDE.md']],
   ])('hides none of %j with %j', async (files, flags, expected) => {
-    const { init, snapshot } = machine(files);
-    expect((await init(...flags, '--yes')).status).toBe(0);
-    expect(withBlock(snapshot())).toEqual(expected);
+    const { status, stdout } = await machine(files).init(...flags, '--dry-run');
+    const planned = stdout.match(/(?<=Put the instructions in )\S+|(?<=Create )\S+(?=.* with the instructions)/g) ?? [];
+    expect(status).toBe(0);
+    expect(planned.map((file) => path.basename(file)).sort()).toEqual(expected);
   });
 
   it("follows the clients' variables", async () => {

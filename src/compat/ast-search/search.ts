@@ -38,9 +38,9 @@ interface Run {
   result: SearchResult;
 }
 
-/** A query must be valid in one of the dialects, and is run in all in which it is. */
+/** A query must be valid in one of the dialects, and is run in all in which it is. An unknown node type in a selector matches nothing. */
 async function runQuery(
-  { project }: SearchPlace,
+  place: SearchPlace,
   request: SearchRequest,
   dialects: readonly Dialect[],
   context: CallContext,
@@ -51,7 +51,7 @@ async function runQuery(
   for (const dialect of dialects) {
     try {
       const detail = { ...request.detail, savedOffsets: dialect === JS ? ('utf16' as const) : ('bytes' as const) };
-      const result = await searchCode(project, { ...request, ...dialect, detail }, context);
+      const result = await searchCode(place.project, { ...request, ...dialect, detail }, context);
       if (result.status === 'searched') runs.push({ query: request.query, dialect, result });
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
@@ -59,7 +59,12 @@ async function runQuery(
     }
   }
   if (runs.length > 0) return runs;
-  throw faults.get(/^\s*[(;]/.test(request.query) ? PYTHON : JS) ?? [...faults.values()][0];
+  const meant = faults.has(PYTHON) && (!faults.has(JS) || /^\s*[(;]/.test(request.query)) ? PYTHON : JS;
+  if (meant === PYTHON) throw faults.get(PYTHON);
+  const { query, notes } = await (await import('../../search/trees.js')).lenientSelector(request.query);
+  if (notes.length === 0) throw faults.get(JS);
+  const lenient = await runQuery(place, { ...request, query }, [JS], context);
+  return lenient.map(({ result, dialect }) => ({ query: request.query, dialect, result: { ...result, notes: [...notes, ...result.notes] } }));
 }
 
 function matchRow(match: CodeMatch, { query, dialect }: Run, place: SearchPlace, args: Input): object {

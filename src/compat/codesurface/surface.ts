@@ -7,8 +7,7 @@ import { standingOf } from '../../query/standing.js';
 import { wordsOf } from '../../query/symbol-names.js';
 import { relativePath } from '../shared/paths.js';
 import { recordsOf, type ApiRecord } from './records.js';
-
-const MOST_WORD_MATCHES = 5000;
+import { recordsWithWords } from './word-index.js';
 
 export interface SurfaceSettings {
   /** A language family. */
@@ -47,21 +46,16 @@ export class Surface {
   /** All words are required, the last as a prefix. An exact name comes first, and vendored code last. */
   search(query: string, filter: RecordFilter): ApiRecord[] {
     const { graph } = this;
-    const words = wordsOf(query).slice(0, 20);
-    const matches =
-      words.length > 0 ? graph.searchSymbols(words, { match: 'all', prefix: true, limit: MOST_WORD_MATCHES }) : [];
-    const best = matches[0]?.score || 1;
-    const scored = matches.flatMap(({ symbol, score }) => {
-      const isExact = [symbol.name, symbol.qualifiedName].some((name) => wordsOf(name).join() === words.join());
-      const bonus = (isExact ? 1 : 0) + (standingOf(graph, symbol) === 'source' ? 2 : 0);
-      return (recordsOf(graph).get(symbol.id) ?? []).map((record) => ({
-        record,
-        score: score / best + bonus + (record.type === 'type' ? 0.2 : 0),
-      }));
-    });
-    return bestFirst(scored, ({ score }) => score)
-      .map(({ record }) => record)
-      .filter(this.test(filter));
+    const words = wordsOf(query);
+    const isWanted = this.test(filter);
+    const matches = [...recordsWithWords(graph, words)].filter(([record]) => isWanted(record));
+    const best = matches.reduce((most, [, score]) => Math.max(most, score), 0);
+    return bestFirst(matches, ([{ symbol, fqn, type }, score]) => {
+      const names = [symbol.name, symbol.qualifiedName, fqn, fqn.replace(/\(.*/, '')];
+      const isExact = names.some((name) => wordsOf(name).join() === words.join());
+      const isOwn = standingOf(graph, symbol) === 'source';
+      return score / best + (isExact ? 1 : 0) + (isOwn ? 2 : 0) + (type === 'type' ? 0.2 : 0);
+    }).map(([record]) => record);
   }
 
   private test({ file_path: written, include_tests: withTests }: RecordFilter): (record: ApiRecord) => boolean {

@@ -12,14 +12,15 @@ import {
   type Link,
 } from '../../query/links.js';
 import { splitList } from '../shared/declarations.js';
+import { resolveHandle } from './handles.js';
 import {
   decoratorsOf,
   docOf,
   docTagsOf,
+  nameOf,
   nodeKindOf,
   nodeOf,
   refOf,
-  resolveHandle,
   someOrNone,
   spanOf,
 } from './nodes.js';
@@ -54,9 +55,22 @@ function literalsOf(graph: Graph, symbol: CodeSymbol): string[] {
   return options.every((option) => LITERAL.test(option)) ? options : [];
 }
 
-function memberOf(member: CodeSymbol) {
-  const { name, kind, line, signature } = member;
-  return { name, kind: nodeKindOf(kind), line, signature, decorators: decoratorsOf(member) };
+/** Version 0.16 gives the values of strings, and takes those of any signature. */
+function legacyLiteralsOf(graph: Graph, symbol: CodeSymbol): string[] {
+  const declared = literalsOf(graph, symbol);
+  const inSignature = Array.from(symbol.signature?.matchAll(STRING_OR_COMMENT) ?? [], ([, string]) => string ?? []).flat();
+  const literals = declared.length > 0 ? declared : inSignature;
+  return [...new Set(literals.map((literal) => literal.replace(/^(["'`])(.*)\1$/s, '$2')))];
+}
+
+function kindOf({ kind }: CodeSymbol, { legacy }: Request): string {
+  return legacy && kind === 'namespace' ? kind : nodeKindOf(kind);
+}
+
+function memberOf(member: CodeSymbol, request: Request) {
+  const { line, signature } = member;
+  const name = request.legacy ? nameOf(member) : member.name;
+  return { name, kind: kindOf(member, request), line, signature, decorators: decoratorsOf(member) };
 }
 
 function detailsOf(graph: Graph, symbol: CodeSymbol, request: Request) {
@@ -81,9 +95,11 @@ function detailsOf(graph: Graph, symbol: CodeSymbol, request: Request) {
     edge,
   }));
   const members = isCallableKind(symbol.kind) ? [] : ownMembersOf(graph, symbol);
+  const none = request.legacy ? [] : undefined;
   const hasBody = isCallableKind(symbol.kind) && !(symbol.flags & Flag.Abstract);
   return {
     ...nodeOf(symbol),
+    kind: kindOf(symbol, request),
     signature: symbol.signature,
     doc: docOf(symbol),
     decorators: decoratorsOf(symbol),
@@ -103,19 +119,19 @@ function detailsOf(graph: Graph, symbol: CodeSymbol, request: Request) {
       'to',
     ),
     implementedBy: refs('implementedBy', heirs, dependencies, 'from'),
-    dependsOn: neighbours > 0 ? refs('dependsOn', used, neighbours, 'to') : undefined,
-    dependedOnBy: neighbours > 0 ? refs('dependedOnBy', linksTo(graph, symbol), neighbours, 'from') : undefined,
-    literals: someOrNone(literalsOf(graph, symbol)),
-    members: someOrNone(first('members', members, memberLimit).map(memberOf)),
+    dependsOn: neighbours > 0 ? (refs('dependsOn', used, neighbours, 'to') ?? none) : undefined,
+    dependedOnBy: neighbours > 0 ? (refs('dependedOnBy', linksTo(graph, symbol), neighbours, 'from') ?? none) : undefined,
+    literals: someOrNone((request.legacy ? legacyLiteralsOf : literalsOf)(graph, symbol)),
+    members: someOrNone(first('members', members, memberLimit).map((member) => memberOf(member, request))),
     omitted: Object.keys(omitted).length > 0 ? omitted : undefined,
   };
 }
 
 export function details(graph: Graph, request: Request): Outcome {
-  const resolved = request.handles.map((handle) => ({ handle, ...resolveHandle(graph, handle) }));
+  const resolved = request.handles.map((handle) => ({ handle, ...resolveHandle(graph, handle, request.legacy) }));
   const nodes = resolved.flatMap(({ symbol }) => (symbol ? [detailsOf(graph, symbol, request)] : []));
   const unknown = resolved
-    .filter(({ symbol, candidates }) => !symbol && candidates.length === 0)
+    .filter(({ symbol, candidates }) => !symbol && (request.legacy || candidates.length === 0))
     .map(({ handle }) => handle);
   const ambiguous = resolved
     .filter(({ candidates }) => candidates.length > 0)

@@ -5,14 +5,18 @@ import { uniqueBy } from '../../query/collections.js';
 import { explore } from '../../query/explore/explore.js';
 import { findSymbols } from '../../query/find.js';
 import { isOutside, linksFrom, linksTo } from '../../query/links.js';
+import { byProminence } from '../../query/standing.js';
+import { wordsOf } from '../../query/symbol-names.js';
 import { isDerived } from '../../query/uses.js';
-import { decoratorsOf, docTagsOf, nodeOf, refOf, resolveHandle, someOrNone } from './nodes.js';
+import { resolveHandle } from './handles.js';
+import { decoratorsOf, docTagsOf, nodeOf, refOf, someOrNone } from './nodes.js';
 import { ANSWER, clamp, type Next, type Outcome, type RequestOf } from './schema.js';
 
 const CITATION_SCORE = 1000;
 const MOST_HITS_IN_FILE = 3;
 const MOST_MENTIONS = 12;
 
+const INSPECT_HIT: Next = { action: 'inspect', request: 'details', reason: 'Ask for the details of the hit that fits.' };
 const NOTHING: Next = { action: 'outside', reason: 'No declaration matches. Try other words, or search the text.' };
 
 /** A leading `{…}` group, or a first word with `/`, `#`, `:` or `.` before its last character. */
@@ -41,9 +45,22 @@ function citationsOf(graph: Graph, query: string) {
   }));
 }
 
+/** The top-level declarations of the files whose path holds every word. */
+function declaredUnder(graph: Graph, query: string): CodeSymbol[] {
+  const words = wordsOf(query);
+  const holdsAll = (path: string): boolean => {
+    const own = wordsOf(path.replace(/\.\w+$/, ''));
+    return words.length > 0 && words.every((word) => own.includes(word));
+  };
+  const symbols = graph.files().flatMap(({ path }) => (holdsAll(path) ? graph.symbolsIn(path) : []));
+  return byProminence(graph, symbols.filter(({ kind, parent }) => kind !== 'file' && parent === undefined));
+}
+
 function matchesOf(graph: Graph, query: string): CodeSymbol[] {
   const hits = query.trim() === '' ? [] : findSymbols(graph, query);
-  return hits.flatMap(({ symbol, match }) => (match !== 'cites' && isCode(symbol) ? [symbol] : []));
+  const named = hits.flatMap(({ symbol, match }) => (match === 'cites' ? [] : [symbol]));
+  const all = hits[0]?.match === 'exact' ? named : [...named, ...declaredUnder(graph, query)];
+  return uniqueBy(all.filter(isCode), ({ id }) => id);
 }
 
 export function lookup(graph: Graph, request: RequestOf<'lookup'>): Outcome {
@@ -60,7 +77,7 @@ export function lookup(graph: Graph, request: RequestOf<'lookup'>): Outcome {
   ];
   const hits = uniqueBy(all, ({ id }) => id).slice(0, limit);
   const truncated = Math.max(matches.length, citations.length) > hits.length || undefined;
-  return { result: { hits, truncated }, next: hits.length > 0 ? ANSWER : NOTHING };
+  return { result: { hits, truncated }, next: hits.length === 0 ? NOTHING : request.legacy ? INSPECT_HIT : ANSWER };
 }
 
 /** The words of a question that are written as code: in backticks, dotted, or in camel or snake case. */
@@ -71,9 +88,9 @@ function handlesIn(question: string): string[] {
 }
 
 /** What a question is about: the symbols that it or the guesses name, then those that its words lead to. */
-export function subjectsOf(graph: Graph, question: string, guesses: readonly string[] = []): CodeSymbol[] {
+export function subjectsOf(graph: Graph, question: string, legacy: boolean, guesses: readonly string[] = []): CodeSymbol[] {
   const named = [...guesses, ...handlesIn(question)].flatMap((handle) => {
-    const { symbol, candidates } = resolveHandle(graph, handle);
+    const { symbol, candidates } = resolveHandle(graph, handle, legacy);
     return symbol ?? candidates.slice(0, 1);
   });
   const { subjects, related } = explore(graph, question);
@@ -86,14 +103,16 @@ export function subjectsOf(graph: Graph, question: string, guesses: readonly str
 export function entrypoints(graph: Graph, request: RequestOf<'entrypoints'>): Outcome {
   const limit = clamp(request.limit, 4, 1, 8);
   const neighbours = clamp(request.neighbors, 0, 0, 2);
-  const subjects = subjectsOf(graph, request.query);
+  const { legacy } = request;
+  const subjects = subjectsOf(graph, request.query, legacy);
   const shown = subjects.slice(0, limit);
   const mentions = handlesIn(request.query).map((handle) => {
-    const { symbol, candidates } = resolveHandle(graph, handle);
-    return { handle, node: symbol && nodeOf(symbol), candidates: someOrNone(candidates.map(nodeOf)) };
+    const { symbol, candidates } = resolveHandle(graph, handle, legacy);
+    return { handle, node: symbol && { ...nodeOf(symbol), signature: symbol.signature }, candidates: someOrNone(candidates.map(nodeOf)) };
   });
-  const neighborhood = shown.map((symbol) => ({
+  const neighborhood = shown.slice(0, legacy ? 3 : limit).map((symbol) => ({
     ...nodeOf(symbol),
+    signature: symbol.signature,
     dependsOn: (neighbours > 0 ? linksFrom(graph, symbol, true) : [])
       .filter(({ to }) => !isOutside(to))
       .slice(0, neighbours)
@@ -102,7 +121,7 @@ export function entrypoints(graph: Graph, request: RequestOf<'entrypoints'>): Ou
       .slice(0, neighbours)
       .map((link) => refOf(link, 'from')),
   }));
-  const query = request.legacy ? request.query : undefined;
+  const query = legacy ? request.query : undefined;
   return {
     result: { query, hits: shown.map(hitOf), mentions, neighborhood, truncated: subjects.length > limit || undefined },
     next:

@@ -1,12 +1,9 @@
-import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, Edge, SymbolKind } from '../../model/symbols.js';
 import { isOutside, type Link, type LinkKind } from '../../query/links.js';
-import { resolveSymbol } from '../../query/resolve-symbol.js';
 import { keyOf } from '../../query/symbol-names.js';
 import { firstSentence } from '../../render/text.js';
 import { splitList } from '../shared/declarations.js';
 
-const MOST_CANDIDATES = 12;
 const LONGEST_DOC = 200;
 
 const NODE_KINDS: Readonly<Record<string, readonly SymbolKind[]>> = {
@@ -55,6 +52,10 @@ export function spanOf(symbol: CodeSymbol) {
   return isOutside(symbol) ? undefined : { file: symbol.file, startLine: symbol.startLine, endLine: symbol.endLine };
 }
 
+export function nodeWithSpan(symbol: CodeSymbol) {
+  return { ...nodeOf(symbol), sourceSpan: spanOf(symbol) };
+}
+
 export function evidenceOf(edge: Pick<Edge, 'file' | 'line' | 'col'> & { name?: string }) {
   const { file, line, col, name } = edge;
   return { file, startLine: line, startCol: col, ...(name && { endLine: line, endCol: col + name.length }) };
@@ -94,18 +95,4 @@ export function docTagsOf({ tags }: CodeSymbol) {
 
 export function docOf({ doc = '' }: CodeSymbol): string | undefined {
   return (!doc.startsWith('@') && firstSentence(doc, LONGEST_DOC)) || undefined;
-}
-
-/** The one symbol that a handle means, or else those that it may mean. */
-export function resolveHandle(graph: Graph, handle: string): { symbol?: CodeSymbol; candidates: CodeSymbol[] } {
-  const id = handle.trim().replace(/(#.+):[a-z_]+$/, '$1');
-  // An id may name a file that the symbol has left, and `value.member` any variable.
-  const ofValue = id.includes('/') ? [] : [id.slice(id.lastIndexOf('.') + 1)];
-  const readings = [id, id.slice(id.indexOf('#') + 1), ...ofValue];
-  for (const reading of new Set(readings.filter(Boolean))) {
-    const outcome = resolveSymbol(graph, reading);
-    if (outcome.status === 'found') return { symbol: outcome.symbols[0], candidates: [] };
-    if (outcome.status === 'ambiguous') return { candidates: outcome.candidates.slice(0, MOST_CANDIDATES) };
-  }
-  return { candidates: [] };
 }

@@ -4,16 +4,16 @@ import { codeOf } from '../../query/callees.js';
 import { partition, uniqueBy } from '../../query/collections.js';
 import { flowsFrom } from '../../query/flows.js';
 import { publicApiOf } from '../../query/hotspots.js';
-import { linksFrom, linksTo, isOutside } from '../../query/links.js';
+import { linksFrom, linksTo, isOutside, type Link } from '../../query/links.js';
 import { standingOf } from '../../query/standing.js';
 import { usesOf } from '../../query/uses.js';
 import { subjectsOf } from './lookup.js';
-import { decoratorsOf, docOf, idOf, nameOf, nodeOf, RELATIONS, spanOf, stepOf } from './nodes.js';
+import { decoratorsOf, docOf, idOf, nameOf, nodeOf, nodeWithSpan, RELATIONS, spanOf, stepOf } from './nodes.js';
 import { ANSWER, clamp, type Next, type Outcome, type RequestOf } from './schema.js';
 
 const FLOW_DEPTH = 4;
-const MOST_FLOWS = 2;
-const MOST_FLOW_STEPS = 6;
+const FLOW_LIMITS = { flows: 2, steps: 6 };
+const LEGACY_FLOW_LIMITS = { flows: 5, steps: 8 };
 const MOST_NEARBY = 10;
 const MOST_TESTS = 8;
 const MOST_ANCHORS = 14;
@@ -32,6 +32,10 @@ function anchors(list: readonly Anchor[], most: number) {
     });
 }
 
+function reachedBy({ from, to }: Link): Anchor {
+  return { symbol: to, reason: `reached from ${nameOf(from)}` };
+}
+
 function nearbyOf(graph: Graph, entry: CodeSymbol): Anchor[] {
   const users = linksTo(graph, entry).map(({ from, kind }) => ({
     symbol: from,
@@ -46,7 +50,7 @@ function nearbyOf(graph: Graph, entry: CodeSymbol): Anchor[] {
 }
 
 function testsOf(graph: Graph, entry: CodeSymbol): Anchor[] {
-  const { uses } = usesOf(graph, codeOf(graph, entry).slice(0, 20), { depth: 2 });
+  const { uses } = usesOf(graph, codeOf(graph, entry), { depth: 2 });
   return uses
     .filter(({ standing }) => standing === 'test')
     .map(({ from }) => ({ symbol: from, reason: `exercises ${nameOf(entry)}` }));
@@ -54,7 +58,9 @@ function testsOf(graph: Graph, entry: CodeSymbol): Anchor[] {
 
 export function tour(graph: Graph, request: RequestOf<'tour'>, question: string): Outcome {
   const limit = clamp(request.limit, 5, 1, 5);
-  const matching = subjectsOf(graph, request.query ?? question, request.reinterpretations);
+  const { legacy, query = question } = request;
+  const most = legacy ? LEGACY_FLOW_LIMITS : FLOW_LIMITS;
+  const matching = subjectsOf(graph, query, legacy, request.reinterpretations);
   const subjects = (matching.length > 0 ? matching : publicApiOf(graph)).filter(
     (symbol) => standingOf(graph, symbol) !== 'test',
   );
@@ -62,13 +68,11 @@ export function tour(graph: Graph, request: RequestOf<'tour'>, question: string)
   const flows = entries.flatMap((start) => {
     const links = [...new Set(flowsFrom(graph, start, FLOW_DEPTH).flat())];
     return links.length > 0
-      ? [{ start, links: links.slice(0, MOST_FLOW_STEPS), isCut: links.length > MOST_FLOW_STEPS }]
+      ? [{ start, links: links.slice(0, most.steps), isCut: links.length > most.steps }]
       : [];
   });
-  flows.splice(MOST_FLOWS);
-  const onTheWay = flows.flatMap(({ links }) =>
-    links.map(({ from, to }) => ({ symbol: to, reason: `reached from ${nameOf(from)}` })),
-  );
+  flows.splice(most.flows);
+  const onTheWay = flows.flatMap(({ links }) => links.map(reachedBy));
   const shown = new Set([...entries, ...onTheWay.map(({ symbol }) => symbol)].map(({ id }) => id));
   const [known, fresh] = partition(
     entries.flatMap((entry) => nearbyOf(graph, entry)),
@@ -76,17 +80,18 @@ export function tour(graph: Graph, request: RequestOf<'tour'>, question: string)
   );
   const tests = request.includeTests === false ? [] : entries.flatMap((entry) => testsOf(graph, entry));
   const result = {
+    query: legacy ? query : undefined,
     entrypoints: entries.map((symbol) => ({
-      ...nodeOf(symbol),
-      sourceSpan: spanOf(symbol),
+      ...nodeWithSpan(symbol),
       signature: symbol.signature,
       doc: docOf(symbol),
       decorators: decoratorsOf(symbol),
     })),
     primaryFlow: flows.map(({ start, links, isCut }) => ({
-      start: nodeOf(start),
+      start: nodeWithSpan(start),
       steps: links.map(stepOf),
-      reached: links.map(({ to }) => ({ id: idOf(to), name: nameOf(to), line: to.line })),
+      reached: links.map(({ to }) => (legacy ? nodeWithSpan(to) : { id: idOf(to), name: nameOf(to), line: to.line })),
+      anchors: legacy ? anchors([{ symbol: start, reason: 'entry point' }, ...links.map(reachedBy)], MOST_ANCHORS) : undefined,
       truncated: isCut || undefined,
     })),
     nearby: anchors([...fresh, ...known], MOST_NEARBY),

@@ -4,33 +4,50 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { codeOf } from '../../query/callees.js';
 import { completenessOfPaths } from '../../query/completeness/questions.js';
 import { completenessOf } from '../../query/completeness/verdict.js';
+import { ownerOf } from '../../query/hierarchy.js';
 import { junctionsOf, type Touch } from '../../query/junctions.js';
 import { linksUpTo, walkLinks, type Walk } from '../../query/link-walk.js';
 import { ALL_LINKS, EXECUTION_LINKS, linkKindOf, TYPE_LINKS, type Link } from '../../query/links.js';
 import { standingOf } from '../../query/standing.js';
 import { mentionNotes } from '../../render/completeness.js';
-import { evidenceOf, idOf, nodeOf, RELATIONS, resolveHandle, someOrNone, spanOf, stepOf } from './nodes.js';
+import { receiverOf, resolveHandle } from './handles.js';
+import { evidenceOf, idOf, nameOf, nodeOf, nodeWithSpan, RELATIONS, someOrNone, stepOf } from './nodes.js';
 import { ANSWER, clamp, type Next, type Outcome, type RequestOf } from './schema.js';
 
-const MOST_STEPS = 12;
 const MOST_DISPATCHES = 11;
 const MOST_JUNCTIONS = 4;
 const KINDS_IN_FOCUS = { all: ALL_LINKS, execution: EXECUTION_LINKS, types: TYPE_LINKS };
 
+const CLARIFY = { action: 'clarify' } as const;
+const LOOK_UP = { action: 'inspect', request: 'lookup' } as const;
+
 type Request = RequestOf<'trace'>;
 
-const CUT: Next = {
-  action: 'inspect',
-  request: 'trace',
-  reason: 'A budget cut the trace. Set complete to true for all of it.',
-};
-
-function hopOf({ from, to, kind, edge }: Link, depth: number) {
-  return { from: idOf(from), to: idOf(to), kind: RELATIONS[kind], depth, evidence: edge && evidenceOf(edge) };
+function afterCut({ legacy }: Request): Next {
+  const reason = 'A budget cut the trace. Set complete to true for all of it.';
+  return legacy ? { action: 'answer', reason } : { action: 'inspect', request: 'trace', reason };
 }
 
-function stepsOf(links: readonly Link[], { complete }: Request) {
-  return someOrNone(links.slice(0, complete ? Infinity : MOST_STEPS).map(stepOf));
+/** `Store.store.save` for `app.store.save()`: the path as written, with the member's owner in place of its start. */
+function aliasesOf(graph: Graph, { to, edge }: Link): string[] | undefined {
+  const [, ...between] = edge ? receiverOf(graph, edge) : [];
+  const owner = ownerOf(graph, to);
+  return owner && between.length > 0 ? [[nameOf(owner), ...between, to.name].join('.')] : undefined;
+}
+
+function hopOf(graph: Graph, link: Link, depth: number, { legacy }: Request) {
+  const { from, to, kind, edge } = link;
+  const aliases = legacy ? aliasesOf(graph, link) : undefined;
+  return { from: idOf(from), to: idOf(to), kind: RELATIONS[kind], depth, evidence: edge && evidenceOf(edge), aliases };
+}
+
+function stepsOf(links: readonly Link[], { complete, legacy }: Request) {
+  const steps = links.slice(0, complete ? Infinity : legacy ? 6 : 12).map(stepOf);
+  return legacy ? steps : someOrNone(steps);
+}
+
+function nothingFound({ legacy, to }: Request) {
+  return { hops: [], reached: [], ...(legacy && { steps: [], path: to ? [] : undefined }) };
 }
 
 function rolesOf(graph: Graph, symbol: CodeSymbol) {
@@ -50,22 +67,21 @@ function spread(graph: Graph, start: CodeSymbol, request: Request): Outcome {
   const options = { backward: direction !== 'forward', kinds: KINDS_IN_FOCUS[focus], outside: request.includeExternal };
   const walk = walkLinks(graph, start, { ...options, ...budgets });
   const reached = walk.reached.map(({ symbol, depth }) => ({
-    ...nodeOf(symbol),
-    sourceSpan: spanOf(symbol),
+    ...nodeWithSpan(symbol),
     depth,
     roles: direction === 'impact' ? rolesOf(graph, symbol) : undefined,
   }));
-  const hops = walk.links.map((link) => hopOf(link, link.depth));
+  const hops = walk.links.map((link) => hopOf(graph, link, link.depth, request));
   return {
     result: {
-      start: nodeOf(start),
+      start: nodeWithSpan(start),
       direction,
       hops,
       reached,
       steps: stepsOf(walk.links, request),
       truncated: walk.isCut,
     },
-    next: walk.isCut ? CUT : ANSWER,
+    next: walk.isCut ? afterCut(request) : ANSWER,
     notes: options.backward ? mentionNotes(completenessOf(graph, [start], { hasLinks: hops.length > 0 })) : [],
   };
 }
@@ -87,7 +103,7 @@ function touchOf(touch: Touch) {
 }
 
 function pathBetween(graph: Graph, start: CodeSymbol, target: CodeSymbol, request: Request): Outcome {
-  const ends = { start: nodeOf(start), target: nodeOf(target), direction: 'path' };
+  const ends = { start: nodeWithSpan(start), target: nodeWithSpan(target), direction: 'path' };
   const walk = start.id === target.id ? undefined : searchPath(graph, start, target, request);
   if (walk && !walk.goal) {
     const junctions = (walk.isCut ? [] : junctionsOf(graph, [start], [target]))
@@ -103,21 +119,21 @@ function pathBetween(graph: Graph, start: CodeSymbol, target: CodeSymbol, reques
       junctions.length > 0
         ? { action: 'inspect', request: 'trace', reason: `${none}, but both ends touch these junctions.` }
         : { action: 'outside', reason: `${none}, and nothing that both ends touch.` };
-    const result = { ...ends, hops: [], reached: [], truncated: walk.isCut, junctions: someOrNone(junctions) };
-    return { result, next: walk.isCut ? CUT : noPath, notes: mentionNotes(completeness) };
+    const result = { ...ends, ...nothingFound(request), truncated: walk.isCut, junctions: someOrNone(junctions) };
+    const afterAll: Next = request.legacy ? { action: 'answer', reason: noPath.reason } : noPath;
+    return { result, next: walk.isCut ? afterCut(request) : afterAll, notes: mentionNotes(completeness) };
   }
   const links = walk?.goal ? linksUpTo(walk.goal) : [];
   const nodes = [start, ...links.map(({ to }) => to)].map((symbol, depth) => ({
-    ...nodeOf(symbol),
-    sourceSpan: spanOf(symbol),
+    ...nodeWithSpan(symbol),
     depth,
     signature: symbol.signature,
   }));
-  const hops = links.map((link, index) => hopOf(link, index + 1));
+  const hops = links.map((link, index) => hopOf(graph, link, index + 1, request));
   const result = {
     ...ends,
     hops,
-    reached: nodes.slice(1),
+    reached: request.legacy ? [] : nodes.slice(1),
     path: nodes,
     steps: stepsOf(links, request),
     truncated: false,
@@ -126,26 +142,25 @@ function pathBetween(graph: Graph, start: CodeSymbol, target: CodeSymbol, reques
 }
 
 export function trace(graph: Graph, request: Request): Outcome {
-  const from = resolveHandle(graph, request.from);
-  const to = request.to ? resolveHandle(graph, request.to) : undefined;
+  const from = resolveHandle(graph, request.from, request.legacy);
+  const to = request.to ? resolveHandle(graph, request.to, request.legacy) : undefined;
   if (from.symbol && !to) return spread(graph, from.symbol, request);
   if (from.symbol && to?.symbol) return pathBetween(graph, from.symbol, to.symbol, request);
 
   const [handle, { candidates }] = from.symbol ? [request.to, to!] : [request.from, from];
   const direction = to ? 'path' : (request.direction ?? 'forward');
-  const start = from.symbol && nodeOf(from.symbol);
+  const start = from.symbol && nodeWithSpan(from.symbol);
   return {
     result: {
       start,
       direction,
-      hops: [],
-      reached: [],
+      ...nothingFound(request),
       truncated: false,
-      candidates: someOrNone(candidates.map(nodeOf)),
+      candidates: someOrNone(candidates.map(nodeWithSpan)),
     },
     next:
       candidates.length > 0
         ? { action: 'clarify', reason: `"${handle}" means several symbols. Ask again with one of their ids.` }
-        : { action: 'inspect', request: 'lookup', reason: `Nothing is named "${handle}". Look it up first.` },
+        : { ...(request.legacy ? CLARIFY : LOOK_UP), reason: `Nothing is named "${handle}". Look it up first.` },
   };
 }

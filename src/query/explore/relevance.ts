@@ -3,6 +3,7 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { bestMatches } from '../best-matches.js';
 import { bestFirst, perRevision, uniqueBy } from '../collections.js';
 import { rankSymbols } from '../rank.js';
 import { containersOf, wordsOf } from '../symbol-names.js';
@@ -54,7 +55,7 @@ export function termsOf(graph: Graph, question: Question): Terms {
 /** Best first. Names and docs choose the files; in those, every function is read. */
 export function relevantSymbols(graph: Graph, question: Question, terms: Terms): Relevant[] {
   const words = [...question.words.values()];
-  const byWords = words.length === 0 ? [] : graph.searchSymbols(words, { match: 'any', limit: MOST_BY_WORDS });
+  const byWords = bestMatches(graph, words, 'any', MOST_BY_WORDS, mayBeSubject);
   const pool = uniqueBy(
     [
       ...bestByName(graph, terms),
@@ -116,7 +117,7 @@ function splitBearers(graph: Graph, word: string): CodeSymbol[] {
   for (let cut = SHORTEST_HALF; cut <= word.length - SHORTEST_HALF; cut++) {
     const ofEnd = new Set(bearers.get(stemOf(word.slice(cut))));
     const ofBoth = bearers.get(stemOf(word.slice(0, cut)))?.filter((symbol) => ofEnd.has(symbol)) ?? [];
-    found.push(...ofBoth.slice(0, MOST_BY_WORDS));
+    found.push(...ofBoth.filter(mayBeSubject).slice(0, MOST_BY_WORDS));
   }
   return found;
 }

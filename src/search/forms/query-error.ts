@@ -6,6 +6,9 @@ const EXCERPT_WIDTH = 50;
 
 /** A query that is malformed for a grammar. */
 export class QueryError extends UsageError {
+  /** The query may have been meant as a code pattern. */
+  mayBeCode = false;
+
   /** `progress` says how well the grammar fitted: of the errors of several grammars, the highest is shown. */
   constructor(
     message: string,

@@ -1,8 +1,9 @@
 import { parse, type SgNode } from '@ast-grep/napi';
 import { STRING } from '../forms/detect.js';
 import { describeFault, QueryError } from '../forms/query-error.js';
-import type { Grammar } from '../grammars.js';
+import { isJavaScriptFamily, type Grammar } from '../grammars.js';
 import type { PatternLanguage } from './packs.js';
+import { shapeOf, withoutSemicolons } from './semicolons.js';
 import { BARE, SETTINGS } from './settings.js';
 import { spellingsOf } from './spellings.js';
 
@@ -100,6 +101,26 @@ function readSpelling(pattern: string, grammar: Grammar, language: PatternLangua
   throw new QueryError(doubt);
 }
 
+/** A pattern without semicolons matches code with and without them. It must still mean the same: `a(); [b]` would not. */
+function forAnyStyle(reading: Reading, language: PatternLanguage): Reading {
+  const { node } = reading;
+  const context = withoutSemicolons(reading.context, node);
+  if (context === reading.context || node.kind() === 'ERROR') return reading;
+  const same = parsePattern(context, language).find({ rule: { kind: node.kind() } });
+  return same && shapeOf(same) === shapeOf(node) ? { ...reading, context, bare: false } : reading;
+}
+
+/** The grammar may count a closing semicolon to the list around a member or statement, and then sees two things. */
+function readTerminated(pattern: string, grammar: Grammar, language: PatternLanguage): Reading[] {
+  const isWhole = SETTINGS[grammar].some(([setting]) => 'node' in read(pattern, setting, language));
+  return readSpelling(isWhole ? pattern : pattern.replace(/\s*;$/, ''), grammar, language);
+}
+
 export function readPattern(query: string, grammar: Grammar, language: PatternLanguage): Reading[] {
-  return spellingsOf(query.trim(), grammar).flatMap((pattern) => readSpelling(pattern, grammar, language));
+  const isScript = isJavaScriptFamily(grammar);
+  const mayOmitSemicolon = isScript || grammar === 'go' || grammar === 'python';
+  const readings = spellingsOf(query.trim(), grammar).flatMap((pattern) =>
+    (mayOmitSemicolon && pattern.endsWith(';') ? readTerminated : readSpelling)(pattern, grammar, language),
+  );
+  return isScript ? readings.map((reading) => forAnyStyle(reading, language)) : readings;
 }

@@ -73,7 +73,14 @@ export function adviceOnType(name: string): string {
     return `It is a group; name its members: ${FLIPPED_ALIAS_KEYS[name]!.slice(0, 8).join(', ')}.`;
   }
   if (/^comment/i.test(name)) return 'Comments are found by the tree-sitter query (comment).';
-  const nearest = nearestWords(name, [...NODE_TYPES.values(), ...SELECTOR_SHORTHANDS.keys()]);
-  const hint = nearest.distance > Math.min(3, name.length / 3) ? ' If the query is code, set form to "pattern".' : '';
-  return `Nearest: ${nearest.words.join(', ')}.${hint}`;
+  return `Nearest: ${nearestTypes(name).words.join(', ')}.`;
+}
+
+function nearestTypes(name: string): ReturnType<typeof nearestWords> {
+  return nearestWords(name, [...NODE_TYPES.values(), ...SELECTOR_SHORTHANDS.keys()]);
+}
+
+/** Whether the name is so unlike every type that it is rather a name in code. */
+export function isLikeNoType(name: string): boolean {
+  return !isSyntaxName(name) && nearestTypes(name).distance > Math.min(3, name.length / 3);
 }

@@ -1,9 +1,11 @@
 import esquery, { type Selector } from 'esquery';
 import { messageOf } from '../../model/errors.js';
 import { describeFault, nearestWords, QueryError } from '../forms/query-error.js';
-import { adviceOnType, ATTRIBUTE_NAMES, nodeTypeNamed, standsBesideBabelName } from './node-types.js';
+import { adviceOnType, ATTRIBUTE_NAMES, isLikeNoType, nodeTypeNamed, standsBesideBabelName } from './node-types.js';
 import { SELECTOR_SHORTHANDS } from './shorthands.js';
 
+/** A type that Babel declares, and that its parser never makes. */
+const NO_NODE = 'Noop';
 const CLASSES = ['function', 'expression', 'statement', 'declaration', 'pattern'];
 const OTHER_PSEUDO_CLASSES = [
   'has',
@@ -24,6 +26,20 @@ interface ParserError {
 
 function fault(query: string, offset: number, cause: string): QueryError {
   return new QueryError(describeFault('selector', query, offset, cause));
+}
+
+class UnknownType extends QueryError {
+  readonly offset: number;
+
+  constructor(
+    query: string,
+    readonly type: string,
+  ) {
+    const offset = offsetOf(query, type);
+    super(describeFault('selector', query, offset, `there is no node type ${type}. ${adviceOnType(type)}`));
+    this.offset = offset;
+    this.mayBeCode = isLikeNoType(type);
+  }
 }
 
 function syntaxFault(query: string, error: unknown): QueryError {
@@ -63,7 +79,7 @@ function normalise(selector: Selector, query: string): void {
   if (expansion) return void Object.assign(selector, esquery.parse(expansion));
   if (standsBesideBabelName(name, query)) return;
   const type = nodeTypeNamed(name);
-  if (!type) throw fault(query, offsetOf(query, name), `there is no node type ${name}. ${adviceOnType(name)}`);
+  if (!type) throw new UnknownType(query, name);
   selector.value = type;
 }
 
@@ -90,4 +106,18 @@ export function parseSelector(query: string): Selector {
   if (!selector) throw fault(query, 0, 'it is empty.');
   normalise(selector, query);
   return selector;
+}
+
+/** The selector as esquery itself reads it, where an unknown type matches nothing, and a note on each such type. */
+export function withoutUnknownTypes(query: string): { query: string; notes: string[] } {
+  try {
+    parseSelector(query);
+    return { query, notes: [] };
+  } catch (error) {
+    if (!(error instanceof UnknownType) || !query.startsWith(error.type, error.offset)) throw error;
+    const { type, offset } = error;
+    const rest = withoutUnknownTypes(query.slice(0, offset) + NO_NODE + query.slice(offset + type.length));
+    const note = `There is no node type ${type}, so it matches nothing. ${adviceOnType(type)}`;
+    return { query: rest.query, notes: [note, ...rest.notes] };
+  }
 }

@@ -37,7 +37,8 @@ async function planForm({ query, form }: QueryText, grammars: readonly Grammar[]
   if (!closest || doubts.length > 0) return { ...plan, doubt: doubts.includes(undefined) ? undefined : doubts[0] };
   // The query may be meant for the language whose pack is missing.
   const advice = plan.refused.flatMap(({ missingPack, message }) => (missingPack ? [message] : []));
-  throw new QueryError([...new Set([closest.message, ...advice])].join('\n'));
+  const hint = form === undefined && closest.mayBeCode ? ['If the query is code, set form to "pattern".'] : [];
+  throw new QueryError([...new Set([closest.message, ...hint, ...advice])].join('\n'));
 }
 
 /** Throws where the query suits none of the grammars. */

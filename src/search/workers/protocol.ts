@@ -57,6 +57,7 @@ export interface Tasks {
     input: { text: string; path?: string; grammar: Grammar; form?: QueryForm; lines?: [first: number, last: number] };
     output: TreeResult;
   };
+  lenient: { input: { query: string }; output: { query: string; notes: string[] } };
   explain: { input: { query: string }; output: string };
 }
 

@@ -21,6 +21,8 @@ async function perform({ kind, input }: Request): Promise<unknown> {
       return trySample(input, send);
     case 'tree':
       return printSourceTree(input);
+    case 'lenient':
+      return (await import('../selector/parse.js')).withoutUnknownTypes(input.query);
     case 'explain':
       return (await import('../selector/explain.js')).explainSelector(input.query);
   }
