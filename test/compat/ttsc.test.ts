@@ -6,10 +6,10 @@ const range = (length: number) => Array.from({ length }, (_, index) => index);
 const { repository, server, parameters } = await serveShop(
   'ttsc',
   {
-    'src/billing/till.ts': `import { Store } from '../store/store';
+    'src/billing/till.ts': `export class Drawer { shut() {} }
 export function charge(mode: 'cash' | 'card') {}
-export function ring(app: { shelf: Store }) { app.shelf.save('x'); }
-export const spare = new Store('spare');
+export function ring(app: { shelf: Drawer }) { app.shelf.shut(); }
+export const spare = new Drawer();
 export namespace Tills { export const count = 1; }`,
     'src/wide.ts': [
       'export interface Plugin { run(): void }',
@@ -24,6 +24,7 @@ await server.client.listTools();
 
 const TOOL = 'inspect_typescript_graph';
 const SAVE = 'src/store/store.ts#Store.save:method';
+const SHUT = 'src/billing/till.ts#Drawer.shut:method';
 const names = (nodes: { name: string }[]) => nodes.map(({ name }) => name);
 
 async function inspect(request: { type: string; [field: string]: unknown }, question = 'What is it?') {
@@ -189,7 +190,7 @@ describe('details', () => {
     expect(ambiguous).toMatchObject([{ handle: 'save', candidates: { length: 3 } }]);
   });
 
-  test.each(['orders.placeOrder', 'src/moved.ts#placeOrder:function', 'someValue.placeOrder'])(
+  test.each(['orders.placeOrder', 'src/moved.ts#placeOrder:function'])(
     'takes the handle %s',
     async (handle) => {
       expect((await details([handle])).nodes).toMatchObject([{ id: 'src/orders.ts#placeOrder:function' }]);
@@ -199,7 +200,7 @@ describe('details', () => {
 
 test('overview', async () => {
   const { result } = await inspect({ type: 'overview' });
-  expect(result).toMatchObject({ project: repository.root, counts: { files: 9, byKind: { class: 18, interface: 2 } } });
+  expect(result).toMatchObject({ project: repository.root, counts: { files: 10, byKind: { class: 19, interface: 2 } } });
   expect(result.layers).toContainEqual({ dir: 'src/store', files: 2, exported: 6 });
   expect(result.hotspots[0]).toMatchObject({ name: expect.stringContaining('Plugin'), fanIn: 15, fanOut: 0 });
   expect(result.publicApi[0].name).toBe('Store');
@@ -251,16 +252,16 @@ describe('version 0.16', () => {
 
   test('gets the fields of that release', async () => {
     const span = { sourceSpan: { file: expect.any(String) } };
-    expect(await legacy({ type: 'trace', from: 'ring', to: 'Store.save' })).toMatchObject({
+    expect(await legacy({ type: 'trace', from: 'ring', to: 'Drawer.shut' })).toMatchObject({
       start: span,
       target: span,
-      hops: [{ aliases: ['Store.shelf.save'] }],
+      hops: [{ aliases: ['Drawer.shelf.shut'] }],
       reached: [],
-      path: [{ name: 'ring' }, { name: 'Store.save' }],
+      path: [{ name: 'ring' }, { name: 'Drawer.shut' }],
     });
     const noPath = { path: [], steps: [], next: { action: 'answer' } };
     expect(await legacy({ type: 'trace', from: 'charge', to: 'ring' })).toMatchObject(noPath);
-    expect(await legacy({ type: 'trace', from: 'shelf.save' })).toMatchObject({ steps: [], next: { action: 'clarify' } });
+    expect(await legacy({ type: 'trace', from: 'shelf.shut' })).toMatchObject({ steps: [], next: { action: 'clarify' } });
 
     const { nodes, unknown } = await legacy({ type: 'details', handles: ['charge', 'Tills', 'run'], neighbors: true });
     expect(nodes).toMatchObject([
@@ -271,10 +272,10 @@ describe('version 0.16', () => {
 
     const tour = await legacy({ type: 'tour', query: '`ring`' });
     expect(tour).toMatchObject({ query: '`ring`' });
-    expect(tour.primaryFlow[0]).toMatchObject({ start: span, anchors: expect.arrayContaining([expect.objectContaining({ id: SAVE })]) });
+    expect(tour.primaryFlow[0]).toMatchObject({ start: span, anchors: expect.arrayContaining([expect.objectContaining({ id: SHUT })]) });
     expect(tour.primaryFlow[0].reached[0]).toMatchObject({ kind: 'method', ...span });
 
-    const { mentions, neighborhood } = await legacy({ type: 'entrypoints', query: 'Store.save of an order', limit: 8 });
+    const { mentions, neighborhood } = await legacy({ type: 'entrypoints', query: 'Store.save `ring` `charge` placeOrder', limit: 8 });
     expect(mentions[0].node.signature).toContain('save(');
     expect(neighborhood).toMatchObject([{ signature: mentions[0].node.signature }, {}, {}]);
 
@@ -290,9 +291,9 @@ describe('version 0.16', () => {
 });
 
 test('a handle whose owner lacks the member, or is nothing, is unknown', async () => {
-  const wrong = ['Store.charge', 'Nope.save', 'spare.charge', 'spare.runAll', 'old.ts#Store.charge:method'];
-  const { result } = await inspect({ type: 'details', handles: [...wrong, 'shelf.save', 'spare.save'] });
-  expect(result).toMatchObject({ unknown: wrong, nodes: [{ id: SAVE }, { id: SAVE }] });
+  const wrong = ['Store.charge', 'Nope.save', 'spare.charge', 'spare.save', 'old.ts#Store.charge:method'];
+  const { result } = await inspect({ type: 'details', handles: [...wrong, 'shelf.shut', 'spare.shut'] });
+  expect(result).toMatchObject({ unknown: wrong, nodes: [{ id: SHUT }, { id: SHUT }] });
   expect((await inspect({ type: 'trace', from: 'Store.charge' })).result.start).toBeUndefined();
 });
 

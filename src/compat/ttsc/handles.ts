@@ -26,7 +26,10 @@ export function receiverOf(graph: Graph, { file, line, col }: Edge): string[] {
   return names;
 }
 
-/** What `value.member` is where the code says so, or else the member of the type that such a value is declared with. */
+/**
+ * What `value.member` is where the code says so. Or else the member of the type that a value of that name is declared
+ * with, or of any type if it is declared with none.
+ */
 function membersOfValue(graph: Graph, value: string, member: string): CodeSymbol[] {
   const isUsedSo = (symbol: CodeSymbol): boolean =>
     graph.edgesTo(symbol).some((edge) => receiverOf(graph, edge).at(-1) === value);
@@ -37,6 +40,7 @@ function membersOfValue(graph: Graph, value: string, member: string): CodeSymbol
   const types = symbolsById(graph, named)
     .flatMap((symbol) => (symbol.kind === 'constructor' ? symbolsById(graph, [symbol.parent ?? '']) : symbol))
     .filter(({ kind }) => isTypeKind(kind));
+  if (values.length > 0 && types.length === 0) return graph.symbolsNamed(member).filter(({ parent }) => parent !== undefined);
   const members = types.flatMap((type) => membersOf(graph, type).map(({ symbol }) => symbol));
   return uniqueBy(members.filter(({ name }) => name === member), ({ id }) => id);
 }

@@ -110,17 +110,16 @@ function forAnyStyle(reading: Reading, language: PatternLanguage): Reading {
   return same && shapeOf(same) === shapeOf(node) ? { ...reading, context, bare: false } : reading;
 }
 
-/** The grammar may count a closing semicolon to the list around a member or statement, and then sees two things. */
+/** The grammar may count a closing semicolon to the list around a member, and then sees two things. */
 function readTerminated(pattern: string, grammar: Grammar, language: PatternLanguage): Reading[] {
   const isWhole = SETTINGS[grammar].some(([setting]) => 'node' in read(pattern, setting, language));
   return readSpelling(isWhole ? pattern : pattern.replace(/\s*;$/, ''), grammar, language);
 }
 
 export function readPattern(query: string, grammar: Grammar, language: PatternLanguage): Reading[] {
-  const isScript = isJavaScriptFamily(grammar);
-  const mayOmitSemicolon = isScript || grammar === 'go' || grammar === 'python';
-  const readings = spellingsOf(query.trim(), grammar).flatMap((pattern) =>
-    (mayOmitSemicolon && pattern.endsWith(';') ? readTerminated : readSpelling)(pattern, grammar, language),
-  );
-  return isScript ? readings.map((reading) => forAnyStyle(reading, language)) : readings;
+  const spellings = spellingsOf(query.trim(), grammar);
+  if (!isJavaScriptFamily(grammar)) return spellings.flatMap((pattern) => readSpelling(pattern, grammar, language));
+  return spellings
+    .flatMap((pattern) => (pattern.endsWith(';') ? readTerminated : readSpelling)(pattern, grammar, language))
+    .map((reading) => forAnyStyle(reading, language));
 }

@@ -1,6 +1,9 @@
 import { STRING } from '../forms/detect.js';
 import { isJavaScriptFamily, type Grammar } from '../grammars.js';
 
+/** In Go and Python it is no part of a statement, and code seldom has it. */
+const CLOSING_SEMICOLON = /(?<=[^;\s]) *;$/;
+
 function quotedWith(pattern: string, quote: string): string {
   return pattern.replace(STRING, (string) => {
     const content = string.slice(1, -1);
@@ -10,12 +13,13 @@ function quotedWith(pattern: string, quote: string): string {
 
 /** Mends what people write and the grammar does not allow: a head without its body, a name in place of a path. */
 function completed(pattern: string, grammar: Grammar): string {
-  if (grammar === 'python') return pattern.replace(/:$/, () => ': $$$');
+  if (grammar === 'python') return pattern.replace(/:$/, () => ': $$$').replace(CLOSING_SEMICOLON, '');
   return pattern.replace(/(?<=^export\b.*\bfrom\s+)\$[A-Z_][A-Z_\d]*/, '"$&"');
 }
 
 /** The pattern, and then the same with the other quotes, in the languages where they make no difference. */
 export function spellingsOf(pattern: string, grammar: Grammar): string[] {
+  if (grammar === 'go') return [pattern.replace(CLOSING_SEMICOLON, '')];
   if (grammar !== 'python' && !isJavaScriptFamily(grammar)) return [pattern];
   const whole = completed(pattern, grammar);
   return [...new Set([whole, quotedWith(whole, '"'), quotedWith(whole, "'")])];
