@@ -1,7 +1,10 @@
 #!/usr/bin/env node
-import { main } from './cli/main.js';
 import { tuneForIndexing } from './library/runtime.js';
+import { launchEarly } from './mcp/engine/launch.js';
 
+const argv = process.argv.slice(2);
+if (argv[0] === 'serve') launchEarly();
+
+const { main } = await import('./cli/main.js');
 tuneForIndexing();
-
-await main(process.argv.slice(2));
+await main(argv);

@@ -117,7 +117,10 @@ export const CLIENTS: readonly Client[] = [
       signs: ['.codex'],
       note: "Codex reads a project's configuration only once you trust the project.",
     },
-    user: { ...inFolder(folders.codex, ['config.toml'], CODEX_RULES), newInstructions: path.join(folders.codex, 'AGENTS.md') },
+    user: {
+      ...inFolder(folders.codex, ['config.toml'], CODEX_RULES),
+      newInstructions: path.join(folders.codex, 'AGENTS.md'),
+    },
   },
   {
     name: 'cursor',
@@ -141,7 +144,10 @@ export const CLIENTS: readonly Client[] = [
       instructions: ['AGENTS.md', '.github/copilot-instructions.md'],
       signs: ['.vscode', '.github/copilot-instructions.md'],
     },
-    user: { ...inFolder(folders.vscode, ['mcp.json']), former: inFolder(path.join(folders.desktop, 'Code', 'User'), ['mcp.json']) },
+    user: {
+      ...inFolder(folders.vscode, ['mcp.json']),
+      former: inFolder(path.join(folders.desktop, 'Code', 'User'), ['mcp.json']),
+    },
   },
   {
     name: 'gemini',
@@ -156,7 +162,10 @@ export const CLIENTS: readonly Client[] = [
       signs: ['.gemini', 'GEMINI.md'],
       note: "Gemini CLI reads a project's settings only once you trust the folder.",
     },
-    user: { ...inFolder(folders.gemini, ['settings.json'], ['GEMINI.md']), former: inFolder(path.join(folders.home, '.gemini'), ['settings.json'], ['GEMINI.md']) },
+    user: {
+      ...inFolder(folders.gemini, ['settings.json'], ['GEMINI.md']),
+      former: inFolder(path.join(folders.home, '.gemini'), ['settings.json'], ['GEMINI.md']),
+    },
   },
   {
     name: 'windsurf',
@@ -216,6 +225,9 @@ export const CLIENTS: readonly Client[] = [
       newInstructions: 'AGENTS.md',
       signs: ['.zed'],
     },
-    user: { ...inFolder(folders.zed, ['settings.json'], ['AGENTS.md']), former: inFolder(path.join(folders.config, 'zed'), ['settings.json']) },
+    user: {
+      ...inFolder(folders.zed, ['settings.json'], ['AGENTS.md']),
+      former: inFolder(path.join(folders.config, 'zed'), ['settings.json']),
+    },
   },
 ];

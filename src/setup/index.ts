@@ -88,15 +88,18 @@ export async function init(flags: InitFlags, host: Host): Promise<void> {
   const action: Action = flags.remove ? 'remove' : 'add';
   const receipts = new Receipts(path.join(cacheFolderOf({}), 'setup'));
   const extras = await chooseExtras(flags, site, host);
-  const { changes: planned, withheld } = await (flags.remove ? planToRemove : planToAdd)(site, clients, extras, receipts);
+  const { changes: planned, withheld } = await (flags.remove ? planToRemove : planToAdd)(
+    site,
+    clients,
+    extras,
+    receipts,
+  );
   for (const each of withheld) await host.say(withheldText(site, each));
   const pending = planned.filter(isPending);
   await host.say(pending.length > 0 ? `${planText(site, pending)}\n\n` : 'Nothing to change.');
 
   const goesAhead = pending.length > 0 ? await isAgreed(flags, host) : !flags.dryRun;
-  const changes = planned.map((change) =>
-    goesAhead && isPending(change) ? applyChange(change, receipts) : change,
-  );
+  const changes = planned.map((change) => (goesAhead && isPending(change) ? applyChange(change, receipts) : change));
   const refused = changes.filter((change) => change.outcome === 'refused');
   const told = goesAhead ? changes.filter(({ outcome }) => action === 'add' || outcome !== 'unchanged') : refused;
   for (const change of told) await host.say(outcomeText(site, change));

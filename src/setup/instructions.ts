@@ -143,7 +143,9 @@ export function planInstructions(site: Site, clients: readonly Client[]): Instru
 export function allInstructionTargets(site: Site, clients: readonly Client[]): Target[] {
   return targetsOf(site, clients, (client) => {
     const { instructions, former } = placesOf(site, client);
-    const existing = [...configuredFiles(site, client), ...instructions, ...(former?.instructions ?? [])].filter(isFile);
+    const existing = [...configuredFiles(site, client), ...instructions, ...(former?.instructions ?? [])].filter(
+      isFile,
+    );
     return [...existing, ...existing.map(throughImport)];
   });
 }

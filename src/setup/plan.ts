@@ -15,7 +15,12 @@ export interface Plan {
   withheld: Withheld[];
 }
 
-export async function planToAdd(site: Site, clients: readonly Client[], extras: Extras, receipts: Receipts): Promise<Plan> {
+export async function planToAdd(
+  site: Site,
+  clients: readonly Client[],
+  extras: Extras,
+  receipts: Receipts,
+): Promise<Plan> {
   const { read, harmful, withheld } = planInstructions(site, extras.instructions ? clients : []);
   const targets = [
     ...clients.map((client) => configTargets(site, client)[0]!),
@@ -30,7 +35,12 @@ export async function planToAdd(site: Site, clients: readonly Client[], extras: 
 }
 
 /** What the clients that stay registered still use is kept. */
-export async function planToRemove(site: Site, clients: readonly Client[], extras: Extras, receipts: Receipts): Promise<Plan> {
+export async function planToRemove(
+  site: Site,
+  clients: readonly Client[],
+  extras: Extras,
+  receipts: Receipts,
+): Promise<Plan> {
   const isRegistered = (client: Client): boolean =>
     configTargets(site, client).some((target) => planChange(target, 'remove', receipts).outcome !== 'unchanged');
   const staying = CLIENTS.filter((client) => !clients.includes(client) && isRegistered(client));

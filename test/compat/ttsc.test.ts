@@ -190,17 +190,17 @@ describe('details', () => {
     expect(ambiguous).toMatchObject([{ handle: 'save', candidates: { length: 3 } }]);
   });
 
-  test.each(['orders.placeOrder', 'src/moved.ts#placeOrder:function'])(
-    'takes the handle %s',
-    async (handle) => {
-      expect((await details([handle])).nodes).toMatchObject([{ id: 'src/orders.ts#placeOrder:function' }]);
-    },
-  );
+  test.each(['orders.placeOrder', 'src/moved.ts#placeOrder:function'])('takes the handle %s', async (handle) => {
+    expect((await details([handle])).nodes).toMatchObject([{ id: 'src/orders.ts#placeOrder:function' }]);
+  });
 });
 
 test('overview', async () => {
   const { result } = await inspect({ type: 'overview' });
-  expect(result).toMatchObject({ project: repository.root, counts: { files: 10, byKind: { class: 19, interface: 2 } } });
+  expect(result).toMatchObject({
+    project: repository.root,
+    counts: { files: 10, byKind: { class: 19, interface: 2 } },
+  });
   expect(result.layers).toContainEqual({ dir: 'src/store', files: 2, exported: 6 });
   expect(result.hotspots[0]).toMatchObject({ name: expect.stringContaining('Plugin'), fanIn: 15, fanOut: 0 });
   expect(result.publicApi[0].name).toBe('Store');
@@ -261,7 +261,10 @@ describe('version 0.16', () => {
     });
     const noPath = { path: [], steps: [], next: { action: 'answer' } };
     expect(await legacy({ type: 'trace', from: 'charge', to: 'ring' })).toMatchObject(noPath);
-    expect(await legacy({ type: 'trace', from: 'shelf.shut' })).toMatchObject({ steps: [], next: { action: 'clarify' } });
+    expect(await legacy({ type: 'trace', from: 'shelf.shut' })).toMatchObject({
+      steps: [],
+      next: { action: 'clarify' },
+    });
 
     const { nodes, unknown } = await legacy({ type: 'details', handles: ['charge', 'Tills', 'run'], neighbors: true });
     expect(nodes).toMatchObject([
@@ -272,10 +275,17 @@ describe('version 0.16', () => {
 
     const tour = await legacy({ type: 'tour', query: '`ring`' });
     expect(tour).toMatchObject({ query: '`ring`' });
-    expect(tour.primaryFlow[0]).toMatchObject({ start: span, anchors: expect.arrayContaining([expect.objectContaining({ id: SHUT })]) });
+    expect(tour.primaryFlow[0]).toMatchObject({
+      start: span,
+      anchors: expect.arrayContaining([expect.objectContaining({ id: SHUT })]),
+    });
     expect(tour.primaryFlow[0].reached[0]).toMatchObject({ kind: 'method', ...span });
 
-    const { mentions, neighborhood } = await legacy({ type: 'entrypoints', query: 'Store.save `ring` `charge` placeOrder', limit: 8 });
+    const { mentions, neighborhood } = await legacy({
+      type: 'entrypoints',
+      query: 'Store.save `ring` `charge` placeOrder',
+      limit: 8,
+    });
     expect(mentions[0].node.signature).toContain('save(');
     expect(neighborhood).toMatchObject([{ signature: mentions[0].node.signature }, {}, {}]);
 

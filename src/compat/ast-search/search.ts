@@ -64,7 +64,11 @@ async function runQuery(
   const { query, notes } = await (await import('../../search/trees.js')).lenientSelector(request.query);
   if (notes.length === 0) throw faults.get(JS);
   const lenient = await runQuery(place, { ...request, query }, [JS], context);
-  return lenient.map(({ result, dialect }) => ({ query: request.query, dialect, result: { ...result, notes: [...notes, ...result.notes] } }));
+  return lenient.map(({ result, dialect }) => ({
+    query: request.query,
+    dialect,
+    result: { ...result, notes: [...notes, ...result.notes] },
+  }));
 }
 
 function matchRow(match: CodeMatch, { query, dialect }: Run, place: SearchPlace, args: Input): object {

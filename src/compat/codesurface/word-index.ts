@@ -46,5 +46,7 @@ export function recordsWithWords(graph: Graph, words: readonly string[]): Scores
     return found;
   });
   const inAll = [...(first ?? [])].filter(([record]) => others.every((scores) => scores.has(record)));
-  return new Map(inAll.map(([record, score]) => [record, others.reduce((sum, scores) => sum + scores.get(record)!, score)]));
+  return new Map(
+    inAll.map(([record, score]) => [record, others.reduce((sum, scores) => sum + scores.get(record)!, score)]),
+  );
 }

@@ -13,17 +13,7 @@ import {
 } from '../../query/links.js';
 import { splitList } from '../shared/declarations.js';
 import { resolveHandle } from './handles.js';
-import {
-  decoratorsOf,
-  docOf,
-  docTagsOf,
-  nameOf,
-  nodeKindOf,
-  nodeOf,
-  refOf,
-  someOrNone,
-  spanOf,
-} from './nodes.js';
+import { decoratorsOf, docOf, docTagsOf, nameOf, nodeKindOf, nodeOf, refOf, someOrNone, spanOf } from './nodes.js';
 import { ANSWER, clamp, type Next, type Outcome, type RequestOf } from './schema.js';
 
 const STRING_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|\/\*[^]*?\*\/|\/\/.*/g;
@@ -58,7 +48,10 @@ function literalsOf(graph: Graph, symbol: CodeSymbol): string[] {
 /** Version 0.16 gives the values of strings, and takes those of any signature. */
 function legacyLiteralsOf(graph: Graph, symbol: CodeSymbol): string[] {
   const declared = literalsOf(graph, symbol);
-  const inSignature = Array.from(symbol.signature?.matchAll(STRING_OR_COMMENT) ?? [], ([, string]) => string ?? []).flat();
+  const inSignature = Array.from(
+    symbol.signature?.matchAll(STRING_OR_COMMENT) ?? [],
+    ([, string]) => string ?? [],
+  ).flat();
   const literals = declared.length > 0 ? declared : inSignature;
   return [...new Set(literals.map((literal) => literal.replace(/^(["'`])(.*)\1$/s, '$2')))];
 }
@@ -120,7 +113,8 @@ function detailsOf(graph: Graph, symbol: CodeSymbol, request: Request) {
     ),
     implementedBy: refs('implementedBy', heirs, dependencies, 'from'),
     dependsOn: neighbours > 0 ? (refs('dependsOn', used, neighbours, 'to') ?? none) : undefined,
-    dependedOnBy: neighbours > 0 ? (refs('dependedOnBy', linksTo(graph, symbol), neighbours, 'from') ?? none) : undefined,
+    dependedOnBy:
+      neighbours > 0 ? (refs('dependedOnBy', linksTo(graph, symbol), neighbours, 'from') ?? none) : undefined,
     literals: someOrNone((request.legacy ? legacyLiteralsOf : literalsOf)(graph, symbol)),
     members: someOrNone(first('members', members, memberLimit).map((member) => memberOf(member, request))),
     omitted: Object.keys(omitted).length > 0 ? omitted : undefined,

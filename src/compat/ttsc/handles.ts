@@ -40,9 +40,13 @@ function membersOfValue(graph: Graph, value: string, member: string): CodeSymbol
   const types = symbolsById(graph, named)
     .flatMap((symbol) => (symbol.kind === 'constructor' ? symbolsById(graph, [symbol.parent ?? '']) : symbol))
     .filter(({ kind }) => isTypeKind(kind));
-  if (values.length > 0 && types.length === 0) return graph.symbolsNamed(member).filter(({ parent }) => parent !== undefined);
+  if (values.length > 0 && types.length === 0)
+    return graph.symbolsNamed(member).filter(({ parent }) => parent !== undefined);
   const members = types.flatMap((type) => membersOf(graph, type).map(({ symbol }) => symbol));
-  return uniqueBy(members.filter(({ name }) => name === member), ({ id }) => id);
+  return uniqueBy(
+    members.filter(({ name }) => name === member),
+    ({ id }) => id,
+  );
 }
 
 /** Version 0.16, which `legacy` stands for, does not know `value.member`. */
@@ -56,5 +60,7 @@ export function resolveHandle(graph: Graph, handle: string, legacy: boolean): Me
   }
   const [member, value] = id.split(/[?!]?\./).reverse();
   const members = legacy || !member || !value || id.includes('/') ? [] : membersOfValue(graph, value, member);
-  return members.length === 1 ? { symbol: members[0], candidates: [] } : { candidates: members.slice(0, MOST_CANDIDATES) };
+  return members.length === 1
+    ? { symbol: members[0], candidates: [] }
+    : { candidates: members.slice(0, MOST_CANDIDATES) };
 }

@@ -16,7 +16,11 @@ const CITATION_SCORE = 1000;
 const MOST_HITS_IN_FILE = 3;
 const MOST_MENTIONS = 12;
 
-const INSPECT_HIT: Next = { action: 'inspect', request: 'details', reason: 'Ask for the details of the hit that fits.' };
+const INSPECT_HIT: Next = {
+  action: 'inspect',
+  request: 'details',
+  reason: 'Ask for the details of the hit that fits.',
+};
 const NOTHING: Next = { action: 'outside', reason: 'No declaration matches. Try other words, or search the text.' };
 
 /** A leading `{…}` group, or a first word with `/`, `#`, `:` or `.` before its last character. */
@@ -53,7 +57,10 @@ function declaredUnder(graph: Graph, query: string): CodeSymbol[] {
     return words.length > 0 && words.every((word) => own.includes(word));
   };
   const symbols = graph.files().flatMap(({ path }) => (holdsAll(path) ? graph.symbolsIn(path) : []));
-  return byProminence(graph, symbols.filter(({ kind, parent }) => kind !== 'file' && parent === undefined));
+  return byProminence(
+    graph,
+    symbols.filter(({ kind, parent }) => kind !== 'file' && parent === undefined),
+  );
 }
 
 function matchesOf(graph: Graph, query: string): CodeSymbol[] {
@@ -88,7 +95,12 @@ function handlesIn(question: string): string[] {
 }
 
 /** What a question is about: the symbols that it or the guesses name, then those that its words lead to. */
-export function subjectsOf(graph: Graph, question: string, legacy: boolean, guesses: readonly string[] = []): CodeSymbol[] {
+export function subjectsOf(
+  graph: Graph,
+  question: string,
+  legacy: boolean,
+  guesses: readonly string[] = [],
+): CodeSymbol[] {
   const named = [...guesses, ...handlesIn(question)].flatMap((handle) => {
     const { symbol, candidates } = resolveHandle(graph, handle, legacy);
     return symbol ?? candidates.slice(0, 1);
@@ -108,7 +120,11 @@ export function entrypoints(graph: Graph, request: RequestOf<'entrypoints'>): Ou
   const shown = subjects.slice(0, limit);
   const mentions = handlesIn(request.query).map((handle) => {
     const { symbol, candidates } = resolveHandle(graph, handle, legacy);
-    return { handle, node: symbol && { ...nodeOf(symbol), signature: symbol.signature }, candidates: someOrNone(candidates.map(nodeOf)) };
+    return {
+      handle,
+      node: symbol && { ...nodeOf(symbol), signature: symbol.signature },
+      candidates: someOrNone(candidates.map(nodeOf)),
+    };
   });
   const neighborhood = shown.slice(0, legacy ? 3 : limit).map((symbol) => ({
     ...nodeOf(symbol),

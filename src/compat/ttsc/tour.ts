@@ -67,9 +67,7 @@ export function tour(graph: Graph, request: RequestOf<'tour'>, question: string)
   const entries = subjects.slice(0, limit);
   const flows = entries.flatMap((start) => {
     const links = [...new Set(flowsFrom(graph, start, FLOW_DEPTH).flat())];
-    return links.length > 0
-      ? [{ start, links: links.slice(0, most.steps), isCut: links.length > most.steps }]
-      : [];
+    return links.length > 0 ? [{ start, links: links.slice(0, most.steps), isCut: links.length > most.steps }] : [];
   });
   flows.splice(most.flows);
   const onTheWay = flows.flatMap(({ links }) => links.map(reachedBy));
@@ -91,7 +89,9 @@ export function tour(graph: Graph, request: RequestOf<'tour'>, question: string)
       start: nodeWithSpan(start),
       steps: links.map(stepOf),
       reached: links.map(({ to }) => (legacy ? nodeWithSpan(to) : { id: idOf(to), name: nameOf(to), line: to.line })),
-      anchors: legacy ? anchors([{ symbol: start, reason: 'entry point' }, ...links.map(reachedBy)], MOST_ANCHORS) : undefined,
+      anchors: legacy
+        ? anchors([{ symbol: start, reason: 'entry point' }, ...links.map(reachedBy)], MOST_ANCHORS)
+        : undefined,
       truncated: isCut || undefined,
     })),
     nearby: anchors([...fresh, ...known], MOST_NEARBY),

@@ -3,11 +3,12 @@
  * and cannot hear that it was cancelled: the process is then replaced, and the other open questions are sent again.
  * A thread would not do, since ending one inside SQLite aborts the whole process.
  */
-import { fork, type ChildProcess } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { discoverRoot, isTooWide, namedFolder } from '../../library/root.js';
 import { Failure } from '../../model/errors.js';
 import type { WorkOptions } from '../../model/project.js';
+import { launch } from './launch.js';
 import type { EngineSettings, FromEngine, Question, Results, Session, ToEngine } from './messages.js';
 
 /** A cancelled query that ends this soon is cheaper than a new engine. */
@@ -30,7 +31,7 @@ export class Engine {
   private graceTimer: NodeJS.Timeout | undefined;
   private onClosed: ((error?: string) => void) | undefined;
 
-  /** Starts the process at once, so that it loads while the server does. It opens nothing before the first question. */
+  /** Throws for a root or an allowed folder that does not exist. */
   constructor(private readonly settings: EngineSettings) {
     const { root, allow = [] } = settings.workspace;
     for (const folder of allow) namedFolder(folder, '--allow');
@@ -70,7 +71,7 @@ export class Engine {
   }
 
   private start(): void {
-    const child = fork(new URL('./engine.worker.js', import.meta.url), { stdio: ['ignore', 'pipe', 'inherit', 'ipc'] });
+    const child = launch();
     this.child = child;
     child.on('message', (message: FromEngine) => this.child === child && this.receive(message));
     createInterface(child.stdout!).on('line', (id) => this.child === child && this.watch(Number(id) || undefined));

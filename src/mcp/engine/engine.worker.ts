@@ -18,8 +18,11 @@ tuneForIndexing();
 // A signal to the whole group is the server's to act on.
 void untilStopped();
 process.on('disconnect', () => process.exit());
+if (!process.connected) process.exit();
+new Worker(new URL('./watchdog.worker.js', import.meta.url), { workerData: process.ppid });
 
 const inbox = on(process, 'message') as AsyncIterableIterator<[ToEngine]>;
+await Workspace.preload();
 const [{ settings }] = (await inbox.next()).value as [Extract<ToEngine, { type: 'start' }>];
 const offer = startToolSets(await loadToolSets(settings.sets), { ...settings.service, env: process.env });
 const workspace = new Workspace(settings.workspace);
@@ -75,9 +78,6 @@ async function answer(id: number, question: Question): Promise<void> {
   const session = { root: workspace.hasRoot ? workspace.root : undefined, memory: settings.service.memory };
   send({ type: 'done', id, session, ...outcome });
 }
-
-new Worker(new URL('./watchdog.worker.js', import.meta.url), { workerData: process.ppid });
-await Workspace.preload();
 
 for await (const [message] of inbox) {
   if (message.type === 'ask') {
