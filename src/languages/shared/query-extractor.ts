@@ -86,16 +86,21 @@ function parse(
   const whole = balanced && parser.parse(balanced.text);
   if (balanced && whole?.rootNode.hasError === false) {
     tree.delete();
-    return { tree: whole, parsed: balanced.text, problem: `syntax error at line ${balanced.line}` };
+    // A macro or another branch may hold the bracket that seems to be missing.
+    const isSure = !language.mayMisread || !/^[ \t]*#[ \t]*(?:define|if)/m.test(text);
+    return { tree: whole, parsed: balanced.text, problem: problemAt(balanced.line, isSure) };
   }
   whole?.delete();
-  const fault = language.mayMisread ? 'code that the parser cannot read' : 'syntax error';
-  const problem = `${fault} at line ${error.startPosition.row + 1}`;
+  const problem = problemAt(error.startPosition.row + 1, !language.mayMisread);
   const repaired = language.repair?.(tree.rootNode, text, dialect, parser);
   const second = repaired === undefined ? null : parser.parse(repaired);
   if (!second) return { tree, parsed: masked, problem };
   tree.delete();
   return { tree: second, parsed: repaired!, problem };
+}
+
+function problemAt(line: number, isSurelyWrong: boolean): string {
+  return `${isSurelyWrong ? 'syntax error' : 'code that the parser cannot read'} at line ${line}`;
 }
 
 function runOutsideIn(handlers: Handlers, captured: ReadonlyMap<string, Node[]>, file: Extraction): void {
