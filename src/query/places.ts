@@ -47,6 +47,10 @@ export function placeKey({ file, line, col }: Pick<Place, 'file' | 'line' | 'col
   return `${file}:${line}:${col}`;
 }
 
+export function lineKey({ file, line }: Pick<Place, 'file' | 'line'>): string {
+  return `${file}:${line}`;
+}
+
 type Sortable = Pick<Place, 'file' | 'line' | 'standing'> & { depth?: number; col?: number };
 
 /** The repository's own code first and tests last; within each, the nearest first, examples last, then by position. */

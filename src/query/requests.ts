@@ -1,7 +1,7 @@
 /** What serves a request such as `GET /users/42`. */
 import type { Graph, RouteMatch } from '../model/graph.js';
-import { lineKey } from './completeness/mentions.js';
 import type { Mention } from './completeness/mentions.js';
+import { lineKey } from './places.js';
 import { parseRequest, placesOfUrl } from './text/urls.js';
 
 export interface Serving {

@@ -48,6 +48,17 @@ void old(void) { prime(); }
 int level(int prime);
 int depth(int prime) { return prime; }
 `,
+    'src/hook.ts': `export function useDraft() {
+  const saveDraft = () => {};
+  return { saveDraft };
+}
+export function editor(register) {
+  const { saveDraft } = useDraft();
+  register(saveDraft);
+}
+`,
+    'Jar.java': 'class Jar {\n  int shelfCode;\n  int getShelfCode() { return shelfCode; }\n}\n',
+    'jar.xml': '<insert>#{shelfCode}</insert>\n',
     'broken.go': 'package main\nfunc flush() {}\nfunc main() {\n\tif flush( {\n}\n',
   });
 
@@ -72,6 +83,11 @@ int depth(int prime) { return prime; }
     const prime = await project.ask('trace', { symbol: 'prime', direction: 'references' });
     expect(prime.items).toMatchObject([{ line: 1, kind: 'declares' }]);
     expect(whys(prime)).toEqual(['pump.c:3 macro', 'pump.c:5 unread', 'pump.c:7 comment']);
+  });
+
+  test('follow a closure that is handed on, and an accessor that is named by its property', async () => {
+    expect(whys(await project.ask('trace', { symbol: 'saveDraft' }))).toContain('src/hook.ts:7 unresolved');
+    expect(whys(await project.ask('trace', { symbol: 'getShelfCode' }))).toEqual(['jar.xml:1 unread']);
   });
 
   test('stand for the stretch that a syntax error hides', async () => {

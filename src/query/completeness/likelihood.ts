@@ -6,7 +6,7 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { indexOfWord } from '../../model/words.js';
 import { ownerOf } from '../hierarchy.js';
 import { isSample } from '../standing.js';
-import type { Found } from './mentions.js';
+import type { Found } from './unlinked.js';
 
 /** From this score on, a mention is worth its line of source. */
 export const LIKELY = 3;
@@ -20,13 +20,18 @@ const RECORD_FILE = /\.(?:lock|sum|snap|map|svg|csv|tsv|log|patch|diff)$|-lock\.
 /** How far around a mention its line is read. */
 const CONTEXT = 80;
 
+/** Made of several words, and so seldom met by chance. */
+export function isCompound(name: string): boolean {
+  return COMPOUND.test(name);
+}
+
 export function likelihoodFor(graph: Graph, name: string, symbol?: CodeSymbol): (mention: Found) => number {
   const owner = symbol && ownerOf(graph, symbol);
   const home = owner?.name ?? (symbol && baseName(symbol.file).replace(/\..*/, ''));
   const filesNamingHome = new Set(home === undefined || home === name ? [] : graph.filesWithWord(home));
   const family = symbol && graph.file(symbol.file)?.family;
   const isRare = graph.symbolsNamed(name).length <= FEW_NAMESAKES;
-  const isCompound = COMPOUND.test(name);
+  const isTelling = isCompound(name);
   const isPrivate = symbol?.visibility === 'private' || ((symbol?.flags ?? 0) & (Flag.Local | Flag.FileLocal)) !== 0;
 
   return ({ file, col, why, standing, source }) => {
@@ -36,13 +41,15 @@ export function likelihoodFor(graph: Graph, name: string, symbol?: CodeSymbol): 
     const itsFamily = graph.file(file)?.family;
     const isInSentence = why !== 'macro' && why !== 'unresolved' && (/\w $/.test(before) || /^ \w/.test(after));
     const signs: [holds: boolean, weight: number][] = [
-      [isCompound, isRare ? 4 : 2],
+      [isTelling, isRare ? 4 : 2],
       [why === 'macro', 1],
       [isAtHome || filesNamingHome.has(file), 1],
       [filesNamingHome.has(file) && indexOfWord(before, home!) !== -1, owner ? 2 : 1],
+      // A mapper or a template is named after the type that it serves.
+      [owner !== undefined && why === 'unread' && baseName(file).startsWith(owner.name), 1],
       [after.startsWith('(') && why !== 'string', 1],
       [/["'`]$/.test(before) && /^["'`]/.test(after), 1],
-      [isInSentence && !after.startsWith('('), isCompound ? -1 : -2],
+      [isInSentence && !after.startsWith('('), isTelling ? -1 : -2],
       [/[\w-]-$/.test(before) || /^-\w/.test(after), -2],
       [IMPORT_PATH.test(before), -4],
       // A key or a member cannot name what belongs to no type.

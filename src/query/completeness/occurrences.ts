@@ -8,10 +8,12 @@ export interface Occurrence {
   line: number;
   col: number;
   kind: StretchKind | 'prose';
+  /** The text of its line. */
+  source: string;
 }
 
 const PROSE_FILE =
-  /\.(?:mdx?|markdown|rst|txt|adoc|asciidoc|org|tex|pot?|xlf|xliff)$|(?:^|\/)(?:README|CHANGE\w*|HISTORY|NEWS|LICEN[CS]E|COPYING|NOTICE|AUTHORS|\w*-?RELEASENOTES)$/i;
+  /\.(?:mdx?|markdown|rst|txt|adoc|asciidoc|org|tex|pot?|xlf|xliff|licen[cs]e)$|(?:^|\/)(?:README|CHANGE\w*|HISTORY|NEWS|LICEN[CS]E|COPYING|NOTICE|AUTHORS|\w*-?RELEASENOTES)$/i;
 const BUILD_SCRIPT = /(?:^|\/)(?:CMakeLists|meson_options|requirements[\w-]*|entry_points)\.txt$|(?:^|\/)templates?\//;
 /** The code of an MDX page: an import, an element or an expression. */
 const MDX_CODE = /^(?:import|export)\s|<[A-Z]|\{/;
@@ -31,6 +33,7 @@ export function occurrencesIn(graph: Graph, file: string, word: string): readonl
   for (const [index, text] of lines.entries()) {
     for (let at = indexOfWord(text, word); at !== -1; at = indexOfWord(text, word, at + word.length)) {
       found.push({
+        source: text,
         line: index + 1,
         col: at + 1,
         kind: kindAt(offset + at + Math.max(0, word.search(/[^$#~@]/)), text),

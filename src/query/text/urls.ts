@@ -25,9 +25,8 @@ export function placesOfUrl(graph: Graph, request: string): Mention[] {
   const found = new Map<string, Mention & { score: number }>();
   for (const word of words) {
     for (const file of graph.filesWithWord(word)) {
-      const [lines, standing] = [graph.lines(file), standingOfText(graph, file)];
-      for (const { line, col, kind: why } of occurrencesIn(graph, file, word)) {
-        const source = lines[line - 1]!;
+      const standing = standingOfText(graph, file);
+      for (const { line, col, kind: why, source } of occurrencesIn(graph, file, word)) {
         if ((why !== 'string' && why !== 'unread' && why !== 'macro') || source.length > LONGEST_LINE) continue;
         const fit = Math.max(0, ...Array.from(source.matchAll(WRITTEN_PATH), ([, path]) => fitOf(path!, segments)));
         const namesMethod = method !== undefined && source.toUpperCase().includes(method);

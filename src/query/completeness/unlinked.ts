@@ -1,0 +1,47 @@
+/** The occurrences of a word that are no link, local or declaration. */
+import type { Graph } from '../../model/graph.js';
+import { placeKey } from '../places.js';
+import { standingOfText } from '../standing.js';
+import type { Standing } from '../standing.js';
+import { occurrencesIn } from './occurrences.js';
+import type { Occurrence } from './occurrences.js';
+
+export interface Found {
+  file: string;
+  line: number;
+  col: number;
+  name: string;
+  why: Exclude<Occurrence['kind'], 'accounted'>;
+  standing: Standing;
+  /** The text of its line. */
+  source: string;
+}
+
+/** A reference counts as accounted for only if the resolver could tell what it means. */
+export function unlinked(graph: Graph, name: string, files = graph.filesWithWord(name)): Found[] {
+  // A call that names one of several overloads is a possible use of those, and accounted for.
+  const unknown = files.some((file) => graph.file(file)) ? graph.unresolvedNamed(name) : [];
+  const unresolved = new Map(unknown.flatMap((use) => (use.candidates ? [] : [[placeKey(use), use.kind]])));
+  return files.flatMap((file) =>
+    foundIn(graph, file, name, ({ line, col, kind }) => {
+      if (kind !== 'accounted') return kind;
+      const use = unresolved.get(placeKey({ file, line, col }));
+      return use !== undefined && (use === 'doc' ? 'comment' : 'unresolved');
+    }),
+  );
+}
+
+/** The occurrences in one file for which `whyOf` gives a reason. */
+export function foundIn(
+  graph: Graph,
+  file: string,
+  name: string,
+  whyOf: (occurrence: Occurrence) => Found['why'] | false,
+): Found[] {
+  const standing = standingOfText(graph, file);
+  return occurrencesIn(graph, file, name).flatMap((occurrence) => {
+    const { line, col, source } = occurrence;
+    const why = whyOf(occurrence);
+    return why ? [{ file, line, col, name, why, standing, source }] : [];
+  });
+}
