@@ -24,7 +24,7 @@ export function encodingOf(bytes: Uint8Array): string {
   const declared = CODING_LINE.exec(buffer.toString('latin1', 0, HEAD_BYTES))?.[1];
   if (declared !== undefined && !/^utf/i.test(declared) && iconv().encodingExists(declared)) return declared;
   const hasZeros = buffer.subarray(0, HEAD_BYTES).includes(0);
-  if (!hasZeros && isUtf8(buffer)) return UTF8;
+  if (!hasZeros && (isUtf8(buffer) || hasOnlyStrayBytes(buffer))) return UTF8;
   const found =
     chardet().detect(hasZeros ? buffer : sampleOf(buffer), { detectEncodings: CANDIDATES.split(' ') }).encoding ?? UTF8;
   // This name leaves the order of bytes to the mark, and `encode` has none to go by.
@@ -40,6 +40,13 @@ export function decode(bytes: Uint8Array, encoding = encodingOf(bytes)): string 
 /** The reverse of `decode`. */
 export function encode(text: string, encoding: string): Buffer {
   return encoding === UTF8 ? Buffer.from(text) : Buffer.from(iconv().encode(text, encoding, { addBOM: false }));
+}
+
+/** One stray byte must not garble every other accent in a file, and the detector rules UTF-8 out at the first. */
+function hasOnlyStrayBytes(buffer: Buffer): boolean {
+  const text = buffer.toString();
+  const count = (characters: RegExp): number => text.match(characters)?.length ?? 0;
+  return count(/[\u0080-\ufffc]/g) > 2 * count(/\ufffd/g);
 }
 
 /** The lines that are not plain ASCII, and a little of the rest. A whole file of code looks English to the detector. */

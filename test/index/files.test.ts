@@ -136,6 +136,7 @@ const SAVED_AS = {
   utf16be: utf16(`\ufeff${SOURCE}`).swap16(),
   unmarked16: utf16(SOURCE),
   latin1: Buffer.from(SOURCE, 'latin1'),
+  strayByte: Buffer.concat([Buffer.from(`${SOURCE}// `), Buffer.of(0xff)]),
   noLastNewline: SOURCE.trimEnd(),
   'spaces [and] (brackets) é#1': SOURCE,
 };
