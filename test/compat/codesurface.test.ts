@@ -117,18 +117,18 @@ test('get_class', async () => {
 
 test('get_stats', async () => {
   expect(await server.text('get_stats')).toMatch(
-    /^Project API Index Stats:\n {2}Files indexed: 16\n {2}Total records: \d+\n\nBy type:[^]* type: 13\n[^]*Top namespaces:\n {2}src.store.store: \d+ records/,
+    /^Project API Index Stats:\n {2}Files indexed: 20\n {2}Total records: \d+\n\nBy type:[^]* type: 13\n[^]*Top namespaces:\n {2}src.store.store: \d+ records/,
   );
 });
 
 test('reindex', async () => {
   expect(await server.text('reindex')).toMatch(
-    /^No changes detected \(16 files scanned in [\d.]+s\). Index: \d+ records$/,
+    /^No changes detected \(20 files scanned in [\d.]+s\). Index: \d+ records$/,
   );
   repository.write({ 'src/late.ts': 'export function late() {}', 'src/setup.ts': 'export const ready = true;' });
   fs.rmSync(repository.path('src/users.ts'));
   expect(await server.text('reindex')).toMatch(
-    /^Incremental reindex in [\d.]+s:\n {2}added 1 file\(s\)\n {2}updated 1 file\(s\)\n {2}removed 1 file\(s\)\n {2}parsed 2 records from 2 file\(s\)\n {2}index total: \d+ records from 16 files$/,
+    /^Incremental reindex in [\d.]+s:\n {2}added 1 file\(s\)\n {2}updated 1 file\(s\)\n {2}removed 1 file\(s\)\n {2}parsed 2 records from 2 file\(s\)\n {2}index total: \d+ records from 20 files$/,
   );
 });
 
