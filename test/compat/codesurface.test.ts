@@ -117,7 +117,7 @@ test('get_class', async () => {
 
 test('get_stats', async () => {
   expect(await server.text('get_stats')).toMatch(
-    /^Project API Index Stats:\n {2}Files indexed: 20\n {2}Total records: \d+\n\nBy type:[^]* type: 13\n[^]*Top namespaces:\n {2}src.store.store: \d+ records/,
+    /^Project API Index Stats:\n {2}Files indexed: 20\n {2}Total records: \d+\n\nBy type:[^]* type: 14\n[^]*Top namespaces:\n {2}src.store.store: \d+ records/,
   );
 });
 
