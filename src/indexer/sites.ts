@@ -7,7 +7,7 @@ import type { ModuleTarget, Site } from '../model/links.js';
 import { symbolId } from '../model/symbols.js';
 import type { Edge } from '../model/symbols.js';
 import { NONE } from '../model/terms.js';
-import type { SourceFile } from '../resolve/source.js';
+import type { SourceFile } from '../resolve/index.js';
 import type { StoredSite } from '../store/records.js';
 import { packSites } from '../store/sites-codec.js';
 import { siteKey } from './key-index.js';

@@ -2,7 +2,7 @@ import { languageById } from '../languages/index.js';
 import type { FileFacts, FileOutline } from '../model/facts.js';
 import type { Language } from '../model/language.js';
 import type { ModuleTarget } from '../model/links.js';
-import type { ResolverSource, SourceFile } from '../resolve/source.js';
+import type { ResolverSource, SourceFile } from '../resolve/index.js';
 import type { SourceRecord } from '../store/records.js';
 import type { Store } from '../store/store.js';
 import { KeyIndex } from './key-index.js';

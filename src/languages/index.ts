@@ -1,4 +1,4 @@
-import type { Language } from '../model/language.js';
+import type { ProfiledLanguage } from '../resolve/index.js';
 import { cpp } from './cpp/index.js';
 import { csharp } from './csharp/index.js';
 import { go } from './go/index.js';
@@ -7,7 +7,7 @@ import { python } from './python/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
 
-export const languages: readonly Language[] = [typescript, python, go, rust, java, csharp, cpp];
+export const languages: readonly ProfiledLanguage[] = [typescript, python, go, rust, java, csharp, cpp];
 
 /** The id of the language whose places a compiler settles. */
 export const COMPILED_FAMILY = typescript.id;
@@ -18,7 +18,7 @@ const BY_ENDING = new Map(
   ),
 );
 
-export function languageOf(path: string): Language | undefined {
+export function languageOf(path: string): ProfiledLanguage | undefined {
   return entryFor(path)?.language;
 }
 
@@ -26,14 +26,14 @@ export function dialectOf(path: string): string | undefined {
   return entryFor(path)?.dialect;
 }
 
-export function languageById(id: string): Language {
+export function languageById(id: string): ProfiledLanguage {
   const language = languages.find((it) => it.id === id);
   if (language === undefined) throw new Error(`There is no language ${id}.`);
   return language;
 }
 
 /** The longest ending that fits decides. */
-function entryFor(path: string): { language: Language; dialect: string } | undefined {
+function entryFor(path: string): { language: ProfiledLanguage; dialect: string } | undefined {
   for (let dot = path.indexOf('.', path.lastIndexOf('/') + 1); dot !== -1; dot = path.indexOf('.', dot + 1)) {
     const entry = BY_ENDING.get(path.slice(dot));
     if (entry) return entry;

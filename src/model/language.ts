@@ -1,7 +1,6 @@
 import type { FileFacts, FileOutline } from './facts.js';
 import type { Graph } from './graph.js';
 import type { ModuleTarget } from './links.js';
-import type { Profile } from './profile.js';
 import type { CodeSymbol } from './symbols.js';
 
 /** What module rules may know of the repository. Paths are relative to the root, with `/`. */
@@ -72,9 +71,14 @@ export interface OtherNames {
   anywhere?: string[];
 }
 
-/** A family of dialects that can use each other's declarations. */
+/** A syntax with its dialects, and what makes facts of it. */
 export interface Language {
   id: string;
+  /**
+   * The first language of its family, if that is another. A family's languages use each other's declarations, and all see
+   * the prelude of the first behind their own. It is set where languages are listed, as they do not import each other.
+   */
+  joins?: this;
   /** File ending, with its dot, to dialect. The longest ending that fits decides. */
   dialects: Readonly<Record<string, string>>;
   /** Dialect to the name that people call it by, in lower case: `tsx` to `typescript`. */
@@ -102,5 +106,9 @@ export interface Language {
   testsRunning?(symbol: CodeSymbol, graph: Graph): string[] | undefined;
   /** The containers and wrappers of the standard library, declared in the language itself. */
   prelude: { dialect: string; text: string };
-  profile: Profile;
+}
+
+/** What can link to what. */
+export function familyOf(language: Language): string {
+  return (language.joins ?? language).id;
 }

@@ -1,21 +1,25 @@
 import type { Declaration, Reference } from '../model/facts.js';
 import type { ResolvedExport } from '../model/graph.js';
 import type { FileLinks, Site } from '../model/links.js';
-import { exportsOf } from './exports.js';
-import type { FileView } from './file-view.js';
-import { ResolvedFile } from './inspect.js';
-import { relationSites } from './relations.js';
-import { Repository } from './repository.js';
-import { sitesOf } from './sites.js';
-import type { ResolverSource } from './source.js';
-import { spaceImportSites } from './space-imports.js';
+import { matchTypes } from './calls/inference.js';
+import type { FileView } from './core/file-view.js';
+import { Repository } from './core/repository.js';
+import type { Recursion } from './core/repository.js';
+import type { ResolverSource } from './core/source.js';
+import { compute } from './evaluate.js';
+import { ResolvedFile } from './expressions/inspect.js';
+import { exportsOf } from './links/exports.js';
+import { relationSites } from './links/relations.js';
+import { sitesOf } from './links/sites.js';
+import { spaceImportSites } from './links/space-imports.js';
 
-export { UNKNOWN_TEXT } from './expression.js';
-export type { Expression, FunctionInfo, Origin } from './expression.js';
-export type { ResolvedFile } from './inspect.js';
-export { offersOf, possibleOffers } from './offers.js';
-export type { ResolverSource, SourceFile } from './source.js';
-export { changedKeys, retargetedKeys } from './surface.js';
+export { UNKNOWN_TEXT } from './expressions/expression.js';
+export type { Expression, FunctionInfo, Origin } from './expressions/expression.js';
+export type { ResolvedFile } from './expressions/inspect.js';
+export { offersOf, possibleOffers } from './changes/offers.js';
+export type { ProfiledLanguage } from './core/profile.js';
+export type { ResolverSource, SourceFile } from './core/source.js';
+export { changedKeys, retargetedKeys } from './changes/surface.js';
 
 /** The part of a file that is to be resolved. */
 export interface Selection {
@@ -23,6 +27,8 @@ export interface Selection {
   /** Whose overrides, and other relations that are not written as a use of a name, are wanted. */
   relates(declaration: Declaration): boolean;
 }
+
+const RECURSION: Recursion = { compute, match: matchTypes };
 
 /**
  * Turns facts into links, for every language. It serves one state of the repository. Its results do not depend on the
@@ -32,7 +38,7 @@ export class Resolver {
   private repository: Repository;
 
   constructor(private readonly source: ResolverSource) {
-    this.repository = new Repository(source);
+    this.repository = new Repository(source, RECURSION);
   }
 
   resolveFile(path: string, inspect?: (file: ResolvedFile) => void): FileLinks {
@@ -76,7 +82,7 @@ export class Resolver {
     try {
       return work();
     } catch (error) {
-      this.repository = new Repository(this.source);
+      this.repository = new Repository(this.source, RECURSION);
       throw error;
     }
   }

@@ -1,4 +1,4 @@
-import type { Language } from '../../model/language.js';
+import type { ProfiledLanguage } from '../../resolve/index.js';
 import { createIncludeRules } from './modules.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
@@ -6,7 +6,7 @@ import { profile } from './profile.js';
 const TEST_FILE =
   /(^|\/)(tests?|testing|unit_?tests?)\/|(^|\/)test[-_][^/]*$|([-_.](unit|browser)?tests?|[a-z\d]Tests?)\.\w+$/;
 
-export const cpp: Language = {
+export const cpp: ProfiledLanguage = {
   id: 'cpp',
   dialects: {
     '.c': 'c',

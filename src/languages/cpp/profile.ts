@@ -1,41 +1,57 @@
-import { DEREFERENCE } from '../../model/profile.js';
-import type { Profile } from '../../model/profile.js';
-import { platformNumbering } from '../shared/platforms.js';
+import { Flag } from '../../model/facts.js';
+import { calledThrough } from '../../resolve/calls/callables.js';
+import type { FileView } from '../../resolve/core/file-view.js';
+import type { Profile } from '../../resolve/core/profile.js';
+import type { Known, Value } from '../../resolve/core/values.js';
+import { DEREFERENCE, followChain } from '../../resolve/members/containers.js';
+import { inGlobs, inImports, inOwnFile, inOwnSpace, inRootSpace } from '../../resolve/names/top-level.js';
+import { nominalConversions } from '../../resolve/overloads/conversions.js';
+import { defineProfile } from '../../resolve/profile.js';
+import { callsStandIn, forPlatformOf, includes, narrowToIncluded, platformOfPath } from './rules/includes.js';
+import { byArgumentLookup, inClass, lookUp, withFileLocals } from './rules/names.js';
+import { copiesImplicitly, overloads, withConvertingConstructors } from './rules/overloads.js';
+import { instanceOfTemplate } from './rules/specializations.js';
 
 const NUMBERS = ['ǂint', 'ǂlong', 'ǂunsigned', 'ǂulong', 'ǂdouble', 'ǂfloat', 'ǂshort', 'ǂbyte', 'ǂchar', 'ǂbool'];
 
-/** Words in the paths of code for other platforms than Linux, a group for each platform. */
-const OTHER_PLATFORM =
-  /(?:^|[/_.-])(?:(win(?:32|64|dows)?|msvc|cygwin)|(darwin|apple|mac(?:os)?|osx|ios)|(android)|(\w*bsd)|(aix|ibmi)|(sunos|solaris)|(os390|zos)|(wasm|wasi|emscripten)|(haiku|qnx|hurd|fuchsia))[/_.-]/i;
-
-/** Zero for Linux and for portable code, and otherwise a small number that is the same for files of one platform. */
-const platformOf = platformNumbering(OTHER_PLATFORM);
-
-export const profile: Profile = {
-  moduleOffers: 'declarations',
-  bareMembers: 'inherited',
-  modulesNest: true,
-  rootNames: 'space',
-  separateStatics: false,
-  memberOrder: 'depthFirst',
-  overloads: 'nearest',
-  constructs: 'constructor',
-  protocols: {
-    element: [['begin', DEREFERENCE]],
-    indexed: [['operator[]']],
-    pointee: [['operator->', DEREFERENCE], ['operator*']],
+export const profile: Profile = defineProfile({
+  names: {
+    lookUp,
+    inType: inClass,
+    atTopLevel: [inOwnFile, inImports, inOwnSpace, inGlobs, inRootSpace],
+    roots: 'spaces',
+    penalty: platformOfPath,
+    visibility: { narrow: narrowToIncluded, sees: includes, builtWith: forPlatformOf },
   },
-  isHeader: (path) => !/\.c(?:c|pp|xx|\+\+)?$/.test(path),
-  handicap: platformOf,
-  argumentLookup: true,
-  positionalFields: true,
-  callMember: 'operator()',
-  arrayType: 'initializer_list',
-  stringType: 'ǂtext',
+  types: { array: 'initializer_list', string: 'ǂtext', instanceOf: instanceOfTemplate },
+  members: { findDirect: withFileLocals },
+  containers: {
+    protocols: {
+      element: [['begin', DEREFERENCE]],
+      indexed: [['operator[]']],
+      pointee: [['operator->', DEREFERENCE], ['operator*']],
+    },
+    positionIn: fieldAt,
+  },
+  calls: { callee: byArgumentLookup, signaturesOf: calledThrough('operator()') },
+  overloads,
   conversions: {
-    ...Object.fromEntries(NUMBERS.map((from) => [from, NUMBERS.filter((to) => to !== from)])),
-    ǂfloat: ['ǂdouble', ...NUMBERS],
-    ǂtext: ['string_view', 'string'],
-    string: ['string_view'],
+    ...nominalConversions,
+    ofInstance: withConvertingConstructors,
+    widenings: {
+      ...Object.fromEntries(NUMBERS.map((from) => [from, NUMBERS.filter((to) => to !== from)])),
+      ǂfloat: ['ǂdouble', ...NUMBERS],
+      ǂtext: ['string_view', 'string'],
+      string: ['string_view'],
+    },
   },
-};
+  construction: { target: 'constructor', isImplicit: copiesImplicitly },
+  links: { meansLibrary: (...use) => (callsStandIn(...use) ? 'perhaps' : undefined) },
+});
+
+/** A structured binding takes a struct apart into its fields, in their order. */
+function fieldAt(asker: FileView, value: Value, index: number): Known {
+  if (value.kind !== 'instance') return undefined;
+  const fields = value.type.children('all').filter((each) => each.data.kind === 'field' && !each.has(Flag.Static));
+  return fields[index] && followChain(asker, value, [fields[index].data.name]);
+}

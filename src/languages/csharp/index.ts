@@ -1,4 +1,4 @@
-import type { Language } from '../../model/language.js';
+import type { ProfiledLanguage } from '../../resolve/index.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { otherNames, sketch } from './sketch.js';
@@ -6,7 +6,7 @@ import { otherNames, sketch } from './sketch.js';
 /** A folder such as `test`, `Shop.Tests`, `Shop.UnitTests` or `Shop.Tests.Api`, or a file such as `CartTests.cs`. */
 const TEST_FILE = /(^|\/)(tests?|([^/]*\.)?(\w*Tests|Test|Specs)(\.[^/]*)?)\/|Tests\.cs$/;
 
-export const csharp: Language = {
+export const csharp: ProfiledLanguage = {
   id: 'csharp',
   dialects: { '.cs': 'csharp' },
   names: { csharp: 'csharp' },

@@ -1,61 +1,69 @@
-import type { Profile } from '../../model/profile.js';
+import { elementsForVariadic } from '../../resolve/calls/arguments.js';
+import { expectedParameter } from '../../resolve/calls/callables.js';
+import { methodsFirst } from '../../resolve/calls/callees.js';
+import type { Profile } from '../../resolve/core/profile.js';
+import { directMember } from '../../resolve/members/members.js';
+import { accessibleMember } from '../../resolve/names/bare-members.js';
+import { inGlobs, inOwnSpace, inRootSpace, ownOrImported } from '../../resolve/names/top-level.js';
+import { withExtensions } from '../../resolve/overloads/extensions.js';
+import { defineProfile } from '../../resolve/profile.js';
+import { conversions } from './rules/conversions.js';
+import { overloads } from './rules/overloads.js';
+import { inProjectImports, isExtensionInReach } from './rules/usings.js';
 import { isComparison } from '../shared/operators.js';
 
 /** The numeric types that arithmetic yields, the widest first. */
 const PROMOTIONS = ['Decimal', 'Double', 'Single', 'UInt64', 'Int64', 'UInt32', 'Int32'];
 const SMALL_INTEGERS = new Set(['Byte', 'SByte', 'Int16', 'UInt16', 'Char']);
-const FRACTIONS = ['Single', 'Double', 'Decimal'];
 
-export const profile: Profile = {
-  moduleOffers: 'declarations',
-  bareMembers: 'inherited',
-  modulesNest: true,
-  rootNames: 'space',
-  separateStatics: false,
-  separateMethods: true,
-  separateInterfaces: true,
-  memberOrder: 'depthFirst',
-  overloads: 'inherited',
-  constructs: 'constructor',
-  protocols: {
-    awaited: [['GetAwaiter', 'GetResult']],
-    element: [
-      ['GetEnumerator', 'Current'],
-      ['GetAsyncEnumerator', 'Current'],
-    ],
-    indexed: [['this']],
+export const profile: Profile = defineProfile({
+  names: {
+    inType: accessibleMember,
+    atTopLevel: [ownOrImported, inOwnSpace, inGlobs, inProjectImports, inRootSpace],
+    roots: 'spaces',
   },
-  arrayType: '__Array',
-  stringType: 'String',
-  objectType: 'Object',
-  nullType: '__Null',
-  voidType: 'Void',
-  conversions: {
-    SByte: ['Int16', 'Int32', 'Int64', ...FRACTIONS],
-    Byte: ['Int16', 'UInt16', 'Int32', 'UInt32', 'Int64', 'UInt64', ...FRACTIONS],
-    Int16: ['Int32', 'Int64', ...FRACTIONS],
-    UInt16: ['Int32', 'UInt32', 'Int64', 'UInt64', ...FRACTIONS],
-    Char: ['UInt16', 'Int32', 'UInt32', 'Int64', 'UInt64', ...FRACTIONS],
-    Int32: ['Int64', ...FRACTIONS],
-    UInt32: ['Int64', 'UInt64', ...FRACTIONS],
-    Int64: FRACTIONS,
-    UInt64: FRACTIONS,
-    Single: ['Double'],
-    DateTime: ['DateTimeOffset'],
-    String: ['ReadOnlySpan'],
-    Span: ['ReadOnlySpan'],
-    __Array: ['ReadOnlySpan', 'Span'],
+  modules: { globsTakeSpaces: false },
+  types: {
+    array: '__Array',
+    string: 'String',
+    root: 'Object',
+    defaultBound: 'Object',
+    null: '__Null',
+    void: 'Void',
+    differByArity: true,
+    ofBinary(operator, left, right) {
+      if (isComparison(operator)) return 'Boolean';
+      if (operator === '??') return left === 'Nullable' ? 'right' : 'left';
+      if (left === 'String' || right === 'String') return 'String';
+      if (operator === '-' && left === right && left?.startsWith('DateTime')) return 'TimeSpan';
+      const operands = [left, right].map((type) => (type && SMALL_INTEGERS.has(type) ? 'Int32' : (type ?? '')));
+      if (!operands.every((type) => PROMOTIONS.includes(type)) || /^[<>]/.test(operator)) return 'left';
+      return PROMOTIONS.find((type) => operands.includes(type));
+    },
   },
-  literalConversions: { Int32: ['SByte', 'Byte', 'Int16', 'UInt16', 'UInt32', 'UInt64'] },
-  deconstructionMember: 'Deconstruct',
-  conversionMember: 'operator implicit',
-  binaryType(operator, left, right) {
-    if (isComparison(operator)) return 'Boolean';
-    if (operator === '??') return left === 'Nullable' ? 'right' : 'left';
-    if (left === 'String' || right === 'String') return 'String';
-    if (operator === '-' && left === right && left?.startsWith('DateTime')) return 'TimeSpan';
-    const operands = [left, right].map((type) => (type && SMALL_INTEGERS.has(type) ? 'Int32' : (type ?? '')));
-    if (!operands.every((type) => PROMOTIONS.includes(type)) || /^[<>]/.test(operator)) return 'left';
-    return PROMOTIONS.find((type) => operands.includes(type));
+  members: {
+    find: withExtensions(isExtensionInReach),
+    // A class does not inherit the members of its interfaces, which it may implement out of sight.
+    isInherited: ({ parent, file }, heir) =>
+      parent?.data.kind !== 'interface' || file.isPrelude || heir.data.kind === 'interface',
   },
-};
+  containers: {
+    protocols: {
+      awaited: [['GetAwaiter', 'GetResult']],
+      element: [
+        ['GetEnumerator', 'Current'],
+        ['GetAsyncEnumerator', 'Current'],
+      ],
+      indexed: [['this']],
+    },
+    positionIn(asker, value, index) {
+      const method = directMember({ asker, name: 'Deconstruct', wanted: 'callable' }, value, value);
+      return method?.kind === 'named' ? expectedParameter(asker, method, index) : undefined;
+    },
+  },
+  library: { genericsWrap: false },
+  calls: { callee: methodsFirst, passedType: elementsForVariadic },
+  overloads,
+  conversions,
+  construction: { target: 'constructor' },
+});

@@ -1,11 +1,11 @@
-import type { Language } from '../../model/language.js';
+import type { ProfiledLanguage } from '../../resolve/index.js';
 import { folderOf } from '../../model/paths.js';
 import { createGoModuleRules, packageSpace } from './modules.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { testsRunning } from './tests.js';
 
-export const go: Language = {
+export const go: ProfiledLanguage = {
   id: 'go',
   dialects: { '.go': 'go' },
   names: { go: 'go' },

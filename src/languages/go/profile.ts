@@ -1,25 +1,71 @@
-import type { Profile } from '../../model/profile.js';
+import type { Protocol } from '../../model/terms.js';
+import { argumentType } from '../../resolve/calls/arguments.js';
+import { expectedParameter } from '../../resolve/calls/callables.js';
+import type { Declared, FileView } from '../../resolve/core/file-view.js';
+import { packagesLike } from '../../resolve/core/library.js';
+import { nearestFirst } from '../../resolve/core/meaning.js';
+import type { Profile } from '../../resolve/core/profile.js';
+import type { Known, Value } from '../../resolve/core/values.js';
+import { byProtocol } from '../../resolve/members/containers.js';
+import { withoutLending } from '../../resolve/members/members.js';
+import { inGlobs, inOwnSpace, inRootSpace, ownOrImported } from '../../resolve/names/top-level.js';
+import { defineProfile } from '../../resolve/profile.js';
+import { blocksOf } from '../../resolve/types/blocks.js';
+import { blockSubject } from '../../resolve/types/declared-values.js';
+import { ancestorsOf } from '../../resolve/types/hierarchy.js';
+import { shallowestFirst } from '../../resolve/types/member-order.js';
+import { inUnnamedImports } from './rules/imports.js';
+import { conformance } from './rules/interfaces.js';
 import { libraryMethods } from './library-methods.js';
 import { platformOf } from './platforms.js';
 
-export const profile: Profile = {
-  moduleOffers: 'declarations',
-  bareMembers: 'never',
-  modulesNest: true,
-  rootNames: 'none',
-  separateStatics: false,
-  memberOrder: 'shallowest',
-  libraryMethods,
-  overloads: 'none',
-  constructs: 'type',
-  structuralInterfaces: true,
-  handicap: platformOf,
-  protocols: {
-    element: [['ǂelement']],
-    indexed: [['ǂelement']],
-    key: [['ǂkey']],
+export const profile: Profile = defineProfile({
+  names: { atTopLevel: [ownOrImported, inUnnamedImports, inOwnSpace, inGlobs, inRootSpace], penalty: platformOf },
+  types: { array: 'ǂslice', string: 'string', impliedBound: boundOfReceiver },
+  members: {
+    // A method may have a twin in the file for each platform.
+    find: (search, subject) => nearestFirst(withoutLending(search, subject), search.asker),
+    order: shallowestFirst,
+    isInherited,
   },
-  preludeCovers: (name) => /^(iter|slices|maps|cmp|sync|sync\/atomic)$/.test(name),
-  arrayType: 'ǂslice',
-  stringType: 'string',
-};
+  containers: {
+    protocols: {
+      element: [['ǂelement']],
+      indexed: [['ǂelement']],
+      key: [['ǂkey']],
+    },
+    unwrap: withRangeFunctions,
+  },
+  library: { isInPrelude: packagesLike(/^(iter|slices|maps|cmp|sync|sync\/atomic)$/), methods: libraryMethods },
+  calls: {
+    passedType(args, index) {
+      // `f(g())` hands on all of `g`'s results.
+      const type = argumentType(args, index);
+      return type?.kind === 'tuple' ? type.items[0] : type;
+    },
+  },
+  conformance,
+});
+
+/** The type parameters that a method's receiver names have the bounds that its type gives them. */
+function boundOfReceiver(parameter: Declared): Known {
+  const { parent } = parameter;
+  const subject = parent?.data.kind === 'block' ? blockSubject(parent) : undefined;
+  if (!parent || subject?.kind !== 'instance') return undefined;
+  const declared = subject.type.children('typeParameters')[parent.children('typeParameters').indexOf(parameter)];
+  return declared && { kind: 'typeParameter', declared };
+}
+
+/** `type Celsius Degrees` has the fields of `Degrees`, and none of the methods declared for it. */
+function isInherited({ parent }: Declared, heir: Declared): boolean {
+  if (heir.data.kind !== 'type' || parent?.data.kind !== 'block') return true;
+  const [underlying] = ancestorsOf(heir);
+  return underlying?.kind !== 'instance' || !blocksOf(underlying.type).includes(parent);
+}
+
+/** A loop may range over a function, which hands each key and element to the function that it is given. */
+function withRangeFunctions(asker: FileView, value: Value, protocol: Protocol, wrappers: number): Known {
+  if (value.kind !== 'callable' || (protocol !== 'key' && protocol !== 'element'))
+    return byProtocol(asker, value, protocol, wrappers);
+  return expectedParameter(asker, expectedParameter(asker, value, 0), protocol === 'key' ? 0 : 1);
+}

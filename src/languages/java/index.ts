@@ -1,4 +1,4 @@
-import type { Language } from '../../model/language.js';
+import type { ProfiledLanguage } from '../../resolve/index.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { otherNames, sketch } from './sketch.js';
@@ -8,7 +8,7 @@ const TEST_SOURCE_SET = /(^|\/)src\/(test\w*|\w+Test|it)\//;
 const MAIN_SOURCE_SET = /(^|\/)src\/main\//;
 const TEST_BY_NAME = /(^|\/)(tests?|javatests)\/|(Tests?|[a-z]IT|TestCase)\.java$/;
 
-export const java: Language = {
+export const java: ProfiledLanguage = {
   id: 'java',
   dialects: { '.java': 'java' },
   names: { java: 'java' },

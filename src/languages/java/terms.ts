@@ -5,8 +5,8 @@ import { firstKnown, inferredParameter, lambdaTerm, resultOf } from '../shared/l
 import { construction, ownInstance } from '../shared/members.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { BOXES } from './rules/overloads.js';
 import { callTerm, FUNCTIONS, targetTyping } from './calls.js';
-import { profile } from './profile.js';
 import { parametersIn, signatureOf } from './signatures.js';
 import { arrayOf, withDimensions } from './types.js';
 
@@ -36,7 +36,7 @@ export const terms: TermMakers = {
   character_literal: ofType('$char'),
   string_literal: (node, file) => file.facts.literal('String', file.textOf(node).slice(1, -1)),
   class_literal(node, file) {
-    const box = profile.boxes?.[`$${file.textOf(node.firstChild!)}`];
+    const box = BOXES[`$${file.textOf(node.firstChild!)}`];
     return file.facts.builtin('Class', [box ? file.facts.builtin(box) : inner(node, file)]);
   },
 

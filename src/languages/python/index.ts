@@ -1,10 +1,10 @@
-import type { Language } from '../../model/language.js';
+import type { ProfiledLanguage } from '../../resolve/index.js';
 import { createPythonModuleRules } from './modules.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { testsRunning } from './pytest.js';
 
-export const python: Language = {
+export const python: ProfiledLanguage = {
   id: 'python',
   dialects: { '.py': 'python', '.pyw': 'python', '.pyi': 'stub' },
   names: { python: 'python', stub: 'python' },

@@ -1,53 +1,57 @@
 import { folderOf } from '../../model/paths.js';
-import type { Profile } from '../../model/profile.js';
+import { calledThrough } from '../../resolve/calls/callables.js';
+import { packagesLike } from '../../resolve/core/library.js';
+import type { Profile } from '../../resolve/core/profile.js';
+import { memberInBody } from '../../resolve/names/bare-members.js';
+import { defineProfile } from '../../resolve/profile.js';
+import { linearised } from '../../resolve/types/member-order.js';
+import { withDecorator, withFieldInBases } from './rules/members.js';
+import { rowsFromCall, withQueries } from './rules/rows.js';
 import { joinPath } from '../shared/paths.js';
 
-export const profile: Profile = {
-  moduleOffers: 'declarations',
-  bareMembers: 'body',
-  modulesNest: true,
-  rootNames: 'none',
-  separateStatics: false,
-  memberOrder: 'c3',
-  libraryMethods: {
-    'threading.Thread': '__init__ start run join is_alive',
-    'multiprocessing.Process': '__init__ start run join is_alive terminate kill close',
-    'unittest.TestCase': '__init__ setUp tearDown setUpClass tearDownClass run fail id debug',
-    'logging.Handler': '__init__ emit handle format filter flush close',
-    'logging.Formatter': '__init__ format',
-    'json.JSONEncoder': '__init__ default encode',
+const PACKAGE_FILE = /(^|\/)__init__\.pyi?$/;
+
+export const profile: Profile = defineProfile({
+  names: { inType: memberInBody },
+  modules: {
+    // A package without `__all__` offers what its `__init__` takes from other modules.
+    isPassedOn: (file, { name, target }) =>
+      PACKAGE_FILE.test(file.path) &&
+      !file.facts.publicNames &&
+      !name.startsWith('_') &&
+      file.term(target)?.[0] === 'member',
+    globHides: (name) => name.startsWith('_'),
+    submodules(path, name) {
+      const isPackage = PACKAGE_FILE.test(path);
+      if (!isPackage && /\.py[iw]?$/.test(path)) return [];
+      const stem = joinPath(isPackage ? folderOf(path) : path, name);
+      return [`${stem}/__init__.py`, `${stem}.py`, `${stem}/__init__.pyi`, `${stem}.pyi`];
+    },
   },
-  rows: {
-    packages: /^(?:django|(?:flask_)?sqlalchemy|sqlmodel)\b/,
-    starts: ['objects', '_default_manager', 'query'],
-    narrow: `all filter exclude order_by distinct annotate only defer using iterator reverse
-      select_related prefetch_related select_for_update filter_by join limit`.split(/\s+/),
-    giveOne: 'get aget first last latest earliest create acreate one get_or_404 first_or_404'.split(' '),
-    giveOneFirst: ['get_or_create', 'update_or_create'],
-    giveTheirArgument: ['get_object_or_404', 'ForeignKey', 'OneToOneField', 'get', 'get_or_404'],
+  types: { array: 'list', string: 'str', iterable: 'Iterable', refine: withDecorator },
+  members: { findDirect: withQueries, order: linearised },
+  containers: {
+    protocols: {
+      awaited: [['__awaited__'], ['__await__', '__returned__']],
+      element: [['__iter__', '__next__'], ['__aiter__', '__next__'], ['__getitem__']],
+      indexed: [['__getitem__']],
+      entered: [['__enter__'], ['__aenter__', '__awaited__']],
+    },
   },
-  overloads: 'none',
-  constructs: 'type',
-  protocols: {
-    awaited: [['__awaited__'], ['__await__', '__returned__']],
-    element: [['__iter__', '__next__'], ['__aiter__', '__next__'], ['__getitem__']],
-    indexed: [['__getitem__']],
-    entered: [['__enter__'], ['__aenter__', '__awaited__']],
-  },
-  callMember: '__call__',
-  decoratorsReplace: true,
-  arrayType: 'list',
-  iterableType: 'Iterable',
-  stringType: 'str',
-  preludeCovers: (name) =>
-    /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc|enum|functools|dataclasses|itertools|contextvars|concurrent|heapq|random)(\.|$)/.test(
-      name,
+  library: {
+    isInPrelude: packagesLike(
+      /^(typing|typing_extensions|collections|contextlib|builtins|queue|asyncio|weakref|copy|abc|enum|functools|dataclasses|itertools|contextvars|concurrent|heapq|random)(\.|$)/,
     ),
-  globHides: (name) => name.startsWith('_'),
-  submodules(path, name) {
-    const isPackage = /(^|\/)__init__\.pyi?$/.test(path);
-    if (!isPackage && /\.py[iw]?$/.test(path)) return [];
-    const stem = joinPath(isPackage ? folderOf(path) : path, name);
-    return [`${stem}/__init__.py`, `${stem}.py`, `${stem}/__init__.pyi`, `${stem}.pyi`];
+    methods: {
+      'threading.Thread': '__init__ start run join is_alive',
+      'multiprocessing.Process': '__init__ start run join is_alive terminate kill close',
+      'unittest.TestCase': '__init__ setUp tearDown setUpClass tearDownClass run fail id debug',
+      'logging.Handler': '__init__ emit handle format filter flush close',
+      'logging.Formatter': '__init__ format',
+      'json.JSONEncoder': '__init__ default encode',
+    },
+    resultOf: rowsFromCall,
   },
-};
+  calls: { signaturesOf: calledThrough('__call__') },
+  links: { redirect: withFieldInBases },
+});

@@ -1,8 +1,8 @@
-import type { Language } from '../../model/language.js';
+import type { ProfiledLanguage } from '../../resolve/index.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 
-export const rust: Language = {
+export const rust: ProfiledLanguage = {
   id: 'rust',
   dialects: { '.rs': 'rust' },
   names: { rust: 'rust' },

@@ -1,43 +1,59 @@
-import type { Profile, Relay } from '../../model/profile.js';
+import { methodsFirst } from '../../resolve/calls/callees.js';
+import type { Profile } from '../../resolve/core/profile.js';
+import { declaredOverrides } from '../../resolve/links/overrides.js';
+import { rootModule } from '../../resolve/names/imports.js';
+import { lexically } from '../../resolve/names/scopes.js';
+import { bestFit } from '../../resolve/overloads/choice.js';
+import { nominalConversions } from '../../resolve/overloads/conversions.js';
+import { defineProfile } from '../../resolve/profile.js';
+import { handsOnToLibrary, toImplementation } from './rules/calls.js';
+import { globTakes } from './rules/globs.js';
+import {
+  applicableMember,
+  throughDereferences,
+  unwrapThroughDereferences,
+  wrappedSignatures,
+} from './rules/members.js';
+
+/** The modules of the library that the prelude's type of the same name must not hide, like `std::str`. */
+const MODULES_NAMED_AFTER_TYPES = /^(?:str|char|[fiu]\d+|[iu]size)$/;
 
 /** Members that begin with ǂ exist in the prelude only. */
-export const profile: Profile = {
-  moduleOffers: 'declarations',
-  bareMembers: 'never',
-  modulesNest: false,
-  rootNames: 'module',
-  separateStatics: false,
-  separateMethods: true,
-  memberOrder: 'depthFirst',
-  // One type can implement `From<A>` and `From<B>`: the arguments tell them apart.
-  overloads: 'nearest',
-  constructs: 'type',
-  protocols: {
-    awaited: [['ǂoutput']],
-    element: [['ǂitem'], ['into_iter', 'ǂitem'], ['iter', 'ǂitem']],
-    indexed: [['index']],
-    unwrapped: [['ǂvalue']],
-    failure: [['ǂerror']],
-    pointee: [['ǂpointee'], ['deref']],
+export const profile: Profile = defineProfile({
+  names: {
+    lookUp: (search) => lexically(search) ?? rootModule(search),
+    isSealed: ({ data }) => data.kind === 'module',
+    roots: 'modules',
   },
-  autoDereference: [['deref']],
-  libraryImplementors: new Map([
-    ['Write', /^(?:String|Formatter|Vec|File|Std(?:out|err)(?:Lock)?|BufWriter|Cursor|TcpStream)$/],
-    ['Read', /^(?:File|Stdin(?:Lock)?|BufReader|Cursor|TcpStream)$/],
-    ['BufRead', /^(?:StdinLock|BufReader|Cursor)$/],
-  ]),
-  modulesNamedAfterTypes: /^(?:str|char|[fiu]\d+|[iu]size)$/,
-  relays: new Map<string, Relay>([
-    ['to_string', { trait: 'Display', method: 'fmt', on: 'receiver' }],
-    ['parse', { trait: 'FromStr', method: 'from_str', on: 'result' }],
-    ['default', { trait: 'Default', method: 'default', on: 'result' }],
-    ['into', { trait: 'From', method: 'from', on: 'result', passesReceiver: true }],
-    ['try_into', { trait: 'TryFrom', method: 'try_from', on: 'result', passesReceiver: true }],
-  ]),
-  isBelowModule: (path, module) =>
-    path.startsWith(module.replace(/(?<=^|\/)(?:mod|lib|main)\.rs$/, '').replace(/\.rs$/, '/')),
-  arrayType: 'Slice',
-  stringType: 'String',
-  objectType: 'ǂObject',
-  conversions: { ǂInteger: ['usize', 'i32', 'u32', 'u64', 'i64', 'u8', 'u16', 'i8', 'i16', 'isize', 'u128', 'i128'] },
-};
+  modules: { globTakes },
+  types: { array: 'Slice', string: 'String', root: 'ǂObject', defaultBound: 'ǂObject' },
+  members: { find: throughDereferences, findDirect: applicableMember },
+  containers: {
+    protocols: {
+      awaited: [['ǂoutput']],
+      element: [['ǂitem'], ['into_iter', 'ǂitem'], ['iter', 'ǂitem']],
+      indexed: [['index']],
+      unwrapped: [['ǂvalue']],
+      failure: [['ǂerror']],
+      pointee: [['ǂpointee'], ['deref']],
+    },
+    unwrap: unwrapThroughDereferences,
+  },
+  library: { isInPrelude: ({ path }, name) => path.length > 0 || !MODULES_NAMED_AFTER_TYPES.test(name) },
+  calls: { callee: methodsFirst, signaturesOf: wrappedSignatures },
+  // One type can implement `From<A>` and `From<B>`: the arguments tell them apart.
+  overloads: bestFit(),
+  conversions: {
+    ...nominalConversions,
+    widenings: { ǂInteger: ['usize', 'i32', 'u32', 'u64', 'i64', 'u8', 'u16', 'i8', 'i16', 'isize', 'u128', 'i128'] },
+  },
+  conformance: {
+    // A block without a trait overrides nothing.
+    relationsOf: (declared) =>
+      declared.parent?.data.kind === 'block' && !declared.parent.data.bases ? [] : declaredOverrides(declared),
+  },
+  links: {
+    redirect: toImplementation,
+    meansLibrary: (file, { from }, target) => (handsOnToLibrary(target, file, from) ? 'surely' : undefined),
+  },
+});

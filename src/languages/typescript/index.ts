@@ -1,4 +1,4 @@
-import type { Language } from '../../model/language.js';
+import type { ProfiledLanguage } from '../../resolve/index.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { testsRunning } from './test-runners.js';
@@ -10,7 +10,7 @@ const TEST_FILE =
 /** A component is called after its file, or after its folder if the file is `index`. */
 const COMPONENT_NAME = /([^/]+?)(?:\/index)?\.(?:vue|svelte)$/i;
 
-export const typescript: Language = {
+export const typescript: ProfiledLanguage = {
   id: 'typescript',
   dialects: {
     '.ts': 'ts',

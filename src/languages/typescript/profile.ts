@@ -1,26 +1,48 @@
-import type { Profile } from '../../model/profile.js';
-import { nuxtAutoImports } from './nuxt.js';
+import type { Profile } from '../../resolve/core/profile.js';
+import { lexically } from '../../resolve/names/scopes.js';
+import { inRootSpace } from '../../resolve/names/top-level.js';
+import { defineProfile } from '../../resolve/profile.js';
+import { autoImported, autoImportKeys } from './rules/auto-imports.js';
+import {
+  instanceOfTypeOrFunction,
+  isMember,
+  mergedParts,
+  unwrapNestedPromises,
+  withProperties,
+} from './rules/members.js';
+import { describedModule, interopMember } from './rules/modules.js';
 
-export const profile: Profile = {
-  moduleOffers: 'aliases',
-  bareMembers: 'never',
-  modulesNest: true,
-  rootNames: 'none',
-  separateStatics: true,
-  memberOrder: 'depthFirst',
-  overloads: 'none',
-  constructs: 'type',
-  protocols: {
-    awaited: [['__awaited']],
-    element: [['__element']],
-    indexed: [['__indexed']],
+export const profile: Profile = defineProfile({
+  names: {
+    lookUp: (search) => lexically(search) ?? autoImported(search),
+    // The extractor binds the names of its own file, which leaves the globals.
+    atTopLevel: [inRootSpace],
+    offers: autoImportKeys,
   },
-  arrayType: 'Array',
-  stringType: 'String',
-  objectType: 'Object',
-  hasCompiler: true,
-  autoImports: nuxtAutoImports,
-  anyMember: '__member',
-  globHides: (name) => name === 'default',
-  binaryType: (_operator, left, right) => (left === 'String' || right === 'String' ? 'String' : left),
-};
+  modules: {
+    explicitExports: true,
+    missingExport: interopMember,
+    describePackage: describedModule,
+    globHides: (name) => name === 'default',
+  },
+  types: {
+    array: 'Array',
+    string: 'String',
+    root: 'Object',
+    partsOf: mergedParts,
+    instanceOf: instanceOfTypeOrFunction,
+    refine: withProperties,
+    ofBinary: (_operator, left, right) => (left === 'String' || right === 'String' ? 'String' : left),
+  },
+  members: { isMember, catchAll: '__member' },
+  containers: {
+    protocols: {
+      awaited: [['__awaited']],
+      element: [['__element']],
+      indexed: [['__indexed']],
+    },
+    unwrap: unwrapNestedPromises,
+  },
+  library: { isInPrelude: () => false },
+  links: { hasCompiler: true },
+});

@@ -2,7 +2,7 @@ import type { OtherNames, Sketch } from '../../model/language.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { wordsIn } from '../shared/sketching.js';
-import { nuxtAutoImports } from './nuxt.js';
+import { importedNamesOf } from './rules/auto-imports.js';
 
 /** Also a component that is registered with a Vue app. */
 const MAY_DECLARE_GLOBALS = /\bdeclare\s+(?:global|module|namespace)\b|\.\s*component\s*\(/;
@@ -13,7 +13,7 @@ export function sketch(text: string, path: string): Sketch {
   const implied = ['default', 'constructor'];
   const mayBeScript = /\.[cm]?tsx?$/.test(path) && (/\.d\.[\w.]+$/.test(path) || !MODULE_SYNTAX.test(text));
   if (mayBeScript || MAY_DECLARE_GLOBALS.test(text)) return { implied };
-  const isAutoImported = nuxtAutoImports.namesOf(path, 'name').length > 0;
+  const isAutoImported = importedNamesOf(path, 'name').length > 0;
   return { implied, offers: isAutoImported ? wordsIn(text) : ['default'] };
 }
 

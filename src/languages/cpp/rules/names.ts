@@ -1,0 +1,88 @@
+import { NONE } from '../../../model/terms.js';
+import type { TermId } from '../../../model/terms.js';
+import { evaluate } from '../../../resolve/core/evaluation.js';
+import type { Declared, FileView } from '../../../resolve/core/file-view.js';
+import { asSeenFrom, merged } from '../../../resolve/core/meaning.js';
+import type { MemberSearch, NameSearch } from '../../../resolve/core/profile.js';
+import { spaceOfScope, spacesAround } from '../../../resolve/core/spaces.js';
+import { firstKnown, named, weakened } from '../../../resolve/core/values.js';
+import type { Known, Value } from '../../../resolve/core/values.js';
+import { memberByKind } from '../../../resolve/members/members.js';
+import { inheritedMember, isInHead } from '../../../resolve/names/bare-members.js';
+import { inPrelude, inScopes } from '../../../resolve/names/scopes.js';
+import { fileLocal, inSpaces, spaceMember } from '../../../resolve/names/space-members.js';
+import { blockSubject, selfOf, typeOf } from '../../../resolve/types/declared-values.js';
+import { ancestorsOf } from '../../../resolve/types/hierarchy.js';
+import { includedSources, narrowToIncluded } from './includes.js';
+
+export function lookUp(search: NameSearch): Known {
+  return (
+    asSeenFrom(search.file, inScopes(search) ?? baseNamed(search) ?? inPrelude(search)) ?? inIncludedSources(search)
+  );
+}
+
+/** A class can name its bases without their namespaces. */
+function baseNamed({ file, name, wanted, term, from }: NameSearch): Known {
+  if (file.isPrelude || wanted === 'value' || from === NONE) return undefined;
+  let scope: Declared | undefined = file.declared(from);
+  while (scope && !scope.isType && scope.data.kind !== 'block') scope = scope.parent;
+  const self = scope && !isInHead(scope, term) ? selfOf(scope) : undefined;
+  const line = self?.kind === 'instance' ? ancestorsOf(self.type) : [];
+  return firstKnown(line, (base) =>
+    base?.kind === 'instance' && base.type.data.name === name ? named([base.type]) : undefined,
+  );
+}
+
+/** A file that includes a source file, as tests and unity builds do, sees what is `static` there. */
+function inIncludedSources({ file, name, wanted }: NameSearch): Known {
+  return file.isPrelude
+    ? undefined
+    : firstKnown(includedSources(file), (source) => fileLocal(source, '', name, wanted));
+}
+
+/** A definition outside its class or namespace sees all that is seen there. */
+export function inClass(search: NameSearch, scope: Declared): Known {
+  const { file, name, wanted, term } = search;
+  const subject = scope.isType || isInHead(scope, term) ? undefined : blockSubject(scope);
+  if (subject?.kind === 'space') return inSpaces(file, spacesAround(subject.key), name, wanted);
+  const member = inheritedMember(search, scope);
+  if (member || subject?.kind !== 'instance' || subject.type.data.parent === NONE) return member;
+  const value = inScopes({ file: subject.type.file, name, wanted, from: subject.type.data.parent, term: NONE });
+  const nearest = value?.kind === 'named' ? value.found[0]!.declared : undefined;
+  const space = nearest && spaceOfScope(nearest.file, nearest.data.parent);
+  return (space === undefined ? undefined : fileLocal(file, space, name, wanted)) ?? value;
+}
+
+/** `space::name` may be `static` in the asking file. */
+export function withFileLocals(search: MemberSearch, subject: Value, receiver: Value): Known {
+  const { asker, name, wanted } = search;
+  const local = subject.kind === 'space' ? fileLocal(asker, subject.key, name, wanted) : undefined;
+  return asSeenFrom(asker, local) ?? memberByKind(search, subject, receiver);
+}
+
+/** A bare name that means nothing nearer is also looked for beside its arguments' types. */
+export function byArgumentLookup(file: FileView, callee: TermId, args: readonly TermId[]): Known {
+  const value = evaluate(file, callee);
+  const term = file.term(callee);
+  if (term?.[0] !== 'name') return value;
+  const isOwn = value?.kind === 'named' && !value.found[0]!.declared.file.isPrelude;
+  if (isOwn) return value;
+  const spaces = new Set(args.flatMap((argument) => spacesOf(typeOf(file, argument))));
+  const found = merged(
+    [...spaces].map((space) => {
+      const member = spaceMember(file, space, term[1], 'callable');
+      return member?.kind === 'named' ? narrowToIncluded(member, file) : member;
+    }),
+  );
+  return found?.kind === 'named' ? weakened(found, 'inferred') : value;
+}
+
+function spacesOf(value: Known): string[] {
+  if (value?.kind !== 'instance') return [];
+  const own = value.type.file.isPrelude ? undefined : spaceAround(value.type);
+  return [...(own ? [own] : []), ...value.args.flatMap(spacesOf)];
+}
+
+function spaceAround({ data, parent }: Declared): string | undefined {
+  return data.space ?? (parent && spaceAround(parent));
+}

@@ -1,0 +1,36 @@
+import type { EdgeKind } from '../../../model/symbols.js';
+import { NONE } from '../../../model/terms.js';
+import type { TermId } from '../../../model/terms.js';
+import { overloadsOf } from '../../../resolve/calls/callables.js';
+import { evaluate } from '../../../resolve/core/evaluation.js';
+import type { Declared, FileView } from '../../../resolve/core/file-view.js';
+import { Cell } from '../../../resolve/core/memo.js';
+import type { Meant } from '../../../resolve/core/profile.js';
+import { combined } from '../../../resolve/core/values.js';
+import type { Known } from '../../../resolve/core/values.js';
+import { ancestorsOf } from '../../../resolve/types/hierarchy.js';
+import { resultOfOverload } from '../../../resolve/types/signatures.js';
+
+/** A function's outermost decorator may put an object of the repository in its place: a command, a task. */
+export function withDecorator(declared: Declared, value: Known): Known {
+  const { file, data } = declared;
+  if (!data.markers || !declared.isFunction || (data.type ?? NONE) !== NONE) return value;
+  const wrapper = file.repository.memo.get((declared.held ??= new Cell()), () => {
+    const [decorator] = overloadsOf(file, evaluate(file, declared.touch().data.markers![0]!));
+    const result = decorator && resultOfOverload(decorator);
+    return result?.kind === 'instance' && !result.type.file.isPrelude ? result : undefined;
+  });
+  return wrapper ? combined('intersection', [value, wrapper]) : value;
+}
+
+/** Assigning a field declares it, so a class and its supertypes that assign one name share one field. */
+export function withFieldInBases(_file: FileView, _id: TermId, kind: EdgeKind, meant: Meant): Meant {
+  const [field] = meant.value?.kind === 'named' && (kind === 'write' || kind === 'reference') ? meant.targets : [];
+  if (field?.data.kind !== 'field' || !field.parent?.touch().data.bases) return meant;
+  const inBases = ancestorsOf(field.parent).flatMap((base) =>
+    base?.kind === 'instance'
+      ? base.type.childrenNamed(field.data.name).filter(({ data }) => data.kind === 'field')
+      : [],
+  );
+  return { ...meant, targets: [field, ...inBases] };
+}

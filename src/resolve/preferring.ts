@@ -1,5 +1,0 @@
-/** The items that pass the test, or all of them if none does. */
-export function preferring<Item>(items: readonly Item[], test: (item: Item) => boolean): readonly Item[] {
-  const preferred = items.length > 1 ? items.filter(test) : items;
-  return preferred.length > 0 ? preferred : items;
-}
