@@ -5,6 +5,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildViewer } from './build-viewer.js';
+import { writeGrammars } from './grammars.js';
 import { writeLicenses } from './licenses.js';
 import { writeVocabulary } from './vocabulary.js';
 
@@ -49,6 +50,6 @@ const { metafile } = await build({
   define: { INDEX_STAMP: JSON.stringify(indexStamp()), PACKAGE_VERSION: JSON.stringify(manifest.version) },
   logLevel: 'warning',
 });
-writeLicenses(metafile, 'dist');
+writeLicenses(metafile, 'dist', writeGrammars('dist'));
 writeVocabulary('dist');
 await buildViewer();

@@ -9,11 +9,11 @@ function noticeOf(folder) {
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
 
-/** Puts the licences of the libraries that esbuild has bundled beside its output. */
-export function writeLicenses(metafile, outdir) {
+/** Puts the licences of the libraries that esbuild has bundled, and of the copied files, beside its output. */
+export function writeLicenses(metafile, outdir, copied = []) {
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
-  const folders = inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []);
+  const folders = [...inputs, ...copied].flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []);
   const notices = [...new Set(folders)].sort().map(noticeOf);
-  const parts = ['The scripts in this folder include the following libraries.', ...notices];
+  const parts = ['The files in this folder include the following libraries.', ...notices];
   fs.writeFileSync(path.join(outdir, 'licenses.txt'), `${parts.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);
 }

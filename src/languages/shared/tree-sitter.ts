@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import { Language, Parser } from 'web-tree-sitter';
 import type { Node, Tree } from 'web-tree-sitter';
 
@@ -11,11 +11,11 @@ const exported: Record<string, CursorCall> = {};
 let runtime: Promise<void> | undefined;
 const grammars = new Map<string, Promise<Language>>();
 
-/** Loads a grammar once, by its name in `@vscode/tree-sitter-wasm`: `go`, `c-sharp`, `tsx`. */
+/** Loads a grammar once, by its name in `scripts/grammars.js`: `go`, `c-sharp`, `tsx`. */
 export function loadGrammar(name: string): Promise<Language> {
   let grammar = grammars.get(name);
   if (!grammar) {
-    const file = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
+    const file = fileURLToPath(new URL(`grammars/${name}.wasm`, import.meta.url));
     runtime ??= Parser.init(exported);
     grammar = runtime.then(() => Language.load(file));
     grammars.set(name, grammar);
