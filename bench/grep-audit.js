@@ -4,7 +4,7 @@
 // word is about them, and holds `trace --direction references` against `git grep -w`. Prose files and comment lines are
 // left out.
 //
-// Usage: node bench/grep-audit.js [--sample 200] [--list] REPOSITORY...
+// Usage: node bench/grep-audit.js [--sample 200] [--list] [--no-compiler] REPOSITORY...
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import path from 'node:path';
@@ -50,8 +50,8 @@ function placesOf(items = []) {
   return new Set(items.map(({ file, line }) => `${file}:${line}`));
 }
 
-async function audit(root, size) {
-  const repository = await open({ root });
+async function audit(root, size, compiler) {
+  const repository = await open({ root, compiler });
   const results = [];
   for (const symbol of await sampleOf(repository, size)) {
     const answer = await repository.ask('trace', { symbol: symbol.id, direction: 'references' });
@@ -84,13 +84,17 @@ function rowOf(root, results) {
 }
 
 const { values, positionals } = parseArgs({
-  options: { sample: { type: 'string', default: '200' }, list: { type: 'boolean' } },
+  options: {
+    sample: { type: 'string', default: '200' },
+    list: { type: 'boolean' },
+    'no-compiler': { type: 'boolean' },
+  },
   allowPositionals: true,
 });
 console.log('| Repository | Answers | Grep finds more | False empty answers | Lines that are links |');
 console.log('| --- | --- | --- | --- | --- |');
 for (const root of positionals) {
-  const results = await audit(path.resolve(root), Number(values.sample));
+  const results = await audit(path.resolve(root), Number(values.sample), !values['no-compiler']);
   console.log(rowOf(root, results));
   for (const { name, lost } of values.list ? results : []) {
     for (const { place, text } of lost.slice(0, 3)) console.error(`${name}  ${place}: ${text.slice(0, 110)}`);

@@ -71,11 +71,12 @@ export function usesOf(graph: Graph, symbols: readonly CodeSymbol[], options: Us
   const isInScope = scopeFilter(graph, options);
   const prototypes = asked === 'references' ? symbols.flatMap((symbol) => prototypesOf(graph, symbol, symbols)) : [];
   const [uses, outside] = partition([...direct, ...prototypes, ...deeper], isInScope);
+  const isHandedOn = direction === 'callers' && otherUses.some(({ kind }) => kind === 'reference');
   return {
     direction,
     uses: uses.sort(comparePlaces),
     otherUses: otherUses.filter(isInScope).sort(comparePlaces),
-    completeness: completenessOf(graph, symbols, { ...options, direction, hasLinks: direct.length > 0 }),
+    completeness: completenessOf(graph, symbols, { ...options, direction, hasLinks: direct.length > 0, isHandedOn }),
     outOfScope: outside.length,
     isProtocol: direction === 'callers' && isCalledByLanguage(graph, symbols[0]!),
   };

@@ -16,14 +16,15 @@ const NOTE_BUDGET = 200;
 
 /** What to say in place of "No calls", unless that is true. */
 export function doubtOf(completeness: Completeness, noun: string): string | undefined {
-  const { complete, possible, mentions, calledUnnamed, outOfScope } = completeness;
+  const { complete, possible, mentions, calledUnnamed, isHandedOn, outOfScope } = completeness;
   if (complete) return undefined;
   const inCode = mentions.filter(isInCode).length;
   const places = [
     possible.length > 0 && count(possible.length, `possible ${noun}`),
     inCode > 0 && count(inCode, 'mention'),
   ].filter(Boolean);
-  const unnamed = calledUnnamed && `Never called by name, but ${calledUnnamed}.`;
+  const reason = isHandedOn ? 'used as a value' : calledUnnamed;
+  const unnamed = reason && `Never called by name, but ${reason}.`;
   if (places.length > 0) {
     const sentence = `No resolved ${noun}s, but ${places.join(' and ')}.`;
     return possible.length === 0 && unnamed ? `${unnamed} Also ${places.join()}.` : sentence;

@@ -85,11 +85,9 @@ function extentOf(uses: readonly Use[], noun: string): string {
   return `${count(uses.length, noun)}${from}${files}, ${confidence}${tests}.`;
 }
 
-function noneOf({ direction, completeness, otherUses, outOfScope }: Uses): string {
+function noneOf({ direction, completeness, outOfScope }: Uses): string {
   const noun = NOUNS[direction];
   if (outOfScope > 0) return `No ${noun}s in this scope.`;
-  const isHandedOn = direction === 'callers' && otherUses.some((use) => use.kind === 'reference');
-  if (isHandedOn && completeness.possible.length === 0) return 'Never called by name, but used as a value.';
   return doubtOf(completeness, noun) ?? `No ${NONE[direction]}.`;
 }
 

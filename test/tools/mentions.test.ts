@@ -140,6 +140,7 @@ describe('a search for text', () => {
 
   test('finds a message that was joined, or taken from a catalogue', async () => {
     expect(await places('12:01 INFO Welcome back, Ada, to the hall')).toEqual(['app.js:2']);
+    expect(await places('Welcome back, Ada')).toEqual(['app.js:2']);
     expect(await places('Order A-17 is 3 days late')).toEqual(['messages.properties:1']);
   });
 

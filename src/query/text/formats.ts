@@ -31,8 +31,8 @@ const LEAST_OF_BEST = 0.75;
 
 /** The best first. */
 export function formatsOf(graph: Graph, message: string, counts: (file: string) => boolean): TextLine[] {
-  const words = bestFirst(new Set(message.match(WORD)), ({ length }) => length).slice(0, MOST_WORDS);
   if (!/\s|\d/.test(message)) return [];
+  const words = bestFirst(new Set(message.match(WORD)), ({ length }) => length).slice(0, MOST_WORDS);
   const needed = words.length > 2 ? 2 : 1;
   const holders = groupBy(
     words.flatMap((word) => graph.filesWithText(word)),
@@ -42,7 +42,9 @@ export function formatsOf(graph: Graph, message: string, counts: (file: string) 
   const found = files.sort().flatMap((file) =>
     (isProse(file) ? [] : graph.lines(file)).flatMap((source, index) => {
       if (source.length > LONGEST_LINE || words.filter((word) => source.includes(word)).length < needed) return [];
-      const score = Math.max(...formatsIn(source).map((parts) => lettersExplained(parts, message)));
+      const score = Math.max(
+        ...formatsIn(source).map((parts) => lettersExplained(withinMessage(parts, message), message)),
+      );
       const col = Math.min(...words.map((word) => source.indexOf(word) + 1).filter(Boolean));
       return score > 0 ? [{ file, line: index + 1, col, source, score }] : [];
     }),
@@ -61,6 +63,14 @@ function formatsIn(line: string): string[][] {
   return [...each, each.slice(0, -1).flat()];
 }
 
+/** A message may be quoted in part: from the start of one fixed part, or to the end of one. */
+function withinMessage(parts: readonly string[], message: string): readonly string[] {
+  const texts = parts.map((part) => part.trim());
+  const first = texts.findIndex((text) => text.includes(' ') && message.startsWith(text));
+  const last = texts.findLastIndex((text) => text.includes(' ') && message.endsWith(text));
+  return parts.slice(Math.max(0, first), last === -1 ? undefined : last + 1);
+}
+
 /** How many letters of the message the parts account for; none unless all stand in it, in their order. */
 function lettersExplained(parts: readonly string[], message: string): number {
   let end = 0;
@@ -71,8 +81,10 @@ function lettersExplained(parts: readonly string[], message: string): number {
   }
   const fixed = parts.join(' ').match(WORD) ?? [];
   const letters = fixed.join('').length;
-  const hasHoles = parts.length > 1;
-  const share = letters / (message.match(WORD) ?? []).join('').length;
-  const isTelling = share >= LEAST_SHARE ? hasHoles || fixed.length > 1 : fixed.length >= ENOUGH_WORDS;
-  return isTelling ? letters : 0;
+  const words = message.match(WORD) ?? [];
+  // Without a hole, a few words are more often a phrase of the question than a message.
+  const hasHole = parts.length > 1 || /^\s|\s$/.test(parts[0] ?? '');
+  const leastWords = hasHole ? Math.min(2, words.length - 1) : 3;
+  const isMost = letters / words.join('').length >= LEAST_SHARE;
+  return fixed.length >= (isMost ? leastWords : ENOUGH_WORDS) ? letters : 0;
 }
