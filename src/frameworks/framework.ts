@@ -3,11 +3,10 @@ import type { ModuleHost } from '../model/language.js';
 import type { CodeSymbol, Edge, Step } from '../model/symbols.js';
 import { UNKNOWN_TEXT } from '../resolve/index.js';
 import type { ResolvedFile } from '../resolve/index.js';
-import type { PathPattern } from './shared/path-pattern.js';
+import type { PathPattern } from './routes/paths/pattern.js';
 
 /** Reads one resolved file. It runs for every file of its language, so it must be quick to find nothing. */
 export interface Observer<Finding> {
-  /** Frameworks that share an observer share its findings. */
   name: string;
   /** JSON, stored with the file's links and made again when they are. */
   observe(file: ResolvedFile): Finding | undefined;
@@ -27,8 +26,6 @@ export interface Framework<Finding = unknown> {
 
 export interface Contribution {
   apps?: readonly App[];
-  requests?: readonly Request[];
-  namedRequests?: readonly NamedRequest[];
   symbols?: readonly CodeSymbol[];
   edges?: readonly Edge[];
 }
@@ -49,6 +46,8 @@ export interface App {
   /** Its routes are screens in a browser, which no request reaches. */
   inBrowser?: boolean;
 }
+
+export type Serving = Pick<App, 'routes' | 'unroutedSteps' | 'picksByPath'>;
 
 export const ANY_METHOD = 'ALL';
 
@@ -82,14 +81,3 @@ export interface RouteStep extends Step {
   /** Other symbols that take part, like the function inside `asyncHandler(getUser)`. */
   uses?: readonly string[];
 }
-
-/** A call of `fetch` or its like. */
-export interface Request {
-  /** Absent where it is computed. */
-  method?: string;
-  url: string;
-  at: Pick<Edge, 'from' | 'name' | 'file' | 'line' | 'col' | 'flags'>;
-}
-
-/** A request whose URL is made from the name of its route: `client.get(reverse('blog:post'))`. */
-export type NamedRequest = Omit<Request, 'url'> & { name: string };

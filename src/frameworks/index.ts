@@ -1,25 +1,30 @@
 import type { RouteMatch } from '../model/graph.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import type { ResolvedFile } from '../resolve/index.js';
+import { linksOf, observerOf } from './channels/channel.js';
+import type { Channel, Ends, Receiver, Sender } from './channels/channel.js';
+import { events } from './channels/events.js';
+import { injection } from './channels/injection.js';
+import { requests } from './channels/requests.js';
 import { citations } from './citations/index.js';
 import { config } from './config/index.js';
-import { django } from './django/index.js';
 import { env } from './env/index.js';
-import { events } from './events/index.js';
-import { express } from './express/index.js';
-import { fastapi } from './fastapi/index.js';
-import { fastify } from './fastify/index.js';
-import { flask } from './flask/index.js';
 import type { Framework, RepositoryState } from './framework.js';
-import { hono } from './hono/index.js';
-import { injection } from './injection/index.js';
-import { nest } from './nest/index.js';
-import { next } from './next/index.js';
-import { nuxt } from './nuxt/index.js';
-import { reactRouter } from './react-router/index.js';
-import { requests } from './requests/index.js';
-import { RouteTable } from './route-table.js';
-import { svelteKit } from './sveltekit/index.js';
+import { RouteTable } from './routes/table.js';
+import { django } from './servers/django/index.js';
+import { reversals } from './servers/django/reversals.js';
+import { express } from './servers/express.js';
+import { fastapi } from './servers/fastapi/index.js';
+import { fastify } from './servers/fastify/index.js';
+import { flask } from './servers/flask/index.js';
+import { gin } from './servers/gin.js';
+import { hono } from './servers/hono.js';
+import { koa } from './servers/koa.js';
+import { nest } from './servers/nest/index.js';
+import { next } from './servers/next/index.js';
+import { nuxt } from './servers/nuxt/index.js';
+import { reactRouter } from './servers/react-router/index.js';
+import { svelteKit } from './servers/sveltekit/index.js';
 
 export type { RepositoryState } from './framework.js';
 
@@ -27,6 +32,7 @@ const FRAMEWORKS: readonly Framework[] = [
   express,
   fastify,
   hono,
+  koa,
   nest,
   next,
   svelteKit,
@@ -35,16 +41,16 @@ const FRAMEWORKS: readonly Framework[] = [
   fastapi,
   flask,
   django,
-  // What links code without serving requests.
-  requests,
-  events,
-  injection,
+  gin,
+  // What adds symbols without serving requests.
   citations,
   config,
   env,
 ];
 
-const OBSERVERS = [...new Set(FRAMEWORKS.map((framework) => framework.observer))];
+const CHANNELS: readonly Channel[] = [requests, reversals, events, injection];
+
+const OBSERVERS = [...FRAMEWORKS.map((framework) => framework.observer), ...CHANNELS.map(observerOf)];
 
 /** What each observer found in one file. */
 export type Findings = Record<string, unknown>;
@@ -76,11 +82,14 @@ export function assemble(findingsByFile: ReadonlyMap<string, Findings>, reposito
     parts.flatMap((part) => part.apps ?? []),
     repository.graph,
   );
-  const requestEdges = parts.flatMap((part) => part.requests ?? []).flatMap((request) => table.edgesOfRequest(request));
-  const namedEdges = table.edgesOfNamed(parts.flatMap((part) => part.namedRequests ?? []));
+  const takenIds = new Map<string, number>();
+  for (const channel of CHANNELS) {
+    const found = [...byObserver.get(channel.name)!.values()] as Partial<Ends<Sender, Receiver>>[];
+    parts.push(linksOf(channel, found, { graph: repository.graph, routes: table }, takenIds));
+  }
   return {
     symbols: [...table.symbols(), ...parts.flatMap((part) => part.symbols ?? [])],
-    edges: [...table.edges(), ...requestEdges, ...namedEdges, ...parts.flatMap((part) => part.edges ?? [])],
+    edges: [...table.edges(), ...parts.flatMap((part) => part.edges ?? [])],
     matchRoutes: (url, method) => table.match(url, method),
     unroutedSteps: (url, method) => table.unrouted(url, method),
   };

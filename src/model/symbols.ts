@@ -100,6 +100,9 @@ export interface CodeSymbol {
   value?: string;
 }
 
+/** How a call gets to code that runs later or elsewhere. */
+export type Hop = 'request' | 'job' | 'event' | 'injection';
+
 export interface Edge {
   kind: EdgeKind;
   from: string;
@@ -114,6 +117,8 @@ export interface Edge {
   package?: string;
   /** With `package`: the id of the repository's type that inherits the target, and on which it is used. */
   heir?: string;
+  /** Set where the call crosses a channel. */
+  hop?: Hop;
   /** Bits of `Use`. */
   flags: number;
 }

@@ -15,7 +15,7 @@ import { spaceImportSites } from './links/space-imports.js';
 
 export { UNKNOWN_TEXT } from './expressions/expression.js';
 export type { Expression, FunctionInfo, Origin } from './expressions/expression.js';
-export type { ResolvedFile } from './expressions/inspect.js';
+export type { Referent, ResolvedFile } from './expressions/inspect.js';
 export { offersOf, possibleOffers } from './changes/offers.js';
 export type { ProfiledLanguage } from './core/profile.js';
 export type { ResolverSource, SourceFile } from './core/source.js';

@@ -88,10 +88,6 @@ const routes = routesOf({
   'auto/routes/users/beside.js': plugin('/beside'),
   'auto/routes/users/_id/posts.js': plugin('/posts'),
 
-  'hono/package.json': '{ "name": "hono" }',
-  'hono/src/hono.ts': 'export class Hono { get(...parts: unknown[]) { return this; } }',
-  'hono/example.ts': `import { Hono } from './src/hono';
-    new Hono({ strict: false }).get('/own', (context) => context);`,
   'namesake/package.json': '{ "name": "namesake" }',
   'namesake/src/hono.ts': `export class Hono { get(...parts: unknown[]) {} }
     new Hono().get('/fake', (context) => context);`,
@@ -139,8 +135,7 @@ describe("Fastify's autoload", () => {
   });
 });
 
-test("a framework's own repository has routes, and a namesake has none", async () => {
-  expect((await routes.serving('GET /own/'))?.name).toBe('GET /own');
+test("a class with the name of a framework's has no routes", async () => {
   expect(await routes.list('namesake')).toEqual([]);
 });
 

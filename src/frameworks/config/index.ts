@@ -1,7 +1,7 @@
 import { TsconfigLoader } from '../../languages/typescript/modules/tsconfig.js';
 import type { Graph } from '../../model/graph.js';
 import type { Framework } from '../framework.js';
-import { escapeText } from '../shared/path-pattern.js';
+import { escapeText } from '../routes/paths/pattern.js';
 import { JSON_CONFIG, jsonSettings } from './json.js';
 import { COMPUTED, scriptSettings } from './scripts.js';
 import type { ScriptSetting } from './scripts.js';

@@ -1,13 +1,13 @@
 // Python's libraries for settings read the environment on the code's behalf.
 import { NONE } from '../../model/terms.js';
 import type { ResolvedFile } from '../../resolve/index.js';
-import { callOf } from '../python/calls.js';
-import { externalBases, ownMember } from '../python/members.js';
-import { moduleScope } from '../python/scope.js';
-import type { Scope } from '../python/scope.js';
-import { argumentOf, calledName, entryOf, textOf } from '../python/values.js';
-import type { Value } from '../python/values.js';
-import { declaredValue } from '../python/variables.js';
+import { callOf } from '../values/calls.js';
+import { externalBases, ownMember } from '../values/members.js';
+import { moduleScope } from '../values/scope.js';
+import type { Scope } from '../values/scope.js';
+import { argumentOf, calledName, entryOf, textOf } from '../values/value.js';
+import type { Value } from '../values/value.js';
+import { declaredValue } from '../values/variables.js';
 import { importsAny } from '../shared/packages.js';
 import type { EnvUse } from './observer.js';
 

@@ -8,6 +8,10 @@ const LONGEST_LABEL = 80;
 
 export const ANONYMOUS = '(anonymous)';
 
+export function shortened(label: string): string {
+  return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label;
+}
+
 /** Something that is registered to run, as JSON. */
 export interface Handler {
   label: string;
@@ -33,7 +37,7 @@ export function handlerOf(given: Expression): Handler {
   const symbol = call && found ? found.symbol : (named ?? found?.symbol);
   const label = own?.slice(own.lastIndexOf('#') + 1) ?? expression.label();
   return {
-    label: label === '…' ? ANONYMOUS : label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label,
+    label: label === '…' ? ANONYMOUS : shortened(label),
     symbol,
     function: found,
     uses: uses.length > 0 ? [...new Set(uses)].filter((id) => id !== symbol) : undefined,

@@ -14,7 +14,7 @@ export interface ExternalRecord {
   package?: string;
 }
 
-export type EdgeRecord = { type: 'edge' } & Omit<Edge, 'flags' | 'package'>;
+export type EdgeRecord = { type: 'edge' } & Omit<Edge, 'flags' | 'package' | 'hop'>;
 
 export type GraphRecord = SymbolRecord | ExternalRecord | EdgeRecord;
 

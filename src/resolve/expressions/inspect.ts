@@ -4,11 +4,27 @@ import { familyOf } from '../../model/language.js';
 import type { ModuleTarget, Site } from '../../model/links.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
+import { evaluate, typeOf } from '../core/evaluation.js';
 import type { FileView } from '../core/file-view.js';
 import { CONTENT } from '../core/keys.js';
+import { instance, named } from '../core/values.js';
+import type { Known } from '../core/values.js';
 import { symbolAround } from '../links/sites.js';
+import { moduleMember } from '../names/modules.js';
+import { declaredMember } from '../types/declared-members.js';
+import { boundOf } from '../types/declared-values.js';
 import { Expression, OWN_MODULE } from './expression.js';
+import { isStringType } from './labels.js';
 import { Iteration } from './loops.js';
+
+/** What a name means by its language's rules. */
+export type Referent =
+  | { is: 'declaration'; file: ResolvedFile; id: DeclarationId }
+  | { is: 'module'; file: ResolvedFile }
+  /** A package or namespace of the repository. */
+  | { is: 'space' }
+  /** By its dotted name, with `()` for each call on the way. */
+  | { is: 'external'; name: string; package?: string };
 
 /** A resolved file, for frameworks. All that is asked through it is recorded with the file's look-ups. */
 export class ResolvedFile {
@@ -58,6 +74,44 @@ export class ResolvedFile {
     return file && new ResolvedFile(file, () => []);
   }
 
+  /** The source files below a folder, sorted. */
+  pathsUnder(folder: string): string[] {
+    return this.file.repository.pathsUnder(folder);
+  }
+
+  referentOf(term: TermId): Referent | undefined {
+    return this.referent(evaluate(this.file, term));
+  }
+
+  /** What other files get when they ask this one for a name. */
+  exportReferent(name: string): Referent | undefined {
+    return this.referent(moduleMember({ file: this.file, scope: NONE }, name, 'value'));
+  }
+
+  /** A member of one of its types, wherever that is declared. */
+  memberReferent(type: DeclarationId, name: string): Referent | undefined {
+    return this.referent(declaredMember(instance(this.file.declared(type)), name, 'any'));
+  }
+
+  /** The class of a value, or the thing of a dependency that it comes from. */
+  typeReferent(term: TermId): Referent | undefined {
+    const origin = this.expression(term).origin();
+    if (origin) return externalReferent(origin.package, origin.path.at(-1) === '()' ? origin.path.slice(0, -1) : origin.path);
+    const type = boundOf(typeOf(this.file, term));
+    return type?.kind === 'instance' && !type.type.file.isPrelude ? this.referent(named([type.type])) : undefined;
+  }
+
+  /** Like `typeReferent` for a dependency's values. It does not make the result depend on all of another file. */
+  libraryTypeOf(term: TermId): string {
+    const origin = this.expression(term).origin();
+    return origin ? externalReferent(origin.package, origin.path).name.replace(/\.\(\)$/, '') : '';
+  }
+
+  /** Whether this is what its language calls the type of a string. */
+  isStringType(name: string): boolean {
+    return isStringType(this.file, name);
+  }
+
   /** What the file exports under a name, by its own export statements. */
   exported(name: string): Expression | undefined {
     const alias = this.facts.aliases.find((each) => each.name === name && each.reach !== 'inside');
@@ -80,8 +134,29 @@ export class ResolvedFile {
     return id === NONE ? this.path : this.file.declared(id).symbolId;
   }
 
+  private referent(value: Known): Referent | undefined {
+    if (value?.kind === 'external') return externalReferent(value.package, value.path);
+    if (value?.kind === 'unbound') return { is: 'external', name: value.name };
+    if (value?.kind === 'space' || value?.kind === 'folder') return { is: 'space' };
+    if (value?.kind === 'module') return { is: 'module', file: this.reading(value.file) };
+    if (value?.kind !== 'named') return undefined;
+    const { declared } = value.found.find((each) => each.declared.data.kind !== 'interface') ?? value.found[0]!;
+    if (declared.file.isPrelude) return { is: 'external', name: declared.data.name };
+    return { is: 'declaration', file: this.reading(declared.file), id: declared.id };
+  }
+
+  private reading(file: FileView): ResolvedFile {
+    file.record(CONTENT);
+    return file === this.file ? this : new ResolvedFile(file, []);
+  }
+
   /** Reads a call once, or once for each turn if it stands in a loop over a literal table. */
   eachTurn<Result>({ term }: Reference, read: (call: Expression, isUnrolled: boolean) => Result): Result[] {
     return Iteration.each((iteration, isUnrolled) => read(new Expression(this.file, term, iteration), isUnrolled));
   }
+}
+
+function externalReferent(from: string | undefined, path: readonly string[]): Referent & { is: 'external' } {
+  const steps = [...(from === undefined ? [] : [from]), ...path.filter((step) => step !== 'default')];
+  return { is: 'external', name: steps.join('.'), package: from };
 }

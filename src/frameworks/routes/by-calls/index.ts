@@ -1,0 +1,133 @@
+// The first way to register routes: by calls on a router. A framework gives a table, and this makes its routes.
+import { UNKNOWN_TEXT } from '../../../resolve/index.js';
+import { ANY_METHOD } from '../../framework.js';
+import type { Framework, RouteStep } from '../../framework.js';
+import { lastName } from '../../values/value.js';
+import { joinPaths, PathPattern } from '../paths/pattern.js';
+import type { PatternOptions } from '../paths/pattern.js';
+import { markedIf } from '../views.js';
+import type { Entry, Reader } from './entries.js';
+import { CONSTRUCTOR } from './kind.js';
+import type { KnownRouter, Registered, RouterKind, RouterSigns } from './kind.js';
+import { servingOf } from './layers.js';
+import type { Layer } from './layers.js';
+import { Program } from './program.js';
+import { registrationsIn } from './walk.js';
+
+export interface RouterTable extends RouterSigns {
+  name: string;
+  /** The types of the routers that are applications. Any other that nothing mounts has an unknown prefix. */
+  applications: RegExp;
+  /** By a method's name, what a call of it on a router adds. `CONSTRUCTOR` stands for the making of one. */
+  calls: Readonly<Record<string, Reader>>;
+  /** Which of several routes that fit a URL gets it: the one that was registered first, or the most specific. */
+  picks: 'first' | 'specific';
+  /** Reads a full path in the framework's syntax. */
+  pattern(path: string, use: PathUse): PathPattern;
+  /** Puts a path below a prefix, where `joinPaths` does not do it rightly. */
+  join?(prefix: string, path: string): string;
+  /** The roles of steps in running order, where that is not the order of registration. */
+  phases?: readonly string[];
+  /** Whether a router that nothing mounts is served at the root, where its type does not say. */
+  isServed?(root: KnownRouter, program: Program<Entry>): boolean;
+}
+
+export interface PathUse {
+  /** As it is written, without prefixes. */
+  own: string;
+  isMiddleware: boolean;
+  /** What the options of its router say, and those of the application. */
+  matching: PatternOptions | undefined;
+  appMatching: PatternOptions | undefined;
+}
+
+export function byCalls(table: RouterTable): Framework<Registered<Entry>> {
+  const { name, calls } = table;
+  const kind: RouterKind<Entry> = {
+    ...table,
+    methods: new Set(Object.keys(calls).filter((method) => method !== CONSTRUCTOR)),
+    read: (registration) => calls[registration.method]?.(registration) ?? [],
+  };
+  return {
+    observer: { name, observe: (file) => registrationsIn(file, kind) },
+    assemble(findings, { graph }) {
+      const program = new Program(findings, graph);
+      return { apps: program.apps(name, (root) => servingOf(new Layout(table, program, root).layers(), table)) };
+    },
+  };
+}
+
+/** What the routers around an entry give it. */
+interface Mount {
+  prefix: string;
+  conditional?: boolean;
+  above: readonly string[];
+  /** The mounts around it that keep their middleware to themselves, each by a number. */
+  scopes: readonly number[];
+}
+
+/** Lays the routers of one application out in a row. */
+class Layout {
+  private readonly laid: Layer[] = [];
+  private readonly aliases = new Map<string, RouteStep>();
+  private readonly appMatching: PatternOptions | undefined;
+  private scopeCount = 1;
+
+  constructor(
+    private readonly table: RouterTable,
+    private readonly program: Program<Entry>,
+    private readonly root: KnownRouter,
+  ) {
+    this.appMatching = this.optionsOf(root.id).matching;
+  }
+
+  layers(): Layer[] {
+    const { table, root } = this;
+    const isServed = table.isServed?.(root, this.program) ?? table.applications.test(root.type);
+    this.lay(root.id, { prefix: isServed ? '' : UNKNOWN_TEXT, above: [], scopes: [0] });
+    return this.laid.map((layer) => ({ ...layer, steps: layer.steps.map((step) => this.unaliased(step)) }));
+  }
+
+  private optionsOf(router: string): Extract<Entry, { is: 'options' }> {
+    const options = this.program.entriesOf(router).filter((entry) => entry.is === 'options');
+    return Object.assign({}, ...options, { matching: Object.assign({}, ...options.map(({ matching }) => matching)) });
+  }
+
+  private lay(router: string, outer: Mount): void {
+    const { table, appMatching } = this;
+    const join = table.join ?? joinPaths;
+    const entries = this.program.entriesOf(router, outer.above);
+    const { prefix: ownPrefix, matching } = this.optionsOf(router);
+    const prefix = ownPrefix === undefined ? outer.prefix : join(outer.prefix, ownPrefix);
+    const { scopes, conditional } = outer;
+    const hooks = entries.flatMap((entry) => (entry.is === 'middleware' && entry.parameter !== undefined ? [entry] : []));
+    for (const entry of entries) {
+      if (entry.is === 'alias') this.aliases.set(entry.name, entry.step);
+      if (entry.is === 'alias' || entry.is === 'options' || (entry.is === 'middleware' && entry.parameter)) continue;
+      const path = join(prefix, entry.path ?? '');
+      const place = { path, scopes, file: entry.at.file, line: entry.at.line };
+      const pattern = (isMiddleware: boolean): PathPattern =>
+        table.pattern(path, { own: entry.path!, isMiddleware, matching, appMatching });
+      if (entry.is === 'route') {
+        const named = entry.path.match(/(?<=:)\w+/g) ?? [];
+        const loaders = named.flatMap((name) => hooks.flatMap((hook) => (hook.parameter === name ? hook.steps : [])));
+        const steps = markedIf(conditional, [...loaders, ...entry.steps]);
+        this.laid.push({ ...place, method: entry.method, pattern: pattern(false), steps, passesOn: entry.passesOn });
+      } else if (entry.is === 'middleware') {
+        const [steps, reach] = [markedIf(conditional, entry.steps), entry.reach];
+        this.laid.push({ ...place, method: ANY_METHOD, pattern: entry.path === undefined ? undefined : pattern(true), steps, reach });
+      } else {
+        const inside = entry.isOpen ? scopes : [...scopes, this.scopeCount++];
+        const steps = markedIf(conditional, entry.steps ?? []);
+        if (steps.length > 0) this.laid.push({ ...place, scopes: inside, method: ANY_METHOD, steps, reach: 'all' });
+        const above = [...outer.above, router];
+        this.lay(entry.router, { prefix: path, conditional: conditional ?? entry.at.conditional, above, scopes: inside });
+      }
+    }
+  }
+
+  private unaliased(step: RouteStep): RouteStep {
+    const meant = step.symbol === undefined && !step.inline ? this.aliases.get(lastName(step.label)) : undefined;
+    return meant ? { ...step, symbol: meant.symbol, inline: meant.inline, uses: meant.uses } : step;
+  }
+}

@@ -1,0 +1,70 @@
+// Quick tests, which spare most files and functions a closer look.
+import { groupBy } from '../../../model/groups.js';
+import { NONE } from '../../../model/terms.js';
+import type { TermId, TermOf } from '../../../model/terms.js';
+import type { ResolvedFile } from '../../../resolve/index.js';
+import { lambdaOf, Statements } from '../../values/statements.js';
+import type { BodyId, Statement } from '../../values/statements.js';
+import { VERBS } from './kind.js';
+import type { RouterKind } from './kind.js';
+
+type Kind = RouterKind<unknown>;
+
+/** Whether a file may register routes, or hand a router to code that does. It looks into no other file. */
+export function mayUseRouters(file: ResolvedFile, kind: Kind): boolean {
+  if (file.family !== kind.language) return false;
+  const { imports, declarations, terms } = file.facts;
+  if (imports.some(({ specifier }) => kind.packages.test(specifier))) return true;
+  if (file.sites.some((site) => site.package !== undefined && kind.packages.test(site.package))) return true;
+  return file.calls.some(({ name, term: id, from }) => {
+    const term = terms[id];
+    if (term?.[0] !== 'call' && term?.[0] !== 'new') return false;
+    const owner = declarations[from];
+    const callee = terms[term[1]];
+    if (callee?.[0] === 'member' && kind.methods.has(name)) {
+      const isTelling = name.includes('_') || owner?.markers?.includes(id);
+      if (isTelling || kind.packages.test(file.libraryTypeOf(callee[1]))) return true;
+    }
+    // `new App([new Users(), new Orders()])`
+    const list = term[0] === 'new' ? terms[term[2][0] ?? NONE] : undefined;
+    if (list?.[0] === 'array' && terms[list[1][0] ?? NONE]?.[0] === 'new') return true;
+    const isStart = !owner?.signatures || owner.name === 'main';
+    return isStart && handlesRouter(id, file, kind);
+  });
+}
+
+/** Whether a call gives a router or is given one, by their types: `create_app()`, `setUp({ app })`. */
+function handlesRouter(call: TermId, file: ResolvedFile, { makers }: Kind): boolean {
+  const { terms } = file.facts;
+  const args = (terms[call] as TermOf<'call'>)[2].flatMap((id) => {
+    const term = terms[id];
+    return term?.[0] === 'object' ? term[2] : term?.[0] === 'literal' || term?.[0] === 'function' ? [] : [id];
+  });
+  return [call, ...args].some((id) => makers.test(file.libraryTypeOf(id)));
+}
+
+/** The bodies of a file that may register routes: by a call of their own, of a lambda in them, or of a neighbour. */
+export function registeringBodies(file: ResolvedFile, kind: Kind): Set<BodyId> {
+  const { callsByBody, parents } = Statements.of(file);
+  const statements = [...callsByBody.values()].flat();
+  const byName = groupBy(statements, ({ name }) => name);
+  const bodies = new Set(statements.filter((each) => mayRegister(each, file, kind)).map(({ body }) => body));
+  // Iterating a Set also visits the entries that are added on the way.
+  for (const body of bodies) {
+    const declaration = file.facts.declarations[body];
+    if (lambdaOf(body) !== undefined) bodies.add(parents.get(body)!);
+    const name = declaration?.kind === 'constructor' ? file.facts.declarations[declaration.parent]?.name : declaration?.name;
+    for (const caller of byName.get(name ?? ' ') ?? []) bodies.add(caller.body);
+  }
+  return bodies;
+}
+
+function mayRegister({ name, term, decorates }: Statement, file: ResolvedFile, kind: Kind): boolean {
+  const { terms } = file.facts;
+  const [, calleeTerm, args] = terms[term] as TermOf<'call'>;
+  const callee = terms[calleeTerm];
+  if (callee?.[0] === 'unwrap') return args.length > 1;
+  if (callee?.[0] !== 'member' || !kind.methods.has(name)) return handlesRouter(term, file, kind);
+  if (!VERBS.includes(name) || decorates !== undefined || Statements.of(file).applications.has(term)) return true;
+  return !kind.verbsDecorate && (args.length > 1 || kind.packages.test(file.libraryTypeOf(callee[1])));
+}

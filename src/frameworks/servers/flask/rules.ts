@@ -1,0 +1,43 @@
+import { CONVERTERS, partsOf } from '../../routes/endpoints.js';
+import type { Endpoint } from '../../routes/endpoints.js';
+import type { PathPart } from '../../routes/paths/pattern.js';
+
+const PARAMETER = /<(?:(?<converter>\w+(?:\(.*?\))?):)?(?<name>\w+)>/g;
+
+/** Werkzeug tries the converter with the lower weight first. */
+const WEIGHTS: Readonly<Record<string, number>> = { int: 50, float: 50, path: 200 };
+const USUAL_WEIGHT = 100;
+
+/** With `isLenient`, the last slash may be there or not. */
+export function partsOfRule(rule: string, isLenient: boolean): PathPart[] {
+  const written = [...rule.matchAll(PARAMETER)].flatMap(({ groups }) => groups!.converter ?? []);
+  const converters = Object.fromEntries(written.map((converter) => [converter, acceptedBy(converter)]));
+  const parts = partsOf(isLenient ? rule.replace(/\/$/, '') : rule, PARAMETER, converters);
+  return isLenient ? [...parts, { kind: 'optional', parts: [{ kind: 'text', text: '/' }] }] : parts;
+}
+
+function acceptedBy(converter: string): string | undefined {
+  const [name = '', ...words] = converter.match(/[\w-]+/g) ?? [];
+  if (name === 'any') return words.join('|');
+  if (name === 'int' && converter.includes('signed')) return '[0-9-]+';
+  return /^(int|float|uuid)$/.test(name) ? CONVERTERS[name] : undefined;
+}
+
+/** Segment by segment, fixed text comes first, then what has more fixed text, then the lighter converter. */
+export function inMatchingOrder(endpoints: readonly Endpoint[]): Endpoint[] {
+  const ranked = endpoints.map((endpoint) => ({ endpoint, rank: endpoint.path.split('/').flatMap(rankOf) }));
+  return ranked.sort((a, b) => compareRanks(a.rank, b.rank)).map(({ endpoint }) => endpoint);
+}
+
+function rankOf(segment: string): number[] {
+  const converters = [...segment.matchAll(PARAMETER)].map(({ groups }) => groups!.converter?.split('(')[0] ?? '');
+  if (converters.length === 0) return [0, 0, 0, 0];
+  const weight = Object.hasOwn(WEIGHTS, converters[0]!) ? WEIGHTS[converters[0]!]! : USUAL_WEIGHT;
+  return [1, -segment.replace(PARAMETER, '').length, -converters.length, weight];
+}
+
+/** Of two rules that start alike, the longer comes first, since a `path` at the end would take its URLs. */
+function compareRanks(a: readonly number[], b: readonly number[]): number {
+  const index = a.findIndex((each, position) => position < b.length && each !== b[position]);
+  return index < 0 ? b.length - a.length : a[index]! - b[index]!;
+}

@@ -1,0 +1,70 @@
+import type { RouteStep } from '../../framework.js';
+
+/** What runs around a handler, in the order of Nest's request lifecycle. */
+export const ENHANCER_ROLES = ['middleware', 'guard', 'interceptor', 'pipe'] as const;
+
+export type EnhancerRole = (typeof ENHANCER_ROLES)[number];
+
+export interface Endpoint {
+  name: string;
+  method: string;
+  paths: string[];
+  versions?: string[];
+  handler: RouteStep;
+  enhancers: RouteStep[];
+  /** Pipes run for parameters, so none does for a handler that takes only the request. */
+  takesValues: boolean;
+}
+
+export interface Controller {
+  id: string;
+  /** Absent for a class that only passes its endpoints on to controllers derived from it. */
+  paths?: string[];
+  versions?: string[];
+  bases: string[];
+  enhancers: RouteStep[];
+  endpoints: Endpoint[];
+}
+
+/** A controller by its id, or a path with an optional method. */
+export interface RouteChoice {
+  controller?: string;
+  path?: string;
+  method?: string;
+}
+
+export interface ModuleMiddleware {
+  module: string;
+  steps: RouteStep[];
+  routes: RouteChoice[];
+  excluded: RouteChoice[];
+}
+
+export interface Module {
+  id: string;
+  isGlobal: boolean;
+  imports: string[];
+  controllers: string[];
+  /** Provided as `APP_GUARD` and the like. */
+  globals: RouteStep[];
+  /** What `RouterModule.register` puts before the paths of modules. */
+  prefixes: [module: string, prefix: string][];
+}
+
+/** What is set on the application object. */
+export interface Settings {
+  prefix?: string;
+  unprefixed?: RouteChoice[];
+  /** Set where versions are a part of the path. */
+  versioning?: { prefix: string; defaults?: string[] };
+  globals: { step: RouteStep; path?: string }[];
+}
+
+export interface NestFindings {
+  controllers: Controller[];
+  modules: Module[];
+  middleware: ModuleMiddleware[];
+  /** The root modules that this file starts. */
+  roots: string[];
+  settings: Settings;
+}

@@ -1,0 +1,48 @@
+import type { Reference } from '../../model/facts.js';
+import type { TermOf } from '../../model/terms.js';
+import type { ResolvedFile } from '../../resolve/index.js';
+import { callOf, scopeOfBody } from './calls.js';
+import { evaluate } from './evaluate.js';
+import { eachTurn, isConditional, moduleScope } from './scope.js';
+import type { Scope } from './scope.js';
+import { Statements } from './statements.js';
+import type { Statement } from './statements.js';
+import type { Call, Value } from './value.js';
+
+/** A call in the code, with what its function and arguments stand for. */
+export interface CallSite {
+  call: Call;
+  /** The name that it is called by, and for a method, what it is called on. */
+  name: string;
+  owner: Value | undefined;
+  scope: Scope;
+  statement: Statement;
+  conditional: boolean;
+}
+
+/**
+ * Reads each call of a file that passes a quick test: once, or once for each turn of the loops over literal tables
+ * that it stands in. The parameters of the function around it are not known.
+ */
+export function readCalls<Result>(
+  file: ResolvedFile,
+  isWanted: (call: Reference) => boolean,
+  read: (site: CallSite) => Result[],
+): Result[] {
+  const module = moduleScope(file);
+  return file.calls.filter(isWanted).flatMap(({ term }) => {
+    const statement = Statements.of(file).callsByTerm.get(term);
+    return statement ? readCall(statement, scopeOfBody(statement.body, module), read) : [];
+  });
+}
+
+/** The same for one statement, in some run of its body. */
+export function readCall<Result>(statement: Statement, run: Scope, read: (site: CallSite) => Result[]): Result[] {
+  const { terms } = run.file.facts;
+  const callee = terms[(terms[statement.term] as TermOf<'call'>)[1]];
+  return eachTurn({ ...run, before: statement.offset }, (scope) => {
+    const call = callOf(statement.term, scope);
+    const owner = callee?.[0] === 'member' ? evaluate(callee[1], scope) : undefined;
+    return read({ call, name: statement.name, owner, scope, statement, conditional: isConditional(statement, scope) });
+  }).flat();
+}
