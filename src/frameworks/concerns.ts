@@ -18,6 +18,7 @@ const KINDS_BY_OBSERVER: Readonly<Record<string, readonly SymbolKind[]>> = {
   citations: ['doc'],
   requests: [],
   injection: [],
+  'django reversals': [],
 };
 
 /** Whether frameworks may reach a method through its class alone, if the findings name that. */

@@ -10,6 +10,7 @@ import { citations } from './citations/index.js';
 import { config } from './config/index.js';
 import { env } from './env/index.js';
 import type { Framework, RepositoryState } from './framework.js';
+import { handedRouters } from './routes/by-calls/relevance.js';
 import { RouteTable } from './routes/table.js';
 import { django } from './servers/django/index.js';
 import { reversals } from './servers/django/reversals.js';
@@ -50,7 +51,7 @@ const FRAMEWORKS: readonly Framework[] = [
 
 const CHANNELS: readonly Channel[] = [requests, reversals, events, injection];
 
-const OBSERVERS = [...FRAMEWORKS.map((framework) => framework.observer), ...CHANNELS.map(observerOf)];
+const OBSERVERS = [...FRAMEWORKS.map((framework) => framework.observer), ...CHANNELS.map(observerOf), handedRouters];
 
 /** What each observer found in one file. */
 export type Findings = Record<string, unknown>;

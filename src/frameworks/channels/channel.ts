@@ -58,7 +58,11 @@ export interface Delivery {
 }
 
 /** Where a call stands, under the name that it is written with or another. */
-export function edgePlaceOf(file: ResolvedFile, { from, line, col, flags, name: written }: Reference, name = written): EdgePlace {
+export function edgePlaceOf(
+  file: ResolvedFile,
+  { from, line, col, flags, name: written }: Reference,
+  name = written,
+): EdgePlace {
   return { from: file.symbolAt(from), name, file: file.path, line, col, flags };
 }
 
@@ -79,14 +83,20 @@ export function linksOf(
   context: Connecting,
   takenIds: Map<string, number>,
 ): Contribution {
-  const ends = { senders: found.flatMap((each) => each.senders ?? []), receivers: found.flatMap((each) => each.receivers ?? []) };
+  const ends = {
+    senders: found.flatMap((each) => each.senders ?? []),
+    receivers: found.flatMap((each) => each.receivers ?? []),
+  };
   const symbols: CodeSymbol[] = [];
   const edges = (channel.connect ?? byKey)(ends, context).flatMap(({ senders, steps, name, isPossible }) => {
-    const symbol = name === undefined ? undefined : symbolFor(name, senders[0]?.at ?? steps[0]!, steps, context.graph, takenIds);
+    const symbol =
+      name === undefined ? undefined : symbolFor(name, senders[0]?.at ?? steps[0]!, steps, context.graph, takenIds);
     if (symbol) symbols.push(symbol);
     const targets = [...new Set([symbol?.id, ...steps.map((step) => step.symbol)])].filter((id) => id !== undefined);
     const confidence = isPossible ? 'possible' : 'inferred';
-    const calls = senders.flatMap(({ at }) => targets.map((to): Edge => ({ kind: 'call', ...at, to, confidence, hop: channel.hop })));
+    const calls = senders.flatMap(({ at }) =>
+      targets.map((to): Edge => ({ kind: 'call', ...at, to, confidence, hop: channel.hop })),
+    );
     return [...calls, ...(symbol ? stepEdges(symbol.id, steps, context.graph) : [])];
   });
   return { symbols, edges };

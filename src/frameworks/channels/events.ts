@@ -48,15 +48,20 @@ export const events: Channel<Emit, Listener> = {
   read(file) {
     if (file.family !== 'typescript') return undefined;
     return {
-      senders: readCalls(file, ({ name }) => EMITS.has(name), (site) =>
-        eventAt(site).map((each) => ({ ...each, at: edgePlaceOf(file, site.statement, each.event) })),
+      senders: readCalls(
+        file,
+        ({ name }) => EMITS.has(name),
+        (site) => eventAt(site).map((each) => ({ ...each, at: edgePlaceOf(file, site.statement, each.event) })),
       ),
       receivers: readCalls(file, ({ name }) => LISTENS.has(name) || name === 'OnEvent', listenersAt),
     };
   },
   connect({ senders, receivers }) {
     const emitted = [...new Set(senders.filter(isOfNest).map(({ event }) => event))];
-    const listeners = groupBy(receivers.flatMap((each) => withWildcardFilled(each, emitted)), ({ key }) => key);
+    const listeners = groupBy(
+      receivers.flatMap((each) => withWildcardFilled(each, emitted)),
+      ({ key }) => key,
+    );
     const emits = groupBy(senders, ({ key }) => key);
     const keys = new Set([...emits.keys(), ...listeners.keys()]);
     return [...keys].flatMap((key) => deliveriesOf(emits.get(key) ?? [], listeners.get(key) ?? []));
@@ -75,16 +80,20 @@ function listenersAt(site: CallSite): Listener[] {
   const { call, scope, statement, conditional } = site;
   const at = { file: scope.file.path, line: statement.line, conditional };
   const [names, handler] = call.args;
-  if (site.name !== 'OnEvent') return handler ? eventAt(site).map((each) => ({ ...each, step: handlerStep('handler', handler, at) })) : [];
+  if (site.name !== 'OnEvent')
+    return handler ? eventAt(site).map((each) => ({ ...each, step: handlerStep('handler', handler, at) })) : [];
   if (statement.decorates === undefined || !NEST_EVENTS.test(calledName(call))) return [];
   const step = handlerStep('handler', declaredValue(statement.decorates, scope), at);
-  const known = itemsOf(names).map(textOf).filter((event) => !event.includes(UNKNOWN_TEXT));
+  const known = itemsOf(names)
+    .map(textOf)
+    .filter((event) => !event.includes(UNKNOWN_TEXT));
   return known.map((event) => ({ key: event, event, emitter: { object: NEST_EMITTER, types: [] }, step }));
 }
 
 function emitterOf(value: Value, scope: Scope): Emitter | undefined {
   if (value.is !== 'call') {
-    const typed = value.written && scope.file.path === value.written.path ? assumedValue(value.written.id, scope) : undefined;
+    const typed =
+      value.written && scope.file.path === value.written.path ? assumedValue(value.written.id, scope) : undefined;
     return typed?.is === 'call' ? emitterOf(typed, scope) : undefined;
   }
   const { callee, made, via, parameterOf } = value;

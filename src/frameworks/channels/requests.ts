@@ -53,7 +53,10 @@ export const requests: Channel<HttpRequest> = {
     return { senders: readCalls(file, isWanted, (site) => requestsAt(site, file)) };
   },
   connect: ({ senders }, { routes }) =>
-    senders.map((request) => ({ senders: [request], steps: routes.reachedBy(request.key, request.method, request.at.file).map(({ id, file }) => stepTo(id, file)) })),
+    senders.map((request) => ({
+      senders: [request],
+      steps: routes.reachedBy(request.key, request.method, request.at.file).map(({ id, file }) => stepTo(id, file)),
+    })),
 };
 
 function mayBeOfClient(file: ResolvedFile, { name, term }: Reference, hasClient: boolean): boolean {
@@ -123,13 +126,15 @@ function sentByClient({ call, name, owner }: CallSite): Sending[] {
 /** Nothing, if the method is computed. */
 function methodIn(options: Value | undefined): string | undefined {
   const method = entryOf(options, 'method');
-  if (method && !isNone(method)) return method.is === 'text' && method.text !== UNKNOWN_TEXT ? method.text.toUpperCase() : undefined;
+  if (method && !isNone(method))
+    return method.is === 'text' && method.text !== UNKNOWN_TEXT ? method.text.toUpperCase() : undefined;
   return !options || isNone(options) || options.is === 'dictionary' ? 'GET' : undefined;
 }
 
 /** Such a URL is that of a wrapper, whose callers send the requests. After a slash, a parameter is a segment. */
 function endsInParameter(url: Value): boolean {
-  const partsOf = (value: Value): Value[] => (value.is === 'text' && value.parts ? value.parts.flatMap(partsOf) : [value]);
+  const partsOf = (value: Value): Value[] =>
+    value.is === 'text' && value.parts ? value.parts.flatMap(partsOf) : [value];
   const parts = partsOf(url).filter((part) => textOf(part) !== '');
   return parts.pop()?.parameterOf !== undefined && !/[/=?]$/.test(parts.map(textOf).join(''));
 }

@@ -6,7 +6,7 @@ import type { Code, Place, Value } from '../values/value.js';
 import { symbolOf } from './views.js';
 
 /** Wrappers such as `asyncHandler(catchErrors(handler))` are opened this deep. */
-const DEEPEST_WRAPPER = 3;
+const DEEPEST_WRAPPER = 16;
 
 /** The step for something that is registered to run. A function inside a wrapper counts, and the wrapper takes part. */
 export function handlerStep(role: string, value: Value, at: Place): RouteStep {

@@ -124,7 +124,10 @@ export class RouteTable {
 
   /** The routes that code calls by a name, with its namespaces before it. */
   named(name: string, method: string | undefined): CodeSymbol[] {
-    this.byName ??= groupBy(this.served.flatMap((served) => served.entries), ({ route }) => route.naming?.name);
+    this.byName ??= groupBy(
+      this.served.flatMap((served) => served.entries),
+      ({ route }) => route.naming?.name,
+    );
     const namespaces = name.split(':');
     const isMeant = ({ route }: Entry): boolean =>
       namespaces.every((each) => route.naming!.namespaces.includes(each)) &&
@@ -151,7 +154,11 @@ export class RouteTable {
 
   /** The entries whose fixed first segments are those of a path, in their order. */
   private candidates(served: Served, path: string): Entry[] {
-    if (!this.byStart.has(served)) this.byStart.set(served, groupBy(served.entries, ({ route }) => route.pattern.start));
+    if (!this.byStart.has(served))
+      this.byStart.set(
+        served,
+        groupBy(served.entries, ({ route }) => route.pattern.start),
+      );
     const segments = path.toLowerCase().split('/').filter(Boolean);
     const starts = ['', ...segments.map((_segment, index) => segments.slice(0, index + 1).join('/'))];
     return starts.flatMap((start) => this.byStart.get(served)!.get(start) ?? []).sort((a, b) => a.order - b.order);

@@ -1,5 +1,14 @@
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
-import { each, mayBePath, middleware, parameterHook, partsIn, pathsOf, requiredPaths, routes } from '../routes/by-calls/entries.js';
+import {
+  each,
+  mayBePath,
+  middleware,
+  parameterHook,
+  partsIn,
+  pathsOf,
+  requiredPaths,
+  routes,
+} from '../routes/by-calls/entries.js';
 import type { Entry } from '../routes/by-calls/entries.js';
 import { byCalls } from '../routes/by-calls/index.js';
 import { CONSTRUCTOR } from '../routes/by-calls/kind.js';
@@ -24,7 +33,9 @@ export const express = byCalls({
   chained(router, method, { args }) {
     if (method === 'route') return { ...router, path: requiredPaths(args[0])[0] };
     const isSetting = method === 'get' && args.length === 1 && router.path === undefined;
-    return !isSetting && (METHODS.includes(method) || /^(use|param|set|enable|disable)$/.test(method)) ? router : undefined;
+    return !isSetting && (METHODS.includes(method) || /^(use|param|set|enable|disable)$/.test(method))
+      ? router
+      : undefined;
   },
   picks: 'first',
   pattern: (path, { own, isMiddleware, matching }) =>
@@ -35,7 +46,12 @@ export const express = byCalls({
 
 function made({ call }: Registration<Entry>): Entry[] {
   const isCaseSensitive = truthOf(entryOf(call.args[0], 'caseSensitive')) ?? false;
-  return [{ is: 'options', matching: { strictSlash: truthOf(entryOf(call.args[0], 'strict')), ignoreCase: !isCaseSensitive } }];
+  return [
+    {
+      is: 'options',
+      matching: { strictSlash: truthOf(entryOf(call.args[0], 'strict')), ignoreCase: !isCaseSensitive },
+    },
+  ];
 }
 
 function route(registration: Registration<Entry>): Entry[] {
@@ -60,7 +76,9 @@ function use(registration: Registration<Entry>): Entry[] {
     parts.flatMap((part): Entry[] => {
       const router = routerId(part);
       if (router === undefined) return middleware(registration, [part], 'later', path);
-      return [{ is: 'mount', at: { ...at, conditional: at.conditional ?? part.conditional }, path, router, isOpen: true }];
+      return [
+        { is: 'mount', at: { ...at, conditional: at.conditional ?? part.conditional }, path, router, isOpen: true },
+      ];
     }),
   );
 }

@@ -45,7 +45,10 @@ function route(registration: Registration<Entry>, methods: readonly string[], pa
 
 function files(registration: Registration<Entry>, below: string): Entry[] {
   const { call } = registration;
-  const handler: Value = { is: 'unknown', holder: { name: `${registration.method}(${labelOf(call.args[1] ?? UNKNOWN)})` } };
+  const handler: Value = {
+    is: 'unknown',
+    holder: { name: `${registration.method}(${labelOf(call.args[1] ?? UNKNOWN)})` },
+  };
   return routes(registration, ['GET'], [joinPaths(requiredPaths(call.args[0])[0]!, below)], [handler]);
 }
 

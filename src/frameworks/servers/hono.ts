@@ -1,6 +1,15 @@
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import { ANY_METHOD } from '../framework.js';
-import { belowBase, each, mayBePath, middleware, partsIn, pathsOf, requiredPaths, routes } from '../routes/by-calls/entries.js';
+import {
+  belowBase,
+  each,
+  mayBePath,
+  middleware,
+  partsIn,
+  pathsOf,
+  requiredPaths,
+  routes,
+} from '../routes/by-calls/entries.js';
 import type { Entry, Reader } from '../routes/by-calls/entries.js';
 import { byCalls } from '../routes/by-calls/index.js';
 import { CONSTRUCTOR } from '../routes/by-calls/kind.js';
@@ -52,7 +61,9 @@ const calls: Record<string, Reader> = {
     const methods = pathsOf(entryOf(options, 'method')) ?? [];
     return route(registration, methods, [path, entryOf(options, 'middleware') ?? NOTHING, handler]);
   },
-  [CONSTRUCTOR]: ({ call }) => [{ is: 'options', matching: { strictSlash: truthOf(entryOf(call.args[0], 'strict')) ?? true } }],
+  [CONSTRUCTOR]: ({ call }) => [
+    { is: 'options', matching: { strictSlash: truthOf(entryOf(call.args[0], 'strict')) ?? true } },
+  ],
 };
 
 export const hono = byCalls({
@@ -81,7 +92,8 @@ function route(registration: Registration<Entry>, methods: readonly string[], ar
   const parameters = parameterCountOf(handlers.at(-1) ?? UNKNOWN);
   // Any method can register middleware: that is what takes `next`, or is made by a call for a wildcard.
   return routes(registration, methods, paths ?? [chainPath ?? '/'], handlers).map((entry) => {
-    const takesNext = parameters === undefined ? entry.path.endsWith('*') && entry.method === ANY_METHOD : parameters > 1;
+    const takesNext =
+      parameters === undefined ? entry.path.endsWith('*') && entry.method === ANY_METHOD : parameters > 1;
     return { ...entry, passesOn: takesNext ? 'overlap' : parameters === undefined ? 'twin' : undefined };
   });
 }

@@ -1,5 +1,14 @@
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
-import { each, mayBePath, middleware, parameterHook, partsIn, pathsOf, requiredPaths, routes } from '../routes/by-calls/entries.js';
+import {
+  each,
+  mayBePath,
+  middleware,
+  parameterHook,
+  partsIn,
+  pathsOf,
+  requiredPaths,
+  routes,
+} from '../routes/by-calls/entries.js';
 import type { Entry } from '../routes/by-calls/entries.js';
 import { byCalls } from '../routes/by-calls/index.js';
 import { CONSTRUCTOR } from '../routes/by-calls/kind.js';

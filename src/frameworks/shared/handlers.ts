@@ -2,7 +2,7 @@ import type { Expression, FunctionInfo } from '../../resolve/index.js';
 import type { RouteStep } from '../framework.js';
 
 /** Wrappers such as `asyncHandler(catchErrors(handler))` are opened this deep. */
-const DEEPEST_WRAPPER = 3;
+const DEEPEST_WRAPPER = 16;
 
 const LONGEST_LABEL = 80;
 

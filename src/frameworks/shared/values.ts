@@ -45,26 +45,6 @@ function listMethodOf(end: Expression): { owner: Expression; name: string; args:
   return isKnown && method.owner.items() ? { ...method, args: call!.args } : undefined;
 }
 
-/** Whether it is a property that an object literal lacks, like an optional column in one row of a table. */
-export function isAbsent(expression: Expression): boolean {
-  const member = expression.followed().asMember();
-  const { term } = member?.owner.followed() ?? {};
-  return (
-    term?.[0] === 'object' &&
-    !term[1].includes('') &&
-    !term[1].includes(member!.name) &&
-    expression.symbol() === undefined
-  );
-}
-
-/** What a condition chooses from. Of `row.guards ?? []` only one is left, where the row is written out. */
-export function writtenChoices(expression: Expression): Expression[] | undefined {
-  const choices = expression.choices();
-  const isColumn = choices?.[0]?.asMember()?.owner.entries() !== undefined;
-  if (!choices || !isColumn || choices.at(-1)!.items()?.length !== 0) return choices;
-  return choices.slice(0, -1);
-}
-
 /** One string or several; what is computed is unknown. */
 export function textsOf(expression: Expression | undefined): string[] | undefined {
   return expression && (expression.items() ?? [expression]).map((each) => each.text() ?? UNKNOWN_TEXT);

@@ -12,7 +12,7 @@ import { declarationOf, either, isCode, isNone, itemsOf, joined, NOTHING, signat
 import type { Call, Code, Value } from './value.js';
 
 /** Functions are followed this many calls deep. */
-export const DEEPEST_CALL = 10;
+export const DEEPEST_CALL = 16;
 
 /** A call term with its arguments worked out. */
 export function callOf(id: TermId, around: Scope, knownCallee?: Value): Call {
@@ -89,7 +89,9 @@ export function scopeOfCall(callee: Code, call: Call | undefined, from: Scope): 
   const parameters = new Map<TermId, Value>();
   signature?.parameters.forEach(({ local, name = '', variadic, fallback }, index) => {
     const given: Value | undefined =
-      call && variadic ? { is: 'list', items: call.args.slice(index) } : (call?.keywords.get(name) ?? call?.args[index]);
+      call && variadic
+        ? { is: 'list', items: call.args.slice(index) }
+        : (call?.keywords.get(name) ?? call?.args[index]);
     const leftOut = fallback === undefined ? (call ? NOTHING : UNKNOWN) : evaluate(fallback, around);
     const value = given ?? (call?.isOpen ? UNKNOWN : leftOut);
     // Else its annotation may tell its class.

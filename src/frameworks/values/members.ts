@@ -52,7 +52,8 @@ export function memberOf(owner: Value, name: string, scope: Scope): Value {
 /** What the repository's classes give a class or an object under a name. */
 export function ownMember(owner: Value, name: string, scope: Scope): Value | undefined {
   const type = owner.is === 'call' ? owner.callee : owner;
-  if (type.is !== 'class') return owner.is === 'call' && type.is === 'dictionary' ? owner.keywords.get(name) : undefined;
+  if (type.is !== 'class')
+    return owner.is === 'call' && type.is === 'dictionary' ? owner.keywords.get(name) : undefined;
   const lineage = lineageOf(type, scope).filter((each) => each.is === 'class') as Definition[];
   for (const each of lineage) {
     const id = Statements.of(each.file).declarationIn(each.id, name);
@@ -69,8 +70,15 @@ export function ownMember(owner: Value, name: string, scope: Scope): Value | und
 function declaredMember(owner: Value, type: Definition, id: DeclarationId, scope: Scope): Value {
   const { file, closure } = type;
   const declaration = file.facts.declarations[id]!;
-  if (declaration.signatures && !isTypeKind(declaration.kind)) return { is: 'function', file, id, closure, self: owner };
-  const frame: Frame = { id: objectKey(owner) ?? '', body: type.id, parameters: new Map(), self: owner, outer: closure };
+  if (declaration.signatures && !isTypeKind(declaration.kind))
+    return { is: 'function', file, id, closure, self: owner };
+  const frame: Frame = {
+    id: objectKey(owner) ?? '',
+    body: type.id,
+    parameters: new Map(),
+    self: owner,
+    outer: closure,
+  };
   if (owner.is !== 'call' || hasFlag(declaration, Flag.Static)) return declaredValue(id, scopeIn(file, frame, scope));
   const built = constructorRuns(owner, scope).find((run) => isSameClass(run.type, type));
   // Structs, dataclasses and settings take their fields as arguments.
@@ -133,7 +141,9 @@ export function constructorOf(type: Value, self: Value, scope: Scope): Definitio
 function ownConstructor(type: Value, self: Value): Definition | undefined {
   if (type.is !== 'class') return undefined;
   const names = ['constructor', '__init__', '__construct', 'initialize', declarationOf(type).name];
-  const id = names.map((name) => Statements.of(type.file).declarationIn(type.id, name)).find((each) => each !== undefined);
+  const id = names
+    .map((name) => Statements.of(type.file).declarationIn(type.id, name))
+    .find((each) => each !== undefined);
   const isConstructor = id !== undefined && type.file.facts.declarations[id]!.signatures !== undefined;
   return isConstructor ? { is: 'function', file: type.file, id, closure: type.closure, self } : undefined;
 }

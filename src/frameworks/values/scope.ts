@@ -7,7 +7,7 @@ import { itemsOf, UNKNOWN } from './value.js';
 import type { Value } from './value.js';
 
 /** Tables are unrolled up to this many turns. */
-const MOST_TURNS = 500;
+const MOST_TURNS = 5_000;
 
 /** One run of a function. */
 export interface Frame {
@@ -76,22 +76,26 @@ export function eachTurn<Result>(scope: Scope, work: (scope: Scope) => Result): 
   for (let turn = pending.shift(); turn && results.length < MOST_TURNS; turn = pending.shift()) {
     const result = work({ ...scope, turn });
     const { items, waiting } = turn;
-    if (waiting) pending.unshift(...waiting.items.map((item) => ({ items: new Map([...items, [waiting.loop, item]]) })));
+    if (waiting)
+      pending.unshift(...waiting.items.map((item) => ({ items: new Map([...items, [waiting.loop, item]]) })));
     else results.push(result);
   }
   return results;
 }
 
 /** What the variables of a loop hold in this turn. `loop` tells it from the other loops of its file. */
-export function itemInTurn(loop: TermId | string, { file, turn }: Scope, read: () => Value): { key: Value; item: Value } {
+export function itemInTurn(
+  loop: TermId | string,
+  { file, turn }: Scope,
+  read: () => Value,
+): { key: Value; item: Value } {
   const id = `${file.path}@${loop}`;
   const known = turn.items.get(id);
   if (known) return known;
   const table = turn.waiting ? UNKNOWN : read();
   if (table.is === 'dictionary')
     turn.waiting ??= { loop: id, items: table.pairs.map(([key, value]) => ({ key, item: value() })) };
-  if (table.is === 'list')
-    turn.waiting ??= { loop: id, items: itemsOf(table).map((item) => ({ key: UNKNOWN, item })) };
+  if (table.is === 'list') turn.waiting ??= { loop: id, items: itemsOf(table).map((item) => ({ key: UNKNOWN, item })) };
   return { key: UNKNOWN, item: UNKNOWN };
 }
 

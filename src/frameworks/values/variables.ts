@@ -80,7 +80,8 @@ export function localValue(id: TermId, [, type, initializer]: TermOf<'local'>, s
     const body = Statements.of(scope.file).parameters.get(id);
     const parameterOf = body === undefined ? typed.parameterOf : `${scope.file.path}@${body}`;
     // Two locals of one type are two objects.
-    const isOwn = typed.is === 'call' && typed.callee.is === 'external' && (body !== undefined || typed.id.endsWith(`@${type}`));
+    const isOwn =
+      typed.is === 'call' && typed.callee.is === 'external' && (body !== undefined || typed.id.endsWith(`@${type}`));
     return isOwn ? { ...typed, id: `${scope.file.path}@${id}`, parameterOf } : { ...typed, parameterOf };
   };
   return afterChanges(id, () => given ?? first(), scope) ?? UNKNOWN;
@@ -94,13 +95,17 @@ export function declaredValue(id: DeclarationId, scope: Scope): Value {
   if (isTypeKind(kind) && (kind !== 'type' || type === undefined)) return { is: 'class', file, id, closure: frame };
   if (signatures) return { is: 'function', file, id, closure: frame };
   const value = evaluate(initializer === NONE ? type : initializer, scope);
-  return value.is === 'unknown' && initializer !== NONE && !idiomsOf(file).bindsNames ? (assumedValue(type ?? NONE, scope) ?? value) : value;
+  return value.is === 'unknown' && initializer !== NONE && !idiomsOf(file).bindsNames
+    ? (assumedValue(type ?? NONE, scope) ?? value)
+    : value;
 }
 
 /** Replays what has been done to a variable, from the last assignment that is sure to have run. */
 export function afterChanges(variable: Variable, initial: () => Value | undefined, scope: Scope): Value | undefined {
   const changes = (Statements.of(scope.file).changes.get(variable) ?? []).filter(({ offset }) => offset < scope.before);
-  const start = changes.findLastIndex((change) => !(change.flags & Use.Conditional) && assignedBy(change, scope) !== undefined);
+  const start = changes.findLastIndex(
+    (change) => !(change.flags & Use.Conditional) && assignedBy(change, scope) !== undefined,
+  );
   return changes
     .slice(Math.max(start, 0))
     .reduce(

@@ -8,7 +8,7 @@ import { noteAssignment } from '../shared/values.js';
 import { assignedValue, namedType } from './terms.js';
 
 /** Longer literals are data. */
-const MOST_ELEMENTS = 256;
+const MOST_ELEMENTS = 5_000;
 
 /** `{…}` as a list, a list of pairs, or the construction of a struct. An inner `{…}` takes its type from the outer one. */
 export function literalValue(body: Node | null, written: Node | null, file: Extraction): TermId {

@@ -13,7 +13,7 @@ import { bodyOwnerOf, nameTerm, stateOf } from './state.js';
 import { annotatedTerm, argumentTerm, pairsOf, percentFormatted } from './written-values.js';
 
 /** Longer literals are data: their first items tell their type. Calls stay, since they may be routes. */
-const MOST_ITEMS = 200;
+const MOST_ITEMS = 5_000;
 const SAMPLED_PAIRS = 4;
 
 /** What Python puts before a private name such as `__load`, and outsiders must write: `_Store__load`. */

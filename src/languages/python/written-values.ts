@@ -7,7 +7,7 @@ import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 
 /** Longer dictionaries are data. */
-const MOST_PAIRS = 40;
+const MOST_PAIRS = 5_000;
 
 /** `None` leaves no term elsewhere, but an argument that is `None` differs from one that is unknown. */
 export function argumentTerm(value: Node | null, file: Extraction): TermId {

@@ -4,7 +4,7 @@ import { familyOf } from '../../model/language.js';
 import type { ModuleTarget, Site } from '../../model/links.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
-import { evaluate, typeOf } from '../core/evaluation.js';
+import { evaluate } from '../core/evaluation.js';
 import type { FileView } from '../core/file-view.js';
 import { CONTENT } from '../core/keys.js';
 import { instance, named } from '../core/values.js';
@@ -12,10 +12,9 @@ import type { Known } from '../core/values.js';
 import { symbolAround } from '../links/sites.js';
 import { moduleMember } from '../names/modules.js';
 import { declaredMember } from '../types/declared-members.js';
-import { boundOf } from '../types/declared-values.js';
+import { boundOf, typeOf } from '../types/declared-values.js';
 import { Expression, OWN_MODULE } from './expression.js';
 import { isStringType } from './labels.js';
-import { Iteration } from './loops.js';
 
 /** What a name means by its language's rules. */
 export type Referent =
@@ -96,7 +95,8 @@ export class ResolvedFile {
   /** The class of a value, or the thing of a dependency that it comes from. */
   typeReferent(term: TermId): Referent | undefined {
     const origin = this.expression(term).origin();
-    if (origin) return externalReferent(origin.package, origin.path.at(-1) === '()' ? origin.path.slice(0, -1) : origin.path);
+    if (origin)
+      return externalReferent(origin.package, origin.path.at(-1) === '()' ? origin.path.slice(0, -1) : origin.path);
     const type = boundOf(typeOf(this.file, term));
     return type?.kind === 'instance' && !type.type.file.isPrelude ? this.referent(named([type.type])) : undefined;
   }
@@ -147,12 +147,7 @@ export class ResolvedFile {
 
   private reading(file: FileView): ResolvedFile {
     file.record(CONTENT);
-    return file === this.file ? this : new ResolvedFile(file, []);
-  }
-
-  /** Reads a call once, or once for each turn if it stands in a loop over a literal table. */
-  eachTurn<Result>({ term }: Reference, read: (call: Expression, isUnrolled: boolean) => Result): Result[] {
-    return Iteration.each((iteration, isUnrolled) => read(new Expression(this.file, term, iteration), isUnrolled));
+    return file === this.file ? this : new ResolvedFile(file, () => []);
   }
 }
 

@@ -45,7 +45,9 @@ export function each(methods: readonly string[], reader: Reader): Record<string,
 
 /** The texts of an argument that is one or a list of them, or nothing if it is code. A regular expression is one group. */
 export function pathsOf(value: Value | undefined): string[] | undefined {
-  const paths = flattened([value]).flatMap((item) => (item.is === 'text' ? [item.text] : (pathOfExpression(item) ?? [])));
+  const paths = flattened([value]).flatMap((item) =>
+    item.is === 'text' ? [item.text] : (pathOfExpression(item) ?? []),
+  );
   return paths.length > 0 ? paths : undefined;
 }
 
@@ -75,7 +77,9 @@ export function routes(
   paths: readonly string[],
   handlers: readonly Value[],
 ): RouteEntry[] {
-  const steps = handlers.map((each, index) => handlerStep(index < handlers.length - 1 ? 'middleware' : 'handler', each, at));
+  const steps = handlers.map((each, index) =>
+    handlerStep(index < handlers.length - 1 ? 'middleware' : 'handler', each, at),
+  );
   return (steps.length > 0 ? methods : []).flatMap((method) =>
     paths.map((path) => ({ is: 'route', at, method: method.toUpperCase(), path: belowBase(router, path), steps })),
   );
@@ -112,5 +116,7 @@ export function belowBase({ base }: Router, path: string): string {
 /** Whether a first argument that may be left out can be a path whose text is not known: a parameter, a setting. */
 export function mayBePath(value: Value): boolean {
   const isAssumed = value.is === 'call' && !value.made;
-  return value.is === 'unknown' || value.is === 'member' || isAssumed || /^(node:)?process\./.test(libraryNameOf(value));
+  return (
+    value.is === 'unknown' || value.is === 'member' || isAssumed || /^(node:)?process\./.test(libraryNameOf(value))
+  );
 }

@@ -100,7 +100,9 @@ class Layout {
     const { prefix: ownPrefix, matching } = this.optionsOf(router);
     const prefix = ownPrefix === undefined ? outer.prefix : join(outer.prefix, ownPrefix);
     const { scopes, conditional } = outer;
-    const hooks = entries.flatMap((entry) => (entry.is === 'middleware' && entry.parameter !== undefined ? [entry] : []));
+    const hooks = entries.flatMap((entry) =>
+      entry.is === 'middleware' && entry.parameter !== undefined ? [entry] : [],
+    );
     for (const entry of entries) {
       if (entry.is === 'alias') this.aliases.set(entry.name, entry.step);
       if (entry.is === 'alias' || entry.is === 'options' || (entry.is === 'middleware' && entry.parameter)) continue;
@@ -115,13 +117,24 @@ class Layout {
         this.laid.push({ ...place, method: entry.method, pattern: pattern(false), steps, passesOn: entry.passesOn });
       } else if (entry.is === 'middleware') {
         const [steps, reach] = [markedIf(conditional, entry.steps), entry.reach];
-        this.laid.push({ ...place, method: ANY_METHOD, pattern: entry.path === undefined ? undefined : pattern(true), steps, reach });
+        this.laid.push({
+          ...place,
+          method: ANY_METHOD,
+          pattern: entry.path === undefined ? undefined : pattern(true),
+          steps,
+          reach,
+        });
       } else {
         const inside = entry.isOpen ? scopes : [...scopes, this.scopeCount++];
         const steps = markedIf(conditional, entry.steps ?? []);
         if (steps.length > 0) this.laid.push({ ...place, scopes: inside, method: ANY_METHOD, steps, reach: 'all' });
         const above = [...outer.above, router];
-        this.lay(entry.router, { prefix: path, conditional: conditional ?? entry.at.conditional, above, scopes: inside });
+        this.lay(entry.router, {
+          prefix: path,
+          conditional: conditional ?? entry.at.conditional,
+          above,
+          scopes: inside,
+        });
       }
     }
   }

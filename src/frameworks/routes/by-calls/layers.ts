@@ -80,6 +80,8 @@ function withPassingAsMiddleware(layers: readonly Placed[]): Placed[] {
         (method === ANY_METHOD || method === later.method) &&
         pattern!.matches(later.pattern!.sample),
     );
-    return isPassing ? { ...layer, reach: 'later', steps: steps.map((step) => ({ ...step, role: 'middleware' })) } : layer;
+    return isPassing
+      ? { ...layer, reach: 'later', steps: steps.map((step) => ({ ...step, role: 'middleware' })) }
+      : layer;
   });
 }

@@ -4,7 +4,16 @@
 import { NONE } from '../../../model/terms.js';
 import type { TermId, TermOf } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
-import { callOf, codeOfBody, codeOfCall, DEEPEST_CALL, idOfCode, isRunning, resultOf, scopeOfCall } from '../../values/calls.js';
+import {
+  callOf,
+  codeOfBody,
+  codeOfCall,
+  DEEPEST_CALL,
+  idOfCode,
+  isRunning,
+  resultOf,
+  scopeOfCall,
+} from '../../values/calls.js';
 import { evaluate } from '../../values/evaluate.js';
 import { anyInstance, externalBases } from '../../values/members.js';
 import { eachTurn, isConditional, moduleScope } from '../../values/scope.js';
@@ -45,7 +54,9 @@ class Walk<Entry> {
   through(file: ResolvedFile): Registered<Entry> {
     this.run(NONE, moduleScope(file), { within: [], branches: [] });
     const followed = new Set(this.notes.flatMap((note) => ('followed' in note ? [note.followed] : [])));
-    const entries = this.notes.filter((note) => 'entry' in note).filter(({ within }) => !within?.some((id) => followed.has(id)));
+    const entries = this.notes
+      .filter((note) => 'entry' in note)
+      .filter(({ within }) => !within?.some((id) => followed.has(id)));
     const routers = new Map(this.notes.filter((note) => 'key' in note).map(({ router }) => [router.id, router]));
     return { routers: [...routers.values()], entries, followed: [...followed] };
   }
@@ -59,7 +70,8 @@ class Walk<Entry> {
       eachTurn({ ...start, before: statement.offset }, (scope) => {
         const mark = this.notes.length;
         for (const lambda of this.act(statement, scope, context)) read.add(idOfCode(lambda));
-        if (scope.turn.waiting) for (const note of this.notes.splice(mark)) if ('key' in note) this.noted.delete(note.key);
+        if (scope.turn.waiting)
+          for (const note of this.notes.splice(mark)) if ('key' in note) this.noted.delete(note.key);
       });
     }
     // The functions of a file are read with it, and not again for each file that leads into one of them.
@@ -75,9 +87,14 @@ class Walk<Entry> {
     }
   }
 
-  private nearestRegistering(body: BodyId, file: ResolvedFile, parents: ReadonlyMap<BodyId, BodyId>): BodyId | undefined {
+  private nearestRegistering(
+    body: BodyId,
+    file: ResolvedFile,
+    parents: ReadonlyMap<BodyId, BodyId>,
+  ): BodyId | undefined {
     let parent = parents.get(body);
-    while (parent !== undefined && parent !== NONE && !this.registeringIn(file).has(parent)) parent = parents.get(parent);
+    while (parent !== undefined && parent !== NONE && !this.registeringIn(file).has(parent))
+      parent = parents.get(parent);
     return parent;
   }
 
@@ -106,14 +123,30 @@ class Walk<Entry> {
     const callee = evaluate(calleeTerm, scope);
     const method = callee.is === 'member' ? callee.name : statement.name;
     if (method === CONSTRUCTOR || this.kind.methods.has(method)) {
-      const owner = callee.is === 'member' ? callee.owner : written?.[0] === 'member' ? evaluate(written[1], scope) : UNKNOWN;
-      const router = this.routerOf(owner, scope) ?? (written?.[0] === 'member' ? this.routerByType(owner, written[1], scope) : undefined);
-      if (router) return this.register(router, method, callOf(statement.term, scope, { is: 'member', owner, name: method }), context);
+      const owner =
+        callee.is === 'member' ? callee.owner : written?.[0] === 'member' ? evaluate(written[1], scope) : UNKNOWN;
+      const router =
+        this.routerOf(owner, scope) ??
+        (written?.[0] === 'member' ? this.routerByType(owner, written[1], scope) : undefined);
+      if (router)
+        return this.register(
+          router,
+          method,
+          callOf(statement.term, scope, { is: 'member', owner, name: method }),
+          context,
+        );
     }
     const isBranch = isConditional(statement, scope);
-    if ((callee.is === 'class' || isCode(callee)) && this.follow(callOf(statement.term, scope, callee), isBranch, context)) return [];
+    if (
+      (callee.is === 'class' || isCode(callee)) &&
+      this.follow(callOf(statement.term, scope, callee), isBranch, context)
+    )
+      return [];
     // A callback of other code, as of `forEach` or `then`, is taken to run where it stands.
-    const callbacks = argumentTerms.filter((id) => terms[id]?.[0] === 'function').map((id) => evaluate(id, scope)).filter(isCode);
+    const callbacks = argumentTerms
+      .filter((id) => terms[id]?.[0] === 'function')
+      .map((id) => evaluate(id, scope))
+      .filter(isCode);
     const branches = isBranch ? [...context.branches, `${scope.file.path}:${statement.offset}`] : context.branches;
     for (const callback of callbacks) this.runUncalled(callback, scope, { ...context, branches });
     return callbacks;
@@ -124,7 +157,9 @@ class Walk<Entry> {
     const code = codeOfCall(call, scope);
     if (!code || scope.calls >= DEEPEST_CALL || isRunning(code, scope)) return false;
     const holdsRouter = (value: Value): boolean =>
-      (value.is === 'dictionary' ? value.pairs.map(([, each]) => each()) : itemsOf(value)).some((each) => this.routerOf(each, scope));
+      (value.is === 'dictionary' ? value.pairs.map(([, each]) => each()) : itemsOf(value)).some((each) =>
+        this.routerOf(each, scope),
+      );
     const isAboutRouters =
       this.registeringIn(code.file).has(bodyOf(code)) ||
       [...call.args, ...call.keywords.values(), code.self ?? UNKNOWN].some(holdsRouter) ||
@@ -157,11 +192,19 @@ class Walk<Entry> {
     return [];
   }
 
-  private read(given: Pick<Registration, 'method' | 'call' | 'at' | 'scope' | 'router' | 'target'>, context: Context): void {
+  private read(
+    given: Pick<Registration, 'method' | 'call' | 'at' | 'scope' | 'router' | 'target'>,
+    context: Context,
+  ): void {
     const { method, call, at, scope, router } = given;
     const within = context.within.length > 0 ? context.within : undefined;
     const add = (entry: Entry & { on?: string }): void =>
-      void this.notes.push({ router: entry.on ?? router.id, entry, isFirst: method === CONSTRUCTOR || undefined, within });
+      void this.notes.push({
+        router: entry.on ?? router.id,
+        entry,
+        isFirst: method === CONSTRUCTOR || undefined,
+        within,
+      });
     const entries = this.kind.read({
       ...given,
       add,

@@ -24,7 +24,9 @@ export const djangoObserver: Observer<DjangoFindings> = {
     const findings: DjangoFindings = {
       patterns: urlPatternsOf(file),
       converters: convertersIn(file),
-      routers: file.sites.some(({ name }) => ROUTER_WORDS.has(name)) ? registrationsIn(file, restRouters) : undefined,
+      routers: file.facts.references.some(({ name }) => ROUTER_WORDS.has(name))
+        ? registrationsIn(file, restRouters)
+        : undefined,
       settings: settingsIn(file),
       settingUses: settingUsesIn(file),
     };
@@ -50,7 +52,7 @@ function urlPatternsOf(file: ResolvedFile): Pattern[] | undefined {
 
 /** The regular expression of each converter that the file registers. */
 function convertersIn(file: ResolvedFile): Record<string, string> | undefined {
-  if (!file.sites.some(({ name }) => name === 'register_converter')) return undefined;
+  if (!file.calls.some(({ name }) => name === 'register_converter')) return undefined;
   const scope = moduleScope(file);
   const calls = [...Statements.of(file).callsByTerm.values()]
     .filter(({ name }) => name === 'register_converter')

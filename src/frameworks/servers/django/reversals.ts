@@ -27,11 +27,17 @@ function reversalsIn(file: ResolvedFile): HttpRequest[] {
   const calls = file.calls.filter(({ name }) => name === 'reverse' || name === 'reverse_lazy');
   if (calls.length === 0) return [];
   const firstArgument = ({ term }: Reference): TermId | undefined => (file.facts.terms[term] as TermOf<'call'>)[2][0];
-  const verbs = new Map(file.calls.filter(({ name }) => VERBS.includes(name)).map((each) => [firstArgument(each), each.name]));
+  const verbs = new Map(
+    file.calls.filter(({ name }) => VERBS.includes(name)).map((each) => [firstArgument(each), each.name]),
+  );
   const wanted = new Set(calls);
-  return readCalls(file, (call) => wanted.has(call), ({ call, statement }): HttpRequest[] => {
-    const name = argumentOf(call, 'viewname', 0);
-    if (name?.is !== 'text' || !/^(django|rest_framework)\b/.test(calledName(call))) return [];
-    return [{ key: name.text, method: verbs.get(statement.term)?.toUpperCase(), at: edgePlaceOf(file, statement) }];
-  });
+  return readCalls(
+    file,
+    (call) => wanted.has(call),
+    ({ call, statement }): HttpRequest[] => {
+      const name = argumentOf(call, 'viewname', 0);
+      if (name?.is !== 'text' || !/^(django|rest_framework)\b/.test(calledName(call))) return [];
+      return [{ key: name.text, method: verbs.get(statement.term)?.toUpperCase(), at: edgePlaceOf(file, statement) }];
+    },
+  );
 }

@@ -9,6 +9,8 @@ import type { Settings, SettingUse } from './findings.js';
 const SETTINGS_OBJECT = 'django.conf#settings.';
 
 export function settingUsesIn(file: ResolvedFile): SettingUse[] | undefined {
+  if (!file.facts.terms.some((term) => (term[0] === 'name' ? term[1] : term[0] === 'member' && term[2]) === 'settings'))
+    return undefined;
   const uses = file.sites
     .filter((site) => site.package === 'django.conf' && site.targets[0] === SETTINGS_OBJECT + site.name)
     .map(({ kind, from, name, line, col, flags }) => ({ kind, from: file.symbolAt(from), name, line, col, flags }));

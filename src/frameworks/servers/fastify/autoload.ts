@@ -38,7 +38,8 @@ export function autoloaded(written: Value | undefined, scope: Scope): Autoloaded
     return loaded ? [{ ...loaded, file, name: path.posix.relative(folder!, file) }] : [];
   });
   const byFolder = groupBy(inside, ({ name }) => folderOf(name));
-  const inFolder = (own: string, pattern: RegExp) => byFolder.get(own)?.find(({ name }) => pattern.test(baseName(name)));
+  const inFolder = (own: string, pattern: RegExp) =>
+    byFolder.get(own)?.find(({ name }) => pattern.test(baseName(name)));
   const hooksFor = (name: string): Value[] => {
     const folders = isOn(option('cascadeHooks')) ? foldersAround(name).toReversed() : [folderOf(name)];
     const hooks = folders.flatMap((each) => inFolder(each, HOOKS)?.plugin ?? []);
@@ -68,7 +69,8 @@ function moduleAt(at: string, from: Scope): { plugin: Value; line: number; setti
   const scope = scopeIn(file, undefined, from);
   const setting: Options = (name) => {
     // It may be assigned to the plugin: `plugin.autoPrefix = '/a'`.
-    const term = file.exported(name)?.id ?? declarations.find((each) => each.name === name && each.kind === 'property')?.type;
+    const term =
+      file.exported(name)?.id ?? declarations.find((each) => each.name === name && each.kind === 'property')?.type;
     return term === undefined ? undefined : evaluate(term, scope);
   };
   return main && { plugin: evaluate(main.target, scope), line: main.line, setting };
@@ -101,7 +103,12 @@ function prefixOf(folder: string, setting: Options, option: Options): string {
 function isIgnored(name: string, option: Options): boolean {
   const isTooDeep = name.split('/').length - 1 > Number(textOf(option('maxDepth') ?? UNKNOWN));
   const isNamed = [...name.split('/'), name].some((part) => passes(part, option('ignorePattern')));
-  return isTooDeep || isNamed || passes(`/${name}`, option('ignoreFilter')) || passes(`/${name}`, option('matchFilter')) === false;
+  return (
+    isTooDeep ||
+    isNamed ||
+    passes(`/${name}`, option('ignoreFilter')) ||
+    passes(`/${name}`, option('matchFilter')) === false
+  );
 }
 
 /** Nothing is known of a filter that is a function. */

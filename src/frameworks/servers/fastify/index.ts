@@ -17,7 +17,8 @@ const METHODS = ['get', 'post', 'put', 'patch', 'delete', 'options', 'head', 'al
 const HOOKS = ['onRequest', 'preParsing', 'preValidation', 'preHandler'];
 
 /** Fastify's own plugins that add an `onRequest` hook to the context that registers them. */
-const HOOKING_PLUGINS = /^@fastify\/(cors|helmet|cookie|session|secure-session|rate-limit|under-pressure|bearer-auth)(\.|$)/;
+const HOOKING_PLUGINS =
+  /^@fastify\/(cors|helmet|cookie|session|secure-session|rate-limit|under-pressure|bearer-auth)(\.|$)/;
 
 const calls: Record<string, Reader> = {
   ...each(METHODS, (registration) => {
@@ -42,14 +43,17 @@ export const fastify = byCalls({
   language: 'typescript',
   packages: /^@?fastify\b/,
   // The last is the first parameter of a function that has the type of a plugin, or is given to `fastify-plugin`.
-  makers: /^fastify(\.([fF]astify|FastifyInstance))?$|^(fastify-plugin|@?fastify[\w/-]*\.FastifyPlugin\w*)[.()]*\.<0:0>$/,
+  makers:
+    /^fastify(\.([fF]astify|FastifyInstance))?$|^(fastify-plugin|@?fastify[\w/-]*\.FastifyPlugin\w*)[.()]*\.<0:0>$/,
   applications: /./,
   isServed,
   calls,
   chained: (router, method) =>
     Object.hasOwn(calls, method) || method === 'withTypeProvider' || method === 'after' ? router : undefined,
   presumes(statements, file) {
-    const plugins = statements.filter(({ name }) => name === 'register').map(({ term }) => file.expression(term).asCall()?.args[0]);
+    const plugins = statements
+      .filter(({ name }) => name === 'register')
+      .map(({ term }) => file.expression(term).asCall()?.args[0]);
     return plugins.some((each) => /^@?fastify[/-]/.test(each?.origin()?.package ?? '')) ? 'fastify' : undefined;
   },
   picks: 'specific',
@@ -67,7 +71,10 @@ function isServed(root: KnownRouter, program: Program<Entry>): boolean {
 function made({ call: { args } }: Registration<Entry>): Entry[] {
   const option = (name: string): boolean | undefined =>
     truthOf(entryOf(args[0], name) ?? entryOf(entryOf(args[0], 'routerOptions'), name));
-  const matching = { ignoreCase: option('caseSensitive') === false, ...(option('ignoreTrailingSlash') && { strictSlash: false }) };
+  const matching = {
+    ignoreCase: option('caseSensitive') === false,
+    ...(option('ignoreTrailingSlash') && { strictSlash: false }),
+  };
   return [{ is: 'options', matching }];
 }
 
@@ -105,7 +112,10 @@ function register(registration: Registration<Entry>): Entry[] {
     if (!/^(@fastify\/|fastify-)autoload(\.|$)/.test(libraryNameOf(plugin)))
       return run(plugin, router.call, prefix ? requiredPaths(prefix)[0] : '', `${index}`, registration);
     const isShared = truthOf(entryOf(options, 'encapsulate')) === false;
-    for (const { file, line, plugin: loaded, prefix: path, hooks: around, isSkipped } of autoloaded(options, registration.scope)) {
+    for (const { file, line, plugin: loaded, prefix: path, hooks: around, isSkipped } of autoloaded(
+      options,
+      registration.scope,
+    )) {
       const here = { ...registration, at: { ...at, file, line } };
       const code = codeOfPlugin(loaded);
       if (isSkipped && code) registration.enter(code, undefined);
@@ -119,9 +129,16 @@ function register(registration: Registration<Entry>): Entry[] {
 }
 
 /** Runs a plugin in a context of its own. Without a prefix, or through fastify-plugin, it works on its parent's. */
-function run(plugin: Value, parent: Call, prefix: string | undefined, name: string, registration: Registration<Entry>): void {
+function run(
+  plugin: Value,
+  parent: Call,
+  prefix: string | undefined,
+  name: string,
+  registration: Registration<Entry>,
+): void {
   const { add, enter, routerId } = registration;
-  const addTo = (context: Call, entries: Entry[]): void => entries.forEach((entry) => add({ ...entry, on: routerId(context) }));
+  const addTo = (context: Call, entries: Entry[]): void =>
+    entries.forEach((entry) => add({ ...entry, on: routerId(context) }));
   if (HOOKING_PLUGINS.test(libraryNameOf(plugin))) return addTo(parent, hooks(registration, 'onRequest', [plugin]));
   const isShared = prefix === undefined || /^fastify-plugin(\.|$)/.test(calledName(plugin));
   const context = isShared ? parent : contextIn(parent, prefix, name, registration);

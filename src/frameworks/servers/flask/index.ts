@@ -24,9 +24,9 @@ export const flask: Framework<Registered<Entry>> = {
   observer: flaskObserver,
   assemble(findings, { graph }) {
     const program = new Program(findings, graph);
-    const apps = program.apps('flask', (root) =>
-      ({ routes: routesOf(inMatchingOrder(new Application(program, root).endpoints()), { redirects: 'to slash' }) }),
-    );
+    const apps = program.apps('flask', (root) => ({
+      routes: routesOf(inMatchingOrder(new Application(program, root).endpoints()), { redirects: 'to slash' }),
+    }));
     return { apps };
   },
 };

@@ -2,7 +2,17 @@ import { ANY_METHOD } from '../../framework.js';
 import { VERBS } from '../../routes/by-calls/kind.js';
 import type { Registration } from '../../routes/by-calls/kind.js';
 import type { Endpoint } from '../../routes/endpoints.js';
-import { classViewOf, decoratorsOf, decoratorsWithin, guardSteps, isOfRouter, methodsIn, placeOf, stepOf, unwrapped } from '../../routes/views.js';
+import {
+  classViewOf,
+  decoratorsOf,
+  decoratorsWithin,
+  guardSteps,
+  isOfRouter,
+  methodsIn,
+  placeOf,
+  stepOf,
+  unwrapped,
+} from '../../routes/views.js';
 import { externalBases, ownMember } from '../../values/members.js';
 import { itemsOf } from '../../values/value.js';
 import type { Value } from '../../values/value.js';

@@ -18,7 +18,11 @@ export interface Idioms {
   result?(call: Call, scope: Scope): Value | undefined;
 }
 
-const IDIOMS: Readonly<Record<string, () => Idioms>> = { go: () => go, python: () => python, typescript: () => typescript };
+const IDIOMS: Readonly<Record<string, () => Idioms>> = {
+  go: () => go,
+  python: () => python,
+  typescript: () => typescript,
+};
 
 const NO_IDIOMS: Idioms = {};
 

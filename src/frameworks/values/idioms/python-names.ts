@@ -92,4 +92,3 @@ function importedValue(name: string, scope: Scope): Value | undefined {
   );
   return own.find(Boolean) || (framework && memberOf(framework, name, scope));
 }
-

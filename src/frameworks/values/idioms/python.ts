@@ -4,7 +4,20 @@ import { evaluate, evaluateAll } from '../evaluate.js';
 import { anyInstance, memberOf } from '../members.js';
 import { eachTurn, itemInTurn } from '../scope.js';
 import type { Scope } from '../scope.js';
-import { argumentOf, calledName, conditionally, dictionaryOf, either, entryOf, itemsOf, labelOf, pairsOf, text, textOf, UNKNOWN } from '../value.js';
+import {
+  argumentOf,
+  calledName,
+  conditionally,
+  dictionaryOf,
+  either,
+  entryOf,
+  itemsOf,
+  labelOf,
+  pairsOf,
+  text,
+  textOf,
+  UNKNOWN,
+} from '../value.js';
 import type { Call, Value } from '../value.js';
 import type { Idioms } from './index.js';
 import { boundValue, importedModule, moduleNamed, moduleVariable, submoduleOf } from './python-names.js';

@@ -10,7 +10,21 @@ import { evaluate } from '../evaluate.js';
 import { anyInstance, memberOf } from '../members.js';
 import { itemInTurn, scopeIn } from '../scope.js';
 import type { Scope } from '../scope.js';
-import { calledName, conditionally, declarationOf, entryOf, isCode, itemsOf, joinedPath, lastName, libraryNameOf, pairsOf, text, textOf, UNKNOWN } from '../value.js';
+import {
+  calledName,
+  conditionally,
+  declarationOf,
+  entryOf,
+  isCode,
+  itemsOf,
+  joinedPath,
+  lastName,
+  libraryNameOf,
+  pairsOf,
+  text,
+  textOf,
+  UNKNOWN,
+} from '../value.js';
 import type { Call, Dictionary, Value } from '../value.js';
 import { moduleValue } from '../variables.js';
 import type { Idioms } from './index.js';
@@ -37,7 +51,9 @@ function value(_id: TermId, term: Term, scope: Scope): Value | undefined {
   }
   // What an async function or `import()` gives.
   const type = term[0] === 'instance' ? terms[term[1]] : undefined;
-  return term[0] === 'instance' && type?.[0] === 'prelude' && type[1] === 'Promise' ? evaluate(term[2][0], scope) : undefined;
+  return term[0] === 'instance' && type?.[0] === 'prelude' && type[1] === 'Promise'
+    ? evaluate(term[2][0], scope)
+    : undefined;
 }
 
 function member(owner: Value, name: string): Value | undefined {
@@ -62,7 +78,8 @@ function result(call: Call, scope: Scope): Value | undefined {
   if ((name === 'Map' || name === 'Set') && first.is === 'list') return first;
   if (name === 'URL' && args.length === 2) return urlOf(textOf(first), textOf(args[1]!));
   // Angular's `inject` gives an object of the class.
-  if (lastName(name) === 'inject' && (first.is === 'class' || first.is === 'external')) return anyInstance(first, NONE, scope);
+  if (lastName(name) === 'inject' && (first.is === 'class' || first.is === 'external'))
+    return anyInstance(first, NONE, scope);
   if (name === 'require') return required(call, scope);
   const table = /^Object\.(entries|keys|values)$/.test(name) ? asDictionary(first, scope) : undefined;
   if (!table) return undefined;
@@ -86,7 +103,8 @@ function methodResult(owner: Value, name: string, call: Call, scope: Scope): Val
   const items = itemsOf(owner);
   if (name === 'concat') return { is: 'list', items: [...items, ...call.args.flatMap(itemsOf)] };
   if (name === 'join') return text(items.map(textOf).join(call.args.length > 0 ? textOf(first) : ','));
-  if (name === 'filter') return libraryNameOf(first) === 'Boolean' ? owner : { is: 'list', items: items.map(conditionally) };
+  if (name === 'filter')
+    return libraryNameOf(first) === 'Boolean' ? owner : { is: 'list', items: items.map(conditionally) };
   if (name !== 'map' || !isCode(first)) return undefined;
   const mapped = items.map((item, index): Value => {
     const each = resultOf({ ...call, id: `${call.id}${index}`, callee: first, args: [item] }, scope);
