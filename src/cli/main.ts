@@ -5,6 +5,7 @@ import { addIndexCommands } from './index-commands.js';
 import { addInitCommand } from './init-command.js';
 import { log, OutputClosed } from './output.js';
 import { clearProgressBar } from './progress-bar.js';
+import { addRenameCommand } from './rename-command.js';
 import { addServerCommands, chosenToolSets } from './server-commands.js';
 import { addToolCommands, normaliseToolFlags } from './tool-commands.js';
 import { addTreeCommand } from './tree-command.js';
@@ -20,6 +21,7 @@ async function run(argv: string[]): Promise<void> {
     .exitOverride();
   addCommonFlags(program);
   addToolCommands(program.commandsGroup('Questions:'));
+  addRenameCommand(program);
   addTreeCommand(program);
   addServerCommands(program.commandsGroup('Agents:'), await chosenToolSets(argv));
   addInitCommand(program);

@@ -15,7 +15,7 @@ export type Direction =
 /** The arguments of each tool, as docs/tools.md describes them. */
 export interface ToolArguments {
   overview: Budgeted & { path?: string };
-  find: Budgeted & { query?: string; kind?: SymbolKind; path?: string; tests?: boolean };
+  find: Budgeted & { query?: string; kind?: SymbolKind | 'text' | 'unused'; path?: string; tests?: boolean };
   outline: Budgeted & { target: string };
   show: Budgeted & { symbols: readonly string[]; body?: boolean };
   trace: Budgeted & {
@@ -26,7 +26,7 @@ export interface ToolArguments {
     path?: string;
     tests?: boolean;
   };
-  impact: Budgeted & { symbols?: readonly string[]; diff?: string };
+  impact: Budgeted & { symbols?: readonly string[]; diff?: string; rename?: string };
   explore: Budgeted & { question: string };
   search: Budgeted & {
     query: string;

@@ -167,6 +167,11 @@ export const Use = {
   OnSelf: 1 << 7,
   /** Written so that it cannot mean a static member: Rust's `value.name()`. */
   OnValue: 1 << 8,
+  /** A shorthand such as `{ id }`, as the use of the member and as that of the value. */
+  ShorthandKey: 1 << 9,
+  ShorthandValue: 1 << 10,
+  /** The name is that of a variable or property which holds the target, and not the target's own. */
+  Indirect: 1 << 11,
 } as const;
 
 /** One use of a name. */

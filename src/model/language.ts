@@ -1,7 +1,9 @@
 import type { FileFacts, FileOutline } from './facts.js';
 import type { Graph } from './graph.js';
 import type { ModuleTarget } from './links.js';
+import type { Naming } from './naming.js';
 import type { CodeSymbol } from './symbols.js';
+import type { UnseenUses } from './unseen-uses.js';
 
 /** What module rules may know of the repository. Paths are relative to the root, with `/`. */
 export interface ModuleHost {
@@ -102,6 +104,10 @@ export interface Language {
   /** Where this gives nothing, all files of the language are linked to find the symbol's uses. */
   otherNames?(symbol: CodeSymbol): OtherNames | undefined;
   isTestFile(path: string): boolean;
+  /** Without it, nothing of this language is renamed. */
+  naming?: Naming;
+  /** Without it, nothing of this language is listed as unused. */
+  unseenUses?: UnseenUses;
   /** For what a test runner calls: the ids of the tests or test files that it runs for, though they do not name it. */
   testsRunning?(symbol: CodeSymbol, graph: Graph): string[] | undefined;
   /** The containers and wrappers of the standard library, declared in the language itself. */

@@ -16,6 +16,7 @@ import { checkChoice } from './arguments.js';
 import { askFor, DEFAULT_BUDGET, defineTool, symbolItem } from './define.js';
 import type { Draft } from './define.js';
 import { patternOf, textDraft } from './find-text.js';
+import { unusedDraft } from './find-unused.js';
 
 export const findTool = defineTool({
   name: 'find',
@@ -23,19 +24,20 @@ export const findTool = defineTool({
     'Find declarations by name, Type.member, prefix, camel humps, typo or words of their doc. Gives signatures and line ranges. An empty query lists a kind. kind=text greps all files for a text, printed message or /regex/.',
   parameters: {
     query: { type: 'string' },
-    kind: { type: 'string', description: 'function, method, class, interface, route, env, config, event, test…' },
+    kind: { type: 'string', description: 'function, method, class, interface, route, env, config, event, test, unused…' },
     path: { type: 'string' },
     tests: { type: 'boolean' },
     offset: { type: 'integer' },
   },
   required: [],
   async answer(project, { query = '', kind: writtenKind, path, tests, offset }, options) {
-    const kind = writtenKind === undefined ? undefined : checkChoice('kind', [...SYMBOL_KINDS, 'text'], writtenKind);
+    const kind = writtenKind === undefined ? undefined : checkChoice('kind', [...SYMBOL_KINDS, 'text', 'unused'], writtenKind);
     if (query === '' && kind === 'text') throw new UsageError('Give the text or /pattern/ to search for as "query".');
     if (query === '' && kind === undefined && path === undefined) {
       throw new UsageError('Give a "query", or a "kind" to list.');
     }
     if (query.length > 500) throw new UsageError(`"query" has ${query.length} characters; the most is 500.`);
+    if (kind === 'unused') return askFor(project, (graph) => unusedDraft(graph, query, { path }, offset), options);
     const pattern = kind === undefined || kind === 'text' ? await patternOf(query) : undefined;
     const args = { query, path, tests, offset, pattern };
     return askFor(

@@ -1,3 +1,4 @@
+import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import { partition } from '../query/collections.js';
 import { gapsOf } from '../query/completeness/gaps.js';
@@ -16,6 +17,7 @@ import { othersNotes } from '../render/symbols.js';
 import { paragraphs } from '../render/text.js';
 import { askFor, defineTool, mentionItem, notFoundNote, placeItem } from './define.js';
 import type { Draft } from './define.js';
+import { renameDraft } from './rename.js';
 import type { Item } from './tool.js';
 
 export const impactTool = defineTool({
@@ -25,10 +27,15 @@ export const impactTool = defineTool({
   parameters: {
     symbols: { type: 'array', items: { type: 'string' } },
     diff: { type: 'string', description: 'git revision or range' },
+    rename: { type: 'string', description: 'new name: gives the edits' },
     offset: { type: 'integer' },
   },
   required: [],
-  async answer(project, { symbols = [], diff, offset }, options) {
+  async answer(project, { symbols = [], diff, rename, offset }, options) {
+    if (rename !== undefined) {
+      if (symbols.length !== 1 || diff !== undefined) throw new UsageError('"rename" takes one symbol, and no "diff".');
+      return renameDraft(project, symbols[0]!, rename, offset, options);
+    }
     const diffs = symbols.length > 0 && diff === undefined ? undefined : await readDiff(project, diff, options);
     return askFor(project, (graph) => draft(graph, symbols, diffs, offset), options);
   },

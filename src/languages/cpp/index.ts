@@ -1,7 +1,9 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
 import { createIncludeRules } from './modules.js';
+import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
+import { unseenUses } from './unseen-uses.js';
 
 const TEST_FILE =
   /(^|\/)(tests?|testing|unit_?tests?)\/|(^|\/)test[-_][^/]*$|([-_.](unit|browser)?tests?|[a-z\d]Tests?)\.\w+$/;
@@ -28,6 +30,8 @@ export const cpp: ProfiledLanguage = {
   createModuleRules: createIncludeRules,
   sketch: () => ({}),
   isTestFile: (path) => TEST_FILE.test(path),
+  naming,
+  unseenUses,
   prelude: { dialect: 'cppHeader', text: prelude },
   profile,
 };

@@ -1,7 +1,9 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
+import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { otherNames, sketch } from './sketch.js';
+import { unseenUses } from './unseen-uses.js';
 
 /** A folder such as `test`, `Shop.Tests`, `Shop.UnitTests` or `Shop.Tests.Api`, or a file such as `CartTests.cs`. */
 const TEST_FILE = /(^|\/)(tests?|([^/]*\.)?(\w*Tests|Test|Specs)(\.[^/]*)?)\/|Tests\.cs$/;
@@ -15,6 +17,8 @@ export const csharp: ProfiledLanguage = {
   sketch,
   otherNames,
   isTestFile: (path) => TEST_FILE.test(path),
+  naming,
+  unseenUses,
   prelude: { dialect: 'csharp', text: prelude },
   profile,
 };

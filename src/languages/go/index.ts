@@ -1,9 +1,11 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
 import { folderOf } from '../../model/paths.js';
 import { createGoModuleRules, packageSpace } from './modules.js';
+import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { testsRunning } from './tests.js';
+import { unseenUses } from './unseen-uses.js';
 
 export const go: ProfiledLanguage = {
   id: 'go',
@@ -18,6 +20,8 @@ export const go: ProfiledLanguage = {
   },
   isTestFile: (path) => path.endsWith('_test.go') || /(^|\/)testdata\//.test(path),
   testsRunning,
+  naming,
+  unseenUses,
   prelude: { dialect: 'go', text: prelude },
   profile,
 };

@@ -1,7 +1,9 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
+import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { otherNames, sketch } from './sketch.js';
+import { unseenUses } from './unseen-uses.js';
 
 /** Maven's and Gradle's test source sets, such as `src/test` and `src/integrationTest`. */
 const TEST_SOURCE_SET = /(^|\/)src\/(test\w*|\w+Test|it)\//;
@@ -17,6 +19,8 @@ export const java: ProfiledLanguage = {
   sketch,
   otherNames,
   isTestFile: (path) => TEST_SOURCE_SET.test(path) || (!MAIN_SOURCE_SET.test(path) && TEST_BY_NAME.test(path)),
+  naming,
+  unseenUses,
   prelude: { dialect: 'java', text: prelude },
   profile,
 };

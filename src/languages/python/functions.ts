@@ -112,6 +112,7 @@ function continueOverloads(definition: Definition, file: Extraction): Declaratio
   else first.signature = signature;
   first.doc = docstringOf(definition.body, file) ?? first.doc;
   first.endLine = definition.whole.endLine;
+  (first.otherOffsets ??= []).push(definition.name.startIndex);
   file.claim(definition.name);
   file.open(definition.whole, { owner: id, scope: true });
   return id;

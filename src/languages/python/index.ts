@@ -1,8 +1,10 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
 import { createPythonModuleRules } from './modules.js';
+import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { testsRunning } from './pytest.js';
+import { unseenUses } from './unseen-uses.js';
 
 export const python: ProfiledLanguage = {
   id: 'python',
@@ -15,6 +17,8 @@ export const python: ProfiledLanguage = {
   otherNames: ({ name }) => (/^__(?!init__|new__)\w+__$/.test(name) ? undefined : { nearby: ['cls', '__class__'] }),
   isTestFile: (path) => /(^|\/)(tests?\/|test_[^/]*$|[^/]*_test\.py$|tests\.py$|conftest\.py$)/.test(path),
   testsRunning,
+  naming,
+  unseenUses,
   prelude: { dialect: 'python', text: prelude },
   profile,
 };

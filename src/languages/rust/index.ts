@@ -1,6 +1,8 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
+import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
+import { unseenUses } from './unseen-uses.js';
 
 export const rust: ProfiledLanguage = {
   id: 'rust',
@@ -11,6 +13,8 @@ export const rust: ProfiledLanguage = {
   importsShapeModules: true,
   sketch: () => ({}),
   isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests?\.rs$/.test(path),
+  naming,
+  unseenUses,
   prelude: { dialect: 'rust', text: prelude },
   profile,
 };

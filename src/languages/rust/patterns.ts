@@ -1,3 +1,4 @@
+import { Use } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { Protocol, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -71,9 +72,10 @@ function bindFields(pattern: Node, subject: Subject, file: Extraction): void {
   for (const field of childrenOf(pattern)) {
     const name = field.type === 'field_pattern' ? field.childForFieldName('name') : null;
     if (!name) continue;
-    file.later(() => file.refer('reference', name, file.facts.member(file.term(path), file.textOf(name), 'value')));
-    const value = (): TermId => fieldOf(path, file.textOf(name), subject, file);
     const inner = field.childForFieldName('pattern');
+    const member = (): TermId => file.facts.member(file.term(path), file.textOf(name), 'value');
+    file.later(() => file.refer('reference', name, member(), inner ? 0 : Use.ShorthandKey));
+    const value = (): TermId => fieldOf(path, file.textOf(name), subject, file);
     if (inner) bindPattern(inner, { ...subject, value }, file);
     else file.bindName(file.textOf(name), value, subject.from, subject.scope ?? file.regions.scopeAt(name.startIndex));
   }

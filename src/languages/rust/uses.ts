@@ -55,7 +55,9 @@ export const uses: Handlers = {
     for (const initializer of childrenOf(node.childForFieldName('body'))) {
       const isShorthand = initializer.type === 'shorthand_field_initializer';
       const field = isShorthand ? initializer.lastNamedChild : initializer.childForFieldName('field');
-      if (field) file.refer('write', field, file.facts.member(file.term(node), file.textOf(field), 'value'));
+      if (!field) continue;
+      const member = file.facts.member(file.term(node), file.textOf(field), 'value');
+      file.refer('write', field, member, isShorthand ? Use.ShorthandKey : 0);
     }
   },
 

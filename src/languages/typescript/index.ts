@@ -1,8 +1,10 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
+import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { testsRunning } from './test-runners.js';
 import { otherNames, sketch } from './sketch.js';
+import { unseenUses } from './unseen-uses.js';
 
 const TEST_FILE =
   /(?:^|\/)(?:__(?:tests|mocks|(?:test)?fixtures|snapshots)__|tests?|e2e|cypress)\/|[.-](?:test|spec|test-d|e2e|cy)\.[a-z]+$|(?:^|\/)test\.[a-z]+$|_test\.[a-z]+$/;
@@ -44,6 +46,8 @@ export const typescript: ProfiledLanguage = {
   otherNames,
   isTestFile: (path) => TEST_FILE.test(path),
   testsRunning,
+  naming,
+  unseenUses,
   prelude: { dialect: 'dts', text: prelude },
   profile,
 };

@@ -24,6 +24,16 @@ const INERT_BASE = /^(?:ABC|Generic|Protocol|Serializable)$/;
 
 /** Why code outside the repository, or the language itself, may call a function that nothing names. */
 export function whyCalledUnnamed(graph: Graph, symbol: CodeSymbol): string | undefined {
+  const asOverride = whyOverridesOutside(graph, symbol);
+  if (asOverride) return asOverride;
+  if (isCalledByLanguage(graph, symbol)) return 'the language or its library calls such methods';
+  const decorator = symbol.decorators?.map((written) => /[\w.:]+/.exec(written)?.[0] ?? '').find(mayRegister);
+  if (decorator !== undefined) return `@${decorator} may hand it to code that does`;
+  const base = outsideBaseOf(graph, symbol);
+  return base && `its class builds on ${base}, which is outside the repository and may call it`;
+}
+
+export function whyOverridesOutside(graph: Graph, symbol: CodeSymbol): string | undefined {
   const overridden = graph.hierarchyFrom(symbol).filter(({ kind }) => kind === 'overrides');
   const outside = overridden.find((edge) => edge.package !== undefined);
   if (outside) return `it overrides a member of ${outside.package}`;
@@ -31,11 +41,7 @@ export function whyCalledUnnamed(graph: Graph, symbol: CodeSymbol): string | und
   if (trait !== undefined && overridden.length === 0) return `it may be called through ${trait}`;
   const saysOverride = /\boverride\b/.test(symbol.signature ?? '') || symbol.decorators?.includes('Override');
   if (saysOverride && overridden.length === 0) return 'it overrides a member from outside the repository';
-  if (isCalledByLanguage(graph, symbol)) return 'the language or its library calls such methods';
-  const decorator = symbol.decorators?.map((written) => /[\w.:]+/.exec(written)?.[0] ?? '').find(mayRegister);
-  if (decorator !== undefined) return `@${decorator} may hand it to code that does`;
-  const base = outsideBaseOf(graph, symbol);
-  return base && `its class builds on ${base}, which is outside the repository and may call it`;
+  return undefined;
 }
 
 export function isCalledByLanguage(graph: Graph, { kind, name, file }: CodeSymbol): boolean {

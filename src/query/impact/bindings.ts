@@ -43,16 +43,18 @@ function statementsOf({ outline, lines }: FileVersion) {
   return outline.imports.filter(isPlain).map((one) => ({ ...one, span: spanOf(one, lines) }));
 }
 
+export function importLinesOf(version: FileVersion): Set<number> {
+  const spans = statementsOf(version).map(({ span }) => span);
+  return new Set(spans.flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, index) => first + index)));
+}
+
 export function bindingLinesOf(version: FileVersion): Set<number> {
   const { outline, lines } = version;
   // `export default run()` is an alias, and code as well.
   const plainAliases = [...outline.aliases, ...outline.globs].filter(
     ({ line }) => !/[("'`]/.test(lines[line - 1] ?? ''),
   );
-  const numbers = new Set(plainAliases.map(({ line }) => line));
-  for (const { span } of statementsOf(version)) {
-    for (let line = span[0]; line <= span[1]; line++) numbers.add(line);
-  }
+  const numbers = new Set([...plainAliases.map(({ line }) => line), ...importLinesOf(version)]);
   lines.forEach((text, index) => {
     if (FRAME.test(text)) numbers.add(index + 1);
   });

@@ -1,4 +1,4 @@
-import { isSymbol, Use } from '../../model/facts.js';
+import { Flag, isSymbol, Use } from '../../model/facts.js';
 import type { Reference } from '../../model/facts.js';
 import type { Site } from '../../model/links.js';
 import { symbolId } from '../../model/symbols.js';
@@ -18,7 +18,7 @@ const NO_TARGETS: readonly string[] = [];
 /** Stands for the package of a type of the prelude, which does not record it. */
 const DESCRIBED_LIBRARY = 'library';
 
-type Outcome = Pick<Site, 'outcome' | 'targets' | 'unsettled' | 'package'>;
+type Outcome = Pick<Site, 'outcome' | 'targets' | 'unsettled' | 'package'> & { isIndirect?: boolean };
 
 /** Resolves one reference. There is no site where it leads to a local or plainly into the standard library. */
 export function sitesOf(file: FileView, reference: Reference): Site[] {
@@ -50,7 +50,7 @@ function siteOf(file: FileView, reference: Reference, outcome: Outcome): Site {
     col,
     offset,
     from: symbolAround(file, reference.from),
-    flags: flags | dispatchFlags(file, reference),
+    flags: flags | dispatchFlags(file, reference) | (outcome.isIndirect ? Use.Indirect : 0),
     outcome: outcome.outcome,
     targets: outcome.targets,
     package: outcome.package,
@@ -95,6 +95,7 @@ function outcomeOf(file: FileView, reference: Reference): Outcome | undefined {
       outcome: isExact ? 'exact' : 'inferred',
       targets: own.map((target) => target.symbolId),
       unsettled: !isExact,
+      isIndirect: !isExact && onlyHolds(value, own),
     };
   }
   if (value?.kind === 'module' && reference.kind === 'import' && file.profile.modules.submodules) {
@@ -109,6 +110,14 @@ function outcomeOf(file: FileView, reference: Reference): Outcome | undefined {
   const isImported = term?.[0] === 'module' || (term?.[0] === 'member' && file.term(term[1])?.[0] === 'module');
   if (targets.length > 0 || (term?.[0] !== 'member' && term?.[0] !== 'name' && !isImported)) return undefined;
   return withoutDeclaration(file, reference, value, term[0] === 'member' && !isImported);
+}
+
+/** Whether a name is that of a variable or property which holds the targets. */
+function onlyHolds(value: Known, targets: readonly Declared[]): boolean {
+  if (value?.kind === 'union') return value.parts.every((part) => onlyHolds(part, targets));
+  if (value?.kind !== 'named') return false;
+  const { declared } = value.found[0]!;
+  return value.link === 'indirect' || (declared.has(Flag.Forwards) && isTarget(declared) && !targets.includes(declared));
 }
 
 function withoutDeclaration(file: FileView, { kind }: Reference, value: Known, isMember: boolean): Outcome | undefined {

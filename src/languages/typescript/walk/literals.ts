@@ -1,5 +1,6 @@
 import type * as ast from 'oxc-parser';
 
+import { Use } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { holdsFunction, isFunction, keyName, withoutCasts } from '../syntax/nodes.js';
@@ -89,6 +90,8 @@ export function objectLiteral(
     if (name === undefined) visit(walk, property.key);
     const wanted = expected !== NONE && holdsFunction(property.value) ? memberType(walk, expected, name) : NONE;
     const value = propertyValue(walk, property, wanted, members, receiver);
+    const use = property.shorthand ? facts.references.at(-1) : undefined;
+    if (use?.offset === property.start) use.flags |= Use.ShorthandValue;
     // In `{ id }`, the local is accounted for, but not the key.
     if (property.shorthand) walk.marks.mark('unresolved', property.start, property.end);
     else if (property.key.type === 'Literal') markLiteral(walk, property.key);

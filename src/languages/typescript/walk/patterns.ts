@@ -1,4 +1,5 @@
 import type * as ast from 'oxc-parser';
+import { Use } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { TermId } from '../../../model/terms.js';
 import { forEachBoundName, keyName } from '../syntax/nodes.js';
@@ -6,6 +7,7 @@ import { assignTo } from './assignments.js';
 import { expression, visit } from './expressions.js';
 import type { Walk } from './walk.js';
 
+type PatternProperty = { key: ast.Node; computed: boolean; shorthand: boolean };
 type Bind = (name: ast.BindingIdentifier, value: TermId) => void;
 
 /** Gives the names in a pattern bindings of the innermost scope. */
@@ -34,7 +36,7 @@ export function bindPattern(walk: Walk, pattern: ast.Node | null, value: TermId,
     case 'ObjectPattern':
       for (const property of pattern.properties) {
         if (property.type === 'RestElement') bindPattern(walk, property, value, bind);
-        else bindPattern(walk, property.value, propertyOf(walk, value, property.key, property.computed), bind);
+        else bindPattern(walk, property.value, propertyOf(walk, value, property), bind);
       }
       return;
     case 'ArrayPattern':
@@ -47,13 +49,13 @@ export function bindPattern(walk: Walk, pattern: ast.Node | null, value: TermId,
   }
 }
 
-function propertyOf(walk: Walk, object: TermId, key: ast.Node, computed: boolean): TermId {
+function propertyOf(walk: Walk, object: TermId, { key, computed, shorthand }: PatternProperty): TermId {
   const name = keyName(key, computed);
   if (name === undefined) {
     visit(walk, key);
     return object === NONE ? NONE : walk.facts.unwrap(object, 'indexed');
   }
   const term = walk.facts.member(object, name, 'value');
-  walk.refer('reference', term, name, key.type === 'Identifier' ? key.start : key.start + 1);
+  walk.refer('reference', term, name, key.type === 'Identifier' ? key.start : key.start + 1, shorthand ? Use.ShorthandKey : 0);
   return term;
 }

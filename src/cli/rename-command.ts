@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import { Failure } from '../model/errors.js';
+import type { Project, WorkOptions } from '../model/project.js';
+import { partition } from '../query/collections.js';
+import { isInCode } from '../query/completeness/mentions.js';
+import { patchOf } from '../query/rename/patch.js';
+import { renameOf } from '../query/rename/rename.js';
+import type { Rename } from '../query/rename/rename.js';
+import { mentionRows } from '../render/mentions.js';
+import { renderConflicts, renameNotes, summaryOf } from '../render/rename.js';
+import { count, lines } from '../render/text.js';
+import { DEFAULT_BUDGET, notFoundNote } from '../tools/define.js';
+import { withProject } from './common.js';
+import { log, write } from './output.js';
+import { withProgressBar } from './progress-bar.js';
+
+export function addRenameCommand(program: Command): void {
+  const command = program
+    .command('rename')
+    .summary('Print a rename as a patch')
+    .description('Print the edits of a rename as a patch for `git apply`. Nothing is written.')
+    .argument('<symbol>', 'a name, Type.member, an id or file:line')
+    .argument('<name>', 'its new name')
+    .action((symbol: string, name: string) =>
+      withProject(command, async (project) => {
+        const { result: rename, notes } = await withProgressBar((work) => fullRename(project, symbol, name, work));
+        if (rename.status !== 'planned') throw new Failure(notFoundNote(rename));
+        if (rename.conflicts.length > 0) throw new Failure(renderConflicts(rename, DEFAULT_BUDGET));
+        await write(patchOf(project.root, rename.edits, rename.moves));
+        log(lines(summaryOf(rename), leftToReader(rename), notes, renameNotes(rename)));
+      }),
+    );
+}
+
+/** A question may be answered early, with a note that says so. A patch must not be. */
+async function fullRename(project: Project, symbol: string, name: string, work: WorkOptions) {
+  const asked = await renameOf(project, symbol, name, work);
+  return asked.notes.length === 0 ? asked : renameOf(project, symbol, name, { ...work, complete: true });
+}
+
+function leftToReader({ completeness: { possible, mentions } }: Rename): string {
+  const [inCode, inText] = partition(mentions, isInCode);
+  const rows = [...possible.map((place) => ({ ...place, why: 'possible' })), ...inCode, ...inText];
+  return lines(rows.length > 0 && `Not in the patch, for you to judge: ${count(rows.length, 'place')}.`, mentionRows(rows));
+}

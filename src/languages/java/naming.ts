@@ -1,0 +1,23 @@
+import type { Naming } from '../../model/naming.js';
+import { baseName } from '../../model/paths.js';
+import { identifierRule } from '../shared/naming.js';
+
+export const naming: Naming = {
+  objection: identifierRule(
+    `_ abstract assert boolean break byte case catch char class const continue default do double else enum extends false
+     final finally float for goto if implements import instanceof int interface long native new null package private
+     protected public return short static strictfp super switch synchronized this throw throws transient true try void
+     volatile while`,
+    /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u,
+  ),
+
+  fileFor: ({ parent, name: oldName, file }, name) =>
+    parent === undefined && baseName(file) === `${oldName}.java` ? file.replace(/[^/]+$/, () => `${name}.java`) : undefined,
+
+  // Lombok names accessors after their field.
+  dependentText({ kind, name }) {
+    const capitalized = name[0]!.toUpperCase() + name.slice(1);
+    const isPlainField = kind === 'field' && /^[a-z]\w*$/.test(name);
+    return isPlainField ? new RegExp(String.raw`\b(?:get|set|is|with)${capitalized}\b`) : undefined;
+  },
+};

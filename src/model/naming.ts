@@ -1,0 +1,28 @@
+import type { CodeSymbol } from './symbols.js';
+
+/** One place of a name that is being renamed. */
+export interface NamePlace {
+  file: string;
+  /** The text of its line on either side of the name. */
+  before: string;
+  after: string;
+  /** In a shorthand such as `{ id }`, which of its two meanings is renamed. */
+  shorthand?: 'key' | 'value';
+  /** What is declared there, and its owner. */
+  declared?: CodeSymbol;
+  owner?: CodeSymbol;
+}
+
+/** What a rename must know of a language. */
+export interface Naming {
+  /** Why the language does not allow this name for a symbol that these files use. */
+  objection(name: string, symbol: CodeSymbol, files: readonly string[]): string | undefined;
+  /** What to write where the new name alone will not do, and how many characters before the old name that replaces. */
+  rewrite?(place: NamePlace, oldName: string, newName: string): { text: string; lead?: number } | undefined;
+  /** The new path of a file that must be called after the symbol. */
+  fileFor?(symbol: CodeSymbol, name: string): string | undefined;
+  /** A type can stand for an interface without any link between the two. */
+  isStructural?: boolean;
+  /** Text that may depend on the symbol's name and is no reference to it, such as a generated accessor's call. */
+  dependentText?(symbol: CodeSymbol): RegExp | undefined;
+}
