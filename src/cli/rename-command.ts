@@ -41,5 +41,8 @@ async function fullRename(project: Project, symbol: string, name: string, work: 
 function leftToReader({ completeness: { possible, mentions } }: Rename): string {
   const [inCode, inText] = partition(mentions, isInCode);
   const rows = [...possible.map((place) => ({ ...place, why: 'possible' })), ...inCode, ...inText];
-  return lines(rows.length > 0 && `Not in the patch, for you to judge: ${count(rows.length, 'place')}.`, mentionRows(rows));
+  return lines(
+    rows.length > 0 && `Not in the patch, for you to judge: ${count(rows.length, 'place')}.`,
+    mentionRows(rows),
+  );
 }

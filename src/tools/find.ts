@@ -24,14 +24,18 @@ export const findTool = defineTool({
     'Find declarations by name, Type.member, prefix, camel humps, typo or words of their doc. Gives signatures and line ranges. An empty query lists a kind. kind=text greps all files for a text, printed message or /regex/.',
   parameters: {
     query: { type: 'string' },
-    kind: { type: 'string', description: 'function, method, class, interface, route, env, config, event, test, unused…' },
+    kind: {
+      type: 'string',
+      description: 'function, method, class, interface, route, env, config, event, test, unused…',
+    },
     path: { type: 'string' },
     tests: { type: 'boolean' },
     offset: { type: 'integer' },
   },
   required: [],
   async answer(project, { query = '', kind: writtenKind, path, tests, offset }, options) {
-    const kind = writtenKind === undefined ? undefined : checkChoice('kind', [...SYMBOL_KINDS, 'text', 'unused'], writtenKind);
+    const kind =
+      writtenKind === undefined ? undefined : checkChoice('kind', [...SYMBOL_KINDS, 'text', 'unused'], writtenKind);
     if (query === '' && kind === 'text') throw new UsageError('Give the text or /pattern/ to search for as "query".');
     if (query === '' && kind === undefined && path === undefined) {
       throw new UsageError('Give a "query", or a "kind" to list.');

@@ -42,7 +42,11 @@ describe('the patch', () => {
       'with mark.ts': `\ufeffimport { ${name} } from './stamp';\n${name}();`,
       'little.ts': Buffer.from(`\ufeff${user(name).replaceAll('\n', '\r\n')}`, 'utf16le'),
       'big.ts': Buffer.from(`\ufeff${user(name)}`, 'utf16le').swap16(),
-      'stray.ts': Buffer.concat([Buffer.from(`// ${'déjà vu '.repeat(20)}`), Buffer.of(0xff, 10), Buffer.from(user(name))]),
+      'stray.ts': Buffer.concat([
+        Buffer.from(`// ${'déjà vu '.repeat(20)}`),
+        Buffer.of(0xff, 10),
+        Buffer.from(user(name)),
+      ]),
       'größe.ts': Buffer.from(user(name).replace('€', '\x80'), 'latin1'),
     });
     const scratch = repository(saved('stamp'));
@@ -65,7 +69,11 @@ describe('the patch', () => {
 
   test('is not printed on a clash', () => {
     const scratch = repository({ 'a.py': 'def one(): ...\ndef two(): ...\n' });
-    expect(rename(scratch, 'one', 'two')).toMatchObject({ status: 1, patch: '', said: expect.stringContaining('a.py:2') });
+    expect(rename(scratch, 'one', 'two')).toMatchObject({
+      status: 1,
+      patch: '',
+      said: expect.stringContaining('a.py:2'),
+    });
   });
 });
 
@@ -92,8 +100,13 @@ test('a shorthand, a holder and an alias keep or follow the name as they must', 
     'export const services = { stamp: frank };',
     'const tools = () => { return { stamp: frank }; };',
   ]);
-  expect((await plan('services.stamp', 'mark')).lines).toEqual(['export const services = { mark: stamp };', 'services.mark();']);
-  expect((await plan('Box.open', 'lift')).lines).toContain('export function run(box: Box) { const { lift: open } = box; open(); }');
+  expect((await plan('services.stamp', 'mark')).lines).toEqual([
+    'export const services = { mark: stamp };',
+    'services.mark();',
+  ]);
+  expect((await plan('Box.open', 'lift')).lines).toContain(
+    'export function run(box: Box) { const { lift: open } = box; open(); }',
+  );
   expect((await plan('weigh', 'grams')).lines).toEqual([
     'function grams() {}',
     'module.exports = { grams };',

@@ -7,17 +7,22 @@ const CONVENTIONAL =
 const CONVENTIONAL_TYPE = /^(?:Program|Startup\w*)$|(?:Controller|ViewComponent|Handler|Consumer)$/;
 
 export const unseenUses: UnseenUses = (graph) => {
-  const hasProgram = anyFileSays(graph, /\.csproj$/, /<OutputType>\s*(?:Win)?Exe|Microsoft\.NET\.Sdk\.(?:Web|Worker|Blazor)/i);
+  const hasProgram = anyFileSays(
+    graph,
+    /\.csproj$/,
+    /<OutputType>\s*(?:Win)?Exe|Microsoft\.NET\.Sdk\.(?:Web|Worker|Blazor)/i,
+  );
   return (unlinked) => {
     const { symbol, owner } = unlinked;
     const { name, kind, signature = '' } = symbol;
     // Serialisers and views read properties, and generators write the other half of what is partial.
-    if (kind === 'getter' || /\b(?:partial|extern)\b/.test(signature) || (kind === 'method' && CONVENTIONAL.test(name))) return true;
+    if (kind === 'getter' || /\b(?:partial|extern)\b/.test(signature) || (kind === 'method' && CONVENTIONAL.test(name)))
+      return true;
     // Unity calls private methods by their names.
     if (/\b(?:MonoBehaviour|ScriptableObject|Editor\w*)\b/.test(owner?.signature ?? '')) return true;
     if (symbol.visibility === 'private') return false;
     if (CONVENTIONAL_TYPE.test((owner ?? symbol).name)) return true;
-const home = packageAround(graph, symbol.file, /\.csproj$/);
+    const home = packageAround(graph, symbol.file, /\.csproj$/);
     const isPacked = /<(?:PackageId|GeneratePackageOnBuild|IsPackable>\s*true)/.test(textOf(graph, home?.manifest));
     return isVisibleOutside(unlinked) && (!hasProgram || isPacked);
   };

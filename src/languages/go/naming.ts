@@ -11,7 +11,8 @@ const objectionTo = identifierRule(
 
 export const naming: Naming = {
   objection(name, { kind, name: oldName, file }, files) {
-    if (kind === 'function' && (name === 'init' || name === 'main')) return 'is kept for a function that Go itself calls';
+    if (kind === 'function' && (name === 'init' || name === 'main'))
+      return 'is kept for a function that Go itself calls';
     const isHidden = EXPORTED.test(oldName) && !EXPORTED.test(name);
     const outsider = isHidden ? files.find((other) => folderOf(other) !== folderOf(file)) : undefined;
     return objectionTo(name) ?? (outsider && `is not exported, and ${outsider} is in another package`);

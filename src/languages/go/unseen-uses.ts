@@ -19,7 +19,7 @@ export const unseenUses: UnseenUses = (graph) => (unlinked) => {
   if (symbol.visibility === 'internal') return false;
   if (owner && (ASSERTED.test(name) || LIBRARY_METHODS.has(name) || meetsLibrary(graph, owner))) return true;
   if (graph.outlineOf(file)?.space === 'main' || /(?:^|\/)internal\//.test(file)) return false;
-const home = packageAround(graph, symbol.file, /go\.mod$/);
+  const home = packageAround(graph, symbol.file, /go\.mod$/);
   const isApplication = home?.entries.length === 0 && home.executables.some((path) => isProgramFile(graph, path));
   return !isApplication || /(?:^|\/)pkg\//.test(file);
 };
@@ -27,7 +27,7 @@ const home = packageAround(graph, symbol.file, /go\.mod$/);
 /** The type is written on one line with a library's, as in `var _ io.Reader = (*File)(nil)` or `Register(&File{})`. */
 function meetsLibrary(graph: Graph, type: CodeSymbol): boolean {
   return graph.edgesTo(type).some(({ file, line }) => {
-    const isHead = /^func /.test(graph.lines(file)[line - 1] ?? '');
+    const isHead = graph.lines(file)[line - 1]?.startsWith('func ');
     return !isHead && graph.quickEdgesIn(file).some((edge) => edge.line === line && edge.package !== undefined);
   });
 }

@@ -12,7 +12,9 @@ export const naming: Naming = {
   ),
 
   fileFor: ({ parent, name: oldName, file }, name) =>
-    parent === undefined && baseName(file) === `${oldName}.java` ? file.replace(/[^/]+$/, () => `${name}.java`) : undefined,
+    parent === undefined && baseName(file) === `${oldName}.java`
+      ? file.replace(/[^/]+$/, () => `${name}.java`)
+      : undefined,
 
   // Lombok names accessors after their field.
   dependentText({ kind, name }) {

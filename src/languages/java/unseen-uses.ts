@@ -8,7 +8,11 @@ const CONVENTIONAL =
 export const unseenUses: UnseenUses = (graph) => {
   const isPublished =
     !hasEntryPoint(graph, 'java', 'main') ||
-    anyFileSays(graph, /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/, /<distributionManagement>|maven[-.]publish|central-publishing/);
+    anyFileSays(
+      graph,
+      /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/,
+      /<distributionManagement>|maven[-.]publish|central-publishing/,
+    );
   return (unlinked) => {
     const { name, signature = '' } = unlinked.symbol;
     const isAccessor = /^(?:get|set|is)[A-Z]/.test(name);

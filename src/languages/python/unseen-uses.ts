@@ -4,7 +4,8 @@ import type { UnseenUses } from '../../model/unseen-uses.js';
 import { isUsedWhole, isVisibleOutside, loadingByPath, packageAround, textOf } from '../shared/unseen-uses.js';
 
 /** Modules in which frameworks and tools look names up. */
-const READ_BY_TOOL = /(?:^|\/)(?:\w*settings\w*|\w*conf|config|noxfile|fabfile|setup|urls|[aw]sgi|migrations|versions)(?:\/|\.\w+$)/;
+const READ_BY_TOOL =
+  /(?:^|\/)(?:\w*settings\w*|\w*conf|config|noxfile|fabfile|setup|urls|[aw]sgi|migrations|versions)(?:\/|\.\w+$)/;
 const LOOKS_INTO_ITSELF = /\b(?:globals|locals|vars)\(\)|\bsys\.modules\[__name__\]|\bFire\(/;
 /** What the standard library and Django call on any object that has it. */
 const DUCK_METHOD =
@@ -22,9 +23,11 @@ export const unseenUses: UnseenUses = (graph) => {
     // Tools read variables such as `urlpatterns` and `revision`.
     if ((kind === 'variable' || kind === 'constant') && (owner || !/^(?:_|[A-Z][A-Z\d_]*$)/.test(name))) return true;
     if (!isVisibleOutside(unlinked)) return false;
-const home = packageAround(graph, symbol.file, /(?:pyproject\.toml|setup\.\w+)$/);
+    const home = packageAround(graph, symbol.file, /(?:pyproject\.toml|setup\.\w+)$/);
     const manifest = textOf(graph, home?.manifest);
-    const isBuilt = /\[build-system\]|\bsetup\(|^\[metadata\]/m.test(manifest) && !/Private ::|package(?:-mode)? = false/.test(manifest);
+    const isBuilt =
+      /\[build-system\]|\bsetup\(|^\[metadata\]/m.test(manifest) &&
+      !/Private ::|package(?:-mode)? = false/.test(manifest);
     if (isBuilt && !applications.some((path) => isUnder(folderOf(path), home!.folder))) return true;
     if (READ_BY_TOOL.test(file) || /^(?:main|\w*handler|(?:create|make)_app|pytest_\w+)$/.test(name)) return true;
     const isScript = /^if __name__ ==/m.test(text);

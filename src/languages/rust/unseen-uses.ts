@@ -9,7 +9,9 @@ export const unseenUses: UnseenUses =
     if (name === 'main' || name.startsWith('_') || /\bextern\b/.test(signature)) return true;
     if (/\bpaste!|\bconcat_idents!/.test(textOf(graph, file))) return true;
     if (visibility !== undefined && visibility !== 'public') return false;
-const home = packageAround(graph, symbol.file, /Cargo\.toml$/);
+    const home = packageAround(graph, symbol.file, /Cargo\.toml$/);
     const manifest = textOf(graph, home?.manifest);
-    return home?.entries.length !== 0 && (!/^publish\s*=\s*false/m.test(manifest) || /\b(?:cdy|static)lib\b/.test(manifest));
+    return (
+      home?.entries.length !== 0 && (!/^publish\s*=\s*false/m.test(manifest) || /\b(?:cdy|static)lib\b/.test(manifest))
+    );
   };

@@ -5,7 +5,8 @@ const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
 /** Objects to what is no identifier, and to the reserved words, which are given with spaces between them. */
 export function identifierRule(reservedWords: string, identifier = IDENTIFIER): (name: string) => string | undefined {
   const reserved = new Set(reservedWords.split(/\s+/));
-  return (name) => (!identifier.test(name) ? 'is not a valid name' : reserved.has(name) ? 'is a reserved word' : undefined);
+  return (name) =>
+    !identifier.test(name) ? 'is not a valid name' : reserved.has(name) ? 'is a reserved word' : undefined;
 }
 
 /** The key and the value that a shorthand stands for after the rename. */

@@ -47,7 +47,11 @@ export function loadingByPath(graph: Graph, family: string): (path: string) => b
   const isLoaded = (path: string): boolean => {
     if (isImported(path)) return false;
     const siblings = (byFolder.get(folderOf(path)) ?? []).filter((other) => other.path !== path);
-    if (folderOf(path) === '' || siblings.filter((other) => isImported(other.path)).length * 2 < Math.max(1, siblings.length)) return true;
+    if (
+      folderOf(path) === '' ||
+      siblings.filter((other) => isImported(other.path)).length * 2 < Math.max(1, siblings.length)
+    )
+      return true;
     return graph.filesWithWord(baseName(path).replace(/\..*/, '')).some((file) => file !== path);
   };
   return (path) => known.get(path) ?? known.set(path, isLoaded(path)).get(path)!;
@@ -56,5 +60,7 @@ export function loadingByPath(graph: Graph, family: string): (path: string) => b
 /** Whether a name stands alone in some code, and not only before a dot: then all that it holds is handed on. */
 export function isUsedWhole(lines: readonly string[], name: string, bindingLine: number): boolean {
   const whole = new RegExp(String.raw`(?<![\w$/'"-]|[^.]\.)${name.replaceAll('$', '\\$')}(?![\w$.'"/-])`);
-  return lines.some((text, index) => index + 1 !== bindingLine && !/^\s*(?:\/\/|\/?\*|#|import |from )/.test(text) && whole.test(text));
+  return lines.some(
+    (text, index) => index + 1 !== bindingLine && !/^\s*(?:\/\/|\/?\*|#|import |from )/.test(text) && whole.test(text),
+  );
 }

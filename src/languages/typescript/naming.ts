@@ -24,7 +24,7 @@ export const naming: Naming = {
 
   rewrite(place, oldName, newName) {
     const { file, before, after } = place;
-    const isSvelteAttribute = file.endsWith(".svelte") && /<[\w.:-]+[^<>]*\s\{$/.test(before) && after.startsWith("}");
+    const isSvelteAttribute = file.endsWith('.svelte') && /<[\w.:-]+[^<>]*\s\{$/.test(before) && after.startsWith('}');
     if (isSvelteAttribute) return { text: `${oldName}={${newName}`, lead: 1 };
     const shorthand = place.declared ? declaredShorthand(place) : place.shorthand;
     return shorthand && { text: shorthandParts(shorthand, oldName, newName).join(': ') };

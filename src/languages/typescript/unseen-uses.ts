@@ -21,9 +21,9 @@ export const unseenUses: UnseenUses = (graph) => {
     const top = owner ?? symbol;
     const { file } = symbol;
     const isAmbient = graph.file(file)?.dialect === 'dts' || top.qualifiedName !== top.name;
-    if (isAmbient || symbol.kind === 'component' && /\.(?:vue|svelte)$/.test(file)) return true;
+    if (isAmbient || (symbol.kind === 'component' && /\.(?:vue|svelte)$/.test(file))) return true;
     if (symbol.visibility === 'private' || symbol.name.startsWith('#')) return false;
-const home = packageAround(graph, symbol.file, /package\.json$/);
+    const home = packageAround(graph, symbol.file, /package\.json$/);
     const manifest = textOf(graph, home?.manifest);
     const isPublished = /"(?:main|exports|module|types)"\s*:/.test(manifest) && !/"private"\s*:\s*true/.test(manifest);
     // A library's users can come by an instance of a class that it does not export.

@@ -45,7 +45,9 @@ function statementsOf({ outline, lines }: FileVersion) {
 
 export function importLinesOf(version: FileVersion): Set<number> {
   const spans = statementsOf(version).map(({ span }) => span);
-  return new Set(spans.flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, index) => first + index)));
+  return new Set(
+    spans.flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, index) => first + index)),
+  );
 }
 
 export function bindingLinesOf(version: FileVersion): Set<number> {

@@ -124,13 +124,13 @@ export class Reach {
       add({ symbol: owner, distance, via: current, line: symbol.line, byMember: true, possible, byRegistration });
   }
 
-  private edgesFor({ symbol, distance, byMember }: Reached): Edge[] {
+  private edgesFor({ symbol, distance, byMember, via }: Reached): Edge[] {
     const { graph } = this;
     const isChanged = distance === 0 && !byMember;
     const uses = edgesOfUses(graph, [symbol], this.dispatch, false, this.unvisited.edgesOf);
     for (const use of uses) {
       this.unvisited.visit(use);
-      if (isChanged) this.direct.push(use);
+      if (distance === 0 && !via && (isChanged || use.edge.kind !== 'overrides')) this.direct.push(use);
     }
     return uses.flatMap(({ edge }) => {
       // Code outside any function runs in whatever loads the file.

@@ -32,7 +32,11 @@ type Written = Position & Pick<NamePlace, 'shorthand' | 'declared'>;
 const QUALIFIER = /(?:(?<!\.)\.|::|->)\s*$/;
 
 /** `unsure` are linked uses that cannot be edited with confidence. */
-export function editsFor(graph: Graph, group: readonly CodeSymbol[], newName: string): { edits: Edit[]; unsure: Edge[] } {
+export function editsFor(
+  graph: Graph,
+  group: readonly CodeSymbol[],
+  newName: string,
+): { edits: Edit[]; unsure: Edge[] } {
   const { name } = group[0]!;
   const isEditable = ({ file, line, col }: Position) =>
     !graph.file(file)?.valuesHidden && graph.lines(file)[line - 1]?.startsWith(name, col - 1) === true;
@@ -43,9 +47,16 @@ export function editsFor(graph: Graph, group: readonly CodeSymbol[], newName: st
   const ids = new Set(group.map(({ id }) => id));
   // It does not matter which overload a call means if all get the new name.
   const undecided = undecidedCalls(graph, group).filter(({ candidates }) => candidates!.every((id) => ids.has(id)));
-  const [editable, others] = partition([...uses, ...forwarded.flatMap(([sure]) => sure)], (edge) => isEditable(edge) && !mayNameHolder(graph, group[0]!, edge));
+  const [editable, others] = partition(
+    [...uses, ...forwarded.flatMap(([sure]) => sure)],
+    (edge) => isEditable(edge) && !mayNameHolder(graph, group[0]!, edge),
+  );
   const declarations = group.flatMap((symbol) => declarationsOf(graph, symbol, name)).filter(isEditable);
-  const written = [...declarations, ...undecided.filter(isEditable), ...editable.map((edge) => ({ ...edge, shorthand: shorthandOf(edge) }))];
+  const written = [
+    ...declarations,
+    ...undecided.filter(isEditable),
+    ...editable.map((edge) => ({ ...edge, shorthand: shorthandOf(edge) })),
+  ];
   // A shorthand among a module's exports is not spelt out: the name that it offers changes too.
   const [offered, imported] = [exportedAgain(graph, group), importedAgain(graph, group, written)];
   const places = uniqueBy([...offered, ...written, ...imported].filter(isEditable), placeKey);
@@ -141,7 +152,9 @@ function bindingsAt(graph: Graph, group: readonly CodeSymbol[], file: string, li
   return occurrencesIn(graph, file, name)
     .filter(({ line, kind }) => lines.has(line) && (kind === 'accounted' || kind === 'unresolved'))
     .map(({ line, col }) => ({ file, line, col }))
-    .filter((place) => !taken.has(placeKey(place)) && isBinding(graph.lines(file)[place.line - 1]!, place.col - 1, name));
+    .filter(
+      (place) => !taken.has(placeKey(place)) && isBinding(graph.lines(file)[place.line - 1]!, place.col - 1, name),
+    );
 }
 
 /** Not a step of a module's path, nor the name that `as` replaces. */
@@ -164,5 +177,8 @@ export function editAt(graph: Graph, place: Written, oldName: string, newName: s
 export function edited(source: string, edits: readonly Edit[]): string {
   return edits
     .toSorted((a, b) => b.col - a.col)
-    .reduce((text, edit) => text.slice(0, edit.col - 1) + edit.text + text.slice(edit.col - 1 + edit.old.length), source);
+    .reduce(
+      (text, edit) => text.slice(0, edit.col - 1) + edit.text + text.slice(edit.col - 1 + edit.old.length),
+      source,
+    );
 }

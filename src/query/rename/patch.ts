@@ -39,7 +39,8 @@ function editedBytes(file: string, bytes: Buffer, edits: readonly Edit[]): Buffe
   let [byteCursor, textCursor] = [0, 0];
   for (const edit of edits) {
     const [old, replacement] = [encode(edit.old, encoding), encode(edit.text, encoding)];
-    if (decode(replacement, encoding) !== edit.text) throw new Failure(`${file} is saved as ${encoding}, which lacks a letter of that name.`);
+    if (decode(replacement, encoding) !== edit.text)
+      throw new Failure(`${file} is saved as ${encoding}, which lacks a letter of that name.`);
     const lineStart = lineStarts[edit.line - 1] ?? 0;
     const offset = lineStart + edit.col - 1;
     let at = text.startsWith(edit.source, lineStart) ? bytes.indexOf(old, byteCursor) : -1;
@@ -68,7 +69,8 @@ function headerOf(from: string, to: string): string {
 
 /** A rename keeps the number of lines, unless a character of the name holds a line feed's byte, as in UTF-16 it can. */
 function hunksOf(before: readonly string[], after: readonly string[]): string {
-  const row = (mark: string, line: string) => mark + line + (line.endsWith('\n') ? '' : '\n\\ No newline at end of file\n');
+  const row = (mark: string, line: string) =>
+    mark + line + (line.endsWith('\n') ? '' : '\n\\ No newline at end of file\n');
   if (before.length !== after.length) {
     const rows = [...before.map((line) => row('-', line)), ...after.map((line) => row('+', line))];
     return `@@ -1,${before.length} +1,${after.length} @@\n${rows.join('')}`;

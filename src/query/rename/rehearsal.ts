@@ -42,7 +42,10 @@ export async function rehearse(
     );
     if (!after) continue;
     files.set(file, after);
-    const left = named(after.facts).map((reference) => ({ file, ...positionBefore(reference, editsAt(reference.line)) }));
+    const left = named(after.facts).map((reference) => ({
+      file,
+      ...positionBefore(reference, editsAt(reference.line)),
+    }));
     if (left.length === 0) continue;
     const known = [...named((await parse(file, lines))?.facts), ...edits.filter((edit) => edit.file === file)];
     const explained = new Set(known.map(({ line, col }) => placeKey({ file, line, col })));

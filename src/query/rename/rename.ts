@@ -124,7 +124,9 @@ function dependentPlaces(graph: Graph, symbol: CodeSymbol): Place[] {
   if (!pattern) return [];
   const files = graph.filesWithText(symbol.name.slice(1)).filter((file) => languageOf(file) === language);
   return files.flatMap((file) => {
-    const linked = new Set(graph.quickEdgesIn(file).map((edge) => (edge.to === symbol.id ? '' : `${edge.line} ${edge.name}`)));
+    const linked = new Set(
+      graph.quickEdgesIn(file).map((edge) => (edge.to === symbol.id ? '' : `${edge.line} ${edge.name}`)),
+    );
     const declared = new Set(graph.symbolsIn(file).map(({ line, name }) => `${line} ${name}`));
     return graph.lines(file).flatMap((text, index) => {
       const match = pattern.exec(text);

@@ -11,7 +11,8 @@ import { keyOf } from '../symbol-names.js';
 
 /** Fields and the members of enums are left out: they are part of what is stored and sent. */
 const KINDS: ReadonlySet<string> = new Set(['function', 'method', 'getter', 'constant', 'variable', 'macro']);
-const BOUND = Flag.Local | Flag.Abstract | Flag.Prototype | Flag.Forwards | Flag.Override | Flag.Explicit | Flag.Partial;
+const BOUND =
+  Flag.Local | Flag.Abstract | Flag.Prototype | Flag.Forwards | Flag.Override | Flag.Explicit | Flag.Partial;
 
 /** Whether deleting it would change nothing but for the code that names it. */
 export function canStandAlone(graph: Graph, symbol: CodeSymbol): boolean {
@@ -34,13 +35,24 @@ function hasPartner(graph: Graph, symbol: CodeSymbol): boolean {
   const isOverload = (other: CodeSymbol) => isCallableKind(other.kind) && other.kind === symbol.kind;
   return graph
     .symbolsNamed(symbol.name)
-    .some((other) => other.id !== symbol.id && other.file === symbol.file && other.qualifiedName === symbol.qualifiedName && !isOverload(other));
+    .some(
+      (other) =>
+        other.id !== symbol.id &&
+        other.file === symbol.file &&
+        other.qualifiedName === symbol.qualifiedName &&
+        !isOverload(other),
+    );
 }
 
 /** `const server = app.listen()` is there for its effect. */
 function runsCode(graph: Graph, { file, startLine, endLine }: CodeSymbol): boolean {
-  const text = graph.lines(file).slice(startLine - 1, endLine).join('\n');
-  return /[\w$>\])!]\s*\(|\bnew\b|\bawait\b|[\w)]`/.test(text.replace(/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g, '""'));
+  const text = graph
+    .lines(file)
+    .slice(startLine - 1, endLine)
+    .join('\n');
+  return /[\w$>\])!]\s*\(|\bnew\b|\bawait\b|[\w)]`/.test(
+    text.replace(/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g, '""'),
+  );
 }
 
 function writtenBases(graph: Graph, type: CodeSymbol): number {
@@ -54,7 +66,10 @@ function mayBeDrivenFromOutside(graph: Graph, owner: CodeSymbol, member: CodeSym
   const hasOutsideBase = (type: CodeSymbol) => {
     const own = graph.hierarchyFrom(type).filter((edge) => isInheritance(edge) && edge.package === undefined);
     const embedded = ownMembersOf(graph, type).filter(({ flags }) => flags & Flag.Embedded);
-    return writtenBases(graph, type) + embedded.length > own.filter(({ line }) => type.startLine <= line && line <= type.endLine).length;
+    return (
+      writtenBases(graph, type) + embedded.length >
+      own.filter(({ line }) => type.startLine <= line && line <= type.endLine).length
+    );
   };
   const { isStructural } = languageOf(owner.file)?.naming ?? {};
   if (types.some(hasOutsideBase) || (isStructural && owner.decorators)) return true;
@@ -65,7 +80,9 @@ function mayBeDrivenFromOutside(graph: Graph, owner: CodeSymbol, member: CodeSym
     [method, ...ancestorsOf(graph, [method]).map(({ symbol }) => symbol)].some((named) =>
       graph.edgesTo(named).some(({ from, kind, file }) => kind === 'call' && !ids.has(from) && !graph.file(file)?.test),
     );
-  return !members.some((one) => one.kind === 'method' && !(one.flags & Flag.Static) && !isConstructor(one) && isCalled(one));
+  return !members.some(
+    (one) => one.kind === 'method' && !(one.flags & Flag.Static) && !isConstructor(one) && isCalled(one),
+  );
 }
 
 /** Where types go by shape, a call that names a member of another type may be given this one. */

@@ -117,7 +117,9 @@ function onlyHolds(value: Known, targets: readonly Declared[]): boolean {
   if (value?.kind === 'union') return value.parts.every((part) => onlyHolds(part, targets));
   if (value?.kind !== 'named') return false;
   const { declared } = value.found[0]!;
-  return value.link === 'indirect' || (declared.has(Flag.Forwards) && isTarget(declared) && !targets.includes(declared));
+  return (
+    value.link === 'indirect' || (declared.has(Flag.Forwards) && isTarget(declared) && !targets.includes(declared))
+  );
 }
 
 function withoutDeclaration(file: FileView, { kind }: Reference, value: Known, isMember: boolean): Outcome | undefined {

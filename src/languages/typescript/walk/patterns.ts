@@ -56,6 +56,12 @@ function propertyOf(walk: Walk, object: TermId, { key, computed, shorthand }: Pa
     return object === NONE ? NONE : walk.facts.unwrap(object, 'indexed');
   }
   const term = walk.facts.member(object, name, 'value');
-  walk.refer('reference', term, name, key.type === 'Identifier' ? key.start : key.start + 1, shorthand ? Use.ShorthandKey : 0);
+  walk.refer(
+    'reference',
+    term,
+    name,
+    key.type === 'Identifier' ? key.start : key.start + 1,
+    shorthand ? Use.ShorthandKey : 0,
+  );
   return term;
 }
