@@ -8,8 +8,9 @@ import { sourceOf } from './places.js';
 import { count, lines } from './text.js';
 
 const MOST_LISTED = 20;
-/** So many unlikely ones cost no more than the question that would list them. */
-const FEW = 3;
+/** So many are listed even if they are unlikely: beside links, and without any. */
+const FEWEST_LISTED = 3;
+const FEWEST_LISTED_ALONE = 10;
 
 interface Options {
   /** Nothing else is listed, so the unlikely ones are worth a look too. */
@@ -23,27 +24,22 @@ export function renderMentions(mentions: readonly Mention[], budget: number, opt
   const { standAlone = false, offset } = options;
   const [inCode, inText] = partition(mentions, isInCode);
   const likely = inCode.filter((mention) => mention.likely).length;
-  const wanted = inCode.length <= FEW ? FEW : standAlone ? Math.max(likely, MOST_LISTED / 2) : likely;
+  const wanted = Math.max(likely, standAlone ? FEWEST_LISTED_ALONE : FEWEST_LISTED);
   return mostThatFit(budget, Math.min(wanted, inCode.length, MOST_LISTED), (shown) => {
     const rest = inCode.slice(shown);
     const wayOn = offset === undefined ? '' : ` (offset=${offset + shown})`;
-    const extent = `in ${count(countFiles(rest), 'file')}${wayOn}`;
-    const weak = rest[0]?.likely ? '' : 'unlikely ';
-    if (shown === 0) {
-      const parts = [rest.length > 0 && `${count(rest.length, `${weak}mention`)} ${extent}`, textCount(inText)];
-      return mentions.length > 0 ? `Not linked: ${parts.filter(Boolean).join('; ')}.` : '';
-    }
-    const more = [rest.length > 0 && `${rest.length} ${weak ? 'less likely' : 'more'} ${extent}`, textCount(inText)];
+    const amount = shown > 0 ? `${rest.length} more` : count(rest.length, 'mention');
+    const others = [
+      rest.length > 0 && `${amount} in ${count(countFiles(rest), 'file')}${wayOn}`,
+      inText.length > 0 && `${inText.length} in comments or docs`,
+    ].filter(Boolean);
+    if (shown === 0) return others.length > 0 ? `Not linked: ${others.join('; ')}.` : '';
     return lines(
-      'Mentions, not linked:',
+      likely > 0 ? 'Mentions, not linked:' : 'Mentions, not linked, perhaps of a namesake:',
       mentionRows(inCode.slice(0, shown)),
-      more.some(Boolean) && `+${more.filter(Boolean).join('; ')}.`,
+      others.length > 0 && `+${others.join('; ')}.`,
     );
   });
-}
-
-function textCount({ length }: readonly Mention[]): string | false {
-  return length > 0 && `${length} in comments or docs`;
 }
 
 type Row = Pick<Mention, 'file' | 'line' | 'col'> & { why: string; source?: string };

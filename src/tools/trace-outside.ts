@@ -1,6 +1,7 @@
 /** `trace` for a name that the repository uses and does not declare. */
 import type { Graph } from '../model/graph.js';
 import { mentionsOfWord } from '../query/completeness/mentions.js';
+import { mayDeclare } from '../query/completeness/questions.js';
 import { verdictOn } from '../query/completeness/verdict.js';
 import { inheritedFromOutside, outsideNamed } from '../query/outside-symbols.js';
 import { placeKey } from '../query/places.js';
@@ -18,7 +19,7 @@ export function traceOutside(graph: Graph, name: string, direction: string, args
     const heirs = heirsOutside(graph, name, args);
     const isKnown = heirs.relatives.length + heirs.outOfScope > 0;
     if (!isKnown) return undefined;
-    const mentions = mentionsOfWord(graph, name, ({ why }) => why === 'unread' || why === 'macro');
+    const mentions = mentionsOfWord(graph, name, mayDeclare);
     const completeness = verdictOn(graph, { mentions }, [], args);
     return relativesDraft(() => `${name}, declared outside the repository`, heirs, completeness, args);
   }

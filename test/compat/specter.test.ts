@@ -23,6 +23,7 @@ admin.put('/limit', (req, res, next) => next(), (req, res) => {
   'src/guards.ts': `import type { CanActivate } from '@nestjs/common';
 export class Guard implements CanActivate {}
 export class StrictGuard extends Guard {}`,
+  'views/note.hbs': '{{trim note}}',
   'src/anonymous.ts': 'export default function () { return 1; }',
   'src/text.ts': `export function trim(text: string) { return text; }
 export namespace Lines { export function tidy(all: string[]) { return all.map(trim); } }`,
@@ -136,10 +137,11 @@ describe('symbols', () => {
     ]);
   });
 
-  test('get_callers says where a function is passed on', async () => {
+  test('get_callers says where a function is passed on or mentioned', async () => {
     const { results, _warnings } = await json('get_callers', { symbol_name: 'trim' });
     expect(results).toEqual([]);
     expect(_warnings).toContain(`It is also passed as a value, at ${repository.path('src/text.ts')}:2.`);
+    expect(_warnings).toContain('Not linked, but named at: views/note.hbs:1.');
   });
 
   test('get_implementations', async () => {

@@ -12,6 +12,7 @@ const MARKUP = '<img src=x onerror="document.title=1">';
 
 const shop = new ScratchRepository({
   ...SHOP,
+  'packages/web/page.hbs': '{{odd}}\n',
   '.env': 'TOKEN=secret-value\n',
   '../outside.ts': 'export const outside = "secret-value";\n',
   'packages/web/src/odd.ts': `/** ${MARKUP} */\nexport const odd = {\n  '${MARKUP}'() {\n    return process.env.TOKEN;\n  },\n};\n`,
@@ -38,6 +39,12 @@ describe('the server', () => {
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?token=[\da-f]{48}$/);
     expect((await get('/')).headers['content-security-policy']).toContain("script-src 'self';");
     expect((await get('/licenses.txt')).body).toMatch(/^3d-force-graph [\s\S]*^three .*\(MIT\)/m);
+  });
+
+  it('gives the mentions of a symbol, and the verdict', async () => {
+    const { complete, sections } = JSON.parse((await get('/api/scene?at=packages/web/src/odd.ts%23odd')).body);
+    expect(complete).toBe(false);
+    expect(sections.at(-1).rows).toMatchObject([{ id: 'packages/web/page.hbs', quotes: [{ text: '{{odd}}' }] }]);
   });
 
   it('serves no data without the token of the printed address', async () => {

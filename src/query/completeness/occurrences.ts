@@ -27,19 +27,18 @@ export function occurrencesIn(graph: Graph, file: string, word: string): readonl
   const lines = graph.lines(file);
   const known = latest.get(lines);
   if (known?.word === word && known.file === file) return known.found;
-  const kindAt = kindsIn(graph, file);
+  const stretchAt = stretchesIn(graph, file);
+  // The sign before a private or special name has no mark of its own.
+  const sigils = Math.max(0, word.search(/[^$#~@]/));
   const found: Occurrence[] = [];
   let offset = 0;
-  for (const [index, text] of lines.entries()) {
-    for (let at = indexOfWord(text, word); at !== -1; at = indexOfWord(text, word, at + word.length)) {
-      found.push({
-        source: text,
-        line: index + 1,
-        col: at + 1,
-        kind: kindAt(offset + at + Math.max(0, word.search(/[^$#~@]/)), text),
-      });
+  for (const [index, source] of lines.entries()) {
+    let ofLine: Occurrence['kind'] | undefined;
+    for (let at = indexOfWord(source, word); at !== -1; at = indexOfWord(source, word, at + word.length)) {
+      const kind = stretchAt?.(offset + at + sigils) ?? (ofLine ??= kindOfLine(file, source));
+      found.push({ line: index + 1, col: at + 1, kind, source });
     }
-    offset += text.length + 1;
+    offset += source.length + 1;
   }
   latest.set(lines, { file, word, found });
   return found;
@@ -49,11 +48,16 @@ export function isProse(file: string): boolean {
   return PROSE_FILE.test(file) && !BUILD_SCRIPT.test(file);
 }
 
-/** Tells what stands at each of rising offsets, given the line around it. */
-function kindsIn(graph: Graph, file: string): (offset: number, line: string) => Occurrence['kind'] {
-  if (isProse(file)) return (_, line) => (file.endsWith('.mdx') && MDX_CODE.test(line) ? 'unread' : 'prose');
+/** Where no parser has told what the words are. */
+function kindOfLine(file: string, line: string): Occurrence['kind'] {
+  if (isProse(file)) return file.endsWith('.mdx') && MDX_CODE.test(line) ? 'unread' : 'prose';
+  return COMMENT_LINE.test(line) ? 'comment' : 'unread';
+}
+
+/** For a parsed file: tells what stands at each of rising offsets. */
+function stretchesIn(graph: Graph, file: string): ((offset: number) => StretchKind) | undefined {
   const packed = graph.outlineOf(file)?.stretches;
-  if (packed === undefined) return (_, line) => (COMMENT_LINE.test(line) ? 'comment' : 'unread');
+  if (packed === undefined) return undefined;
   const stretches = unpackStretches(packed);
   let next = 0;
   return (offset) => {

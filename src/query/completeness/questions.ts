@@ -9,17 +9,23 @@ import type { Scope } from '../places.js';
 import { directUses } from '../uses.js';
 import { isInCode, mentionsOf, mentionsOfWord } from './mentions.js';
 import type { Mention } from './mentions.js';
+import type { Found } from './unlinked.js';
 import { verdictOn } from './verdict.js';
 import type { Completeness } from './verdict.js';
 
 /** Files that go by the name of their folder. */
 const FOLDER_MODULE = /^(?:index|__init__|mod)$/;
+const DATA_FILE = /\.(?:json\w?|ya?ml|toml|ini|csv|lock)$/;
 /** How many of a path's last steps are searched for mentions. */
 const MOST_STEPS_BACK = 25;
 
 /** A subtype or an override is declared in code, so only code that was not parsed can hide one. */
+export function mayDeclare({ why, file }: Found): boolean {
+  return why === 'macro' || (why === 'unread' && !DATA_FILE.test(file));
+}
+
 export function completenessOfHeirs(graph: Graph, symbols: readonly CodeSymbol[], scope: Scope = {}): Completeness {
-  const mentions = mentionsOf(graph, symbols).filter(({ why }) => why === 'unread' || why === 'macro');
+  const mentions = mentionsOf(graph, symbols).filter(mayDeclare);
   return verdictOn(graph, { mentions }, symbols, scope);
 }
 
