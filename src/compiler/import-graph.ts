@@ -14,6 +14,8 @@ export class ImportGraph {
   readonly dependencies = new Map<string, Set<string>>();
   /** The name and entry file of each of the repository's packages that those dependencies import. */
   readonly borrowed: ReadonlyMap<string, string>;
+  /** Those entry files, also where the source does not have them yet. */
+  readonly borrowedEntries: readonly string[];
   /** The checker takes one target for a specifier in a folder, so the first file in a folder decides. */
   private readonly tables = new Map<string, Map<string, ModuleTarget>>();
   private readonly paths: ReadonlySet<string>;
@@ -35,7 +37,9 @@ export class ImportGraph {
         if (isInstalled(target) && !specifier.startsWith('.')) this.addDependency(path, specifier, homes);
       }
     }
-    this.borrowed = new Map([...borrowedPackages(source, this.dependencies)].filter(([, path]) => this.has(path)));
+    const borrowed = borrowedPackages(source, this.dependencies);
+    this.borrowedEntries = [...borrowed.values()];
+    this.borrowed = new Map([...borrowed].filter(([, path]) => this.has(path)));
     this.globals = [...source.paths.filter((path) => source.isGlobal(path)), ...this.borrowed.values()];
   }
 

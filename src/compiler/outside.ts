@@ -5,7 +5,7 @@ import { isBuiltin } from 'node:module';
  * path is used, so nothing of its content is shown.
  */
 export function originOf(file: string): 'standard' | { package: string } | undefined {
-  if (/^bundled:|\/(@typescript\/[^/]+|typescript)\/lib\/lib\.[^/]*d\.ts$/.test(file)) return 'standard';
+  if (isLibraryFile(file)) return 'standard';
   const match = /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)\/([^/]*)/.exec(file);
   if (!match) return undefined;
   const [, name = '', first = ''] = match;
@@ -16,4 +16,9 @@ export function originOf(file: string): 'standard' | { package: string } | undef
     return isGlobal ? 'standard' : { package: `node:${module}` };
   }
   return { package: name.replace(/^@types\/(.+)__(.+)$/, '@$1/$2').replace(/^@types\//, '') };
+}
+
+/** The checker's own declarations of the standard library. */
+export function isLibraryFile(file: string): boolean {
+  return /^bundled:|\/(@typescript\/[^/]+|typescript)\/lib\/lib\.[^/]*d\.ts$/.test(file);
 }

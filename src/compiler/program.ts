@@ -16,6 +16,7 @@ import type { ModuleResolutionEntry, SyntheticProjectId } from 'typescript/proto
 import { anchorsOf, STAND_INS } from './anchors.js';
 import { checkedForm } from './checked-form.js';
 import { ImportGraph, isInstalled } from './import-graph.js';
+import { isLibraryFile } from './outside.js';
 import type { SettleSource } from './source.js';
 
 /** The same for every repository. A project's own options matter for its errors, and hardly for what a name means. */
@@ -59,6 +60,8 @@ export class SourceChanged extends Error {
  * was indexed, whatever happens on disk, and reads only the dependencies by itself.
  */
 export class CheckedProgram {
+  /** What the checker has read from disk, by absolute paths. */
+  dependencyFiles: readonly string[] = [];
   private source: SettleSource | undefined;
   private roots = new Set<string>();
   private members: ReadonlySet<string> = new Set();
@@ -156,6 +159,10 @@ export class CheckedProgram {
       this.loaded = { snapshot, program: snapshot.operation.createdPrograms[0], resolver };
     }
     this.layout = layout;
+    if (isSameLayout) return;
+    const own = new Set(rootFiles);
+    const names = await this.loaded.program.getSourceFileNames();
+    this.dependencyFiles = names.filter((name) => !own.has(name) && !isLibraryFile(name));
   }
 
   /** An entry for every import but those of installed dependencies. One without a file name stays unresolved. */

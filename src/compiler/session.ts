@@ -25,6 +25,10 @@ export class Session {
     return this.process.isStopped;
   }
 
+  get dependencyFiles(): readonly string[] {
+    return this.program.dependencyFiles;
+  }
+
   /** Gets ready for `check` on some files. Gives the path of a file that no longer is as it was indexed, if any. */
   async prepare(source: SettleSource, paths: readonly string[]): Promise<string | undefined> {
     await (this.started ??= this.process.start());

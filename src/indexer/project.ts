@@ -1,100 +1,157 @@
+// The one loop: a question runs on what the index holds and says what it lacked; that is supplied, and it runs again.
+import { setTimeout as delay } from 'node:timers/promises';
 import type { FileFacts } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import type { Asked, AskOptions, Project, ProjectOptions, RefreshReport } from '../model/project.js';
+import { storeFaultOf } from '../store/errors.js';
 import { unpackFacts, unpackOutline } from '../store/facts-codec.js';
-import { Examiner } from './examiner.js';
-import { Waiter } from './pace.js';
-import { jobFor } from './parse-job.js';
-import { Refresher } from './refresher.js';
-import type { Round } from './refresher.js';
-import { IdleWork } from './settle-idle.js';
+import { jobFor } from './facts/parse-job.js';
+import type { Run } from './graph/run.js';
+import { Index } from './supply.js';
+import { Scheduler, Waiter } from './scheduler.js';
+import { Compiler } from './settled/supply.js';
+import { languageById } from '../languages/index.js';
+import { familyOf } from '../model/language.js';
 
-const COUNTS = ['added', 'changed', 'removed', 'parsed', 'resolved'] as const;
+/** The compiler gets this long even when indexing has used up the question's time, and never more than the most. */
+const COMPILER_MS = { least: 2_000, most: 25_000 };
+/** After this many runs the question is following a chain of imports, which is then supplied to its end. */
+const RUNS_BEFORE_IMPORTS = 20;
+/** Longer than another process takes to notice that the index is free. */
+const IDLE_PAUSE_MS = 40;
+
+type Outcome<Result> = { result: Result } | { error: unknown };
 
 export class IndexedProject implements Project {
-  private readonly refresher: Refresher;
-  private readonly examiner: Examiner;
-  private readonly idleWork: IdleWork | undefined;
+  private readonly scheduler: Scheduler;
+  private readonly index: Index;
+  private readonly compiler: Compiler | undefined;
 
   constructor(
     readonly root: string,
     options: ProjectOptions,
   ) {
-    this.refresher = new Refresher(root, options, (store, list) => this.examiner.startEarly(store, list));
-    this.examiner = new Examiner(root, this.refresher, options.compiler ?? true);
-    if (options.idleWork) this.idleWork = new IdleWork((signal) => this.workWhileIdle(signal));
+    this.scheduler = new Scheduler(options.idleWork ? (waiter) => this.fill(waiter) : undefined);
+    this.index = new Index(root, options, this.scheduler);
+    if (options.compiler ?? true) this.compiler = new Compiler(this.index);
   }
 
   ask<Result>(question: (graph: Graph) => Result, options: AskOptions = {}): Promise<Asked<Result>> {
-    return this.serve(new Waiter(options), async (waiter) => {
-      const rounds = await this.roundsFor(waiter);
-      return this.examiner.answer(question, rounds.at(-1)!, waiter);
+    const waiter = new Waiter(options, options.complete ? 'patient' : 'question');
+    return this.scheduler.serve(waiter, async () => {
+      await this.index.freshen();
+      if (options.complete) await this.linkAll(waiter);
+      return this.answer(question, waiter);
     });
   }
 
   refresh(options: AskOptions = {}): Promise<RefreshReport> {
     const start = performance.now();
-    // Nobody waits for an answer, so there is no reason to stop half-way.
-    return this.serve(new Waiter(options, true), async (waiter) => {
-      const rounds = await this.roundsFor(waiter);
-      const last = rounds.at(-1)!;
-      const notes = [...last.notes, ...(options.complete ? await this.examiner.settleAll(last, options) : [])];
-      const report = { files: last.files, added: 0, changed: 0, removed: 0, parsed: 0, resolved: 0 };
-      for (const { counts } of rounds) for (const name of COUNTS) report[name] += counts[name];
-      return { ...report, notes, milliseconds: Math.round(performance.now() - start) };
+    const before = { ...this.index.counts };
+    const waiter = new Waiter(options, 'patient');
+    return this.scheduler.serve(waiter, async () => {
+      const notes = await this.fill(waiter);
+      const counts = { ...this.index.counts };
+      for (const name of Object.keys(counts) as (keyof typeof counts)[]) counts[name] -= before[name];
+      const files = await this.index.read(({ snapshot }) => snapshot.sources.records.length);
+      return { files, ...counts, notes, milliseconds: Math.round(performance.now() - start) };
     });
   }
 
   async factsOf(path: string, bytes: Uint8Array): Promise<{ family: string; facts: FileFacts } | undefined> {
     const job = jobFor(path, bytes);
     if (job === undefined) return undefined;
-    this.refresher.pace.throwIfClosed();
-    const result = await this.refresher.pool.parse(job);
+    this.scheduler.throwIfClosed();
+    const result = await this.index.pool.parse(job);
     if (!('facts' in result)) return undefined;
-    return { family: job.language, facts: unpackFacts(unpackOutline(result.facts.outline), result.facts.bodies) };
+    return {
+      family: familyOf(languageById(job.language)),
+      facts: unpackFacts(unpackOutline(result.facts.outline), result.facts.bodies),
+    };
   }
 
   async close(): Promise<void> {
-    const closing = [this.idleWork?.close(), this.refresher.close(), this.examiner.close()];
+    const closing = [this.index.close(), this.compiler?.close()];
     for (const outcome of await Promise.allSettled(closing)) if (outcome.status === 'rejected') throw outcome.reason;
   }
 
-  private async serve<Result>(waiter: Waiter, work: (waiter: Waiter) => Promise<Result>): Promise<Result> {
-    const { signal } = waiter.options;
-    signal?.throwIfAborted();
-    this.refresher.pace.waiters.add(waiter);
-    this.idleWork?.pause();
-    try {
-      return await untilAborted(work(waiter), signal);
-    } finally {
-      this.refresher.pace.waiters.delete(waiter);
-      this.idleWork?.resume();
-    }
-  }
-
-  /** A round may be cut short for another's sake. Then more follow, for as long as this waiter has time. */
-  private async roundsFor(waiter: Waiter): Promise<Round[]> {
-    const rounds = [await this.refresher.nextRound()];
-    while (!rounds.at(-1)!.isComplete && !waiter.isLate('parsing')) {
+  private async answer<Result>(question: (graph: Graph) => Result, waiter: Waiter): Promise<Asked<Result>> {
+    const { index, compiler } = this;
+    const settling = { deadline: NaN, isOver: false, notes: [] as string[] };
+    let isLast = index.isBehind;
+    let spent = 0;
+    for (let runs = 1; ; runs++) {
       waiter.options.signal?.throwIfAborted();
-      rounds.push(await this.refresher.nextRound());
+      const { run, outcome } = await index.read(
+        (current) => ({ run: current, outcome: attempt(() => question(current.start())) }),
+        { isLast, spent, usesCompiler: compiler !== undefined },
+      );
+      spent += run.cost();
+      const order = run.needs.misses > 0 ? run.needs : run.settled?.prerequisites();
+      if (order && !isLast) {
+        await index.supply({ withImports: runs > RUNS_BEFORE_IMPORTS, ...order }, waiter);
+        isLast = waiter.isLate;
+        continue;
+      }
+      const unsettled = run.needs.misses > 0 ? 0 : (run.settled?.unansweredCount ?? 0);
+      if (unsettled > 0 && !order && !settling.isOver) {
+        settling.deadline ||= compilerDeadline(waiter);
+        const { notes, answered } = await compiler!.settle(
+          { ...run.settled!, wanted: run.settled!.wanted() },
+          waiter.options,
+          settling.deadline,
+        );
+        Object.assign(settling, { notes, isOver: !answered || performance.now() >= settling.deadline });
+        continue;
+      }
+      if ('error' in outcome) throw outcome.error;
+      const notes = [...(run.needs.misses > 0 || index.isBehind ? [run.lateNote()] : []), ...index.notes];
+      if (unsettled > 0) notes.push(...(settling.notes.length > 0 ? settling.notes : [unsettledNote(unsettled)]));
+      return { result: outcome.result, notes };
     }
-    return rounds;
   }
 
-  /** Finishes an index that a question could not wait for, and then has the compiler settle all that is left. */
-  private async workWhileIdle(signal: AbortSignal): Promise<boolean> {
-    const round = await this.refresher.nextRound();
-    if (round.isComplete && !signal.aborted) await this.examiner.settleAll(round, { signal, background: true });
-    return !round.isComplete;
+  /** Makes the whole index, for `index` and in idle time. Tells what went wrong. */
+  private async fill(waiter: Waiter): Promise<string[]> {
+    const { complete } = waiter.options;
+    await this.index.freshen();
+    await this.linkAll(waiter, complete ? (run) => this.compiler?.preload(run) : undefined);
+    return [...this.index.notes, ...((complete && (await this.compiler?.settleAll(waiter))) || [])];
+  }
+
+  private async linkAll(waiter: Waiter, onceParsed?: (run: Run) => void): Promise<void> {
+    for (;;) {
+      waiter.options.signal?.throwIfAborted();
+      const order = await this.index.read((run) => {
+        const { unparsed, unlinked } = run.snapshot;
+        if (unparsed.size === 0 && unlinked().length > 0 && waiter.role !== 'idle') onceParsed?.(run);
+        return run.snapshot.remainder();
+      });
+      if (order === undefined) return;
+      await this.index.supply(order, waiter);
+      if (waiter.role === 'idle') await delay(IDLE_PAUSE_MS);
+    }
   }
 }
 
-function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
-  if (signal === undefined) return work;
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener('abort', abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
+/** A question that throws may have done so for want of something. */
+function attempt<Result>(work: () => Result): Outcome<Result> {
+  try {
+    return { result: work() };
+  } catch (error) {
+    if (storeFaultOf(error)) throw error;
+    return { error };
+  }
+}
+
+function compilerDeadline({ deadline }: Waiter): number {
+  const now = performance.now();
+  return deadline === Infinity
+    ? Infinity
+    : Math.min(now + COMPILER_MS.most, Math.max(now + COMPILER_MS.least, deadline));
+}
+
+function unsettledNote(places: number): string {
+  const left = places === 1 ? '1 place, so that is' : `${places} places, so those are`;
+  return `The compiler has not yet checked ${left} only inferred or possible. Ask again.`;
 }

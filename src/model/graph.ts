@@ -80,16 +80,22 @@ export interface RouteMatch {
 /**
  * One consistent state of the index. Results are in a fixed order, and must not be changed by the caller.
  *
- * Reading edges notes which places the compiler has yet to settle. `Project.ask` settles those and asks again, so a
- * question must have no side effects. `quick` reads take the edges as they are.
+ * A read notes what the index still lacks for it, and may throw to end the question early. `Project.ask` supplies that and
+ * asks again, so a question must have no side effects, and must let errors through. Reads that start from a name or a path
+ * cost little on an empty index; those marked _whole_ wait for every file. `quick` reads do not wait for the compiler.
  */
 export interface Graph {
   readonly root: string;
   /** The same object for as long as nothing in the graph changes: a key for caches in a `WeakMap`. */
   readonly revision: object;
+  /** The same, but it also outlasts new answers of the compiler. */
+  readonly contents: object;
 
   status(): IndexStatus;
   packages(): readonly PackageInfo[];
+  /** The source files, sorted. Until it is parsed, a file that will be skipped is among them. */
+  sourcePaths(): readonly string[];
+  /** _Whole._ */
   files(): readonly IndexedFile[];
   file(path: string): IndexedFile | undefined;
   /** The lines of a source file or of any other of the `textFiles`. */
@@ -112,14 +118,15 @@ export interface Graph {
 
   /** By id. A file's path gives the file's symbol. */
   symbol(id: string): CodeSymbol | undefined;
-  /** In source order, without the file's own symbol. */
-  symbolsIn(path: string): readonly CodeSymbol[];
+  /** In source order, without the file's own symbol. Of what frameworks add, only `derivedKinds`, if given. */
+  symbolsIn(path: string, derivedKinds?: readonly SymbolKind[]): readonly CodeSymbol[];
   /** By simple name; case matters. */
   symbolsNamed(name: string): readonly CodeSymbol[];
+  /** _Whole._ */
   symbolsOfKind(kind: SymbolKind): readonly CodeSymbol[];
-  /** Every distinct simple name. */
+  /** _Whole._ Every distinct simple name. */
   names(): readonly string[];
-  /** Full-text search over split names, containers, signatures and docs, stemmed. Words are text, never syntax. */
+  /** _Whole._ Full-text search over split names, containers, signatures and docs, stemmed. Words are text, never syntax. */
   searchSymbols(
     words: readonly string[],
     options: { match: 'all' | 'any'; prefix?: boolean; limit: number },
@@ -130,16 +137,22 @@ export interface Graph {
   /** Those that start in the symbol itself, not in symbols nested in it. */
   edgesFrom(symbol: CodeSymbol): readonly Edge[];
   edgesIn(path: string): readonly Edge[];
+  /** The edges at the names that a file imports or re-exports. */
+  importsIn(path: string): readonly Edge[];
   /** Edges of kind `extends`, `implements`, `overrides` and `memberOf`, which never wait for the compiler. */
   hierarchyTo(symbol: CodeSymbol): readonly Edge[];
   hierarchyFrom(symbol: CodeSymbol): readonly Edge[];
+  /** The id of the type or other symbol that a symbol is a member of, wherever that is declared. */
+  ownerIdOf(symbol: CodeSymbol): string | undefined;
   /** The `open` ones are the possible uses of every member of that name in the same language family. */
   unresolvedNamed(name: string): readonly UnresolvedUse[];
   unresolvedIn(path: string): readonly UnresolvedUse[];
   quickEdgesIn(path: string): readonly Edge[];
   /** The edges that places with these names would have in these files in another state. No compiler is asked. */
   edgesAsIf(state: OtherState, paths: readonly string[], names: ReadonlySet<string>): readonly Edge[];
-  /** How many files use the symbol: a cheap measure of its weight. */
+  /** How many files use the symbol, without the compiler. */
+  useCount(symbol: CodeSymbol): number;
+  /** The same, among the files that happen to be linked. It may decide an order, and nothing else. */
   quickUseCount(symbol: CodeSymbol): number;
 
   /** Specifier to target. */
@@ -147,7 +160,7 @@ export interface Graph {
   /** All that other files can import from it, through re-exports too. */
   exportsOf(path: string): readonly ResolvedExport[];
 
-  /** The route that each application would pick for a request. Without a method, one for each method. */
+  /** _Whole._ The route that each application would pick for a request. Without a method, one for each method. */
   matchRoutes(url: string, method?: string): RouteMatch[];
   /** The middleware that each application runs for a URL that none of its routes serves. */
   unroutedSteps(url: string, method?: string): Omit<RouteMatch, 'route'>[];

@@ -59,8 +59,6 @@ export interface Sketch {
   space?: string;
   /** The names under which other files can find something in it without an import. It then has no other space. */
   offers?: string[];
-  /** The names that it gives as supertypes, or gives another name to. Left out, these are all its words. */
-  supertypes?: string[];
   /** The names of its symbols that do not stand in its text. Left out, there are none. */
   implied?: string[];
 }
@@ -101,6 +99,10 @@ export interface Language {
   spaceOf?(path: string, outline: FileOutline): string | undefined;
   /** Without it, all files of the language are parsed before any name is looked up. */
   sketch?(text: string, path: string): Sketch;
+  /** The words that a text gives as supertypes, or gives another name to, and perhaps more. Without it, all its words. */
+  supertypeWords?(text: string): string[];
+  /** A word that every import of this file holds, unless a manifest or configuration file that holds it says otherwise. */
+  importWord?(path: string): string | undefined;
   /** Where this gives nothing, all files of the language are linked to find the symbol's uses. */
   otherNames?(symbol: CodeSymbol): OtherNames | undefined;
   isTestFile(path: string): boolean;

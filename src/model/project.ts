@@ -11,7 +11,7 @@ export interface ProjectOptions {
   includeSubmodules?: boolean;
   /** Where indexes are kept. The default is `TRIGPOINT_CACHE`, or else the user's cache folder. */
   cacheFolder?: string;
-  /** Settle the remaining references while no question is asked. For long-lived processes. */
+  /** Make the whole index while no question is asked. For long-lived processes. */
   idleWork?: boolean;
 }
 
@@ -22,7 +22,7 @@ export interface Progress {
 }
 
 export interface WorkOptions {
-  /** Ends the wait of this caller. Work that others share goes on. */
+  /** Ends the wait of this caller, and the work that only it needs. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
@@ -55,9 +55,9 @@ export interface RefreshReport {
 export interface Project {
   /** The real, absolute path. */
   readonly root: string;
-  /** Brings the index up to date, and runs the question on one consistent state of it, perhaps more than once. */
+  /** Runs the question on one consistent and current state of the index, again and again until it lacks nothing. */
   ask<Result>(question: (graph: Graph) => Result, options?: AskOptions): Promise<Asked<Result>>;
-  /** Brings the index up to date. */
+  /** Makes the whole index. */
   refresh(options?: AskOptions): Promise<RefreshReport>;
   /** The facts of a file of another revision, and the id of its language. */
   factsOf(path: string, bytes: Uint8Array): Promise<{ family: string; facts: FileFacts } | undefined>;

@@ -27,8 +27,7 @@ export function compareText(a: string, b: string): number {
 export function perRevision<Result>(compute: (graph: Graph) => Result): (graph: Graph) => Result {
   const results = new WeakMap<object, Result>();
   return (graph) => {
-    // Unlike `graph.revision`, this stays the same when the compiler's answers arrive.
-    const key = graph.names();
+    const key = graph.contents;
     if (!results.has(key)) results.set(key, compute(graph));
     return results.get(key)!;
   };

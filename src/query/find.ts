@@ -78,7 +78,7 @@ function listable(graph: Graph, { kind, path }: FindOptions): readonly CodeSymbo
   const settingsFile = pathInRoot(graph.root, path ?? '') ?? '';
   if (kind === undefined && isSettingsFile(graph, settingsFile)) return graph.symbolsIn(settingsFile);
   const isInScope = scopeFilter(graph, { path });
-  const files = graph.files().flatMap((file) => (isInScope({ file: file.path }) ? [file.path] : []));
+  const files = graph.sourcePaths().filter((file) => isInScope({ file }));
   return kind === 'file' ? symbolsById(graph, files) : files.flatMap((file) => graph.symbolsIn(file));
 }
 
@@ -115,7 +115,7 @@ function looseMatches(
 
 function filesLike(graph: Graph, text: string): CodeSymbol[] {
   const wanted = text.toLowerCase().replaceAll('*', '');
-  const paths = graph.files().map((file) => file.path);
+  const paths = graph.sourcePaths();
   const like = paths.filter((path) => (wanted.includes('/') ? path : baseName(path)).toLowerCase().includes(wanted));
   return symbolsById(graph, like);
 }

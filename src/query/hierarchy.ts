@@ -106,7 +106,7 @@ function configurationTwins(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
     other.kind === symbol.kind &&
     other.qualifiedName === symbol.qualifiedName &&
     plainId(other) === plainId(symbol);
-  const twins = symbol.kind === 'file' ? [] : graph.symbolsIn(symbol.file).filter(isTwin);
+  const twins = symbol.kind === 'file' ? [] : graph.symbolsIn(symbol.file, []).filter(isTwin);
   // Rust's other twins are the methods of different impl blocks.
   const isRust = graph.file(symbol.file)?.family === 'rust';
   return isRust ? twins.filter((other) => (other.flags | symbol.flags) & Flag.Inactive) : twins;
@@ -119,7 +119,7 @@ export function symbolsById(graph: Graph, ids: Iterable<string>): CodeSymbol[] {
 
 /** The type or other symbol that a symbol is a member of, wherever that is declared. */
 export function ownerOf(graph: Graph, symbol: CodeSymbol): CodeSymbol | undefined {
-  const owner = graph.hierarchyFrom(symbol).find((edge) => edge.kind === 'memberOf')?.to ?? symbol.parent;
+  const owner = graph.ownerIdOf(symbol);
   return owner === undefined ? undefined : graph.symbol(owner);
 }
 
@@ -129,7 +129,7 @@ export function ownMembersOf(graph: Graph, owner: CodeSymbol): CodeSymbol[] {
     const parent = part.kind === 'file' ? undefined : part.id;
     const attached = graph.hierarchyTo(part).flatMap((edge) => (edge.kind === 'memberOf' ? [edge.from] : []));
     return [
-      ...graph.symbolsIn(part.file).filter((symbol) => symbol.parent === parent),
+      ...graph.symbolsIn(part.file, parent === undefined ? undefined : []).filter((symbol) => symbol.parent === parent),
       ...symbolsById(graph, attached),
     ];
   });
@@ -159,7 +159,7 @@ export function membersOf(graph: Graph, type: CodeSymbol): Member[] {
 
 /** The symbol and everything declared inside it, however deep. */
 export function withNested(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
-  const inFile = graph.symbolsIn(symbol.file);
+  const inFile = graph.symbolsIn(symbol.file, symbol.kind === 'file' ? undefined : []);
   if (symbol.kind === 'file') return [symbol, ...inFile];
   const inside = new Map([[symbol.id, symbol]]);
   for (const other of inFile) {

@@ -112,8 +112,9 @@ export function importsOf(graph: Graph, files: readonly string[], maxDepth = 1):
   const modules: ImportedModule[] = [];
   for (const [file, depth] of depths) {
     for (const written of modulesIn(graph, file)) {
-      modules.push({ ...written, file, depth });
-      for (const next of depth < maxDepth ? filesOf(written.target) : []) {
+      const target = withFilesUsed(graph, file, written);
+      modules.push({ ...written, target, file, depth });
+      for (const next of depth < maxDepth ? filesOf(target) : []) {
         if (!depths.has(next)) depths.set(next, depth + 1);
       }
     }
@@ -128,14 +129,15 @@ function importsByPath(graph: Graph, file: string): boolean {
   return graph.file(file)?.family === 'rust';
 }
 
-function modulesIn(graph: Graph, file: string): WrittenImport[] {
+/** What a file's imports name, without resolving the rest of it. */
+export function modulesIn(graph: Graph, file: string): WrittenImport[] {
   const targets = graph.modulesOf(file);
   const written = (graph.outlineOf(file)?.imports ?? [])
     .filter(({ form }) => form !== 'implied')
-    .map((one) => ({ ...one, target: withFilesUsed(graph, file, one, targets.get(one.specifier)) }));
+    .map((one) => ({ ...one, target: targets.get(one.specifier) }));
   if (graph.file(file)?.family === 'python') return withSubmodules(graph, file, written);
   if (!importsByPath(graph, file)) return written;
-  const used = graph.quickEdgesIn(file).flatMap((edge) => (isImport(edge) ? moduleOfEdge(graph, edge) : []));
+  const used = graph.importsIn(file).flatMap((edge) => moduleOfEdge(graph, edge));
   const keyOf = ({ form, specifier, target }: WrittenImport) => `${form} ${filesOf(target)[0] ?? specifier}`;
   return uniqueBy([...written, ...used], keyOf).sort((a, b) => a.line - b.line);
 }
@@ -146,14 +148,14 @@ function withSubmodules(graph: Graph, file: string, written: readonly WrittenImp
   const isOuterPackage = (to: string) =>
     to.endsWith('/__init__.py') && [...named].some((one) => isUnder(one, folderOf(to)));
   const edges = graph
-    .quickEdgesIn(file)
-    .filter((edge) => isImport(edge) && graph.file(edge.to) && !named.has(edge.to) && !isOuterPackage(edge.to));
+    .importsIn(file)
+    .filter((edge) => graph.file(edge.to) && !named.has(edge.to) && !isOuterPackage(edge.to));
   const submodules = uniqueBy(edges, ({ to }) => to).flatMap((edge) => moduleOfEdge(graph, edge));
   return [...written, ...submodules].sort((a, b) => a.line - b.line);
 }
 
 /** A C# `using` leads to those files of its namespace that the importer uses. */
-function withFilesUsed(graph: Graph, file: string, { line }: Import, target?: ModuleTarget): ModuleTarget | undefined {
+function withFilesUsed(graph: Graph, file: string, { line, target }: WrittenImport): ModuleTarget | undefined {
   if (target?.kind !== 'space' || target.files.length > 0) return target;
   const edges = graph.quickEdgesIn(file).filter((edge) => isImport(edge) && edge.line === line);
   return { ...target, files: [...new Set(edges.flatMap(({ to }) => graph.symbol(to)?.file ?? []))] };

@@ -20,7 +20,7 @@ export function modulesNamed(graph: Graph, name: string): string[] {
   const endsInName = endingTest(name);
   if (!endsInName) return [];
   const isNamed = (file: string) => endsInName(file.replace(/\.\w+$/, '').replace(FOLDER_FILE, ''));
-  return graph.files().flatMap(({ path }) => (isNamed(path) ? [path] : []));
+  return graph.sourcePaths().filter((path) => isNamed(path) && graph.file(path));
 }
 
 /** The one folder that a name means. Tests often mirror the folders of the code, and are not meant. */
@@ -28,7 +28,7 @@ export function folderNamed(graph: Graph, name: string): string | undefined {
   const endsInName = endingTest(name);
   const folders = endsInName ? [...foldersOf(graph)].filter(endsInName) : [];
   const holdsCode = (folder: string) =>
-    graph.files().some(({ path }) => path.startsWith(`${folder}/`) && standingOfFile(graph, path) !== 'test');
+    graph.sourcePaths().some((path) => path.startsWith(`${folder}/`) && standingOfFile(graph, path) !== 'test');
   const meant = folders.length > 1 ? folders.filter(holdsCode) : folders;
   return meant.length === 1 ? meant[0] : undefined;
 }

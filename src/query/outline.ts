@@ -1,13 +1,16 @@
 /** What is in this file, folder or type? */
 import { Flag } from '../model/facts.js';
 import type { Graph, IndexedFile } from '../model/graph.js';
-import { isTypeKind } from '../model/symbols.js';
+import { DERIVED_KINDS, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { ancestorsOf, membersOf, ownMembersOf, partsOf, symbolsById } from './hierarchy.js';
-import { importsOf } from './imports.js';
+import { modulesIn } from './imports.js';
 import type { ImportedModule } from './imports.js';
 import { comparePlaces } from './places.js';
 import { standingOfFile } from './standing.js';
+
+/** A variable of the environment and a cited document only happen to be first named in some file. */
+const OUTLINED_KINDS = DERIVED_KINDS.filter((kind) => kind !== 'env' && kind !== 'doc');
 
 export interface OutlineEntry {
   symbol: CodeSymbol;
@@ -46,7 +49,7 @@ export function outlineFile(graph: Graph, file: IndexedFile): FileContents {
     file.family === 'rust' && /^\s*use\b/.test(graph.lines(file.path)[line - 1] ?? '');
   return {
     file,
-    imports: importsOf(graph, [file.path]),
+    imports: modulesIn(graph, file.path).map((written) => ({ ...written, file: file.path, depth: 1 })),
     reexports: isIncidental ? [] : reexports.filter((one) => !isPrivate(one)),
     entries: entriesOf(graph, file.path),
   };
@@ -56,10 +59,10 @@ export function outlineFile(graph: Graph, file: IndexedFile): FileContents {
 function entriesOf(graph: Graph, file: string): OutlineEntry[] {
   const needsMark = graph.file(file)?.family === 'typescript';
   const levels = new Map<string | undefined, number>([[undefined, -1]]);
-  return graph.symbolsIn(file).flatMap((symbol) => {
+  return graph.symbolsIn(file, OUTLINED_KINDS).flatMap((symbol) => {
     const parentLevel = levels.get(symbol.parent);
     const isDetail = symbol.flags & Flag.Local && !['test', 'function', 'class', 'method'].includes(symbol.kind);
-    if (parentLevel === undefined || isDetail || symbol.kind === 'env' || symbol.kind === 'doc') return [];
+    if (parentLevel === undefined || isDetail) return [];
     levels.set(symbol.id, parentLevel + 1);
     const isExport =
       needsMark && !symbol.parent && (symbol.flags & Flag.Exported) !== 0 && !symbol.signature?.startsWith('export');
@@ -78,14 +81,14 @@ export interface FolderContents {
 export function outlineFolder(graph: Graph, isInside: (file: string) => boolean): FolderContents {
   const depthOf = (path: string) => path.split('/').length;
   const files = graph
-    .files()
-    .filter(({ path }) => isInside(path))
-    .map(({ path }) => ({ file: path, line: 0, standing: standingOfFile(graph, path), depth: depthOf(path) }))
+    .sourcePaths()
+    .filter((path) => isInside(path) && graph.file(path))
+    .map((path) => ({ file: path, line: 0, standing: standingOfFile(graph, path), depth: depthOf(path) }))
     .sort(comparePlaces);
   const own = files.filter(({ standing }) => standing !== 'test');
   const listed = own.length > 0 ? own : files;
   const entries = listed.flatMap(({ file }) => {
-    const symbols = graph.symbolsIn(file);
+    const symbols = graph.symbolsIn(file, OUTLINED_KINDS);
     const spaces = new Set(symbols.filter(({ kind }) => kind === 'namespace').map(({ id }) => id));
     const top = symbols.filter(
       ({ id, parent, kind }) => isListed(kind) && !spaces.has(id) && (!parent || spaces.has(parent)),
@@ -101,7 +104,7 @@ export function outlineFolder(graph: Graph, isInside: (file: string) => boolean)
 }
 
 function isListed(kind: string): boolean {
-  return kind !== 'test' && kind !== 'env' && kind !== 'doc' && kind !== 'config';
+  return kind !== 'test' && kind !== 'config';
 }
 
 export interface TypeContents {

@@ -23,8 +23,8 @@ export function confinedPath(root: string, written: string): string {
 /** Every folder that holds an indexed file, however deep. */
 export const foldersOf = perRevision((graph): ReadonlySet<string> => {
   const folders = new Set(['']);
-  for (const file of graph.files()) {
-    for (let folder = folderOf(file.path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+  for (const file of graph.sourcePaths()) {
+    for (let folder = folderOf(file); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
   }
   return folders;
 });
@@ -40,11 +40,11 @@ export function filesNamed(graph: Graph, written: string): string[] {
   if (!wanted) return [];
   if (graph.file(wanted)) return [wanted];
   const ending = `/${wanted}`;
-  return graph.files().flatMap((file) => (file.path.endsWith(ending) ? [file.path] : []));
+  return graph.sourcePaths().filter((file) => file.endsWith(ending) && graph.file(file));
 }
 
 function nearestPaths(graph: Graph, wanted: string): string[] {
-  const paths = [...foldersOf(graph), ...graph.files().map((file) => file.path)].filter(Boolean);
+  const paths = [...foldersOf(graph), ...graph.sourcePaths()].filter(Boolean);
   const names = nearest(baseName(wanted), new Set(paths.map(baseName)), 2);
   const namesakes = names.flatMap((name) => paths.filter((known) => baseName(known) === name));
   return [...new Set([...nearest(wanted, paths, 3), ...namesakes])].slice(0, 5);

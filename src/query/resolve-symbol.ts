@@ -144,7 +144,7 @@ function isDataOfShape(graph: Graph, symbol: CodeSymbol): boolean {
 
 /** The one that far more files use than any other, if there is one. */
 function dominant(graph: Graph, things: CodeSymbol[][]): CodeSymbol[][] {
-  const usersOf = (thing: CodeSymbol[]) => Math.max(...thing.map((symbol) => graph.quickUseCount(symbol)));
+  const usersOf = (thing: CodeSymbol[]) => Math.max(...thing.map((symbol) => graph.useCount(symbol)));
   const [first, second] = bestFirst(things, usersOf);
   return usersOf(first!) >= DOMINANCE * Math.max(2, usersOf(second!)) ? [first!] : things;
 }

@@ -78,7 +78,7 @@ function switchedModulesAround(graph: Graph, path: string): CodeSymbol[] {
   for (const file of files) {
     const content = graph.symbol(file);
     for (const edge of content ? graph.edgesTo(content) : []) {
-      const module = graph.symbolsIn(edge.file).find(({ kind, line }) => kind === 'module' && line === edge.line);
+      const module = graph.symbolsIn(edge.file, []).find(({ kind, line }) => kind === 'module' && line === edge.line);
       if (module) files.add(module.file);
       if (module?.decorators?.some((attribute) => attribute.startsWith('cfg('))) switched.push(module);
     }
@@ -98,7 +98,7 @@ function bindingsOf(graph: Graph, symbol: CodeSymbol): Set<string> {
   for (let owner = ownerOf(graph, top); owner; owner = ownerOf(graph, top)) top = owner;
   const importsOf = (imported?: CodeSymbol) => (imported ? graph.edgesTo(imported) : []).filter(isImport);
   const takesSymbols = ({ file, line }: Edge) =>
-    graph.quickEdgesIn(file).some((edge) => isImport(edge) && edge.line === line && edge.to.includes('#'));
+    graph.importsIn(file).some((edge) => edge.line === line && edge.to.includes('#'));
   const wholeModules = importsOf(graph.symbol(top.file)).filter((edge) => !takesSymbols(edge));
   return new Set(
     [...importsOf(top), ...wholeModules].flatMap(({ file, line }) => {

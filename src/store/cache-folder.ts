@@ -73,14 +73,17 @@ export function siblingIndexFiles(file: string): string[] {
   return newestFirst(files).slice(0, MOST_LENDERS);
 }
 
-/** Drops the indexes of roots that have vanished or were not opened for a month, and outdated ones of this root. */
-export function pruneCache(fileInUse: string): void {
+/**
+ * Drops the indexes of roots that have vanished or were not opened for a month, and outdated ones of this root. That
+ * includes those last written before `excludedAt`, which may hold what was excluded then.
+ */
+export function pruneCache(fileInUse: string, excludedAt: number): void {
   const own = path.dirname(fileInUse);
   const others = newestFirst(indexFilesIn(own).filter((file) => file !== fileInUse));
   others.forEach((file, index) => {
     const isOtherVersion = !path.basename(file).startsWith(INDEX_STAMP);
-    if (index + 1 >= MOST_INDEXES || ageOf(file) > (isOtherVersion ? DAY_MS : UNUSED_LIFETIME_MS))
-      removeIndexFile(file);
+    const lifetime = Math.min(isOtherVersion ? DAY_MS : UNUSED_LIFETIME_MS, Date.now() - excludedAt);
+    if (index + 1 >= MOST_INDEXES || ageOf(file) > lifetime) removeIndexFile(file);
   });
   removeRoots(path.dirname(own), (_, isAbandoned) => isAbandoned);
 }

@@ -28,7 +28,7 @@ export class FactsTable {
   create(): void {
     this.database.exec(`
       CREATE TABLE ${SCHEMA}.facts (hash TEXT PRIMARY KEY, outline BLOB, bodies BLOB, text BLOB);
-      CREATE TABLE ${SCHEMA}.spare_facts (hash TEXT PRIMARY KEY, since INTEGER) WITHOUT ROWID`);
+      CREATE TABLE ${SCHEMA}.spare_facts (hash TEXT PRIMARY KEY, since INTEGER, path TEXT) WITHOUT ROWID`);
   }
 
   has(hash: string): boolean {
@@ -66,11 +66,11 @@ export class FactsTable {
   }
 
   /** Notes which facts have lost their last file, and drops the oldest such. */
-  retire(released: Iterable<string>, used: ReadonlySet<string>): void {
+  retire(released: Iterable<[hash: string, path: string]>, used: ReadonlySet<string>): void {
     const now = Date.now();
-    for (const hash of released) {
+    for (const [hash, path] of released) {
       if (used.has(hash)) continue;
-      this.database.run('INSERT OR REPLACE INTO spare_facts VALUES (?, ?)', hash, now);
+      this.database.run('INSERT OR REPLACE INTO spare_facts VALUES (?, ?, ?)', hash, now, path);
       this.whole.delete(hash);
       this.outlines.delete(hash);
     }
@@ -81,6 +81,15 @@ export class FactsTable {
       this.database.run('DELETE FROM spare_facts WHERE hash = ?', hash);
       if (!used.has(hash)) this.database.run('DELETE FROM facts WHERE hash = ?', hash);
     }
+  }
+
+  /** The files that last had the facts which no file has now. */
+  sparePaths(): string[] {
+    return this.database.rows<[string]>('SELECT DISTINCT path FROM spare_facts').flat();
+  }
+
+  dropSpare(): void {
+    this.database.exec('DELETE FROM facts WHERE hash IN (SELECT hash FROM spare_facts); DELETE FROM spare_facts');
   }
 
   private column(name: keyof PackedFacts, hash: string): unknown {

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { statusOf } from '../files/stamp.js';
 import { Failure, messageOf } from '../model/errors.js';
@@ -40,6 +41,12 @@ export class StoreKeeper {
     }
   }
 
+  /** Rids the cache of the bytes of excluded files. The root's other indexes may hold them too, and can be made again. */
+  async scrub(store: Store): Promise<void> {
+    this.prune(true);
+    await store.scrub();
+  }
+
   close(): void {
     const { store } = this;
     this.store = undefined;
@@ -68,9 +75,9 @@ export class StoreKeeper {
     }
   }
 
-  private prune(): void {
+  private prune(allOthers = false): void {
     try {
-      pruneCache(this.file);
+      pruneCache(this.file, allOthers ? Infinity : (statusOf(join(this.root, '.trigpointignore'))?.mtimeMs ?? 0));
     } catch {
       // Windows refuses to remove an index that is open elsewhere. The next start tries again.
     }

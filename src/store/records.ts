@@ -1,20 +1,40 @@
 import type { Stamp } from '../files/stamp.js';
 import type { Sightings } from '../files/watch.js';
 import type { IndexedFile } from '../model/graph.js';
-import type { PackageInfo } from '../model/language.js';
+import type { PackageInfo, Sketch } from '../model/language.js';
 import type { ModuleTarget, Site } from '../model/links.js';
 import type { SymbolKind } from '../model/symbols.js';
 
-/** An indexed file, with what must be known of it without reading its facts. */
+/** A file that has been read, whatever it holds. */
+export interface TextRecord {
+  stamp: Stamp;
+  /** Of its bytes; for a source file, the name of its facts. Empty if it was not taken in. */
+  digest: string;
+  /** Of its words. Empty if it holds no text that may be shown. */
+  filter: Int32Array;
+  /** The id of its language. */
+  language?: string | undefined;
+  /** For a source file that was read before it was parsed. */
+  sketch?: Sketch | undefined;
+  /** Why it is source, or may be, and has no facts. */
+  skipped?: string | undefined;
+  /** Why it may be text, and has no words. */
+  unsearched?: string | undefined;
+}
+
+/** A parsed file, with what must be known of it without reading its facts. */
 export interface SourceRecord {
   path: string;
-  stamp: Stamp;
   /** Names its facts: a digest of its bytes, and its dialect. */
   hash: string;
+  /** The id of its language. */
+  language: string;
   info: IndexedFile;
   space: string | undefined;
   /** It declares something that files can see without importing it. */
   global: boolean;
+  /** It adds members to a type that may be declared elsewhere. */
+  hasBlocks: boolean;
   /** The distinct names and kinds of its symbols. */
   names: string[];
   kinds: SymbolKind[];
@@ -23,12 +43,6 @@ export interface SourceRecord {
   targets: ModuleTarget[];
   /** The resolver's `offersOf`, sorted. */
   keys: Int32Array;
-}
-
-export interface SkipRecord {
-  stamp: Stamp;
-  /** Absent for a file without an ending that turned out to be no script: nothing is lost there. */
-  reason?: string | undefined;
 }
 
 /** An import of a file is a site too, with the offset -1. */
@@ -45,14 +59,14 @@ export interface LinksRecord {
   /** Whether a compiler could be asked about any place. */
   unsettled: boolean;
   /** What frameworks found in it. */
-  findings?: unknown;
+  findings?: object | undefined;
   /** Why it has no sites. */
   problem?: string;
 }
 
 /** The head of what the compiler said about a file. Its body is the answers. */
 export interface AnswersRecord {
-  /** The answers hold while the settler gives the file this stamp. */
+  /** The answers hold while the compiler's `stampOf` the file is this. */
   stamp: string;
   /** Sorted keys of the symbols that the answers name. */
   keys: Int32Array;
@@ -65,13 +79,15 @@ export interface LanguageRecord {
 }
 
 export interface IndexState {
-  /** Grows whenever files or links change. */
-  revision: number;
+  /** Grows whenever a file changes, and not when more is known of the same files. */
+  edition: number;
   listDigest: string;
   /** Ignored files that count because they are imported. */
   imported: string[];
-  /** Files that wait to be parsed. */
-  unparsed: number;
+  /** The languages whose module targets rest on files that there was no time to parse. */
+  unfinished: string[];
+  /** Rows about an excluded file were deleted, and their bytes may still be in the file or its log. */
+  holdsExcludedText: boolean;
 }
 
 /** What a language's module rules have read. */

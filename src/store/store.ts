@@ -10,8 +10,8 @@ import type {
   IndexState,
   LanguageRecord,
   LinksRecord,
-  SkipRecord,
   SourceRecord,
+  TextRecord,
   WatchRecord,
 } from './records.js';
 import { Table } from './table.js';
@@ -21,7 +21,7 @@ const LOCK_POLL_MS = 25;
 const PAGE_BYTES = 16_384;
 const LOG_BYTES_KEPT = 4 * 1024 * 1024;
 
-const EMPTY_STATE: IndexState = { revision: 0, listDigest: '', imported: [], unparsed: 0 };
+const EMPTY_STATE: IndexState = { edition: 0, listDigest: '', imported: [], unfinished: [], holdsExcludedText: false };
 
 /** The one row that every commit writes. The counts reveal rows that damage has taken away. */
 interface Header {
@@ -33,13 +33,15 @@ interface Header {
 
 /** One index. Use its tables only inside `read` or `write`, and never start one of those inside another. */
 export class Store {
+  readonly texts: Table<TextRecord>;
   readonly files: Table<SourceRecord>;
-  readonly skipped: Table<SkipRecord>;
   readonly links: Table<LinksRecord>;
   readonly answers: Table<AnswersRecord>;
   readonly languages: Table<LanguageRecord>;
   readonly watches: Table<WatchRecord>;
-  readonly words: SymbolSearchTable;
+  /** The files of dependencies that the checker has read, with their metadata at that time. */
+  readonly dependencies: Table<{ status: string }>;
+  readonly symbolSearch: SymbolSearchTable;
   readonly facts: FactsTable;
 
   /** The last commit that the mirrors in memory reflect; 0 when they reflect none. */
@@ -49,22 +51,27 @@ export class Store {
   private readonly database: Database;
   private readonly tables: Pick<Table<object>, 'all' | 'create' | 'catchUp'>[];
 
-  /** Without a file it lives in memory. */
-  constructor(readonly file?: string) {
-    const database = (this.database = new Database(file ?? ':memory:'));
+  /** Without a file it lives in memory. Opened for its `facts`, it reads only what linking takes, and cannot write. */
+  constructor(
+    readonly file?: string,
+    purpose: 'all' | 'facts' = 'all',
+  ) {
+    const database = (this.database = new Database(file ?? ':memory:', { readOnly: purpose === 'facts' }));
     const nextVersion = (): number => {
       this.hasWritten = true;
       return this.version + 1;
     };
     this.files = new Table(database, 'files', nextVersion, ['keys']);
-    this.skipped = new Table(database, 'skipped', nextVersion);
+    this.texts = new Table(database, 'texts', nextVersion, ['filter']);
     this.links = new Table(database, 'links', nextVersion, ['keys', 'lookups']);
     this.answers = new Table(database, 'answers', nextVersion, ['keys']);
     this.languages = new Table(database, 'languages', nextVersion);
     this.watches = new Table(database, 'watches', nextVersion);
-    this.words = new SymbolSearchTable(database, nextVersion);
+    this.dependencies = new Table(database, 'dependencies', nextVersion);
+    this.symbolSearch = new SymbolSearchTable(database, nextVersion);
     this.facts = new FactsTable(database);
-    this.tables = [this.files, this.skipped, this.links, this.answers, this.languages, this.watches, this.words.files];
+    const others = [this.texts, this.links, this.answers, this.watches, this.dependencies, this.symbolSearch.files];
+    this.tables = [this.files, this.languages, ...(purpose === 'all' ? others : [])];
   }
 
   get state(): Readonly<IndexState> {
@@ -93,7 +100,7 @@ export class Store {
     database.exec('BEGIN IMMEDIATE');
     if (isEmpty()) {
       database.exec(`CREATE TABLE ${SCHEMA}.header (id INTEGER PRIMARY KEY, content BLOB)`);
-      for (const table of [...this.tables, this.words, this.facts]) table.create();
+      for (const table of [...this.tables, this.symbolSearch, this.facts]) table.create();
       this.writeHeader();
     }
     database.exec('COMMIT');
@@ -112,13 +119,33 @@ export class Store {
 
   /** Runs `writer` as one transaction, once other writers are done. Gives false if `givesUp` said so before that. */
   async write(writer: () => void | Promise<void>, givesUp: () => boolean): Promise<boolean> {
-    // A power cut after the first build leaves holes, which are noticed. Later it could leave old pages among new ones.
-    if (this.currentState.revision === 0) this.database.exec(`PRAGMA ${SCHEMA}.synchronous = OFF`);
+    // A power cut during the first build leaves holes, which are noticed. Later it could leave old pages among new ones.
+    if (this.links.all.size === 0) this.database.exec(`PRAGMA ${SCHEMA}.synchronous = OFF`);
     try {
       return await this.transact(writer, givesUp);
     } finally {
       this.database.exec(`PRAGMA ${SCHEMA}.synchronous = NORMAL`);
     }
+  }
+
+  /** Inside a write transaction: deletes all that may stem from files which the index had earlier. */
+  forgetFormerFiles(): void {
+    this.facts.dropSpare();
+    this.answers.clear();
+    this.symbolSearch.clear();
+    this.changeState({ holdsExcludedText: true });
+  }
+
+  /** Writes the file anew without the bytes of deleted rows, and empties its log. Another process can prevent that. */
+  async scrub(): Promise<void> {
+    const { database } = this;
+    if (!database.withoutWaiting(`VACUUM ${SCHEMA}`)) return;
+    const isBusy = database.value(`PRAGMA ${SCHEMA}.wal_checkpoint(TRUNCATE)`) === 1;
+    if (!isBusy)
+      await this.write(
+        () => this.changeState({ holdsExcludedText: false }),
+        () => true,
+      );
   }
 
   close(): void {

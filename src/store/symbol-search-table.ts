@@ -62,6 +62,12 @@ export class SymbolSearchTable {
     this.files.delete(path);
   }
 
+  /** A row that is deleted leaves its words in the index, so this is the one way to be rid of them. */
+  clear(): void {
+    this.database.exec(`INSERT INTO words (words) VALUES ('delete-all')`);
+    this.files.clear();
+  }
+
   /** Each phrase is quoted, so that nothing in it is syntax. */
   search(phrases: readonly string[], options: { match: 'all' | 'any'; prefix?: boolean; limit: number }): WordHit[] {
     const quoted = phrases

@@ -2,7 +2,7 @@ import { asBuffer, lengthBytes, seal, unseal } from './bytes.js';
 import { SCHEMA } from './database.js';
 import type { Database } from './database.js';
 
-type KeyField = 'keys' | 'lookups';
+type KeyField = 'keys' | 'lookups' | 'filter';
 
 /** Says which version of the index a write belongs to. */
 export type VersionSource = () => number;
@@ -12,8 +12,8 @@ export type VersionSource = () => number;
  * version that wrote it, so a process that has fallen behind reads only what is new.
  */
 export class Table<Head extends object> {
-  /** How many rows were taken over from other processes. */
-  outsideChanges = 0;
+  /** Grows with every change of a row, by this process or another. */
+  changes = 0;
   private readonly heads = new Map<string, Head>();
 
   constructor(
@@ -37,13 +37,22 @@ export class Table<Head extends object> {
   }
 
   put(name: string, head: Head, body: Uint8Array | null = null): void {
-    const sql = `INSERT OR REPLACE INTO ${this.name} VALUES (?, ?, ?, ?)`;
-    this.database.run(sql, name, this.nextVersion(), this.pack(name, head), body);
-    this.heads.set(name, head);
+    this.insert(name, head, this.pack(name, head), body);
+  }
+
+  /** Takes a head that another process has packed. */
+  putPacked(packed: Uint8Array, body: Uint8Array): void {
+    // The copy is aligned, and does not keep the rest of a message alive.
+    this.insert(...this.unpack(new Uint8Array(packed)), packed, body);
+  }
+
+  clear(): void {
+    for (const name of this.heads.keys()) this.delete(name);
   }
 
   delete(name: string): void {
     if (!this.heads.delete(name)) return;
+    this.changes++;
     this.nextVersion();
     this.database.run(`DELETE FROM ${this.name} WHERE name = ?`, name);
   }
@@ -56,19 +65,21 @@ export class Table<Head extends object> {
 
   /** Reads what other processes wrote after `version`; everything, if that is 0. */
   catchUp(version: number): void {
+    const { size } = this.heads;
     if (version === 0) this.heads.clear();
     if (this.heads.size > 0) {
       const present = new Set(this.database.rows<[string]>(`SELECT name FROM ${this.name}`).flat());
       for (const name of this.heads.keys()) if (!present.has(name)) this.heads.delete(name);
     }
+    if (this.heads.size < size) this.changes++;
     for (const [packed] of this.database.rows(`SELECT head FROM ${this.name} WHERE version > ?`, version)) {
       this.heads.set(...this.unpack(packed));
-      this.outsideChanges++;
+      this.changes++;
     }
   }
 
   /** Each list of keys behind its length, then the name and the other fields as JSON. */
-  private pack(name: string, head: Head): Uint8Array {
+  pack(name: string, head: Head): Uint8Array {
     const rest = { ...head };
     const parts = this.keyFields.flatMap((field) => {
       const keys = head[field] as Int32Array;
@@ -76,6 +87,18 @@ export class Table<Head extends object> {
       return [lengthBytes(keys.length), asBuffer(keys)];
     });
     return seal(...parts, JSON.stringify([name, rest]));
+  }
+
+  private insert(name: string, head: Head, packed: Uint8Array, body: Uint8Array | null): void {
+    this.database.run(
+      `INSERT OR REPLACE INTO ${this.name} VALUES (?, ?, ?, ?)`,
+      name,
+      this.nextVersion(),
+      packed,
+      body,
+    );
+    this.heads.set(name, head);
+    this.changes++;
   }
 
   private unpack(packed: unknown): [string, Head] {

@@ -119,7 +119,10 @@ test.skipIf(isWindows)('a process killed in the middle of an update leaves no tr
     expect(parsers).not.toEqual([]);
 
     setEnv('TRIGPOINT_PATIENCE_MS', '100');
-    expect((await trigpoint.ask('trace', { symbol: 'greet' })).text).toContain('Another process is still indexing');
+    const { notes, items } = await trigpoint.ask('trace', { symbol: 'greet' });
+    // Once the facts are committed, a question can link what it needs by itself.
+    if (phase === 'parsing') expect(notes.join()).toContain('Another process is still indexing');
+    else expect([notes, items.length]).toEqual([[], 31]);
     vi.unstubAllEnvs();
 
     const waiting = callers(trigpoint);
@@ -195,6 +198,38 @@ test('the index does not grow with the number of edits', async () => {
   };
   const early = await sizeAfter(0, 4);
   expect(await sizeAfter(4, 10)).toBeLessThan(early * 1.25);
+});
+
+test('nothing of a file that is excluded later stays in the bytes of the cache', async () => {
+  const secret = (name, turn) =>
+    `/** ${name}word */\nexport const ${name} = '${name}value${turn}${'x'.repeat(turn * 3_000)}';\n`;
+  const repo = repository({ ...GREETER, ...manyCallers(20) });
+  const [trigpoint, sibling] = [await opened(repo), await opened(repo, { exclude: ['none'] })];
+  const names = { 'own.ts': 'zebra', 'git.ts': 'quagga', 'gone.ts': 'okapi' };
+  for (const turn of [0, 1, 2]) {
+    for (const [file, name] of Object.entries(names)) repo.write({ [file]: secret(name, turn) });
+    for (const each of [trigpoint, sibling]) await each.ask('find', { query: 'words of a doc' });
+  }
+  await sibling.close();
+  const stored = () => {
+    // Closing a file in this process would drop its locks.
+    const files = cacheFiles(repo).filter((file) => fs.statSync(file).isFile());
+    const bytes = execFileSync(
+      process.execPath,
+      ['-e', 'for (const f of process.argv.slice(1)) process.stdout.write(fs.readFileSync(f))', ...files],
+      { maxBuffer: Infinity },
+    );
+    return Object.values(names).filter((name) => bytes.includes(name));
+  };
+  expect(stored()).toEqual(['zebra', 'quagga', 'okapi']);
+  repo.write({ '.trigpointignore': 'own.ts\n', '.gitignore': 'git.ts\n' });
+  await trigpoint.index();
+  expect(stored()).toEqual(['okapi']);
+  fs.rmSync(repo.path('gone.ts'));
+  await trigpoint.index();
+  repo.write({ '.trigpointignore': 'own.ts\ngone.ts\n' });
+  expect(await callers(trigpoint)).toHaveLength(21);
+  expect(stored()).toEqual([]);
 });
 
 test('the index of a vanished root is dropped, and `clean` removes only indexes', async () => {

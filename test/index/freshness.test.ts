@@ -79,7 +79,8 @@ test("the compiler's answers go when a body or a dependency that they rest on ch
   const repo = repository({
     'package.json': '{ "dependencies": { "dep": "1" } }',
     'node_modules/dep/package.json': '{ "name": "dep", "types": "index.d.ts" }',
-    'node_modules/dep/index.d.ts': types(0),
+    'node_modules/dep/index.d.ts': "export * from '../.generated/deep';",
+    'node_modules/.generated/deep.d.ts': types(0),
     'kinds.ts': 'export class Cat { speak() {} }\nexport class Dog { speak() {} }\n',
     'pet.ts': `import { choose } from 'dep';\nimport { Cat, Dog } from './kinds';\nexport const pet = () => choose(new Cat(), new Dog());`,
     'index.ts': "export * from './pet';\n",
@@ -88,7 +89,8 @@ test("the compiler's answers go when a body or a dependency that they rest on ch
   const trigpoint = await opened(repo, { compiler: true });
   const speakers = async () => [await callers(trigpoint, 'Cat.speak'), await callers(trigpoint, 'Dog.speak')];
   expect(await speakers()).toEqual([['main.ts:2'], []]);
-  repo.write({ 'node_modules/dep/index.d.ts': types(1) });
+  repo.write({ 'node_modules/.generated/deep.d.ts': types(1) });
+  expect(await callers(await opened(repo, { compiler: true }), 'Dog.speak'), 'in a new process').toEqual(['main.ts:2']);
   expect(await speakers()).toEqual([[], ['main.ts:2']]);
   repo.write({ 'pet.ts': fs.readFileSync(repo.path('pet.ts'), 'utf8').replace('new Dog()', 'new Cat()') });
   expect(await speakers()).toEqual([['main.ts:2'], []]);

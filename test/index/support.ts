@@ -65,4 +65,4 @@ export function processes() {
 }
 
 export const parsersOf = (pid: number) =>
-  processes().filter(({ parent, command }) => parent === pid && command.includes('parse-process'));
+  processes().filter(({ parent, command }) => parent === pid && command.includes('indexing'));

@@ -69,3 +69,6 @@ export function testFor(words: string): (filter: Int32Array) => boolean {
     return true;
   };
 }
+
+/** The filter of a file that holds no text. */
+export const NO_WORDS = new Int32Array(0);

@@ -2,7 +2,7 @@ import type { ProfiledLanguage } from '../../resolve/index.js';
 import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
-import { otherNames, sketch } from './sketch.js';
+import { otherNames, sketch, supertypeWords } from './sketch.js';
 import { unseenUses } from './unseen-uses.js';
 
 /** A folder such as `test`, `Shop.Tests`, `Shop.UnitTests` or `Shop.Tests.Api`, or a file such as `CartTests.cs`. */
@@ -15,6 +15,7 @@ export const csharp: ProfiledLanguage = {
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: async (host) => (await import('./modules.js')).createCSharpModuleRules(host),
   sketch,
+  supertypeWords,
   otherNames,
   isTestFile: (path) => TEST_FILE.test(path),
   naming,

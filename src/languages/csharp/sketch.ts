@@ -22,8 +22,11 @@ export function sketch(text: string): Sketch {
   return {
     space: namespace[1]!,
     offers: [...types, ...wordsIn(text.match(EXTENSION_METHOD)?.join(' ') ?? '')],
-    supertypes: [...new Set(heads.flatMap(({ words }) => words)), ...wordsIn(text.match(ALIAS)?.join(' ') ?? '')],
   };
+}
+
+export function supertypeWords(text: string): string[] {
+  return [...headsIn(text, TYPE_KEYWORD).flatMap(({ words }) => words), ...wordsIn(text.match(ALIAS)?.join(' ') ?? '')];
 }
 
 export function otherNames({ kind, name }: CodeSymbol): OtherNames | undefined {

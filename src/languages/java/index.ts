@@ -2,7 +2,7 @@ import type { ProfiledLanguage } from '../../resolve/index.js';
 import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
-import { otherNames, sketch } from './sketch.js';
+import { otherNames, sketch, supertypeWords } from './sketch.js';
 import { unseenUses } from './unseen-uses.js';
 
 /** Maven's and Gradle's test source sets, such as `src/test` and `src/integrationTest`. */
@@ -17,6 +17,7 @@ export const java: ProfiledLanguage = {
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: async (host) => (await import('./modules.js')).createJavaModuleRules(host),
   sketch,
+  supertypeWords,
   otherNames,
   isTestFile: (path) => TEST_SOURCE_SET.test(path) || (!MAIN_SOURCE_SET.test(path) && TEST_BY_NAME.test(path)),
   naming,

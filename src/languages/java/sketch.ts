@@ -9,12 +9,12 @@ const TYPE_KEYWORD = /(?<![\w.])(?:class|interface|enum|record)\b/g;
 export function sketch(text: string): Sketch {
   const [home, ...others] = text.matchAll(PACKAGE);
   if (home === undefined || others.length > 0) return {};
-  const heads = headsIn(text, TYPE_KEYWORD);
-  return {
-    space: home[1]!,
-    offers: heads.flatMap(({ words }) => words.slice(0, 1)),
-    supertypes: [...new Set(heads.flatMap(({ words }) => words))],
-  };
+  return { space: home[1]!, offers: headsIn(text, TYPE_KEYWORD).flatMap(({ words }) => words.slice(0, 1)) };
+}
+
+export function supertypeWords(text: string): string[] {
+  // An anonymous class names its supertype after `new`.
+  return headsIn(text, /(?<![\w.])(?:class|interface|enum|record|new)\b/g).flatMap(({ words }) => words);
 }
 
 export function otherNames({ kind }: CodeSymbol): OtherNames {

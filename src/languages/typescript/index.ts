@@ -3,7 +3,7 @@ import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { testsRunning } from './test-runners.js';
-import { otherNames, sketch } from './sketch.js';
+import { importWord, otherNames, sketch, supertypeWords } from './sketch.js';
 import { unseenUses } from './unseen-uses.js';
 
 const TEST_FILE =
@@ -43,6 +43,8 @@ export const typescript: ProfiledLanguage = {
   createModuleRules: async (host) => (await import('./modules/index.js')).createModuleRules(host),
   ownName: (path) => COMPONENT_NAME.exec(path)?.[1],
   sketch,
+  supertypeWords,
+  importWord,
   otherNames,
   isTestFile: (path) => TEST_FILE.test(path),
   testsRunning,

@@ -1,4 +1,5 @@
 import type { OtherNames, Sketch } from '../../model/language.js';
+import { baseName } from '../../model/paths.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { wordsIn } from '../shared/sketching.js';
@@ -8,6 +9,10 @@ import { importedNamesOf } from './rules/auto-imports.js';
 const MAY_DECLARE_GLOBALS = /\bdeclare\s+(?:global|module|namespace)\b|\.\s*component\s*\(/;
 const MODULE_SYNTAX = /^(?:import|export)\b/m;
 
+/** Heads of types, and the ways to rename one: `A as B`, `{ A: B } = require()`, `const B = A`, `{ A }` as an export. */
+const DERIVING =
+  /\b(?:extends|implements|augments)\b[^;]{0,300}|^.*(?:\bas\b|\bexports\b|\.prototype\b).*|(?:=|\bdefault\b)\s*[\w$.]+\s*$|=\s*[\w$.]+\s*[;,]|\{[^{}]{0,2000}\}\s*=/gm;
+
 export function sketch(text: string, path: string): Sketch {
   // What a constructor or an export is called may not be written.
   const implied = ['default', 'constructor'];
@@ -15,6 +20,15 @@ export function sketch(text: string, path: string): Sketch {
   if (mayBeScript || MAY_DECLARE_GLOBALS.test(text)) return { implied };
   const isAutoImported = importedNamesOf(path, 'name').length > 0;
   return { implied, offers: isAutoImported ? wordsIn(text) : ['default'] };
+}
+
+export function supertypeWords(text: string): string[] {
+  return wordsIn(text.match(DERIVING)?.join(' ') ?? '');
+}
+
+export function importWord(path: string): string | undefined {
+  const word = /\w+/.exec(baseName(path))?.[0];
+  return word === 'index' ? undefined : word;
 }
 
 export function otherNames({ kind, name }: CodeSymbol): OtherNames | undefined {

@@ -15,7 +15,7 @@ export function gapsOf(
   words?: readonly string[],
 ): Gaps {
   const { skipped, notes } = graph.status();
-  const files = words?.flatMap((word) => graph.filesWithText(word)) ?? graph.files().map(({ path }) => path);
+  const files = words?.flatMap((word) => graph.filesWithText(word)) ?? graph.sourcePaths();
   return {
     skipped: skipped.filter(({ path }) => isRelevant(path)),
     partlyRead: partlyReadAmong(graph, files.filter(isRelevant)),

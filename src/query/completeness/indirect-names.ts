@@ -32,7 +32,7 @@ export function propertyMentionsOf(graph: Graph, accessor: CodeSymbol): Found[] 
   const owner = first && accessor.kind === 'method' ? ownerOf(graph, accessor) : undefined;
   if (!owner) return [];
   const property = first!.toLowerCase() + rest;
-  const hasField = graph.symbolsIn(accessor.file).some(({ name, kind }) => name === property && kind === 'field');
+  const hasField = graph.symbolsIn(accessor.file, []).some(({ name, kind }) => name === property && kind === 'field');
   const files = hasField ? filesThatMayMean(graph, property, owner).filter((file) => !graph.file(file)) : [];
   return unlinked(graph, property, files).filter(({ why }) => why === 'unread');
 }

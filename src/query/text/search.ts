@@ -107,7 +107,7 @@ function codeFirst(graph: Graph, hits: readonly TextHit[]): TextHit[] {
 export function attachSymbols(graph: Graph, hits: readonly TextHit[]): void {
   for (const hit of hits) {
     const { file, line, source } = hit;
-    const symbols = graph.file(file) ? graph.symbolsIn(file) : [];
+    const symbols = graph.file(file) ? graph.symbolsIn(file, []) : [];
     const next = symbols.find(({ startLine }) => startLine > line);
     const words = source.replace(/^[\s/*#!]+|[\s/*]+$/g, '');
     const isItsDoc = words !== '' && words !== source.trim() && next?.doc?.includes(words);

@@ -1,0 +1,129 @@
+import { languageById } from '../../languages/index.js';
+import { baseName } from '../../model/paths.js';
+import type { ResolverSource } from '../../resolve/index.js';
+import type { SourceRecord } from '../../store/records.js';
+import type { Run } from '../graph/run.js';
+import type { PackageInfo } from '../../model/language.js';
+
+const IDENTIFIER = /^[\p{L}\p{N}_$]+$/u;
+const IMPORTING = /\b(?:import|from|require)\b/;
+
+/** The level of facts: which files a name or a module calls for, and whether they are parsed. */
+export class Facts {
+  constructor(private readonly run: Run) {}
+
+  /** Nothing for a file that is no source, or is still to be parsed. */
+  record(path: string): SourceRecord | undefined {
+    const { snapshot, needs } = this.run;
+    if (snapshot.unparsed.has(path)) needs.file(path);
+    return snapshot.sources.record(path);
+  }
+
+  /** Whether all of them are parsed. */
+  require(paths: Iterable<string>): boolean {
+    const { misses } = this.run.needs;
+    for (const path of paths) this.record(path);
+    return misses === this.run.needs.misses;
+  }
+
+  /** A language's packages are known once its module rules have been made. */
+  packages(): readonly PackageInfo[] {
+    const { snapshot, needs } = this.run;
+    const unknown = snapshot.languages().flatMap(({ id }) => (snapshot.store.languages.get(id) ? [] : id));
+    if (unknown.length > 0) needs.stop(() => (needs.rules = unknown));
+    return snapshot.packages();
+  }
+
+  /** The parsed files that declare a name. What a name means steers a question, so it waits for all that may. */
+  declaring(name: string): readonly SourceRecord[] {
+    const { snapshot, needs } = this.run;
+    if (snapshot.unparsed.size > 0) {
+      const missing = this.unparsedAmong([
+        ...this.mayHold(name),
+        ...snapshot.mayImply(name),
+        ...this.importingIgnored(),
+      ]);
+      if (missing.length > 0) needs.stop(() => missing.forEach((path) => needs.file(path)));
+    }
+    return snapshot.declaring(name);
+  }
+
+  /** The source files, of one family or of all, that hold a name. They are parsed only as far as they are used. */
+  holding(name: string, family?: string): string[] {
+    this.require(this.importingIgnored());
+    return this.ofFamily(this.mayHold(name), family);
+  }
+
+  ofFamily(paths: readonly string[], family?: string): string[] {
+    const { snapshot } = this.run;
+    return paths.filter((path) => {
+      const own = snapshot.familyOf(path);
+      return own !== undefined && own === (family ?? own);
+    });
+  }
+
+  /** The files with an import that leads to this one. */
+  importersOf({ path, language, info: { family } }: SourceRecord): string[] {
+    const { snapshot, words } = this.run;
+    const word = languageById(language).importWord?.(path);
+    const holders = word === undefined ? undefined : words.holding(word);
+    // A manifest or a table of aliases can give the file any other name.
+    const configured = snapshot.store.watches
+      .get(language)
+      ?.sightings.some(([file]) => holders?.includes(file) && !snapshot.familyOf(file));
+    const all = (): string[] => this.ofFamily(snapshot.sourcePaths(), family);
+    const candidates = holders && !configured ? this.ofFamily(holders, family) : all();
+    return candidates.filter((file) => this.record(file)?.targets.some((it) => it.kind === 'file' && it.path === path));
+  }
+
+  /** The repository for a resolver of one family. It finds no file that is still to be parsed, and notes that. */
+  source(family: string): ResolverSource {
+    const { snapshot, words } = this.run;
+    const { sources } = snapshot;
+    let isReady = snapshot.unparsed.size === 0;
+    return {
+      get paths() {
+        return snapshot.sourcePaths();
+      },
+      file: (path) => this.record(path) && sources.file(path),
+      isLeaf: () => false,
+      prelude: (language) => sources.prelude(language),
+      moduleTarget: (path, specifier) => sources.moduleTarget(path, specifier),
+      filesOffering: (key) => {
+        if (!isReady) {
+          words.require();
+          this.require([...snapshot.unsketched(family), ...this.importingIgnored()]);
+          isReady = true;
+        }
+        const [known, possible] = [sources.filesOffering(key), snapshot.sketchedOffers().find(key)];
+        return possible.length === 0 ? known : [...known, ...possible].sort();
+      },
+    };
+  }
+
+  /** A git-ignored file counts once an import of it is seen. These files may have one. */
+  importingIgnored(): readonly string[] {
+    const { snapshot, words } = this.run;
+    if (snapshot.unparsed.size === 0) return [];
+    return this.run.remember('importing ignored', () => {
+      const names = snapshot.list
+        .gitIgnored()
+        .map((path) => /[^./]+/.exec(baseName(path.replace(/\/$/, '')))?.[0] ?? '');
+      return [...new Set(names)].flatMap((name) =>
+        words.mayHold(name).filter((path) => {
+          const lines = snapshot.languageOf(path)?.hideValues ? snapshot.cache.linesOf(path) : [];
+          return lines.some((line) => line.includes(name) && IMPORTING.test(line));
+        }),
+      );
+    });
+  }
+
+  /** A name such as a test's title may be written in another way than it is read. */
+  private mayHold(name: string): readonly string[] {
+    return IDENTIFIER.test(name) ? this.run.words.holding(name) : this.run.words.mayHold(name);
+  }
+
+  private unparsedAmong(paths: readonly string[]): string[] {
+    return paths.filter((path) => this.run.snapshot.unparsed.has(path));
+  }
+}

@@ -1,0 +1,51 @@
+/** Ends a run of a question that cannot go on without what it has just asked for. */
+export class Unmet extends Error {
+  override name = 'Unmet';
+}
+
+/** What is to be added to the index. Each level includes those below it that it rests on. */
+export interface Order {
+  words?: boolean;
+  /** Files to parse. */
+  facts?: Iterable<string>;
+  /** Those files' imports too, however indirect. */
+  withImports?: boolean;
+  /** The ids of languages whose module rules are needed, though none of their files is. */
+  rules?: readonly string[];
+  /** The families to parse and link in full. */
+  links?: Iterable<string>;
+  /** The full-text index of symbols. */
+  symbolSearch?: boolean;
+}
+
+/**
+ * What one run of a question found missing. A read that lacks a file notes that and goes on as if there were no such file,
+ * so that one run gathers much. Its result is then thrown away, and the question is asked again.
+ */
+export class Needs implements Order {
+  words = false;
+  rules: readonly string[] = [];
+  symbolSearch = false;
+  readonly facts = new Set<string>();
+  readonly links = new Set<string>();
+  /** Grows with every read that lacked something. What was worked out while it grew must not be kept. */
+  misses = 0;
+
+  /** In the last run nothing more can be supplied, so the question is never stopped. */
+  constructor(readonly isLast: boolean) {}
+
+  file(path: string): void {
+    this.misses++;
+    this.facts.add(path);
+  }
+
+  /**
+   * For what steers the rest of a question, or costs much: `note` says what is needed, and the run ends. A run that has
+   * lacked something already may have come here by mistake, so it ends without the note.
+   */
+  stop(note: () => void): void {
+    if (this.misses === 0) note();
+    this.misses++;
+    if (!this.isLast) throw new Unmet();
+  }
+}
