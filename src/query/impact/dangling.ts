@@ -2,6 +2,7 @@
 import { languageOf } from '../../languages/index.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
+import { familyOf } from '../../model/language.js';
 import { baseName, folderOf } from '../../model/paths.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { partition, uniqueBy } from '../collections.js';
@@ -39,7 +40,7 @@ export function lostUses(
   const former = formerEdges(graph, diffs, new Set(lost.map(({ name }) => name)));
   const targetsAt = currentTargets(graph);
   const [redirected, stranded] = partition(
-    former.filter((edge) => ids.has(edge.to) && !targetsAt(edge).includes(edge.to)),
+    former.filter((edge) => ids.has(edge.to) && edge.kind !== 'doc' && !targetsAt(edge).includes(edge.to)),
     (edge) => edge.kind !== 'overrides' && targetsAt(edge).length > 0,
   );
   const meantOther = new Set(former.filter(({ to }) => !ids.has(to)).map(placeKey));
@@ -76,9 +77,9 @@ function currentTargets(graph: Graph): (place: Edge) => string[] {
 function unresolvedUses(graph: Graph, gone: readonly Change[]): Record<'open' | 'unbound', Place[]> {
   const found: Record<'open' | 'unbound', Place[]> = { open: [], unbound: [] };
   for (const [name, namesakes] of groupBy(gone, (change) => change.name)) {
-    const homes = uniqueBy(namesakes, ({ file, kind }) => `${languageOf(file)?.id} ${MEMBER_KINDS.has(kind)}`);
+    const homes = uniqueBy(namesakes, ({ file, kind }) => `${familyAt(file)} ${MEMBER_KINDS.has(kind)}`);
     for (const use of graph.unresolvedNamed(name)) {
-      const inFamily = homes.filter(({ file }) => languageOf(file)?.id === graph.file(use.file)?.family);
+      const inFamily = homes.filter(({ file }) => familyAt(file) === familyAt(use.file));
       if (inFamily.length === 0) continue;
       const isInSight = () =>
         namesakes.some(({ file }) => file === use.file) ||
@@ -89,6 +90,12 @@ function unresolvedUses(graph: Graph, gone: readonly Change[]): Record<'open' | 
     }
   }
   return found;
+}
+
+/** The file may be gone. */
+function familyAt(path: string): string | undefined {
+  const language = languageOf(path);
+  return language && familyOf(language);
 }
 
 /** By an import, or by a space that it shares with other files. */

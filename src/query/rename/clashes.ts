@@ -90,9 +90,9 @@ function scopeOf(graph: Graph, symbol: CodeSymbol): string {
   const { file, flags, name, qualifiedName } = symbol;
   const owner = ownerOf(graph, symbol);
   if (owner && owner.kind !== 'namespace') return owner.id;
-  const [language, outline] = [languageOf(file), graph.outlineOf(file)];
-  const space = outline && (language?.spaceOf?.(file, outline) ?? outline.space);
-  const home = space === undefined || flags & Flag.FileLocal ? file : `${language?.id} ${space}`;
+  const outline = graph.outlineOf(file);
+  const space = outline && (languageOf(file)?.spaceOf?.(file, outline) ?? outline.space);
+  const home = space === undefined || flags & Flag.FileLocal ? file : `${graph.file(file)?.family} ${space}`;
   return `${home} ${qualifiedName.slice(0, -name.length)}`;
 }
 

@@ -119,10 +119,10 @@ function fittingByShape(graph: Graph, group: readonly CodeSymbol[]): Place[] {
 }
 
 function dependentPlaces(graph: Graph, symbol: CodeSymbol): Place[] {
-  const language = languageOf(symbol.file);
-  const pattern = language?.naming?.dependentText?.(symbol);
+  const family = graph.file(symbol.file)?.family;
+  const pattern = languageOf(symbol.file)?.naming?.dependentText?.(symbol);
   if (!pattern) return [];
-  const files = graph.filesWithText(symbol.name.slice(1)).filter((file) => languageOf(file) === language);
+  const files = graph.filesWithText(symbol.name.slice(1)).filter((file) => graph.file(file)?.family === family);
   return files.flatMap((file) => {
     const linked = new Set(
       graph.quickEdgesIn(file).map((edge) => (edge.to === symbol.id ? '' : `${edge.line} ${edge.name}`)),
