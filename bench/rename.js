@@ -42,6 +42,7 @@ async function* candidates(project) {
 
 async function planRenames() {
   const project = await open({ root, cacheFolder });
+  await project.index();
   const renames = [];
   const edited = new Set();
   for await (const symbol of values.symbol ?? candidates(project)) {

@@ -9,8 +9,9 @@ import { whyOverridesOutside } from '../completeness/unnamed-calls.js';
 import { ancestorsOf, descendantsOf, ownerOf, partsOf } from '../hierarchy.js';
 import { bindingsOf } from '../impact/bindings.js';
 import { isDerived } from '../uses.js';
-import { declarationsOf, isBare } from './edits.js';
+import { declarationsOf } from './edits.js';
 import type { Edit } from './edits.js';
+import { isBare } from './positions.js';
 
 export interface Conflict {
   file: string;

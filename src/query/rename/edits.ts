@@ -2,22 +2,16 @@
 import { languageOf } from '../../languages/index.js';
 import { Flag, Use } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
-import { groupBy } from '../../model/groups.js';
 import type { NamePlace } from '../../model/naming.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
-import { compareText, partition, uniqueBy } from '../collections.js';
-import { occurrencesIn } from '../completeness/occurrences.js';
+import { partition, uniqueBy } from '../collections.js';
 import { ownerOf } from '../hierarchy.js';
-import { bindingsOf, importLinesOf } from '../impact/bindings.js';
 import { undecidedCalls } from '../open-uses.js';
 import { placeKey } from '../places.js';
 import { keyOf } from '../symbol-names.js';
-
-export interface Position {
-  file: string;
-  line: number;
-  col: number;
-}
+import { comparePositions, isBare, textBefore } from './positions.js';
+import type { Position, Written } from './positions.js';
+import { exportedAgain, importedAgain } from './rebindings.js';
 
 export interface Edit extends Position {
   /** The text that starts there, and what replaces it. */
@@ -26,10 +20,6 @@ export interface Edit extends Position {
   /** Its line as it is now. */
   source: string;
 }
-
-type Written = Position & Pick<NamePlace, 'shorthand' | 'declared'>;
-
-const QUALIFIER = /(?:(?<!\.)\.|::|->)\s*$/;
 
 /** `unsure` are linked uses that cannot be edited with confidence. */
 export function editsFor(
@@ -64,10 +54,6 @@ export function editsFor(
     edits: places.map((place) => editAt(graph, place, name, newName)).sort(comparePositions),
     unsure: [...others.filter(({ kind }) => kind !== 'overrides'), ...forwarded.flatMap(([, unsure]) => unsure)],
   };
-}
-
-export function comparePositions(a: Position, b: Position): number {
-  return compareText(a.file, b.file) || a.line - b.line || a.col - b.col;
 }
 
 /** A name taken out of a module is an import: its uses are links, and are renamed with it. */
@@ -108,59 +94,6 @@ function callsThrough(graph: Graph, symbol: CodeSymbol): [sure: Edge[], unsure: 
 function mayNameHolder(graph: Graph, symbol: CodeSymbol, edge: Edge): boolean {
   if (ownerOf(graph, symbol) || !graph.file(edge.file) || isBare(graph, edge)) return false;
   return !graph.quickEdgesIn(edge.file).some(({ line, col }) => line === edge.line && col === edge.col);
-}
-
-function textBefore(graph: Graph, { file, line, col }: Position): string {
-  return graph.lines(file)[line - 1]?.slice(0, col - 1) ?? '';
-}
-
-export function isBare(graph: Graph, place: Position): boolean {
-  return !QUALIFIER.test(textBefore(graph, place));
-}
-
-/** Where an export gives the thing its own name again, as in `export { default as Button }`. */
-function exportedAgain(graph: Graph, group: readonly CodeSymbol[]): Written[] {
-  const { name } = group[0]!;
-  if (ownerOf(graph, group[0]!)) return [];
-  const isOwn = (id: string) => group.some((symbol) => symbol.id === id);
-  return graph.filesWithWord(name).flatMap((file) => {
-    if (!graph.outlineOf(file)?.aliases.some((alias) => alias.name === name && alias.reach === 'outside')) return [];
-    const offers = graph.exportsOf(file).filter((one) => one.name === name && one.symbols.some(isOwn));
-    const declaringLines = group.flatMap((symbol) => (symbol.file === file ? [symbol.line] : []));
-    const lines = offers.map(({ line }) => line).filter((line) => !declaringLines.includes(line));
-    return bindingsAt(graph, group, file, new Set(lines));
-  });
-}
-
-/** The same for an import whose uses are renamed, as in `const stamp = require('./stamp')`. */
-function importedAgain(graph: Graph, group: readonly CodeSymbol[], written: readonly Written[]): Written[] {
-  if (ownerOf(graph, group[0]!)) return [];
-  return [...groupBy(written, ({ file }) => file)].flatMap(([file, inFile]) => {
-    const outline = graph.outlineOf(file);
-    if (!outline || !inFile.some((place) => isBare(graph, place))) return [];
-    const version = { outline, lines: graph.lines(file) };
-    return bindingsOf(version).has(group[0]!.name) ? bindingsAt(graph, group, file, importLinesOf(version)) : [];
-  });
-}
-
-function bindingsAt(graph: Graph, group: readonly CodeSymbol[], file: string, lines: ReadonlySet<number>): Written[] {
-  if (lines.size === 0) return [];
-  const { name } = group[0]!;
-  const ids = new Set(group.map(({ id }) => id));
-  const linked = graph.quickEdgesIn(file).filter(({ to, flags }) => !ids.has(to) || flags & Use.Indirect);
-  const taken = new Set([...linked, ...graph.unresolvedIn(file)].filter(({ kind }) => kind !== 'write').map(placeKey));
-  return occurrencesIn(graph, file, name)
-    .filter(({ line, kind }) => lines.has(line) && (kind === 'accounted' || kind === 'unresolved'))
-    .map(({ line, col }) => ({ file, line, col }))
-    .filter(
-      (place) => !taken.has(placeKey(place)) && isBinding(graph.lines(file)[place.line - 1]!, place.col - 1, name),
-    );
-}
-
-/** Not a step of a module's path, nor the name that `as` replaces. */
-function isBinding(text: string, index: number, name: string): boolean {
-  const [before, after] = [text.slice(0, index), text.slice(index + name.length)];
-  return !/^(?:\.|::|\s+(?:as|import)\b)/.test(after) && !/^\s*(?:from|import)\s+[\w.]+\.$/.test(before);
 }
 
 export function editAt(graph: Graph, place: Written, oldName: string, newName: string): Edit {

@@ -11,7 +11,8 @@ import { uniqueBy } from '../collections.js';
 import { lineKey, placeKey } from '../places.js';
 import type { Conflict } from './clashes.js';
 import { edited } from './edits.js';
-import type { Edit, Position } from './edits.js';
+import type { Edit } from './edits.js';
+import type { Position } from './positions.js';
 
 export interface Rehearsal {
   files: OtherState['files'];

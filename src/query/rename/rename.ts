@@ -1,5 +1,4 @@
 /** The edits that give a symbol another name, what speaks against them, and what is left to the reader. */
-import { languageOf } from '../../languages/index.js';
 import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { Asked, AskOptions, Project } from '../../model/project.js';
@@ -10,18 +9,18 @@ import { possibleUses } from '../completeness/possible-uses.js';
 import { whyCalledUnnamed } from '../completeness/unnamed-calls.js';
 import { verdictOn } from '../completeness/verdict.js';
 import type { Completeness } from '../completeness/verdict.js';
-import { symbolAt } from '../candidates.js';
-import { descendantsOf, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
 import { lineKey, placeKey, placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
 import { resolveSymbol } from '../resolve-symbol.js';
 import type { Found, NotFound } from '../resolve-symbol.js';
 import { clashes, movesFor, refusals } from './clashes.js';
 import type { Conflict, Move } from './clashes.js';
-import { comparePositions, editAt, editsFor } from './edits.js';
-import type { Edit, Position } from './edits.js';
+import { editAt, editsFor } from './edits.js';
+import type { Edit } from './edits.js';
 import { groupOf } from './group.js';
+import { comparePositions } from './positions.js';
 import { changedMeanings, rehearse } from './rehearsal.js';
+import { dependentPlaces, fittingByShape } from './unlinked.js';
 
 export interface Rename {
   status: 'planned';
@@ -91,48 +90,4 @@ function plan(graph: Graph, found: Found, newName: string): Rename {
     generated: [...new Set(edits.map(({ file }) => file))].filter((file) => graph.file(file)?.generated),
     completeness: verdictOn(graph, { possible: left, mentions, calledUnnamed }, group, { hasLinks: true }),
   };
-}
-
-function possibleAt(graph: Graph, name: string, { file, line, col }: Position): Place {
-  const from = symbolAt(graph, file, line)?.id ?? file;
-  return placeOfEdge(graph, { kind: 'reference', from, name, file, line, col, flags: 0, outcome: 'open' });
-}
-
-/** A type may stand for an interface without saying so. Its member of that name would then have to follow. */
-function fittingByShape(graph: Graph, group: readonly CodeSymbol[]): Place[] {
-  const { name, file } = group[0]!;
-  if (!languageOf(file)?.naming?.isStructural) return [];
-  const ids = new Set(group.map(({ id }) => id));
-  const ownersOf = (members: readonly CodeSymbol[]) => members.flatMap((member) => ownerOf(graph, member) ?? []);
-  const fits = (type: CodeSymbol, shape: CodeSymbol) => {
-    if (shape.kind !== 'interface' && shape.kind !== 'type') return false;
-    const names = new Set(membersOf(graph, type).map(({ symbol }) => symbol.name));
-    return ownMembersOf(graph, shape).every((one) => names.has(one.name) || one.signature?.includes(`${one.name}?`));
-  };
-  const heirs = new Set(descendantsOf(graph, ownersOf(group)).map(({ symbol }) => symbol.id));
-  const roots = ownersOf(group).filter(({ id }) => !heirs.has(id));
-  return graph
-    .symbolsNamed(name)
-    .filter((other) => !ids.has(other.id) && languageOf(other.file) === languageOf(file))
-    .filter((other) => ownersOf([other]).some((type) => roots.some((root) => fits(type, root) || fits(root, type))))
-    .map((other) => possibleAt(graph, name, { ...other, col: 1 }));
-}
-
-function dependentPlaces(graph: Graph, symbol: CodeSymbol): Place[] {
-  const family = graph.file(symbol.file)?.family;
-  const pattern = languageOf(symbol.file)?.naming?.dependentText?.(symbol);
-  if (!pattern) return [];
-  const files = graph.filesWithText(symbol.name.slice(1)).filter((file) => graph.file(file)?.family === family);
-  return files.flatMap((file) => {
-    const linked = new Set(
-      graph.quickEdgesIn(file).map((edge) => (edge.to === symbol.id ? '' : `${edge.line} ${edge.name}`)),
-    );
-    const declared = new Set(graph.symbolsIn(file).map(({ line, name }) => `${line} ${name}`));
-    return graph.lines(file).flatMap((text, index) => {
-      const match = pattern.exec(text);
-      const key = `${index + 1} ${match?.[0]}`;
-      if (!match || linked.has(key) || declared.has(key)) return [];
-      return [possibleAt(graph, match[0], { file, line: index + 1, col: match.index + 1 })];
-    });
-  });
 }
