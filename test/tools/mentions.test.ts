@@ -57,6 +57,18 @@ export function editor(register) {
   register(saveDraft);
 }
 `,
+    'Cargo.toml': '[package]\nname = "vault"\n',
+    'src/lib.rs': `use std::sync::LazyLock;
+make_config! { closed: bool }
+impl Config {
+    fn is_closed(&self) {}
+    fn is_empty(&self) {}
+}
+fn check(config: LazyLock<Config>, names: Vec<u8>) {
+    config.is_closed();
+    names.is_empty();
+}
+`,
     'Jar.java': 'class Jar {\n  int shelfCode;\n  int getShelfCode() { return shelfCode; }\n}\n',
     'jar.xml': '<insert>#{shelfCode}</insert>\n',
     'broken.go': 'package main\nfunc flush() {}\nfunc main() {\n\tif flush( {\n}\n',
@@ -88,6 +100,11 @@ export function editor(register) {
   test('follow a closure that is handed on, and an accessor that is named by its property', async () => {
     expect(whys(await project.ask('trace', { symbol: 'saveDraft' }))).toContain('src/hook.ts:7 unresolved');
     expect(whys(await project.ask('trace', { symbol: 'getShelfCode' }))).toEqual(['jar.xml:1 unread']);
+  });
+
+  test("show what a library's wrapper may pass on, and not the library's own members", async () => {
+    expect(await project.text('trace', { symbol: 'is_closed' })).toContain('src/lib.rs:8 (unresolved)');
+    expect(await project.text('trace', { symbol: 'is_empty' })).toContain('No callers.');
   });
 
   test('stand for the stretch that a syntax error hides', async () => {

@@ -1,8 +1,10 @@
-/** Two common ways to use a symbol that leave no unlinked occurrence of its own name. */
+/** Ways to use a symbol that leave no unlinked occurrence of its own name. */
+import { COMPILED_FAMILY, languageOf } from '../../languages/index.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { ownerOf } from '../hierarchy.js';
+import { indexOfWord } from '../../model/words.js';
+import { MEMBER_KINDS, ownerOf } from '../hierarchy.js';
 import { lineKey, placeKey } from '../places.js';
 import { isCompound } from './likelihood.js';
 import { foundIn, unlinked } from './unlinked.js';
@@ -16,14 +18,35 @@ export function arrivalsOf(graph: Graph, symbol: CodeSymbol): Found[] {
   const { name, flags, parent } = symbol;
   const holder = flags & Flag.Local && parent !== undefined ? graph.symbol(parent) : undefined;
   if (!holder || !graph.edgesTo(symbol).some(({ kind }) => kind === 'reference')) return [];
-  const family = graph.file(symbol.file)?.family;
+  return withoutTarget(graph, symbol, filesThatMayMean(graph, name, holder));
+}
+
+/**
+ * Without a compiler, a member that a library's type does not declare is taken for the library's. But a wrapper or a mock
+ * may pass it on to the repository, and a compound name is seldom shared by chance.
+ */
+export function usesThroughLibraries(graph: Graph, symbol: CodeSymbol): Found[] {
+  const { name, file, kind } = symbol;
+  const language = languageOf(file);
+  if (!language || language.id === COMPILED_FAMILY || !isCompound(name) || !MEMBER_KINDS.has(kind)) return [];
+  if (indexOfWord(language.prelude.text, name) !== -1) return [];
+  const isMember = ({ source, col }: Found) => source.endsWith('.', col - 1) || source.endsWith('->', col - 1);
+  return withoutTarget(graph, symbol, graph.filesWithWord(name)).filter(isMember);
+}
+
+/** The occurrences in its language that count as accounted for, and neither declare nor mean a symbol of the repository. */
+function withoutTarget(graph: Graph, { name, file: home }: CodeSymbol, files: readonly string[]): Found[] {
+  const family = graph.file(home)?.family;
   const declarations = new Set(graph.symbolsNamed(name).map(lineKey));
-  return filesThatMayMean(graph, name, holder).flatMap((file) => {
-    if (graph.file(file)?.family !== family) return [];
-    const linked = new Set(graph.quickEdgesIn(file).map(placeKey));
-    const isFree = (found: Found) => !linked.has(placeKey(found)) && !declarations.has(lineKey(found));
-    return foundIn(graph, file, name, ({ kind }) => kind === 'accounted' && 'unresolved').filter(isFree);
-  });
+  const unresolved = graph.unresolvedNamed(name).map(placeKey);
+  const inFamily = files.filter((file) => graph.file(file)?.family === family);
+  const links = inFamily.flatMap((file) =>
+    graph.quickEdgesIn(file).filter((edge) => edge.name === name && !edge.package),
+  );
+  const known = new Set([...unresolved, ...links.map(placeKey)]);
+  return inFamily
+    .flatMap((file) => foundIn(graph, file, name, ({ kind }) => kind === 'accounted' && 'unresolved'))
+    .filter((found) => !known.has(placeKey(found)) && !declarations.has(lineKey(found)));
 }
 
 /** Templates and mappers call `getShelfCode` by writing `shelfCode`. */

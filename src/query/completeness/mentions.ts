@@ -8,7 +8,7 @@ import { ownerOf } from '../hierarchy.js';
 import { isImport } from '../imports.js';
 import { lineKey } from '../places.js';
 import { isDerived } from '../uses.js';
-import { arrivalsOf, propertyMentionsOf } from './indirect-names.js';
+import { arrivalsOf, propertyMentionsOf, usesThroughLibraries } from './indirect-names.js';
 import { LIKELY, likelihoodFor } from './likelihood.js';
 import { possibleUses } from './possible-uses.js';
 import { unlinked } from './unlinked.js';
@@ -36,7 +36,9 @@ export function mentionsOf(
   const all = Array.from(groupBy(named, ({ name }) => name)).flatMap(([name, namesakes]) => {
     const [symbol] = namesakes as [CodeSymbol];
     const links = [...possible, ...namesakes.flatMap((one) => graph.edgesTo(one))];
-    const own = isDerived(symbol) ? inText(graph, namesakes) : [...unlinked(graph, name), ...arrivalsOf(graph, symbol)];
+    const own = isDerived(symbol)
+      ? inText(graph, namesakes)
+      : [...unlinked(graph, name), ...arrivalsOf(graph, symbol), ...usesThroughLibraries(graph, symbol)];
     return rated(graph, [...withoutLinks(own, links), ...propertyMentionsOf(graph, symbol)], symbol);
   });
   return likeliestFirst(all);
@@ -60,7 +62,11 @@ function inText(graph: Graph, namesakes: readonly CodeSymbol[]): Found[] {
 }
 
 function withoutLinks(found: readonly Found[], links: readonly Position[]): Found[] {
-  const byLine = groupBy(links, lineKey);
+  const lines = new Set(found.map(({ line }) => line));
+  const byLine = groupBy(
+    links.filter(({ line }) => lines.has(line)),
+    lineKey,
+  );
   return found.filter(({ file, line, col, name, source }) =>
     (byLine.get(lineKey({ file, line })) ?? []).every(
       // A link that a framework finds in a string starts before the name. An import names its file besides.

@@ -22,10 +22,11 @@ export function unlinked(graph: Graph, name: string, files = graph.filesWithWord
   // A call that names one of several overloads is a possible use of those, and accounted for.
   const unknown = files.some((file) => graph.file(file)) ? graph.unresolvedNamed(name) : [];
   const unresolved = new Map(unknown.flatMap((use) => (use.candidates ? [] : [[placeKey(use), use.kind]])));
+  const unresolvedLines = new Set(unknown.map(({ line }) => line));
   return files.flatMap((file) =>
     foundIn(graph, file, name, ({ line, col, kind }) => {
       if (kind !== 'accounted') return kind;
-      const use = unresolved.get(placeKey({ file, line, col }));
+      const use = unresolvedLines.has(line) ? unresolved.get(placeKey({ file, line, col })) : undefined;
       return use !== undefined && (use === 'doc' ? 'comment' : 'unresolved');
     }),
   );
@@ -38,10 +39,12 @@ export function foundIn(
   name: string,
   whyOf: (occurrence: Occurrence) => Found['why'] | false,
 ): Found[] {
-  const standing = standingOfText(graph, file);
-  return occurrencesIn(graph, file, name).flatMap((occurrence) => {
+  const found: Found[] = [];
+  let standing: Standing | undefined;
+  for (const occurrence of occurrencesIn(graph, file, name)) {
     const { line, col, source } = occurrence;
     const why = whyOf(occurrence);
-    return why ? [{ file, line, col, name, why, standing, source }] : [];
-  });
+    if (why) found.push({ file, line, col, name, why, standing: (standing ??= standingOfText(graph, file)), source });
+  }
+  return found;
 }
