@@ -18,6 +18,15 @@ const BY_ENDING = new Map(
   ),
 );
 
+const BY_DIALECT = new Map([...BY_ENDING.values()].map(({ language, dialect }) => [dialect, language]));
+
+/** No two languages share the name of a dialect. */
+export function languageOfDialect(dialect: string): ProfiledLanguage {
+  const language = BY_DIALECT.get(dialect);
+  if (language === undefined) throw new Error(`There is no dialect ${dialect}.`);
+  return language;
+}
+
 export function languageOf(path: string): ProfiledLanguage | undefined {
   return entryFor(path)?.language;
 }

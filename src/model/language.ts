@@ -1,3 +1,4 @@
+import type { Conventions } from './conventions.js';
 import type { FileFacts, FileOutline } from './facts.js';
 import type { Graph } from './graph.js';
 import type { ModuleTarget } from './links.js';
@@ -112,6 +113,7 @@ export interface Language {
   unseenUses?: UnseenUses;
   /** For what a test runner calls: the ids of the tests or test files that it runs for, though they do not name it. */
   testsRunning?(symbol: CodeSymbol, graph: Graph): string[] | undefined;
+  conventions: Conventions;
   /** The containers and wrappers of the standard library, declared in the language itself. */
   prelude: { dialect: string; text: string };
 }

@@ -61,3 +61,7 @@ export interface FileLinks {
 export function isHierarchy(kind: EdgeKind): boolean {
   return kind === 'extends' || kind === 'implements' || kind === 'overrides' || kind === 'memberOf';
 }
+
+export function isImport({ kind }: { kind: EdgeKind }): boolean {
+  return kind === 'import' || kind === 'reexport';
+}

@@ -1,9 +1,10 @@
 /** The symbols that a written name could mean, before any is chosen. */
 import type { Graph } from '../model/graph.js';
-import { folderOf, isUnder } from '../model/paths.js';
+import { isUnder } from '../model/paths.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { uniqueBy } from './collections.js';
+import { conventionsOf } from './conventions.js';
 import { membersOf, symbolsById } from './hierarchy.js';
 import { modulesNamed, packageReadings } from './module-names.js';
 import { filesNamed, foldersOf } from './paths.js';
@@ -34,15 +35,11 @@ export function candidatesFor(graph: Graph, name: string): CodeSymbol[] {
   return [];
 }
 
-/** Rust's `mod spawn;` stands for its file, and for the function `spawn` in that, which has the same path once offered. */
+/** `mod spawn;` stands for its file, and for the function `spawn` in that, which has the same path once offered. */
 function behindModule(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
   const { kind, name, file, line, endLine } = symbol;
   if (kind !== 'module' || line !== endLine) return [symbol];
-  const stems = [folderOf(file), file.replace(/\.rs$/, '')].map((folder) => `${folder}/${name}`.replace(/^\//, ''));
-  const [content] = symbolsById(
-    graph,
-    stems.flatMap((stem) => [`${stem}.rs`, `${stem}/mod.rs`]),
-  );
+  const [content] = symbolsById(graph, conventionsOf(graph, file).filesOfModule?.(symbol) ?? []);
   if (!content) return [symbol];
   return [content, ...graph.symbolsNamed(name).filter((one) => one.file === content.file && !one.parent)];
 }

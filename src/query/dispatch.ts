@@ -1,11 +1,12 @@
 /** What a call may run beyond the declaration that it names: overrides, and a type's constructors. */
+import { languages } from '../languages/index.js';
 import { Flag, Use } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from './hierarchy.js';
 
-const CONSTRUCTOR_NAMES: ReadonlySet<string> = new Set(['__init__', '__new__']);
+const CONSTRUCTOR_NAMES = new Set(languages.flatMap(({ conventions }) => conventions.constructorNames ?? []));
 
 /** What dispatch needs to know of a use. */
 export type Call = Pick<Edge, 'kind' | 'from' | 'flags'>;

@@ -1,8 +1,8 @@
-import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge, EdgeKind } from '../model/symbols.js';
 import { partition, uniqueBy } from './collections.js';
+import { conventionsOf, languageIn } from './conventions.js';
 
 /** A subtype, supertype, override or overridden member. */
 export interface Relative {
@@ -29,9 +29,6 @@ export const MEMBER_KINDS: ReadonlySet<string> = new Set([
 ]);
 
 const INHERITANCE: ReadonlySet<EdgeKind> = new Set(['extends', 'implements', 'overrides']);
-
-/** The families in which one qualified name is one thing, in however many files it is declared. */
-const DECLARED_IN_PARTS: ReadonlySet<string> = new Set(['csharp', 'cpp']);
 
 export function isInheritance(edge: Edge): boolean {
   return INHERITANCE.has(edge.kind);
@@ -73,43 +70,8 @@ function relatives(graph: Graph, starts: readonly CodeSymbol[], farEnd: 'from' |
 
 /** Every declaration of the same thing, the given one first: partial classes, a prototype and its definition. */
 export function partsOf(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
-  const family = graph.file(symbol.file)?.family ?? '';
-  if (family === 'rust') return [symbol, ...configurationTwins(graph, symbol)];
-  if (!DECLARED_IN_PARTS.has(family) || symbol.kind === 'file') return [symbol];
-  if (family === 'cpp' && symbol.kind !== 'namespace') return withPrototypeTwins(graph, symbol);
-  const isOpen = (part: CodeSymbol) => part.kind === 'namespace' || /\bpartial\b/.test(part.signature ?? '');
-  if (!isOpen(symbol)) return [symbol];
-  const isPart = (other: CodeSymbol) =>
-    other.id !== symbol.id &&
-    other.qualifiedName === symbol.qualifiedName &&
-    other.kind === symbol.kind &&
-    isOpen(other);
-  return [symbol, ...graph.symbolsNamed(symbol.name).filter(isPart)];
-}
-
-/** Calls go to one platform's definition, but are calls of all that share its prototype. */
-function withPrototypeTwins(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
-  const parts = new Map([symbol, ...configurationTwins(graph, symbol)].map((part) => [part.id, part]));
-  for (const part of parts.values()) {
-    const edges = part.flags & Flag.Prototype ? graph.edgesFrom(part) : graph.edgesTo(part);
-    const ids = edges.flatMap((edge) => (edge.kind === 'declares' ? [edge.from, edge.to] : []));
-    for (const twin of symbolsById(graph, ids)) parts.set(twin.id, twin);
-  }
-  return [...parts.values()];
-}
-
-/** What one file declares more than once, under `#if` or `#[cfg]`. */
-function configurationTwins(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
-  const plainId = ({ id }: CodeSymbol) => id.replace(/~\d+/g, '');
-  const isTwin = (other: CodeSymbol) =>
-    other.id !== symbol.id &&
-    other.kind === symbol.kind &&
-    other.qualifiedName === symbol.qualifiedName &&
-    plainId(other) === plainId(symbol);
-  const twins = symbol.kind === 'file' ? [] : graph.symbolsIn(symbol.file, []).filter(isTwin);
-  // Rust's other twins are the methods of different impl blocks.
-  const isRust = graph.file(symbol.file)?.family === 'rust';
-  return isRust ? twins.filter((other) => (other.flags | symbol.flags) & Flag.Inactive) : twins;
+  const { otherParts } = conventionsOf(graph, symbol.file);
+  return otherParts && symbol.kind !== 'file' ? [symbol, ...otherParts(symbol, graph)] : [symbol];
 }
 
 /** Leaves out ids that name nothing in the repository. */
@@ -140,7 +102,7 @@ export function ownMembersOf(graph: Graph, owner: CodeSymbol): CodeSymbol[] {
 export function membersOf(graph: Graph, type: CodeSymbol): Member[] {
   const members: Member[] = ownMembersOf(graph, type).map((symbol) => ({ symbol }));
   if (!isTypeKind(type.kind)) return members;
-  const hasOverloads = ['java', 'csharp'].includes(graph.file(type.file)?.family ?? '');
+  const hasOverloads = languageIn(graph, type.file)?.profile.overloads.areInherited;
   // A member with a body hides that of an interface, however near the interface is.
   const supertypes = partition(ancestorsOf(graph, [type]), ({ symbol }) => symbol.kind !== 'interface').flat();
   for (const { symbol: inheritedFrom } of supertypes) {

@@ -2,9 +2,11 @@
 import type { Import } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import type { ModuleTarget } from '../model/links.js';
+import { isImport } from '../model/links.js';
 import { folderOf, isUnder } from '../model/paths.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
 import { uniqueBy } from './collections.js';
+import { conventionsOf, standsForFolder } from './conventions.js';
 import { symbolsById } from './hierarchy.js';
 import { standingOfFile } from './standing.js';
 import type { Standing } from './standing.js';
@@ -30,13 +32,6 @@ export interface ImportedModule extends Import {
   target: ModuleTarget | undefined;
 }
 
-/** In these languages an import names a module, and may take a name from it that is declared elsewhere. */
-const IMPORTS_NAME_MODULES: ReadonlySet<string> = new Set(['typescript', 'python']);
-
-export function isImport({ kind }: Pick<Edge, 'kind'>): boolean {
-  return kind === 'import' || kind === 'reexport';
-}
-
 function placeOfImport(graph: Graph, { file, line, col, kind }: Edge, imported: string, depth: number): ImportPlace {
   return { file, line, col, standing: standingOfFile(graph, file), depth, reexport: kind === 'reexport', imported };
 }
@@ -47,7 +42,8 @@ function topLevelOf(graph: Graph, file: string): CodeSymbol[] {
 }
 
 function importEdgesOf(graph: Graph, symbol: CodeSymbol): Edge[] {
-  const bySymbols = symbol.kind === 'file' && !IMPORTS_NAME_MODULES.has(graph.file(symbol.file)?.family ?? '');
+  const { imports } = conventionsOf(graph, symbol.file);
+  const bySymbols = symbol.kind === 'file' && imports !== 'module' && imports !== 'submodule';
   const named = [symbol, ...(bySymbols ? topLevelOf(graph, symbol.file) : [])];
   return named.flatMap((one) => graph.edgesTo(one).filter(isImport));
 }
@@ -124,9 +120,9 @@ export function importsOf(graph: Graph, files: readonly string[], maxDepth = 1):
 
 type WrittenImport = Omit<ImportedModule, 'file' | 'depth'>;
 
-/** Rust's `use` has no specifier: only its edges say where its path leads. */
+/** An import by path has no specifier: only its edges say where it leads. */
 function importsByPath(graph: Graph, file: string): boolean {
-  return graph.file(file)?.family === 'rust';
+  return conventionsOf(graph, file).imports === 'path';
 }
 
 /** What a file's imports name, without resolving the rest of it. */
@@ -135,7 +131,7 @@ export function modulesIn(graph: Graph, file: string): WrittenImport[] {
   const written = (graph.outlineOf(file)?.imports ?? [])
     .filter(({ form }) => form !== 'implied')
     .map((one) => ({ ...one, target: targets.get(one.specifier) }));
-  if (graph.file(file)?.family === 'python') return withSubmodules(graph, file, written);
+  if (conventionsOf(graph, file).imports === 'submodule') return withSubmodules(graph, file, written);
   if (!importsByPath(graph, file)) return written;
   const used = graph.importsIn(file).flatMap((edge) => moduleOfEdge(graph, edge));
   const keyOf = ({ form, specifier, target }: WrittenImport) => `${form} ${filesOf(target)[0] ?? specifier}`;
@@ -145,8 +141,7 @@ export function modulesIn(graph: Graph, file: string): WrittenImport[] {
 /** `from package import module` names a file that no specifier does. */
 function withSubmodules(graph: Graph, file: string, written: readonly WrittenImport[]): WrittenImport[] {
   const named = new Set(written.flatMap(({ target }) => filesOf(target)));
-  const isOuterPackage = (to: string) =>
-    to.endsWith('/__init__.py') && [...named].some((one) => isUnder(one, folderOf(to)));
+  const isOuterPackage = (to: string) => standsForFolder(to) && [...named].some((one) => isUnder(one, folderOf(to)));
   const edges = graph
     .importsIn(file)
     .filter((edge) => graph.file(edge.to) && !named.has(edge.to) && !isOuterPackage(edge.to));

@@ -2,12 +2,11 @@
 import type { Graph } from '../model/graph.js';
 import type { PackageInfo } from '../model/language.js';
 import { baseName } from '../model/paths.js';
+import { modulePathOf } from './conventions.js';
 import { foldersOf } from './paths.js';
 import { standingOfFile } from './standing.js';
 
 const MODULE_NAME = /^[\w@-]+(?:(?:[./]|::)[\w-]+)*$/;
-/** The file that stands for its folder. */
-const FOLDER_FILE = /\/(?:index|__init__|mod)$/;
 
 /** The test for a path that ends in a module's name; none for what cannot be such a name. */
 function endingTest(name: string): ((path: string) => boolean) | undefined {
@@ -19,8 +18,7 @@ function endingTest(name: string): ((path: string) => boolean) | undefined {
 export function modulesNamed(graph: Graph, name: string): string[] {
   const endsInName = endingTest(name);
   if (!endsInName) return [];
-  const isNamed = (file: string) => endsInName(file.replace(/\.\w+$/, '').replace(FOLDER_FILE, ''));
-  return graph.sourcePaths().filter((path) => isNamed(path) && graph.file(path));
+  return graph.sourcePaths().filter((path) => endsInName(modulePathOf(path)) && graph.file(path));
 }
 
 /** The one folder that a name means. Tests often mirror the folders of the code, and are not meant. */

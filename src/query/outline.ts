@@ -3,6 +3,7 @@ import { Flag } from '../model/facts.js';
 import type { Graph, IndexedFile } from '../model/graph.js';
 import { DERIVED_KINDS, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
+import { conventionsOf, languageIn } from './conventions.js';
 import { ancestorsOf, membersOf, ownMembersOf, partsOf, symbolsById } from './hierarchy.js';
 import { modulesIn } from './imports.js';
 import type { ImportedModule } from './imports.js';
@@ -42,22 +43,18 @@ export function outlineFile(graph: Graph, file: IndexedFile): FileContents {
     const [origin] = symbolsById(graph, symbols);
     return origin?.file === file.path && origin.name === name ? [] : [{ name, line, origin }];
   });
-  // What a Python module imports can be imported from it, but only a package's `__init__` means to offer it.
-  const isIncidental = file.family === 'python' && !file.path.endsWith('__init__.py');
-  // Rust's child modules see what a plain `use` brings in, and nobody else does.
-  const isPrivate = ({ line }: Reexport) =>
-    file.family === 'rust' && /^\s*use\b/.test(graph.lines(file.path)[line - 1] ?? '');
+  const { isReexport } = conventionsOf(graph, file.path);
   return {
     file,
     imports: modulesIn(graph, file.path).map((written) => ({ ...written, file: file.path, depth: 1 })),
-    reexports: isIncidental ? [] : reexports.filter((one) => !isPrivate(one)),
+    reexports: reexports.filter(({ line }) => isReexport?.(file.path, graph.lines(file.path)[line - 1] ?? '') ?? true),
     entries: entriesOf(graph, file.path),
   };
 }
 
 /** The declarations of a file as a tree, without the variables inside functions. */
 function entriesOf(graph: Graph, file: string): OutlineEntry[] {
-  const needsMark = graph.file(file)?.family === 'typescript';
+  const needsMark = languageIn(graph, file)?.profile.modules.explicitExports === true;
   const levels = new Map<string | undefined, number>([[undefined, -1]]);
   return graph.symbolsIn(file, OUTLINED_KINDS).flatMap((symbol) => {
     const parentLevel = levels.get(symbol.parent);

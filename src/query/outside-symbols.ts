@@ -4,6 +4,7 @@ import { groupBy } from '../model/groups.js';
 import { isTypeKind, type CodeSymbol, type Edge } from '../model/symbols.js';
 import { candidatesFor } from './candidates.js';
 import { bestFirst, partition, uniqueBy } from './collections.js';
+import { conventionsOf } from './conventions.js';
 import { descendantsOf, isInheritance, ownerOf, symbolsById } from './hierarchy.js';
 import { outsideSymbol } from './links.js';
 import type { Found } from './resolve-symbol.js';
@@ -71,7 +72,7 @@ function writtenSupertypesOf(graph: Graph, { kind, name, file, signature = '' }:
   if (kind === 'type' || kind === 'component') return [];
   let head = signature.slice(signature.search(/\b(?:class|interface|struct|enum|record|trait) /));
   head = head.slice(head.indexOf(` ${name}`) + name.length + 1).replace(/ (?:where|permits) .*/, '');
-  const brackets = graph.file(file)?.family === 'python' ? /\[[^[\]]*\]/g : /<[^<>]*>|\([^()]*\)/g;
+  const brackets = conventionsOf(graph, file).typeArguments ?? /<[^<>]*>|\([^()]*\)/g;
   for (let before = ''; before !== head;) [before, head] = [head, head.replace(brackets, '')];
   return head.match(/(?<![\w$=])[\w$]+(?![\w$.=]|::)/g) ?? [];
 }

@@ -7,6 +7,7 @@ import { folderOf, isUnder } from '../model/paths.js';
 import { isCallableKind, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
 import { bestFirst, partition } from './collections.js';
+import { conventionsOf } from './conventions.js';
 import { linesOf } from './export/areas.js';
 import { gapsOf } from './completeness/gaps.js';
 import type { Gaps } from './completeness/gaps.js';
@@ -83,7 +84,9 @@ export function overviewOf(graph: Graph, path?: string): Overview {
     standings: new Map(Array.from(standings, ([standing, group]) => [standing, group.length])),
     packages,
     layers: layersOf(graph, files.map((file) => file.path).filter(isOwnCode)),
-    entries: [...new Set(packages.flatMap((one) => one.entries.filter(isEntry).map(entryPoint)))],
+    entries: [
+      ...new Set(packages.flatMap((one) => one.entries.filter(isEntry).map((entry) => entryPoint(graph, entry)))),
+    ],
     executables: [...new Set(packages.flatMap((one) => one.executables))].filter(isEntry),
     mains: ['main', 'Main']
       .flatMap((name) => graph.symbolsNamed(name))
@@ -97,9 +100,8 @@ export function overviewOf(graph: Graph, path?: string): Overview {
   };
 }
 
-/** In Go, a folder is imported and not a file. */
-function entryPoint(file: string): string {
-  return file.endsWith('.go') ? `${folderOf(file) || '.'}/` : file;
+function entryPoint(graph: Graph, file: string): string {
+  return conventionsOf(graph, file).imports === 'folder' ? `${folderOf(file) || '.'}/` : file;
 }
 
 function isMain(symbol: CodeSymbol): boolean {

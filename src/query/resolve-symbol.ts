@@ -1,3 +1,4 @@
+import { languages } from '../languages/index.js';
 import { Flag } from '../model/facts.js';
 import type { Graph, RouteMatch } from '../model/graph.js';
 import { groupBy } from '../model/groups.js';
@@ -45,7 +46,13 @@ const DOMINANCE = 6;
 const PATH_SYNTAX = /[:*<[{(]/;
 /** Some repositories commit it, beside its sources. */
 const BUILD_OUTPUT = /(?:^|\/)dist\/.*\.(?:[cm]?js|d\.[cm]?ts)$/;
-const LOOKS_LIKE_FILE = /^[^\s#:]*(?:[/\\][^\s#:]*\.\w+|\.(?:[cm]?[jt]sx?|py|rs|java|cs|cpp|vue|svelte))(?=$|[#:])/;
+/** Endings of one letter are left out, as `point.c` is more likely a member. */
+const ENDINGS = languages
+  .flatMap(({ dialects }) => Object.keys(dialects))
+  .filter((ending) => /^\.\w{2,}$/.test(ending));
+const LOOKS_LIKE_FILE = new RegExp(
+  String.raw`^[^\s#:]*(?:[/\\][^\s#:]*\.\w+|\.(?:${ENDINGS.map((ending) => ending.slice(1)).join('|')}))(?=$|[#:])`,
+);
 
 /**
  * What a name means: `save`, `Store.save`, `Store::save`, `src/store.ts#Store.save`, `src/store.ts:41`, a file, or a

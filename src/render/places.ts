@@ -1,8 +1,8 @@
 /** Places in the code, in each of their forms. */
 import { groupBy } from '../model/groups.js';
+import { isImport } from '../model/links.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { uniqueBy } from '../query/collections.js';
-import { isImport } from '../query/imports.js';
 import type { Place } from '../query/places.js';
 import { isDerived } from '../query/uses.js';
 import { mostThatFit } from './budget.js';

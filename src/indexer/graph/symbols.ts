@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { languageById } from '../../languages/index.js';
 import { isSymbol } from '../../model/facts.js';
 import type { Declaration, FileOutline } from '../../model/facts.js';
 import { symbolId } from '../../model/symbols.js';
@@ -6,9 +7,6 @@ import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
 import type { SourceRecord } from '../../store/records.js';
 
 const OPTIONAL_FIELDS = ['signature', 'overloads', 'doc', 'tags', 'decorators', 'visibility'] as const;
-
-/** The languages in which a file's space is part of a qualified name. */
-const QUALIFIED_BY_SPACE = new Set(['java']);
 
 export function fileSymbol({ path: file, info }: SourceRecord): CodeSymbol {
   const name = path.posix.basename(file);
@@ -27,7 +25,8 @@ export function fileSymbol({ path: file, info }: SourceRecord): CodeSymbol {
 
 /** In source order. */
 export function symbolsOf(record: SourceRecord, outline: FileOutline): CodeSymbol[] {
-  const top = { qualifier: QUALIFIED_BY_SPACE.has(record.info.family) ? (outline.space ?? '') : '', id: undefined };
+  const { qualifiesBySpace } = languageById(record.language).conventions;
+  const top = { qualifier: qualifiesBySpace ? (outline.space ?? '') : '', id: undefined };
   const scopes: { qualifier: string; id: string | undefined }[] = [];
   const symbols: CodeSymbol[] = [];
   for (const declaration of outline.declarations) {

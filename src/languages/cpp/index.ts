@@ -1,4 +1,5 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
+import { conventions } from './conventions.js';
 import { createIncludeRules } from './modules.js';
 import { naming } from './naming.js';
 import prelude from './prelude.txt';
@@ -32,6 +33,7 @@ export const cpp: ProfiledLanguage = {
   isTestFile: (path) => TEST_FILE.test(path),
   naming,
   unseenUses,
+  conventions,
   prelude: { dialect: 'cppHeader', text: prelude },
   profile,
 };

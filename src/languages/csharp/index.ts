@@ -1,5 +1,6 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
 import { naming } from './naming.js';
+import { conventions } from './conventions.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { otherNames, sketch, supertypeWords } from './sketch.js';
@@ -20,6 +21,7 @@ export const csharp: ProfiledLanguage = {
   isTestFile: (path) => TEST_FILE.test(path),
   naming,
   unseenUses,
+  conventions,
   prelude: { dialect: 'csharp', text: prelude },
   profile,
 };

@@ -1,5 +1,6 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
 import { folderOf } from '../../model/paths.js';
+import { conventions } from './conventions.js';
 import { createGoModuleRules, packageSpace } from './modules.js';
 import { naming } from './naming.js';
 import prelude from './prelude.txt';
@@ -22,6 +23,7 @@ export const go: ProfiledLanguage = {
   testsRunning,
   naming,
   unseenUses,
+  conventions,
   prelude: { dialect: 'go', text: prelude },
   profile,
 };

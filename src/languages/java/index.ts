@@ -1,5 +1,6 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
 import { naming } from './naming.js';
+import { conventions } from './conventions.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { otherNames, sketch, supertypeWords } from './sketch.js';
@@ -22,6 +23,7 @@ export const java: ProfiledLanguage = {
   isTestFile: (path) => TEST_SOURCE_SET.test(path) || (!MAIN_SOURCE_SET.test(path) && TEST_BY_NAME.test(path)),
   naming,
   unseenUses,
+  conventions,
   prelude: { dialect: 'java', text: prelude },
   profile,
 };

@@ -1,4 +1,5 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
+import { conventions } from './conventions.js';
 import { createPythonModuleRules } from './modules.js';
 import { naming } from './naming.js';
 import prelude from './prelude.txt';
@@ -19,6 +20,7 @@ export const python: ProfiledLanguage = {
   testsRunning,
   naming,
   unseenUses,
+  conventions,
   prelude: { dialect: 'python', text: prelude },
   profile,
 };

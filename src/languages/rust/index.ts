@@ -1,5 +1,6 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
 import { naming } from './naming.js';
+import { conventions } from './conventions.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { unseenUses } from './unseen-uses.js';
@@ -15,6 +16,7 @@ export const rust: ProfiledLanguage = {
   isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests?\.rs$/.test(path),
   naming,
   unseenUses,
+  conventions,
   prelude: { dialect: 'rust', text: prelude },
   profile,
 };

@@ -1,5 +1,6 @@
 import type { ProfiledLanguage } from '../../resolve/index.js';
 import { naming } from './naming.js';
+import { conventions } from './conventions.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
 import { testsRunning } from './test-runners.js';
@@ -50,6 +51,7 @@ export const typescript: ProfiledLanguage = {
   testsRunning,
   naming,
   unseenUses,
+  conventions,
   prelude: { dialect: 'dts', text: prelude },
   profile,
 };

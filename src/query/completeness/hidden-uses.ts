@@ -3,11 +3,11 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { symbolAt } from '../candidates.js';
+import { conventionsOf } from '../conventions.js';
 import { ancestorsOf, descendantsOf, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
 import { placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
 
-const JSX_RUNTIME = /(?:^|\/)jsx-(?:dev-)?runtime(?:\/index)?\.\w+$/;
 const NAMESPACE_IMPORT = /\*\s+as\s+([\w$]+)|^\s*(?:const|let|var)\s+([\w$]+)\s*=\s*require\(/;
 const OWN_LOOKUP = /\bgetattr\((?:\s*(?:self|cls)\b|$)|\bthis(?: as \w+\))?\[/;
 const NAME_PREFIX = /["'`](\w{2,})(?:\$?\{|%s|["'] ?\+)/;
@@ -17,7 +17,6 @@ interface ShapeMember {
   shape: CodeSymbol;
 }
 
-/** Only the ways of calling in JavaScript and Python are looked for. */
 export class HiddenUses {
   private readonly lookups = new Map<string, Place[]>();
   private readonly shapes = new Map<string, ShapeMember[]>();
@@ -25,12 +24,14 @@ export class HiddenUses {
   constructor(private readonly graph: Graph) {}
 
   of(symbol: CodeSymbol): Place[] {
-    const family = this.graph.file(symbol.file)?.family;
-    if (symbol.kind === 'method' && (family === 'typescript' || family === 'python')) {
-      return [...this.callsByShape(symbol), ...this.callsByPrefix(symbol)];
-    }
-    if (family !== 'typescript' || symbol.parent !== undefined || !(symbol.flags & Flag.Exported)) return [];
-    return [...this.lookupsIn(symbol.file), ...(JSX_RUNTIME.test(symbol.file) ? this.filesWithMarkup(symbol) : [])];
+    const { duckTyping, modulesAreObjects, compiledCallers } = conventionsOf(this.graph, symbol.file);
+    if (symbol.kind === 'method' && duckTyping) return [...this.callsByShape(symbol), ...this.callsByPrefix(symbol)];
+    if (symbol.parent !== undefined || !(symbol.flags & Flag.Exported)) return [];
+    const callers = compiledCallers?.(symbol);
+    return [
+      ...(modulesAreObjects ? this.lookupsIn(symbol.file) : []),
+      ...(callers ? this.filesLike(callers, symbol) : []),
+    ];
   }
 
   /** A class needs no `implements` to be called through an interface whose members it has. */
@@ -104,9 +105,8 @@ export class HiddenUses {
     return places;
   }
 
-  /** Markup compiles to calls of the runtime's functions. */
-  private filesWithMarkup({ name }: CodeSymbol): Place[] {
-    const files = this.graph.files().filter(({ path }) => /\.[jt]sx$/.test(path));
+  private filesLike(paths: RegExp, { name }: CodeSymbol): Place[] {
+    const files = this.graph.files().filter(({ path }) => paths.test(path));
     return files.map(({ path }) => this.placeAt(path, 1, name, path));
   }
 

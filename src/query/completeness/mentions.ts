@@ -1,11 +1,11 @@
 /** What is left of a name's occurrences when links, possible links, locals and declarations are taken away. */
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
+import { isImport } from '../../model/links.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { bestFirst, uniqueBy } from '../collections.js';
 import { isConstructor } from '../dispatch.js';
 import { ownerOf } from '../hierarchy.js';
-import { isImport } from '../imports.js';
 import { lineKey } from '../places.js';
 import { isDerived } from '../uses.js';
 import { arrivalsOf, propertyMentionsOf, usesThroughLibraries } from './indirect-names.js';

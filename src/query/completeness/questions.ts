@@ -2,6 +2,7 @@
 import type { Graph } from '../../model/graph.js';
 import { baseName, folderOf, isUnder } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { modulePathOf } from '../conventions.js';
 import { uniqueBy } from '../collections.js';
 import { Dispatch } from '../dispatch.js';
 import { lineKey } from '../places.js';
@@ -13,8 +14,6 @@ import type { Found } from './unlinked.js';
 import { verdictOn } from './verdict.js';
 import type { Completeness } from './verdict.js';
 
-/** Files that go by the name of their folder. */
-const FOLDER_MODULE = /^(?:index|__init__|mod)$/;
 const DATA_FILE = /\.(?:json\w?|ya?ml|toml|ini|csv|lock)$/;
 /** How many of a path's last steps are searched for mentions. */
 const MOST_STEPS_BACK = 25;
@@ -41,8 +40,7 @@ export function completenessOfFolder(graph: Graph, folder: string, scope: Scope)
 }
 
 function mentionsOfFile(graph: Graph, file: string): Mention[] {
-  const stem = file.replace(/\.[^./]*$/, '');
-  const module = FOLDER_MODULE.test(baseName(stem)) ? folderOf(file) || stem : stem;
+  const module = modulePathOf(file);
   return mentionsOfPath(graph, module, file.slice(module.length)).filter((mention) => mention.file !== file);
 }
 

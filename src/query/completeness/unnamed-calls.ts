@@ -1,17 +1,8 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { conventionsOf } from '../conventions.js';
 import { ownerOf } from '../hierarchy.js';
 import { relativesOf } from '../relatives.js';
-
-/** Methods that a language or its standard library calls by itself. */
-const PROTOCOL_METHODS: Readonly<Record<string, RegExp>> = {
-  typescript: /^(?:\[.*|toString|toJSON|valueOf|then)$/,
-  python: /^__(?!init__|new__)\w+__$/,
-  go: /^(?:init|ServeHTTP|String|Error|Unwrap|Read|Write|WriteHeader|Close|Len|Less|Swap|Scan|(?:M|Unm)arshal\w+)$/,
-  java: /^(?:toString|equals|hashCode|compareTo|iterator|close)$/,
-  csharp: /^(?:ToString|Equals|GetHashCode|GetEnumerator|Dispose|DisposeAsync|operator\W.*)$/,
-  cpp: /^(?:~.*|operator\W.*)$/,
-};
 
 /** Decorators and attributes that only describe or wrap a function, by their last name in lower case. */
 const INERT_DECORATORS = new Set(
@@ -44,9 +35,8 @@ export function whyOverridesOutside(graph: Graph, symbol: CodeSymbol): string | 
   return undefined;
 }
 
-export function isCalledByLanguage(graph: Graph, { kind, name, file }: CodeSymbol): boolean {
-  const isProtocol = PROTOCOL_METHODS[graph.file(file)?.family ?? '']?.test(name) ?? false;
-  return isProtocol && (kind === 'method' || name === 'init');
+export function isCalledByLanguage(graph: Graph, symbol: CodeSymbol): boolean {
+  return conventionsOf(graph, symbol.file).callsUnasked?.(symbol) ?? false;
 }
 
 function mayRegister(decorator: string): boolean {
@@ -55,9 +45,9 @@ function mayRegister(decorator: string): boolean {
 
 /** The members of a dependency's class are not known, so an override of one looks like any other method. */
 function outsideBaseOf(graph: Graph, method: CodeSymbol): string | undefined {
-  const isHidden = method.visibility === 'private' && graph.file(method.file)?.family !== 'cpp';
-  const marksOverrides = ['csharp', 'rust', 'go'].includes(graph.file(method.file)?.family ?? '');
-  const owner = method.kind === 'method' && !isHidden && !marksOverrides ? ownerOf(graph, method) : undefined;
+  const { overriding = 'visible' } = conventionsOf(graph, method.file);
+  const mayOverride = overriding === 'any' || (overriding === 'visible' && method.visibility !== 'private');
+  const owner = method.kind === 'method' && mayOverride ? ownerOf(graph, method) : undefined;
   if (!owner) return undefined;
   const { outside, unresolved } = relativesOf(graph, [owner], 'supertypes');
   return [...outside, ...unresolved].find(({ name }) => !INERT_BASE.test(name))?.name;

@@ -5,6 +5,7 @@ import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestMatches } from '../best-matches.js';
 import { bestFirst, perRevision, uniqueBy } from '../collections.js';
+import { standsForFolder } from '../conventions.js';
 import { rankSymbols } from '../rank.js';
 import { containersOf, wordsOf } from '../symbol-names.js';
 import { isMainMethod, stemOf, stemsOf } from './lexicon.js';
@@ -153,7 +154,7 @@ function headOf(symbol: CodeSymbol): [worth: number, text: string][] {
   return [
     [1, tellingNameOf(symbol)],
     [0.7, containersOf(symbol).at(-1) ?? ''],
-    [0.6, ['index', 'mod', '__init__'].includes(path.at(-1)!) ? (path.at(-2) ?? '') : path.at(-1)!],
+    [0.6, standsForFolder(file) ? (path.at(-2) ?? '') : path.at(-1)!],
     [0.55, summary],
     [0.45, path.slice(-4, -1).join(' ')],
     [0.3, signature],

@@ -6,6 +6,7 @@ import type { ModuleTarget } from '../../model/links.js';
 import { baseName, folderOf } from '../../model/paths.js';
 import type { Edge } from '../../model/symbols.js';
 import { indexOfWord } from '../../model/words.js';
+import { modulePathOf } from '../conventions.js';
 import type { Change } from './changes.js';
 import type { CommittedVersion, FileDiff } from './diff.js';
 
@@ -65,9 +66,9 @@ function deletedModule(
 /** Whether a specifier ends in the name of a file, or of the folder that the file stands for. */
 export function namesFile(specifier: string, file: string): boolean {
   const stem = baseName(file).replace(/\.\w+$/, '');
-  const moduleName = ['index', '__init__', 'mod'].includes(stem) ? baseName(folderOf(file)) : stem;
+  const moduleName = baseName(modulePathOf(file));
   return [specifier, specifier.replace(/\.\w+$/, '')]
-    .map((written) => written.replace(/\/index$/, ''))
+    .map((written) => (stem !== moduleName && baseName(written) === stem ? folderOf(written) : written))
     .some((written) => written.endsWith(moduleName) && !/[\w-]$/.test(written.slice(0, -moduleName.length)));
 }
 

@@ -1,7 +1,7 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
-import { folderOf, isUnder } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { conventionsOf } from '../conventions.js';
 import { descendantsOf, ownerOf } from '../hierarchy.js';
 
 /** What packages export from their entries, with the members that are not private; without entries, what files export. */
@@ -9,11 +9,9 @@ export function publicFilter(graph: Graph): (symbol: CodeSymbol) => boolean {
   const entries = graph.packages().flatMap((one) => one.entries.filter((entry) => graph.file(entry)));
   const families = new Set(entries.map((entry) => graph.file(entry)!.family));
   const offered = new Set(entries.flatMap((entry) => graph.exportsOf(entry).flatMap((one) => one.symbols)));
-  // Any module of a Python package can be imported, unless its name says that it is private.
-  const pythonPackages = entries.filter((entry) => entry.endsWith('/__init__.py')).map(folderOf);
   const isOpen = (file: string) =>
     !families.has(graph.file(file)?.family ?? '') ||
-    (pythonPackages.some((folder) => isUnder(file, folder)) && !/\/_(?!_init__)/.test(file));
+    entries.some((entry) => conventionsOf(graph, file).isOpenToUsers?.(file, entry));
   const isOffered = ({ id, file, flags }: CodeSymbol) =>
     offered.has(id) || ((flags & Flag.Exported) !== 0 && isOpen(file));
   const isPublic = (symbol: CodeSymbol): boolean => {

@@ -5,6 +5,7 @@ import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { conventionsOf } from '../conventions.js';
 import { Dispatch, isConstructor } from '../dispatch.js';
 import { HiddenUses } from '../completeness/hidden-uses.js';
 import { ancestorsOf, ownerOf, symbolsById } from '../hierarchy.js';
@@ -81,10 +82,10 @@ export class Reach {
     this.spread(this.registrations.map((one) => ({ ...one, possible: true, byRegistration: true })));
   }
 
-  /** A Go method of a well-known name that fills an interface of the repository is called through that. */
+  /** A method of a well-known name that fills an interface of the repository is called through that. */
   private isAlsoCalledUnnamed(symbol: CodeSymbol): boolean {
     const isOfOwnInterface = () =>
-      this.graph.file(symbol.file)?.family === 'go' && ancestorsOf(this.graph, [symbol]).length > 0;
+      conventionsOf(this.graph, symbol.file).implicitInterfaces && ancestorsOf(this.graph, [symbol]).length > 0;
     return whyCalledUnnamed(this.graph, symbol) !== undefined && !isOfOwnInterface();
   }
 

@@ -1,0 +1,43 @@
+import type { Graph } from './graph.js';
+import type { CodeSymbol } from './symbols.js';
+
+/** What questions need to know of a language beyond its links. Each field is optional. */
+export interface Conventions {
+  /** The name, without its ending, of the file that stands for its folder. */
+  folderFile?: string;
+  /**
+   * What an import names, if not a declaration or a space: a `module`, from which it may take a name that is declared
+   * elsewhere; the same where that name may be a `submodule`; a `folder`; or a `path`, which has no specifier.
+   */
+  imports?: 'module' | 'submodule' | 'folder' | 'path';
+  /** Whether an import on this line is meant to be imported from the file in turn. By default each visible one is. */
+  isReexport?(file: string, line: string): boolean;
+  /** Whether a package with this entry lets its users import the file directly. */
+  isOpenToUsers?(file: string, entry: string): boolean;
+  /** The files that may hold the content of a module that is declared without a body. */
+  filesOfModule?(module: CodeSymbol): string[];
+  /** A qualified name starts with the file's space. */
+  qualifiesBySpace?: boolean;
+
+  /** Methods that are constructors by their names. */
+  constructorNames?: readonly string[];
+  /** The brackets in the head of a type that hold no supertype, where those are not `<>` and `()`. */
+  typeArguments?: RegExp;
+  /** Whether an override of an unseen method says so in its head, or else which methods can be one: `visible` by default. */
+  overriding?: 'marked' | 'visible' | 'any';
+  /** A type fills an interface without naming it, and the links show that. */
+  implicitInterfaces?: boolean;
+  /** A method may be called through any interface that its class fits, or by a name that is put together. */
+  duckTyping?: boolean;
+  /** A whole module can be held as an object, and its exports looked up by a computed name. */
+  modulesAreObjects?: boolean;
+  /** Whether the language or its standard library calls this function by itself. */
+  callsUnasked?(symbol: CodeSymbol): boolean;
+  /** For a function that syntax is compiled to calls of: the paths of the files that may have that syntax. */
+  compiledCallers?(symbol: CodeSymbol): RegExp | undefined;
+
+  /** The other declarations of the very same thing: partial classes, a prototype and its definition. */
+  otherParts?(symbol: CodeSymbol, graph: Graph): CodeSymbol[];
+  /** Whether namesakes in two files take each other's place in different builds. */
+  areTwins?(one: CodeSymbol, other: CodeSymbol, graph: Graph): boolean;
+}

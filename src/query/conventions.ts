@@ -1,0 +1,25 @@
+/** Questions name no language: they ask the language of a file for its conventions. */
+import { languageOf, languageOfDialect } from '../languages/index.js';
+import type { Conventions } from '../model/conventions.js';
+import type { Graph } from '../model/graph.js';
+import { baseName, folderOf } from '../model/paths.js';
+import type { ProfiledLanguage } from '../resolve/index.js';
+
+/** The language of an indexed file. A script has no ending to tell it by. */
+export function languageIn(graph: Graph, file: string): ProfiledLanguage | undefined {
+  const dialect = graph.file(file)?.dialect;
+  return dialect === undefined ? undefined : languageOfDialect(dialect);
+}
+
+export function conventionsOf(graph: Graph, file: string): Conventions {
+  return languageIn(graph, file)?.conventions ?? {};
+}
+
+export function standsForFolder(file: string): boolean {
+  return baseName(file).replace(/\.\w+$/, '') === languageOf(file)?.conventions.folderFile;
+}
+
+/** The path by which a file is imported: its own without the ending, or that of the folder that it stands for. */
+export function modulePathOf(file: string): string {
+  return (standsForFolder(file) && folderOf(file)) || file.replace(/\.[^./]*$/, '');
+}
