@@ -46,7 +46,7 @@ async function planRenames() {
   const renames = [];
   const edited = new Set();
   for await (const symbol of values.symbol ?? candidates(project)) {
-    const name = `${/([\w$]+)[^\w.]*$/.exec(symbol.replace(/\(.*|~\d+/, ''))[1]}Renamed`;
+    const name = `${/((?<=\.)#[\w$]+|[\w$]+)[^\w.]*$/.exec(symbol.replace(/\(.*|~\d+/, ''))[1]}Renamed`;
     const { items, possible = [], mentions = [] } = await project.ask('impact', { symbols: [symbol], rename: name });
     const places = items.map(({ file, line, col }) => `${file}:${line}:${col}`);
     const conflict = items.find(({ role }) => role === 'conflict');
