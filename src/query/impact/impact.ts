@@ -55,6 +55,8 @@ const NO_DIFF: Diff = { files: [], unread: [] };
 
 /** The impact of changing some symbols, of a diff, or of both. */
 export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diff: Diff = NO_DIFF): Impact {
+  // A change may reach any file, so the whole index is asked for at once, and not step by step.
+  const files = symbols.length + diff.files.length > 0 ? graph.files() : [];
   const { gone, ...ofDiff } = changesOf(graph, diff.files);
   const changes = uniqueBy(
     [...ofDiff.changes, ...symbols.map((symbol) => changeOfSymbol(symbol, 'named'))],
@@ -88,7 +90,7 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diff: Dif
     ),
     routes: sure.filter(({ symbol }) => symbol.kind === 'route'),
     tests: testFilesOf(graph, inTests, changes),
-    testFileCount: graph.files().filter(({ path, test }) => test && holdsTests(graph, path)).length,
+    testFileCount: files.filter(({ path, test }) => test && holdsTests(graph, path)).length,
     testSupport: testSupportOf(graph, inTests),
     completeness: widest ?? direct,
     isExhaustive: widest?.complete === true && diff.unread.length === 0,

@@ -20,7 +20,7 @@ import type { Edit } from './edits.js';
 import { groupOf } from './group.js';
 import { comparePositions } from './positions.js';
 import { changedMeanings, rehearse } from './rehearsal.js';
-import { dependentPlaces, fittingByShape } from './unlinked.js';
+import { dependentPlaces, fittingByShape, whyImplementedOutside } from './unlinked.js';
 
 export interface Rename {
   status: 'planned';
@@ -77,7 +77,8 @@ function plan(graph: Graph, found: Found, newName: string): Rename {
     ...dependentPlaces(graph, group[0]!),
   ];
   const mentions = mentionsOf(graph, group, possible).filter((mention) => !done.has(placeKey(mention)));
-  const calledUnnamed = group.map((symbol) => whyCalledUnnamed(graph, symbol)).find(Boolean);
+  const reasons = [...group.map((symbol) => whyCalledUnnamed(graph, symbol)), whyImplementedOutside(graph, group)];
+  const calledUnnamed = reasons.find(Boolean);
   const left = uniqueBy(possible, placeKey).filter((place) => !done.has(placeKey(place)));
   return {
     status: 'planned',

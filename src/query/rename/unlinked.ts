@@ -1,11 +1,13 @@
 /** Places that may have to follow a rename, although they are neither uses nor mentions of the name. */
 import { languageOf } from '../../languages/index.js';
+import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { symbolAt } from '../candidates.js';
 import { descendantsOf, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
 import { placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
+import { standingOf } from '../standing.js';
 import type { Position } from './positions.js';
 
 function possibleAt(graph: Graph, name: string, { file, line, col }: Position): Place {
@@ -31,6 +33,13 @@ export function fittingByShape(graph: Graph, group: readonly CodeSymbol[]): Plac
     .filter((other) => !ids.has(other.id) && languageOf(other.file) === languageOf(file))
     .filter((other) => ownersOf([other]).some((type) => roots.some((root) => fits(type, root) || fits(root, type))))
     .map((other) => possibleAt(graph, name, { ...other, col: 1 }));
+}
+
+/** An interface may describe a dependency's type, whose member keeps its name. */
+export function whyImplementedOutside(graph: Graph, group: readonly CodeSymbol[]): string | undefined {
+  const isBodyless = (symbol: CodeSymbol) => symbol.flags & Flag.Abstract || standingOf(graph, symbol) === 'test';
+  const isUnimplemented = group[0]!.kind === 'method' && group[0]!.flags & Flag.Abstract && group.every(isBodyless);
+  return isUnimplemented ? 'no type here implements it, so that of a dependency may' : undefined;
 }
 
 /** Text that follows the name by a rule of the language, and is neither a declaration nor a link to something else. */
