@@ -9,5 +9,7 @@ export const naming: Naming = {
   isStructural: true,
   // The fields of data classes and models are set, and queried, by keyword arguments.
   dependentText: ({ kind, name }) =>
-    kind === 'field' || kind === 'property' ? new RegExp(String.raw`(?<![\w.])${name}(?:__\w+)?=(?!=)`) : undefined,
+    (kind === 'field' || kind === 'property') && /^\w+$/.test(name)
+      ? new RegExp(String.raw`(?<![\w.])${name}(?:__\w+)?=(?!=)`)
+      : undefined,
 };
