@@ -34,14 +34,15 @@ export function usesThroughLibraries(graph: Graph, symbol: CodeSymbol): Found[] 
   return withoutTarget(graph, symbol, graph.filesWithWord(name)).filter(isMember);
 }
 
-/** The occurrences in its language that count as accounted for, and neither declare nor mean a symbol of the repository. */
-function withoutTarget(graph: Graph, { name, file: home }: CodeSymbol, files: readonly string[]): Found[] {
+/** The occurrences in its language that count as accounted for, and neither declare nor mean another symbol of the repository. */
+function withoutTarget(graph: Graph, { id, name, file: home }: CodeSymbol, files: readonly string[]): Found[] {
   const family = graph.file(home)?.family;
   const declarations = new Set(graph.symbolsNamed(name).map(lineKey));
   const unresolved = graph.unresolvedNamed(name).map(placeKey);
   const inFamily = files.filter((file) => graph.file(file)?.family === family);
+  // The compiler may have taken a quick link to the symbol back, so those prove nothing.
   const links = inFamily.flatMap((file) =>
-    graph.quickEdgesIn(file).filter((edge) => edge.name === name && !edge.package),
+    graph.quickEdgesIn(file).filter((edge) => edge.name === name && !edge.package && edge.to !== id),
   );
   const known = new Set([...unresolved, ...links.map(placeKey)]);
   return inFamily
