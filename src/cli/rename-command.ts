@@ -1,14 +1,10 @@
 import type { Command } from 'commander';
 import { Failure } from '../model/errors.js';
 import type { Project, WorkOptions } from '../model/project.js';
-import { partition } from '../query/collections.js';
-import { isInCode } from '../query/completeness/mentions.js';
 import { patchOf } from '../query/rename/patch.js';
 import { renameOf } from '../query/rename/rename.js';
-import type { Rename } from '../query/rename/rename.js';
-import { mentionRows } from '../render/mentions.js';
-import { renderConflicts, renameNotes, summaryOf } from '../render/rename.js';
-import { count, lines } from '../render/text.js';
+import { renameNotes, renderConflicts, renderLeftOut, summaryOf } from '../render/rename.js';
+import { lines } from '../render/text.js';
 import { DEFAULT_BUDGET, notFoundNote } from '../tools/define.js';
 import { withProject } from './common.js';
 import { log, write } from './output.js';
@@ -27,7 +23,7 @@ export function addRenameCommand(program: Command): void {
         if (rename.status !== 'planned') throw new Failure(notFoundNote(rename));
         if (rename.conflicts.length > 0) throw new Failure(renderConflicts(rename, DEFAULT_BUDGET));
         await write(patchOf(project.root, rename.edits, rename.moves));
-        log(lines(summaryOf(rename), leftToReader(rename), notes, renameNotes(rename)));
+        log(lines(summaryOf(rename), renderLeftOut(rename, DEFAULT_BUDGET), notes, renameNotes(rename)));
       }),
     );
 }
@@ -36,13 +32,4 @@ export function addRenameCommand(program: Command): void {
 async function fullRename(project: Project, symbol: string, name: string, work: WorkOptions) {
   const asked = await renameOf(project, symbol, name, work);
   return asked.notes.length === 0 ? asked : renameOf(project, symbol, name, { ...work, complete: true });
-}
-
-function leftToReader({ completeness: { possible, mentions } }: Rename): string {
-  const [inCode, inText] = partition(mentions, isInCode);
-  const rows = [...possible.map((place) => ({ ...place, why: 'possible' })), ...inCode, ...inText];
-  return lines(
-    rows.length > 0 && `Not in the patch, for you to judge: ${count(rows.length, 'place')}.`,
-    mentionRows(rows),
-  );
 }

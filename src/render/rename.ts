@@ -1,4 +1,6 @@
 import { groupBy } from '../model/groups.js';
+import { partition } from '../query/collections.js';
+import { isInCode } from '../query/completeness/mentions.js';
 import { edited } from '../query/rename/edits.js';
 import type { Edit } from '../query/rename/edits.js';
 import type { Rename } from '../query/rename/rename.js';
@@ -7,6 +9,7 @@ import { completenessNotes, renderWithDoubts } from './completeness.js';
 import { countFiles } from './extent.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form } from './listing.js';
+import { mentionRows } from './mentions.js';
 import { lineNumbers, sourceOf } from './places.js';
 import { othersNotes } from './symbols.js';
 import { count, lines, paragraphs, someOf } from './text.js';
@@ -27,6 +30,19 @@ export function renderConflicts({ group, newName, conflicts }: Rename, budget: n
       `${group[0]!.qualifiedName} cannot become ${newName}:`,
       conflicts.slice(0, shown).map(({ file, line, reason }) => `${file}:${line} ${reason}`),
       shown < conflicts.length && `+${conflicts.length - shown} more.`,
+    ),
+  );
+}
+
+/** What a patch leaves to its reader, code first. */
+export function renderLeftOut({ completeness: { possible, mentions } }: Rename, budget: number): string {
+  const rows = [...possible.map((place) => ({ ...place, why: 'possible' })), ...partition(mentions, isInCode).flat()];
+  if (rows.length === 0) return '';
+  return mostThatFit(budget, rows.length, (shown) =>
+    lines(
+      `Not in the patch, for you to judge: ${count(rows.length, 'place')}.`,
+      mentionRows(rows.slice(0, shown)),
+      shown < rows.length && `+${rows.length - shown} more: impact with --rename and --json lists them all.`,
     ),
   );
 }
