@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import v8 from 'node:v8';
 import { Language, Parser } from 'web-tree-sitter';
 import type { Node, Tree } from 'web-tree-sitter';
 
@@ -11,12 +12,22 @@ const exported: Record<string, CursorCall> = {};
 let runtime: Promise<void> | undefined;
 const grammars = new Map<string, Promise<Language>>();
 
+/**
+ * Lets V8 optimise the runtime, and no grammar. A grammar's lexer is one huge function: optimising it takes seconds and
+ * hundreds of megabytes, and holds up the loading of the next grammar. Only helper processes parse, so no host is affected.
+ */
+async function startRuntime(): Promise<void> {
+  v8.setFlagsFromString('--no-wasm-lazy-compilation');
+  await Parser.init(exported);
+  v8.setFlagsFromString('--wasm-lazy-compilation --no-wasm-dynamic-tiering --no-wasm-tier-up');
+}
+
 /** Loads a grammar once, by its name in `scripts/grammars.js`: `go`, `c-sharp`, `tsx`. */
 export function loadGrammar(name: string): Promise<Language> {
   let grammar = grammars.get(name);
   if (!grammar) {
     const file = fileURLToPath(new URL(`grammars/${name}.wasm`, import.meta.url));
-    runtime ??= Parser.init(exported);
+    runtime ??= startRuntime();
     grammar = runtime.then(() => Language.load(file));
     grammars.set(name, grammar);
   }
