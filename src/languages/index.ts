@@ -3,11 +3,21 @@ import { cpp } from './cpp/index.js';
 import { csharp } from './csharp/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
+import { outlinedLanguages } from './outlined/index.js';
 import { python } from './python/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
 
-export const languages: readonly ProfiledLanguage[] = [typescript, python, go, rust, java, csharp, cpp];
+export const languages: readonly ProfiledLanguage[] = [
+  typescript,
+  python,
+  go,
+  rust,
+  java,
+  csharp,
+  cpp,
+  ...outlinedLanguages,
+];
 
 /** The id of the language whose places a compiler settles. */
 export const COMPILED_FAMILY = typescript.id;

@@ -84,6 +84,8 @@ export interface Language {
   dialects: Readonly<Record<string, string>>;
   /** Dialect to the name that people call it by, in lower case: `tsx` to `typescript`. */
   names: Readonly<Record<string, string>>;
+  /** Only its declarations are read, so any word in it may mean a symbol of any language. */
+  isOutlined?: true;
   /** The name that a file's path gives to what it declares, as for a component. Facts are then cached under it too. */
   ownName?(path: string): string | undefined;
   /** Loaded only when a file needs it. The text has no byte order mark; lines end at `\n`. */

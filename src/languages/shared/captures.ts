@@ -9,13 +9,18 @@ interface Pattern {
   type: string;
   isNamed: boolean;
   captures: string[];
-  /** Each must be met by some child. */
-  children: { field: string | undefined; options: Pattern[] }[];
+  /** What a `#match?` asks of its text. */
+  text: RegExp | undefined;
+  /** Each must be met by some child; after an anchor, by the first named one. */
+  children: { field: string | undefined; isAnchored: boolean; options: Pattern[] }[];
 }
 
+/** The nodes of each capture name. */
+export type Captures = Map<string, Node[]>;
+
 /**
- * Runs a tree-sitter query on a copied tree. It reads node types, tokens, `(_)`, fields, children, alternatives and
- * captures. Tree-sitter's own engine knows only the original tree, and makes a new object for every capture.
+ * Runs a tree-sitter query on a copied tree. It reads node types, tokens, `(_)`, fields, children, alternatives,
+ * captures, an anchor before the first named child, and `#match?`. Tree-sitter's own engine knows only the original tree, and makes a new object for every capture.
  */
 export class CaptureQuery {
   private readonly byType = new Map<string, Pattern[]>();
@@ -30,8 +35,8 @@ export class CaptureQuery {
   }
 
   /** The nodes of each capture, outer ones first and then in source order. */
-  run(nodes: readonly Node[]): Map<string, Node[]> {
-    const captured = new Map<string, Node[]>();
+  run(nodes: readonly Node[]): Captures {
+    const captured: Captures = new Map();
     for (const node of nodes) {
       const patterns = node.isNamed ? this.byType.get(node.type) : undefined;
       if (!patterns) continue;
@@ -40,12 +45,24 @@ export class CaptureQuery {
     for (const list of captured.values()) list.sort((a, b) => a.id - b.id);
     return captured;
   }
+
+  /** The captures of each match apart: outer nodes first, and for one node in the order of the query. */
+  matches(nodes: readonly Node[]): Captures[] {
+    return nodes.flatMap((node) =>
+      (this.byType.get(node.type) ?? []).flatMap((pattern) => {
+        if (!matches(pattern, node)) return [];
+        const captured: Captures = new Map();
+        capture(pattern, node, captured);
+        return [captured];
+      }),
+    );
+  }
 }
 
-function matches({ type, isNamed, children }: Pattern, node: Node): boolean {
+function matches({ type, isNamed, text, children }: Pattern, node: Node): boolean {
   if (node.isNamed !== isNamed || (type === ANY_NAMED ? node.type === 'ERROR' : type !== node.type)) return false;
   for (let index = 0; index < children.length; index++) if (!hasChild(node, children[index]!)) return false;
-  return true;
+  return text === undefined || text.test(node.text);
 }
 
 function hasChild({ children }: Node, wanted: Pattern['children'][number]): boolean {
@@ -53,13 +70,14 @@ function hasChild({ children }: Node, wanted: Pattern['children'][number]): bool
   return false;
 }
 
-function optionFor({ field, options }: Pattern['children'][number], child: Node): Pattern | undefined {
+function optionFor({ field, isAnchored, options }: Pattern['children'][number], child: Node): Pattern | undefined {
+  if (isAnchored && child !== child.parent!.firstNamedChild) return undefined;
   if (field !== undefined && field !== child.field) return undefined;
   for (let index = 0; index < options.length; index++) if (matches(options[index]!, child)) return options[index];
   return undefined;
 }
 
-function capture(pattern: Pattern, node: Node, captured: Map<string, Node[]>): void {
+function capture(pattern: Pattern, node: Node, captured: Captures): void {
   for (const name of pattern.captures) {
     const list = captured.get(name);
     if (list) list.push(node);
@@ -73,6 +91,11 @@ function capture(pattern: Pattern, node: Node, captured: Map<string, Node[]>): v
   }
 }
 
+function restrict(pattern: Pattern, name: string, text: RegExp): void {
+  if (pattern.captures.includes(name)) pattern.text = text;
+  for (const option of pattern.children.flatMap(({ options }) => options)) restrict(option, name, text);
+}
+
 class QueryReader {
   private readonly tokens: string[];
   private position = 0;
@@ -81,7 +104,7 @@ class QueryReader {
     private readonly grammar: Language,
     source: string,
   ) {
-    this.tokens = (source.match(/;.*|"[^"]*"|@?\w+:?|\S/g) ?? []).filter((token) => !token.startsWith(';'));
+    this.tokens = (source.match(/;.*|"[^"]*"|#match\?|@?\w+:?|\S/g) ?? []).filter((token) => !token.startsWith(';'));
   }
 
   get isAtEnd(): boolean {
@@ -105,12 +128,18 @@ class QueryReader {
     const token = this.next();
     const type = interned(isNamed ? token : token.slice(1, -1));
     if (type !== ANY_NAMED && !this.grammar.idForNodeType(type, isNamed)) throw this.refusal(token);
-    const pattern: Pattern = { type, isNamed, captures: [], children: [] };
+    const pattern: Pattern = { type, isNamed, captures: [], text: undefined, children: [] };
     if (!isNamed) return pattern;
     while (!this.take(')')) {
+      if (this.tokens[this.position + 1] === '#match?') {
+        const [, , name, source] = Array.from({ length: 5 }, () => this.next()) as [string, string, string, string];
+        restrict(pattern, name.slice(1), new RegExp(source.slice(1, -1)));
+        continue;
+      }
+      const isAnchored = this.take('.');
       const field = this.tokens[this.position]?.endsWith(':') ? interned(this.next().slice(0, -1)) : undefined;
       if (field !== undefined && this.grammar.fieldIdForName(field) === null) throw this.refusal(field);
-      pattern.children.push({ field, options: this.options() });
+      pattern.children.push({ field, isAnchored, options: this.options() });
     }
     return pattern;
   }

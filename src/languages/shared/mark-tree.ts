@@ -10,7 +10,7 @@ type Role = Exclude<StretchKind, 'unresolved'> | 'code' | 'name';
 const ROLES: readonly [type: RegExp, role: Role][] = [
   [/comment|^shebang$/, 'comment'],
   [/^ERROR$|^text$/, 'unread'],
-  [/interpolation$|substitution$|^interpolated_(?:expression|identifier)$/, 'code'],
+  [/interpolation$|substitution$|^(?:simple_)?expansion$|^interpolated_(?:expression|identifier)$/, 'code'],
   [/string|heredoc|nowdoc|regex|^text_block$|^sigil$|^(?:simple|delimited|hash_key)_symbol$|^atom$/, 'string'],
   [/^token_tree|^preproc_arg$|^macro_definition$/, 'macro'],
   [/_(?:literal|type|modifier|specifier)$|^(?:this|self|super|null|nil|none|true|false|integer|float)$/, 'accounted'],
@@ -21,7 +21,7 @@ const NAMES_NO_SYMBOL = /parameter|^labeled_|^label$|package|namespace|^(?:goto|
 
 const roles = new Map<string, Role>();
 
-function roleOf(type: string): Role {
+export function roleOf(type: string): Role {
   let role = roles.get(type);
   if (role === undefined) roles.set(type, (role = ROLES.find(([pattern]) => pattern.test(type))?.[1] ?? 'name'));
   return role;

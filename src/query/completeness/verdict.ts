@@ -1,6 +1,7 @@
 /** The one place that decides whether an answer is complete, and so whether "none" may be said. */
 import { languageOf } from '../../languages/index.js';
 import type { Graph, SkippedFile } from '../../model/graph.js';
+import { familyOf } from '../../model/language.js';
 import { folderOf, isUnder } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
@@ -91,12 +92,18 @@ function unsearchedFor(graph: Graph, symbols: readonly CodeSymbol[]): SkippedFil
   const { skipped } = graph.status();
   const searched = new Set(skipped.length > 0 ? graph.textFiles() : []);
   const unsearched = [...skipped.filter(({ path }) => !searched.has(path)), ...graph.unsearchedFiles()];
-  const families = new Set(symbols.map((symbol) => (isDerived(symbol) ? undefined : languageOf(symbol.file)?.id)));
+  const families = new Set(symbols.map((symbol) => (isDerived(symbol) ? undefined : resolvedFamilyOf(symbol.file))));
   const mayUse = ({ path }: SkippedFile) => {
-    const family = languageOf(path)?.id;
+    const family = resolvedFamilyOf(path);
     return family === undefined || families.size === 0 || families.has(family) || families.has(undefined);
   };
   return uniqueBy(unsearched.filter(mayUse), ({ path }) => path);
+}
+
+/** An outlined language belongs to none: a script, a schema or a query may name anything, and be named anywhere. */
+function resolvedFamilyOf(path: string): string | undefined {
+  const language = languageOf(path);
+  return language && !language.isOutlined ? familyOf(language) : undefined;
 }
 
 /** A fault that starts with the path of a configuration concerns its folder. */
