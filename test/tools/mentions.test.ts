@@ -69,6 +69,8 @@ fn check(config: LazyLock<Config>, names: Vec<u8>) {
     names.is_empty();
 }
 `,
+    'src/Panel.tsx': "import { observer } from 'mobx-react';\nfunction Panel() {}\nexport default observer(Panel);\n",
+    'src/home.tsx': "import Panel from './Panel';\nexport const home = <Panel />;\n",
     'Jar.java': 'class Jar {\n  int shelfCode;\n  int getShelfCode() { return shelfCode; }\n}\n',
     'jar.xml': '<insert>#{shelfCode}</insert>\n',
     'broken.go': 'package main\nfunc flush() {}\nfunc main() {\n\tif flush( {\n}\n',
@@ -105,6 +107,10 @@ fn check(config: LazyLock<Config>, names: Vec<u8>) {
   test("show what a library's wrapper may pass on, and not the library's own members", async () => {
     expect(await project.text('trace', { symbol: 'is_closed' })).toContain('src/lib.rs:8 (unresolved)');
     expect(await project.text('trace', { symbol: 'is_empty' })).toContain('No callers.');
+  });
+
+  test('show the uses of a default export that wraps the symbol', async () => {
+    expect(whys(await project.ask('trace', { symbol: 'src/Panel.tsx#Panel' }))).toContain('src/home.tsx:2 unresolved');
   });
 
   test('stand for the stretch that a syntax error hides', async () => {

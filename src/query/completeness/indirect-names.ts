@@ -4,7 +4,7 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { indexOfWord } from '../../model/words.js';
-import { MEMBER_KINDS, ownerOf } from '../hierarchy.js';
+import { MEMBER_KINDS, ownerOf, symbolsById } from '../hierarchy.js';
 import { lineKey, placeKey } from '../places.js';
 import { isCompound } from './likelihood.js';
 import { foundIn, unlinked } from './unlinked.js';
@@ -48,6 +48,19 @@ function withoutTarget(graph: Graph, { id, name, file: home }: CodeSymbol, files
   return inFamily
     .flatMap((file) => foundIn(graph, file, name, ({ kind }) => kind === 'accounted' && 'unresolved'))
     .filter((found) => !known.has(placeKey(found)) && !declarations.has(lineKey(found)));
+}
+
+/** After `export default observer(Panel)`, the `Panel` of other files means the wrapper, and so runs the function. */
+export function usesOfWrappers(graph: Graph, symbol: CodeSymbol): Found[] {
+  const { name, file: home, parent } = symbol;
+  const passings = parent === undefined ? graph.edgesTo(symbol) : [];
+  const holders = passings.flatMap(({ kind, file, from }) => (kind === 'reference' && file === home ? [from] : []));
+  const wrappers = symbolsById(graph, [...new Set(holders)]).filter((holder) => holder.name === 'default');
+  const uses = wrappers.flatMap((wrapper) => graph.edgesTo(wrapper)).filter((edge) => edge.name === name);
+  const places = new Set(uses.map(placeKey));
+  return [...new Set(uses.map(({ file }) => file))].flatMap((file) =>
+    foundIn(graph, file, name, ({ line, col }) => places.has(placeKey({ file, line, col })) && 'unresolved'),
+  );
 }
 
 /** Templates and mappers call `getShelfCode` by writing `shelfCode`. */

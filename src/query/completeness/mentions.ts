@@ -8,7 +8,7 @@ import { isConstructor } from '../dispatch.js';
 import { ownerOf } from '../hierarchy.js';
 import { lineKey } from '../places.js';
 import { isDerived } from '../uses.js';
-import { arrivalsOf, propertyMentionsOf, usesThroughLibraries } from './indirect-names.js';
+import { arrivalsOf, propertyMentionsOf, usesOfWrappers, usesThroughLibraries } from './indirect-names.js';
 import { LIKELY, likelihoodFor } from './likelihood.js';
 import { possibleUses } from './possible-uses.js';
 import { unlinked } from './unlinked.js';
@@ -38,7 +38,12 @@ export function mentionsOf(
     const links = [...possible, ...namesakes.flatMap((one) => graph.edgesTo(one))];
     const own = isDerived(symbol)
       ? inText(graph, namesakes)
-      : [...unlinked(graph, name), ...arrivalsOf(graph, symbol), ...usesThroughLibraries(graph, symbol)];
+      : [
+          ...unlinked(graph, name),
+          ...arrivalsOf(graph, symbol),
+          ...usesOfWrappers(graph, symbol),
+          ...usesThroughLibraries(graph, symbol),
+        ];
     return rated(graph, [...withoutLinks(own, links), ...propertyMentionsOf(graph, symbol)], symbol);
   });
   return likeliestFirst(all);
