@@ -31,6 +31,13 @@ export function isComposedName(name: string): boolean {
   return /^\w+:(?!:)|^\S+ [/<*]/.test(name);
 }
 
+/** From the text of a file that holds a name's words: whether it may give that name to an event, a key or the like. */
+export function mayDefineName(path: string, text: string, name: string): boolean {
+  const isQuoted = ['"', "'", '`'].some((quote) => text.includes(quote + name + quote));
+  const isCited = !/^[\w$]+$/.test(name) && text.includes(name);
+  return isQuoted || isCited || /config|settings/i.test(path) || /\b(?:env|environ|getenv|BaseSettings|Symbol)\b/i.test(text);
+}
+
 /** Whether a file's findings may become symbols of these kinds. */
 export function mayDeclare(findings: object | undefined, kinds: readonly SymbolKind[]): boolean {
   const mayMake = (observer: string): boolean => KINDS_BY_OBSERVER[observer]?.some((it) => kinds.includes(it)) ?? true;

@@ -77,10 +77,10 @@ export class Facts {
   }
 
   /** The repository for a resolver of one family. It finds no file that is still to be parsed, and notes that. */
-  source(family: string): ResolverSource {
+  source(family: string, withGlobals: boolean): ResolverSource {
     const { snapshot, words } = this.run;
     const { sources } = snapshot;
-    let isReady = snapshot.unparsed.size === 0;
+    let isReady = snapshot.unparsed.size === 0 || !withGlobals;
     return {
       get paths() {
         return snapshot.sourcePaths();

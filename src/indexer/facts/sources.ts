@@ -71,10 +71,10 @@ export class Sources implements ResolverSource {
   }
 
   filesOffering(key: number): readonly string[] {
-    this.offers ??= new KeyIndex(
-      this.paths,
-      this.records.map((record) => record.keys),
-    );
+    if (this.offers === undefined) {
+      const offering = this.records.filter(({ keys }) => keys.length > 0);
+      this.offers = new KeyIndex(offering.map(({ path }) => path), offering.map(({ keys }) => keys));
+    }
     return this.offers.find(key);
   }
 }

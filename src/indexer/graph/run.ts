@@ -16,7 +16,7 @@ const WORK_TO_PARSE = 3;
 /** With no more than this left to do, the whole costs about as much as finding out what is needed. */
 const LITTLE_WORK = 300;
 /** A question that has spent this long on runs that were thrown away, for each unit left, is better off with the whole. */
-const LAZY_MS = { least: 1_500, perUnit: 0.3, perRun: 10 };
+const LAZY_MS = { least: 2_000, perUnit: 0.3, perRun: 10 };
 
 export interface RunOptions {
   /** Nothing more will be supplied. */
@@ -36,7 +36,7 @@ export class Run {
   /** Absent where the compiler's answers are left out. */
   readonly settled: SettledSites | undefined;
   private readonly provisional = new Map<string, unknown>();
-  private readonly started = performance.now();
+  private readonly started = workTime();
 
   constructor(
     readonly view: View,
@@ -56,9 +56,9 @@ export class Run {
     return new IndexGraph(this, true);
   }
 
-  /** In milliseconds. */
+  /** In milliseconds of the processor, since the clock says little on a busy machine. */
   cost(): number {
-    return performance.now() - this.started + LAZY_MS.perRun;
+    return workTime() - this.started + LAZY_MS.perRun;
   }
 
   /** Keeps a result until a file changes, or for this run alone if something was missing for it. */
@@ -86,9 +86,10 @@ export class Run {
   /** Whether there is time to resolve something on the spot. */
   mayResolve(): boolean {
     const { needs, snapshot, options } = this;
+    if (snapshot.isLinked()) return true;
     const allowed = LAZY_MS.least + (needs.isLast ? 0 : this.workLeft() * LAZY_MS.perUnit);
     const spent = this.cost() + (needs.isLast ? 0 : (options.spent ?? 0));
-    if (snapshot.isLinked() || spent < allowed) return true;
+    if (spent < allowed) return true;
     this.orderLinks();
     needs.stop(() => {});
     return false;
@@ -135,4 +136,8 @@ export class Run {
   private orderLinks(family?: string): void {
     for (const each of family === undefined ? this.snapshot.unfinishedFamilies() : [family]) this.needs.links.add(each);
   }
+}
+
+function workTime(): number {
+  return process.cpuUsage().user / 1000;
 }

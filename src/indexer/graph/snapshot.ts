@@ -103,7 +103,7 @@ export class Snapshot {
 
   /** Finds unparsed files by the keys that they may offer. */
   readonly sketchedOffers = lazy(() => {
-    const paths = [...this.unparsed.keys()];
+    const paths = [...this.unparsed.keys()].filter((path) => this.possibleOffers(path).length > 0);
     return new KeyIndex(
       paths,
       paths.map((path) => this.possibleOffers(path)),

@@ -49,13 +49,19 @@ export function flowIn(facts: FileFacts, followed: Followed): Flow {
 }
 
 function heldBy(
-  { kind, type, signatures }: Declaration,
+  { kind, type, initializer, signatures = [] }: Declaration,
   nearness: (id: TermId) => Nearness,
   { through }: Followed,
 ): Nearness {
   if (through === 'aliases' || kind === 'block' || kind === 'typeParameter') return None;
-  const returns = signatures?.some((signature) => nearness(signature.returns) !== None);
-  return nearness(type ?? NONE) || (returns ? Holds : None);
+  // Frameworks follow more than the resolver does: what an annotated name starts out as, and `Depends(check)`.
+  const parameters = signatures.flatMap((signature) => signature.parameters);
+  const parts = [
+    initializer,
+    ...signatures.map(({ returns }) => returns),
+    ...(through === 'function' ? parameters.flatMap(({ markers = [], fallback }) => [...markers, fallback]) : []),
+  ];
+  return nearness(type ?? NONE) || (parts.some((part) => nearness(part ?? NONE) !== None) ? Holds : None);
 }
 
 /** The callee of a call, and the type of an annotation. */

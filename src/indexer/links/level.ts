@@ -31,7 +31,7 @@ export type Found = [path: string, sites: FileSites];
  * is resolved on the spot, and kept in memory only: stored links are always whole, and rest on facts alone.
  */
 export class Links {
-  private readonly resolvers = new Map<string, { resolver: Resolver; isSound: boolean }>();
+  private readonly resolvers = new Map<string, Resolver>();
 
   constructor(private readonly run: Run) {}
 
@@ -99,11 +99,11 @@ export class Links {
     return [...heirs.values()];
   }
 
-  /** What the frameworks find in a file. */
+  /** What the frameworks find in a file. That is not worth reading every other file for the globals that it may declare. */
   findingsIn(path: string): object | undefined {
     const stored = this.storedRecord(path);
     if (stored) return stored.findings;
-    return this.resolve(path, 'findings', (_, resolver) => resolver.inspect(path, observe));
+    return this.resolve(path, 'findings', (_, resolver) => resolver.inspect(path, observe), this.run.snapshot.unread().length === 0);
   }
 
   exportsOf(path: string): readonly ResolvedExport[] {
@@ -177,26 +177,27 @@ export class Links {
     path: string,
     key: string,
     work: (file: SourceFile, resolver: Resolver) => Result,
+    withGlobals = true,
   ): Result | undefined {
     const { facts, needs, snapshot } = this.run;
     const family = facts.record(path)?.info.family;
     if (family === undefined) return undefined;
-    return this.run.remember(`${key}\0${path}`, () => {
+    const kind = `${family} ${withGlobals}`;
+    return this.run.remember(`${key} ${withGlobals}\0${path}`, () => {
       if (!this.run.mayResolve()) return undefined;
-      const entry = this.resolvers.get(family) ?? { resolver: new Resolver(facts.source(family)), isSound: true };
-      this.resolvers.set(family, entry);
+      const resolver = this.resolvers.get(kind) ?? new Resolver(facts.source(family, withGlobals));
+      this.resolvers.set(kind, resolver);
       const { misses } = needs;
       try {
-        return work(snapshot.sources.file(path)!, entry.resolver);
+        return work(snapshot.sources.file(path)!, resolver);
       } catch (error) {
         if (error instanceof Unmet || storeFaultOf(error)) throw error;
         // Linking for the store meets the same fault, and records it with the file.
         if (snapshot.isLinked(family)) throw error;
         return void this.run.requireLinks(family);
       } finally {
-        // A resolver that has missed a file goes on as if there were none, so all its later results are in doubt.
-        entry.isSound &&= needs.misses === misses;
-        if (!entry.isSound) needs.misses++;
+        // A resolver that has missed a file goes on as if there were none, and remembers what it made of that.
+        if (needs.misses > misses) this.resolvers.delete(kind);
       }
     });
   }

@@ -72,7 +72,7 @@ async function ingestFile(path: string, isParsed: boolean, context: IngestContex
   const refused = known?.hash === hash ? undefined : await supply.provide(hash, job);
   if (refused)
     return draft.put(path, { ...text, skipped: refused.refusal, stamp: refused.passing ? null : text.stamp });
-  const words = isListed ? text : { ...text, filter: filterOf(store.facts.text(hash)) };
+  const words = isListed ? text : { ...text, filter: filterOf(Buffer.from(store.facts.text(hash))) };
   draft.put(path, { ...words, skipped: undefined }, known?.hash === hash ? known : describe(path, job, hash, store));
 }
 

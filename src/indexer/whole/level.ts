@@ -1,8 +1,8 @@
 import { WatchedFiles } from '../../files/watch.js';
-import { isCalledByConvention, isComposedName, mayDeclare, mayEnclose, mayName } from '../../frameworks/concerns.js';
+import { isCalledByConvention, isComposedName, mayDeclare, mayDefineName, mayEnclose, mayName } from '../../frameworks/concerns.js';
 import { assemble } from '../../frameworks/index.js';
 import type { Findings } from '../../frameworks/index.js';
-import { DERIVED_KINDS } from '../../model/symbols.js';
+import { DERIVED_KINDS, isCallableKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge, SymbolKind } from '../../model/symbols.js';
 import { IndexGraph } from '../graph/graph.js';
 import type { Run } from '../graph/run.js';
@@ -38,7 +38,9 @@ export class Whole {
   }
 
   forName(name: string): Overlay {
-    const isNamed = (): boolean => this.areNamedIn(this.run.facts.holding(name), name);
+    const { facts, words } = this.run;
+    const mayDefine = (path: string): boolean => mayDefineName(path, words.textOf(path), name);
+    const isNamed = (): boolean => this.areNamedIn(facts.holding(name).filter(mayDefine), name);
     return this.if((bare) => isComposedName(name) || bare.symbolsNamed(name).length > 0 || isNamed());
   }
 
@@ -58,6 +60,8 @@ export class Whole {
     const isConcerned = (bare: Overlay): boolean => {
       const family = snapshot.familyOf(symbol.file);
       if (family === undefined || bare.edgesTo(symbol.id).length > 0) return true;
+      // Stored links do not tell where a function that is handed on as a value ends up.
+      if (links.isLinked(symbol) && isCallableKind(symbol.kind) && edges.some(({ kind }) => kind === 'reference')) return true;
       const paths = found.map(([path]) => path);
       const near = new Set([
         symbol.file,

@@ -7,21 +7,21 @@ const FNV_PRIME = 0x01000193;
 /** Stands for every character outside ASCII, so that a Chinese word rules out the files without any. */
 const NOT_ASCII = 1;
 
-const IS_WORD_CHARACTER = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
+const IS_WORD_CHARACTER = Uint8Array.from({ length: 256 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
 /** The hashes of the words in a text, with repeats. The next call overwrites them. */
 let hashes = new Int32Array(1 << 14);
 
-function hashWords(text: string): Int32Array {
+function hashWords(text: Uint8Array): Int32Array {
   if (hashes.length < text.length / 2 + 2) hashes = new Int32Array(text.length / 2 + 2);
   const found = hashes;
   let count = 0;
   let hash = SEED;
   let allBits = 0;
   for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
+    const code = text[index]!;
     allBits |= code;
-    if (code < 128 && IS_WORD_CHARACTER[code] === 1) {
+    if (IS_WORD_CHARACTER[code] === 1) {
       hash = Math.imul(hash ^ code, FNV_PRIME);
     } else if (hash !== SEED) {
       found[count++] = hash;
@@ -39,7 +39,8 @@ function bitsOf(hash: number): number {
   return (1 << (mixed >>> 27)) | (1 << (mixed >>> 22)) | (1 << (mixed >>> 17)) | (1 << (mixed >>> 12));
 }
 
-export function filterOf(text: string): Int32Array {
+/** Of a text in UTF-8. */
+export function filterOf(text: Uint8Array): Int32Array {
   const words = hashWords(text);
   // It is made large enough for words that never repeat, and then folded in half for as long as it stays sparse.
   let size = 2 ** Math.ceil(Math.log2(1 + (words.length * BITS_PER_WORD) / 32));
@@ -60,7 +61,7 @@ export function filterOf(text: string): Int32Array {
 
 /** A test of filters, which passes those of all texts that hold these words. */
 export function testFor(words: string): (filter: Int32Array) => boolean {
-  const wanted = hashWords(words).slice();
+  const wanted = hashWords(Buffer.from(words)).slice();
   const bits = wanted.map(bitsOf);
   return (filter) => {
     for (let index = 0; index < wanted.length; index++) {

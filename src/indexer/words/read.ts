@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
 import { whatIsLost } from '../../files/losses.js';
 import { digestOf, readRegularFile } from '../../files/read.js';
@@ -37,9 +38,17 @@ export function readFile(
   const digest = job ? hashOfJob(job) : digestOf(reading.bytes);
   const language = job?.language;
   if (known?.digest === digest) return { record: { ...known, stamp }, job };
-  const text = isListed ? textOf(reading.bytes) : undefined;
-  const sketch = isSketched && language ? languageById(language).sketch?.(text ?? '', path) : undefined;
-  return { record: { stamp, digest, filter: text === undefined ? NO_WORDS : filterOf(text), language, sketch }, job };
+  const utf8 = isListed ? asUtf8(reading.bytes) : undefined;
+  const sketcher = isSketched && language ? languageById(language).sketch : undefined;
+  const sketch = sketcher?.(utf8 ? decodeText(reading.bytes) : '', path);
+  return { record: { stamp, digest, filter: utf8 ? filterOf(utf8) : NO_WORDS, language, sketch }, job };
+}
+
+/** Nearly every file is plain ASCII or UTF-8, whose words need no decoding. */
+function asUtf8(bytes: Buffer): Buffer | undefined {
+  if (isUtf8(bytes) && !bytes.includes(0)) return bytes;
+  const text = textOf(bytes);
+  return text === undefined ? undefined : Buffer.from(text);
 }
 
 /** The text of a file as it is now; nothing for one that holds none. */

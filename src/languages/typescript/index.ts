@@ -42,7 +42,7 @@ export const typescript: ProfiledLanguage = {
   loadExtractor: async () => (await import('./extract.js')).extract,
   hideValues: async (text, dialect) => (await import('./hide-values.js')).hideValues(text, dialect),
   createModuleRules: async (host) => (await import('./modules/index.js')).createModuleRules(host),
-  ownName: (path) => COMPONENT_NAME.exec(path)?.[1],
+  ownName: (path) => (/\.(?:vue|svelte)$/i.test(path) ? COMPONENT_NAME.exec(path)?.[1] : undefined),
   sketch,
   supertypeWords,
   importWord,
