@@ -4,8 +4,8 @@ import fs from 'node:fs';
 
 const [file] = process.argv.slice(2);
 if (file === undefined) throw new Error('Usage: node bench/chart.js RESULTS.json');
-const { typeorm, tokens } = JSON.parse(fs.readFileSync(file, 'utf8'));
-if (!typeorm || !tokens) throw new Error(`${file} must hold the parts typeorm and tokens.`);
+const { typeorm, server, tokens } = JSON.parse(fs.readFileSync(file, 'utf8'));
+if (!typeorm || !server || !tokens) throw new Error(`${file} must hold the parts typeorm, server and tokens.`);
 
 const PANEL = { width: 420, height: 130, labelWidth: 130, barWidth: 210, rowHeight: 24 };
 const COLUMNS = 2;
@@ -19,15 +19,15 @@ function tokensOfFive(prefix) {
   return five.reduce((sum, { results }) => sum + results[name].tokens, 0);
 }
 
-const { cold, warm } = typeorm;
+const { cold, warm } = server;
 const panels = [
   {
     title: 'Cold index of typeorm',
     format: seconds,
     bars: {
-      Trigpoint: cold.index.seconds,
-      'Trigpoint, all exact': cold.exactIndex.seconds,
-      codegraph: cold.codegraphIndex.seconds,
+      Trigpoint: typeorm['index --no-compiler'].seconds,
+      'Trigpoint, all exact': typeorm.index.seconds,
+      codegraph: typeorm.peer.seconds,
     },
   },
   {
@@ -35,7 +35,7 @@ const panels = [
     format: seconds,
     bars: {
       Trigpoint: cold.answer.seconds,
-      codegraph: cold.codegraphIndex.seconds + cold.codegraphAnswer.seconds,
+      codegraph: typeorm.peer.seconds + cold.codegraphAnswer.seconds,
       '@ttsc/graph': cold.ttscAnswer.seconds,
     },
   },

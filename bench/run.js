@@ -2,18 +2,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { measureDjango } from './speed/django.js';
-import { djangoReport, scaleReport, typeormReport } from './speed/report.js';
+import { COLD_COMMANDS, measureCold } from './speed/cold.js';
+import { coldReport, scaleReport, serverReport } from './speed/report.js';
 import { measureScale } from './speed/scale.js';
-import { measureTypeorm } from './speed/typeorm.js';
+import { measureServer } from './speed/server.js';
 import { Codegraph, TtscGraph } from './support/peers.js';
 import { measureTokens, report as tokensReport } from './tokens/run.js';
 
 const USAGE = `Usage: node bench/run.js --repos DIR --peers DIR [--node22 FILE] [--only PARTS] [--work DIR] [--out FILE]
-  --repos   holds clones named typeorm, hono, gin, flask and django
+  --repos   holds clones named typeorm, hono, gin, flask, django and jellyfin
   --peers   where the peers are installed: see bench/support/peers.js
   --node22  Node 22 or later, for @ttsc/graph; by default this one
-  --only    a comma list of typeorm, scale, django and tokens
+  --only    a comma list of typeorm, django, jellyfin (cold starts), server, scale and tokens
   --work    keeps the token benchmark's indexes for the next run
   --out     keeps the figures as JSON, from which bench/chart.js draws`;
 
@@ -23,10 +23,15 @@ const { values } = parseArgs({ options: Object.fromEntries(names.map((name) => [
 const clone = (name) => path.resolve(values.repos, name);
 const peers = () => ({ codegraph: new Codegraph(values.peers), ttsc: new TtscGraph(values.peers, values.node22) });
 
+const coldPart = (name) => ({
+  measure: () => measureCold(clone(name), COLD_COMMANDS[name], new Codegraph(values.peers)),
+  report: (figures) => coldReport(name, figures),
+});
+
 const PARTS = {
-  typeorm: { measure: () => measureTypeorm(clone('typeorm'), peers()), report: typeormReport },
+  ...Object.fromEntries(Object.keys(COLD_COMMANDS).map((name) => [name, coldPart(name)])),
+  server: { measure: () => measureServer(clone('typeorm'), peers()), report: serverReport },
   scale: { measure: () => measureScale(clone('typeorm')), report: scaleReport },
-  django: { measure: () => measureDjango(clone('django'), peers()), report: djangoReport },
   tokens: { measure: () => measureTokens(values), report: tokensReport },
 };
 
@@ -36,7 +41,9 @@ if (values.repos === undefined || values.peers === undefined || !chosen.every((n
   process.exit(2);
 }
 
-const results = {};
+// Parts that are measured one at a time add up in one file.
+const results =
+  values.out !== undefined && fs.existsSync(values.out) ? JSON.parse(fs.readFileSync(values.out, 'utf8')) : {};
 for (const name of chosen) {
   results[name] = await PARTS[name].measure();
   console.log(`${PARTS[name].report(results[name])}\n`);

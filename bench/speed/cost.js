@@ -26,13 +26,16 @@ export async function costOf(work) {
   }
 }
 
-export function costOfCommand({ command, args, ...options }) {
-  return costOf(async (watch) => {
-    const child = spawn(command, args, { ...options, stdio: 'ignore' });
+export async function costOfCommand({ command, args, ...options }) {
+  let output = '';
+  const cost = await costOf(async (watch) => {
+    const child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'ignore'] });
+    child.stdout.on('data', (chunk) => (output += chunk));
     watch(child.pid);
-    const [status] = await once(child, 'exit');
+    const [status] = await once(child, 'close');
     if (status !== 0) throw new Error(`${args.join(' ')} ended with status ${status}.`);
   });
+  return { ...cost, output };
 }
 
 /** From the start of a server to its first answer. */

@@ -1,4 +1,4 @@
-// One copy of typeorm/typeorm against ten, each source file made different, without the compiler.
+// One copy of typeorm/typeorm against ten, each source file made different: 36,000 files.
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { copyTracked, medianTime, megabytesIn } from '../support/measure.js';
@@ -18,9 +18,14 @@ function copiesOf(repository, count) {
 
 export async function measureScale(repository) {
   const [one, ten] = [copiesOf(repository, 1), copiesOf(repository, 10)];
-  const cold = await inTurns({ one: () => one.indexCold('--no-compiler'), ten: () => ten.indexCold('--no-compiler') });
-  const server = await ten.connect('--no-compiler');
   const symbol = `copy0/${SYMBOL_FILE}#${SYMBOL}`;
+  const cold = await inTurns({
+    outline: () => ten.runCold(['outline', `copy0/${SYMBOL_FILE}`], /release/),
+    trace: () => ten.runCold(['trace', symbol], /all exact/),
+    one: () => one.indexCold('--no-compiler'),
+    ten: () => ten.indexCold('--no-compiler'),
+  });
+  const server = await ten.connect('--no-compiler');
   const ask = async () => assert.match(await server.ask('trace', { symbol }), /\d+ calls /);
   await ask();
   const warm = await medianTime(21, ask);

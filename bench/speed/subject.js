@@ -23,9 +23,17 @@ export class Subject {
     trackAll(this.root);
   }
 
-  indexCold(...flags) {
+  /** A whole process on an empty cache. Its output must match `expected`, and tell of nothing that was left for later. */
+  async runCold(args, expected = /./) {
     remove(this.cache);
-    return costOfCommand(trigpointCommand(['index', '--root', this.root, ...flags], this.cache));
+    const { output, ...cost } = await costOfCommand(trigpointCommand([...args, '--root', this.root], this.cache));
+    assert.match(output, expected);
+    assert.doesNotMatch(output, /Ask again|compiler failed/);
+    return cost;
+  }
+
+  indexCold(...flags) {
+    return this.runCold(['index', ...flags]);
   }
 
   connect(...flags) {

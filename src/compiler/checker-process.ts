@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
-import type { Socket } from 'node:net';
 import { API } from 'typescript/async';
+import { Supervised } from '../processes/supervised.js';
 
 /** The process is gone, so every request to it fails. */
 class CheckerStopped extends Error {
@@ -24,8 +24,7 @@ const STEP_LIMIT_MS = 180_000;
 export class CheckerProcess {
   readonly api: API;
   private readonly client: Client;
-  private child: ChildProcess | undefined;
-  private exited: Promise<unknown> = Promise.resolve();
+  private child: Supervised | undefined;
   private stopReason: string | undefined;
   private readonly waiting = new Set<(error: Error) => void>();
 
@@ -40,11 +39,7 @@ export class CheckerProcess {
 
   async start(): Promise<void> {
     await this.client.connect();
-    const child = this.client.process!;
-    this.child = child;
-    child.stdin?.on('error', () => {});
-    this.exited = new Promise((resolve) => child.once('exit', resolve));
-    child.once('exit', (code, signal) => void this.stop(`it ended with ${signal ?? `status ${code}`}`));
+    this.child = new Supervised(this.client.process!, (cause) => void this.stop(`it ended with ${cause}`));
     await this.expectAlive();
   }
 
@@ -63,32 +58,28 @@ export class CheckerProcess {
     let abandon!: (error: Error) => void;
     const stopped = new Promise<never>((_, reject) => this.waiting.add((abandon = reject)));
     if (this.stopReason !== undefined) abandon(new CheckerStopped(this.stopReason));
-    const watchdog = setTimeout(() => void this.stop('it did not answer'), STEP_LIMIT_MS);
+    this.child?.allow(STEP_LIMIT_MS, () => void this.stop('it did not answer'));
     try {
       return await Promise.race([stopped, work]);
     } finally {
-      clearTimeout(watchdog);
       this.waiting.delete(abandon);
+      if (this.waiting.size === 0) this.child?.clearDeadline();
     }
   }
 
   /** Whether the process keeps this one from exiting. */
   hold(held: boolean): void {
-    for (const handle of [this.child, this.child?.stdin as Socket | null, this.child?.stdout as Socket | null]) {
-      if (held) handle?.ref();
-      else handle?.unref();
-    }
+    this.child?.hold(held);
   }
 
-  /** It holds nothing worth saving, so it is killed, which also works when it hangs. */
   async stop(reason = 'it was closed'): Promise<void> {
     if (this.stopReason === undefined) {
       this.stopReason = reason;
       for (const abandon of this.waiting) abandon(new CheckerStopped(reason));
-      this.child?.ref();
-      this.child?.kill('SIGKILL');
+      this.child?.hold(true);
+      this.child?.stop();
       await this.client.close().catch(() => {});
     }
-    await this.exited;
+    await this.child?.gone;
   }
 }

@@ -34,8 +34,13 @@ export function isComposedName(name: string): boolean {
 /** From the text of a file that holds a name's words: whether it may give that name to an event, a key or the like. */
 export function mayDefineName(path: string, text: string, name: string): boolean {
   const isQuoted = ['"', "'", '`'].some((quote) => text.includes(quote + name + quote));
-  const isCited = !/^[\w$]+$/.test(name) && text.includes(name);
-  return isQuoted || isCited || /config|settings/i.test(path) || /\b(?:env|environ|getenv|BaseSettings|Symbol)\b/i.test(text);
+  if (isQuoted || /config|settings/i.test(path)) return true;
+  // A doc tag cites an address as it is. A variable of the environment, and an event that is a `Symbol`, bear a plain name.
+  if (!/^\w+$/.test(name)) return text.includes(name);
+  const onItsLine = new RegExp(String.raw`\benv\b.*\b${name}\b|\b${name}\b.*(?:\benv\b|Symbol[.(])`, 'i');
+  return (
+    onItsLine.test(text) || (name === name.toUpperCase() && /\benv\b/i.test(text)) || text.includes('BaseSettings')
+  );
 }
 
 /** Whether a file's findings may become symbols of these kinds. */

@@ -10,7 +10,7 @@ export interface Order {
   facts?: Iterable<string>;
   /** Those files' imports too, however indirect. */
   withImports?: boolean;
-  /** The ids of languages whose module rules are needed, though none of their files is. */
+  /** The ids of languages whose module rules are needed. From then on, each file that is parsed gets its targets. */
   rules?: readonly string[];
   /** The families to parse and link in full. */
   links?: Iterable<string>;

@@ -105,9 +105,10 @@ export class Index {
     const snapshot = view.snapshot();
     const families = new Set(order.links);
     const facts = [...(order.facts ?? []), ...snapshot.unparsedOf(families)];
+    const rules = [...(order.rules ?? []), ...[...families].flatMap((family) => snapshot.withoutRules(family))];
     const words = order.words ? snapshot.unread() : [];
-    if (facts.length + words.length + (order.rules?.length ?? 0) + store.state.unfinished.length > 0) {
-      return this.update(store, noDifferences(store, look.list), { ...order, facts, read: words }, slice);
+    if (facts.length + words.length + rules.length + store.state.unfinished.length > 0) {
+      return this.update(store, noDifferences(store, look.list), { ...order, facts, rules, read: words }, slice);
     }
     const unlinked = snapshot.unlinked().flatMap(({ path: file, info }) => (families.has(info.family) ? file : []));
     if (unlinked.length > 0) this.counts.resolved += await this.linker.link(unlinked, snapshot.sources, store, slice);

@@ -6,10 +6,10 @@ export interface Conventions {
   /** The name, without its ending, of the file that stands for its folder. */
   folderFile?: string;
   /**
-   * What an import names, if not a declaration or a space: a `module`, from which it may take a name that is declared
-   * elsewhere; the same where that name may be a `submodule`; a `folder`; or a `path`, which has no specifier.
+   * What an import names, if not a declaration: a `module`, from which it may take a name that is declared elsewhere; the
+   * same where that name may be a `submodule`; a `folder`; a `namespace`; or a `path`, which has no specifier.
    */
-  imports?: 'module' | 'submodule' | 'folder' | 'path';
+  imports?: 'module' | 'submodule' | 'folder' | 'namespace' | 'path';
   /** Whether an import on this line is meant to be imported from the file in turn. By default each visible one is. */
   isReexport?(file: string, line: string): boolean;
   /** Whether a package with this entry lets its users import the file directly. */

@@ -1,7 +1,6 @@
 import { fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { helperEnvironment } from '../model/helper-process.js';
 import { encodeFrame, FrameDecoder, REPLY_DESCRIPTOR, REQUEST_DESCRIPTOR } from './frames.js';
 import type { Frame } from './frames.js';
 import { Supervised } from './supervised.js';
@@ -27,7 +26,8 @@ export class Helper<Request, Reply> extends Supervised {
   constructor(name: string, listener: HelperListener<Reply>, mostBytes = Infinity) {
     const child = fork(fileURLToPath(new URL('./helper.worker.js', import.meta.url)), [name, String(mostBytes)], {
       execArgv: [],
-      env: helperEnvironment(),
+      // It opens no connection, and reading extra certificates would triple its start-up.
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
       // Standard output may carry the protocol.
       stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe', 'ipc'],
     });

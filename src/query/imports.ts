@@ -125,12 +125,24 @@ function importsByPath(graph: Graph, file: string): boolean {
   return conventionsOf(graph, file).imports === 'path';
 }
 
-/** What a file's imports name, without resolving the rest of it. */
-export function modulesIn(graph: Graph, file: string): WrittenImport[] {
+/** For an outline. A namespace is shown as it is written, which spares finding the files that are in it. */
+export function writtenImportsOf(graph: Graph, file: string): ImportedModule[] {
+  const asWritten = (one: Import): WrittenImport => ({
+    ...one,
+    target: { kind: 'space', key: one.specifier, name: one.specifier, files: [] },
+  });
+  const isByNamespace = conventionsOf(graph, file).imports === 'namespace';
+  const written = isByNamespace ? importStatementsIn(graph, file).map(asWritten) : modulesIn(graph, file);
+  return written.map((one) => ({ ...one, file, depth: 1 }));
+}
+
+function importStatementsIn(graph: Graph, file: string): Import[] {
+  return (graph.outlineOf(file)?.imports ?? []).filter(({ form }) => form !== 'implied');
+}
+
+function modulesIn(graph: Graph, file: string): WrittenImport[] {
   const targets = graph.modulesOf(file);
-  const written = (graph.outlineOf(file)?.imports ?? [])
-    .filter(({ form }) => form !== 'implied')
-    .map((one) => ({ ...one, target: targets.get(one.specifier) }));
+  const written = importStatementsIn(graph, file).map((one) => ({ ...one, target: targets.get(one.specifier) }));
   if (conventionsOf(graph, file).imports === 'submodule') return withSubmodules(graph, file, written);
   if (!importsByPath(graph, file)) return written;
   const used = graph.importsIn(file).flatMap((edge) => moduleOfEdge(graph, edge));

@@ -5,7 +5,7 @@ import { DERIVED_KINDS, isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { conventionsOf, languageIn } from './conventions.js';
 import { ancestorsOf, membersOf, ownMembersOf, partsOf, symbolsById } from './hierarchy.js';
-import { modulesIn } from './imports.js';
+import { writtenImportsOf } from './imports.js';
 import type { ImportedModule } from './imports.js';
 import { comparePlaces } from './places.js';
 import { standingOfFile } from './standing.js';
@@ -46,7 +46,7 @@ export function outlineFile(graph: Graph, file: IndexedFile): FileContents {
   const { isReexport } = conventionsOf(graph, file.path);
   return {
     file,
-    imports: modulesIn(graph, file.path).map((written) => ({ ...written, file: file.path, depth: 1 })),
+    imports: writtenImportsOf(graph, file.path),
     reexports: reexports.filter(({ line }) => isReexport?.(file.path, graph.lines(file.path)[line - 1] ?? '') ?? true),
     entries: entriesOf(graph, file.path),
   };

@@ -4,9 +4,9 @@ import { Database, SCHEMA } from './database.js';
 import { unpackFacts, unpackOutline } from './facts-codec.js';
 import type { PackedFacts, StoredFacts, StoredOutline } from './facts-codec.js';
 
-/** In declarations, and in terms: each about 100 MB. */
-const OUTLINE_CACHE_SIZE = 150_000;
-const FACTS_CACHE_SIZE = 1_200_000;
+/** In declarations, and in terms: each about 50 MB. */
+const OUTLINE_CACHE_SIZE = 60_000;
+const FACTS_CACHE_SIZE = 700_000;
 
 /** Facts that no file has any more are kept for a return to an earlier branch, within these bounds. */
 const FEWEST_SPARE_FACTS = 200;

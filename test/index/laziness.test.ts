@@ -56,10 +56,9 @@ app.get('/users', listUsers);
 app.post('/notes', () => { notify(); });
 for (const { path, run } of inline) app.get(path, run);
 `,
-  'py/pkg/__init__.py': 'from .core import start as begin\n',
-  'py/pkg/core.py':
-    'def start():\n    pass\n\nclass Task:\n    def __init__(self):\n        pass\n\ndef kind():\n    return Task\n',
-  'py/main.py': 'from pkg import begin\nfrom pkg.core import kind\nbegin()\nmade = kind()\nmade()\n',
+  'py/pkg/__init__.py': 'from .core import start as begin, Task as Job\n',
+  'py/pkg/core.py': 'def start():\n    pass\n\nclass Task:\n    def __init__(self):\n        pass\n',
+  'py/main.py': 'from pkg import begin, Job\n\nbegin()\nJob()\n',
   'cs/Shapes.cs':
     'namespace Shapes;\npublic interface IShape { int Area(); }\npublic class Box { public Box() {} public int Area() => 1; }\n',
   'cs/Cube.cs': 'namespace Shapes;\npublic class Cube : Box, IShape { public Cube() : base() {} }\n',
@@ -136,7 +135,7 @@ test('a use under another name is found from an empty cache', async () => {
     'ts/store.ts#Base.save': ['ts/global.ts:1', 'ts/saves.ts:2'],
     everything: ['ts/requires.js:2'],
     'py/pkg/core.py#start': ['py/main.py:3'],
-    'py/pkg/core.py#Task': ['py/main.py:5'],
+    'py/pkg/core.py#Task': ['py/main.py:4'],
     'Box.Area': ['cs/Packer.cs:2'],
     'Box.Box': ['cs/Cube.cs:2', 'cs/Main.cs:3'],
     'File.Fetch': ['go/reader.go:3'],

@@ -25,7 +25,7 @@ async function start(seconds: number) {
 function searchProcesses() {
   const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,args='], { encoding: 'utf8' }).trim().split('\n');
   return rows
-    .filter((row) => row.includes('search.worker.js'))
+    .filter((row) => row.includes('helper.worker.js search'))
     .map((row) => row.trim().split(/\s+/))
     .map(([pid, parent]) => ({ pid: Number(pid), parent: Number(parent) }));
 }

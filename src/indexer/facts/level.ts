@@ -4,8 +4,10 @@ import type { ResolverSource } from '../../resolve/index.js';
 import type { SourceRecord } from '../../store/records.js';
 import type { Run } from '../graph/run.js';
 import type { PackageInfo } from '../../model/language.js';
+import type { ModuleTarget } from '../../model/links.js';
 
 const IDENTIFIER = /^[\p{L}\p{N}_$]+$/u;
+const DOTTED = /^[\w./-]+$/;
 const IMPORTING = /\b(?:import|from|require)\b/;
 
 /** The level of facts: which files a name or a module calls for, and whether they are parsed. */
@@ -26,12 +28,22 @@ export class Facts {
     return misses === this.run.needs.misses;
   }
 
-  /** A language's packages are known once its module rules have been made. */
   packages(): readonly PackageInfo[] {
+    this.requireRules();
+    return this.run.snapshot.packages();
+  }
+
+  modulesOf(path: string): ReadonlyMap<string, ModuleTarget> {
+    const record = this.record(path);
+    if (record) this.requireRules(record.info.family);
+    return this.run.snapshot.sources.modulesOf(path);
+  }
+
+  /** Parsed files get their module targets only once these are asked for, since some rules must read every file. */
+  requireRules(family?: string): void {
     const { snapshot, needs } = this.run;
-    const unknown = snapshot.languages().flatMap(({ id }) => (snapshot.store.languages.get(id) ? [] : id));
-    if (unknown.length > 0) needs.stop(() => (needs.rules = unknown));
-    return snapshot.packages();
+    const missing = snapshot.withoutRules(family);
+    if (missing.length > 0) needs.stop(() => (needs.rules = missing));
   }
 
   /** The parsed files that declare a name. What a name means steers a question, so it waits for all that may. */
@@ -65,6 +77,7 @@ export class Facts {
   /** The files with an import that leads to this one. */
   importersOf({ path, language, info: { family } }: SourceRecord): string[] {
     const { snapshot, words } = this.run;
+    this.requireRules(family);
     const word = languageById(language).importWord?.(path);
     const holders = word === undefined ? undefined : words.holding(word);
     // A manifest or a table of aliases can give the file any other name.
@@ -87,8 +100,14 @@ export class Facts {
       },
       file: (path) => this.record(path) && sources.file(path),
       isLeaf: () => false,
-      prelude: (language) => sources.prelude(language),
-      moduleTarget: (path, specifier) => sources.moduleTarget(path, specifier),
+      prelude: (language) => {
+        this.requireRules(family);
+        return sources.prelude(language);
+      },
+      moduleTarget: (path, specifier) => {
+        this.requireRules(family);
+        return sources.moduleTarget(path, specifier);
+      },
       filesOffering: (key) => {
         if (!isReady) {
           words.require();
@@ -105,7 +124,7 @@ export class Facts {
   importingIgnored(): readonly string[] {
     const { snapshot, words } = this.run;
     if (snapshot.unparsed.size === 0) return [];
-    return this.run.remember('importing ignored', () => {
+    const importers = this.run.remember('importing ignored', () => {
       const names = snapshot.list
         .gitIgnored()
         .map((path) => /[^./]+/.exec(baseName(path.replace(/\/$/, '')))?.[0] ?? '');
@@ -116,11 +135,18 @@ export class Facts {
         }),
       );
     });
+    for (const path of importers) this.requireRules(snapshot.familyOf(path));
+    return importers;
   }
 
   /** A name such as a test's title may be written in another way than it is read. */
   private mayHold(name: string): readonly string[] {
-    return IDENTIFIER.test(name) ? this.run.words.holding(name) : this.run.words.mayHold(name);
+    const { words } = this.run;
+    return IDENTIFIER.test(name)
+      ? words.holding(name)
+      : DOTTED.test(name)
+        ? words.containing(name)
+        : words.mayHold(name);
   }
 
   private unparsedAmong(paths: readonly string[]): string[] {

@@ -45,7 +45,7 @@ export class Sources implements ResolverSource {
     let modules = this.modules.get(path);
     if (modules === undefined) {
       const record = this.record(path);
-      modules = new Map(record?.specifiers.map((specifier, index) => [specifier, record.targets[index]!]));
+      modules = new Map(record?.specifiers.map((specifier, index) => [specifier, record.targets[index] ?? MISSING]));
       this.modules.set(path, modules);
     }
     return modules;
@@ -73,7 +73,10 @@ export class Sources implements ResolverSource {
   filesOffering(key: number): readonly string[] {
     if (this.offers === undefined) {
       const offering = this.records.filter(({ keys }) => keys.length > 0);
-      this.offers = new KeyIndex(offering.map(({ path }) => path), offering.map(({ keys }) => keys));
+      this.offers = new KeyIndex(
+        offering.map(({ path }) => path),
+        offering.map(({ keys }) => keys),
+      );
     }
     return this.offers.find(key);
   }

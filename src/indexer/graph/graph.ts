@@ -214,6 +214,7 @@ export class IndexGraph implements Graph {
     const { facts, snapshot } = this.run;
     facts.require(snapshot.unparsedOf(new Set(Array.from(state.files.values(), ({ family }) => family))));
     facts.require(paths);
+    facts.requireRules();
     return edgesAsIf(snapshot.sources, state, paths, names);
   }
 
@@ -232,8 +233,7 @@ export class IndexGraph implements Graph {
   }
 
   modulesOf(path: string): ReadonlyMap<string, ModuleTarget> {
-    this.run.facts.record(path);
-    return this.run.snapshot.sources.modulesOf(path);
+    return this.run.facts.modulesOf(path);
   }
 
   exportsOf(path: string): readonly ResolvedExport[] {

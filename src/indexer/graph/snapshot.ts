@@ -115,6 +115,12 @@ export class Snapshot {
     return language ? familyOf(language) : this.sources.record(path)?.info.family;
   }
 
+  /** The ids of the languages, of one family or of all, whose module rules have not been made. */
+  withoutRules(family?: string): string[] {
+    const lacking = this.languages().filter(({ id }) => this.store.languages.get(id) === undefined);
+    return lacking.filter((language) => familyOf(language) === (family ?? familyOf(language))).map(({ id }) => id);
+  }
+
   languageOf(path: string): Language | undefined {
     const record = this.sources.record(path);
     return record ? languageById(record.language) : this.unparsed.get(path);

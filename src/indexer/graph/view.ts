@@ -50,7 +50,7 @@ export class View {
   snapshot(): Snapshot {
     const { store, seen, look } = this;
     const edition = `${store.state.edition} ${look.list.digest}`;
-    const levels = `${edition} ${store.files.changes} ${store.links.changes} ${store.texts.all.size}`;
+    const levels = `${edition} ${store.files.changes} ${store.languages.changes} ${store.links.changes} ${store.texts.all.size}`;
     if (this.current && seen.levels === levels) return this.current;
     const kept = seen.files === store.files.changes && seen.edition === edition ? this.current?.sources : undefined;
     this.current = new Snapshot(this.cache, kept ?? new Sources(store), look.list);

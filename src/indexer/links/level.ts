@@ -38,7 +38,7 @@ export class Links {
   all(path: string): FileSites {
     return this.sites(path, 'all', (file, resolver) => {
       const { sites } = resolver.resolveFile(path);
-      return withImportSites(file.facts.imports, sites, this.run.snapshot.sources.modulesOf(path));
+      return withImportSites(file.facts.imports, sites, this.run.facts.modulesOf(path));
     });
   }
 
@@ -103,7 +103,12 @@ export class Links {
   findingsIn(path: string): object | undefined {
     const stored = this.storedRecord(path);
     if (stored) return stored.findings;
-    return this.resolve(path, 'findings', (_, resolver) => resolver.inspect(path, observe), this.run.snapshot.unread().length === 0);
+    return this.resolve(
+      path,
+      'findings',
+      (_, resolver) => resolver.inspect(path, observe),
+      this.run.snapshot.unread().length === 0,
+    );
   }
 
   exportsOf(path: string): readonly ResolvedExport[] {

@@ -99,8 +99,8 @@ class Search {
     const file = facts.record(path) && snapshot.sources.file(path);
     if (!file) return new Map();
     const moduleOf: Followed['moduleOf'] = (specifier) => {
-      const target = snapshot.sources.moduleTarget(path, specifier);
-      return target.kind === 'file' ? this.modules.get(target.path) : undefined;
+      const target = this.modules.size > 0 ? facts.modulesOf(path).get(specifier) : undefined;
+      return target?.kind === 'file' ? this.modules.get(target.path) : undefined;
     };
     const { references, carriers } = flowIn(file.facts, { names: this.names, moduleOf, through: this.through });
     const part = this.partOf(path);

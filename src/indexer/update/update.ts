@@ -122,7 +122,11 @@ export class Update {
     const { store } = context;
     const parsed = this.imported.filter((path) => draft.records.has(path));
     const files = parsed.length === 0 ? differences.list.files : [...differences.list.files, ...parsed].sort();
-    const inUse = new Set([...(this.wanted.rules ?? []), ...Array.from(draft.records.values(), (it) => it.language)]);
+    const hasFiles = new Set(Array.from(draft.records.values(), ({ language }) => language));
+    const inUse = new Set([
+      ...(this.wanted.rules ?? []),
+      ...[...store.languages.all.keys()].filter((id) => hasFiles.has(id)),
+    ]);
     // A language also sees the prelude of the one that it joins.
     for (const { id, joins } of languages) if (joins && inUse.has(id)) inUse.add(joins.id);
     const reshaped = new Set(draft.reshaped);
@@ -140,7 +144,7 @@ export class Update {
         });
         this.unfinished[lacking.length > 0 ? 'add' : 'delete'](id);
         missing.push(...lacking);
-      } else if (anew) {
+      } else if (anew && isKnown) {
         store.languages.delete(id);
         store.watches.delete(id);
       }

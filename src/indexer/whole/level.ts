@@ -1,5 +1,12 @@
 import { WatchedFiles } from '../../files/watch.js';
-import { isCalledByConvention, isComposedName, mayDeclare, mayDefineName, mayEnclose, mayName } from '../../frameworks/concerns.js';
+import {
+  isCalledByConvention,
+  isComposedName,
+  mayDeclare,
+  mayDefineName,
+  mayEnclose,
+  mayName,
+} from '../../frameworks/concerns.js';
 import { assemble } from '../../frameworks/index.js';
 import type { Findings } from '../../frameworks/index.js';
 import { DERIVED_KINDS, isCallableKind } from '../../model/symbols.js';
@@ -61,7 +68,8 @@ export class Whole {
       const family = snapshot.familyOf(symbol.file);
       if (family === undefined || bare.edgesTo(symbol.id).length > 0) return true;
       // Stored links do not tell where a function that is handed on as a value ends up.
-      if (links.isLinked(symbol) && isCallableKind(symbol.kind) && edges.some(({ kind }) => kind === 'reference')) return true;
+      if (links.isLinked(symbol) && isCallableKind(symbol.kind) && edges.some(({ kind }) => kind === 'reference'))
+        return true;
       const paths = found.map(([path]) => path);
       const near = new Set([
         symbol.file,

@@ -3,6 +3,7 @@ import { methodsLike } from '../shared/methods.js';
 import { reopenings } from '../shared/parts.js';
 
 export const conventions: Conventions = {
+  imports: 'namespace',
   overriding: 'marked',
   callsUnasked: methodsLike(/^(?:ToString|Equals|GetHashCode|GetEnumerator|Dispose|DisposeAsync|operator\W.*)$/),
   otherParts: (symbol, graph) =>

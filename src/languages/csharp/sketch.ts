@@ -12,6 +12,8 @@ const OFFERS_MORE = /\bglobal\s+using\b|\bextension\s*[<(]/;
 
 /** Only a file whose types all stand in one namespace is sketched. */
 export function sketch(text: string): Sketch {
+  // A file of attributes for the assembly declares nothing.
+  if (!/[{;]/.test(text.replace(/^using [\w.]+;/gm, ''))) return { space: '', offers: [] };
   const [namespace, ...others] = text.matchAll(NAMESPACE);
   if (namespace === undefined || others.length > 0 || OFFERS_MORE.test(text)) return {};
   const heads = headsIn(text, TYPE_KEYWORD);

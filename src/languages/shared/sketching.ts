@@ -1,7 +1,9 @@
 // For sketches, which read text without a parser. They may take too much, and must never take too little.
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
-const LONGEST_HEAD = 4_000;
+const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|"[^"\n]*"/g;
+const HEAD = new RegExp(`(?:${COMMENT_OR_STRING.source}|[^{;]){0,4000}`, 'y');
+const LONGEST_INDENT = 400;
 
 export function wordsIn(text: string): string[] {
   return [...new Set(text.match(WORD))];
@@ -19,15 +21,15 @@ export function headsIn(text: string, keywords: RegExp): Head[] {
   const heads: Head[] = [];
   for (const { 0: keyword, index: offset } of text.matchAll(keywords)) {
     if (isInCommentLine(text, offset)) continue;
-    const start = offset + keyword.length;
-    const head = text.slice(start, start + LONGEST_HEAD).replace(/\/\/.*|\/\*[^]*?\*\/|"[^"\n]*"|([{;])[^]*/g, ' ');
+    HEAD.lastIndex = offset + keyword.length;
+    const head = HEAD.exec(text)![0].replace(COMMENT_OR_STRING, ' ');
     heads.push({ keyword, offset, words: wordsIn(head) });
   }
   return heads;
 }
 
 function isInCommentLine(text: string, offset: number): boolean {
-  const before = text.slice(Math.max(0, offset - LONGEST_HEAD), offset);
+  const before = text.slice(Math.max(0, offset - LONGEST_INDENT), offset);
   const line = before.slice(before.lastIndexOf('\n') + 1);
   return /^\s*(?:\/\/|\/?\*)/.test(line) && !line.includes('*/');
 }

@@ -1,6 +1,5 @@
-import { fork, type ChildProcess } from 'node:child_process';
 import { Failure, UsageError } from '../../model/errors.js';
-import { helperEnvironment } from '../../model/helper-process.js';
+import { Helper } from '../../processes/helper.js';
 import { secondsForFile, secondsForQuery } from './limits.js';
 import type { Reply, Report, Tasks } from './protocol.js';
 
@@ -24,30 +23,17 @@ function runaway(seconds: number, file: string | undefined): Failure {
   );
 }
 
-/** A worker that runs one task at a time. It is a process, because a thread cannot be stopped inside native code. */
+/** A helper that runs one task at a time. */
 export class SearchProcess {
-  private readonly child: ChildProcess;
-  private onReply?: (reply: Reply) => void;
-  private onEnd?: (how: string) => void;
-  alive = true;
+  private onReply: ((reply: Reply) => void) | undefined;
+  private onEnd: ((how: string) => void) | undefined;
+  private readonly helper = new Helper<{ kind: keyof Tasks; input: unknown }, Reply>('search', {
+    onReply: ({ head }) => this.onReply?.(head),
+    onDeath: (how) => this.onEnd?.(how),
+  });
 
-  constructor() {
-    this.child = fork(new URL('./search.worker.js', import.meta.url), {
-      execArgv: [],
-      env: helperEnvironment(),
-      // Standard output may carry the protocol.
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    });
-    const ended = (how: string): void => {
-      this.alive = false;
-      this.onEnd?.(how);
-    };
-    this.child.on('message', (reply) => this.onReply?.(reply as Reply));
-    this.child.on('error', (error) => ended(error.message));
-    this.child.on('close', (code, signal) => ended(signal ?? `exit code ${code}`));
-    // While a task runs, its timer keeps this process alive.
-    this.child.unref();
-    this.child.channel?.unref();
+  get alive(): boolean {
+    return this.helper.isAlive;
   }
 
   run<Kind extends keyof Tasks>(
@@ -55,19 +41,14 @@ export class SearchProcess {
     input: Tasks[Kind]['input'],
     report?: Report,
   ): Promise<Tasks[Kind]['output']> {
-    let timer: NodeJS.Timeout | undefined;
+    const { helper } = this;
     let file: string | undefined;
     return new Promise<Tasks[Kind]['output']>((resolve, reject) => {
-      const allow = (seconds: number): void => {
-        clearTimeout(timer);
-        // Replies that queued up while this process was busy are read before the immediate runs.
-        const armed = setTimeout(() => setImmediate(() => timer === armed && expire(seconds)), seconds * 1000);
-        timer = armed;
-      };
-      const expire = (seconds: number): void => {
-        this.stop();
-        reject(runaway(seconds, file));
-      };
+      const allow = (seconds: number): void =>
+        helper.allow(seconds * 1000, () => {
+          helper.stop();
+          reject(runaway(seconds, file));
+        });
       this.onEnd = (how) => reject(new Crash(how, file));
       this.onReply = (reply) => {
         if (reply.type === 'done') return resolve(reply.output as Tasks[Kind]['output']);
@@ -78,16 +59,18 @@ export class SearchProcess {
         }
         report?.(reply);
       };
+      helper.hold(true);
       allow(SECONDS_TO_START);
-      this.child.send({ kind, input });
+      helper.send({ head: { kind, input }, blocks: [] });
     }).finally(() => {
-      clearTimeout(timer);
-      timer = this.onReply = this.onEnd = undefined;
+      helper.clearDeadline();
+      helper.hold(false);
+      this.onReply = this.onEnd = undefined;
     });
   }
 
   stop(): void {
-    this.alive = false;
-    this.child.kill('SIGKILL');
+    this.helper.stop();
+    this.onEnd?.('it was stopped');
   }
 }

@@ -1,14 +1,12 @@
-/** The main module of a search process. */
-import { Worker } from 'node:worker_threads';
+/** What a search process does. */
 import { messageOf, UsageError } from '../../model/errors.js';
+import { reply, serve } from '../../processes/serve.js';
 import { planQuery } from '../tasks/plan.js';
 import { printSourceTree, trySample } from '../tasks/sample.js';
 import { scanFiles } from '../tasks/scan.js';
 import type { Reply, Request } from './protocol.js';
 
-function send(reply: Reply): void {
-  process.send!(reply);
-}
+const send = reply<Reply>;
 
 async function perform({ kind, input }: Request): Promise<unknown> {
   send({ type: 'step' });
@@ -28,14 +26,10 @@ async function perform({ kind, input }: Request): Promise<unknown> {
   }
 }
 
-async function serve(request: Request): Promise<void> {
+await serve<Request>(async ({ head: request }) => {
   try {
     send({ type: 'done', output: await perform(request) });
   } catch (error) {
     send({ type: 'error', usage: error instanceof UsageError, message: messageOf(error) });
   }
-}
-
-new Worker(new URL('./watchdog.worker.js', import.meta.url), { workerData: process.ppid });
-process.on('message', (request) => void serve(request as Request));
-process.on('disconnect', () => process.exit());
+});

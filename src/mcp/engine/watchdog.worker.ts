@@ -1,4 +1,4 @@
-/** A thread that ends a helper process whose parent has died, even while its main thread is stuck in a query. */
+/** A thread that ends the engine once its parent has died, even while its main thread is stuck in a query. */
 import { workerData } from 'node:worker_threads';
 
 const CHECK_MILLISECONDS = 500;

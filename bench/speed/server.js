@@ -1,29 +1,28 @@
-// Cold starts and warm questions on typeorm/typeorm, beside both peers.
+// A server's first answer, warm questions and a restart on typeorm/typeorm, beside both peers.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { open } from '../../dist/index.js';
 import { medianTime, megabytesIn, scratchFolder, trackedFiles } from '../support/measure.js';
 import { costOfFirstAnswer, inTurns } from './cost.js';
-import { askExactly, CALLER_FILE, indexPeerCold, remove, Subject, SYMBOL } from './subject.js';
+import { askExactly, CALLER_FILE, remove, Subject, SYMBOL } from './subject.js';
 
 const WARM_RUNS = 41;
 
-export async function measureTypeorm(repository, { codegraph, ttsc }) {
+export async function measureServer(repository, { codegraph, ttsc }) {
   const subject = new Subject(repository);
   const [codegraphRoot, ttscRoot] = [codegraph, ttsc].map((peer) => peer.prepare(repository, scratchFolder()));
   const askPeer = (server) => server.callers(SYMBOL);
+  codegraph.index(codegraphRoot);
   const cold = await inTurns({
-    codegraphIndex: () => indexPeerCold(codegraph, codegraphRoot),
     codegraphAnswer: () => costOfFirstAnswer(() => codegraph.connect(codegraphRoot, ['callers']), askPeer),
     ttscAnswer: () => costOfFirstAnswer(() => ttsc.connect(ttscRoot), askPeer),
-    index: () => subject.indexCold('--no-compiler'),
     answer: () => {
       remove(subject.cache);
       return costOfFirstAnswer(() => subject.connect(), askExactly);
     },
-    exactIndex: () => subject.indexCold(),
   });
+  await subject.indexCold();
   const disk = { trigpoint: megabytesIn(subject.cache), codegraph: megabytesIn(codegraph.indexFolder(codegraphRoot)) };
   const warm = {
     trigpoint: await warmTime(await subject.connect(), askExactly),
