@@ -71,6 +71,13 @@ export function resultOf(call: Call, scope: Scope): Value {
   return result.is === 'unknown' ? call : { ...result, via: call };
 }
 
+/** What a function gives whose arguments are not known. */
+export function returnedBy(code: Value | undefined, scope: Scope): Value | undefined {
+  if (!isCode(code) || isRunning(code, scope)) return undefined;
+  const { returned, returns } = signatureOf(code) ?? {};
+  return evaluate(returned ?? returns, scopeOfCall(code, undefined, scope));
+}
+
 /** Whether a call of it has led here. Recursion is not followed. */
 export function isRunning(code: Code, { callers }: Scope): boolean {
   return callers.includes(idOfCode(code));

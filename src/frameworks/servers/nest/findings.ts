@@ -1,30 +1,19 @@
 import type { RouteStep } from '../../framework.js';
+import type { AnnotatedRoute } from '../../routes/by-annotations/controllers.js';
 
 /** What runs around a handler, in the order of Nest's request lifecycle. */
 export const ENHANCER_ROLES = ['middleware', 'guard', 'interceptor', 'pipe'] as const;
 
 export type EnhancerRole = (typeof ENHANCER_ROLES)[number];
 
-export interface Endpoint {
-  name: string;
-  method: string;
-  paths: string[];
+export interface EndpointDetails {
   versions?: string[];
-  handler: RouteStep;
-  enhancers: RouteStep[];
   /** Pipes run for parameters, so none does for a handler that takes only the request. */
   takesValues: boolean;
 }
 
-export interface Controller {
-  id: string;
-  /** Absent for a class that only passes its endpoints on to controllers derived from it. */
-  paths?: string[];
-  versions?: string[];
-  bases: string[];
-  enhancers: RouteStep[];
-  endpoints: Endpoint[];
-}
+/** A route before the global prefix and the version are put in front, which is how middleware names it. */
+export type LocalRoute = AnnotatedRoute<EndpointDetails>;
 
 /** A controller by its id, or a path with an optional method. */
 export interface RouteChoice {
@@ -61,7 +50,7 @@ export interface Settings {
 }
 
 export interface NestFindings {
-  controllers: Controller[];
+  routes: LocalRoute[];
   modules: Module[];
   middleware: ModuleMiddleware[];
   /** The root modules that this file starts. */

@@ -11,9 +11,7 @@ export const nest: Framework<NestFindings> = {
   assemble(findings, { graph }) {
     const all = [...findings.values()];
     const modules = new Map(all.flatMap((found) => found.modules).map((module) => [module.id, module]));
-    const controllers = new Map(
-      all.flatMap((found) => found.controllers).map((controller) => [controller.id, controller]),
-    );
+    const controllers = groupBy(all.flatMap((found) => found.routes), ({ controller }) => controller);
     const applied = groupBy(
       all.flatMap((found) => found.middleware),
       ({ module }) => module,
@@ -33,7 +31,7 @@ export const nest: Framework<NestFindings> = {
     const listed = new Set(servers.flatMap((server) => server.modules.flatMap((module) => module.controllers)));
     const loose = new Map<string, string[]>();
     for (const [file, found] of findings) {
-      const ids = found.controllers.filter(({ id, paths }) => paths && !listed.has(id)).map(({ id }) => id);
+      const ids = [...new Set(found.routes.map(({ controller }) => controller))].filter((id) => !listed.has(id));
       const own = graph.file(file)?.test ? [] : servers.filter((server) => isSamePackage(server.file, file, graph));
       // Scripts such as seeders start modules too, but those serve nothing.
       const near =

@@ -1,77 +1,64 @@
-import type { Expression, ResolvedFile } from '../../../resolve/index.js';
-import { calledExport } from '../../shared/packages.js';
+import { annotationNamed, annotationsOn } from '../../routes/by-annotations/annotations.js';
 import { joinPaths } from '../../routes/paths/pattern.js';
-import { booleanOf, listed, textsOf } from '../../shared/values.js';
-import { enhancerStep, NEST } from './decorators.js';
-import type { Decorator } from './decorators.js';
+import { returnedBy } from '../../values/calls.js';
+import { methodsOf } from '../../values/members.js';
+import type { Scope } from '../../values/scope.js';
+import { calledMethod, calledName, declarationOf, entryOf, flattened, lastName, libraryNameOf, text, textOf, truthOf, UNKNOWN } from '../../values/value.js';
+import type { Call, Definition, Value } from '../../values/value.js';
+import { controllers, enhancerStep } from './controllers.js';
 import type { EnhancerRole, Module } from './findings.js';
 
-const PROVIDED_ROLES = new Map<string | undefined, EnhancerRole>([
+const PROVIDED_ROLES = new Map<string, EnhancerRole>([
   ['APP_GUARD', 'guard'],
   ['APP_INTERCEPTOR', 'interceptor'],
   ['APP_PIPE', 'pipe'],
 ]);
 
-const DEEPEST_CHILDREN = 8;
+const DEEPEST_CHILDREN = 16;
 
-export function moduleOf(file: ResolvedFile, id: number, decorators: readonly Decorator[]): Module {
-  const fixed = decorators.find(({ name }) => name === 'Module')?.args[0]?.entries();
-  const parts = [...(fixed ? [fixed] : []), ...dynamicParts(file, id)];
-  const all = (key: string): Expression[] =>
-    parts.flatMap((part) => listed(part.get(key))).flatMap(({ item }) => possibleValues(item, 0));
-  const at = { file: file.path, line: file.facts.declarations[id]!.startLine };
+/** What a class says of itself, if it is a module. */
+export function moduleOf(type: Definition, scope: Scope): Module[] {
+  const annotations = annotationsOn(type, controllers, scope);
+  const marked = annotationNamed(annotations, /^Module$/);
+  if (!marked) return [];
+  // Static methods such as `forRoot` add to it.
+  const dynamic = [...methodsOf(type, scope).values()].map((method) => returnedBy(method, scope));
+  const parts = [marked.call.args[0], ...dynamic.filter((each) => entryOf(each, 'module'))];
+  const all = (key: string): Value[] => flattened(parts.map((part) => entryOf(part, key)));
+  const at = { file: type.file.path, line: declarationOf(type).startLine };
   const globals = all('providers').flatMap((provider) => {
-    const entries = provider.entries();
-    const role = PROVIDED_ROLES.get(entries?.get('provide')?.origin()?.path.at(-1));
-    const enhancer =
-      entries?.get('useClass') ?? entries?.get('useExisting') ?? entries?.get('useValue') ?? entries?.get('useFactory');
-    return role && enhancer ? [enhancerStep(role, enhancer.written(), at)] : [];
+    const role = PROVIDED_ROLES.get(lastName(libraryNameOf(entryOf(provider, 'provide') ?? UNKNOWN)));
+    const enhancer = ['useClass', 'useExisting', 'useValue', 'useFactory'].map((key) => entryOf(provider, key)).find(Boolean);
+    return role && enhancer ? [enhancerStep(role, enhancer, at)] : [];
   });
-  const routers = all('imports').filter(
-    (each) => each.asCall()?.callee.origin()?.path.join('.') === 'RouterModule.register',
-  );
-  return {
-    id: file.symbolAt(id),
-    isGlobal: decorators.some(({ name }) => name === 'Global') || parts.some((part) => booleanOf(part.get('global'))),
-    imports: all('imports').flatMap((each) => importedModule(each) ?? []),
-    controllers: [...new Set(all('controllers').flatMap((each) => each.symbol() ?? []))],
-    // `forRoot` and `forRootAsync` mostly say the same.
-    globals: globals.filter((step, index) => globals.findIndex(({ label }) => label === step.label) === index),
-    prefixes: routers.flatMap((router) => prefixesOf(router.asCall()!.args[0], '', 0)),
-  };
+  const routers = all('imports').filter((each): each is Call => calledName(each).endsWith('.RouterModule.register'));
+  return [
+    {
+      id: type.file.symbolAt(type.id),
+      isGlobal: annotationNamed(annotations, /^Global$/) !== undefined || parts.some((part) => truthOf(entryOf(part, 'global'))),
+      imports: all('imports').flatMap((each) => classNamedBy(each, scope) ?? []),
+      controllers: [...new Set(all('controllers').flatMap((each) => classNamedBy(each, scope) ?? []))],
+      // `forRoot` and `forRootAsync` mostly say the same.
+      globals: globals.filter((step, index) => globals.findIndex(({ label }) => label === step.label) === index),
+      prefixes: routers.flatMap((router) => prefixesOf(router.args[0], '', scope, 0)),
+    },
+  ];
 }
 
-/** What static methods such as `forRoot` add to a module. */
-function dynamicParts(file: ResolvedFile, module: number): Map<string, Expression>[] {
-  return file.facts.declarations.flatMap(({ parent, signatures: [signature] = [] }) => {
-    const result =
-      parent === module && signature ? file.expression(signature.returned ?? signature.returns) : undefined;
-    const entries = result?.entries();
-    return entries?.has('module') ? [entries] : [];
-  });
+/** The id of the class in `UsersModule`, `UsersModule.forRoot(…)` or `forwardRef(() => UsersModule)`. */
+export function classNamedBy(value: Value | undefined, scope: Scope): string | undefined {
+  if (value?.is === 'class') return value.file.symbolAt(value.id);
+  const call = value?.via ?? value;
+  if (call?.is !== 'call') return value?.is === 'dictionary' ? classNamedBy(entryOf(value, 'module'), scope) : undefined;
+  if (calledName(call).endsWith('.forwardRef')) return classNamedBy(returnedBy(call.args[0], scope), scope);
+  return classNamedBy(calledMethod(call)?.owner ?? entryOf(value, 'module'), scope);
 }
 
-/** Every branch of `isLocal ? LocalModule : isTest ? FakeModule : CloudModule`. */
-function possibleValues(value: Expression, depth: number): Expression[] {
-  const choices = depth < DEEPEST_CHILDREN ? value.choices() : undefined;
-  return choices?.flatMap((choice) => possibleValues(choice, depth + 1)) ?? [value];
-}
-
-/** `UsersModule`, `UsersModule.forRoot(…)` or `forwardRef(() => UsersModule)`. */
-export function importedModule(expression: Expression): string | undefined {
-  const call = expression.followed().asCall();
-  if (!call) return expression.symbol();
-  return (
-    calledExport(expression, NEST) === 'forwardRef' ? call.args[0]?.returned() : call.callee.asMember()?.owner
-  )?.symbol();
-}
-
-function prefixesOf(routes: Expression | undefined, above: string, depth: number): Module['prefixes'] {
-  return ((depth < DEEPEST_CHILDREN && routes?.items()) || []).flatMap((route): Module['prefixes'] => {
-    const entries = route.entries();
-    const prefix = joinPaths(above, textsOf(entries?.get('path'))?.[0] ?? '');
-    const module = (entries ? entries.get('module') : route)?.written().symbol();
-    const below = prefixesOf(entries?.get('children'), prefix, depth + 1);
+function prefixesOf(routes: Value | undefined, above: string, scope: Scope, depth: number): Module['prefixes'] {
+  return flattened(depth < DEEPEST_CHILDREN ? [routes] : []).flatMap((route): Module['prefixes'] => {
+    const prefix = joinPaths(above, textOf(entryOf(route, 'path') ?? text('')));
+    const module = classNamedBy(route, scope);
+    const below = prefixesOf(entryOf(route, 'children'), prefix, scope, depth + 1);
     return module === undefined ? below : [[module, prefix], ...below];
   });
 }

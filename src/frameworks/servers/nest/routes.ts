@@ -3,24 +3,16 @@ import type { Route, RouteStep } from '../../framework.js';
 import { colonPattern } from '../../routes/paths/colons.js';
 import { joinPaths } from '../../routes/paths/pattern.js';
 import { ENHANCER_ROLES } from './findings.js';
-import type { Controller, Endpoint, Module, ModuleMiddleware, RouteChoice, Settings } from './findings.js';
+import type { LocalRoute, Module, ModuleMiddleware, RouteChoice, Settings } from './findings.js';
 
 export interface Application {
   modules: readonly Module[];
   /** Controllers that no known module lists. It is not sure that they serve. */
   unlisted: readonly string[];
-  controllers: ReadonlyMap<string, Controller>;
+  controllers: ReadonlyMap<string, LocalRoute[]>;
   /** In running order. */
   middleware: readonly ModuleMiddleware[];
   settings: Settings;
-}
-
-/** A route before the global prefix and the version are put in front, which is how middleware names it. */
-interface LocalRoute {
-  controller: Controller;
-  endpoint: Endpoint;
-  method: string;
-  path: string;
 }
 
 export function routesOf(app: Application): Route[] {
@@ -29,40 +21,30 @@ export function routesOf(app: Application): Route[] {
     module.controllers.map((id) => ({ id, prefix: prefixes.get(module.id) ?? '' })),
   );
   return [...listed, ...app.unlisted.map((id) => ({ id, prefix: '' }))].flatMap(({ id, prefix }) => {
-    const controller = app.controllers.get(id);
-    if (!controller?.paths) return [];
     const isListed = !app.unlisted.includes(id) || app.modules.length === 0;
-    const inherited = [id, ...controller.bases].flatMap((owner) => app.controllers.get(owner)?.endpoints ?? []);
-    // A method hides its namesake in a base class.
-    const endpoints = inherited
-      .filter((each) => inherited.find(({ name }) => name === each.name) === each)
-      .map((each) => (isListed ? each : { ...each, handler: { ...each.handler, conditional: true } }));
-    return endpoints.flatMap((endpoint) => {
-      const paths = controller.paths!.flatMap((start) =>
-        endpoint.paths.map((end) => joinPaths(prefix, start, end).replace(/(?<=.)\/$/, '')),
-      );
-      return paths.flatMap((path) => servedAs(app, { controller, endpoint, method: endpoint.method, path }));
+    return (app.controllers.get(id) ?? []).flatMap((route) => {
+      const handler = isListed ? route.handler : { ...route.handler, conditional: true };
+      return servedAs(app, { ...route, handler, path: joinPaths(prefix, route.path) });
     });
   });
 }
 
 function servedAs(app: Application, local: LocalRoute): Route[] {
-  const { controller, endpoint } = local;
   const { prefix = '', unprefixed = [], versioning } = app.settings;
   const start = unprefixed.some((choice) => isChosen(choice, local, false)) ? '' : prefix;
-  const versions = (versioning && (endpoint.versions ?? controller.versions ?? versioning.defaults)) || [''];
+  const versions = (versioning && (local.details.versions ?? versioning.defaults)) || [''];
   return versions.map((version) => {
     const above = joinPaths(start, version === '' ? '' : versioning!.prefix + version);
     const startLength = above === '/' ? 1 : above.split('/').length;
     const path = joinPaths(above, local.path);
-    const { file, line } = endpoint.handler;
+    const { file, line } = local.handler;
     const pattern = colonPattern(path, { ignoreCase: true });
     const stepsFor = (url: string, method: string): RouteStep[] => {
       const own = pattern.matches(url) ? url.split('/').slice(startLength).join('/') : undefined;
       const request = { ...local, path: own === undefined ? local.path : `/${own}`, method };
       return stepsOf(app, request, url);
     };
-    return { method: endpoint.method, path, pattern, file, line, stepsFor };
+    return { method: local.method, path, pattern, file, line, stepsFor };
   });
 }
 
@@ -75,17 +57,14 @@ function stepsOf(app: Application, local: LocalRoute, url: string): RouteStep[] 
       routes.some((choice) => isChosen(choice, local, choice.method === undefined)) &&
       !excluded.some((choice) => isChosen(choice, local, false)),
   );
-  // A class has the enhancers of its base classes before its own.
-  const classes = [local.controller.id, ...local.controller.bases].toReversed();
   const enhancers = [
     ...app.modules.flatMap((module) => module.globals),
     ...onApp.map(({ step }) => step),
     ...applied.flatMap(({ steps }) => steps),
-    ...classes.flatMap((id) => app.controllers.get(id)?.enhancers ?? []),
-    ...local.endpoint.enhancers,
+    ...local.steps,
   ];
-  const roles = ENHANCER_ROLES.filter((role) => role !== 'pipe' || local.endpoint.takesValues);
-  return [...roles.flatMap((role) => enhancers.filter((step) => step.role === role)), local.endpoint.handler];
+  const roles = ENHANCER_ROLES.filter((role) => role !== 'pipe' || local.details.takesValues);
+  return [...roles.flatMap((role) => enhancers.filter((step) => step.role === role)), local.handler];
 }
 
 function isChosen(
@@ -93,7 +72,7 @@ function isChosen(
   local: LocalRoute,
   asPrefix: boolean,
 ): boolean {
-  if (path === undefined) return controller === local.controller.id;
+  if (path === undefined) return controller === local.controller;
   const isMethod = method === ANY_METHOD || method === local.method;
   return isMethod && colonPattern(joinPaths(path), { prefix: asPrefix }).matches(colonPattern(local.path).sample);
 }
