@@ -2,7 +2,7 @@ import { Use } from '../../model/facts.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Observer } from '../framework.js';
-import { mergesArguments } from '../shared/values.js';
+import { mergesArguments } from '../routes/by-files/settings.js';
 import { DEEPEST_KEY, shortValue, withoutReplaced } from './settings.js';
 import type { Setting } from './settings.js';
 
@@ -66,7 +66,7 @@ function settingsOf(expression: Expression, keys: readonly string[], outer: Anch
   const call = end.asCall();
   const returned = (call?.callee ?? end).returned();
   const each = (call?.args ?? []).map((argument) => settingsOf(argument, keys, anchor, inside));
-  const given = call && mergesArguments(call.callee) ? each.flat() : (each.find((found) => found.length > 0) ?? []);
+  const given = call && mergesArguments(call.callee.label()) ? each.flat() : (each.find((found) => found.length > 0) ?? []);
   return [...(returned ? settingsOf(returned, keys, anchor, inside) : []), ...given];
 }
 

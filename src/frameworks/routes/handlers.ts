@@ -1,12 +1,19 @@
 import { isSymbol } from '../../model/facts.js';
 import type { RouteStep } from '../framework.js';
-import { ANONYMOUS, shortened } from '../shared/handlers.js';
 import { declarationOf, isCode, labelOf, lambdaTermOf, signatureOf } from '../values/value.js';
 import type { Code, Place, Value } from '../values/value.js';
 import { symbolOf } from './views.js';
 
 /** Wrappers such as `asyncHandler(catchErrors(handler))` are opened this deep. */
 const DEEPEST_WRAPPER = 16;
+
+const LONGEST_LABEL = 80;
+
+export const ANONYMOUS = '(anonymous)';
+
+export function shortened(label: string): string {
+  return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label;
+}
 
 /** The step for something that is registered to run. A function inside a wrapper counts, and the wrapper takes part. */
 export function handlerStep(role: string, value: Value, at: Place): RouteStep {
@@ -15,7 +22,7 @@ export function handlerStep(role: string, value: Value, at: Place): RouteStep {
   const own = code && symbolOfCode(code);
   const { written } = value;
   const symbol = code && written?.asCall() ? own : (written?.symbol() ?? own ?? helpers[0] ?? symbolOf(value));
-  const name = !written && value.is === 'function' ? declarationOf(value).key : labelOf(value);
+  const name = value.holder?.name ?? (!written && value.is === 'function' ? declarationOf(value).key : labelOf(value));
   const label = name === '…' ? ANONYMOUS : shortened(name);
   const uses = [...new Set([...helpers, ...(own === undefined ? [] : [own])])].filter((id) => id !== symbol);
   const step: RouteStep = { role, label, file: at.file, line: at.line, symbol };
@@ -28,6 +35,12 @@ export function handlerStep(role: string, value: Value, at: Place): RouteStep {
 /** The function that is run for a handler: the one that it wraps, or else itself, whatever has made it. */
 export function codeOfHandler(value: Value): Code | undefined {
   return wrappedCode(value, [], 0) ?? (isCode(value) ? value : undefined);
+}
+
+/** The repository's functions that a handler is wrapped in, as in `withAuth(handler)`. */
+export function wrappersOf(value: Value): string[] {
+  const helpers: string[] = [];
+  return wrappedCode(value, helpers, 0) ? [...new Set(helpers)] : [];
 }
 
 export function parameterCountOf(handler: Value): number | undefined {

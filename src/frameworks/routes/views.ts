@@ -1,6 +1,5 @@
 import { ANY_METHOD } from '../framework.js';
 import type { RouteStep } from '../framework.js';
-import { ANONYMOUS, shortened } from '../shared/handlers.js';
 import { evaluate } from '../values/evaluate.js';
 import { ownMember } from '../values/members.js';
 import { scopeIn } from '../values/scope.js';
@@ -8,7 +7,7 @@ import type { Scope } from '../values/scope.js';
 import { argumentOf, calledMethod, declarationOf, itemsOf, labelOf } from '../values/value.js';
 import type { Call, Definition, Place, Value } from '../values/value.js';
 import type { Registration } from './by-calls/kind.js';
-import { extentOf } from './handlers.js';
+import { ANONYMOUS, extentOf, shortened } from './handlers.js';
 
 /** Decorators that put nothing between a request and its view. */
 const INERT = /^(staticmethod|classmethod)$|^(functools|typing|abc|drf_spectacular|drf_yasg|flasgger)\./;

@@ -2,7 +2,7 @@ import type { Graph } from '../../model/graph.js';
 import type { Edge, Step } from '../../model/symbols.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { RouteStep } from '../framework.js';
-import { ANONYMOUS } from './handlers.js';
+import { ANONYMOUS } from '../routes/handlers.js';
 
 export function shownText(text: string): string {
   return text.replaceAll(UNKNOWN_TEXT, '<unknown>');

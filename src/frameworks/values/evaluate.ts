@@ -142,7 +142,7 @@ function objectValue([, names, values]: TermOf<'object'>, scope: Scope): Value {
     isOpen ||= spread !== undefined && (spread.is !== 'dictionary' || spread.isOpen === true);
     return spread?.is === 'dictionary' ? spread.pairs : [];
   });
-  return { is: 'dictionary', pairs, isOpen };
+  return { is: 'dictionary', pairs, isOpen, file: scope.file.path };
 }
 
 /** A value and its default, or an extractor's guesses. */

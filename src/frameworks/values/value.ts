@@ -47,6 +47,8 @@ export interface Trail {
 export interface Dictionary extends Trail {
   is: 'dictionary';
   pairs: [key: Value, value: () => Value][];
+  /** Where it is written. */
+  file?: string;
   /** It may have further entries, which cannot be seen. */
   isOpen?: boolean;
 }
@@ -131,6 +133,16 @@ export function textOf(value: Value): string {
   return value.is === 'text' || value.is === 'constant' ? value.text : UNKNOWN_TEXT;
 }
 
+/** The same for a text that may be left out. */
+export function givenText(value: Value | undefined): string | undefined {
+  return value && !isNone(value) ? textOf(value) : undefined;
+}
+
+/** The texts among a list or its like. Whatever else it holds is left out. */
+export function textsIn(list: Value | undefined): string[] {
+  return flattened([list]).flatMap((item) => (item.is === 'text' ? [item.text] : []));
+}
+
 export function joined(parts: Value[]): Value {
   return { is: 'text', text: parts.map(textOf).join(''), parts };
 }
@@ -151,9 +163,16 @@ export function conditionally(value: Value): Value {
   return { ...value, conditional: true };
 }
 
-export function entryOf(dictionary: Value | undefined, name: string): Value | undefined {
+/** With further names, an entry of that entry. */
+export function entryOf(dictionary: Value | undefined, name: string, ...below: string[]): Value | undefined {
   const pair = dictionary?.is === 'dictionary' ? dictionary.pairs.findLast(([key]) => textOf(key) === name) : undefined;
-  return pair?.[1]();
+  const [next, ...rest] = below;
+  return next === undefined ? pair?.[1]() : entryOf(pair?.[1](), next, ...rest);
+}
+
+/** Nothing, for what is no dictionary. The last of a name wins. */
+export function entriesIn(dictionary: Value | undefined): Map<string, Value> {
+  return new Map(dictionary?.is === 'dictionary' ? dictionary.pairs.map(([key, value]) => [textOf(key), value()]) : []);
 }
 
 /** The keys and values of a dictionary, as a list of pairs. */

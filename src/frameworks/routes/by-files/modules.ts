@@ -1,18 +1,20 @@
 import { WHOLE_MODULE } from '../../../model/facts.js';
 import type { Graph } from '../../../model/graph.js';
 import { baseName } from '../../../model/paths.js';
-import type { Expression, ResolvedFile } from '../../../resolve/index.js';
+import type { ResolvedFile } from '../../../resolve/index.js';
 import type { RouteStep } from '../../framework.js';
-import { handlerOf, stepOf } from '../../shared/handlers.js';
-import type { Handler } from '../../shared/handlers.js';
+import { evaluate } from '../../values/evaluate.js';
+import { moduleScope } from '../../values/scope.js';
+import type { Place, Value } from '../../values/value.js';
+import { handlerStep, wrappersOf } from '../handlers.js';
 import { withoutEnding } from './apps.js';
 
 export const METHOD_EXPORTS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'];
 
-/** One function that an export runs. */
+/** One function that an export runs. Its role is given when it is used. */
 export interface Part {
-  handler: Handler;
-  conditional?: boolean;
+  step: RouteStep;
+  wrappers?: string[];
 }
 
 /** What the framework calls in one file, by the name of the export. */
@@ -26,22 +28,28 @@ export interface ModuleFindings {
 export function exportsOf(
   file: ResolvedFile,
   names: readonly string[],
-  split?: (name: string, value: Expression) => Part[] | undefined,
+  split?: (name: string, value: Value) => Value[] | undefined,
 ): Exports | undefined {
+  const scope = moduleScope(file);
   let found: Exports | undefined;
   for (const alias of file.facts.aliases) {
     const name = alias.name === WHOLE_MODULE ? 'default' : alias.name;
     if (alias.reach === 'inside' || alias.meaning === 'type' || !names.includes(name)) continue;
-    const value = file.expression(alias.target);
-    const parts = split?.(name, value) ?? [{ handler: exportedHandler(name, value) }];
+    const value = evaluate(alias.target, scope);
+    const at = { file: file.path, line: alias.line };
+    const parts = split?.(name, value)?.map((each) => partOf(each, at)) ?? [exportedPart(name, value, at)];
     (found ??= {})[name] = { line: alias.line, parts };
   }
   return found;
 }
 
-function exportedHandler(name: string, value: Expression): Handler {
-  const handler = handlerOf(value);
-  return { ...handler, label: labelOf(name, handler.label.includes('(') ? undefined : handler.label) };
+function partOf(value: Value, at: Place): Part {
+  return { step: handlerStep('handler', value, at), wrappers: wrappersOf(value) };
+}
+
+function exportedPart(name: string, value: Value, at: Place): Part {
+  const { step, wrappers } = partOf(value, at);
+  return { step: { ...step, label: labelOf(name, step.label.includes('(') ? undefined : step.label) }, wrappers };
 }
 
 /** An export goes by its name, a default one by that of its declaration. */
@@ -67,10 +75,10 @@ export class RouteModules {
   steps(role: string, file: string | undefined, name = 'default'): RouteStep[] {
     const found = file === undefined ? undefined : this.exportsOf(file)[name];
     if (file === undefined || !found) return [];
-    return found.parts.map(({ handler, conditional }) => {
+    return found.parts.map(({ step }) => {
       // Middleware without a name is known by its file.
-      const label = handler.label === 'default' && role !== 'handler' ? withoutEnding(baseName(file)) : handler.label;
-      return stepOf(role, { ...handler, label }, { file, line: found.line, conditional });
+      const label = step.label === 'default' && role !== 'handler' ? withoutEnding(baseName(file)) : step.label;
+      return { ...step, role, label };
     });
   }
 
@@ -78,8 +86,7 @@ export class RouteModules {
   handlerSteps(file: string, name = 'default'): RouteStep[] {
     const parts = this.exportsOf(file)[name]?.parts ?? [];
     return this.steps('handler', file, name).flatMap((step, index) => {
-      const { function: wrapped, uses = [] } = parts[index]!.handler;
-      const wrappers = (wrapped ? uses : []).flatMap((id) => this.graph.symbol(id) ?? []);
+      const wrappers = (parts[index]!.wrappers ?? []).flatMap((id) => this.graph.symbol(id) ?? []);
       const place = { file: step.file, line: step.line };
       return [...wrappers.map(({ id, name: label }) => ({ role: 'wrapper', label, symbol: id, ...place })), step];
     });
@@ -98,7 +105,7 @@ export class RouteModules {
     const all = this.graph.file(file) ? this.graph.exportsOf(file) : [{ name: 'default', line: 1, symbols: [] }];
     const entries = all.map(({ name, line, symbols: [symbol] }) => {
       const label = labelOf(name, symbol && this.graph.symbol(symbol)?.name);
-      return [name, { line, parts: [{ handler: { label, symbol } }] }];
+      return [name, { line, parts: [{ step: { role: 'handler', label, symbol, file, line } }] }];
     });
     return { ...Object.fromEntries(entries), ...observed };
   }

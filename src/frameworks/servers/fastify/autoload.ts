@@ -10,7 +10,7 @@ import { joinPaths } from '../../routes/paths/pattern.js';
 import { evaluate } from '../../values/evaluate.js';
 import { scopeIn } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
-import { entryOf, expressionOf, textOf, truthOf, UNKNOWN } from '../../values/value.js';
+import { entryOf, expressionOf, givenText, textOf, truthOf, UNKNOWN } from '../../values/value.js';
 import type { Value } from '../../values/value.js';
 
 const INDEX = /^index\.\w+$/i;
@@ -90,12 +90,11 @@ function orderOf(name: string): string {
 }
 
 function prefixOf(folder: string, setting: Options, option: Options): string {
-  const textIn = (value: Value | undefined): string | undefined => value && textOf(value);
   const named = option('dirNameRoutePrefix');
   const isComputed = named !== undefined && truthOf(named) === undefined;
   const ofFolder = truthOf(named) === false ? '' : isComputed && folder !== '' ? UNKNOWN_TEXT : folder;
-  const common = textIn(entryOf(option('options'), 'prefix') ?? entryOf(setting('autoConfig'), 'prefix')) ?? '';
-  const prefix = textIn(setting('prefixOverride')) ?? joinPaths(common, textIn(setting('autoPrefix')) ?? ofFolder);
+  const common = givenText(entryOf(option('options'), 'prefix') ?? entryOf(setting('autoConfig'), 'prefix')) ?? '';
+  const prefix = givenText(setting('prefixOverride')) ?? joinPaths(common, givenText(setting('autoPrefix')) ?? ofFolder);
   if (!isOn(option('routeParams'))) return prefix;
   return prefix.includes('__') ? prefix.replaceAll('__', ':') : prefix.replaceAll('/_', '/:');
 }

@@ -70,7 +70,7 @@ function isServed(root: KnownRouter, program: Program<Entry>): boolean {
 
 function made({ call: { args } }: Registration<Entry>): Entry[] {
   const option = (name: string): boolean | undefined =>
-    truthOf(entryOf(args[0], name) ?? entryOf(entryOf(args[0], 'routerOptions'), name));
+    truthOf(entryOf(args[0], name) ?? entryOf(args[0], 'routerOptions', name));
   const matching = {
     ignoreCase: option('caseSensitive') === false,
     ...(option('ignoreTrailingSlash') && { strictSlash: false }),

@@ -1,9 +1,13 @@
-import type { Expression, ResolvedFile } from '../../../resolve/index.js';
+import type { ResolvedFile } from '../../../resolve/index.js';
+import type { Observer } from '../../framework.js';
 import { exportsOf, METHOD_EXPORTS } from '../../routes/by-files/modules.js';
 import type { ModuleFindings } from '../../routes/by-files/modules.js';
 import { exportedSettings } from '../../routes/by-files/settings.js';
-import type { Observer } from '../../framework.js';
-import { booleanOf, listed, textOf, textsOf } from '../../shared/values.js';
+import { returnedBy } from '../../values/calls.js';
+import { exportedValue } from '../../values/idioms/typescript.js';
+import { moduleScope } from '../../values/scope.js';
+import { entriesIn, entryOf, flattened, givenText, textOf, truthOf } from '../../values/value.js';
+import type { Value } from '../../values/value.js';
 
 export const NEXT_CONFIG = /(^|\/)next\.config\.[cm]?[jt]s$/;
 export const DATA_EXPORTS = ['getServerSideProps', 'getStaticProps'];
@@ -48,44 +52,41 @@ export const nextObserver: Observer<NextFindings> = {
       return exports && { exports };
     }
     if (!MIDDLEWARE_FILE.test(file.path)) return undefined;
-    const matcher = file.exported('config')?.entries()?.get('matcher');
+    const matcher = entryOf(exportedValue(file, 'config'), 'matcher');
     return {
       exports: exportsOf(file, ['default', 'middleware', 'proxy']),
-      matchers: matcher && listed(matcher).map(({ item }) => matcherOf(item)),
+      matchers: matcher && flattened([matcher]).map(matcherOf),
     };
   },
 };
 
-function matcherOf(written: Expression): Matcher {
-  const entries = written.entries();
-  return {
-    source: textOf(entries?.get('source') ?? written)!,
-    conditional: entries?.has('has') || entries?.has('missing') || undefined,
-  };
+function matcherOf(written: Value): Matcher {
+  const asksMore = entryOf(written, 'has') ?? entryOf(written, 'missing');
+  return { source: textOf(entryOf(written, 'source') ?? written), conditional: asksMore && true };
 }
 
 function configOf(file: ResolvedFile): NextConfig {
-  const settings = exportedSettings(file);
-  const rewrites = settings.get('rewrites')?.returned();
-  const phases = rewrites?.entries() ?? new Map([['afterFiles', rewrites]]);
+  const scope = moduleScope(file);
+  const settings = exportedSettings(file, scope);
+  const rewrites = returnedBy(entryOf(settings, 'rewrites'), scope);
+  const phases = rewrites?.is === 'dictionary' ? entriesIn(rewrites) : new Map([['afterFiles', rewrites]]);
+  const extensions = entryOf(settings, 'pageExtensions');
   return {
-    basePath: textOf(settings.get('basePath')),
-    pageExtensions: settings.get('pageExtensions')?.items() && textsOf(settings.get('pageExtensions')),
+    basePath: givenText(entryOf(settings, 'basePath')),
+    pageExtensions: extensions?.is === 'list' ? extensions.items.map(textOf) : undefined,
     rules: [
-      ...rulesOf('redirect', settings.get('redirects')?.returned()),
+      ...rulesOf('redirect', returnedBy(entryOf(settings, 'redirects'), scope)),
       ...REWRITE_PHASES.flatMap((phase) => rulesOf(phase, phases.get(phase))),
     ],
   };
 }
 
-function rulesOf(phase: Rule['phase'], list: Expression | undefined): Rule[] {
-  return listed(list).flatMap(({ item, conditional }): Rule[] => {
-    const entries = item.entries();
-    const destination = textOf(entries?.get('destination'));
-    if (!entries?.has('source') || destination === undefined) return [];
-    const withoutBasePath = booleanOf(entries.get('basePath')) === false || undefined;
-    const matcher = matcherOf(item);
-    const file = item.followed().path;
-    return [{ ...matcher, conditional: conditional ?? matcher.conditional, phase, destination, withoutBasePath, file }];
+function rulesOf(phase: Rule['phase'], list: Value | undefined): Rule[] {
+  return flattened([list]).flatMap((item): Rule[] => {
+    const destination = givenText(entryOf(item, 'destination'));
+    if (item.is !== 'dictionary' || !item.file || !entryOf(item, 'source') || destination === undefined) return [];
+    const withoutBasePath = truthOf(entryOf(item, 'basePath')) === false || undefined;
+    const { source, conditional = item.conditional } = matcherOf(item);
+    return [{ source, conditional, phase, destination, withoutBasePath, file: item.file }];
   });
 }

@@ -1,11 +1,14 @@
-import type { Expression, ResolvedFile } from '../../../resolve/index.js';
+import type { ResolvedFile } from '../../../resolve/index.js';
+import type { Observer, RouteStep } from '../../framework.js';
 import { exportsOf } from '../../routes/by-files/modules.js';
 import type { ModuleFindings } from '../../routes/by-files/modules.js';
-import { exportedSettings, settingAt } from '../../routes/by-files/settings.js';
-import type { Observer } from '../../framework.js';
-import { handlerOf } from '../../shared/handlers.js';
-import type { Handler } from '../../shared/handlers.js';
-import { booleanOf, listed, textOf } from '../../shared/values.js';
+import { exportedSettings } from '../../routes/by-files/settings.js';
+import { handlerStep } from '../../routes/handlers.js';
+import { exportedValue } from '../../values/idioms/typescript.js';
+import { moduleScope } from '../../values/scope.js';
+import { readCalls } from '../../values/sites.js';
+import { entriesIn, entryOf, flattened, givenText, textsIn, truthOf } from '../../values/value.js';
+import type { Value } from '../../values/value.js';
 
 export const NUXT_CONFIG = /(^|\/)nuxt\.config\.[cm]?[jt]s$/;
 
@@ -25,7 +28,7 @@ export interface NuxtConfig {
 export interface PageMeta {
   line: number;
   /** By name, or written in place. */
-  middleware: (string | Handler)[];
+  middleware: (string | RouteStep)[];
   layout?: string | false;
   path?: string;
   aliases: string[];
@@ -36,7 +39,7 @@ export interface NuxtFindings extends ModuleFindings {
   config?: NuxtConfig;
   page?: PageMeta;
   /** What a server handler runs first, as in `defineEventHandler({ onRequest: [auth], handler })`. */
-  onRequest?: Handler[];
+  onRequest?: RouteStep[];
 }
 
 export const nuxtObserver: Observer<NuxtFindings> = {
@@ -48,50 +51,48 @@ export const nuxtObserver: Observer<NuxtFindings> = {
     if (page) return { page };
     const exports = HANDLER_FILE.test(file.path) ? exportsOf(file, ['default']) : undefined;
     if (!exports) return undefined;
-    const options = file.exported('default')?.followed().asCall()?.args[0]?.entries();
-    const onRequest = listed(options?.get('onRequest') ?? options?.get('middleware')).map(({ item }) =>
-      handlerOf(item),
-    );
-    const handler = options?.get('handler');
-    if (handler) exports.default!.parts = [{ handler: handlerOf(handler) }];
-    return { exports, onRequest: onRequest.length > 0 ? onRequest : undefined };
+    const main = exportedValue(file, 'default');
+    const [options] = (main?.via ?? (main?.is === 'call' ? main : undefined))?.args ?? [];
+    const at = { file: file.path, line: exports.default!.line };
+    const hooks = flattened([entryOf(options, 'onRequest') ?? entryOf(options, 'middleware')]);
+    const handler = entryOf(options, 'handler');
+    if (handler) exports.default!.parts = [{ step: handlerStep('handler', handler, at) }];
+    return { exports, onRequest: hooks.length > 0 ? hooks.map((hook) => handlerStep('onRequest', hook, at)) : undefined };
   },
 };
 
 function configOf(file: ResolvedFile): NuxtConfig {
-  const settings = exportedSettings(file);
-  const tables = [settings.get('routeRules'), settingAt(settings, 'nitro', 'routeRules')];
-  const rules = tables
-    .flatMap((table) => [...(table?.entries() ?? [])])
-    .flatMap(([source, rule]) => ruleOf(source, rule));
+  const settings = exportedSettings(file, moduleScope(file));
+  const tables = [entryOf(settings, 'routeRules'), entryOf(settings, 'nitro', 'routeRules')];
   return {
-    srcDir: settings.get('srcDir')?.text(),
-    serverDir: settings.get('serverDir')?.text(),
-    baseURL: textOf(settingAt(settings, 'app', 'baseURL')),
-    layers: listed(settings.get('extends')).flatMap(({ item }) => item.text() ?? []),
-    rules,
+    srcDir: textsIn(entryOf(settings, 'srcDir'))[0],
+    serverDir: textsIn(entryOf(settings, 'serverDir'))[0],
+    baseURL: givenText(entryOf(settings, 'app', 'baseURL')),
+    layers: textsIn(entryOf(settings, 'extends')),
+    rules: tables.flatMap((table) => [...entriesIn(table)]).flatMap(([source, rule]) => ruleOf(source, rule)),
   };
 }
 
-function ruleOf(source: string, rule: Expression): NuxtConfig['rules'] {
-  const options = rule.entries();
-  const target = options?.get('redirect') ?? options?.get('proxy');
-  const destination = textOf(target?.entries()?.get('to') ?? target);
-  return destination === undefined
-    ? []
-    : [{ source, role: options!.has('redirect') ? 'redirect' : 'rewrite', destination }];
+function ruleOf(source: string, rule: Value): NuxtConfig['rules'] {
+  const redirect = entryOf(rule, 'redirect');
+  const target = redirect ?? entryOf(rule, 'proxy');
+  const destination = givenText(entryOf(target, 'to') ?? target);
+  return destination === undefined ? [] : [{ source, role: redirect ? 'redirect' : 'rewrite', destination }];
 }
 
 function pageMetaOf(file: ResolvedFile): PageMeta | undefined {
-  const call = file.calls.find(({ name }) => name === 'definePageMeta');
-  const meta = call && file.expression(call.term).asCall()?.args[0]?.entries();
-  if (!meta) return undefined;
+  const [call] = readCalls(file, ({ name }) => name === 'definePageMeta', (site) => [site.call]);
+  const [meta] = call?.args ?? [];
+  if (!call || meta?.is !== 'dictionary') return undefined;
+  const layout = entryOf(meta, 'layout');
   return {
     line: call.line,
-    middleware: listed(meta.get('middleware')).map(({ item }) => item.text() ?? handlerOf(item)),
-    layout: booleanOf(meta.get('layout')) === false ? false : textOf(meta.get('layout')),
-    path: textOf(meta.get('path')),
-    aliases: listed(meta.get('alias')).flatMap(({ item }) => item.text() ?? []),
-    redirect: textOf(meta.get('redirect')),
+    middleware: flattened([entryOf(meta, 'middleware')]).map((each) =>
+      each.is === 'text' ? each.text : handlerStep('middleware', each, { file: file.path, line: call.line }),
+    ),
+    layout: truthOf(layout) === false ? false : givenText(layout),
+    path: givenText(entryOf(meta, 'path')),
+    aliases: textsIn(entryOf(meta, 'alias')),
+    redirect: givenText(entryOf(meta, 'redirect')),
   };
 }

@@ -1,9 +1,8 @@
 import { folderOf } from '../../../model/paths.js';
+import type { Route, RouteStep } from '../../framework.js';
 import { foldersDownTo } from '../../routes/by-files/apps.js';
 import { bracketPattern, isGroup } from '../../routes/paths/brackets.js';
-import type { Route, RouteStep } from '../../framework.js';
 import { colonPattern } from '../../routes/paths/colons.js';
-import { stepOf } from '../../shared/handlers.js';
 import { bySpecificity, joinPaths } from '../../routes/paths/pattern.js';
 import { scan } from './layers.js';
 import type { Site } from './layers.js';
@@ -83,7 +82,7 @@ export class Pages {
   private middlewareOf(file: string): RouteStep[] {
     const { middleware = [], line = 1 } = this.metaOf(file) ?? {};
     return middleware.flatMap((each) => {
-      if (typeof each !== 'string') return [stepOf('middleware', each, { file, line })];
+      if (typeof each !== 'string') return [each];
       // A plugin or a module may add a middleware that has no file.
       const steps = this.site.modules.steps('middleware', this.middleware.get(each));
       return (steps.length > 0 ? steps : [{ role: 'middleware', file, line }]).map((step) => ({

@@ -1,9 +1,8 @@
-import { lineOfString } from '../../routes/by-files/apps.js';
-import { bracketPattern, isGroup } from '../../routes/paths/brackets.js';
 import { ANY_METHOD } from '../../framework.js';
 import type { Route } from '../../framework.js';
+import { lineOfString } from '../../routes/by-files/apps.js';
+import { bracketPattern, isGroup } from '../../routes/paths/brackets.js';
 import { colonPattern } from '../../routes/paths/colons.js';
-import { stepOf } from '../../shared/handlers.js';
 import { bySpecificity, joinPaths } from '../../routes/paths/pattern.js';
 import { scan } from './layers.js';
 import type { Site } from './layers.js';
@@ -23,7 +22,7 @@ export function serverRoutes(site: Site): Route[] {
     if (line === undefined) return [];
     const segments = name.replace(/(^|\/)index$/, '').split('/');
     const path = joinPaths(site.baseURL, ...segments.filter((segment) => !isGroup(segment)));
-    const hooks = (site.findings.get(file)?.onRequest ?? []).map((hook) => stepOf('onRequest', hook, { file, line }));
+    const hooks = site.findings.get(file)?.onRequest ?? [];
     const own = site.modules.handlerSteps(file).map((step) => (environment ? { ...step, conditional: true } : step));
     const pattern = bracketPattern(path);
     return [{ method: method.toUpperCase(), path, pattern, file, line, stepsFor: () => [...hooks, ...own] }];

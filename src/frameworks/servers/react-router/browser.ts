@@ -1,69 +1,69 @@
 // Without the framework, routes are objects that are given to `createBrowserRouter`, or `<Route>` elements.
 import { Use } from '../../../model/facts.js';
-import type { Expression, ResolvedFile } from '../../../resolve/index.js';
+import type { Reference } from '../../../model/facts.js';
+import type { ResolvedFile } from '../../../resolve/index.js';
 import type { RouteStep } from '../../framework.js';
-import { handlerOf, stepOf } from '../../shared/handlers.js';
-import { calledExport, importsAny } from '../../shared/packages.js';
-import { booleanOf, isList, listed, textOf } from '../../shared/values.js';
+import { handlerStep } from '../../routes/handlers.js';
+import { importsAny } from '../../shared/packages.js';
+import { readCalls } from '../../values/sites.js';
+import { calledName, entryOf, flattened, givenText, isNone, itemsOf, lastName, truthOf } from '../../values/value.js';
+import type { Place, Value } from '../../values/value.js';
 import type { RouterFindings } from './observer.js';
 import type { RouteNode } from './tree.js';
 
-const LIBRARY = /^react-router(-dom)?(\/|$)/;
+const LIBRARY = /^react-router(-dom)?([./]|$)/;
 const ROUTER_MAKERS = /^create(Browser|Hash|Memory)Router$/;
 const DEEPEST_ROUTE = 16;
 
 export function browserRoutersOf(file: ResolvedFile): RouterFindings['browserRouters'] {
   if (!importsAny(file, LIBRARY)) return undefined;
-  const routers = file.facts.references.flatMap(({ kind, name, term, line, flags }) => {
-    const isElement = (name === 'Routes' || name === 'Switch') && (flags & Use.Element) !== 0;
-    if (kind !== 'call' || !(isElement || name === 'useRoutes' || ROUTER_MAKERS.test(name))) return [];
-    const call = file.expression(term);
-    if (calledExport(call, LIBRARY) === undefined) return [];
-    const [first, options] = call.asCall()!.args;
-    const roots = nodesOf(isElement ? first?.entries()?.get('children') : first, { file: file.path, line }, 0);
-    return [{ basename: textOf(options?.entries()?.get('basename')), roots }];
+  const isElement = ({ name, flags }: Reference): boolean => (name === 'Routes' || name === 'Switch') && (flags & Use.Element) !== 0;
+  const makesRouter = (call: Reference): boolean => isElement(call) || call.name === 'useRoutes' || ROUTER_MAKERS.test(call.name);
+  const routers = readCalls(file, makesRouter, ({ call, statement }) => {
+    if (!LIBRARY.test(calledName(call))) return [];
+    const [first, options] = call.args;
+    const at = { file: file.path, line: statement.line };
+    const roots = nodesOf(isElement(statement) ? entryOf(first, 'children') : first, at, 0);
+    return [{ basename: givenText(entryOf(options, 'basename')), roots }];
   });
   return routers.length > 0 ? routers : undefined;
 }
 
-function nodesOf(list: Expression | undefined, at: { file: string; line: number }, depth: number): RouteNode[] {
-  return (depth > DEEPEST_ROUTE ? [] : listed(list)).flatMap(({ item, conditional }): RouteNode[] => {
-    const end = item.followed();
-    if (isList(end)) return nodesOf(end, at, depth + 1);
-    const argument = end.asCall()?.args[0];
-    const called = calledExport(end, LIBRARY);
+function nodesOf(list: Value | undefined, at: Place, depth: number): RouteNode[] {
+  return flattened(depth > DEEPEST_ROUTE ? [] : [list]).flatMap((item): RouteNode[] => {
+    const called = item.is === 'call' && LIBRARY.test(calledName(item)) ? lastName(calledName(item)) : undefined;
+    const argument = item.is === 'call' ? item.args[0] : undefined;
     if (called === 'createRoutesFromElements') return nodesOf(argument, at, depth + 1);
-    const fields = (called === 'Route' ? argument : item)?.entries();
-    if (!fields) return [];
-    const place = end.path === at.file ? at : { file: end.path, line: 1 };
-    const steps = (role: string, value: Expression | undefined): RouteStep[] =>
-      value ? [stepOf(role, handlerOf(value), place)] : [];
-    const shown =
-      fields.get('Component') ??
-      fields.get('component') ??
-      fields.get('render') ??
-      fields.get('element') ??
-      fields.get('lazy');
+    const fields = called === 'Route' ? argument : item;
+    if (fields?.is !== 'dictionary') return [];
+    const field = (name: string): Value | undefined => {
+      const value = entryOf(fields, name);
+      return value && isNone(value) ? undefined : value;
+    };
+    const place = !fields.file || fields.file === at.file ? at : { file: fields.file, line: 1 };
+    const steps = (role: string, values: readonly (Value | undefined)[]): RouteStep[] =>
+      values.flatMap((value) => (value ? [handlerStep(role, value, place)] : []));
+    const shown = field('Component') ?? field('component') ?? field('render') ?? field('element') ?? field('lazy');
     return [
       {
         ...place,
-        path: textOf(fields.get('path')),
-        isIndex: fields.has('index') && booleanOf(fields.get('index')) !== false,
-        conditional,
-        middleware: listed(fields.get('middleware')).flatMap((each) => steps('middleware', each.item)),
-        loaders: steps('loader', fields.get('loader')),
-        actions: steps('action', fields.get('action')),
-        component: (fields.has('element') ? componentsOf(shown, 0) : [shown]).flatMap((each) => steps('layout', each)),
-        children: nodesOf(fields.get('children'), place, depth + 1),
+        path: givenText(field('path')),
+        isIndex: field('index') !== undefined && truthOf(field('index')) !== false,
+        conditional: item.conditional,
+        middleware: steps('middleware', flattened([field('middleware')])),
+        loaders: steps('loader', [field('loader')]),
+        actions: steps('action', [field('action')]),
+        component: steps('layout', field('element') ? componentsOf(shown!) : [shown]),
+        children: nodesOf(field('children'), place, depth + 1),
       },
     ];
   });
 }
 
 /** `<RequireAuth><Page /></RequireAuth>` gives both, the outer first. */
-function componentsOf(element: Expression | undefined, depth: number): (Expression | undefined)[] {
-  const call = element?.followed().asCall();
-  if (!call) return [element];
-  const children = depth < DEEPEST_ROUTE ? call.args[0]?.entries()?.get('children')?.items() : undefined;
-  return [call.callee, ...(children?.length === 1 ? componentsOf(children[0], depth + 1) : [])];
+function componentsOf(element: Value): Value[] {
+  const call = element.via ?? element;
+  if (call.is !== 'call') return [element];
+  const children = itemsOf(entryOf(call.args[0], 'children'));
+  return [call.callee, ...(children.length === 1 && children[0]!.is !== 'text' ? componentsOf(children[0]!) : [])];
 }

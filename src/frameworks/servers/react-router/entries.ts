@@ -1,10 +1,11 @@
 import path from 'node:path';
-import type { Expression } from '../../../resolve/index.js';
-import { calledExport } from '../../shared/packages.js';
 import { joinPaths } from '../../routes/paths/pattern.js';
-import { booleanOf, listed, textOf } from '../../shared/values.js';
+import { returnedBy } from '../../values/calls.js';
+import type { Scope } from '../../values/scope.js';
+import { entryOf, flattened, givenText, isCode, lastName, libraryNameOf, textsIn, truthOf } from '../../values/value.js';
+import type { Call, Value } from '../../values/value.js';
 
-const HELPERS = /^@react-router\/dev(\/routes)?$/;
+const HELPERS = /^@react-router\/dev(\/routes)?\./;
 const DEEPEST_ENTRY = 16;
 
 /** For each package that makes routes of the files in a folder: its convention, and its option that names the folder. */
@@ -37,36 +38,32 @@ export interface FolderEntry {
 
 export type Entry = ModuleEntry | FolderEntry;
 
-export function entriesOf(list: Expression | undefined, depth: number): Entry[] {
-  return (depth > DEEPEST_ENTRY ? [] : listed(list)).flatMap(({ item, conditional }) =>
-    entriesOfItem(item.followed(), depth + 1).map((entry) => (conditional ? { ...entry, conditional } : entry)),
+export function entriesOf(list: Value | undefined, scope: Scope, depth = 0): Entry[] {
+  return flattened(depth > DEEPEST_ENTRY ? [] : [list]).flatMap((item) =>
+    entriesOfItem(item, (inner) => entriesOf(inner, scope, depth + 1), scope).map((entry) =>
+      item.conditional ? { ...entry, conditional: true } : entry,
+    ),
   );
 }
 
-function entriesOfItem(item: Expression, depth: number): Entry[] {
-  if (item.term?.[0] === 'spread') return entriesOf(item.at(item.term[1]), depth);
-  const call = item.asCall();
-  if (!call) {
-    const fields = item.entries();
-    if (!fields) return entriesOf(item.returned(), depth);
-    const place = { path: textOf(fields.get('path')), isIndex: booleanOf(fields.get('index')) };
-    return moduleEntry(fields.get('file')?.text(), place, entriesOf(fields.get('children'), depth));
+function entriesOfItem(item: Value, inner: (list: Value | undefined) => Entry[], scope: Scope): Entry[] {
+  if (item.is === 'dictionary') {
+    const place = { path: givenText(entryOf(item, 'path')), isIndex: truthOf(entryOf(item, 'index')) };
+    return moduleEntry(textsIn(entryOf(item, 'file'))[0], place, inner(entryOf(item, 'children')));
   }
-  const scanner = SCANNERS.get(call.callee.origin()?.package);
-  if (scanner) return [folderEntry(...scanner, call.args)];
-  const [first, second] = call.args;
-  const helper = calledExport(item, HELPERS);
-  const children = (from: number): Entry[] => entriesOf(call.args.slice(from).find(isList), depth);
-  if (helper === 'route') return moduleEntry(fileOf(call.callee, second), { path: textOf(first) }, children(2));
-  if (helper === 'index') return moduleEntry(fileOf(call.callee, first), { isIndex: true }, []);
-  if (helper === 'layout') return moduleEntry(fileOf(call.callee, first), {}, children(1));
-  if (helper === 'prefix') return entriesOf(second, depth).map((entry) => prefixed(textOf(first) ?? '', entry));
-  // A function of the repository, or an adapter that is given routes or a function that makes them.
-  return [call.callee.returned(), ...call.args].flatMap((each) => entriesOf(each, depth));
-}
-
-function isList(argument: Expression): boolean {
-  return argument.entries() === undefined;
+  if (item.is !== 'call') return isCode(item) ? inner(returnedBy(item, scope)) : [];
+  const name = libraryNameOf(item.callee);
+  const scanner = SCANNERS.get(name.split('.')[0]);
+  if (scanner) return [folderEntry(...scanner, item.args)];
+  const [first, second] = item.args;
+  const helper = HELPERS.test(name) ? lastName(name) : undefined;
+  const children = (from: number): Entry[] => inner(item.args.slice(from).find(({ is }) => is !== 'dictionary'));
+  if (helper === 'route') return moduleEntry(fileOf(item, second), { path: givenText(first) }, children(2));
+  if (helper === 'index') return moduleEntry(fileOf(item, first), { isIndex: true }, []);
+  if (helper === 'layout') return moduleEntry(fileOf(item, first), {}, children(1));
+  if (helper === 'prefix') return inner(second).map((entry) => prefixed(givenText(first) ?? '', entry));
+  // An adapter that is given routes, or a function that makes them.
+  return item.args.flatMap(inner);
 }
 
 function moduleEntry(file: string | undefined, place: Partial<ModuleEntry>, children: Entry[]): Entry[] {
@@ -74,20 +71,18 @@ function moduleEntry(file: string | undefined, place: Partial<ModuleEntry>, chil
 }
 
 /** The helpers that `relative(import.meta.dirname)` gives name files from their own folder. Those start with `/`. */
-function fileOf(helper: Expression, file: Expression | undefined): string | undefined {
-  const written = file?.text();
-  const isRelative = written !== undefined && helper.origin()?.path.includes('relative');
-  return isRelative ? path.posix.join('/', path.posix.dirname(helper.path), written) : written;
+function fileOf(call: Call, file: Value | undefined): string | undefined {
+  const [written] = textsIn(file);
+  const isRelative = written !== undefined && libraryNameOf(call.callee).includes('.relative.');
+  return isRelative ? path.posix.join('/', path.posix.dirname(call.file), written) : written;
 }
 
-function folderEntry(convention: Convention, folderOption: string, args: readonly Expression[]): FolderEntry {
-  const options = args.map((argument) => argument.entries()).find(Boolean);
+function folderEntry(convention: Convention, folderOption: string, args: readonly Value[]): FolderEntry {
+  const options = args.find(({ is }) => is === 'dictionary');
   return {
     convention,
-    folder: (options?.get(folderOption) ?? args[0])?.text() ?? 'routes',
-    ignored: listed(options?.get('ignoredRouteFiles') ?? options?.get('ignoredFilePatterns')).flatMap(
-      ({ item }) => item.text() ?? [],
-    ),
+    folder: textsIn(entryOf(options, folderOption) ?? args[0])[0] ?? 'routes',
+    ignored: textsIn(entryOf(options, 'ignoredRouteFiles') ?? entryOf(options, 'ignoredFilePatterns')),
   };
 }
 

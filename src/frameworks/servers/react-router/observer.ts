@@ -1,12 +1,16 @@
-import type { Expression, ResolvedFile } from '../../../resolve/index.js';
-import { exportsOf } from '../../routes/by-files/modules.js';
-import type { ModuleFindings, Part } from '../../routes/by-files/modules.js';
-import { exportedSettings } from '../../routes/by-files/settings.js';
-import type { Settings } from '../../routes/by-files/settings.js';
+import type { Reference } from '../../../model/facts.js';
+import type { ResolvedFile } from '../../../resolve/index.js';
 import type { Observer } from '../../framework.js';
-import { handlerOf } from '../../shared/handlers.js';
+import { exportsOf } from '../../routes/by-files/modules.js';
+import type { ModuleFindings } from '../../routes/by-files/modules.js';
+import { exportedSettings } from '../../routes/by-files/settings.js';
 import { importsAny } from '../../shared/packages.js';
-import { listed, textOf } from '../../shared/values.js';
+import { exportedValue } from '../../values/idioms/typescript.js';
+import { moduleScope } from '../../values/scope.js';
+import type { Scope } from '../../values/scope.js';
+import { readCalls } from '../../values/sites.js';
+import { entryOf, flattened, givenText, textsIn } from '../../values/value.js';
+import type { Value } from '../../values/value.js';
 import { browserRoutersOf } from './browser.js';
 import { entriesOf } from './entries.js';
 import type { Entry } from './entries.js';
@@ -39,10 +43,11 @@ export const routerObserver: Observer<RouterFindings> = {
   name: 'react-router',
   observe(file) {
     if (file.family !== 'typescript') return undefined;
-    const settings = ROUTER_CONFIG.test(file.path) ? exportedSettings(file) : vitePluginSettings(file);
-    if (settings) return { config: configOf(settings) };
-    const list = ROUTES_FILE.test(file.path) ? (file.exported('default') ?? file.exported('routes')) : undefined;
-    const entries = list && importsAny(file, ROUTE_PACKAGES) ? entriesOf(list, 0) : [];
+    const scope = moduleScope(file);
+    const settings = ROUTER_CONFIG.test(file.path) ? exportedSettings(file, scope) : vitePluginSettings(file);
+    if (settings?.is === 'dictionary') return { config: configOf(settings, scope) };
+    const isList = ROUTES_FILE.test(file.path) && importsAny(file, ROUTE_PACKAGES);
+    const entries = isList ? entriesOf(exportedValue(file, 'default') ?? exportedValue(file, 'routes'), scope) : [];
     if (entries.length > 0) return { entries };
     const browserRouters = browserRoutersOf(file);
     const isModule =
@@ -53,27 +58,22 @@ export const routerObserver: Observer<RouterFindings> = {
   },
 };
 
-function chainOf(name: string, value: Expression): Part[] | undefined {
-  if (!MIDDLEWARE_EXPORTS.includes(name)) return undefined;
-  return listed(value).map(({ item, conditional }) => ({ handler: handlerOf(item), conditional }));
+function chainOf(name: string, value: Value): Value[] | undefined {
+  return MIDDLEWARE_EXPORTS.includes(name) ? flattened([value]) : undefined;
 }
 
 /** Remix 2 is configured through its plugin for Vite. */
-function vitePluginSettings(file: ResolvedFile): Settings | undefined {
-  const calls = VITE_CONFIG.test(file.path) ? file.calls : [];
-  return calls
-    .flatMap(({ term }) => file.expression(term).asCall() ?? [])
-    .find(
-      ({ callee }) => callee.origin()?.package === '@remix-run/dev' && callee.origin()?.path.at(-1) === 'vitePlugin',
-    )
-    ?.args[0]?.entries();
+function vitePluginSettings(file: ResolvedFile): Value | undefined {
+  if (!VITE_CONFIG.test(file.path)) return undefined;
+  const isPlugin = ({ term }: Reference): boolean => file.libraryTypeOf(term) === '@remix-run/dev.vitePlugin';
+  return readCalls(file, isPlugin, ({ call }) => call.args)[0];
 }
 
-function configOf(settings: Settings): RouterConfig {
+function configOf(settings: Value, scope: Scope): RouterConfig {
   return {
-    appDirectory: settings.get('appDirectory')?.text(),
-    basename: textOf(settings.get('basename')),
-    ignored: listed(settings.get('ignoredRouteFiles')).flatMap(({ item }) => item.text() ?? []),
-    entries: entriesOf(settings.get('routes')?.returned(), 0),
+    appDirectory: textsIn(entryOf(settings, 'appDirectory'))[0],
+    basename: givenText(entryOf(settings, 'basename')),
+    ignored: textsIn(entryOf(settings, 'ignoredRouteFiles')),
+    entries: entriesOf(entryOf(settings, 'routes'), scope),
   };
 }

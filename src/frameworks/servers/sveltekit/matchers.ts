@@ -1,21 +1,20 @@
 // A matcher is code, which is never run. These are the forms that can be read as a regular expression.
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
-import type { Expression } from '../../../resolve/index.js';
 import { escapeText } from '../../routes/paths/pattern.js';
-import { regExpOf, textsOf } from '../../shared/values.js';
+import { calledMethod, expressionOf, itemsOf, textOf } from '../../values/value.js';
+import type { Value } from '../../values/value.js';
 
 const COMPARISON = /\w+\s*===?\s*(?:'([^'\\]*)'|"([^"\\]*)")/g;
 
 /** For `/^\d+$/.test(param)`, `['a', 'b'].includes(param)` and `new Set(['a', 'b']).has(param)`. */
-export function acceptedBy(matcher: Expression | undefined): string | undefined {
-  const call = matcher?.returned()?.asCall();
-  const method = call?.args[0]?.asParameter() ? call.callee.asMember() : undefined;
+export function acceptedBy(result: Value | undefined): string | undefined {
+  const method = result?.is === 'call' && result.args[0]?.parameterOf ? calledMethod(result) : undefined;
   if (method?.name === 'test') {
-    const { source = '', flags = '' } = regExpOf(method.owner) ?? {};
-    return /^\^.*\$$/.test(source) && !flags.includes('i') ? source : undefined;
+    const source = expressionOf(method.owner) ?? '';
+    return /^\^.*\$$/.test(source) && !/i\w*$/.test(textOf(method.owner)) ? source : undefined;
   }
   if (method?.name !== 'includes' && method?.name !== 'has') return undefined;
-  const words = textsOf(method.owner.followed().asCall()?.args[0] ?? method.owner)!;
+  const words = itemsOf(method.owner).map(textOf);
   return words.includes(UNKNOWN_TEXT) ? undefined : words.map(escapeText).join('|');
 }
 

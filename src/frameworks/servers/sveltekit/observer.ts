@@ -1,11 +1,13 @@
-import type { Expression, ResolvedFile } from '../../../resolve/index.js';
-import { exportsOf, METHOD_EXPORTS } from '../../routes/by-files/modules.js';
-import type { ModuleFindings, Part } from '../../routes/by-files/modules.js';
-import { exportedSettings, settingAt } from '../../routes/by-files/settings.js';
+import type { ResolvedFile } from '../../../resolve/index.js';
 import type { Observer } from '../../framework.js';
-import { handlerOf } from '../../shared/handlers.js';
-import { calledExport } from '../../shared/packages.js';
-import { listed, textOf } from '../../shared/values.js';
+import { exportsOf, METHOD_EXPORTS } from '../../routes/by-files/modules.js';
+import type { ModuleFindings } from '../../routes/by-files/modules.js';
+import { exportedSettings } from '../../routes/by-files/settings.js';
+import { returnedBy } from '../../values/calls.js';
+import { exportedValue } from '../../values/idioms/typescript.js';
+import { moduleScope } from '../../values/scope.js';
+import { calledName, entriesIn, entryOf, flattened, givenText, textsIn } from '../../values/value.js';
+import type { Value } from '../../values/value.js';
 import { acceptedBy } from './matchers.js';
 
 export const SVELTE_CONFIG = /(^|\/)svelte\.config\.[cm]?[jt]s$/;
@@ -14,7 +16,6 @@ const ROUTE_FILE = /(^|\/)\+(page|layout|server)[^/]*$/;
 const HOOKS_FILE = /(^|\/)hooks(\.server)?(\/index)?\.[jt]s$/;
 const MATCHER_FILE = /(^|\/)params\/\w+\.[jt]s$/;
 const ROUTE_EXPORTS = ['default', 'load', 'actions', 'fallback', ...METHOD_EXPORTS];
-const DEEPEST_SEQUENCE = 4;
 
 /** Where an application differs from the usual layout. */
 export interface KitConfig {
@@ -37,7 +38,7 @@ export const kitObserver: Observer<KitFindings> = {
     if (SVELTE_CONFIG.test(file.path)) return { config: configOf(file) };
     if (ROUTE_FILE.test(file.path)) return { exports: exportsOf(file, ROUTE_EXPORTS, actionsOf) };
     if (MATCHER_FILE.test(file.path))
-      return { exports: exportsOf(file, ['match']), accepts: acceptedBy(file.exported('match')) };
+      return { exports: exportsOf(file, ['match']), accepts: acceptedBy(returnedBy(exportedValue(file, 'match'), moduleScope(file))) };
     const exports =
       HOOKS_FILE.test(file.path) && exportsOf(file, ['handle', 'reroute'], (_name, hook) => sequenceOf(hook));
     return exports ? { exports } : undefined;
@@ -45,29 +46,20 @@ export const kitObserver: Observer<KitFindings> = {
 };
 
 function configOf(file: ResolvedFile): KitConfig {
-  const kit = exportedSettings(file).get('kit')?.entries();
-  return {
-    base: textOf(settingAt(kit, 'paths', 'base')),
-    routes: settingAt(kit, 'files', 'routes')?.text(),
-    params: settingAt(kit, 'files', 'params')?.text(),
-    serverHooks: settingAt(kit, 'files', 'hooks', 'server')?.text(),
-  };
+  const kit = entryOf(exportedSettings(file, moduleScope(file)), 'kit');
+  const [routes, params, serverHooks] = [['routes'], ['params'], ['hooks', 'server']].map(
+    (keys) => textsIn(entryOf(kit, 'files', ...keys))[0],
+  );
+  return { base: givenText(entryOf(kit, 'paths', 'base')), routes, params, serverHooks };
 }
 
-function actionsOf(name: string, value: Expression): Part[] | undefined {
-  const actions = name === 'actions' ? value.entries() : undefined;
-  return (
-    actions && [...actions].map(([key, action]) => ({ handler: { ...handlerOf(action), label: `actions.${key}` } }))
-  );
+function actionsOf(name: string, value: Value): Value[] | undefined {
+  if (name !== 'actions' || value.is !== 'dictionary') return undefined;
+  return [...entriesIn(value)].map(([key, action]) => ({ ...action, holder: { name: `actions.${key}` } }));
 }
 
 /** The hooks of `sequence(first, second)`. */
-function sequenceOf(hook: Expression, depth = 0): Part[] | undefined {
-  const call = hook.followed();
-  if (depth > DEEPEST_SEQUENCE || calledExport(call, /^@sveltejs\/kit(\/|$)/) !== 'sequence') return undefined;
-  return call.asCall()!.args.flatMap((argument) => {
-    const { term } = argument;
-    const hooks = term?.[0] === 'spread' ? listed(argument.at(term[1])) : [{ item: argument }];
-    return hooks.flatMap(({ item }) => sequenceOf(item, depth + 1) ?? [{ handler: handlerOf(item) }]);
-  });
+function sequenceOf(hook: Value): Value[] | undefined {
+  if (hook.is !== 'call' || !/^@sveltejs\/kit\b.*\.sequence$/.test(calledName(hook))) return undefined;
+  return flattened(hook.args).flatMap((each) => sequenceOf(each) ?? [each]);
 }

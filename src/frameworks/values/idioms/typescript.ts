@@ -3,30 +3,17 @@ import { folderOf } from '../../../model/paths.js';
 import { NONE } from '../../../model/terms.js';
 import type { Term, TermId, TermOf } from '../../../model/terms.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
+import type { ResolvedFile } from '../../../resolve/index.js';
 import { matcherOf } from '../../routes/paths/expressions.js';
 import { escapeText } from '../../routes/paths/pattern.js';
 import { resultOf } from '../calls.js';
 import { evaluate } from '../evaluate.js';
-import { anyInstance, memberOf } from '../members.js';
-import { itemInTurn, scopeIn } from '../scope.js';
+import { anyInstance } from '../members.js';
+import { itemInTurn, moduleScope, scopeIn } from '../scope.js';
 import type { Scope } from '../scope.js';
-import {
-  calledName,
-  conditionally,
-  declarationOf,
-  entryOf,
-  isCode,
-  itemsOf,
-  joinedPath,
-  lastName,
-  libraryNameOf,
-  pairsOf,
-  text,
-  textOf,
-  UNKNOWN,
-} from '../value.js';
+import { calledName, conditionally, declarationOf, entryOf, isCode, itemsOf, joinedPath, lastName, libraryNameOf, pairsOf, text, textOf, UNKNOWN } from '../value.js';
 import type { Call, Dictionary, Value } from '../value.js';
-import { moduleValue } from '../variables.js';
+import { moduleValue, once } from '../variables.js';
 import type { Idioms } from './index.js';
 
 export const typescript: Idioms = { marksLoops: true, value, member, result };
@@ -64,8 +51,13 @@ function member(owner: Value, name: string): Value | undefined {
 
 /** What a module gives where it is used as one value. */
 export function defaultExportOf(module: Value, scope: Scope): Value {
-  const main = module.is === 'module' && module.file?.exported('default');
-  return main ? evaluate(main.id, { ...scopeIn(module.file!, undefined, scope), calls: 0 }) : module;
+  return (module.is === 'module' && module.file && exportedValue(module.file, 'default', scope)) || module;
+}
+
+/** What a file exports under a name, by its own export statements. */
+export function exportedValue(file: ResolvedFile, name: string, from = moduleScope(file)): Value | undefined {
+  const term = file.exported(name)?.id;
+  return term === undefined ? undefined : once(file, `export ${name}`, from, (scope) => evaluate(term, scope));
 }
 
 function result(call: Call, scope: Scope): Value | undefined {
@@ -114,10 +106,17 @@ function methodResult(owner: Value, name: string, call: Call, scope: Scope): Val
 }
 
 /** A module counts as the object of its exports. */
-function asDictionary(table: Value, scope: Scope): Dictionary | undefined {
+export function asDictionary(table: Value, scope: Scope, above: readonly string[] = []): Dictionary | undefined {
   if (table.is !== 'module' || !table.file) return table.is === 'dictionary' ? table : undefined;
-  const exported = table.file.facts.aliases.filter(({ reach, meaning }) => reach !== 'inside' && meaning !== 'type');
-  return { is: 'dictionary', pairs: exported.map(({ name }) => [text(name), () => memberOf(table, name, scope)]) };
+  const { file } = table;
+  const { aliases, globs } = file.facts;
+  const spread = (above.includes(file.path) ? [] : globs).flatMap(({ target, reach }) => {
+    const all = reach === 'inside' ? UNKNOWN : evaluate(target, scopeIn(file, undefined, scope));
+    return asDictionary(all, scope, [...above, file.path])?.pairs ?? [];
+  });
+  const own = aliases.filter(({ reach, meaning }) => reach !== 'inside' && meaning !== 'type');
+  const pairs = own.map(({ name }): Dictionary['pairs'][number] => [text(name), () => exportedValue(file, name, scope) ?? UNKNOWN]);
+  return { is: 'dictionary', pairs: [...spread, ...pairs], file: file.path };
 }
 
 /** `require('./routes/' + name)`. Where the name is not known, it is a loop over the files that fit. */
