@@ -14,7 +14,7 @@ import { sitesOf } from './links/sites.js';
 import { spaceImportSites } from './links/space-imports.js';
 
 export { UNKNOWN_TEXT } from './expressions/expression.js';
-export type { Expression, FunctionInfo, Origin } from './expressions/expression.js';
+export type { Expression, Origin } from './expressions/expression.js';
 export type { Referent, ResolvedFile } from './expressions/inspect.js';
 export { offersOf, possibleOffers } from './changes/offers.js';
 export type { ProfiledLanguage } from './core/profile.js';

@@ -5,6 +5,7 @@ import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { symbolId } from '../../model/symbols.js';
 import type { CodeSymbol, Edge, Hop } from '../../model/symbols.js';
+import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { ResolvedFile } from '../../resolve/index.js';
 import type { Contribution, Observer, RouteStep } from '../framework.js';
 import { RouteTable } from '../routes/table.js';
@@ -53,8 +54,6 @@ export interface Delivery {
   steps: readonly RouteStep[];
   /** Makes it a symbol of the kind `event`, which also leads to what anonymous receivers call. */
   name?: string;
-  /** Set where a key is not wholly known. */
-  isPossible?: boolean;
 }
 
 /** Where a call stands, under the name that it is written with or another. */
@@ -88,14 +87,13 @@ export function linksOf(
     receivers: found.flatMap((each) => each.receivers ?? []),
   };
   const symbols: CodeSymbol[] = [];
-  const edges = (channel.connect ?? byKey)(ends, context).flatMap(({ senders, steps, name, isPossible }) => {
+  const edges = (channel.connect ?? byKey)(ends, context).flatMap(({ senders, steps, name }) => {
     const symbol =
       name === undefined ? undefined : symbolFor(name, senders[0]?.at ?? steps[0]!, steps, context.graph, takenIds);
     if (symbol) symbols.push(symbol);
     const targets = [...new Set([symbol?.id, ...steps.map((step) => step.symbol)])].filter((id) => id !== undefined);
-    const confidence = isPossible ? 'possible' : 'inferred';
     const calls = senders.flatMap(({ at }) =>
-      targets.map((to): Edge => ({ kind: 'call', ...at, to, confidence, hop: channel.hop })),
+      targets.map((to): Edge => ({ kind: 'call', ...at, to, confidence: 'inferred', hop: channel.hop })),
     );
     return [...calls, ...(symbol ? stepEdges(symbol.id, steps, context.graph) : [])];
   });
@@ -104,7 +102,8 @@ export function linksOf(
 
 function byKey({ senders, receivers }: Ends<Sender, Receiver>): Delivery[] {
   const [sent, received] = [groupBy(senders, ({ key }) => key), groupBy(receivers, ({ key }) => key)];
-  return [...new Set([...sent.keys(), ...received.keys()])].map((key) => ({
+  const keys = [...new Set([...sent.keys(), ...received.keys()])].filter((key) => !key.includes(UNKNOWN_TEXT));
+  return keys.map((key) => ({
     name: key,
     senders: sent.get(key) ?? [],
     steps: (received.get(key) ?? []).map(({ step }) => step),

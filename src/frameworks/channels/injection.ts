@@ -4,16 +4,26 @@ import { groupBy } from '../../model/groups.js';
 import { termsWithin } from '../../model/term-parts.js';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
-import type { Expression, ResolvedFile } from '../../resolve/index.js';
+import type { ResolvedFile } from '../../resolve/index.js';
 import type { RouteStep } from '../framework.js';
-import { calledExport, importsAny, packageFolderOf } from '../shared/packages.js';
+import { importsAny, packageFolderOf } from '../shared/packages.js';
+import { resultOf, returnedBy } from '../values/calls.js';
+import { evaluate } from '../values/evaluate.js';
+import { moduleScope } from '../values/scope.js';
+import type { Scope } from '../values/scope.js';
+import { readCalls } from '../values/sites.js';
+import type { CallSite } from '../values/sites.js';
+import { calledName, entryOf, labelOf, libraryNameOf, UNKNOWN } from '../values/value.js';
+import type { Call, Value } from '../values/value.js';
 import { edgePlaceOf, stepTo } from './channel.js';
 import type { Channel, EdgePlace, Sender } from './channel.js';
 
-const CONTAINERS = /^(@nestjs\/(common|core|testing)|@angular\/core(\/testing)?|inversify)$/;
+const CONTAINERS = /^(@nestjs\/(common|core|testing)|@angular\/core(\/testing)?|inversify)(\.|$)/;
 const INJECTORS = new Set(['Inject', 'inject', 'multiInject']);
+/** `const InjectMailer = () => Inject(MAILER)` */
+const OWN_INJECTOR = /^Inject[A-Z]/;
 /** Decorators that leave a parameter to be injected by its type. */
-const QUALIFIERS = /^(Optional|optional|Self|SkipSelf|Host)$/;
+const QUALIFIERS = /\.(Optional|optional|Self|SkipSelf|Host)$/;
 const GETTERS = new Set(['get', 'getAsync', 'getAll', 'resolve']);
 const BINDERS = new Set(['to', 'toService', 'toConstantValue', 'toDynamicValue', 'toFactory', 'toConstructor']);
 const PROVIDER_KEYS = ['useClass', 'useExisting', 'useFactory', 'useValue'];
@@ -43,42 +53,36 @@ export const injection: Channel = {
   read(file) {
     if (file.family !== 'typescript') return undefined;
     const usesContainer = importsAny(file, CONTAINERS);
-    const calls = file.calls.filter(({ name }) => usesContainer || BINDERS.has(name));
-    const providers = [
-      ...listedProviders(file),
-      ...(usesContainer ? tokenFactories(file) : []),
-      ...calls.flatMap((call) => boundProvider(file, call)),
-    ];
-    const injected = usesContainer
-      ? [...calls.flatMap((call) => injectedByCall(file, call)), ...injectedByType(file)]
-      : [];
+    const scope = moduleScope(file);
+    const isProviding = ({ name }: Reference): boolean => BINDERS.has(name) || (usesContainer && name === 'InjectionToken');
+    const isAsking = ({ name }: Reference): boolean => INJECTORS.has(name) || GETTERS.has(name) || OWN_INJECTOR.test(name);
+    const providers = [...listedProviders(scope), ...readCalls(file, isProviding, providedByCall)];
+    const injected = usesContainer ? [...readCalls(file, isAsking, injectedByCall), ...injectedByType(file)] : [];
     const receivers = providers.map(({ token, target }) => ({ key: token, step: stepTo(target, file.path) }));
     return { senders: injected, receivers };
   },
 };
 
 /** A token is a string, or a class or constant by its id. */
-function tokenOf(expression: Expression | undefined): string | undefined {
-  const text = expression?.text();
-  if (text !== undefined) return `'${text}'`;
-  const registered = expression?.followed().asCall();
-  if (registered?.callee.label() === 'Symbol.for') return `Symbol.for(${tokenOf(registered.args[0])})`;
-  const isLazy = expression && calledExport(expression, CONTAINERS) === 'forwardRef';
-  return (isLazy ? expression.asCall()!.args[0]?.returned() : expression)?.symbol();
+function tokenOf(token: Value | undefined, scope: Scope): string | undefined {
+  if (token?.is === 'text') return `'${token.text}'`;
+  if (token?.is !== 'call') return token?.written?.symbol();
+  const name = calledName(token);
+  if (name === 'Symbol.for') return `Symbol.for(${tokenOf(token.args[0], scope)})`;
+  return (name.endsWith('.forwardRef') ? returnedBy(token.args[0], scope) : token)?.written?.symbol();
 }
 
 /** `{ provide: TOKEN, useClass: Mailer }`, of Nest and Angular. */
-function listedProviders(file: ResolvedFile): Provider[] {
-  const found: Provider[] = [];
-  file.facts.terms.forEach((term, id) => {
-    const entries = term[0] === 'object' && term[1].includes('provide') ? file.expression(id).entries() : undefined;
-    const token = tokenOf(entries?.get('provide')?.written());
-    const value = entries && PROVIDER_KEYS.map((key) => entries.get(key)).find(Boolean);
-    if (token === undefined || !value) return;
-    const targets = (value.choices() ?? [value]).flatMap((choice) => targetOf(choice) ?? []);
-    found.push(...(targets.length > 0 ? targets : [symbolAround(file, id)]).map((target) => ({ token, target })));
+function listedProviders(scope: Scope): Provider[] {
+  return scope.file.facts.terms.flatMap((term, id) => {
+    if (term[0] !== 'object' || !term[1].includes('provide')) return [];
+    const provider = evaluate(id, scope);
+    const token = tokenOf(entryOf(provider, 'provide'), scope);
+    const value = PROVIDER_KEYS.map((key) => entryOf(provider, key)).find(Boolean);
+    if (token === undefined || !value) return [];
+    const targets = (value.choices ?? [value]).flatMap((choice) => targetOf(choice, scope) ?? []);
+    return (targets.length > 0 ? targets : [symbolAround(scope.file, id)]).map((target) => ({ token, target }));
   });
-  return found;
 }
 
 /** A provider without a name of its own, like a plain value, goes by the module or constant that lists it. */
@@ -91,57 +95,47 @@ function symbolAround(file: ResolvedFile, term: TermId): string {
   return file.symbolAt(around);
 }
 
-/** `new InjectionToken('clock', { factory })`, of Angular. */
-function tokenFactories(file: ResolvedFile): Provider[] {
-  return file.facts.references.flatMap(({ kind, name, term, from }) => {
-    const options = kind === 'call' && name === 'InjectionToken' ? file.expression(term).asCall()?.args[1] : undefined;
-    const factory = options?.entries()?.get('factory');
-    const target = factory && (factory.returned()?.followed().symbol() ?? targetOf(factory));
-    return target === undefined ? [] : [{ token: file.symbolAt(from), target }];
-  });
+function targetOf(value: Value, scope: Scope): string | undefined {
+  return value.written?.symbol() ?? returnedBy(value, scope)?.written?.symbol();
 }
 
-function targetOf(value: Expression): string | undefined {
-  return value.written().symbol() ?? value.returned()?.followed().symbol();
-}
-
-/** `bind(TOKEN).to(Mailer)`, of Inversify. */
-function boundProvider(file: ResolvedFile, { name, term }: Reference): Provider[] {
-  const call = BINDERS.has(name) ? file.expression(term).asCall() : undefined;
-  const binding =
-    call?.args[0] && call.callee.origin()?.package === 'inversify'
-      ? call.callee.asMember()?.owner.followed().asCall()
-      : undefined;
-  const token = tokenOf(binding?.args[0]);
-  const target = token === undefined ? undefined : targetOf(call!.args[0]!);
+/** Angular's `new InjectionToken('clock', { factory })`, and Inversify's `bind(TOKEN).to(Mailer)`. */
+function providedByCall({ call, name, owner, scope, statement }: CallSite): Provider[] {
+  const [first, options] = call.args;
+  if (name === 'InjectionToken') {
+    const factory = entryOf(options, 'factory');
+    const target = factory && (returnedBy(factory, scope)?.written?.symbol() ?? targetOf(factory, scope));
+    return target === undefined ? [] : [{ token: scope.file.symbolAt(statement.from), target }];
+  }
+  const token = owner?.is === 'call' && isOfContainer(call) ? tokenOf(owner.args[0], scope) : undefined;
+  const target = token === undefined ? undefined : first && targetOf(first, scope);
   return token === undefined || target === undefined ? [] : [{ token, target }];
 }
 
-function injectedByCall(file: ResolvedFile, reference: Reference): Sender[] {
-  const isOwnDecorator = !INJECTORS.has(reference.name) && /^Inject[A-Z]/.test(reference.name);
-  if (!INJECTORS.has(reference.name) && !isOwnDecorator && !GETTERS.has(reference.name)) return [];
-  const written = file.expression(reference.term);
-  // `const InjectMailer = () => Inject(MAILER)`
-  const call = isOwnDecorator ? written.asCall()?.callee.returned()?.followed() : written;
-  if (!call) return [];
-  const [argument] = call.asCall()?.args ?? [];
-  const token = calledExport(call, CONTAINERS) === undefined ? undefined : tokenOf(argument);
-  return token === undefined ? [] : [{ key: token, at: placeOf(file, reference, argument!.label()) }];
+function isOfContainer({ callee }: Call): boolean {
+  return CONTAINERS.test(libraryNameOf(callee)) || CONTAINERS.test(callee.written?.origin()?.package ?? '');
+}
+
+function injectedByCall({ call: written, name, scope, statement }: CallSite): Sender[] {
+  const call = OWN_INJECTOR.test(name) ? resultOf(written, scope) : written;
+  if (call.is !== 'call' || !isOfContainer(call) || (OWN_INJECTOR.test(name) && !call.via)) return [];
+  const [argument = UNKNOWN] = call.args;
+  const key = tokenOf(argument, scope);
+  return key === undefined ? [] : [{ key, at: placeOf(scope.file, statement, argument.written?.label() ?? labelOf(argument)) }];
 }
 
 /** A constructor parameter of a decorated class is injected by its type. */
 function injectedByType(file: ResolvedFile): Sender[] {
   const { declarations, references } = file.facts;
-  const isQualifier = (marker: TermId): boolean =>
-    QUALIFIERS.test(calledExport(file.expression(marker), CONTAINERS) ?? '');
+  const isQualifier = (marker: TermId): boolean => QUALIFIERS.test(file.libraryTypeOf(marker));
   return references.flatMap((reference) => {
     const owner = reference.kind === 'type' ? declarations[reference.from] : undefined;
     const constructor = owner?.kind === 'constructor' && declarations[owner.parent]?.markers ? owner : undefined;
-    const token = constructor && tokenOf(file.expression(reference.term));
+    const key = constructor && file.expression(reference.term).symbol();
     const isParameterType = constructor?.signatures?.[0]?.parameters.some(
-      ({ type, markers = [] }) => markers.every(isQualifier) && tokenOf(file.expression(type)) === token,
+      ({ type, markers = [] }) => markers.every(isQualifier) && file.expression(type).symbol() === key,
     );
-    return token !== undefined && isParameterType ? [{ key: token, at: placeOf(file, reference, reference.name) }] : [];
+    return key !== undefined && isParameterType ? [{ key, at: placeOf(file, reference, reference.name) }] : [];
   });
 }
 

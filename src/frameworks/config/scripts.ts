@@ -139,5 +139,5 @@ function valueText(value: Expression, above: Above): string {
   const entries = value.entries();
   if (entries) return `{ ${[...entries].map(([name, each]) => `${name}: ${inner(each)}`).join(', ')} }`;
   const label = value.followed().label();
-  return label === '…' ? (value.asFunction() ? 'a function' : COMPUTED) : label;
+  return label === '…' ? (value.isFunction() ? 'a function' : COMPUTED) : label;
 }

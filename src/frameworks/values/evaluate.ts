@@ -93,13 +93,10 @@ function namedValue(id: TermId, term: Naming, scope: Scope): Value {
 function asWritten(value: Value, id: TermId, term: Naming, { file }: Scope): Value {
   if (idiomsOf(file).bindsNames) return value;
   const { terms, declarations } = file.facts;
+  if (term[0] === 'declared' && declarations[term[1][0]!]!.kind === 'property') return value;
   const isNamed = value.written !== undefined || value.is === 'function';
   const isIndirect =
-    term[0] === 'member'
-      ? terms[term[1]]?.[0] === 'local'
-      : term[0] === 'declared'
-        ? declarations[term[1][0]!]!.kind === 'property'
-        : (term[0] === 'call' || term[0] === 'new') && value.via === undefined;
+    term[0] === 'member' ? terms[term[1]]?.[0] === 'local' : (term[0] === 'call' || term[0] === 'new') && !value.via;
   return isNamed && isIndirect ? value : { ...value, written: file.expression(id) };
 }
 

@@ -1,4 +1,3 @@
-import type { Declaration } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { Signature, Term, TermId } from '../../model/terms.js';
 import { evaluate } from '../core/evaluation.js';
@@ -6,11 +5,9 @@ import type { Declared, FileView } from '../core/file-view.js';
 import { CONTENT } from '../core/keys.js';
 import { isTarget } from '../core/meaning.js';
 import { meantBy } from '../links/targets.js';
-import { boundOf, typeOf } from '../types/declared-values.js';
-import { ancestorsOf } from '../types/hierarchy.js';
+import { typeOf } from '../types/declared-values.js';
 import { declaredBy, stepFrom } from './following.js';
 import { isStringType, labelOf } from './labels.js';
-import { Iteration } from './loops.js';
 
 /** Stands in a text for a part that cannot be known without running the code. */
 export const UNKNOWN_TEXT = '\0';
@@ -27,28 +24,17 @@ export interface Origin {
   path: readonly string[];
 }
 
-/** A function, as far as frameworks care. */
-export interface FunctionInfo {
-  /** Tells it from all others in the repository. */
-  id: string;
-  file: string;
-  lines: [first: number, last: number];
-  /** Absent for an anonymous function. */
-  symbol?: string;
-  parameterCount: number;
-}
-
-/** An expression in some file, which can be followed to the literal or call that it stands for. Nothing is run. */
+/**
+ * An expression as it is written, with what the resolver knows of it. It follows names to their literals, which is enough
+ * to show a configuration as its code. What calls, parameters and loops make of a value is for `frameworks/values`.
+ */
 export class Expression {
   constructor(
-    /** For the resolver only, like `iteration` and `holder`: frameworks ask through the methods. */
+    /** For the resolver only, like `holder`: frameworks ask through the methods. */
     readonly file: FileView,
     readonly id: TermId,
-    readonly iteration?: Iteration,
     /** The last variable or field on the way here. */
     readonly holder?: Declared,
-    /** Set where this is a pair of `Object.entries`, or with `NONE` for its term, the key of that pair. */
-    private readonly key?: string,
   ) {}
 
   get path(): string {
@@ -61,26 +47,17 @@ export class Expression {
 
   /** Another term of the same file. */
   at(id: TermId = NONE): Expression {
-    return new Expression(this.file, id, this.iteration);
+    return new Expression(this.file, id);
   }
 
   /** A term of any file, reached through `holder`. */
   movedTo(file: FileView, id: TermId, holder?: Declared): Expression {
-    return new Expression(file, id, this.iteration, holder);
-  }
-
-  during(iteration: Iteration): Expression {
-    return new Expression(this.file, this.id, iteration, this.holder, this.key);
-  }
-
-  /** The pair of a property's name and this value. */
-  namedAs(key: string): Expression {
-    return new Expression(this.file, this.id, this.iteration, undefined, key);
+    return new Expression(file, id, holder);
   }
 
   /** What this stands for: through variables, imports, members of literals and positions in lists. */
   followed(steps = { left: MOST_STEPS }): Expression {
-    const next = steps.left-- > 0 && this.key === undefined ? stepFrom(this, steps) : undefined;
+    const next = steps.left-- > 0 ? stepFrom(this, steps) : undefined;
     return next ? next.followed(steps) : this;
   }
 
@@ -95,13 +72,6 @@ export class Expression {
     return `${file.path}@${id}`;
   }
 
-  /** All that it may be, where that depends on a condition: `a ? b : c`, `a ?? b`. */
-  options(steps = { left: MOST_STEPS }): Expression[] | undefined {
-    const { term } = this;
-    if (term?.[0] === 'union' || term?.[0] === 'first') return term[1].map((id) => this.at(id));
-    return steps.left-- > 0 ? stepFrom(this, steps)?.options(steps) : undefined;
-  }
-
   /** The line of the variable through which it was reached. */
   holderLine(): number | undefined {
     this.holder?.file.record(CONTENT);
@@ -112,7 +82,6 @@ export class Expression {
   text(depth = 0, isPart = false): string | undefined {
     const end = this.followed();
     const { term } = end;
-    if (end.key !== undefined) return end.key;
     if (depth > DEEPEST_LITERAL) return undefined;
     // Which of several strings it is, nobody can tell. Only an empty default is taken as it is: `env.BASE ?? ''`.
     const choices = new Set(this.choices()?.map((choice) => choice.text(depth + 1, isPart)));
@@ -124,18 +93,16 @@ export class Expression {
     return parts?.map((part) => end.at(part).text(depth + 1, true) ?? UNKNOWN_TEXT).join('');
   }
 
-  /** Like `options`, without those that are only an extractor's guesses. */
+  /** All that it may be, where that depends on a condition: `a ? b : c`, `a ?? b`. */
   choices(steps = { left: MOST_STEPS }): Expression[] | undefined {
-    if (this.term?.[0] === 'union') return this.options();
-    return steps.left-- > 0 && this.key === undefined ? stepFrom(this, steps)?.choices(steps) : undefined;
+    if (this.term?.[0] === 'union') return this.term[1].map((id) => this.at(id));
+    return steps.left-- > 0 ? stepFrom(this, steps)?.choices(steps) : undefined;
   }
 
   /** The items of a list, with those of the lists that it spreads. */
   items(depth = 0): Expression[] | undefined {
     const end = this.followed();
     const { term } = end;
-    if (end.key !== undefined) return end.id === NONE ? undefined : [end.at().namedAs(end.key), end.at(end.id)];
-    if (term?.[0] === 'call' && depth <= DEEPEST_LITERAL) return Iteration.mapped(end, depth + 1);
     if ((term?.[0] !== 'array' && term?.[0] !== 'tuple') || depth > DEEPEST_LITERAL) return undefined;
     return end.spreadOut(term[1], depth + 1);
   }
@@ -162,20 +129,6 @@ export class Expression {
     return properties && new Map(properties.flatMap((each) => (each[0] === '' ? spread(each[1]) : [each])));
   }
 
-  /** The calls in its own file that push to the list that it stands for. */
-  pushes(): { call: Expression; flags: number }[] {
-    const end = this.followed();
-    end.file.record(CONTENT);
-    const pushes = end.file.facts.references.filter(({ name, kind }) => name === 'push' && kind === 'call');
-    return pushes.flatMap(({ term, flags }) => {
-      const list = end.at(term).asCall()?.callee.asMember()?.owner;
-      // Equal literals share a term, so the variable has to be the same too.
-      const isSame =
-        list && (end.holder ? list.followed().holder === end.holder : end.file === this.file && list.id === this.id);
-      return isSame ? [{ call: end.at(term), flags }] : [];
-    });
-  }
-
   /** If this very term is a call: what it calls, and with what. */
   asCall(): { callee: Expression; args: Expression[]; keywords: Map<string, Expression> } | undefined {
     const { term } = this;
@@ -197,27 +150,8 @@ export class Expression {
     return term?.[0] === 'member' ? { owner: this.at(term[1]), name: term[2] } : undefined;
   }
 
-  /** The function that it stands for. */
-  asFunction(): FunctionInfo | undefined {
-    const end = this.followed();
-    const { term } = end;
-    const declared = declaredBy(end);
-    const signature = signatureOf(end);
-    const lines =
-      term?.[0] === 'function'
-        ? term[2]
-        : declared && ([declared.data.startLine, declared.data.endLine] as [number, number]);
-    if (!signature || !lines) return undefined;
-    const file = declared?.file ?? end.file;
-    file.record(CONTENT);
-    const symbol = declared && isTarget(declared) ? declared.symbolId : undefined;
-    return {
-      id: declared?.symbolId ?? `${file.path}@${end.id}`,
-      file: file.path,
-      lines,
-      symbol,
-      parameterCount: signature.parameters.length,
-    };
+  isFunction(): boolean {
+    return signatureOf(this.followed()) !== undefined;
   }
 
   /** What the function that it stands for returns. */
@@ -227,28 +161,12 @@ export class Expression {
     const file = declaredBy(end)?.file ?? end.file;
     if (!signature || file.isPrelude) return undefined;
     file.record(CONTENT);
-    return new Expression(file, signature.returned ?? signature.returns, this.iteration);
-  }
-
-  /** If this very term is a parameter: the function that it belongs to, and its position. */
-  asParameter(): { owner: string; index: number } | undefined {
-    const found = this.term?.[0] === 'local' ? this.file.parameterAt(this.id) : undefined;
-    if (!found) return undefined;
-    this.file.record(CONTENT);
-    return { owner: found.owner, index: found.index };
+    return new Expression(file, signature.returned ?? signature.returns);
   }
 
   /** The symbol that it names, or that it calls. */
   symbol(): string | undefined {
     return meantBy(this.file, this.id, 'call').targets.find(isTarget)?.symbolId;
-  }
-
-  /** The declaration that it stands for, with a way to read that declaration's terms. */
-  declaration(): { id: string; data: Declaration; in: Expression } | undefined {
-    const declared = declaredBy(this.followed());
-    if (!declared || declared.file.isPrelude) return undefined;
-    declared.file.record(CONTENT);
-    return { id: declared.symbolId, data: declared.data, in: new Expression(declared.file, NONE, this.iteration) };
   }
 
   origin(): Origin | undefined {
@@ -257,13 +175,6 @@ export class Expression {
     const parts = value?.kind === 'intersection' && value.parts[0]!.kind === 'static' ? value.parts : undefined;
     const main = parts ? parts[1] : value;
     return main?.kind === 'external' ? main : undefined;
-  }
-
-  /** The ids of its class and of that class's supertypes, as far as they are the repository's. */
-  ownTypes(): string[] {
-    const value = boundOf(typeOf(this.file, this.id));
-    const line = value?.kind === 'instance' ? [value, ...ancestorsOf(value.type)] : [];
-    return line.flatMap((each) => (each?.kind === 'instance' && isTarget(each.type) ? [each.type.symbolId] : []));
   }
 
   /** The value of an object's property as it is written, where the property is a symbol itself. */
@@ -281,14 +192,6 @@ export class Expression {
   /** A short form of it as code, such as `auth('admin')`. */
   label(): string {
     return labelOf(this.file, this.id);
-  }
-
-  /** The default export, if it stands for a module; otherwise itself. */
-  defaultExport(): Expression {
-    const end = this.followed();
-    const module = end.term?.[0] === 'module' ? evaluate(end.file, end.id) : undefined;
-    const alias = module?.kind === 'module' ? module.file.aliasesNamed('default')[0] : undefined;
-    return alias && module?.kind === 'module' ? new Expression(module.file, alias.target, this.iteration) : this;
   }
 
   private spreadOut(ids: readonly TermId[], depth: number): Expression[] {

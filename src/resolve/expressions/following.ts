@@ -12,8 +12,6 @@ import type { Expression } from './expression.js';
 export function stepFrom(from: Expression, steps: { left: number }): Expression | undefined {
   const { term, file } = from;
   const onward = (id: TermId): Expression => from.movedTo(file, id, from.holder);
-  const item = from.iteration?.itemFor(from);
-  if (item) return item;
   switch (term?.[0]) {
     case 'local': {
       const value = valueOfLocal(from, term);
@@ -70,8 +68,7 @@ export function declaredBy({ term, file, id }: Expression): Declared | undefined
 /** What a local starts out as. A parameter has no such value, and an annotation is none. */
 function valueOfLocal(local: Expression, [, value, initializer]: TermOf<'local'>): TermId {
   const { file } = local;
-  const isLoopVariable = local.iteration?.itemFor(local.at(initializer ?? value)) !== undefined;
-  if (!isLoopVariable && file.parameterAt(local.id)) return NONE;
+  if (file.parameterAt(local.id)) return NONE;
   if (initializer === undefined) return file.term(value)?.[0] === 'instance' ? NONE : value;
   file.record(CONTENT);
   return initializer;

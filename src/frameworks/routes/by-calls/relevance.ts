@@ -5,46 +5,74 @@ import { NONE } from '../../../model/terms.js';
 import type { Term, TermId, TermOf } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import type { Observer } from '../../framework.js';
-import { lambdaOf, Statements } from '../../values/statements.js';
+import { importsAny } from '../../shared/packages.js';
+import { append, lambdaOf, Statements } from '../../values/statements.js';
 import type { BodyId, Statement } from '../../values/statements.js';
 import { VERBS } from './kind.js';
 import type { RouterKind } from './kind.js';
 
 type Kind = RouterKind<unknown>;
 
-/** Whether a file may register routes, or hand a router to code that does. It looks into no other file. */
-export function mayUseRouters(file: ResolvedFile, kind: Kind): boolean {
-  if (file.family !== kind.language) return false;
-  const { imports, declarations, terms } = file.facts;
-  if (imports.some(({ specifier }) => kind.packages.test(specifier))) return true;
-  return file.calls.some(({ name, term: id, from }) => {
-    const term = terms[id];
-    if (term?.[0] !== 'call' && term?.[0] !== 'new') return false;
-    const owner = declarations[from];
-    const callee = terms[term[1]];
-    if (callee?.[0] === 'member' && kind.methods.has(name)) {
-      const isTelling = name.includes('_') || owner?.markers?.includes(id);
-      if (isTelling || kind.packages.test(file.libraryTypeOf(callee[1]))) return true;
-    }
-    // `new App([new Users(), new Orders()])`
-    const list = term[0] === 'new' ? terms[term[2][0] ?? NONE] : undefined;
-    if (list?.[0] === 'array' && terms[list[1][0] ?? NONE]?.[0] === 'new') return true;
-    const isStart = !owner?.signatures || owner.name === 'main';
-    const isImported = (each: Term | undefined): boolean => each?.[0] === 'member' && terms[each[1]]?.[0] === 'module';
-    const handsImport = term[2].some((each) => isImported(terms[each]) && kind.makers.test(file.libraryTypeOf(each)));
-    return handsImport || (isStart && handlesRouter(id, file, kind));
-  });
+/** What a file shows of the routers that it may use, for all frameworks at once. */
+interface Signs {
+  /** By name: the objects that its methods are called on. */
+  receivers: Map<string, TermId[]>;
+  /** The methods that it decorates with. */
+  decorators: Set<string>;
+  /** The dependencies' types of what its start-up code makes and hands on, and of the imports that it hands on. */
+  types: Set<string>;
+  /** It has a call like `new App([new Users(), new Orders()])`. */
+  listsObjects: boolean;
 }
 
-/** Whether a call gives a router or is given one, by their types: `create_app()`, `setUp({ app })`. */
-function handlesRouter(call: TermId, file: ResolvedFile, { makers }: Kind): boolean {
-  const { terms } = file.facts;
-  const args = (terms[call] as TermOf<'call'>)[2].flatMap((id) => {
-    const term = terms[id];
-    return term?.[0] === 'object' ? term[2] : term?.[0] === 'literal' || term?.[0] === 'function' ? [] : [id];
-  });
-  return [call, ...args].some((id) => makers.test(file.libraryTypeOf(id)));
+/** Files are observed one at a time. A WeakMap would keep them all alive through the young collections. */
+let last: { file: ResolvedFile; signs: Signs } | undefined;
+
+/** Whether a file may register routes, or hand a router to code that does. It reads no body of another file. */
+export function mayUseRouters(file: ResolvedFile, { language, packages, makers, methods }: Kind): boolean {
+  if (file.family !== language) return false;
+  if (importsAny(file, packages)) return true;
+  if (last?.file !== file) last = { file, signs: signsOf(file) };
+  const { receivers, decorators, types, listsObjects } = last.signs;
+  // A name of several words, like `include_router`, speaks for itself.
+  const isCalled = (name: string): boolean =>
+    receivers.get(name)?.some((each) => name.includes('_') || packages.test(file.libraryTypeOf(each))) ?? false;
+  return listsObjects || [...types].some((type) => makers.test(type)) || [...methods].some((name) => decorators.has(name) || isCalled(name));
 }
+
+function signsOf(file: ResolvedFile): Signs {
+  const { declarations, terms } = file.facts;
+  const signs: Signs = { receivers: new Map(), decorators: new Set(), types: new Set(), listsObjects: false };
+  const isImported = (term: Term | undefined): boolean => term?.[0] === 'member' && terms[term[1]]?.[0] === 'module';
+  const asked = new Set<TermId>();
+  for (const { name, term: id, from } of file.calls) {
+    const term = terms[id];
+    const owner = declarations[from];
+    if ((term?.[0] !== 'call' && term?.[0] !== 'new') || owner?.kind === 'test') continue;
+    const callee = terms[term[1]];
+    if (callee?.[0] === 'member' && owner?.markers?.includes(id)) signs.decorators.add(name);
+    else if (callee?.[0] === 'member' && term[2].length > 0) append(signs.receivers, name, callee[1]);
+    const list = term[0] === 'new' ? terms[term[2][0] ?? NONE] : undefined;
+    signs.listsObjects ||= list?.[0] === 'array' && terms[list[1][0] ?? NONE]?.[0] === 'new';
+    const isStart = !owner || owner.kind === 'variable' || owner.kind === 'constant' || owner.name === 'main';
+    if (isStart && owner) asked.add(id);
+    for (const each of handedOn(id, file)) if (isStart ? terms[each]?.[0] !== 'call' : isImported(terms[each])) asked.add(each);
+  }
+  for (const id of asked) signs.types.add(file.libraryTypeOf(id));
+  return signs;
+}
+
+/** The arguments of a call that may be a router, and the properties of its options. */
+function handedOn(call: TermId, { facts: { terms } }: ResolvedFile): TermId[] {
+  return (terms[call] as TermOf<'call'>)[2]
+    .flatMap((id) => {
+      const term = terms[id];
+      return term?.[0] === 'object' || term?.[0] === 'keyword' ? term[2] : id;
+    })
+    .filter((id) => NAMING.has(terms[id]?.[0] ?? ''));
+}
+
+const NAMING = new Set(['declared', 'name', 'local', 'member', 'call']);
 
 /** The bodies of a file that may register routes: by a call of their own, of a lambda in them, or of a neighbour. */
 export function registeringBodies(file: ResolvedFile, kind: Kind): Set<BodyId> {
@@ -68,7 +96,7 @@ function mayRegister({ name, term, decorates }: Statement, file: ResolvedFile, k
   const [, calleeTerm, args] = terms[term] as TermOf<'call'>;
   const callee = terms[calleeTerm];
   if (callee?.[0] === 'unwrap') return args.length > 1;
-  if (callee?.[0] !== 'member' || !kind.methods.has(name)) return handlesRouter(term, file, kind);
+  if (callee?.[0] !== 'member' || !kind.methods.has(name)) return [term, ...handedOn(term, file)].some((id) => kind.makers.test(file.libraryTypeOf(id)));
   if (!VERBS.includes(name) || decorates !== undefined || Statements.of(file).applications.has(term)) return true;
   return !kind.verbsDecorate && (args.length > 1 || kind.packages.test(file.libraryTypeOf(callee[1])));
 }
