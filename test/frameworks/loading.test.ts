@@ -146,3 +146,8 @@ test('a mapped table is read, and values that hold themselves come to an end', a
 test('a method that is computed is shown as unknown', async () => {
   expect((await routes.serving('PUT /computed'))?.name).toBe('<unknown> /computed');
 });
+
+test('a file that is added to a loaded folder gets its routes', async () => {
+  routes.repository.write({ 'auto/routes/shops/index.js': plugin('/open') });
+  expect(await routes.list('auto')).toContain('GET /shops/open');
+});

@@ -54,8 +54,10 @@ export const injection: Channel = {
     if (file.family !== 'typescript') return undefined;
     const usesContainer = importsAny(file, CONTAINERS);
     const scope = moduleScope(file);
-    const isProviding = ({ name }: Reference): boolean => BINDERS.has(name) || (usesContainer && name === 'InjectionToken');
-    const isAsking = ({ name }: Reference): boolean => INJECTORS.has(name) || GETTERS.has(name) || OWN_INJECTOR.test(name);
+    const isProviding = ({ name }: Reference): boolean =>
+      BINDERS.has(name) || (usesContainer && name === 'InjectionToken');
+    const isAsking = ({ name }: Reference): boolean =>
+      INJECTORS.has(name) || GETTERS.has(name) || OWN_INJECTOR.test(name);
     const providers = [...listedProviders(scope), ...readCalls(file, isProviding, providedByCall)];
     const injected = usesContainer ? [...readCalls(file, isAsking, injectedByCall), ...injectedByType(file)] : [];
     const receivers = providers.map(({ token, target }) => ({ key: token, step: stepTo(target, file.path) }));
@@ -121,7 +123,9 @@ function injectedByCall({ call: written, name, scope, statement }: CallSite): Se
   if (call.is !== 'call' || !isOfContainer(call) || (OWN_INJECTOR.test(name) && !call.via)) return [];
   const [argument = UNKNOWN] = call.args;
   const key = tokenOf(argument, scope);
-  return key === undefined ? [] : [{ key, at: placeOf(scope.file, statement, argument.written?.label() ?? labelOf(argument)) }];
+  return key === undefined
+    ? []
+    : [{ key, at: placeOf(scope.file, statement, argument.written?.label() ?? labelOf(argument)) }];
 }
 
 /** A constructor parameter of a decorated class is injected by its type. */

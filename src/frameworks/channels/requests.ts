@@ -1,7 +1,6 @@
 // Calls of `fetch`, axios and their like. A call that hands a path to a function of the repository is followed, so
 // each caller of a wrapper reaches its own route.
 import type { Reference } from '../../model/facts.js';
-import type { TermOf } from '../../model/terms.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { ResolvedFile } from '../../resolve/index.js';
 import { joinPaths } from '../routes/paths/pattern.js';
@@ -62,7 +61,7 @@ export const requests: Channel<HttpRequest> = {
 function mayBeOfClient(file: ResolvedFile, { name, term }: Reference, hasClient: boolean): boolean {
   if (FETCHERS.has(name)) return true;
   if (!VERB.test(name) && !CLIENT_NAMES.has(name) && !TEST_CALLS.has(name)) return false;
-  const from = file.libraryTypeOf((file.facts.terms[term] as TermOf<'call'>)[1]);
+  const from = file.libraryTypeOf(term);
   return hasClient || CLIENTS.test(from) || TEST_CALLS.get(name)?.test(from) === true;
 }
 

@@ -66,7 +66,8 @@ function settingsOf(expression: Expression, keys: readonly string[], outer: Anch
   const call = end.asCall();
   const returned = (call?.callee ?? end).returned();
   const each = (call?.args ?? []).map((argument) => settingsOf(argument, keys, anchor, inside));
-  const given = call && mergesArguments(call.callee.label()) ? each.flat() : (each.find((found) => found.length > 0) ?? []);
+  const given =
+    call && mergesArguments(call.callee.label()) ? each.flat() : (each.find((found) => found.length > 0) ?? []);
   return [...(returned ? settingsOf(returned, keys, anchor, inside) : []), ...given];
 }
 

@@ -97,8 +97,8 @@ function byPosition({ args }: Call, type: Definition, field: DeclarationId): Val
   return args[fields.filter((id) => declarations[id]!.kind === 'field').indexOf(field)];
 }
 
-function childrenOf({ file, id }: Definition): DeclarationId[] {
-  return file.facts.declarations.flatMap(({ parent }, child) => (parent === id ? [child] : []));
+export function childrenOf({ file, id }: Definition): DeclarationId[] {
+  return Statements.of(file).children.get(id) ?? [];
 }
 
 /** What is assigned to a field by the function that makes the object, or by a method of its class. */
@@ -164,9 +164,10 @@ function constructorRuns(object: Call, scope: Scope): { type: Value; scope: Scop
 
 /** Whether it is a constructor or assigns a field, so that the objects that it makes are known by their owner. */
 export function setsFields(code: Code): boolean {
-  if (code.is === 'lambda') return false;
-  const writes = [...Statements.of(code.file).outerWrites.values()].flat();
-  return declarationOf(code).kind === 'constructor' || writes.some(({ body }) => body === code.id);
+  return (
+    code.is !== 'lambda' &&
+    (declarationOf(code).kind === 'constructor' || Statements.of(code.file).writers.has(code.id))
+  );
 }
 
 /**
@@ -222,10 +223,10 @@ export function methodsOf(type: Value, scope: Scope): Map<string, Definition> {
   const methods = new Map<string, Definition>();
   for (const each of lineageOf(type, scope).toReversed()) {
     if (each.is !== 'class') continue;
-    each.file.facts.declarations.forEach(({ parent, name, signatures }, id) => {
-      if (parent === each.id && signatures)
-        methods.set(name, { is: 'function', file: each.file, id, closure: each.closure, self: type });
-    });
+    for (const id of childrenOf(each)) {
+      const { name, signatures } = each.file.facts.declarations[id]!;
+      if (signatures) methods.set(name, { is: 'function', file: each.file, id, closure: each.closure, self: type });
+    }
   }
   return methods;
 }

@@ -45,6 +45,10 @@ export class Statements {
   readonly parents = new Map<BodyId, BodyId>();
   /** The body that each parameter belongs to, by its `local` term. */
   readonly parameters = new Map<TermId, BodyId>();
+  /** The bodies that have one of the `outerWrites`. */
+  readonly writers = new Set<BodyId>();
+  /** The declarations inside each. */
+  readonly children = new Map<DeclarationId, DeclarationId[]>();
   private readonly namesByValue = new Map<TermId, string>();
   private readonly declared = new Map<string, DeclarationId>();
 
@@ -52,6 +56,7 @@ export class Statements {
     const lambdas: { body: BodyId; start: number; end: number }[] = [];
     facts.declarations.forEach(({ parent, name, kind, signatures }, id) => {
       if (kind !== 'setter') this.declared.set(`${parent} ${name}`, id);
+      append(this.children, parent, id);
       this.addParameters(signatures?.at(-1), id);
     });
     facts.terms.forEach((term, id) => {
@@ -133,7 +138,10 @@ export class Statements {
     if (target?.[0] === 'declared') return append(this.changes, `#${target[1][0]}`, statement);
     if (statement.body !== NONE) {
       if (target?.[0] === 'local') append(this.changes, variable, statement);
-      else if (term?.[0] === 'binary' && term[1] === '=') append(this.outerWrites, statement.name, statement);
+      else if (term?.[0] === 'binary' && term[1] === '=') {
+        append(this.outerWrites, statement.name, statement);
+        this.writers.add(statement.body);
+      }
       return;
     }
     const entry = this.entryNamedBy(variable);

@@ -44,7 +44,8 @@ export function annotationsOf(
     const name = libraryNameOf(callee);
     if (signs.composers?.test(name)) return flattened(call.args).flatMap(opened);
     if (signs.annotations.test(name)) return [{ name: lastName(name), call, isOwn: false }];
-    const inside = callee.is === 'class' ? annotationsOf(declarationOf(callee).markers, callee, signs, scope, depth + 1) : [];
+    const inside =
+      callee.is === 'class' ? annotationsOf(declarationOf(callee).markers, callee, signs, scope, depth + 1) : [];
     return [{ name: lastName(labelOf(callee)), call, isOwn: true }, ...inside];
   };
   return (markers ?? []).flatMap((marker) => opened(evaluate(marker, scopeIn(file, closure, scope))));

@@ -3,10 +3,10 @@ import { Flag, hasFlag } from '../../../model/facts.js';
 import { groupBy } from '../../../model/groups.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import type { RouteStep } from '../../framework.js';
-import { lineageOf } from '../../values/members.js';
+import { childrenOf, lineageOf } from '../../values/members.js';
 import { moduleScope } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
-import { declarationOf } from '../../values/value.js';
+import { declarationOf, signatureOf } from '../../values/value.js';
 import type { Definition, Place } from '../../values/value.js';
 import { joinPaths } from '../paths/pattern.js';
 import { annotationsOn } from './annotations.js';
@@ -46,7 +46,10 @@ export interface AnnotatedRoute<Details> {
 }
 
 /** The routes of a file's controllers, with those that they inherit. */
-export function annotatedRoutesIn<Details>(file: ResolvedFile, table: ControllerTable<Details>): AnnotatedRoute<Details>[] {
+export function annotatedRoutesIn<Details>(
+  file: ResolvedFile,
+  table: ControllerTable<Details>,
+): AnnotatedRoute<Details>[] {
   const scope = moduleScope(file);
   const annotated = (definition: Definition): Annotated => ({
     definition,
@@ -74,21 +77,30 @@ export function annotatedRoutesIn<Details>(file: ResolvedFile, table: Controller
       const common = {
         controller: file.symbolAt(type.id),
         steps: [...shared, ...table.steps(method, scope)],
-        handler: { role: 'handler', label: key, symbol: definition.file.symbolAt(definition.id), file: definition.file.path, line },
+        handler: {
+          role: 'handler',
+          label: key,
+          symbol: definition.file.symbolAt(definition.id),
+          file: definition.file.path,
+          line,
+        },
         details: table.details(classes, method, scope),
       };
-      const full = prefixes.flatMap((prefix) => paths.map((path) => table.join?.(prefix, path, classes, method) ?? joinPaths(prefix, path)));
+      const full = prefixes.flatMap((prefix) =>
+        paths.map((path) => table.join?.(prefix, path, classes, method) ?? joinPaths(prefix, path)),
+      );
       return verbs.flatMap((verb) => full.map((path) => ({ ...common, method: verb, path })));
     });
   });
 }
 
 export function classesIn(file: ResolvedFile): Definition[] {
-  return file.facts.declarations.flatMap(({ kind }, id): Definition[] => (kind === 'class' ? [{ is: 'class', file, id }] : []));
+  return file.facts.declarations.flatMap(({ kind }, id): Definition[] =>
+    kind === 'class' ? [{ is: 'class', file, id }] : [],
+  );
 }
 
-function markedMethodsOf({ file, id: type }: Definition): Definition[] {
-  return file.facts.declarations.flatMap(({ parent, markers, signatures }, id): Definition[] =>
-    parent === type && markers && signatures ? [{ is: 'function', file, id }] : [],
-  );
+function markedMethodsOf(type: Definition): Definition[] {
+  const members = childrenOf(type).map((id): Definition => ({ is: 'function', file: type.file, id }));
+  return members.filter((each) => declarationOf(each).markers && signatureOf(each));
 }

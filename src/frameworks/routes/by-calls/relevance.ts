@@ -31,13 +31,24 @@ let last: { file: ResolvedFile; signs: Signs } | undefined;
 /** Whether a file may register routes, or hand a router to code that does. It reads no body of another file. */
 export function mayUseRouters(file: ResolvedFile, { language, packages, makers, methods }: Kind): boolean {
   if (file.family !== language) return false;
-  if (importsAny(file, packages)) return true;
+  if (importsAny(file, packages) || isEntryPoint(file)) return true;
   if (last?.file !== file) last = { file, signs: signsOf(file) };
   const { receivers, decorators, types, listsObjects } = last.signs;
   // A name of several words, like `include_router`, speaks for itself.
   const isCalled = (name: string): boolean =>
     receivers.get(name)?.some((each) => name.includes('_') || packages.test(file.libraryTypeOf(each))) ?? false;
-  return listsObjects || [...types].some((type) => makers.test(type)) || [...methods].some((name) => decorators.has(name) || isCalled(name));
+  return (
+    listsObjects ||
+    [...types].some((type) => makers.test(type)) ||
+    [...methods].some((name) => decorators.has(name) || isCalled(name))
+  );
+}
+
+/** Where files run no code of their own, the one with `main` puts the application together. */
+function isEntryPoint({ facts }: ResolvedFile): boolean {
+  return (
+    !facts.hasTopLevelEffects && facts.declarations.some(({ name, kind }) => name === 'main' && kind === 'function')
+  );
 }
 
 function signsOf(file: ResolvedFile): Signs {
@@ -54,9 +65,10 @@ function signsOf(file: ResolvedFile): Signs {
     else if (callee?.[0] === 'member' && term[2].length > 0) append(signs.receivers, name, callee[1]);
     const list = term[0] === 'new' ? terms[term[2][0] ?? NONE] : undefined;
     signs.listsObjects ||= list?.[0] === 'array' && terms[list[1][0] ?? NONE]?.[0] === 'new';
-    const isStart = !owner || owner.kind === 'variable' || owner.kind === 'constant' || owner.name === 'main';
+    const isStart = !owner || owner.kind === 'variable' || owner.kind === 'constant';
     if (isStart && owner) asked.add(id);
-    for (const each of handedOn(id, file)) if (isStart ? terms[each]?.[0] !== 'call' : isImported(terms[each])) asked.add(each);
+    for (const each of handedOn(id, file))
+      if (isStart ? terms[each]?.[0] !== 'call' : isImported(terms[each])) asked.add(each);
   }
   for (const id of asked) signs.types.add(file.libraryTypeOf(id));
   return signs;
@@ -79,7 +91,8 @@ export function registeringBodies(file: ResolvedFile, kind: Kind): Set<BodyId> {
   const { callsByBody, parents } = Statements.of(file);
   const statements = [...callsByBody.values()].flat();
   const byName = groupBy(statements, ({ name }) => name);
-  const bodies = new Set(statements.filter((each) => mayRegister(each, file, kind)).map(({ body }) => body));
+  const isAll = isEntryPoint(file);
+  const bodies = new Set(statements.filter((each) => isAll || mayRegister(each, file, kind)).map(({ body }) => body));
   // Iterating a Set also visits the entries that are added on the way.
   for (const body of bodies) {
     const declaration = file.facts.declarations[body];
@@ -96,7 +109,8 @@ function mayRegister({ name, term, decorates }: Statement, file: ResolvedFile, k
   const [, calleeTerm, args] = terms[term] as TermOf<'call'>;
   const callee = terms[calleeTerm];
   if (callee?.[0] === 'unwrap') return args.length > 1;
-  if (callee?.[0] !== 'member' || !kind.methods.has(name)) return [term, ...handedOn(term, file)].some((id) => kind.makers.test(file.libraryTypeOf(id)));
+  if (callee?.[0] !== 'member' || !kind.methods.has(name))
+    return [term, ...handedOn(term, file)].some((id) => kind.makers.test(file.libraryTypeOf(id)));
   if (!VERBS.includes(name) || decorates !== undefined || Statements.of(file).applications.has(term)) return true;
   return !kind.verbsDecorate && (args.length > 1 || kind.packages.test(file.libraryTypeOf(callee[1])));
 }
@@ -109,9 +123,10 @@ export const handedRouters: Observer<{ names: string[]; file: string; lines: [nu
   name: 'handed routers',
   observe(file) {
     const { terms } = file.facts;
-    const found = file.calls.flatMap(({ name, term, line }) => {
+    const calls = file.family === 'typescript' ? file.calls.filter(({ term }) => terms[term]?.[0] === 'call') : [];
+    const found = calls.flatMap(({ name, term, line }) => {
       const [, calleeTerm, args] = terms[term] as TermOf<'call'>;
-      const [callee, first] = [terms[calleeTerm], terms[args?.[0] ?? NONE]];
+      const [callee, first] = [terms[calleeTerm], terms[args[0] ?? NONE]];
       if (callee?.[0] !== 'member' || !(VERBS.includes(name) || /^(all|use|route|register|addHook)$/.test(name)))
         return [];
       const isPath = first?.[0] === 'concat' || (first?.[0] === 'literal' && first[2].startsWith('/'));

@@ -1,6 +1,7 @@
 // Finds the calls on routers that a file leads to, in running order. It reads the top of the file, and follows each
 // call that makes a router, is handed one or registers on one. Functions that nothing was seen to call are read by
 // themselves, and what they register is dropped later if another file does call them.
+import { groupBy } from '../../../model/groups.js';
 import { NONE } from '../../../model/terms.js';
 import type { TermId, TermOf } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
@@ -41,13 +42,19 @@ interface Context {
   branches: readonly string[];
 }
 
+/** The bodies of one file that may register routes, and the same by the nearest such body around each. */
+interface Registering {
+  bodies: ReadonlySet<BodyId>;
+  inside: ReadonlyMap<BodyId | undefined, BodyId[]>;
+}
+
 type Note<Entry> = { router: KnownRouter; key: string } | { followed: string } | Registered<Entry>['entries'][number];
 
 class Walk<Entry> {
   /** A log, so that what a statement has added can be taken back when it turns out to stand in a loop. */
   private readonly notes: Note<Entry>[] = [];
   private readonly noted = new Set<string>();
-  private readonly registering = new Map<string, Set<BodyId>>();
+  private readonly registering = new Map<string, Registering>();
 
   constructor(private readonly kind: RouterKind<Entry>) {}
 
@@ -63,7 +70,7 @@ class Walk<Entry> {
 
   private run(body: BodyId, start: Scope, context: Context): void {
     const { file } = start;
-    const { callsByBody, parents } = Statements.of(file);
+    const { callsByBody } = Statements.of(file);
     const first = this.notes.length;
     const read = new Set<string>();
     for (const statement of callsByBody.get(body) ?? []) {
@@ -74,8 +81,8 @@ class Walk<Entry> {
           for (const note of this.notes.splice(mark)) if ('key' in note) this.noted.delete(note.key);
       });
     }
-    // The functions of a file are read with it, and not again for each file that leads into one of them.
-    const inner = [...this.registeringIn(file)].filter((each) => this.nearestRegistering(each, file, parents) === body);
+    // Then the functions inside it that nothing has called.
+    const inner = this.registeringIn(file).inside.get(body) ?? [];
     let seen = first;
     for (const each of inner) {
       for (; seen < this.notes.length; seen++) {
@@ -87,19 +94,16 @@ class Walk<Entry> {
     }
   }
 
-  private nearestRegistering(
-    body: BodyId,
-    file: ResolvedFile,
-    parents: ReadonlyMap<BodyId, BodyId>,
-  ): BodyId | undefined {
-    let parent = parents.get(body);
-    while (parent !== undefined && parent !== NONE && !this.registeringIn(file).has(parent))
-      parent = parents.get(parent);
-    return parent;
-  }
-
-  private registeringIn(file: ResolvedFile): Set<BodyId> {
-    if (!this.registering.has(file.path)) this.registering.set(file.path, registeringBodies(file, this.kind));
+  private registeringIn(file: ResolvedFile): Registering {
+    if (!this.registering.has(file.path)) {
+      const bodies = registeringBodies(file, this.kind);
+      const { parents } = Statements.of(file);
+      const around = (body: BodyId): BodyId | undefined => {
+        const parent = parents.get(body);
+        return parent === undefined || parent === NONE || bodies.has(parent) ? parent : around(parent);
+      };
+      this.registering.set(file.path, { bodies, inside: groupBy(bodies, around) });
+    }
     return this.registering.get(file.path)!;
   }
 
@@ -161,7 +165,7 @@ class Walk<Entry> {
         this.routerOf(each, scope),
       );
     const isAboutRouters =
-      this.registeringIn(code.file).has(bodyOf(code)) ||
+      this.registeringIn(code.file).bodies.has(bodyOf(code)) ||
       [...call.args, ...call.keywords.values(), code.self ?? UNKNOWN].some(holdsRouter) ||
       itemsOf(resultOf(call, scope)).some((each) => this.routerOf(each, scope));
     if (isAboutRouters) this.enter(code, call, isBranch, context);

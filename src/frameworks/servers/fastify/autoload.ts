@@ -94,7 +94,8 @@ function prefixOf(folder: string, setting: Options, option: Options): string {
   const isComputed = named !== undefined && truthOf(named) === undefined;
   const ofFolder = truthOf(named) === false ? '' : isComputed && folder !== '' ? UNKNOWN_TEXT : folder;
   const common = givenText(entryOf(option('options'), 'prefix') ?? entryOf(setting('autoConfig'), 'prefix')) ?? '';
-  const prefix = givenText(setting('prefixOverride')) ?? joinPaths(common, givenText(setting('autoPrefix')) ?? ofFolder);
+  const prefix =
+    givenText(setting('prefixOverride')) ?? joinPaths(common, givenText(setting('autoPrefix')) ?? ofFolder);
   if (!isOn(option('routeParams'))) return prefix;
   return prefix.includes('__') ? prefix.replaceAll('__', ':') : prefix.replaceAll('/_', '/:');
 }

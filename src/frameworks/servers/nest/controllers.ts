@@ -40,7 +40,9 @@ export const controllers: ControllerTable<EndpointDetails> = {
   },
   endpoint({ annotations }) {
     const verb = annotationNamed(annotations, ENDPOINTS);
-    return verb && { methods: [verb.name === 'Sse' ? 'GET' : verb.name.toUpperCase()], paths: pathsIn(verb.call.args[0]) };
+    return (
+      verb && { methods: [verb.name === 'Sse' ? 'GET' : verb.name.toUpperCase()], paths: pathsIn(verb.call.args[0]) }
+    );
   },
   steps({ definition, annotations, at }, scope) {
     // Decorators are applied from the bottom up, and each appends to those before it.
@@ -68,7 +70,9 @@ function pathsIn(paths: Value | undefined): string[] {
 /** The decorators of the parameters that pipes apply to, in the order in which Nest works through them. */
 function pipedParameters(method: Definition, scope: Scope): Annotation[] {
   const markers = (signatureOf(method)?.parameters ?? []).flatMap((parameter) => parameter.markers ?? []);
-  return annotationsOf(markers.toReversed(), method, controllers, scope).filter(({ name, isOwn }) => isOwn || !UNPIPED.test(name));
+  return annotationsOf(markers.toReversed(), method, controllers, scope).filter(
+    ({ name, isOwn }) => isOwn || !UNPIPED.test(name),
+  );
 }
 
 /** A class or an object of one, and not the name of the value or a decorator's own data. */
@@ -86,5 +90,7 @@ export function enhancerStep(role: EnhancerRole, enhancer: Value, at: Place): Ro
 
 /** `VERSION_NEUTRAL` is the empty version. */
 export function versionsOf(versions: Value | undefined): string[] | undefined {
-  return versions && itemsOf(versions).map((each) => (libraryNameOf(each).endsWith('.VERSION_NEUTRAL') ? '' : textOf(each)));
+  return (
+    versions && itemsOf(versions).map((each) => (libraryNameOf(each).endsWith('.VERSION_NEUTRAL') ? '' : textOf(each)))
+  );
 }

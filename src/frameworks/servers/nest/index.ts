@@ -11,7 +11,10 @@ export const nest: Framework<NestFindings> = {
   assemble(findings, { graph }) {
     const all = [...findings.values()];
     const modules = new Map(all.flatMap((found) => found.modules).map((module) => [module.id, module]));
-    const controllers = groupBy(all.flatMap((found) => found.routes), ({ controller }) => controller);
+    const controllers = groupBy(
+      all.flatMap((found) => found.routes),
+      ({ controller }) => controller,
+    );
     const applied = groupBy(
       all.flatMap((found) => found.middleware),
       ({ module }) => module,

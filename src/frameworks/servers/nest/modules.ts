@@ -3,7 +3,19 @@ import { joinPaths } from '../../routes/paths/pattern.js';
 import { returnedBy } from '../../values/calls.js';
 import { methodsOf } from '../../values/members.js';
 import type { Scope } from '../../values/scope.js';
-import { calledMethod, calledName, declarationOf, entryOf, flattened, lastName, libraryNameOf, text, textOf, truthOf, UNKNOWN } from '../../values/value.js';
+import {
+  calledMethod,
+  calledName,
+  declarationOf,
+  entryOf,
+  flattened,
+  lastName,
+  libraryNameOf,
+  text,
+  textOf,
+  truthOf,
+  UNKNOWN,
+} from '../../values/value.js';
 import type { Call, Definition, Value } from '../../values/value.js';
 import { controllers, enhancerStep } from './controllers.js';
 import type { EnhancerRole, Module } from './findings.js';
@@ -28,14 +40,18 @@ export function moduleOf(type: Definition, scope: Scope): Module[] {
   const at = { file: type.file.path, line: declarationOf(type).startLine };
   const globals = all('providers').flatMap((provider) => {
     const role = PROVIDED_ROLES.get(lastName(libraryNameOf(entryOf(provider, 'provide') ?? UNKNOWN)));
-    const enhancer = ['useClass', 'useExisting', 'useValue', 'useFactory'].map((key) => entryOf(provider, key)).find(Boolean);
+    const enhancer = ['useClass', 'useExisting', 'useValue', 'useFactory']
+      .map((key) => entryOf(provider, key))
+      .find(Boolean);
     return role && enhancer ? [enhancerStep(role, enhancer, at)] : [];
   });
   const routers = all('imports').filter((each): each is Call => calledName(each).endsWith('.RouterModule.register'));
   return [
     {
       id: type.file.symbolAt(type.id),
-      isGlobal: annotationNamed(annotations, /^Global$/) !== undefined || parts.some((part) => truthOf(entryOf(part, 'global'))),
+      isGlobal:
+        annotationNamed(annotations, /^Global$/) !== undefined ||
+        parts.some((part) => truthOf(entryOf(part, 'global'))),
       imports: all('imports').flatMap((each) => classNamedBy(each, scope) ?? []),
       controllers: [...new Set(all('controllers').flatMap((each) => classNamedBy(each, scope) ?? []))],
       // `forRoot` and `forRootAsync` mostly say the same.
@@ -49,7 +65,8 @@ export function moduleOf(type: Definition, scope: Scope): Module[] {
 export function classNamedBy(value: Value | undefined, scope: Scope): string | undefined {
   if (value?.is === 'class') return value.file.symbolAt(value.id);
   const call = value?.via ?? value;
-  if (call?.is !== 'call') return value?.is === 'dictionary' ? classNamedBy(entryOf(value, 'module'), scope) : undefined;
+  if (call?.is !== 'call')
+    return value?.is === 'dictionary' ? classNamedBy(entryOf(value, 'module'), scope) : undefined;
   if (calledName(call).endsWith('.forwardRef')) return classNamedBy(returnedBy(call.args[0], scope), scope);
   return classNamedBy(calledMethod(call)?.owner ?? entryOf(value, 'module'), scope);
 }

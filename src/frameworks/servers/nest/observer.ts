@@ -7,7 +7,16 @@ import { moduleScope } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
 import { readCalls } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
-import { calledMethod, entryOf, flattened, lastName, libraryNameOf, text, textOf, UNKNOWN } from '../../values/value.js';
+import {
+  calledMethod,
+  entryOf,
+  flattened,
+  lastName,
+  libraryNameOf,
+  text,
+  textOf,
+  UNKNOWN,
+} from '../../values/value.js';
 import type { Call, Value } from '../../values/value.js';
 import { controllers, enhancerStep, NEST, versionsOf } from './controllers.js';
 import type { EnhancerRole, NestFindings, RouteChoice } from './findings.js';
@@ -30,7 +39,11 @@ export const nestObserver: Observer<NestFindings> = {
     const modules = classesIn(file).flatMap((type) => moduleOf(type, scope));
     const routes = annotatedRoutesIn(file, controllers);
     const found: NestFindings = { routes, modules, middleware: [], roots: [], settings: { globals: [] } };
-    const sites = readCalls(file, (call) => isSetting(call, file), (site) => [site]).filter(isOnNest);
+    const sites = readCalls(
+      file,
+      (call) => isSetting(call, file),
+      (site) => [site],
+    ).filter(isOnNest);
     for (const site of sites) readSetting(site, found);
     return routes.length + modules.length + sites.length > 0 ? found : undefined;
   },
@@ -53,7 +66,8 @@ function readSetting({ call, name, scope, statement, conditional }: CallSite, fo
   const { args } = call;
   const [first, second] = args;
   const at = { file: file.path, line: statement.line, conditional: conditional || undefined };
-  const choicesIn = (list: readonly (Value | undefined)[]): RouteChoice[] => flattened(list).map((each) => routeChoiceOf(each, scope));
+  const choicesIn = (list: readonly (Value | undefined)[]): RouteChoice[] =>
+    flattened(list).map((each) => routeChoiceOf(each, scope));
   const role = GLOBAL_ROLES.get(name);
   const { settings } = found;
   if (role) {
@@ -70,7 +84,10 @@ function readSetting({ call, name, scope, statement, conditional }: CallSite, fo
   } else if (name === 'enableVersioning') {
     const [type, prefix] = [entryOf(first, 'type'), entryOf(first, 'prefix') ?? text('v')];
     if (type && lastName(libraryNameOf(type) || 'URI') !== 'URI') return;
-    settings.versioning = { prefix: prefix.is === 'text' ? prefix.text : '', defaults: versionsOf(entryOf(first, 'defaultVersion')) };
+    settings.versioning = {
+      prefix: prefix.is === 'text' ? prefix.text : '',
+      defaults: versionsOf(entryOf(first, 'defaultVersion')),
+    };
   } else {
     found.middleware.push({
       module: file.symbolAt(file.facts.declarations[statement.from]?.parent ?? statement.from),

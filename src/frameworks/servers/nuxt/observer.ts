@@ -57,7 +57,10 @@ export const nuxtObserver: Observer<NuxtFindings> = {
     const hooks = flattened([entryOf(options, 'onRequest') ?? entryOf(options, 'middleware')]);
     const handler = entryOf(options, 'handler');
     if (handler) exports.default!.parts = [{ step: handlerStep('handler', handler, at) }];
-    return { exports, onRequest: hooks.length > 0 ? hooks.map((hook) => handlerStep('onRequest', hook, at)) : undefined };
+    return {
+      exports,
+      onRequest: hooks.length > 0 ? hooks.map((hook) => handlerStep('onRequest', hook, at)) : undefined,
+    };
   },
 };
 
@@ -81,7 +84,11 @@ function ruleOf(source: string, rule: Value): NuxtConfig['rules'] {
 }
 
 function pageMetaOf(file: ResolvedFile): PageMeta | undefined {
-  const [call] = readCalls(file, ({ name }) => name === 'definePageMeta', (site) => [site.call]);
+  const [call] = readCalls(
+    file,
+    ({ name }) => name === 'definePageMeta',
+    (site) => [site.call],
+  );
   const [meta] = call?.args ?? [];
   if (!call || meta?.is !== 'dictionary') return undefined;
   const layout = entryOf(meta, 'layout');

@@ -17,8 +17,10 @@ const DEEPEST_ROUTE = 16;
 
 export function browserRoutersOf(file: ResolvedFile): RouterFindings['browserRouters'] {
   if (!importsAny(file, LIBRARY)) return undefined;
-  const isElement = ({ name, flags }: Reference): boolean => (name === 'Routes' || name === 'Switch') && (flags & Use.Element) !== 0;
-  const makesRouter = (call: Reference): boolean => isElement(call) || call.name === 'useRoutes' || ROUTER_MAKERS.test(call.name);
+  const isElement = ({ name, flags }: Reference): boolean =>
+    (name === 'Routes' || name === 'Switch') && (flags & Use.Element) !== 0;
+  const makesRouter = (call: Reference): boolean =>
+    isElement(call) || call.name === 'useRoutes' || ROUTER_MAKERS.test(call.name);
   const routers = readCalls(file, makesRouter, ({ call, statement }) => {
     if (!LIBRARY.test(calledName(call))) return [];
     const [first, options] = call.args;

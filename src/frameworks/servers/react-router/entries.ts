@@ -2,7 +2,16 @@ import path from 'node:path';
 import { joinPaths } from '../../routes/paths/pattern.js';
 import { returnedBy } from '../../values/calls.js';
 import type { Scope } from '../../values/scope.js';
-import { entryOf, flattened, givenText, isCode, lastName, libraryNameOf, textsIn, truthOf } from '../../values/value.js';
+import {
+  entryOf,
+  flattened,
+  givenText,
+  isCode,
+  lastName,
+  libraryNameOf,
+  textsIn,
+  truthOf,
+} from '../../values/value.js';
 import type { Call, Value } from '../../values/value.js';
 
 const HELPERS = /^@react-router\/dev(\/routes)?\./;

@@ -38,7 +38,10 @@ export const kitObserver: Observer<KitFindings> = {
     if (SVELTE_CONFIG.test(file.path)) return { config: configOf(file) };
     if (ROUTE_FILE.test(file.path)) return { exports: exportsOf(file, ROUTE_EXPORTS, actionsOf) };
     if (MATCHER_FILE.test(file.path))
-      return { exports: exportsOf(file, ['match']), accepts: acceptedBy(returnedBy(exportedValue(file, 'match'), moduleScope(file))) };
+      return {
+        exports: exportsOf(file, ['match']),
+        accepts: acceptedBy(returnedBy(exportedValue(file, 'match'), moduleScope(file))),
+      };
     const exports =
       HOOKS_FILE.test(file.path) && exportsOf(file, ['handle', 'reroute'], (_name, hook) => sequenceOf(hook));
     return exports ? { exports } : undefined;

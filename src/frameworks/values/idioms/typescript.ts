@@ -11,7 +11,21 @@ import { evaluate } from '../evaluate.js';
 import { anyInstance } from '../members.js';
 import { itemInTurn, moduleScope, scopeIn } from '../scope.js';
 import type { Scope } from '../scope.js';
-import { calledName, conditionally, declarationOf, entryOf, isCode, itemsOf, joinedPath, lastName, libraryNameOf, pairsOf, text, textOf, UNKNOWN } from '../value.js';
+import {
+  calledName,
+  conditionally,
+  declarationOf,
+  entryOf,
+  isCode,
+  itemsOf,
+  joinedPath,
+  lastName,
+  libraryNameOf,
+  pairsOf,
+  text,
+  textOf,
+  UNKNOWN,
+} from '../value.js';
 import type { Call, Dictionary, Value } from '../value.js';
 import { moduleValue, once } from '../variables.js';
 import type { Idioms } from './index.js';
@@ -115,7 +129,10 @@ export function asDictionary(table: Value, scope: Scope, above: readonly string[
     return asDictionary(all, scope, [...above, file.path])?.pairs ?? [];
   });
   const own = aliases.filter(({ reach, meaning }) => reach !== 'inside' && meaning !== 'type');
-  const pairs = own.map(({ name }): Dictionary['pairs'][number] => [text(name), () => exportedValue(file, name, scope) ?? UNKNOWN]);
+  const pairs = own.map(({ name }): Dictionary['pairs'][number] => [
+    text(name),
+    () => exportedValue(file, name, scope) ?? UNKNOWN,
+  ]);
   return { is: 'dictionary', pairs: [...spread, ...pairs], file: file.path };
 }
 
