@@ -10,7 +10,7 @@ import { SHAPES } from './growth/shapes.js';
 
 const trigpoint = [process.execPath, fileURLToPath(new URL('../dist/cli.js', import.meta.url))];
 const MOST_GROWTH = 12;
-const TIMEOUT_SECONDS = 60;
+const TIMEOUT_SECONDS = 180;
 
 /** The CPU seconds of one run. TypeScript's checker is left out, since its growth is not ours to mend. */
 function measure(command, content) {

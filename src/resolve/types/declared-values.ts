@@ -83,7 +83,7 @@ export function overloadsOfFunction(found: Found): Overload[] {
 }
 
 /** What the type parameters around a member stand for, given the value that it was found on. */
-export function substitutionFor({ declared, holder, receiver }: Found): Substitution | undefined {
+function substitutionFor({ declared, holder, receiver }: Found): Substitution | undefined {
   const owner = declared.parent;
   if (!owner || !holder) return undefined;
   if (owner.data.kind === 'block') return blockSubstitution(owner, holder, receiver);
