@@ -21,8 +21,6 @@ export interface Naming {
   rewrite?(place: NamePlace, oldName: string, newName: string): { text: string; lead?: number } | undefined;
   /** The new path of a file that must be called after the symbol. */
   fileFor?(symbol: CodeSymbol, name: string): string | undefined;
-  /** A type can stand for an interface without any link between the two. */
-  isStructural?: boolean;
   /** Text that may depend on the symbol's name and is no reference to it, such as a generated accessor's call. */
   dependentText?(symbol: CodeSymbol): RegExp | undefined;
 }

@@ -6,7 +6,6 @@ export const naming: Naming = {
     `False None True and as assert async await break class continue def del elif else except finally for from global if
      import in is lambda nonlocal not or pass raise return try while with yield`,
   ),
-  isStructural: true,
   // The fields of data classes and models are set, and queried, by keyword arguments.
   dependentText: ({ kind, name }) =>
     (kind === 'field' || kind === 'property') && /^\w+$/.test(name)

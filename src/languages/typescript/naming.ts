@@ -13,8 +13,6 @@ const forValue = identifierRule(RESERVED, IDENTIFIER);
 const forType = identifierRule(`${RESERVED} any bigint boolean never number object string symbol unknown`, IDENTIFIER);
 
 export const naming: Naming = {
-  isStructural: true,
-
   objection(name, symbol) {
     if (!symbol.name.startsWith('#')) {
       return (MEMBER_KINDS.has(symbol.kind) ? forMember : isTypeKind(symbol.kind) ? forType : forValue)(name);

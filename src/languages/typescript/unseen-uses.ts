@@ -20,7 +20,9 @@ export const unseenUses: UnseenUses = (graph) => {
   return ({ symbol, owner }) => {
     const top = owner ?? symbol;
     const { file } = symbol;
-    const isAmbient = graph.file(file)?.dialect === 'dts' || top.qualifiedName !== top.name;
+    // What a script declares is global, for the page or host that loads it.
+    const isScript = graph.outlineOf(file)?.space !== undefined;
+    const isAmbient = isScript || graph.file(file)?.dialect === 'dts' || top.qualifiedName !== top.name;
     if (isAmbient || (symbol.kind === 'component' && /\.(?:vue|svelte)$/.test(file))) return true;
     if (symbol.visibility === 'private' || symbol.name.startsWith('#')) return false;
     const home = packageAround(graph, symbol.file, /package\.json$/);
@@ -28,8 +30,7 @@ export const unseenUses: UnseenUses = (graph) => {
     const isPublished = /"(?:main|exports|module|types)"\s*:/.test(manifest) && !/"private"\s*:\s*true/.test(manifest);
     // A library's users can come by an instance of a class that it does not export.
     if (owner && (isPublished || DUCK_METHOD.test(symbol.name))) return true;
-    // In a script, a type adds to the global one of its name.
-    if (!(top.flags & Flag.Exported)) return graph.outlineOf(file)?.space !== undefined && top.kind === 'interface';
+    if (!(top.flags & Flag.Exported)) return false;
     if (offered.has(top.id) || (isPublished && home!.entries.length === 0)) return true;
     if (owner) return isLoadedByPath(file);
     const names = graph.exportsOf(file).flatMap(({ name, symbols }) => (symbols.includes(top.id) ? [name] : []));

@@ -4,6 +4,7 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { symbolAt } from '../candidates.js';
+import { conventionsOf } from '../conventions.js';
 import { descendantsOf, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
 import { placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
@@ -18,7 +19,7 @@ function possibleAt(graph: Graph, name: string, { file, line, col }: Position): 
 /** A type may stand for an interface without saying so. Its member of that name would then have to follow. */
 export function fittingByShape(graph: Graph, group: readonly CodeSymbol[]): Place[] {
   const { name, file } = group[0]!;
-  if (!languageOf(file)?.naming?.isStructural) return [];
+  if (!conventionsOf(graph, file).duckTyping) return [];
   const ids = new Set(group.map(({ id }) => id));
   const ownersOf = (members: readonly CodeSymbol[]) => members.flatMap((member) => ownerOf(graph, member) ?? []);
   const fits = (type: CodeSymbol, shape: CodeSymbol) => {

@@ -1,10 +1,10 @@
 /** What, in any language, makes a declaration matter although no code names it. */
-import { languageOf } from '../../languages/index.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { whyCalledUnnamed } from '../completeness/unnamed-calls.js';
+import { conventionsOf } from '../conventions.js';
 import { isConstructor } from '../dispatch.js';
 import { ancestorsOf, descendantsOf, isInheritance, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
 import { keyOf } from '../symbol-names.js';
@@ -19,7 +19,7 @@ export function canStandAlone(graph: Graph, symbol: CodeSymbol): boolean {
   const { kind, flags } = symbol;
   if ((!KINDS.has(kind) && !isTypeKind(kind)) || isConstructor(symbol)) return false;
   if (flags & (isTypeKind(kind) ? BOUND & ~Flag.Abstract : BOUND)) return false;
-  if (whyCalledUnnamed(graph, symbol) || hasPartner(graph, symbol)) return false;
+  if (isForOtherBuild(graph, symbol) || whyCalledUnnamed(graph, symbol) || hasPartner(graph, symbol)) return false;
   if ((kind === 'constant' || kind === 'variable') && runsCode(graph, symbol)) return false;
   // Registries and scanners find a class by its supertypes.
   if (kind === 'class' && writtenBases(graph, symbol) > 0) return false;
@@ -28,6 +28,12 @@ export function canStandAlone(graph: Graph, symbol: CodeSymbol): boolean {
   if (!isTypeKind(owner.kind) || owner.kind === 'type' || owner.flags & Flag.Local) return false;
   if (ancestorsOf(graph, [symbol]).length + descendantsOf(graph, [symbol]).length > 0) return false;
   return symbol.visibility === 'private' || !mayBeDrivenFromOutside(graph, owner, symbol);
+}
+
+/** Its uses are linked to what takes its place in this build, which may be an import. */
+function isForOtherBuild(graph: Graph, { name, file, flags }: CodeSymbol): boolean {
+  const isImported = graph.outlineOf(file)?.aliases.some((alias) => alias.name === name && alias.reach !== 'outside');
+  return isImported === true || (flags & (Flag.Inactive | Flag.Alternative)) !== 0;
 }
 
 /** A getter has its setter, and a value may share its name with a type. Overloads stand alone. */
@@ -71,8 +77,8 @@ function mayBeDrivenFromOutside(graph: Graph, owner: CodeSymbol, member: CodeSym
       own.filter(({ line }) => type.startLine <= line && line <= type.endLine).length
     );
   };
-  const { isStructural } = languageOf(owner.file)?.naming ?? {};
-  if (types.some(hasOutsideBase) || (isStructural && owner.decorators)) return true;
+  const { duckTyping } = conventionsOf(graph, owner.file);
+  if (types.some(hasOutsideBase) || (duckTyping && owner.decorators)) return true;
   if (member.flags & Flag.Static || member.visibility === 'internal') return false;
   const members = ownMembersOf(graph, owner);
   const ids = new Set(members.map(({ id }) => id));
@@ -88,7 +94,7 @@ function mayBeDrivenFromOutside(graph: Graph, owner: CodeSymbol, member: CodeSym
 /** Where types go by shape, a call that names a member of another type may be given this one. */
 export function mayBeCalledByShape(graph: Graph, member: CodeSymbol): boolean {
   const owner = ownerOf(graph, member);
-  if (!owner || member.visibility === 'private' || !languageOf(member.file)?.naming?.isStructural) return false;
+  if (!owner || member.visibility === 'private' || !conventionsOf(graph, member.file).duckTyping) return false;
   const names = new Set(membersOf(graph, owner).map(({ symbol }) => symbol.name));
   return graph.symbolsNamed(member.name).some((other) => {
     const type = other.id === member.id || graph.useCount(other) === 0 ? undefined : ownerOf(graph, other);

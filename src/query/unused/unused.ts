@@ -23,12 +23,15 @@ export interface Unused {
   completeness: Completeness;
 }
 
+/** Tests read such files as text, whatever their language takes for a test. */
+const TEST_DATA = /(?:^|\/)_*(?:tests?|testdata|fixtures?)_*\//;
+
 /** `part` is a part of the names that are wanted. */
 export function unusedOf(graph: Graph, scope: Scope, part = ''): Unused {
   const isInScope = scopeFilter(graph, scope);
   const mayBeUsedUnseen = unseenUsesIn(graph);
   const files = graph.files().filter(({ path, valuesHidden }) => {
-    return isInScope({ file: path }) && !valuesHidden && standingOfFile(graph, path) === 'source' && !isSample(path);
+    return isInScope({ file: path }) && !valuesHidden && standingOfFile(graph, path) === 'source' && !isSample(path) && !TEST_DATA.test(path);
   });
   const unused = files
     .flatMap(({ path }) => graph.symbolsIn(path))
