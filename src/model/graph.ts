@@ -17,6 +17,8 @@ export interface IndexedFile {
   valuesHidden?: true;
   /** Why only a part of it could be read. */
   problem?: string;
+  /** It was parsed, and the resolver failed on it: none of its names is linked. */
+  isUnlinked?: boolean;
 }
 
 export interface SkippedFile {

@@ -161,7 +161,7 @@ export class Snapshot {
 
   infoOf({ path, info }: SourceRecord): IndexedFile {
     const problem = this.store.links.get(path)?.problem;
-    return problem === undefined ? info : { ...info, problem };
+    return problem === undefined ? info : { ...info, problem, isUnlinked: true };
   }
 
   private possibleOffers(path: string): Int32Array {

@@ -26,6 +26,7 @@ export function unlinked(graph: Graph, name: string, files = graph.filesWithWord
   return files.flatMap((file) =>
     foundIn(graph, file, name, ({ line, col, kind }) => {
       if (kind !== 'accounted') return kind;
+      if (graph.file(file)?.isUnlinked) return 'unread';
       const use = unresolvedLines.has(line) ? unresolved.get(placeKey({ file, line, col })) : undefined;
       return use !== undefined && (use === 'doc' ? 'comment' : 'unresolved');
     }),

@@ -31,7 +31,13 @@ export function unusedOf(graph: Graph, scope: Scope, part = ''): Unused {
   const isInScope = scopeFilter(graph, scope);
   const mayBeUsedUnseen = unseenUsesIn(graph);
   const files = graph.files().filter(({ path, valuesHidden }) => {
-    return isInScope({ file: path }) && !valuesHidden && standingOfFile(graph, path) === 'source' && !isSample(path) && !TEST_DATA.test(path);
+    return (
+      isInScope({ file: path }) &&
+      !valuesHidden &&
+      standingOfFile(graph, path) === 'source' &&
+      !isSample(path) &&
+      !TEST_DATA.test(path)
+    );
   });
   const unused = files
     .flatMap(({ path }) => graph.symbolsIn(path))
