@@ -3,6 +3,7 @@ import { cpp } from './cpp/index.js';
 import { csharp } from './csharp/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
+import { kotlin } from './kotlin/index.js';
 import { outlinedLanguages } from './outlined/index.js';
 import { python } from './python/index.js';
 import { rust } from './rust/index.js';
@@ -14,6 +15,7 @@ export const languages: readonly ProfiledLanguage[] = [
   go,
   rust,
   java,
+  { ...kotlin, joins: java },
   csharp,
   cpp,
   ...outlinedLanguages,

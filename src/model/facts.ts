@@ -41,6 +41,8 @@ export const Flag = {
   Borrowed: 1 << 18,
   /** Declared in a branch of `#if` or `if`, so that a namesake in another branch may take its place. */
   Alternative: 1 << 19,
+  /** A property that a constructor's parameter declares. */
+  Parameter: 1 << 20,
 } as const;
 
 /**
@@ -86,8 +88,9 @@ export interface Declaration {
   /** The value of a variable, field or getter; what an alias or a module declaration stands for. */
   type?: TermId;
   /**
-   * What a variable or field starts out as, where `type` is an annotation. For a type parameter it is the default, and
-   * for a specialization of a C++ template the tuple of its arguments.
+   * What a variable or field starts out as, where `type` is an annotation. For a type parameter it is the default,
+   * for a specialization of a C++ template the tuple of its arguments, and for a hidden member that a compiler adds,
+   * the `declared` term of what it stands for.
    */
   initializer?: TermId;
   /** How it can be called. A type with signatures has instances that can be called. */

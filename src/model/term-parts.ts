@@ -8,6 +8,7 @@ export interface TermVisitor<Part> {
 /** All that a term means to the resolver, with each index replaced by what the visitor makes of it. */
 export function termParts<Part>(term: Term, visitor: TermVisitor<Part>): unknown[] {
   const all = (ids: readonly TermId[] = []): Part[] => ids.map(visitor.term);
+  const optional = (id: TermId | undefined): Part | undefined => (id === undefined ? undefined : visitor.term(id));
   switch (term[0]) {
     case 'module':
     case 'space':
@@ -18,7 +19,9 @@ export function termParts<Part>(term: Term, visitor: TermVisitor<Part>): unknown
     case 'declared':
       return [term[0], term[1].map(visitor.declaration)];
     case 'name':
-      return term.with(2, visitor.declaration(term[2]) as never);
+      return [term[0], term[1], visitor.declaration(term[2]), term[3], optional(term[4])];
+    case 'member':
+      return [term[0], visitor.term(term[1]), term[2], term[3], optional(term[4])];
     case 'self':
     case 'super':
     case 'receiver':
@@ -27,7 +30,6 @@ export function termParts<Part>(term: Term, visitor: TermVisitor<Part>): unknown
       return [term[0], visitor.term(term[1])];
     case 'unwrap':
       return [term[0], visitor.term(term[1]), term[2]];
-    case 'member':
     case 'spread':
     case 'typeOf':
     case 'pointer':
@@ -68,6 +70,7 @@ export function signatureParts<Part>(signature: Signature, visitor: TermVisitor<
     visitor.term(signature.returns),
     signature.typeParameters?.map(visitor.declaration),
     signature.forms,
+    signature.receiver === undefined ? undefined : visitor.term(signature.receiver),
   ];
 }
 

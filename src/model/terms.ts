@@ -7,6 +7,15 @@ export type DeclarationId = number;
 /** Stands for "no term" and "no declaration": an unknown type, or the top level of a file. */
 export const NONE = -1;
 
+/** In place of the index of a parameter: the receiver that a function type gives to its lambda. */
+export const RECEIVER = -1;
+
+/** In place of a number of parameters: the lambda names none, and takes what it is given. */
+export const ANY_COUNT = -1;
+
+/** The name of an argument that goes to the last parameter, such as a lambda after the brackets. */
+export const LAST_PARAMETER = '';
+
 /**
  * TypeScript and Rust let a type and a value share a name, so a look-up says which it wants. `data` is all but
  * methods, `generic` a type with type parameters, and `onValue` a value other than a static function.
@@ -56,6 +65,8 @@ export interface Signature {
   returned?: TermId;
   /** The `local` term of the receiver, where that is a parameter with a name. For frameworks only. */
   self?: TermId;
+  /** Of a function type: what `this` is inside the function. */
+  receiver?: TermId;
   typeParameters?: DeclarationId[];
   forms?: Forms;
 }
@@ -75,8 +86,11 @@ export type Forms = string;
 export type Term =
   /** Declarations of this file, where the extractor has bound the name itself. */
   | [tag: 'declared', declarations: DeclarationId[]]
-  /** A name for the resolver to search for, from the declaration `scope` outward. */
-  | [tag: 'name', name: string, scope: DeclarationId, meaning: Meaning]
+  /**
+   * A name for the resolver to search for, from the declaration `scope` outward. `around` is what else the language's
+   * look-up needs to know of the place, such as the receivers of the lambdas around it.
+   */
+  | [tag: 'name', name: string, scope: DeclarationId, meaning: Meaning, around?: TermId]
   /** A local variable or parameter that holds `value`. Unlike all other terms, it may point forward.
    * Where `value` is an annotation, frameworks find what it starts out as in `initializer`. */
   | [tag: 'local', value: TermId, initializer?: TermId]
@@ -86,7 +100,7 @@ export type Term =
   | [tag: 'space', key: string]
   /** A declaration of the language's prelude, whatever the file calls by that name. */
   | [tag: 'prelude', name: string]
-  | [tag: 'member', of: TermId, name: string, meaning: Meaning]
+  | [tag: 'member', of: TermId, name: string, meaning: Meaning, around?: TermId]
   /** An instance of the enclosing type, or of the type that the enclosing block extends. */
   | [tag: 'self', owner: DeclarationId]
   /** The same, with the type's own members left out. */

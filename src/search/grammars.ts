@@ -2,7 +2,18 @@ import { dialectOf, languageOf } from '../languages/index.js';
 import { UsageError } from '../model/errors.js';
 
 /** The syntaxes that can be searched. */
-export const GRAMMARS = ['typescript', 'tsx', 'javascript', 'python', 'go', 'rust', 'java', 'csharp', 'cpp'] as const;
+export const GRAMMARS = [
+  'typescript',
+  'tsx',
+  'javascript',
+  'python',
+  'go',
+  'rust',
+  'java',
+  'kotlin',
+  'csharp',
+  'cpp',
+] as const;
 
 export type Grammar = (typeof GRAMMARS)[number];
 
@@ -30,6 +41,7 @@ const CHOICES: readonly [names: readonly string[], choice: LanguageChoice][] = [
   [['go', 'golang'], { grammars: ['go'] }],
   [['rust', 'rs'], { grammars: ['rust'] }],
   [['java'], { grammars: ['java'] }],
+  [['kotlin', 'kt'], { grammars: ['kotlin'] }],
   [['csharp', 'c#', 'cs'], { grammars: ['csharp'] }],
   [['c'], { grammars: ['cpp'], endings: ['.c', '.h'] }],
   [['cpp', 'c++'], { grammars: ['cpp'] }],

@@ -56,10 +56,11 @@ export function wholeSignature({
   returns,
   returned,
   self,
+  receiver,
   typeParameters,
   forms,
 }: Signature): Whole<Signature> {
-  return { parameters: parameters.map(wholeParameter), returns, returned, self, typeParameters, forms };
+  return { parameters: parameters.map(wholeParameter), returns, returned, self, receiver, typeParameters, forms };
 }
 
 function wholeParameter({ type, name, optional, variadic, markers, local, fallback }: Parameter): Whole<Parameter> {

@@ -1,8 +1,10 @@
+import { OWN_PROJECT } from '../../model/facts.js';
 import type { Extractor } from '../../model/language.js';
 import { createQueryExtractor } from '../shared/query-extractor.js';
 import { declarations } from './declarations.js';
 import { imports } from './imports.js';
 import { locals } from './locals.js';
+import { declareLombokMembers } from './lombok/index.js';
 import { members } from './members.js';
 import query from './queries.scm';
 import { terms } from './terms.js';
@@ -19,6 +21,8 @@ export function createExtractor(): Promise<Extractor> {
     terms: { ...types, ...terms },
     finish(_root, file) {
       file.facts.file.space ??= '';
+      file.impliedModule(OWN_PROJECT);
+      declareLombokMembers(file);
     },
   });
 }

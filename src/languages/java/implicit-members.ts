@@ -4,7 +4,6 @@ import type { DeclarationId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { isAnnotated } from './modifiers.js';
 import { parametersIn, parameterTypesOf, signatureOf, variableType } from './signatures.js';
 
 /** A component is one symbol that is both field and accessor. The canonical constructor stands at the record's name. */
@@ -34,20 +33,6 @@ export function declareRecordMembers(record: Node, parent: DeclarationId, file: 
   const details = { kind: 'constructor', name: recordName, parent, flags, signature, parameterTypes } as const;
   const id = file.declareOnly(list, list, details);
   file.complete(id, () => ({ signatures: [signatureOf(components, NONE, file)] }));
-}
-
-/** Lombok writes getters at compile time. They are no symbols, but a chain of calls goes on through them. */
-export function declareLombokAccessors(field: DeclarationId, at: Node, file: Extraction): void {
-  const declaration = file.facts.declaration(field);
-  const { name, parent } = declaration;
-  if (parent === NONE || declaration.flags & Flag.Static) return;
-  const hasGetter =
-    isAnnotated(declaration, /^Getter$/) || isAnnotated(file.facts.declaration(parent), /^(Getter|Data|Value)$/);
-  if (!hasGetter) return;
-  const getterName = `get${name[0]!.toUpperCase()}${name.slice(1)}`;
-  if (childrenOf(at.parent).some((member) => isAccessor(member, getterName, file))) return;
-  const getter = file.declareOnly(at, at, { kind: 'method', name: getterName, parent, flags: Flag.Hidden });
-  file.complete(getter, () => ({ signatures: [{ parameters: [], returns: declaration.type ?? NONE }] }));
 }
 
 function isAccessor(member: Node, wanted: string, file: Extraction): boolean {

@@ -2,16 +2,15 @@ import { Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
+import { TEST_ANNOTATION } from '../shared/jvm/tests.js';
 import { hideOuterLocal } from '../shared/members.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { declareLombokAccessors } from './implicit-members.js';
 import { describe, isAnnotated } from './modifiers.js';
 import type { Description } from './modifiers.js';
 import { bindParameters, declareTypeParameters, parametersIn, parameterTypesOf, signatureOf } from './signatures.js';
 import { declaredType } from './types.js';
 
-const TEST_ANNOTATION = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
 const LONGEST_CONSTANT = 80;
 
 export const members: Handlers = {
@@ -54,7 +53,6 @@ export const members: Handlers = {
       };
       const id = file.declare(index === 0 ? node : declarator, name, details);
       file.complete(id, () => ({ type: declaredType(node, file, declarator) }));
-      declareLombokAccessors(id, node, file);
       hideOuterLocal(id, file);
     });
   },

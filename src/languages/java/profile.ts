@@ -3,6 +3,7 @@ import { singleMethodInterfaces } from '../../resolve/calls/callables.js';
 import { methodsFirst } from '../../resolve/calls/callees.js';
 import type { Profile } from '../../resolve/core/profile.js';
 import type { Instance, Known } from '../../resolve/core/values.js';
+import { throughStandIns } from '../../resolve/links/stand-ins.js';
 import { accessibleMember } from '../../resolve/names/bare-members.js';
 import { defineProfile } from '../../resolve/profile.js';
 import { classesFirst, isInterfaceOrTrait } from '../../resolve/types/member-order.js';
@@ -49,6 +50,7 @@ export const profile: Profile = defineProfile({
   overloads,
   conversions,
   construction: { target: 'constructor' },
+  links: { redirect: throughStandIns },
 });
 
 /** Where two unrelated interfaces declare a method, Java leaves the choice open: the repository's own tells more. */

@@ -40,8 +40,8 @@ export function signatureOf(
 ): Signature {
   const parameters = written.map((parameter): Parameter =>
     parameter.isVariadic
-      ? { type: file.term(parameter.type), variadic: true }
-      : { type: variableType(parameter, file) },
+      ? { type: file.term(parameter.type), name: parameter.name.text, variadic: true }
+      : { type: variableType(parameter, file), name: parameter.name.text },
   );
   return typeParameters.length > 0 ? { parameters, returns, typeParameters } : { parameters, returns };
 }

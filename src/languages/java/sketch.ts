@@ -1,6 +1,7 @@
 import type { OtherNames, Sketch } from '../../model/language.js';
-import { isTypeKind } from '../../model/symbols.js';
+import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { accessorNames } from '../shared/jvm/accessors.js';
 import { headsIn } from '../shared/sketching.js';
 
 const PACKAGE = /^[ \t]*package\s+([\w.]+);/gm;
@@ -17,6 +18,9 @@ export function supertypeWords(text: string): string[] {
   return headsIn(text, /(?<![\w.])(?:class|interface|enum|record|new)\b/g).flatMap(({ words }) => words);
 }
 
-export function otherNames({ kind }: CodeSymbol): OtherNames {
-  return kind === 'constructor' || isTypeKind(kind) ? { nearby: ['super', 'this', 'new'] } : {};
+/** Lombok and Kotlin's compiler add methods that stand for what is written. */
+export function otherNames({ kind, name, decorators = [] }: CodeSymbol): OtherNames | undefined {
+  if (decorators.some((written) => /\b(?:JvmName|Singular|Accessors)\b/.test(written))) return undefined;
+  if (kind === 'constructor' || isTypeKind(kind)) return { nearby: ['super', 'this', 'new'] };
+  return isCallableKind(kind) ? {} : { anywhere: accessorNames(name) };
 }

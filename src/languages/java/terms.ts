@@ -1,11 +1,11 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { BOXES } from '../shared/jvm/primitives.js';
 import { firstKnown, inferredParameter, lambdaTerm, resultOf } from '../shared/lambdas.js';
 import { construction, ownInstance } from '../shared/members.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { BOXES } from './rules/overloads.js';
 import { callTerm, FUNCTIONS, targetTyping } from './calls.js';
 import { parametersIn, signatureOf } from './signatures.js';
 import { arrayOf, withDimensions } from './types.js';

@@ -1,4 +1,4 @@
-import { NONE } from '../../model/terms.js';
+import { LAST_PARAMETER, NONE } from '../../model/terms.js';
 import type { Parameter } from '../../model/terms.js';
 import type { Arguments, Found, Known, Overload } from '../core/values.js';
 import { overloadsOfFunction, typeOf } from '../types/declared-values.js';
@@ -22,6 +22,7 @@ export function parameterFor(overload: Overload, args: Arguments, index: number)
 
 export function parameterAt(overload: Overload, name: string | undefined, index: number): Parameter | undefined {
   const parameters = openParameters(overload);
+  if (name === LAST_PARAMETER) return parameters.at(-1);
   if (name !== undefined) return parameters.find((parameter) => parameter.name === name);
   const variadic = parameters.findIndex((parameter) => parameter.variadic);
   return parameters[variadic >= 0 ? Math.min(index, variadic) : index];

@@ -1,5 +1,5 @@
 import { Flag } from '../../model/facts.js';
-import { NONE } from '../../model/terms.js';
+import { NONE, RECEIVER } from '../../model/terms.js';
 import { wholeModule } from '../core/evaluation.js';
 import type { Declared, FileView } from '../core/file-view.js';
 import { builtin } from '../core/library.js';
@@ -132,6 +132,7 @@ function soleAbstractMethod(holder: Instance): Overload[] | undefined {
 export function expectedParameter(asker: FileView, expected: Known, index: number): Known {
   const [overload] = overloadsOf(asker, expected);
   if (!overload || overload.constructs) return undefined;
+  if (index === RECEIVER) return parameterType(overload, { type: overload.signature.receiver ?? NONE });
   const parameters = openParameters(overload);
   return parameterType(overload, parameters[index] ?? parameters.find((parameter) => parameter.variadic));
 }

@@ -230,6 +230,10 @@ export interface Meant {
   targets: Declared[];
   isExact: boolean;
   value: Known;
+  /** Where the use is of another kind than it looks: a call of a generated setter writes a field. */
+  kind?: EdgeKind;
+  /** What the name itself means, where the call goes on to a method of that. */
+  read?: Declared;
 }
 
 /** The last word on a link. */

@@ -8,6 +8,7 @@ import { nameTermOf } from '../core/evaluation.js';
 import type { Declared, FileView } from '../core/file-view.js';
 import { externalName } from '../core/library.js';
 import { isTarget } from '../core/meaning.js';
+import type { Meant } from '../core/profile.js';
 import type { Known } from '../core/values.js';
 import { blockSubject, force, selfOf } from '../types/declared-values.js';
 import { dispatchFlags, heirAsked, libraryBaseCalled } from './receivers.js';
@@ -23,10 +24,14 @@ type Outcome = Pick<Site, 'outcome' | 'targets' | 'unsettled' | 'package'> & { i
 /** Resolves one reference. There is no site where it leads to a local or plainly into the standard library. */
 export function sitesOf(file: FileView, reference: Reference): Site[] {
   if (reference.flags & Use.Anonymous) return [];
-  const outcome = outcomeOf(file, reference);
+  const meant = meantBy(file, reference.term, reference.kind);
+  const outcome = outcomeOf(file, reference, meant);
   const overloads = undecidedOverloads(file, reference.term);
   if (overloads.length > 0 && outcome?.outcome !== 'open') return undecidedSites(file, reference, overloads);
-  return outcome ? [siteOf(file, reference, outcome)] : [];
+  if (!outcome) return [];
+  const site = siteOf(file, meant.kind ? { ...reference, kind: meant.kind } : reference, outcome);
+  const { read } = meant;
+  return read && isTarget(read) ? [site, { ...site, kind: 'reference', targets: [read.symbolId] }] : [site];
 }
 
 /** The call is a possible one of each overload. Whichever constructor runs, its type is used for certain. */
@@ -76,8 +81,7 @@ function startingAtType(file: FileView, { from }: Reference, site: Site): Site {
   return subject.type.file === file ? { ...site, from: subject.type.id } : { ...site, subject: subject.type.symbolId };
 }
 
-function outcomeOf(file: FileView, reference: Reference): Outcome | undefined {
-  const { targets, isExact, value } = meantBy(file, reference.term, reference.kind);
+function outcomeOf(file: FileView, reference: Reference, { targets, isExact, value }: Meant): Outcome | undefined {
   const own = targets.filter(isTarget);
   // A member of a literal that is written where a type is expected: it overrides that type's member, if there is one.
   if (reference.kind === 'overrides') {

@@ -90,6 +90,15 @@ export const SETTINGS: Record<Grammar, readonly Setting[]> = {
     ['class C { void m() … {} }', HERITAGE],
     ['class C { void m() { switch (x) { … } } }'],
   ],
+  kotlin: [
+    [BARE],
+    ['fun f() { try {} …\n}', CLAUSE],
+    ['fun f() { when (x) { …\n} }'],
+    ['…\nfun f() {}'],
+    ['class C { …\n}'],
+    ['fun f(…) {}', KEYED],
+    ['val x: …', TYPE],
+  ],
   csharp: [...BRACED, ['class C { void m() { … } }']],
   cpp: [['void f() { …; }'], [BARE], ['void f() { … }'], ['void f() { try {} … }', CLAUSE], ['class C { … };']],
 };

@@ -13,18 +13,7 @@ import { Cost, passingCost } from '../../../resolve/overloads/cost.js';
 import { leastBy } from '../../../resolve/overloads/ranking.js';
 import { boundOf, typeOf } from '../../../resolve/types/declared-values.js';
 import { parameterType } from '../../../resolve/types/signatures.js';
-
-/** Primitive types, with the class that each is boxed as. */
-export const BOXES: Readonly<Record<string, string>> = {
-  $boolean: 'Boolean',
-  $byte: 'Byte',
-  $short: 'Short',
-  $char: 'Character',
-  $int: 'Integer',
-  $long: 'Long',
-  $float: 'Float',
-  $double: 'Double',
-};
+import { BOXES } from '../../shared/jvm/primitives.js';
 
 export const conversions: Conversions = {
   ...strictConversions,

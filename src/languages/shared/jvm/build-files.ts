@@ -1,11 +1,13 @@
-import type { ModuleHost, PackageInfo } from '../../model/language.js';
-import { baseName, folderOf, isUnder } from '../../model/paths.js';
-import { joinPath } from '../shared/paths.js';
-import { elementsAt, readXml, textAt } from '../shared/xml.js';
+import type { ModuleHost, PackageInfo } from '../../../model/language.js';
+import { baseName, folderOf, isUnder } from '../../../model/paths.js';
+import { joinPath } from '../paths.js';
+import { elementsAt, readXml, textAt } from '../xml.js';
 
 type Manifest = Pick<PackageInfo, 'name' | 'dependencies'>;
 
 const GRADLE_PROJECT = /\bproject\s*\(\s*(?:path\s*[:=]\s*)?["'][^"']*?([^"':]+)["']/g;
+/** `projects.core.dataTest` is the project `:core:data-test`. */
+const GRADLE_ACCESSOR = /\bprojects\.(?:\w+\.)*(\w+)/g;
 const GRADLE_ARTIFACT = /["'][\w.-]+:([\w.-]+)(?::[^"']*)?["']/g;
 const MAIN_CLASS = /(?:mainClass|Main-Class|start-class)(?:Name|\.set)?["']?\s*[>=:(]\s*["']?([\w.]+)/g;
 
@@ -38,16 +40,21 @@ function readGradle(host: ModuleHost, manifest: string): Manifest {
   const settings = host.read(joinPath(folder, 'settings.gradle')) ?? host.read(joinPath(folder, 'settings.gradle.kts'));
   const rootName = /rootProject\.name\s*=\s*["']([^"']+)/.exec(settings ?? '')?.[1];
   const matches = [...script.matchAll(GRADLE_PROJECT), ...script.matchAll(GRADLE_ARTIFACT)];
+  const accessed = [...script.matchAll(GRADLE_ACCESSOR)].map(([, name]) =>
+    name!.replace(/[A-Z]/g, '-$&').toLowerCase(),
+  );
   return {
     name: rootName ?? baseName(folder || host.root.replaceAll('\\', '/')),
-    dependencies: [...new Set(matches.map((match) => match[1]!))],
+    dependencies: [...new Set([...matches.map((match) => match[1]!), ...accessed])],
   };
 }
 
 function mainClasses(host: ModuleHost, manifest: string): string[] {
   const endings = [...(host.read(manifest) ?? '').matchAll(MAIN_CLASS)].map(
-    (match) => `/${match[1]!.replaceAll('.', '/')}.java`,
+    ([, name]) => `/${name!.replaceAll('.', '/')}`,
   );
   if (endings.length === 0) return [];
-  return host.files.filter((file) => isUnder(file, folderOf(manifest)) && endings.some((end) => file.endsWith(end)));
+  const isMain = (file: string): boolean =>
+    endings.some((end) => file.endsWith(`${end}.java`) || file.endsWith(`${end.replace(/Kt$/, '')}.kt`));
+  return host.files.filter((file) => isUnder(file, folderOf(manifest)) && isMain(file));
 }

@@ -1,5 +1,5 @@
-import type { UnseenUses } from '../../model/unseen-uses.js';
-import { anyFileSays, hasEntryPoint, isVisibleOutside } from '../shared/unseen-uses.js';
+import type { UnseenUses } from '../../../model/unseen-uses.js';
+import { anyFileSays, hasEntryPoint, isVisibleOutside } from '../unseen-uses.js';
 
 /** Called by the launcher, by serialisation, or by libraries that look for factories and for the accessors of beans. */
 const CONVENTIONAL =

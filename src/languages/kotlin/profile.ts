@@ -1,0 +1,73 @@
+import { Flag } from '../../model/facts.js';
+import { argumentType } from '../../resolve/calls/arguments.js';
+import { singleMethodInterfaces } from '../../resolve/calls/callables.js';
+import type { FileView } from '../../resolve/core/file-view.js';
+import type { Profile } from '../../resolve/core/profile.js';
+import type { Known, Value } from '../../resolve/core/values.js';
+import { followChains } from '../../resolve/members/containers.js';
+import { accessibleMember } from '../../resolve/names/bare-members.js';
+import { inGlobs, inImports, inOwnFile, inOwnSpace, inRootSpace } from '../../resolve/names/top-level.js';
+import { bestInheritedFit } from '../../resolve/overloads/choice.js';
+import { defineProfile } from '../../resolve/profile.js';
+import { callee } from './rules/callees.js';
+import { conversions } from './rules/conversions.js';
+import { redirect } from './rules/links.js';
+import { asValue } from './rules/objects.js';
+import { findMember, lookUp } from './rules/properties.js';
+
+/** The numeric types that arithmetic yields, the widest first. */
+const PROMOTIONS = ['Double', 'Float', 'Long'];
+
+/** Kotlin's basic types are Java's classes, so that the two languages agree on overloads. */
+export const profile: Profile = defineProfile({
+  names: {
+    lookUp,
+    inType: accessibleMember,
+    atTopLevel: [inImports, inOwnFile, inOwnSpace, inGlobs, inRootSpace],
+    roots: 'spaces',
+  },
+  modules: { globsTakeSpaces: false },
+  types: {
+    array: '$Array',
+    string: 'String',
+    root: 'Object',
+    defaultBound: 'Object',
+    null: '$null',
+    void: '$void',
+    iterable: 'Elements',
+    ofBinary: (_operator, left, right) =>
+      (left === 'Integer' || PROMOTIONS.includes(left ?? '')
+        ? PROMOTIONS.find((type) => type === left || type === right)
+        : undefined) ?? 'left',
+  },
+  members: { find: findMember },
+  containers: {
+    protocols: { element: [['$element'], ['iterator', 'next'], ['entrySet', 'iterator', 'next'], ['next']] },
+    positionIn: component,
+  },
+  library: { genericsWrap: false },
+  calls: {
+    callee,
+    signaturesOf: singleMethodInterfaces,
+    passedType: (args, index) => asValue(argumentType(args, index)),
+  },
+  overloads: {
+    ...bestInheritedFit({ erasesGenerics: true, tieBreak: ({ signature }) => signature.parameters.length }),
+    meansUnseen: undefined,
+  },
+  conversions,
+  construction: { target: 'constructor' },
+  links: { redirect },
+});
+
+/** A part of a value that is taken apart: by `component1`, as a map's entry, or as a data class. */
+function component(asker: FileView, value: Value, index: number): Known {
+  const properties =
+    value.kind === 'instance' ? value.type.children('all').filter((each) => each.has(Flag.Parameter)) : [];
+  const names = [`component${index + 1}`, properties[index]?.data.name, ['getKey', 'getValue'][index]];
+  return followChains(
+    asker,
+    value,
+    names.flatMap((name) => (name === undefined ? [] : [[name]])),
+  );
+}
