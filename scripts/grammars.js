@@ -10,6 +10,7 @@ const GRAMMARS = {
 /** Copies the grammars to where `loadGrammar` looks for them, and gives the files that they came from. */
 export function writeGrammars(outdir) {
   fs.mkdirSync(path.join(outdir, 'grammars'));
+  fs.copyFileSync('scripts/grammar-licenses.txt', path.join(outdir, 'grammars', 'licenses.txt'));
   return Object.entries(GRAMMARS).flatMap(([folder, names]) =>
     names.split(' ').map((name) => {
       const source = `node_modules/${folder}/tree-sitter-${name}.wasm`;

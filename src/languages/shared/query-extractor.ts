@@ -82,7 +82,8 @@ function parse(
   if (!tree) throw new Error('the parser gave no tree');
   const error = firstErrorIn(tree.rootNode);
   if (!error) return { tree, parsed: masked };
-  const balanced = hideUnbalanced(masked);
+  // A token that the parser could assume in its place loses nothing. A brace is assumed far from where it belongs.
+  const balanced = error.isMissing && error.type !== '}' ? undefined : hideUnbalanced(masked);
   const whole = balanced && parser.parse(balanced.text);
   if (balanced && whole?.rootNode.hasError === false) {
     tree.delete();
