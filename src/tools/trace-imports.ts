@@ -6,6 +6,7 @@ import { gapsIn } from '../query/completeness/gaps.js';
 import { completenessOfFolder, completenessOfImporters } from '../query/completeness/questions.js';
 import { verdictOn } from '../query/completeness/verdict.js';
 import type { Completeness } from '../query/completeness/verdict.js';
+import { languageIn } from '../query/conventions.js';
 import { symbolsById } from '../query/hierarchy.js';
 import { attachNames, filesOf, filesUsing, importersOf, importersOfPackage, importsOf } from '../query/imports.js';
 import type { ImportPlace } from '../query/imports.js';
@@ -109,8 +110,12 @@ function importsDraft(graph: Graph, files: readonly string[], args: TraceArgumen
       ? args.path === undefined
       : targets.some((file) => !own.has(file) && isInScope({ file }));
   });
+  const isUnread = files.length > 0 && files.every((file) => languageIn(graph, file)?.isOutlined);
   return {
-    render: (budget) => renderImports(heading, modules, budget, args.offset),
+    render: (budget) =>
+      isUnread
+        ? `${heading}\nThe imports of an outlined language are not read. Its source shows them.`
+        : renderImports(heading, modules, budget, args.offset),
     items: modules.map((one) => ({
       file: one.file,
       line: one.line,

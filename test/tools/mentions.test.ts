@@ -73,7 +73,7 @@ fn check(config: LazyLock<Config>, names: Vec<u8>) {
     'src/home.tsx': "import Panel from './Panel';\nexport const home = <Panel />;\n",
     'Jar.java': 'class Jar {\n  int shelfCode;\n  int getShelfCode() { return shelfCode; }\n}\n',
     'jar.xml': '<insert>#{shelfCode}</insert>\n',
-    'broken.go': 'package main\nfunc flush() {}\nfunc main() {\n\tif flush( {\n}\n',
+    'broken.go': 'package main\nfunc flush() {}\nfunc main() {\n\tif flush( ( {\n}\n',
   });
 
   test('are what is left of a name, each with its reason', async () => {

@@ -2,7 +2,7 @@
 import type { Graph } from '../../model/graph.js';
 import { baseName, folderOf, isUnder } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { modulePathOf } from '../conventions.js';
+import { languageIn, modulePathOf } from '../conventions.js';
 import { uniqueBy } from '../collections.js';
 import { Dispatch } from '../dispatch.js';
 import { lineKey } from '../places.js';
@@ -30,13 +30,22 @@ export function completenessOfHeirs(graph: Graph, symbols: readonly CodeSymbol[]
 
 /** A file may be loaded by a page, a manifest, a script or a string that holds its path. */
 export function completenessOfImporters(graph: Graph, symbols: readonly CodeSymbol[], scope: Scope = {}): Completeness {
-  const mentions = symbols[0]?.kind === 'file' ? mentionsOfFile(graph, symbols[0].file) : mentionsOf(graph, symbols);
+  const mentions = symbols[0]?.kind === 'file' ? mentionsOfModule(graph, symbols[0].file) : mentionsOf(graph, symbols);
   return verdictOn(graph, { mentions: mentions.filter((one) => mayImport(graph, one)) }, symbols, scope);
 }
 
 export function completenessOfFolder(graph: Graph, folder: string, scope: Scope): Completeness {
   const mentions = mentionsOfPath(graph, folder, '/').filter(({ file }) => !isUnder(file, folder));
   return verdictOn(graph, { mentions: mentions.filter((one) => mayImport(graph, one)) }, [], scope);
+}
+
+/** The imports of an outlined language are not read, so whatever names a file's declarations may import it. */
+function mentionsOfModule(graph: Graph, file: string): Mention[] {
+  const byPath = mentionsOfFile(graph, file);
+  if (!languageIn(graph, file)?.isOutlined) return byPath;
+  const offered = graph.symbolsIn(file, []).filter(({ parent, visibility }) => !parent && visibility !== 'private');
+  const byName = mentionsOf(graph, offered, []).filter((mention) => mention.file !== file);
+  return uniqueBy([...byPath, ...byName], lineKey);
 }
 
 function mentionsOfFile(graph: Graph, file: string): Mention[] {
