@@ -60,8 +60,8 @@ export function ownMember(owner: Value, name: string, scope: Scope): Value | und
     if (id !== undefined) return declaredMember(owner, each, id, scope);
   }
   if (idiomsOf(type.file).bindsNames) return undefined;
-  // A method may stand apart from its type, as in Go and Rust.
-  const apart = referredValue(type.file.memberReferent(type.id, name), scope);
+  // A method may stand apart from its type, as in Go and Rust. Inside a frame, the member would be asked of `self` again.
+  const apart = referredValue(type.file.memberReferent(type.id, name), { ...scope, frame: undefined });
   if (apart?.is === 'function') return { ...apart, self: owner };
   const embedded = childrenOf(type).find((id) => hasFlag(type.file.facts.declarations[id]!, Flag.Embedded));
   return embedded === undefined ? apart : memberOf(declaredMember(owner, type, embedded, scope), name, scope);
