@@ -22,7 +22,9 @@ const KINDS_BY_OBSERVER: Readonly<Record<string, readonly SymbolKind[]>> = {
 };
 
 /** Whether frameworks may reach a method through its class alone, if the findings name that. */
-export function isCalledByConvention({ kind, name, decorators }: CodeSymbol): boolean {
+export function isCalledByConvention({ kind, name, decorators, file }: CodeSymbol): boolean {
+  // The classes of Python's frameworks call dozens of hooks on a view.
+  if (kind === 'method' && file.endsWith('.py')) return true;
   return kind === 'constructor' || (kind === 'method' && (CALLED_BY_CONVENTION.has(name) || decorators !== undefined));
 }
 

@@ -146,18 +146,19 @@ export class Links {
     // Svelte reads the store `count` as `$count`.
     const isNamed = ({ name }: Reference | Declaration): boolean =>
       names.has(name) || (name[0] === '$' && names.has(name.slice(1)));
+    const relates = (it: Declaration, parent?: Declaration): boolean => isNamed(it) || (parent?.kind === 'block' && isNamed(parent));
     const key = `part ${[...names].join()} ${[...offsets].join()}`;
-    return this.selected(path, key, (reference) => isNamed(reference) || offsets.has(reference.offset), isNamed);
+    return this.selected(path, key, (reference) => isNamed(reference) || offsets.has(reference.offset), relates);
   }
 
   private selected(
     path: string,
     key: string,
     isWanted: (reference: Reference) => boolean,
-    relates: (declaration: Declaration) => boolean = () => false,
+    relates: (declaration: Declaration, parent?: Declaration) => boolean = () => false,
   ): FileSites {
     return this.sites(path, key, ({ facts }, resolver) =>
-      resolver.resolvePart(path, { references: facts.references.filter(isWanted), relates }),
+      resolver.resolvePart(path, { references: facts.references.filter(isWanted), relates: (it) => relates(it, facts.declarations[it.parent]) }),
     );
   }
 

@@ -23,7 +23,8 @@ export function sketch(text: string, path: string): Sketch {
 }
 
 export function supertypeWords(text: string): string[] {
-  return wordsIn(text.match(DERIVING)?.join(' ') ?? '');
+  // An augmentation adds members to a type, which counts as deriving from it.
+  return wordsIn(MAY_DECLARE_GLOBALS.test(text) ? text : text.match(DERIVING)?.join(' ') ?? '');
 }
 
 export function importWord(path: string): string | undefined {
