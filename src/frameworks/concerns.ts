@@ -5,11 +5,7 @@ import { indexOfWord } from '../model/words.js';
 
 /** Methods that frameworks call on a class that is registered, so that no file need name them. */
 const CALLED_BY_CONVENTION = new Set(
-  `get post put patch delete head options trace list create retrieve update partial_update destroy dispatch
-   __init__ __call__ process_request process_view process_response has_permission has_object_permission authenticate
-   allow_request get_authenticators get_permissions get_throttles use canActivate intercept transform catch`.split(
-    /\s+/,
-  ),
+  `get post put patch delete head options use canActivate intercept transform catch`.split(/\s+/),
 );
 
 /** The kinds of symbol that an observer's findings can become. One that is not listed may make any. */
@@ -38,7 +34,7 @@ export function mayDefineName(path: string, text: string, name: string): boolean
   const isQuoted = ['"', "'", '`'].some((quote) => text.includes(quote + name + quote));
   if (isQuoted || /config|settings/i.test(path)) return true;
   // A doc tag cites an address as it is. A variable of the environment, and an event that is a `Symbol`, bear a plain name.
-  if (!/^\w+$/.test(name)) return text.includes(name);
+  if (!/^\w+$/.test(name)) return text.split('\n').some((line) => line.includes(name) && line.includes('@'));
   const onItsLine = new RegExp(String.raw`\benv\b.*\b${name}\b|\b${name}\b.*(?:\benv\b|Symbol[.(])`, 'i');
   return (
     onItsLine.test(text) || (name === name.toUpperCase() && /\benv\b/i.test(text)) || text.includes('BaseSettings')
@@ -51,10 +47,22 @@ export function mayDeclare(findings: object | undefined, kinds: readonly SymbolK
   return Object.keys(findings ?? {}).some(mayMake);
 }
 
-/** Findings name a symbol by its id or its name, and an event or a key by its words. */
+/** Whether findings may become a symbol of this name. A key's name is made of the parts of its path. */
+export function mayDeclareName(findings: object | undefined, name: string): boolean {
+  return /^\w+$/.test(name) ? JSON.stringify(findings ?? {}).includes(`"${name}"`) : mayName(findings, name);
+}
+
+/** Whether findings may become an edge to a symbol of this name. Settings hold any words, and lead to no code. */
+export function mayLeadTo(findings: object | undefined, name: string): boolean {
+  return (
+    findings !== undefined && mayName({ ...findings, config: undefined, env: undefined, citations: undefined }, name)
+  );
+}
+
+/** Findings name a symbol by its id or its name. */
 export function mayName(findings: object | undefined, name: string): boolean {
   if (findings === undefined) return false;
-  const text = JSON.stringify(findings);
+  const text = JSON.stringify(Object.values(findings));
   return (name.match(/[\p{L}\p{N}_]+/gu) ?? []).every((word) => indexOfWord(text, word) !== -1);
 }
 

@@ -48,7 +48,9 @@ export function flowIn(facts: FileFacts, followed: Followed): Flow {
       carry(each.name, heldBy(each, nearness, followed), !hasFlag(each, Flag.Local));
     if (hasGrown) continue;
     // A type can take its members from a table, as a component does with those that it exposes.
-    const tables = facts.declarations.flatMap(({ bases = [] }) => bases.filter((id) => facts.terms[id]?.[0] === 'object'));
+    const tables = facts.declarations.flatMap(({ bases = [] }) =>
+      bases.filter((id) => facts.terms[id]?.[0] === 'object'),
+    );
     if (tables.some((id) => nearness(id) !== None)) carriers.set(ANY_NAME, Holds);
     return { references: facts.references.filter(({ term }) => nearness(namePart(facts, term)) !== None), carriers };
   }

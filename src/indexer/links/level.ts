@@ -146,7 +146,8 @@ export class Links {
     // Svelte reads the store `count` as `$count`.
     const isNamed = ({ name }: Reference | Declaration): boolean =>
       names.has(name) || (name[0] === '$' && names.has(name.slice(1)));
-    const relates = (it: Declaration, parent?: Declaration): boolean => isNamed(it) || (parent?.kind === 'block' && isNamed(parent));
+    const relates = (it: Declaration, parent?: Declaration): boolean =>
+      isNamed(it) || (parent?.kind === 'block' && isNamed(parent));
     const key = `part ${[...names].join()} ${[...offsets].join()}`;
     return this.selected(path, key, (reference) => isNamed(reference) || offsets.has(reference.offset), relates);
   }
@@ -158,7 +159,10 @@ export class Links {
     relates: (declaration: Declaration, parent?: Declaration) => boolean = () => false,
   ): FileSites {
     return this.sites(path, key, ({ facts }, resolver) =>
-      resolver.resolvePart(path, { references: facts.references.filter(isWanted), relates: (it) => relates(it, facts.declarations[it.parent]) }),
+      resolver.resolvePart(path, {
+        references: facts.references.filter(isWanted),
+        relates: (it) => relates(it, facts.declarations[it.parent]),
+      }),
     );
   }
 

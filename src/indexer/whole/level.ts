@@ -3,7 +3,9 @@ import {
   isCalledByConvention,
   isComposedName,
   mayDeclare,
+  mayDeclareName,
   mayDefineName,
+  mayLeadTo,
   mayEnclose,
   mayName,
 } from '../../frameworks/concerns.js';
@@ -47,7 +49,7 @@ export class Whole {
   forName(name: string): Overlay {
     const { facts, words } = this.run;
     const mayDefine = (path: string): boolean => mayDefineName(path, words.textOf(path), name);
-    const isNamed = (): boolean => this.areNamedIn(facts.holding(name).filter(mayDefine), name);
+    const isNamed = (): boolean => this.isFound(facts.holding(name).filter(mayDefine), mayDeclareName, name);
     return this.if((bare) => isComposedName(name) || bare.symbolsNamed(name).length > 0 || isNamed());
   }
 
@@ -58,7 +60,7 @@ export class Whole {
 
   /** With a name, for the edges that start at the symbol of that name. */
   forEdgesIn(path: string, name = ''): Overlay {
-    return this.if((bare) => bare.edgesIn(path).length > 0 || this.areNamedIn([path], name));
+    return this.if((bare) => bare.edgesIn(path).length > 0 || this.isFound([path], mayName, name));
   }
 
   /** `edges` are the symbol's own, and `found` what was looked at to find them. */
@@ -79,9 +81,9 @@ export class Whole {
       ]);
       const types = isCalledByConvention(symbol) ? links.heirsOfOwner(symbol) : [];
       return (
-        this.areNamedIn([...near], symbol.name) ||
+        this.isFound([...near], mayLeadTo, symbol.name) ||
         [...near].some((path) => mayEnclose(links.findingsIn(path), edges)) ||
-        types.some(({ name }) => this.areNamedIn(facts.holding(name, family), name))
+        types.some(({ name }) => this.isFound(facts.holding(name, family), mayLeadTo, name))
       );
     };
     return this.if(isConcerned);
@@ -100,8 +102,8 @@ export class Whole {
     return mayDeclare(this.run.links.findingsIn(path), kinds);
   }
 
-  private areNamedIn(paths: readonly string[], name: string): boolean {
-    return paths.some((path) => mayName(this.run.links.findingsIn(path), name));
+  private isFound(paths: readonly string[], test: typeof mayName, name: string): boolean {
+    return paths.some((path) => test(this.run.links.findingsIn(path), name));
   }
 
   /** A call may stand in an anonymous function that its file hands on, and that another registers as a handler. */

@@ -24,7 +24,7 @@ export function sketch(text: string, path: string): Sketch {
 
 export function supertypeWords(text: string): string[] {
   // An augmentation adds members to a type, which counts as deriving from it.
-  return wordsIn(MAY_DECLARE_GLOBALS.test(text) ? text : text.match(DERIVING)?.join(' ') ?? '');
+  return wordsIn(MAY_DECLARE_GLOBALS.test(text) ? text : (text.match(DERIVING)?.join(' ') ?? ''));
 }
 
 export function importWord(path: string): string | undefined {
