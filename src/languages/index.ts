@@ -5,6 +5,7 @@ import { go } from './go/index.js';
 import { java } from './java/index.js';
 import { kotlin } from './kotlin/index.js';
 import { outlinedLanguages } from './outlined/index.js';
+import { php } from './php/index.js';
 import { python } from './python/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
@@ -18,6 +19,7 @@ export const languages: readonly ProfiledLanguage[] = [
   { ...kotlin, joins: java },
   csharp,
   cpp,
+  php,
   ...outlinedLanguages,
 ];
 

@@ -70,6 +70,8 @@ export interface OtherNames {
   nearby?: string[];
   /** Text that starts with the name of such a reference, in any file: C#'s `new(`. */
   anywhere?: string[];
+  /** A global pattern for its name in any letter case, where the language allows that. */
+  inAnyCase?: RegExp;
 }
 
 /** A syntax with its dialects, and what makes facts of it. */

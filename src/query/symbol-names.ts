@@ -13,8 +13,8 @@ export interface WrittenName {
 const PART = /\[("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')\]|(?:^#|(?<=\.)#)?[^.:#[]+/g;
 
 export function parseName(text: string): WrittenName {
-  // Go writes a method as `(*Server).Start`.
-  const plain = text.replace(/\(\*?(\w+)\)\./, '$1.').replace(/(?<=\w)->(?=\w)|\.prototype\./g, '.');
+  // Go writes a method as `(*Server).Start`, and PHP a property as `\App\Store::$items`.
+  const plain = text.replace(/\(\*?(\w+)\)\./, '$1.').replace(/(?<=\w)(?:->|\\)(?=\w)|^\\|::\$|\.prototype\./g, '.');
   const [, path = '', parameterTypes, twin] = /^(.*?)(?:(?<!operator)\((.*)\))?(~\d+)?$/s.exec(plain) ?? [];
   const withoutGenerics = path.includes('operator') ? path : path.replace(/<[^<>]*>/g, '');
   const parts = Array.from(withoutGenerics.matchAll(PART), ([part, quoted]) =>

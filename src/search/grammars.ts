@@ -13,6 +13,7 @@ export const GRAMMARS = [
   'kotlin',
   'csharp',
   'cpp',
+  'php',
 ] as const;
 
 export type Grammar = (typeof GRAMMARS)[number];
@@ -45,6 +46,7 @@ const CHOICES: readonly [names: readonly string[], choice: LanguageChoice][] = [
   [['csharp', 'c#', 'cs'], { grammars: ['csharp'] }],
   [['c'], { grammars: ['cpp'], endings: ['.c', '.h'] }],
   [['cpp', 'c++'], { grammars: ['cpp'] }],
+  [['php'], { grammars: ['php'] }],
 ];
 
 export function chooseLanguage(lang: string): LanguageChoice {

@@ -22,6 +22,10 @@ afterAll(() => void vi.unstubAllEnvs());
 /** In each file, a use that a search for the symbol's name would not find. */
 const OTHER_NAMES = {
   '.gitignore': 'generated/\n',
+  'php/Greets.php': '<?php namespace App;\ntrait Greets { function greet() {} }\n',
+  'php/Host.php': '<?php namespace App;\nclass Host { use Greets { greet as welcome; } }\n',
+  'php/aliased.php': '<?php use App\\Host as Owner;\n(new Owner())->welcome();\n',
+  'php/shouted.php': '<?php\n(new App\\HOST())->GREET();\n',
   'ts/store.ts': `export interface Saver { save(): void }
 export class Base { save() {} static make() { return new Base(); } }
 export function open() { return new Base(); }
@@ -138,6 +142,8 @@ test('a use under another name is found from an empty cache', async () => {
     'py/pkg/core.py#Task': ['py/main.py:4'],
     'Box.Area': ['cs/Packer.cs:2'],
     'Box.Box': ['cs/Cube.cs:2', 'cs/Main.cs:3'],
+    'Greets.greet': ['php/aliased.php:2', 'php/shouted.php:2'],
+    'App\\Host': ['php/aliased.php:2', 'php/shouted.php:2'],
     'File.Fetch': ['go/reader.go:3'],
   };
   const handlers = { listUsers: 'GET /users', notify: 'POST /notes', audit: 'GET /inline' };

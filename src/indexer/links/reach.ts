@@ -21,7 +21,8 @@ export function otherNamesOf({ snapshot }: Run, symbol: CodeSymbol): OtherNames 
   const family = symbol.kind === 'file' ? undefined : snapshot.familyOf(symbol.file);
   const all = snapshot.languages().flatMap((it) => (familyOf(it) === family ? [it.otherNames?.(symbol)] : []));
   if (all.length === 0 || all.includes(undefined)) return undefined;
-  return { nearby: all.flatMap((it) => it!.nearby ?? []), anywhere: all.flatMap((it) => it!.anywhere ?? []) };
+  const [nearby, anywhere] = [all.flatMap((it) => it!.nearby ?? []), all.flatMap((it) => it!.anywhere ?? [])];
+  return { ...all[0], nearby, anywhere };
 }
 
 /** Nothing where the whole family must be linked to tell. With `asSupertype`, uses as a value are left out. */
@@ -39,6 +40,10 @@ export function reachOf(run: Run, symbol: CodeSymbol, asSupertype: boolean): Rea
     for (const path of run.facts.ofFamily(run.words.containing(text), family)) {
       search.partOf(path).names.add(/^\w+/.exec(text)![0]);
     }
+  }
+  for (const path of others.inAnyCase ? run.facts.ofFamily(run.words.mayHold((owner ?? symbol).name), family) : []) {
+    for (const spelling of run.words.textOf(path).match(others.inAnyCase!) ?? [])
+      search.partOf(path).names.add(spelling);
   }
   // A type's constructors that stand in the type itself, such as those of an enum's members, bear any name.
   if (owner) search.partOf(symbol.file).isWhole = true;

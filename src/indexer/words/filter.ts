@@ -6,6 +6,8 @@ const SEED = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 /** Stands for every character outside ASCII, so that a Chinese word rules out the files without any. */
 const NOT_ASCII = 1;
+/** Words are hashed in lower case, since some languages let a name be written in any. */
+const CASE_BIT = 0x20;
 
 const IS_WORD_CHARACTER = Uint8Array.from({ length: 256 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
@@ -22,7 +24,7 @@ function hashWords(text: Uint8Array): Int32Array {
     const code = text[index]!;
     allBits |= code;
     if (IS_WORD_CHARACTER[code] === 1) {
-      hash = Math.imul(hash ^ code, FNV_PRIME);
+      hash = Math.imul(hash ^ (code | CASE_BIT), FNV_PRIME);
     } else if (hash !== SEED) {
       found[count++] = hash;
       hash = SEED;

@@ -211,6 +211,11 @@ export class Extraction {
     this.claimed[identifier.startIndex] ||= CLAIMED;
   }
 
+  /** The same for the name of a local, where the language binds those by itself. */
+  claimLocal(identifier: Node): void {
+    this.claimed[identifier.startIndex] = LOCAL;
+  }
+
   isClaimed(identifier: Node): boolean {
     return this.claimed[identifier.startIndex] !== 0;
   }

@@ -61,6 +61,10 @@ export class FactsBuilder {
     return this.sharedTerm(`i${specifier}`, ['module', specifier]);
   }
 
+  space(key: string): TermId {
+    return this.sharedTerm(`k${key}`, ['space', key]);
+  }
+
   prelude(name: string): TermId {
     return this.sharedTerm(`p${name}`, ['prelude', name]);
   }

@@ -22,7 +22,7 @@ export function shallowestFirst(self: Instance): Known[] {
   return walked(self, true);
 }
 
-function walked(self: Instance, breadthFirst: boolean): Known[] {
+export function walked(self: Instance, breadthFirst: boolean): Known[] {
   const line: Known[] = [];
   const seen = new Set([self.type]);
   const pending = basesOf(self);

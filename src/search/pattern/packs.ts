@@ -15,6 +15,9 @@ export interface PatternLanguage {
   expando: string;
 }
 
+/** Its pack keeps `$`, which would make each metavariable a variable, and so allow none for a name. */
+export const PHP_EXPANDO = 'µ';
+
 let packs: DynamicLangRegistrations | undefined;
 
 /** ast-grep takes one registration in the life of a process, so every installed pack goes into it. */
@@ -24,7 +27,10 @@ function registerPacks(): DynamicLangRegistrations {
   for (const grammar of GRAMMARS.filter((candidate) => !BUILT_IN[candidate])) {
     try {
       // Copying reads `libraryPath`, which throws where the pack has no build for this platform.
-      installed[grammar] = { ...require(`@ast-grep/lang-${grammar}`) };
+      installed[grammar] = {
+        ...require(`@ast-grep/lang-${grammar}`),
+        ...(grammar === 'php' ? { expandoChar: PHP_EXPANDO } : {}),
+      };
     } catch {
       // Reported when a pattern needs it.
     }

@@ -100,5 +100,16 @@ export const SETTINGS: Record<Grammar, readonly Setting[]> = {
     ['val x: …', TYPE],
   ],
   csharp: [...BRACED, ['class C { void m() { … } }']],
+  php: [
+    ['<?php …;'],
+    ['<?php …'],
+    ['<?php class C { … }', WITH_MODIFIER],
+    ['<?php class C { …; }', WITH_MODIFIER],
+    ['<?php try {} …', CLAUSE],
+    ['<?php class C … {}', HERITAGE],
+    ['<?php switch ($x) { … }', CASE],
+    ['<?php [ … ];', /=>/],
+    ['<?php … class C {}', /^#\[/],
+  ],
   cpp: [['void f() { …; }'], [BARE], ['void f() { … }'], ['void f() { try {} … }', CLAUSE], ['class C { … };']],
 };

@@ -1,0 +1,7 @@
+import type { Conventions } from '../../model/conventions.js';
+import { methodsLike } from '../shared/methods.js';
+
+export const conventions: Conventions = {
+  duckTyping: true,
+  callsUnasked: methodsLike(/^(?:__(?!construct$)\w+|offset(?:Get|Set|Exists|Unset)|getIterator|jsonSerialize)$/),
+};
