@@ -105,7 +105,8 @@ function declareAll(text: string, outline: Outline, facts: FactsBuilder, lines: 
   let previous: Declared | undefined;
   for (const item of outline.items.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     // The names of `let a, b` have one span.
-    closeUpTo(previous?.start === item.start && previous.end === item.end ? item.end : item.start);
+    if (previous?.start === item.start && previous.end === item.end) open.pop();
+    closeUpTo(item.start);
     const around = open.at(-1);
     const line = lines.lineAt(item.name.start);
     const place = { line, startLine: lines.lineAt(item.start), endLine: lines.lineAt(item.end - 1) };
@@ -164,7 +165,7 @@ function commentAbove(text: string, offset: number, comments: readonly Span[]): 
   for (let index = countBefore(comments, 'start', offset) - 1; index >= 0; index--) {
     const { start, end } = comments[index]!;
     const comment = text.slice(start, end).trimEnd();
-    const isAdjacent = /^[^\S\n]*\n?[^\S\n]*$/.test(text.slice(start + comment.length, below));
+    const isAdjacent = /^[^\S\n]*(?:\n[^\S\n]*)?$/.test(text.slice(start + comment.length, below));
     if (!isAdjacent || comment.startsWith('#!') || /\S/.test(text.slice(text.lastIndexOf('\n', start) + 1, start)))
       break;
     if (comment.startsWith('/*')) return found.length > 0 ? tidyDoc(found.join('\n')) : commentText(comment);

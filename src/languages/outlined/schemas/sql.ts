@@ -6,13 +6,15 @@ import type { Token } from './tokens.js';
 const LEXICON = new RegExp(
   [
     /(?<comment>--.*|(?<=^|\n)#(?!\w).*|\/\*[^]*?(?:\*\/|$))/,
+    // A dump is mostly rows of literals, which cost far less as one token each.
+    /(?<=(?:values|\),)\s?)\((?:[\d\s.,-]|null|'[^'\\]*')+\),?/,
     // Only some dialects escape with a backslash, so before a quote that looks like the last it is a plain character.
     /(?<string>'(?:[^'\\]+|\\\\|\\'(?![\s,;)|])|\\|'')*'?)/,
     /(?<reset>;)|"[^"\n]*"|`[^`\n]*`|\[[\p{L}_][^[\]\n]*\]|\$\w*\$|[\p{L}\p{N}_#@]+(?:\$[\p{L}\p{N}_]+)*|\S/u,
   ]
     .map(({ source }) => source)
     .join('|'),
-  'gu',
+  'giu',
 );
 
 const KINDS = new Map<string, Item['kind']>([
