@@ -20,6 +20,7 @@ interface ShapeMember {
 export class HiddenUses {
   private readonly lookups = new Map<string, Place[]>();
   private readonly shapes = new Map<string, ShapeMember[]>();
+  private readonly implemented = new Map<string, boolean>();
 
   constructor(private readonly graph: Graph) {}
 
@@ -43,9 +44,10 @@ export class HiddenUses {
     const isUnexplained = graph.edgesTo(method).length === 0 && ancestorsOf(graph, [method]).length === 0;
     const fits = ({ shape }: ShapeMember) => {
       if (graph.file(shape.file)?.family !== graph.file(owner.file)?.family) return false;
+      if (!isUnexplained && this.isImplemented(shape)) return false;
       const names = new Set(membersOf(graph, owner).map(({ symbol }) => symbol.name));
       const isMet = ({ name, signature }: CodeSymbol) => names.has(name) || signature?.includes(`${name}?`);
-      return ownMembersOf(graph, shape).every(isMet) && (isUnexplained || descendantsOf(graph, [shape]).length === 0);
+      return ownMembersOf(graph, shape).every(isMet);
     };
     const calls = this.shapeMembers(method.name)
       .filter(fits)
@@ -65,6 +67,11 @@ export class HiddenUses {
       this.shapes.set(name, members);
     }
     return members;
+  }
+
+  private isImplemented(shape: CodeSymbol): boolean {
+    if (!this.implemented.has(shape.id)) this.implemented.set(shape.id, descendantsOf(this.graph, [shape]).length > 0);
+    return this.implemented.get(shape.id)!;
   }
 
   /** A visitor reaches `visit_Name` by `getattr(self, f"visit_{kind}")`, or by `this['visit' + kind]`. */
