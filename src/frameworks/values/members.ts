@@ -4,7 +4,7 @@ import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId, TermOf } from '../../model/terms.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { ResolvedFile } from '../../resolve/index.js';
-import { argumentsKey, callOf, codeOfBody, isRunning, scopeOfCall } from './calls.js';
+import { argumentsKey, callOf, codeOfBody, idOfCode, isRunning, scopeOfCall } from './calls.js';
 import { evaluate } from './evaluate.js';
 import { idiomsOf } from './idioms/index.js';
 import { scopeIn } from './scope.js';
@@ -50,21 +50,26 @@ export function memberOf(owner: Value, name: string, scope: Scope): Value {
 }
 
 /** What the repository's classes give a class or an object under a name. */
-export function ownMember(owner: Value, name: string, scope: Scope): Value | undefined {
+export function ownMember(owner: Value, name: string, from: Scope): Value | undefined {
   const type = owner.is === 'call' ? owner.callee : owner;
   if (type.is !== 'class')
     return owner.is === 'call' && type.is === 'dictionary' ? owner.keywords.get(name) : undefined;
+  // A field may be made from itself, and a struct may embed a pointer to its own type.
+  const key = `${owner.is === 'call' ? owner.id : idOfCode(type)}.${name}`;
+  if (from.callers.includes(key)) return undefined;
+  const scope = { ...from, callers: [...from.callers, key] };
   const lineage = lineageOf(type, scope).filter((each) => each.is === 'class') as Definition[];
   for (const each of lineage) {
     const id = Statements.of(each.file).declarationIn(each.id, name);
     if (id !== undefined) return declaredMember(owner, each, id, scope);
   }
   if (idiomsOf(type.file).bindsNames) return undefined;
-  // A method may stand apart from its type, as in Go and Rust. Inside a frame, the member would be asked of `self` again.
-  const apart = referredValue(type.file.memberReferent(type.id, name), { ...scope, frame: undefined });
-  if (apart?.is === 'function') return { ...apart, self: owner };
+  // A method may stand apart from its type, as in Go and Rust.
+  const apart = type.file.memberReferent(type.id, name);
+  const isMethod = apart?.is === 'declaration' && apart.file.facts.declarations[apart.id]!.signatures !== undefined;
+  if (isMethod) return { is: 'function', file: apart.file, id: apart.id, self: owner };
   const embedded = childrenOf(type).find((id) => hasFlag(type.file.facts.declarations[id]!, Flag.Embedded));
-  return embedded === undefined ? apart : memberOf(declaredMember(owner, type, embedded, scope), name, scope);
+  return embedded === undefined ? undefined : memberOf(declaredMember(owner, type, embedded, scope), name, scope);
 }
 
 function declaredMember(owner: Value, type: Definition, id: DeclarationId, scope: Scope): Value {
@@ -104,13 +109,10 @@ export function childrenOf({ file, id }: Definition): DeclarationId[] {
 /** What is assigned to a field by the function that makes the object, or by a method of its class. */
 function assignedField(owner: Call, type: Definition, name: string, scope: Scope): Value | undefined {
   const { made, callee } = owner;
-  const key = `${owner.id}.${name}`;
-  if (scope.callers.includes(key)) return undefined;
-  const inside = { ...scope, callers: [...scope.callers, key] };
   const read = (write: Statement, run: Scope): Value | undefined => {
     const [, , target, value] = run.file.facts.terms[write.term] as TermOf<'binary'>;
     const member = run.file.facts.terms[target];
-    const at = { ...run, before: write.offset, callers: inside.callers };
+    const at = { ...run, before: write.offset, callers: scope.callers };
     const object = member?.[0] === 'member' ? evaluate(member[1], at) : UNKNOWN;
     return object.is === 'call' && object.id === owner.id ? evaluate(value, at) : undefined;
   };
@@ -120,10 +122,10 @@ function assignedField(owner: Call, type: Definition, name: string, scope: Scope
   if (own) return own;
   for (const each of lineageOf(callee, scope) as Definition[]) {
     for (const write of each.is === 'class' ? writesIn(each.file) : []) {
-      const method = codeOfBody(write.body, scopeIn(each.file, undefined, inside));
+      const method = codeOfBody(write.body, scopeIn(each.file, undefined, scope));
       if (method.self?.is !== 'call' || !isSameClass(method.self.callee, each)) continue;
-      const built = constructorRuns(owner, inside).find((run) => run.scope.frame!.body === write.body);
-      const value = read(write, built?.scope ?? scopeOfCall({ ...method, self: owner }, undefined, inside));
+      const built = constructorRuns(owner, scope).find((run) => run.scope.frame!.body === write.body);
+      const value = read(write, built?.scope ?? scopeOfCall({ ...method, self: owner }, undefined, scope));
       if (value && value.is !== 'unknown') return value;
     }
     if (isSameClass(each, type)) break;

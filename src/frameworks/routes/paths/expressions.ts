@@ -1,6 +1,6 @@
 // Regular expressions that come from the repository. None may hold up an answer, whatever it is.
+import { createRequire } from 'node:module';
 import vm from 'node:vm';
-import { RE2JS } from 're2js';
 
 const LONGEST_BACKTRACKING_MS = 200;
 
@@ -9,6 +9,8 @@ export type Matcher = (text: string) => Record<string, string | undefined> | und
 
 /** An expression that is not valid matches nothing. */
 export function matcherOf(source: string, ignoreCase = false): Matcher {
+  // Loaded here, as most questions match no URL.
+  const { RE2JS } = createRequire(import.meta.url)('re2js') as typeof import('re2js');
   try {
     const linear = RE2JS.compile(RE2JS.translateRegExp(source), ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
     const names = Object.keys(linear.namedGroups());

@@ -4,6 +4,7 @@ import type { Reference } from '../../../model/facts.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import type { RouteStep } from '../../framework.js';
 import { handlerStep } from '../../routes/handlers.js';
+import { placeOf } from '../../routes/views.js';
 import { importsAny } from '../../shared/packages.js';
 import { readCalls } from '../../values/sites.js';
 import { calledName, entryOf, flattened, givenText, isNone, itemsOf, lastName, truthOf } from '../../values/value.js';
@@ -42,7 +43,8 @@ function nodesOf(list: Value | undefined, at: Place, depth: number): RouteNode[]
       const value = entryOf(fields, name);
       return value && isNone(value) ? undefined : value;
     };
-    const place = !fields.file || fields.file === at.file ? at : { file: fields.file, line: 1 };
+    const around = !fields.file || fields.file === at.file ? at : { file: fields.file, line: 1 };
+    const place = item.is === 'call' ? placeOf(item) : around;
     const steps = (role: string, values: readonly (Value | undefined)[]): RouteStep[] =>
       values.flatMap((value) => (value ? [handlerStep(role, value, place)] : []));
     const shown = field('Component') ?? field('component') ?? field('render') ?? field('element') ?? field('lazy');
