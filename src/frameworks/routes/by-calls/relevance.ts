@@ -15,8 +15,8 @@ type Kind = RouterKind<unknown>;
 
 /** What a file shows of the routers that it may use, for all frameworks at once. */
 interface Signs {
-  /** By name: the objects that its methods are called on. */
-  receivers: Map<string, TermId[]>;
+  /** The terms of the methods that it calls, by name. A subclass's method has the type of the class that declares it. */
+  callees: Map<string, TermId[]>;
   /** The methods that it decorates with. */
   decorators: Set<string>;
   /** The dependencies' types of what its start-up code makes and hands on, and of the imports that it hands on. */
@@ -33,10 +33,10 @@ export function mayUseRouters(file: ResolvedFile, { language, packages, makers, 
   if (file.family !== language) return false;
   if (importsAny(file, packages) || isEntryPoint(file)) return true;
   if (last?.file !== file) last = { file, signs: signsOf(file) };
-  const { receivers, decorators, types, listsObjects } = last.signs;
+  const { callees, decorators, types, listsObjects } = last.signs;
   // A name of several words, like `include_router`, speaks for itself.
   const isCalled = (name: string): boolean =>
-    receivers.get(name)?.some((each) => name.includes('_') || packages.test(file.libraryTypeOf(each))) ?? false;
+    callees.get(name)?.some((each) => name.includes('_') || packages.test(file.libraryTypeOf(each))) ?? false;
   return (
     listsObjects ||
     [...types].some((type) => makers.test(type)) ||
@@ -53,7 +53,7 @@ function isEntryPoint({ facts }: ResolvedFile): boolean {
 
 function signsOf(file: ResolvedFile): Signs {
   const { declarations, terms } = file.facts;
-  const signs: Signs = { receivers: new Map(), decorators: new Set(), types: new Set(), listsObjects: false };
+  const signs: Signs = { callees: new Map(), decorators: new Set(), types: new Set(), listsObjects: false };
   const isImported = (term: Term | undefined): boolean => term?.[0] === 'member' && terms[term[1]]?.[0] === 'module';
   const asked = new Set<TermId>();
   for (const { name, term: id, from } of file.calls) {
@@ -62,7 +62,7 @@ function signsOf(file: ResolvedFile): Signs {
     if ((term?.[0] !== 'call' && term?.[0] !== 'new') || owner?.kind === 'test') continue;
     const callee = terms[term[1]];
     if (callee?.[0] === 'member' && owner?.markers?.includes(id)) signs.decorators.add(name);
-    else if (callee?.[0] === 'member' && term[2].length > 0) append(signs.receivers, name, callee[1]);
+    else if (callee?.[0] === 'member' && term[2].length > 0) append(signs.callees, name, term[1]);
     const list = term[0] === 'new' ? terms[term[2][0] ?? NONE] : undefined;
     signs.listsObjects ||= list?.[0] === 'array' && terms[list[1][0] ?? NONE]?.[0] === 'new';
     const isStart = !owner || owner.kind === 'variable' || owner.kind === 'constant';

@@ -63,7 +63,13 @@ export function scriptAt(stem: string, { graph }: RepositoryState): string | und
 }
 
 /** Terms have no lines, so an entry of a table is found by a string that it holds. */
-export function lineOfString(file: string, text: string, { graph }: RepositoryState, after = '', otherwise = 1): number {
+export function lineOfString(
+  file: string,
+  text: string,
+  { graph }: RepositoryState,
+  after = '',
+  otherwise = 1,
+): number {
   const written = text.split(UNKNOWN_TEXT)[0]!.replaceAll('\\', '\\\\');
   const literal = new RegExp(`['"\`]${escapeText(written)}(['"\`]|\\$\\{)`);
   const holds = (line: string): boolean => literal.test(line.slice(Math.max(0, line.indexOf(after))));

@@ -102,7 +102,9 @@ function moduleNode(file: string, { modules }: Site): RouteNode {
 
 function browserApps(findings: Findings, repository: RepositoryState): App[] {
   const placed = (node: RouteNode, parentLine?: number): RouteNode => {
-    const line = node.path ? lineOfString(node.file, node.path, repository, 'path', node.line) : (parentLine ?? node.line ?? 1);
+    const line = node.path
+      ? lineOfString(node.file, node.path, repository, 'path', node.line)
+      : (parentLine ?? node.line ?? 1);
     const moved = (steps: RouteStep[]): RouteStep[] => steps.map((step) => ({ ...step, line }));
     return {
       ...node,
