@@ -29,6 +29,7 @@ export class SettledSites {
   private readonly unanswered = new Map<string, Map<number, StoredSite>>();
   /** A question returns to the same files for each member of a hierarchy. */
   private readonly checked = new WeakSet<FileSites>();
+  private readonly askedNames = new Set<string>();
 
   constructor(
     private readonly run: Run,
@@ -59,11 +60,17 @@ export class SettledSites {
     return missing.length > 0 ? { facts: missing, withImports: true } : undefined;
   }
 
-  /** Adds the linked files in which the compiler names this symbol, or may yet. */
-  widen(found: readonly Found[], { id, name }: CodeSymbol): Found[] {
+  /** Adds the linked files in which the compiler names this symbol, and asks for the places where it may yet. */
+  widen(found: readonly Found[], { id, name }: CodeSymbol): readonly Found[] {
     const { cache, siteIndex } = this.run.snapshot;
-    const more = [...this.book.filesNaming(id), ...siteIndex().find(siteKey('unsettled', name))];
-    return [...new Set([...found.map(([path]) => path), ...more])].sort().map((path) => [path, cache.sitesOf(path)]);
+    if (!this.askedNames.has(name)) {
+      this.askedNames.add(name);
+      for (const path of siteIndex().find(siteKey('unsettled', name))) {
+        this.apply(path, cache.sitesOf(path), (waiting) => waiting.named(name));
+      }
+    }
+    const paths = new Set([...found.map(([path]) => path), ...this.book.filesNaming(id)]);
+    return paths.size === found.length ? found : [...paths].sort().map((path) => [path, cache.sitesOf(path)]);
   }
 
   /** `pick` chooses, among the sites without an answer, the ones that concern the question. */
