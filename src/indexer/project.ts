@@ -12,6 +12,7 @@ import { Scheduler, Waiter } from './scheduler.js';
 import { Compiler } from './settled/supply.js';
 import { languageById } from '../languages/index.js';
 import { familyOf } from '../model/language.js';
+import { allEnded } from '../model/promises.js';
 
 /** The compiler gets this long even when indexing has used up the question's time, and never more than the most. */
 const COMPILER_MS = { least: 2_000, most: 25_000 };
@@ -71,8 +72,7 @@ export class IndexedProject implements Project {
   }
 
   async close(): Promise<void> {
-    const closing = [this.index.close(), this.compiler?.close()];
-    for (const outcome of await Promise.allSettled(closing)) if (outcome.status === 'rejected') throw outcome.reason;
+    await allEnded([this.index.close(), this.compiler?.close()]);
   }
 
   private async answer<Result>(question: (graph: Graph) => Result, waiter: Waiter): Promise<Asked<Result>> {

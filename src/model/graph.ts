@@ -150,6 +150,8 @@ export interface Graph {
   unresolvedNamed(name: string): readonly UnresolvedUse[];
   unresolvedIn(path: string): readonly UnresolvedUse[];
   quickEdgesIn(path: string): readonly Edge[];
+  /** Those at one name in a file, without what frameworks add. It spares linking the rest of the file. */
+  quickEdgesNamed(name: string, path: string): readonly Edge[];
   /** The edges that places with these names would have in these files in another state. No compiler is asked. */
   edgesAsIf(state: OtherState, paths: readonly string[], names: ReadonlySet<string>): readonly Edge[];
   /** How many files use the symbol, without the compiler. */

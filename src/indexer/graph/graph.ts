@@ -210,6 +210,10 @@ export class IndexGraph implements Graph {
     return this.withDerivedIn(path, this.run.links.all(path));
   }
 
+  quickEdgesNamed(name: string, path: string): readonly Edge[] {
+    return edgesOf(path, this.run.links.named(path, name).named(name));
+  }
+
   edgesAsIf(state: OtherState, paths: readonly string[], names: ReadonlySet<string>): readonly Edge[] {
     const { facts, snapshot } = this.run;
     facts.require(snapshot.unparsedOf(new Set(Array.from(state.files.values(), ({ family }) => family))));

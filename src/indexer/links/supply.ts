@@ -3,6 +3,7 @@ import type { Sources } from '../facts/sources.js';
 import type { Pool } from '../pool.js';
 import type { Slice } from '../scheduler.js';
 import { FileLinker } from './file-linker.js';
+import { allEnded } from '../../model/promises.js';
 
 /** Fewer are linked sooner than a helper has opened the index. */
 const FEWEST_SHARED_FILES = 400;
@@ -54,11 +55,7 @@ export class Linker {
         await step();
       }
     };
-    // All must have ended before a failure may end the transaction.
-    const ends = await Promise.allSettled(
-      Array.from({ length: helpers * JOBS_AT_ONCE }, (_, it) => work(it % helpers)),
-    );
-    for (const end of ends) if (end.status === 'rejected') throw end.reason;
+    await allEnded(Array.from({ length: helpers * JOBS_AT_ONCE }, (_, index) => work(index % helpers)));
     return failed.length > 0 ? paths.filter((path) => store.links.get(path) === undefined) : [];
   }
 

@@ -21,6 +21,8 @@ import type { ModuleLinker } from './modules.js';
 import { isIgnoreFile } from './sweep.js';
 import type { Differences } from './sweep.js';
 import { familyOf } from '../../model/language.js';
+import { groupBy } from '../../model/groups.js';
+import { allEnded } from '../../model/promises.js';
 
 export interface UpdateContext {
   root: string;
@@ -101,7 +103,12 @@ export class Update {
     let batch = this.unparsedAmong(wanted.facts ?? []);
     const facts = new Set(batch);
     const read = wanted.read?.filter((path) => !facts.has(path)) ?? [];
-    await ingest([...batch, ...read], (path) => facts.has(path), context);
+    // While this thread reads words, a parser gets ready for the files that they will call for.
+    const likeliest = batch.length === 0 ? commonestLanguage(read) : undefined;
+    await allEnded([
+      likeliest && context.supply.providePrelude(likeliest),
+      ingest([...batch, ...read], (path) => facts.has(path), context),
+    ]);
     // Each pass parses what the module rules or the imports of the last one call for.
     for (;;) {
       const forRules = await this.linkModules();
@@ -206,4 +213,9 @@ export class Update {
 
 function importsOf(record: SourceRecord | undefined): string[] {
   return record?.targets.flatMap((target) => (target.kind === 'file' ? target.path : [])) ?? [];
+}
+
+function commonestLanguage(paths: readonly string[]): Language | undefined {
+  const groups = [...groupBy(paths, languageOf)].filter(([language]) => language !== undefined);
+  return groups.sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }

@@ -42,7 +42,7 @@ function withoutTarget(graph: Graph, { id, name, file: home }: CodeSymbol, files
   const inFamily = files.filter((file) => graph.file(file)?.family === family);
   // The compiler may have taken a quick link to the symbol back, so those prove nothing.
   const links = inFamily.flatMap((file) =>
-    graph.quickEdgesIn(file).filter((edge) => edge.name === name && !edge.package && edge.to !== id),
+    graph.quickEdgesNamed(name, file).filter((edge) => !edge.package && edge.to !== id),
   );
   const known = new Set([...unresolved, ...links.map(placeKey)]);
   return inFamily
