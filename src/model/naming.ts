@@ -19,6 +19,11 @@ export interface Naming {
   objection(name: string, symbol: CodeSymbol, files: readonly string[]): string | undefined;
   /** What to write where the new name alone will not do, and how many characters before the old name that replaces. */
   rewrite?(place: NamePlace, oldName: string, newName: string): { text: string; lead?: number } | undefined;
+  /**
+   * What a linked use becomes whose name is made from the symbol's, such as a generated getter's. `null` where no new
+   * name would do, and nothing where the use does not depend on the symbol's name.
+   */
+  derivedName?(used: string, symbol: CodeSymbol, newName: string): string | null | undefined;
   /** The new path of a file that must be called after the symbol. */
   fileFor?(symbol: CodeSymbol, name: string): string | undefined;
   /** Text that may depend on the symbol's name and is no reference to it, such as a generated accessor's call. */

@@ -166,3 +166,23 @@ test('each language has its own ways to write a name', async () => {
   expect((await plan('tank', 'bowl')).lines).toEqual(['def bowl(): ...', 'def test_a(bowl):', 'assert bowl']);
   expect((await plan('Fish.fins', 'paddles')).possible).toEqual(['fish.py:4']);
 });
+
+test('names that are made from the old one follow it, between Java and Kotlin too', async () => {
+  const plan = await planner({
+    'Order.java': 'package shop;\n@lombok.Data public class Order {\nprivate int total;\npublic int getSize() { return 1; }\n}\n',
+    'Till.java': 'package shop;\nclass Till { void run(Order o, Cart c) {\no.setTotal(c.getItems());\n} }\n',
+    'Cart.kt': 'package shop\nclass Cart(val items: Int)\nfun fill(o: Order) = Cart(items = o.total)\nfun count(o: Order) = o.size\n',
+  });
+  expect((await plan('Order.total', 'sum')).lines).toEqual([
+    'fun fill(o: Order) = Cart(items = o.sum)',
+    'private int sum;',
+    'o.setSum(c.getItems());',
+  ]);
+  expect((await plan('Cart.items', 'count')).lines).toEqual([
+    'class Cart(val count: Int)',
+    'fun fill(o: Order) = Cart(count = o.total)',
+    'o.setTotal(c.getCount());',
+  ]);
+  expect((await plan('Order.getSize', 'getLength')).lines).toContain('fun count(o: Order) = o.length');
+  expect((await plan('Order.getSize', 'measure')).possible).toEqual(['Cart.kt:4']);
+});

@@ -70,6 +70,10 @@ for (const { path, run } of inline) app.get(path, run);
     'namespace Shapes;\npublic static class Packer { public static void Pack(Box box) {} public static int Twice(this IShape s) => s.Area(); }\n',
   'cs/Main.cs':
     'using Shapes;\nnamespace App;\nclass Main { void Run(Cube cube) { Packer.Pack(new()); cube.Twice(); } }\n',
+  'jvm/Ticket.kt': 'package jvm\nclass Ticket(val seat: Int)\nfun sell() {}\n',
+  'jvm/Hall.java':
+    'package jvm;\npublic class Hall { public int getRows() { return 1; }\nint of(Ticket t) { TicketKt.sell();\nreturn t.getSeat(); } }\n',
+  'jvm/Plan.kt': 'package jvm\nfun plan(hall: Hall) = hall.rows\n',
   'go/go.mod': 'module example.com/go\n',
   'go/reader.go': 'package lib\ntype Reader interface { Fetch() int }\nfunc Use(r Reader) { r.Fetch() }\n',
   'go/file.go': 'package lib\ntype File struct{}\n',
@@ -144,6 +148,8 @@ test('a use under another name is found from an empty cache', async () => {
     'Box.Box': ['cs/Cube.cs:2', 'cs/Main.cs:3'],
     'Greets.greet': ['php/aliased.php:2', 'php/shouted.php:2'],
     'App\\Host': ['php/aliased.php:2', 'php/shouted.php:2'],
+    'Hall.getRows': ['jvm/Plan.kt:2'],
+    sell: ['jvm/Hall.java:3'],
     'File.Fetch': ['go/reader.go:3'],
   };
   const handlers = { listUsers: 'GET /users', notify: 'POST /notes', audit: 'GET /inline' };

@@ -1,5 +1,6 @@
 import type { Naming } from '../../model/naming.js';
 import { baseName } from '../../model/paths.js';
+import { capitalized, propertyNames } from '../shared/jvm/accessors.js';
 import { identifierRule } from '../shared/naming.js';
 
 export const naming: Naming = {
@@ -16,10 +17,19 @@ export const naming: Naming = {
       ? file.replace(/[^/]+$/, () => `${name}.java`)
       : undefined,
 
-  // Lombok names accessors after their field.
+  // Lombok names accessors after their field, and Kotlin names a property after its accessors.
+  derivedName(used, { kind, name }, newName) {
+    if (kind === 'method') {
+      const index = propertyNames(name).indexOf(used);
+      return index < 0 ? undefined : (propertyNames(newName)[index] ?? null);
+    }
+    if (kind !== 'field' && kind !== 'constant') return undefined;
+    const verb = /^(?:get|set|is|with|clear)/.exec(used)?.[0];
+    return used === verb + capitalized(name) ? verb + capitalized(newName) : null;
+  },
+
   dependentText({ kind, name }) {
-    const capitalized = name[0]!.toUpperCase() + name.slice(1);
     const isPlainField = kind === 'field' && /^[a-z]\w*$/.test(name);
-    return isPlainField ? new RegExp(String.raw`\b(?:get|set|is|with)${capitalized}\b`) : undefined;
+    return isPlainField ? new RegExp(String.raw`\b(?:get|set|is|with)${capitalized(name)}\b`) : undefined;
   },
 };

@@ -1,15 +1,12 @@
-import { Flag } from '../../model/facts.js';
 import { argumentType } from '../../resolve/calls/arguments.js';
 import { singleMethodInterfaces } from '../../resolve/calls/callables.js';
-import type { FileView } from '../../resolve/core/file-view.js';
 import type { Profile } from '../../resolve/core/profile.js';
-import type { Known, Value } from '../../resolve/core/values.js';
-import { followChains } from '../../resolve/members/containers.js';
 import { accessibleMember } from '../../resolve/names/bare-members.js';
 import { inGlobs, inImports, inOwnFile, inOwnSpace, inRootSpace } from '../../resolve/names/top-level.js';
 import { bestInheritedFit } from '../../resolve/overloads/choice.js';
 import { defineProfile } from '../../resolve/profile.js';
 import { callee } from './rules/callees.js';
+import { component, elementOf } from './rules/containers.js';
 import { conversions } from './rules/conversions.js';
 import { redirect } from './rules/links.js';
 import { asValue } from './rules/objects.js';
@@ -43,6 +40,7 @@ export const profile: Profile = defineProfile({
   members: { find: findMember },
   containers: {
     protocols: { element: [['$element'], ['iterator', 'next'], ['entrySet', 'iterator', 'next'], ['next']] },
+    unwrap: elementOf,
     positionIn: component,
   },
   library: { genericsWrap: false },
@@ -59,15 +57,3 @@ export const profile: Profile = defineProfile({
   construction: { target: 'constructor' },
   links: { redirect },
 });
-
-/** A part of a value that is taken apart: by `component1`, as a map's entry, or as a data class. */
-function component(asker: FileView, value: Value, index: number): Known {
-  const properties =
-    value.kind === 'instance' ? value.type.children('all').filter((each) => each.has(Flag.Parameter)) : [];
-  const names = [`component${index + 1}`, properties[index]?.data.name, ['getKey', 'getValue'][index]];
-  return followChains(
-    asker,
-    value,
-    names.flatMap((name) => (name === undefined ? [] : [[name]])),
-  );
-}

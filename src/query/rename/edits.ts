@@ -50,10 +50,26 @@ export function editsFor(
   // A shorthand among a module's exports is not spelt out: the name that it offers changes too.
   const [offered, imported] = [exportedAgain(graph, group), importedAgain(graph, group, written)];
   const places = uniqueBy([...offered, ...written, ...imported].filter(isEditable), placeKey);
+  const derived = derivedEdits(graph, group, newName);
   return {
-    edits: places.map((place) => editAt(graph, place, name, newName)).sort(comparePositions),
-    unsure: [...others.filter(({ kind }) => kind !== 'overrides'), ...forwarded.flatMap(([, unsure]) => unsure)],
+    edits: [...places.map((place) => editAt(graph, place, name, newName)), ...derived.edits].sort(comparePositions),
+    unsure: [...others.filter(({ kind }) => kind !== 'overrides'), ...forwarded.flatMap(([, unsure]) => unsure), ...derived.unsure],
   };
+}
+
+/** The uses under a name that is made from the symbol's. */
+function derivedEdits(graph: Graph, group: readonly CodeSymbol[], newName: string): { edits: Edit[]; unsure: Edge[] } {
+  const edits: Edit[] = [];
+  const unsure: Edge[] = [];
+  for (const symbol of group) {
+    const naming = languageOf(symbol.file)?.naming;
+    for (const edge of graph.edgesTo(symbol)) {
+      const text = edge.name === symbol.name ? undefined : naming?.derivedName?.(edge.name, symbol, newName);
+      if (text === null) unsure.push(edge);
+      else if (text !== undefined) edits.push(editAt(graph, edge, edge.name, text));
+    }
+  }
+  return { edits: uniqueBy(edits, placeKey), unsure };
 }
 
 /** A name taken out of a module is an import: its uses are links, and are renamed with it. */

@@ -4,11 +4,11 @@ import type { FileView } from '../../../resolve/core/file-view.js';
 import { builtin, builtinName, isBuiltin } from '../../../resolve/core/library.js';
 import type { Conversions, FunctionValue } from '../../../resolve/core/profile.js';
 import type { Known, Overload, Value } from '../../../resolve/core/values.js';
-import { chainFor } from '../../../resolve/members/containers.js';
 import { strictConversions } from '../../../resolve/overloads/conversions.js';
 import { Cost, passingCost } from '../../../resolve/overloads/cost.js';
 import { boundOf } from '../../../resolve/types/declared-values.js';
 import { BOXES } from '../../shared/jvm/primitives.js';
+import { hasElements } from './containers.js';
 import { known } from './levels.js';
 import { asValue } from './objects.js';
 
@@ -27,10 +27,6 @@ export const conversions: Conversions = {
   // Only a literal is converted, but code that compiles passes nothing else.
   widenings: { Integer: ['Long', 'Short', 'Byte'] },
 };
-
-function hasElements(asker: FileView, value: Value): boolean {
-  return value.kind !== 'static' && chainFor(asker, value, 'element') !== undefined;
-}
 
 function boxed(asker: FileView, value: Known): Known {
   const box = BOXES[builtinName(value) ?? ''];

@@ -73,7 +73,7 @@ export abstract class TypeParser extends Cursor {
     return several;
   }
 
-  /** Whether a type may be null decides no link, so `?` makes no node. */
+  /** Whether a type may be null decides no link, so `?` only makes its node longer. */
   protected type(): Draft {
     return this.nested(() => {
       const { start } = this;
@@ -94,9 +94,10 @@ export abstract class TypeParser extends Cursor {
   }
 
   protected plainType(): Draft {
+    const { start } = this;
     const type = this.is('(') ? this.within('(', ')', () => this.type()) : this.userType();
     while (this.is('?') && !this.peek().startsLine) this.position++;
-    return type;
+    return { ...type, start, end: this.peek(-1).end };
   }
 
   protected userType(): Draft {
