@@ -4,7 +4,7 @@ import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { ownInstance } from '../shared/members.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { closureTerm } from '../shared/values.js';
+import { closureTerm, typedValue } from '../shared/values.js';
 import { callTerm } from './calls.js';
 import { bareName, calledMember, listAt, RECEIVERS } from './receivers.js';
 import { nameIn, parametersIn, signatureOf } from './signatures.js';
@@ -14,6 +14,7 @@ import { fieldTerms } from './types.js';
 type Maker = TermMakers[string];
 
 const BOOLEAN_OPERATOR = /^(?:[<>=!&|]|in$)/;
+const OPERATORS: Readonly<Record<string, string>> = { '+': 'plus', '-': 'minus', '*': 'times', '/': 'div', '%': 'rem' };
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', b: '\b' };
 
 const call: Maker = (node, file) => callTerm(node, file);
@@ -83,7 +84,10 @@ export const terms: TermMakers = {
     const [left, right] = [file.fieldTerm(node, 'left'), file.fieldTerm(node, 'right')];
     if (operator === '?:') return facts.combine('first', [left, right]);
     if (operator.startsWith('..')) return facts.builtin('ClosedRange', [left]);
-    return facts.term(['binary', operator, left, right]);
+    const plain = facts.term(['binary', operator, left, right]);
+    if (/^(?:literal|concat|binary)$/.test(facts.terms[left]?.[0] ?? '')) return plain;
+    const own = facts.term(['call', calledMember(left, OPERATORS[operator]!, node, file), [right]]);
+    return typedValue(facts.combine('first', [own, plain]), plain, file);
   },
   block: (node, file) => lastValue(node, file),
   if: (node, file) =>

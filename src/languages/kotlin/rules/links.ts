@@ -1,21 +1,19 @@
 // The uses whose target is not what their name means.
 import { Flag } from '../../../model/facts.js';
 import type { EdgeKind } from '../../../model/symbols.js';
-import { NONE } from '../../../model/terms.js';
 import type { Term, TermId, TermOf } from '../../../model/terms.js';
 import { keywordOf } from '../../../resolve/calls/arguments.js';
 import { chosenOverload } from '../../../resolve/calls/calls.js';
 import { evaluate } from '../../../resolve/core/evaluation.js';
 import type { Declared, FileView } from '../../../resolve/core/file-view.js';
 import type { Meant } from '../../../resolve/core/profile.js';
-import { firstKnown } from '../../../resolve/core/values.js';
 import type { Known } from '../../../resolve/core/values.js';
 import { throughStandIns } from '../../../resolve/links/stand-ins.js';
 import { overloadsOfFunction, typeOf } from '../../../resolve/types/declared-values.js';
 import { haveSameParameters } from '../../../resolve/types/signatures.js';
 import { setterName } from '../../shared/jvm/accessors.js';
-import { javaAccessors, levelsAround } from './levels.js';
-import { nonFunctions, propertyOn } from './properties.js';
+import { javaAccessors } from './levels.js';
+import { propertyAround, propertyOn } from './properties.js';
 
 export function redirect(file: FileView, id: TermId, kind: EdgeKind, meant: Meant): Meant {
   const term = file.term(id)!;
@@ -69,9 +67,5 @@ function ofAccessor(file: FileView, term: Term, kind: EdgeKind, meant: Meant): M
 
 function propertyNamedBy(file: FileView, term: Term | undefined): Known {
   if (term?.[0] === 'member') return propertyOn(file, typeOf(file, term[1]), term[2]);
-  if (term?.[0] !== 'name') return undefined;
-  return firstKnown(
-    levelsAround({ file, name: term[1], wanted: 'data', receivers: term[4] ?? NONE }, term[2]),
-    nonFunctions,
-  );
+  return term?.[0] === 'name' ? propertyAround(file, term) : undefined;
 }
