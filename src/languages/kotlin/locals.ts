@@ -8,6 +8,7 @@ import { typedValue } from '../shared/values.js';
 import { calleeName, callAround, expectedType } from './calls.js';
 import { addReceiver, calledMember } from './receivers.js';
 import { bindParameters, nameIn, parametersIn } from './signatures.js';
+import { declareTest } from './specs.js';
 
 export const locals: Handlers = {
   local_variable(node, file) {
@@ -31,6 +32,7 @@ export const locals: Handlers = {
   },
 
   lambda(node, file) {
+    declareTest(node, file);
     const scope = file.open(node, { scope: true });
     let expected: TermId | undefined;
     const parameter = (index: number) => (): TermId => {
