@@ -169,9 +169,11 @@ test('each language has its own ways to write a name', async () => {
 
 test('names that are made from the old one follow it, between Java and Kotlin too', async () => {
   const plan = await planner({
-    'Order.java': 'package shop;\n@lombok.Data public class Order {\nprivate int total;\npublic int getSize() { return 1; }\n}\n',
+    'Order.java':
+      'package shop;\n@lombok.Data public class Order {\nprivate int total;\npublic int getSize() { return 1; }\n}\n',
     'Till.java': 'package shop;\nclass Till { void run(Order o, Cart c) {\no.setTotal(c.getItems());\n} }\n',
-    'Cart.kt': 'package shop\nclass Cart(val items: Int)\nfun fill(o: Order) = Cart(items = o.total)\nfun count(o: Order) = o.size\n',
+    'Cart.kt':
+      'package shop\nclass Cart(val items: Int)\nfun fill(o: Order) = Cart(items = o.total)\nfun count(o: Order) = o.size\n',
   });
   expect((await plan('Order.total', 'sum')).lines).toEqual([
     'fun fill(o: Order) = Cart(items = o.sum)',

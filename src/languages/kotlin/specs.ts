@@ -16,5 +16,6 @@ export function declareTest(lambda: Node, file: Extraction): void {
   if (title?.type !== 'string_literal' || !file.facts.imports.some(({ specifier }) => LIBRARY.test(specifier))) return;
   const name = oneLine(title.text.replace(/^"+|"+$/g, ''));
   const signature = file.headOf(lambda.parent!, lambda);
-  if (name !== '') file.declare(lambda, title, { kind: 'test', name, flags: Flag.Test, signature, startLine: title.line });
+  if (name !== '')
+    file.declare(lambda, title, { kind: 'test', name, flags: Flag.Test, signature, startLine: title.line });
 }

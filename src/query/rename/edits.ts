@@ -53,7 +53,11 @@ export function editsFor(
   const derived = derivedEdits(graph, group, newName);
   return {
     edits: [...places.map((place) => editAt(graph, place, name, newName)), ...derived.edits].sort(comparePositions),
-    unsure: [...others.filter(({ kind }) => kind !== 'overrides'), ...forwarded.flatMap(([, unsure]) => unsure), ...derived.unsure],
+    unsure: [
+      ...others.filter(({ kind }) => kind !== 'overrides'),
+      ...forwarded.flatMap(([, unsure]) => unsure),
+      ...derived.unsure,
+    ],
   };
 }
 

@@ -9,7 +9,7 @@ import type { Arguments, Known, Named, Overload, Value } from '../../../resolve/
 import { candidatesOf } from '../../../resolve/overloads/candidates.js';
 import { Cost } from '../../../resolve/overloads/cost.js';
 import { boundOf, force, typeOf } from '../../../resolve/types/declared-values.js';
-import { extensionsOn, known, levelsAround, levelsOn, topLevels, without } from './levels.js';
+import { accepting, extensionsInReach, known, levelsAround, levelsOn, topLevels, without } from './levels.js';
 import type { Search } from './levels.js';
 import { asValue } from './objects.js';
 
@@ -53,20 +53,21 @@ function memberCallee([, owner, name, , receivers = NONE]: TermOf<'member'>, arg
 }
 
 /** An extension that is in reach is most likely meant, unless the standard library has one of the same name. */
-function onUnknown(search: Search): Iterable<Known> {
+function onUnknown(search: Search): readonly Known[] {
   const isLibrary = (level: Value): boolean => level.kind !== 'named' || level.found[0]!.declared.file.isPrelude;
-  const levels = [...extensionsOn(search, LIBRARY)];
+  const levels = accepting(search.file, extensionsInReach(search), LIBRARY);
   return topLevels(search.file, search.name).some(isLibrary) ? levels.filter(isLibrary) : levels;
 }
 
 /** The types of the arguments are worked out only where there is a choice, or a library may have a better fit. */
-function nearestFitting(levels: Iterable<Known>, args: Arguments): Known {
-  const counted: Value[] = [];
+function nearestFitting(levels: readonly Known[], args: Arguments): Known {
+  const groups: Value[] = [];
   let unseen: Known;
   for (const level of levels) {
-    if (level?.kind === 'named') counted.push(...callablesIn(level, args).filter((group) => takesCount(group, args)));
+    if (level?.kind === 'named') groups.push(...callablesIn(level, args));
     else unseen ??= level;
   }
+  const counted = groups.filter((group) => takesCount(group, args));
   if (counted.length === 1 && !unseen) return counted[0];
   return counted.find((group) => fits(group, args)) ?? unseen ?? counted[0];
 }

@@ -4,16 +4,18 @@ import { Flag } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
 import type { Declared, FileView } from '../../../resolve/core/file-view.js';
+import { registryKey } from '../../../resolve/core/keys.js';
 import { libraryTypeName } from '../../../resolve/core/library.js';
 import { asSeenFrom } from '../../../resolve/core/meaning.js';
 import type { NameSearch } from '../../../resolve/core/profile.js';
 import { named } from '../../../resolve/core/values.js';
-import type { Found, Known, Named, Value } from '../../../resolve/core/values.js';
+import type { Known, Named, Value } from '../../../resolve/core/values.js';
 import { isStandIn } from '../../../resolve/links/stand-ins.js';
 import { directMember } from '../../../resolve/members/members.js';
 import { inPrelude } from '../../../resolve/names/scopes.js';
 import { inGlobs, inImports, inOwnFile, inOwnSpace } from '../../../resolve/names/top-level.js';
 import { Cost, passingCost } from '../../../resolve/overloads/cost.js';
+import { declaredMember } from '../../../resolve/types/declared-members.js';
 import { boundOf, typeOf } from '../../../resolve/types/declared-values.js';
 import { ancestorsOf } from '../../../resolve/types/hierarchy.js';
 import { getterName } from '../../shared/jvm/accessors.js';
@@ -45,56 +47,67 @@ export function known(asker: FileView, value: Known): Known {
 }
 
 /** The levels for a name without a receiver. What is not `named` says that a library may have it. */
-export function* levelsAround(search: Search, from: DeclarationId): Generator<Known> {
-  // In `val logger = logger()`, asking whether the property can be called would make its type rest on itself.
-  const isItself = ({ file, id, isFunction, isType }: Declared): boolean =>
-    file === search.file && id === from && !isFunction && !isType && search.wanted === 'callable';
-  for (const level of allLevelsAround(search, from)) yield without(level, isItself);
-}
-
-function* allLevelsAround(search: Search, from: DeclarationId): Generator<Known> {
-  const { file, name, receivers } = search;
-  for (let scope = from === NONE ? undefined : file.declared(from); scope; scope = scope.parent) {
-    const children = scope.isType ? [] : scope.childrenNamed(name);
-    if (children.length > 0) yield without(named(children), isExtension);
+export function levelsAround(search: Search, from: DeclarationId): Known[] {
+  const { file, name, wanted, receivers } = search;
+  const levels: Known[] = [];
+  const inFile = file.named(name);
+  for (let scope = inFile.length > 0 && from !== NONE ? file.declared(from) : undefined; scope; scope = scope.parent) {
+    if (!scope.isType) levels.push(without(named(scope.childrenNamed(name)), isExtension));
   }
+  const extensions = extensionsInReach(search);
   for (const receiver of receiversIn(file, receivers)) {
-    if (receiver.kind === 'static') yield* staticLevels(search, receiver);
-    else yield* levelsOn(search, receiver);
+    const isType = receiver.kind === 'static';
+    if (isType) levels.push(staticMembers(search, receiver.instance));
+    for (const value of isType ? companionsOf(receiver.instance) : [receiver]) {
+      levels.push(membersOf(search, value), ...accepting(file, extensions, value));
+    }
+    // A property has no arguments that could rule it out.
+    if (wanted === 'data' && levels.some((level) => level?.kind === 'named' && !level.found[0]!.declared.isFunction))
+      return levels;
   }
-  for (const level of topLevels(file, name)) yield without(level, isExtension);
+  for (const level of topLevels(file, name)) levels.push(without(level, isExtension));
+  // In `val logger = logger()`, asking whether the property can be called would make its type rest on itself.
+  const itself =
+    wanted === 'callable' && inFile.find(({ id, isFunction, isType }) => id === from && !isFunction && !isType);
+  return itself ? levels.map((level) => without(level, (each) => each === itself)) : levels;
 }
 
 /** The levels for a name on a receiver: its members, then the extensions in reach. */
-export function* levelsOn(search: Search, subject: Value): Generator<Known> {
+export function levelsOn(search: Search, subject: Value): Known[] {
   const receiver = asValue(subject)!;
-  yield membersOf(search, receiver);
-  if (receiver !== subject) yield membersOf(search, subject);
-  if (subject.kind === 'space') return;
-  yield* extensionsOn(search, receiver);
+  const levels = [membersOf(search, receiver)];
+  if (receiver !== subject) levels.push(membersOf(search, subject));
+  const extensions = subject.kind === 'space' ? [] : extensionsInReach(search);
+  levels.push(...accepting(search.file, extensions, receiver));
   // `Type::name` and `Color.entries` name the type, and mean what its instances have.
-  if (subject.kind === 'static') yield* extensionsOn(search, subject.instance);
+  if (subject.kind === 'static') levels.push(...accepting(search.file, extensions, subject.instance));
+  return levels;
 }
 
-/** What a class offers to the code in it without an instance: nested types, entries, and the companions of its line. */
-function* staticLevels(search: Search, type: Extract<Value, { kind: 'static' }>): Generator<Known> {
-  if (type.instance.kind !== 'instance') return;
-  const members = membersOf(search, type);
-  if (members?.kind === 'named') yield without(members, (each) => !each.isType && !each.has(Flag.Static));
-  for (const owner of [type.instance, ...ancestorsOf(type.instance.type)]) {
-    const companion = owner?.kind === 'instance' && !owner.type.file.isPrelude ? objectOf(owner.type) : undefined;
-    if (companion) yield* levelsOn(search, companion);
-  }
+/** What a class offers to the code in it without an instance: nested types, entries, and Java's static members. */
+function staticMembers({ file, name }: Search, type: Value): Known {
+  const members = type.kind === 'instance' ? declaredMember(type, name, 'any') : undefined;
+  return without(members, (each) => (!each.isType && !each.has(Flag.Static)) || isOutOfReach(each, file));
+}
+
+/** Those of a class and of its supertypes. */
+function companionsOf(self: Value): readonly Value[] {
+  if (self.kind !== 'instance') return [];
+  const { type } = self;
+  const companions = type.file.memoised(`companions ${type.id}`, () =>
+    [self, ...ancestorsOf(type)].flatMap((owner) => (owner?.kind === 'instance' && objectOf(owner.type)) || []),
+  );
+  return companions ?? [];
 }
 
 /** A property may be called, and a getter of Java's may be read. */
 function membersOf({ file, name, wanted }: Search, receiver: Value): Known {
   const members = reachableMembers(file, receiver, name, wanted);
-  if (members?.kind === 'named') return members;
+  if (members?.kind === 'named' || receiver.kind === 'external') return members;
+  const other = wanted === 'data' ? getterName(name) : name;
+  if (receiver.kind === 'instance' && !declaredMember(receiver, other, 'any')) return members;
   const others =
-    wanted === 'data'
-      ? javaAccessors(file, receiver, getterName(name), 0)
-      : reachableMembers(file, receiver, name, 'data');
+    wanted === 'data' ? javaAccessors(file, receiver, other, 0) : reachableMembers(file, receiver, name, 'data');
   return others?.kind === 'named' ? others : members;
 }
 
@@ -109,42 +122,50 @@ export function javaAccessors(file: FileView, receiver: Value, name: string, par
   return isJava ? methods : undefined;
 }
 
-/** What the compiler adds for Java is out of Kotlin's reach, and so are the methods of Java's `String`. */
 function reachableMembers(file: FileView, receiver: Value, name: string, wanted: Search['wanted']): Known {
-  return without(
-    directMember({ asker: file, name, wanted }, receiver, receiver),
-    (member) =>
-      isExtension(member) ||
-      (member.file.isPrelude && member.parent?.data.name === file.profile.types.string) ||
-      (member.data.visibility === 'private' && member.file !== file) ||
-      (isStandIn(member) && member.file.language === file.language),
+  return without(directMember({ asker: file, name, wanted }, receiver, receiver), (member) =>
+    isOutOfReach(member, file),
   );
 }
 
-export function* extensionsOn(search: Search, receiver: Value): Generator<Named> {
-  const { file, name, receivers } = search;
-  const lent = (candidates: Known): Named[] => {
-    if (candidates?.kind !== 'named') return [];
-    const found = candidates.found.flatMap(({ declared }): Found[] =>
-      isExtension(declared) && accepts(file, declared, receiver) ? [{ declared, receiver }] : [],
-    );
-    return found.length > 0 ? [{ kind: 'named', found, link: 'inferred' }] : [];
-  };
+/** Kotlin sees neither what its compiler adds for Java, nor the methods of Java's `String`. */
+function isOutOfReach(member: Declared, asker: FileView): boolean {
+  const { file, data } = member;
+  if (file.isPrelude) return member.parent?.data.name === asker.profile.types.string;
+  if (data.visibility === 'private' && file !== asker) return true;
+  return isExtension(member) || (file.language === asker.language && isStandIn(member));
+}
+
+/** By level: local ones, those that a receiver declares, and those at the top level. */
+export function extensionsInReach({ file, name, wanted, receivers }: Search): Known[] {
+  const top = topLevels(file, name);
+  // Most names are no extension's anywhere.
+  if (!file.repository.isOffered(registryKey(file.language, 'extension', name)))
+    return top.filter(({ kind }) => kind === 'named');
   // A property is read without the list of receivers, so there all of the file's own count.
-  const inFile = file.named(name).filter((each) => each.has(Flag.Local) || (search.wanted === 'data' && each.parent));
-  yield* lent(named(inFile));
-  for (const owner of receiversIn(file, receivers)) {
-    const value = asValue(owner)!;
-    if (value.kind !== 'static') yield* lent(directMember({ asker: file, name, wanted: 'any' }, value, value));
+  const inFile = file.named(name).filter((each) => each.has(Flag.Local) || (wanted === 'data' && each.parent));
+  const declared = receiversIn(file, receivers)
+    .flatMap((receiver) => (receiver.kind === 'static' ? companionsOf(receiver.instance) : [receiver]))
+    .map((owner) => directMember({ asker: file, name, wanted: 'any' }, owner, owner));
+  return [named(inFile), ...declared, ...top];
+}
+
+/** Of each level, the extensions that take the receiver. */
+export function accepting(asker: FileView, levels: readonly Known[], receiver: Value): Named[] {
+  const accepted: Named[] = [];
+  for (const level of levels) {
+    if (level?.kind !== 'named') continue;
+    const found = level.found.filter(({ declared }) => isExtension(declared) && accepts(asker, declared, receiver));
+    if (found.length > 0)
+      accepted.push({ kind: 'named', found: found.map(({ declared }) => ({ declared, receiver })), link: 'inferred' });
   }
-  for (const level of topLevels(file, name)) yield* lent(level);
+  return accepted;
 }
 
 /** Imports by name, the own package, imports with a star, the standard library. */
 export function topLevels(file: FileView, name: string): readonly Value[] {
   const levels = file.memoised(`top ${name}`, () => {
     const search: NameSearch = { file, name, wanted: 'any', from: NONE, term: NONE };
-    if (file.isPrelude) return [inPrelude(search)!];
     const values = [inImports(search), inOwnFile(search), inOwnSpace(search), inGlobs(search), inPrelude(search)];
     return values.flatMap((value) => (value && value.kind !== 'space' ? [asSeenFrom(file, value)!] : []));
   });

@@ -36,8 +36,9 @@ function namedProperty(file: FileView, [, id, index]: TermOf<'expectedArgument'>
 function ofCall(file: FileView, [, callee]: TermOf<'call'>, meant: Meant): Meant {
   const [target] = meant.targets;
   if (!target?.isFunction || meant.value?.kind !== 'named') return meant;
-  // An override takes the default values of what it overrides, so that one alone seemed to fit.
   const { found } = meant.value;
+  if (found.length === 1 && target.data.name !== 'invoke') return meant;
+  // An override takes the default values of what it overrides, so that one alone seemed to fit.
   const index = found.findIndex(({ declared }) => declared === target);
   const [chosen] = index > 0 ? overloadsOfFunction(found[index]!) : [];
   const override = found
