@@ -7,6 +7,7 @@ import { kotlin } from './kotlin/index.js';
 import { outlinedLanguages } from './outlined/index.js';
 import { php } from './php/index.js';
 import { python } from './python/index.js';
+import { ruby } from './ruby/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
 
@@ -20,6 +21,7 @@ export const languages: readonly ProfiledLanguage[] = [
   csharp,
   cpp,
   php,
+  ruby,
   ...outlinedLanguages,
 ];
 

@@ -14,6 +14,7 @@ export const GRAMMARS = [
   'csharp',
   'cpp',
   'php',
+  'ruby',
 ] as const;
 
 export type Grammar = (typeof GRAMMARS)[number];
@@ -47,6 +48,7 @@ const CHOICES: readonly [names: readonly string[], choice: LanguageChoice][] = [
   [['c'], { grammars: ['cpp'], endings: ['.c', '.h'] }],
   [['cpp', 'c++'], { grammars: ['cpp'] }],
   [['php'], { grammars: ['php'] }],
+  [['ruby', 'rb'], { grammars: ['ruby'] }],
 ];
 
 export function chooseLanguage(lang: string): LanguageChoice {

@@ -22,6 +22,9 @@ afterAll(() => void vi.unstubAllEnvs());
 /** In each file, a use that a search for the symbol's name would not find. */
 const OTHER_NAMES = {
   '.gitignore': 'generated/\n',
+  'rb/kettle.rb': 'module Tea\n  class Kettle\n    def hot?; end\n    def self.make = new\n  end\nend\n',
+  'rb/more.rb': 'class Tea::Kettle\n  def pour = hot?\nend\nPot = Tea::Kettle\n',
+  'rb/brew.rb': 'Pot.make.hot?\n',
   'php/Greets.php': '<?php namespace App;\ntrait Greets { function greet() {} }\n',
   'php/Host.php': '<?php namespace App;\nclass Host { use Greets { greet as welcome; } }\n',
   'php/aliased.php': '<?php use App\\Host as Owner;\n(new Owner())->welcome();\n',
@@ -146,6 +149,7 @@ test('a use under another name is found from an empty cache', async () => {
     'py/pkg/core.py#Task': ['py/main.py:4'],
     'Box.Area': ['cs/Packer.cs:2'],
     'Box.Box': ['cs/Cube.cs:2', 'cs/Main.cs:3'],
+    'Kettle#hot?': ['rb/brew.rb:1', 'rb/more.rb:2'],
     'Greets.greet': ['php/aliased.php:2', 'php/shouted.php:2'],
     'App\\Host': ['php/aliased.php:2', 'php/shouted.php:2'],
     'Hall.getRows': ['jvm/Plan.kt:2'],

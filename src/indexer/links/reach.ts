@@ -119,7 +119,7 @@ class Search {
     if (name === 'default' || name === WHOLE_MODULE)
       return this.addModule(home, name === 'default' ? name : 'whole', nearness);
     if (nearness <= (this.names.get(name) ?? Nearness.None)) return true;
-    if (!/[\p{L}\p{N}_]$/u.test(name) || this.names.size > MOST_NAMES) return false;
+    if (!/[\p{L}\p{N}_][?!]?$/u.test(name) || this.names.size > MOST_NAMES) return false;
     this.names.set(name, nearness);
     for (const path of this.holdersOf(name)) this.queue.push([path, name]);
     return true;

@@ -6,7 +6,7 @@ import type { DeclarationId, Meaning, Protocol, Term, TermId } from '../../model
 /** Longer literals keep their type and lose their text: no route, event or key is that long. */
 const LONGEST_LITERAL = 1000;
 
-const PLAIN_NAME = /^[\p{L}\p{N}_$#~]+$/u;
+const PLAIN_NAME = /^[\p{L}\p{N}_$#~]+[?!]?$/u;
 
 const MEANINGS: Record<Meaning, number> = { value: 0, type: 1, data: 2, any: 3, generic: 4, onValue: 5 };
 

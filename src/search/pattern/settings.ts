@@ -111,5 +111,6 @@ export const SETTINGS: Record<Grammar, readonly Setting[]> = {
     ['<?php [ … ];', /=>/],
     ['<?php … class C {}', /^#\[/],
   ],
+  ruby: [[BARE], ['begin\n…\nend', /^(?:rescue|ensure)\b/], ['case x\n…\nend', /^(?:when|in)\b/], ['f(…)', KEYED]],
   cpp: [['void f() { …; }'], [BARE], ['void f() { … }'], ['void f() { try {} … }', CLAUSE], ['class C { … };']],
 };

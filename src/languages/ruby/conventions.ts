@@ -1,0 +1,30 @@
+import type { Conventions } from '../../model/conventions.js';
+import { Flag } from '../../model/facts.js';
+import type { CodeSymbol } from '../../model/symbols.js';
+import { methodsLike } from '../shared/methods.js';
+
+/** Operators, conversions and hooks. */
+const CALLED_BY_RUBY =
+  /^(?:\W+|new|each|call|hash|eql\?|inspect|coerce|succ|to_(?:s|str|a|ary|h|hash|i|int|proc|io|path)|initialize_\w+|marshal_\w+|deconstruct\w*|inherited|included|extended|prepended|\w+_missing\??|\w*method_added)$/;
+
+/** What a declaration is, whichever way each opening of it is shown. */
+function sortOf({ kind, flags }: CodeSymbol): string {
+  return `${flags & Flag.Partial ? 'type' : kind} ${flags & Flag.Static}`;
+}
+
+export const conventions: Conventions = {
+  duckTyping: true,
+  overriding: 'any',
+  callsUnasked: methodsLike(CALLED_BY_RUBY),
+
+  otherParts(symbol, graph) {
+    const isOpen = ({ flags, parent }: CodeSymbol): boolean =>
+      (flags & Flag.Partial) !== 0 || ((graph.symbol(parent ?? '')?.flags ?? 0) & Flag.Partial) !== 0;
+    const isAlike = (other: CodeSymbol): boolean =>
+      other.id !== symbol.id && other.qualifiedName === symbol.qualifiedName && sortOf(other) === sortOf(symbol);
+    if (symbol.kind === 'test' || !isOpen(symbol)) return [];
+    return graph
+      .symbolsNamed(symbol.name)
+      .filter((other) => isAlike(other) && graph.file(other.file)?.family === 'ruby');
+  },
+};
