@@ -12,6 +12,7 @@ import { declareRecordMembers } from './implicit-members.js';
 import { describe } from './modifiers.js';
 import { declareTypeParameters } from './signatures.js';
 import { namedType, typeArgumentsOf, typeNameIn } from './types.js';
+import { markersOf } from './values.js';
 
 const KINDS: Readonly<Record<string, SymbolKind>> = {
   interface_declaration: 'interface',
@@ -33,7 +34,7 @@ export const declarations: Handlers = {
     const id = file.declare(node, name, { ...description, kind: KINDS[node.type] ?? 'class' }, { scope: true });
     declareTypeParameters(node, id, file);
     if (node.type === 'record_declaration') declareRecordMembers(node, id, file);
-    file.complete(id, () => ({ bases: basesOf(node, id, file) }));
+    file.complete(id, () => ({ bases: basesOf(node, id, file), ...markersOf(node, file) }));
   },
 
   anonymousClass(body, file) {

@@ -10,6 +10,7 @@ import query from './queries.scm';
 import { terms } from './terms.js';
 import { hidePatternQualifiers, types } from './types.js';
 import { uses } from './uses.js';
+import { values } from './values.js';
 
 export function createExtractor(): Promise<Extractor> {
   return createQueryExtractor({
@@ -18,7 +19,7 @@ export function createExtractor(): Promise<Extractor> {
     mask: hidePatternQualifiers,
     structure: { ...imports, ...declarations, ...members, ...locals },
     uses,
-    terms: { ...types, ...terms },
+    terms: { ...types, ...terms, ...values },
     finish(_root, file) {
       file.facts.file.space ??= '';
       file.impliedModule(OWN_PROJECT);

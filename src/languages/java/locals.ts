@@ -4,6 +4,7 @@ import { inferredParameter } from '../shared/lambdas.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { typedValue } from '../shared/values.js';
 import { targetTyping } from './calls.js';
 import { parametersIn, variableType } from './signatures.js';
 import { declaredType, isInferred, namedType } from './types.js';
@@ -55,7 +56,7 @@ function bindVariable(statement: Node, declarator: Node, file: Extraction): void
   file.bind(name, () =>
     isInferred(statement.childForFieldName('type'), file)
       ? file.fieldTerm(declarator, 'value')
-      : declaredType(statement, file, declarator),
+      : typedValue(declaredType(statement, file, declarator), file.fieldTerm(declarator, 'value'), file),
   );
 }
 

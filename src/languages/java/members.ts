@@ -6,10 +6,12 @@ import { TEST_ANNOTATION } from '../shared/jvm/tests.js';
 import { hideOuterLocal } from '../shared/members.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { initializerOf, withBody } from '../shared/values.js';
 import { describe, isAnnotated } from './modifiers.js';
 import type { Description } from './modifiers.js';
 import { bindParameters, declareTypeParameters, parametersIn, parameterTypesOf, signatureOf } from './signatures.js';
 import { declaredType } from './types.js';
+import { markersOf } from './values.js';
 
 const LONGEST_CONSTANT = 80;
 
@@ -31,7 +33,8 @@ export const members: Handlers = {
     const typeParameters = declareTypeParameters(node, id, file);
     bindParameters(parameters, node, file);
     file.complete(id, () => ({
-      signatures: [signatureOf(parameters, declaredType(node, file), file, typeParameters)],
+      signatures: [withBody(signatureOf(parameters, declaredType(node, file), file, typeParameters), body, file)],
+      ...markersOf(node, file),
     }));
   },
 
@@ -52,7 +55,11 @@ export const members: Handlers = {
         signature: `${description.signature} ${isConstant ? withShortValue(declarator, name, file) : file.textOf(name)}`,
       };
       const id = file.declare(index === 0 ? node : declarator, name, details);
-      file.complete(id, () => ({ type: declaredType(node, file, declarator) }));
+      file.complete(id, () => ({
+        type: declaredType(node, file, declarator),
+        ...initializerOf(declarator.childForFieldName('value'), file),
+        ...markersOf(node, file),
+      }));
       hideOuterLocal(id, file);
     });
   },

@@ -4,6 +4,7 @@ import { typeInId } from '../shared/members.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { arrayOf, withDimensions } from './types.js';
+import { markersOf } from './values.js';
 
 export interface WrittenParameter {
   node: Node;
@@ -41,7 +42,7 @@ export function signatureOf(
   const parameters = written.map((parameter): Parameter =>
     parameter.isVariadic
       ? { type: file.term(parameter.type), name: parameter.name.text, variadic: true }
-      : { type: variableType(parameter, file), name: parameter.name.text },
+      : { type: variableType(parameter, file), name: parameter.name.text, ...markersOf(parameter.node, file) },
   );
   return typeParameters.length > 0 ? { parameters, returns, typeParameters } : { parameters, returns };
 }

@@ -6,6 +6,7 @@ import { firstKnown, inferredParameter, lambdaTerm, resultOf } from '../shared/l
 import { construction, ownInstance } from '../shared/members.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { typedValue } from '../shared/values.js';
 import { callTerm, FUNCTIONS, targetTyping } from './calls.js';
 import { parametersIn, signatureOf } from './signatures.js';
 import { arrayOf, withDimensions } from './types.js';
@@ -61,7 +62,8 @@ export const terms: TermMakers = {
   array_creation_expression(node, file) {
     const addDimensions = (type: TermId, brackets: Node): TermId =>
       brackets.type === 'dimensions' ? withDimensions(type, brackets, file) : arrayOf(type, file);
-    return node.childrenForFieldName('dimensions').reduce(addDimensions, file.fieldTerm(node, 'type'));
+    const type = node.childrenForFieldName('dimensions').reduce(addDimensions, file.fieldTerm(node, 'type'));
+    return typedValue(type, file.fieldTerm(node, 'value'), file);
   },
   lambda_expression(node, file) {
     const { parameters } = signatureOf(parametersIn(node), NONE, file);

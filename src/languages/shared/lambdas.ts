@@ -3,7 +3,7 @@ import type { Parameter, TermId } from '../../model/terms.js';
 import type { Extraction } from './extraction.js';
 import { childrenOf } from './syntax-tree.js';
 import type { Node } from './syntax-tree.js';
-import { closureTerm } from './values.js';
+import { closureTerm, withLocals } from './values.js';
 
 /** Where an expression stands as an argument. */
 export interface ArgumentPlace {
@@ -41,7 +41,7 @@ export function expectedResult(lambda: Node, typing: TargetTyping, file: Extract
 }
 
 export function lambdaTerm(lambda: Node, parameters: Parameter[], returns: TermId, file: Extraction): TermId {
-  return closureTerm(lambda, { parameters, returns }, file);
+  return closureTerm(lambda, { parameters: withLocals(parameters, lambda.lastChild ?? lambda, file), returns }, file);
 }
 
 /**

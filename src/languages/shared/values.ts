@@ -1,8 +1,9 @@
 // What the interpreter of frameworks needs to work out values, and the resolver does not need to work out types.
 import { Use } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
-import type { Signature, TermId } from '../../model/terms.js';
+import type { Parameter, Signature, TermId } from '../../model/terms.js';
 import type { Extraction } from './extraction.js';
+import { childrenOf } from './syntax-tree.js';
 import type { Node } from './syntax-tree.js';
 
 /** An anonymous function. Its extent tells which calls run only when it does. */
@@ -43,4 +44,24 @@ export function noteAssignment(
     from: owner,
     flags: Use.Anonymous | (conditional ? Use.Conditional : 0),
   });
+}
+
+/** What a field starts out as. */
+export function initializerOf(value: Node | null | undefined, file: Extraction): { initializer?: TermId } {
+  const initializer = file.term(value);
+  return initializer === NONE ? {} : { initializer };
+}
+
+/** A signature with the locals of its parameters in a body, and with the expression that the body ends in. */
+export function withBody(signature: Signature, body: Node | null | undefined, file: Extraction): Signature {
+  if (!body) return signature;
+  const last = childrenOf(body).at(-1);
+  const isArrow = body.type === 'arrow_expression_clause';
+  const returned = file.term(isArrow ? last : last?.type === 'return_statement' ? childrenOf(last)[0] : undefined);
+  const parameters = withLocals(signature.parameters, body, file);
+  return returned === NONE ? { ...signature, parameters } : { ...signature, parameters, returned };
+}
+
+export function withLocals(parameters: readonly Parameter[], body: Node, file: Extraction): Parameter[] {
+  return parameters.map((parameter) => ({ ...parameter, local: file.localAt(parameter.name ?? '', body.startIndex) }));
 }
