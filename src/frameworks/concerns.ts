@@ -5,7 +5,8 @@ import { indexOfWord } from '../model/words.js';
 
 /** Methods that frameworks call on a class that is registered, so that no file need name them. */
 const CALLED_BY_CONVENTION = new Set(
-  `get post put patch delete head options use canActivate intercept transform catch`.split(/\s+/),
+  `get post put patch delete head options use canActivate intercept transform catch
+   __invoke handle index create store show edit update destroy`.split(/\s+/),
 );
 
 /** The kinds of symbol that an observer's findings can become. One that is not listed may make any. */
@@ -14,6 +15,8 @@ const KINDS_BY_OBSERVER: Readonly<Record<string, readonly SymbolKind[]>> = {
   citations: ['doc'],
   requests: [],
   injection: [],
+  eloquent: [],
+  'laravel requests': [],
   'django reversals': [],
 };
 
@@ -22,6 +25,11 @@ export function isCalledByConvention({ kind, name, decorators, file }: CodeSymbo
   // The classes of Python's frameworks call dozens of hooks on a view.
   if (kind === 'method' && file.endsWith('.py')) return true;
   return kind === 'constructor' || (kind === 'method' && (CALLED_BY_CONVENTION.has(name) || decorators !== undefined));
+}
+
+/** A model's own name can decide which table it has, so no file need name that. */
+export function isTable({ kind, file }: CodeSymbol): boolean {
+  return kind === 'struct' && file.endsWith('.sql');
 }
 
 /** A route's name, and an id such as `env:PORT`, are put together, so no one file need hold them. */

@@ -21,6 +21,9 @@ import { flask } from './servers/flask/index.js';
 import { gin } from './servers/gin.js';
 import { hono } from './servers/hono.js';
 import { koa } from './servers/koa.js';
+import { laravel } from './servers/laravel/index.js';
+import { eloquent } from './servers/laravel/models.js';
+import { testRequests } from './servers/laravel/test-requests.js';
 import { nest } from './servers/nest/index.js';
 import { next } from './servers/next/index.js';
 import { nuxt } from './servers/nuxt/index.js';
@@ -43,13 +46,15 @@ const FRAMEWORKS: readonly Framework[] = [
   flask,
   django,
   gin,
+  laravel,
   // What adds symbols without serving requests.
   citations,
   config,
   env,
+  eloquent,
 ];
 
-const CHANNELS: readonly Channel[] = [requests, reversals, events, injection];
+const CHANNELS: readonly Channel[] = [requests, reversals, testRequests, events, injection];
 
 const OBSERVERS = [...FRAMEWORKS.map((framework) => framework.observer), ...CHANNELS.map(observerOf), handedRouters];
 

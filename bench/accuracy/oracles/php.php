@@ -127,5 +127,19 @@ $config->eventDispatcher->registerClass(Calls::class);
 
 $project = new Psalm\Internal\Analyzer\ProjectAnalyzer($config, new Psalm\Internal\Provider\Providers(new Psalm\Internal\Provider\FileProvider()));
 $project->setPhpVersion('8.4', 'cli');
-$project->check(ROOT);
-foreach (Calls::$rows as $row) echo json_encode($row, JSON_UNESCAPED_SLASHES), "\n";
+$codebase = $project->getCodebase();
+$paths = array_map(fn ($file) => ROOT . "/$file", $tracked);
+$config->visitPreloadedStubFiles($codebase);
+$codebase->addFilesToAnalyze(array_combine($paths, $paths));
+$codebase->scanFiles();
+$config->visitStubFiles($codebase);
+foreach ($paths as $path) {
+    try {
+        (new Psalm\Internal\Analyzer\FileAnalyzer($project, $path, $path))->analyze();
+    } catch (Throwable $error) {
+        // A class that is not installed can stop Psalm, which should cost only the rest of that file.
+        fwrite(STDERR, "$path: {$error->getMessage()}\n");
+    }
+    foreach (Calls::$rows as $row) echo json_encode($row, JSON_UNESCAPED_SLASHES), "\n";
+    Calls::$rows = [];
+}

@@ -1,7 +1,7 @@
 import { WatchedFiles } from '../../files/watch.js';
 import {
   isCalledByConvention,
-  isComposedName,
+  isComposedName, isTable,
   mayDeclare,
   mayDeclareName,
   mayDefineName,
@@ -68,7 +68,7 @@ export class Whole {
     const { facts, links, snapshot } = this.run;
     const isConcerned = (bare: Overlay): boolean => {
       const family = snapshot.familyOf(symbol.file);
-      if (family === undefined || bare.edgesTo(symbol.id).length > 0) return true;
+      if (family === undefined || isTable(symbol) || bare.edgesTo(symbol.id).length > 0) return true;
       // Stored links do not tell where a function that is handed on as a value ends up.
       if (links.isLinked(symbol) && isCallableKind(symbol.kind) && edges.some(({ kind }) => kind === 'reference'))
         return true;

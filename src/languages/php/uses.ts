@@ -13,7 +13,7 @@ import { isName, lastName, nameTerm } from './names.js';
 import { propertyName, propertyTerm } from './terms.js';
 import { classAround, classTerm, isBuiltinType, relativeScope } from './types.js';
 import { plainText } from './values.js';
-import { functionAround } from './variables.js';
+import { branchAround, functionAround } from './variables.js';
 
 const IDENTIFIER = /^[A-Za-z_]\w*$/;
 /** PHPUnit's attributes and tags that name a method of the same class. */
@@ -30,7 +30,7 @@ export const uses: Handlers = {
     if (node.type === 'scoped_call_expression') referToClass('reference', node.firstChild!, file);
     if (!isName(written)) return;
     if (makesClosure(node)) return file.refer('reference', lastName(written), calleeTerm(node, file));
-    file.refer('call', lastName(written), ownTerm(node, file));
+    file.refer('call', lastName(written), ownTerm(node, file), branchFlag(node, file));
   },
 
   creation(node, file) {
@@ -73,7 +73,7 @@ export const uses: Handlers = {
   inclusion(node, file) {
     const path = includedPath(node.lastChild!, file);
     if (path !== undefined) file.importModule(path, node.lastChild!, 'sideEffect');
-    file.refer('call', node.firstChild!, file.term(node), Use.Anonymous);
+    file.refer('call', node.firstChild!, file.term(node), Use.Anonymous | branchFlag(node, file));
   },
 
   name(name, file) {
@@ -114,6 +114,13 @@ function ownTerm(call: Node, file: Extraction): TermId {
   const value = file.term(call);
   const tag = file.facts.terms[value]?.[0];
   return tag === 'call' || tag === 'new' ? value : callTerm(call, file);
+}
+
+/** Frameworks unroll a loop over a table, so they must tell that from a true branch. */
+function branchFlag(call: Node, file: Extraction): number {
+  let branch = file.regions.at(call.startIndex).conditional ? branchAround(call) : undefined;
+  while (branch?.parent?.type === 'foreach_statement') branch = branchAround(branch);
+  return branch ? Use.Branched : 0;
 }
 
 function referToClass(kind: EdgeKind, path: Node, file: Extraction): void {

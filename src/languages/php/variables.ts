@@ -71,7 +71,7 @@ export function branchAround(node: Node): Node | undefined {
   return undefined;
 }
 
-export function isBranch({ type, field, parent }: Node): boolean {
+function isBranch({ type, field, parent }: Node): boolean {
   return BRANCHES.has(type) || ((field === 'body' || field === 'alternative') && BRANCHING.has(parent!.type));
 }
 

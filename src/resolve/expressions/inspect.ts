@@ -13,6 +13,7 @@ import { symbolAround } from '../links/sites.js';
 import { moduleMember } from '../names/modules.js';
 import { declaredMember } from '../types/declared-members.js';
 import { boundOf, typeOf } from '../types/declared-values.js';
+import { ancestorsOf } from '../types/hierarchy.js';
 import { Expression, OWN_MODULE } from './expression.js';
 import { isStringType } from './labels.js';
 
@@ -105,6 +106,13 @@ export class ResolvedFile {
   libraryTypeOf(term: TermId): string {
     const origin = this.expression(term).origin();
     return origin ? externalReferent(origin.package, origin.path).name.replace(/\.\(\)$/, '') : '';
+  }
+
+  /** The dotted names of the dependencies' types that one of its types extends, however indirectly. */
+  libraryBasesOf(type: DeclarationId): string[] {
+    return ancestorsOf(this.file.declared(type)).flatMap((base) =>
+      base?.kind === 'external' ? [externalReferent(base.package, base.path.slice(0, -1)).name] : [],
+    );
   }
 
   /** Whether this is what its language calls the type of a string. */

@@ -3,6 +3,7 @@ import type { ResolvedFile } from '../../../resolve/index.js';
 import type { Scope } from '../scope.js';
 import type { Call, Value } from '../value.js';
 import { go } from './go.js';
+import { php } from './php.js';
 import { python } from './python.js';
 import { typescript } from './typescript.js';
 
@@ -20,6 +21,7 @@ export interface Idioms {
 
 const IDIOMS: Readonly<Record<string, () => Idioms>> = {
   go: () => go,
+  php: () => php,
   python: () => python,
   typescript: () => typescript,
 };
