@@ -133,7 +133,7 @@ function changed(value: Value | undefined, change: Statement, scope: Scope): Val
   }));
   return turns.reduce((before, { args, conditional }) => {
     if (term?.[0] !== 'binary')
-      return before.is === 'call' && before.callee.is === 'class'
+      return idiomsOf(scope.file).listsLackMethods || (before.is === 'call' && before.callee.is === 'class')
         ? before
         : listAfter(itemsOf(before), change.name, args, conditional);
     const sum = sumOf(before, args[0]!);

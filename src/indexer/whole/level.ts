@@ -1,7 +1,8 @@
 import { WatchedFiles } from '../../files/watch.js';
 import {
   isCalledByConvention,
-  isComposedName, isTable,
+  isComposedName,
+  isTable,
   mayDeclare,
   mayDeclareName,
   mayDefineName,

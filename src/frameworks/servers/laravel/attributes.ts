@@ -19,7 +19,13 @@ export function noAttributes(): Attributes {
 }
 
 /** Takes a call of a chain, or an entry of an array of attributes. Those that change no route are passed over. */
-export function setAttribute(attributes: Attributes, key: string, args: readonly Value[], at: Place, scope: Scope): void {
+export function setAttribute(
+  attributes: Attributes,
+  key: string,
+  args: readonly Value[],
+  at: Place,
+  scope: Scope,
+): void {
   const [first = UNKNOWN, second] = args;
   const constrain = (source: string): void => textsIn([first]).forEach((name) => (attributes.where[name] = source));
   switch (key) {

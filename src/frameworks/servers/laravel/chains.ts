@@ -60,7 +60,11 @@ function middlewareOf(value: Value, scope: Scope): Omit<Named, 'file' | 'line'> 
     return { name: label.split(':')[0]!, label };
   }
   const name = type.is === 'class' ? declarationOf(type).name : lastName(type.name);
-  const parameters = made ? `:${textsIn(made.args).join()}` : value.is === 'text' ? value.text.replace(UNKNOWN_TEXT, '') : '';
+  const parameters = made
+    ? `:${textsIn(made.args).join()}`
+    : value.is === 'text'
+      ? value.text.replace(UNKNOWN_TEXT, '')
+      : '';
   const label = name + parameters.replace(/:$/, '');
   if (type.is !== 'class') return { name, label };
   return { name, label, type: type.file.symbolAt(type.id), bases: externalBases(type, scope).map(lastName) };

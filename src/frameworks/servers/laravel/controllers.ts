@@ -23,9 +23,14 @@ export class Controllers {
     const middleware = lineage
       .toReversed()
       .flatMap(({ id }) => this.ownMiddleware.get(id) ?? [])
-      .flatMap(({ items, only, except }) => ((only?.includes(method) ?? true) && !except?.includes(method) ? items : []));
+      .flatMap(({ items, only, except }) =>
+        (only?.includes(method) ?? true) && !except?.includes(method) ? items : [],
+      );
     const label = `${type?.name ?? ('name' in controller ? controller.name.replace(/^.*\\/, '') : '')}.${method}`;
-    return { step: { role: 'handler', label, file, line, symbol: this.methodIn(lineage, method) ?? type?.id }, middleware };
+    return {
+      step: { role: 'handler', label, file, line, symbol: this.methodIn(lineage, method) ?? type?.id },
+      middleware,
+    };
   }
 
   stepOf({ label, name, type, file, line, inline, conditional }: Named): RouteStep {
@@ -38,7 +43,9 @@ export class Controllers {
   private classOf(controller: Controller, namespace: string | undefined, from: string): CodeSymbol | undefined {
     if ('id' in controller) return this.graph.symbol(controller.id);
     const { name } = controller;
-    const meant = [inNamespace(namespace, name), inNamespace(undefined, name)].map((each) => each.replaceAll('\\', '.'));
+    const meant = [inNamespace(namespace, name), inNamespace(undefined, name)].map((each) =>
+      each.replaceAll('\\', '.'),
+    );
     return this.graph
       .symbolsNamed(name.replace(/^.*\\/, ''))
       .filter(({ kind, qualifiedName }) => kind === 'class' && meant.includes(qualifiedName))
@@ -49,7 +56,9 @@ export class Controllers {
   private lineageOf(type: CodeSymbol | undefined, seen = new Set<string>()): CodeSymbol[] {
     if (!type || seen.has(type.id)) return [];
     seen.add(type.id);
-    const bases = this.graph.hierarchyFrom(type).flatMap(({ kind, to }) => (kind === 'extends' && this.graph.symbol(to)) || []);
+    const bases = this.graph
+      .hierarchyFrom(type)
+      .flatMap(({ kind, to }) => (kind === 'extends' && this.graph.symbol(to)) || []);
     const traitsFirst = bases.toSorted((a, b) => Number(b.kind === 'trait') - Number(a.kind === 'trait'));
     return [type, ...traitsFirst.flatMap((base) => this.lineageOf(base, seen))];
   }

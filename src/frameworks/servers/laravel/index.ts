@@ -23,7 +23,11 @@ export const laravel: Framework<Finding> = {
     name: 'laravel',
     observe(file) {
       if (file.family !== 'php') return undefined;
-      const finding = { ...(mayRegister(file) ? routesIn(file) : {}), setup: setupIn(file), controllers: controllersIn(file) };
+      const finding = {
+        ...(mayRegister(file) ? routesIn(file) : {}),
+        setup: setupIn(file),
+        controllers: controllersIn(file),
+      };
       return Object.values(finding).some(Boolean) ? finding : undefined;
     },
   },
@@ -34,8 +38,13 @@ export const laravel: Framework<Finding> = {
     const homes = real.flatMap(([file, { setup }]) => (setup?.isKernel ? [homeOf(file, graph)] : []));
     const folderFor = (file: string): string =>
       homes.filter((home) => isUnder(file, home)).sort((a, b) => b.length - a.length)[0] ?? homeOf(file, graph);
-    const controllers = new Controllers(graph, new Map(real.flatMap(([, found]) => Object.entries(found.controllers ?? {}))));
-    const apps = [...groupBy(real, ([file]) => folderFor(file))].map(([folder, own]) => new Layout(folder, new Map(own), controllers).app());
+    const controllers = new Controllers(
+      graph,
+      new Map(real.flatMap(([, found]) => Object.entries(found.controllers ?? {}))),
+    );
+    const apps = [...groupBy(real, ([file]) => folderFor(file))].map(([folder, own]) =>
+      new Layout(folder, new Map(own), controllers).app(),
+    );
     return { apps: apps.filter(({ routes }) => routes.length > 0) };
   },
 };
@@ -59,7 +68,9 @@ class Layout {
     private readonly findings: ReadonlyMap<string, Finding>,
     private readonly controllers: Controllers,
   ) {
-    this.topLevels = new Map([...findings].flatMap(([file, { blocks }]) => (blocks?.[0]?.id === file ? [[file, blocks[0].entries]] : [])));
+    this.topLevels = new Map(
+      [...findings].flatMap(([file, { blocks }]) => (blocks?.[0]?.id === file ? [[file, blocks[0].entries]] : [])),
+    );
   }
 
   app(): App {
@@ -68,14 +79,26 @@ class Layout {
     const followed = new Set(all.flatMap(([, found]) => found.followed ?? []));
     const blocks = all.flatMap(([, found]) => found.blocks ?? []).filter(({ id }) => !followed.has(id));
     const loadedIn = (entries: readonly Entry[]): string[] =>
-      entries.flatMap((entry) => (entry.is === 'group' ? loadedIn(entry.entries) : entry.is === 'file' ? this.filesOf(entry) : []));
+      entries.flatMap((entry) =>
+        entry.is === 'group' ? loadedIn(entry.entries) : entry.is === 'file' ? this.filesOf(entry) : [],
+      );
     const loaded = new Set(blocks.flatMap(({ entries }) => loadedIn(entries)));
-    const roots = blocks.filter(({ id }) => !loaded.has(id)).toSorted((a, b) => Number(b.isProvider ?? 0) - Number(a.isProvider ?? 0));
+    const roots = blocks
+      .filter(({ id }) => !loaded.has(id))
+      .toSorted((a, b) => Number(b.isProvider ?? 0) - Number(a.isProvider ?? 0));
     for (const { id, entries, isProvider } of roots) {
-      this.lay(entries, isProvider || this.findings.get(id)?.setup?.isKernel ? noAttributes() : presumedFor(id), false, [id]);
+      this.lay(
+        entries,
+        isProvider || this.findings.get(id)?.setup?.isKernel ? noAttributes() : presumedFor(id),
+        false,
+        [id],
+      );
     }
 
-    const pipeline = new Pipeline(all.flatMap(([, { setup }]) => setup ?? []), file);
+    const pipeline = new Pipeline(
+      all.flatMap(([, { setup }]) => setup ?? []),
+      file,
+    );
     const routes = [...this.laid.values()].sort((a, b) => Number(a.isFallback ?? 0) - Number(b.isFallback ?? 0));
     return {
       framework: 'laravel',
@@ -91,17 +114,31 @@ class Layout {
       if (entry.is === 'pattern') Object.assign(this.patterns, entry.where);
       if (entry.is === 'group') this.lay(entry.entries, within(outer, entry.attributes), conditional, above);
       for (const file of entry.is === 'file' ? this.filesOf(entry) : []) {
-        if (!above.includes(file) && this.loads++ < MOST_LOADS) this.lay(this.topLevels.get(file)!, outer, conditional, [...above, file]);
+        if (!above.includes(file) && this.loads++ < MOST_LOADS)
+          this.lay(this.topLevels.get(file)!, outer, conditional, [...above, file]);
       }
       if (entry.is !== 'route') continue;
       // A prefix that is put on the route itself goes before those of its groups.
       const attributes = within(outer, { ...entry.attributes, prefix: '' });
-      const uri = joinUris(entry.attributes.prefix ?? '', attributes.prefix!, entry.path).replace(/(?<=\{\w+):\w+/g, '');
-      attributes.where = { ...this.patterns, ...attributes.where, ...(entry.isFallback ? { fallbackPlaceholder: '.*' } : {}) };
+      const uri = joinUris(entry.attributes.prefix ?? '', attributes.prefix!, entry.path).replace(
+        /(?<=\{\w+):\w+/g,
+        '',
+      );
+      attributes.where = {
+        ...this.patterns,
+        ...attributes.where,
+        ...(entry.isFallback ? { fallbackPlaceholder: '.*' } : {}),
+      };
       const at = { ...entry.at, conditional: conditional || undefined };
       for (const method of entry.methods) {
         const isSure = !conditional && !attributes.hasDomain && !uri.includes(UNKNOWN_TEXT);
-        const route = { ...entry, at, methods: [method], attributes, path: uri.startsWith(UNKNOWN_TEXT) ? uri : `/${uri}` };
+        const route = {
+          ...entry,
+          at,
+          methods: [method],
+          attributes,
+          path: uri.startsWith(UNKNOWN_TEXT) ? uri : `/${uri}`,
+        };
         this.laid.set(`${method} ${uri} ${isSure ? '' : `${at.file}:${at.line}`}`, route);
       }
     }

@@ -4,7 +4,14 @@ import type { ListChange, Named, Setup } from './findings.js';
 
 /** The groups that an application has without saying so. */
 const GROUPS: Readonly<Record<string, readonly string[]>> = {
-  web: ['EncryptCookies', 'AddQueuedCookiesToResponse', 'StartSession', 'ShareErrorsFromSession', 'ValidateCsrfToken', 'SubstituteBindings'],
+  web: [
+    'EncryptCookies',
+    'AddQueuedCookiesToResponse',
+    'StartSession',
+    'ShareErrorsFromSession',
+    'ValidateCsrfToken',
+    'SubstituteBindings',
+  ],
   api: ['SubstituteBindings'],
 };
 
@@ -24,7 +31,8 @@ const SYNONYMS: Readonly<Record<string, string>> = {
   PreventRequestForgery: 'ValidateCsrfToken',
 };
 
-const PRIORITY = `EnsureFrontendRequestsAreStateful HandlePrecognitiveRequests EncryptCookies AddQueuedCookiesToResponse StartSession
+const PRIORITY =
+  `EnsureFrontendRequestsAreStateful HandlePrecognitiveRequests EncryptCookies AddQueuedCookiesToResponse StartSession
   ShareErrorsFromSession Authenticate ThrottleRequests ThrottleRequestsWithRedis AuthenticateSession SubstituteBindings
   Authorize`.split(/\s+/);
 
@@ -36,7 +44,10 @@ export class Pipeline {
   /** `file` makes the application. */
   constructor(setups: readonly Setup[], file: string) {
     for (const [list, names] of Object.entries(GROUPS)) {
-      this.lists.set(list, names.map((name) => ({ name, label: name, file, line: 1 })));
+      this.lists.set(
+        list,
+        names.map((name) => ({ name, label: name, file, line: 1 })),
+      );
     }
     this.aliases = new Map(setups.flatMap(({ aliases }) => Object.entries(aliases)));
     this.priority = setups.find(({ priority }) => priority)?.priority!.map(identityOf) ?? PRIORITY;
@@ -53,7 +64,8 @@ export class Pipeline {
 
   of(middleware: readonly Named[], without: readonly Named[]): Named[] {
     const excluded = new Set(this.resolved(without).map(keyOf));
-    const isExcluded = (each: Named): boolean => [keyOf(each), ...(each.bases ?? []).map(canonical)].some((key) => excluded.has(key));
+    const isExcluded = (each: Named): boolean =>
+      [keyOf(each), ...(each.bases ?? []).map(canonical)].some((key) => excluded.has(key));
     const seen = new Set<string>();
     const own = this.sorted(this.resolved(middleware).filter((each) => !isExcluded(each)));
     return [...this.global, ...own.filter((each) => each.inline || (!seen.has(keyOf(each)) && seen.add(keyOf(each))))];
@@ -63,8 +75,11 @@ export class Pipeline {
     return items.flatMap((item) => {
       const { name, label, file, line, conditional } = item;
       const group = item.type || above.includes(name) ? undefined : this.lists.get(name);
-      if (group) return this.resolved(conditional ? group.map((each) => ({ ...each, conditional })) : group, [...above, name]);
-      const meant = item.type ? item : (this.aliases.get(name) ?? { ...item, name: Object.hasOwn(ALIASES, name) ? ALIASES[name]! : name });
+      if (group)
+        return this.resolved(conditional ? group.map((each) => ({ ...each, conditional })) : group, [...above, name]);
+      const meant = item.type
+        ? item
+        : (this.aliases.get(name) ?? { ...item, name: Object.hasOwn(ALIASES, name) ? ALIASES[name]! : name });
       return [{ ...meant, label, file, line, conditional }];
     });
   }
@@ -72,7 +87,9 @@ export class Pipeline {
   /** One that is in the list of priority moves before the first that comes after it there. The others stay in place. */
   private sorted(items: readonly Named[]): Named[] {
     const rankOf = (each: Named): number =>
-      [identityOf(each), ...(each.bases ?? []).map(canonical)].map((name) => this.priority.indexOf(name)).find((rank) => rank >= 0) ?? -1;
+      [identityOf(each), ...(each.bases ?? []).map(canonical)]
+        .map((name) => this.priority.indexOf(name))
+        .find((rank) => rank >= 0) ?? -1;
     const placed: Named[] = [];
     for (const item of items) {
       const rank = rankOf(item);

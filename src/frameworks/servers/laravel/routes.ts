@@ -13,7 +13,19 @@ import { readCall } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
 import { bodyOf, Statements } from '../../values/statements.js';
 import type { BodyId } from '../../values/statements.js';
-import { argumentOf, calledMethod, calledName, entryOf, flattened, isCode, labelOf, libraryNameOf, text, textOf, UNKNOWN } from '../../values/value.js';
+import {
+  argumentOf,
+  calledMethod,
+  calledName,
+  entryOf,
+  flattened,
+  isCode,
+  labelOf,
+  libraryNameOf,
+  text,
+  textOf,
+  UNKNOWN,
+} from '../../values/value.js';
 import type { Call, Code, Place, Value } from '../../values/value.js';
 import { noAttributes, setAttribute } from './attributes.js';
 import { chainOf, controllerOf, pairsIn, textsIn } from './chains.js';
@@ -23,7 +35,8 @@ import { resourceRoutes } from './resources.js';
 import type { Option } from './resources.js';
 
 const FACADE: Value = { is: 'external', name: 'Illuminate.Support.Facades.Route' };
-const ROUTER = /^(?:(?:global|Illuminate\.Support\.Facades)\.Route|Illuminate\.(?:Routing\.Router|Contracts\.Routing\.Registrar)\.\(\))$/;
+const ROUTER =
+  /^(?:(?:global|Illuminate\.Support\.Facades)\.Route|Illuminate\.(?:Routing\.Router|Contracts\.Routing\.Registrar)\.\(\))$/;
 
 const VERB = /^(?:get|post|put|patch|delete|options|any)$/;
 const RESOURCE = /^(?:api|softDeletable)?(?:resource|singleton)s?$/i;
@@ -41,7 +54,9 @@ export function mayRegister(file: ResolvedFile): boolean {
     /(?:^|\/)routes\//i.test(file.path) ||
     imports.some(({ specifier }) => /^(?:Illuminate\\.*\\)?(?:Router?|Registrar)$/.test(specifier)) ||
     terms.some((term) => term[0] === 'member' && term[2] === 'Route' && term[3] === 'type');
-  return file.calls.some(({ name }) => LOADS_ROUTES.test(name) || (hasRouter && (registers(name) || /^(?:require|include)/.test(name))));
+  return file.calls.some(
+    ({ name }) => LOADS_ROUTES.test(name) || (hasRouter && (registers(name) || /^(?:require|include)/.test(name))),
+  );
 }
 
 export function routesIn(file: ResolvedFile): Pick<Finding, 'blocks' | 'followed'> {
@@ -86,8 +101,12 @@ class Walk {
     // The router's other calls, such as `macro`, run nothing that they are given.
     if (index < 0) return [id, isRouter(start) ? [] : this.elsewhere(call, at, scope)];
     const attributes = noAttributes();
-    for (const link of links.slice(0, index)) setAttribute(attributes, link.method, link.call.args, { file, line: link.call.line }, scope);
-    return [id, [{ is: 'group', at, attributes, entries: this.registration(links[index]!, links.slice(index + 1), scope) }]];
+    for (const link of links.slice(0, index))
+      setAttribute(attributes, link.method, link.call.args, { file, line: link.call.line }, scope);
+    return [
+      id,
+      [{ is: 'group', at, attributes, entries: this.registration(links[index]!, links.slice(index + 1), scope) }],
+    ];
   }
 
   private registration({ method, call }: Link, later: readonly Link[], scope: Scope): Entry[] {
@@ -117,12 +136,20 @@ class Walk {
     if (RESOURCE.test(method)) {
       const resources = method.endsWith('s') ? pairsIn(first) : [[first, second] as const];
       const options = optionsAt(call.args[method.endsWith('s') ? 1 : 2]);
-      return resources.flatMap(([name, controller]) => resourceRoutes(method, textOf(name), controller, options, at, scope));
+      return resources.flatMap(([name, controller]) =>
+        resourceRoutes(method, textOf(name), controller, options, at, scope),
+      );
     }
     switch (method) {
       case 'match': {
         const methods = textsIn([first]).map((each) => each.toUpperCase());
-        return [route(methods.filter((each) => each !== 'HEAD' || !methods.includes('GET')), second, call.args[2] ?? UNKNOWN)];
+        return [
+          route(
+            methods.filter((each) => each !== 'HEAD' || !methods.includes('GET')),
+            second,
+            call.args[2] ?? UNKNOWN,
+          ),
+        ];
       }
       case 'view':
       case 'inertia':
@@ -150,7 +177,8 @@ class Walk {
     const name = calledMethod(call)?.name ?? calledName(call);
     const group = (entries: Entry[], own: Partial<Attributes> = {}): Entry[] =>
       entries.length > 0 ? [{ is: 'group', at, attributes: { ...noAttributes(), ...own }, entries }] : [];
-    const load = (routes: Value | undefined): Entry[] => flattened([routes]).flatMap((each) => this.load(each, call, scope));
+    const load = (routes: Value | undefined): Entry[] =>
+      flattened([routes]).flatMap((each) => this.load(each, call, scope));
     if (name === 'ǂrequire' || name === 'loadRoutesFrom') return group(load(args[0]));
     if (isCode(callee)) return mayRegister(callee.file) ? group(this.run(callee, call, scope)) : [];
     const callbacks = [...args, ...keywords.values()].filter(isCode).flatMap((code) => this.load(code, call, scope));
@@ -184,7 +212,12 @@ class Walk {
 }
 
 function isRouter(value: Value): boolean {
-  const key = value.is === 'member' ? value.name : calledName(value) === 'app' && value.is === 'call' ? textsIn(value.args)[0] : '';
+  const key =
+    value.is === 'member'
+      ? value.name
+      : calledName(value) === 'app' && value.is === 'call'
+        ? textsIn(value.args)[0]
+        : '';
   return key === 'router' || ROUTER.test(libraryNameOf(value));
 }
 

@@ -6,7 +6,17 @@ import { moduleScope } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
 import { readCalls } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
-import { argumentOf, calledName, entryOf, flattened, libraryNameOf, signatureOf, text, textOf, UNKNOWN } from '../../values/value.js';
+import {
+  argumentOf,
+  calledName,
+  entryOf,
+  flattened,
+  libraryNameOf,
+  signatureOf,
+  text,
+  textOf,
+  UNKNOWN,
+} from '../../values/value.js';
 import type { Place, Value } from '../../values/value.js';
 import { chainOf, middlewareIn, pairsIn, textsIn } from './chains.js';
 import { GLOBAL } from './findings.js';
@@ -37,8 +47,11 @@ const OF_ROUTER = /^(?:aliasMiddleware|middlewareGroup|\w+MiddlewareToGroup)$/;
 
 export function setupIn(file: ResolvedFile): Setup | undefined {
   const { declarations } = file.facts;
-  const isBootstrap = file.calls.some(({ name }) => name === 'withRouting' || name === 'withMiddleware') && /(?:^|\/)bootstrap\//.test(file.path);
-  const kernel = declarations.findIndex(({ kind, name }, id) => kind === 'class' && name.endsWith('Kernel') && file.libraryBasesOf(id).includes(KERNEL),
+  const isBootstrap =
+    file.calls.some(({ name }) => name === 'withRouting' || name === 'withMiddleware') &&
+    /(?:^|\/)bootstrap\//.test(file.path);
+  const kernel = declarations.findIndex(
+    ({ kind, name }, id) => kind === 'class' && name.endsWith('Kernel') && file.libraryBasesOf(id).includes(KERNEL),
   );
   const reader = new SetupReader(isBootstrap || kernel >= 0);
   declarations.forEach(({ parent, name, line, initializer }) => {
@@ -46,11 +59,15 @@ export function setupIn(file: ResolvedFile): Setup | undefined {
     const scope = moduleScope(file);
     reader.property(name, evaluate(initializer, scope), { file: file.path, line }, scope);
   });
-  readCalls(file, ({ name }) => isBootstrap || OF_ROUTER.test(name), (site) => {
-    const start = libraryNameOf(chainOf(site.call).start);
-    if (OF_ROUTER.test(site.name) || CONFIGURATION.test(start)) reader.call(site);
-    return [];
-  });
+  readCalls(
+    file,
+    ({ name }) => isBootstrap || OF_ROUTER.test(name),
+    (site) => {
+      const start = libraryNameOf(chainOf(site.call).start);
+      if (OF_ROUTER.test(site.name) || CONFIGURATION.test(start)) reader.call(site);
+      return [];
+    },
+  );
   const { isKernel, changes, aliases } = reader.setup;
   return isKernel || changes.length > 0 || Object.keys(aliases).length > 0 ? reader.setup : undefined;
 }
@@ -72,13 +89,17 @@ class SetupReader {
 
   call({ name, call, scope, conditional }: CallSite): void {
     const at = { file: call.file, line: call.line };
-    const args = [...call.args, ...call.keywords.values()].map((each) => (conditional ? { ...each, conditional } : each));
+    const args = [...call.args, ...call.keywords.values()].map((each) =>
+      conditional ? { ...each, conditional } : each,
+    );
     const [first = UNKNOWN, second = UNKNOWN] = args;
     if (Object.hasOwn(CHANGES, name)) {
       const [how, isOfGroup] = CHANGES[name]!;
       this.change(isOfGroup ? textOf(first) : GLOBAL, how, args.slice(Number(isOfGroup)), at, scope);
     } else if (name === 'web' || name === 'api') {
-      (['append', 'prepend', 'remove'] as const).forEach((how, index) => this.change(name, how, [argumentOf(call, how, index)], at, scope));
+      (['append', 'prepend', 'remove'] as const).forEach((how, index) =>
+        this.change(name, how, [argumentOf(call, how, index)], at, scope),
+      );
       for (const pair of pairsIn(argumentOf(call, 'replace', 3))) this.change(name, 'replace', pair, at, scope);
     } else if (name === 'throttleApi') {
       this.change('api', 'prepend', [text(`throttle:${args[0] ? textOf(first) : 'api'}`)], at, scope);
@@ -108,13 +129,17 @@ export function controllersIn(file: ResolvedFile): Finding['controllers'] {
   const { declarations } = file.facts;
   const found: NonNullable<Finding['controllers']> = {};
   const isInConstructor = (from: number): boolean => declarations[from]?.kind === 'constructor';
-  const chains = readCalls(file, ({ name, from }) => /^(?:middleware|only|except)$/.test(name) && isInConstructor(from), ({ call, scope, statement }) => {
-    const { start, links } = chainOf(call);
-    const [made] = links;
-    if (made?.method !== 'middleware' || start.is !== 'call' || start.callee.is !== 'class') return [];
-    const own = ownMiddleware(call, call, scope);
-    return [[made.call.id, { owner: declarations[statement.from]!.parent, own }] as const];
-  });
+  const chains = readCalls(
+    file,
+    ({ name, from }) => /^(?:middleware|only|except)$/.test(name) && isInConstructor(from),
+    ({ call, scope, statement }) => {
+      const { start, links } = chainOf(call);
+      const [made] = links;
+      if (made?.method !== 'middleware' || start.is !== 'call' || start.callee.is !== 'class') return [];
+      const own = ownMiddleware(call, call, scope);
+      return [[made.call.id, { owner: declarations[statement.from]!.parent, own }] as const];
+    },
+  );
   for (const { owner, own } of new Map(chains).values()) (found[file.symbolAt(owner)] ??= []).push(own);
 
   declarations.forEach(({ name, kind, signature = '', parent, line }, id) => {
@@ -131,12 +156,19 @@ export function controllersIn(file: ResolvedFile): Finding['controllers'] {
 /** `$this->middleware(…)` or `new Middleware(…)`, with the actions that its arguments or later calls limit it to. */
 function ownMiddleware(value: Value, at: Place, scope: Scope): OwnMiddleware {
   const { start, links } = value.is === 'call' ? chainOf(value) : { start: value, links: [] };
-  const made = start.is === 'call' && calledName(start).endsWith('.Middleware') ? start : links.find(({ method }) => method === 'middleware')?.call;
+  const made =
+    start.is === 'call' && calledName(start).endsWith('.Middleware')
+      ? start
+      : links.find(({ method }) => method === 'middleware')?.call;
   if (!made) return { items: middlewareIn([value], at, scope) };
   const actions = (key: string, position: number): string[] | undefined => {
     const given = made.args[1]?.is === 'dictionary' ? entryOf(made.args[1], key) : argumentOf(made, key, position);
     const names = textsIn(links.findLast(({ method }) => method === key)?.call.args ?? [given]);
     return names.length > 0 ? names : undefined;
   };
-  return { items: middlewareIn([argumentOf(made, 'middleware', 0)], made, scope), only: actions('only', 1), except: actions('except', 2) };
+  return {
+    items: middlewareIn([argumentOf(made, 'middleware', 0)], made, scope),
+    only: actions('only', 1),
+    except: actions('except', 2),
+  };
 }

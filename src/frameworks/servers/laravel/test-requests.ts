@@ -23,7 +23,8 @@ export const testRequests: Channel<HttpRequest & { isName?: boolean }> = {
         const verb = SENDS.exec(name)![1];
         const [given = UNKNOWN, url = UNKNOWN] = verb ? [undefined, call.args[0]] : call.args;
         const request = { method: (verb ?? textOf(given)).toUpperCase(), at: edgePlaceOf(file, statement) };
-        if (url.is === 'call' && calledName(url) === 'route') return [{ ...request, key: textOf(url.args[0] ?? UNKNOWN), isName: true }];
+        if (url.is === 'call' && calledName(url) === 'route')
+          return [{ ...request, key: textOf(url.args[0] ?? UNKNOWN), isName: true }];
         const isPath = url.is === 'text' && /^[\w/]/.test(url.text) && !url.text.includes('://');
         return isPath ? [{ ...request, key: url.text.replace(/^\/?/, '/') }] : [];
       },

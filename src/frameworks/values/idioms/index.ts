@@ -13,6 +13,8 @@ export interface Idioms {
   bindsNames?: boolean;
   /** Its extractor marks a loop's body as conditional, and a true branch as `Branched` too. */
   marksLoops?: boolean;
+  /** So what has a method `append` or `remove` is an object, and stays what it is. */
+  listsLackMethods?: boolean;
   value?(id: TermId, term: Term, scope: Scope): Value | undefined;
   member?(owner: Value, name: string, scope: Scope): Value | undefined;
   /** What a function or method of its standard library gives. */

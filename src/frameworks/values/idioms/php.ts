@@ -7,6 +7,7 @@ import type { Idioms } from './index.js';
 /** A path that starts with a slash starts at the root of the repository, as `__DIR__` does. */
 export const php: Idioms = {
   marksLoops: true,
+  listsLackMethods: true,
 
   value(id, term, { file }) {
     if (term[0] === 'prelude' && term[1] === '__DIR__') return text(`/${folderOf(file.path)}`);
@@ -28,7 +29,10 @@ export const php: Idioms = {
       case 'sprintf':
         return text(textOf(first).replace(/%[sd]/g, () => textOf(others.shift() ?? UNKNOWN)));
       case 'dirname':
-        return joinedPath([first, text('../'.repeat(Number(others[0] ? textOf(others[0]) : 1) % 10 || 1).slice(0, -1))]);
+        return joinedPath([
+          first,
+          text('../'.repeat(Number(others[0] ? textOf(others[0]) : 1) % 10 || 1).slice(0, -1)),
+        ]);
       case 'realpath':
         return first.is === 'text' ? text(path.posix.normalize(first.text)) : undefined;
       // The pattern stands for the files that it matches.

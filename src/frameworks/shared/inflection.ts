@@ -1,4 +1,4 @@
-// Laravel names tables and the parameters of resources by the rules of English. These are the common ones.
+// Frameworks name tables and the parameters of resources by the rules of English. These are the common ones.
 
 type Rules = readonly [ending: RegExp, replacement: string][];
 
