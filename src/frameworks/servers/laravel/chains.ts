@@ -59,7 +59,7 @@ function middlewareOf(value: Value, scope: Scope): Omit<Named, 'file' | 'line'> 
     const label = value.is === 'text' ? value.text.replace(/^.*\\/, '') : labelOf(value);
     return { name: label.split(':')[0]!, label };
   }
-  const name = type.is === 'class' ? declarationOf(type).name : lastName(type.name);
+  const name = type.is === 'external' ? lastName(type.name) : declarationOf(type).name;
   const parameters = made
     ? `:${textsIn(made.args).join()}`
     : value.is === 'text'
