@@ -37,7 +37,7 @@ export const Flag = {
   Inactive: 1 << 16,
   /** Written with `override`. */
   Override: 1 << 17,
-  /** A block for a reference to its type, which comes after one for the type itself. */
+  /** A field that is a reference, or a block for a reference to its type, which comes after one for the type itself. */
   Borrowed: 1 << 18,
   /** Declared in a branch of `#if` or `if`, so that a namesake in another branch may take its place. */
   Alternative: 1 << 19,

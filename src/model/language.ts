@@ -84,6 +84,8 @@ export interface Language {
   joins?: this;
   /** File ending, with its dot, to dialect. The longest ending that fits decides. */
   dialects: Readonly<Record<string, string>>;
+  /** Where other formats share a dialect's ending: whether a file that starts like this is of the language. */
+  recognises?(start: string, dialect: string): boolean;
   /** Dialect to the name that people call it by, in lower case: `tsx` to `typescript`. */
   names: Readonly<Record<string, string>>;
   /** Only its declarations are read, so any word in it may mean a symbol of any language. */

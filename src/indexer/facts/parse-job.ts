@@ -3,6 +3,8 @@ import { endingOfScript, hasNoEnding } from '../../files/shebang.js';
 import { dialectOf, languageOf } from '../../languages/index.js';
 import type { PackedFacts } from '../../store/facts-codec.js';
 
+const RECOGNISED_BYTES = 512;
+
 export interface ParseJob {
   /** The id of a language. */
   language: string;
@@ -27,6 +29,8 @@ export function jobFor(path: string, bytes: Uint8Array, isIgnored = false): Pars
   const language = languageOf(name);
   const dialect = dialectOf(name);
   if (language === undefined || dialect === undefined) return undefined;
+  if (language.recognises?.(new TextDecoder().decode(bytes.subarray(0, RECOGNISED_BYTES)), dialect) === false)
+    return undefined;
   return { language: language.id, dialect, ownName: language.ownName?.(path), isIgnored, bytes };
 }
 

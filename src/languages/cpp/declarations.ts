@@ -3,11 +3,12 @@ import type { DeclarationId } from '../../model/terms.js';
 import type { DeclarationDetails, Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { referToConstruction } from './constructions.js';
 import { declaratorsOf, hasSpecifier, identifierOf, spellingOf } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { describe, headText, isInFunction, withTemplateHeads } from './describe.js';
 import { declareFunction } from './functions.js';
-import { bindVariables, referToConstruction, variableType } from './locals.js';
+import { bindVariables, variableType } from './locals.js';
 import { openQualifierBlock } from './namespaces.js';
 import { declareTemplateParameters, templateHeadsOf } from './signatures.js';
 import { stateOf } from './state.js';
@@ -59,7 +60,11 @@ function declareVariable(node: Node, declarator: Declarator, file: Extraction): 
   const [name, span] = [declarator.name!, withTemplateHeads(node)];
   const isAnnounced = hasSpecifier(node, 'extern', file) && !declarator.value;
   const flags = (hasSpecifier(node, 'static', file) ? Flag.Static : 0) | (isAnnounced ? Flag.Prototype : 0);
-  const details = describe(span, file, flags | Flag.Annotated);
+  const details = describe(
+    span,
+    file,
+    flags | Flag.Annotated | (declarator.node.text.startsWith('&') ? Flag.Borrowed : 0),
+  );
   const heads = templateHeadsOf(node);
   const isMember =
     openQualifierBlock(span, name, heads, file) !== undefined || stateOf(file).access.has(file.ownerAt(span));

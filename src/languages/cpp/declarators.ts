@@ -55,6 +55,13 @@ export function identifierOf(name: Node): Node {
   return last.type.startsWith('template_') ? (last.childForFieldName('name') ?? last) : last;
 }
 
+/** The identifier that an expression ends in, if it is a name or a member. */
+export function nameIn(expression: Node | null): Node | undefined {
+  const named = expression?.type === 'field_expression' ? expression.childForFieldName('field') : expression;
+  const name = named ? identifierOf(named) : undefined;
+  return name && /identifier$|_name$/.test(name.type) ? name : undefined;
+}
+
 /** The names before each `::`, outermost first. */
 export function qualifiersOf(name: Node): Node[] {
   if (name.type !== 'qualified_identifier') return [];

@@ -1,20 +1,20 @@
 import { Flag, INCLUDED } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
-import type { DeclarationId, TermId } from '../../model/terms.js';
+import type { DeclarationId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { countBefore, placeOf, referAt } from '../shared/masking.js';
+import { placeOf } from '../shared/masking.js';
 import { docOf, headText, inactiveFlag } from './describe.js';
-
+import { inclusionName } from './rules/tables.js';
 import type { Directive } from './scan.js';
 import { sourceOf } from './source.js';
-import { writtenPath } from './types.js';
-import { isKeyword, looksLikeMacro } from './words.js';
 
 const LONGEST_SHOWN_BODY = 80;
 
-interface Macro {
+export interface Macro {
+  id: DeclarationId;
   bodyStart: number;
-  parameters: string[];
+  /** Absent where it takes no brackets. */
+  parameters: string[] | undefined;
 }
 
 /** Records includes and declares macros, which the parser does not see. Gives the macros by their directives. */
@@ -47,6 +47,20 @@ function addInclude({ restStart, end }: Directive, file: Extraction): void {
   if (specifier === undefined) return;
   file.facts.imports.push({ specifier, line, col, form: 'static' });
   file.facts.aliases.push({ name: INCLUDED, target: file.facts.module(specifier), scope: NONE, reach: 'inside', line });
+  if (quoted === undefined || (/\.h\w*$/.test(quoted) && !followsCode(restStart, file))) return;
+  const place = { line, offset: restStart, startLine: line, endLine: line, parent: file.regions.at(restStart).owner };
+  const flags = Flag.Hidden | Flag.FileLocal;
+  file.facts.declare({
+    ...place,
+    name: inclusionName(quoted),
+    kind: 'variable',
+    flags,
+    type: file.facts.module(quoted),
+  });
+}
+
+function followsCode(offset: number, file: Extraction): boolean {
+  return (sourceOf(file).declarations[0]?.start ?? Infinity) < offset;
 }
 
 function declareMacro(directive: Directive, previous: Directive | undefined, file: Extraction): Macro | undefined {
@@ -75,7 +89,11 @@ function declareMacro(directive: Directive, previous: Directive | undefined, fil
   });
   file.regions.open(restStart, end, { owner: id });
   declareOpenedNamespaces(body, id, file);
-  return { bodyStart: restStart + head.length, parameters: parameters?.match(/\w+/g) ?? [] };
+  return {
+    id,
+    bodyStart: restStart + head.length,
+    parameters: parameters === undefined ? undefined : (parameters.match(/\w+/g) ?? []),
+  };
 }
 
 /**
@@ -95,45 +113,4 @@ function declareOpenedNamespaces(body: string, macro: DeclarationId, file: Extra
   );
   file.facts.globs.push({ target: file.facts.term(['space', '']), scope, reach: 'outside', line });
   file.facts.globs.push({ target: file.facts.term(['space', names.join('.')]), scope: NONE, reach: 'outside', line });
-}
-
-/**
- * Names in what the mask hid are uses too: in the bodies of macros, in the arguments of macros that stand for
- * declarations, and in branches of an `#if` that were left out. They are read as tokens, so receivers have no type.
- */
-export function referToHiddenNames(macros: ReadonlyMap<Directive, Macro>, file: Extraction): void {
-  const source = sourceOf(file);
-  const { code, directives } = source.scan;
-  for (const { 0: name, index } of code.matchAll(/\b[A-Za-z_]\w*/g)) {
-    if (source.masked[index] !== ' ' || code[index - 1] === "'" || isKeyword(name) || source.isDisabled(index))
-      continue;
-    const last = directives[countBefore(directives, 'start', index + 1) - 1];
-    const directive = last && index < last.end ? last : undefined;
-    const macro = directive && macros.get(directive);
-    if (directive && !macro && (!/^(?:el)?if/.test(directive.keyword) || index < directive.restStart)) continue;
-    if (macro && (index < macro.bodyStart || macro.parameters.includes(name))) continue;
-    const isAlias = macro !== undefined && code.slice(macro.bodyStart, directive!.end).trim() === name;
-    referToToken(name, index, !directive || isAlias || looksLikeMacro(name), file);
-  }
-}
-
-function referToToken(name: string, offset: number, mayBeRead: boolean, file: Extraction): void {
-  const source = sourceOf(file);
-  const { code } = source.scan;
-  const before = code.slice(Math.max(0, offset - 120), offset).replace(/[\s\\]+$/, '');
-  const after = code.slice(offset + name.length, offset + name.length + 20).trimStart();
-  const isMember = /(?:\.|->)$/.test(before);
-  const isCalled = after.startsWith('(');
-  const isDeclared = /(?:^|\W)(?:void|int|char|long|bool|double|\w+_t)[\s*]*$/.test(before) && !looksLikeMacro(name);
-  if (before.endsWith('#') || /^(?:##|::)/.test(after) || isDeclared || (!isCalled && (isMember || !mayBeRead))) return;
-  if (!isMember && file.localAt(name, offset) !== undefined) return;
-  const { owner } = file.regions.at(offset);
-  const named = isMember ? file.facts.member(NONE, name, 'value') : qualifiedName(before, name, owner, file);
-  const term = isCalled ? file.facts.term(['call', named, [file.facts.term(['spread', NONE])]]) : named;
-  referAt(offset, { kind: isCalled ? 'call' : 'reference', name, term }, file);
-}
-
-function qualifiedName(before: string, name: string, scope: DeclarationId, file: Extraction): TermId {
-  const qualifier = before.endsWith('::') ? /(?:\w*::)+$/.exec(before)![0] : '';
-  return writtenPath(qualifier + name, scope, sourceOf(file).isC ? 'value' : 'any', file);
 }

@@ -56,6 +56,10 @@ function formOf(expression: Node, file: Extraction): string {
       const variable = variableOf(expression, file);
       return variable ? declaredForm(variable.declaration, variable.declarator) : '?';
     }
+    case 'assignment_expression':
+      return 'm';
+    case 'parenthesized_expression':
+      return expression.lastNamedChild ? formOf(expression.lastNamedChild, file) : '?';
     case 'pointer_expression':
       return expression.firstChild?.type === '&' ? 'p' : isOnConstant(expression, file) ? 'c' : 'm';
     case 'this':

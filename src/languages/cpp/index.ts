@@ -9,6 +9,10 @@ import { unseenUses } from './unseen-uses.js';
 const TEST_FILE =
   /(^|\/)(tests?|testing|unit_?tests?)\/|(^|\/)test[-_][^/]*$|([-_.](unit|browser)?tests?|[a-z\d]Tests?)\.\w+$/;
 
+/** A comment, a directive, a declaration or a row. Linker definitions, makefiles, PHP and assembly start otherwise. */
+const STARTS_LIKE_C =
+  /^(?:\/[/*]|#\s*(?:if|ifn?def|define|include|pragma|undef)\b|(?:template|namespace|static|case)\b|(?!procedure |function |\{\$)(?![\w.]+\s*[:+?]?=.*[^,;\s]\s*\n)[\w{["'.].*[,;(){}]\s*(?:\/[/*].*)?(?:\n|$))/;
+
 export const cpp: ProfiledLanguage = {
   id: 'cpp',
   dialects: {
@@ -25,8 +29,14 @@ export const cpp: ProfiledLanguage = {
     '.inl': 'cppHeader',
     '.ipp': 'cppHeader',
     '.tpp': 'cppHeader',
+    '.tcc': 'cppHeader',
+    '.cu': 'cpp',
+    '.cuh': 'cppHeader',
+    '.def': 'cFragment',
+    '.inc': 'cFragment',
   },
-  names: { c: 'c', header: 'c/c++ header', cpp: 'c++', cppHeader: 'c++' },
+  recognises: (start, dialect) => dialect !== 'cFragment' || STARTS_LIKE_C.test(start.trimStart()),
+  names: { c: 'c', header: 'c/c++ header', cpp: 'c++', cppHeader: 'c++', cFragment: 'c/c++ header' },
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: createIncludeRules,
   sketch: () => ({}),

@@ -1,16 +1,17 @@
-import { Flag, Use } from '../../model/facts.js';
+import { Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { declaratorsOf, hasSpecifier, identifierOf } from './declarators.js';
+import { referToConstruction, writtenConstruction } from './constructions.js';
+import { declaratorsOf, hasSpecifier } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { noteVariable } from './forms.js';
 import { bindParameters, declaratorOf, signatureOf } from './signatures.js';
 import { sourceOf } from './source.js';
-import { calleeOf, constructionTerm } from './terms.js';
+import { calleeOf } from './terms.js';
 import { baseType, declaredType } from './types.js';
 
 const ALGORITHM =
@@ -107,46 +108,10 @@ export function variableType(declaration: Node, declarator: Declarator, file: Ex
   return file.term(value?.type.endsWith('_list') ? value.firstNamedChild : value);
 }
 
-/** `T x(y)` and `T x{y}` call a constructor of `T`. */
-export function referToConstruction(declaration: Node, declarator: Declarator, file: Extraction): void {
-  const construction = constructionOf(declaration, declarator, file);
-  if (construction !== undefined)
-    file.refer('call', identifierOf(declaration.childForFieldName('type')!), construction, Use.New);
-}
-
 /** In `Box box(item)` the constructor's arguments decide those of the template, if `Box` is one. */
 function deducedType(declaration: Node, declarator: Declarator, file: Extraction): TermId | undefined {
   if (sourceOf(file).isC || declaration.childForFieldName('type')?.text.includes('<')) return undefined;
-  return constructionOf(declaration, declarator, file);
-}
-
-function constructionOf(declaration: Node, declarator: Declarator, file: Extraction): TermId | undefined {
-  const type = declaration.childForFieldName('type');
-  if (!type || declarator.pointers > 0 || !/identifier$|^template_type$/.test(type.type)) return undefined;
-  const list = declarator.isFunction ? declarator.callable?.childForFieldName('parameters') : declarator.value;
-  if (!list?.type.endsWith('_list') || /=\s*$/.test(file.text.slice(declarator.node.startIndex, list.startIndex)))
-    return undefined;
-  const args = childrenOf(list).map((argument) =>
-    declarator.isFunction ? misreadArgument(argument, file) : file.term(argument),
-  );
-  return constructionTerm(type, list, file, args);
-}
-
-/** An argument that the parser took for a parameter: `name`, `a::b`, `f(x)` or `a[0]`. */
-function misreadArgument(parameter: Node, file: Extraction): TermId {
-  const type = parameter.childForFieldName('type');
-  if (!type || !type.type.endsWith('identifier')) return NONE;
-  const name = identifierOf(type);
-  const value = type.type === 'type_identifier' ? file.lookUp(type) : file.term(type);
-  const declarator = declaratorOf(parameter);
-  if (declarator?.node.type !== 'abstract_function_declarator') {
-    file.refer('reference', name, value);
-    return declarator ? NONE : value;
-  }
-  const args = childrenOf(declarator.node.childForFieldName('parameters')).map((inner) => misreadArgument(inner, file));
-  const call = file.facts.term(['call', value, args]);
-  file.refer('call', name, call);
-  return call;
+  return writtenConstruction(declaration, declarator, file);
 }
 
 function isAuto(declaration: Node): boolean {

@@ -4,6 +4,7 @@ import { NONE } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { describe, headText } from './describe.js';
+import { bindParameters, declaratorOf } from './signatures.js';
 import { writtenPath } from './types.js';
 import { looksLikeMacro } from './words.js';
 
@@ -23,7 +24,11 @@ export function declareMacroFunction(node: Node, macro: Node, file: Extraction):
   if (!body || node.childForFieldName('type') || isConstructor || !looksLikeMacro(macroName)) return false;
 
   const signature = headText(node.startIndex, body.startIndex, file);
-  const args = signature.slice(macroName.length).match(/"(?:[^"\\]|\\.)*"|[\w:]+/g) ?? [];
+  const args =
+    signature
+      .slice(macroName.length)
+      .replace(/\)\s*\([^"]*$/, '')
+      .match(/"(?:[^"\\]|\\.)*"|[\w:]+/g) ?? [];
   const isTest = TEST_MACRO.test(macroName);
   const fixtureIndex = FIXTURE_ARGUMENT.find(([pattern]) => pattern.test(macroName))?.[1];
   const fixture = isTest && fixtureIndex !== undefined ? args[fixtureIndex] : undefined;
@@ -40,6 +45,7 @@ export function declareMacroFunction(node: Node, macro: Node, file: Extraction):
     { ...details, kind: isTest ? 'test' : 'function', name, signature, flags },
     { scope: true },
   );
+  bindParameters(declaratorOf(node)?.callable?.childForFieldName('parameters'), file);
   file.refer('reference', macro, file.facts.name(macroName, outer, 'value'));
   return true;
 }

@@ -25,6 +25,8 @@ const ANNOTATION = /API|EXPORT|EXTERN|CALL|INLINE|DECL|ATTR|STATIC|CONST|UNUSED|
 export function maskHead(tokens: Tokens, first: number, className: string): number {
   const { words, end } = readWords(tokens, first, className);
   const isWrapped = words.length > 0 && isWrappedName(tokens, end);
+  // In `int EXPORTED(open)(char *path)`, the macro only decorates the name.
+  if (isWrapped && words.length > 1 && looksLikeMacro(tokens.at(end - 1))) tokens.hide(words.pop()!.first, end);
   const nameFollows = isWrapped || (tokens.at(end) === '(' && /^[*&^]$/.test(tokens.at(end + 1)));
   for (const word of surplusWords(tokens, words, nameFollows)) tokens.hide(word.first, word.end);
   if (isWrapped) {
@@ -127,7 +129,7 @@ function misleadingSpecifiers(tokens: Tokens, { first, end }: Word): Word[] {
   return start < first ? [{ first: start, end: first, kind: 'macro' }] : [];
 }
 
-function maskSuffixes(tokens: Tokens, parameters: number): number {
+export function maskSuffixes(tokens: Tokens, parameters: number): number {
   let index = parameters;
   if (hasOldStyleParameters(tokens, parameters)) {
     const body = tokens.texts.indexOf('{', parameters);

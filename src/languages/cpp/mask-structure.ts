@@ -1,5 +1,5 @@
 import { maskBody, maskEnumerators } from './mask-bodies.js';
-import { isCompleteHead, maskHead } from './mask-heads.js';
+import { isCompleteHead, maskHead, maskSuffixes } from './mask-heads.js';
 import type { Span } from './scan.js';
 import type { Tokens } from './tokens.js';
 import { EXTENSION_CALLS, isKeyword, looksLikeMacro } from './words.js';
@@ -70,6 +70,11 @@ function afterRecord(tokens: Tokens, first: number): number {
 /** Passes over a label, a template's parameters or a macro that stands before a declaration or in place of one. */
 function afterPrefix(tokens: Tokens, index: number, className: string): number | undefined {
   const [text, next] = [tokens.at(index), tokens.at(index + 1)];
+  const rowEnd = afterRow(tokens, index);
+  if (rowEnd !== undefined) {
+    tokens.hide(index, rowEnd);
+    return rowEnd;
+  }
   if (text === 'template') return tokens.afterAngles(index + 1);
   if (text === 'extern' && next.startsWith('"')) return index + 2;
   if (/^(?:public|private|protected)$/.test(text)) {
@@ -104,6 +109,16 @@ function afterPrefix(tokens: Tokens, index: number, className: string): number |
     : afterBareMacro(tokens, index, className);
 }
 
+/** An included file may hold nothing but the rows of a table: `{"open", do_open},` or `[OPEN] = do_open,`. */
+function afterRow(tokens: Tokens, first: number): number | undefined {
+  const text = tokens.at(first);
+  const isDesignated = text === '.' || (text === '[' && tokens.at(first + 1) !== '[');
+  let end = text === ',' ? first : tokens.after(first);
+  if (isDesignated) while (!/^[,;}]?$/.test(tokens.at(end))) end = tokens.after(end);
+  if (tokens.at(end) === ',') return end + 1;
+  return tokens.at(end) === '' && (isDesignated || text === '{' || tokens.at(first - 1) === ',') ? end : undefined;
+}
+
 function afterBareMacro(tokens: Tokens, index: number, className: string): number | undefined {
   const next = index + 1;
   const isAlone =
@@ -129,14 +144,18 @@ function afterMacroCall(tokens: Tokens, index: number, className: string): numbe
     tokens.hide(end - 1);
     return afterDeclaration(tokens, end);
   }
+  if (follower === '(' && /^(?:\{|const|noexcept)$/.test(tokens.at(tokens.after(end)))) {
+    // `SCENE(Act, Name)(Cue &cue) {` does too, with the second list as its parameters.
+    tokens.hide(index + 1, end);
+    return afterDeclaration(tokens, maskSuffixes(tokens, end));
+  }
   if (follower === '{' || isType) {
     // `TEST(Suite, Name) {` reads as a constructor once its arguments are gone.
     tokens.hide(index + 1 + Number(!isType), end - Number(!isType));
     return afterDeclaration(tokens, end);
   }
-  let last = end;
-  if (/^(?:->|\.|=)$/.test(follower)) last = afterDeclaration(tokens, end);
-  else if (follower === ';') last++;
+  const isContinued = /^(?:->|\.|=)$/.test(follower);
+  const last = isContinued ? afterDeclaration(tokens, end) : end + Number(follower === ';');
   tokens.hide(index, last);
   return last;
 }

@@ -1,4 +1,3 @@
-import { Flag } from '../../model/facts.js';
 import { calledThrough } from '../../resolve/calls/callables.js';
 import type { FileView } from '../../resolve/core/file-view.js';
 import type { Profile } from '../../resolve/core/profile.js';
@@ -7,16 +6,18 @@ import { DEREFERENCE, followChain } from '../../resolve/members/containers.js';
 import { inGlobs, inImports, inOwnFile, inOwnSpace, inRootSpace } from '../../resolve/names/top-level.js';
 import { nominalConversions } from '../../resolve/overloads/conversions.js';
 import { defineProfile } from '../../resolve/profile.js';
+import { fieldsOf, withStoredFunctions } from './rules/function-pointers.js';
 import { callsStandIn, forPlatformOf, includes, narrowToIncluded, platformOfPath } from './rules/includes.js';
-import { byArgumentLookup, inClass, lookUp, withFileLocals } from './rules/names.js';
+import { calleeOf, inClass, lookUp, withFileLocals } from './rules/names.js';
 import { copiesImplicitly, overloads, withConvertingConstructors } from './rules/overloads.js';
 import { instanceOfTemplate } from './rules/specializations.js';
+import { inclusionOffers, orInIncluders } from './rules/tables.js';
 
 const NUMBERS = ['ǂint', 'ǂlong', 'ǂunsigned', 'ǂulong', 'ǂdouble', 'ǂfloat', 'ǂshort', 'ǂbyte', 'ǂchar', 'ǂbool'];
 
 export const profile: Profile = defineProfile({
   names: {
-    lookUp,
+    lookUp: orInIncluders(lookUp),
     inType: inClass,
     atTopLevel: [inOwnFile, inImports, inOwnSpace, inGlobs, inRootSpace],
     roots: 'spaces',
@@ -33,7 +34,7 @@ export const profile: Profile = defineProfile({
     },
     positionIn: fieldAt,
   },
-  calls: { callee: byArgumentLookup, signaturesOf: calledThrough('operator()') },
+  calls: { callee: calleeOf, signaturesOf: calledThrough('operator()') },
   overloads,
   conversions: {
     ...nominalConversions,
@@ -46,12 +47,12 @@ export const profile: Profile = defineProfile({
     },
   },
   construction: { target: 'constructor', isImplicit: copiesImplicitly },
-  links: { meansLibrary: (...use) => (callsStandIn(...use) ? 'perhaps' : undefined) },
+  conformance: { offers: inclusionOffers },
+  links: { redirect: withStoredFunctions, meansLibrary: (...use) => (callsStandIn(...use) ? 'perhaps' : undefined) },
 });
 
 /** A structured binding takes a struct apart into its fields, in their order. */
 function fieldAt(asker: FileView, value: Value, index: number): Known {
-  if (value.kind !== 'instance') return undefined;
-  const fields = value.type.children('all').filter((each) => each.data.kind === 'field' && !each.has(Flag.Static));
-  return fields[index] && followChain(asker, value, [fields[index].data.name]);
+  const field = fieldsOf(value)[index];
+  return field && followChain(asker, value, [field.data.name]);
 }

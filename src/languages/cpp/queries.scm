@@ -27,7 +27,10 @@
 (call_expression) @call
 [(new_expression) (compound_literal_expression)] @construction
 (field_initializer) @memberInitializer
-(initializer_pair) @designator
+(return_statement (initializer_list) @bracedResult)
+(call_expression arguments: (argument_list (initializer_list) @bracedArgument))
+(initializer_list) @list
+(assignment_expression) @assignment
 (assignment_expression left: (_) @written)
 (update_expression argument: (_) @written)
 (field_expression) @field

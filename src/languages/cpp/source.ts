@@ -30,8 +30,8 @@ export class Source {
     this.disabled = disabled;
     this.inactive = inactive;
     this.switched = [...inactive, ...optional];
-    this.isHeader = dialect === 'header' || dialect === 'cppHeader';
-    this.isC = dialect === 'c' || (dialect === 'header' && !SURELY_CPP.test(code));
+    this.isHeader = dialect !== 'c' && dialect !== 'cpp';
+    this.isC = dialect === 'c' || (!dialect.startsWith('cpp') && !SURELY_CPP.test(code));
     const tokens = tokensOf(code, this.isC);
     this.declarations = maskDeclarations(tokens);
     this.masked = tokens.edited();
@@ -67,7 +67,10 @@ function tokensOf(code: string, isC: boolean): Tokens {
   tokens.texts.forEach((text, index) => {
     if (EXTENSION_CALLS.has(text)) tokens.hide(index, tokens.afterCall(index));
     else if (EXTENSION_WORDS.has(text)) tokens.hide(index);
+    else if (tokens.isRun(index, '<<<') && tokens.at(index - 1) !== 'operator')
+      tokens.hide(index, afterLaunch(tokens, index));
     else if (isCallingConvention(tokens, index)) tokens.rename(index, '*');
+    else if (precedesGlobalName(tokens, index)) tokens.drop(index);
     else if (isPartOfString(tokens, index)) tokens.hide(index, tokens.afterCall(index));
     else if (text === ':' && tokens.at(index - 1) === 'enum') tokens.hide(index, tokens.texts.indexOf('{', index));
     else if (isC && CPP_KEYWORDS.has(text)) tokens.rename(index, `${text.slice(0, -1)}_`);
@@ -75,10 +78,23 @@ function tokensOf(code: string, isC: boolean): Tokens {
   return tokens;
 }
 
+/** CUDA's `kernel<<<blocks, threads>>>(…)` is a call without its configuration. */
+function afterLaunch(tokens: Tokens, first: number): number {
+  for (let index = first; !/^[;}]?$/.test(tokens.at(index)); index = tokens.after(index))
+    if (tokens.isRun(index, '>>>(')) return index + 3;
+  return first;
+}
+
 /** `int (WINAPI *handler)(void)` */
 function isCallingConvention(tokens: Tokens, index: number): boolean {
   const isInPlace = tokens.at(index - 1) === '(' && tokens.at(index + 1) === '*' && tokens.at(index + 3) === ')';
   return isInPlace && tokens.at(index + 4) === '(' && looksLikeMacro(tokens.at(index));
+}
+
+/** `API ::lib::Result run()` */
+function precedesGlobalName(tokens: Tokens, index: number): boolean {
+  const isApart = tokens.at(index + 1) === '::' && !tokens.touchesNext(index) && tokens.touchesNext(index + 1);
+  return isApart && looksLikeMacro(tokens.at(index));
 }
 
 /** `"%" PRIu64 "\n"` */

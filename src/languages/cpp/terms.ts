@@ -11,8 +11,7 @@ import { declaratorOf, signatureOf } from './signatures.js';
 import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
 import { pathTerm, pointerTo, templateArguments, typeTerm } from './types.js';
-
-const CAST = /^(?:static|dynamic|reinterpret|const|down|implicit|bit|qobject)_cast$/;
+import { CAST } from './words.js';
 
 /** Macros that lead from a field to the struct around it, whose type is their second argument. */
 const CONTAINER_MACRO = /^(?:container_of|CONTAINING_RECORD|\w*list\w*_entry|va_arg)$/;
@@ -42,7 +41,7 @@ export const terms: TermMakers = {
     const receiver = node.childForFieldName('argument');
     const isArrow = node.childForFieldName('operator')?.type === '->';
     return file.facts.member(
-      isArrow ? through(receiver, 'pointee', file) : file.term(receiver),
+      isArrow ? through(file.term(receiver), 'pointee', file) : file.term(receiver),
       spellingOf(field, file),
       'value',
     );
@@ -70,9 +69,9 @@ export const terms: TermMakers = {
   parameter_pack_expansion: (node, file) => file.facts.term(['spread', file.term(node.firstNamedChild)]),
   assignment_expression: (node, file) => file.fieldTerm(node, 'left'),
   pointer_expression(node, file) {
-    return file.text[node.startIndex] === '*' ? through(node.lastNamedChild, 'pointee', file) : addressOf(node, file);
+    return file.text[node.startIndex] === '*' ? through(inner(node, file), 'pointee', file) : addressOf(node, file);
   },
-  subscript_expression: (node, file) => through(node.firstNamedChild, 'indexed', file),
+  subscript_expression: (node, file) => through(file.term(node.firstNamedChild), 'indexed', file),
   unary_expression: (node, file) =>
     file.text[node.startIndex] === '!' ? file.facts.builtin('ǂbool') : inner(node, file),
   binary_expression(node, file) {
@@ -93,15 +92,16 @@ export const terms: TermMakers = {
   true: builtin('ǂbool'),
   false: builtin('ǂbool'),
   sizeof_expression: builtin('ǂulong'),
-  number_literal(node, file) {
-    const text = file.textOf(node);
-    // The mask writes a raw string of several lines as a number.
-    if (!/^[-+.\d]/.test(text)) return file.facts.builtin('ǂtext');
-    if (text.includes('.')) return file.facts.builtin(/f$/i.test(text) ? 'ǂfloat' : 'ǂdouble');
-    if (/l/i.test(text)) return file.facts.builtin(/u/i.test(text) ? 'ǂulong' : 'ǂlong');
-    return file.facts.builtin(/u/i.test(text) ? 'ǂunsigned' : 'ǂint');
-  },
+  number_literal: (node, file) => numberType(file.textOf(node), file),
 };
+
+export function numberType(text: string, { facts }: Extraction): TermId {
+  // The mask writes a raw string of several lines as a number.
+  if (!/^[-+.\d]/.test(text)) return facts.builtin('ǂtext');
+  if (text.includes('.')) return facts.builtin(/f$/i.test(text) ? 'ǂfloat' : 'ǂdouble');
+  if (/l/i.test(text)) return facts.builtin(/u/i.test(text) ? 'ǂulong' : 'ǂlong');
+  return facts.builtin(/u/i.test(text) ? 'ǂunsigned' : 'ǂint');
+}
 
 /** The function of a call, without parentheses and the `*` before a function pointer. */
 export function calleeOf(call: Node): Node | null {
@@ -143,9 +143,8 @@ function addressOf(node: Node, file: Extraction): TermId {
 }
 
 /** An operator that a class may define. On a plain pointer or array, it gives the type itself. */
-function through(operand: Node | null, protocol: Protocol, file: Extraction): TermId {
-  const value = file.term(operand);
-  if (sourceOf(file).dialect === 'c' || operand?.type === 'this') return value;
+export function through(value: TermId, protocol: Protocol, file: Extraction): TermId {
+  if (file.dialect === 'c' || file.facts.terms[value]?.[0] === 'self') return value;
   return file.facts.combine('first', [file.facts.unwrap(value, protocol), value]);
 }
 

@@ -10,6 +10,7 @@ export class Tokens {
   private readonly edits: { start: number; code: string }[] = [];
   private readonly starts: number[] = [];
   private readonly partners = new Map<number, number>();
+  private readonly openers = new Map<number, number>();
 
   constructor(
     private readonly code: string,
@@ -54,8 +55,46 @@ export class Tokens {
     return index;
   }
 
+  /** The bracket that a token closes, or else the token itself. */
+  openerOf(index: number): number {
+    return this.openers.get(index) ?? index;
+  }
+
+  /** Where the template arguments begin that end at `last`, or else `last`. */
+  startOfAngles(last: number): number {
+    for (let index = last, depth = 0; !/^[;{}(]?$/.test(this.at(index)); index = this.openerOf(index) - 1) {
+      depth += Number(this.at(index) === '>') - Number(this.at(index) === '<');
+      if (depth === 0) return index;
+    }
+    return last;
+  }
+
+  /** Whether the tokens from this one on are these characters. */
+  isRun(first: number, characters: string): boolean {
+    return this.at(first) === characters[0] && [...characters].every((each, at) => this.at(first + at) === each);
+  }
+
+  startOf(index: number): number {
+    return this.starts[index]!;
+  }
+
+  /** The first token at or after an offset. */
+  indexAt(offset: number): number {
+    let [low, high] = [0, this.starts.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.starts[middle]! < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
   spanOf(first: number, end: number): Span {
     return { start: this.starts[first]!, end: (this.starts[end - 1] ?? this.code.length) + this.at(end - 1).length };
+  }
+
+  touchesNext(index: number): boolean {
+    return this.starts[index]! + this.at(index).length === this.starts[index + 1];
   }
 
   startsLine(index: number): boolean {
@@ -65,6 +104,12 @@ export class Tokens {
   /** Hides the tokens from `first` up to, and without, `end`. */
   hide(first: number, end = first + 1): void {
     for (let index = first; index < end; index++) this.replace(index, blank(this.at(index)));
+  }
+
+  /** Like `hide`, and later steps see a mere specifier. */
+  drop(index: number): void {
+    this.hide(index);
+    this.texts[index] = 'inline';
   }
 
   /** The replacement must be as long as the token. */
@@ -98,6 +143,8 @@ export class Tokens {
   private close(position: number, open: number[]): void {
     const closer = this.texts[position]!;
     while (closer === '}' && open.length > 0 && this.texts[open.at(-1)!] !== '{') open.pop();
-    if (open.length > 0 && this.texts[open.at(-1)!] === CLOSERS[closer]) this.partners.set(open.pop()!, position);
+    if (open.length === 0 || this.texts[open.at(-1)!] !== CLOSERS[closer]) return;
+    this.openers.set(position, open.at(-1)!);
+    this.partners.set(open.pop()!, position);
   }
 }

@@ -122,9 +122,12 @@ function taggedType(node: Node, file: Extraction): TermId {
   return defined === undefined ? typeTerm(name, file) : file.facts.instance(file.facts.declared(defined));
 }
 
-/** Numbers are told apart only as far as overloads commonly do. */
 function builtinType(node: Node, file: Extraction): TermId {
-  const text = file.textOf(node);
+  return builtinNamed(file.textOf(node), file);
+}
+
+/** Numbers are told apart only as far as overloads commonly do. */
+export function builtinNamed(text: string, file: Extraction): TermId {
   if (/^(?:void|bool|char)$/.test(text)) return file.facts.builtin(`ǂ${text}`);
   if (/float|double/.test(text)) return file.facts.builtin(text === 'float' ? 'ǂfloat' : 'ǂdouble');
   if (/char|int8_t/.test(text)) return file.facts.builtin('ǂbyte');

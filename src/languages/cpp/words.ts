@@ -27,10 +27,15 @@ export const CPP_KEYWORDS = wordSet(
 export const FUNCTION_SUFFIXES = wordSet('const volatile noexcept override final throw try requires');
 
 /** Extensions of compilers that say nothing about what a name means. */
-export const EXTENSION_CALLS = wordSet('__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma');
-export const EXTENSION_WORDS = wordSet(
-  '__restrict __restrict__ __extension__ __inline __inline__ __forceinline __cdecl __stdcall __fastcall __user __iomem',
+export const EXTENSION_CALLS = wordSet(
+  '__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma __launch_bounds__',
 );
+export const EXTENSION_WORDS = wordSet(
+  `__restrict __restrict__ __extension__ __inline __inline__ __forceinline __cdecl __stdcall __fastcall __user __iomem
+  __global__ __device__ __host__ __shared__ __constant__ __managed__ __forceinline__ __noinline__`,
+);
+
+export const CAST = /^(?:static|dynamic|reinterpret|const|down|implicit|bit|qobject)_cast$/;
 
 /** Macros are told by their spelling: `API`, `GUARDED_BY`, `__init`, `_In_`, `PyAPI_FUNC`. */
 export function looksLikeMacro(word: string): boolean {

@@ -39,7 +39,7 @@ export function placeOf(offset: number, { lines }: Extraction): Place {
 /** Reports a use by the offset of its name. Unless `from` is given, it belongs to the declaration around it. */
 export function referAt(
   offset: number,
-  use: Pick<Reference, 'kind' | 'name' | 'term'> & { from?: number },
+  use: Pick<Reference, 'kind' | 'name' | 'term'> & { from?: number; flags?: number },
   file: Extraction,
 ): void {
   if (use.term === NONE) return;
@@ -48,6 +48,6 @@ export function referAt(
     from: owner,
     ...use,
     ...placeOf(offset, file),
-    flags: conditional ? Use.Conditional : 0,
+    flags: (use.flags ?? 0) | (conditional ? Use.Conditional : 0),
   });
 }

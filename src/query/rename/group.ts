@@ -52,7 +52,9 @@ function boundTo(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
       types.map(({ to }) => to),
     );
   }
-  const overrides = [...graph.hierarchyFrom(symbol), ...graph.hierarchyTo(symbol)].filter(isInheritance);
+  const overrides = [...graph.hierarchyFrom(symbol), ...graph.hierarchyTo(symbol)].filter(
+    (edge) => isInheritance(edge) && !(edge.flags & Use.Indirect),
+  );
   const isPair = (other: CodeSymbol) => ACCESSORS.has(other.kind) && !((other.flags ^ symbol.flags) & Flag.Static);
   return [
     ...symbolsById(

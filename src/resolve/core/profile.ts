@@ -234,6 +234,8 @@ export interface Meant {
   kind?: EdgeKind;
   /** What the name itself means, where the call goes on to a method of that. */
   read?: Declared;
+  /** Where the edge starts, if not at the declaration around the use. */
+  subject?: Declared;
 }
 
 /** The last word on a link. */

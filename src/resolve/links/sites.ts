@@ -30,7 +30,8 @@ export function sitesOf(file: FileView, reference: Reference): Site[] {
   if (overloads.length > 0 && outcome?.outcome !== 'open') return undecidedSites(file, reference, overloads);
   if (!outcome) return [];
   const site = siteOf(file, meant.kind ? { ...reference, kind: meant.kind } : reference, outcome);
-  const { read } = meant;
+  const { read, subject } = meant;
+  if (subject) return [startingAt(subject, file, site)];
   return read && isTarget(read) ? [site, { ...site, kind: 'reference', targets: [read.symbolId] }] : [site];
 }
 
@@ -78,7 +79,11 @@ function startingAtType(file: FileView, { from }: Reference, site: Site): Site {
   if (block?.data.kind !== 'block') return site;
   const subject = blockSubject(block);
   if (subject?.kind !== 'instance' || !isTarget(subject.type)) return site;
-  return subject.type.file === file ? { ...site, from: subject.type.id } : { ...site, subject: subject.type.symbolId };
+  return startingAt(subject.type, file, site);
+}
+
+function startingAt(start: Declared, file: FileView, site: Site): Site {
+  return start.file === file ? { ...site, from: start.id } : { ...site, subject: start.symbolId };
 }
 
 function outcomeOf(file: FileView, reference: Reference, { targets, isExact, value }: Meant): Outcome | undefined {

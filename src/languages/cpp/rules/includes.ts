@@ -144,5 +144,5 @@ function mayBeMeant(declared: Declared, asker: FileView): boolean {
 }
 
 function isHeader(path: string): boolean {
-  return !/\.c(?:c|pp|xx|\+\+)?$/.test(path);
+  return !/\.c(?:c|pp|xx|u|\+\+)?$/.test(path);
 }

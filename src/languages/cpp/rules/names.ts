@@ -1,5 +1,7 @@
+import { Flag } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { TermId } from '../../../model/terms.js';
+import { ownConstructors } from '../../../resolve/calls/callables.js';
 import { evaluate } from '../../../resolve/core/evaluation.js';
 import type { Declared, FileView } from '../../../resolve/core/file-view.js';
 import { asSeenFrom, merged } from '../../../resolve/core/meaning.js';
@@ -11,7 +13,7 @@ import { memberByKind } from '../../../resolve/members/members.js';
 import { inheritedMember, isInHead } from '../../../resolve/names/bare-members.js';
 import { inPrelude, inScopes } from '../../../resolve/names/scopes.js';
 import { fileLocal, inSpaces, spaceMember } from '../../../resolve/names/space-members.js';
-import { blockSubject, selfOf, typeOf } from '../../../resolve/types/declared-values.js';
+import { blockSubject, force, selfOf, typeOf } from '../../../resolve/types/declared-values.js';
 import { ancestorsOf } from '../../../resolve/types/hierarchy.js';
 import { includedSources, narrowToIncluded } from './includes.js';
 
@@ -60,17 +62,31 @@ export function withFileLocals(search: MemberSearch, subject: Value, receiver: V
   return asSeenFrom(asker, local) ?? memberByKind(search, subject, receiver);
 }
 
-/** A bare name that means nothing nearer is also looked for beside its arguments' types. */
-export function byArgumentLookup(file: FileView, callee: TermId, args: readonly TermId[]): Known {
+export function calleeOf(file: FileView, callee: TermId, args: readonly TermId[]): Known {
   const value = evaluate(file, callee);
   const term = file.term(callee);
-  if (term?.[0] !== 'name') return value;
+  if (term?.[0] === 'typeOf') return runsConstructor(evaluate(file, term[1]), args) ? value : undefined;
+  return term?.[0] === 'name' ? byArgumentLookup(file, term[1], value, args) : value;
+}
+
+/** Whether something that is initialised is an object of a class with constructors, and no pointer or reference. */
+function runsConstructor(made: Known, args: readonly TermId[]): boolean {
+  if (made?.kind === 'named' && made.found[0]!.declared.has(Flag.Borrowed)) return false;
+  const object = force(made);
+  if (object?.kind !== 'instance' || object.pointers || object.type.file.isPrelude) return false;
+  const takesNone = ({ data }: Declared): boolean =>
+    data.signatures![0]!.parameters.every((each) => each.optional || each.variadic);
+  return ownConstructors(object.type).some((each) => args.length > 0 || takesNone(each));
+}
+
+/** A bare name that means nothing nearer is also looked for beside its arguments' types. */
+function byArgumentLookup(file: FileView, name: string, value: Known, args: readonly TermId[]): Known {
   const isOwn = value?.kind === 'named' && !value.found[0]!.declared.file.isPrelude;
   if (isOwn) return value;
   const spaces = new Set(args.flatMap((argument) => spacesOf(typeOf(file, argument))));
   const found = merged(
     [...spaces].map((space) => {
-      const member = spaceMember(file, space, term[1], 'callable');
+      const member = spaceMember(file, space, name, 'callable');
       return member?.kind === 'named' ? narrowToIncluded(member, file) : member;
     }),
   );

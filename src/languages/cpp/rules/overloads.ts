@@ -1,6 +1,8 @@
+import { NONE } from '../../../model/terms.js';
 import type { Forms } from '../../../model/terms.js';
 import { acceptsCount, argumentType, takesCount } from '../../../resolve/calls/arguments.js';
 import { overloadsOf } from '../../../resolve/calls/callables.js';
+import { evaluate } from '../../../resolve/core/evaluation.js';
 import type { FileView } from '../../../resolve/core/file-view.js';
 import { preludeNamed } from '../../../resolve/core/library.js';
 import type { OverloadRules } from '../../../resolve/core/profile.js';
@@ -16,7 +18,7 @@ export const overloads: OverloadRules = {
     // Template arguments that are left out are inferred, so any template may take those that are written.
     narrow: (counted, { typeArgumentCount }) =>
       typeArgumentCount ? preferring(counted, ({ signature }) => signature.typeParameters !== undefined) : counted,
-    tieBreak: ({ signature }, { forms }) => formsCost(forms ?? '', signature.forms ?? ''),
+    tieBreak: ({ signature }, args) => formsCost(givenForms(args), signature.forms ?? ''),
   }),
   meansUnseen: meansLibraryFunction,
 };
@@ -25,6 +27,15 @@ export const overloads: OverloadRules = {
 const FITTING_FORMS: Readonly<Record<string, string>> = { c: 'c', m: 'mc', t: 'tc', p: 'p', v: 'mpc', '?': 'cpm' };
 
 const MISFIT = 10;
+
+/** A call's own file cannot tell the form of a variable that is no local. */
+function givenForms({ file, terms, forms = '' }: Arguments): Forms {
+  return forms.replace(/\?/g, (unknown, place: number) => {
+    const value = evaluate(file, terms[place - 1] ?? NONE);
+    const kind = value?.kind === 'named' && value.link !== 'indirect' ? value.found[0]!.declared.data.kind : undefined;
+    return kind === 'variable' ? 'v' : kind === 'constant' ? 'c' : unknown;
+  });
+}
 
 function formsCost(given: Forms, wanted: Forms): number {
   const places = [...given].map((form, index) => {
