@@ -12,6 +12,7 @@ import { env } from './env/index.js';
 import type { Framework, RepositoryState } from './framework.js';
 import { handedRouters } from './routes/by-calls/relevance.js';
 import { RouteTable } from './routes/table.js';
+import { axum } from './servers/axum.js';
 import { django } from './servers/django/index.js';
 import { reversals } from './servers/django/reversals.js';
 import { express } from './servers/express.js';
@@ -47,6 +48,7 @@ const FRAMEWORKS: readonly Framework[] = [
   django,
   gin,
   laravel,
+  axum,
   // What adds symbols without serving requests.
   citations,
   config,

@@ -40,4 +40,12 @@ export interface Conventions {
   otherParts?(symbol: CodeSymbol, graph: Graph): CodeSymbol[];
   /** Whether namesakes in two files take each other's place in different builds. */
   areTwins?(one: CodeSymbol, other: CodeSymbol, graph: Graph): boolean;
+  /** Whether no build has both files. */
+  areBuiltApart?(one: BuiltFile, other: BuiltFile): boolean;
+}
+
+/** What decides whether a file is part of a build. */
+export interface BuiltFile {
+  path: string;
+  facts: { condition?: string } | undefined;
 }

@@ -175,6 +175,8 @@ export const Use = {
   ShorthandValue: 1 << 10,
   /** The name is that of a variable or property which holds the target, and not the target's own. */
   Indirect: 1 << 11,
+  /** A word in a string or among a macro's tokens. It is a use only if it leads to a declaration, and else a mention. */
+  Tentative: 1 << 12,
 } as const;
 
 /** One use of a name. */
@@ -202,6 +204,8 @@ export interface FileOutline {
   space?: string;
   /** The names that a glob takes from it, where the file says so: `__all__`. */
   publicNames?: string[];
+  /** The condition under which it is built, as its language writes that. */
+  condition?: string;
   /** It runs code when loaded. */
   hasTopLevelEffects?: boolean;
   /** It says at its top that a tool wrote it. */

@@ -142,6 +142,8 @@ export type Term =
   | [tag: 'union', options: TermId[]]
   /** All of these at once. */
   | [tag: 'intersection', parts: TermId[]]
+  /** The type that all of these have, if they are all known and have the same. */
+  | [tag: 'common', values: TermId[]]
   /** The first of these that is known. */
   | [tag: 'first', candidates: TermId[]]
   /**

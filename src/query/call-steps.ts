@@ -85,7 +85,7 @@ export class CallSteps {
     const passed = !runs(edge, caller, named);
     if (passed && !(this.loose && passesFunction(edge, named))) return [];
     const place = placeOfEdge(this.graph, edge);
-    const twins = this.twinsOf(named).filter((twin) => mayReachTwin(edge, named, twin));
+    const twins = this.twinsOf(named).filter((twin) => mayReachTwin(this.graph, edge, named, twin));
     return [named, ...twins].flatMap((callee) =>
       this.withOverrides({ caller, callee, place, ...(passed && { passed }) }, edge),
     );

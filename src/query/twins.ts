@@ -1,4 +1,5 @@
 /** Declarations of which a platform or build configuration picks one. A link names one of them, and stands for all. */
+import type { BuiltFile } from '../model/conventions.js';
 import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { isImport } from '../model/links.js';
@@ -22,10 +23,12 @@ export function twinsOf(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
 }
 
 /** A use cannot reach the twin if it is built only together with the declaration that it names. */
-export function mayReachTwin(edge: Edge, named: CodeSymbol, twin: CodeSymbol): boolean {
+export function mayReachTwin(graph: Graph, edge: Edge, named: CodeSymbol, twin: CodeSymbol): boolean {
   const { file } = edge;
   if (named.file === twin.file) return true;
   if (file === named.file || isImport(edge)) return false;
+  const built = (path: string): BuiltFile => ({ path, facts: graph.outlineOf(path) });
+  if (conventionsOf(graph, file).areBuiltApart?.(built(file), built(twin.file))) return false;
   // `poll_linux.go` and `poll_windows.go` differ in a suffix, which `net_linux.go` shares with the first.
   const [stem, suffix] = stemAndSuffix(named.file);
   const isTwinsStem = stemAndSuffix(twin.file)[0] === stem || twin.file.replace(/\.\w+$/, '') === stem;

@@ -154,7 +154,7 @@ export function edgesOfUses(
     for (const edge of edgesOf(name)) {
       if (STRUCTURAL.has(edge.kind) || (callsOnly && edge.kind !== 'call')) continue;
       if (relation !== 'direct' && edge.kind === 'overrides') continue;
-      if (name.isTwin && !mayReachTwin(edge, named, used)) continue;
+      if (name.isTwin && !mayReachTwin(graph, edge, named, used)) continue;
       if (relation === 'through' && !callsOnly && !dispatch.reachOf(edge, named)(used)) continue;
       found.push({ edge, name });
     }

@@ -5,7 +5,7 @@ import { callbackParameter, expectedArgument, resultOfCall } from './calls/calls
 import { evaluate } from './core/evaluation.js';
 import type { FileView } from './core/file-view.js';
 import { builtin, builtinName, libraryTypeName, preludeNamed } from './core/library.js';
-import { combined, named, weakened, withPointers } from './core/values.js';
+import { combined, isSame, named, weakened, withPointers } from './core/values.js';
 import type { Known } from './core/values.js';
 import { positionIn, unwrap } from './members/containers.js';
 import { filtered } from './members/filtered.js';
@@ -83,6 +83,10 @@ export function compute(file: FileView, id: TermId): Known {
     case 'union':
     case 'intersection':
       return combined(term[0], typesOf(term[1]));
+    case 'common': {
+      const types = typesOf(term[1]);
+      return types.every((type) => isSame(type, types[0])) ? combined('union', types) : undefined;
+    }
     case 'first':
       return firstTyped(file, term[1]);
     case 'literal': {

@@ -15,6 +15,7 @@ export function wholeOutline(it: FileOutline & { lines: number }): Whole<typeof 
     imports: it.imports,
     space: it.space,
     publicNames: it.publicNames,
+    condition: it.condition,
     hasTopLevelEffects: it.hasTopLevelEffects,
     generated: it.generated,
     problem: it.problem,

@@ -58,7 +58,11 @@ export function traceUses(
     offset: args.offset,
     notes: [],
   };
-  return withCompleteness(draft, result.completeness);
+  const whole = withCompleteness(draft, result.completeness);
+  // Where it is handed on as a value, it may be called.
+  const handedOn = result.completeness.isHandedOn ? result.otherUses.filter(({ kind }) => kind === 'reference') : [];
+  const possible = handedOn.map((use) => placeItem({ ...use, confidence: 'possible' }));
+  return { ...whole, possible: [...(whole.possible ?? []), ...possible] };
 }
 
 export function traceCallees(graph: Graph, symbols: readonly CodeSymbol[], args: TraceArguments): Draft {

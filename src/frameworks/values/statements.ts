@@ -1,7 +1,7 @@
 import type { FileFacts, Reference } from '../../model/facts.js';
 import { isTypeKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
-import type { DeclarationId, Signature, TermId } from '../../model/terms.js';
+import type { DeclarationId, Signature, Term, TermId } from '../../model/terms.js';
 import type { ResolvedFile } from '../../resolve/index.js';
 import type { Code } from './value.js';
 
@@ -161,6 +161,21 @@ export class Statements {
     const table = method?.[0] === 'member' && method[2] === '__getitem__' ? terms[method[1]] : undefined;
     return table?.[0] === 'name' && key?.[0] === 'literal' ? entryName(table[1], key[2]) : undefined;
   }
+}
+
+/** The calls of one body, each after those among its arguments: `guarded(routes())` runs `routes` first. */
+export function inRunningOrder(calls: readonly Statement[], terms: readonly Term[]): Set<Statement> {
+  const byTerm = new Map(calls.map((call) => [call.term, call]));
+  const ordered = new Set<Statement>();
+  const visit = (id: TermId, call = byTerm.get(id)): void => {
+    const term = terms[id];
+    if (call && ordered.has(call)) return;
+    if (term?.[0] === 'member' || term?.[0] === 'unwrap') visit(term[1]);
+    if (call && (term?.[0] === 'call' || term?.[0] === 'new')) for (const part of [term[1], ...term[2]]) visit(part);
+    if (call) ordered.add(call);
+  };
+  for (const call of calls) visit(call.term, call);
+  return ordered;
 }
 
 export function entryName(variable: string, key: string): string {

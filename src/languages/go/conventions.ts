@@ -3,6 +3,7 @@ import type { Graph } from '../../model/graph.js';
 import { folderOf } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { methodsLike } from '../shared/methods.js';
+import { areBuiltApart } from './platforms.js';
 
 const isWellKnownMethod = methodsLike(
   /^(?:ServeHTTP|String|Error|Unwrap|Read|Write|WriteHeader|Close|Len|Less|Swap|Scan|(?:M|Unm)arshal\w+)$/,
@@ -14,6 +15,7 @@ export const conventions: Conventions = {
   implicitInterfaces: true,
   callsUnasked: (symbol) => symbol.name === 'init' || isWellKnownMethod(symbol),
   areTwins: areInOnePackage,
+  areBuiltApart,
 };
 
 /** A package that declares a name twice compiles only if its files are never built together. */

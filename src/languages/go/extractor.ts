@@ -3,7 +3,7 @@ import type { Extractor } from '../../model/language.js';
 import { createQueryExtractor } from '../shared/query-extractor.js';
 import { declarations } from './declarations.js';
 import { locals } from './locals.js';
-import { isExcluded } from './platforms.js';
+import { conditionIn, holdsByDefault } from './platforms.js';
 import query from './queries.scm';
 import { terms } from './terms.js';
 import { uses } from './uses.js';
@@ -16,7 +16,10 @@ export function createExtractor(): Promise<Extractor> {
     uses,
     terms,
     finish(_root, file) {
-      if (!isExcluded(file.text)) return;
+      const condition = conditionIn(file.text);
+      if (!condition) return;
+      file.facts.file.condition = condition;
+      if (holdsByDefault(condition)) return;
       for (const declaration of file.facts.declarations) declaration.flags |= Flag.Inactive;
     },
   });

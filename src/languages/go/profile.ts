@@ -17,10 +17,14 @@ import { shallowestFirst } from '../../resolve/types/member-order.js';
 import { inUnnamedImports } from './rules/imports.js';
 import { conformance } from './rules/interfaces.js';
 import { libraryMethods } from './library-methods.js';
-import { platformOf } from './platforms.js';
+import { areBuiltApart, platformOf } from './platforms.js';
 
 export const profile: Profile = defineProfile({
-  names: { atTopLevel: [ownOrImported, inUnnamedImports, inOwnSpace, inGlobs, inRootSpace], penalty: platformOf },
+  names: {
+    atTopLevel: [ownOrImported, inUnnamedImports, inOwnSpace, inGlobs, inRootSpace],
+    penalty: platformOf,
+    areBuiltApart,
+  },
   types: { array: 'ǂslice', string: 'string', impliedBound: boundOfReceiver },
   members: {
     // A method may have a twin in the file for each platform.

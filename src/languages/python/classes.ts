@@ -5,7 +5,7 @@ import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 import { accessOf, declareDefinition, declareTypeParameters, definitionAt } from './definitions.js';
-import { declareItems } from './records.js';
+import { declareItems, declarePositions } from './records.js';
 import { annotatedTerm } from './written-values.js';
 
 export const classes: Handlers = {
@@ -23,6 +23,7 @@ export const classes: Handlers = {
       file,
     );
     declareItems(id, definition.body, file);
+    declarePositions(id, definition.body, file);
     const inherited = bases.filter((_, index) => heads[index] !== 'object');
     if (inherited.length > 0) file.complete(id, () => ({ bases: inherited.map((base) => baseOf(base, file)) }));
   },

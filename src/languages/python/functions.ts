@@ -6,6 +6,7 @@ import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
+import { passedByCallers } from './callers.js';
 import { declareDefinition, declareTypeParameters, definitionAt, docstringOf, signatureText } from './definitions.js';
 import type { Definition } from './definitions.js';
 import { bindFixture, offerFixture } from './fixtures.js';
@@ -42,13 +43,17 @@ export const functions: Handlers = {
     const takesFixtures =
       (file.facts.declaration(id).flags & Flag.Test) !== 0 || definition.decoratorNames.includes('fixture');
     offerFixture(definition, id, file);
-    for (const parameter of parameters) {
+    for (const [index, parameter] of parameters.entries()) {
       const isFixture = takesFixtures && !parameter.fallback && !parameter.gathers;
       const from = definition.body?.startIndex ?? node.endIndex;
       if (parameter.annotation && !parameter.gathers) {
         noteAnnotation(parameter.name.text, parameter.annotation, file.regions.scopeAt(from - 1)!, file);
       }
-      const valueOf = (): TermId => parameterValue(parameter, file);
+      const valueOf = (): TermId =>
+        file.facts.combine('first', [
+          parameterValue(parameter, file),
+          parameter.annotation || parameter.gathers ? NONE : passedByCallers(definition, parameters, index, file),
+        ]);
       if (isFixture) bindFixture(parameter.name, from, definition, file, parameter.annotation ? valueOf : undefined);
       else file.bind(parameter.name, valueOf, from);
     }

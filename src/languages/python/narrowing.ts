@@ -5,8 +5,8 @@ import type { Handlers } from '../shared/query-extractor.js';
 import type { Region } from '../shared/regions.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { instanceOfAny } from './patterns.js';
 import { localScopeOf, stateOf } from './state.js';
-import { instanceOfAny } from './variables.js';
 
 const LEAVES = /^(return|raise|continue|break)_statement$/;
 const TYPE_TEST = /\b(?:isinstance|type)\(/;
@@ -58,12 +58,13 @@ export const narrowing: Handlers = {
   },
 
   classPattern(pattern, file) {
-    const clause = pattern.parent?.parent;
+    const whole = pattern.parent?.type === 'union_pattern' ? pattern.parent : pattern;
+    const clause = whole.parent?.parent;
     const subject = clause?.type === 'case_clause' ? clause.parent?.parent?.childForFieldName('subject') : undefined;
     const scope = localScopeOf(pattern, file);
-    if (!clause || !subject || !scope) return;
-    const type = (): TermId => instanceOfAny(pattern.firstNamedChild, file);
-    narrow(subject, type, { scope, from: pattern.endIndex, until: clause.endIndex }, file);
+    if (!clause || !subject || !scope || whole.endIndex !== pattern.endIndex) return;
+    const type = (): TermId => instanceOfAny(whole, file);
+    narrow(subject, type, { scope, from: whole.endIndex, until: clause.endIndex }, file);
   },
 };
 

@@ -5,7 +5,7 @@ import type { Profile } from '../../resolve/core/profile.js';
 import { memberInBody } from '../../resolve/names/bare-members.js';
 import { defineProfile } from '../../resolve/profile.js';
 import { linearised } from '../../resolve/types/member-order.js';
-import { withDecorator, withFieldInBases } from './rules/members.js';
+import { throughCallMethod, withDecorator, withFieldInBases } from './rules/members.js';
 import { rowsFromCall, withQueries } from './rules/rows.js';
 import { joinPath } from '../shared/paths.js';
 
@@ -53,5 +53,5 @@ export const profile: Profile = defineProfile({
     resultOf: rowsFromCall,
   },
   calls: { signaturesOf: calledThrough('__call__') },
-  links: { redirect: withFieldInBases },
+  links: { redirect: (...use) => throughCallMethod(...use) ?? withFieldInBases(...use) },
 });

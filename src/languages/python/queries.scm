@@ -28,7 +28,9 @@
 (subscript subscript: (string)) @keyed
 (decorator [(identifier) (attribute)] @decorator)
 (keyword_argument name: (_) @keyword)
-(keyword_pattern (identifier) @keyword)
+(keyword_pattern (identifier) @patternField)
+(dotted_name (identifier) @pathName)
+(string_content) @text
 (assignment left: [(identifier) (attribute)] @written)
 (augmented_assignment left: [(identifier) (attribute)] @written)
 (assignment left: (pattern_list (attribute) @written))

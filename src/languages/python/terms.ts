@@ -38,16 +38,13 @@ export const terms: TermMakers = {
   identifier: (node, file) => nameTerm(node.text, node, file),
   attribute(node, file) {
     const name = node.childForFieldName('attribute');
-    const object = receiverOf(node.childForFieldName('object'), file);
+    const object = receiverOf(unstarred(node.childForFieldName('object')), file);
     if (!name) return NONE;
     return file.textOf(name) === '__class__'
       ? file.facts.term(['typeOf', object])
       : file.facts.member(object, file.textOf(name).replace(MANGLING, ''));
   },
-  dotted_name: (node, file) => {
-    const [first, ...rest] = childrenOf(node);
-    return rest.reduce((owner, name) => file.facts.member(owner, file.textOf(name)), file.term(first));
-  },
+  dotted_name: (node, file) => pathUpTo(node.lastNamedChild!, file),
   call,
   keyword_argument: (node, file) =>
     file.facts.term([
@@ -121,6 +118,17 @@ export const terms: TermMakers = {
   generator_expression: comprehension('Iterator'),
 };
 
+/** In a list or a subscript, the grammar reads `*a.b()` as if the star belonged to `a` alone. */
+export function unstarred(operand: Node | null): Node | null {
+  return operand?.type === 'list_splat' ? operand.firstNamedChild : operand;
+}
+
+/** What a dotted name means up to one of its names. */
+export function pathUpTo(name: Node, file: Extraction): TermId {
+  const owner = name.previousNamedSibling;
+  return owner ? file.facts.member(pathUpTo(owner, file), name.text) : file.term(name);
+}
+
 /** The parameter of a lambda that is passed straight to a call. */
 export function callbackParameterOf(lambda: Node, parameter: number, file: Extraction): TermId {
   const { facts } = file;
@@ -140,7 +148,7 @@ export function callbackParameterOf(lambda: Node, parameter: number, file: Extra
 }
 
 function call(node: Node, file: Extraction): TermId {
-  const callee = node.childForFieldName('function');
+  const callee = unstarred(node.childForFieldName('function'));
   const list = node.childForFieldName('arguments');
   const args = list?.type === 'generator_expression' ? [list] : childrenOf(list);
   const name = callee && callee.endIndex - callee.startIndex < 12 ? file.textOf(callee) : '';

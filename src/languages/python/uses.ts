@@ -5,8 +5,11 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { referToPath } from './dotted-paths.js';
 import { referToFixtures } from './fixtures.js';
+import { matchedInstance } from './patterns.js';
 import { stateOf } from './state.js';
+import { pathUpTo, unstarred } from './terms.js';
 
 /** Terms that no edge can come of: `self`, `cls`, and the forms that are read as types. */
 const UNNAMED_TERMS: ReadonlySet<string | undefined> = new Set(['self', 'super', 'typeOf', 'instance']);
@@ -14,7 +17,7 @@ const UNNAMED_TERMS: ReadonlySet<string | undefined> = new Set(['self', 'super',
 export const uses: Handlers = {
   call(node, file) {
     referToFixtures(node, file);
-    const callee = node.childForFieldName('function');
+    const callee = unstarred(node.childForFieldName('function'));
     // The value of `__new__(cls)` is told by its argument, so its call is made here.
     const isNew = callee?.lastChild?.text === '__new__';
     const term = isNew ? file.facts.term(['call', file.term(callee), []]) : file.term(node);
@@ -39,6 +42,17 @@ export const uses: Handlers = {
   },
 
   keyword: (name, file) => file.claim(name),
+  text: referToPath,
+
+  patternField(name, file) {
+    file.refer('reference', name, file.facts.member(matchedInstance(name.parent!, file), name.text));
+  },
+
+  /** The later names of a path in a pattern, as in `case shapes.Point()` and `case Color.RED`. */
+  pathName(name, file) {
+    if (name.previousNamedSibling && !file.isClaimed(name)) file.refer('reference', name, pathUpTo(name, file));
+  },
+
   written: (node, file) => referTo('write', node, file.term(node), file),
   attribute: (node, file) => referTo('reference', node, file.term(node), file),
 

@@ -13,6 +13,7 @@ import type { Binding } from './assigned.js';
 import { filledType, isEmptyCollection } from './filled.js';
 import { importPlugins } from './fixtures.js';
 import { parameterValue, writtenParameters } from './parameters.js';
+import { instanceOfAny, matchedValue } from './patterns.js';
 import { bodyOwnerOf, localScopeOf, noteAnnotation, stateOf } from './state.js';
 import { callbackParameterOf } from './terms.js';
 
@@ -117,37 +118,6 @@ function typeComment(assignment: Node): Node | undefined {
   const next = assignment.nextSibling ?? assignment.parent?.nextSibling;
   const isComment = next?.type === 'comment' && next.line === assignment.endLine;
   return isComment && /^#\s*type:(?!\s*ignore\b)/.test(next.text) ? next : undefined;
-}
-
-/** An instance of a class, or of any in a tuple of classes, as `except` and `isinstance` take them. */
-export function instanceOfAny(classes: Node | null | undefined, file: Extraction): TermId {
-  if (classes?.type === 'case_pattern') return instanceOfAny(classes.firstNamedChild?.firstNamedChild, file);
-  const options = classes?.type === 'tuple' || classes?.type === 'binary_operator' ? childrenOf(classes) : [classes];
-  return file.facts.combine(
-    'union',
-    options.map((option) => file.facts.instance(file.term(option))),
-  );
-}
-
-/** What a pattern is matched against. */
-function matchedValue(pattern: Node, file: Extraction): TermId {
-  const { facts } = file;
-  const outer = pattern.parent;
-  switch (outer?.type) {
-    case 'case_pattern':
-    case 'as_pattern':
-    case 'union_pattern':
-      return matchedValue(outer, file);
-    case 'case_clause':
-      return file.term(outer.parent?.parent?.childForFieldName('subject'));
-    case 'list_pattern':
-    case 'tuple_pattern':
-      return facts.position(matchedValue(outer, file), childrenOf(outer).indexOf(pattern));
-    case 'keyword_pattern':
-      return facts.member(instanceOfAny(outer.parent?.parent?.firstNamedChild, file), outer.firstChild!.text);
-    default:
-      return NONE;
-  }
 }
 
 function bindTarget(target: Node | null, binding: Binding, file: Extraction): void {

@@ -1,3 +1,4 @@
+import { Use } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -36,6 +37,28 @@ export function referToPreamble(preamble: readonly Node[], item: DeclarationId, 
         ? !/^(?:rustfmt|clippy|diagnostic)::/.test(path)
         : stateOf(file).importRoots.has(path);
       if (isMacro) referTo('reference', path, '#['.length, 'value');
+    }
+  }
+}
+
+const SERDE_PATH =
+  /\b(?:(with)|(from|try_from|into|remote)|default|getter|skip_serializing_if|(?:de)?serialize_with)\s*=\s*"(\w+(?:::\w+)*)(?=(?:::)?<|")/g;
+
+/** serde's attributes name functions and types in strings. `with` names a module that has two functions. */
+export function referToSerdePaths(attribute: Node, file: Extraction): void {
+  const text = file.textOf(attribute);
+  if (!/^(?:cfg_attr\([^]*)?\bserde\(/.test(text)) return;
+  let item = attribute.parent;
+  while (item && /^attribute_item$|comment$/.test(item.type)) item = item.nextNamedSibling;
+  const owner = item?.childForFieldName('name') ?? attribute;
+  for (const { 0: entry, 1: isModule, 2: isType, 3: path, index } of text.matchAll(SERDE_PATH)) {
+    const segments = path!.split('::');
+    const name = segments.at(-1)!;
+    const offset = attribute.startIndex + index + entry.length - name.length;
+    for (const members of isModule ? [['serialize'], ['deserialize']] : [[]]) {
+      const term = segmentsTerm([...segments, ...members], owner.startIndex, file, isType ? 'type' : 'value');
+      const flags = Use.Tentative | (isModule ? Use.Indirect : 0);
+      referAt(offset, { kind: isType ? 'type' : 'reference', name, term, from: file.ownerAt(owner), flags }, file);
     }
   }
 }

@@ -3,14 +3,15 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { macroTerm } from './macro-names.js';
+import { formsOfArguments } from './borrows.js';
+import { macroTerm } from './macros/names.js';
 import { lastSegment, pathTerm } from './paths.js';
 import { typeArgumentsOf } from './types.js';
+import { formatted } from './values.js';
 
 /** The values of well-known macros, given their first argument. */
 const MACRO_VALUES: Readonly<Record<string, (first: TermId, file: Extraction) => TermId>> = {
   vec: (first, { facts }) => facts.builtin('Vec', [first]),
-  format: (_first, { facts }) => facts.builtin('String'),
   pin: (first, { facts }) => facts.builtin('Pin', [first]),
   dbg: (first) => first,
   ready: (first, { facts }) => facts.unwrap(first, 'unwrapped'),
@@ -39,6 +40,8 @@ export function callTerm(call: Node, file: Extraction, { pending = false } = {})
   });
   const typeArgs = typeArgumentsOf(callee, file);
   const target = file.term(callee);
+  const forms = formsOfArguments(call, file);
+  if (forms) return file.facts.term(['call', target, args, typeArgs, forms]);
   return file.facts.term(typeArgs.length > 0 ? ['call', target, args, typeArgs] : ['call', target, args]);
 }
 
@@ -46,9 +49,17 @@ export function callValue(call: Node, file: Extraction): TermId {
   const callee = call.childForFieldName('function');
   const name = lastSegment(callee)?.text;
   if (!callee || name === undefined || isPlainCall(call, file)) return callTerm(call, file);
-  const first = file.term(argumentsOf(call.childForFieldName('arguments'))[0]);
-  if (isMacroCall(callee, file))
-    return Object.hasOwn(MACRO_VALUES, name) ? MACRO_VALUES[name]!(first, file) : macroValue(callee, [first], file);
+  const args = argumentsOf(call.childForFieldName('arguments'));
+  const first = file.term(args[0]);
+  if (isMacroCall(callee, file)) {
+    if (name === 'format') return formatted(args, file);
+    if (Object.hasOwn(MACRO_VALUES, name)) return MACRO_VALUES[name]!(first, file);
+    return macroValue(
+      callee,
+      args.map((argument) => file.term(argument)),
+      file,
+    );
+  }
   if (name === 'clone') return first;
   if (name === 'collect') return collected(call, callee.childForFieldName('type_arguments')?.firstNamedChild, file);
   // Where pin-project generates `project`, the projection has the fields of the type.

@@ -1,7 +1,7 @@
 import { Flag } from '../../model/facts.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { macroAround, scanMacros } from './macro-calls.js';
+import { macroAround, scanMacros } from './macros/scan.js';
 import { stateOf } from './state.js';
 
 /** The default configuration is a build for 64-bit Linux with every feature, and not one for tests. */

@@ -7,9 +7,12 @@ import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { isInactive } from './configuration.js';
 import { declareItem, preambleOf } from './describe.js';
-import { macroAround } from './macro-calls.js';
-import { MACRO_SPACE } from './macro-names.js';
-import { macroSignature } from './macro-values.js';
+import { declareArgumentScopes } from './macros/arguments.js';
+import { macroAround } from './macros/scan.js';
+import { MACRO_SPACE } from './macros/names.js';
+import { rulesIn } from './macros/rules.js';
+import { tokensOf } from './macros/tokens.js';
+import { declareValues } from './macros/values.js';
 import { lastSegment, pathTerm } from './paths.js';
 import { bindParameters, declareTypeParameters, signatureOf } from './signatures.js';
 import { stateOf } from './state.js';
@@ -34,6 +37,7 @@ export const declarations: Handlers = {
     const id = declareItem(node, { kind: isMember ? 'method' : 'function', flags }, file);
     if (id === undefined) return;
     const typeParameters = declareTypeParameters(node, id, file);
+    if (!isMember) stateOf(file).functionNames.add(file.facts.declaration(id).name);
     bindParameters(node, file);
     file.complete(id, () => ({ signatures: [signatureOf(node, file, typeParameters, isAsync)] }));
   },
@@ -130,7 +134,11 @@ export const declarations: Handlers = {
     const isKey = macroName === 'thread_local';
     file.complete(id, () => {
       const type = file.fieldTerm(node, 'type');
-      return { type: isKey ? file.facts.builtin('LocalKey', [type]) : type };
+      const isText = /\bstr\b/.test(signature);
+      return {
+        type: isKey ? file.facts.builtin('LocalKey', [type]) : type,
+        ...(isText && { initializer: file.fieldTerm(node, 'value') }),
+      };
     });
   },
 
@@ -150,8 +158,10 @@ export const declarations: Handlers = {
     };
     const id = declareItem(node, details, file)!;
     state.macros.set(spelling, [...(state.macros.get(spelling) ?? []), id]);
-    const signature = macroSignature(node, id, file);
-    file.complete(id, () => ({ signatures: [signature()] }));
+    const rules = rulesIn(tokensOf(file.text, name.endIndex, node.endIndex)[0]?.inside ?? []);
+    state.macroRules.set(id, rules);
+    declareValues(rules, id, node, file);
+    declareArgumentScopes(rules, id, node, file);
   },
 };
 

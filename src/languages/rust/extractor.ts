@@ -6,7 +6,8 @@ import { preferDefaultConfiguration } from './configuration.js';
 import { declarations } from './declarations.js';
 import { imports } from './imports.js';
 import { locals } from './locals.js';
-import { unwrapMacros } from './macro-mask.js';
+import { declareMacroItems } from './macros/declared-items.js';
+import { unwrapMacros } from './macros/mask.js';
 import query from './queries.scm';
 import { terms } from './terms.js';
 import { types } from './types.js';
@@ -30,6 +31,7 @@ export async function createExtractor(): Promise<Extractor> {
     terms: { ...types, ...terms },
     finish(_root, file) {
       referToMacros(file);
+      declareMacroItems(file);
       preferDefaultConfiguration(file);
     },
   });

@@ -3,8 +3,9 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { typedValue } from '../shared/values.js';
 import { argumentsOf, callTerm, collected } from './calls.js';
-import { macroAround } from './macro-calls.js';
+import { macroAround } from './macros/scan.js';
 import { lastSegment } from './paths.js';
 import { bindPattern } from './patterns.js';
 
@@ -75,7 +76,7 @@ function letValue(node: Node, file: Extraction): TermId {
     return value && value.text !== 'None'
       ? (filledLater(node, value, file) ?? file.term(value))
       : firstAssigned(node, file);
-  if (!value || !/\b_\b/.test(file.textOf(type))) return file.term(type);
+  if (!value || !/\b_\b/.test(file.textOf(type))) return typedValue(file.term(type), file.term(value), file);
   const isCollected = lastSegment(value.childForFieldName('function'))?.text === 'collect';
   if (isCollected) return collected(value, type, file);
   return file.facts.combine('first', [file.term(value), file.term(type)]);

@@ -3,9 +3,11 @@ import type { DeclarationId, Signature, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { formsOfParameters } from './borrows.js';
 import { bindPattern } from './patterns.js';
 import { stateOf } from './state.js';
 import { boundsTerm } from './types.js';
+import { returnedBy } from './values.js';
 
 export function signatureOf(
   node: Node,
@@ -13,12 +15,26 @@ export function signatureOf(
   typeParameters: DeclarationId[],
   isAsync: boolean,
 ): Signature {
+  const body = node.childForFieldName('body');
   const parameters = parametersOf(node)
     .filter((parameter) => parameter.childForFieldName('pattern')?.type !== 'self')
-    .map((parameter) => ({ type: parameterType(parameter.childForFieldName('type'), file) }));
+    .map((parameter) => {
+      const local = body
+        ? file.localAt(parameter.childForFieldName('pattern')?.text ?? '', body.startIndex)
+        : undefined;
+      return { type: parameterType(parameter.childForFieldName('type'), file), ...(local !== undefined && { local }) };
+    });
   const result = file.fieldTerm(node, 'return_type');
   const returns = isAsync ? file.facts.builtin('Future', [result]) : result;
-  return typeParameters.length > 0 ? { parameters, returns, typeParameters } : { parameters, returns };
+  const returned = result === NONE ? NONE : returnedBy(body, file);
+  const forms = formsOfParameters(node);
+  return {
+    parameters,
+    returns,
+    ...(returned !== NONE && { returned }),
+    ...(typeParameters.length > 0 && { typeParameters }),
+    ...(forms && { forms }),
+  };
 }
 
 /** The function's scope must be open. A plain `self` needs no binding. */

@@ -2,6 +2,7 @@ import type { Alias, Glob } from '../../model/facts.js';
 import type { DeclarationId } from '../../model/terms.js';
 import { perFile } from '../shared/extraction.js';
 import type { Node } from '../shared/syntax-tree.js';
+import type { Rule } from './macros/rules.js';
 
 /** What the handlers tell each other about one file. */
 export class FileState {
@@ -14,6 +15,9 @@ export class FileState {
   /** For each `impl` of a trait, a text such as `impl From<u8>`. */
   readonly traitHeads = new Map<DeclarationId, string>();
   readonly macros = new Map<string, DeclarationId[]>();
+  readonly macroRules = new Map<DeclarationId, Rule[]>();
+  /** The names of the functions that are no methods. */
+  readonly functionNames = new Set<string>();
   macroNamespace: DeclarationId | undefined;
   /** For each imported name, the first segment of its path. */
   readonly importRoots = new Map<string, string>();

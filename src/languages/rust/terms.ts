@@ -38,7 +38,8 @@ export const terms: TermMakers = {
     const field = node.childForFieldName('field');
     if (!field) return NONE;
     const owner = file.fieldTerm(node, 'value');
-    if (field.type !== 'integer_literal') return file.facts.member(owner, file.textOf(field), 'onValue');
+    const meaning = node.field === 'function' ? 'onValue' : 'data';
+    if (field.type !== 'integer_literal') return file.facts.member(owner, file.textOf(field), meaning);
     return tupleField(owner, Number(file.textOf(field)), file);
   },
   call_expression: callValue,

@@ -6,11 +6,15 @@ import { referAt } from '../shared/masking.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { referToSerdePaths } from './attributes.js';
 import { argumentsOf, callTerm, isMacroCall, isPlainCall } from './calls.js';
 import { expectedType } from './expected.js';
-import { isQuoting, macroAround, scanMacros } from './macro-calls.js';
-import { macroTerm } from './macro-names.js';
+import { argumentTerm, standsAlone } from './macros/arguments.js';
+import type { MacroCall } from './macros/scan.js';
+import { isQuoting, macroAround, scanMacros } from './macros/scan.js';
+import { macroTerm } from './macros/names.js';
 import { lastSegment, ownType, pathTerm, segmentsTerm } from './paths.js';
+import { noteReassignment } from './values.js';
 
 /** Too common to be worth a look-up, and never the repository's own. */
 const STANDARD_VALUES = /^(?:Some|None|Ok|Err|Self|_)$/;
@@ -20,7 +24,10 @@ function claimNames(node: Node, file: Extraction): void {
 }
 
 export const uses: Handlers = {
-  attribute: claimNames,
+  attribute(node, file) {
+    claimNames(node, file);
+    referToSerdePaths(node, file);
+  },
   macroName: claimNames,
   ignored: (name, file) => file.claim(name),
 
@@ -31,6 +38,8 @@ export const uses: Handlers = {
     if (file.text[name.endIndex] === '(' && !(around && isQuoting(around))) {
       const callee = tokenCallee(name, file);
       if (callee !== NONE) file.refer('call', name, file.facts.term(['call', callee, []]));
+    } else if (around && !isQuoting(around)) {
+      referToEntry(name, around, file);
     }
     file.claim(name);
   },
@@ -61,6 +70,8 @@ export const uses: Handlers = {
     }
   },
 
+  assignment: noteReassignment,
+
   written(node, file) {
     const name = lastSegment(node);
     if (name && file.textOf(name) !== '_') file.refer('write', name, file.term(node));
@@ -87,10 +98,24 @@ export const uses: Handlers = {
   },
 
   name(name, file) {
-    if (!file.isClaimed(name) && !STANDARD_VALUES.test(file.textOf(name)))
-      file.refer('reference', name, file.term(name));
+    if (file.isClaimed(name) || STANDARD_VALUES.test(file.textOf(name))) return;
+    const around = name.parent?.type === 'arguments' ? macroAround(file.text, name.startIndex) : undefined;
+    const isArgument = around?.open === name.parent?.startIndex;
+    file.refer('reference', name, argumentTerm(file.term(name), isArgument ? around : undefined, file));
   },
 };
+
+/** A name or a path that is a whole entry in the table of a macro that could not be parsed. */
+function referToEntry(name: Node, call: MacroCall, file: Extraction): void {
+  let first = name;
+  while (first.previousSibling?.type === '::' && first.previousSibling.previousSibling?.isNamed)
+    first = first.previousSibling.previousSibling;
+  if (!standsAlone(first, name) || STANDARD_VALUES.test(name.text)) return;
+  const path = file.text.slice(first.startIndex, name.endIndex).split(/\s*::\s*/);
+  const term =
+    first === name ? argumentTerm(file.term(name), call, file) : segmentsTerm(path, first.startIndex, file, 'value');
+  file.refer('reference', name, term, Use.Tentative);
+}
 
 /** `x.into()` and its like, with the type that their place wants as the type argument that chooses the `impl`. */
 function withExpectedResult(call: Node, callee: Node, file: Extraction): TermId | undefined {

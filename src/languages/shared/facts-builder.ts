@@ -25,7 +25,7 @@ export class FactsBuilder {
   readonly terms: Term[] = [];
   readonly file: Pick<
     FileFacts,
-    'space' | 'publicNames' | 'hasTopLevelEffects' | 'generated' | 'problem' | 'stretches'
+    'space' | 'publicNames' | 'condition' | 'hasTopLevelEffects' | 'generated' | 'problem' | 'stretches'
   > = {};
 
   private readonly shared = new Map<string, TermId>();

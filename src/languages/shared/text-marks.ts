@@ -37,7 +37,7 @@ export class TextMarks {
       for (const offset of declaration.otherOffsets ?? []) this.account(declaration.name, offset);
     }
     for (const { name, offset, term, flags } of facts.references) {
-      if (term !== NONE && !(flags & Use.Anonymous)) this.account(name, offset);
+      if (term !== NONE && !(flags & (Use.Anonymous | Use.Tentative))) this.account(name, offset);
     }
     facts.file.stretches = packStretches(this.stretches(unmarked));
   }

@@ -61,7 +61,7 @@ function surfaceOf(file: SourceFile | undefined): Map<number, string> {
   if (!file) return surface;
   const { path, facts } = file;
   const add = (keys: readonly number[], description: string): void => {
-    for (const key of keys) surface.set(key, (surface.get(key) ?? file.space ?? '') + description);
+    for (const key of keys) surface.set(key, (surface.get(key) ?? [file.space, facts.condition].join()) + description);
   };
   const keysOfName = (name: string, scope: DeclarationId): number[] => {
     const isAtTop = scope === NONE || facts.declarations[scope]!.kind === 'module';

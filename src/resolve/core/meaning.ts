@@ -66,10 +66,11 @@ export function nearestFirst(value: Known, asker: FileView): Known {
   if (value?.kind !== 'named' || value.found.every(({ declared }) => declared.file === value.found[0]!.declared.file)) {
     return value;
   }
-  const { penalty } = asker.profile.names;
+  const { penalty, areBuiltApart } = asker.profile.names;
   const seen = ownProjectOf(asker)?.sees;
   const closeness = ({ file, data }: Declared): number => {
     if (file === asker) return Infinity;
+    if (areBuiltApart?.(asker, file)) return -OUT_OF_SIGHT;
     if (seen && !file.isPrelude && !seen.includes(ownProjectOf(file)?.path ?? ''))
       return sharedFolders(file.path, asker.path) - OUT_OF_SIGHT;
     const platform = penalty?.(file.path) ?? 0;

@@ -1,5 +1,6 @@
 // What a language decides for the resolver. `defineProfile` has a default for each strategy, so a language states only
 // where it differs. A strategy replaces a whole step, and may call the default for the cases that it leaves alone.
+import type { BuiltFile } from '../../model/conventions.js';
 import type { Alias, Declaration, Glob, Reference } from '../../model/facts.js';
 import type { Language } from '../../model/language.js';
 import type { EdgeKind } from '../../model/symbols.js';
@@ -57,6 +58,8 @@ export interface NameRules {
   roots?: 'spaces' | 'modules';
   /** Among namesakes, those in files with a higher penalty lose: variants for other platforms. */
   penalty?(path: string): number;
+  /** Whether no build has both files. Namesakes in such a file come last. */
+  areBuiltApart?(one: BuiltFile, other: BuiltFile): boolean;
   visibility?: SpaceVisibility;
   /** Further keys under which other files can find an export of this one. */
   offers?(file: Pick<OutlinedFile, 'path' | 'language'>, exported: string): number[];

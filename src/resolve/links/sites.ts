@@ -25,6 +25,7 @@ type Outcome = Pick<Site, 'outcome' | 'targets' | 'unsettled' | 'package'> & { i
 export function sitesOf(file: FileView, reference: Reference): Site[] {
   if (reference.flags & Use.Anonymous) return [];
   const meant = meantBy(file, reference.term, reference.kind);
+  if (reference.flags & Use.Tentative && !meant.targets.some(isTarget)) return [];
   const outcome = outcomeOf(file, reference, meant);
   const overloads = undecidedOverloads(file, reference.term);
   if (overloads.length > 0 && outcome?.outcome !== 'open') return undecidedSites(file, reference, overloads);
@@ -32,7 +33,9 @@ export function sitesOf(file: FileView, reference: Reference): Site[] {
   const site = siteOf(file, meant.kind ? { ...reference, kind: meant.kind } : reference, outcome);
   const { read, subject } = meant;
   if (subject) return [startingAt(subject, file, site)];
-  return read && isTarget(read) ? [site, { ...site, kind: 'reference', targets: [read.symbolId] }] : [site];
+  return read && isTarget(read)
+    ? [site, { ...site, kind: 'reference', flags: site.flags & ~Use.Indirect, targets: [read.symbolId] }]
+    : [site];
 }
 
 /** The call is a possible one of each overload. Whichever constructor runs, its type is used for certain. */

@@ -22,6 +22,8 @@ export interface RouterTable extends RouterSigns {
   calls: Readonly<Record<string, Reader>>;
   /** Which of several routes that fit a URL gets it: the one that was registered first, or the most specific. */
   picks: 'first' | 'specific';
+  /** The path alone picks the route, and a method that it lacks is refused. */
+  picksByPath?: boolean;
   /** Reads a full path in the framework's syntax. */
   pattern(path: string, use: PathUse): PathPattern;
   /** Puts a path below a prefix, where `joinPaths` does not do it rightly. */

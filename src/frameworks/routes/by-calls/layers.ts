@@ -21,7 +21,8 @@ export interface Layer extends Pick<RouteEntry, 'method' | 'path' | 'steps' | 'p
 type Placed = Layer & { index: number };
 
 /** Each route runs the middleware that reaches it and matches the request. */
-export function servingOf(layers: readonly Layer[], { picks, phases }: Pick<RouterTable, 'picks' | 'phases'>): Serving {
+export function servingOf(layers: readonly Layer[], table: RouterTable): Serving {
+  const { picks, picksByPath, phases } = table;
   const placed = withPassingAsMiddleware(layers.map((layer, index) => ({ ...layer, index })));
   const byScope = groupBy(
     placed.filter(({ reach }) => reach),
@@ -48,6 +49,7 @@ export function servingOf(layers: readonly Layer[], { picks, phases }: Pick<Rout
   const everywhere = (byScope.get(0) ?? []).filter(({ pattern }) => pattern);
   return {
     routes: picks === 'specific' ? bySpecificity(routes) : routes,
+    picksByPath,
     unroutedSteps: (url, method) => stepsOf(everywhere, [url], method),
   };
 }

@@ -63,8 +63,9 @@ export class Program<Entry extends object> {
     return made
       .map((app) => ({ ...app, size: size(app) }))
       .sort((a, b) => Number(a.isTest) - Number(b.isTest) || b.size - a.size)
-      .map(({ router, isTest, routes, unroutedSteps }) => ({
+      .map(({ router, isTest, routes, unroutedSteps, picksByPath }) => ({
         framework,
+        picksByPath,
         unroutedSteps,
         file: isTest ? homeOf(router.id) : router.file,
         routes: routes.filter(({ file, line, method, path }) => {

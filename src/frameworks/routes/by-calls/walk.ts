@@ -19,7 +19,7 @@ import { evaluate } from '../../values/evaluate.js';
 import { anyInstance, externalBases } from '../../values/members.js';
 import { eachTurn, isConditional, moduleScope } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
-import { bodyOf, Statements } from '../../values/statements.js';
+import { bodyOf, inRunningOrder, Statements } from '../../values/statements.js';
 import type { BodyId, Statement } from '../../values/statements.js';
 import { isCode, itemsOf, signatureOf, UNKNOWN } from '../../values/value.js';
 import type { Call, Code, Value } from '../../values/value.js';
@@ -73,7 +73,7 @@ class Walk<Entry> {
     const { callsByBody } = Statements.of(file);
     const first = this.notes.length;
     const read = new Set<string>();
-    for (const statement of callsByBody.get(body) ?? []) {
+    for (const statement of inRunningOrder(callsByBody.get(body) ?? [], file.facts.terms)) {
       eachTurn({ ...start, before: statement.offset }, (scope) => {
         const mark = this.notes.length;
         for (const lambda of this.act(statement, scope, context)) read.add(idOfCode(lambda));

@@ -5,6 +5,7 @@ import type { Call, Value } from '../value.js';
 import { go } from './go.js';
 import { php } from './php.js';
 import { python } from './python.js';
+import { rust } from './rust.js';
 import { typescript } from './typescript.js';
 
 /** What a language adds to the interpreter. Each function gives nothing where the common rules hold. */
@@ -25,6 +26,7 @@ const IDIOMS: Readonly<Record<string, () => Idioms>> = {
   go: () => go,
   php: () => php,
   python: () => python,
+  rust: () => rust,
   typescript: () => typescript,
 };
 

@@ -4,10 +4,13 @@ import type { TermId } from '../../../model/terms.js';
 import { overloadsOf } from '../../../resolve/calls/callables.js';
 import { evaluate } from '../../../resolve/core/evaluation.js';
 import type { Declared, FileView } from '../../../resolve/core/file-view.js';
+import { isTarget } from '../../../resolve/core/meaning.js';
 import { Cell } from '../../../resolve/core/memo.js';
 import type { Meant } from '../../../resolve/core/profile.js';
-import { combined } from '../../../resolve/core/values.js';
+import { combined, weakened } from '../../../resolve/core/values.js';
 import type { Known } from '../../../resolve/core/values.js';
+import { declaredMember } from '../../../resolve/types/declared-members.js';
+import { typeOf } from '../../../resolve/types/declared-values.js';
 import { ancestorsOf } from '../../../resolve/types/hierarchy.js';
 import { resultOfOverload } from '../../../resolve/types/signatures.js';
 
@@ -33,4 +36,14 @@ export function withFieldInBases(_file: FileView, _id: TermId, kind: EdgeKind, m
       : [],
   );
   return { ...meant, targets: [field, ...inBases] };
+}
+
+/** Calling an instance runs its `__call__`, and reads the variable that holds it. */
+export function throughCallMethod(file: FileView, id: TermId, kind: EdgeKind, meant: Meant): Meant | undefined {
+  const [held] = meant.targets;
+  const call = kind === 'call' && !held?.isFunction && !held?.isType ? file.term(id) : undefined;
+  const subject = call?.[0] === 'call' ? typeOf(file, call[1]) : undefined;
+  const method = subject?.kind === 'instance' ? declaredMember(subject, '__call__', 'callable') : undefined;
+  if (!method || !isTarget(method.found[0]!.declared)) return undefined;
+  return { targets: [method.found[0]!.declared], isExact: false, value: weakened(method, 'indirect'), read: held };
 }

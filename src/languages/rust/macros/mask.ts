@@ -1,6 +1,6 @@
-import { blank } from '../shared/masking.js';
-import { isQuoting, scanMacros } from './macro-calls.js';
-import type { MacroCall } from './macro-calls.js';
+import { blank } from '../../shared/masking.js';
+import { isQuoting, scanMacros } from './scan.js';
+import type { MacroCall } from './scan.js';
 
 /** Rewrites a macro call, from its path to its closing bracket, into plain code of the same length. */
 type Rewrite = (call: CallText) => string | undefined;

@@ -1,9 +1,9 @@
-import { NONE } from '../../model/terms.js';
-import type { TermId } from '../../model/terms.js';
-import type { Extraction } from '../shared/extraction.js';
-import type { MacroCall } from './macro-calls.js';
-import { segmentsTerm } from './paths.js';
-import { stateOf } from './state.js';
+import { NONE } from '../../../model/terms.js';
+import type { TermId } from '../../../model/terms.js';
+import type { Extraction } from '../../shared/extraction.js';
+import type { MacroCall } from './scan.js';
+import { segmentsTerm } from '../paths.js';
+import { stateOf } from '../state.js';
 
 /** Macros have names of their own, apart from functions, and reach across files without an import. */
 export const MACRO_SPACE = 'macro_rules';

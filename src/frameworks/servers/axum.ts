@@ -1,0 +1,112 @@
+import { UNKNOWN_TEXT } from '../../resolve/index.js';
+import { ANY_METHOD } from '../framework.js';
+import { each, middleware, requiredPaths, routes } from '../routes/by-calls/entries.js';
+import type { Entry, Reader } from '../routes/by-calls/entries.js';
+import { byCalls } from '../routes/by-calls/index.js';
+import { VERBS } from '../routes/by-calls/kind.js';
+import type { Registration } from '../routes/by-calls/kind.js';
+import { joinPaths, PathPattern } from '../routes/paths/pattern.js';
+import type { PathPart } from '../routes/paths/pattern.js';
+import { calledMethod, flattened, lastName, libraryNameOf, UNKNOWN } from '../values/value.js';
+import type { Value } from '../values/value.js';
+
+const ROUTER = 'axum.Router';
+
+const LAYER = /^(?:route_)?layer$/;
+
+/** Methods that give their router back, and add no route. */
+const SETTINGS = /^(?:with_state|without_v07_checks|(?:\w+_)?fallback(?:_service)?|into_make_service\w*|into_service)$/;
+
+/** What a method router such as `get(list).post(add)` runs for some methods, the handler last. */
+interface Endpoint {
+  methods: string[];
+  handlers: Value[];
+}
+
+const calls: Record<string, Reader> = {
+  route: (it) =>
+    endpointsOf(it.call.args[1] ?? UNKNOWN).flatMap(({ methods, handlers }) =>
+      routes(it, methods, requiredPaths(it.call.args[0]), handlers),
+    ),
+  route_service: (it) => routes(it, [ANY_METHOD], requiredPaths(it.call.args[0]), it.call.args.slice(1)),
+  ...each(['nest', 'nest_service'], (it) => mount(it, requiredPaths(it.call.args[0])[0]!, it.call.args[1])),
+  merge: (it) => mount(it, '', it.call.args[0]),
+  ...each(['layer', 'route_layer'], (it) => middleware(it, layersOf(it.call.args[0]), 'earlier')),
+};
+
+export const axum = byCalls({
+  name: 'axum',
+  language: 'rust',
+  packages: /^axum(\.|$)/,
+  makers: /^axum\.(routing\.)?Router(\.new|\.default)?$/,
+  applications: /./,
+  isServed: ({ isGiven }) => !isGiven,
+  // As in `Router::<State>::new()`, whose qualifier reads as an object.
+  groups: { new: ROUTER, default: ROUTER },
+  calls,
+  chained: (router, method) => (Object.hasOwn(calls, method) || SETTINGS.test(method) ? router : undefined),
+  picks: 'specific',
+  picksByPath: true,
+  pattern,
+});
+
+/** A service that is no router gets its path and all below. */
+function mount(registration: Registration<Entry>, path: string, inner: Value | undefined): Entry[] {
+  const { at, method, routerId } = registration;
+  const routers = new Set(flattened([inner]).flatMap((choice) => routerId(choice) ?? []));
+  if (routers.size > 0 || method !== 'nest_service')
+    return [...routers].map((router) => ({ is: 'mount', at, path, router }));
+  return routes(registration, [ANY_METHOD], [joinPaths(path, '*')], [inner ?? UNKNOWN]);
+}
+
+function endpointsOf(router: Value): Endpoint[] {
+  const link = router.is === 'call' ? calledMethod(router) : undefined;
+  if (!link || router.is !== 'call' || !libraryNameOf(router).startsWith('axum.'))
+    return [{ methods: [UNKNOWN_TEXT], handlers: [router] }];
+  const earlier = link.owner.is === 'call' ? endpointsOf(link.owner) : [];
+  const [first = UNKNOWN, second = UNKNOWN] = router.args;
+  const name = link.name.replace(/_service$/, '');
+  const adding = (methods: string[], handler: Value): Endpoint[] => [
+    ...earlier,
+    { methods, handlers: layered(handler) },
+  ];
+  if (VERBS.includes(name) || name === 'connect') return adding([name], first);
+  if (name === 'any' || name === 'fallback') return adding([ANY_METHOD], first);
+  if (name === 'on') return adding(methodsIn(first), second);
+  if (name === 'merge') return [...earlier, ...endpointsOf(first)];
+  const layers = LAYER.test(name) ? layersOf(first) : [];
+  return earlier.map(({ methods, handlers }) => ({ methods, handlers: [...layers, ...handlers] }));
+}
+
+/** A handler after the layers of `handler.layer(…)`, the outermost first. */
+function layered(handler: Value): Value[] {
+  if (handler.is !== 'call' || handler.callee.is !== 'member' || handler.callee.name !== 'layer') return [handler];
+  return [...layersOf(handler.args[0]), ...layered(handler.callee.owner)];
+}
+
+/** The layers of a tuple and of a `ServiceBuilder` run in the order in which they are written. */
+function layersOf(layer: Value | undefined): Value[] {
+  return flattened([layer]).flatMap((part) => {
+    if (part.is !== 'call' || !/\.ServiceBuilder\./.test(libraryNameOf(part))) return [part];
+    if (part.callee.is !== 'member') return [];
+    return [...layersOf(part.callee.owner), ...part.args.flatMap(layersOf)];
+  });
+}
+
+/** `MethodFilter::GET.or(MethodFilter::POST)`. */
+function methodsIn(filter: Value): string[] {
+  const link = filter.is === 'call' ? calledMethod(filter) : undefined;
+  if (link?.name === 'or' && filter.is === 'call') return [link.owner, ...filter.args].flatMap(methodsIn);
+  return [filter.is === 'external' ? lastName(filter.name) : UNKNOWN_TEXT];
+}
+
+/** `{id}` and `{*rest}`, or before version 0.8, `:id` and `*rest`. A last slash and the case of letters count. */
+function pattern(path: string): PathPattern {
+  const parts = path.split(/(\{\{|\}\}|\{[^{}]+\}|(?<=\/)[:*]\w+|\/\*$)/).map((piece, index): PathPart => {
+    if (index % 2 === 0 || piece[0] === piece[1]) return { kind: 'text', text: index % 2 === 0 ? piece : piece[0]! };
+    if (piece === '/*') return { kind: 'optional', parts: [{ kind: 'text', text: '/' }, { kind: 'rest' }] };
+    const name = piece.replace(/\W/g, '');
+    return piece.includes('*') ? { kind: 'rest', name, nonEmpty: true } : { kind: 'parameter', name };
+  });
+  return new PathPattern(parts, { strictSlash: true });
+}
