@@ -12,7 +12,7 @@ import { CLI, copyTracked, scratchFolder, trackAll } from './support/measure.js'
 import { memoryOfTree } from './support/memory.js';
 import { RandomEditor } from './support/random-edits.js';
 
-const EDITABLE = /\.([cm]?[jt]sx?|vue|svelte|py|go|rs|java|cs|cc?|cpp|h|hpp)$|(^|\/)(package|tsconfig)\.json$/;
+const EDITABLE = /\.([cm]?[jt]sx?|vue|svelte|py|go|rs|java|kts?|cs|cc?|cpp|h|hpp)$|(^|\/)(package|tsconfig)\.json$/;
 const MEMORY_EVERY = 100;
 
 const { values, positionals } = parseArgs({

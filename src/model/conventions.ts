@@ -18,6 +18,8 @@ export interface Conventions {
   filesOfModule?(module: CodeSymbol): string[];
   /** A qualified name starts with the file's space. */
   qualifiesBySpace?: boolean;
+  /** The type under which people name a symbol that is no member of it, such as an extension's receiver. */
+  namedUnder?(symbol: CodeSymbol): string | undefined;
 
   /** Methods that are constructors by their names. */
   constructorNames?: readonly string[];

@@ -99,6 +99,8 @@ function matching(graph: Graph, written: WrittenName): CodeSymbol[] {
   const direct = named.filter((symbol) => endsWith(containersOf(symbol), containers));
   if (direct.length > 0) return direct;
   return named.filter((symbol) => {
+    const under = conventionsOf(graph, symbol.file).namedUnder?.(symbol);
+    if (under !== undefined && endsWith(under.split('.'), containers)) return true;
     const own = containersOf(symbol);
     const modules = symbol.file
       .replace(/\.\w+$/, '')

@@ -58,11 +58,8 @@ export function chooseLanguage(lang: string): LanguageChoice {
 }
 
 export function grammarOf(file: string): Grammar | undefined {
-  return grammarFor(languageOf(file)?.id, dialectOf(file));
-}
-
-export function grammarFor(family: string | undefined, dialect = ''): Grammar | undefined {
-  return GRAMMAR_OF_DIALECT[dialect] ?? GRAMMARS.find((grammar) => grammar === family);
+  const id = languageOf(file)?.id;
+  return GRAMMAR_OF_DIALECT[dialectOf(file) ?? ''] ?? GRAMMARS.find((grammar) => grammar === id);
 }
 
 export function isJavaScriptFamily(grammar: Grammar): boolean {

@@ -1,6 +1,6 @@
 import type { Graph } from '../model/graph.js';
 import { pathFilter } from '../query/paths.js';
-import { chooseLanguage, grammarFor, grammarOf, type Grammar } from './grammars.js';
+import { chooseLanguage, grammarOf, type Grammar } from './grammars.js';
 import type { UnreadFile } from './types.js';
 import type { SearchFile } from './workers/protocol.js';
 
@@ -20,8 +20,8 @@ export function filesInScope(graph: Graph, scope: Scope): { files: SearchFile[];
     (scope.keep?.(file) ?? true) &&
     (!choice || (grammar !== undefined && choice.grammars.includes(grammar))) &&
     (choice?.endings?.some((ending) => file.endsWith(ending)) ?? true);
-  const files = graph.files().flatMap(({ path, family, dialect, lines, problem, valuesHidden }): SearchFile[] => {
-    const grammar = grammarFor(family, dialect);
+  const files = graph.files().flatMap(({ path, lines, problem, valuesHidden }): SearchFile[] => {
+    const grammar = grammarOf(path);
     if (!grammar || !isWanted(path, grammar)) return [];
     const text = valuesHidden && graph.lines(path).join('\n');
     return [{ path, grammar, lines, suspect: problem !== undefined, text }];

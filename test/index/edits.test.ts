@@ -87,7 +87,7 @@ test.for([
 
 test('the same holds for every other language', async () => {
   const repo = repository({}, { git: false });
-  const editors = ['python', 'go', 'rust', 'java', 'csharp', 'cpp'].flatMap((language) => {
+  const editors = ['python', 'go', 'rust', 'java', 'kotlin', 'csharp', 'cpp'].flatMap((language) => {
     const folder = fileURLToPath(new URL(`../cases/${language}`, import.meta.url));
     const cases = fs
       .readdirSync(folder)

@@ -7,6 +7,7 @@ import { ownerOf } from '../hierarchy.js';
 import { mayBeMeantBy, undecidedCalls } from '../open-uses.js';
 import { placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
+import { keyOf } from '../symbol-names.js';
 import { isDerived } from '../uses.js';
 
 /**
@@ -20,11 +21,26 @@ export function possibleUses(graph: Graph, symbols: readonly CodeSymbol[]): Plac
     const isMember = ownerOf(graph, symbol) !== undefined;
     const family = graph.file(symbol.file)?.family;
     const isConfined = symbol.name.startsWith('#') || (!isMember && symbol.flags & Flag.FileLocal);
-    return graph
+    const named = graph
       .unresolvedNamed(symbol.name)
       .filter((use) => !use.candidates && mayBeMeantBy(use, symbol))
-      .filter((use) => use.outcome === (isMember ? 'open' : 'unbound'))
-      .filter((use) => graph.file(use.file)?.family === family && (!isConfined || use.file === symbol.file));
+      .filter((use) => use.outcome === (isMember ? 'open' : 'unbound') || (!isMember && symbol.flags & Flag.Extension));
+    const accessed = accessorsOf(graph, symbol).flatMap((name) => graph.unresolvedNamed(name));
+    return [
+      ...named,
+      ...accessed.filter((use) => !use.candidates && use.outcome === 'open' && use.kind === 'call'),
+    ].filter((use) => graph.file(use.file)?.family === family && (!isConfined || use.file === symbol.file));
   });
   return [...undecidedCalls(graph, symbols), ...places].map((use) => placeOfEdge(graph, use));
+}
+
+/** The other names of the methods that a compiler adds for a field. They stand at its place. */
+function accessorsOf(graph: Graph, symbol: CodeSymbol): string[] {
+  if (symbol.kind !== 'field' && symbol.kind !== 'property') return [];
+  const declarations = graph.outlineOf(symbol.file)?.declarations ?? [];
+  const own = declarations.find(({ key }) => key === keyOf(symbol));
+  const added = declarations.filter(
+    ({ kind, flags, offset }) => kind === 'method' && flags & Flag.Hidden && offset === own?.offset,
+  );
+  return [...new Set(added.map(({ name }) => name))].filter((name) => name !== symbol.name);
 }
