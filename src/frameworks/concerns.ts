@@ -6,7 +6,8 @@ import { indexOfWord } from '../model/words.js';
 /** Methods that frameworks call on a class that is registered, so that no file need name them. */
 const CALLED_BY_CONVENTION = new Set(
   `get post put patch delete head options use canActivate intercept transform catch
-   __invoke handle index create store show edit update destroy`.split(/\s+/),
+   __invoke handle index create store show edit update destroy
+  doFilter doFilterInternal preHandle postHandle afterCompletion ServeHTTP Invoke InvokeAsync`.split(/\s+/),
 );
 
 /** The kinds of symbol that an observer's findings can become. One that is not listed may make any. */

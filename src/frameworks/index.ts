@@ -29,6 +29,7 @@ import { nest } from './servers/nest/index.js';
 import { next } from './servers/next/index.js';
 import { nuxt } from './servers/nuxt/index.js';
 import { reactRouter } from './servers/react-router/index.js';
+import { spring } from './servers/spring/index.js';
 import { svelteKit } from './servers/sveltekit/index.js';
 
 export type { RepositoryState } from './framework.js';
@@ -49,6 +50,7 @@ const FRAMEWORKS: readonly Framework[] = [
   gin,
   laravel,
   axum,
+  spring,
   // What adds symbols without serving requests.
   citations,
   config,

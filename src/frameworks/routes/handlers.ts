@@ -1,6 +1,8 @@
 import { isSymbol } from '../../model/facts.js';
 import type { RouteStep } from '../framework.js';
-import { declarationOf, isCode, labelOf, lambdaTermOf, signatureOf } from '../values/value.js';
+import { ownMember } from '../values/members.js';
+import type { Scope } from '../values/scope.js';
+import { declarationOf, isCode, labelOf, lambdaTermOf, lastName, signatureOf } from '../values/value.js';
 import type { Code, Place, Value } from '../values/value.js';
 import { symbolOf } from './views.js';
 
@@ -69,4 +71,15 @@ function wrappedCode(value: Value, helpers: string[], depth: number): Code | und
   const listed = args.flatMap((argument) => (argument.is === 'list' ? argument.items : []));
   helpers.push(...listed.flatMap((item) => (isCode(item) && !item.via && symbolOfCode(item)) || []));
   return args.map((argument) => wrappedCode(argument, helpers, depth + 1)).findLast(Boolean);
+}
+
+/** The step for a class or an object, of which the framework calls the methods with these names. */
+export function objectStep(role: string, value: Value, methods: readonly string[], at: Place, scope: Scope): RouteStep {
+  const type = value.is === 'call' ? value.callee : value;
+  const step = handlerStep(role, value, at);
+  if (type.is === 'external') return { ...step, label: lastName(type.name) };
+  if (type.is !== 'class') return step;
+  const called = methods.map((name) => ownMember(type, name, scope));
+  const uses = called.flatMap((method) => (isCode(method) && symbolOfCode(method)) || []);
+  return { ...step, label: declarationOf(type).name, symbol: type.file.symbolAt(type.id), uses, inline: undefined };
 }

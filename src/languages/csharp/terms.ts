@@ -6,6 +6,7 @@ import { ownInstance } from '../shared/members.js';
 import { isComparison } from '../shared/operators.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { contentOf } from '../shared/values.js';
 import { callTerm, FUNCTIONS, isCollection, isNameOf } from './calls.js';
 import { arrayOf, INDEX_GETTER, lastName, tupleOf, typeTerm, withTypeArguments, writtenType } from './names.js';
 import { parametersIn, signatureOf } from './signatures.js';
@@ -35,7 +36,7 @@ export const terms: TermMakers = {
   boolean_literal: ofType('Boolean'),
   null_literal: ofType('__Null'),
   character_literal: ofType('Char'),
-  string_literal: (node, file) => file.facts.literal('String', file.textOf(node).slice(1, -1)),
+  string_literal: (node, file) => file.facts.literal('String', contentOf(node, file)),
   verbatim_string_literal: (node, file) => file.facts.literal('String', file.textOf(node).slice(2, -1)),
   raw_string_literal: ofType('String'),
   interpolated_string_expression: ofType('String'),

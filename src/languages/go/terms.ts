@@ -3,14 +3,14 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { closureTerm, typedValue } from '../shared/values.js';
+import { contentOf, closureTerm, typedValue } from '../shared/values.js';
 import { signatureOf } from './signatures.js';
 import { literalValue } from './values.js';
 
 const inner = (node: Node, file: Extraction): TermId => file.term(childrenOf(node)[0]);
 const ofType = (node: Node, file: Extraction): TermId => file.fieldTerm(node, 'type');
 const slice = (node: Node, file: Extraction): TermId => file.facts.builtin('ǂslice', [file.fieldTerm(node, 'element')]);
-const text = (node: Node, file: Extraction): TermId => file.facts.literal('string', file.textOf(node).slice(1, -1));
+const text = (node: Node, file: Extraction): TermId => file.facts.literal('string', contentOf(node, file));
 
 /** Pointers make no difference to which member a name means, so `*` and `&` are passed over. */
 export const terms: TermMakers = {

@@ -6,7 +6,7 @@ import { firstKnown, inferredParameter, lambdaTerm, resultOf } from '../shared/l
 import { construction, ownInstance } from '../shared/members.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { typedValue } from '../shared/values.js';
+import { contentOf, typedValue } from '../shared/values.js';
 import { callTerm, FUNCTIONS, targetTyping } from './calls.js';
 import { parametersIn, signatureOf } from './signatures.js';
 import { arrayOf, withDimensions } from './types.js';
@@ -25,7 +25,8 @@ const integer: Maker = (node, file) => file.facts.builtin(/l$/i.test(file.textOf
 const fraction: Maker = (node, file) => file.facts.builtin(/f$/i.test(file.textOf(node)) ? '$float' : '$double');
 
 export const terms: TermMakers = {
-  decimal_integer_literal: integer,
+  decimal_integer_literal: (node, file) =>
+    /l$/i.test(file.textOf(node)) ? integer(node, file) : file.facts.literal('$int', file.textOf(node)),
   hex_integer_literal: integer,
   octal_integer_literal: integer,
   binary_integer_literal: integer,
@@ -35,7 +36,7 @@ export const terms: TermMakers = {
   false: ofType('$boolean'),
   null_literal: ofType('$null'),
   character_literal: ofType('$char'),
-  string_literal: (node, file) => file.facts.literal('String', file.textOf(node).slice(1, -1)),
+  string_literal: (node, file) => file.facts.literal('String', contentOf(node, file)),
   class_literal(node, file) {
     const box = BOXES[`$${file.textOf(node.firstChild!)}`];
     return file.facts.builtin('Class', [box ? file.facts.builtin(box) : inner(node, file)]);

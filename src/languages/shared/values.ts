@@ -65,3 +65,9 @@ export function withBody(signature: Signature, body: Node | null | undefined, fi
 export function withLocals(parameters: readonly Parameter[], body: Node, file: Extraction): Parameter[] {
   return parameters.map((parameter) => ({ ...parameter, local: file.localAt(parameter.name ?? '', body.startIndex) }));
 }
+
+/** The text between the quotes of a string, with one backslash for two, as a path's regular expression needs it. */
+export function contentOf(literal: Node, file: Extraction): string {
+  const [quote, written] = [file.text[literal.startIndex], file.textOf(literal).slice(1, -1)];
+  return quote === '"' ? written.replace(/\\(["\\])/g, '$1') : written;
+}

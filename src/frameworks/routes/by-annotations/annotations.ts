@@ -1,4 +1,5 @@
 import type { TermId } from '../../../model/terms.js';
+import { idOfCode } from '../../values/calls.js';
 import { evaluate } from '../../values/evaluate.js';
 import { scopeIn } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
@@ -15,6 +16,8 @@ export interface Annotation {
   call: Call;
   /** It is the repository's own, and not the framework's. */
   isOwn: boolean;
+  /** The repository's annotation that is made of it. */
+  usedBy?: Annotation;
 }
 
 export interface AnnotationSigns {
@@ -35,18 +38,22 @@ export function annotationsOf(
   { file, closure }: Definition,
   signs: AnnotationSigns,
   scope: Scope,
-  depth = 0,
+  around: readonly Definition[] = [],
 ): Annotation[] {
+  const isAround = (type: Definition): boolean => around.some((each) => idOfCode(each) === idOfCode(type));
   const opened = (value: Value): Annotation[] => {
     const call = value.is === 'call' ? value : value.via;
-    if (!call || depth > DEEPEST_COMPOSITION) return [];
+    if (!call || around.length > DEEPEST_COMPOSITION) return [];
     const { callee } = call;
     const name = libraryNameOf(callee);
     if (signs.composers?.test(name)) return flattened(call.args).flatMap(opened);
     if (signs.annotations.test(name)) return [{ name: lastName(name), call, isOwn: false }];
     const inside =
-      callee.is === 'class' ? annotationsOf(declarationOf(callee).markers, callee, signs, scope, depth + 1) : [];
-    return [{ name: lastName(labelOf(callee)), call, isOwn: true }, ...inside];
+      callee.is === 'class' && !isAround(callee)
+        ? annotationsOf(declarationOf(callee).markers, callee, signs, scope, [...around, callee])
+        : [];
+    const own = { name: lastName(labelOf(callee)), call, isOwn: true };
+    return [own, ...inside.map((each) => ({ ...each, usedBy: own }))];
   };
   return (markers ?? []).flatMap((marker) => opened(evaluate(marker, scopeIn(file, closure, scope))));
 }

@@ -1,11 +1,12 @@
 // The second way to register routes: by annotations on a class and its methods.
 import { Flag, hasFlag } from '../../../model/facts.js';
-import { groupBy } from '../../../model/groups.js';
+import type { TermId } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import type { RouteStep } from '../../framework.js';
 import { childrenOf, lineageOf } from '../../values/members.js';
 import { moduleScope } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
+import { append } from '../../values/statements.js';
 import { declarationOf, signatureOf } from '../../values/value.js';
 import type { Definition, Place } from '../../values/value.js';
 import { joinPaths } from '../paths/pattern.js';
@@ -21,10 +22,12 @@ export interface Annotated {
 }
 
 export interface ControllerTable<Details> extends AnnotationSigns {
+  /** A method has the annotations of those that it overrides too. */
+  inherits?: boolean;
   /** The paths before those of its methods, if a class is a controller. It is given with its bases, itself first. */
   prefixes(classes: readonly Annotated[]): string[] | undefined;
   /** The requests that a method serves, if it is an endpoint. */
-  endpoint(method: Annotated): { methods: string[]; paths: string[] } | undefined;
+  endpoint(method: Annotated, classes: readonly Annotated[]): { methods: string[]; paths: string[] } | undefined;
   /** What the annotations of one class or method put before the handler, in running order. */
   steps(annotated: Annotated, scope: Scope): RouteStep[];
   /** Puts a method's path below its class's, where `joinPaths` does not do it rightly. */
@@ -62,18 +65,13 @@ export function annotatedRoutesIn<Details>(
     const prefixes = hasFlag(declarationOf(type), Flag.Abstract) ? undefined : table.prefixes(classes);
     if (!prefixes) return [];
     const shared = classes.toReversed().flatMap((each) => table.steps(each, scope));
-    const methods = lineage.flatMap(markedMethodsOf).map(annotated);
-    const endpoints = methods.flatMap((method) => {
-      const served = table.endpoint(method);
-      return served ? [{ method, ...served }] : [];
-    });
-    const byName = groupBy(endpoints, ({ method }) => declarationOf(method.definition).name);
-    return endpoints.flatMap(({ method, methods: verbs, paths }) => {
-      const { definition } = method;
-      const { name, key, line, parent } = declarationOf(definition);
-      // A method hides its namesakes in base classes, and not its own overloads.
-      const nearest = byName.get(name)![0]!.method.definition;
-      if (nearest.file.path !== definition.file.path || declarationOf(nearest).parent !== parent) return [];
+    return overridesIn(lineage).flatMap((versions) => {
+      const definition = versions[0]!;
+      const all = (table.inherits ? versions : [definition]).map(annotated);
+      const method = { ...all[0]!, annotations: all.flatMap(({ annotations }) => annotations) };
+      const { methods: verbs = [], paths = [] } = table.endpoint(method, classes) ?? {};
+      if (verbs.length === 0) return [];
+      const { key, line } = declarationOf(definition);
       const common = {
         controller: file.symbolAt(type.id),
         steps: [...shared, ...table.steps(method, scope)],
@@ -100,7 +98,42 @@ export function classesIn(file: ResolvedFile): Definition[] {
   );
 }
 
-function markedMethodsOf(type: Definition): Definition[] {
-  const members = childrenOf(type).map((id): Definition => ({ is: 'function', file: type.file, id }));
-  return members.filter((each) => declarationOf(each).markers && signatureOf(each));
+/** Each method of a class and its bases that nothing overrides, followed by those that it overrides. */
+function overridesIn(lineage: readonly Definition[]): Definition[][] {
+  const byName = new Map<string, Definition[][]>();
+  for (const type of lineage) {
+    const methods = childrenOf(type).map((id): Definition => ({ is: 'function', file: type.file, id }));
+    const placed = methods
+      .filter((each) => declarationOf(each).kind === 'method')
+      .map((method) => {
+        const { name } = declarationOf(method);
+        const namesakes = byName.get(name) ?? [];
+        // An override may fill in the type parameters of its base.
+        const isLike = ([nearest]: Definition[]): boolean =>
+          isOverride(nearest!) && signatureOf(nearest!)?.parameters.length === signatureOf(method)?.parameters.length;
+        const same = namesakes.find(([nearest]) => overloadOf(nearest!) === overloadOf(method));
+        return { name, method, versions: same ?? namesakes.find(isLike) };
+      });
+    for (const { name, method, versions } of placed) {
+      if (versions) versions.push(method);
+      else append(byName, name, [method]);
+    }
+  }
+  return [...byName.values()].flat();
+}
+
+/** The names of its parameters' types, where those tell it from its namesakes. */
+function overloadOf(method: Definition): string {
+  const { family, facts } = method.file;
+  const nameOf = (id: TermId): string => {
+    const term = facts.terms[id];
+    if (term?.[0] === 'instance') return nameOf(term[1]);
+    return term?.[0] === 'member' ? term[2] : term?.[0] === 'name' || term?.[0] === 'prelude' ? term[1] : '';
+  };
+  return family === 'typescript' ? '' : (signatureOf(method)?.parameters ?? []).map(({ type }) => nameOf(type)).join();
+}
+
+function isOverride(method: Definition): boolean {
+  const declaration = declarationOf(method);
+  return hasFlag(declaration, Flag.Override) || declaration.decorators?.includes('Override') === true;
 }

@@ -7,8 +7,8 @@ export type PathPart =
   | { kind: 'text'; text: string }
   /** One segment or a part of one, or else what `accepts` matches, which is a regular expression's source. */
   | { kind: 'parameter'; name: string; accepts?: string }
-  /** Any number of segments; with `nonEmpty`, at least one character. */
-  | { kind: 'rest'; name?: string; nonEmpty?: boolean }
+  /** Any number of segments; with `nonEmpty`, at least one character. With `inSegment`, anything but a slash. */
+  | { kind: 'rest'; name?: string; nonEmpty?: boolean; inSegment?: boolean }
   | { kind: 'optional'; parts: PathPart[] }
   /** A look-ahead or look-behind, which takes no text. */
   | { kind: 'assertion'; source: string };
@@ -112,7 +112,10 @@ function sourceOf(parts: readonly PathPart[], captured?: Set<string>): string {
     if (part.kind === 'text') return escapeText(part.text);
     if (part.kind === 'assertion') return part.source;
     if (part.kind === 'optional') return `(?:${sourceOf(part.parts, captured)})?`;
-    const value = part.kind === 'rest' ? (part.nonEmpty ? '.+' : '.*') : parameterSource(part.name, part.accepts);
+    const value =
+      part.kind === 'rest'
+        ? (part.inSegment ? '[^/]' : '.') + (part.nonEmpty ? '+' : '*')
+        : parameterSource(part.name, part.accepts);
     const { name = '' } = part;
     if (!captured || captured.has(name) || !/^[a-z_]\w*$/i.test(name)) return value;
     captured.add(name);

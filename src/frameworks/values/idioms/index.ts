@@ -4,6 +4,7 @@ import type { Scope } from '../scope.js';
 import type { Call, Value } from '../value.js';
 import { go } from './go.js';
 import { php } from './php.js';
+import { java } from './java.js';
 import { python } from './python.js';
 import { rust } from './rust.js';
 import { typescript } from './typescript.js';
@@ -25,6 +26,7 @@ export interface Idioms {
 const IDIOMS: Readonly<Record<string, () => Idioms>> = {
   go: () => go,
   php: () => php,
+  java: () => java,
   python: () => python,
   rust: () => rust,
   typescript: () => typescript,
