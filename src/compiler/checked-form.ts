@@ -1,4 +1,5 @@
 import { endingOfScript, hasNoEnding } from '../files/shebang.js';
+import { astroPage, mdxPage } from '../languages/typescript/components/pages.js';
 import { scriptsOf } from '../languages/typescript/components/scripts.js';
 import type { SettleSource } from './source.js';
 
@@ -11,6 +12,12 @@ export function checkedForm(source: SettleSource, path: string, written: string)
     const { text, dialect } = scriptsOf(written);
     return { name: `${path}.trigpoint.${dialect}`, text: withoutDirectives(text, false) };
   }
+  if (/\.(astro|mdx)$/.test(path)) {
+    const [page, ending] = path.endsWith('.mdx') ? [mdxPage, 'tsx'] : [astroPage, 'ts'];
+    return { name: `${path}.trigpoint.${ending}`, text: withoutDirectives(`${page(written).script}\nexport {};`, false) };
+  }
+  // The checker knows nothing of Angular's templates.
+  if (path.endsWith('.html')) return { name: `${path}.trigpoint.ts`, text: '' };
   if (hasNoEnding(path)) {
     return {
       name: `${path}.trigpoint${endingOfScript(Buffer.from(written))}`,

@@ -51,6 +51,11 @@ export function dialectOf(path: string): string | undefined {
   return entryFor(path)?.dialect;
 }
 
+/** The language that the file is written in if its text says so. */
+export function languageSharingEnding(path: string): ProfiledLanguage | undefined {
+  return languages.find(({ sharedEnding }) => sharedEnding && path.endsWith(sharedEnding.ending));
+}
+
 export function languageById(id: string): ProfiledLanguage {
   const language = languages.find((it) => it.id === id);
   if (language === undefined) throw new Error(`There is no language ${id}.`);

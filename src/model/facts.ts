@@ -93,6 +93,8 @@ export interface Declaration {
    * the `declared` term of what it stands for.
    */
   initializer?: TermId;
+  /** What it shows when it is used as a component: the `Card` of `memo(Card)`. */
+  wraps?: TermId;
   /** How it can be called. A type with signatures has instances that can be called. */
   signatures?: Signature[];
   /** Supertypes in order, as `instance` terms. For a block, the trait that it implements. */
@@ -108,6 +110,17 @@ export const WHOLE_MODULE = '=';
 
 /** The name of the aliases that say which files a file includes as text. */
 export const INCLUDED = ' included';
+
+const REGISTERED = ' registered ';
+
+/** The name of an `inside` alias that other files look up without an import, such as a component by its tag. */
+export function registeredName(key: string): string {
+  return REGISTERED + key;
+}
+
+export function isRegistered(name: string): boolean {
+  return name.startsWith(REGISTERED);
+}
 
 /** The name of an alias that is called whatever its target calls itself, like a Go import. */
 export const NAMED_BY_TARGET = '';

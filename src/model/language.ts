@@ -86,6 +86,8 @@ export interface Language {
   dialects: Readonly<Record<string, string>>;
   /** Where other formats share a dialect's ending: whether a file that starts like this is of the language. */
   recognises?(start: string, dialect: string): boolean;
+  /** For an ending that other kinds of file have too: the dialect, and how the text of its files is told. */
+  sharedEnding?: { ending: string; dialect: string; fits(text: string): boolean };
   /** Dialect to the name that people call it by, in lower case: `tsx` to `typescript`. */
   names: Readonly<Record<string, string>>;
   /** Only its declarations are read, so any word in it may mean a symbol of any language. */

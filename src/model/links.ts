@@ -3,7 +3,8 @@ import type { DeclarationId } from './terms.js';
 
 /** What a specifier names. */
 export type ModuleTarget =
-  | { kind: 'file'; path: string }
+  /** `twins` take the file's place on other platforms. */
+  | { kind: 'file'; path: string; twins?: string[] }
   /**
    * A folder that is a module without a file of its own, like a Python namespace package. That of `OWN_PROJECT` may
    * list the spaces that its manifest imports into every file, and the folders of the projects that it `sees`.

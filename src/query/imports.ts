@@ -176,5 +176,6 @@ function moduleOfEdge(graph: Graph, { kind, file, line, col, to, package: name }
 }
 
 export function filesOf(target: ModuleTarget | undefined): string[] {
-  return target?.kind === 'file' ? [target.path] : target?.kind === 'space' ? target.files : [];
+  if (target?.kind === 'file') return [target.path, ...(target.twins ?? [])];
+  return target?.kind === 'space' ? target.files : [];
 }

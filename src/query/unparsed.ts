@@ -5,11 +5,11 @@ import { groupBy } from '../model/groups.js';
 import { bestFirst } from './collections.js';
 
 /** Each name with its endings. One that has a parser by now is never reported. */
-const LANGUAGES = `ada adb ads, assembly asm s, astro astro, batch bat cmd, clojure clj cljs cljc, cobol cob cbl,
+const LANGUAGES = `ada adb ads, assembly asm s, batch bat cmd, clojure clj cljs cljc, cobol cob cbl,
   coffeescript coffee, crystal cr, cuda cu cuh, cython pyx pxd, dart dart, elixir ex exs, elm elm, erlang erl hrl,
   f# fs fsx, fortran f f90 f95, gdscript gd, gleam gleam, graphql graphql gql, groovy groovy gradle, haskell hs,
-  haxe hx, julia jl, lisp lisp el, lua lua, nim nim, nix nix, notebook ipynb, objective-c m mm,
-  ocaml ml mli, pascal pas, perl pl pm, php php, powershell ps1 psm1, protobuf proto, r r, razor cshtml razor,
+  haxe hx, julia jl, lisp lisp el, lua lua, nim nim, nix nix, objective-c m mm,
+  ocaml ml mli, pascal pas, perl pl pm, php php, powershell ps1 psm1, protobuf proto, r r,
   ruby rb rake, scala scala sc, scheme scm rkt, shell sh bash zsh fish, solidity sol, sql sql, swift swift, tcl tcl,
   template erb ejs hbs jsp twig jinja j2 ftl vm liquid tmpl gohtml heex haml slim pug, terraform tf,
   verilog v sv, vhdl vhd vhdl, visual-basic vb, xaml xaml, zig zig`;

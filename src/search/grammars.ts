@@ -22,6 +22,9 @@ export type Grammar = (typeof GRAMMARS)[number];
 /** Every other dialect is read with the grammar that bears its language's id. */
 const GRAMMAR_OF_DIALECT: Readonly<Record<string, Grammar>> = { tsx: 'tsx', js: 'javascript', jsx: 'javascript' };
 
+/** Their code lies within text of another kind. */
+const EMBEDDING_DIALECTS = new Set(['angular', 'astro', 'mdx', 'razor', 'cshtml', 'notebook']);
+
 /** What a `lang` argument selects. */
 export interface LanguageChoice {
   /** The first is that of a sample. */

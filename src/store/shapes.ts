@@ -45,6 +45,7 @@ function wholeDeclaration(it: Declaration): Whole<Declaration> {
     visibility: it.visibility,
     type: it.type,
     initializer: it.initializer,
+    wraps: it.wraps,
     signatures: it.signatures?.map(wholeSignature),
     bases: it.bases,
     markers: it.markers,

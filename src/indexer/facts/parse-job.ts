@@ -1,6 +1,7 @@
 import { digestOf } from '../../files/read.js';
 import { endingOfScript, hasNoEnding } from '../../files/shebang.js';
-import { dialectOf, languageOf } from '../../languages/index.js';
+import { decodeText } from '../../files/text.js';
+import { dialectOf, languageOf, languageSharingEnding } from '../../languages/index.js';
 import type { PackedFacts } from '../../store/facts-codec.js';
 
 const RECOGNISED_BYTES = 512;
@@ -26,8 +27,9 @@ export type ParseResult = { facts: PackedFacts } | Refusal;
 
 export function jobFor(path: string, bytes: Uint8Array, isIgnored = false): ParseJob | undefined {
   const name = hasNoEnding(path) ? path + (endingOfScript(bytes) ?? '') : path;
-  const language = languageOf(name);
-  const dialect = dialectOf(name);
+  const language = languageOf(name) ?? languageSharingEnding(path);
+  const shared = language?.sharedEnding;
+  const dialect = dialectOf(name) ?? (shared?.fits(decodeText(bytes)) ? shared.dialect : undefined);
   if (language === undefined || dialect === undefined) return undefined;
   if (language.recognises?.(new TextDecoder().decode(bytes.subarray(0, RECOGNISED_BYTES)), dialect) === false)
     return undefined;

@@ -1,6 +1,6 @@
 // Follows a symbol through the terms of one file, without resolving anything: which references may mean it under another
 // name, and under which names the file hands it on to others.
-import { Flag, hasFlag } from '../../model/facts.js';
+import { Flag, hasFlag, isRegistered } from '../../model/facts.js';
 import type { Declaration, FileFacts, Reference } from '../../model/facts.js';
 import { termParts } from '../../model/term-parts.js';
 import { NONE } from '../../model/terms.js';
@@ -43,7 +43,7 @@ export function flowIn(facts: FileFacts, followed: Followed): Flow {
       names.set(name, near);
       hasGrown = true;
     };
-    for (const { name, target, reach } of facts.aliases) carry(name, nearness(target), reach !== 'inside');
+    for (const { name, target, reach } of facts.aliases) carry(name, nearness(target), reach !== 'inside' || isRegistered(name));
     for (const each of facts.declarations)
       carry(each.name, heldBy(each, nearness, followed), !hasFlag(each, Flag.Local));
     if (hasGrown) continue;
@@ -57,10 +57,11 @@ export function flowIn(facts: FileFacts, followed: Followed): Flow {
 }
 
 function heldBy(
-  { kind, type, initializer, signatures = [] }: Declaration,
+  { kind, type, initializer, wraps = NONE, signatures = [] }: Declaration,
   nearness: (id: TermId) => Nearness,
   { through }: Followed,
 ): Nearness {
+  if (nearness(wraps) !== None) return Is;
   if (through === 'aliases' || kind === 'block' || kind === 'typeParameter') return None;
   // Frameworks follow more than the resolver does: what an annotated name starts out as, and `Depends(check)`.
   const parameters = signatures.flatMap((signature) => signature.parameters);

@@ -5,6 +5,7 @@ import { hasNoEnding } from '../../files/shebang.js';
 import { stampHolds, statusOf } from '../../files/stamp.js';
 import { StatusReader } from '../../files/status-reader.js';
 import { WatchedFiles } from '../../files/watch.js';
+import { languageSharingEnding } from '../../languages/index.js';
 import type { WatchRecord } from '../../store/records.js';
 import type { Store } from '../../store/store.js';
 
@@ -13,7 +14,7 @@ export interface Differences {
   version: number;
   list: FileList;
   listChanged: boolean;
-  /** Files whose stamp no longer holds, and those that are read unasked: rules, and scripts without an ending. */
+  /** Files whose stamp no longer holds, and those that are read unasked: rules, and what only its text shows to be source. */
   suspects: string[];
   removed: string[];
   /** Languages for which a file that their module rules read has changed. */
@@ -30,6 +31,10 @@ export function needsUpdate({ listChanged, suspects, removed, reconfigured }: Di
 
 export function isIgnoreFile(file: string): boolean {
   return file.endsWith('.trigpointignore');
+}
+
+function isReadUnasked(file: string): boolean {
+  return hasNoEnding(file) || isIgnoreFile(file) || languageSharingEnding(file) !== undefined;
 }
 
 /** The check that comes before every answer. A file that was never read cannot be out of date. */
@@ -60,7 +65,7 @@ export class Sweeper {
     list.files.forEach((file, index) => {
       const record = texts.get(file);
       if (record !== undefined) known++;
-      if (record ? !stampHolds(record.stamp, this.statuses.statusAt(index)) : hasNoEnding(file) || isIgnoreFile(file))
+      if (record ? !stampHolds(record.stamp, this.statuses.statusAt(index)) : isReadUnasked(file))
         suspects.push(file);
     });
     const listChanged = list.digest !== state.listDigest;

@@ -10,8 +10,8 @@ import query from './queries.scm';
 import { terms } from './terms.js';
 import { uses } from './uses.js';
 
-export function createExtractor(): Promise<Extractor> {
-  return createQueryExtractor({
+export async function createExtractor(): Promise<Extractor> {
+  const extract = await createQueryExtractor({
     grammar: 'c-sharp',
     query,
     mask,
@@ -24,4 +24,6 @@ export function createExtractor(): Promise<Extractor> {
     },
     mayMisread: true,
   });
+  return async (text, dialect, name = '') =>
+    dialect === 'csharp' ? extract(text, dialect) : (await import('./razor/index.js')).extractRazor(text, dialect, name, extract);
 }

@@ -3,6 +3,7 @@ import { naming } from './naming.js';
 import { conventions } from './conventions.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
+import { razorClassName } from './razor/files.js';
 import { otherNames, sketch, supertypeWords } from './sketch.js';
 import { unseenUses } from './unseen-uses.js';
 
@@ -11,8 +12,9 @@ const TEST_FILE = /(^|\/)(tests?|([^/]*\.)?(\w*Tests|Test|Specs)(\.[^/]*)?)\/|Te
 
 export const csharp: ProfiledLanguage = {
   id: 'csharp',
-  dialects: { '.cs': 'csharp' },
-  names: { csharp: 'csharp' },
+  dialects: { '.cs': 'csharp', '.razor': 'razor', '.cshtml': 'cshtml' },
+  names: { csharp: 'csharp', razor: 'razor', cshtml: 'razor' },
+  ownName: razorClassName,
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: async (host) => (await import('./modules.js')).createCSharpModuleRules(host),
   sketch,

@@ -6,6 +6,7 @@ import { memoize } from '../../model/memoize.js';
 import { baseName, folderOf, foldersAround } from '../../model/paths.js';
 import { joinPath } from '../shared/paths.js';
 import { elementsAt, readXml, textAt } from '../shared/xml.js';
+import { OWN_NAMESPACE } from './razor/files.js';
 
 /** A specifier is the dotted path of a `using`. A file belongs to the project in the nearest folder above it. */
 export function createCSharpModuleRules(host: ModuleHost): ModuleRules {
@@ -17,7 +18,20 @@ export function createCSharpModuleRules(host: ModuleHost): ModuleRules {
     manifests.map((manifest) => [folderOf(manifest), projectTarget(host, manifest, referencesOf, notes)]),
   );
 
+  /** Razor's compiler adds a file's folders to the root namespace of its project. */
+  function namespaceByFolder(file: string): string {
+    const manifest = foldersAround(file).flatMap((folder) => manifests.filter((it) => folderOf(it) === folder))[0];
+    if (manifest === undefined) return '';
+    const root = textAt(readXml(host, manifest, notes), 'PropertyGroup', 'RootNamespace') ?? projectName(manifest);
+    const folders = posix.relative(`/${folderOf(manifest)}`, `/${folderOf(file)}`).split('/');
+    return [root, ...folders].filter(Boolean).join('.').replace(/[^\w.]/g, '_');
+  }
+
   function resolve(specifier: string, from: string): ModuleTarget {
+    if (specifier === OWN_NAMESPACE) {
+      const key = host.spaceOf(`${from}.cs`) || namespaceByFolder(from);
+      return { kind: 'space', key, name: key, files: [] };
+    }
     if (specifier === OWN_PROJECT) {
       return (
         foldersAround(from)

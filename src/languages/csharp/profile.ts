@@ -9,6 +9,7 @@ import { withExtensions } from '../../resolve/overloads/extensions.js';
 import { defineProfile } from '../../resolve/profile.js';
 import { conversions } from './rules/conversions.js';
 import { overloads } from './rules/overloads.js';
+import { inRazorScope, withCodeBehind } from './rules/razor.js';
 import { inProjectImports, isExtensionInReach } from './rules/usings.js';
 import { isComparison } from '../shared/operators.js';
 
@@ -19,7 +20,7 @@ const SMALL_INTEGERS = new Set(['Byte', 'SByte', 'Int16', 'UInt16', 'Char']);
 export const profile: Profile = defineProfile({
   names: {
     inType: accessibleMember,
-    atTopLevel: [ownOrImported, inOwnSpace, inGlobs, inProjectImports, inRootSpace],
+    atTopLevel: [ownOrImported, inOwnSpace, inGlobs, inProjectImports, inRazorScope, inRootSpace],
     roots: 'spaces',
   },
   modules: { globsTakeSpaces: false },
@@ -31,6 +32,7 @@ export const profile: Profile = defineProfile({
     null: '__Null',
     void: 'Void',
     differByArity: true,
+    partsOf: withCodeBehind,
     ofBinary(operator, left, right) {
       if (isComparison(operator)) return 'Boolean';
       if (operator === '??') return left === 'Nullable' ? 'right' : 'left';

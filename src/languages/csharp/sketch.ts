@@ -2,6 +2,7 @@ import type { OtherNames, Sketch } from '../../model/language.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { headsIn, wordsIn } from '../shared/sketching.js';
+import { componentNamed, razorClassName } from './razor/files.js';
 
 const NAMESPACE = /^[ \t]*namespace\s+([\w.]*)\s*(.?)/gm;
 const TYPE_KEYWORD = /\b(?:class|struct|interface|enum|record|delegate)\b/g;
@@ -11,7 +12,9 @@ const ALIAS = /\busing\s+\w+\s*=[^;]{0,1000}/g;
 const OFFERS_MORE = /\bglobal\s+using\b|\bextension\s*[<(]/;
 
 /** Only a file whose types all stand in one namespace is sketched. */
-export function sketch(text: string): Sketch {
+export function sketch(text: string, path: string): Sketch {
+  const name = razorClassName(path);
+  if (name !== undefined) return { implied: [name], offers: [componentNamed(name)] };
   // A file of attributes for the assembly declares nothing.
   if (!/[{;]/.test(text.replace(/^using [\w.]+;/gm, ''))) return { space: '', offers: [] };
   const [namespace, ...others] = text.matchAll(NAMESPACE);
@@ -28,6 +31,7 @@ export function sketch(text: string): Sketch {
 }
 
 export function supertypeWords(text: string): string[] {
+  if (/^\s*@(?:inherits|implements)\b/m.test(text)) return wordsIn(text);
   return [...headsIn(text, TYPE_KEYWORD).flatMap(({ words }) => words), ...wordsIn(text.match(ALIAS)?.join(' ') ?? '')];
 }
 

@@ -1,5 +1,6 @@
 import type { UnseenUses } from '../../model/unseen-uses.js';
 import { anyFileSays, isVisibleOutside, packageAround, textOf } from '../shared/unseen-uses.js';
+import { razorClassName } from './razor/files.js';
 
 /** Called by the compiler's patterns, by serialisers, or by ASP.NET and its like. */
 const CONVENTIONAL =
@@ -18,6 +19,8 @@ export const unseenUses: UnseenUses = (graph) => {
     // Serialisers and views read properties, and generators write the other half of what is partial.
     if (kind === 'getter' || /\b(?:partial|extern)\b/.test(signature) || (kind === 'method' && CONVENTIONAL.test(name)))
       return true;
+    // A page is reached by its route.
+    if (!owner && razorClassName(symbol.file) !== undefined) return true;
     // Unity calls private methods by their names.
     if (/\b(?:MonoBehaviour|ScriptableObject|Editor\w*)\b/.test(owner?.signature ?? '')) return true;
     if (symbol.visibility === 'private') return false;

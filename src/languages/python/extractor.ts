@@ -9,7 +9,9 @@ import { terms } from './terms.js';
 import { uses } from './uses.js';
 import { variables } from './variables.js';
 
-export function createExtractor(): Promise<Extractor> {
+export async function createExtractor(): Promise<Extractor> {
   const structure = { ...imports, ...classes, ...functions, ...variables, ...narrowing };
-  return createQueryExtractor({ grammar: 'python', query, structure, uses, terms, finish: finishImports });
+  const extract = await createQueryExtractor({ grammar: 'python', query, structure, uses, terms, finish: finishImports });
+  return async (text, dialect) =>
+    dialect === 'notebook' ? (await import('./notebook.js')).extractNotebook(text, extract) : extract(text, dialect);
 }

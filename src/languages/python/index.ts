@@ -9,8 +9,8 @@ import { unseenUses } from './unseen-uses.js';
 
 export const python: ProfiledLanguage = {
   id: 'python',
-  dialects: { '.py': 'python', '.pyw': 'python', '.pyi': 'stub' },
-  names: { python: 'python', stub: 'python' },
+  dialects: { '.py': 'python', '.pyw': 'python', '.pyi': 'stub', '.ipynb': 'notebook' },
+  names: { python: 'python', stub: 'python', notebook: 'notebook' },
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: createPythonModuleRules,
   sketch: () => ({ offers: [] }),

@@ -39,7 +39,11 @@ export class TextMarks {
     for (const { name, offset, term, flags } of facts.references) {
       if (term !== NONE && !(flags & (Use.Anonymous | Use.Tentative))) this.account(name, offset);
     }
-    facts.file.stretches = packStretches(this.stretches(unmarked));
+    facts.file.stretches = this.packed(unmarked);
+  }
+
+  packed(unmarked: (start: number, end: number) => StretchKind): string {
+    return packStretches(this.stretches(unmarked));
   }
 
   private stretches(unmarked: (start: number, end: number) => StretchKind): Stretch[] {

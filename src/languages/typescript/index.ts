@@ -1,3 +1,4 @@
+import { baseName } from '../../model/paths.js';
 import type { ProfiledLanguage } from '../../resolve/index.js';
 import { naming } from './naming.js';
 import { conventions } from './conventions.js';
@@ -11,7 +12,12 @@ const TEST_FILE =
   /(?:^|\/)(?:__(?:tests|mocks|(?:test)?fixtures|snapshots)__|tests?|e2e|cypress)\/|[.-](?:test|spec|test-d|e2e|cy)\.[a-z]+$|(?:^|\/)test\.[a-z]+$|_test\.[a-z]+$/;
 
 /** A component is called after its file, or after its folder if the file is `index`. */
-const COMPONENT_NAME = /([^/]+?)(?:\/index)?\.(?:vue|svelte)$/i;
+const COMPONENT_NAME = /([^/]+?)(?:\/index)?\.(?:vue|svelte|astro)$/i;
+
+/** Bindings, elements and blocks that only Angular's templates have. */
+const ANGULAR =
+  /\s(?:\([\w.-]+\)|\[\(?[\w.-]+\)?\]|\*[a-z]\w+)=["']|<(?:ng-(?:container|template|content)|router-outlet|app-\w)|^\s*@(?:if|for|switch) ?\(.*\{$/m;
+const WHOLE_PAGE = /<!doctype|<html[\s>]/i;
 
 export const typescript: ProfiledLanguage = {
   id: 'typescript',
@@ -29,7 +35,11 @@ export const typescript: ProfiledLanguage = {
     '.jsx': 'jsx',
     '.vue': 'vue',
     '.svelte': 'svelte',
+    '.astro': 'astro',
+    '.mdx': 'mdx',
+    '.component.html': 'angular',
   },
+  sharedEnding: { ending: '.html', dialect: 'angular', fits: (text) => ANGULAR.test(text) && !WHOLE_PAGE.test(text) },
   names: {
     ts: 'typescript',
     tsx: 'typescript',
@@ -38,11 +48,17 @@ export const typescript: ProfiledLanguage = {
     jsx: 'javascript',
     vue: 'vue',
     svelte: 'svelte',
+    astro: 'astro',
+    mdx: 'mdx',
+    angular: 'angular',
   },
   loadExtractor: async () => (await import('./extract.js')).extract,
   hideValues: async (text, dialect) => (await import('./hide-values.js')).hideValues(text, dialect),
   createModuleRules: async (host) => (await import('./modules/index.js')).createModuleRules(host),
-  ownName: (path) => (/\.(?:vue|svelte)$/i.test(path) ? COMPONENT_NAME.exec(path)?.[1] : undefined),
+  ownName: (path) => {
+ if (path.endsWith('.html')) return baseName(path);
+ return /\.(?:vue|svelte|astro)$/i.test(path) ? COMPONENT_NAME.exec(path)?.[1] : undefined;
+ },
   sketch,
   supertypeWords,
   importWord,

@@ -1,3 +1,4 @@
+import { isRegistered } from '../../model/facts.js';
 import type { Profile } from '../../resolve/core/profile.js';
 import { lexically } from '../../resolve/names/scopes.js';
 import { inRootSpace } from '../../resolve/names/top-level.js';
@@ -9,12 +10,17 @@ import {
   mergedParts,
   unwrapNestedPromises,
   withProperties,
+  withUnimported,
 } from './rules/members.js';
 import { describedModule, interopMember } from './rules/modules.js';
+import { browserGlobal, inAngularTemplate } from './rules/registered.js';
 
 export const profile: Profile = defineProfile({
   names: {
-    lookUp: (search) => lexically(search) ?? autoImported(search),
+    lookUp: (search) =>
+      isRegistered(search.name)
+        ? inAngularTemplate(search)
+        : (lexically(search) ?? autoImported(search) ?? browserGlobal(search.file, search.name)),
     // The extractor binds the names of its own file, which leaves the globals.
     atTopLevel: [inRootSpace],
     offers: autoImportKeys,
@@ -34,7 +40,7 @@ export const profile: Profile = defineProfile({
     refine: withProperties,
     ofBinary: (_operator, left, right) => (left === 'String' || right === 'String' ? 'String' : left),
   },
-  members: { isMember, catchAll: '__member' },
+  members: { find: withUnimported, isMember, catchAll: '__member' },
   containers: {
     protocols: {
       awaited: [['__awaited']],

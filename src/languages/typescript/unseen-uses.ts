@@ -5,7 +5,7 @@ import { isUsedWhole, loadingByPath, packageAround, textOf } from '../shared/uns
 
 /** Files whose exports a tool reads, even if code imports them too. */
 const READ_BY_TOOL =
-  /\.(?:stories|config)\.\w+$|\.(?:vue|svelte)$|(?:^|\/)(?:\+[\w.]+|(?:page|layout|route|root|middleware|instrumentation|entry\.\w+|hooks\.\w+|gatsby-\w+)\.\w+)$|(?:^|\/)migrations?\//;
+  /\.(?:stories|config)\.\w+$|\.(?:vue|svelte|astro|mdx)$|(?:^|\/)(?:\+[\w.]+|(?:page|layout|route|root|middleware|instrumentation|entry\.\w+|hooks\.\w+|gatsby-\w+)\.\w+)$|(?:^|\/)migrations?\//;
 /** What routers and hosts ask of a module. */
 const CONVENTIONAL_EXPORT =
   /^(?:default|config|handler|loader|action|meta|links|headers|handle|client[A-Z]\w+|shouldRevalidate|ErrorBoundary|HydrateFallback|Component|get(?:Static|ServerSide|Initial)\w+|generate(?:Metadata|StaticParams|Viewport)|metadata|prerender|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
@@ -23,7 +23,7 @@ export const unseenUses: UnseenUses = (graph) => {
     // What a script declares is global, for the page or host that loads it.
     const isScript = graph.outlineOf(file)?.space !== undefined;
     const isAmbient = isScript || graph.file(file)?.dialect === 'dts' || top.qualifiedName !== top.name;
-    if (isAmbient || (symbol.kind === 'component' && /\.(?:vue|svelte)$/.test(file))) return true;
+    if (isAmbient || (symbol.kind === 'component' && /\.(?:vue|svelte|astro)$/.test(file))) return true;
     if (symbol.visibility === 'private' || symbol.name.startsWith('#')) return false;
     const home = packageAround(graph, symbol.file, /package\.json$/);
     const manifest = textOf(graph, home?.manifest);

@@ -15,8 +15,6 @@ export interface Occurrence {
 const PROSE_FILE =
   /\.(?:mdx?|markdown|rst|txt|adoc|asciidoc|org|tex|pot?|xlf|xliff|licen[cs]e)$|(?:^|\/)(?:README|CHANGE\w*|HISTORY|NEWS|LICEN[CS]E|COPYING|NOTICE|AUTHORS|\w*-?RELEASENOTES)$/i;
 const BUILD_SCRIPT = /(?:^|\/)(?:CMakeLists|meson_options|requirements[\w-]*|entry_points)\.txt$|(?:^|\/)templates?\//;
-/** The code of an MDX page: an import, an element or an expression. */
-const MDX_CODE = /^(?:import|export)\s|<[A-Z]|\{/;
 /** A line that is a comment in any language that could begin so. */
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*(?!.*\*\/\s*\S)|[#*]+\s|--\s|<!--(?!.*-->\s*\S))/;
 
@@ -36,7 +34,7 @@ export function occurrencesIn(graph: Graph, file: string, word: string): readonl
     let ofLine: Occurrence['kind'] | undefined;
     for (let at = indexOfWord(source, word); at !== -1; at = indexOfWord(source, word, at + word.length)) {
       const kind = stretchAt?.(offset + at + sigils) ?? (ofLine ??= kindOfLine(file, source));
-      found.push({ line: index + 1, col: at + 1, kind, source });
+      found.push({ line: index + 1, col: at + 1, kind: kind === 'comment' && isProse(file) ? 'prose' : kind, source });
     }
     offset += source.length + 1;
   }
@@ -50,7 +48,7 @@ export function isProse(file: string): boolean {
 
 /** Where no parser has told what the words are. */
 function kindOfLine(file: string, line: string): Occurrence['kind'] {
-  if (isProse(file)) return file.endsWith('.mdx') && MDX_CODE.test(line) ? 'unread' : 'prose';
+  if (isProse(file)) return 'prose';
   return COMMENT_LINE.test(line) ? 'comment' : 'unread';
 }
 

@@ -1,4 +1,4 @@
-import { Flag, hasFlag } from '../../model/facts.js';
+import { Flag, hasFlag, isRegistered } from '../../model/facts.js';
 import type { Alias, Declaration, Glob } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import { GLOBS, registryKey, spaceKey, spaceMemberKey } from '../core/keys.js';
@@ -21,6 +21,7 @@ export function possibleOffers(
   names: readonly string[],
 ): number[] {
   const keys = names.flatMap((name) => language.profile.names.offers?.({ path, language }, name) ?? []);
+  for (const name of names.filter(isRegistered)) keys.push(registryKey(language, 'registered', name));
   if (space === undefined) return keys;
   for (const name of names) keys.push(spaceMemberKey(language, space, name), registryKey(language, 'extension', name));
   return [...keys, ...spacesAround(space).map((each) => spaceKey(language, each))];
@@ -47,6 +48,7 @@ export function declarationOffers(file: OutlinedFile, declaration: Declaration):
 }
 
 export function importOffers(file: OutlinedFile, { reach, scope }: Alias | Glob, name: string): number[] {
+  if (isRegistered(name)) return [registryKey(file.language, 'registered', name)];
   if (reach === 'project') return [registryKey(file.language, 'project')];
   const space = reach === 'inside' ? undefined : spaceOfScope(file, scope);
   if (space !== undefined) return [spaceMemberKey(file.language, space, name)];

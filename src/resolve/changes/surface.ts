@@ -97,7 +97,7 @@ function declarationParts(declaration: Declaration, visitor: TermVisitor<unknown
   const { key, kind, flags, visibility, space, parent, type = NONE, initializer = NONE } = declaration;
   return [
     [key, kind, flags, visibility, space, visitor.declaration(parent)],
-    [type, initializer].map(visitor.term),
+    [type, initializer, declaration.wraps ?? NONE].map(visitor.term),
     declaration.bases?.map(visitor.term),
     declaration.markers?.map(visitor.term),
     declaration.signatures?.map((signature) => signatureParts(signature, visitor)),

@@ -12,7 +12,7 @@ import type { Meant } from '../core/profile.js';
 import type { Known } from '../core/values.js';
 import { blockSubject, force, selfOf } from '../types/declared-values.js';
 import { dispatchFlags, heirAsked, libraryBaseCalled } from './receivers.js';
-import { meantBy, undecidedOverloads } from './targets.js';
+import { meantBy, undecidedOverloads, wrappedBy } from './targets.js';
 
 const NO_TARGETS: readonly string[] = [];
 
@@ -31,6 +31,12 @@ export function sitesOf(file: FileView, reference: Reference): Site[] {
   if (overloads.length > 0 && outcome?.outcome !== 'open') return undecidedSites(file, reference, overloads);
   if (!outcome) return [];
   const site = siteOf(file, meant.kind ? { ...reference, kind: meant.kind } : reference, outcome);
+  const wrapped = reference.flags & Use.Element ? meant.targets.flatMap(wrappedBy) : [];
+  if (wrapped.length > 0) {
+    // A site of its own, since a compiler knows only the wrapper.
+    const targets = wrapped.map(({ symbolId: id }) => id);
+    return [site, { ...site, outcome: 'inferred', targets, flags: site.flags | Use.Indirect, unsettled: false }];
+  }
   const { read, subject } = meant;
   if (subject) return [startingAt(subject, file, site)];
   return read && isTarget(read)

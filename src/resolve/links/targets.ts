@@ -120,3 +120,23 @@ export function forwardedTo(start: Declared): Declared {
   }
   return (declared.isFunction || declared.isType || start.has(Flag.Hidden)) && isTarget(declared) ? declared : start;
 }
+
+/** What a component shows in its own place, from the outside in: the `Card` of `memo(Card)`. */
+export function wrappedBy(start: Declared): Declared[] {
+  const chain = [start];
+  for (const outer of chain) {
+    const inner = outer.data.wraps ?? (outer.has(Flag.Forwards) ? outer.data.type : undefined);
+    const value = inner === undefined ? undefined : evaluate(outer.file, inner);
+    const declared = value?.kind === 'named' ? value.found.find((it) => !isInterface(it.declared))?.declared : undefined;
+    if (declared && !chain.includes(declared) && mayBeComponent(declared)) chain.push(declared);
+  }
+  return chain.slice(1).filter(isTarget);
+}
+
+/** Of constants, those that are made of a function, and not the settings that a factory of components is given. */
+function mayBeComponent(declared: Declared): boolean {
+  const { file, data } = declared;
+  if (declared.isFunction || declared.isType || declared.has(Flag.Forwards) || data.wraps !== undefined) return true;
+  const made = file.term(data.initializer ?? data.type ?? NONE);
+  return made?.[0] === 'call' && file.term(made[2][0] ?? NONE)?.[0] === 'function';
+}

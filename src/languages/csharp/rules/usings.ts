@@ -1,6 +1,6 @@
 // What `global using` and a project file bring into every file, and which extension methods a file has in reach.
 import { Flag, OWN_PROJECT } from '../../../model/facts.js';
-import type { Glob } from '../../../model/facts.js';
+import type { Alias, Glob } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import { aliasValue } from '../../../resolve/core/evaluation.js';
 import type { Declared, FileView } from '../../../resolve/core/file-view.js';
@@ -13,18 +13,24 @@ import { pathHead } from '../../../resolve/names/imports.js';
 import { globbedMember, searchGlobs } from '../../../resolve/names/modules.js';
 import { spaceMember } from '../../../resolve/names/space-members.js';
 import { force, typeOf } from '../../../resolve/types/declared-values.js';
+import { isImportsFile } from '../razor/files.js';
+import { importsFilesOf, namespacesOf } from './razor.js';
 
 export function inProjectImports({ file, name, wanted, term }: NameSearch): Known {
   if (file.facts.globs.some((glob) => pathHead(file, glob.target) === term)) return undefined;
   const values = projectFiles(file).map((other) => {
-    const aliases = other.aliasesNamed(name).filter((alias) => alias.reach === 'project' && other !== file);
-    const globs = other.globs().filter((glob: Glob) => glob.reach === 'project');
+    const aliases = other.aliasesNamed(name).filter((alias) => isShared(other, alias) && other !== file);
+    const globs = other.globs().filter((glob) => isShared(other, glob));
     return (
       merged(aliases.map((alias) => aliasValue(other, alias, wanted))) ?? searchGlobs(other, NONE, globs, name, wanted)
     );
   });
   const inManifest = manifestImports(file).map((target) => globbedMember(file, target, name, wanted));
   return merged([...values, ...inManifest.filter((value) => value?.kind === 'named')]);
+}
+
+function isShared({ path }: FileView, { reach }: Alias | Glob): boolean {
+  return reach === 'project' || isImportsFile(path);
 }
 
 /** The spaces and classes that the manifest of the file's project imports. */
@@ -38,10 +44,10 @@ function manifestImports(file: FileView): readonly Value[] {
   });
 }
 
-/** The files of the same project that have imports for all of it. */
+/** The files of the same project that have imports for all of it, or for this Razor file. */
 function projectFiles(file: FileView): FileView[] {
   const others = file.repository.filesOffering(registryKey(file.language, 'project'), file.language);
-  return others.filter((other) => projectOf(other) === projectOf(file));
+  return [...others.filter((other) => projectOf(other) === projectOf(file)), ...importsFilesOf(file)];
 }
 
 export function isExtensionInReach(method: Declared, asker: FileView): boolean {
@@ -61,14 +67,14 @@ function reachOf(asker: FileView): ReadonlySet<string | Declared> {
       .allDeclared()
       .flatMap((declared) => spacesAround(declared.data.space === undefined ? '' : declared.touch().data.space!));
     const globbed = [asker, ...projectFiles(asker)].flatMap((file) =>
-      file.globs().map((glob) => (file === asker || glob.reach === 'project' ? typeOf(file, glob.target) : undefined)),
+      file.globs().map((glob) => (file === asker || isShared(file, glob) ? typeOf(file, glob.target) : undefined)),
     );
     const imported = [...globbed, ...manifestImports(asker)].flatMap((target): (string | Declared)[] => {
       const type = target?.kind === 'static' ? target.instance : target;
       if (type?.kind === 'instance') return [type.type];
       return target?.kind === 'space' ? [target.key] : [];
     });
-    return new Set(['', ...own, ...imported]);
+    return new Set(['', ...own, ...namespacesOf(asker), ...imported]);
   });
   return reach ?? new Set();
 }

@@ -1,13 +1,12 @@
 import type * as ast from 'oxc-parser';
-import { Flag } from '../../../model/facts.js';
 import type { FileFacts } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
-import { tidyDoc } from '../../shared/text.js';
 import { read } from '../read.js';
 import { forEachBoundName, isName, keyName } from '../syntax/nodes.js';
 import { finish, walkProgram } from '../walk/program.js';
 import { Walk } from '../walk/walk.js';
+import { adoptSetupCode, declareComponent } from './component.js';
 import { walkMarkup } from './markup-code.js';
 import { scriptsOf } from './scripts.js';
 import type { Block } from './scripts.js';
@@ -53,23 +52,6 @@ export async function extractComponent(text: string, dialect: 'vue' | 'svelte', 
   return finish(walk, true);
 }
 
-function declareComponent(walk: Walk, fileName: string): DeclarationId {
-  const name = /^[A-Za-z]/.test(fileName)
-    ? fileName.replace(/(?:^|[-_. ])(\w)/g, (_gap, letter: string) => letter.toUpperCase())
-    : fileName;
-  const doc = tidyDoc(/<!--\s*@component\b([^]*?)-->/.exec(walk.text)?.[1] ?? '');
-  const endLine = walk.lines.lineAt(Math.max(0, walk.text.trimEnd().length - 1));
-  const place = { parent: NONE, offset: 0, line: 1, startLine: 1, endLine };
-  return walk.facts.declare({
-    name,
-    kind: 'component',
-    flags: Flag.Exported,
-    signature: `<${name}>`,
-    ...place,
-    ...(doc && { doc }),
-  });
-}
-
 /** `$: total = …` declares `total`, and `$name` is the value of the store `name`. */
 function prepareSvelte(walk: Walk, body: ast.Statement[]): void {
   walk.hasStores = true;
@@ -111,9 +93,3 @@ function expose({ facts }: Walk, id: DeclarationId, exposed: readonly Exposed[])
   (facts.declaration(id).bases ??= []).push(members);
 }
 
-/** The statements of a script run for each instance, so they are the component's own code. */
-function adoptSetupCode({ facts }: Walk, id: DeclarationId): void {
-  for (const reference of facts.references) {
-    if (reference.from === NONE && reference.kind !== 'import' && reference.kind !== 'reexport') reference.from = id;
-  }
-}

@@ -78,6 +78,11 @@ export class Markup {
     return term;
   }
 
+  /** It names the component, and does not call it. */
+  closingTag(path: string, offset: number): void {
+    if (!path.includes('.')) this.walk.refer('type', valueName(this.walk, path), path, offset);
+  }
+
   complain(offset: number): void {
     this.walk.facts.file.problem ??= `syntax error in the markup at line ${this.walk.lines.lineAt(offset)}`;
   }

@@ -10,6 +10,7 @@ import { expression, visit } from '../walk/expressions.js';
 import { anonymousFunction } from '../walk/functions.js';
 import { objectLiteral } from '../walk/literals.js';
 import type { Receiver, Walk } from '../walk/walk.js';
+import { wrappedComponent } from '../walk/wrappers.js';
 
 type Property = ast.ObjectProperty | ast.ObjectMethodProperty;
 
@@ -49,10 +50,9 @@ export function declareOptions(walk: Walk, id: DeclarationId, options: ast.Objec
 
 /** `() => import('./Card.vue')` stands for what it loads. */
 function loadedComponent(walk: Walk, node: ast.Expression): TermId {
-  const { facts } = walk;
   const term = expression(walk, node);
-  if (!isFunction(node)) return term;
-  return facts.member(facts.unwrap(facts.term(['call', term, []]), 'awaited'), 'default', 'value');
+  const wrapped = wrappedComponent(walk, node);
+  return wrapped === NONE ? term : wrapped;
 }
 
 /** A watcher is a function, or an object with that function as its `handler`. */

@@ -34,7 +34,7 @@ export function isTypeScriptSource(file: string): boolean {
 }
 
 export function isCode(file: string): boolean {
-  return CODE_ENDING.test(file) || /\.(vue|svelte)$/.test(file);
+  return CODE_ENDING.test(file) || /\.(vue|svelte|astro|mdx|html)$/.test(file);
 }
 
 export function withoutCodeEnding(file: string): string {

@@ -1,4 +1,5 @@
 import type { ModuleHost } from '../../../model/language.js';
+import { lazy } from '../../../model/lazy.js';
 import type { ModuleTarget } from '../../../model/links.js';
 import { memoize } from '../../../model/memoize.js';
 import { folderOf } from '../../../model/paths.js';
@@ -34,6 +35,9 @@ export class Locator {
     }
     return undefined;
   }
+
+  /** The indexed files that a specifier of this language can name. */
+  readonly modules = lazy(() => this.host.files.filter((file) => isCode(file) && this.isSource(file)));
 
   /** For places that hold nothing indexed. */
   absent(places: readonly string[], preference: Preference): ModuleTarget {

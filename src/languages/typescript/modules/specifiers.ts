@@ -2,13 +2,16 @@ import { isBuiltin } from 'node:module';
 import type { ModuleTarget } from '../../../model/links.js';
 import { memoize } from '../../../model/memoize.js';
 import { folderOf } from '../../../model/paths.js';
+import { isNativePackage, PLATFORMS } from '../platforms.js';
 import type { BundlerAliases } from './bundler-aliases.js';
 import { type Preference, preferenceOf } from './candidates.js';
 import { conventionalPlaces, ownerOfVirtualModule } from './conventions.js';
 import { importTargets } from './entry-points.js';
+import { filesMatching } from './globs.js';
 import type { Locator } from './locator.js';
 import type { Manifests } from './manifests.js';
 import { below, childOf, follow, isInDependency, isRelative, splitPackage } from './paths.js';
+import { type Patterns, patternsOf } from './patterns.js';
 import type { Projects } from './projects.js';
 import { matchPaths, type Tsconfig } from './tsconfig.js';
 
@@ -59,10 +62,26 @@ export class Specifiers {
   private readonly importersIn = memoize((_kind: string): Importer[] => []);
 
   private find(written: string, importer: Importer): ModuleTarget {
+    const patterns = patternsOf(written);
+    if (patterns) return this.matching(written, patterns, importer);
     const [specifier = '', query] = written.split('?');
     // Bundlers turn a file into its text or its address when asked to.
     if (query !== undefined && /(^|&)(raw|url|inline)\b/.test(query)) return { kind: 'asset' };
     return isRelative(specifier) ? this.relative(specifier, importer) : this.bare(specifier, importer);
+  }
+
+  private matching(specifier: string, patterns: Patterns, { folder, configs }: Importer): ModuleTarget {
+    const foldersOf = (start: string): string[] => {
+      if (start === '') return [''];
+      if (isRelative(start)) return [follow(folder, start) ?? []].flat();
+      // Aliases are for files, so they are asked about one in the folder.
+      const file = `${start}index`;
+      const around = this.manifests.around(folder);
+      const places = [aliasPlaces(file, configs), this.bundlerAliases.placesOf(file, folder), conventionalPlaces(file, around)];
+      return places.flat().map(folderOf);
+    };
+    const files = filesMatching(patterns, this.locator.modules(), foldersOf);
+    return files.length === 0 ? { kind: 'asset' } : { kind: 'space', key: specifier, name: specifier, files };
   }
 
   private relative(specifier: string, importer: Importer): ModuleTarget {
@@ -103,9 +122,22 @@ export class Specifiers {
     return this.locator.absent(conventional, preference);
   }
 
-  /** With `moduleSuffixes`, a module has a file for each platform: `Button.ios.tsx`. */
-  private indexed(places: readonly string[], { preference, configs }: Importer): ModuleTarget | undefined {
+  private readonly isNative = memoize((folder: string): boolean =>
+    this.manifests.around(folder).some(({ dependencies }) => [...dependencies.keys()].some(isNativePackage)),
+  );
+
+  /** In React Native or with `moduleSuffixes`, a module has a file for each platform: `Button.ios.tsx`. */
+  private indexed(places: readonly string[], { folder, preference, configs }: Importer): ModuleTarget | undefined {
     const suffixes = configs[0]?.moduleSuffixes;
+    if (this.isNative(folder)) {
+      const [path, ...twins] = new Set(
+        [...(suffixes ?? []), ...PLATFORMS].flatMap((suffix) => {
+          const target = this.locator.indexed(places.flatMap((place) => withSuffix(place, suffix)), preference);
+          return target?.kind === 'file' ? [target.path] : [];
+        }),
+      );
+      if (path !== undefined) return { kind: 'file', path, ...(twins.length > 0 && { twins }) };
+    }
     const variants = suffixes && places.flatMap((place) => suffixes.flatMap((suffix) => withSuffix(place, suffix)));
     return this.locator.indexed(variants ?? places, preference);
   }

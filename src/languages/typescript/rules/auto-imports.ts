@@ -16,7 +16,7 @@ const COMPONENT = /(?:^|\/)components\/(.*?)(?:\/index)?(?:\.(?:client|server|gl
 const MARKERS = ['nuxt.config.ts', 'nuxt.config.js', 'nuxt.config.mjs'];
 
 /** What a free name means where Nuxt imports names unasked. Its configuration is not read, so this is inferred. */
-export function autoImported({ file: asker, name, wanted }: NameSearch): Known {
+export function autoImported({ file: asker, name, wanted }: Pick<NameSearch, 'file' | 'name' | 'wanted'>): Known {
   const offering = asker.repository.filesOffering(registryKey(asker.language, 'autoImport', name), asker.language);
   const project = offering.length > 0 ? projectAround(asker) : undefined;
   if (project === undefined) return undefined;

@@ -1,12 +1,28 @@
 import { Flag } from '../../../model/facts.js';
 import type { Protocol } from '../../../model/terms.js';
 import type { Declared, FileView } from '../../../resolve/core/file-view.js';
+import type { MemberSearch } from '../../../resolve/core/profile.js';
 import { spaceOfScope } from '../../../resolve/core/spaces.js';
 import { combined, instance } from '../../../resolve/core/values.js';
 import type { Known, Named, Value } from '../../../resolve/core/values.js';
 import { byProtocol, chainFor, unwrap } from '../../../resolve/members/containers.js';
+import { withoutLending } from '../../../resolve/members/members.js';
 import { instanceByArity } from '../../../resolve/types/declared-values.js';
 import { partsAmongNamesakes } from '../../../resolve/types/parts.js';
+import { autoImported } from './auto-imports.js';
+import { browserGlobal } from './registered.js';
+
+/** What needs no import is also a member of Nuxt's `#imports` and `#components`, or of `window`. */
+export function withUnimported(search: MemberSearch, subject: Value): Known {
+  const { asker, name, wanted } = search;
+  const member = withoutLending(search, subject);
+  if (member?.kind === 'named' && !member.found[0]!.declared.file.isPrelude) return member;
+  if (subject.kind === 'external' && subject.package === 'nuxt' && subject.path.length === 0) {
+    return autoImported({ file: asker, name, wanted }) ?? member;
+  }
+  const isWindow = subject.kind === 'intersection' && subject.parts[0]!.kind === 'space';
+  return (isWindow && member?.kind !== 'named' && browserGlobal(asker, name)) || member;
+}
 
 /** Interfaces, classes and namespaces of one name merge. Global ones merge with the prelude's too. */
 export function mergedParts(type: Declared): readonly Declared[] {

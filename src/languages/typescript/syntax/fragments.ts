@@ -1,6 +1,7 @@
 import type * as ast from 'oxc-parser';
 import { forEachNode } from './nodes.js';
 import { parse } from './parse.js';
+import type { Grammar } from './parse.js';
 
 /**
  * Parses a piece of a file by itself, between `before` and `after`. The positions in the result are those of the file,
@@ -11,8 +12,9 @@ export function parseFragment(
   piece: string,
   after: string,
   offset: number,
+  grammar: Grammar = 'ts',
 ): ast.Statement[] | undefined {
-  const { program, errors } = parse(`${before}${piece}\n${after}`, 'ts');
+  const { program, errors } = parse(`${before}${piece}\n${after}`, grammar);
   if (errors.length > 0 && program.body.length === 0) return undefined;
   const distance = offset - before.length;
   movePositions(program.body, (position) => Math.max(0, position + distance));

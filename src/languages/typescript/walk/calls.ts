@@ -9,6 +9,7 @@ import { anonymousFunction } from './functions.js';
 import { noteRegistration } from './global-components.js';
 import { carrierOf, resultOf } from './libraries.js';
 import type { Members } from './literals.js';
+import { noteLoading } from './loaders.js';
 import { valueName } from './names.js';
 import { declareTest } from './tests.js';
 import { typeArguments } from './types.js';
@@ -33,6 +34,7 @@ export function call(walk: Walk, node: ast.CallExpression | ast.NewExpression, m
   const borrowed = isNew ? undefined : borrowedFunction(walk, node);
   const callee = calleeOf(walk, borrowed ?? node.callee);
   if (!isNew && callee.name === 'component') noteRegistration(walk, node);
+  noteLoading(walk, node);
   const tag = isNew || node.callee.type === 'Super' ? 'new' : 'call';
   const typeArgs = typeArguments(walk, node.typeArguments);
   const test = isNew ? NONE : declareTest(walk, node);

@@ -60,6 +60,7 @@ export function classBody(walk: Walk, id: DeclarationId, node: ast.Class, docAt:
   if (walk.isJavaScript) annotateClass(walk, node, docAt);
   if (node.abstract) walk.facts.declaration(id).flags |= Flag.Abstract;
   decorate(walk, id, node);
+  if (node.decorators.length > 0) walk.decoratedClasses.set(id, node.decorators);
   scopes.open();
   if (node.type === 'ClassExpression' && node.id) {
     scopes.attach(scopes.bindValue(node.id.name), id);

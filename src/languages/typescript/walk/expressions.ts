@@ -1,7 +1,7 @@
 import type * as ast from 'oxc-parser';
 import { NONE } from '../../../model/terms.js';
 import type { TermId } from '../../../model/terms.js';
-import { isName, memberName } from '../syntax/nodes.js';
+import { isName, memberName, stringOf } from '../syntax/nodes.js';
 import { assignment, assignTo } from './assignments.js';
 import { call, taggedTemplate } from './calls.js';
 import { classExpression } from './classes.js';
@@ -11,6 +11,7 @@ import { dynamicImport, isRequire, requireCall } from './imports.js';
 import { jsxElement, jsxFragment } from './jsx.js';
 import { arrayLiteral, asTuple, literal, markLiteral, objectLiteral, template } from './literals.js';
 import type { Members } from './literals.js';
+import { noteComputedImport } from './loaders.js';
 import { isModuleExports, ownExports, useName } from './names.js';
 import { typeArguments, typeOf } from './types.js';
 import type { Walk } from './walk.js';
@@ -97,6 +98,7 @@ function rareExpression(walk: Walk, node: ast.Node): TermId {
       return taggedTemplate(walk, node);
     case 'ImportExpression':
       visit(walk, node.source);
+      if (stringOf(node.source) === undefined) noteComputedImport(walk, node.source);
       return dynamicImport(walk, node);
     case 'SequenceExpression':
       return node.expressions.map((part) => expression(walk, part)).at(-1) ?? NONE;

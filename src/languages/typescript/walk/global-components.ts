@@ -1,7 +1,7 @@
 // A component that is registered with a Vue app is in reach of every template, as a global that no script can name.
 import type * as ast from 'oxc-parser';
 import { NONE } from '../../../model/terms.js';
-import type { TermId } from '../../../model/terms.js';
+import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { pascalCase } from '../syntax/casing.js';
 import { isMemberNamed, isName, stringOf } from '../syntax/nodes.js';
 import { placeOf } from './declare.js';
@@ -25,10 +25,21 @@ export function noteRegistration(walk: Walk, node: ast.CallExpression): void {
   const isOwnName = isMemberNamed(label, 'name') && isName(label.object, component.name);
   const tag = isOwnName ? component.name : stringOf(label);
   if (tag === undefined) return;
-  const { owner } = walk;
-  walk.owner = NONE;
-  const scope = declareGlobalBlock(walk, node.start, placeOf(label));
-  walk.owner = owner;
-  const [target, line] = [valueName(walk, component.name), walk.lines.lineAt(label.start)];
-  walk.facts.aliases.push({ name: globalNameOf(tag), target, scope, reach: 'outside', line });
+  register(walk, [{ tag, target: valueName(walk, component.name) }], label);
+}
+
+/** The members of Vue's `GlobalComponents`, which was declared as `id` just now. */
+export function noteGlobalComponents(walk: Walk, id: DeclarationId, place: ast.Span): void {
+  const members = walk.facts.declarations.slice(id).filter(({ parent }) => parent === id);
+  register(walk, members.flatMap(({ name, type = NONE }) => (type === NONE ? [] : [{ tag: name, target: type }])), place);
+}
+
+function register(walk: Walk, components: readonly { tag: string; target: TermId }[], place: ast.Span): void {
+  const outer = walk.enter(NONE);
+  const scope = declareGlobalBlock(walk, place.start, placeOf(place));
+  walk.owner = outer;
+  const line = walk.lines.lineAt(place.start);
+  for (const { tag, target } of components) {
+    walk.facts.aliases.push({ name: globalNameOf(tag), target, scope, reach: 'outside', line });
+  }
 }

@@ -46,7 +46,7 @@ export function isRequire(walk: Walk, node: ast.Node): node is ast.CallExpressio
 }
 
 /** A string, or a path from the file's folder: `__dirname + '/a'`, `path.join(__dirname, 'a')`. */
-function requiredPath(node: ast.Node | undefined): string | undefined {
+export function requiredPath(node: ast.Node | undefined): string | undefined {
   const isJoined =
     node?.type === 'CallExpression' && ['join', 'resolve'].some((name) => isMemberNamed(node.callee, name));
   const [first, ...rest] = isJoined ? node.arguments : node?.type === 'BinaryExpression' ? [node.left, node.right] : [];

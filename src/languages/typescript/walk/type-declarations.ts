@@ -7,6 +7,7 @@ import { declare, declaredName, headText, placeOf } from './declare.js';
 import type { Place } from './declare.js';
 import { visit } from './expressions.js';
 import { addOverload } from './functions.js';
+import { noteGlobalComponents } from './global-components.js';
 import { typeParameters, typeSignature } from './signatures.js';
 import { qualifiedName, typeArguments, typeOf } from './types.js';
 import { Frame } from './walk.js';
@@ -69,6 +70,7 @@ export function interfaceBody(walk: Walk, id: DeclarationId, node: ast.TSInterfa
   walk.scopes.close();
   walk.frame = frame;
   walk.owner = outer;
+  if (node.id.name === 'GlobalComponents' && walk.isAmbient) noteGlobalComponents(walk, id, node.id);
 }
 
 export function heritage(

@@ -15,6 +15,7 @@ import type { Members } from './literals.js';
 import type { Binding } from './scopes.js';
 import { typeOf } from './types.js';
 import type { Receiver, Walk } from './walk.js';
+import { wrappedComponent } from './wrappers.js';
 
 /** A name that is given a value: a variable, a property, an export, the target of an assignment. */
 export interface NamedValue {
@@ -73,6 +74,8 @@ export function declareValue(walk: Walk, named: NamedValue): DeclarationId {
     else if (value && isForwarding(value)) declaration.flags |= Flag.Forwards;
     declaration.type = written ? annotated : initial;
   }
+  const wraps = value ? wrappedComponent(walk, value) : NONE;
+  if (wraps !== NONE) declaration.wraps = wraps;
   declaration.signature = named.keyword ? `${named.keyword} ${head}` : head;
   walk.owner = outer;
   return id;

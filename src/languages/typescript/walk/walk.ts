@@ -1,4 +1,4 @@
-import type { Comment } from 'oxc-parser';
+import type { Comment, Decorator } from 'oxc-parser';
 import { Use } from '../../../model/facts.js';
 import type { Import } from '../../../model/facts.js';
 import type { EdgeKind } from '../../../model/symbols.js';
@@ -81,6 +81,8 @@ export class Walk {
   readonly narrowings: Narrowing[] = [];
   /** Members that an assignment may declare or give a type, by `memberKey`. */
   readonly assignable = new Map<string, DeclarationId>();
+  readonly decoratedClasses = new Map<DeclarationId, readonly Decorator[]>();
+  readonly registered = new Set<string>();
 
   /** The innermost declaration around the code being walked. */
   owner: DeclarationId = NONE;
@@ -121,11 +123,22 @@ export class Walk {
 
   /** Records a dependency on a module, and gives the module's term. */
   dependOn(specifier: string, offset: number, form: Import['form']): TermId {
-    const line = this.lines.lineAt(offset);
-    this.facts.imports.push({ specifier, line, col: this.lines.columnAt(offset, line), form });
+    this.dependOnPath(specifier, offset, form);
     this.marks.mark('string', offset + 1, offset + 1 + specifier.length);
     this.keepsElements ||= specifier.startsWith('react-router');
     return this.facts.module(specifier);
+  }
+
+  /** The same for a specifier that does not stand in the text as it is. */
+  dependOnPath(specifier: string, offset: number, form: Import['form']): void {
+    const line = this.lines.lineAt(offset);
+    this.facts.imports.push({ specifier, line, col: this.lines.columnAt(offset, line), form });
+  }
+
+  /** Offers `target` under one of the names of `registered-names.ts`. */
+  register(name: string, target: TermId, offset: number): void {
+    this.registered.add(name);
+    this.facts.aliases.push({ name, target, scope: NONE, reach: 'inside', line: this.lines.lineAt(offset) });
   }
 
   offer(name: string, target: TermId, offset: number, meaning?: 'value' | 'type'): void {

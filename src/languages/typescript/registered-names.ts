@@ -1,0 +1,32 @@
+// The names under which a file offers something to files that do not import it.
+import { registeredName } from '../../model/facts.js';
+
+export const onWindow = (name: string): string => registeredName(`window ${name}`);
+
+/** A function at the top of a classic script. */
+export const inScript = (name: string): string => registeredName(`script ${name}`);
+
+// A name that ends in a bracket tells the lazy index that uses are written in another way than the declaration.
+
+/** The Angular component whose template is a file of this name. */
+export const templateOwner = (path: string): string => registeredName(`template(${path.replace(/.*\//, '')})`);
+
+export const pipeNamed = (name: string): string => registeredName(`pipe(${name})`);
+
+/** An Angular directive by the element that it matches, the attribute, or both. */
+export const selecting = (element: string, attribute = ''): string =>
+  registeredName(`selector(${element}[${attribute}])`);
+
+export function isTemplateOwner(name: string): boolean {
+  return name.startsWith(registeredName('template('));
+}
+
+/** Of several attributes in a selector, the last without a value is taken for the directive's own. */
+export function namesOfSelector(selector: string): string[] {
+  return selector.split(',').flatMap((written) => {
+    const simple = written.replace(/:not\([^)]*\)/g, '').trim();
+    const element = /^[\w-]*/.exec(simple)![0];
+    const attribute = Array.from(simple.matchAll(/\[([\w.-]+)\]/g)).at(-1)?.[1];
+    return attribute !== undefined || (element !== '' && element === simple) ? [selecting(element, attribute)] : [];
+  });
+}
