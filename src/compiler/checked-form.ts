@@ -14,7 +14,10 @@ export function checkedForm(source: SettleSource, path: string, written: string)
   }
   if (/\.(astro|mdx)$/.test(path)) {
     const [page, ending] = path.endsWith('.mdx') ? [mdxPage, 'tsx'] : [astroPage, 'ts'];
-    return { name: `${path}.trigpoint.${ending}`, text: withoutDirectives(`${page(written).script}\nexport {};`, false) };
+    return {
+      name: `${path}.trigpoint.${ending}`,
+      text: withoutDirectives(`${page(written).script}\nexport {};`, false),
+    };
   }
   // The checker knows nothing of Angular's templates.
   if (path.endsWith('.html')) return { name: `${path}.trigpoint.ts`, text: '' };

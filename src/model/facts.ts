@@ -113,7 +113,10 @@ export const INCLUDED = ' included';
 
 const REGISTERED = ' registered ';
 
-/** The name of an `inside` alias that other files look up without an import, such as a component by its tag. */
+/**
+ * The name of an `inside` alias that other files look up without an import, such as a component by its tag. The last word
+ * of `key` is what they write. Where they write something else, it ends in a bracket.
+ */
 export function registeredName(key: string): string {
   return REGISTERED + key;
 }

@@ -61,6 +61,7 @@ export function chooseLanguage(lang: string): LanguageChoice {
 }
 
 export function grammarOf(file: string): Grammar | undefined {
+  if (EMBEDDING_DIALECTS.has(dialectOf(file) ?? '')) return undefined;
   const id = languageOf(file)?.id;
   return GRAMMAR_OF_DIALECT[dialectOf(file) ?? ''] ?? GRAMMARS.find((grammar) => grammar === id);
 }

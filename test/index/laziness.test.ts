@@ -44,6 +44,12 @@ export default function close() {}
   'ts/both.ts':
     "import { Leaf } from './renamed';\nimport type { Saver } from './store';\nexport class Both extends Leaf implements Saver {}\n",
   'ts/saves.ts': "import type { Saver } from './store';\nexport const flush = (saver: Saver) => saver.save();\n",
+  'ts/toast.js': 'function popUp() {}\nwindow.showToast = popUp;\n',
+  'ts/page.js': 'showToast();\n',
+  'ts/Chip.tsx': "import { memo } from 'react';\nexport const Chip = memo(() => null);\n",
+  'ts/Tag.tsx':
+    "import { observer } from 'mobx-react';\nimport { Chip } from './Chip';\nexport default observer(Chip);\n",
+  'ts/Tags.tsx': "import Label from './Tag';\nexport const tags = <Label />;\n",
   'ts/whole.js': 'module.exports = function everything() {};\n',
   'ts/requires.js': "const all = require('./whole');\nall();\n",
   'ts/globals.d.ts': "declare function shared(): import('./store').Base;\n",
@@ -144,6 +150,8 @@ test('a use under another name is found from an empty cache', async () => {
     'ts/store.ts#open': ['ts/generated/client.ts:2', 'ts/held.ts:2', 'ts/renamed.ts:2'],
     'ts/store.ts#close': ['ts/default.ts:2', 'ts/renamed.ts:3'],
     'ts/store.ts#Base.save': ['ts/global.ts:1', 'ts/saves.ts:2'],
+    popUp: ['ts/page.js:1'],
+    'ts/Chip.tsx#Chip': ['ts/Tags.tsx:2'],
     everything: ['ts/requires.js:2'],
     'py/pkg/core.py#start': ['py/main.py:3'],
     'py/pkg/core.py#Task': ['py/main.py:4'],

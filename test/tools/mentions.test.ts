@@ -70,7 +70,7 @@ fn check(config: LazyLock<Config>, names: Vec<u8>) {
 }
 `,
     'src/Panel.tsx': "import { observer } from 'mobx-react';\nfunction Panel() {}\nexport default observer(Panel);\n",
-    'src/home.tsx': "import Panel from './Panel';\nexport const home = <Panel />;\n",
+    'src/home.tsx': "import Panel from './Panel';\nexport const home = { screen: Panel };\n",
     'Jar.java': 'class Jar {\n  int shelfCode;\n  int getShelfCode() { return shelfCode; }\n}\n',
     'jar.xml': '<insert>#{shelfCode}</insert>\n',
     'broken.go': 'package main\nfunc flush() {}\nfunc main() {\n\tif flush( ( {\n}\n',

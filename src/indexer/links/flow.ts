@@ -43,7 +43,10 @@ export function flowIn(facts: FileFacts, followed: Followed): Flow {
       names.set(name, near);
       hasGrown = true;
     };
-    for (const { name, target, reach } of facts.aliases) carry(name, nearness(target), reach !== 'inside' || isRegistered(name));
+    for (const { name, target, reach } of facts.aliases) {
+      if (isRegistered(name)) carry(name.split(' ').at(-1)!, nearness(target), true);
+      else carry(name, nearness(target), reach !== 'inside');
+    }
     for (const each of facts.declarations)
       carry(each.name, heldBy(each, nearness, followed), !hasFlag(each, Flag.Local));
     if (hasGrown) continue;

@@ -39,7 +39,8 @@ export function fromIdsOf({ path, facts }: SourceFile): (site: Site) => string {
 }
 
 function importSite({ specifier, line, col, form }: Import, target: ModuleTarget): Site | undefined {
-  const targets = target.kind === 'file' ? [target.path, ...(target.twins ?? [])] : target.kind === 'space' ? target.files : [];
+  const targets =
+    target.kind === 'file' ? [target.path, ...(target.twins ?? [])] : target.kind === 'space' ? target.files : [];
   if (form === 'implied' || (targets.length === 0 && target.kind !== 'package')) return undefined;
   return {
     kind: form === 'reexport' ? 'reexport' : 'import',

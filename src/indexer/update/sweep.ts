@@ -65,8 +65,7 @@ export class Sweeper {
     list.files.forEach((file, index) => {
       const record = texts.get(file);
       if (record !== undefined) known++;
-      if (record ? !stampHolds(record.stamp, this.statuses.statusAt(index)) : isReadUnasked(file))
-        suspects.push(file);
+      if (record ? !stampHolds(record.stamp, this.statuses.statusAt(index)) : isReadUnasked(file)) suspects.push(file);
     });
     const listChanged = list.digest !== state.listDigest;
     const listed = new Set(listChanged && state.imported.length > 0 ? list.files : []);

@@ -25,5 +25,7 @@ export async function createExtractor(): Promise<Extractor> {
     mayMisread: true,
   });
   return async (text, dialect, name = '') =>
-    dialect === 'csharp' ? extract(text, dialect) : (await import('./razor/index.js')).extractRazor(text, dialect, name, extract);
+    dialect === 'csharp'
+      ? extract(text, dialect)
+      : (await import('./razor/index.js')).extractRazor(text, dialect, name, extract);
 }

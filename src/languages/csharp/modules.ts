@@ -24,7 +24,10 @@ export function createCSharpModuleRules(host: ModuleHost): ModuleRules {
     if (manifest === undefined) return '';
     const root = textAt(readXml(host, manifest, notes), 'PropertyGroup', 'RootNamespace') ?? projectName(manifest);
     const folders = posix.relative(`/${folderOf(manifest)}`, `/${folderOf(file)}`).split('/');
-    return [root, ...folders].filter(Boolean).join('.').replace(/[^\w.]/g, '_');
+    return [root, ...folders]
+      .filter(Boolean)
+      .join('.')
+      .replace(/[^\w.]/g, '_');
   }
 
   function resolve(specifier: string, from: string): ModuleTarget {

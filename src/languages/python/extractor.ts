@@ -11,7 +11,14 @@ import { variables } from './variables.js';
 
 export async function createExtractor(): Promise<Extractor> {
   const structure = { ...imports, ...classes, ...functions, ...variables, ...narrowing };
-  const extract = await createQueryExtractor({ grammar: 'python', query, structure, uses, terms, finish: finishImports });
+  const extract = await createQueryExtractor({
+    grammar: 'python',
+    query,
+    structure,
+    uses,
+    terms,
+    finish: finishImports,
+  });
   return async (text, dialect) =>
     dialect === 'notebook' ? (await import('./notebook.js')).extractNotebook(text, extract) : extract(text, dialect);
 }

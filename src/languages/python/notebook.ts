@@ -11,7 +11,8 @@ const ESCAPE = /\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g;
 /** A cell for another program: `%%bash`, `%%sql`. */
 const FOREIGN_CELL = /^\s*%%(?!(?:time|timeit|capture|prun)\b)/;
 /** IPython's own syntax: a magic that runs the code after it, a line for the shell or another magic, a call for help. */
-const MAGIC = /(?<=^[ \t]*)(%(?:time|timeit|prun)[ \t]+(?!-))|(?<=^[ \t]*|^[\w, ]+= *)(?:%%?[a-z]|!(?!=)).*|^\?*[\w.]+\?+$/gm;
+const MAGIC =
+  /(?<=^[ \t]*)(%(?:time|timeit|prun)[ \t]+(?!-))|(?<=^[ \t]*|^[\w, ]+= *)(?:%%?[a-z]|!(?!=)).*|^\?*[\w.]+\?+$/gm;
 
 export async function extractNotebook(text: string, extract: Extractor): Promise<FileFacts> {
   const errors: ParseError[] = [];

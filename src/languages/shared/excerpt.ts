@@ -55,7 +55,10 @@ export class Excerpt {
       const line = outer.lineAt(offset);
       return { offset, line, col: outer.columnAt(offset, line) };
     };
-    const onItsLine = <Entry extends { line: number }>(entry: Entry): Entry => ({ ...entry, line: startOf(entry.line) });
+    const onItsLine = <Entry extends { line: number }>(entry: Entry): Entry => ({
+      ...entry,
+      line: startOf(entry.line),
+    });
 
     const stretches = unpackStretches(facts.stretches ?? '');
     stretches.forEach(({ start, kind }, index) => {
@@ -67,7 +70,10 @@ export class Excerpt {
       ...facts,
       declarations: facts.declarations.map((each) => {
         const place = placeOf(each.offset);
-        const [startLine, endLine] = [Math.min(startOf(each.startLine), place.line), Math.max(endOf(each.endLine), place.line)];
+        const [startLine, endLine] = [
+          Math.min(startOf(each.startLine), place.line),
+          Math.max(endOf(each.endLine), place.line),
+        ];
         return { ...each, ...place, startLine, endLine, otherOffsets: each.otherOffsets?.map(offsetOf) };
       }),
       references: facts.references

@@ -1,7 +1,7 @@
 import type { FileFacts } from '../../model/facts.js';
 import { read } from './read.js';
 import { MODULE_OR_COMMONJS } from './sketch.js';
-import { offerScriptFunctions } from './walk/browser-globals.js';
+import { offerScriptFunctions } from './walk/shared-objects.js';
 import { finish, walkProgram } from './walk/program.js';
 import { Walk } from './walk/walk.js';
 

@@ -56,9 +56,9 @@ export const typescript: ProfiledLanguage = {
   hideValues: async (text, dialect) => (await import('./hide-values.js')).hideValues(text, dialect),
   createModuleRules: async (host) => (await import('./modules/index.js')).createModuleRules(host),
   ownName: (path) => {
- if (path.endsWith('.html')) return baseName(path);
- return /\.(?:vue|svelte|astro)$/i.test(path) ? COMPONENT_NAME.exec(path)?.[1] : undefined;
- },
+    if (path.endsWith('.html')) return baseName(path);
+    return /\.(?:vue|svelte|astro)$/i.test(path) ? COMPONENT_NAME.exec(path)?.[1] : undefined;
+  },
   sketch,
   supertypeWords,
   importWord,

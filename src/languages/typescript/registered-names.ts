@@ -6,7 +6,12 @@ export const onWindow = (name: string): string => registeredName(`window ${name}
 /** A function at the top of a classic script. */
 export const inScript = (name: string): string => registeredName(`script ${name}`);
 
-// A name that ends in a bracket tells the lazy index that uses are written in another way than the declaration.
+/** The properties through which libraries take new members: Koa's `app.context`, Express's `app.response`, jQuery's `$.fn`. */
+export const EXTENSION_POINTS = ['context', 'request', 'response', 'fn'];
+
+/** A member that is added to one of those, and the object that it is added to. */
+export const addedMember = (name: string): string => registeredName(`added ${name}`);
+export const holderOfAdded = (name: string): string => registeredName(`holder ${name}`);
 
 /** The Angular component whose template is a file of this name. */
 export const templateOwner = (path: string): string => registeredName(`template(${path.replace(/.*\//, '')})`);

@@ -3,7 +3,16 @@ import { baseName } from '../../model/paths.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { wordsIn } from '../shared/sketching.js';
-import { inScript, namesOfSelector, onWindow, pipeNamed, templateOwner } from './registered-names.js';
+import {
+  addedMember,
+  EXTENSION_POINTS,
+  holderOfAdded,
+  inScript,
+  namesOfSelector,
+  onWindow,
+  pipeNamed,
+  templateOwner,
+} from './registered-names.js';
 import { importedNamesOf } from './rules/auto-imports.js';
 
 /** Also a component that is registered with a Vue app. */
@@ -12,6 +21,7 @@ const MODULE_SYNTAX = /^(?:import|export)\b/m;
 
 export const MODULE_OR_COMMONJS = /^\s*(?:import|export)\b|\brequire\(|\bexports\b/m;
 const ON_WINDOW = /\b(?:window|globalThis)\s*(?:\.\s*|\[\s*["'])([\p{L}\p{N}_$]+)/gu;
+const ADDED = new RegExp(`\\.(?:${EXTENSION_POINTS.join('|')})\\s*\\.\\s*([\\w$]+)\\s*=[^=]`, 'g');
 const SCRIPT_FUNCTION = /\b(?:function|class)[\s*]+([\p{L}\p{N}_$]+)/gu;
 const ANGULAR_OPTION = /\b(selector|templateUrl|name)["']?\s*:\s*["'`]((?:\[[^\]\n]*\]|[^"'`[])*)/g;
 
@@ -31,6 +41,7 @@ export function sketch(text: string, path: string): Sketch {
 function registeredNames(text: string, path: string): string[] {
   const found = (pattern: RegExp): string[] => Array.from(text.matchAll(pattern), (match) => match[1]!);
   const names = /\.[cm]?tsx?$/.test(path) ? [] : found(ON_WINDOW).map(onWindow);
+  for (const name of found(ADDED)) names.push(addedMember(name), holderOfAdded(name));
   const isScript = /\.[cm]?js$/.test(path) && !MODULE_OR_COMMONJS.test(text);
   for (const name of isScript ? found(SCRIPT_FUNCTION) : []) names.push(inScript(name));
   for (const [, option, value] of text.includes('@angular/') ? text.matchAll(ANGULAR_OPTION) : []) {

@@ -127,7 +127,8 @@ export function wrappedBy(start: Declared): Declared[] {
   for (const outer of chain) {
     const inner = outer.data.wraps ?? (outer.has(Flag.Forwards) ? outer.data.type : undefined);
     const value = inner === undefined ? undefined : evaluate(outer.file, inner);
-    const declared = value?.kind === 'named' ? value.found.find((it) => !isInterface(it.declared))?.declared : undefined;
+    const declared =
+      value?.kind === 'named' ? value.found.find((it) => !isInterface(it.declared))?.declared : undefined;
     if (declared && !chain.includes(declared) && mayBeComponent(declared)) chain.push(declared);
   }
   return chain.slice(1).filter(isTarget);

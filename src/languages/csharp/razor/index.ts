@@ -23,7 +23,10 @@ class RazorClass extends Scanner {
 
   source(name: string): Excerpt {
     this.markup(this.body);
-    const source = new Excerpt(this.text).append(this.usings).append(this.attributes).add(`public partial class ${name}`);
+    const source = new Excerpt(this.text)
+      .append(this.usings)
+      .append(this.attributes)
+      .add(`public partial class ${name}`);
     if (this.typeParameters.text !== '') source.add('<').append(this.typeParameters).add('>');
     this.bases.forEach((base, index) => source.add(index === 0 ? ' : ' : ', ').append(base));
     source.add('\n{\n').append(this.members);
@@ -66,7 +69,12 @@ class RazorClass extends Scanner {
   }
 }
 
-export async function extractRazor(text: string, dialect: string, name: string, extract: Extractor): Promise<FileFacts> {
+export async function extractRazor(
+  text: string,
+  dialect: string,
+  name: string,
+  extract: Extractor,
+): Promise<FileFacts> {
   const isComponent = dialect === 'razor' && name !== '_Imports';
   const marks = new TextMarks(text);
   const source = new RazorClass(text, marks, isComponent).source(name);

@@ -149,23 +149,36 @@ export abstract class Scanner {
       }
     }
     if (isComponent) {
-      out.add('__Write(new ').copy(...tag).add('() {');
-      for (const parameter of parameters) out.add(' ').copy(...parameter).add(' = default,');
+      out
+        .add('__Write(new ')
+        .copy(...tag)
+        .add('() {');
+      for (const parameter of parameters)
+        out
+          .add(' ')
+          .copy(...parameter)
+          .add(' = default,');
       out.add('});\n');
     }
     return Number(!close?.endsWith('/>') && !VOID_ELEMENT.test(name));
   }
 
   private closingTag(out: Excerpt, name: string): number {
-    if (this.isComponent(name)) out.add('__Write(typeof(').copy(this.at - name.length, this.at).add('));\n');
+    if (this.isComponent(name))
+      out
+        .add('__Write(typeof(')
+        .copy(this.at - name.length, this.at)
+        .add('));\n');
     this.take(/\s*>/y);
     return -1;
   }
 
   private attributeValue(out: Excerpt, name: string, quote: string, isOfComponent: boolean): void {
     const start = this.at;
-    const isEnd = (): boolean => this.at >= this.text.length || (quote ? this.text[this.at] === quote : this.sees(/\s|\/?>/y));
-    const isCallback = isOfComponent && (CALLBACK_PARAMETER.test(name) || this.sees(/(?:async )?(?:\w+|\([\w, ]*\)) *=>/y));
+    const isEnd = (): boolean =>
+      this.at >= this.text.length || (quote ? this.text[this.at] === quote : this.sees(/\s|\/?>/y));
+    const isCallback =
+      isOfComponent && (CALLBACK_PARAMETER.test(name) || this.sees(/(?:async )?(?:\w+|\([\w, ]*\)) *=>/y));
     const isCode = !this.sees(/@/y) && (isCallback || CODE_ATTRIBUTE.test(name) || MODEL_ATTRIBUTE.test(name));
     while (!isEnd()) {
       if (isCode && this.sees(/[([{]/y)) this.brackets();

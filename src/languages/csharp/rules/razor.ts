@@ -40,8 +40,14 @@ export function inRazorScope({ file, name, wanted }: NameSearch): Known {
 function componentSeenBy(asker: FileView, name: string): Known {
   const components = registrationsOf(asker, componentNamed(name));
   if (components.length === 0) return undefined;
-  const usings = [asker, ...importsFilesOf(asker)].flatMap((file) => (file.globs().length > 0 ? file.facts.imports : []));
-  const reach = [...usings.map(({ specifier }) => specifier), ...namespacesOf(asker), ...spacesAround(asker.space ?? '')];
+  const usings = [asker, ...importsFilesOf(asker)].flatMap((file) =>
+    file.globs().length > 0 ? file.facts.imports : [],
+  );
+  const reach = [
+    ...usings.map(({ specifier }) => specifier),
+    ...namespacesOf(asker),
+    ...spacesAround(asker.space ?? ''),
+  ];
   const isInReach = ({ file }: { file: FileView }): boolean => reach.includes(namespacesOf(file)[0] ?? '');
   const seen = isRazor(asker) ? preferring(components, isInReach) : components.filter(isInReach);
   return nearestFirst(merged(seen.map(({ value }) => value)), asker);
@@ -53,7 +59,10 @@ export function withCodeBehind(type: Declared): readonly Declared[] {
   const markup = file.path.replace(/\.cs$/, '');
   if (!markup.endsWith('.razor') || razorClassName(markup) !== data.name) return partialParts(type);
   const [behind, own] = [`${markup}.cs`, markup].map((path) =>
-    file.repository.probe(path)?.named(data.name).find((each) => each.isType && (each.parent?.data.space !== undefined || each.data.parent === NONE)),
+    file.repository
+      .probe(path)
+      ?.named(data.name)
+      .find((each) => each.isType && (each.parent?.data.space !== undefined || each.data.parent === NONE)),
   );
   const parts = [...(behind ? partialParts(behind) : []), ...(own ? [own] : [])];
   return parts.includes(type) ? parts : partialParts(type);

@@ -42,7 +42,8 @@ export class Expressions extends ng.RecursiveAstVisitor {
     if (!node) return NONE;
     if (node instanceof ng.ASTWithSource) return this.value(node.ast);
     if (node instanceof ng.ThisReceiver || node instanceof ng.ImplicitReceiver) return this.component;
-    if (node instanceof ng.NonNullAssert || node instanceof ng.ParenthesizedExpression) return this.value(node.expression);
+    if (node instanceof ng.NonNullAssert || node instanceof ng.ParenthesizedExpression)
+      return this.value(node.expression);
     if (isProperty(node)) return this.use(node, 'reference');
     if (node instanceof ng.Call || node instanceof ng.SafeCall) return this.call(node);
     if (node instanceof ng.BindingPipe) return this.pipe(node);

@@ -77,7 +77,8 @@ class Template extends ng.TmplAstRecursiveVisitor {
 
   override visitTemplate(node: ng.TmplAstTemplate): void {
     // `*ngIf` makes a template around its element, with a copy of that element's attributes.
-    const own = node.templateAttrs.length > 0 ? node.templateAttrs : [...node.attributes, ...node.inputs, ...node.outputs];
+    const own =
+      node.templateAttrs.length > 0 ? node.templateAttrs : [...node.attributes, ...node.inputs, ...node.outputs];
     const values = this.attributes('ng-template', own, NONE);
     const item = this.walk.facts.unwrap(values.get('ngForOf') ?? NONE, 'element');
     const implicit = values.get('ngIf') ?? item;
@@ -166,11 +167,18 @@ class Template extends ng.TmplAstRecursiveVisitor {
       this.select(directive, name, keySpan!.start.offset);
       return directive;
     });
-    const host = facts.combine('intersection', [component, ...directives].map((each) => facts.instance(each)));
+    const host = facts.combine(
+      'intersection',
+      [component, ...directives].map((each) => facts.instance(each)),
+    );
     for (const attribute of written) {
       const kind = attribute instanceof ng.TmplAstBoundEvent ? 'reference' : 'write';
       // Most attributes are HTML's own, so one that is no member of a directive is no possible use of a namesake.
-      const member = facts.member(facts.combine('intersection', [host, facts.builtin('__Element')]), attribute.name, 'value');
+      const member = facts.member(
+        facts.combine('intersection', [host, facts.builtin('__Element')]),
+        attribute.name,
+        'value',
+      );
       this.walk.refer(kind, member, attribute.name, attribute.keySpan!.start.offset);
     }
 

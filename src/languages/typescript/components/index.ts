@@ -92,4 +92,3 @@ function expose({ facts }: Walk, id: DeclarationId, exposed: readonly Exposed[])
   const members = facts.term(['object', exposed.map(({ name }) => name), exposed.map(({ target }) => target)]);
   (facts.declaration(id).bases ??= []).push(members);
 }
-

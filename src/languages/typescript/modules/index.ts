@@ -16,7 +16,7 @@ export function createModuleRules(host: ModuleHost): ModuleRules {
   const projects = new Projects(host.files, new TsconfigLoader(reader, manifests));
   const output = new BuildOutput((file) => host.isSource(file), manifests, projects);
   const locator = new Locator(host, manifests, output);
-  const specifiers = new Specifiers(manifests, projects, locator, new BundlerAliases(host));
+  const specifiers = new Specifiers(host, manifests, projects, locator, new BundlerAliases(host));
   return {
     resolve: (specifier, from) => specifiers.resolve(specifier, from),
     packages: () => manifests.all().flatMap((manifest) => describePackage(manifest, host, locator) ?? []),

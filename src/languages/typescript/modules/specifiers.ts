@@ -1,4 +1,5 @@
 import { isBuiltin } from 'node:module';
+import type { ModuleHost } from '../../../model/language.js';
 import type { ModuleTarget } from '../../../model/links.js';
 import { memoize } from '../../../model/memoize.js';
 import { folderOf } from '../../../model/paths.js';
@@ -31,6 +32,7 @@ const PACKAGE_NAME = /^(@[\w.-]+\/)?\w[\w.-]*$/;
 /** The order in which a specifier is tried: as a path, an alias, a package of the repository, a dependency. */
 export class Specifiers {
   constructor(
+    private readonly host: ModuleHost,
     private readonly manifests: Manifests,
     private readonly projects: Projects,
     private readonly locator: Locator,
@@ -38,21 +40,39 @@ export class Specifiers {
   ) {}
 
   resolve(written: string, from: string): ModuleTarget {
-    const importer = this.importerAt(from);
+    const target = this.targetOf(written, this.importerAt(from, false));
+    if (target.kind !== 'file' || isRelative(written) || !/\.jsx?$/.test(from)) return target;
+    // Plain JavaScript may be either kind of module. Its text is read only where that makes a difference.
+    const required = this.targetOf(written, this.importerAt(from, true));
+    if (required.kind !== 'file' || required.path === target.path) return target;
+    const calls = this.host.read(from)?.matchAll(/\brequire\(\s*(["'`])(.*?)\1/g) ?? [];
+    return [...calls].some((call) => call[2] === written) ? required : target;
+  }
+
+  private targetOf(written: string, importer: Importer): ModuleTarget {
     let target = importer.targets.get(written);
     if (!target) importer.targets.set(written, (target = this.find(written, importer)));
     return target;
   }
 
   /** Files that resolve alike share one importer, and so its results. */
-  private readonly importerAt = memoize((file: string): Importer => {
-    const [folder, preference, configs] = [folderOf(file), preferenceOf(file), this.projects.governing(file)];
-    const conditions = [...(configs[0]?.conditions ?? []), ...(this.isCommonJs(file, configs[0]) ? ['require'] : [])];
-    const siblings = this.importersIn(`${folder}/${preference} ${conditions.join()}`);
-    let importer = siblings.find((other) => other.configs[0] === configs[0]);
-    if (!importer) siblings.push((importer = { folder, preference, configs, conditions, targets: new Map() }));
-    return importer;
-  });
+  private importerAt(file: string, isRequiring: boolean): Importer {
+    return this.importersBy(isRequiring)(file);
+  }
+
+  private readonly importersBy = memoize((isRequiring: boolean) =>
+    memoize((file: string): Importer => {
+      const [folder, preference, configs] = [folderOf(file), preferenceOf(file), this.projects.governing(file)];
+      const conditions = [
+        ...(configs[0]?.conditions ?? []),
+        ...(isRequiring || this.isCommonJs(file, configs[0]) ? ['require'] : []),
+      ];
+      const siblings = this.importersIn(`${folder}/${preference} ${conditions.join()}`);
+      let importer = siblings.find((other) => other.configs[0] === configs[0]);
+      if (!importer) siblings.push((importer = { folder, preference, configs, conditions, targets: new Map() }));
+      return importer;
+    }),
+  );
 
   private isCommonJs(file: string, config: Tsconfig | undefined): boolean {
     if (/\.[cm][jt]s$/.test(file)) return /\.c[jt]s$/.test(file);
@@ -77,7 +97,11 @@ export class Specifiers {
       // Aliases are for files, so they are asked about one in the folder.
       const file = `${start}index`;
       const around = this.manifests.around(folder);
-      const places = [aliasPlaces(file, configs), this.bundlerAliases.placesOf(file, folder), conventionalPlaces(file, around)];
+      const places = [
+        aliasPlaces(file, configs),
+        this.bundlerAliases.placesOf(file, folder),
+        conventionalPlaces(file, around),
+      ];
       return places.flat().map(folderOf);
     };
     const files = filesMatching(patterns, this.locator.modules(), foldersOf);
@@ -132,7 +156,10 @@ export class Specifiers {
     if (this.isNative(folder)) {
       const [path, ...twins] = new Set(
         [...(suffixes ?? []), ...PLATFORMS].flatMap((suffix) => {
-          const target = this.locator.indexed(places.flatMap((place) => withSuffix(place, suffix)), preference);
+          const target = this.locator.indexed(
+            places.flatMap((place) => withSuffix(place, suffix)),
+            preference,
+          );
           return target?.kind === 'file' ? [target.path] : [];
         }),
       );

@@ -10,9 +10,9 @@ import { withoutLending } from '../../../resolve/members/members.js';
 import { instanceByArity } from '../../../resolve/types/declared-values.js';
 import { partsAmongNamesakes } from '../../../resolve/types/parts.js';
 import { autoImported } from './auto-imports.js';
-import { browserGlobal } from './registered.js';
+import { addedTo, browserGlobal } from './registered.js';
 
-/** What needs no import is also a member of Nuxt's `#imports` and `#components`, or of `window`. */
+/** What needs no import is also a member of Nuxt's `#imports` and `#components`, of a library's object, or of `window`. */
 export function withUnimported(search: MemberSearch, subject: Value): Known {
   const { asker, name, wanted } = search;
   const member = withoutLending(search, subject);
@@ -20,6 +20,7 @@ export function withUnimported(search: MemberSearch, subject: Value): Known {
   if (subject.kind === 'external' && subject.package === 'nuxt' && subject.path.length === 0) {
     return autoImported({ file: asker, name, wanted }) ?? member;
   }
+  if (subject.kind === 'external' && subject.path.length > 0) return addedTo(subject, asker, name) ?? member;
   const isWindow = subject.kind === 'intersection' && subject.parts[0]!.kind === 'space';
   return (isWindow && member?.kind !== 'named' && browserGlobal(asker, name)) || member;
 }

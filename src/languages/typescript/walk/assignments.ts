@@ -3,7 +3,7 @@ import { Flag } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { holdsFunction, memberName } from '../syntax/nodes.js';
-import { windowAssignment } from './browser-globals.js';
+import { sharedAssignment } from './shared-objects.js';
 import { exportAssignment } from './commonjs.js';
 import { memberAssignment } from './expandos.js';
 import { expression, member, visit } from './expressions.js';
@@ -16,7 +16,10 @@ import type { Walk } from './walk.js';
 export function assignment(walk: Walk, node: ast.AssignmentExpression, statement: ast.Span): TermId {
   const { left, right, operator } = node;
   if (operator === '=') {
-    const declared = exportAssignment(walk, node, statement) ?? windowAssignment(walk, node, statement) ?? memberAssignment(walk, node, statement);
+    const declared =
+      exportAssignment(walk, node, statement) ??
+      memberAssignment(walk, node, statement) ??
+      sharedAssignment(walk, node, statement);
     if (declared !== undefined) return declared;
   }
   const value = expression(walk, right, holdsFunction(right) ? pathTerm(walk, left) : NONE);

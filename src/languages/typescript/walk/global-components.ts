@@ -31,7 +31,11 @@ export function noteRegistration(walk: Walk, node: ast.CallExpression): void {
 /** The members of Vue's `GlobalComponents`, which was declared as `id` just now. */
 export function noteGlobalComponents(walk: Walk, id: DeclarationId, place: ast.Span): void {
   const members = walk.facts.declarations.slice(id).filter(({ parent }) => parent === id);
-  register(walk, members.flatMap(({ name, type = NONE }) => (type === NONE ? [] : [{ tag: name, target: type }])), place);
+  register(
+    walk,
+    members.flatMap(({ name, type = NONE }) => (type === NONE ? [] : [{ tag: name, target: type }])),
+    place,
+  );
 }
 
 function register(walk: Walk, components: readonly { tag: string; target: TermId }[], place: ast.Span): void {
