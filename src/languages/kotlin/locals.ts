@@ -23,6 +23,8 @@ export const locals: Handlers = {
     const items = node.childForFieldName('value')!;
     const element = (): TermId => file.facts.unwrap(file.term(items), 'element');
     bindVariable(node.childForFieldName('variable')!, element, items.endIndex, file.open(node, { scope: true }), file);
+    const body = node.childForFieldName('body');
+    if (body) file.open(body, { conditional: true });
   },
 
   catch(node, file) {

@@ -12,6 +12,7 @@ import { addReceiver } from './receivers.js';
 /** The library's functions that return only if their first argument is true. */
 const ASSERTIONS = /^(?:require|check|assertTrue)$/;
 const LONGEST_PATH = 120;
+const MOST_OPERANDS = 64;
 
 /** A value, and the type that it is known to have. */
 type Cast = [subject: Node, type: Node];
@@ -103,8 +104,6 @@ function castsIf(start: Node | null, outcome: boolean, subject?: Node | null): C
   }
   return casts;
 }
-
-const MOST_OPERANDS = 64;
 
 function exits(body: Node | null): boolean {
   const last = body?.type === 'block' ? childrenOf(body).at(-1) : body;
