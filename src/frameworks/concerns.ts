@@ -1,5 +1,7 @@
 // Assembling what frameworks add takes the findings of every file, and so the whole index. These tests tell from the
 // findings of a few files whether a question can do without it. They may say yes wrongly, and must never say no wrongly.
+import type { PackageInfo } from '../model/language.js';
+import { baseName, folderOf, isUnder } from '../model/paths.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
 import { indexOfWord } from '../model/words.js';
 
@@ -20,6 +22,19 @@ const KINDS_BY_OBSERVER: Readonly<Record<string, readonly SymbolKind[]>> = {
   'laravel requests': [],
   'django reversals': [],
 };
+
+/** Where the frameworks that route by the names of files look, and the packages and configuration files that show one. */
+const ROUTED_PATH = /(?:^|\/)(?:(?:pages|app|routes|server|middleware|layouts|params)\/.*|(?:middleware|proxy|hooks|app)\b[^/]*)\.(?:[cm]?[jt]sx?|vue|svelte)$/;
+const ROUTING_PACKAGE = /^(?:next|nuxt|@sveltejs\/kit|@react-router\/.*|@remix-run\/.*)$/;
+const ROUTING_CONFIG = /^(?:next|nuxt|svelte|react-router|remix)\.config\./;
+
+/** Whether a file may be a page or a handler by its path, which takes no findings. */
+export function mayBeRoutedByPath(path: string, files: readonly string[], packages: () => readonly PackageInfo[]): boolean {
+  if (!ROUTED_PATH.test(path)) return false;
+  const configures = (file: string): boolean => file.includes('.config.') && ROUTING_CONFIG.test(baseName(file)) && isUnder(path, folderOf(file));
+  const depends = ({ folder, dependencies }: PackageInfo): boolean => isUnder(path, folder) && dependencies.some((name) => ROUTING_PACKAGE.test(name));
+  return files.some(configures) || packages().some(depends);
+}
 
 /** Whether frameworks may reach a method through its class alone, if the findings name that. */
 export function isCalledByConvention({ kind, name, decorators, file }: CodeSymbol): boolean {

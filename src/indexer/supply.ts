@@ -106,7 +106,7 @@ export class Index {
     const families = new Set(order.links);
     const facts = [...(order.facts ?? []), ...snapshot.unparsedOf(families)];
     const rules = [...(order.rules ?? []), ...[...families].flatMap((family) => snapshot.withoutRules(family))];
-    const words = order.words ? snapshot.unread() : [];
+    const words = order.words ? snapshot.texts.unread() : [];
     if (facts.length + words.length + rules.length + store.state.unfinished.length > 0) {
       return this.update(store, noDifferences(store, look.list), { ...order, facts, rules, read: words }, slice);
     }

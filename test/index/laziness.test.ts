@@ -69,6 +69,8 @@ app.get('/users', listUsers);
 app.post('/notes', () => { notify(); });
 for (const { path, run } of inline) app.get(path, run);
 `,
+  'web/package.json': '{ "dependencies": { "next": "15" } }\n',
+  'web/pages/api/ping.ts': 'export default function pong() {}\n',
   'py/pkg/__init__.py': 'from .core import start as begin, Task as Job\n',
   'py/pkg/core.py': 'def start():\n    pass\n\nclass Task:\n    def __init__(self):\n        pass\n',
   'py/main.py': 'from pkg import begin, Job\n\nbegin()\nJob()\n',
@@ -164,7 +166,7 @@ test('a use under another name is found from an empty cache', async () => {
     sell: ['jvm/Hall.java:3'],
     'File.Fetch': ['go/reader.go:3'],
   };
-  const handlers = { listUsers: 'GET /users', notify: 'POST /notes', audit: 'GET /inline' };
+  const handlers = { listUsers: 'GET /users', notify: 'POST /notes', audit: 'GET /inline', pong: '/api/ping' };
   for (const [index, symbol] of [...Object.keys(expected), ...Object.keys(handlers)].entries()) {
     if (symbol in expected) expect(await callers(whole, symbol)).toEqual(expected[symbol]);
     const lazy = await opened(repo, { exclude: [`nothing${index}`] });

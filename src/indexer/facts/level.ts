@@ -1,14 +1,13 @@
 import { languageById } from '../../languages/index.js';
-import { baseName } from '../../model/paths.js';
 import type { ResolverSource } from '../../resolve/index.js';
 import type { SourceRecord } from '../../store/records.js';
 import type { Run } from '../graph/run.js';
 import type { PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
+import { importersOfIgnored } from './ignored.js';
 
 const IDENTIFIER = /^[\p{L}\p{N}_$]+$/u;
 const DOTTED = /^[\w./-]+$/;
-const IMPORTING = /\b(?:import|from|require)\b/;
 
 /** The level of facts: which files a name or a module calls for, and whether they are parsed. */
 export class Facts {
@@ -114,7 +113,7 @@ export class Facts {
           this.require([...snapshot.unsketched(family), ...this.importingIgnored()]);
           isReady = true;
         }
-        const [known, possible] = [sources.filesOffering(key), snapshot.sketchedOffers().find(key)];
+        const [known, possible] = [sources.filesOffering(key), snapshot.sketchedOffers(family).find(key)];
         return possible.length === 0 ? known : [...known, ...possible].sort();
       },
     };
@@ -122,19 +121,9 @@ export class Facts {
 
   /** A git-ignored file counts once an import of it is seen. These files may have one. */
   importingIgnored(): readonly string[] {
-    const { snapshot, words } = this.run;
+    const { snapshot } = this.run;
     if (snapshot.unparsed.size === 0) return [];
-    const importers = this.run.remember('importing ignored', () => {
-      const names = snapshot.list
-        .gitIgnored()
-        .map((path) => /[^./]+/.exec(baseName(path.replace(/\/$/, '')))?.[0] ?? '');
-      return [...new Set(names)].flatMap((name) =>
-        words.mayHold(name).filter((path) => {
-          const lines = snapshot.languageOf(path)?.hideValues ? snapshot.cache.linesOf(path) : [];
-          return lines.some((line) => line.includes(name) && IMPORTING.test(line));
-        }),
-      );
-    });
+    const importers = this.run.remember('importing ignored', () => importersOfIgnored(this.run));
     for (const path of importers) this.requireRules(snapshot.familyOf(path));
     return importers;
   }

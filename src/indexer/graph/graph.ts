@@ -50,7 +50,8 @@ export class IndexGraph implements Graph {
   }
 
   packages(): readonly PackageInfo[] {
-    return this.isFull ? this.run.facts.packages() : this.run.snapshot.packages();
+    // Until all is linked, frameworks are asked about settings only, and must not set out to find applications.
+    return this.isFull || this.run.snapshot.isLinked() ? this.run.facts.packages() : [];
   }
 
   sourcePaths(): readonly string[] {
@@ -69,7 +70,7 @@ export class IndexGraph implements Graph {
 
   lines(path: string): readonly string[] {
     const { snapshot, words, facts } = this.run;
-    if (snapshot.store.texts.get(path) === undefined && snapshot.unread().includes(path)) {
+    if (snapshot.store.texts.get(path) === undefined && snapshot.texts.unread().includes(path)) {
       if (snapshot.unparsed.has(path)) facts.record(path);
       else words.require();
     }

@@ -112,7 +112,7 @@ export class Run {
     const languageNotes = [...store.languages.all.values()].flatMap((language) => language.notes).sort();
     return {
       ...(store.file === undefined ? {} : { location: store.file }),
-      skipped: this.snapshot.skipped(),
+      skipped: this.snapshot.texts.skipped(),
       pending: this.needs.isLast && this.needs.misses > 0 ? this.pending() : this.view.look.behind,
       notes: [...this.view.look.notes, ...languageNotes],
     };
@@ -125,8 +125,8 @@ export class Run {
   }
 
   private pending(): number {
-    const { unparsed, unlinked, unread } = this.snapshot;
-    return Math.max(this.view.look.behind, unparsed.size + unlinked().length, unread().length);
+    const { unparsed, unlinked, texts } = this.snapshot;
+    return Math.max(this.view.look.behind, unparsed.size + unlinked().length, texts.unread().length);
   }
 
   private workLeft(): number {

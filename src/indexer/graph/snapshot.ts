@@ -1,6 +1,6 @@
 import type { FileList } from '../../files/listing.js';
 import { languageById } from '../../languages/index.js';
-import type { IndexedFile, SkippedFile } from '../../model/graph.js';
+import type { IndexedFile } from '../../model/graph.js';
 import type { Language, PackageInfo } from '../../model/language.js';
 import { sortedKeys } from '../../model/keys.js';
 import { addTo, lazy } from '../../model/lazy.js';
@@ -11,9 +11,11 @@ import type { Sources } from '../facts/sources.js';
 import { KeyIndex } from '../links/key-index.js';
 import type { Order } from '../needs.js';
 import { awaitsParsing } from '../update/draft.js';
+import type { TextTables } from '../words/tables.js';
 import type { FileCache } from './file-cache.js';
 import { familyOf } from '../../model/language.js';
 import { groupBy } from '../../model/groups.js';
+import { memoize } from '../../model/memoize.js';
 
 const NO_KEYS = new Int32Array(0);
 /** Making the table of all names costs about as much as this many scans. */
@@ -24,6 +26,7 @@ const offersOfSketch = new WeakMap<TextRecord, Int32Array>();
 /** How far each file has come, in one state of the store, with the tables that reads need, each made when first asked for. */
 export class Snapshot {
   readonly store: Store;
+  readonly list: FileList;
   /** The source files that have no facts yet, in order. */
   readonly unparsed = new Map<string, Language>();
   private scans = 0;
@@ -31,17 +34,16 @@ export class Snapshot {
   constructor(
     readonly cache: FileCache,
     readonly sources: Sources,
-    readonly list: FileList,
+    readonly texts: TextTables,
   ) {
+    const { list } = texts;
+    this.list = list;
     this.store = cache.store;
     for (const path of list.files) {
       const language = sources.record(path) ? undefined : awaitsParsing(path, this.store);
       if (language) this.unparsed.set(path, language);
     }
   }
-
-  /** The files whose words are not known. */
-  readonly unread = lazy(() => this.list.files.filter((path) => this.store.texts.get(path) === undefined));
 
   readonly unlinked = lazy(() => this.sources.records.filter(({ path }) => this.store.links.get(path) === undefined));
 
@@ -66,19 +68,6 @@ export class Snapshot {
     this.unparsed.size === 0 ? this.sources.paths : [...this.sources.paths, ...this.unparsed.keys()].sort(),
   );
 
-  readonly texts = lazy(() => {
-    const { texts, state } = this.store;
-    const hasWords = (path: string): boolean => (texts.get(path)?.filter.length ?? 0) > 0;
-    const listed = this.list.files.filter(hasWords);
-    const paths = state.imported.length === 0 ? listed : [...listed, ...state.imported.filter(hasWords)].sort();
-    const unsearched = this.withReason('unsearched');
-    return { listed, unsearched, paths, filters: paths.map((path) => texts.get(path)!.filter) };
-  });
-
-  readonly skipped = lazy(() =>
-    [...this.list.skipped, ...this.withReason('skipped')].sort((a, b) => (a.path < b.path ? -1 : 1)),
-  );
-
   readonly files = lazy(() => this.sources.records.map((record) => this.infoOf(record)));
 
   readonly packages = lazy((): PackageInfo[] =>
@@ -101,13 +90,10 @@ export class Snapshot {
     );
   });
 
-  /** Finds unparsed files by the keys that they may offer. */
-  readonly sketchedOffers = lazy(() => {
-    const paths = [...this.unparsed.keys()].filter((path) => this.possibleOffers(path).length > 0);
-    return new KeyIndex(
-      paths,
-      paths.map((path) => this.possibleOffers(path)),
-    );
+  /** Finds the unparsed files of a family by the keys that they may offer. */
+  readonly sketchedOffers = memoize((family: string) => {
+    const paths = this.unparsedOf(new Set([family])).filter((path) => this.possibleOffers(path).length > 0);
+    return new KeyIndex(paths, paths.map((path) => this.possibleOffers(path)));
   });
 
   familyOf(path: string): string | undefined {
@@ -133,7 +119,7 @@ export class Snapshot {
 
   /** What the whole index lacks, if anything. */
   remainder(): Order | undefined {
-    const isDone = this.isLinked() && this.unread().length + this.store.state.unfinished.length === 0;
+    const isDone = this.isLinked() && this.texts.unread().length + this.store.state.unfinished.length === 0;
     return isDone ? undefined : { words: true, links: this.unfinishedFamilies() };
   }
 
@@ -175,12 +161,5 @@ export class Snapshot {
       );
     }
     return offersOfSketch.get(record)!;
-  }
-
-  private withReason(field: 'skipped' | 'unsearched'): SkippedFile[] {
-    const files: SkippedFile[] = [];
-    for (const [path, { [field]: reason }] of this.store.texts.all)
-      if (reason !== undefined) files.push({ path, reason });
-    return files.sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 }

@@ -7,6 +7,7 @@ import { AnswerBook } from '../settled/answers.js';
 import { CompilerSources } from '../settled/source.js';
 import { SettledSites } from '../settled/sites.js';
 import type { Assembled } from '../whole/level.js';
+import { TextTables } from '../words/tables.js';
 import { FileCache } from './file-cache.js';
 import { Run } from './run.js';
 import type { RunOptions } from './run.js';
@@ -34,7 +35,7 @@ export class View {
   keys = { contents: {}, revision: {} };
   private readonly cache: FileCache;
   private current: Snapshot | undefined;
-  private seen = { edition: '', files: -1, levels: '', answers: '', look: {}, misses: { misses: 0 } };
+  private seen = { edition: '', files: -1, read: -1, levels: '', answers: '', look: {}, misses: { misses: 0 } };
 
   constructor(
     readonly root: string,
@@ -53,9 +54,10 @@ export class View {
     const levels = `${edition} ${store.files.changes} ${store.languages.changes} ${store.links.changes} ${store.texts.all.size}`;
     if (this.current && seen.levels === levels) return this.current;
     const kept = seen.files === store.files.changes && seen.edition === edition ? this.current?.sources : undefined;
-    this.current = new Snapshot(this.cache, kept ?? new Sources(store), look.list);
+    const texts = seen.read === store.texts.all.size && seen.edition === edition ? this.current?.texts : undefined;
+    this.current = new Snapshot(this.cache, kept ?? new Sources(store), texts ?? new TextTables(store, look.list));
     if (seen.edition !== edition || this.current.isLinked()) this.memo.clear();
-    Object.assign(seen, { edition, levels, files: store.files.changes });
+    Object.assign(seen, { edition, levels, files: store.files.changes, read: store.texts.all.size });
     this.overlay = undefined;
     this.keys = { contents: {}, revision: {} };
     return this.current;

@@ -107,7 +107,7 @@ export class Links {
       path,
       'findings',
       (_, resolver) => resolver.inspect(path, observe),
-      this.run.snapshot.unread().length === 0,
+      this.run.snapshot.texts.unread().length === 0,
     );
   }
 

@@ -54,7 +54,7 @@ export class SettledSites {
     const imported = [...graph.closureOf([...graph.globals, ...this.unanswered.keys()])].flatMap((path) =>
       snapshot.sources.record(path)!.targets.flatMap((target) => (target.kind === 'file' ? target.path : [])),
     );
-    if (snapshot.unread().length > 0) return { words: true };
+    if (snapshot.texts.unread().length > 0) return { words: true };
     const facts = [...snapshot.unsketched(COMPILED_FAMILY), ...graph.borrowedEntries, ...imported];
     const missing = facts.filter((path) => snapshot.unparsed.has(path));
     return missing.length > 0 ? { facts: missing, withImports: true } : undefined;

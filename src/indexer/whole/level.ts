@@ -3,6 +3,7 @@ import {
   isCalledByConvention,
   isComposedName,
   isTable,
+  mayBeRoutedByPath,
   mayDeclare,
   mayDeclareName,
   mayDefineName,
@@ -12,13 +13,14 @@ import {
 } from '../../frameworks/concerns.js';
 import { assemble } from '../../frameworks/index.js';
 import type { Findings } from '../../frameworks/index.js';
+import type { PackageInfo } from '../../model/language.js';
 import { DERIVED_KINDS, isCallableKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge, SymbolKind } from '../../model/symbols.js';
 import { IndexGraph } from '../graph/graph.js';
 import type { Run } from '../graph/run.js';
 import { flowIn } from '../links/flow.js';
-import { NO_OVERLAY, Overlay } from './overlay.js';
 import type { Found } from '../links/level.js';
+import { NO_OVERLAY, Overlay } from './overlay.js';
 
 export interface Assembled {
   overlay: Overlay;
@@ -31,7 +33,7 @@ export interface Assembled {
  * a framework can have anything to say there. If none can, the read gets an empty overlay.
  */
 export class Whole {
-  private knownBare: Overlay | undefined;
+  private knownSettings: Overlay | undefined;
 
   constructor(private readonly run: Run) {}
 
@@ -44,32 +46,33 @@ export class Whole {
     const { snapshot } = this.run;
     const path = id.slice(0, Math.max(0, id.indexOf('#')));
     const isDeclared = (): boolean => snapshot.familyOf(path) !== undefined && this.declares(path, DERIVED_KINDS);
-    return this.if((bare) => isComposedName(id) || bare.symbol(id) !== undefined || isDeclared());
+    return this.if(() => isComposedName(id) || this.settings().symbol(id) !== undefined || isDeclared());
   }
 
   forName(name: string): Overlay {
     const { facts, words } = this.run;
     const mayDefine = (path: string): boolean => mayDefineName(path, words.textOf(path), name);
     const isNamed = (): boolean => this.isFound(facts.holding(name).filter(mayDefine), mayDeclareName, name);
-    return this.if((bare) => isComposedName(name) || bare.symbolsNamed(name).length > 0 || isNamed());
+    return this.if(() => isComposedName(name) || this.settings().symbolsNamed(name).length > 0 || isNamed());
   }
 
   forSymbolsIn(path: string, kinds: readonly SymbolKind[]): Overlay {
     if (kinds.length === 0) return NO_OVERLAY;
-    return this.if((bare) => bare.symbolsIn(path).length > 0 || this.declares(path, kinds));
+    const isSource = this.run.snapshot.familyOf(path) !== undefined;
+    return this.if(() => (isSource ? this.declares(path, kinds) : this.settings().symbolsIn(path).length > 0));
   }
 
   /** With a name, for the edges that start at the symbol of that name. */
   forEdgesIn(path: string, name = ''): Overlay {
-    return this.if((bare) => bare.edgesIn(path).length > 0 || this.isFound([path], mayName, name));
+    return this.if(() => this.isRouted(path) || this.isFound([path], mayName, name));
   }
 
   /** `edges` are the symbol's own, and `found` what was looked at to find them. */
   forEdgesTo(symbol: CodeSymbol, edges: readonly Edge[], found: readonly Found[]): Overlay {
     const { facts, links, snapshot } = this.run;
-    const isConcerned = (bare: Overlay): boolean => {
+    const isConcerned = (): boolean => {
       const family = snapshot.familyOf(symbol.file);
-      if (family === undefined || isTable(symbol) || bare.edgesTo(symbol.id).length > 0) return true;
+      if (family === undefined || isTable(symbol) || this.isRouted(symbol.file)) return true;
       // Stored links do not tell where a function that is handed on as a value ends up.
       if (links.isLinked(symbol) && isCallableKind(symbol.kind) && edges.some(({ kind }) => kind === 'reference'))
         return true;
@@ -82,6 +85,7 @@ export class Whole {
       ]);
       const types = isCalledByConvention(symbol) ? links.heirsOfOwner(symbol) : [];
       return (
+        edges.some(({ kind, file }) => kind !== 'call' && this.isRouted(file)) ||
         this.isFound([...near], mayLeadTo, symbol.name) ||
         [...near].some((path) => mayEnclose(links.findingsIn(path), edges)) ||
         types.some(({ name }) => this.isFound(facts.holding(name, family), mayLeadTo, name))
@@ -90,17 +94,25 @@ export class Whole {
     return this.if(isConcerned);
   }
 
-  /** `bare` is what frameworks make of manifests and of the names of files alone. */
-  private if(isConcerned: (bare: Overlay) => boolean): Overlay {
+  private if(isConcerned: () => boolean): Overlay {
     const { snapshot, needs } = this.run;
     if (snapshot.isLinked()) return this.assembled();
     // The run is to be repeated anyway.
     if (needs.misses > 0 && !needs.isLast) return NO_OVERLAY;
-    return isConcerned(this.bare()) ? this.overlay() : NO_OVERLAY;
+    return isConcerned() ? this.overlay() : NO_OVERLAY;
   }
 
   private declares(path: string, kinds: readonly SymbolKind[]): boolean {
-    return mayDeclare(this.run.links.findingsIn(path), kinds);
+    return (kinds.includes('route') && this.isRouted(path)) || mayDeclare(this.run.links.findingsIn(path), kinds);
+  }
+
+  private isRouted(path: string): boolean {
+    const { facts, snapshot } = this.run;
+    const packages = (): readonly PackageInfo[] => {
+      facts.requireRules(snapshot.familyOf(path));
+      return snapshot.packages();
+    };
+    return this.run.remember(`routed ${path}`, () => mayBeRoutedByPath(path, snapshot.list.files, packages));
   }
 
   private isFound(paths: readonly string[], test: typeof mayName, name: string): boolean {
@@ -126,12 +138,13 @@ export class Whole {
     return kind !== undefined && kind !== 'test' && kind !== 'method';
   }
 
-  private bare(): Overlay {
+  /** What frameworks make of the files that are no source, such as manifests. It only tells whether they have a name. */
+  private settings(): Overlay {
     const { view, snapshot } = this.run;
-    const key = `bare overlay ${snapshot.store.languages.all.size}`;
-    const make = (): Assembled => this.run.remember(key, () => this.assemble(new Map()));
-    if (this.knownBare === undefined && make().watched.haveChanged()) view.memo.delete(key);
-    return (this.knownBare ??= make().overlay);
+    const files = (): string[] => snapshot.list.files.filter((path) => snapshot.familyOf(path) === undefined);
+    const make = (): Assembled => this.run.remember('settings', () => this.assemble(new Map(), files()));
+    if (this.knownSettings === undefined && make().watched.haveChanged()) view.memo.delete('settings');
+    return (this.knownSettings ??= make().overlay);
   }
 
   private assembled(): Overlay {
@@ -142,16 +155,16 @@ export class Whole {
       const found = snapshot.store.links.get(path)?.findings;
       if (found !== undefined) findings.set(path, found as Findings);
     }
-    view.overlay = this.assemble(findings);
+    view.overlay = this.assemble(findings, snapshot.list.files);
     return view.overlay.overlay;
   }
 
-  private assemble(findings: ReadonlyMap<string, Findings>): Assembled {
-    const { view, snapshot } = this.run;
+  private assemble(findings: ReadonlyMap<string, Findings>, files: readonly string[]): Assembled {
+    const { view } = this.run;
     const watched = new WatchedFiles(view.root);
     const derived = assemble(findings, {
       root: view.root,
-      files: snapshot.list.files,
+      files,
       read: (path) => watched.read(path),
       probe: (path) => watched.probe(path),
       graph: new IndexGraph(this.run, false),

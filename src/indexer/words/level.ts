@@ -9,12 +9,12 @@ export class Words {
 
   textFiles(): readonly string[] {
     this.require();
-    return this.run.snapshot.texts().listed;
+    return this.run.snapshot.texts.listed();
   }
 
   unsearched(): readonly SkippedFile[] {
     this.require();
-    return this.run.snapshot.texts().unsearched;
+    return this.run.snapshot.texts.unsearched();
   }
 
   /** With the git-ignored files that are imported, as far as they are not hidden. */
@@ -38,7 +38,7 @@ export class Words {
   mayHold(words: string): string[] {
     this.require();
     const passes = testFor(words);
-    const { paths, filters } = this.run.snapshot.texts();
+    const { paths, filters } = this.run.snapshot.texts.filters();
     return paths.filter((_, index) => passes(filters[index]!));
   }
 
@@ -54,6 +54,6 @@ export class Words {
 
   require(): void {
     const { snapshot, needs } = this.run;
-    if (snapshot.unread().length > 0) needs.stop(() => (needs.words = true));
+    if (snapshot.texts.unread().length > 0) needs.stop(() => (needs.words = true));
   }
 }

@@ -32,7 +32,7 @@ const DERIVING =
 export function sketch(text: string, path: string): Sketch {
   // What a constructor or an export is called may not be written.
   const implied = ['default', 'constructor'];
-  const mayBeScript = /\.[cm]?tsx?$/.test(path) && (/\.d\.[\w.]+$/.test(path) || !MODULE_SYNTAX.test(text));
+  const mayBeScript = /\.[cm]?tsx?$/.test(path) && !MODULE_SYNTAX.test(text);
   if (mayBeScript || MAY_DECLARE_GLOBALS.test(text)) return { implied };
   const isAutoImported = importedNamesOf(path, 'name').length > 0;
   return { implied, offers: [...(isAutoImported ? wordsIn(text) : ['default']), ...registeredNames(text, path)] };
