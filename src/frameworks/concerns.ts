@@ -24,15 +24,22 @@ const KINDS_BY_OBSERVER: Readonly<Record<string, readonly SymbolKind[]>> = {
 };
 
 /** Where the frameworks that route by the names of files look, and the packages and configuration files that show one. */
-const ROUTED_PATH = /(?:^|\/)(?:(?:pages|app|routes|server|middleware|layouts|params)\/.*|(?:middleware|proxy|hooks|app)\b[^/]*)\.(?:[cm]?[jt]sx?|vue|svelte)$/;
+const ROUTED_PATH =
+  /(?:^|\/)(?:(?:pages|app|routes|server|middleware|layouts|params)\/.*|(?:middleware|proxy|hooks|app)\b[^/]*)\.(?:[cm]?[jt]sx?|vue|svelte)$/;
 const ROUTING_PACKAGE = /^(?:next|nuxt|@sveltejs\/kit|@react-router\/.*|@remix-run\/.*)$/;
 const ROUTING_CONFIG = /^(?:next|nuxt|svelte|react-router|remix)\.config\./;
 
 /** Whether a file may be a page or a handler by its path, which takes no findings. */
-export function mayBeRoutedByPath(path: string, files: readonly string[], packages: () => readonly PackageInfo[]): boolean {
+export function mayBeRoutedByPath(
+  path: string,
+  files: readonly string[],
+  packages: () => readonly PackageInfo[],
+): boolean {
   if (!ROUTED_PATH.test(path)) return false;
-  const configures = (file: string): boolean => file.includes('.config.') && ROUTING_CONFIG.test(baseName(file)) && isUnder(path, folderOf(file));
-  const depends = ({ folder, dependencies }: PackageInfo): boolean => isUnder(path, folder) && dependencies.some((name) => ROUTING_PACKAGE.test(name));
+  const configures = (file: string): boolean =>
+    file.includes('.config.') && ROUTING_CONFIG.test(baseName(file)) && isUnder(path, folderOf(file));
+  const depends = ({ folder, dependencies }: PackageInfo): boolean =>
+    isUnder(path, folder) && dependencies.some((name) => ROUTING_PACKAGE.test(name));
   return files.some(configures) || packages().some(depends);
 }
 

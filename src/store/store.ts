@@ -1,6 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { statusOf } from '../files/stamp.js';
+import type { ModuleTarget } from '../model/links.js';
+import { memoize } from '../model/memoize.js';
 import { seal, unseal } from './bytes.js';
 import { Database, SCHEMA } from './database.js';
 import { DamagedIndex } from './errors.js';
@@ -61,7 +63,7 @@ export class Store {
       this.hasWritten = true;
       return this.version + 1;
     };
-    this.files = new Table(database, 'files', nextVersion, ['keys']);
+    this.files = new Table(database, 'files', nextVersion, ['keys'], purpose === 'facts' ? forLinking() : undefined);
     this.texts = new Table(database, 'texts', nextVersion, ['filter']);
     this.links = new Table(database, 'links', nextVersion, ['keys', 'lookups']);
     this.answers = new Table(database, 'answers', nextVersion, ['keys']);
@@ -201,4 +203,15 @@ export class Store {
     this.currentState = header.state;
     this.version = header.version;
   }
+}
+
+/** Every helper holds the record of every file, so it drops the lists of names and keeps each import's target once. */
+function forLinking(): (record: SourceRecord) => SourceRecord {
+  const shared = memoize((target: string) => JSON.parse(target) as ModuleTarget);
+  return (record) => ({
+    ...record,
+    names: [],
+    kinds: [],
+    targets: record.targets.map((it) => shared(JSON.stringify(it))),
+  });
 }

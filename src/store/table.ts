@@ -22,6 +22,8 @@ export class Table<Head extends object> {
     private readonly nextVersion: VersionSource,
     /** The fields of a head that are an `Int32Array`. */
     private readonly keyFields: readonly (KeyField & keyof Head)[] = [],
+    /** What is kept of a head that is read. */
+    private readonly keep: (head: Head) => Head = (head) => head,
   ) {}
 
   get all(): ReadonlyMap<string, Head> {
@@ -73,7 +75,8 @@ export class Table<Head extends object> {
     }
     if (this.heads.size < size) this.changes++;
     for (const [packed] of this.database.rows(`SELECT head FROM ${this.name} WHERE version > ?`, version)) {
-      this.heads.set(...this.unpack(packed));
+      const [name, head] = this.unpack(packed);
+      this.heads.set(name, this.keep(head));
       this.changes++;
     }
   }

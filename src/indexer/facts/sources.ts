@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { languageById } from '../../languages/index.js';
 import type { FileFacts, FileOutline } from '../../model/facts.js';
 import type { Language } from '../../model/language.js';
@@ -7,6 +8,7 @@ import type { SourceRecord } from '../../store/records.js';
 import type { Store } from '../../store/store.js';
 import { KeyIndex } from '../links/key-index.js';
 
+const MOST_MODULE_TABLES = 5_000;
 const MISSING: ModuleTarget = { kind: 'missing' };
 const NO_FACTS: FileFacts = { declarations: [], aliases: [], globs: [], imports: [], terms: [], references: [] };
 
@@ -16,7 +18,7 @@ export class Sources implements ResolverSource {
   readonly paths: readonly string[];
   readonly records: readonly SourceRecord[];
   private readonly byPath: ReadonlyMap<string, SourceRecord>;
-  private readonly modules = new Map<string, ReadonlyMap<string, ModuleTarget>>();
+  private readonly modules = new LRUCache<string, ReadonlyMap<string, ModuleTarget>>({ max: MOST_MODULE_TABLES });
   private offers: KeyIndex | undefined;
   private imported: ReadonlySet<string> | undefined;
 

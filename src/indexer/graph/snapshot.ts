@@ -93,7 +93,10 @@ export class Snapshot {
   /** Finds the unparsed files of a family by the keys that they may offer. */
   readonly sketchedOffers = memoize((family: string) => {
     const paths = this.unparsedOf(new Set([family])).filter((path) => this.possibleOffers(path).length > 0);
-    return new KeyIndex(paths, paths.map((path) => this.possibleOffers(path)));
+    return new KeyIndex(
+      paths,
+      paths.map((path) => this.possibleOffers(path)),
+    );
   });
 
   familyOf(path: string): string | undefined {

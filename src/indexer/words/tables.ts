@@ -32,7 +32,8 @@ export class TextTables {
   }
 
   private withReason(field: 'skipped' | 'unsearched', files: SkippedFile[]): SkippedFile[] {
-    for (const [path, { [field]: reason }] of this.store.texts.all) if (reason !== undefined) files.push({ path, reason });
+    for (const [path, { [field]: reason }] of this.store.texts.all)
+      if (reason !== undefined) files.push({ path, reason });
     return files.sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 }
