@@ -95,6 +95,7 @@ final class Calls implements AfterExpressionAnalysisInterface, AfterEveryFunctio
     {
         $isOwn = fn (?CodeLocation $place) => $place && str_starts_with($place->file_path, ROOT . '/');
         $isWritten = $name->getStartFilePos() >= 0 && !$call instanceof Psalm\Node\VirtualNode;
+        if (!str_starts_with($source->getFilePath(), ROOT . '/')) return;
         if ($places === [] || !$isWritten || $call->isFirstClassCallable()) return;
         $file = substr($source->getFilePath(), strlen(ROOT) + 1);
         $row = &self::$rows["$file {$name->getStartFilePos()}"];

@@ -6,6 +6,7 @@ import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { adoptTags, describe, markersOf } from './describe.js';
 import { tagsAbove } from './docblocks.js';
+import { declareEloquentMembers } from './eloquent.js';
 import { sectionAt } from './names.js';
 import { bindParameters, noteResult, signatureOf } from './signatures.js';
 import { declarePestTest, isTestMethod } from './tests.js';
@@ -32,6 +33,7 @@ export const functions: Handlers = {
       signatures: [{ ...signatureOf(node, file), ...(typeParameters.length > 0 ? { typeParameters } : {}) }],
       ...markersOf(node, file),
     }));
+    if (kind === 'method') declareEloquentMembers(node, name, id, file);
   },
 
   closure: (node, file) => bindParameters(node, tagsAbove(node, file), file),

@@ -2,6 +2,7 @@ import type { Naming } from '../../model/naming.js';
 import { baseName } from '../../model/paths.js';
 import { isTypeKind } from '../../model/symbols.js';
 import { identifierRule } from '../shared/naming.js';
+import { implicitName } from './eloquent-names.js';
 
 const KEYWORDS = `abstract and array as break callable case catch class clone const continue declare default die do echo
   else elseif empty enddeclare endfor endforeach endif endswitch endwhile eval exit extends final finally fn for foreach
@@ -15,7 +16,8 @@ const ofType = identifierRule(
 );
 
 export const naming: Naming = {
-  objection(name, { kind, parent, name: oldName }) {
+  objection(name, { kind, parent, name: oldName, file, signature = '' }) {
+    if (kind === 'method' && /(?:^|\/)(?:app|Models?)\//.test(file) && implicitName(oldName, signature)) return 'would change the name under which Eloquent offers the method';
     if (kind !== 'property' && oldName.startsWith('__')) return 'would take the place of a name that PHP itself calls';
     // A member may be called like a keyword.
     if (parent !== undefined)

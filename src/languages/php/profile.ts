@@ -1,5 +1,6 @@
 import { calledThrough } from '../../resolve/calls/callables.js';
 import type { Profile } from '../../resolve/core/profile.js';
+import { throughStandIns } from '../../resolve/links/stand-ins.js';
 import { defineProfile } from '../../resolve/profile.js';
 import { unwrap } from './rules/containers.js';
 import { libraryResult } from './rules/library.js';
@@ -13,5 +14,6 @@ export const profile: Profile = defineProfile({
   containers: { unwrap },
   library: { isInPrelude: () => false, resultOf: libraryResult, genericsWrap: false },
   calls: { signaturesOf: calledThrough('__invoke') },
+  links: { redirect: throughStandIns },
   conformance: { relationsOf, offers: anyCaseOffers },
 });

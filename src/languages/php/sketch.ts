@@ -2,6 +2,7 @@ import type { OtherNames, Sketch } from '../../model/language.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { headsIn, wordsIn } from '../shared/sketching.js';
+import { implicitName } from './eloquent-names.js';
 
 const NAMESPACE = /(?:^|<\?php|[;}])[ \t]*namespace\b\s*([^\s;{]*)\s*(.?)/gim;
 const TYPE_KEYWORD = /(?<![\w$>:])(?:class|interface|trait|enum)\b/gi;
@@ -28,11 +29,12 @@ export function supertypeWords(text: string): string[] {
   return [...heads.flatMap(({ words }) => words), ...wordsIn(uses.join(' '))];
 }
 
-export function otherNames({ kind, name, qualifiedName }: CodeSymbol): OtherNames {
+export function otherNames({ kind, name, qualifiedName, signature = '' }: CodeSymbol): OtherNames {
   const isMade = isTypeKind(kind) || kind === 'constructor';
   if (!isMade && !isCallableKind(kind)) return {};
   const word = /^\w*/.exec(kind === 'constructor' ? qualifiedName.split('.').at(-2)! : name)![0];
   // Variables and keys are often called like a class.
   const pattern = isMade ? String.raw`(?<![\w$>'".-])${word}\b` : String.raw`(?<![\w$])${word}(?=\s*\(|['"])`;
-  return { nearby: isMade ? ['self', 'static', 'parent'] : [], inAnyCase: new RegExp(pattern, 'gi') };
+  const implicit = implicitName(name, signature);
+  return { nearby: isMade ? ['self', 'static', 'parent'] : [], anywhere: implicit ? [`${implicit.name}${implicit.kind === 'method' ? '(' : ''}`] : [], inAnyCase: new RegExp(pattern, 'gi') };
 }

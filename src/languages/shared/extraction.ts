@@ -272,8 +272,8 @@ export class Extraction {
 let stateSlots = 0;
 
 /** A way to get at what the handlers of one language tell each other about a file. */
-export function perFile<State>(create: () => State): (file: Extraction) => State {
+export function perFile<State>(create: (file: Extraction) => State): (file: Extraction) => State {
   // Not a `WeakMap`: its values outlive the quick collections, and would keep every file's tree until a full one.
   const slot = stateSlots++;
-  return (file) => (file.states[slot] ??= create()) as State;
+  return (file) => (file.states[slot] ??= create(file)) as State;
 }

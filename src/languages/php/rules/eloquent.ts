@@ -2,6 +2,8 @@
 import { CALLED, externalMember, externalResult, libraryTypeName } from '../../../resolve/core/library.js';
 import type { MemberSearch } from '../../../resolve/core/profile.js';
 import type { External, Instance, Known } from '../../../resolve/core/values.js';
+import { isStandIn } from '../../../resolve/links/stand-ins.js';
+import { declaredMember } from '../../../resolve/types/declared-members.js';
 import { ancestorsOf } from '../../../resolve/types/hierarchy.js';
 
 const MODELS = /^Illuminate\.(?:Database\.Eloquent|Foundation\.Auth$)/;
@@ -13,11 +15,13 @@ const GIVES_ONE =
 const KEEPS_ROWS =
   /^(?:(?:or)?[wW]here\w*|with\w*|orderBy\w*|sort\w*|select\w*|(?:left|right)?[jJ]oin|query|newQuery|factory|all|get|cursor|lazy\w*|\w*[pP]aginate|latest|oldest|limit|take|skip|offset|has|doesntHave|distinct|onlyTrashed|inRandomOrder|lockForUpdate|when|unless|filter|reject|unique|values|reverse|keyBy|load|findMany)$/;
 
-/** A member of the library that is asked of a model, or of a query or collection that holds models. */
+/** A scope, or a method of the library, that is asked of a model, or of a query or collection that holds models. */
 export function modelMember({ asker, name, wanted }: MemberSearch, subject: Instance | External): Known {
-  if (wanted !== 'value' || (!GIVES_ONE.test(name) && !KEEPS_ROWS.test(name))) return undefined;
+  if (wanted !== 'value') return undefined;
   const rows = subject.kind === 'instance' ? queryFor(subject) : holding(subject);
-  return rows && externalMember(asker, rows, name, wanted);
+  const scope = rows?.holds && declaredMember(rows.holds, name, 'callable');
+  if (scope && isStandIn(scope.found[0]!.declared)) return scope;
+  return rows && (GIVES_ONE.test(name) || KEEPS_ROWS.test(name)) ? externalMember(asker, rows, name, wanted) : undefined;
 }
 
 export function rowsFromCall(callee: External): Known {

@@ -1,14 +1,15 @@
 // Methods and properties have names of their own, so a method is asked for as a `value` and a property as `data`.
+import { Flag } from '../../../model/facts.js';
 import type { Declared } from '../../../resolve/core/file-view.js';
 import type { MemberSearch, Relation } from '../../../resolve/core/profile.js';
 import { combined, firstKnown } from '../../../resolve/core/values.js';
-import type { Instance, Known, Value } from '../../../resolve/core/values.js';
+import type { Instance, Known, Named, Value } from '../../../resolve/core/values.js';
 import { declaredOverrides } from '../../../resolve/links/overrides.js';
 import { unwrap } from '../../../resolve/members/containers.js';
 import { directMember, memberByKind, undeclaredMember } from '../../../resolve/members/members.js';
 import { declaredMember } from '../../../resolve/types/declared-members.js';
 import { force, selfOf } from '../../../resolve/types/declared-values.js';
-import { ancestorsOf, basesOf } from '../../../resolve/types/hierarchy.js';
+import { ancestorsOf, ancestorsOfInstance, basesOf } from '../../../resolve/types/hierarchy.js';
 import { classesFirst, walked } from '../../../resolve/types/member-order.js';
 import { modelMember } from './eloquent.js';
 import { fullName } from './names.js';
@@ -36,7 +37,7 @@ export function findDirect(search: MemberSearch, subject: Value, receiver: Value
   if (subject.kind !== 'instance') return memberByKind(search, subject, receiver);
   const wanted = search.wanted === 'value' || search.wanted === 'any' ? 'callable' : search.wanted;
   const declared = (on: Instance, spelling?: string): Known =>
-    spelling === undefined ? undefined : declaredMember(on, spelling, wanted, false, receiver);
+    spelling === undefined ? undefined : implemented(declaredMember(on, spelling, wanted, false, receiver), on, receiver);
   const inherited = subject.isSuper && search.wanted === 'value' ? withoutTraits(subject) : subject;
   return (
     declared(inherited, name) ??
@@ -61,6 +62,17 @@ export function relationsOf(declared: Declared): Relation[] {
     return other?.data.kind === 'property' && other.data.visibility !== 'private' ? [other] : [];
   });
   return [{ kind: 'overrides', targets }];
+}
+
+/** An abstract method of a trait only asks for one, which the class may have from its parent or another trait. */
+function implemented(member: Named | undefined, subject: Instance, receiver: Value): Known {
+  const asked = member?.found[0]!.declared;
+  if (!asked?.has(Flag.Abstract) || asked.parent?.data.kind !== 'trait') return member;
+  const given = firstKnown(ancestorsOfInstance(subject), (base) => {
+    const other = base?.kind === 'instance' ? declaredMember(base, asked.data.name, 'callable', false, receiver) : undefined;
+    return other?.found[0]!.declared.has(Flag.Abstract) ? undefined : other;
+  });
+  return given ?? member;
 }
 
 /** `parent::` passes over the traits of the class itself. */
