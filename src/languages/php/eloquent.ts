@@ -11,7 +11,8 @@ import { implicitName } from './eloquent-names.js';
 import { nameTerm } from './names.js';
 import { classTerm } from './types.js';
 
-const RELATION = /^(?:(hasOne|hasOneThrough|belongsTo|morphOne|morphTo)|hasMany|hasManyThrough|belongsToMany|morphMany|morphToMany|morphedByMany)$/;
+const RELATION =
+  /^(?:(hasOne|hasOneThrough|belongsTo|morphOne|morphTo)|hasMany|hasManyThrough|belongsToMany|morphMany|morphToMany|morphedByMany)$/;
 
 /** Only the resolver knows a class's ancestors, so the words of its file decide. */
 const mayHoldModel = perFile((file) => /\bIlluminate\\|\bModels?\b/.test(file.text));
@@ -24,7 +25,12 @@ export function declareEloquentMembers(method: Node, name: Node, id: Declaration
   const ofLibrary = (type: string, held: TermId): TermId =>
     facts.instance(nameTerm(`\\Illuminate\\Database\\Eloquent\\${type}`, 'class', 0, file), [held]);
   const standIn = (details: Pick<DeclarationDetails, 'kind' | 'name'>): DeclarationId =>
-    file.declareOnly(method, name, { ...details, parent: declaration.parent, flags: Flag.Hidden, initializer: facts.declared(id) });
+    file.declareOnly(method, name, {
+      ...details,
+      parent: declaration.parent,
+      flags: Flag.Hidden,
+      initializer: facts.declared(id),
+    });
 
   const implicit = implicitName(declaration.name, declaration.signature ?? '');
   if (implicit?.kind === 'method') {
@@ -41,7 +47,10 @@ export function declareEloquentMembers(method: Node, name: Node, id: Declaration
     const related = facts.instance(classTerm(relation.related, file));
     if (related === NONE) return { type: NONE };
     // Its declared result seldom says which model it holds.
-    declaration.signatures![0]!.returns = ofLibrary(`Relations\\${relation.kind[0]!.toUpperCase()}${relation.kind.slice(1)}`, related);
+    declaration.signatures![0]!.returns = ofLibrary(
+      `Relations\\${relation.kind[0]!.toUpperCase()}${relation.kind.slice(1)}`,
+      related,
+    );
     return { type: RELATION.exec(relation.kind)![1] ? related : ofLibrary('Collection', related) };
   });
 }
@@ -54,5 +63,8 @@ function relationIn(method: Node, file: Extraction): { kind: string; related: No
   const name = call?.type === 'member_call_expression' ? call.childForFieldName('name') : null;
   if (!name || !RELATION.test(file.textOf(name)) || file.textOf(call!.firstChild!) !== '$this') return undefined;
   const first = call!.lastChild?.firstNamedChild?.lastNamedChild;
-  return { kind: file.textOf(name), related: first?.type === 'class_constant_access_expression' ? first.firstChild : null };
+  return {
+    kind: file.textOf(name),
+    related: first?.type === 'class_constant_access_expression' ? first.firstChild : null,
+  };
 }

@@ -17,7 +17,8 @@ const ofType = identifierRule(
 
 export const naming: Naming = {
   objection(name, { kind, parent, name: oldName, file, signature = '' }) {
-    if (kind === 'method' && /(?:^|\/)(?:app|Models?)\//.test(file) && implicitName(oldName, signature)) return 'would change the name under which Eloquent offers the method';
+    if (kind === 'method' && /(?:^|\/)(?:app|Models?)\//.test(file) && implicitName(oldName, signature))
+      return 'would change the name under which Eloquent offers the method';
     if (kind !== 'property' && oldName.startsWith('__')) return 'would take the place of a name that PHP itself calls';
     // A member may be called like a keyword.
     if (parent !== undefined)

@@ -41,7 +41,8 @@ export const narrowing: Handlers = {
     };
     if (node.type === 'binary_expression') {
       const operator = operatorOf(node);
-      if (AND.test(operator) || OR.test(operator)) within(node.lastChild, node.firstChild, AND.test(operator));
+      if ((AND.test(operator) || OR.test(operator)) && !isTooLong(node))
+        within(node.lastChild, node.firstChild, AND.test(operator));
     } else if (node.type === 'conditional_expression') {
       within(node.childForFieldName('body'), node.firstChild, true);
       within(node.lastChild, node.firstChild, false);
@@ -128,6 +129,14 @@ function casesInto(arm: Node): Node[] {
     values.unshift(above.firstNamedChild!);
   }
   return values;
+}
+
+/** Each operand of a generated condition would be narrowed by all before it. */
+function isTooLong(condition: Node): boolean {
+  let depth = 0;
+  for (let left = condition; left.type === condition.type && depth <= DEEPEST_CONDITION; left = left.firstChild!)
+    depth++;
+  return depth > DEEPEST_CONDITION;
 }
 
 function withoutParentheses(node: Node | null): Node | null {

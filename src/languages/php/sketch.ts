@@ -36,5 +36,9 @@ export function otherNames({ kind, name, qualifiedName, signature = '' }: CodeSy
   // Variables and keys are often called like a class.
   const pattern = isMade ? String.raw`(?<![\w$>'".-])${word}\b` : String.raw`(?<![\w$])${word}(?=\s*\(|['"])`;
   const implicit = implicitName(name, signature);
-  return { nearby: isMade ? ['self', 'static', 'parent'] : [], anywhere: implicit ? [`${implicit.name}${implicit.kind === 'method' ? '(' : ''}`] : [], inAnyCase: new RegExp(pattern, 'gi') };
+  return {
+    nearby: isMade ? ['self', 'static', 'parent'] : [],
+    anywhere: implicit ? [`${implicit.name}${implicit.kind === 'method' ? '(' : ''}`] : [],
+    inAnyCase: new RegExp(pattern, 'gi'),
+  };
 }

@@ -21,7 +21,9 @@ export function modelMember({ asker, name, wanted }: MemberSearch, subject: Inst
   const rows = subject.kind === 'instance' ? queryFor(subject) : holding(subject);
   const scope = rows?.holds && declaredMember(rows.holds, name, 'callable');
   if (scope && isStandIn(scope.found[0]!.declared)) return scope;
-  return rows && (GIVES_ONE.test(name) || KEEPS_ROWS.test(name)) ? externalMember(asker, rows, name, wanted) : undefined;
+  return rows && (GIVES_ONE.test(name) || KEEPS_ROWS.test(name))
+    ? externalMember(asker, rows, name, wanted)
+    : undefined;
 }
 
 export function rowsFromCall(callee: External): Known {

@@ -37,7 +37,9 @@ export function findDirect(search: MemberSearch, subject: Value, receiver: Value
   if (subject.kind !== 'instance') return memberByKind(search, subject, receiver);
   const wanted = search.wanted === 'value' || search.wanted === 'any' ? 'callable' : search.wanted;
   const declared = (on: Instance, spelling?: string): Known =>
-    spelling === undefined ? undefined : implemented(declaredMember(on, spelling, wanted, false, receiver), on, receiver);
+    spelling === undefined
+      ? undefined
+      : implemented(declaredMember(on, spelling, wanted, false, receiver), on, receiver);
   const inherited = subject.isSuper && search.wanted === 'value' ? withoutTraits(subject) : subject;
   return (
     declared(inherited, name) ??
@@ -69,7 +71,8 @@ function implemented(member: Named | undefined, subject: Instance, receiver: Val
   const asked = member?.found[0]!.declared;
   if (!asked?.has(Flag.Abstract) || asked.parent?.data.kind !== 'trait') return member;
   const given = firstKnown(ancestorsOfInstance(subject), (base) => {
-    const other = base?.kind === 'instance' ? declaredMember(base, asked.data.name, 'callable', false, receiver) : undefined;
+    const other =
+      base?.kind === 'instance' ? declaredMember(base, asked.data.name, 'callable', false, receiver) : undefined;
     return other?.found[0]!.declared.has(Flag.Abstract) ? undefined : other;
   });
   return given ?? member;
