@@ -9,7 +9,7 @@ import { withExtensions } from '../../resolve/overloads/extensions.js';
 import { defineProfile } from '../../resolve/profile.js';
 import { conversions } from './rules/conversions.js';
 import { overloads } from './rules/overloads.js';
-import { inRazorScope, withCodeBehind } from './rules/razor.js';
+import { inRazorScope, withCodeBehind, withQualifiedComponents } from './rules/razor.js';
 import { inProjectImports, isExtensionInReach } from './rules/usings.js';
 import { isComparison } from '../shared/operators.js';
 
@@ -44,7 +44,7 @@ export const profile: Profile = defineProfile({
     },
   },
   members: {
-    find: withExtensions(isExtensionInReach),
+    find: withQualifiedComponents(withExtensions(isExtensionInReach)),
     // A class does not inherit the members of its interfaces, which it may implement out of sight.
     isInherited: ({ parent, file }, heir) =>
       parent?.data.kind !== 'interface' || file.isPrelude || heir.data.kind === 'interface',

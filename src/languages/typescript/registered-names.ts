@@ -35,3 +35,6 @@ export function namesOfSelector(selector: string): string[] {
     return attribute !== undefined || (element !== '' && element === simple) ? [selecting(element, attribute)] : [];
   });
 }
+
+/** As a member of an RxJS stream: the type of its values. */
+export const EMITTED = '__emitted';

@@ -2,8 +2,9 @@
 import { foldersAround } from '../../../model/paths.js';
 import { NONE } from '../../../model/terms.js';
 import type { Declared, FileView } from '../../../resolve/core/file-view.js';
+import { CALLED } from '../../../resolve/core/library.js';
 import { merged, nearestFirst } from '../../../resolve/core/meaning.js';
-import type { NameSearch } from '../../../resolve/core/profile.js';
+import type { MemberRules, NameSearch } from '../../../resolve/core/profile.js';
 import { spacesAround } from '../../../resolve/core/spaces.js';
 import { named, preferring } from '../../../resolve/core/values.js';
 import type { Known } from '../../../resolve/core/values.js';
@@ -51,6 +52,19 @@ function componentSeenBy(asker: FileView, name: string): Known {
   const isInReach = ({ file }: { file: FileView }): boolean => reach.includes(namespacesOf(file)[0] ?? '');
   const seen = isRazor(asker) ? preferring(components, isInReach) : components.filter(isInReach);
   return nearestFirst(merged(seen.map(({ value }) => value)), asker);
+}
+
+/** A qualified name that seems to leave the repository may end in a component, whose namespace no C# file declares. */
+export function withQualifiedComponents(find: MemberRules['find']): MemberRules['find'] {
+  return (search, subject) => {
+    const member = find(search, subject);
+    if (member?.kind !== 'external' || member.package !== undefined || member.path.includes(CALLED)) return member;
+    const qualifier = `.${member.path.slice(0, -1).join('.')}`;
+    const components = registrationsOf(search.asker, componentNamed(search.name)).filter(({ file }) =>
+      `.${namespacesOf(file)[0]}`.endsWith(qualifier),
+    );
+    return nearestFirst(merged(components.map(({ value }) => value)), search.asker) ?? member;
+  };
 }
 
 /** `Cart.razor` and the partial class in `Cart.razor.cs` are one type. */

@@ -3,7 +3,7 @@ import { Use } from '../../../model/facts.js';
 import type { EdgeKind } from '../../../model/symbols.js';
 import { NONE } from '../../../model/terms.js';
 import type { TermId } from '../../../model/terms.js';
-import { pipeNamed } from '../registered-names.js';
+import { EMITTED, pipeNamed } from '../registered-names.js';
 import type { Walk } from '../walk/walk.js';
 
 type Property = ng.PropertyRead | ng.SafePropertyRead;
@@ -98,7 +98,9 @@ export class Expressions extends ng.RecursiveAstVisitor {
     const values = [node.exp, ...node.args].map((argument) => this.value(argument));
     const term = facts.term(['call', facts.name(pipeNamed(node.name), NONE, 'value'), values]);
     this.walk.refer('call', term, node.name, this.offsetOf(node), Use.Indirect);
-    if (node.name === 'async') return facts.unwrap(values[0]!, 'awaited');
+    if (node.name === 'async') {
+ return facts.combine('first', [facts.member(values[0]!, EMITTED, 'value'), facts.unwrap(values[0]!, 'awaited')]);
+}
     return node.name === 'slice' ? values[0]! : term;
   }
 

@@ -173,13 +173,9 @@ class Template extends ng.TmplAstRecursiveVisitor {
     );
     for (const attribute of written) {
       const kind = attribute instanceof ng.TmplAstBoundEvent ? 'reference' : 'write';
-      // Most attributes are HTML's own, so one that is no member of a directive is no possible use of a namesake.
-      const member = facts.member(
-        facts.combine('intersection', [host, facts.builtin('__Element')]),
-        attribute.name,
-        'value',
-      );
-      this.walk.refer(kind, member, attribute.name, attribute.keySpan!.start.offset);
+      const member = facts.member(host, attribute.name, 'value');
+      // Most attributes are HTML's own.
+      this.walk.refer(kind, member, attribute.name, attribute.keySpan!.start.offset, Use.Tentative);
     }
 
     const values = new Map<string, TermId>();

@@ -4,17 +4,19 @@ import type { Declared, FileView } from '../../../resolve/core/file-view.js';
 import type { MemberSearch } from '../../../resolve/core/profile.js';
 import { spaceOfScope } from '../../../resolve/core/spaces.js';
 import { combined, instance } from '../../../resolve/core/values.js';
-import type { Known, Named, Value } from '../../../resolve/core/values.js';
+import type { External, Known, Named, Value } from '../../../resolve/core/values.js';
 import { byProtocol, chainFor, unwrap } from '../../../resolve/members/containers.js';
 import { withoutLending } from '../../../resolve/members/members.js';
 import { instanceByArity } from '../../../resolve/types/declared-values.js';
 import { partsAmongNamesakes } from '../../../resolve/types/parts.js';
+import { EMITTED } from '../registered-names.js';
 import { autoImported } from './auto-imports.js';
 import { addedTo, browserGlobal } from './registered.js';
 
 /** What needs no import is also a member of Nuxt's `#imports` and `#components`, of a library's object, or of `window`. */
 export function withUnimported(search: MemberSearch, subject: Value): Known {
   const { asker, name, wanted } = search;
+  if (name === EMITTED) return isStream(subject) ? subject.typeArguments?.[0] : undefined;
   const member = withoutLending(search, subject);
   if (member?.kind === 'named' && !member.found[0]!.declared.file.isPrelude) return member;
   if (subject.kind === 'external' && subject.package === 'nuxt' && subject.path.length === 0) {
@@ -23,6 +25,11 @@ export function withUnimported(search: MemberSearch, subject: Value): Known {
   if (subject.kind === 'external' && subject.path.length > 0) return addedTo(subject, asker, name) ?? member;
   const isWindow = subject.kind === 'intersection' && subject.parts[0]!.kind === 'space';
   return (isWindow && member?.kind !== 'named' && browserGlobal(asker, name)) || member;
+}
+
+/** As it was declared: an operator may give it values of another type. */
+function isStream(value: Value): value is External {
+  return value.kind === 'external' && value.package === 'rxjs' && value.path.length === 2;
 }
 
 /** Interfaces, classes and namespaces of one name merge. Global ones merge with the prelude's too. */

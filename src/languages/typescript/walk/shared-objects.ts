@@ -28,7 +28,8 @@ export function sharedAssignment(walk: Walk, node: ast.AssignmentExpression, sta
   const offset = nameOffset(left);
   let value: TermId;
   if (right.type === 'Identifier' && walk.scopes.value(right.name)?.isLinked) {
-    value = expression(walk, right);
+    // The property holds the function, and keeps its own name if that is renamed.
+    value = walk.facts.local(expression(walk, right));
     assignTo(walk, left, value);
   } else if (
     isOnWindow ? /(?:Function|Class|Object)Expression$/.test(right.type) : isFunction(right) && walk.owner === NONE
