@@ -174,7 +174,7 @@ function distinctThings(graph: Graph, candidates: readonly CodeSymbol[]): CodeSy
   const withParts = named.map((symbol) => partsOf(graph, symbol));
   const things = groupBy(withParts, (parts) => {
     const home = parts.map((part) => part.file).sort()[0];
-    const { kind, id, qualifiedName } = parts[0]!;
+    const { kind, id, qualifiedName } = parts.find(({ file }) => file === home)!;
     return kind === 'test' || kind === 'config' ? id : `${home}#${qualifiedName}`;
   });
   const definitionsFirst = (a: CodeSymbol, b: CodeSymbol) => (a.flags & Flag.Prototype) - (b.flags & Flag.Prototype);

@@ -99,8 +99,8 @@ export class Expressions extends ng.RecursiveAstVisitor {
     const term = facts.term(['call', facts.name(pipeNamed(node.name), NONE, 'value'), values]);
     this.walk.refer('call', term, node.name, this.offsetOf(node), Use.Indirect);
     if (node.name === 'async') {
- return facts.combine('first', [facts.member(values[0]!, EMITTED, 'value'), facts.unwrap(values[0]!, 'awaited')]);
-}
+      return facts.combine('first', [facts.member(values[0]!, EMITTED, 'value'), facts.unwrap(values[0]!, 'awaited')]);
+    }
     return node.name === 'slice' ? values[0]! : term;
   }
 

@@ -11,7 +11,8 @@ const FRONT_MATTER = /^(\s*---[ \t]*\n)([^]*?)^---/my;
 const FENCED = /^[ \t>]*(`{3,}|~{3,})[^`\n]*\n[^]*?(?:^[ \t>]*\1|(?![^]))/gm;
 const INLINE_CODE = /(?<!`)(`+)[^`\n](?:.*?[^`\n])?\1(?!`)/g;
 /** It ends at an empty line, unless what follows is indented or closes a bracket. */
-const ESM_BLOCK = /^(?:import\s*(?:["'{*]|[\w$]+(?:,|\s+from\b))|export\s+(?:[{*]|(?:const|let|var|default|function|async|class)\b)).*(?:\n.+|\n+[ \t})\]].*)*/gm;
+const ESM_BLOCK =
+  /^(?:import\s*(?:["'{*]|[\w$]+(?:,|\s+from\b))|export\s+(?:[{*]|(?:const|let|var|default|function|async|class)\b)).*(?:\n.+|\n+[ \t})\]].*)*/gm;
 
 function frontMatterOf(text: string): Span {
   const [, fence = '', content = ''] = new RegExp(FRONT_MATTER).exec(text) ?? [];
