@@ -1,3 +1,4 @@
+import { Use } from '../../model/facts.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import { ANY_METHOD } from '../framework.js';
 import { each, middleware, requiredPaths, routes } from '../routes/by-calls/entries.js';
@@ -7,15 +8,15 @@ import { VERBS } from '../routes/by-calls/kind.js';
 import type { Registration } from '../routes/by-calls/kind.js';
 import { joinPaths, PathPattern } from '../routes/paths/pattern.js';
 import type { PathPart } from '../routes/paths/pattern.js';
-import { calledMethod, flattened, lastName, libraryNameOf, UNKNOWN } from '../values/value.js';
+import { calledMethod, declarationOf, flattened, lastName, libraryNameOf, UNKNOWN } from '../values/value.js';
 import type { Value } from '../values/value.js';
 
-const ROUTER = 'axum.Router';
+const NEW_ROUTER = 'axum.Router.new';
+
+/** `utoipa-axum` and `aide` wrap axum's router, and add its documentation. */
+const PACKAGES = /^(axum|utoipa[-_]axum|aide)(\.|$)/;
 
 const LAYER = /^(?:route_)?layer$/;
-
-/** Methods that give their router back, and add no route. */
-const SETTINGS = /^(?:with_state|without_v07_checks|(?:\w+_)?fallback(?:_service)?|into_make_service\w*|into_service)$/;
 
 /** What a method router such as `get(list).post(add)` runs for some methods, the handler last. */
 interface Endpoint {
@@ -24,12 +25,14 @@ interface Endpoint {
 }
 
 const calls: Record<string, Reader> = {
-  route: (it) =>
+  ...each(['route', 'api_route', 'api_route_with'], (it) =>
     endpointsOf(it.call.args[1] ?? UNKNOWN).flatMap(({ methods, handlers }) =>
       routes(it, methods, requiredPaths(it.call.args[0]), handlers),
     ),
+  ),
+  routes: documentedRoutes,
   route_service: (it) => routes(it, [ANY_METHOD], requiredPaths(it.call.args[0]), it.call.args.slice(1)),
-  ...each(['nest', 'nest_service'], (it) => mount(it, requiredPaths(it.call.args[0])[0]!, it.call.args[1])),
+  ...each(['nest', 'nest_service', 'nest_api_service'], (it) => mount(it, prefixOf(it), it.call.args[1])),
   merge: (it) => mount(it, '', it.call.args[0]),
   ...each(['layer', 'route_layer'], (it) => middleware(it, layersOf(it.call.args[0]), 'earlier')),
 };
@@ -37,18 +40,40 @@ const calls: Record<string, Reader> = {
 export const axum = byCalls({
   name: 'axum',
   language: 'rust',
-  packages: /^axum(\.|$)/,
-  makers: /^axum\.(routing\.)?Router(\.new|\.default)?$/,
-  applications: /./,
-  isServed: ({ isGiven }) => !isGiven,
+  packages: PACKAGES,
+  makers: /^(axum(\.routing)?\.|utoipa[-_]axum\.router\.OpenApi|aide\.axum\.Api)Router(\.(new|default|with_openapi))?$/,
+  // No type tells an application from a part of one, so any router that is seen to be made may be one.
+  applications: /Router\./,
   // As in `Router::<State>::new()`, whose qualifier reads as an object.
-  groups: { new: ROUTER, default: ROUTER },
+  groups: { new: NEW_ROUTER, default: NEW_ROUTER },
   calls,
-  chained: (router, method) => (Object.hasOwn(calls, method) || SETTINGS.test(method) ? router : undefined),
+  // It is a builder, and the traits that extend it keep to that.
+  chained: (router) => router,
   picks: 'specific',
   picksByPath: true,
   pattern,
 });
+
+/** axum refuses an empty prefix, so one that only a deployment fills in gets a new router in a branch. It counts as empty. */
+function prefixOf({ call, at }: Registration<Entry>): string {
+  const path = requiredPaths(call.args[0])[0]!;
+  const isNewInBranch = ((call.made?.statement?.flags ?? 0) & Use.Conditional) !== 0 && !at.conditional;
+  return path === UNKNOWN_TEXT && isNewInBranch ? '' : path;
+}
+
+/** `routes(routes!(list, add))` takes the methods and the path from each handler's `#[utoipa::path(get, path = "/")]`. */
+function documentedRoutes(registration: Registration<Entry>): Entry[] {
+  const [listed] = registration.call.args;
+  const handlers = listed?.is === 'call' ? listed.args : [];
+  return handlers.flatMap((handler) => {
+    const attributes = handler.is === 'function' ? declarationOf(handler).decorators : [];
+    const attribute = attributes?.find((text) => /\bpath\(/.test(text)) ?? '';
+    const path = /\bpath ?= ?"([^"]*)"/.exec(attribute)?.[1] ?? UNKNOWN_TEXT;
+    const head = /\bmethod\([^)]*|\bpath\( ?\w+ ?,/.exec(attribute)?.[0] ?? '';
+    const methods = VERBS.filter((verb) => head.split(/\W/).includes(verb));
+    return routes(registration, methods.length > 0 ? methods : [UNKNOWN_TEXT], [path], [handler]);
+  });
+}
 
 /** A service that is no router gets its path and all below. */
 function mount(registration: Registration<Entry>, path: string, inner: Value | undefined): Entry[] {
@@ -61,11 +86,11 @@ function mount(registration: Registration<Entry>, path: string, inner: Value | u
 
 function endpointsOf(router: Value): Endpoint[] {
   const link = router.is === 'call' ? calledMethod(router) : undefined;
-  if (!link || router.is !== 'call' || !libraryNameOf(router).startsWith('axum.'))
+  if (!link || router.is !== 'call' || !PACKAGES.test(libraryNameOf(router)))
     return [{ methods: [UNKNOWN_TEXT], handlers: [router] }];
   const earlier = link.owner.is === 'call' ? endpointsOf(link.owner) : [];
   const [first = UNKNOWN, second = UNKNOWN] = router.args;
-  const name = link.name.replace(/_service$/, '');
+  const name = link.name.replace(/_(service|with)$/, '');
   const adding = (methods: string[], handler: Value): Endpoint[] => [
     ...earlier,
     { methods, handlers: layered(handler) },

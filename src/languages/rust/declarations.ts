@@ -37,7 +37,6 @@ export const declarations: Handlers = {
     const id = declareItem(node, { kind: isMember ? 'method' : 'function', flags }, file);
     if (id === undefined) return;
     const typeParameters = declareTypeParameters(node, id, file);
-    if (!isMember) stateOf(file).functionNames.add(file.facts.declaration(id).name);
     bindParameters(node, file);
     file.complete(id, () => ({ signatures: [signatureOf(node, file, typeParameters, isAsync)] }));
   },

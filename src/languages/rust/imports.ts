@@ -96,7 +96,7 @@ function addAlias(tree: Node, path: Node | null, segments: string[], item: UseIt
 
   if (segments.length === 1 && name !== segments[0]) file.impliedModule(segments[0]!);
   stateOf(file).importRoots.set(name, segments[0] || (segments[1] ?? ''));
-  aliases = meaningsOf(path, segments).map((meaning) => ({
+  aliases = meaningsOf(path, segments, name).map((meaning) => ({
     ...placeOf(tree, file),
     name,
     target: segmentsTerm(absolute, item.offset, file, meaning),
@@ -111,8 +111,8 @@ function addAlias(tree: Node, path: Node | null, segments: string[], item: UseIt
 }
 
 /** A module and a function often share a name, and one `use` brings in both. */
-function meaningsOf(path: Node | null, segments: readonly string[]): Meaning[] {
-  if (path?.type === 'self' || segments.length === 1) return ['type'];
+function meaningsOf(path: Node | null, segments: readonly string[], name: string): Meaning[] {
+  if (path?.type === 'self' || (segments.length === 1 && name === segments[0])) return ['type'];
   return /^[a-z_]/.test(segments.at(-1)!) ? ['value', 'type'] : ['any'];
 }
 

@@ -16,8 +16,6 @@ export class FileState {
   readonly traitHeads = new Map<DeclarationId, string>();
   readonly macros = new Map<string, DeclarationId[]>();
   readonly macroRules = new Map<DeclarationId, Rule[]>();
-  /** The names of the functions that are no methods. */
-  readonly functionNames = new Set<string>();
   macroNamespace: DeclarationId | undefined;
   /** For each imported name, the first segment of its path. */
   readonly importRoots = new Map<string, string>();

@@ -12,7 +12,7 @@ import { isQuoting } from './scan.js';
 import type { MacroCall } from './scan.js';
 import { pathEndingAt } from './tokens.js';
 
-const NAMING_FRAGMENT = /^(?:ident|tt|expr|path|block|stmt|item|pat\w*)$/;
+const NAMING_FRAGMENT = /^(?:ident|tt|expr|ty|meta|path|block|stmt|item|pat\w*)$/;
 const BEFORE_NO_VALUE = /^(?:const|static|fn|struct|enum|type|trait|mod|let|mut|\.|::)$/;
 
 /** One place where a rule's body writes a metavariable that can take a name. */

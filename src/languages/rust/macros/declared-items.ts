@@ -46,7 +46,6 @@ function declareItems(call: MacroCall, rule: Rule, args: readonly Token[], file:
   const { facts } = file;
   const bindings = bindingsOf(rule.pattern, args)!;
   const taken = (variable: string): Token[] => bindings.flatMap(([each, name]) => (each === variable ? name : []));
-  const values = new Set(placementsIn(rule).flatMap(({ variable, isValue }) => (isValue ? variable : [])));
   const around = file.regions.at(call.start).owner;
   const blocks = new Map<string, DeclarationId>();
   for (const template of templatesIn(rule.body)) {
@@ -56,19 +55,23 @@ function declareItems(call: MacroCall, rule: Rule, args: readonly Token[], file:
     if (template.owner !== undefined && (owner === undefined || others.length > 0)) continue;
     if (owner !== undefined && !blocks.has(owner)) blocks.set(owner, declareBlock(owner, call, around, file));
     const parent = owner === undefined ? around : blocks.get(owner)!;
-    // `const $name: Self = Self { run: $name }` is only a handle on the function of that name.
-    const isHandle =
-      template.keyword === 'const' && facts.declarations[parent]?.kind === 'block' && values.has(template.variable);
+    const mayBeHandle = facts.declarations[parent]?.kind === 'block' && holdsNamesake(template, rule);
     for (const name of taken(template.variable)) {
       // The mask has shown the parser the items that are written out in the arguments.
       if (isDeclared(name, file)) continue;
       const id = declareItem(name, template, parent, call, file);
-      if (!isHandle || !stateOf(file).functionNames.has(name.text)) continue;
+      if (!mayBeHandle || !/^[a-z]/.test(name.text)) continue;
       const declaration = facts.declaration(id);
       declaration.flags |= Flag.Hidden;
       declaration.initializer = facts.name(name.text, around, 'value');
     }
   }
+}
+
+/** In an `impl`, `const $name: Self = Self { run: $name }` is only a handle on the function of that name. */
+function holdsNamesake({ keyword, variable, after }: Template, { fragments }: Rule): boolean {
+  const placements = keyword === 'const' ? placementsIn({ body: after, fragments }) : [];
+  return placements.some((each) => each.variable === variable && each.isValue);
 }
 
 function isDeclared({ offset }: Token, file: Extraction): boolean {

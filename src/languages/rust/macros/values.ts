@@ -7,6 +7,7 @@ import type { Node } from '../../shared/syntax-tree.js';
 import { segmentsTerm } from '../paths.js';
 import { RULE } from './hidden-members.js';
 import { macroTerm } from './names.js';
+import { repetitionAt } from './rules.js';
 import type { Rule } from './rules.js';
 import { isWord, split } from './tokens.js';
 import type { Token } from './tokens.js';
@@ -61,19 +62,18 @@ function valueOfBlock(tokens: readonly Token[], outer: Names, file: Extraction):
   const names = new Map(outer);
   let last: Token[] = [];
   for (const statement of split(tokens, ';')) {
-    // A statement that ends in a brace, and a repetition, need no semicolon.
-    const start = statement.findLastIndex(
-      ({ text }, index) =>
-        /^[{*]$/.test(text) &&
-        /^(?!else$|as$)[\w$]/.test(statement[index + 1]?.text ?? '') &&
-        (text === '{' || statement[index - 2]?.text === '$'),
-    );
-    last = statement.slice(start + 1);
+    last = statement.slice(statement.findLastIndex((_token, index) => endsStatement(statement, index)) + 1);
     if (last[0]?.text !== 'let') continue;
     const [pattern = [], value = []] = split(last.slice(1), '=');
     bind(pattern, valueOf(value, names, file), names, file);
   }
   return tokens.at(-1)?.text === ';' ? NONE : valueOf(last, names, file);
+}
+
+/** A statement that ends in a brace, and a repetition, need no semicolon. */
+function endsStatement(tokens: readonly Token[], index: number): boolean {
+  const isLast = tokens[index]!.text === '{' || repetitionAt(tokens, index - 2) === 3;
+  return isLast && /^(?!else$|as$)[\w$]/.test(tokens[index + 1]?.text ?? '');
 }
 
 function bind(pattern: readonly Token[], value: TermId, names: Map<string, TermId>, file: Extraction): void {
