@@ -1,5 +1,5 @@
 import type { Graph, UnresolvedUse } from '../model/graph.js';
-import type { CodeSymbol, Confidence, Edge, EdgeKind } from '../model/symbols.js';
+import type { CodeSymbol, Confidence, Edge, EdgeKind, Hop } from '../model/symbols.js';
 import { compareText } from './collections.js';
 import { pathFilter } from './paths.js';
 import { isSample, standingOf, standingOfFile, STANDINGS } from './standing.js';
@@ -19,6 +19,8 @@ export interface Place {
   standing: Standing;
   /** The id of what the name means; absent when that is not known. */
   to?: string;
+  /** Set where the call crosses a channel. */
+  hop?: Hop;
   /** The line's text, where it was asked for. */
   source?: string;
 }
@@ -34,8 +36,9 @@ export function placeOfEdge(graph: Graph, edge: Edge | UnresolvedUse): Place {
   const { file, line, col, name, kind } = edge;
   const from = graph.symbol(edge.from) ?? fileSymbol(file);
   const standing = standingOf(graph, from);
-  if ('to' in edge) return { file, line, col, name, kind, confidence: edge.confidence, from, standing, to: edge.to };
-  return { file, line, col, name, kind, confidence: 'possible', from, standing };
+  if (!('to' in edge)) return { file, line, col, name, kind, confidence: 'possible', from, standing };
+  const { confidence, to, hop } = edge;
+  return { file, line, col, name, kind, confidence, from, standing, to, ...(hop && { hop }) };
 }
 
 /** Configuration files have edges and no symbol of their own. */

@@ -87,6 +87,7 @@ export function pathTree(paths: readonly CallPath[]): string {
 
 function markOf({ through, passed, place }: CallStep): string {
   const marks = [
+    place.hop,
     through && `through ${labelOf(through)}`,
     passed && 'passed as a value',
     place.confidence === 'possible' && 'possible: receiver or argument untyped',

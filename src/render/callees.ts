@@ -58,9 +58,10 @@ function summaryOf({ callees, outside, unresolved, outOfScope }: Callees): strin
 }
 
 function callsOf({ calls, depth }: Callee, namesCallers: boolean): string {
-  if (depth === 1 && !namesCallers) return `called at ${whereCalled(calls)}`;
+  const hop = calls.find((call) => call.hop)?.hop;
+  if (depth === 1 && !namesCallers) return `${hop ?? 'called'} at ${whereCalled(calls)}`;
   const callers = [...groupBy(calls, (call) => call.from.id).values()];
-  return `from ${someOf(
+  return `${hop ? `${hop} ` : ''}from ${someOf(
     callers.map((group) => `${labelOf(group[0]!.from)} ${whereCalled(group)}`),
     4,
     '; ',

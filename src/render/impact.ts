@@ -55,7 +55,8 @@ function renderLinks(impact: Impact, budget: number, offset: number): string {
   return paragraphs(head, shareBudget(roomAfter(foot, room), kept), foot);
 }
 
-function markOf({ kind, relation, named }: Use): string {
+function markOf({ kind, relation, named, hop }: Use): string {
+  if (hop) return hop;
   if (relation === 'through') return `through ${labelOf(named)}`;
   return kind === 'overrides' || kind === 'extends' || kind === 'implements' ? kind : '';
 }
@@ -173,9 +174,10 @@ function indirectSection(affected: readonly Reached[], budget: number): Section 
 /** A file that is reached only as a whole needs no row of its own. */
 function stepRows(step: readonly (Reached & { file: string })[]): string[] {
   const [wholeFiles, symbols] = partition(step, ({ symbol }) => symbol.kind === 'file');
+  const label = ({ symbol, line, hop }: Reached) => `${plainLabelOf(symbol)} ${line}${hop ? ` (${hop})` : ''}`;
   const rows = Array.from(
     groupBy(symbols, ({ file }) => file),
-    ([file, inFile]) => `${file} ${inFile.map(({ symbol, line }) => `${plainLabelOf(symbol)} ${line}`).join(', ')}`,
+    ([file, inFile]) => `${file} ${inFile.map(label).join(', ')}`,
   );
   const topLevels = fileRows(wholeFiles, ([first]) => `:${first!.line}`);
   return topLevels.length > 0 ? [...rows, `Top level of: ${topLevels.join('; ')}`] : rows;

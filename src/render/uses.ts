@@ -22,8 +22,8 @@ export function renderUses(heading: string, result: Uses, budget: number, offset
   );
 }
 
-function markOf({ kind, relation, named, used, depth }: Use, { direction, uses }: Uses): string {
-  const marks: string[] = [];
+function markOf({ kind, relation, named, used, depth, hop }: Use, { direction, uses }: Uses): string {
+  const marks: string[] = hop ? [hop] : [];
   if (direction === 'references' && kind !== 'reference') marks.push(kind);
   if (relation === 'through') marks.push(`through ${labelOf(named)}`);
   else if (relation === 'implementation') marks.push(`on ${labelOf(named)}`);

@@ -122,8 +122,8 @@ export function symbolItem(symbol: CodeSymbol): Item {
   return { id, name, qualifiedName, kind, file, line, startLine, endLine, signature, value, steps };
 }
 
-export function placeItem({ file, line, col, name, kind, confidence, from, to, standing }: Place): Item {
-  return { file, line, col, name, kind, confidence, from: from.id, to, test: standing === 'test' };
+export function placeItem({ file, line, col, name, kind, confidence, from, to, hop, standing }: Place): Item {
+  return { file, line, col, name, kind, confidence, from: from.id, to, ...(hop && { hop }), test: standing === 'test' };
 }
 
 export function mentionItem({ file, line, col, name, why, likely }: Mention): Item {

@@ -44,8 +44,8 @@ function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): { callers: Nei
   const isShown = (use: Place): boolean => use.kind === 'call' || use.kind in USE_LABELS;
   const groups = groupBy([...uses, ...otherUses].filter(isShown), (use) => use.from.id);
   const callers = Array.from(groups.values(), (places): Neighbour => {
-    const { from, kind, relation, named } = places.find((use) => use.relation === 'direct') ?? places[0]!;
-    const label = relation === 'direct' ? USE_LABELS[kind] : `via ${shortNameOf(named)}`;
+    const { from, kind, relation, named, hop } = places.find((use) => use.relation === 'direct') ?? places[0]!;
+    const label = hop ?? (relation === 'direct' ? USE_LABELS[kind] : `via ${shortNameOf(named)}`);
     const link = { from: from.id, to: symbols[0]!.id, weight: places.length, label };
     return { symbol: from, side: 'caller', places, link };
   });
@@ -57,7 +57,7 @@ function calleeNeighbours(graph: Graph, symbols: readonly CodeSymbol[]): Neighbo
     symbol,
     side: 'callee',
     places: calls,
-    link: { from: symbols[0]!.id, to: symbol.id, weight: calls.length },
+    link: { from: symbols[0]!.id, to: symbol.id, weight: calls.length, label: calls[0]?.hop },
   }));
 }
 

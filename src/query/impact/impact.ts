@@ -114,7 +114,7 @@ function widened(
 ): Completeness | undefined {
   const [inTests, inCode] = reachedIn(graph, reach);
   if (inCode.length > MOST_EXAMINED || testFilesOf(graph, inTests, changes).length > 0) return undefined;
-  const symbols = [...inCode, ...inTests].map(({ symbol }) => symbol);
+  const symbols = [...inCode, ...inTests].flatMap(({ symbol, remote }) => (remote ? [] : symbol));
   const further = completenessOf(graph, symbols);
   reach.spread(possibleUsers(graph, further, (inCode.at(-1)?.distance ?? 0) + 1));
   const possible = uniqueBy([...direct.possible, ...further.possible], placeKey);

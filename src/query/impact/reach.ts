@@ -4,13 +4,13 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
-import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import type { CodeSymbol, Edge, Hop } from '../../model/symbols.js';
 import { conventionsOf } from '../conventions.js';
 import { Dispatch, isConstructor } from '../dispatch.js';
 import { HiddenUses } from '../completeness/hidden-uses.js';
 import { ancestorsOf, ownerOf, symbolsById } from '../hierarchy.js';
 import { placeKey } from '../places.js';
-import { standingOfFile } from '../standing.js';
+import { standingOf, standingOfFile } from '../standing.js';
 import { whyCalledUnnamed } from '../completeness/unnamed-calls.js';
 import { edgesOfUses, isDerived } from '../uses.js';
 import type { Name } from '../uses.js';
@@ -30,6 +30,10 @@ export interface Reached {
   possible?: boolean;
   /** It only sets up an application with a route that is reached. */
   byRegistration?: boolean;
+  /** Set where it uses `via` through a channel. */
+  hop?: Hop;
+  /** The way here passes a request from code that is no test, so it lies on the other side of the wire. */
+  remote?: boolean;
 }
 
 /** A search that can be continued from further starts. It never passes a symbol twice. */
@@ -50,7 +54,12 @@ export class Reach {
     const levels: Reached[][] = [];
     const add = (next: Reached) => {
       const known = this.reached.get(next.symbol.id);
-      if (known && (known.distance <= next.distance || next.possible)) return;
+      if (known && !isBetter(next, known)) return;
+      if (next.remote && standingOf(this.graph, next.symbol) === 'test') {
+        // The other side's tests mostly mock the server. Only those of the very code that sends the request may not.
+        if (next.via?.hop !== 'request') return;
+        next.possible = true;
+      }
       this.reached.set(next.symbol.id, next);
       (levels[next.distance] ??= []).push(next);
     };
@@ -67,7 +76,8 @@ export class Reach {
     const hidden = new HiddenUses(this.graph);
     // The loop also visits what it adds.
     for (const via of this.reached.values()) {
-      const { symbol, distance } = via;
+      const { symbol, distance, remote } = via;
+      if (remote) continue;
       const users: Reached[] = hidden
         .of(symbol)
         .map(({ from, line }) => ({ symbol: from, distance: distance + 1, via, line, possible: true }));
@@ -91,16 +101,18 @@ export class Reach {
 
   private stepFrom(current: Reached, add: (next: Reached) => void): void {
     const { graph } = this;
-    const { symbol, distance, possible, byRegistration } = current;
+    const { symbol, distance, possible, byRegistration, remote } = current;
     if (symbol.kind === 'test') return;
     const edges = this.edgesFor(current);
-    const step = (user: CodeSymbol, line: number): Reached => ({
+    const step = (user: CodeSymbol, line: number, hop?: Hop): Reached => ({
       symbol: user,
       distance: distance + 1,
       via: current,
       line,
       possible,
       byRegistration,
+      hop,
+      remote: remote || (hop === 'request' && standingOf(graph, user) !== 'test'),
     });
     for (const atPlace of groupBy(edges, placeKey).values()) {
       const edge = atPlace[0]!;
@@ -111,7 +123,7 @@ export class Reach {
       for (const written of atPlace) {
         const user = users.find(({ id, kind }) => id === written.from && kind !== 'route');
         if (user && isSetUp && onlyRegisters(user, written, routes)) this.registrations.push(step(user, edge.line));
-        else if (user) add(step(user, edge.line));
+        else if (user) add(step(user, edge.line, written.hop));
       }
     }
     if (symbol.kind === 'route' && distance === 0) {
@@ -122,7 +134,16 @@ export class Reach {
     for (const test of symbolsById(graph, tests ?? [])) add(step(test, test.line));
     const owner = tests ? undefined : this.ownerThatRuns(symbol, edges.length > 0 || this.unvisited.hasReached(symbol));
     if (owner)
-      add({ symbol: owner, distance, via: current, line: symbol.line, byMember: true, possible, byRegistration });
+      add({
+        symbol: owner,
+        distance,
+        via: current,
+        line: symbol.line,
+        byMember: true,
+        possible,
+        byRegistration,
+        remote,
+      });
   }
 
   private edgesFor({ symbol, distance, byMember, via }: Reached): Edge[] {
@@ -163,6 +184,12 @@ export class Reach {
     const isHandedOn = !isUsed && (!isTypeKind(owner.kind) || symbol.decorators !== undefined);
     return runsOnCreation || isHandedOn || (!isUsed && whyCalledUnnamed(graph, symbol)) ? owner : undefined;
   }
+}
+
+/** A way that stays on this side of the wire comes first, as only that leads on to tests. */
+function isBetter(next: Reached, known: Reached): boolean {
+  if (next.possible) return false;
+  return !next.remote === !known.remote ? next.distance < known.distance : !next.remote;
 }
 
 function isMereType({ kind }: CodeSymbol): boolean {

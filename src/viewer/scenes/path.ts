@@ -16,6 +16,7 @@ const MOST_LISTED = 20;
 
 function labelOf({ place, passed, through }: CallStep): string | undefined {
   if (place.confidence === 'possible') return 'possible';
+  if (place.hop) return place.hop;
   if (passed) return 'passed as a value';
   return through && `via ${through.qualifiedName}`;
 }
@@ -66,7 +67,7 @@ export function pathScene(graph: Graph, from: readonly CodeSymbol[], to: readonl
     trail: [folderEntry(graph, ''), symbolEntry(start)],
     layout: 'flat',
     shape: 'chains',
-    caption: 'A solid arrow is a call; a dashed one goes through an interface or is not certain.',
+    caption: 'A solid arrow is a call; a dashed one goes through an interface or a channel, or is not certain.',
     sections: [
       ...paths
         .slice(0, MOST_LISTED)
