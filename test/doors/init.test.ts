@@ -324,6 +324,9 @@ describe.skipIf(isWindows)('init, with links and shell scripts', () => {
     expect(read('../mark')).toBe('ran\n');
     const indexes = () => (fs.existsSync(warmed) ? fs.readdirSync(warmed, { recursive: true }).join() : '');
     await expect.poll(indexes, { timeout: 60_000 }).toContain('.sqlite');
+    // The hook's process must be done with the folder before that is removed.
+    await run(repo, ['index', '--no-compiler'], { env: { TRIGPOINT_CACHE: warmed } });
+    await expect.poll(indexes, { timeout: 60_000 }).not.toContain('-wal');
 
     fs.rmSync(repo.path('../mark'));
     await init('--remove', '--yes');
