@@ -10,7 +10,7 @@ import { checkArguments } from '../tools/arguments.js';
 import { unknownChoice } from './choose.js';
 import { Spool } from './spool.js';
 
-export const EXPORT_FORMATS = ['jsonl', 'json', 'md', 'mermaid'] as const;
+export const EXPORT_FORMATS = ['jsonl', 'json', 'md', 'mermaid', 'scip'] as const;
 
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
@@ -19,9 +19,11 @@ export interface ExportOptions extends ExportChoice, WorkOptions {
   onNote?: (note: string) => void;
 }
 
+type Write = (graph: Graph, choice: ExportChoice, notes: string[]) => Iterable<string | Uint8Array>;
+
 interface Writer {
   takes: readonly string[];
-  write(graph: Graph, choice: ExportChoice, notes: string[]): Iterable<string>;
+  load(): Write | Promise<Write>;
 }
 
 const CHOICES = {
@@ -33,10 +35,11 @@ const CHOICES = {
 } as const;
 
 const WRITERS: Record<ExportFormat, Writer> = {
-  jsonl: { takes: [], write: (graph, _choice, notes) => jsonLines(graph, notes) },
-  json: { takes: ['budget'], write: jsonDocument },
-  md: { takes: ['budget', 'path'], write: (graph, choice) => [rankedMap(graph, choice)] },
-  mermaid: { takes: Object.keys(CHOICES), write: (graph, choice) => [mermaidDiagram(graph, choice)] },
+  jsonl: { takes: [], load: () => (graph, _choice, notes) => jsonLines(graph, notes) },
+  json: { takes: ['budget'], load: () => jsonDocument },
+  md: { takes: ['budget', 'path'], load: () => (graph, choice) => [rankedMap(graph, choice)] },
+  mermaid: { takes: Object.keys(CHOICES), load: () => (graph, choice) => [mermaidDiagram(graph, choice)] },
+  scip: { takes: [], load: async () => (await import('../render/export/scip.js')).scipIndex },
 };
 
 function checkChoice(format: ExportFormat, options: ExportOptions): ExportChoice {
@@ -53,18 +56,19 @@ function checkChoice(format: ExportFormat, options: ExportOptions): ExportChoice
   return choice;
 }
 
-/** The export of one fully settled state of the index, as UTF-8 in chunks. */
+/** The export of one fully settled state of the index, in chunks. Text is UTF-8. */
 export async function* exportChunks(
   project: Project,
   format: ExportFormat,
   options: ExportOptions = {},
 ): AsyncGenerator<Uint8Array> {
   const choice = checkChoice(format, options);
+  const piecesOf = await WRITERS[format].load();
   const spool = new Spool();
   const write = (graph: Graph): string[] => {
     const { skipped, notes: faults } = graph.status();
     const notes = [...faults];
-    spool.fill(WRITERS[format].write(graph, choice, notes));
+    spool.fill(piecesOf(graph, choice, notes));
     if (skipped.length > 0) notes.push(`Files skipped: ${skipped.length}. \`trigpoint stats\` lists them.`);
     return notes;
   };

@@ -7,7 +7,7 @@ const CHUNK_LENGTH = 1 << 18;
 const CHUNKS_IN_MEMORY = 64;
 
 /**
- * Holds text between a writer that cannot wait (a question runs on one state of the index, without a pause) and a
+ * Holds bytes between a writer that cannot wait (a question runs on one state of the index, without a pause) and a
  * reader that may be slow. What outgrows memory goes to a private temporary file.
  */
 export class Spool {
@@ -15,16 +15,18 @@ export class Spool {
   private overflow: { folder: string; descriptor: number } | undefined;
 
   /** Replaces the content. */
-  fill(pieces: Iterable<string>): void {
+  fill(pieces: Iterable<string | Uint8Array>): void {
     this.dispose();
-    let pending = '';
+    const pending: Uint8Array[] = [];
+    let length = 0;
     for (const piece of pieces) {
-      pending += piece;
-      if (pending.length < CHUNK_LENGTH) continue;
-      this.store(pending);
-      pending = '';
+      pending.push(typeof piece === 'string' ? Buffer.from(piece) : piece);
+      length += piece.length;
+      if (length < CHUNK_LENGTH) continue;
+      this.store(Buffer.concat(pending.splice(0)));
+      length = 0;
     }
-    this.store(pending);
+    this.store(Buffer.concat(pending));
   }
 
   async *read(): AsyncGenerator<Uint8Array> {
@@ -47,14 +49,14 @@ export class Spool {
     this.overflow = undefined;
   }
 
-  private store(text: string): void {
+  private store(chunk: Buffer): void {
     if (this.chunks.length < CHUNKS_IN_MEMORY) {
-      this.chunks.push(Buffer.from(text));
+      this.chunks.push(chunk);
       return;
     }
     try {
       this.overflow ??= openOverflow();
-      fs.writeFileSync(this.overflow.descriptor, text);
+      fs.writeFileSync(this.overflow.descriptor, chunk);
     } catch (error) {
       throw new Failure(
         `Cannot buffer the export in ${os.tmpdir()}: ${messageOf(error)}. Set TMPDIR to another folder.`,

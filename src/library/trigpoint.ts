@@ -33,12 +33,13 @@ export class Trigpoint {
   }
 
   async export(format: ExportFormat, options?: ExportOptions): Promise<string> {
+    if (format === 'scip') throw new UsageError('The format scip is binary. Use exportStream.');
     const chunks: Uint8Array[] = [];
     for await (const chunk of this.exportStream(format, options)) chunks.push(chunk);
     return Buffer.concat(chunks).toString();
   }
 
-  /** The same as UTF-8 in chunks, for an export too large for one string. */
+  /** The same as bytes in chunks, for `scip` and for an export too large for one string. */
   exportStream(format: ExportFormat, options?: ExportOptions): AsyncIterable<Uint8Array> {
     return exportChunks(this.project, format, options);
   }

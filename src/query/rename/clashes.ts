@@ -5,11 +5,11 @@ import type { Graph } from '../../model/graph.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
+import { declaredNames } from '../declared-names.js';
 import { whyOverridesOutside } from '../completeness/unnamed-calls.js';
 import { ancestorsOf, descendantsOf, ownerOf, partsOf } from '../hierarchy.js';
 import { bindingsOf } from '../impact/bindings.js';
 import { isDerived } from '../uses.js';
-import { declarationsOf } from './edits.js';
 import type { Edit } from './edits.js';
 import { isBare } from './positions.js';
 
@@ -45,7 +45,7 @@ function whyFixed(graph: Graph, symbol: CodeSymbol, name: string): string | unde
   if (!languageOf(file)?.naming) return 'uses in its language are not resolved';
   if (graph.file(file)?.valuesHidden) return 'git ignores its file';
   if (kind === 'constructor') return name === ownerOf(graph, symbol)?.name ? undefined : 'the language fixes its name';
-  if (declarationsOf(graph, symbol, name).length === 0) return 'its name is not written in its declaration';
+  if (declaredNames(graph, symbol, name).length === 0) return 'its name is not written in its declaration';
   return whyOverridesOutside(graph, symbol);
 }
 

@@ -5,10 +5,10 @@ import type { Graph } from '../../model/graph.js';
 import type { NamePlace } from '../../model/naming.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { partition, uniqueBy } from '../collections.js';
+import { declaredNames } from '../declared-names.js';
 import { ownerOf } from '../hierarchy.js';
 import { undecidedCalls } from '../open-uses.js';
 import { placeKey } from '../places.js';
-import { keyOf } from '../symbol-names.js';
 import { comparePositions, isBare, textBefore } from './positions.js';
 import type { Position, Written } from './positions.js';
 import { exportedAgain, importedAgain } from './rebindings.js';
@@ -41,7 +41,9 @@ export function editsFor(
     [...uses, ...forwarded.flatMap(([sure]) => sure)],
     (edge) => isEditable(edge) && !mayNameHolder(graph, group[0]!, edge),
   );
-  const declarations = group.flatMap((symbol) => declarationsOf(graph, symbol, name)).filter(isEditable);
+  const declarations = group
+    .flatMap((declared) => declaredNames(graph, declared, name).map((position) => ({ ...position, declared })))
+    .filter(isEditable);
   const written = [
     ...declarations,
     ...undecided.filter(isEditable),
@@ -80,20 +82,6 @@ function derivedEdits(graph: Graph, group: readonly CodeSymbol[], newName: strin
 function shorthandOf({ flags, kind }: Edge): NamePlace['shorthand'] {
   if (flags & Use.ShorthandValue) return 'value';
   return flags & Use.ShorthandKey && kind !== 'import' ? 'key' : undefined;
-}
-
-/** With the heads of its overloads. */
-export function declarationsOf(graph: Graph, symbol: CodeSymbol, name: string): Written[] {
-  const { file } = symbol;
-  const declaration = graph.outlineOf(file)?.declarations.find(({ key }) => key === keyOf(symbol));
-  const lines = graph.lines(file);
-  return (declaration ? [declaration.offset, ...(declaration.otherOffsets ?? [])] : []).flatMap((offset) => {
-    let [index, start] = [0, offset];
-    while (index < lines.length && start > lines[index]!.length) start -= lines[index++]!.length + 1;
-    // The name may be quoted, or follow the `~` of a destructor.
-    const at = lines[index]?.indexOf(name, start) ?? -1;
-    return at === start || at === start + 1 ? [{ file, line: index + 1, col: at + 1, declared: symbol }] : [];
-  });
 }
 
 /** The calls of `const send = post` are linked to `post`. They are its own where they name it as an importer would. */
