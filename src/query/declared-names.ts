@@ -1,7 +1,7 @@
 import type { Declaration, FileOutline } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import type { CodeSymbol } from '../model/symbols.js';
-import { Lines } from '../languages/shared/lines.js';
+import { Lines } from '../model/lines.js';
 import type { Position } from './rename/positions.js';
 import { keyOf } from './symbol-names.js';
 

@@ -1,30 +1,23 @@
+import { Lines } from '../model/lines.js';
 import type { Position } from './types.js';
 
-/** Turns offsets into lines and columns, both from 1. */
-export class LineIndex {
-  private readonly starts = [0];
-
+/** The lines of a text, by offset and by number. */
+export class LineIndex extends Lines {
   constructor(private readonly text: string) {
-    for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.starts.push(at + 1);
+    super(text);
   }
 
   get count(): number {
-    return this.starts.length;
+    return this.starts.length - 1;
   }
 
   positionOf(offset: number): Position {
-    let low = 0;
-    let high = this.starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.starts[middle]! <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, col: offset - this.starts[low]! + 1 };
+    const line = this.lineAt(offset);
+    return { line, col: this.columnAt(offset, line) };
   }
 
   startOf(line: number): number {
-    return this.starts[line - 1] ?? this.text.length;
+    return Math.min(this.starts[line - 1] ?? Infinity, this.text.length);
   }
 
   line(line: number): string {

@@ -5,7 +5,7 @@ import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId } from '../../model/terms.js';
 import { FactsBuilder } from '../shared/facts-builder.js';
-import { Lines } from '../shared/lines.js';
+import { Lines } from '../../model/lines.js';
 import { countBefore } from '../shared/masking.js';
 import { TextMarks } from '../shared/text-marks.js';
 import { commentText, LONGEST_HEAD, LONGEST_SIGNATURE, oneLine, saysGenerated, tidyDoc } from '../shared/text.js';

@@ -2,7 +2,7 @@
 // extractor. The facts are then moved to the places that the code came from.
 import type { FileFacts } from '../../model/facts.js';
 import { unpackStretches } from '../../model/stretches.js';
-import { Lines } from './lines.js';
+import { Lines } from '../../model/lines.js';
 import { TextMarks } from './text-marks.js';
 
 const ADDED = -1;

@@ -5,7 +5,7 @@ import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Meaning, TermId } from '../../model/terms.js';
 import { FactsBuilder } from './facts-builder.js';
 import type { NewDeclaration } from './facts-builder.js';
-import { Lines } from './lines.js';
+import { Lines } from '../../model/lines.js';
 import { Regions } from './regions.js';
 import type { LocalBinding, Region, RegionTraits } from './regions.js';
 import type { Node } from './syntax-tree.js';

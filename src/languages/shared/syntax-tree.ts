@@ -1,7 +1,7 @@
 import type { Language, Tree } from 'web-tree-sitter';
 import { interned } from '../../model/interned.js';
 import type { TermId } from '../../model/terms.js';
-import { Lines } from './lines.js';
+import { Lines } from '../../model/lines.js';
 import { quickCursor } from './tree-sitter.js';
 
 /** Cut from a list of objects, so that V8 takes it for the same kind of array as those with nodes. */

@@ -1,6 +1,6 @@
 // Kotlin has a parser of its own. Both tree-sitter grammars misread everyday code, often without an error (`f<T> { }`,
 // `!a.b()`, `annotation class`, a constructor on a line of its own), and they are slower.
-import { Lines } from '../../shared/lines.js';
+import { Lines } from '../../../model/lines.js';
 import { Node } from '../../shared/syntax-tree.js';
 import type { Draft } from './cursor.js';
 import { Parser } from './declarations.js';

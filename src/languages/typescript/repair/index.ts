@@ -1,4 +1,4 @@
-import { Lines } from '../../shared/lines.js';
+import { Lines } from '../../../model/lines.js';
 import { failureOffset, parse } from '../syntax/parse.js';
 import type { Grammar, Parsed } from '../syntax/parse.js';
 

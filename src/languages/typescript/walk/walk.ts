@@ -6,7 +6,7 @@ import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { FactsBuilder } from '../../shared/facts-builder.js';
 import { docsByOffset } from '../syntax/doc-comments.js';
-import { Lines } from '../../shared/lines.js';
+import { Lines } from '../../../model/lines.js';
 import { TextMarks } from '../../shared/text-marks.js';
 import { PLACEHOLDER } from '../syntax/nodes.js';
 import { Scopes } from './scopes.js';

@@ -1,6 +1,6 @@
 /** Turns offsets into lines and columns, both counted from 1. */
 export class Lines {
-  private readonly starts = [0];
+  protected readonly starts = [0];
   private last = 0;
 
   constructor(text: string) {
