@@ -28,6 +28,8 @@ import { testRequests } from './servers/laravel/test-requests.js';
 import { nest } from './servers/nest/index.js';
 import { next } from './servers/next/index.js';
 import { nuxt } from './servers/nuxt/index.js';
+import { rails } from './servers/rails/index.js';
+import { activeRecord } from './servers/rails/models.js';
 import { reactRouter } from './servers/react-router/index.js';
 import { spring } from './servers/spring/index.js';
 import { svelteKit } from './servers/sveltekit/index.js';
@@ -51,11 +53,13 @@ const FRAMEWORKS: readonly Framework[] = [
   laravel,
   axum,
   spring,
+  rails,
   // What adds symbols without serving requests.
   citations,
   config,
   env,
   eloquent,
+  activeRecord,
 ];
 
 const CHANNELS: readonly Channel[] = [requests, reversals, testRequests, events, injection];

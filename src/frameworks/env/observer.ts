@@ -33,6 +33,7 @@ const READERS: Readonly<Record<string, RegExp>> = {
   rust: /(^|\.)env\.var(_os)?$/,
   java: /(^|\.)System\.getenv$/,
   csharp: /(^|\.)Environment\.GetEnvironmentVariable$/,
+  ruby: /^ENV\./,
   cpp: /^(std\.)?(secure_)?getenv$/,
 };
 
@@ -44,6 +45,7 @@ const READER_NAMES = new Set([
   'environ',
   'getenv',
   'secure_getenv',
+  'ENV',
   'Getenv',
   'LookupEnv',
   'var',

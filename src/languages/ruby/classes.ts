@@ -68,7 +68,8 @@ export function isOwner(value: Node, { owner, isClassSide, otherSelf }: Context,
 /** `NAME = value`. With `Class.new` or its like, it is a class. */
 export function assignConstant(statement: Node, name: Node, value: Node | undefined, file: Extraction): DeclarationId {
   if (!value || !makesClass(value)) {
-    return declareConstant(statement, name, { kind: 'constant', signature: file.headOf(statement) }, file);
+    const flags = isConstant(value) ? Flag.Forwards : 0;
+    return declareConstant(statement, name, { kind: 'constant', signature: file.headOf(statement), flags }, file);
   }
   const around = contextAt(statement, file);
   const kind = value.firstChild!.text.endsWith('Module') ? 'trait' : 'class';
@@ -124,7 +125,7 @@ export function addBaseTerm(owner: DeclarationId, how: Mixing, instance: TermId,
 
 function declareConstant(node: Node, name: Node, details: DeclarationDetails, file: Extraction): DeclarationId {
   const parent = ownerWrittenIn(name, contextAt(node, file).nesting, file);
-  const flags = placementFlags(parent, 'public', file) | (details.kind === 'constant' ? 0 : Flag.Partial);
+  const flags = placementFlags(parent, 'public', file) | (details.flags ?? Flag.Partial);
   return file.declare(node, lastNameOf(name), { ...details, parent, flags, doc: docAbove(node, file) });
 }
 

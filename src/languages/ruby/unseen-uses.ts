@@ -12,6 +12,7 @@ const LOOKS_INTO_ITSELF =
   /\b(?:(?:public_|__)?send(?:__)?|try|const_get|instance_variable_get|method)[ (]+[^:'\s]|\b(?:instance_variables|constants|\w*methods)\b|\bbinding\b/;
 /** Frameworks find these by their folder, and call their public methods by the names of routes, fields and events. */
 const DISCOVERED = /(?:^|\/)(?:app\/(?!services\/|lib\/)\w+|config|db|generators|tasks)\//;
+const PATCHES = /patch|(?:^|\/)(?:config|(?:core_)?ext(?:ensions?)?|overrides)\//;
 
 export const unseenUses: UnseenUses = (graph) => {
   const composed = lazy(() => composedNames(graph));
@@ -27,6 +28,8 @@ export const unseenUses: UnseenUses = (graph) => {
     if (LOOKS_INTO_ITSELF.test(textOf(graph, file)) || (kind === 'method' && !owner)) return true;
     if (composed().some(([start, end]) => name.startsWith(start) && name.endsWith(end))) return true;
     if (kind === 'method' && mayShareCalls(graph, symbol)) return true;
+    // A construction through another name is linked to the class itself.
+    if (flags & Flag.Forwards || mayPatchLibrary(symbol)) return true;
     if (visibility === 'private') return false;
     // Assignment in bulk calls writers by the keys of a hash.
     if (kind === 'setter' || signature.startsWith('attr_accessor')) return true;
@@ -36,6 +39,12 @@ export const unseenUses: UnseenUses = (graph) => {
     return kind !== 'constant' && DISCOVERED.test(file) && !/(?:^|\/)app\/(?:models|helpers)\//.test(file);
   };
 };
+
+/** A class that is opened outside a file or folder of its name may be a library's, which then uses what is put into it. */
+function mayPatchLibrary({ file, qualifiedName }: CodeSymbol): boolean {
+  const owner = qualifiedName.split('.').at(-2)?.toLowerCase();
+  return owner !== undefined && (PATCHES.test(file) || !file.replaceAll('_', '').includes(owner));
+}
 
 /** The fixed start and end of each. */
 function composedNames(graph: Graph): [start: string, end: string][] {

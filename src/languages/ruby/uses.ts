@@ -4,6 +4,7 @@ import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { noteAssignment } from '../shared/values.js';
 import { yieldedBy } from './blocks.js';
 import { madeClassesOf } from './classes.js';
 import { classOf, contextAt } from './context.js';
@@ -22,7 +23,12 @@ export const uses: Handlers = {
     const member = (called: string): TermId => file.facts.member(receiverTerm(receiver, node, file), called, 'any');
     if (isAssigned(node)) {
       file.refer('write', name, member(`${name.text}=`));
-      if (node.parent!.type === 'operator_assignment') referAgain(callTerm(node, file), file);
+      const statement = node.parent!;
+      if (statement.type === 'operator_assignment') referAgain(callTerm(node, file), file);
+      // Frameworks read the settings of a class, such as `self.table_name = 'plots'`.
+      else if (receiver?.type === 'self' && !contextAt(node, file).method) {
+        noteAssignment(name, '=', file.fieldTerm(statement, 'right'), statement.endIndex, file, member(name.text));
+      }
       return;
     }
     const sent = sentWordOf(node);
@@ -51,6 +57,7 @@ export const uses: Handlers = {
   qualified: (node, file) => file.refer('reference', node.lastChild!, file.term(node)),
 
   constant(node, file) {
+    if (node.text === 'ENV') referToEnvironment(node, file);
     if (!file.isClaimed(node)) file.refer('reference', node, file.term(node));
   },
 
@@ -91,4 +98,11 @@ function referToConstruction(keyword: Node, receiver: Node | null, term: TermId,
   if (isOwn) file.refer('call', keyword, facts.term(['new', classOf(facts.self(owner), file), []]), Use.New);
   else if (receiver?.type === 'identifier') file.refer('call', keyword, term, Use.New);
   file.claim(keyword);
+}
+
+/** `ENV['PORT']` and `ENV.fetch('PORT')` are kept as one kind of call, for the reader of environment variables. */
+function referToEnvironment(name: Node, file: Extraction): void {
+  const { facts } = file;
+  const key = name.field === 'object' ? name.nextNamedSibling : name.field === 'receiver' ? argumentsOf(name.parent!)[0] : null;
+  if (key) file.refer('call', name, facts.term(['call', facts.member(file.term(name), 'fetch'), [file.term(key)]]), Use.Anonymous);
 }

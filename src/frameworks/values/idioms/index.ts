@@ -7,6 +7,7 @@ import { php } from './php.js';
 import { java } from './java.js';
 import { python } from './python.js';
 import { rust } from './rust.js';
+import { ruby } from './ruby.js';
 import { typescript } from './typescript.js';
 
 /** What a language adds to the interpreter. Each function gives nothing where the common rules hold. */
@@ -29,6 +30,7 @@ const IDIOMS: Readonly<Record<string, () => Idioms>> = {
   java: () => java,
   python: () => python,
   rust: () => rust,
+  ruby: () => ruby,
   typescript: () => typescript,
 };
 
