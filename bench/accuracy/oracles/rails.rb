@@ -33,6 +33,9 @@ module Rails
   def self.method_missing(*) = Stub.new
 end
 
+# The routes that another gem's macro adds, such as `devise_for`, are left out.
+ActionDispatch::Routing::Mapper.define_method(:method_missing) { |*, &block| block&.call }
+
 load 'config/routes.rb'
 
 def action_of(values) = values[:controller] && "#{values[:controller]}##{values[:action]}"
