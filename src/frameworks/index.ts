@@ -30,6 +30,7 @@ import { next } from './servers/next/index.js';
 import { nuxt } from './servers/nuxt/index.js';
 import { rails } from './servers/rails/index.js';
 import { activeRecord } from './servers/rails/models.js';
+import { railsRequests } from './servers/rails/test-requests.js';
 import { reactRouter } from './servers/react-router/index.js';
 import { spring } from './servers/spring/index.js';
 import { svelteKit } from './servers/sveltekit/index.js';
@@ -62,7 +63,7 @@ const FRAMEWORKS: readonly Framework[] = [
   activeRecord,
 ];
 
-const CHANNELS: readonly Channel[] = [requests, reversals, testRequests, events, injection];
+const CHANNELS: readonly Channel[] = [requests, reversals, testRequests, railsRequests, events, injection];
 
 const OBSERVERS = [...FRAMEWORKS.map((framework) => framework.observer), ...CHANNELS.map(observerOf), handedRouters];
 

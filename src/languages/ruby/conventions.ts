@@ -13,6 +13,7 @@ function sortOf({ kind, flags }: CodeSymbol): string {
 }
 
 export const conventions: Conventions = {
+  isReexport: () => false,
   duckTyping: true,
   overriding: 'any',
   callsUnasked: methodsLike(CALLED_BY_RUBY),

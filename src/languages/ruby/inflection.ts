@@ -1,4 +1,5 @@
-// How Rails derives one name from another. An application's own inflections are not read.
+// How Rails derives one name from another. Its rules are not those of English or of other frameworks: it has
+// `feedbacks` and `medium`. An application's own inflections are not read.
 
 const UNCOUNTABLE = /(?:^|_)(?:equipment|information|rice|money|species|series|fish|sheep|jeans|police)$|news$/;
 

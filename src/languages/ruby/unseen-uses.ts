@@ -1,10 +1,8 @@
-import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { lazy } from '../../model/lazy.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import type { UnseenUses } from '../../model/unseen-uses.js';
 import { packageAround, textOf } from '../shared/unseen-uses.js';
-import { pluralize, underscore } from './inflection.js';
 
 /** A string or symbol that may be the name of a method or a class, with a part that is computed. */
 const COMPOSED_NAME = /"(?:[\w:]*::)?(\w*)#\{[^}\n]*\}(\w*[?!]?)=?"/g;
@@ -17,25 +15,17 @@ const PATCHES = /patch|(?:^|\/)(?:config|(?:core_)?ext(?:ensions?)?|overrides)\/
 export const unseenUses: UnseenUses = (graph) => {
   const composed = lazy(() => composedNames(graph));
   return ({ symbol, owner }) => {
-    const { name, kind, file, flags, visibility, signature = '' } = symbol;
+    const { name, kind, file, visibility, signature = '' } = symbol;
     // Templates and serialisers read variables, and what a macro declares does more than give a method.
-    if (
-      kind === 'field' ||
-      kind === 'namespace' ||
-      (/^(?:method|setter)$/.test(kind) && !/^(?:def|attr)/.test(signature))
-    )
-      return true;
+    if (kind === 'field' || (/^(?:method|setter)$/.test(kind) && !/^(?:def|attr)/.test(signature))) return true;
     if (LOOKS_INTO_ITSELF.test(textOf(graph, file)) || (kind === 'method' && !owner)) return true;
     if (composed().some(([start, end]) => name.startsWith(start) && name.endsWith(end))) return true;
     if (kind === 'method' && mayShareCalls(graph, symbol)) return true;
-    // A construction through another name is linked to the class itself.
-    if (flags & Flag.Forwards || mayPatchLibrary(symbol)) return true;
+    if (mayPatchLibrary(symbol)) return true;
     if (visibility === 'private') return false;
     // Assignment in bulk calls writers by the keys of a hash.
     if (kind === 'setter' || signature.startsWith('attr_accessor')) return true;
     if (packageAround(graph, file, /Gemfile$|\.gemspec$/)?.manifest.endsWith('.gemspec')) return true;
-    if (flags & Flag.Partial)
-      return DISCOVERED.test(file) || signature.includes('<') || isSpeltInLowerCase(graph, symbol);
     return kind !== 'constant' && DISCOVERED.test(file) && !/(?:^|\/)app\/(?:models|helpers)\//.test(file);
   };
 };
@@ -61,10 +51,4 @@ function composedNames(graph: Graph): [start: string, end: string][] {
 function mayShareCalls(graph: Graph, { id, name }: CodeSymbol): boolean {
   const namesakes = graph.symbolsNamed(name).filter((other) => other.id !== id);
   return namesakes.some((other) => graph.edgesTo(other).some(({ confidence }) => confidence === 'inferred'));
-}
-
-/** As in `has_many :line_items`, from which Rails makes the name of a class. */
-function isSpeltInLowerCase(graph: Graph, { name, file }: CodeSymbol): boolean {
-  const word = underscore(name);
-  return [word, pluralize(word)].some((each) => graph.filesWithWord(each).some((other) => other !== file));
 }

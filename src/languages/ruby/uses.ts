@@ -103,6 +103,13 @@ function referToConstruction(keyword: Node, receiver: Node | null, term: TermId,
 /** `ENV['PORT']` and `ENV.fetch('PORT')` are kept as one kind of call, for the reader of environment variables. */
 function referToEnvironment(name: Node, file: Extraction): void {
   const { facts } = file;
-  const key = name.field === 'object' ? name.nextNamedSibling : name.field === 'receiver' ? argumentsOf(name.parent!)[0] : null;
-  if (key) file.refer('call', name, facts.term(['call', facts.member(file.term(name), 'fetch'), [file.term(key)]]), Use.Anonymous);
+  const key =
+    name.field === 'object' ? name.nextNamedSibling : name.field === 'receiver' ? argumentsOf(name.parent!)[0] : null;
+  if (key)
+    file.refer(
+      'call',
+      name,
+      facts.term(['call', facts.member(file.term(name), 'fetch'), [file.term(key)]]),
+      Use.Anonymous,
+    );
 }

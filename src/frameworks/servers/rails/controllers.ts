@@ -52,12 +52,19 @@ export function controllersIn(file: ResolvedFile): Controller[] {
   return declarations.flatMap((type, index): Controller[] => {
     const isWanted = isInControllers || hasCallbacks || type.name.endsWith('Controller');
     if (!isWanted || !type.bases || !isSymbol(type)) return [];
-    const isOwn = (call: { name: string; from: number }): boolean => call.from === index && (call.name === 'include' || isMacro(call));
+    const isOwn = (call: { name: string; from: number }): boolean =>
+      call.from === index && (call.name === 'include' || isMacro(call));
     const body = readCalls<Callback | string>(file, isOwn, (site) =>
-      site.name === 'include' ? (terms[site.statement.term] as TermOf<'call'>)[2].toReversed().flatMap(idOf) : callbacksOf(site),
+      site.name === 'include'
+        ? (terms[site.statement.term] as TermOf<'call'>)[2].toReversed().flatMap(idOf)
+        : callbacksOf(site),
     );
-    const [superclass] = type.bases.map((base) => terms[base]).flatMap((term) => (term?.[0] === 'instance' ? idOf(term[1]) : []));
-    const methods = declarations.flatMap(({ parent, kind, name }) => (parent === index && kind === 'method' ? [name] : []));
+    const [superclass] = type.bases
+      .map((base) => terms[base])
+      .flatMap((term) => (term?.[0] === 'instance' ? idOf(term[1]) : []));
+    const methods = declarations.flatMap(({ parent, kind, name }) =>
+      parent === index && kind === 'method' ? [name] : [],
+    );
     return [{ id: file.symbolAt(index), superclass, body, methods }];
   });
 }
@@ -68,7 +75,9 @@ function callbacksOf({ name, call, conditional: isInBranch }: CallSite): Callbac
   const role = `${when}_action`;
   const conditional = isInBranch || keywords.has('if') || keywords.has('unless') || undefined;
   const at = { file, line, conditional };
-  const [only, except] = ['only', 'except'].map((key) => keywords.has(key) ? flattened([keywords.get(key)]).map(textOf) : undefined);
+  const [only, except] = ['only', 'except'].map((key) =>
+    keywords.has(key) ? flattened([keywords.get(key)]).map(textOf) : undefined,
+  );
   const steps = Object.hasOwn(ADDS_CALLBACK, name)
     ? [{ ...at, role, label: ADDS_CALLBACK[name]! }]
     : flattened([...args, keywords.get(BLOCK)]).map((value) =>
@@ -106,8 +115,11 @@ export class Controllers {
     const namesakes = this.byPath.get(`${namespace.toLowerCase()}.${name}`) ?? this.byPath.get(name) ?? [];
     const [controller] = namesakes.toSorted((a, b) => sharedFolders(b.id, at.file) - sharedFolders(a.id, at.file));
     const { ancestors, callbacks } = controller ? this.lineOf(controller.id) : { ancestors: [], callbacks: [] };
-    const methodNamed = (method: string): string | undefined => ancestors.map((id) => this.methodsOf(id).get(method)).find(Boolean);
-    const steps = chainFor(action, callbacks).map((step) => (step.inline || step.symbol ? step : { ...step, symbol: methodNamed(step.label) }));
+    const methodNamed = (method: string): string | undefined =>
+      ancestors.map((id) => this.methodsOf(id).get(method)).find(Boolean);
+    const steps = chainFor(action, callbacks).map((step) =>
+      step.inline || step.symbol ? step : { ...step, symbol: methodNamed(step.label) },
+    );
     const handler = { role: 'handler', label: target, file: at.file, line: at.line, symbol: methodNamed(action) };
     const isAfter = ({ role }: RouteStep): boolean => role === 'after_action';
     return [...steps.filter((step) => !isAfter(step)), handler, ...steps.filter(isAfter).reverse()];
@@ -149,9 +161,11 @@ function chainFor(action: string, callbacks: readonly Callback[]): RouteStep[] {
   let chain: RouteStep[] = [];
   for (const { step, change, only, except } of callbacks) {
     const applies = (only?.includes(action) ?? true) && !except?.includes(action);
-    const isSame = (other: RouteStep): boolean => !step.inline && other.role === step.role && other.label === step.label;
+    const isSame = (other: RouteStep): boolean =>
+      !step.inline && other.role === step.role && other.label === step.label;
     if (change === 'skip' && !applies) continue;
-    if (change === 'skip' && step.conditional) chain = chain.map((other) => (isSame(other) ? { ...other, conditional: true } : other));
+    if (change === 'skip' && step.conditional)
+      chain = chain.map((other) => (isSame(other) ? { ...other, conditional: true } : other));
     else chain = chain.filter((other) => !isSame(other));
     if (change !== 'skip' && applies) chain.splice(change === 'prepend' ? 0 : chain.length, 0, step);
   }

@@ -62,7 +62,14 @@ export interface Drawing {
 
 type Reader = (drawing: Drawing, position: Position) => void;
 
-export const ROOT: Position = { path: '', shallowPath: '', module: '', options: new Map(), constraints: {}, pathNames: new Map() };
+export const ROOT: Position = {
+  path: '',
+  shallowPath: '',
+  module: '',
+  options: new Map(),
+  constraints: {},
+  pathNames: new Map(),
+};
 
 /** The options that a scope hands down. */
 const INHERITED = new Set(['controller', 'action', 'to', 'via', 'format', 'shallow', 'only', 'except']);
@@ -129,7 +136,9 @@ function namesIn(values: readonly (Value | undefined)[]): string[] {
 function scoped(outer: Position, options: Options): Position {
   const [path, module] = ['path', 'module'].map((name) => givenText(options.get(name)));
   const shallowPath = givenText(options.get('shallow_path')) ?? (outer.level === 'nested' ? undefined : path);
-  const expressions = new Map([...options].filter(([name, value]) => name !== 'format' && expressionOf(value) !== undefined));
+  const expressions = new Map(
+    [...options].filter(([name, value]) => name !== 'format' && expressionOf(value) !== undefined),
+  );
   return {
     ...constrained(constrained(outer, expressions), options.get('constraints')),
     path: below(outer.path, path ?? ''),
@@ -157,7 +166,8 @@ function on(part: string, position: Position): Position {
   const { resource, path, shallowPath } = position;
   if (!resource) return position;
   const isShallow = part === 'member' && isShallowIn(position);
-  const own = part === 'member' ? resource.member : below(resource.collection, part === 'new' ? pathName(part, position) : '');
+  const own =
+    part === 'member' ? resource.member : below(resource.collection, part === 'new' ? pathName(part, position) : '');
   return { ...position, level: 'action', path: below(isShallow ? shallowPath : path, own) };
 }
 
@@ -186,7 +196,10 @@ function pathName(action: string, { pathNames }: Position): string {
 function resources(it: Drawing, around: Position): void {
   const { options } = it;
   const shallow = new Map([...options].filter(([name]) => name === 'shallow'));
-  const outer = scoped(nested(scoped(around, shallow)), new Map([...options].filter(([name]) => !OF_RESOURCE.has(name))));
+  const outer = scoped(
+    nested(scoped(around, shallow)),
+    new Map([...options].filter(([name]) => !OF_RESOURCE.has(name))),
+  );
   const limits = options.has('only') || options.has('except') ? options : outer.options;
   const [only, except] = ['only', 'except'].map((name) => limits.has(name) && namesIn([limits.get(name)]));
   const isSingle = it.name === 'resource';
@@ -194,7 +207,9 @@ function resources(it: Drawing, around: Position): void {
     const collection = givenText(options.get('path')) ?? name;
     const parameter = givenText(options.get('param')) ?? 'id';
     const record = singularize(givenText(options.get('as')) ?? name);
-    const [member, inside] = [parameter, `${record}_${parameter}`].map((key) => (isSingle ? collection : `${collection}/:${key}`));
+    const [member, inside] = [parameter, `${record}_${parameter}`].map((key) =>
+      isSingle ? collection : `${collection}/:${key}`,
+    );
     const controller = options.get('controller') ?? text(isSingle ? pluralize(name) : name);
     const isShallow = givenText(outer.options.get('shallow')) === 'true' || (outer.resource?.isShallow ?? false);
     const resource = { collection, member: member!, nested: inside!, parameter, isSingle, isShallow };
@@ -202,10 +217,12 @@ function resources(it: Drawing, around: Position): void {
     it.runBlock(position);
     for (const concern of namesIn([options.get('concerns')])) it.runConcern(concern, position);
     for (const [action, part, methods] of ACTIONS) {
-      const isWanted = (only ? only.includes(action) : !isSingle || action !== 'index') && !(except && except.includes(action));
+      const isWanted =
+        (only ? only.includes(action) : !isSingle || action !== 'index') && !(except && except.includes(action));
       const isForm = !only && (action === 'new' || action === 'edit');
       const add = (route: DrawnRoute): void => it.add({ ...route, isForm });
-      if (isWanted) addRoute({ ...it, options: new Map(), add }, { is: 'constant', text: action }, methods, on(part, position));
+      if (isWanted)
+        addRoute({ ...it, options: new Map(), add }, { is: 'constant', text: action }, methods, on(part, position));
     }
   }
 }
@@ -225,7 +242,8 @@ function match(it: Drawing, around: Position): void {
   }
   const via = it.name === 'match' ? namesIn([options.get('via') ?? around.options.get('via')]) : [it.name];
   const methods = via.map((name) => (name === 'all' ? ANY_METHOD : name.toUpperCase()));
-  const part = givenText(options.get('on')) ?? (around.level === 'resource' && around.resource!.isSingle ? 'member' : undefined);
+  const part =
+    givenText(options.get('on')) ?? (around.level === 'resource' && around.resource!.isSingle ? 'member' : undefined);
   const position = part ? on(part, around) : nested(around);
   for (const path of paths) addRoute({ ...it, options }, path, methods, position);
 }

@@ -26,7 +26,10 @@ export const rails: Framework<Findings> = {
   },
 
   assemble(findings, { graph, read }) {
-    const controllers = new Controllers([...findings.values()].flatMap((found) => found.controllers), graph);
+    const controllers = new Controllers(
+      [...findings.values()].flatMap((found) => found.controllers),
+      graph,
+    );
     const sets = [...findings].flatMap(([file, found]) => found.sets.map((set) => ({ ...set, file })));
     const engines = groupBy(sets, ({ engine }) => engine);
     const mounted = new Set<string>();
@@ -39,16 +42,29 @@ export const rails: Framework<Findings> = {
         const inside = mounts === undefined || above.includes(mounts) ? undefined : engines.get(mounts);
         if (inside) {
           mounted.add(mounts!);
-          return routesOf(inside.flatMap((set) => set.routes), path, [...above, mounts!]);
+          return routesOf(
+            inside.flatMap((set) => set.routes),
+            path,
+            [...above, mounts!],
+          );
         }
         const namespace = above.at(-1)?.replace(/\.?\w+$/, '') ?? '';
         const steps = typeof to === 'string' ? controllers.stepsOf(to, namespace, route) : [to];
         const pattern = patternOf(path, route.constraints, route.format, mounts !== undefined);
-        return route.methods.map((method) => ({ method, path, pattern, file, line, mayDecline, stepsFor: () => steps }));
+        return route.methods.map((method) => ({
+          method,
+          path,
+          pattern,
+          file,
+          line,
+          mayDecline,
+          stepsFor: () => steps,
+        }));
       });
     }
 
-    const homeOf = ({ file }: { file: string }): string => (graph.file(file)?.test ? file : file.replace(/(?:config|lib)\/.*/, ''));
+    const homeOf = ({ file }: { file: string }): string =>
+      graph.file(file)?.test ? file : file.replace(/(?:config|lib)\/.*/, '');
     const apps = Array.from(groupBy(engines.get(undefined) ?? [], homeOf), ([home, own]): App => {
       const isApi = API_ONLY.test(read(`${home}config/application.rb`) ?? '');
       const drawn = own.flatMap((set) => set.routes).filter(({ isForm }) => !(isApi && isForm));
@@ -56,7 +72,11 @@ export const rails: Framework<Findings> = {
     });
     for (const [engine, own] of engines) {
       if (engine === undefined || mounted.has(engine)) continue;
-      const routes = routesOf(own.flatMap((set) => set.routes), UNKNOWN_TEXT, [engine]);
+      const routes = routesOf(
+        own.flatMap((set) => set.routes),
+        UNKNOWN_TEXT,
+        [engine],
+      );
       apps.push({ framework: 'rails', file: own[0]!.file, routes });
     }
     return { apps };

@@ -15,12 +15,15 @@ export const activeRecord = modelTables('active record', (file) => {
   if (file.family !== 'ruby') return undefined;
   const models = file.facts.declarations.flatMap((type, id) => {
     const name = type.kind === 'class' && isSymbol(type) ? tableOf(id, file) : undefined;
-    return name === undefined ? [] : [{ from: file.symbolAt(id), name, file: file.path, line: type.line, col: type.col ?? 1 }];
+    return name === undefined
+      ? []
+      : [{ from: file.symbolAt(id), name, file: file.path, line: type.line, col: type.col ?? 1 }];
   });
   const created = readCalls(
     file,
     ({ name }) => name === 'create_table',
-    ({ call, statement }) => call.args.slice(0, 1).map((name) => ({ name: textOf(name), by: file.symbolAt(statement.from) })),
+    ({ call, statement }) =>
+      call.args.slice(0, 1).map((name) => ({ name: textOf(name), by: file.symbolAt(statement.from) })),
   );
   return { models, created };
 });

@@ -32,7 +32,12 @@ export function constraintOf(value: Value): string | undefined {
   return compact.replaceAll('\\h', '[\\da-fA-F]').replace(/\\[zZ]|(?<!\\)\$(?=[|)])/g, '(?:$)');
 }
 
-export function patternOf(path: string, constraints: Readonly<Record<string, string>>, format: Format, isMount: boolean): PathPattern {
+export function patternOf(
+  path: string,
+  constraints: Readonly<Record<string, string>>,
+  format: Format,
+  isMount: boolean,
+): PathPattern {
   const hasFormat = format === 'none' || /\.:format\)*$|\/$/.test(path);
   const whole = hasFormat ? path : format === 'required' ? `${path}.:format` : `${path}(.:format)`;
   const groups: PathPart[][] = [[]];

@@ -22,7 +22,9 @@ export const railsRequests: Channel<HttpRequest> = {
         const [url] = args;
         // With a block or a target, the call declares a route.
         if (url?.is !== 'text' || !url.text.startsWith('/') || keywords.has(BLOCK) || keywords.has('to')) return [];
-        return [{ key: url.text, method: name === 'visit' ? 'GET' : name.toUpperCase(), at: edgePlaceOf(file, statement) }];
+        return [
+          { key: url.text, method: name === 'visit' ? 'GET' : name.toUpperCase(), at: edgePlaceOf(file, statement) },
+        ];
       },
     );
     return { senders };

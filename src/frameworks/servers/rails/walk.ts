@@ -49,7 +49,13 @@ class Walk {
 
   constructor(private readonly folder: string) {}
 
-  run(code: Value | undefined, args: Value[], { call, scope }: CallSite, position: Position, conditional: boolean): void {
+  run(
+    code: Value | undefined,
+    args: Value[],
+    { call, scope }: CallSite,
+    position: Position,
+    conditional: boolean,
+  ): void {
     if (!isCode(code) || isRunning(code, scope)) return;
     const keywords = code === call.callee ? call.keywords : new Map();
     this.runBody(scopeOfCall(code, { ...call, args, keywords }, { ...scope, calls: 0 }), position, conditional);
@@ -68,7 +74,8 @@ class Walk {
     const { terms } = scope.file.facts;
     const callee = terms[(terms[statement.term] as TermOf<'call'>)[1]];
     const block = call.keywords.get(BLOCK);
-    const run = (code: Value | undefined, args: Value[], inside = position): void => this.run(code, args, site, inside, conditional);
+    const run = (code: Value | undefined, args: Value[], inside = position): void =>
+      this.run(code, args, site, inside, conditional);
     if (callee?.[0] !== 'member' || callee[3] !== 'value') {
       if (name === 'call') run(owner, call.args);
       else if (name.startsWith('each')) for (const args of turnsOver(owner)) run(block, args);

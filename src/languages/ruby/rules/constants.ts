@@ -35,7 +35,6 @@ export function globalsNamed({ repository, language }: FileView, name: string): 
   return repository.shared(`ruby globals ${name}`, () =>
     repository
       .filesOffering(globalKey(language, name), language)
-      .toSorted((a, b) => (a.path < b.path ? -1 : 1))
       .flatMap((file) => file.named(name, true).filter(({ data }) => isGlobal(data))),
   )!;
 }
