@@ -61,6 +61,11 @@ export class FactsTable {
     this.whole.delete(hash);
   }
 
+  releaseAll(): void {
+    this.whole.clear();
+    this.outlines.clear();
+  }
+
   text(hash: string): string {
     return unpackText(this.column('text', hash));
   }

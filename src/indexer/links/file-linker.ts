@@ -24,7 +24,10 @@ export class FileLinker {
   ) {}
 
   link(path: string): { head: LinksRecord; body: Uint8Array } {
-    if (this.linked++ % FILES_PER_RESOLVER === 0) this.resolver = undefined;
+    if (++this.linked % FILES_PER_RESOLVER === 0) {
+      this.resolver = undefined;
+      this.store.facts.releaseAll();
+    }
     try {
       return this.resolve(path, (this.resolver ??= new Resolver(this.sources)));
     } catch (error) {
