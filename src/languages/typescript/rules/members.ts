@@ -22,7 +22,7 @@ export function withUnimported(search: MemberSearch, subject: Value): Known {
   if (subject.kind === 'external' && subject.package === 'nuxt' && subject.path.length === 0) {
     return autoImported({ file: asker, name, wanted }) ?? member;
   }
-  if (subject.kind === 'external' && subject.path.length > 0) return addedTo(subject, asker, name) ?? member;
+  if (member?.kind === 'external' && member.path.length > 1) return addedTo(member, asker, name) ?? member;
   const isWindow = subject.kind === 'intersection' && subject.parts[0]!.kind === 'space';
   return (isWindow && member?.kind !== 'named' && browserGlobal(asker, name)) || member;
 }
