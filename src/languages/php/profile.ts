@@ -1,9 +1,9 @@
 import { calledThrough } from '../../resolve/calls/callables.js';
 import type { Profile } from '../../resolve/core/profile.js';
-import { throughStandIns } from '../../resolve/links/stand-ins.js';
 import { defineProfile } from '../../resolve/profile.js';
 import { unwrap } from './rules/containers.js';
 import { libraryResult } from './rules/library.js';
+import { redirect } from './rules/links.js';
 import { find, findDirect, relationsOf, traitsFirst } from './rules/members.js';
 import { anyCaseKey, anyCaseOffers, functionOrConstant } from './rules/names.js';
 
@@ -14,6 +14,6 @@ export const profile: Profile = defineProfile({
   containers: { unwrap },
   library: { isInPrelude: () => false, resultOf: libraryResult, genericsWrap: false },
   calls: { signaturesOf: calledThrough('__invoke') },
-  links: { redirect: throughStandIns },
+  links: { redirect },
   conformance: { relationsOf, offers: anyCaseOffers },
 });
