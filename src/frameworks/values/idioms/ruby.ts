@@ -7,7 +7,8 @@ export const ruby: Idioms = {
     if (term[0] === 'literal') return term[1] === 'NilClass' && term[2] === 'nil' ? NOTHING : undefined;
     // A constant, and a method without a receiver, are found along lines that only the resolver knows.
     const isScoped = term[0] === 'member' && (term[3] === 'type' || term[3] === 'value');
-    return isScoped ? referredValue(scope.file.referentOf(id), scope) : undefined;
+    const value = isScoped ? referredValue(scope.file.referentOf(id), scope) : undefined;
+    return value && { ...value, written: scope.file.expression(id) };
   },
 
   result(call) {
