@@ -92,10 +92,16 @@ export class Manifests {
       const own = namesakes.find((manifest) => manifest.folder === above);
       if (own && !own.dependencies.has(own.name!)) return own;
     }
-    // Outside any workspace, a version range asks for the registry's package.
-    if (range !== undefined && !/^(workspace:|\*$)/.test(range)) return undefined;
-    const others = namesakes.filter(({ folder: own }) => !SAMPLE_FOLDER.test(`${own}/`));
-    return others.length === 1 ? others[0] : undefined;
+    const [other, ...rivals] = namesakes.filter(({ folder: own }) => !SAMPLE_FOLDER.test(`${own}/`));
+    if (other === undefined || rivals.length > 0) return undefined;
+    if (range === undefined || /^(workspace:|\*$)/.test(range)) return other;
+    // Outside any workspace a range asks for the published package, whose source may be a clone beside the importer's.
+    return this.isInOtherClone(other, folder) && !isOtherRelease(range, other) ? other : undefined;
+  }
+
+  private isInOtherClone({ folder: own }: Manifest, folder: string): boolean {
+    const shared = new Set(upwards(folder));
+    return [...upwards(own)].some((above) => !shared.has(above) && this.host.probe(childOf(above, '.git')));
   }
 
   /** The root of a workspace can make every range mean its member. */
@@ -154,6 +160,11 @@ export class Manifests {
       return {};
     }
   });
+}
+
+/** Where releases are numbered as they are published, the manifest keeps the version 0.0.0. */
+function isOtherRelease(range: string, manifest: Manifest): boolean {
+  return validRange(range) !== null && !String(manifest.json.version).startsWith('0.0.0') && !allows(range, manifest);
 }
 
 /** A package manager fetches what a range asks for if the workspace's own version lies outside it. */
