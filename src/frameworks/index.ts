@@ -19,7 +19,10 @@ import { express } from './servers/express.js';
 import { fastapi } from './servers/fastapi/index.js';
 import { fastify } from './servers/fastify/index.js';
 import { flask } from './servers/flask/index.js';
-import { gin } from './servers/gin.js';
+import { chi } from './servers/go/chi.js';
+import { echo } from './servers/go/echo.js';
+import { gin } from './servers/go/gin.js';
+import { netHttp } from './servers/go/net-http.js';
 import { hono } from './servers/hono.js';
 import { koa } from './servers/koa.js';
 import { laravel } from './servers/laravel/index.js';
@@ -50,7 +53,10 @@ const FRAMEWORKS: readonly Framework[] = [
   fastapi,
   flask,
   django,
+  netHttp,
   gin,
+  echo,
+  chi,
   laravel,
   axum,
   spring,

@@ -23,7 +23,7 @@ export interface Matching {
 /** What the converters that the frameworks share accept. */
 export const CONVERTERS: Readonly<Record<string, string>> = {
   int: '[0-9]+',
-  float: '[0-9.]+',
+  float: '[0-9]+(?:\\.[0-9]+)?',
   slug: '[-a-zA-Z0-9_]+',
   uuid: '[0-9a-fA-F-]{36}',
 };

@@ -45,9 +45,12 @@ export function wrappersOf(value: Value): string[] {
   return wrappedCode(value, helpers, 0) ? [...new Set(helpers)] : [];
 }
 
+/** Like JavaScript's `length`, it counts up to the first parameter with a default. */
 export function parameterCountOf(handler: Value): number | undefined {
   const code = codeOfHandler(handler);
-  return code && signatureOf(code)?.parameters.length;
+  const parameters = code && signatureOf(code)?.parameters;
+  const end = parameters?.findIndex(({ fallback }) => fallback !== undefined) ?? -1;
+  return end < 0 ? parameters?.length : end;
 }
 
 export function extentOf(code: Code): RouteStep['inline'] {

@@ -11,11 +11,13 @@ import {
 } from '../routes/by-calls/entries.js';
 import type { Entry } from '../routes/by-calls/entries.js';
 import { byCalls } from '../routes/by-calls/index.js';
+import type { PathUse } from '../routes/by-calls/index.js';
 import { CONSTRUCTOR } from '../routes/by-calls/kind.js';
 import type { Registration } from '../routes/by-calls/kind.js';
 import { parameterCountOf } from '../routes/handlers.js';
 import { colonPattern } from '../routes/paths/colons.js';
-import { entryOf, truthOf, UNKNOWN } from '../values/value.js';
+import { PathPattern } from '../routes/paths/pattern.js';
+import { entryOf, textOf, truthOf, UNKNOWN } from '../values/value.js';
 import type { Value } from '../values/value.js';
 
 const METHODS = ['get', 'post', 'put', 'patch', 'delete', 'del', 'options', 'head', 'all', UNKNOWN_TEXT];
@@ -29,7 +31,7 @@ export const express = byCalls({
   packages: /^express(-promise-router|-serve-static-core)?(\.|$)/,
   makers: /^express(\.(Express|Application|I?Router)|-promise-router)?$/,
   applications: /^express(\.(Express|Application))?$/,
-  calls: { ...each(METHODS, route), use, param: parameterHook, [CONSTRUCTOR]: made },
+  calls: { ...each(METHODS, route), use, param: parameterHook, set: setting, enable: setting, [CONSTRUCTOR]: made },
   chained(router, method, { args }) {
     if (method === 'route') return { ...router, path: requiredPaths(args[0])[0] };
     const isSetting = method === 'get' && args.length === 1 && router.path === undefined;
@@ -38,11 +40,27 @@ export const express = byCalls({
       : undefined;
   },
   picks: 'first',
-  pattern: (path, { own, isMiddleware, matching }) =>
-    isMiddleware
-      ? colonPattern(path, { prefix: true, ignoreCase: true })
-      : colonPattern(path, { ignoreCase: true, ...(own !== '/' && matching), hasQuantifiers: true }),
+  pattern,
 });
+
+/** Each router matches its own part of a path by its own options. */
+function pattern(path: string, { own, isMiddleware, matching, around }: PathUse): PathPattern {
+  const syntax = { hasQuantifiers: !isMiddleware, wildcardNeedsSlash: true };
+  const options = { prefix: isMiddleware, strictSlash: own !== '/' && matching?.strictSlash };
+  const routers = [...around, { prefix: path, matching }];
+  if (routers.every((each) => each.matching?.ignoreCase !== false)) return colonPattern(path, { ...syntax, ...options, ignoreCase: true });
+  const ends = [0, ...around.map(({ prefix }) => prefix.replace(/\/$/, '').length), path.length];
+  const parts = routers.flatMap((each, index) =>
+    colonPattern(path.slice(ends[index], ends[index + 1]), syntax).parts.map((part) => ({ ...part, anyCase: each.matching?.ignoreCase !== false })),
+  );
+  return new PathPattern(parts, options);
+}
+
+function setting({ method, call: { args } }: Registration<Entry>): Entry[] {
+  const [name, isOn] = [textOf(args[0] ?? UNKNOWN), method === 'enable' || truthOf(args[1]) === true];
+  if (name === 'strict routing') return [{ is: 'options', matching: { strictSlash: isOn } }];
+  return name === 'case sensitive routing' ? [{ is: 'options', matching: { ignoreCase: !isOn } }] : [];
+}
 
 function made({ call }: Registration<Entry>): Entry[] {
   const isCaseSensitive = truthOf(entryOf(call.args[0], 'caseSensitive')) ?? false;

@@ -46,7 +46,7 @@ const calls: Record<string, Reader> = {
     const path = belowBase(outer, requiredPaths(call.args[0])[0]!);
     return partsIn(call.args.slice(1, 2), registration).flatMap((part): Entry[] => {
       const [router, conditional] = [routerId(part), at.conditional ?? part.conditional];
-      return router === undefined ? [] : [{ is: 'mount', at: { ...at, conditional }, path, router, isOpen: true }];
+      return router === undefined ? [] : [{ is: 'mount', at: { ...at, conditional }, path, router, isOpen: true, isCopy: true }];
     });
   },
   mount(registration) {
@@ -80,8 +80,8 @@ export const hono = byCalls({
     return Object.hasOwn(calls, method) || method === 'onError' || method === 'notFound' ? router : undefined;
   },
   picks: 'first',
-  // The options of the outermost application decide for all that it takes in.
-  pattern: (path, { appMatching }) => colonPattern(path, appMatching),
+  // The options of the outermost application decide for all that it takes in. A star in the middle is one segment.
+  pattern: (path, { appMatching }) => colonPattern(path.replace(/\/\*(?=\/)/g, '/:_'), appMatching),
 });
 
 function route(registration: Registration<Entry>, methods: readonly string[], args: readonly Value[]): Entry[] {

@@ -71,11 +71,11 @@ export function resultOf(call: Call, scope: Scope): Value {
   return result.is === 'unknown' ? call : { ...result, via: call };
 }
 
-/** What a function gives whose arguments are not known. */
-export function returnedBy(code: Value | undefined, scope: Scope): Value | undefined {
+/** The value of what a function returns, for a call or with arguments that are not known. */
+export function returnedBy(code: Value | undefined, scope: Scope, call?: Call): Value | undefined {
   if (!isCode(code) || isRunning(code, scope)) return undefined;
   const { returned, returns } = signatureOf(code) ?? {};
-  return evaluate(returned ?? returns, scopeOfCall(code, undefined, scope));
+  return evaluate(returned ?? returns, scopeOfCall(code, call, scope));
 }
 
 /** Whether a call of it has led here. Recursion is not followed. */

@@ -9,8 +9,8 @@ import { joinPaths } from '../paths/pattern.js';
 import type { PatternOptions } from '../paths/pattern.js';
 import type { Registration, Router } from './kind.js';
 
-/** Which routes of its router, and of the routers inside that, a middleware applies to. */
-export type Reach = 'later' | 'earlier' | 'all';
+/** Which routes of its router, and of the routers inside that, a middleware applies to. With `around`, all and first. */
+export type Reach = 'later' | 'earlier' | 'all' | 'around';
 
 /** Paths are those of the router that the entry is on. */
 export type Entry =
@@ -18,8 +18,11 @@ export type Entry =
   | RouteEntry
   /** With `path`, only for URLs that fit it. With `parameter`, only for its router's own routes that have one so named. */
   | { is: 'middleware'; at: Place; steps: RouteStep[]; reach: Reach; path?: string; parameter?: string }
-  /** `steps` run for all routes inside. With `isOpen`, the middleware inside applies by its path to routes outside too. */
-  | { is: 'mount'; at: Place; path: string; router: string; steps?: RouteStep[]; isOpen?: boolean }
+  /**
+   * `steps` run for all routes inside. With `isOpen`, the middleware inside applies by its path to routes outside too.
+   * With `isCopy`, what the router gets afterwards is left out.
+   */
+  | { is: 'mount'; at: Place; path: string; router: string; steps?: RouteStep[]; isOpen?: boolean; isCopy?: boolean }
   /** Steps that are known only by this name stand for `step`. */
   | { is: 'alias'; name: string; step: RouteStep };
 
@@ -34,6 +37,8 @@ export interface RouteEntry {
    * (`overlap`), or only if one has the very same path (`twin`), which nothing would reach otherwise.
    */
   passesOn?: 'overlap' | 'twin';
+  /** It mounts something that cannot be followed. */
+  mayBeRouter?: boolean;
 }
 
 export type Reader = (registration: Registration<Entry>) => Entry[];

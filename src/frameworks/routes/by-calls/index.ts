@@ -28,6 +28,8 @@ export interface RouterTable extends RouterSigns {
   pattern(path: string, use: PathUse): PathPattern;
   /** Puts a path below a prefix, where `joinPaths` does not do it rightly. */
   join?(prefix: string, path: string): string;
+  /** The middleware of a router runs before that of the routers inside it, whenever it is added. */
+  outerFirst?: boolean;
   /** The roles of steps in running order, where that is not the order of registration. */
   phases?: readonly string[];
   /** Whether a router that nothing mounts is served at the root, where its type does not say. */
@@ -41,6 +43,8 @@ export interface PathUse {
   /** What the options of its router say, and those of the application. */
   matching: PatternOptions | undefined;
   appMatching: PatternOptions | undefined;
+  /** For each router around it, from the outermost: how far its part of the path goes, and its options. */
+  around: readonly { prefix: string; matching: PatternOptions | undefined }[];
 }
 
 export function byCalls(table: RouterTable): Framework<Registered<Entry>> {
@@ -66,6 +70,9 @@ interface Mount {
   above: readonly string[];
   /** The mounts around it that keep their middleware to themselves, each by a number. */
   scopes: readonly number[];
+  around: PathUse['around'];
+  /** The mount that copies its routes. */
+  copiedBy?: Entry;
 }
 
 /** Lays the routers of one application out in a row. */
@@ -86,7 +93,7 @@ class Layout {
   layers(): Layer[] {
     const { table, root } = this;
     const isServed = table.isServed?.(root, this.program) ?? table.applications.test(root.type);
-    this.lay(root.id, { prefix: isServed ? '' : UNKNOWN_TEXT, above: [], scopes: [0] });
+    this.lay(root.id, { prefix: isServed ? '' : UNKNOWN_TEXT, above: [], scopes: [0], around: [] });
     return this.laid.map((layer) => ({ ...layer, steps: layer.steps.map((step) => this.unaliased(step)) }));
   }
 
@@ -98,10 +105,10 @@ class Layout {
   private lay(router: string, outer: Mount): void {
     const { table, appMatching } = this;
     const join = table.join ?? joinPaths;
-    const entries = this.program.entriesOf(router, outer.above);
+    const { scopes, conditional, around, copiedBy } = outer;
+    const entries = this.program.entriesOf(router, outer.above).filter((entry) => !copiedBy || entry.is === 'options' || !this.program.isAfter(entry, copiedBy));
     const { prefix: ownPrefix, matching } = this.optionsOf(router);
     const prefix = ownPrefix === undefined ? outer.prefix : join(outer.prefix, ownPrefix);
-    const { scopes, conditional } = outer;
     const hooks = entries.flatMap((entry) =>
       entry.is === 'middleware' && entry.parameter !== undefined ? [entry] : [],
     );
@@ -111,10 +118,10 @@ class Layout {
       const path = join(prefix, entry.path ?? '');
       const place = { path, scopes, file: entry.at.file, line: entry.at.line };
       const pattern = (isMiddleware: boolean): PathPattern =>
-        table.pattern(path, { own: entry.path!, isMiddleware, matching, appMatching });
-      if (entry.is === 'route') {
-        const named = entry.path.match(/(?<=:)\w+/g) ?? [];
+        table.pattern(path, { own: entry.path!, isMiddleware, matching, appMatching, around });
+        const named = entry.path?.match(/(?<=:)\w+/g) ?? [];
         const loaders = named.flatMap((name) => hooks.flatMap((hook) => (hook.parameter === name ? hook.steps : [])));
+      if (entry.is === 'route') {
         const steps = markedIf(conditional, [...loaders, ...entry.steps]);
         this.laid.push({ ...place, method: entry.method, pattern: pattern(false), steps, passesOn: entry.passesOn });
       } else if (entry.is === 'middleware') {
@@ -130,12 +137,14 @@ class Layout {
         const inside = entry.isOpen ? scopes : [...scopes, this.scopeCount++];
         const steps = markedIf(conditional, entry.steps ?? []);
         if (steps.length > 0) this.laid.push({ ...place, scopes: inside, method: ANY_METHOD, steps, reach: 'all' });
+        if (loaders.length > 0) this.laid.push({ ...place, method: ANY_METHOD, pattern: pattern(true), steps: loaders, reach: 'later' });
         const above = [...outer.above, router];
         this.lay(entry.router, {
           prefix: path,
           conditional: conditional ?? entry.at.conditional,
           above,
           scopes: inside,
+ around: [...around, { prefix: path, matching }], copiedBy: entry.isCopy ? entry : undefined,
         });
       }
     }

@@ -15,8 +15,12 @@ export interface RouterSigns {
   /** The id of its language. */
   language: string;
   packages: RegExp;
+  /** Whether a file is worth reading, where its imports do not tell. */
+  mayUse?(file: ResolvedFile): boolean;
   /** The dotted names of the types of its routers and applications, and of the functions that make one. */
   makers: RegExp;
+  /** What of a dependency stands for a router that no code makes, like Go's `http`. Each folder has one. */
+  implicit?: RegExp;
   /** By the name of a router's method that makes another router, the type of that. */
   groups?: Readonly<Record<string, string>>;
   /** Members that stand for their router, like FastAPI's `app.router`. */

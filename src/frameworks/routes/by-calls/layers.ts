@@ -2,7 +2,8 @@ import { groupBy } from '../../../model/groups.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import { ANY_METHOD } from '../../framework.js';
 import type { Route, RouteStep, Serving } from '../../framework.js';
-import { bySpecificity, PathPattern } from '../paths/pattern.js';
+import type { PathPattern } from '../paths/pattern.js';
+import { mostSpecificFirst } from '../specificity.js';
 import { markedIf } from '../views.js';
 import type { Reach, RouteEntry } from './entries.js';
 import type { RouterTable } from './index.js';
@@ -22,7 +23,7 @@ type Placed = Layer & { index: number };
 
 /** Each route runs the middleware that reaches it and matches the request. */
 export function servingOf(layers: readonly Layer[], table: RouterTable): Serving {
-  const { picks, picksByPath, phases } = table;
+  const { picks, picksByPath, phases, outerFirst } = table;
   const placed = withPassingAsMiddleware(layers.map((layer, index) => ({ ...layer, index })));
   const byScope = groupBy(
     placed.filter(({ reach }) => reach),
@@ -33,11 +34,11 @@ export function servingOf(layers: readonly Layer[], table: RouterTable): Serving
     const { method, path, pattern, file, line, index, scopes } = layer;
     if (layer.reach || !pattern) return [];
     // Middleware that wraps the routes before it runs the sooner, the later it is added.
-    const rank = (each: Placed): number => (each.reach === 'earlier' ? -each.index : each.index);
+    const rank = (each: Placed): number => (each.reach === 'earlier' || each.reach === 'around' ? -each.index - 1 : each.index);
     const reaching = scopes
       .flatMap((scope) => byScope.get(scope) ?? [])
-      .filter((each) => each.reach === 'all' || each.index < index === (each.reach === 'later'))
-      .sort((a, b) => rank(a) - rank(b));
+      .filter((each) => each.reach === 'all' || each.reach === 'around' || each.index < index === (each.reach === 'later'))
+      .sort((a, b) => (outerFirst && a.scopes.length - b.scopes.length) || rank(a) - rank(b));
     const stepsFor = (url: string, wanted: string): RouteStep[] => {
       // Middleware under the same unknown prefix is known to apply only by the path as it is written.
       const urls = pattern.matches(url) ? [url] : [url, pattern.sample];
@@ -48,7 +49,7 @@ export function servingOf(layers: readonly Layer[], table: RouterTable): Serving
   });
   const everywhere = (byScope.get(0) ?? []).filter(({ pattern }) => pattern);
   return {
-    routes: picks === 'specific' ? bySpecificity(routes) : routes,
+    routes: picks === 'specific' ? mostSpecificFirst(routes) : routes,
     picksByPath,
     unroutedSteps: (url, method) => stepsOf(everywhere, [url], method),
   };

@@ -10,6 +10,8 @@ const MOST_VISITS = 200_000;
 export class Program<Entry extends object> {
   readonly routers = new Map<string, KnownRouter>();
   private readonly entries = new Map<string, Entry[]>();
+  /** Where each entry stands among those of one run of the code. */
+  private readonly turns = new Map<Entry, { run: string; index: number }>();
   private visits = 0;
   private knownRoots: KnownRouter[] | undefined;
 
@@ -25,8 +27,9 @@ export class Program<Entry extends object> {
         // What a test adds to the application is not there when it serves.
         .filter(({ router }) => !this.isTest(file) || this.isTest(homeOf(router)))
         // A file that imports a router runs after the one that makes it.
-        .map((each) => ({ ...each, rank: each.isFirst ? 0 : homeOf(each.router) === file ? 1 : 2 })),
+        .map((each) => ({ ...each, run: `${file} ${each.within?.join()}`, rank: each.isFirst ? 0 : homeOf(each.router) === file ? 1 : 2 })),
     );
+    all.forEach(({ entry, run }, index) => this.turns.set(entry, { run, index }));
     // Several files may lead to the same call.
     const distinct = new Map(
       all.sort((a, b) => a.rank - b.rank).map((each) => [each.router + JSON.stringify(each.entry), each]),
@@ -37,6 +40,16 @@ export class Program<Entry extends object> {
   /** In running order. Nothing, for a router that would be inside itself. */
   entriesOf(router: string, above: readonly string[] = []): readonly Entry[] {
     return above.includes(router) || this.visits++ > MOST_VISITS ? [] : (this.entries.get(router) ?? []);
+  }
+
+  /** Whether one entry is sure to be added after another. */
+  isAfter(entry: Entry, other: Entry): boolean {
+    const [a, b] = [this.turns.get(entry)!, this.turns.get(other)!];
+    return a.run === b.run && a.index > b.index;
+  }
+
+  routersWith(test: (entry: Entry) => boolean): string[] {
+    return [...this.entries].flatMap(([id, entries]) => (!this.isOfTest(id) && entries.some(test) ? [id] : []));
   }
 
   /** The routers that no other takes in. */

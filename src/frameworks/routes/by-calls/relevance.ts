@@ -29,8 +29,9 @@ interface Signs {
 let last: { file: ResolvedFile; signs: Signs } | undefined;
 
 /** Whether a file may register routes, or hand a router to code that does. It reads no body of another file. */
-export function mayUseRouters(file: ResolvedFile, { language, packages, makers, methods }: Kind): boolean {
+export function mayUseRouters(file: ResolvedFile, { language, packages, makers, methods, mayUse }: Kind): boolean {
   if (file.family !== language) return false;
+  if (mayUse) return mayUse(file);
   if (importsAny(file, packages) || isEntryPoint(file)) return true;
   if (last?.file !== file) last = { file, signs: signsOf(file) };
   const { callees, decorators, types, listsObjects } = last.signs;

@@ -1,6 +1,7 @@
 // Finds the calls on routers that a file leads to, in running order. It reads the top of the file, and follows each
 // call that makes a router, is handed one or registers on one. Functions that nothing was seen to call are read by
 // themselves, and what they register is dropped later if another file does call them.
+import path from 'node:path';
 import { groupBy } from '../../../model/groups.js';
 import { NONE } from '../../../model/terms.js';
 import type { TermId, TermOf } from '../../../model/terms.js';
@@ -248,7 +249,11 @@ class Walk<Entry> {
   }
 
   private routerOf(value: Value, scope: Scope): Router | undefined {
-    const { makers, groups = {}, parts, chained } = this.kind;
+    const { makers, groups = {}, parts, chained, implicit } = this.kind;
+    if (value.is === 'external' && implicit?.test(value.name)) {
+ const call = anyInstance(value, 0, scope) as Call;
+ return { id: `${path.posix.dirname(scope.file.path)}@0`, type: value.name, call };
+ }
     if (value.is === 'member') return parts?.test(value.name) ? this.routerOf(value.owner, scope) : undefined;
     if (value.is !== 'call') return undefined;
     const { callee, id } = value;

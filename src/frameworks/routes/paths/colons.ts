@@ -10,10 +10,12 @@ const CURLY_CONSTRAINT = /^\{(?![/-]|\.:)/;
 interface ColonOptions extends PatternOptions {
   /** As in Express 4, a `?` or `+` applies to the character before it. */
   hasQuantifiers?: boolean;
+  /** `/a/*` does not cover `/a`. */
+  wildcardNeedsSlash?: boolean;
 }
 
 /** Reads the paths of Express, Fastify, Hono and their like: `/users/:id`, `/:id(\d+)`, `/:id{[0-9]+}`, `/a/*`, `/a{/:b}`. */
-export function colonPattern(path: string, { hasQuantifiers, ...options }: ColonOptions = {}): PathPattern {
+export function colonPattern(path: string, { hasQuantifiers, wildcardNeedsSlash, ...options }: ColonOptions = {}): PathPattern {
   const groups: PathPart[][] = [[]];
   const add = (part: PathPart): void => {
     const parts = groups.at(-1)!;
@@ -23,7 +25,7 @@ export function colonPattern(path: string, { hasQuantifiers, ...options }: Colon
   };
   for (let rest = path; rest !== '';) {
     const isEscaped = rest.startsWith('::') || /^\\./.test(rest);
-    const variable = isEscaped ? undefined : (variableAt(rest) ?? (hasQuantifiers ? quantifiedAt(rest) : undefined));
+    const variable = isEscaped ? undefined : (variableAt(rest, wildcardNeedsSlash) ?? (hasQuantifiers ? quantifiedAt(rest) : undefined));
     if (variable) variable.parts.forEach(add);
     else if (rest[0] === '{') groups.push([]);
     else if (rest[0] === '}' && groups.length > 1) add({ kind: 'optional', parts: groups.pop()! });
@@ -33,14 +35,14 @@ export function colonPattern(path: string, { hasQuantifiers, ...options }: Colon
   return new PathPattern(groups.flat(), options);
 }
 
-function variableAt(text: string): { parts: PathPart[]; length: number } | undefined {
+function variableAt(text: string, wildcardNeedsSlash = false): { parts: PathPart[]; length: number } | undefined {
   const [head, slash = '', name, wildName] = VARIABLE.exec(text) ?? [];
   if (head === undefined) return undefined;
   const start: PathPart = { kind: 'text', text: slash };
   if (wildName !== undefined) {
     const parts: PathPart[] = [start, { kind: 'rest', name: wildName, nonEmpty: wildName !== '' }];
     // `/api/*` covers `/api` too, unless the wildcard has a name.
-    return { parts: wildName || slash === '' ? parts : [{ kind: 'optional', parts }], length: head.length };
+    return { parts: wildName || wildcardNeedsSlash || slash === '' ? parts : [{ kind: 'optional', parts }], length: head.length };
   }
   const accepts = constraintAt(text.slice(head.length));
   if (name === undefined && accepts === undefined) return undefined;

@@ -4,7 +4,7 @@ import type { Matcher } from './expressions.js';
 
 /** One piece of a route's path. Each framework reads its own syntax into these. */
 export type PathPart =
-  | { kind: 'text'; text: string }
+  | { kind: 'text'; text: string; anyCase?: boolean }
   /** One segment or a part of one, or else what `accepts` matches, which is a regular expression's source. */
   | { kind: 'parameter'; name: string; accepts?: string }
   /** Any number of segments; with `nonEmpty`, at least one character. With `inSegment`, anything but a slash. */
@@ -109,7 +109,7 @@ export class PathPattern {
 /** `captured` gathers the names that have a group, where values are wanted. */
 function sourceOf(parts: readonly PathPart[], captured?: Set<string>): string {
   const sources = parts.map((part) => {
-    if (part.kind === 'text') return escapeText(part.text);
+    if (part.kind === 'text') return part.anyCase ? inAnyCase(escapeText(part.text)) : escapeText(part.text);
     if (part.kind === 'assertion') return part.source;
     if (part.kind === 'optional') return `(?:${sourceOf(part.parts, captured)})?`;
     const value =
@@ -122,6 +122,10 @@ function sourceOf(parts: readonly PathPart[], captured?: Set<string>): string {
     return `(?<${name}>${value})`;
   });
   return sources.join('');
+}
+
+function inAnyCase(source: string): string {
+  return source.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`);
 }
 
 /** As a part of a longer expression, a constraint loses its anchors, and its groups get names of their own. */

@@ -19,8 +19,9 @@ export function partsOfRule(rule: string, isLenient: boolean): PathPart[] {
 function acceptedBy(converter: string): string | undefined {
   const [name = '', ...words] = converter.match(/[\w-]+/g) ?? [];
   if (name === 'any') return words.join('|');
-  if (name === 'int' && converter.includes('signed')) return '[0-9-]+';
-  return /^(int|float|uuid)$/.test(name) ? CONVERTERS[name] : undefined;
+  const sign = /signed\s*=\s*True/.test(converter) ? '-?' : '';
+  if (name === 'int' || name === 'float') return `${sign}[0-9]+${name === 'float' ? '\\.[0-9]+' : ''}`;
+  return name === 'uuid' ? CONVERTERS[name] : undefined;
 }
 
 /** Segment by segment, fixed text comes first, then what has more fixed text, then the lighter converter. */

@@ -50,7 +50,7 @@ function servedAs(app: Application, local: LocalRoute): Route[] {
 
 function stepsOf(app: Application, local: LocalRoute, url: string): RouteStep[] {
   const onApp = app.settings.globals.filter(
-    ({ path }) => path === undefined || colonPattern(path, { prefix: true }).matches(url),
+    ({ path }) => path === undefined || colonPattern(path, { prefix: true, ignoreCase: true }).matches(url),
   );
   const applied = app.middleware.filter(
     ({ routes, excluded }) =>
@@ -74,5 +74,5 @@ function isChosen(
 ): boolean {
   if (path === undefined) return controller === local.controller;
   const isMethod = method === ANY_METHOD || method === local.method;
-  return isMethod && colonPattern(joinPaths(path), { prefix: asPrefix }).matches(colonPattern(local.path).sample);
+  return isMethod && colonPattern(joinPaths(path), { prefix: asPrefix, ignoreCase: true }).matches(colonPattern(local.path).sample);
 }

@@ -1,12 +1,11 @@
-import { ANY_METHOD } from '../framework.js';
-import { each, group, middleware, partsIn, requiredPaths, routes } from '../routes/by-calls/entries.js';
-import type { Entry, Reader } from '../routes/by-calls/entries.js';
-import { byCalls } from '../routes/by-calls/index.js';
-import type { Registration } from '../routes/by-calls/kind.js';
-import { colonPattern } from '../routes/paths/colons.js';
-import { joinPaths } from '../routes/paths/pattern.js';
-import { flattened, labelOf, libraryNameOf, textOf, UNKNOWN } from '../values/value.js';
-import type { Value } from '../values/value.js';
+import { ANY_METHOD } from '../../framework.js';
+import { each, group, middleware, partsIn, requiredPaths, routes } from '../../routes/by-calls/entries.js';
+import type { Entry, Reader } from '../../routes/by-calls/entries.js';
+import { byCalls } from '../../routes/by-calls/index.js';
+import type { Registration } from '../../routes/by-calls/kind.js';
+import { colonPattern } from '../../routes/paths/colons.js';
+import { joinPaths } from '../../routes/paths/pattern.js';
+import { httpMethodsOf, staticFiles } from './handlers.js';
 
 const GIN = 'github.com/gin-gonic/gin';
 
@@ -16,8 +15,8 @@ const calls: Record<string, Reader> = {
   ...each(METHODS, (registration) => route(registration, [registration.method], 0)),
   Any: (registration) => route(registration, [ANY_METHOD], 0),
   ...each(['Handle', 'Match'], (registration) => route(registration, httpMethodsOf(registration.call.args[0]), 1)),
-  ...each(['Static', 'StaticFS'], (registration) => files(registration, '*filepath')),
-  ...each(['StaticFile', 'StaticFileFS'], (registration) => files(registration, '')),
+  ...each(['Static', 'StaticFS'], (registration) => staticFiles(registration, '/*filepath')),
+  ...each(['StaticFile', 'StaticFileFS'], (registration) => staticFiles(registration, '')),
   Use: (registration) => middleware(registration, partsIn(registration.call.args, registration), 'later'),
   Group: group,
 };
@@ -41,18 +40,4 @@ export const gin = byCalls({
 function route(registration: Registration<Entry>, methods: readonly string[], pathAt: number): Entry[] {
   const [path, ...handlers] = registration.call.args.slice(pathAt);
   return routes(registration, methods, requiredPaths(path), partsIn(handlers, registration));
-}
-
-function files(registration: Registration<Entry>, below: string): Entry[] {
-  const { call } = registration;
-  const handler: Value = {
-    is: 'unknown',
-    holder: { name: `${registration.method}(${labelOf(call.args[1] ?? UNKNOWN)})` },
-  };
-  return routes(registration, ['GET'], [joinPaths(requiredPaths(call.args[0])[0]!, below)], [handler]);
-}
-
-/** Texts, or constants such as `http.MethodGet`. */
-function httpMethodsOf(methods: Value | undefined): string[] {
-  return flattened([methods]).map((each) => /^net\/http\.Method(\w+)$/.exec(libraryNameOf(each))?.[1] ?? textOf(each));
 }
