@@ -44,9 +44,11 @@ export function mayBeRoutedByPath(
 }
 
 /** Whether frameworks may reach a method through its class alone, if the findings name that. */
-export function isCalledByConvention({ kind, name, decorators, file }: CodeSymbol): boolean {
+export function isCalledByConvention({ kind, name, qualifiedName, decorators, file }: CodeSymbol): boolean {
   // The classes of Python's frameworks call dozens of hooks on a view.
   if (kind === 'method' && file.endsWith('.py')) return true;
+  // Every public method of an ASP.NET controller is an action, and its filters have hooks.
+  if (kind === 'method' && file.endsWith('.cs') && /Controller\.\w+$|\.On[A-Z]\w+$/.test(qualifiedName)) return true;
   return kind === 'constructor' || (kind === 'method' && (CALLED_BY_CONVENTION.has(name) || decorators !== undefined));
 }
 

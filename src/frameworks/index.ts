@@ -13,6 +13,7 @@ import type { Framework, RepositoryState } from './framework.js';
 import { handedRouters } from './routes/by-calls/relevance.js';
 import { RouteTable } from './routes/table.js';
 import { axum } from './servers/axum.js';
+import { aspnet } from './servers/aspnet/index.js';
 import { django } from './servers/django/index.js';
 import { reversals } from './servers/django/reversals.js';
 import { express } from './servers/express.js';
@@ -61,6 +62,7 @@ const FRAMEWORKS: readonly Framework[] = [
   axum,
   spring,
   rails,
+  aspnet,
   // What adds symbols without serving requests.
   citations,
   config,

@@ -136,8 +136,8 @@ export type Term =
   | [tag: 'function', signature: Signature, lines?: [first: number, last: number], span?: [start: number, end: number]]
   | [tag: 'tuple', items: TermId[]]
   | [tag: 'array', items: TermId[]]
-  /** An object literal or an anonymous object type. A `spread` value has the empty name. */
-  | [tag: 'object', names: string[], values: TermId[]]
+  /** An object literal or an anonymous object type. A `spread` value has the empty name. `line` is for frameworks only. */
+  | [tag: 'object', names: string[], values: TermId[], line?: number]
   /** Any one of these; leave out null and its like. */
   | [tag: 'union', options: TermId[]]
   /** All of these at once. */

@@ -1,3 +1,4 @@
+import { Flag, hasFlag } from '../../model/facts.js';
 import { isTypeKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { TermId, TermOf } from '../../model/terms.js';
@@ -94,11 +95,14 @@ export function scopeOfCall(callee: Code, call: Call | undefined, from: Scope): 
   const around = scopeIn(file, closure, from);
   const signature = signatureOf(callee);
   const parameters = new Map<TermId, Value>();
+  // What an extension method is called on is its first argument.
+  const isExtension = callee.is === 'function' && hasFlag(declarationOf(callee), Flag.Extension);
+  const args = isExtension && call && self && self.is !== 'class' ? [self, ...call.args] : (call?.args ?? []);
   signature?.parameters.forEach(({ local, name = '', variadic, fallback }, index) => {
     const given: Value | undefined =
       call && variadic
-        ? { is: 'list', items: call.args.slice(index) }
-        : (call?.keywords.get(name) ?? call?.args[index]);
+        ? { is: 'list', items: args.slice(index) }
+        : (call?.keywords.get(name) ?? args[index]);
     const leftOut = fallback === undefined ? (call ? NOTHING : UNKNOWN) : evaluate(fallback, around);
     const value = given ?? (call?.isOpen ? UNKNOWN : leftOut);
     // Else its annotation may tell its class.

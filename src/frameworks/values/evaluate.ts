@@ -129,7 +129,7 @@ function derivedValue(id: TermId, term: Term, scope: Scope): Value {
   }
 }
 
-function objectValue([, names, values]: TermOf<'object'>, scope: Scope): Value {
+function objectValue([, names, values, line]: TermOf<'object'>, scope: Scope): Value {
   let isOpen = false;
   const pairs = names.flatMap((name, index): Dictionary['pairs'] => {
     const id = values[index]!;
@@ -139,7 +139,7 @@ function objectValue([, names, values]: TermOf<'object'>, scope: Scope): Value {
     isOpen ||= spread !== undefined && (spread.is !== 'dictionary' || spread.isOpen === true);
     return spread?.is === 'dictionary' ? spread.pairs : [];
   });
-  return { is: 'dictionary', pairs, isOpen, file: scope.file.path };
+  return { is: 'dictionary', pairs, isOpen, file: scope.file.path, line };
 }
 
 /** A value and its default, or an extractor's guesses. */

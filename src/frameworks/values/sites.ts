@@ -46,3 +46,9 @@ export function readCall<Result>(statement: Statement, run: Scope, read: (site: 
     return read({ call, name: statement.name, owner, scope, statement, conditional: isConditional(statement, scope) });
   }).flat();
 }
+
+/** An object of the type `T` in `call<T>(…)`. */
+export function typeArgumentOf({ made }: Call): Value | undefined {
+  const term = made?.statement && (made.scope.file.facts.terms[made.statement.term] as TermOf<'call'>);
+  return term?.[3]?.[0] === undefined ? undefined : evaluate(term[3][0], made!.scope);
+}

@@ -49,6 +49,7 @@ export interface Dictionary extends Trail {
   pairs: [key: Value, value: () => Value][];
   /** Where it is written. */
   file?: string;
+  line?: number;
   /** It may have further entries, which cannot be seen. */
   isOpen?: boolean;
 }

@@ -19,6 +19,7 @@ import {
   signatureOf,
 } from './signatures.js';
 import type { WrittenParameter } from './signatures.js';
+import { markersOf } from './values.js';
 
 const INTERFACE_NAME = /^I\p{Lu}/u;
 
@@ -32,7 +33,7 @@ export const declarations: Handlers = {
     declareTypeParameters(node, id, file);
     declarePrimaryConstructor(node, id, file);
     if (kindOf(node) === 'struct') file.later(() => declareDefaultConstructor(name, id, file));
-    file.complete(id, () => ({ bases: basesOf(node, id, file) }));
+    file.complete(id, () => ({ bases: basesOf(node, id, file), ...markersOf(node, file) }));
   },
 
   delegate(node, file) {

@@ -5,6 +5,7 @@ import { inferredParameter } from '../shared/lambdas.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { typedValue } from '../shared/values.js';
 import { targetTyping } from './calls.js';
 import { hasInferredType, lastName, typeTerm, writtenType } from './names.js';
 import { parametersIn } from './signatures.js';
@@ -20,7 +21,8 @@ export const locals: Handlers = {
   variables(node, file) {
     if (node.parent?.type.endsWith('field_declaration')) return;
     for (const declarator of childrenOf(node).filter((child) => child.type === 'variable_declarator')) {
-      const typeOf = (): TermId => (hasInferredType(node) ? initialValue(declarator, file) : writtenType(node, file));
+      const typeOf = (): TermId => { const value = initialValue(declarator, file);
+ return hasInferredType(node) ? value : typedValue(writtenType(node, file), value, file); };
       bindTarget(declarator.firstNamedChild, typeOf, file);
     }
   },

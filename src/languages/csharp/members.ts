@@ -7,6 +7,7 @@ import { hideOuterLocal } from '../shared/members.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { initializerOf, withBody } from '../shared/values.js';
 import { describe } from './modifiers.js';
 import type { Description } from './modifiers.js';
 import { INDEX_GETTER, typeTerm, writtenType } from './names.js';
@@ -19,6 +20,7 @@ import {
   signatureOf,
 } from './signatures.js';
 import type { WrittenParameter } from './signatures.js';
+import { markersOf } from './values.js';
 
 /** The attributes of xUnit, NUnit, MSTest and TUnit, and those derived from xUnit's by name. */
 const TEST_ATTRIBUTE =
@@ -48,7 +50,8 @@ export const members: Handlers = {
     bindParameters(parameters, node, file);
     file.complete(id, () => {
       const returns = typeTerm(node.childForFieldName('returns') ?? node.childForFieldName('type'), file);
-      return { signatures: [signatureOf(parameters, returns, file, typeParameters)] };
+      const signature = withBody(signatureOf(parameters, returns, file, typeParameters), body, file);
+ return { signatures: [signature], ...markersOf(node, file) };
     });
   },
 
@@ -93,7 +96,8 @@ export const members: Handlers = {
       const details = { ...description, kind, parent, signature, flags: description.flags | Flag.Annotated };
       const id = file.declare(index === 0 ? node : declarator, name, details);
       hideOuterLocal(id, file);
-      file.complete(id, () => ({ type: writtenType(variables, file) }));
+      const value = declarator.children.length > 1 ? declarator.lastChild : undefined;
+ file.complete(id, () => ({ type: writtenType(variables, file), ...initializerOf(value, file) }));
     });
   },
 };

@@ -6,10 +6,11 @@ import { ownInstance } from '../shared/members.js';
 import { isComparison } from '../shared/operators.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
-import { contentOf } from '../shared/values.js';
+import { contentOf, typedValue } from '../shared/values.js';
 import { callTerm, FUNCTIONS, isCollection, isNameOf } from './calls.js';
 import { arrayOf, INDEX_GETTER, lastName, tupleOf, typeTerm, withTypeArguments, writtenType } from './names.js';
 import { parametersIn, signatureOf } from './signatures.js';
+import { interpolated, withItems } from './values.js';
 
 type Maker = TermMakers[string];
 
@@ -39,8 +40,8 @@ export const terms: TermMakers = {
   string_literal: (node, file) => file.facts.literal('String', contentOf(node, file)),
   verbatim_string_literal: (node, file) => file.facts.literal('String', file.textOf(node).slice(2, -1)),
   raw_string_literal: ofType('String'),
-  interpolated_string_expression: ofType('String'),
-  typeof_expression: ofType('Type'),
+  interpolated_string_expression: interpolated,
+  typeof_expression: (node, file) => typedValue(file.facts.builtin('Type'), writtenType(node, file), file),
   sizeof_expression: ofType('Int32'),
   is_expression: ofType('Boolean'),
   is_pattern_expression: ofType('Boolean'),
@@ -57,14 +58,14 @@ export const terms: TermMakers = {
   element_access_expression: elementAccess,
 
   invocation_expression(node, file) {
-    const isText = isNameOf(node, file) || lastName(node.firstChild)?.text === 'ToString';
-    return isText ? file.facts.builtin('String') : callTerm(node, file);
+    if (isNameOf(node, file)) return file.facts.literal('String', /(\w*)\W*$/.exec(file.textOf(node))![1]);
+    return lastName(node.firstChild)?.text === 'ToString' ? file.facts.builtin('String') : callTerm(node, file);
   },
   object_creation_expression: called,
   implicit_object_creation_expression: called,
-  array_creation_expression: writtenType,
+  array_creation_expression: (node, file) => withItems(writtenType(node, file), childOfType(node, 'initializer_expression'), file),
   implicit_array_creation_expression: (node, file) =>
-    arrayOf(firstKnown(childrenOf(node.lastNamedChild).slice(0, 3), file), file),
+    withItems(arrayOf(firstKnown(childrenOf(node.lastNamedChild).slice(0, 3), file), file), node.lastNamedChild, file),
   anonymous_object_creation_expression(node, file) {
     const values = childrenOf(node).filter((child) => child.nextSibling?.type !== '=');
     const names = values.map((value) =>
@@ -77,7 +78,7 @@ export const terms: TermMakers = {
     ]);
   },
   tuple_expression(node, file) {
-    if (isCollection(node, file)) return collection(file);
+    if (isCollection(node, file)) return withItems(collection(file), node, file);
     const elements = childrenOf(node);
     return tupleOf(
       elements,
@@ -92,7 +93,7 @@ export const terms: TermMakers = {
     return file.facts.builtin('IEnumerable', [file.term(selected)]);
   },
 
-  parenthesized_expression: (node, file) => (isCollection(node, file) ? collection(file) : parenthesized(node, file)),
+  parenthesized_expression: (node, file) => (isCollection(node, file) ? withItems(collection(file), node, file) : parenthesized(node, file)),
   checked_expression: parenthesized,
   ref_expression: parenthesized,
   postfix_unary_expression: operand,

@@ -1,6 +1,5 @@
 import { Use } from '../../model/facts.js';
 import type { EdgeKind } from '../../model/symbols.js';
-import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import { referToDocLinks } from '../shared/doc-links.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -9,7 +8,8 @@ import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { assignedTerm, callTerm, isNameOf } from './calls.js';
 import { subpatternMember } from './locals.js';
-import { lastName, namedTerm, qualifierOf, typeArgumentsOf, typeTerm } from './names.js';
+import { lastName, namedTerm, typeArgumentsOf, typeTerm } from './names.js';
+import { attributeClass } from './values.js';
 
 const DOC_LINK = /\bcref="(?:\w:)?([\w.]+)/g;
 
@@ -41,7 +41,7 @@ export const uses: Handlers = {
   attribute(node, file) {
     const path = node.childForFieldName('name');
     if (!path) return;
-    const type = attributeType(path, file);
+    const type = file.facts.instance(attributeClass(path, file), typeArgumentsOf(path, file));
     referTo('type', path, type, file);
     for (const argument of childrenOf(childOfType(node, 'attribute_argument_list'))) {
       const property = childOfType(argument, 'assignment_expression')?.firstChild;
@@ -99,17 +99,4 @@ function callIn(invocation: Node, file: Extraction): TermId {
 function referTo(kind: EdgeKind, expression: Node | null, term: TermId, file: Extraction): void {
   const name = lastName(expression);
   if (name && file.textOf(name) !== '_') file.refer(kind, name, term);
-}
-
-/** `[Route]` means the class `RouteAttribute`, or else `Route`. */
-function attributeType(path: Node, file: Extraction): TermId {
-  const name = lastName(path);
-  if (!name) return NONE;
-  const fullName = `${file.textOf(name)}Attribute`;
-  const suffixed =
-    path.type === 'qualified_name'
-      ? file.facts.member(qualifierOf(path, file), fullName, 'type')
-      : file.facts.name(fullName, file.ownerAt(path), 'type');
-  const named = file.facts.combine('first', [suffixed, namedTerm(path, 'type', file)]);
-  return file.facts.instance(named, typeArgumentsOf(path, file));
 }

@@ -11,6 +11,7 @@ import { instance, named } from '../core/values.js';
 import type { Known } from '../core/values.js';
 import { symbolAround } from '../links/sites.js';
 import { moduleMember } from '../names/modules.js';
+import { extensionsNamed } from '../overloads/extensions.js';
 import { declaredMember } from '../types/declared-members.js';
 import { boundOf, typeOf } from '../types/declared-values.js';
 import { ancestorsOf } from '../types/hierarchy.js';
@@ -91,6 +92,12 @@ export class ResolvedFile {
   /** A member of one of its types, wherever that is declared. */
   memberReferent(type: DeclarationId, name: string): Referent | undefined {
     return this.referent(declaredMember(instance(this.file.declared(type)), name, 'any'));
+  }
+
+  /** The extension method with a name, if there is just one. */
+  extensionReferent(name: string): Referent | undefined {
+    const [only, other] = extensionsNamed(this.file, name);
+    return only && !other ? this.referent(named([only.declared])) : undefined;
   }
 
   /** The class of a value, or the thing of a dependency that it comes from. */

@@ -24,9 +24,7 @@ export function withExtensions(isInReach: IsInReach): MemberRules['find'] {
   };
 }
 
-/** The extension methods of a name that the file has in reach and that accept the receiver. */
-function extensionMethods({ asker, name }: MemberSearch, receiver: Value, isInReach: IsInReach): Named | undefined {
-  const { repository, language } = asker;
+export function extensionsNamed({ repository, language }: FileView, name: string): { declared: Declared }[] {
   const candidates = repository.shared(`extensions ${language.id} ${name}`, () =>
     [
       ...repository.filesOffering(registryKey(language, 'extension', name), language),
@@ -35,7 +33,13 @@ function extensionMethods({ asker, name }: MemberSearch, receiver: Value, isInRe
       .flatMap((file) => file.named(name, true))
       .flatMap((declared) => (declared.has(Flag.Extension) ? [{ declared }] : [])),
   );
-  if (!candidates?.length) return undefined;
+  return candidates ?? [];
+}
+
+/** The extension methods of a name that the file has in reach and that accept the receiver. */
+function extensionMethods({ asker, name }: MemberSearch, receiver: Value, isInReach: IsInReach): Named | undefined {
+  const candidates = extensionsNamed(asker, name);
+  if (candidates.length === 0) return undefined;
   const found = shortlist(candidates, () => [receiver])
     .filter(({ declared }) => declared.file.isPrelude || isInReach(declared, asker))
     .map(({ declared }) => ({ declared, receiver }))

@@ -26,8 +26,8 @@ export interface ControllerTable<Details> extends AnnotationSigns {
   inherits?: boolean;
   /** The paths before those of its methods, if a class is a controller. It is given with its bases, itself first. */
   prefixes(classes: readonly Annotated[]): string[] | undefined;
-  /** The requests that a method serves, if it is an endpoint. */
-  endpoint(method: Annotated, classes: readonly Annotated[]): { methods: string[]; paths: string[] } | undefined;
+  /** The requests that a method serves, if any. */
+  endpoints(method: Annotated, classes: readonly Annotated[]): { method: string; path: string }[];
   /** What the annotations of one class or method put before the handler, in running order. */
   steps(annotated: Annotated, scope: Scope): RouteStep[];
   /** Puts a method's path below its class's, where `joinPaths` does not do it rightly. */
@@ -69,8 +69,8 @@ export function annotatedRoutesIn<Details>(
       const definition = versions[0]!;
       const all = (table.inherits ? versions : [definition]).map(annotated);
       const method = { ...all[0]!, annotations: all.flatMap(({ annotations }) => annotations) };
-      const { methods: verbs = [], paths = [] } = table.endpoint(method, classes) ?? {};
-      if (verbs.length === 0) return [];
+      const served = table.endpoints(method, classes);
+      if (served.length === 0) return [];
       const { key, line } = declarationOf(definition);
       const common = {
         controller: file.symbolAt(type.id),
@@ -84,10 +84,10 @@ export function annotatedRoutesIn<Details>(
         },
         details: table.details(classes, method, scope),
       };
-      const full = prefixes.flatMap((prefix) =>
-        paths.map((path) => table.join?.(prefix, path, classes, method) ?? joinPaths(prefix, path)),
-      );
-      return verbs.flatMap((verb) => full.map((path) => ({ ...common, method: verb, path })));
+      return served.flatMap(({ method: verb, path: own }) => {
+        const paths = prefixes.map((prefix) => table.join?.(prefix, own, classes, method) ?? joinPaths(prefix, own));
+        return [...new Set(paths)].map((path) => ({ ...common, method: verb, path }));
+      });
     });
   });
 }

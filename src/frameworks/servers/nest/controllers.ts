@@ -38,11 +38,11 @@ export const controllers: ControllerTable<EndpointDetails> = {
     const [first] = marked?.call.args ?? [];
     return marked && pathsIn(first?.is === 'dictionary' ? entryOf(first, 'path') : first);
   },
-  endpoint({ annotations }) {
+  endpoints({ annotations }) {
     const verb = annotationNamed(annotations, ENDPOINTS);
-    return (
-      verb && { methods: [verb.name === 'Sse' ? 'GET' : verb.name.toUpperCase()], paths: pathsIn(verb.call.args[0]) }
-    );
+    if (!verb) return [];
+ const method = verb.name === 'Sse' ? 'GET' : verb.name.toUpperCase();
+ return pathsIn(verb.call.args[0]).map((path) => ({ method, path }));
   },
   steps({ definition, annotations, at }, scope) {
     // Decorators are applied from the bottom up, and each appends to those before it.

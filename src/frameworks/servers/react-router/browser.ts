@@ -43,7 +43,7 @@ function nodesOf(list: Value | undefined, at: Place, depth: number): RouteNode[]
       const value = entryOf(fields, name);
       return value && isNone(value) ? undefined : value;
     };
-    const around = !fields.file || fields.file === at.file ? at : { file: fields.file, line: 1 };
+    const around = fields.file && fields.line ? { file: fields.file, line: fields.line } : at;
     const place = item.is === 'call' ? placeOf(item) : around;
     const steps = (role: string, values: readonly (Value | undefined)[]): RouteStep[] =>
       values.flatMap((value) => (value ? [handlerStep(role, value, place)] : []));

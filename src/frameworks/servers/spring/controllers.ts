@@ -20,10 +20,11 @@ export const controllers: ControllerTable<undefined> = {
     const isBean = annotationNamed(classes[0]!.annotations, /^(Component|Service)$/) && annotationNamed(all, MAPPING);
     return isBean || annotationNamed(all, /^(Rest)?Controller$/) ? pathsOf(all) : undefined;
   },
-  endpoint({ annotations }, classes) {
-    if (!annotationNamed(annotations, MAPPING)) return undefined;
+  endpoints({ annotations }, classes) {
+    if (!annotationNamed(annotations, MAPPING)) return [];
     const methods = [...classes.flatMap((each) => methodsOf(each.annotations)), ...methodsOf(annotations)];
-    return { methods: methods.length > 0 ? [...new Set(methods)] : [ANY_METHOD], paths: pathsOf(annotations) };
+    const verbs = methods.length > 0 ? [...new Set(methods)] : [ANY_METHOD];
+ return verbs.flatMap((method) => pathsOf(annotations).map((path) => ({ method, path })));
   },
   steps: ({ annotations, at }) =>
     annotations

@@ -2,6 +2,7 @@ import type { Term, TermId } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import type { Scope } from '../scope.js';
 import type { Call, Value } from '../value.js';
+import { csharp } from './csharp.js';
 import { go } from './go.js';
 import { php } from './php.js';
 import { java } from './java.js';
@@ -25,6 +26,7 @@ export interface Idioms {
 }
 
 const IDIOMS: Readonly<Record<string, () => Idioms>> = {
+  csharp: () => csharp,
   go: () => go,
   php: () => php,
   java: () => java,

@@ -99,7 +99,7 @@ export function objectLiteral(
     names.push(name);
     values.push(value);
   }
-  const term = facts.term(['object', names, values]);
+  const term = facts.term(['object', names, values, walk.lines.lineAt(node.start)]);
   if (itself === NONE) return term;
   const declaredThis = expected === NONE ? NONE : facts.member(expected, '__this', 'value');
   // The hooks of a Vue component or mixin reach its `methods` through `this`.
