@@ -48,10 +48,14 @@ function pattern(path: string, { own, isMiddleware, matching, around }: PathUse)
   const syntax = { hasQuantifiers: !isMiddleware, wildcardNeedsSlash: true };
   const options = { prefix: isMiddleware, strictSlash: own !== '/' && matching?.strictSlash };
   const routers = [...around, { prefix: path, matching }];
-  if (routers.every((each) => each.matching?.ignoreCase !== false)) return colonPattern(path, { ...syntax, ...options, ignoreCase: true });
+  if (routers.every((each) => each.matching?.ignoreCase !== false))
+    return colonPattern(path, { ...syntax, ...options, ignoreCase: true });
   const ends = [0, ...around.map(({ prefix }) => prefix.replace(/\/$/, '').length), path.length];
   const parts = routers.flatMap((each, index) =>
-    colonPattern(path.slice(ends[index], ends[index + 1]), syntax).parts.map((part) => ({ ...part, anyCase: each.matching?.ignoreCase !== false })),
+    colonPattern(path.slice(ends[index], ends[index + 1]), syntax).parts.map((part) => ({
+      ...part,
+      anyCase: each.matching?.ignoreCase !== false,
+    })),
   );
   return new PathPattern(parts, options);
 }

@@ -46,7 +46,9 @@ const calls: Record<string, Reader> = {
     const path = belowBase(outer, requiredPaths(call.args[0])[0]!);
     return partsIn(call.args.slice(1, 2), registration).flatMap((part): Entry[] => {
       const [router, conditional] = [routerId(part), at.conditional ?? part.conditional];
-      return router === undefined ? [] : [{ is: 'mount', at: { ...at, conditional }, path, router, isOpen: true, isCopy: true }];
+      return router === undefined
+        ? []
+        : [{ is: 'mount', at: { ...at, conditional }, path, router, isOpen: true, isCopy: true }];
     });
   },
   mount(registration) {

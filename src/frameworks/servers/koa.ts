@@ -32,9 +32,14 @@ export const koa = byCalls({
   calls: {
     ...each(METHODS, route),
     register(registration) {
- const [path, methods, handlers] = registration.call.args;
- return routes(registration, requiredPaths(methods), requiredPaths(path), handlersIn([handlers ?? UNKNOWN], registration));
-},
+      const [path, methods, handlers] = registration.call.args;
+      return routes(
+        registration,
+        requiredPaths(methods),
+        requiredPaths(path),
+        handlersIn([handlers ?? UNKNOWN], registration),
+      );
+    },
     use,
     param: parameterHook,
     prefix: ({ call }) => [{ is: 'options', prefix: requiredPaths(call.args[0])[0] }],

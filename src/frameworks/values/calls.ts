@@ -100,9 +100,7 @@ export function scopeOfCall(callee: Code, call: Call | undefined, from: Scope): 
   const args = isExtension && call && self && self.is !== 'class' ? [self, ...call.args] : (call?.args ?? []);
   signature?.parameters.forEach(({ local, name = '', variadic, fallback }, index) => {
     const given: Value | undefined =
-      call && variadic
-        ? { is: 'list', items: args.slice(index) }
-        : (call?.keywords.get(name) ?? args[index]);
+      call && variadic ? { is: 'list', items: args.slice(index) } : (call?.keywords.get(name) ?? args[index]);
     const leftOut = fallback === undefined ? (call ? NOTHING : UNKNOWN) : evaluate(fallback, around);
     const value = given ?? (call?.isOpen ? UNKNOWN : leftOut);
     // Else its annotation may tell its class.

@@ -21,8 +21,10 @@ export const locals: Handlers = {
   variables(node, file) {
     if (node.parent?.type.endsWith('field_declaration')) return;
     for (const declarator of childrenOf(node).filter((child) => child.type === 'variable_declarator')) {
-      const typeOf = (): TermId => { const value = initialValue(declarator, file);
- return hasInferredType(node) ? value : typedValue(writtenType(node, file), value, file); };
+      const typeOf = (): TermId => {
+        const value = initialValue(declarator, file);
+        return hasInferredType(node) ? value : typedValue(writtenType(node, file), value, file);
+      };
       bindTarget(declarator.firstNamedChild, typeOf, file);
     }
   },

@@ -51,7 +51,7 @@ export const members: Handlers = {
     file.complete(id, () => {
       const returns = typeTerm(node.childForFieldName('returns') ?? node.childForFieldName('type'), file);
       const signature = withBody(signatureOf(parameters, returns, file, typeParameters), body, file);
- return { signatures: [signature], ...markersOf(node, file) };
+      return { signatures: [signature], ...markersOf(node, file) };
     });
   },
 
@@ -97,7 +97,7 @@ export const members: Handlers = {
       const id = file.declare(index === 0 ? node : declarator, name, details);
       hideOuterLocal(id, file);
       const value = declarator.children.length > 1 ? declarator.lastChild : undefined;
- file.complete(id, () => ({ type: writtenType(variables, file), ...initializerOf(value, file) }));
+      file.complete(id, () => ({ type: writtenType(variables, file), ...initializerOf(value, file) }));
     });
   },
 };

@@ -63,7 +63,8 @@ export const terms: TermMakers = {
   },
   object_creation_expression: called,
   implicit_object_creation_expression: called,
-  array_creation_expression: (node, file) => withItems(writtenType(node, file), childOfType(node, 'initializer_expression'), file),
+  array_creation_expression: (node, file) =>
+    withItems(writtenType(node, file), childOfType(node, 'initializer_expression'), file),
   implicit_array_creation_expression: (node, file) =>
     withItems(arrayOf(firstKnown(childrenOf(node.lastNamedChild).slice(0, 3), file), file), node.lastNamedChild, file),
   anonymous_object_creation_expression(node, file) {
@@ -93,7 +94,8 @@ export const terms: TermMakers = {
     return file.facts.builtin('IEnumerable', [file.term(selected)]);
   },
 
-  parenthesized_expression: (node, file) => (isCollection(node, file) ? withItems(collection(file), node, file) : parenthesized(node, file)),
+  parenthesized_expression: (node, file) =>
+    isCollection(node, file) ? withItems(collection(file), node, file) : parenthesized(node, file),
   checked_expression: parenthesized,
   ref_expression: parenthesized,
   postfix_unary_expression: operand,

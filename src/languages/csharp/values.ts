@@ -53,7 +53,11 @@ export function interpolated(node: Node, file: Extraction): TermId {
 /** A list of strings and constants, beside its type. Other items take their own type from the list's. */
 export function withItems(type: TermId, list: Node | null | undefined, file: Extraction): TermId {
   const items = childrenOf(list).map((item) => (item.type === 'argument' ? item.lastChild : item));
-  const isPlain = items.every((item) => item?.type === 'string_literal' || item?.firstChild?.type === 'identifier' && item.type === 'member_access_expression');
+  const isPlain = items.every(
+    (item) =>
+      item?.type === 'string_literal' ||
+      (item?.firstChild?.type === 'identifier' && item.type === 'member_access_expression'),
+  );
   if (!isPlain || items.length === 0 || items.length > MOST_ELEMENTS) return type;
   return typedValue(type, file.facts.term(['array', items.map((item) => file.term(item))]), file);
 }

@@ -106,7 +106,9 @@ class Layout {
     const { table, appMatching } = this;
     const join = table.join ?? joinPaths;
     const { scopes, conditional, around, copiedBy } = outer;
-    const entries = this.program.entriesOf(router, outer.above).filter((entry) => !copiedBy || entry.is === 'options' || !this.program.isAfter(entry, copiedBy));
+    const entries = this.program
+      .entriesOf(router, outer.above)
+      .filter((entry) => !copiedBy || entry.is === 'options' || !this.program.isAfter(entry, copiedBy));
     const { prefix: ownPrefix, matching } = this.optionsOf(router);
     const prefix = ownPrefix === undefined ? outer.prefix : join(outer.prefix, ownPrefix);
     const hooks = entries.flatMap((entry) =>
@@ -119,8 +121,8 @@ class Layout {
       const place = { path, scopes, file: entry.at.file, line: entry.at.line };
       const pattern = (isMiddleware: boolean): PathPattern =>
         table.pattern(path, { own: entry.path!, isMiddleware, matching, appMatching, around });
-        const named = entry.path?.match(/(?<=:)\w+/g) ?? [];
-        const loaders = named.flatMap((name) => hooks.flatMap((hook) => (hook.parameter === name ? hook.steps : [])));
+      const named = entry.path?.match(/(?<=:)\w+/g) ?? [];
+      const loaders = named.flatMap((name) => hooks.flatMap((hook) => (hook.parameter === name ? hook.steps : [])));
       if (entry.is === 'route') {
         const steps = markedIf(conditional, [...loaders, ...entry.steps]);
         this.laid.push({ ...place, method: entry.method, pattern: pattern(false), steps, passesOn: entry.passesOn });
@@ -137,14 +139,16 @@ class Layout {
         const inside = entry.isOpen ? scopes : [...scopes, this.scopeCount++];
         const steps = markedIf(conditional, entry.steps ?? []);
         if (steps.length > 0) this.laid.push({ ...place, scopes: inside, method: ANY_METHOD, steps, reach: 'all' });
-        if (loaders.length > 0) this.laid.push({ ...place, method: ANY_METHOD, pattern: pattern(true), steps: loaders, reach: 'later' });
+        if (loaders.length > 0)
+          this.laid.push({ ...place, method: ANY_METHOD, pattern: pattern(true), steps: loaders, reach: 'later' });
         const above = [...outer.above, router];
         this.lay(entry.router, {
           prefix: path,
           conditional: conditional ?? entry.at.conditional,
           above,
           scopes: inside,
- around: [...around, { prefix: path, matching }], copiedBy: entry.isCopy ? entry : undefined,
+          around: [...around, { prefix: path, matching }],
+          copiedBy: entry.isCopy ? entry : undefined,
         });
       }
     }

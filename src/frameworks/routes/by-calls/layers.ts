@@ -34,10 +34,13 @@ export function servingOf(layers: readonly Layer[], table: RouterTable): Serving
     const { method, path, pattern, file, line, index, scopes } = layer;
     if (layer.reach || !pattern) return [];
     // Middleware that wraps the routes before it runs the sooner, the later it is added.
-    const rank = (each: Placed): number => (each.reach === 'earlier' || each.reach === 'around' ? -each.index - 1 : each.index);
+    const rank = (each: Placed): number =>
+      each.reach === 'earlier' || each.reach === 'around' ? -each.index - 1 : each.index;
     const reaching = scopes
       .flatMap((scope) => byScope.get(scope) ?? [])
-      .filter((each) => each.reach === 'all' || each.reach === 'around' || each.index < index === (each.reach === 'later'))
+      .filter(
+        (each) => each.reach === 'all' || each.reach === 'around' || each.index < index === (each.reach === 'later'),
+      )
       .sort((a, b) => (outerFirst && a.scopes.length - b.scopes.length) || rank(a) - rank(b));
     const stepsFor = (url: string, wanted: string): RouteStep[] => {
       // Middleware under the same unknown prefix is known to apply only by the path as it is written.

@@ -27,7 +27,11 @@ export class Program<Entry extends object> {
         // What a test adds to the application is not there when it serves.
         .filter(({ router }) => !this.isTest(file) || this.isTest(homeOf(router)))
         // A file that imports a router runs after the one that makes it.
-        .map((each) => ({ ...each, run: `${file} ${each.within?.join()}`, rank: each.isFirst ? 0 : homeOf(each.router) === file ? 1 : 2 })),
+        .map((each) => ({
+          ...each,
+          run: `${file} ${each.within?.join()}`,
+          rank: each.isFirst ? 0 : homeOf(each.router) === file ? 1 : 2,
+        })),
     );
     all.forEach(({ entry, run }, index) => this.turns.set(entry, { run, index }));
     // Several files may lead to the same call.

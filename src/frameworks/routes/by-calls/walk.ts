@@ -251,9 +251,9 @@ class Walk<Entry> {
   private routerOf(value: Value, scope: Scope): Router | undefined {
     const { makers, groups = {}, parts, chained, implicit } = this.kind;
     if (value.is === 'external' && implicit?.test(value.name)) {
- const call = anyInstance(value, 0, scope) as Call;
- return { id: `${path.posix.dirname(scope.file.path)}@0`, type: value.name, call };
- }
+      const call = anyInstance(value, 0, scope) as Call;
+      return { id: `${path.posix.dirname(scope.file.path)}@0`, type: value.name, call };
+    }
     if (value.is === 'member') return parts?.test(value.name) ? this.routerOf(value.owner, scope) : undefined;
     if (value.is !== 'call') return undefined;
     const { callee, id } = value;

@@ -15,7 +15,10 @@ interface ColonOptions extends PatternOptions {
 }
 
 /** Reads the paths of Express, Fastify, Hono and their like: `/users/:id`, `/:id(\d+)`, `/:id{[0-9]+}`, `/a/*`, `/a{/:b}`. */
-export function colonPattern(path: string, { hasQuantifiers, wildcardNeedsSlash, ...options }: ColonOptions = {}): PathPattern {
+export function colonPattern(
+  path: string,
+  { hasQuantifiers, wildcardNeedsSlash, ...options }: ColonOptions = {},
+): PathPattern {
   const groups: PathPart[][] = [[]];
   const add = (part: PathPart): void => {
     const parts = groups.at(-1)!;
@@ -25,7 +28,9 @@ export function colonPattern(path: string, { hasQuantifiers, wildcardNeedsSlash,
   };
   for (let rest = path; rest !== '';) {
     const isEscaped = rest.startsWith('::') || /^\\./.test(rest);
-    const variable = isEscaped ? undefined : (variableAt(rest, wildcardNeedsSlash) ?? (hasQuantifiers ? quantifiedAt(rest) : undefined));
+    const variable = isEscaped
+      ? undefined
+      : (variableAt(rest, wildcardNeedsSlash) ?? (hasQuantifiers ? quantifiedAt(rest) : undefined));
     if (variable) variable.parts.forEach(add);
     else if (rest[0] === '{') groups.push([]);
     else if (rest[0] === '}' && groups.length > 1) add({ kind: 'optional', parts: groups.pop()! });
@@ -42,7 +47,10 @@ function variableAt(text: string, wildcardNeedsSlash = false): { parts: PathPart
   if (wildName !== undefined) {
     const parts: PathPart[] = [start, { kind: 'rest', name: wildName, nonEmpty: wildName !== '' }];
     // `/api/*` covers `/api` too, unless the wildcard has a name.
-    return { parts: wildName || wildcardNeedsSlash || slash === '' ? parts : [{ kind: 'optional', parts }], length: head.length };
+    return {
+      parts: wildName || wildcardNeedsSlash || slash === '' ? parts : [{ kind: 'optional', parts }],
+      length: head.length,
+    };
   }
   const accepts = constraintAt(text.slice(head.length));
   if (name === undefined && accepts === undefined) return undefined;

@@ -24,7 +24,13 @@ export interface Action {
 /** In the order in which the kinds of filter run. */
 export const FILTER_ROLES = ['authorize', 'guard', 'filter'];
 
-const FILTER_METHODS = ['Authorization', 'ResourceExecuting', 'ResourceExecution', 'ActionExecuting', 'ActionExecution'].flatMap((event) => [`On${event}`, `On${event}Async`]);
+const FILTER_METHODS = [
+  'Authorization',
+  'ResourceExecuting',
+  'ResourceExecution',
+  'ActionExecuting',
+  'ActionExecution',
+].flatMap((event) => [`On${event}`, `On${event}Async`]);
 
 const VERB = /^Http(Get|Post|Put|Patch|Delete|Head|Options)$/;
 
@@ -37,20 +43,33 @@ export const controllers: ControllerTable<Action> = {
   prefixes(classes) {
     const { definition } = classes[0]!;
     const all = classes.flatMap(({ annotations }) => annotations);
-    const isDerived = externalBases(definition, moduleScope(definition.file)).some((name) => /Controller(Base)?$/.test(name));
-    const isMarked = named(all, /^(Api)?Controller$/).length > 0 || (declarationOf(definition).name.endsWith('Controller') && named(all, /^Route$/).length > 0);
+    const isDerived = externalBases(definition, moduleScope(definition.file)).some((name) =>
+      /Controller(Base)?$/.test(name),
+    );
+    const isMarked =
+      named(all, /^(Api)?Controller$/).length > 0 ||
+      (declarationOf(definition).name.endsWith('Controller') && named(all, /^Route$/).length > 0);
     if (!(isDerived || isMarked) || named(all, /^NonController$/).length > 0) return undefined;
-    const own = classes.map(({ annotations }) => named(annotations, /^Route(Prefix)?$/)).find((found) => found.length > 0);
+    const own = classes
+      .map(({ annotations }) => named(annotations, /^Route(Prefix)?$/))
+      .find((found) => found.length > 0);
     return own?.map((each) => templateOf(each) ?? '') ?? [NO_TEMPLATE];
   },
   endpoints({ definition, annotations }) {
     const declaration = declarationOf(definition);
     const isHidden = declaration.visibility !== undefined || hasFlag(declaration, Flag.Static | Flag.Explicit);
-    if (isHidden || /^(Dispose$|OnActionExecut)/.test(declaration.name) || named(annotations, /^NonAction$/).length > 0) return [];
-    const verbs = named(annotations, VERB).map((each) => ({ method: VERB.exec(nameOf(each))![1]!.toUpperCase(), path: templateOf(each) }));
+    if (isHidden || /^(Dispose$|OnActionExecut)/.test(declaration.name) || named(annotations, /^NonAction$/).length > 0)
+      return [];
+    const verbs = named(annotations, VERB).map((each) => ({
+      method: VERB.exec(nameOf(each))![1]!.toUpperCase(),
+      path: templateOf(each),
+    }));
     const listed = named(annotations, /^AcceptVerbs$/).flatMap(({ call }) => call.args.flatMap(textsIn));
     // A method without a template of its own serves those of `[Route]`, or else that of the controller.
-    const bare = [...verbs.flatMap(({ method, path }) => (path === undefined ? [method] : [])), ...listed.map((each) => each.toUpperCase())];
+    const bare = [
+      ...verbs.flatMap(({ method, path }) => (path === undefined ? [method] : [])),
+      ...listed.map((each) => each.toUpperCase()),
+    ];
     const shared = named(annotations, /^Route$/).map((each) => templateOf(each) ?? '');
     const methods = bare.length > 0 || (verbs.length > 0 && shared.length === 0) ? bare : [ANY_METHOD];
     return [
@@ -86,7 +105,13 @@ function templateOf(annotation: Annotation | undefined): string | undefined {
 }
 
 function tokensOf(classes: readonly Annotated[], method: Annotated): Tokens {
-  const given = (name: RegExp): string | undefined => templateOf(named([method, ...classes].flatMap(({ annotations }) => annotations), name)[0]);
+  const given = (name: RegExp): string | undefined =>
+    templateOf(
+      named(
+        [method, ...classes].flatMap(({ annotations }) => annotations),
+        name,
+      )[0],
+    );
   return {
     controller: declarationOf(classes[0]!.definition).name.replace(/Controller$/, ''),
     action: given(/^ActionName$/) ?? declarationOf(method.definition).name.replace(/Async$/, ''),
@@ -99,7 +124,10 @@ function stepOf(annotation: Annotation, at: Place, scope: Scope): RouteStep[] {
   const name = nameOf(annotation);
   if (isOwn || usedBy) return isOwn && !usedBy ? filterStep(call, at, scope) : [];
   if (/^(Service|Type)Filter$/.test(name) && call.args[0]) return filterStep(call.args[0], at, scope);
-  const given = [...call.args.map((each) => labelOf(each)), ...[...call.keywords].map(([key, each]) => `${key} = ${labelOf(each)}`)];
+  const given = [
+    ...call.args.map((each) => labelOf(each)),
+    ...[...call.keywords].map(([key, each]) => `${key} = ${labelOf(each)}`),
+  ];
   const label = shortened(given.length > 0 ? `${name}(${given.join(', ')})` : name);
   if (name === 'Authorize') return [{ role: 'authorize', label, ...at }];
   return /^((Auto)?ValidateAnti[fF]orgeryToken|RequireHttps)$/.test(name) ? [{ role: 'guard', label, ...at }] : [];
@@ -117,7 +145,8 @@ function filterStep(filter: Value, at: Place, scope: Scope): RouteStep[] {
 /** `options.Filters.Add(…)`, which applies to every action. */
 export function globalFiltersIn(file: ResolvedFile): RouteStep[] {
   const isWanted = ({ name, term }: { name: string; term: number }): boolean =>
-    /^Add(Service)?$/.test(name) && file.expression(term).asCall()?.callee.asMember()?.owner.asMember()?.name === 'Filters';
+    /^Add(Service)?$/.test(name) &&
+    file.expression(term).asCall()?.callee.asMember()?.owner.asMember()?.name === 'Filters';
   return readCalls(file, isWanted, ({ call, scope, conditional }) => {
     const filter = typeArgumentOf(call) ?? call.args[0];
     return filter ? filterStep(filter, { file: file.path, line: call.line, conditional }, scope) : [];

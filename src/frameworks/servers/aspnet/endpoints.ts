@@ -10,7 +10,17 @@ import { handlerStep, objectStep, shortened } from '../../routes/handlers.js';
 import { joinPaths } from '../../routes/paths/pattern.js';
 import { typeArgumentOf } from '../../values/sites.js';
 import { bodyOf, Statements } from '../../values/statements.js';
-import { argumentOf, flattened, givenText, isCode, labelOf, lastName, libraryNameOf, textOf, UNKNOWN } from '../../values/value.js';
+import {
+  argumentOf,
+  flattened,
+  givenText,
+  isCode,
+  labelOf,
+  lastName,
+  libraryNameOf,
+  textOf,
+  UNKNOWN,
+} from '../../values/value.js';
 import type { Value } from '../../values/value.js';
 import { patternOf } from './templates.js';
 
@@ -23,31 +33,70 @@ export const ANONYMOUS_ALLOWED = 'anonymous';
 const VERBS = ['MapGet', 'MapPost', 'MapPut', 'MapPatch', 'MapDelete'];
 
 /** Each gives a builder, whose filters apply to what it has mapped. */
-const MAPPERS = [...VERBS, 'Map', 'MapMethods', 'MapFallback', 'MapHub', 'MapHealthChecks', 'MapGroup', 'MapControllers', 'MapControllerRoute', 'MapDefaultControllerRoute'];
+const MAPPERS = [
+  ...VERBS,
+  'Map',
+  'MapMethods',
+  'MapFallback',
+  'MapHub',
+  'MapHealthChecks',
+  'MapGroup',
+  'MapControllers',
+  'MapControllerRoute',
+  'MapDefaultControllerRoute',
+];
 
 /** The framework's own middleware that may turn a request away. */
-const BUILT_IN = ['HttpsRedirection', 'Cors', 'Authentication', 'Authorization', 'Antiforgery', 'RateLimiter', 'Session', 'OutputCache', 'ResponseCaching'].map((name) => `Use${name}`);
+const BUILT_IN = [
+  'HttpsRedirection',
+  'Cors',
+  'Authentication',
+  'Authorization',
+  'Antiforgery',
+  'RateLimiter',
+  'Session',
+  'OutputCache',
+  'ResponseCaching',
+].map((name) => `Use${name}`);
 
 const DEFAULT_TEMPLATE = '{controller=Home}/{action=Index}/{id?}';
 
 const calls: Record<string, Reader> = {
   ...each(VERBS, (registration) => route(registration, [registration.method.slice('Map'.length)])),
   MapMethods: (registration) =>
-    route(registration, flattened([registration.call.args[1]]).map((name) => lastName(libraryNameOf(name)) || textOf(name))),
-  Map: (registration) => (isBranch(registration.call.args.at(-1)) ? branch(registration) : route(registration, [ANY_METHOD])),
-  MapFallback: (registration) => route(registration, [ANY_METHOD], registration.call.args.length > 1 ? undefined : '{*path}'),
+    route(
+      registration,
+      flattened([registration.call.args[1]]).map((name) => lastName(libraryNameOf(name)) || textOf(name)),
+    ),
+  Map: (registration) =>
+    isBranch(registration.call.args.at(-1)) ? branch(registration) : route(registration, [ANY_METHOD]),
+  MapFallback: (registration) =>
+    route(registration, [ANY_METHOD], registration.call.args.length > 1 ? undefined : '{*path}'),
   MapHub(registration) {
     const { call, at, scope } = registration;
-    return mapped(registration, [ANY_METHOD], pathOf(registration), objectStep('handler', typeArgumentOf(call) ?? UNKNOWN, [], at, scope));
+    return mapped(
+      registration,
+      [ANY_METHOD],
+      pathOf(registration),
+      objectStep('handler', typeArgumentOf(call) ?? UNKNOWN, [], at, scope),
+    );
   },
-  MapHealthChecks: (registration) => mapped(registration, [ANY_METHOD], pathOf(registration), builtIn('handler', registration)),
-  MapGroup: (registration) => [{ is: 'mount', at: registration.at, path: pathOf(registration), router: registration.routerId(registration.call)! }],
+  MapHealthChecks: (registration) =>
+    mapped(registration, [ANY_METHOD], pathOf(registration), builtIn('handler', registration)),
+  MapGroup: (registration) => [
+    { is: 'mount', at: registration.at, path: pathOf(registration), router: registration.routerId(registration.call)! },
+  ],
   ...each(['MapControllers', 'UseMvc'], (registration) => controllers(registration, '')),
-  ...each(['MapDefaultControllerRoute', 'UseMvcWithDefaultRoute'], (registration) => controllers(registration, DEFAULT_TEMPLATE)),
-  MapControllerRoute: (registration) => controllers(registration, givenText(argumentOf(registration.call, 'pattern', 1)) ?? ''),
+  ...each(['MapDefaultControllerRoute', 'UseMvcWithDefaultRoute'], (registration) =>
+    controllers(registration, DEFAULT_TEMPLATE),
+  ),
+  MapControllerRoute: (registration) =>
+    controllers(registration, givenText(argumentOf(registration.call, 'pattern', 1)) ?? ''),
   ...each(BUILT_IN, (registration) => before(registration, builtIn('middleware', registration))),
   ...each(['Use', 'UseMiddleware'], (registration) => before(registration, ownStep('middleware', registration))),
-  ...each(['AddEndpointFilter', 'AddEndpointFilterFactory'], (registration) => before(registration, ownStep('filter', registration))),
+  ...each(['AddEndpointFilter', 'AddEndpointFilterFactory'], (registration) =>
+    before(registration, ownStep('filter', registration)),
+  ),
   RequireAuthorization: (registration) => before(registration, builtIn('authorize', registration)),
   AllowAnonymous: (registration) => before(registration, builtIn(ANONYMOUS_ALLOWED, registration)),
   UseEndpoints({ call, enter, router }) {
@@ -66,12 +115,15 @@ export const endpoints = byCalls({
   language: 'csharp',
   packages: /^Microsoft\.AspNetCore\b/,
   // Its namespaces are mostly implied, and the work may be left to the repository's extension methods.
-  mayUse: ({ calls: written }) => written.some(({ name }) => (name !== 'Map' && Object.hasOwn(calls, name)) || /^Create(Slim)?Builder$/.test(name)),
-  makers: /(^|\.)(WebApplication(\.Create(\w*Builder\.\(\)\.Build)?)?|WebApplicationBuilder\.\(\)\.Build|IApplicationBuilder|IEndpointRouteBuilder|RouteGroupBuilder)$/,
+  mayUse: ({ calls: written }) =>
+    written.some(({ name }) => (name !== 'Map' && Object.hasOwn(calls, name)) || /^Create(Slim)?Builder$/.test(name)),
+  makers:
+    /(^|\.)(WebApplication(\.Create(\w*Builder\.\(\)\.Build)?)?|WebApplicationBuilder\.\(\)\.Build|IApplicationBuilder|IEndpointRouteBuilder|RouteGroupBuilder)$/,
   applications: /(?<!RouteGroupBuilder)$/,
   groups: Object.fromEntries(MAPPERS.map((name) => [name, 'RouteGroupBuilder'])),
   calls,
-  chained: (router, method) => (router.type === 'RouteGroupBuilder' || /^(Use|NewVersionedApi$)/.test(method) ? router : undefined),
+  chained: (router, method) =>
+    router.type === 'RouteGroupBuilder' || /^(Use|NewVersionedApi$)/.test(method) ? router : undefined,
   picks: 'specific',
   outerFirst: true,
   phases: ['middleware', ANONYMOUS_ALLOWED, 'authorize', 'filter', 'handler', CONTROLLERS],
@@ -84,7 +136,12 @@ function pathOf({ call }: Registration<Entry>): string {
 
 function route(registration: Registration<Entry>, methods: readonly string[], path = pathOf(registration)): Entry[] {
   const { call, at } = registration;
-  return mapped(registration, methods, path, handlerStep('handler', call.keywords.get('handler') ?? call.args.at(-1) ?? UNKNOWN, at));
+  return mapped(
+    registration,
+    methods,
+    path,
+    handlerStep('handler', call.keywords.get('handler') ?? call.args.at(-1) ?? UNKNOWN, at),
+  );
 }
 
 function controllers(registration: Registration<Entry>, template: string): Entry[] {
@@ -93,11 +150,23 @@ function controllers(registration: Registration<Entry>, template: string): Entry
 }
 
 /** Routes in a group of their own, for which the result of the call stands. */
-function mapped({ at, inner, routerId }: Registration<Entry>, methods: readonly string[], path: string, step: RouteStep): (Entry & { on?: string })[] {
+function mapped(
+  { at, inner, routerId }: Registration<Entry>,
+  methods: readonly string[],
+  path: string,
+  step: RouteStep,
+): (Entry & { on?: string })[] {
   const router = routerId(inner())!;
   return [
     { is: 'mount', at, path: '', router },
-    ...methods.map((method) => ({ is: 'route' as const, at, method: method.toUpperCase(), path: joinPaths(path), steps: [step], on: router })),
+    ...methods.map((method) => ({
+      is: 'route' as const,
+      at,
+      method: method.toUpperCase(),
+      path: joinPaths(path),
+      steps: [step],
+      on: router,
+    })),
   ];
 }
 

@@ -29,7 +29,9 @@ interface Mapping {
 export const aspnet: Framework<Findings> = {
   observer: { name: 'aspnet', observe },
   assemble(findings, repository) {
-    const registered = [...findings].flatMap(([file, found]) => (found.registered ? [[file, found.registered] as const] : []));
+    const registered = [...findings].flatMap(([file, found]) =>
+      found.registered ? [[file, found.registered] as const] : [],
+    );
     const built = endpoints.assemble(new Map(registered), repository).apps!;
     const hosts = built.filter((app) => app.routes.some(mappingOf));
     const files = [...new Set([...findings.keys(), ...hosts.map(({ file }) => file)])];
@@ -37,12 +39,16 @@ export const aspnet: Framework<Findings> = {
     const served = projects.map(({ file, folder, files: own }): App => {
       const found = own.flatMap((each) => findings.get(each) ?? []);
       const host = hosts.find((each) => each.file === file);
-      const mappings = host?.routes.flatMap((route) => mappingOf(route) ?? []) ?? [{ prefix: '', steps: [], template: '' }];
+      const mappings = host?.routes.flatMap((route) => mappingOf(route) ?? []) ?? [
+        { prefix: '', steps: [], template: '' },
+      ];
       const filters = found.flatMap((each) => each.filters);
       const actions = found.flatMap((each) => each.actions).flatMap((action) => routesOf(action, mappings, filters));
       return { framework: 'aspnet', file, folder, routes: mostSpecificFirst([...minimalRoutesOf(host), ...actions]) };
     });
-    const others = built.filter((app) => !projects.some(({ file }) => hosts.find((host) => host.file === file) === app));
+    const others = built.filter(
+      (app) => !projects.some(({ file }) => hosts.find((host) => host.file === file) === app),
+    );
     return { apps: [...served, ...others.map((app) => ({ ...app, routes: minimalRoutesOf(app) }))] };
   },
 };
@@ -50,7 +56,8 @@ export const aspnet: Framework<Findings> = {
 function observe(file: ResolvedFile): Findings | undefined {
   if (file.family !== 'csharp') return undefined;
   const mayServe = file.facts.declarations.some(
-    ({ kind, signature = '', decorators = [] }) => kind === 'class' && /Controller|^Route\b/.test(`${decorators.join()} ${signature}`),
+    ({ kind, signature = '', decorators = [] }) =>
+      kind === 'class' && /Controller|^Route\b/.test(`${decorators.join()} ${signature}`),
   );
   const actions = mayServe ? annotatedRoutesIn(file, controllers) : [];
   const [registered, filters] = [endpoints.observer.observe(file), globalFiltersIn(file)];
@@ -68,7 +75,11 @@ function minimalRoutesOf(app: App | undefined): Route[] {
   return routes.map((route) => ({ ...route, stepsFor: (url, method) => running(route.stepsFor(url, method), false) }));
 }
 
-function routesOf(action: AnnotatedRoute<Action>, mappings: readonly Mapping[], filters: readonly RouteStep[]): Route[] {
+function routesOf(
+  action: AnnotatedRoute<Action>,
+  mappings: readonly Mapping[],
+  filters: readonly RouteStep[],
+): Route[] {
   const { method, handler, details } = action;
   const own = FILTER_ROLES.flatMap((role) => [...filters, ...action.steps].filter((step) => step.role === role));
   return (details.conventional ? mappings : mappings.slice(0, 1)).flatMap(({ prefix, steps, template }) => {

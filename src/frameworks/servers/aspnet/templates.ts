@@ -47,5 +47,10 @@ export function conventionalPaths(template: string, tokens: Tokens): string[] {
   const shorter = segments.flatMap(({ name }, index) =>
     name !== undefined && segments.slice(index).every(({ mayBeLeftOut }) => mayBeLeftOut) ? [index] : [],
   );
-  return [segments.length, ...shorter].map((end) => segments.slice(0, end).map(({ text }) => text).join('/'));
+  return [segments.length, ...shorter].map((end) =>
+    segments
+      .slice(0, end)
+      .map(({ text }) => text)
+      .join('/'),
+  );
 }

@@ -58,7 +58,8 @@ export const fastify = byCalls({
   },
   picks: 'specific',
   phases: [...HOOKS, 'handler'],
-  pattern: (path, { own, appMatching }) => colonPattern(path, { strictSlash: own !== '/' || path.endsWith('/'), ...appMatching, wildcardNeedsSlash: true }),
+  pattern: (path, { own, appMatching }) =>
+    colonPattern(path, { strictSlash: own !== '/' || path.endsWith('/'), ...appMatching, wildcardNeedsSlash: true }),
 });
 
 /** Where no server is made, a launcher such as fastify-cli serves the plugin that registers the others. */

@@ -31,7 +31,11 @@ export const echo = byCalls({
     ...each(['File', 'FileFS'], (registration) => staticFiles(registration, '')),
     // The application's middleware is put around a handler for each request, and a group's when the route is added.
     Use: (registration) =>
-      middleware(registration, partsIn(registration.call.args, registration), APPLICATION.test(registration.router.type) ? 'all' : 'later'),
+      middleware(
+        registration,
+        partsIn(registration.call.args, registration),
+        APPLICATION.test(registration.router.type) ? 'all' : 'later',
+      ),
     Pre: beforeRouting,
     Group: group,
     Host: (registration) => group(registration).map((entry) => ({ ...entry, path: '' })),
@@ -39,8 +43,10 @@ export const echo = byCalls({
   picks: 'specific',
   outerFirst: true,
   phases: [BEFORE_ROUTING, 'middleware', 'handler'],
-  join: (prefix, path) => (path === '/' ? `${prefix.replace(/\/$/, '')}/` : path === '*' ? `${prefix || '/'}*` : joinPaths(prefix, path)),
-  pattern: (path, { appMatching }) => colonPattern(path, { strictSlash: true, ...appMatching, wildcardNeedsSlash: true }),
+  join: (prefix, path) =>
+    path === '/' ? `${prefix.replace(/\/$/, '')}/` : path === '*' ? `${prefix || '/'}*` : joinPaths(prefix, path),
+  pattern: (path, { appMatching }) =>
+    colonPattern(path, { strictSlash: true, ...appMatching, wildcardNeedsSlash: true }),
 });
 
 /** The handler stands before the middleware, and runs after it. */

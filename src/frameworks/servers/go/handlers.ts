@@ -73,6 +73,7 @@ export function unwrap(value: Value | undefined, registration: Registration<Entr
 
 /** The position of the handler among the arguments of a call, if it has one. */
 function wrappedArgument({ callee, args }: Call, { routerId }: Registration<Entry>): number {
+  if (callee.is === 'class') return -1;
   if (isCode(callee)) {
     const types = (signatureOf(callee)?.parameters ?? []).map(({ type }) => callee.file.libraryTypeOf(type));
     return types.findLastIndex((type, index) => index < args.length && /^net\/http\.Handler(Func)?$/.test(type));
@@ -81,7 +82,7 @@ function wrappedArgument({ callee, args }: Call, { routerId }: Registration<Entr
     isCode(each) ||
     routerId(each) !== undefined ||
     (each.is === 'call' && each.callee.is !== 'class' && each.args.some(isHandler));
-  return callee.is === 'class' ? -1 : args.findLastIndex(isHandler);
+  return args.findLastIndex(isHandler);
 }
 
 /** The middleware of `alice.New(a, b).Append(c).Then`, or else the function itself. */
@@ -93,7 +94,9 @@ function chainOf(callee: Value): Value[] {
 
 export function stepsOf({ handler, wrappers }: Unwrapped, { at, scope }: Registration<Entry>): RouteStep[] {
   const isObject = handler.is === 'call' && handler.callee.is === 'class';
-  const last = isObject ? objectStep('handler', handler, ['ServeHTTP'], at, scope) : handlerStep('handler', handler, at);
+  const last = isObject
+    ? objectStep('handler', handler, ['ServeHTTP'], at, scope)
+    : handlerStep('handler', handler, at);
   return [...wrappers, last];
 }
 

@@ -37,6 +37,10 @@ function handle(registration: Registration<Entry>): Entry[] {
 /** A last slash takes all that is below, unless `{$}` follows. The URL without that slash is redirected to it. */
 function partsOf(path: string): PathPart[] {
   const variable = (name: string): PathPart[] =>
-    name === '$' ? [] : name.endsWith('...') ? [{ kind: 'optional', parts: [{ kind: 'rest' }] }] : [{ kind: 'parameter', name }];
+    name === '$'
+      ? []
+      : name.endsWith('...')
+        ? [{ kind: 'optional', parts: [{ kind: 'rest' }] }]
+        : [{ kind: 'parameter', name }];
   return bracedParts(path.replace(/\/$/, '/{...}'), variable);
 }

@@ -41,8 +41,8 @@ export const controllers: ControllerTable<EndpointDetails> = {
   endpoints({ annotations }) {
     const verb = annotationNamed(annotations, ENDPOINTS);
     if (!verb) return [];
- const method = verb.name === 'Sse' ? 'GET' : verb.name.toUpperCase();
- return pathsIn(verb.call.args[0]).map((path) => ({ method, path }));
+    const method = verb.name === 'Sse' ? 'GET' : verb.name.toUpperCase();
+    return pathsIn(verb.call.args[0]).map((path) => ({ method, path }));
   },
   steps({ definition, annotations, at }, scope) {
     // Decorators are applied from the bottom up, and each appends to those before it.

@@ -74,5 +74,8 @@ function isChosen(
 ): boolean {
   if (path === undefined) return controller === local.controller;
   const isMethod = method === ANY_METHOD || method === local.method;
-  return isMethod && colonPattern(joinPaths(path), { prefix: asPrefix, ignoreCase: true }).matches(colonPattern(local.path).sample);
+  return (
+    isMethod &&
+    colonPattern(joinPaths(path), { prefix: asPrefix, ignoreCase: true }).matches(colonPattern(local.path).sample)
+  );
 }

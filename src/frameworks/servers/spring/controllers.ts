@@ -24,7 +24,7 @@ export const controllers: ControllerTable<undefined> = {
     if (!annotationNamed(annotations, MAPPING)) return [];
     const methods = [...classes.flatMap((each) => methodsOf(each.annotations)), ...methodsOf(annotations)];
     const verbs = methods.length > 0 ? [...new Set(methods)] : [ANY_METHOD];
- return verbs.flatMap((method) => pathsOf(annotations).map((path) => ({ method, path })));
+    return verbs.flatMap((method) => pathsOf(annotations).map((path) => ({ method, path })));
   },
   steps: ({ annotations, at }) =>
     annotations
