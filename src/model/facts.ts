@@ -31,7 +31,7 @@ export const Flag = {
   Annotated: 1 << 13,
   /** One of several declarations that together make a type. */
   Partial: 1 << 14,
-  /** Reached only through the interface that it implements: C#'s `void IStore.Save()`. */
+  /** Reached only through the interface that it implements: C#'s `void IStore.Save()`. Of a type parameter: a call must write it. */
   Explicit: 1 << 15,
   /** Compiled only for another platform or configuration, so its namesakes come first. */
   Inactive: 1 << 16,

@@ -73,8 +73,9 @@ export interface Signature {
 
 /**
  * What types leave out, and C++ tells overloads apart by: a letter for the receiver, then one for each parameter or
- * argument. `c` is constant, `m` mutable, `t` temporary or moved, `p` a pointer, `v` a variable that may be one, and
- * `?` not known. In C# it is a `p` for each `ref` or `out`, and nothing else.
+ * argument. `c` is constant, `m` mutable, `t` temporary or moved, `p` a pointer, `k` one to a constant, `a` a temporary
+ * one, `v` a variable that may be one, and `?` not known. A function's own end with `>` and that of its result.
+ * In C# it is a `p` for each `ref` or `out`, and nothing else.
  */
 export type Forms = string;
 

@@ -13,7 +13,7 @@ import type { Declarator } from './declarators.js';
 import { givenForms } from './forms.js';
 import { declaratorOf } from './signatures.js';
 import { sourceOf } from './source.js';
-import { argumentTerms, calleeOf, constructionTerm } from './terms.js';
+import { argumentTerms, calleeOf, constructionTerm, through } from './terms.js';
 import { baseType, pathTerm, typeTerm } from './types.js';
 
 const MAKER = /^make_(?:unique|shared|optional)$/;
@@ -23,8 +23,10 @@ export const constructions: Handlers = {
   construction(node, file) {
     const list = node.childForFieldName('arguments') ?? node.childForFieldName('value');
     const [type, size] = [node.childForFieldName('type'), node.childForFieldName('declarator')];
-    if (size) referToImplied(size.firstChild!, typeTerm(type, file), [], null, file);
-    else if (file.text[node.startIndex] !== '(') referToConstructor(type, list, file);
+    if (!type || file.text[node.startIndex] === '(') return;
+    if (!size) referToConstructor(type, list, file);
+    else if (!file.text.slice(type.endIndex, size.startIndex).includes('*'))
+      referToImplied(identifierOf(type), typeTerm(type, file), [], null, file);
   },
 
   /** Outside its class, only its spelling tells a base class from a field. */
@@ -96,9 +98,7 @@ export function writtenConstruction(declaration: Node, declarator: Declarator, f
     : valueOf(declaration, declarator);
   if (!list?.type.endsWith('_list') || /=\s*$/.test(file.text.slice(declarator.node.startIndex, list.startIndex)))
     return undefined;
-  const args = childrenOf(list).map((argument) =>
-    declarator.isFunction ? misreadArgument(argument, file) : file.term(argument),
-  );
+  const args = declarator.isFunction ? childrenOf(list).map((each) => misreadArgument(each, file)) : argumentTerms(list, file);
   return constructionTerm(type, list, file, args);
 }
 
@@ -121,6 +121,7 @@ function misreadArgument(parameter: Node, file: Extraction): TermId {
   const declarator = declaratorOf(parameter);
   if (declarator?.node.type !== 'abstract_function_declarator') {
     file.refer('reference', name, value);
+    if (declarator?.node.type === 'abstract_array_declarator') return through(value, 'indexed', file);
     return declarator ? NONE : value;
   }
   const args = childrenOf(declarator.node.childForFieldName('parameters')).map((inner) => misreadArgument(inner, file));

@@ -31,7 +31,7 @@ export const declarations: Handlers = {
   typedef(node, file) {
     const type = node.childForFieldName('type');
     const declarators = declaratorsOf(node);
-    const tag = type?.type.endsWith('_specifier') ? type.childForFieldName('name') : undefined;
+    const tag = type && /^(?:struct|class|union|enum)_/.test(type.type) ? type.childForFieldName('name') : undefined;
     // A struct's own name needs no second symbol, and one without a tag takes the first plain name.
     const own = tag === null ? declarators.find((one) => one.node.type === 'type_identifier')?.name : tag;
     for (const declarator of declarators) {

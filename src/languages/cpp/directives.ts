@@ -89,6 +89,7 @@ function declareMacro(directive: Directive, previous: Directive | undefined, fil
   });
   file.regions.open(restStart, end, { owner: id });
   declareOpenedNamespaces(body, id, file);
+  declareNamedNamespace(body, id, file);
   return {
     id,
     bodyStart: restStart + head.length,
@@ -101,16 +102,34 @@ function declareMacro(directive: Directive, previous: Directive | undefined, fil
  * offers all that is global, and the other way round.
  */
 function declareOpenedNamespaces(body: string, macro: DeclarationId, file: Extraction): void {
-  const opening = /^[\s\\]*(?:namespace\s+[\w:]+[\s\\]*\{[\s\\]*)+/.exec(body)?.[0];
-  if (opening === undefined || body.includes('}')) return;
-  const names = opening.match(/\b(?!namespace\b)\w+/g)!;
-  if (names[0] === 'std') return;
-  const { line, offset, startLine, endLine } = file.facts.declaration(macro);
-  const place = { line, offset, startLine, endLine, kind: 'namespace', flags: Flag.Hidden | Flag.Silent } as const;
-  const scope = names.reduce(
-    (parent, name, index) => file.facts.declare({ ...place, name, parent, space: names.slice(0, index + 1).join('.') }),
-    NONE,
-  );
-  file.facts.globs.push({ target: file.facts.term(['space', '']), scope, reach: 'outside', line });
-  file.facts.globs.push({ target: file.facts.term(['space', names.join('.')]), scope: NONE, reach: 'outside', line });
+  const written = [...body.matchAll(/(?<!inline\s+)\bnamespace\s+([\w:]+)[\s\\]*\{/g)];
+  const names = written.flatMap((match) => match[1]!.split('::'));
+  if (names.length === 0 || names[0] === 'std' || body.includes('}')) return;
+  let scope = NONE;
+  for (const name of names) {
+    scope = hiddenNamespace(name, scope, macro, file);
+    offerIn(NONE, file.facts.declaration(scope).space!, macro, file);
+  }
+  offerIn(scope, '', macro, file);
+}
+
+/** Where a macro names a namespace, what is declared under either name is found under the other. */
+function declareNamedNamespace(body: string, macro: DeclarationId, file: Extraction): void {
+  const { name } = file.facts.declaration(macro);
+  if (!/(?:NAMESPACE|_NS)$/.test(name) || !/^[A-Za-z]\w*$/.test(body) || body === 'std') return;
+  const own = hiddenNamespace(name, NONE, macro, file);
+  const named = hiddenNamespace(body, NONE, macro, file);
+  offerIn(own, body, macro, file);
+  offerIn(named, name, macro, file);
+}
+
+function hiddenNamespace(name: string, parent: DeclarationId, macro: DeclarationId, { facts }: Extraction): DeclarationId {
+  const { line, offset, startLine, endLine } = facts.declaration(macro);
+  const space = parent === NONE ? name : `${facts.declaration(parent).space}.${name}`;
+  const flags = Flag.Hidden | Flag.Silent;
+  return facts.declare({ line, offset, startLine, endLine, kind: 'namespace', flags, name, parent, space });
+}
+
+function offerIn(scope: DeclarationId, space: string, macro: DeclarationId, { facts }: Extraction): void {
+  facts.globs.push({ target: facts.space(space), scope, reach: 'outside', line: facts.declaration(macro).line });
 }

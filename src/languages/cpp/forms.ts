@@ -3,18 +3,32 @@ import type { Extraction } from '../shared/extraction.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { identifierOf, readDeclarator } from './declarators.js';
+import type { Declarator } from './declarators.js';
 import { stateOf } from './state.js';
 
+const CAST_TO_CONSTANT = /^\w+_cast<\s*const\b/;
+
 /** The forms that a function takes. What is passed by value takes what a constant reference does. */
-export function takenForms(callable: Node | undefined, parameters: readonly Node[]): Forms {
+export function takenForms(declaration: Node, { node, callable, pointers }: Declarator, parameters: readonly Node[]): Forms {
   const taken = parameters.map((parameter) => {
     const declarator = parameter.childForFieldName('declarator');
     const form = declaredForm(parameter, declarator);
-    if (declarator?.text.startsWith('&&')) return /^([A-Z]\d?|auto)$/.test(parameter.firstChild!.text) ? '?' : 't';
+    if (declarator?.text.startsWith('&&')) return isDeduced(parameter) ? '?' : 't';
     if (form === 'v') return '?';
     return form === 'm' && !declarator?.text.startsWith('&') ? 'c' : form;
   });
-  return (isConstant(callable) ? 'c' : 'm') + taken.join('');
+  const [plain, constant] = pointers > 0 ? 'ak' : /^&(?!&)/.test(node.text) ? 'mc' : 'tt';
+  const isDeducedResult = declaration.childForFieldName('type')?.type === 'placeholder_type_specifier';
+  const result = isDeducedResult ? '?' : isConstant(declaration) ? constant : plain;
+  return `${isConstant(callable) ? 'c' : 'm'}${taken.join('')}>${result}`;
+}
+
+/** Whether a parameter's type is `auto`, or a parameter of its function's own template. */
+function isDeduced(parameter: Node): boolean {
+  let template = parameter.parent;
+  while (template && !/^template_declaration$|(?:declaration_list|statement)$/.test(template.type)) template = template.parent;
+  const names = template?.childForFieldName('parameters')?.text.split(/\W+/) ?? [];
+  return [...names, 'auto'].includes(parameter.firstChild!.text);
 }
 
 /** The forms that a call gives, as far as its own file shows them. */
@@ -43,7 +57,10 @@ export function isConstant(node: Node | undefined): boolean {
 }
 
 function declaredForm(declaration: Node, declarator: Node | null): string {
-  if (declarator && readDeclarator(declarator).pointers > 0) return 'p';
+  if (declarator && readDeclarator(declarator).pointers > 0) {
+    const isArray = declaration.type === 'declaration' && /^\w+\s*\[/.test(declarator.text);
+    return isConstant(declaration) ? (isArray ? 'c' : 'k') : 'p';
+  }
   if (declaration.childForFieldName('type')?.type === 'placeholder_type_specifier') {
     return isConstant(declaration) || declarator?.text.startsWith('&') ? '?' : 'v';
   }
@@ -58,21 +75,33 @@ function formOf(expression: Node, file: Extraction): string {
     }
     case 'assignment_expression':
       return 'm';
+    case 'update_expression':
+      return expression.firstChild!.isNamed ? 't' : 'm';
+    case 'binary_expression':
+      return /^(?:<<|>>)$/.test(expression.children[1]?.type ?? '') ? '?' : 't';
     case 'parenthesized_expression':
       return expression.lastNamedChild ? formOf(expression.lastNamedChild, file) : '?';
     case 'pointer_expression':
-      return expression.firstChild?.type === '&' ? 'p' : isOnConstant(expression, file) ? 'c' : 'm';
+      return expression.firstChild?.type === '&' ? (isOnConstant(expression, file) ? 'k' : 'a') : isOnConstant(expression, file) ? 'c' : 'm';
     case 'this':
+      return isOnConstant(expression, file) ? 'k' : 'a';
+    case 'string_literal':
+      return 'k';
     case 'new_expression':
     case 'null':
-      return 'p';
+      return 'a';
     case 'compound_literal_expression':
     case 'initializer_list':
     case 'number_literal':
+    case 'char_literal':
+    case 'true':
+    case 'false':
+    case 'unary_expression':
     case 'lambda_expression':
       return 't';
     case 'call_expression': {
       const callee = expression.firstChild!;
+      if (CAST_TO_CONSTANT.test(callee.text)) return callee.text.includes('*') ? 'k' : 'c';
       // Only its spelling tells a construction from a call that may give a reference.
       const isMade = callee.type !== 'field_expression' && /^(move$|make_|[A-Z][a-z])/.test(identifierOf(callee).text);
       return isMade ? 't' : '?';
@@ -87,6 +116,8 @@ function isOnConstant(expression: Node, file: Extraction): boolean {
   let start = expression;
   let isThroughPointer = false;
   while (/^(field|call|subscript|pointer|parenthesized)_expression$/.test(start.type) && start.firstNamedChild) {
+    if (start.type === 'call_expression' && /^(?:static|const|dynamic)_cast</.test(start.firstChild!.text) && start.firstChild!.type === 'template_function')
+      return CAST_TO_CONSTANT.test(start.text);
     if (isThroughPointer && start.type !== 'parenthesized_expression') return false;
     isThroughPointer ||= start.type === 'pointer_expression' || start.children[1]?.type === '->';
     start = start.firstNamedChild;

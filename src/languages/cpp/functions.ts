@@ -8,7 +8,7 @@ import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { LONGEST_SIGNATURE } from '../shared/text.js';
-import { hasSpecifier, identifierOf, spellingOf } from './declarators.js';
+import { hasSpecifier, identifierOf, spellingOf, unqualified } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { describe, headText, isInFunction, withTemplateHeads } from './describe.js';
 import { isConstant } from './forms.js';
@@ -24,6 +24,7 @@ import {
 } from './signatures.js';
 import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
+import { templateArguments } from './types.js';
 
 export const functions: Handlers = {
   function(node, file) {
@@ -68,10 +69,12 @@ export function declareFunction(node: Node, declarator: Declarator, file: Extrac
     inactiveFunctions.set(spelling, [...(inactiveFunctions.get(spelling) ?? []), id]);
   }
   if (isConstant(declarator.callable)) stateOf(file).constantMethods.add(id);
-  const typeParameters = declareTemplateParameters(heads.at(-1), id, file);
-  if (body) bindParameters(declarator.callable?.childForFieldName('parameters'), file);
+  const list = declarator.callable?.childForFieldName('parameters');
+  const typeParameters = declareTemplateParameters(heads.at(-1), id, file, list);
+  if (body) bindParameters(list, file);
   file.complete(id, () => ({
     signatures: [{ ...signatureOf(node, declarator, file), ...(typeParameters.length > 0 && { typeParameters }) }],
+    ...(unqualified(name).type.startsWith('template_') && { initializer: file.facts.term(['tuple', templateArguments(name, file)]) }),
   }));
 }
 

@@ -1,5 +1,6 @@
 // The parser does not see the bodies of macros, the arguments of macros that stand for declarations, the rows of an
 // included table, or the branches of an `#if` that were left out. All of these are read as tokens.
+import { Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -9,7 +10,7 @@ import type { Directive } from './scan.js';
 import { sourceOf } from './source.js';
 import { TokenTerms } from './token-terms.js';
 import { Tokens } from './tokens.js';
-import { isKeyword, looksLikeMacro } from './words.js';
+import { BUILTIN_TYPES, isKeyword, looksLikeMacro } from './words.js';
 
 const TYPE_BEFORE_NAME = /^(?:void|int|char|long|bool|double|\w+_t)$/;
 
@@ -41,8 +42,27 @@ function readMacro(macro: Macro, firstToken: number, end: number, tokens: Tokens
     if (tokens.isWord(index) && !isParameter(name))
       referToToken(tokens, index, terms, end === firstToken + 1 || looksLikeMacro(name), file);
   }
+  declareLocals(macro, firstToken, end, tokens, terms, file);
   const type = typeOfMacro(macro, firstToken, end, tokens, file);
   if (type !== NONE) file.facts.declaration(macro.id).type = type;
+}
+
+/** What a macro may leave in scope: its variables, the fields of its classes, and the parameters of a head that ends it. */
+function declareLocals(macro: Macro, firstToken: number, end: number, tokens: Tokens, terms: TokenTerms, file: Extraction): void {
+  const { line, offset, startLine, endLine } = file.facts.declaration(macro.id);
+  const place = { line, offset, startLine, endLine, parent: macro.id, flags: Flag.Hidden | Flag.Local };
+  const isEntered = (index: number): boolean =>
+    tokens.after(index) >= end || (tokens.at(index) === '{' && !/^(?:\)|do|else|try|const)$/.test(tokens.at(index - 1)));
+  for (let index = firstToken; index < end; index = isEntered(index) ? index + 1 : tokens.after(index)) {
+    const name = tokens.at(index);
+    const isEnded = index === end - 1 || /^[,)=;({]$/.test(tokens.at(index + 1));
+    if (!tokens.isWord(index) || !isEnded || macro.parameters?.includes(name) || looksLikeMacro(name)) continue;
+    let last = index - 1;
+    while (/^(?:[*&]|const)$/.test(tokens.at(last))) last--;
+    if (last < firstToken || !tokens.isWord(last) || isKeyword(tokens.at(last))) continue;
+    const type = terms.type(terms.startOfPath(last), index);
+    if (type !== NONE) file.facts.declare({ ...place, name, kind: 'variable', type });
+  }
 }
 
 /**
@@ -70,7 +90,9 @@ function typeOfMacro(
     }
     return facts.instance(facts.declared(generic.get(name)!));
   };
-  const result = new TokenTerms(tokens, file, { firstToken, parameter }).endingAt(end - 1);
+  const terms = new TokenTerms(tokens, file, { firstToken, parameter });
+  const isType = BUILTIN_TYPES.has(tokens.at(end - 1)) || tokens.at(end - 1) === '*';
+  const result = isType && end > firstToken ? terms.type(firstToken, end) : terms.endingAt(end - 1);
   if (!parameters || result === NONE) return result;
   const taken = parameters.map((name) => ({ type: generic.has(name) ? parameter(name)! : NONE }));
   return facts.term(['function', { parameters: taken, returns: result, typeParameters: [...generic.values()] }]);

@@ -5,6 +5,7 @@ import type { Extraction } from '../shared/extraction.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { describe, headText } from './describe.js';
 import { bindParameters, declaratorOf } from './signatures.js';
+import { stateOf } from './state.js';
 import { writtenPath } from './types.js';
 import { looksLikeMacro } from './words.js';
 
@@ -53,8 +54,11 @@ export function declareMacroFunction(node: Node, macro: Node, file: Extraction):
 /** The class that the macro generates, and a block that gives the test its id without being a name in scope. */
 function declareSuite(node: Node, suite: string, fixture: string | undefined, file: Extraction): void {
   const outer = file.ownerAt(node);
-  if (fixture !== undefined) {
-    const bases = [file.facts.instance(writtenPath(fixture, outer, 'type', file))];
+  const group = stateOf(file).testGroups.get(suite);
+  const named = fixture === undefined ? NONE : writtenPath(fixture, outer, 'type', file);
+  const base = group === undefined ? named : file.facts.declared(group);
+  if (base !== NONE) {
+    const bases = [file.facts.instance(base)];
     file.declare(node, node, { kind: 'class', name: '', flags: Flag.Hidden | Flag.Silent | Flag.FileLocal, bases });
   }
   file.declare(node, node, { kind: 'block', name: suite });

@@ -63,14 +63,21 @@ function maskStatement(tokens: Tokens, index: number): void {
     if (looksLikeMacro(text) && (startsStatement || endsBlock || opensBlock || isAnnotation(tokens, index)))
       tokens.hide(index);
   } else if (tokens.at(next) === '{' || startsStatement || (endsBlock && looksLikeMacro(text))) {
-    tokens.insertBefore(next, ';');
+    if (!tokens.insertBefore(next, ';')) tokens.hide(index, next);
   }
 }
 
-/** `CONSTEXPR int limit` */
+/** `CONSTEXPR int limit` and `VOLATILE Count count` */
 function isAnnotation(tokens: Tokens, index: number): boolean {
   const type = tokens.at(index + 1) === 'const' ? index + 2 : index + 1;
-  return BUILTIN_TYPES.has(tokens.at(type));
+  const isTyped = tokens.isWord(type) && (tokens.at(type + 1) === '::' || isDeclaredName(tokens, type + 1));
+  return BUILTIN_TYPES.has(tokens.at(type)) || isTyped;
+}
+
+/** A name directly after another. */
+function isDeclaredName(tokens: Tokens, index: number): boolean {
+  const isName = (at: number): boolean => tokens.isWord(at) && !isKeyword(tokens.at(at));
+  return isName(index - 1) && isName(index) && !looksLikeMacro(tokens.at(index));
 }
 
 /**
@@ -89,15 +96,16 @@ function isDeeplyNested(tokens: Tokens, index: number): boolean {
   return tokens.texts.slice(last - 3, last).join('') === '>>>';
 }
 
-/** A macro's argument may be a type or an operator. A named type keeps its name, and the others become numbers. */
+/** A macro's argument may be a type, a declaration or an operator. A named type keeps its name, and the others become numbers. */
 function maskArguments(tokens: Tokens, open: number): void {
   const close = tokens.after(open) - 1;
   for (let first = open + 1, end = first; first < close; first = ++end) {
-    while (end < close && tokens.at(end) !== ',') end = tokens.after(end);
+    let declares = false;
+    for (; end < close && tokens.at(end) !== ','; end = tokens.after(end)) declares ||= isDeclaredName(tokens, end);
     const words = tokens.texts.slice(first, Math.min(end, first + 6));
     const [start = '', second = ''] = words;
     const isBuiltin = BUILTIN_TYPES.has(start) && !/^[({]$/.test(second);
-    const isType = SPECIFIERS.has(start) || isBuiltin || /^[*&]$/.test(tokens.at(end - 1));
+    const isType = declares || SPECIFIERS.has(start) || isBuiltin || /^[*&]$/.test(tokens.at(end - 1));
     if (!isType && (start === '' || !words.every((word) => /^[-+*/%<>=!&|^]$/.test(word)))) continue;
     const name = words.findIndex((word, index) => tokens.isWord(first + index) && !isKeyword(word));
     tokens.hide(first, end);

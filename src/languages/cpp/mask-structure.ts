@@ -5,6 +5,7 @@ import type { Tokens } from './tokens.js';
 import { EXTENSION_CALLS, isKeyword, looksLikeMacro } from './words.js';
 
 const RECORD_KEYWORD = /^(?:class|struct|union|enum)$/;
+const CLASS_MACRO = /^[A-Z\d_]+_(?:GROUP|CLASS|STRUCT|INTERFACE)(?:_[A-Z]+)?$/;
 const STARTS_DECLARATION =
   /^(?:|\}|class|struct|union|enum|namespace|template|typedef|using|extern|static|public|private|protected)$/;
 
@@ -32,6 +33,8 @@ export function maskDeclarations(tokens: Tokens): Span[] {
 function containerAt(tokens: Tokens, first: number): { className: string; bodyStart: number } | undefined {
   let index = first;
   while (/^(?:typedef|static|const|inline|volatile)$/.test(tokens.at(index))) index++;
+  const generated = generatedClassAt(tokens, index);
+  if (generated) return generated;
   const keyword = tokens.at(index++);
   if (keyword === 'extern' && tokens.at(index + 1) === '{') return { className: '', bodyStart: index + 2 };
   if (keyword !== 'namespace' && !RECORD_KEYWORD.test(keyword)) return undefined;
@@ -49,6 +52,18 @@ function containerAt(tokens: Tokens, first: number): { className: string; bodySt
   while (!['{', ';', ''].includes(tokens.at(index))) index = tokens.after(index);
   if (tokens.at(index) !== '{' || keyword === 'enum') return undefined;
   return { className: keyword === 'namespace' ? '' : name || '?', bodyStart: index + 1 };
+}
+
+/** `TEST_GROUP(Name) {…};` and `DECLARE_CLASS(Name, Base) {…};` read as structs. */
+function generatedClassAt(tokens: Tokens, macro: number): { className: string; bodyStart: number } | undefined {
+  const open = tokens.afterCall(macro);
+  if (!CLASS_MACRO.test(tokens.at(macro)) || tokens.at(open) !== '{' || tokens.at(tokens.after(open)) !== ';') return undefined;
+  if (!tokens.isWord(macro + 2) || !/^[,)]$/.test(tokens.at(macro + 3))) return undefined;
+  tokens.replace(macro, 'struct'.padEnd(tokens.at(macro).length));
+  tokens.hide(macro + 1);
+  tokens.hide(open - 1);
+  if (open > macro + 4) tokens.replace(macro + 3, ':');
+  return { className: tokens.at(macro + 2), bodyStart: open + 1 };
 }
 
 function hideAllButName(tokens: Tokens, words: readonly number[]): string {
@@ -142,6 +157,15 @@ function afterMacroCall(tokens: Tokens, index: number, className: string): numbe
     // `UNUSED(static int f(void)) {` and `API(int) f(void);`
     tokens.hide(index, index + 2);
     tokens.hide(end - 1);
+    return afterDeclaration(tokens, end);
+  }
+  if (isType && /IF/.test(tokens.at(index))) {
+    // In `ENABLE_IF(condition, (Result)) f();` the last argument is the type.
+    let last = end - 2;
+    while (last > index + 2 && tokens.at(tokens.openerOf(last) - 1) !== ',') last = tokens.openerOf(last) - 1;
+    const brackets = Number(tokens.at(last) === ')');
+    tokens.hide(index, tokens.openerOf(last) + brackets);
+    tokens.hide(end - 1 - brackets, end);
     return afterDeclaration(tokens, end);
   }
   if (follower === '(' && /^(?:\{|const|noexcept)$/.test(tokens.at(tokens.after(end)))) {

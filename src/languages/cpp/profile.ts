@@ -4,16 +4,16 @@ import type { Profile } from '../../resolve/core/profile.js';
 import type { Known, Value } from '../../resolve/core/values.js';
 import { DEREFERENCE, followChain } from '../../resolve/members/containers.js';
 import { inGlobs, inImports, inOwnFile, inOwnSpace, inRootSpace } from '../../resolve/names/top-level.js';
-import { nominalConversions } from '../../resolve/overloads/conversions.js';
 import { defineProfile } from '../../resolve/profile.js';
+import { arithmeticType, conversions } from './rules/conversions.js';
 import { fieldsOf, withStoredFunctions } from './rules/function-pointers.js';
 import { callsStandIn, forPlatformOf, includes, narrowToIncluded, platformOfPath } from './rules/includes.js';
+import { macroLocalOffers } from './rules/macros.js';
 import { calleeOf, inClass, lookUp, withFileLocals } from './rules/names.js';
-import { copiesImplicitly, overloads, withConvertingConstructors } from './rules/overloads.js';
+import { copiesImplicitly, overloads } from './rules/overloads.js';
 import { instanceOfTemplate } from './rules/specializations.js';
 import { inclusionOffers, orInIncluders } from './rules/tables.js';
-
-const NUMBERS = ['ǂint', 'ǂlong', 'ǂunsigned', 'ǂulong', 'ǂdouble', 'ǂfloat', 'ǂshort', 'ǂbyte', 'ǂchar', 'ǂbool'];
+import { isDependent, nestedType } from './rules/templates.js';
 
 export const profile: Profile = defineProfile({
   names: {
@@ -24,7 +24,7 @@ export const profile: Profile = defineProfile({
     penalty: platformOfPath,
     visibility: { narrow: narrowToIncluded, sees: includes, builtWith: forPlatformOf },
   },
-  types: { array: 'initializer_list', string: 'ǂtext', instanceOf: instanceOfTemplate },
+  types: { array: 'initializer_list', string: 'ǂtext', instanceOf: instanceOfTemplate, nested: nestedType, ofBinary: arithmeticType },
   members: { findDirect: withFileLocals },
   containers: {
     protocols: {
@@ -36,19 +36,13 @@ export const profile: Profile = defineProfile({
   },
   calls: { callee: calleeOf, signaturesOf: calledThrough('operator()') },
   overloads,
-  conversions: {
-    ...nominalConversions,
-    ofInstance: withConvertingConstructors,
-    widenings: {
-      ...Object.fromEntries(NUMBERS.map((from) => [from, NUMBERS.filter((to) => to !== from)])),
-      ǂfloat: ['ǂdouble', ...NUMBERS],
-      ǂtext: ['string_view', 'string'],
-      string: ['string_view'],
-    },
-  },
+  conversions,
   construction: { target: 'constructor', isImplicit: copiesImplicitly },
-  conformance: { offers: inclusionOffers },
-  links: { redirect: withStoredFunctions, meansLibrary: (...use) => (callsStandIn(...use) ? 'perhaps' : undefined) },
+  conformance: { offers: (...declared) => [...inclusionOffers(...declared), ...macroLocalOffers(...declared)] },
+  links: { 
+    // `T::Item` may mean the `Item` of any type.
+    redirect: (file, id, kind, meant) => (isDependent(meant.value) ? { ...meant, value: undefined } : withStoredFunctions(file, id, kind, meant)),
+meansLibrary: (...use) => (callsStandIn(...use) ? 'perhaps' : undefined) },
 });
 
 /** A structured binding takes a struct apart into its fields, in their order. */

@@ -78,11 +78,14 @@ function declareRecord(node: Node, kind: SymbolKind, file: Extraction): Declarat
   const heads = templateHeadsOf(node);
   if (name) openQualifierBlock(span, name, heads, file);
   const head = headText(span.startIndex, node.childForFieldName('body')!.startIndex, file);
-  const spelling = name ? spellingOf(name, file) : `(${/\w+/.exec(file.textOf(variable!))?.[0] ?? ''})`;
+  // A group of tests often bears the name of the class that it tests.
+  const group = name && /^\w*TEST\w*\s*\(/.test(head) ? name.text : undefined;
+  const spelling = group ? `${group} group` : name ? spellingOf(name, file) : `(${/\w+/.exec(file.textOf(variable!))?.[0] ?? ''})`;
   const signature = name && name.startIndex > node.endIndex ? `${head} {…} ${spelling}` : head;
   const id = file.declareOnly(span, name ? identifierOf(name) : node, { ...details, kind, name: spelling, signature });
   file.regions.open(span.startIndex, node.endIndex, { owner: id });
   if (name) file.claim(identifierOf(name));
+  if (group) stateOf(file).testGroups.set(group, id);
   declareTemplateParameters(heads.at(-1), id, file);
   if (name && unqualified(name).type === 'template_type') {
     // Types leave out pointers and constancy, so a specialization for those is never chosen.

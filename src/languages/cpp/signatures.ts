@@ -1,3 +1,4 @@
+import { Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Parameter, Signature, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -7,7 +8,7 @@ import { readDeclarator } from './declarators.js';
 import type { Declarator } from './declarators.js';
 import { noteVariable, takenForms } from './forms.js';
 import { sourceOf } from './source.js';
-import { baseType, declaredType } from './types.js';
+import { baseType, declaredType, typeTerm } from './types.js';
 
 export function signatureOf(declaration: Node, declarator: Declarator, file: Extraction): Signature {
   const list = declarator.callable?.childForFieldName('parameters');
@@ -20,7 +21,7 @@ export function signatureOf(declaration: Node, declarator: Declarator, file: Ext
   const trailing = childOfType(declarator.callable, 'trailing_return_type');
   const returns = trailing ? file.term(trailing.lastNamedChild) : baseType(declaration, declarator, file);
   const signature = { parameters, returns: returns === NONE ? deducedResult(declaration, file) : returns };
-  return sourceOf(file).isC ? signature : { ...signature, forms: takenForms(declarator.callable, parametersIn(list)) };
+  return sourceOf(file).isC ? signature : { ...signature, forms: takenForms(declaration, declarator, parametersIn(list)) };
 }
 
 /** The result of an `auto` function or a lambda is that of the `return` that ends it. */
@@ -57,19 +58,25 @@ export function bindParameters(list: Node | null | undefined, file: Extraction):
   }
 }
 
-/** Declares the parameters of a `template <…>` head. */
+/** Declares the parameters of a `template <…>` head. For a function, `deducedFrom` is its list of parameters. */
 export function declareTemplateParameters(
   template: Node | undefined,
   owner: DeclarationId,
   file: Extraction,
+  deducedFrom?: Node | null,
 ): DeclarationId[] {
+  const deduced = new Set(deducedFrom?.text.split(/\W+/));
   return childrenOf(template?.childForFieldName('parameters')).flatMap((parameter) => {
     const inner = parameter.type === 'template_template_parameter_declaration' ? parameter.lastNamedChild! : parameter;
     const name =
       declaratorOf(inner)?.name ?? (inner.type.includes('type_parameter') ? inner.firstNamedChild : undefined);
     // An unnamed parameter keeps its place, so that the later ones get the right arguments.
-    const details = { kind: 'typeParameter', parent: owner, ...(!name && { name: '' }) } as const;
-    return file.declareOnly(name ?? parameter, name ?? parameter, details);
+    const isExplicit = deducedFrom && !/optional|variadic/.test(inner.type) && !(name && deduced.has(name.text));
+    const details = { kind: 'typeParameter', parent: owner, flags: isExplicit ? Flag.Explicit : 0, ...(!name && { name: '' }) } as const;
+    const id = file.declareOnly(name ?? parameter, name ?? parameter, details);
+    const fallback = deducedFrom ? null : inner.childForFieldName('default_type');
+    if (fallback) file.complete(id, () => ({ initializer: typeTerm(fallback, file) }));
+    return id;
   });
 }
 

@@ -14,6 +14,8 @@ export class FileState {
   readonly inactiveFunctions = new Map<string, DeclarationId[]>();
   /** The locals and parameters of each name, with the scopes that they are in. */
   readonly variables = new Map<string, (Span & { declaration: Node; declarator: Node })[]>();
+  /** The classes that macros make for groups of tests, by the group's name. */
+  readonly testGroups = new Map<string, DeclarationId>();
   readonly constantMethods = new Set<DeclarationId>();
   readonly unnamedNamespaces: Span[] = [];
 }

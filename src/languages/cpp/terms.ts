@@ -48,6 +48,7 @@ export const terms: TermMakers = {
   },
   call_expression(node, file) {
     const callee = calleeOf(node);
+    if (callee?.type === 'primitive_type') return file.term(callee);
     const name = callee ? file.textOf(identifierOf(callee)) : '';
     if (CAST.test(name)) return templateArguments(callee!, file)[0] ?? NONE;
     const position = name === 'get' && /^std::get<(\d)>$/.exec(callee!.text)?.[1];
@@ -80,13 +81,23 @@ export const terms: TermMakers = {
     // Text that is added to something takes that thing's type.
     const isText = operator === '+' && node.firstChild?.type === 'string_literal';
     const left = file.fieldTerm(node, isText ? 'right' : 'left');
-    return sourceOf(file).isC ? left : operation(left, `operator${operator}`, [file.fieldTerm(node, 'right')], file);
+    if (sourceOf(file).isC) return left;
+    const right = file.fieldTerm(node, 'right');
+    const result = operation(left, `operator${operator}`, [right], file);
+    const isArithmetic = /^[-+*/]$/.test(operator) && left !== NONE && right !== NONE;
+    return isArithmetic ? file.facts.combine('first', [file.facts.term(['binary', operator, left, right]), result]) : result;
   },
   conditional_expression(node, file) {
-    return file.facts.combine('first', [file.fieldTerm(node, 'consequence'), file.fieldTerm(node, 'alternative')]);
+    const branches = [node.childForFieldName('consequence'), node.childForFieldName('alternative')];
+    return file.facts.combine('first', branches.map((branch) => (branch?.type === 'null' ? NONE : file.term(branch))));
   },
 
-  string_literal: (node, file) => file.facts.literal('ǂtext', file.textOf(node).replace(/^\w*"|"$/g, '')),
+  string_literal(node, file) {
+    const text = file.textOf(node);
+    return text.startsWith('L') ? pointerTo(file.facts.builtin('wchar_t'), file) : file.facts.literal('ǂtext', text.replace(/^\w*"|"$/g, ''));
+  },
+  raw_string_literal: builtin('ǂtext'),
+  null: builtin('ǂnull'),
   concatenated_string: builtin('ǂtext'),
   char_literal: builtin('ǂchar'),
   true: builtin('ǂbool'),
@@ -98,7 +109,8 @@ export const terms: TermMakers = {
 export function numberType(text: string, { facts }: Extraction): TermId {
   // The mask writes a raw string of several lines as a number.
   if (!/^[-+.\d]/.test(text)) return facts.builtin('ǂtext');
-  if (text.includes('.')) return facts.builtin(/f$/i.test(text) ? 'ǂfloat' : 'ǂdouble');
+  if (/^[^x]*[.e]/i.test(text)) return facts.builtin(/f$/i.test(text) ? 'ǂfloat' : 'ǂdouble');
+  if (/ll/i.test(text)) return facts.builtin(/u/i.test(text) ? 'ǂullong' : 'ǂllong');
   if (/l/i.test(text)) return facts.builtin(/u/i.test(text) ? 'ǂulong' : 'ǂlong');
   return facts.builtin(/u/i.test(text) ? 'ǂunsigned' : 'ǂint');
 }
@@ -114,7 +126,7 @@ export function calleeOf(call: Node): Node | null {
 }
 
 export function argumentTerms(list: Node | null | undefined, file: Extraction): TermId[] {
-  return childrenOf(list).map((argument) => file.term(argument));
+  return childrenOf(list).map((argument) => pointerTo(file.term(argument), file, Number(argument.type === 'this')));
 }
 
 export function callTerm(call: Node, file: Extraction): TermId {
@@ -133,13 +145,14 @@ export function constructionTerm(
   file: Extraction,
   args = argumentTerms(list, file),
 ): TermId {
-  return file.facts.term(['new', pathTerm(type, 'type', file), args, [], givenForms(null, list, file)]);
+  return file.facts.term(['new', pathTerm(type, 'type', file), args, templateArguments(type, file), givenForms(null, list, file)]);
 }
 
-/** `&function` stays that function, so that a call of what holds it finds it. */
+/** In `auto run = &function`, the variable holds that function, so that a call of it finds the function. */
 function addressOf(node: Node, file: Extraction): TermId {
   const operand = inner(node, file);
-  return file.facts.terms[operand]?.[0] === 'name' ? operand : pointerTo(operand, file);
+  const isHeld = node.parent?.type === 'init_declarator' && file.facts.terms[operand]?.[0] === 'name';
+  return isHeld ? operand : pointerTo(operand, file);
 }
 
 /** An operator that a class may define. On a plain pointer or array, it gives the type itself. */

@@ -65,6 +65,7 @@ export class TokenTerms {
     if (text.startsWith('"')) return file.facts.builtin('ǂtext');
     if (/^\d/.test(text)) return numberType(text, file);
     if (text === 'true' || text === 'false') return file.facts.builtin('ǂbool');
+    if (text === 'nullptr' || text === 'NULL') return file.facts.builtin('ǂnull');
     if (tokens.isWord(last)) return this.name(last);
     const open = tokens.openerOf(last);
     if (text === ']') return through(this.endingAt(open - 1), 'indexed', file);
@@ -88,7 +89,7 @@ export class TokenTerms {
     return file.localAt(path, start) ?? writtenPath(path, file.regions.at(start).owner, meaning, file);
   }
 
-  private startOfPath(last: number): number {
+  startOfPath(last: number): number {
     let first = last;
     while (this.at(first - 1) === '::') {
       if (!this.at(first - 2) || !this.tokens.isWord(first - 2) || isKeyword(this.at(first - 2))) return first - 1;
@@ -129,13 +130,14 @@ export class TokenTerms {
     return next > end ? index + 1 : next;
   }
 
-  private type(first: number, end: number): TermId {
+  /** The type that these tokens spell, without its template arguments. */
+  type(first: number, end: number): TermId {
     const { tokens, file } = this;
     const words = tokens.texts.slice(first, end).filter((text) => !SPECIFIERS.has(text));
     const pointers = words.filter((text) => text === '*').length;
-    const path = words.filter((text) => text !== '*' && text !== '&').join('');
+    const path = words.filter((text) => text !== '*' && text !== '&').join('').replace(/<.*>$/, '');
     if (path === 'char' && pointers > 0) return file.facts.builtin('ǂtext');
-    if (BUILTIN_TYPES.has(words[0] ?? '')) return pointerTo(builtinNamed(path, file), file, pointers);
+    if (BUILTIN_TYPES.has(words[0] ?? '') && words[0] !== 'wchar_t' && words[0] !== 'auto') return pointerTo(builtinNamed(path, file), file, pointers);
     if (!/^[\w:]+$/.test(path)) return NONE;
     const { owner } = file.regions.at(tokens.spanOf(first, end).start);
     return pointerTo(

@@ -132,11 +132,12 @@ export class Tokens {
     return result + this.code.slice(result.length);
   }
 
-  /** Writes a character into the space before a token, if there is room. */
-  insertBefore(index: number, character: string): void {
+  /** Writes a character into the space before a token, if there is room. Says whether there was. */
+  insertBefore(index: number, character: string): boolean {
     const gapStart = this.starts[index - 1]! + this.at(index - 1).length;
     const space = this.code.slice(gapStart, this.starts[index]).search(/[^\n]/);
     if (space >= 0) this.edits.push({ start: gapStart + space, code: character });
+    return space >= 0;
   }
 
   /** A brace closes the parentheses that were left open inside it. */

@@ -10,6 +10,8 @@ import { signatureOf } from './signatures.js';
 import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
 
+const STANDARD_NUMBER = /^std::(?:u?int\w+|size|ptrdiff|nullptr)_t$/;
+
 /** References are left out of types. A pointer has the members of its type, and none of that type's operators. */
 export const types: TermMakers = {
   type_identifier: namedType,
@@ -101,6 +103,7 @@ export function templateArguments(name: Node, file: Extraction): TermId[] {
 }
 
 export function namedType(node: Node, file: Extraction, scope = file.ownerAt(node)): TermId {
+  if (STANDARD_NUMBER.test(node.text)) return builtinNamed(node.text.slice('std::'.length), file);
   // For the resolver, a `std::function` is the function type that it wraps.
   if (file.text.startsWith('std::function<', node.startIndex)) return templateArguments(node, file)[0] ?? NONE;
   // Inside a template, its bare name has the template's own arguments.
@@ -131,8 +134,9 @@ export function builtinNamed(text: string, file: Extraction): TermId {
   if (/^(?:void|bool|char)$/.test(text)) return file.facts.builtin(`ǂ${text}`);
   if (/float|double/.test(text)) return file.facts.builtin(text === 'float' ? 'ǂfloat' : 'ǂdouble');
   if (/char|int8_t/.test(text)) return file.facts.builtin('ǂbyte');
-  if (/short|int16_t/.test(text)) return file.facts.builtin('ǂshort');
-  if (text === 'nullptr_t') return NONE;
+  if (/short|int16_t/.test(text)) return file.facts.builtin(text.startsWith('u') ? 'ǂushort' : 'ǂshort');
+  if (text === 'nullptr_t') return file.facts.builtin('ǂnull');
+  if (/long\s*long/.test(text)) return file.facts.builtin(text.includes('unsigned') ? 'ǂullong' : 'ǂllong');
   if (/^u|^size_t/.test(text)) return file.facts.builtin(/long|64|ptr|size/.test(text) ? 'ǂulong' : 'ǂunsigned');
   return file.facts.builtin(/long|64|ptr|size/.test(text) ? 'ǂlong' : 'ǂint');
 }

@@ -17,8 +17,9 @@ type CallTerm = TermOf<'call'> | TermOf<'new'>;
 /** The overload that a call means. */
 export function chosenOverload(file: FileView, id: TermId, term: CallTerm): Overload | undefined {
   return file.repository.memo.getIn(file.choices, id, () => {
-    const overloads = overloadsOf(file, calleeOf(file, term[1], term[2]), typeArgumentsOf(file, term));
-    const args = { file, terms: term[2], typeArgumentCount: term[0] === 'call' ? term[3]?.length : 0, forms: term[4] };
+    const typeArguments = typeArgumentsOf(file, term);
+    const overloads = overloadsOf(file, calleeOf(file, term[1], term[2]), typeArguments);
+    const args = { file, callee: term[1], terms: term[2], typeArguments: term[0] === 'call' ? typeArguments : NO_ARGS, forms: term[4] };
     return overloads.length > 1 ? file.profile.overloads.choose(overloads, args) : overloads[0];
   });
 }

@@ -61,6 +61,7 @@ export function inferTypes(inference: Inference, expected: Known, actual: Known,
   const infer = (inner: Known, given: Known): void => inferTypes(inference, inner, given, depth + 1);
   switch (expected.kind) {
     case 'typeParameter':
+      if (expected.path) return;
       return inferParameter(inference, expected.declared, withPointers(actual, -pointersOf(expected))!, depth);
     case 'static':
       return infer(expected.instance, actual.kind === 'static' ? actual.instance : undefined);

@@ -115,6 +115,8 @@ export interface TypeRules {
   instanceOf(namesakes: Named, args: readonly Known[]): Known;
   /** Adds to what a function or variable is declared as. */
   refine?(declared: Declared, value: Known): Known;
+  /** The type that another declares under a name, where a type parameter with a `path` turns out to be that other. */
+  nested?(owner: Value, name: string): Known;
   /** The bound of a type parameter that writes none. */
   impliedBound?(parameter: Declared): Known;
   /** The prelude type of a `binary` term, given those of its operands, or the operand whose type it has. */

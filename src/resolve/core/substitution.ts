@@ -30,7 +30,10 @@ export function substitute(value: Known, substitution: Substitution | undefined,
   const each = (values: readonly Known[]): Known[] => values.map((inner) => substitute(inner, substitution, depth + 1));
   switch (value.kind) {
     case 'typeParameter':
-      return withPointers(substitution.types.get(value.declared), value.pointers ?? 0) ?? value;
+    {
+      const given = substitution.types.get(value.declared);
+      return given ? withPointers(nestedIn(given, value.declared, value.path), value.pointers ?? 0) : value;
+    }
     case 'receiver':
       return substituteReceiver(value.self, substitution);
     case 'instance':
@@ -56,6 +59,12 @@ export function substitute(value: Known, substitution: Substitution | undefined,
     default:
       return value;
   }
+}
+
+function nestedIn(owner: Known, parameter: Declared, path: readonly string[] | undefined): Known {
+  if (!owner || !path?.length) return owner;
+  if (owner.kind === 'typeParameter') return { ...owner, path: [...(owner.path ?? []), ...path] };
+  return nestedIn(parameter.file.profile.types.nested?.(owner, path[0]!), parameter, path.slice(1));
 }
 
 /** `Self` in `Stack::new(x)` takes its arguments from the call, since the receiver names none. */

@@ -10,7 +10,8 @@ export type Value =
   | Instance
   /** A type or namespace itself. */
   | { kind: 'static'; instance: Value }
-  | { kind: 'typeParameter'; declared: Declared; pointers?: number }
+  /** With a `path`, the type nested in it under these names. */
+  | { kind: 'typeParameter'; declared: Declared; pointers?: number; path?: readonly string[] }
   /** The type of whatever a method is called on; `self` until that is known. */
   | { kind: 'receiver'; self: Known }
   | { kind: 'callable'; overloads: readonly Overload[] }
@@ -149,7 +150,7 @@ export function isSame(a: Known, b: Known): boolean {
   if (a.kind === 'instance' && b.kind === 'instance') return a.type === b.type && allSame(a.args, b.args);
   if (a.kind === 'tuple' && b.kind === 'tuple') return allSame(a.items, b.items);
   if (a.kind === 'static' && b.kind === 'static') return isSame(a.instance, b.instance);
-  if (a.kind === 'typeParameter' && b.kind === 'typeParameter') return a.declared === b.declared;
+  if (a.kind === 'typeParameter' && b.kind === 'typeParameter') return a.declared === b.declared && a.path?.join() === b.path?.join();
   if (a.kind === 'external' && b.kind === 'external') return a.package === b.package && a.path.join() === b.path.join();
   if (a.kind === 'object' && b.kind === 'object') {
     return a.file === b.file && a.term === b.term && !a.substitution && !b.substitution;
@@ -183,8 +184,9 @@ export function nonEmpty<List extends readonly unknown[]>(list: List): List | un
 export interface Arguments {
   file: FileView;
   terms: readonly TermId[];
-  /** How many type arguments are written. */
-  typeArgumentCount?: number;
+  callee?: TermId;
+  /** Those that are written. */
+  typeArguments?: readonly Known[];
   forms?: Forms;
 }
 

@@ -3,7 +3,7 @@ import type { FileView } from '../core/file-view.js';
 import { externalResult } from '../core/library.js';
 import type { MemberChain } from '../core/profile.js';
 import { substitute } from '../core/substitution.js';
-import { combined, pointersOf, withPointers } from '../core/values.js';
+import { combined, firstKnown, pointersOf, withPointers } from '../core/values.js';
 import type { Known, Value } from '../core/values.js';
 import { force, typeOf } from '../types/declared-values.js';
 import { resultOfOverload } from '../types/signatures.js';
@@ -78,7 +78,7 @@ export function followChain(asker: FileView, start: Value, chain: MemberChain, w
     const member: Known = value && directMember({ asker, name, wanted: 'any' }, value, value);
     const isMethod = member?.kind === 'named' && member.found[0]!.declared.isFunction;
     value = force(member);
-    if (isMethod && value?.kind === 'callable') value = value.overloads[0] && resultOfOverload(value.overloads[0]);
+    if (isMethod && value?.kind === 'callable') value = firstKnown(value.overloads, resultOfOverload);
   }
   return value?.kind === 'library' && value.typeName === undefined ? undefined : value;
 }

@@ -67,7 +67,8 @@ function withRivals(overload: Overload, rivals: readonly Overload[]): Overload {
 /** The best fit among all accessible overloads of a type and its supertypes. Written type arguments must be complete. */
 export function bestInheritedFit(weighing: Weighing = {}): OverloadRules {
   const narrow = (overloads: readonly Overload[], args: Arguments): readonly Overload[] => {
-    const { file, typeArgumentCount: count } = args;
+    const { file, typeArguments } = args;
+    const count = typeArguments?.length;
     const accessible = overloads.filter((overload) => isAccessible(overload, file));
     const left = count
       ? preferring(accessible, ({ signature }) => signature.typeParameters?.length === count)

@@ -16,11 +16,12 @@ import { fileLocal, inSpaces, spaceMember } from '../../../resolve/names/space-m
 import { blockSubject, force, selfOf, typeOf } from '../../../resolve/types/declared-values.js';
 import { ancestorsOf } from '../../../resolve/types/hierarchy.js';
 import { includedSources, narrowToIncluded } from './includes.js';
+import { macroAsType, macroLocal } from './macros.js';
+import { dependentType } from './templates.js';
 
 export function lookUp(search: NameSearch): Known {
-  return (
-    asSeenFrom(search.file, inScopes(search) ?? baseNamed(search) ?? inPrelude(search)) ?? inIncludedSources(search)
-  );
+  const value = inScopes(search) ?? baseNamed(search) ?? inPrelude(search) ?? macroAsType(search);
+  return asSeenFrom(search.file, value) ?? inIncludedSources(search) ?? macroLocal(search);
 }
 
 /** A class can name its bases without their namespaces. */
@@ -58,6 +59,10 @@ export function inClass(search: NameSearch, scope: Declared): Known {
 /** `space::name` may be `static` in the asking file. */
 export function withFileLocals(search: MemberSearch, subject: Value, receiver: Value): Known {
   const { asker, name, wanted } = search;
+  // An unknown name before `::` is a library's namespace, but one before a dot may be anything.
+  if (subject.kind === 'unbound' && wanted === 'value') return undefined;
+  const dependent = wanted === 'type' ? dependentType(subject, name) : undefined;
+  if (dependent) return dependent;
   const local = subject.kind === 'space' ? fileLocal(asker, subject.key, name, wanted) : undefined;
   return asSeenFrom(asker, local) ?? memberByKind(search, subject, receiver);
 }
