@@ -98,7 +98,9 @@ export function writtenConstruction(declaration: Node, declarator: Declarator, f
     : valueOf(declaration, declarator);
   if (!list?.type.endsWith('_list') || /=\s*$/.test(file.text.slice(declarator.node.startIndex, list.startIndex)))
     return undefined;
-  const args = declarator.isFunction ? childrenOf(list).map((each) => misreadArgument(each, file)) : argumentTerms(list, file);
+  const args = declarator.isFunction
+    ? childrenOf(list).map((each) => misreadArgument(each, file))
+    : argumentTerms(list, file);
   return constructionTerm(type, list, file, args);
 }
 

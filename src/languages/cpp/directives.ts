@@ -123,7 +123,12 @@ function declareNamedNamespace(body: string, macro: DeclarationId, file: Extract
   offerIn(named, name, macro, file);
 }
 
-function hiddenNamespace(name: string, parent: DeclarationId, macro: DeclarationId, { facts }: Extraction): DeclarationId {
+function hiddenNamespace(
+  name: string,
+  parent: DeclarationId,
+  macro: DeclarationId,
+  { facts }: Extraction,
+): DeclarationId {
   const { line, offset, startLine, endLine } = facts.declaration(macro);
   const space = parent === NONE ? name : `${facts.declaration(parent).space}.${name}`;
   const flags = Flag.Hidden | Flag.Silent;

@@ -9,7 +9,11 @@ import { stateOf } from './state.js';
 const CAST_TO_CONSTANT = /^\w+_cast<\s*const\b/;
 
 /** The forms that a function takes. What is passed by value takes what a constant reference does. */
-export function takenForms(declaration: Node, { node, callable, pointers }: Declarator, parameters: readonly Node[]): Forms {
+export function takenForms(
+  declaration: Node,
+  { node, callable, pointers }: Declarator,
+  parameters: readonly Node[],
+): Forms {
   const taken = parameters.map((parameter) => {
     const declarator = parameter.childForFieldName('declarator');
     const form = declaredForm(parameter, declarator);
@@ -26,7 +30,8 @@ export function takenForms(declaration: Node, { node, callable, pointers }: Decl
 /** Whether a parameter's type is `auto`, or a parameter of its function's own template. */
 function isDeduced(parameter: Node): boolean {
   let template = parameter.parent;
-  while (template && !/^template_declaration$|(?:declaration_list|statement)$/.test(template.type)) template = template.parent;
+  while (template && !/^template_declaration$|(?:declaration_list|statement)$/.test(template.type))
+    template = template.parent;
   const names = template?.childForFieldName('parameters')?.text.split(/\W+/) ?? [];
   return [...names, 'auto'].includes(parameter.firstChild!.text);
 }
@@ -82,7 +87,13 @@ function formOf(expression: Node, file: Extraction): string {
     case 'parenthesized_expression':
       return expression.lastNamedChild ? formOf(expression.lastNamedChild, file) : '?';
     case 'pointer_expression':
-      return expression.firstChild?.type === '&' ? (isOnConstant(expression, file) ? 'k' : 'a') : isOnConstant(expression, file) ? 'c' : 'm';
+      return expression.firstChild?.type === '&'
+        ? isOnConstant(expression, file)
+          ? 'k'
+          : 'a'
+        : isOnConstant(expression, file)
+          ? 'c'
+          : 'm';
     case 'this':
       return isOnConstant(expression, file) ? 'k' : 'a';
     case 'string_literal':
@@ -116,7 +127,11 @@ function isOnConstant(expression: Node, file: Extraction): boolean {
   let start = expression;
   let isThroughPointer = false;
   while (/^(field|call|subscript|pointer|parenthesized)_expression$/.test(start.type) && start.firstNamedChild) {
-    if (start.type === 'call_expression' && /^(?:static|const|dynamic)_cast</.test(start.firstChild!.text) && start.firstChild!.type === 'template_function')
+    if (
+      start.type === 'call_expression' &&
+      /^(?:static|const|dynamic)_cast</.test(start.firstChild!.text) &&
+      start.firstChild!.type === 'template_function'
+    )
       return CAST_TO_CONSTANT.test(start.text);
     if (isThroughPointer && start.type !== 'parenthesized_expression') return false;
     isThroughPointer ||= start.type === 'pointer_expression' || start.children[1]?.type === '->';

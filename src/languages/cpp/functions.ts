@@ -74,7 +74,9 @@ export function declareFunction(node: Node, declarator: Declarator, file: Extrac
   if (body) bindParameters(list, file);
   file.complete(id, () => ({
     signatures: [{ ...signatureOf(node, declarator, file), ...(typeParameters.length > 0 && { typeParameters }) }],
-    ...(unqualified(name).type.startsWith('template_') && { initializer: file.facts.term(['tuple', templateArguments(name, file)]) }),
+    ...(unqualified(name).type.startsWith('template_') && {
+      initializer: file.facts.term(['tuple', templateArguments(name, file)]),
+    }),
   }));
 }
 

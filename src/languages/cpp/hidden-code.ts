@@ -48,11 +48,19 @@ function readMacro(macro: Macro, firstToken: number, end: number, tokens: Tokens
 }
 
 /** What a macro may leave in scope: its variables, the fields of its classes, and the parameters of a head that ends it. */
-function declareLocals(macro: Macro, firstToken: number, end: number, tokens: Tokens, terms: TokenTerms, file: Extraction): void {
+function declareLocals(
+  macro: Macro,
+  firstToken: number,
+  end: number,
+  tokens: Tokens,
+  terms: TokenTerms,
+  file: Extraction,
+): void {
   const { line, offset, startLine, endLine } = file.facts.declaration(macro.id);
   const place = { line, offset, startLine, endLine, parent: macro.id, flags: Flag.Hidden | Flag.Local };
   const isEntered = (index: number): boolean =>
-    tokens.after(index) >= end || (tokens.at(index) === '{' && !/^(?:\)|do|else|try|const)$/.test(tokens.at(index - 1)));
+    tokens.after(index) >= end ||
+    (tokens.at(index) === '{' && !/^(?:\)|do|else|try|const)$/.test(tokens.at(index - 1)));
   for (let index = firstToken; index < end; index = isEntered(index) ? index + 1 : tokens.after(index)) {
     const name = tokens.at(index);
     const isEnded = index === end - 1 || /^[,)=;({]$/.test(tokens.at(index + 1));

@@ -57,7 +57,8 @@ function containerAt(tokens: Tokens, first: number): { className: string; bodySt
 /** `TEST_GROUP(Name) {…};` and `DECLARE_CLASS(Name, Base) {…};` read as structs. */
 function generatedClassAt(tokens: Tokens, macro: number): { className: string; bodyStart: number } | undefined {
   const open = tokens.afterCall(macro);
-  if (!CLASS_MACRO.test(tokens.at(macro)) || tokens.at(open) !== '{' || tokens.at(tokens.after(open)) !== ';') return undefined;
+  if (!CLASS_MACRO.test(tokens.at(macro)) || tokens.at(open) !== '{' || tokens.at(tokens.after(open)) !== ';')
+    return undefined;
   if (!tokens.isWord(macro + 2) || !/^[,)]$/.test(tokens.at(macro + 3))) return undefined;
   tokens.replace(macro, 'struct'.padEnd(tokens.at(macro).length));
   tokens.hide(macro + 1);

@@ -24,7 +24,13 @@ export const profile: Profile = defineProfile({
     penalty: platformOfPath,
     visibility: { narrow: narrowToIncluded, sees: includes, builtWith: forPlatformOf },
   },
-  types: { array: 'initializer_list', string: 'ǂtext', instanceOf: instanceOfTemplate, nested: nestedType, ofBinary: arithmeticType },
+  types: {
+    array: 'initializer_list',
+    string: 'ǂtext',
+    instanceOf: instanceOfTemplate,
+    nested: nestedType,
+    ofBinary: arithmeticType,
+  },
   members: { findDirect: withFileLocals },
   containers: {
     protocols: {
@@ -39,10 +45,12 @@ export const profile: Profile = defineProfile({
   conversions,
   construction: { target: 'constructor', isImplicit: copiesImplicitly },
   conformance: { offers: (...declared) => [...inclusionOffers(...declared), ...macroLocalOffers(...declared)] },
-  links: { 
+  links: {
     // `T::Item` may mean the `Item` of any type.
-    redirect: (file, id, kind, meant) => (isDependent(meant.value) ? { ...meant, value: undefined } : withStoredFunctions(file, id, kind, meant)),
-meansLibrary: (...use) => (callsStandIn(...use) ? 'perhaps' : undefined) },
+    redirect: (file, id, kind, meant) =>
+      isDependent(meant.value) ? { ...meant, value: undefined } : withStoredFunctions(file, id, kind, meant),
+    meansLibrary: (...use) => (callsStandIn(...use) ? 'perhaps' : undefined),
+  },
 });
 
 /** A structured binding takes a struct apart into its fields, in their order. */

@@ -80,7 +80,11 @@ function declareRecord(node: Node, kind: SymbolKind, file: Extraction): Declarat
   const head = headText(span.startIndex, node.childForFieldName('body')!.startIndex, file);
   // A group of tests often bears the name of the class that it tests.
   const group = name && /^\w*TEST\w*\s*\(/.test(head) ? name.text : undefined;
-  const spelling = group ? `${group} group` : name ? spellingOf(name, file) : `(${/\w+/.exec(file.textOf(variable!))?.[0] ?? ''})`;
+  const spelling = group
+    ? `${group} group`
+    : name
+      ? spellingOf(name, file)
+      : `(${/\w+/.exec(file.textOf(variable!))?.[0] ?? ''})`;
   const signature = name && name.startIndex > node.endIndex ? `${head} {…} ${spelling}` : head;
   const id = file.declareOnly(span, name ? identifierOf(name) : node, { ...details, kind, name: spelling, signature });
   file.regions.open(span.startIndex, node.endIndex, { owner: id });

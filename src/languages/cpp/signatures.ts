@@ -21,7 +21,9 @@ export function signatureOf(declaration: Node, declarator: Declarator, file: Ext
   const trailing = childOfType(declarator.callable, 'trailing_return_type');
   const returns = trailing ? file.term(trailing.lastNamedChild) : baseType(declaration, declarator, file);
   const signature = { parameters, returns: returns === NONE ? deducedResult(declaration, file) : returns };
-  return sourceOf(file).isC ? signature : { ...signature, forms: takenForms(declaration, declarator, parametersIn(list)) };
+  return sourceOf(file).isC
+    ? signature
+    : { ...signature, forms: takenForms(declaration, declarator, parametersIn(list)) };
 }
 
 /** The result of an `auto` function or a lambda is that of the `return` that ends it. */
@@ -72,7 +74,12 @@ export function declareTemplateParameters(
       declaratorOf(inner)?.name ?? (inner.type.includes('type_parameter') ? inner.firstNamedChild : undefined);
     // An unnamed parameter keeps its place, so that the later ones get the right arguments.
     const isExplicit = deducedFrom && !/optional|variadic/.test(inner.type) && !(name && deduced.has(name.text));
-    const details = { kind: 'typeParameter', parent: owner, flags: isExplicit ? Flag.Explicit : 0, ...(!name && { name: '' }) } as const;
+    const details = {
+      kind: 'typeParameter',
+      parent: owner,
+      flags: isExplicit ? Flag.Explicit : 0,
+      ...(!name && { name: '' }),
+    } as const;
     const id = file.declareOnly(name ?? parameter, name ?? parameter, details);
     const fallback = deducedFrom ? null : inner.childForFieldName('default_type');
     if (fallback) file.complete(id, () => ({ initializer: typeTerm(fallback, file) }));

@@ -6,7 +6,7 @@ import { Tokens } from './tokens.js';
 import { CPP_KEYWORDS, EXTENSION_CALLS, EXTENSION_WORDS, looksLikeMacro } from './words.js';
 
 const SURELY_CPP =
-  /::|\b(?:namespace|class)\s+\w+[\w\s]*[{:;]|\btemplate\s*<|\b(?:public|private)\s*:|\boperator\s*[^\w\s;,)]|\busing\s+\w/;
+  /::|\b(?:namespace|class)\s+\w+[\w\s]*[{:;]|\btemplate\s*<|\b(?:public|private)\s*:|\boperator\s*[^\w\s;,)]|\busing\s+\w|\bconst\s+\w+\s*&|\)\s*const\s*[{;]/;
 
 /** A file made ready for the parser, which knows no preprocessor. */
 export class Source {

@@ -85,16 +85,23 @@ export const terms: TermMakers = {
     const right = file.fieldTerm(node, 'right');
     const result = operation(left, `operator${operator}`, [right], file);
     const isArithmetic = /^[-+*/]$/.test(operator) && left !== NONE && right !== NONE;
-    return isArithmetic ? file.facts.combine('first', [file.facts.term(['binary', operator, left, right]), result]) : result;
+    return isArithmetic
+      ? file.facts.combine('first', [file.facts.term(['binary', operator, left, right]), result])
+      : result;
   },
   conditional_expression(node, file) {
     const branches = [node.childForFieldName('consequence'), node.childForFieldName('alternative')];
-    return file.facts.combine('first', branches.map((branch) => (branch?.type === 'null' ? NONE : file.term(branch))));
+    return file.facts.combine(
+      'first',
+      branches.map((branch) => (branch?.type === 'null' ? NONE : file.term(branch))),
+    );
   },
 
   string_literal(node, file) {
     const text = file.textOf(node);
-    return text.startsWith('L') ? pointerTo(file.facts.builtin('wchar_t'), file) : file.facts.literal('ǂtext', text.replace(/^\w*"|"$/g, ''));
+    return text.startsWith('L')
+      ? pointerTo(file.facts.builtin('wchar_t'), file)
+      : file.facts.literal('ǂtext', text.replace(/^\w*"|"$/g, ''));
   },
   raw_string_literal: builtin('ǂtext'),
   null: builtin('ǂnull'),
@@ -145,7 +152,13 @@ export function constructionTerm(
   file: Extraction,
   args = argumentTerms(list, file),
 ): TermId {
-  return file.facts.term(['new', pathTerm(type, 'type', file), args, templateArguments(type, file), givenForms(null, list, file)]);
+  return file.facts.term([
+    'new',
+    pathTerm(type, 'type', file),
+    args,
+    templateArguments(type, file),
+    givenForms(null, list, file),
+  ]);
 }
 
 /** In `auto run = &function`, the variable holds that function, so that a call of it finds the function. */

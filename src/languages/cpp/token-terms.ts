@@ -135,9 +135,13 @@ export class TokenTerms {
     const { tokens, file } = this;
     const words = tokens.texts.slice(first, end).filter((text) => !SPECIFIERS.has(text));
     const pointers = words.filter((text) => text === '*').length;
-    const path = words.filter((text) => text !== '*' && text !== '&').join('').replace(/<.*>$/, '');
+    const path = words
+      .filter((text) => text !== '*' && text !== '&')
+      .join('')
+      .replace(/<.*>$/, '');
     if (path === 'char' && pointers > 0) return file.facts.builtin('ǂtext');
-    if (BUILTIN_TYPES.has(words[0] ?? '') && words[0] !== 'wchar_t' && words[0] !== 'auto') return pointerTo(builtinNamed(path, file), file, pointers);
+    if (BUILTIN_TYPES.has(words[0] ?? '') && words[0] !== 'wchar_t' && words[0] !== 'auto')
+      return pointerTo(builtinNamed(path, file), file, pointers);
     if (!/^[\w:]+$/.test(path)) return NONE;
     const { owner } = file.regions.at(tokens.spanOf(first, end).start);
     return pointerTo(

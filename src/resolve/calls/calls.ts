@@ -19,7 +19,13 @@ export function chosenOverload(file: FileView, id: TermId, term: CallTerm): Over
   return file.repository.memo.getIn(file.choices, id, () => {
     const typeArguments = typeArgumentsOf(file, term);
     const overloads = overloadsOf(file, calleeOf(file, term[1], term[2]), typeArguments);
-    const args = { file, callee: term[1], terms: term[2], typeArguments: term[0] === 'call' ? typeArguments : NO_ARGS, forms: term[4] };
+    const args = {
+      file,
+      callee: term[1],
+      terms: term[2],
+      typeArguments: term[0] === 'call' ? typeArguments : NO_ARGS,
+      forms: term[4],
+    };
     return overloads.length > 1 ? file.profile.overloads.choose(overloads, args) : overloads[0];
   });
 }

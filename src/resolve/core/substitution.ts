@@ -29,8 +29,7 @@ export function substitute(value: Known, substitution: Substitution | undefined,
   if (depth > DEEPEST_ARGUMENT) return undefined;
   const each = (values: readonly Known[]): Known[] => values.map((inner) => substitute(inner, substitution, depth + 1));
   switch (value.kind) {
-    case 'typeParameter':
-    {
+    case 'typeParameter': {
       const given = substitution.types.get(value.declared);
       return given ? withPointers(nestedIn(given, value.declared, value.path), value.pointers ?? 0) : value;
     }

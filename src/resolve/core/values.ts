@@ -150,7 +150,8 @@ export function isSame(a: Known, b: Known): boolean {
   if (a.kind === 'instance' && b.kind === 'instance') return a.type === b.type && allSame(a.args, b.args);
   if (a.kind === 'tuple' && b.kind === 'tuple') return allSame(a.items, b.items);
   if (a.kind === 'static' && b.kind === 'static') return isSame(a.instance, b.instance);
-  if (a.kind === 'typeParameter' && b.kind === 'typeParameter') return a.declared === b.declared && a.path?.join() === b.path?.join();
+  if (a.kind === 'typeParameter' && b.kind === 'typeParameter')
+    return a.declared === b.declared && a.path?.join() === b.path?.join();
   if (a.kind === 'external' && b.kind === 'external') return a.package === b.package && a.path.join() === b.path.join();
   if (a.kind === 'object' && b.kind === 'object') {
     return a.file === b.file && a.term === b.term && !a.substitution && !b.substitution;

@@ -1,6 +1,6 @@
 import type { FileView } from '../core/file-view.js';
 import { builtin, isBuiltin, libraryTypeName } from '../core/library.js';
-import { isSame } from '../core/values.js';
+import { isSame, pointersOf } from '../core/values.js';
 import type { Instance, Known, Value } from '../core/values.js';
 import { boundOf } from '../types/declared-values.js';
 import { viewedAs } from '../types/hierarchy.js';
@@ -28,7 +28,8 @@ export function passingCost(asker: FileView, actual: Known, expected: Known, dep
   const isRoot = isBuiltin(expected, types.root);
   if (!expected || depth > DEEPEST_COMPARED) return Cost.Unknown;
   if (!actual) return isRoot ? Cost.RootType : Cost.Unknown;
-  if (isSame(actual, expected) && !haveOtherLiterals(actual, expected)) return Cost.Same;
+  const isAlike = pointersOf(actual) === pointersOf(expected) && !haveOtherLiterals(actual, expected);
+  if (isAlike && isSame(actual, expected)) return Cost.Same;
   const costOf = (given: Known, wanted: Known): number => passingCost(asker, given, wanted, depth);
   if (expected.kind === 'union') return Math.min(...expected.parts.map((part) => costOf(actual, part)));
   if (actual.kind === 'pending' || actual.kind === 'callable')

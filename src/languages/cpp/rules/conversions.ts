@@ -23,7 +23,11 @@ export const conversions: Conversions = {
   ...nominalConversions,
   special: pointerCost,
   ofInstance(asker, given, expected, depth) {
-    if (given.type.data.kind === 'enum' && isNumber(expected) && !/\benum (?:class|struct)\b/.test(given.type.data.signature ?? ''))
+    if (
+      given.type.data.kind === 'enum' &&
+      isNumber(expected) &&
+      !/\benum (?:class|struct)\b/.test(given.type.data.signature ?? '')
+    )
       return (NUMBERS.indexOf(builtinName(expected)!) + 1) * Cost.Step;
     const direct = nominalConversions.ofInstance(asker, given, expected, depth);
     if (direct < Cost.Unknown || depth > 0) return direct;
@@ -46,12 +50,14 @@ function pointerCost(_asker: FileView, actual: Value, expected: Value, depth: nu
     return isNumber(expected) ? Cost.Impossible : expected.kind === 'instance' ? Cost.Boxing : undefined;
   }
   if (expected.kind === 'typeParameter' && depth === 0) {
-    if (expected.pointers && actual.kind === 'instance' && !isPointer(actual) && !isNumber(actual)) return Cost.Impossible;
+    if (expected.pointers && actual.kind === 'instance' && !isPointer(actual) && !isNumber(actual))
+      return Cost.Impossible;
     if (expected.path) return Cost.Unknown;
   }
   if (!isPointer(actual) || (depth > 0 && depth < DEEPEST_COMPARED)) return undefined;
   if (isText(actual) && isText(expected)) return Cost.Same;
-  if (isText(actual) && depth === 0 && /^string(?:_view)?$/.test(wanted ?? '')) return Cost.Boxing - Number(wanted !== 'string');
+  if (isText(actual) && depth === 0 && /^string(?:_view)?$/.test(wanted ?? ''))
+    return Cost.Boxing - Number(wanted !== 'string');
   if (wanted === 'ǂvoid') return ERASING;
   if (expected.kind === 'callable') return Cost.Impossible;
   return isNumber(expected) ? (wanted === 'ǂbool' ? ERASING + Cost.Step : Cost.Impossible) : undefined;
@@ -59,7 +65,9 @@ function pointerCost(_asker: FileView, actual: Value, expected: Value, depth: nu
 
 /** For `ofBinary`: arithmetic on a whole number and a fraction gives a fraction. */
 export function arithmeticType(_operator: string, left = '', right = ''): 'right' | undefined {
-  return NUMBERS.includes(left) && (right === 'ǂdouble' || (right === 'ǂfloat' && left !== 'ǂdouble')) ? 'right' : undefined;
+  return NUMBERS.includes(left) && (right === 'ǂdouble' || (right === 'ǂfloat' && left !== 'ǂdouble'))
+    ? 'right'
+    : undefined;
 }
 
 export function isPointer(value: Known): boolean {

@@ -139,7 +139,13 @@ function reachedFrom(start: FileView, isOpened: (file: FileView) => boolean): In
 function mayBeMeant(declared: Declared, asker: FileView): boolean {
   const { file, parent } = declared;
   if (declared.isType || isHeader(file.path)) return true;
-  if (!declared.isFunction || parent || declared.has(Flag.Inactive | Flag.Prototype) || isForAnotherPlatform(file, asker)) return false;
+  if (
+    !declared.isFunction ||
+    parent ||
+    declared.has(Flag.Inactive | Flag.Prototype) ||
+    isForAnotherPlatform(file, asker)
+  )
+    return false;
   return includedBy(file).some(({ files }) => [...files].some((header) => includes(asker, header)));
 }
 

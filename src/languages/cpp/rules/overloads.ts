@@ -30,7 +30,9 @@ function differOnlyInForms(one: Overload, other: Overload): boolean {
   if (these.forms === those.forms || these.parameters.length !== those.parameters.length) return false;
   return these.parameters.every((parameter, index) => {
     const [a, b] = [parameterType(one, parameter), parameterType(other, those.parameters[index])];
-    return isSame(a, b) || (a?.kind === 'typeParameter' && b?.kind === 'typeParameter' && pointersOf(a) === pointersOf(b));
+    return (
+      isSame(a, b) || (a?.kind === 'typeParameter' && b?.kind === 'typeParameter' && pointersOf(a) === pointersOf(b))
+    );
   });
 }
 

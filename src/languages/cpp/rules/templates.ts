@@ -15,12 +15,17 @@ import { parameterType } from '../../../resolve/types/signatures.js';
 export function dependentType(subject: Value, name: string): Known {
   const owner = subject.kind === 'static' ? subject.instance : subject;
   if (owner.kind !== 'typeParameter') return undefined;
-  return { kind: 'static', instance: { kind: 'typeParameter', declared: owner.declared, path: [...(owner.path ?? []), name] } };
+  return {
+    kind: 'static',
+    instance: { kind: 'typeParameter', declared: owner.declared, path: [...(owner.path ?? []), name] },
+  };
 }
 
 export function isDependent(value: Known): boolean {
   if (value?.kind === 'static') return isDependent(value.instance);
-  return value?.kind === 'instance' ? value.args.some(isDependent) : value?.kind === 'typeParameter' && value.path !== undefined;
+  return value?.kind === 'instance'
+    ? value.args.some(isDependent)
+    : value?.kind === 'typeParameter' && value.path !== undefined;
 }
 
 /** For `types.nested`. */
@@ -36,7 +41,13 @@ export function viableTemplates(all: readonly Overload[], args: Arguments): read
     isSame(typeOf(file, found?.declared.data.initializer ?? NONE), { kind: 'tuple', items });
   if (items.length > 0 && !items.includes(undefined) && all.some(isSpecialized)) return all.filter(isSpecialized);
   const templates = items.length > 0 ? preferring(all, (each) => parametersOf(each).length > 0) : all;
-  const viable = preferring(templates, (each) => !parametersOf(each).slice(items.length).some((open) => open.has(Flag.Explicit)));
+  const viable = preferring(
+    templates,
+    (each) =>
+      !parametersOf(each)
+        .slice(items.length)
+        .some((open) => open.has(Flag.Explicit)),
+  );
   return viable.length > 1 ? viable.map((each) => withDeducedTypes(each, args)) : viable;
 }
 
@@ -47,7 +58,8 @@ function parametersOf({ file, signature }: Overload): Declared[] {
 /** What a parameter of the type `T::Item` takes is decided by the other arguments. */
 function withDeducedTypes(overload: Overload, args: Arguments): Overload {
   const open = parametersOf(overload);
-  const wanted = open.length > 0 ? args.terms.map((_, index) => parameterType(overload, parameterFor(overload, args, index))) : [];
+  const wanted =
+    open.length > 0 ? args.terms.map((_, index) => parameterType(overload, parameterFor(overload, args, index))) : [];
   if (!wanted.some(isDependent)) return overload;
   const inference = { asker: args.file, open, types: new Map(pairTypes(open, args.typeArguments ?? [])) };
   wanted.forEach((type, index) => inferTypes(inference, type, argumentType(args, index)));

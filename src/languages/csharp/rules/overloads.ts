@@ -16,7 +16,10 @@ import { haveSameParameters, parameterType, resultOfOverload } from '../../../re
 
 export const overloads: OverloadRules = bestInheritedFit({
   narrow: (counted, args) =>
-    passedAlike(args.typeArguments?.length ? counted : preferring(counted, (overload) => canInfer(overload, args)), args),
+    passedAlike(
+      args.typeArguments?.length ? counted : preferring(counted, (overload) => canInfer(overload, args)),
+      args,
+    ),
   unify: sharedType,
   firstPhase: inNearestType,
 });
