@@ -5,6 +5,11 @@ import { linksOf, observerOf } from './channels/channel.js';
 import type { Channel, Ends, Receiver, Sender } from './channels/channel.js';
 import { events } from './channels/events.js';
 import { injection } from './channels/injection.js';
+import { bull } from './channels/later/bull.js';
+import { celery } from './channels/later/celery.js';
+import { csharpEvents } from './channels/later/csharp-events.js';
+import { signals } from './channels/later/signals.js';
+import { springEvents } from './channels/later/spring-events.js';
 import { requests } from './channels/requests.js';
 import { citations } from './citations/index.js';
 import { config } from './config/index.js';
@@ -71,7 +76,19 @@ const FRAMEWORKS: readonly Framework[] = [
   activeRecord,
 ];
 
-const CHANNELS: readonly Channel[] = [requests, reversals, testRequests, railsRequests, events, injection];
+const CHANNELS: readonly Channel[] = [
+  requests,
+  reversals,
+  testRequests,
+  railsRequests,
+  events,
+  injection,
+  celery,
+  bull,
+  signals,
+  springEvents,
+  csharpEvents,
+];
 
 const OBSERVERS = [...FRAMEWORKS.map((framework) => framework.observer), ...CHANNELS.map(observerOf), handedRouters];
 

@@ -6,12 +6,14 @@ import type { Extraction } from '../shared/extraction.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
+import { noteAssignment } from '../shared/values.js';
 import { assignedTerm, callTerm, isNameOf } from './calls.js';
 import { subpatternMember } from './locals.js';
 import { lastName, namedTerm, typeArgumentsOf, typeTerm } from './names.js';
 import { attributeClass } from './values.js';
 
 const DOC_LINK = /\bcref="(?:\w:)?([\w.]+)/g;
+const HANDLER = /^(?:identifier|(?:member_access|lambda|anonymous_method|object_creation)_expression)$/;
 
 export const uses: Handlers = {
   label: (name, file) => file.claim(name),
@@ -61,7 +63,13 @@ export const uses: Handlers = {
     }
   },
 
-  assignment: (node, file) => referTo('write', node.firstChild, assignedTerm(node, file), file),
+  assignment(node, file) {
+    const [name, target, value] = [lastName(node.firstChild), assignedTerm(node, file), node.lastChild];
+    referTo('write', node.firstChild, target, file);
+    const mayAddHandler = node.children[1]?.type === '+=' && HANDLER.test(value?.type ?? '');
+    if (name && mayAddHandler && file.facts.terms[target]?.[0] !== 'local')
+      noteAssignment(name, '+=', file.term(value), node.endIndex, file, target);
+  },
 
   unary(node, file) {
     const isStep = node.children.some((child) => child.type === '++' || child.type === '--');

@@ -107,6 +107,8 @@ function parameter(walk: Walk, node: ast.ParamPattern, index: number, setting: S
     result.optional = true;
   const decorators = node.decorators?.length ? node.decorators : inner.decorators;
   if (decorators?.length) result.markers = decorators.map((decorator) => decoratorCall(walk, decorator));
+  // What is injected into a property is found by its name.
+  if (result.markers && target.type === 'Identifier') result.name = target.name;
   if (node.type === 'TSParameterProperty' && target.type === 'Identifier') parameterProperty(walk, node, target, value);
   return result;
 }

@@ -1,0 +1,77 @@
+import type { Reference } from '../../../model/facts.js';
+import type { TermOf } from '../../../model/terms.js';
+import type { ResolvedFile } from '../../../resolve/index.js';
+import { codeOfHandler, handlerStep } from '../../routes/handlers.js';
+import { externalBases } from '../../values/members.js';
+import type { Scope } from '../../values/scope.js';
+import { readCalls } from '../../values/sites.js';
+import type { CallSite } from '../../values/sites.js';
+import { argumentOf, calledName, flattened, labelOf, UNKNOWN } from '../../values/value.js';
+import type { Value } from '../../values/value.js';
+import { declaredValue } from '../../values/variables.js';
+import { edgePlaceOf } from '../channel.js';
+import type { Channel, Sender } from '../channel.js';
+import { deliveries } from './deliveries.js';
+import type { Subscriber } from './deliveries.js';
+
+const SENDS = /^a?send(?:_robust)?$/;
+const SIGNAL_CLASS = /^django\.(?:dispatch|db\.models\.signals)\.(?:.*\.)?\w*Signal$/;
+const DJANGOS_SIGNAL = /^django\.(?:.*\.)?signals\.\w+$|^django\.contrib\.auth\.user_\w+$/;
+
+/** The key is the signal. `origin` is the id of the class that it is sent for, where the code says which. */
+type Sending = Sender & { origin?: string };
+type Listener = Subscriber & { origin?: string };
+
+export const signals: Channel<Sending, Listener> = {
+  name: 'django signals',
+  hop: 'event',
+  read(file) {
+    if (file.family !== 'python') return undefined;
+    const mayListen = ({ name }: Reference): boolean => name === 'receiver' || name === 'connect';
+    return {
+      senders: readCalls(file, (call) => SENDS.test(call.name) && hasArguments(call, file), sentAt),
+      receivers: readCalls(file, (call) => mayListen(call) && hasArguments(call, file), listenersAt),
+    };
+  },
+  connect: (ends, { graph }) =>
+    deliveries(ends, graph, {
+      accepts: ({ origin }, sender) => origin === undefined || sender.origin === undefined || origin === sender.origin,
+    }),
+};
+
+function hasArguments({ term }: Reference, file: ResolvedFile): boolean {
+  return (file.facts.terms[term] as TermOf<'call'>)[2]?.length > 0;
+}
+
+function sentAt({ call, owner, scope, statement }: CallSite): Sending[] {
+  const origin = classIdOf(argumentOf(call, 'sender', 0));
+  return signalsIn(owner, scope).map(({ key }) => ({ key, origin, at: edgePlaceOf(scope.file, statement) }));
+}
+
+function listenersAt({ call, name, owner, scope, statement, conditional }: CallSite): Listener[] {
+  const isDecorator = name === 'receiver';
+  if (isDecorator && !calledName(call).startsWith('django.dispatch.')) return [];
+  const heard = signalsIn(isDecorator ? argumentOf(call, 'signal', 0) : owner, scope);
+  const decorated = statement.decorates === undefined ? UNKNOWN : declaredValue(statement.decorates, scope);
+  const handler = isDecorator ? decorated : (argumentOf(call, 'receiver', 0) ?? UNKNOWN);
+  if (heard.length === 0 || !codeOfHandler(handler)) return [];
+  const step = handlerStep('handler', handler, { file: scope.file.path, line: statement.line, conditional });
+  const origin = classIdOf(argumentOf(call, 'sender', 1));
+  return heard.map((signal) => ({ ...signal, origin, step }));
+}
+
+function signalsIn(value: Value | undefined, scope: Scope): Pick<Listener, 'key' | 'topic'>[] {
+  return flattened([value]).flatMap((signal) => {
+    const topic = `${labelOf(signal)} receivers`;
+    // Django hands out its own under more than one path.
+    if (signal.is === 'external') return DJANGOS_SIGNAL.test(signal.name) ? [{ key: labelOf(signal), topic }] : [];
+    const isMade = signal.is === 'call' && signal.made !== undefined;
+    const isSignal = isMade && externalBases(signal.callee, scope).some((base) => SIGNAL_CLASS.test(base));
+    // Every `Signal()` of a file is the same term, so only its variable tells it from the others.
+    return isSignal && signal.holder?.symbol ? [{ key: signal.holder.symbol, topic }] : [];
+  });
+}
+
+function classIdOf(value: Value | undefined): string | undefined {
+  return value?.is === 'class' ? value.file.symbolAt(value.id) : undefined;
+}
