@@ -29,8 +29,12 @@ export interface Conventions {
   overriding?: 'marked' | 'visible' | 'any';
   /** A type fills an interface without naming it, and the links show that. */
   implicitInterfaces?: boolean;
-  /** A method may be called through any interface that its class fits, or by a name that is put together. */
+  /** A method may be called through any interface that its class fits. */
   duckTyping?: boolean;
+  /** Matches a line that looks a declaration up by a string, which may have been put together. */
+  lookupByName?: RegExp;
+  /** The other words by which a framework's conventions name a symbol. */
+  spellings?(symbol: CodeSymbol): Spelling[];
   /** A whole module can be held as an object, and its exports looked up by a computed name. */
   modulesAreObjects?: boolean;
   /** Whether the language or its standard library calls this function by itself. */
@@ -44,6 +48,14 @@ export interface Conventions {
   areTwins?(one: CodeSymbol, other: CodeSymbol, graph: Graph): boolean;
   /** Whether no build has both files. */
   areBuiltApart?(one: BuiltFile, other: BuiltFile): boolean;
+}
+
+/** As `line_items` names the class `LineItem` after `has_many`. */
+export interface Spelling {
+  word: string;
+  /** What must stand before it on its line, and in which files. */
+  before: RegExp;
+  files: RegExp;
 }
 
 /** What decides whether a file is part of a build. */

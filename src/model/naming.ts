@@ -6,6 +6,8 @@ export interface NamePlace {
   /** The text of its line on either side of the name. */
   before: string;
   after: string;
+  /** Some of the lines above it, each with its line end. */
+  above: string;
   /** In a shorthand such as `{ id }`, which of its two meanings is renamed. */
   shorthand?: 'key' | 'value';
   /** What is declared there, and its owner. */

@@ -188,3 +188,31 @@ test('names that are made from the old one follow it, between Java and Kotlin to
   expect((await plan('Order.getSize', 'getLength')).lines).toContain('fun count(o: Order) = o.length');
   expect((await plan('Order.getSize', 'measure')).possible).toEqual(['Cart.kt:4']);
 });
+
+test('a word that is both a name and its value is spelt out in markup and in anonymous objects', async () => {
+  const plan = await planner({
+    'A.vue': '<script setup>\nconst title = 1;\n</script>\n<template><Card @go="() => 1"\n  :title\n/></template>',
+    'B.svelte': '<script>\nlet value, size;\n</script>\n<input on:input={() => {}}\n  bind:value\n  {size}\n/>{size}',
+    'C.astro': '---\nconst lead = 1;\n---\n<Card {lead} />',
+    'D.cs': [
+      'class AuditAttribute : System.Attribute {}',
+      '[Audit] class Pet { public int Age { get; set; }',
+      '  object Json(Pet pet) => new {',
+      '    All = new[] { Age, pet.Age }, Most = System.Math.Max(1, Age),',
+      '    pet.Age',
+      '  };',
+      '}',
+    ].join('\n'),
+    'E.kt': 'class Sum { operator fun plus(other: Sum) = other }',
+  });
+  expect((await plan('title', 'head')).lines).toContain(':title="head"');
+  expect((await plan('value', 'text')).lines).toContain('bind:value={text}');
+  expect((await plan('size', 'width')).lines.slice(1)).toEqual(['size={width}', '/>{width}']);
+  expect((await plan('lead', 'intro')).lines).toContain('<Card lead={intro} />');
+  expect((await plan('Pet.Age', 'Years')).lines.slice(1)).toEqual([
+    'All = new[] { Years, pet.Years }, Most = System.Math.Max(1, Years),',
+    'Age = pet.Years',
+  ]);
+  expect((await plan('AuditAttribute', 'LogAttribute')).lines[1]).toMatch(/^\[Log\] /);
+  expect((await plan('Sum.plus', 'add')).conflicts).toEqual(['E.kt:1']);
+});

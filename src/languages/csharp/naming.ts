@@ -1,5 +1,5 @@
 import type { Naming } from '../../model/naming.js';
-import { identifierRule } from '../shared/naming.js';
+import { identifierRule, withoutBracketed } from '../shared/naming.js';
 
 export const naming: Naming = {
   objection: identifierRule(
@@ -9,4 +9,17 @@ export const naming: Naming = {
      short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort
      using virtual void volatile while`,
   ),
+
+  // An anonymous object names a member after what it is given, and its readers and its JSON keep that name.
+  rewrite({ above, before, after, declared }, oldName, newName) {
+    const receiver = /(?:\w+[?!]?\.)*$/.exec(before)![0];
+    if (declared || !/^\s*(?:[,}]|$)/.test(after)) return undefined;
+    const open = withoutBracketed(above + before.slice(0, before.length - receiver.length), /\{[^{}]*\}|\([^()]*\)/g);
+    const isMember = /\bnew\s*\{(?:[^{(]*,)?\s*$/.test(open);
+    return isMember ? { text: `${oldName} = ${receiver}${newName}`, lead: receiver.length } : undefined;
+  },
+
+  // `[Audit]` names `AuditAttribute`.
+  derivedName: (used, { name }, newName) =>
+    name === `${used}Attribute` ? newName.replace(/(?<=.)Attribute$/, '') : undefined,
 };

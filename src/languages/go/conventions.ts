@@ -13,6 +13,7 @@ export const conventions: Conventions = {
   imports: 'folder',
   overriding: 'marked',
   implicitInterfaces: true,
+  lookupByName: /\bMethodByName\(/,
   callsUnasked: (symbol) => symbol.name === 'init' || isWellKnownMethod(symbol),
   areTwins: areInOnePackage,
   areBuiltApart,

@@ -1,7 +1,17 @@
-import type { Conventions } from '../../model/conventions.js';
+import type { Conventions, Spelling } from '../../model/conventions.js';
+import type { CodeSymbol } from '../../model/symbols.js';
 import { methodsLike } from '../shared/methods.js';
+import { REFLECTION } from '../shared/jvm/reflection.js';
 
 export const conventions: Conventions = {
   qualifiesBySpace: true,
+  lookupByName: REFLECTION,
+  spellings,
   callsUnasked: methodsLike(/^(?:toString|equals|hashCode|compareTo|iterator|close)$/),
 };
+
+/** Lombok names a builder after its class. */
+function spellings({ name, decorators = [] }: CodeSymbol): Spelling[] {
+  const hasBuilder = decorators.some((decorator) => /^(?:\w+\.)*(?:Super)?Builder\b/.test(decorator));
+  return hasBuilder ? [{ word: `${name}Builder`, before: /(?:)/, files: /\.(?:java|kt)$/ }] : [];
+}

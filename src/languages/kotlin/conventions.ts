@@ -1,6 +1,7 @@
 import type { Conventions } from '../../model/conventions.js';
 import { Flag } from '../../model/facts.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { REFLECTION } from '../shared/jvm/reflection.js';
 
 /** These are called by syntax wherever they override one that is marked `operator`. */
 const OPERATORS = /^(?:toString|equals|hashCode|compareTo|iterator|hasNext|next|contains|getValue|setValue|close)$/;
@@ -11,6 +12,7 @@ export const conventions: Conventions = {
   qualifiesBySpace: true,
   namedUnder,
   overriding: 'marked',
+  lookupByName: REFLECTION,
   callsUnasked: ({ kind, name, signature = '' }) =>
     (kind === 'method' && OPERATORS.test(name)) || /^(?:\w+ )*operator /.test(signature),
   areTwins: (one, other) => one.qualifiedName === other.qualifiedName && isForPlatform(one) && isForPlatform(other),

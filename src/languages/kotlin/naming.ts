@@ -3,8 +3,11 @@ import { accessorNames, getterName, propertyNames, setterName } from '../shared/
 import { identifierRule } from '../shared/naming.js';
 import { HARD_KEYWORDS } from './syntax/keywords.js';
 
+const ofName = identifierRule(HARD_KEYWORDS);
+
 export const naming: Naming = {
-  objection: identifierRule(HARD_KEYWORDS),
+  objection: (name, { signature = '' }) =>
+    /^(?:\w+ )*operator /.test(signature) ? 'would take the place of the name that makes it an operator' : ofName(name),
 
   // Java uses a property through its accessors.
   derivedName(used, { name }, newName) {

@@ -16,6 +16,7 @@ export const conventions: Conventions = {
   constructorNames: ['__init__', '__new__'],
   typeArguments: /\[[^[\]]*\]/g,
   duckTyping: true,
+  lookupByName: /\b(?:getattr|methodcaller|import_string)\(|\b(?:globals|locals|vars)\(\w*\)|\b__dict__\b/,
   callsUnasked: methodsLike(/^__(?!init__|new__)\w+__$/),
   areTwins: areImportedAsOne,
 };

@@ -1,7 +1,8 @@
-import type { Conventions } from '../../model/conventions.js';
+import type { Conventions, Spelling } from '../../model/conventions.js';
 import { Flag } from '../../model/facts.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { methodsLike } from '../shared/methods.js';
+import { pluralize, singularize, underscore } from './inflection.js';
 
 /** Operators, conversions and hooks. */
 const CALLED_BY_RUBY =
@@ -16,6 +17,8 @@ export const conventions: Conventions = {
   isReexport: () => false,
   duckTyping: true,
   overriding: 'any',
+  lookupByName: /\b(?:(?:public_|__)?send(?:__)?|try|method|const_get|(?:safe_)?constantize)\b/,
+  spellings,
   callsUnasked: methodsLike(CALLED_BY_RUBY),
 
   otherParts(symbol, graph) {
@@ -29,3 +32,17 @@ export const conventions: Conventions = {
       .filter((other) => isAlike(other) && graph.file(other.file)?.family === 'ruby');
   },
 };
+
+/** Rails takes a controller from the name in a route, and a model from that of an association or a factory. */
+function spellings({ kind, name }: CodeSymbol): Spelling[] {
+  if (kind !== 'class') return [];
+  const word = underscore(name.replace(/(?<=.)Controller$/, ''));
+  const [words, before, files] = name.endsWith('Controller')
+    ? [
+        [word, singularize(word)],
+        /(?:\bresources?\b.*|(?:\bto:|=>|\bcontroller:?|\broot) *)[:'"](?:\w+\/)*$/,
+        /(?:^|\/)routes[./]/,
+      ]
+    : [[word, pluralize(word)], /\b(?:belongs_to|has_one|has_many|has_and_belongs_to_many|factory)[ (]+:$/, /\.rb$/];
+  return [...new Set(words)].map((one) => ({ word: one, before, files }));
+}

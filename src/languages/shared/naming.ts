@@ -13,3 +13,9 @@ export function identifierRule(reservedWords: string, identifier = IDENTIFIER): 
 export function shorthandParts(renamed: NamePlace['shorthand'], oldName: string, newName: string): [string, string] {
   return renamed === 'key' ? [newName, oldName] : [oldName, newName];
 }
+
+/** Puts `#` for what `innermost` matches, again and again, so that only the brackets that are still open are left. */
+export function withoutBracketed(text: string, innermost: RegExp): string {
+  const shorter = text.replace(innermost, '#');
+  return shorter === text ? text : withoutBracketed(shorter, innermost);
+}

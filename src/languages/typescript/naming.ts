@@ -1,6 +1,6 @@
 import type { NamePlace, Naming } from '../../model/naming.js';
 import { isTypeKind } from '../../model/symbols.js';
-import { identifierRule, shorthandParts } from '../shared/naming.js';
+import { identifierRule, shorthandParts, withoutBracketed } from '../shared/naming.js';
 
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 const RESERVED = `arguments await break case catch class const continue debugger default delete do else enum eval export
@@ -21,13 +21,31 @@ export const naming: Naming = {
   },
 
   rewrite(place, oldName, newName) {
-    const { file, before, after } = place;
-    const isSvelteAttribute = file.endsWith('.svelte') && /<[\w.:-]+[^<>]*\s\{$/.test(before) && after.startsWith('}');
-    if (isSvelteAttribute) return { text: `${oldName}={${newName}`, lead: 1 };
+    const attribute = spelledOutAttribute(place, oldName, newName);
+    if (attribute) return attribute;
     const shorthand = place.declared ? declaredShorthand(place) : place.shorthand;
     return shorthand && { text: shorthandParts(shorthand, oldName, newName).join(': ') };
   },
 };
+
+/** In `{id}`, `bind:id` and `:id`, one word is both an attribute and its value. */
+function spelledOutAttribute(
+  { file, above, before, after }: NamePlace,
+  oldName: string,
+  newName: string,
+): { text: string; lead?: number } | undefined {
+  const follows = (mark: RegExp) => mark.test(before) && isInTag(above + before.replace(mark, ''));
+  if (/\.(?:svelte|astro)$/.test(file) && after.startsWith('}') && follows(/\{$/))
+    return { text: `${oldName}={${newName}`, lead: 1 };
+  if (!/^(?:[\s/>]|$)/.test(after)) return undefined;
+  if (file.endsWith('.svelte') && follows(/(?:bind|class|style):$/)) return { text: `${oldName}={${newName}}` };
+  return file.endsWith('.vue') && follows(/(?:v-bind)?:$/) ? { text: `${oldName}="${newName}"` } : undefined;
+}
+
+/** Whether the text ends where an attribute may begin. */
+function isInTag(text: string): boolean {
+  return /<[\w.:-]+(?:\s[^<>{"]*)?\s$/.test(withoutBracketed(text.replace(/="[^"]*"/g, ''), /\{[^{}]*\}/g));
+}
 
 /** `{ id }` declares a property in a literal, and a variable in a pattern. */
 function declaredShorthand({ declared, owner, before, after }: NamePlace): NamePlace['shorthand'] {

@@ -2,15 +2,14 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { symbolAt } from '../candidates.js';
 import { conventionsOf } from '../conventions.js';
 import { ancestorsOf, descendantsOf, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
 import { placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
+import { composedUses } from './composed-names.js';
+import { possibleAt } from './possible-uses.js';
 
 const NAMESPACE_IMPORT = /\*\s+as\s+([\w$]+)|^\s*(?:const|let|var)\s+([\w$]+)\s*=\s*require\(/;
-const OWN_LOOKUP = /\bgetattr\((?:\s*(?:self|cls)\b|$)|\bthis(?: as \w+\))?\[/;
-const NAME_PREFIX = /["'`](\w{2,})(?:\$?\{|%s|["'] ?\+)/;
 
 interface ShapeMember {
   member: CodeSymbol;
@@ -25,8 +24,12 @@ export class HiddenUses {
   constructor(private readonly graph: Graph) {}
 
   of(symbol: CodeSymbol): Place[] {
+    return [...this.throughHolder(symbol), ...composedUses(this.graph, symbol)];
+  }
+
+  private throughHolder(symbol: CodeSymbol): Place[] {
     const { duckTyping, modulesAreObjects, compiledCallers } = conventionsOf(this.graph, symbol.file);
-    if (symbol.kind === 'method' && duckTyping) return [...this.callsByShape(symbol), ...this.callsByPrefix(symbol)];
+    if (symbol.kind === 'method' && duckTyping) return this.callsByShape(symbol);
     if (symbol.parent !== undefined || !(symbol.flags & Flag.Exported)) return [];
     const callers = compiledCallers?.(symbol);
     return [
@@ -74,27 +77,6 @@ export class HiddenUses {
     return this.implemented.get(shape.id)!;
   }
 
-  /** A visitor reaches `visit_Name` by `getattr(self, f"visit_{kind}")`, or by `this['visit' + kind]`. */
-  private callsByPrefix(method: CodeSymbol): Place[] {
-    const owner = ownerOf(this.graph, method);
-    if (owner?.kind !== 'class') return [];
-    const types = [owner, ...ancestorsOf(this.graph, [owner]).map(({ symbol }) => symbol)];
-    return types.flatMap((type) => this.prefixesIn(type)).filter(({ name }) => method.name.startsWith(name));
-  }
-
-  /** The beginnings of names that a class puts together, if it looks its own members up. Each is a place's name. */
-  private prefixesIn({ id, file, startLine, endLine }: CodeSymbol): Place[] {
-    if (this.lookups.has(id)) return this.lookups.get(id)!;
-    const lines = this.graph.lines(file).slice(startLine - 1, endLine);
-    const places = lines.flatMap((text, index) => {
-      const prefix = NAME_PREFIX.exec(text)?.[1];
-      const isLookedUp = prefix && lines.slice(Math.max(0, index - 1), index + 4).some((near) => OWN_LOOKUP.test(near));
-      return isLookedUp ? [this.placeAt(file, startLine + index, prefix)] : [];
-    });
-    this.lookups.set(id, places);
-    return places;
-  }
-
   /** `import * as handlers` and then `handlers[name]` or `Object.values(handlers)` may take any export of the file. */
   private lookupsIn(file: string): Place[] {
     const { graph } = this;
@@ -106,7 +88,9 @@ export class HiddenUses {
       if (name === undefined) return [];
       const spelled = name.replaceAll('$', '\\$');
       const lookup = new RegExp(String.raw`(?<![\w$.])${spelled}\[(?!["'])|Object\.(?:values|entries)\(${spelled}\)`);
-      return lines.flatMap((text, index) => (lookup.test(text) ? [this.placeAt(edge.file, index + 1, name)] : []));
+      return lines.flatMap((text, index) =>
+        lookup.test(text) ? [possibleAt(graph, 'call', name, { file: edge.file, line: index + 1, col: 1 })] : [],
+      );
     });
     this.lookups.set(file, places);
     return places;
@@ -114,16 +98,7 @@ export class HiddenUses {
 
   private filesLike(paths: RegExp, { name }: CodeSymbol): Place[] {
     const files = this.graph.files().filter(({ path }) => paths.test(path));
-    return files.map(({ path }) => this.placeAt(path, 1, name, path));
-  }
-
-  private placeAt(
-    file: string,
-    line: number,
-    name: string,
-    from = symbolAt(this.graph, file, line)?.id ?? file,
-  ): Place {
-    return placeOfEdge(this.graph, { kind: 'call', from, name, file, line, col: 1, flags: 0, outcome: 'open' });
+    return files.map(({ path }) => possibleAt(this.graph, 'call', name, { file: path, line: 1, col: 1 }, path));
   }
 }
 

@@ -4,6 +4,7 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { indexOfWord } from '../../model/words.js';
+import { conventionsOf } from '../conventions.js';
 import { MEMBER_KINDS, ownerOf, symbolsById } from '../hierarchy.js';
 import { lineKey, placeKey } from '../places.js';
 import { isCompound } from './likelihood.js';
@@ -72,6 +73,21 @@ export function propertyMentionsOf(graph: Graph, accessor: CodeSymbol): Found[] 
   const hasField = graph.symbolsIn(accessor.file, []).some(({ name, kind }) => name === property && kind === 'field');
   const files = hasField ? filesThatMayMean(graph, property, owner).filter((file) => !graph.file(file)) : [];
   return unlinked(graph, property, files).filter(({ why }) => why === 'unread');
+}
+
+/** Where a framework's conventions spell the name another way. */
+export function otherSpellingsOf(graph: Graph, symbol: CodeSymbol): Found[] {
+  return (conventionsOf(graph, symbol.file).spellings?.(symbol) ?? []).flatMap(({ word, before, files }) =>
+    graph
+      .filesWithWord(word)
+      .filter((file) => files.test(file))
+      .flatMap((file) =>
+        foundIn(graph, file, word, ({ source, col, kind }) => {
+          const isNamed = before.test(source.slice(0, col - 1)) && source[col - 1 + word.length] !== '-';
+          return isNamed && (kind === 'accounted' ? 'unresolved' : kind);
+        }),
+      ),
+  );
 }
 
 /** A plain word is too common to follow beyond the files that name its holder. */

@@ -8,7 +8,13 @@ import { isConstructor } from '../dispatch.js';
 import { ownerOf } from '../hierarchy.js';
 import { lineKey } from '../places.js';
 import { isDerived } from '../uses.js';
-import { arrivalsOf, propertyMentionsOf, usesOfWrappers, usesThroughLibraries } from './indirect-names.js';
+import {
+  arrivalsOf,
+  otherSpellingsOf,
+  propertyMentionsOf,
+  usesOfWrappers,
+  usesThroughLibraries,
+} from './indirect-names.js';
 import { LIKELY, likelihoodFor } from './likelihood.js';
 import { possibleUses } from './possible-uses.js';
 import { unlinked } from './unlinked.js';
@@ -44,7 +50,8 @@ export function mentionsOf(
           ...usesOfWrappers(graph, symbol),
           ...usesThroughLibraries(graph, symbol),
         ];
-    return rated(graph, [...withoutLinks(own, links), ...propertyMentionsOf(graph, symbol)], symbol);
+    const respelt = [...propertyMentionsOf(graph, symbol), ...otherSpellingsOf(graph, symbol)];
+    return rated(graph, [...withoutLinks(own, links), ...respelt], symbol);
   });
   return likeliestFirst(all);
 }

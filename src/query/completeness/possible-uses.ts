@@ -1,7 +1,8 @@
 /** Places that bear a symbol's name, and could not be resolved. */
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
-import type { CodeSymbol } from '../../model/symbols.js';
+import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { symbolAt } from '../candidates.js';
 import { uniqueBy } from '../collections.js';
 import { ownerOf } from '../hierarchy.js';
 import { mayBeMeantBy, undecidedCalls } from '../open-uses.js';
@@ -43,4 +44,15 @@ function accessorsOf(graph: Graph, symbol: CodeSymbol): string[] {
     ({ kind, flags, offset }) => kind === 'method' && flags & Flag.Hidden && offset === own?.offset,
   );
   return [...new Set(added.map(({ name }) => name))].filter((name) => name !== symbol.name);
+}
+
+/** A place that no reference stands for. */
+export function possibleAt(
+  graph: Graph,
+  kind: Edge['kind'],
+  name: string,
+  { file, line, col }: Pick<Edge, 'file' | 'line' | 'col'>,
+  from = symbolAt(graph, file, line)?.id ?? file,
+): Place {
+  return placeOfEdge(graph, { kind, from, name, file, line, col, flags: 0, outcome: 'open' });
 }

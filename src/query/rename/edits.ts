@@ -13,6 +13,9 @@ import { comparePositions, isBare, textBefore } from './positions.js';
 import type { Position, Written } from './positions.js';
 import { exportedAgain, importedAgain } from './rebindings.js';
 
+/** As far as the start of a tag or a literal may lie. */
+const LINES_ABOVE = 60;
+
 export interface Edit extends Position {
   /** The text that starts there, and what replaces it. */
   old: string;
@@ -109,7 +112,12 @@ export function editAt(graph: Graph, place: Written, oldName: string, newName: s
   const source = graph.lines(file)[line - 1]!;
   const [before, after] = [source.slice(0, col - 1), source.slice(col - 1 + oldName.length)];
   const owner = declared && ownerOf(graph, declared);
-  const context = { file, before, after, shorthand, declared, owner };
+  const above = graph
+    .lines(file)
+    .slice(Math.max(0, line - 1 - LINES_ABOVE), line - 1)
+    .map((text) => `${text}\n`)
+    .join('');
+  const context = { file, before, after, above, shorthand, declared, owner };
   const { text, lead = 0 } = languageOf(file)?.naming?.rewrite?.(context, oldName, newName) ?? { text: newName };
   return { file, line, col: col - lead, old: before.slice(before.length - lead) + oldName, text, source };
 }

@@ -4,6 +4,7 @@ import type { Graph } from '../../model/graph.js';
 import type { Asked, AskOptions, Project } from '../../model/project.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
+import { composedUses } from '../completeness/composed-names.js';
 import { mentionsOf } from '../completeness/mentions.js';
 import { possibleUses } from '../completeness/possible-uses.js';
 import { whyCalledUnnamed } from '../completeness/unnamed-calls.js';
@@ -73,6 +74,7 @@ function plan(graph: Graph, found: Found, newName: string): Rename {
   const possible = [
     ...possibleUses(graph, group),
     ...unsure.map((edge): Place => ({ ...placeOfEdge(graph, edge), confidence: 'possible' })),
+    ...group.flatMap((symbol) => composedUses(graph, symbol)),
     ...fittingByShape(graph, group),
     ...dependentPlaces(graph, group[0]!),
   ];

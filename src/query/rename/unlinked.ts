@@ -3,18 +3,11 @@ import { languageOf } from '../../languages/index.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { symbolAt } from '../candidates.js';
+import { possibleAt } from '../completeness/possible-uses.js';
 import { conventionsOf } from '../conventions.js';
 import { descendantsOf, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
-import { placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
 import { standingOf } from '../standing.js';
-import type { Position } from './positions.js';
-
-function possibleAt(graph: Graph, name: string, { file, line, col }: Position): Place {
-  const from = symbolAt(graph, file, line)?.id ?? file;
-  return placeOfEdge(graph, { kind: 'reference', from, name, file, line, col, flags: 0, outcome: 'open' });
-}
 
 /** A type may stand for an interface without saying so. Its member of that name would then have to follow. */
 export function fittingByShape(graph: Graph, group: readonly CodeSymbol[]): Place[] {
@@ -33,7 +26,7 @@ export function fittingByShape(graph: Graph, group: readonly CodeSymbol[]): Plac
     .symbolsNamed(name)
     .filter((other) => !ids.has(other.id) && languageOf(other.file) === languageOf(file))
     .filter((other) => ownersOf([other]).some((type) => roots.some((root) => fits(type, root) || fits(root, type))))
-    .map((other) => possibleAt(graph, name, { ...other, col: 1 }));
+    .map((other) => possibleAt(graph, 'reference', name, { ...other, col: 1 }));
 }
 
 /** An interface may describe a dependency's type, whose member keeps its name. */
@@ -58,7 +51,7 @@ export function dependentPlaces(graph: Graph, symbol: CodeSymbol): Place[] {
       const match = pattern.exec(text);
       const key = `${index + 1} ${match?.[0]}`;
       if (!match || linked.has(key) || declared.has(key)) return [];
-      return [possibleAt(graph, match[0], { file, line: index + 1, col: match.index + 1 })];
+      return [possibleAt(graph, 'reference', match[0], { file, line: index + 1, col: match.index + 1 })];
     });
   });
 }
