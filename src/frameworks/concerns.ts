@@ -17,6 +17,8 @@ const KINDS_BY_OBSERVER: Readonly<Record<string, readonly SymbolKind[]>> = {
   env: ['env'],
   citations: ['doc'],
   requests: [],
+  'rpc calls': [],
+  'trpc calls': [],
   injection: [],
   celery: [],
   bull: ['event'],
@@ -60,6 +62,15 @@ export function isCalledByConvention({ kind, name, qualifiedName, decorators, fi
 /** A model's own name can decide which table it has, so no file need name that. */
 export function isTable({ kind, file }: CodeSymbol): boolean {
   return kind === 'struct' && file.endsWith('.sql');
+}
+
+export function isRpc({ kind, file }: CodeSymbol): boolean {
+  return kind === 'method' && file.endsWith('.proto');
+}
+
+/** The name of the rpc that a method would serve. Nothing but a `.proto` file need name it. */
+export function rpcNameOf({ kind, name }: CodeSymbol): string | undefined {
+  return kind === 'method' ? name.charAt(0).toUpperCase() + name.slice(1) : undefined;
 }
 
 /** A route's name, and an id such as `env:PORT`, are put together, so no one file need hold them. */

@@ -11,6 +11,7 @@ import { csharpEvents } from './channels/later/csharp-events.js';
 import { signals } from './channels/later/signals.js';
 import { springEvents } from './channels/later/spring-events.js';
 import { requests } from './channels/requests.js';
+import { requests } from './channels/http/requests.js';
 import { citations } from './citations/index.js';
 import { config } from './config/index.js';
 import { env } from './env/index.js';
@@ -29,6 +30,8 @@ import { chi } from './servers/go/chi.js';
 import { echo } from './servers/go/echo.js';
 import { gin } from './servers/go/gin.js';
 import { netHttp } from './servers/go/net-http.js';
+import { rpcCalls } from './servers/grpc/calls.js';
+import { grpc } from './servers/grpc/index.js';
 import { hono } from './servers/hono.js';
 import { koa } from './servers/koa.js';
 import { laravel } from './servers/laravel/index.js';
@@ -43,6 +46,7 @@ import { railsRequests } from './servers/rails/test-requests.js';
 import { reactRouter } from './servers/react-router/index.js';
 import { spring } from './servers/spring/index.js';
 import { svelteKit } from './servers/sveltekit/index.js';
+import { trpc, trpcCalls } from './servers/trpc.js';
 
 export type { RepositoryState } from './framework.js';
 
@@ -68,6 +72,8 @@ const FRAMEWORKS: readonly Framework[] = [
   spring,
   rails,
   aspnet,
+  grpc,
+  trpc,
   // What adds symbols without serving requests.
   citations,
   config,
@@ -88,6 +94,11 @@ const CHANNELS: readonly Channel[] = [
   signals,
   springEvents,
   csharpEvents,
+  rpcCalls,
+  trpcCalls,
+  railsRequests,
+  events,
+  injection,
 ];
 
 const OBSERVERS = [...FRAMEWORKS.map((framework) => framework.observer), ...CHANNELS.map(observerOf), handedRouters];

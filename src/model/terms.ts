@@ -156,7 +156,10 @@ export type Term =
   | [tag: 'literal', type: string, text: string]
   /** A string put together from parts: a template or a concatenation. */
   | [tag: 'concat', parts: TermId[]]
-  /** A binary operation whose type the profile works out from its operands. */
-  | [tag: 'binary', operator: string, left: TermId, right: TermId];
+  /** A binary operation whose type the profile works out from its operands, or an assignment that frameworks read. */
+  | [tag: 'binary', operator: string, left: TermId, right: TermId, guard?: Guard];
+
+/** An assignment runs just when a local has a value, as after `if (id)`, or just when it has none. */
+export type Guard = [local: TermId, hasValue: boolean];
 
 export type TermOf<Tag extends Term[0]> = Extract<Term, [Tag, ...unknown[]]>;

@@ -104,6 +104,7 @@ export const UNKNOWN: Value = { is: 'unknown' };
 export const NOTHING: Value = { is: 'constant', text: 'None' };
 
 const DEEPEST_LABEL = 3;
+const MOST_VARIANTS = 32;
 
 export function text(content: string): Value {
   return { is: 'text', text: content };
@@ -282,7 +283,22 @@ export function either(usual: Value, other: Value): Value {
   if (usual.is !== 'text' && other.is !== 'text') return { ...(other.is === 'unknown' ? usual : other), choices };
   // An empty prefix that only a deployment fills in leaves the paths as they are written.
   const isOptionalPrefix = textOf(usual) === '' && textOf(other).includes(UNKNOWN_TEXT);
-  return isOptionalPrefix || textOf(usual) === textOf(other) ? usual : { is: 'text', text: UNKNOWN_TEXT, choices };
+  const common = textOf(usual) === textOf(other) ? textOf(usual) : UNKNOWN_TEXT;
+  return isOptionalPrefix || !common.includes(UNKNOWN_TEXT) ? usual : { is: 'text', text: common, choices };
+}
+
+/**
+ * Each text that conditions may make of a value, as its parts. Where a text is among the choices, those of which
+ * nothing is known are left out, so a setting counts as its default.
+ */
+export function variantsOf(value: Value): Value[][] {
+  if (value.is !== 'text') return [[value]];
+  const texts = value.choices?.filter((choice) => choice.is === 'text');
+  const extended = (starts: Value[][], part: Value): Value[][] =>
+    variantsOf(part)
+      .flatMap((end) => starts.map((start) => [...start, ...end]))
+      .slice(0, MOST_VARIANTS);
+  return texts?.flatMap(variantsOf).slice(0, MOST_VARIANTS) ?? value.parts?.reduce(extended, [[]]) ?? [[value]];
 }
 
 function merged(usual: Value[], other: Value[]): Value[] {

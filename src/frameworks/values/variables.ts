@@ -12,7 +12,7 @@ import { eachTurn, frameAround, isConditional, scopeIn } from './scope.js';
 import type { Scope } from './scope.js';
 import { Statements } from './statements.js';
 import type { Statement, Variable } from './statements.js';
-import { conditionally, either, itemsOf, labelOf, textOf, UNKNOWN } from './value.js';
+import { conditionally, either, isNone, itemsOf, labelOf, textOf, truthOf, UNKNOWN } from './value.js';
 import type { Value } from './value.js';
 
 /** The value of what the resolver has found for a name. */
@@ -102,7 +102,9 @@ export function declaredValue(id: DeclarationId, scope: Scope): Value {
 
 /** Replays what has been done to a variable, from the last assignment that is sure to have run. */
 export function afterChanges(variable: Variable, initial: () => Value | undefined, scope: Scope): Value | undefined {
-  const changes = (Statements.of(scope.file).changes.get(variable) ?? []).filter(({ offset }) => offset < scope.before);
+  const changes = (Statements.of(scope.file).changes.get(variable) ?? [])
+    .filter(({ offset }) => offset < scope.before)
+    .flatMap((change) => decided(change, scope));
   const start = changes.findLastIndex(
     (change) => !(change.flags & Use.Conditional) && assignedBy(change, scope) !== undefined,
   );
@@ -112,6 +114,16 @@ export function afterChanges(variable: Variable, initial: () => Value | undefine
       (value, change) => changed(value, change, { ...scope, before: change.offset }),
       start < 0 ? initial() : undefined,
     );
+}
+
+/** A change that depends on whether a parameter has a value is sure, or left out, where the call is known. */
+function decided(change: Statement, scope: Scope): Statement[] {
+  const term = scope.file.facts.terms[change.term];
+  const [local = NONE, hasValue] = (term?.[0] === 'binary' && term[4]) || [];
+  const given = frameAround(scope, ({ parameters }) => parameters.has(local))?.parameters.get(local);
+  if (!given || given.choices || Statements.of(scope.file).changes.has(local)) return [change];
+  const isEmpty = isNone(given) || truthOf(given) === false || textOf(given) === '';
+  return isEmpty === hasValue ? [] : [{ ...change, flags: change.flags & ~(Use.Conditional | Use.Branched) }];
 }
 
 function assignedBy({ term: id }: Statement, { file }: Scope): TermId | undefined {

@@ -10,6 +10,7 @@ import {
   mayLeadTo,
   mayEnclose,
   mayName,
+  rpcNameOf,
 } from '../../frameworks/concerns.js';
 import { assemble } from '../../frameworks/index.js';
 import type { Findings } from '../../frameworks/index.js';
@@ -73,6 +74,7 @@ export class Whole {
     const isConcerned = (): boolean => {
       const family = snapshot.familyOf(symbol.file);
       if (family === undefined || isTable(symbol) || this.isRouted(symbol.file)) return true;
+      if (this.mayServeRpc(symbol)) return true;
       // Stored links do not tell where a function that is handed on as a value ends up.
       if (links.isLinked(symbol) && isCallableKind(symbol.kind) && edges.some(({ kind }) => kind === 'reference'))
         return true;
@@ -104,6 +106,17 @@ export class Whole {
 
   private declares(path: string, kinds: readonly SymbolKind[]): boolean {
     return (kinds.includes('route') && this.isRouted(path)) || mayDeclare(this.run.links.findingsIn(path), kinds);
+  }
+
+  private mayServeRpc(symbol: CodeSymbol): boolean {
+    const { facts, words } = this.run;
+    const name = rpcNameOf(symbol);
+    const declares = (path: string): boolean =>
+      words
+        .textOf(path)
+        .split(/\brpc\s+/)
+        .some((rest) => rest.startsWith(name!));
+    return name !== undefined && facts.holding(name, 'protobuf').some(declares);
   }
 
   private isRouted(path: string): boolean {

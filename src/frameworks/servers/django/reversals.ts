@@ -3,7 +3,7 @@ import type { TermId, TermOf } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import { edgePlaceOf, stepTo } from '../../channels/channel.js';
 import type { Channel } from '../../channels/channel.js';
-import type { HttpRequest } from '../../channels/requests.js';
+import type { HttpRequest } from '../../channels/http/requests.js';
 import { VERBS } from '../../routes/by-calls/kind.js';
 import { readCalls } from '../../values/sites.js';
 import { argumentOf, calledName } from '../../values/value.js';

@@ -3,7 +3,7 @@ import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import { edgePlaceOf, stepTo } from '../../channels/channel.js';
 import type { Channel } from '../../channels/channel.js';
-import type { HttpRequest } from '../../channels/requests.js';
+import type { HttpRequest } from '../../channels/http/requests.js';
 import { readCalls } from '../../values/sites.js';
 import { calledName, textOf, UNKNOWN } from '../../values/value.js';
 

@@ -132,3 +132,8 @@ export function forEachNode(
   for (const child of Object.values(tree)) forEachNode(child, visit, seen);
   if ('type' in tree && 'start' in tree) visit(tree as ast.Span & { type: string });
 }
+
+/** `null` or `undefined`. */
+export function isNothing(node: ast.Node): boolean {
+  return isName(node, 'undefined') || (node.type === 'Literal' && node.raw === 'null');
+}

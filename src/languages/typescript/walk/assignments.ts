@@ -1,5 +1,5 @@
 import type * as ast from 'oxc-parser';
-import { Flag } from '../../../model/facts.js';
+import { Flag, Use } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { holdsFunction, memberName } from '../syntax/nodes.js';
@@ -11,6 +11,8 @@ import { pathTerm, useName } from './names.js';
 import { bindPattern } from './patterns.js';
 import { memberKey } from './walk.js';
 import type { Walk } from './walk.js';
+
+const MAY_BE_TEXT: ReadonlySet<string> = new Set(['literal', 'concat', 'binary', 'union', 'local', 'member', 'call']);
 
 /** `statement` is the extent of what the assignment may declare. */
 export function assignment(walk: Walk, node: ast.AssignmentExpression, statement: ast.Span): TermId {
@@ -25,7 +27,25 @@ export function assignment(walk: Walk, node: ast.AssignmentExpression, statement
   const value = expression(walk, right, holdsFunction(right) ? pathTerm(walk, left) : NONE);
   const replaces = operator === '=' || operator === '??=' || operator === '||=';
   const target = assignTo(walk, left, replaces ? value : NONE);
+  if (operator === '=' || operator === '+=') noteAssignment(walk, node, target, value);
   return operator === '=' ? value : walk.facts.combine('first', [target, value]);
+}
+
+/** Frameworks follow the texts that a function gives its locals, and a constructor its fields. */
+function noteAssignment(walk: Walk, node: ast.AssignmentExpression, target: TermId, value: TermId): void {
+  const { facts, frame } = walk;
+  const { left, operator, end } = node;
+  if (!frame.isFunction || !(operator === '+=' || MAY_BE_TEXT.has(facts.terms[value]?.[0] ?? ''))) return;
+  const isLocal = left.type === 'Identifier' && facts.terms[target]?.[0] === 'local';
+  const isField =
+    left.type === 'MemberExpression' &&
+    left.object.type === 'ThisExpression' &&
+    facts.declarations[walk.owner]?.kind === 'constructor';
+  const name = isLocal ? left.name : isField ? memberName(left) : undefined;
+  if (name === undefined) return;
+  const guard = frame.branches === 1 && frame.guard;
+  const term = facts.term(guard ? ['binary', operator, target, value, guard] : ['binary', operator, target, value]);
+  walk.refer('write', term, name, end, Use.Anonymous);
 }
 
 /** Records a write. What has no type yet takes that of the first value that it is given. */

@@ -2,7 +2,16 @@ import type * as ast from 'oxc-parser';
 import { Use } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { TermId } from '../../../model/terms.js';
-import { holdsFunction, isFunction, isMemberNamed, isName, isPath, keyName, memberName } from '../syntax/nodes.js';
+import {
+  holdsFunction,
+  isFunction,
+  isMemberNamed,
+  isName,
+  isNothing,
+  isPath,
+  keyName,
+  memberName,
+} from '../syntax/nodes.js';
 import { declaringCall } from './commonjs.js';
 import { baseClass, expression, member, nameOffset } from './expressions.js';
 import { anonymousFunction } from './functions.js';
@@ -83,9 +92,7 @@ function borrowedFunction(walk: Walk, { callee, arguments: args }: ast.CallExpre
     if (isMemberNamed(object.object, 'prototype')) return object;
     if (self.type === 'Identifier' && isName(object.object, self.name)) return object;
   }
-  const isReceiver =
-    self.type === 'ThisExpression' || isName(self, 'undefined') || (self.type === 'Literal' && self.raw === 'null');
-  return isReceiver ? object : undefined;
+  return self.type === 'ThisExpression' || isNothing(self) ? object : undefined;
 }
 
 function calleeOf(walk: Walk, node: ast.Expression): Callee {
@@ -134,6 +141,10 @@ function callArguments(walk: Walk, nodes: readonly ast.Argument[], head: Head, m
     if (isFunction(node)) {
       hasFunctions = true;
       args.push(NONE);
+    } else if (isNothing(node)) {
+      // The resolver learns nothing from it, but frameworks must tell it from an argument that is not known.
+      expression(walk, node);
+      args.push(facts.term(['local', NONE, facts.literal('Null', 'None')]));
     } else {
       const wanted = holdsFunction(node) ? ((expected ??= [])[args.length] = facts.local()) : NONE;
       args.push(expression(walk, node, wanted, members));

@@ -1,7 +1,7 @@
 import type * as ast from 'oxc-parser';
 import { NONE } from '../../../model/terms.js';
-import type { TermId } from '../../../model/terms.js';
-import { isName, isPath, memberName } from '../syntax/nodes.js';
+import type { Guard, TermId } from '../../../model/terms.js';
+import { isName, isNothing, isPath, memberName } from '../syntax/nodes.js';
 import { expression, visit } from './expressions.js';
 import type { Members } from './literals.js';
 import { pathTerm } from './names.js';
@@ -44,6 +44,15 @@ export function condition(walk: Walk, node: ast.Expression, expected = NONE): Co
   }
   const value = expression(walk, node, expected);
   return node.type === 'CallExpression' ? guarded(walk, node, value) : { value, whenTrue: NOTHING, whenFalse: NOTHING };
+}
+
+/** For `id`, `!id` and `id !== null`, where `id` is a local. */
+export function guardOf(walk: Walk, test: ast.Node, hasValue = true): Guard | undefined {
+  if (test.type === 'UnaryExpression' && test.operator === '!') return guardOf(walk, test.argument, !hasValue);
+  if (test.type === 'BinaryExpression' && /^[!=]==?$/.test(test.operator) && isNothing(test.right))
+    return guardOf(walk, test.left, hasValue === test.operator.startsWith('!'));
+  const binding = test.type === 'Identifier' ? walk.scopes.value(test.name) : undefined;
+  return binding && !binding.isLinked ? [binding.term, hasValue] : undefined;
 }
 
 function typeTest(walk: Walk, value: TermId, subject: TermId, type: TermId): Condition {

@@ -5,7 +5,7 @@ import type { TermId } from '../../../model/terms.js';
 import { alwaysLeaves } from '../syntax/nodes.js';
 import { assignment, assignTo } from './assignments.js';
 import { classDeclaration } from './classes.js';
-import { assertion, assume, condition, discriminated } from './conditions.js';
+import { assertion, assume, condition, discriminated, guardOf } from './conditions.js';
 import type { Condition } from './conditions.js';
 import { placeOf } from './declare.js';
 import type { Place } from './declare.js';
@@ -123,8 +123,13 @@ function branch(walk: Walk, node: ast.Statement, known: readonly Narrowing[] = [
 
 function ifStatement(walk: Walk, node: ast.IfStatement): void {
   const { whenTrue, whenFalse } = condition(walk, node.test);
+  const { frame } = walk;
+  const [outer, guard] = [frame.guard, guardOf(walk, node.test)];
+  frame.guard = guard;
   branch(walk, node.consequent, whenTrue);
+  frame.guard = guard && [guard[0], !guard[1]];
   if (node.alternate) branch(walk, node.alternate, whenFalse);
+  frame.guard = outer;
   if (whenFalse.length > 0 && alwaysLeaves(node.consequent)) assume(walk, whenFalse);
   if (whenTrue.length > 0 && alwaysLeaves(node.alternate)) assume(walk, whenTrue);
 }

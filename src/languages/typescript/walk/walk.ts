@@ -3,7 +3,7 @@ import { Use } from '../../../model/facts.js';
 import type { Import } from '../../../model/facts.js';
 import type { EdgeKind } from '../../../model/symbols.js';
 import { NONE } from '../../../model/terms.js';
-import type { DeclarationId, TermId } from '../../../model/terms.js';
+import type { DeclarationId, Guard, TermId } from '../../../model/terms.js';
 import { FactsBuilder } from '../../shared/facts-builder.js';
 import { docsByOffset } from '../syntax/doc-comments.js';
 import { Lines } from '../../../model/lines.js';
@@ -30,6 +30,8 @@ export class Frame {
   branches = 0;
   /** How many of those are loops. */
   loops = 0;
+  /** What the innermost `if` tests, where that is whether a local has a value. */
+  guard: Guard | undefined = undefined;
   /** It is a callback that is handed over in a branch. */
   isInBranch = false;
 
