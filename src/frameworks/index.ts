@@ -10,7 +10,6 @@ import { celery } from './channels/later/celery.js';
 import { csharpEvents } from './channels/later/csharp-events.js';
 import { signals } from './channels/later/signals.js';
 import { springEvents } from './channels/later/spring-events.js';
-import { requests } from './channels/requests.js';
 import { requests } from './channels/http/requests.js';
 import { citations } from './citations/index.js';
 import { config } from './config/index.js';
@@ -87,6 +86,8 @@ const CHANNELS: readonly Channel[] = [
   reversals,
   testRequests,
   railsRequests,
+  rpcCalls,
+  trpcCalls,
   events,
   injection,
   celery,
@@ -94,11 +95,6 @@ const CHANNELS: readonly Channel[] = [
   signals,
   springEvents,
   csharpEvents,
-  rpcCalls,
-  trpcCalls,
-  railsRequests,
-  events,
-  injection,
 ];
 
 const OBSERVERS = [...FRAMEWORKS.map((framework) => framework.observer), ...CHANNELS.map(observerOf), handedRouters];

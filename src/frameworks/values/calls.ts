@@ -102,7 +102,8 @@ export function scopeOfCall(callee: Code, call: Call | undefined, from: Scope): 
     const given: Value | undefined =
       call && variadic ? { is: 'list', items: args.slice(index) } : (call?.keywords.get(name) ?? args[index]);
     const leftOut = fallback === undefined ? (call ? NOTHING : UNKNOWN) : evaluate(fallback, around);
-    const value = given ?? (call?.isOpen ? UNKNOWN : leftOut);
+    const usual = !call && leftOut.is === 'text' ? { ...leftOut, parameterOf: idOfCode(callee) } : leftOut;
+    const value = given ?? (call?.isOpen ? UNKNOWN : usual);
     // Else its annotation may tell its class.
     const isTold = value.is !== 'unknown' && (call !== undefined || !isNone(value));
     if (local !== undefined && (isTold || given)) parameters.set(local, value);

@@ -1,5 +1,5 @@
 import type { Reference } from '../../model/facts.js';
-import type { TermOf } from '../../model/terms.js';
+import type { TermId, TermOf } from '../../model/terms.js';
 import type { ResolvedFile } from '../../resolve/index.js';
 import { callOf, scopeOfBody } from './calls.js';
 import { evaluate } from './evaluate.js';
@@ -51,4 +51,11 @@ export function readCall<Result>(statement: Statement, run: Scope, read: (site: 
 export function typeArgumentOf({ made }: Call): Value | undefined {
   const term = made?.statement && (made.scope.file.facts.terms[made.statement.term] as TermOf<'call'>);
   return term?.[3]?.[0] === undefined ? undefined : evaluate(term[3][0], made!.scope);
+}
+
+/** The last name in a term, for quick tests. A local has none. */
+export function writtenName(id: TermId, { facts: { terms, declarations } }: ResolvedFile): string {
+  const term = terms[id];
+  if (term?.[0] === 'declared') return declarations[term[1][0]!]!.name;
+  return term?.[0] === 'member' ? term[2] : term?.[0] === 'name' ? term[1] : '';
 }

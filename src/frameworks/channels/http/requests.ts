@@ -1,16 +1,17 @@
 // Links the requests of JavaScript and TypeScript to their routes.
 import type { Reference } from '../../../model/facts.js';
 import type { CodeSymbol } from '../../../model/symbols.js';
-import type { ResolvedFile } from '../../../resolve/index.js';
 import type { RouteTable } from '../../routes/table.js';
 import { readCalls } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
+import { Statements } from '../../values/statements.js';
 import { isCode } from '../../values/value.js';
 import { edgePlaceOf, stepTo } from '../channel.js';
 import type { Channel, Sender } from '../channel.js';
 import { clientCallsOf, sentByClient } from './clients.js';
-import { commonPathOf, pathsOf } from './urls.js';
-import { pathArgumentOf, sentByObject, sentToPath, wrapperCallsOf } from './wrappers.js';
+import type { Sending } from './clients.js';
+import { commonPathOf, isLeftToCallers, pathsOf } from './urls.js';
+import { pathArgumentOf, sentByArguments, sentByObject, sentToPath, wrapperCallsOf } from './wrappers.js';
 
 export interface HttpRequest extends Sender {
   /** Absent where it is computed. */
@@ -33,7 +34,18 @@ export const requests: Channel<ClientRequest> = {
     const [mayBeOfClient, mayBeOfWrapper] = [clientCallsOf(file), wrapperCallsOf(file)];
     const isWanted = (call: Reference): boolean =>
       pathArgumentOf(file, call) >= 0 || mayBeOfClient(call) || mayBeOfWrapper(call);
-    return { senders: readCalls(file, isWanted, (site) => requestsAt(site, file)) };
+    // The names of the file's functions that leave the end of a path to their callers.
+    const open = new Set<string | undefined>();
+    const own = readCalls(file, isWanted, (site) => {
+      const sent = sentAt(site);
+      const around = Statements.of(file).functionAround(site.statement.from);
+      if (sent.some(isLeftToCallers)) open.add(file.facts.declarations[around]?.name);
+      return requestsAt(site, sent);
+    });
+    const isOfOpen = (call: Reference): boolean => open.has(call.name) && pathArgumentOf(file, call) < 0;
+    const all = [...own, ...readCalls(file, isOfOpen, (site) => requestsAt(site, sentByArguments(site)))];
+    // A wrapper may send its request again, as after it has renewed a token.
+    return { senders: [...new Map(all.map((request) => [JSON.stringify(request), request])).values()] };
   },
   connect: ({ senders }, { routes }) =>
     senders.map((request) => ({
@@ -42,18 +54,20 @@ export const requests: Channel<ClientRequest> = {
     })),
 };
 
-function requestsAt(site: CallSite, file: ResolvedFile): ClientRequest[] {
-  const { call, statement } = site;
-  const path = call.args[pathArgumentOf(file, statement)];
-  const isWrapped = isCode(call.callee);
-  const sent = path ? sentToPath(site, path) : isWrapped ? sentByObject(site) : sentByClient(site);
-  const found = sent.flatMap((sending): ClientRequest[] => {
+function sentAt(site: CallSite): Sending[] {
+  const { call, scope, statement } = site;
+  const path = call.args[pathArgumentOf(scope.file, statement)];
+  return path ? sentToPath(site, path) : isCode(call.callee) ? sentByObject(site) : sentByClient(site);
+}
+
+function requestsAt({ call, scope, statement }: CallSite, sent: readonly Sending[]): ClientRequest[] {
+  return sent.flatMap((sending) => {
     const [key = '', paths] = [commonPathOf(sending), pathsOf(sending)];
     if (key === '' && paths.length === 0) return [];
-    return [{ key, paths, method: sending.method, isWrapped, at: edgePlaceOf(file, statement) }];
+    // Choices that the caller writes into its argument are its own.
+    const isWrapped = isCode(call.callee) && !call.args[0]?.choices;
+    return { key, paths, method: sending.method, isWrapped, at: edgePlaceOf(scope.file, statement) };
   });
-  // A wrapper may send its request again, as after it has renewed a token.
-  return [...new Map(found.map((request) => [JSON.stringify(request), request])).values()];
 }
 
 function routesOf({ key, paths, method, isWrapped, at }: ClientRequest, routes: RouteTable): CodeSymbol[] {

@@ -12,9 +12,7 @@ const COMPUTED_START = new RegExp(`^${UNKNOWN_TEXT}+(?=\\w+/)`);
 /** The paths in this repository that a request may go to, one for each way through the conditions that make its URL. */
 export function pathsOf({ url, base }: Sending): string[] {
   const bases = variantsOf(base).map((parts) => parts.map(textOf).join(''));
-  const urls = variantsOf(url).flatMap((all) => {
-    const query = all.findIndex((part) => part.is === 'text' && part.text.includes('?'));
-    const parts = query < 0 ? all : all.slice(0, query + 1);
+  const urls = pathVariantsOf(url).flatMap((parts) => {
     // Code does not take the way on which it would write `undefined` into a path.
     return parts.some(isNone) || isOfWrapper(parts) ? [] : [parts.map(textOf).join('')];
   });
@@ -24,8 +22,21 @@ export function pathsOf({ url, base }: Sending): string[] {
 
 /** The path with all that a condition chooses as unknown. A default may name a host that a setting replaces. */
 export function commonPathOf({ url, base }: Sending): string | undefined {
-  const isOwn = variantsOf(url).every((parts) => !parts.some(isNone) && !isOfWrapper(parts));
+  const isOwn = pathVariantsOf(url).every((parts) => !parts.some(isNone) && !isOfWrapper(parts));
   return isOwn ? pathOf(textOf(base), textOf(url)) : undefined;
+}
+
+/** Whether the callers of the function that sends it say where it goes. */
+export function isLeftToCallers({ url }: Sending): boolean {
+  return pathVariantsOf(url).some(isOfWrapper);
+}
+
+/** Without the parts after the one that starts the query. */
+function pathVariantsOf(url: Value): Value[][] {
+  return variantsOf(url).map((parts) => {
+    const query = parts.findIndex((part) => part.is === 'text' && part.text.includes('?'));
+    return query < 0 ? parts : parts.slice(0, query + 1);
+  });
 }
 
 function pathOf(base: string, url: string): string | undefined {

@@ -3,11 +3,12 @@
 import type { Reference } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { Term, TermId } from '../../../model/terms.js';
+import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
-import { argumentsKey, codeOfBody, isRunning, scopeOfCall } from '../../values/calls.js';
+import { argumentsKey, codeOfBody, idOfCode, isRunning, scopeOfCall } from '../../values/calls.js';
 import { scopeIn } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
-import { readCall } from '../../values/sites.js';
+import { readCall, writtenName } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
 import { bodyOf, Statements } from '../../values/statements.js';
 import { entryOf, isCode, textOf, variantsOf } from '../../values/value.js';
@@ -22,20 +23,26 @@ const DEEPEST_WRAPPER = 6;
 const WRAPPER_NAME = /(service|api|client|resource|http)s?$/i;
 
 /** Which of the first two arguments is written as a path, or as `{ url }`. It is asked of every call, so it follows nothing. */
-export function pathArgumentOf({ facts: { terms } }: ResolvedFile, { term, name }: Reference): number {
+export function pathArgumentOf(file: ResolvedFile, { term, name }: Reference): number {
+  const { terms } = file.facts;
   const call = terms[term];
   // A call with a function registers a route.
   if (call?.[0] !== 'call' || terms[call[2].at(-1)!]?.[0] === 'function') return -1;
   const [first = NONE, second = NONE] = call[2];
-  if (isPath(terms, first, VERB.test(name) || /fetch|request/i.test(name))) return 0;
-  return VERB.test(literalOf(terms[first]).toLowerCase()) && isPath(terms, second, true) ? 1 : -1;
+  const callee = terms[call[1]];
+  const maySend = VERB.test(name) || /^api|fetch|request/i.test(name);
+  const isOnWrapper = maySend && callee?.[0] === 'member' && WRAPPER_NAME.test(writtenName(callee[1], file));
+  if (VERB.test(literalOf(terms[first]).toLowerCase()) && isPath(terms, second, /\//)) return 1;
+  // The more the call looks like a request, the less its argument must look like a path.
+  return isPath(terms, first, isOnWrapper || name === 'api' ? /\w/ : maySend ? /\// : /^\//) ? 0 : -1;
 }
 
-function isPath(terms: readonly Term[], id: TermId, mayBeRelative: boolean): boolean {
+function isPath(terms: readonly Term[], id: TermId, sign: RegExp): boolean {
   const term = terms[id];
-  if (term?.[0] === 'object') return isPath(terms, term[2][term[1].indexOf('url')] ?? NONE, true);
-  const parts = term?.[0] === 'concat' ? term[1].map((part) => literalOf(terms[part])) : [literalOf(term)];
-  return parts[0]!.startsWith('/') || (mayBeRelative && parts.some((part) => part.includes('/')));
+  if (term?.[0] === 'object') return isPath(terms, term[2][term[1].indexOf('url')] ?? NONE, /\//);
+  if (term?.[0] === 'union') return term[1].some((option) => isPath(terms, option, sign));
+  const parts = term?.[0] === 'concat' ? term[1] : [id];
+  return sign.test(parts.map((part) => literalOf(terms[part]) || UNKNOWN_TEXT).join(''));
 }
 
 function literalOf(term: Term | undefined): string {
@@ -44,8 +51,6 @@ function literalOf(term: Term | undefined): string {
 
 /** What the called function sends to the path that it is given. */
 export function sentToPath(site: CallSite, argument: Value): Sending[] {
-  const textsOf = (value: Value): string[] =>
-    variantsOf(entryOf(value, 'url') ?? value).map((parts) => parts.map(textOf).join(''));
   const paths = textsOf(argument);
   const holdsPath = (value: Value): boolean => textsOf(value).some((each) => paths.some((path) => each.includes(path)));
   return sentBy(site, ({ args }) => args.some(holdsPath), 0).filter(({ url }) => holdsPath(url));
@@ -71,20 +76,38 @@ export function sentByObject(site: CallSite): Sending[] {
   if (callee.is !== 'function' || callee.self?.is !== 'call') return [];
   const { self } = callee;
   const alone = codeOfBody(callee.id, scopeIn(callee.file, undefined, scope));
-  const classOf = (object: Value | undefined): string | undefined =>
-    object?.is === 'call' && object.callee.is === 'class' ? object.callee.file.symbolAt(object.callee.id) : undefined;
   if (classOf(self) === classOf(alone.self) && argumentsKey(self) === '') return [];
-  const sentOn = (method: Code): Sending[] => {
-    const isOnObject = (inner: Call): boolean =>
-      isCode(inner.callee) && classOf(inner.callee.self) === classOf(method.self);
-    const passesText = ({ args }: Call): boolean =>
-      args.some((each) => textOf(entryOf(each, 'url') ?? each).includes('/'));
-    return sentBy({ ...site, call: { ...call, callee: method } }, (inner) => isOnObject(inner) || passesText(inner), 0);
-  };
-  const sent = sentOn(callee);
-  // What it sends on any object is its own request.
-  const always = new Set(sent.length > 0 ? sentOn(alone).flatMap(pathsOf) : []);
+  return sentBeyond(site, callee, () => sentInside(alone, call, scope));
+}
+
+/** What a function sends because of the arguments that it is given, or of the defaults that it is left with. */
+export function sentByArguments(site: CallSite): Sending[] {
+  const { callee } = site.call;
+  return isCode(callee) ? sentBeyond(site, callee, () => sentInside(callee, undefined, site.scope)) : [];
+}
+
+/** What a function always sends is its own request, and not that of its caller. */
+function sentBeyond({ call, scope }: CallSite, callee: Code, sentAlways: () => Sending[]): Sending[] {
+  const sent = sentInside(callee, call, scope);
+  const always = new Set(sent.length > 0 ? sentAlways().flatMap(pathsOf) : []);
   return sent.filter((each) => !pathsOf(each).every((path) => always.has(path)));
+}
+
+/** It follows the calls on the same object, and those that are handed a path. */
+function sentInside(code: Code, call: Call | undefined, scope: Scope): Sending[] {
+  const own = classOf(code.self);
+  const isFollowed = ({ callee, args }: Call): boolean =>
+    (own !== undefined && isCode(callee) && classOf(callee.self) === own) ||
+    args.some((each) => textsOf(each).some((text) => text.includes('/')));
+  return sentIn(code, scopeOfCall(code, call, scope), isFollowed, 1);
+}
+
+function classOf(object: Value | undefined): string | undefined {
+  return object?.is === 'call' && object.callee.is === 'class' ? idOfCode(object.callee) : undefined;
+}
+
+function textsOf(url: Value): string[] {
+  return variantsOf(entryOf(url, 'url') ?? url).map((parts) => parts.map(textOf).join(''));
 }
 
 function sentBy(site: CallSite, isFollowed: (call: Call) => boolean, depth: number): Sending[] {
@@ -94,15 +117,19 @@ function sentBy(site: CallSite, isFollowed: (call: Call) => boolean, depth: numb
   const sent = isCode(call.callee) ? [] : sentByClient(site);
   if (sent.length > 0 || !isCode(callee)) return sent;
   if (depth >= DEEPEST_WRAPPER || isRunning(callee, scope) || !isFollowed(call)) return [];
-  const sentIn = (code: Code, run: Scope): Sending[] =>
-    (Statements.of(code.file).callsByBody.get(bodyOf(code)) ?? []).flatMap((statement) =>
-      readCall(statement, run, (inner) => [
-        ...sentBy(inner, isFollowed, depth + 1),
-        // `retry(() => fetch(url))`
-        ...inner.call.args.flatMap((each) =>
-          each.is === 'lambda' && each.closure === run.frame ? sentIn(each, scopeOfCall(each, undefined, run)) : [],
-        ),
-      ]),
-    );
-  return sentIn(callee, scopeOfCall(callee, call, scope));
+  return sentIn(callee, scopeOfCall(callee, call, scope), isFollowed, depth + 1);
+}
+
+function sentIn(code: Code, run: Scope, isFollowed: (call: Call) => boolean, depth: number): Sending[] {
+  // `retry(() => fetch(url))`
+  const sentInLambda = (each: Value): Sending[] =>
+    each.is === 'lambda' && each.closure === run.frame
+      ? sentIn(each, scopeOfCall(each, undefined, run), isFollowed, depth)
+      : [];
+  return (Statements.of(code.file).callsByBody.get(bodyOf(code)) ?? []).flatMap((statement) =>
+    readCall(statement, run, (inner) => [
+      ...sentBy(inner, isFollowed, depth),
+      ...inner.call.args.flatMap(sentInLambda),
+    ]),
+  );
 }

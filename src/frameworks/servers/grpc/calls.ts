@@ -1,11 +1,10 @@
 // A call on the client of a service reaches the route of its rpc, or the rpc itself where it is served elsewhere.
 import type { Reference } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
-import type { Term, TermId } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import { edgePlaceOf, stepTo } from '../../channels/channel.js';
 import type { Channel, Sender } from '../../channels/channel.js';
-import { readCalls } from '../../values/sites.js';
+import { readCalls, writtenName } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
 import { labelOf } from '../../values/value.js';
 import type { Value } from '../../values/value.js';
@@ -32,7 +31,7 @@ export const rpcCalls: Channel<RpcCall> = {
       const call = terms[term];
       const method = terms[call?.[0] === 'call' ? call[1] : NONE];
       if (method?.[0] !== 'member' || terms[method[1]]?.[0] === 'module') return false;
-      return makesClient || CLIENT_NAME.test(nameOf(method[1], file));
+      return makesClient || CLIENT_NAME.test(writtenName(method[1], file));
     };
     return file.calls.some(isWanted) && hasProtoFiles(file)
       ? { senders: readCalls(file, isWanted, callAt) }
@@ -55,12 +54,6 @@ export const rpcCalls: Channel<RpcCall> = {
     });
   },
 };
-
-function nameOf(id: TermId, { facts: { terms, declarations } }: ResolvedFile): string {
-  const term: Term | undefined = terms[id];
-  if (term?.[0] === 'declared') return declarations[term[1][0]!]!.name;
-  return term?.[0] === 'member' ? term[2] : term?.[0] === 'name' ? term[1] : '';
-}
 
 function callAt({ owner, name, scope, statement }: CallSite): RpcCall[] {
   const client = owner && serviceOf(owner);

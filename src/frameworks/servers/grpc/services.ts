@@ -4,7 +4,7 @@ import { groupBy } from '../../../model/groups.js';
 import type { CodeSymbol } from '../../../model/symbols.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import { isRpc } from '../../concerns.js';
-import { labelOf, lastName, libraryNameOf } from '../../values/value.js';
+import { labelOf, lastName } from '../../values/value.js';
 import type { Value } from '../../values/value.js';
 
 /** A service as code names it. */
@@ -32,7 +32,7 @@ export function hasProtoFiles(file: ResolvedFile): boolean {
 
 /** The name that generated code has for a value, however it is imported. */
 export function generatedName(value: Value): string {
-  return lastName(libraryNameOf(value) || labelOf(value));
+  return lastName(value.is === 'external' ? value.name : labelOf(value));
 }
 
 /** Each language writes the name of an rpc in its own case. */

@@ -1,6 +1,6 @@
 import { edgePlaceOf, stepTo } from '../../channels/channel.js';
 import type { Channel } from '../../channels/channel.js';
-import type { HttpRequest } from '../../channels/requests.js';
+import type { HttpRequest } from '../../channels/http/requests.js';
 import { readCalls } from '../../values/sites.js';
 import { BLOCK } from './walk.js';
 

@@ -58,6 +58,7 @@ function value(_id: TermId, term: Term, scope: Scope): Value | undefined {
 }
 
 function member(owner: Value, name: string): Value | undefined {
+  if (name === 'href' && owner.is === 'text') return owner;
   if (name === 'name' && owner.is === 'class') return text(declarationOf(owner).name);
   // What `require` gives has been opened already.
   return name === 'default' && owner.is !== 'module' && !entryOf(owner, name) ? owner : undefined;
@@ -83,6 +84,7 @@ function result(call: Call, scope: Scope): Value | undefined {
   if (/^(Object\.freeze|(node:)?url\.fileURLToPath|String)$/.test(name)) return first;
   if ((name === 'Map' || name === 'Set') && first.is === 'list') return first;
   if (name === 'URL' && args.length === 2) return urlOf(textOf(first), textOf(args[1]!));
+  if (name === 'URL' && first.is === 'text') return first;
   // Angular's `inject` gives an object of the class.
   if (lastName(name) === 'inject' && (first.is === 'class' || first.is === 'external'))
     return anyInstance(first, NONE, scope);

@@ -12,7 +12,16 @@ import { bindPattern } from './patterns.js';
 import { memberKey } from './walk.js';
 import type { Walk } from './walk.js';
 
-const MAY_BE_TEXT: ReadonlySet<string> = new Set(['literal', 'concat', 'binary', 'union', 'local', 'member', 'call']);
+const MAY_BE_TEXT: ReadonlySet<string> = new Set([
+  'literal',
+  'concat',
+  'binary',
+  'union',
+  'local',
+  'member',
+  'call',
+  'declared',
+]);
 
 /** `statement` is the extent of what the assignment may declare. */
 export function assignment(walk: Walk, node: ast.AssignmentExpression, statement: ast.Span): TermId {
