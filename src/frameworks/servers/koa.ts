@@ -16,7 +16,7 @@ import type { Registration } from '../routes/by-calls/kind.js';
 import { parameterCountOf } from '../routes/handlers.js';
 import { colonPattern } from '../routes/paths/colons.js';
 import { joinPaths } from '../routes/paths/pattern.js';
-import { calledName, entryOf, truthOf, UNKNOWN } from '../values/value.js';
+import { calledMethod, calledName, entryOf, truthOf, UNKNOWN } from '../values/value.js';
 import type { Value } from '../values/value.js';
 
 const METHODS = ['get', 'post', 'put', 'patch', 'delete', 'del', 'options', 'head', 'all', UNKNOWN_TEXT];
@@ -83,6 +83,8 @@ function placed(part: Value, path: string, registration: Registration<Entry>): E
     return handlersIn(part.args.slice(-1), registration).flatMap((inner) => placed(inner, below, registration));
   }
   const router = routerId(part);
+  // The routes of a router that cannot be followed are listed under an unknown prefix.
+  if (router === undefined && part.is === 'call' && calledMethod(part)?.name === 'routes') return [];
   if (router === undefined) return middleware(registration, [part], 'later', path);
   // A router runs its middleware only if one of its routes fits. One inside another router gives that all its layers.
   const isOpen = !APPLICATION.test(outer.type) || APPLICATION.test(calledName(part));

@@ -1,4 +1,5 @@
 // The first way to register routes: by calls on a router. A framework gives a table, and this makes its routes.
+import { groupBy } from '../../../model/groups.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import { ANY_METHOD } from '../../framework.js';
 import type { Framework, RouteStep } from '../../framework.js';
@@ -114,7 +115,7 @@ class Layout {
     const hooks = entries.flatMap((entry) =>
       entry.is === 'middleware' && entry.parameter !== undefined ? [entry] : [],
     );
-    for (const entry of entries) {
+    for (const entry of withoutBasePaths(entries, this.program)) {
       if (entry.is === 'alias') this.aliases.set(entry.name, entry.step);
       if (entry.is === 'alias' || entry.is === 'options' || (entry.is === 'middleware' && entry.parameter)) continue;
       const path = join(prefix, entry.path ?? '');
@@ -158,4 +159,18 @@ class Layout {
     const meant = step.symbol === undefined && !step.inline ? this.aliases.get(lastName(step.label)) : undefined;
     return meant ? { ...step, symbol: meant.symbol, inline: meant.inline, uses: meant.uses } : step;
   }
+}
+
+/** A router that one branch mounts below a setting, and another at a known path, is always served. The known path counts. */
+function withoutBasePaths(entries: readonly Entry[], { routers }: Program<Entry>): Entry[] {
+  const mounts = entries.filter((entry) => entry.is === 'mount').filter(({ at }) => at.conditional);
+  const makingOf = (router: string): string => `${routers.get(router)?.file}:${routers.get(router)?.line}`;
+  const byMaking = groupBy(mounts, ({ router }) => makingOf(router));
+  return entries.flatMap((entry): Entry[] => {
+    if (entry.is !== 'mount' || !entry.at.conditional) return [entry];
+    const kinds = new Set(byMaking.get(makingOf(entry.router))!.map(({ path }) => path.includes(UNKNOWN_TEXT)));
+    if (kinds.size === 1) return [entry];
+    const steps = entry.steps?.map((step) => ({ ...step, conditional: undefined }));
+    return entry.path.includes(UNKNOWN_TEXT) ? [] : [{ ...entry, at: { ...entry.at, conditional: undefined }, steps }];
+  });
 }

@@ -48,8 +48,8 @@ export class Program<Entry extends object> {
 
   /** Whether one entry is sure to be added after another. */
   isAfter(entry: Entry, other: Entry): boolean {
-    const [a, b] = [this.turns.get(entry)!, this.turns.get(other)!];
-    return a.run === b.run && a.index > b.index;
+    const [a, b] = [this.turns.get(entry), this.turns.get(other)];
+    return a !== undefined && a.run === b?.run && a.index > b.index;
   }
 
   routersWith(test: (entry: Entry) => boolean): string[] {

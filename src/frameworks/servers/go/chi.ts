@@ -10,7 +10,7 @@ import { joinPaths, PathPattern } from '../../routes/paths/pattern.js';
 import type { PathPart } from '../../routes/paths/pattern.js';
 import { isCode, libraryNameOf } from '../../values/value.js';
 import type { Value } from '../../values/value.js';
-import { httpMethodsOf, SERVING, splitPattern, stepsOf, unwrap } from './handlers.js';
+import { handle, httpMethodsOf, SERVING, stepsOf, unwrap } from './handlers.js';
 
 const METHODS = ['Get', 'Post', 'Put', 'Patch', 'Delete', 'Head', 'Options', 'Connect', 'Trace'];
 
@@ -20,7 +20,7 @@ export const chi = byCalls({
   name: 'chi',
   language: 'go',
   packages: /^github\.com\/go-chi\/chi(\/v\d+)?(\.|$)/,
-  makers: /^github\.com\/go-chi\/chi(\/v\d+)?\.(NewRouter|NewMux|Mux|Router)$/,
+  makers: /^github\.com\/go-chi\/chi(\/v\d+)?\.(NewRouter|NewMux|Mux|Router)$|^net\/http\.Server$/,
   implicit: /^net\/http$/,
   applications: /./,
   isServed,
@@ -31,7 +31,7 @@ export const chi = byCalls({
       const [method, ...rest] = registration.call.args;
       return httpMethodsOf(method).flatMap((name) => route(registration, name, rest));
     }),
-    ...each(['Handle', 'HandleFunc'], handle),
+    ...each(['Handle', 'HandleFunc'], (registration) => (registration.router.type === 'net/http' ? [] : handle(registration))),
     Use: use,
     With(registration) {
       const { call, at, routerId } = registration;
@@ -63,15 +63,6 @@ function route(registration: Registration<Entry>, method: string, [path, handler
   if (router.type === 'net/http') return [];
   const steps = stepsOf(unwrap(handler, registration), registration);
   return [{ is: 'route', at, method: method.toUpperCase(), path: requiredPaths(path)[0]!, steps }];
-}
-
-function handle(registration: Registration<Entry>): Entry[] {
-  const { call, at, router: outer } = registration;
-  if (outer.type === 'net/http') return [];
-  const target = unwrap(call.args[1], registration);
-  if (target.router !== undefined)
-    return [{ is: 'mount', at, path: target.stripped, router: target.router, steps: target.wrappers }];
-  return [{ is: 'route', at, ...splitPattern(call.args[0]), steps: stepsOf(target, registration) }];
 }
 
 function use(registration: Registration<Entry>): Entry[] {

@@ -2,10 +2,11 @@
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import { ANY_METHOD } from '../../framework.js';
 import type { RouteStep } from '../../framework.js';
-import { requiredPaths, routes } from '../../routes/by-calls/entries.js';
-import type { Entry, Reader } from '../../routes/by-calls/entries.js';
+import { each, requiredPaths, routes } from '../../routes/by-calls/entries.js';
+import type { Entry } from '../../routes/by-calls/entries.js';
 import type { Registration } from '../../routes/by-calls/kind.js';
 import { handlerStep, objectStep } from '../../routes/handlers.js';
+import { markedIf } from '../../routes/views.js';
 import { returnedBy } from '../../values/calls.js';
 import {
   calledName,
@@ -21,7 +22,7 @@ import type { Call, Value } from '../../values/value.js';
 
 /** Texts, or constants such as `http.MethodGet`. */
 export function httpMethodsOf(methods: Value | undefined): string[] {
-  return flattened([methods]).map((each) => /^net\/http\.Method(\w+)$/.exec(libraryNameOf(each))?.[1] ?? textOf(each));
+  return flattened([methods]).map((part) => /^net\/http\.Method(\w+)$/.exec(libraryNameOf(part))?.[1] ?? textOf(part));
 }
 
 /** A route for `Static(path, folder)` and its like. */
@@ -32,8 +33,17 @@ export function staticFiles(registration: Registration<Entry>, below: string): E
   return routes(registration, ['GET'], [below ? path.replace(/\/?$/, below) : path], [handler]);
 }
 
+/** `Handle(pattern, handler)`. A router that is the handler sees the whole URL, unless something strips its start. */
+export function handle(registration: Registration<Entry>): Entry[] {
+  const { call, at } = registration;
+  const target = unwrap(call.args[1], registration);
+  if (target.router !== undefined)
+    return [{ is: 'mount', at, path: target.stripped, router: target.router, steps: target.wrappers }];
+  return [{ is: 'route', at, ...splitPattern(call.args[0]), steps: stepsOf(target, registration) }];
+}
+
 /** `[METHOD ][host]/path`. */
-export function splitPattern(pattern: Value | undefined): { method: string; path: string } {
+function splitPattern(pattern: Value | undefined): { method: string; path: string } {
   const [, method = ANY_METHOD, path = ''] = /^(?:(\S+)\s+)?(.*)$/s.exec(requiredPaths(pattern)[0]!)!;
   return { method, path: path.startsWith(UNKNOWN_TEXT) ? path : path.replace(/^[^/]*/, '') };
 }
@@ -52,6 +62,9 @@ export interface Unwrapped {
 export function unwrap(value: Value | undefined, registration: Registration<Entry>): Unwrapped {
   const { at, scope, routerId } = registration;
   const handler = value ?? UNKNOWN;
+  // A branch may put something else in a router's place, or wrap it once more.
+  const choices = (handler.choices ?? []).map((part) => unwrap(part, registration)).filter(({ router }) => router);
+  if (choices.length > 0) return merged(choices);
   const itself: Unwrapped = { handler, router: routerId(handler), wrappers: [], stripped: '' };
   const call = handler.via ?? (handler.is === 'call' && itself.router === undefined ? handler : undefined);
   if (!call) return itself;
@@ -67,8 +80,13 @@ export function unwrap(value: Value | undefined, registration: Registration<Entr
   }
   const inner = unwrap(call.args[index], registration);
   const others = flattened(call.args.toSpliced(index, 1)).filter(isCode);
-  const wrappers = [...chainOf(call.callee), ...others].map((each) => handlerStep('middleware', each, at));
+  const wrappers = [...chainOf(call.callee), ...others].map((part) => handlerStep('middleware', part, at));
   return { ...inner, wrappers: [...wrappers, ...inner.wrappers] };
+}
+
+function merged([first, ...others]: readonly Unwrapped[]): Unwrapped {
+  const isSure = ({ label }: RouteStep): boolean => others.every(({ wrappers }) => wrappers.some((part) => part.label === label));
+  return { ...first!, wrappers: first!.wrappers.flatMap((step) => markedIf(!isSure(step), [step])) };
 }
 
 /** The position of the handler among the arguments of a call, if it has one. */
@@ -78,10 +96,10 @@ function wrappedArgument({ callee, args }: Call, { routerId }: Registration<Entr
     const types = (signatureOf(callee)?.parameters ?? []).map(({ type }) => callee.file.libraryTypeOf(type));
     return types.findLastIndex((type, index) => index < args.length && /^net\/http\.Handler(Func)?$/.test(type));
   }
-  const isHandler = (each: Value): boolean =>
-    isCode(each) ||
-    routerId(each) !== undefined ||
-    (each.is === 'call' && each.callee.is !== 'class' && each.args.some(isHandler));
+  const isHandler = (part: Value): boolean =>
+    isCode(part) ||
+    routerId(part) !== undefined ||
+    (part.is === 'call' && part.callee.is !== 'class' && part.args.some(isHandler));
   return args.findLastIndex(isHandler);
 }
 
@@ -100,18 +118,11 @@ export function stepsOf({ handler, wrappers }: Unwrapped, { at, scope }: Registr
   return [...wrappers, last];
 }
 
-function serving(handlerOf: (call: Call) => Value | undefined): Reader {
-  return (registration) => {
-    const { router, wrappers: steps } = unwrap(handlerOf(registration.call), registration);
-    const entry = { is: 'middleware', at: registration.at, steps, reach: 'around', on: router } as const;
-    return router !== undefined && steps.length > 0 ? [entry] : [];
-  };
-}
-
-/** The functions of `net/http` that serve a router, inside whatever wraps it there. */
-export const SERVING: Readonly<Record<string, Reader>> = {
-  ListenAndServe: serving(({ args }) => args[1]),
-  ListenAndServeTLS: serving(({ args }) => args[3]),
-  Serve: serving(({ args }) => args[1]),
-  Server: serving(({ keywords }) => keywords.get('Handler')),
-};
+/** The functions of `net/http`, and the methods of its `Server`, that serve a router inside whatever wraps it there. */
+export const SERVING = each(['ListenAndServe', 'ListenAndServeTLS', 'Serve', 'ServeTLS'], (registration) => {
+  const { method, call, at, router: server } = registration;
+  const handler = server.call.keywords.get('Handler') ?? call.args[method === 'ListenAndServeTLS' ? 3 : 1];
+  const { router, wrappers: steps } = unwrap(handler, registration);
+  const entry = { is: 'middleware', at, steps, reach: 'around', on: router } as const;
+  return router !== undefined && steps.length > 0 ? [entry] : [];
+});
