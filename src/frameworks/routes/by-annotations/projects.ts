@@ -1,7 +1,6 @@
 // Where a container finds controllers by itself, an application is a project with the projects that it is built from.
 import path from 'node:path';
 import { groupBy } from '../../../model/groups.js';
-import { indexOfWord } from '../../../model/words.js';
 import type { RepositoryState } from '../../framework.js';
 
 export interface Project {
@@ -35,13 +34,14 @@ export function projectsOf(
   );
   const started = [...byFolder.keys()].filter((folder) => byFolder.get(folder)!.some(isStart));
   const libraries = [...builds.keys()].filter((folder) => folder !== '' && !started.includes(folder));
+  const byName = groupBy(libraries, (folder) => nameOf(folder, buildIn(folder)));
   const usedBy = (folder: string): string[] => {
     const used = new Set([folder]);
     // Iterating a Set also visits the entries that are added on the way.
     for (const each of used) {
-      const build = buildIn(each);
-      const isNamed = (library: string): boolean => indexOfWord(build, path.posix.basename(library)) !== -1;
-      for (const library of libraries) if (!each.startsWith(`${library}/`) && isNamed(library)) used.add(library);
+      const named = (buildIn(each).match(/[\w.-]+/g) ?? []).flatMap((word) => byName.get(word) ?? []);
+      // A module names its parent too, which lists all the others.
+      for (const library of named) if (!each.startsWith(`${library}/`)) used.add(library);
     }
     return [...used];
   };
@@ -54,6 +54,12 @@ export function projectsOf(
     const all = folders.flatMap((folder) => byFolder.get(folder) ?? []);
     return { folder: folders[0]!, file, files: all, build: homesOf(file).map(buildIn).join('\n') };
   });
+}
+
+/** What other build files call a project: its Maven artifact, or else its folder. */
+function nameOf(folder: string, build: string): string {
+  const head = build.replace(/<parent>.*?<\/parent>/s, '').split(/<(?:dependencies|build)>/)[0]!;
+  return /<artifactId>\s*([\w.-]+)/.exec(head)?.[1] ?? path.posix.basename(folder);
 }
 
 function parentOf(file: string): string {

@@ -31,7 +31,9 @@ export const chi = byCalls({
       const [method, ...rest] = registration.call.args;
       return httpMethodsOf(method).flatMap((name) => route(registration, name, rest));
     }),
-    ...each(['Handle', 'HandleFunc'], (registration) => (registration.router.type === 'net/http' ? [] : handle(registration))),
+    ...each(['Handle', 'HandleFunc'], (registration) =>
+      registration.router.type === 'net/http' ? [] : handle(registration),
+    ),
     Use: use,
     With(registration) {
       const { call, at, routerId } = registration;

@@ -85,7 +85,8 @@ export function unwrap(value: Value | undefined, registration: Registration<Entr
 }
 
 function merged([first, ...others]: readonly Unwrapped[]): Unwrapped {
-  const isSure = ({ label }: RouteStep): boolean => others.every(({ wrappers }) => wrappers.some((part) => part.label === label));
+  const isSure = ({ label }: RouteStep): boolean =>
+    others.every(({ wrappers }) => wrappers.some((part) => part.label === label));
   return { ...first!, wrappers: first!.wrappers.flatMap((step) => markedIf(!isSure(step), [step])) };
 }
 
