@@ -26,6 +26,9 @@ const KINDS_BY_OBSERVER: Readonly<Record<string, readonly SymbolKind[]>> = {
   'spring events': [],
   'csharp events': ['event'],
   eloquent: [],
+  'named tables': [],
+  'django lookups': [],
+  templates: [],
   'laravel requests': [],
   'django reversals': [],
 };
@@ -73,9 +76,19 @@ export function rpcNameOf({ kind, name }: CodeSymbol): string | undefined {
   return kind === 'method' ? name.charAt(0).toUpperCase() + name.slice(1) : undefined;
 }
 
+/** A lookup such as `owner__name` does not hold a field's name as a word, so the findings of its own file decide. */
+export function mayBeLookedUp({ kind }: CodeSymbol, findings: () => object | undefined): boolean {
+  return kind === 'field' && 'django lookups' in (findings() ?? {});
+}
+
+/** Whether a file may hold the statements of MyBatis. */
+export function isMapper(path: string, text: string): boolean {
+  return path.endsWith('.xml') && /<mapper\s/.test(text);
+}
+
 /** A route's name, and an id such as `env:PORT`, are put together, so no one file need hold them. */
 export function isComposedName(name: string): boolean {
-  return /^\w+:(?!:)|^\S+ [/<*]/.test(name);
+  return /^\w+:(?!:)|\.xml#|^\S+ [/<*]/.test(name);
 }
 
 /** From the text of a file that holds a name's words: whether it may give that name to an event, a key or the like. */
@@ -101,11 +114,13 @@ export function mayDeclareName(findings: object | undefined, name: string): bool
   return /^\w+$/.test(name) ? JSON.stringify(findings ?? {}).includes(`"${name}"`) : mayName(findings, name);
 }
 
-/** Whether findings may become an edge to a symbol of this name. Settings hold any words, and lead to no code. */
+/** Settings hold any words, and lead to no code. What data leads to is known by `isTable` and `mayBeLookedUp`. */
+const LEADS_TO_NO_NAME = new Set(['config', 'env', 'citations', 'named tables', 'django lookups', 'templates']);
+
+/** Whether findings may become an edge to a symbol of this name. */
 export function mayLeadTo(findings: object | undefined, name: string): boolean {
-  return (
-    findings !== undefined && mayName({ ...findings, config: undefined, env: undefined, citations: undefined }, name)
-  );
+  const leading = Object.entries(findings ?? {}).filter(([observer]) => !LEADS_TO_NO_NAME.has(observer));
+  return findings !== undefined && mayName(Object.fromEntries(leading), name);
 }
 
 /** Findings name a symbol by its id or its name. */

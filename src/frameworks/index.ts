@@ -13,6 +13,10 @@ import { springEvents } from './channels/later/spring-events.js';
 import { requests } from './channels/http/requests.js';
 import { citations } from './citations/index.js';
 import { config } from './config/index.js';
+import { djangoLookups } from './data/django-lookups.js';
+import { mybatis } from './data/mybatis.js';
+import { namedTables } from './data/named-tables.js';
+import { templates } from './data/templates.js';
 import { env } from './env/index.js';
 import type { Framework, RepositoryState } from './framework.js';
 import { handedRouters } from './routes/by-calls/relevance.js';
@@ -79,6 +83,10 @@ const FRAMEWORKS: readonly Framework[] = [
   env,
   eloquent,
   activeRecord,
+  namedTables,
+  djangoLookups,
+  templates,
+  mybatis,
 ];
 
 const CHANNELS: readonly Channel[] = [

@@ -1,10 +1,11 @@
 // A model refers to its table: to the SQL that creates it, or else to the migration that does.
+import type { Graph } from '../model/graph.js';
 import { groupBy } from '../model/groups.js';
 import type { Edge } from '../model/symbols.js';
 import type { ResolvedFile } from '../resolve/index.js';
 import { isTable } from './concerns.js';
 import type { Framework } from './framework.js';
-import { packageFolderOf } from './shared/packages.js';
+import { nearest } from './shared/packages.js';
 
 export interface Tables {
   /** Each at the name of its class, with the `name` of its table. */
@@ -28,13 +29,31 @@ const assemble: Framework<Tables>['assemble'] = (findings, { graph }) => {
   );
   const edges = [...findings.values()].flatMap(({ models }) =>
     models.flatMap((model): Edge[] => {
-      const inSql = graph.symbolsNamed(model.name).filter(isTable);
-      const all = [...inSql.map(({ id, file }) => ({ by: id, file })), ...(migrations.get(model.name) ?? [])];
-      const real = all.filter(({ file }) => !graph.file(file)?.test);
-      const near = real.filter(({ file }) => packageFolderOf(file, graph) === packageFolderOf(model.file, graph));
-      const [table] = near.length > 0 ? near : real;
-      return table ? [{ ...model, kind: 'reference', to: table.by, confidence: 'inferred', flags: 0 }] : [];
+      const to = tableNamed(model.name, model.file, graph, migrations.get(model.name));
+      return to === undefined ? [] : [{ ...model, kind: 'reference', to, confidence: 'inferred', flags: 0 }];
     }),
   );
   return { edges };
 };
+
+/** The id of what declares a table, as seen from a file. */
+export function tableNamed(
+  name: string,
+  from: string,
+  graph: Graph,
+  migrations: readonly { by: string; file: string }[] = [],
+): string | undefined {
+  // SQL takes a name in any case, and with its schema before it.
+  const bare = name.slice(name.lastIndexOf('.') + 1).replace(/["`]/g, '');
+  const spellings = new Set([bare, bare.toLowerCase(), bare.toUpperCase()]);
+  const inSql = [...spellings].flatMap((each) => graph.symbolsNamed(each).filter(isTable));
+  const all = [...inSql.map(({ id, file }) => ({ by: id, file })), ...migrations];
+  const real = all.filter(({ file }) => !graph.file(file)?.test);
+  return nearest(real, from, graph)[0]?.by;
+}
+
+/** The names that stand where a statement has its tables. A tag such as `<update id=…>` is no keyword. */
+export function tablesInSql(sql: string): { name: string; offset: number }[] {
+  const named = /(?<![\w<.]|key\s)(?:from|join|into|update)\s+(?:[`"\w]+\.)?[`"]?(\w+)(?![\w$#])/dgi;
+  return [...sql.matchAll(named)].map(({ 1: name, indices }) => ({ name: name!, offset: indices![1]![0] }));
+}

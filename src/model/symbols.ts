@@ -24,7 +24,7 @@ export const CODE_KINDS = [
 ] as const;
 
 /** Kinds that come from frameworks, configuration and doc tags. A C# event is an `event` too. */
-export const DERIVED_KINDS = ['route', 'config', 'env', 'event', 'doc'] as const;
+export const DERIVED_KINDS = ['route', 'config', 'env', 'event', 'doc', 'template', 'statement'] as const;
 
 export const SYMBOL_KINDS = [...CODE_KINDS, ...DERIVED_KINDS] as const;
 

@@ -11,7 +11,7 @@ import { comparePlaces } from './places.js';
 import { standingOfFile } from './standing.js';
 
 /** A variable of the environment and a cited document only happen to be first named in some file. */
-const OUTLINED_KINDS = DERIVED_KINDS.filter((kind) => kind !== 'env' && kind !== 'doc');
+const OUTLINED_KINDS = DERIVED_KINDS.filter((kind) => kind === 'route' || kind === 'config' || kind === 'event');
 
 export interface OutlineEntry {
   symbol: CodeSymbol;

@@ -7,6 +7,18 @@ export function packageFolderOf(file: string, graph: Graph): string {
   return folders.filter((folder) => file.startsWith(`${folder}/`)).sort((a, b) => b.length - a.length)[0] ?? '';
 }
 
+/** Those in the same package as a file, or else all. */
+export function nearest<Item extends { file: string }>(
+  items: readonly Item[],
+  from: string,
+  graph: Graph,
+): readonly Item[] {
+  if (items.length < 2) return items;
+  const folder = packageFolderOf(from, graph);
+  const near = items.filter(({ file }) => packageFolderOf(file, graph) === folder);
+  return near.length > 0 ? near : items;
+}
+
 export function importsAny(file: ResolvedFile, packages: RegExp): boolean {
   return file.facts.imports.some(({ specifier }) => packages.test(specifier));
 }

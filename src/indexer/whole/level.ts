@@ -2,7 +2,9 @@ import { WatchedFiles } from '../../files/watch.js';
 import {
   isCalledByConvention,
   isComposedName,
+  isMapper,
   isTable,
+  mayBeLookedUp,
   mayBeRoutedByPath,
   mayDeclare,
   mayDeclareName,
@@ -15,6 +17,7 @@ import {
 import { assemble } from '../../frameworks/index.js';
 import type { Findings } from '../../frameworks/index.js';
 import type { PackageInfo } from '../../model/language.js';
+import { baseName } from '../../model/paths.js';
 import { DERIVED_KINDS, isCallableKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge, SymbolKind } from '../../model/symbols.js';
 import { IndexGraph } from '../graph/graph.js';
@@ -65,7 +68,7 @@ export class Whole {
 
   /** With a name, for the edges that start at the symbol of that name. */
   forEdgesIn(path: string, name = ''): Overlay {
-    return this.if(() => this.isRouted(path) || this.isFound([path], mayName, name));
+    return this.if(() => this.isRouted(path) || this.isFound([path], mayName, name) || this.isMapped(path, name));
   }
 
   /** `edges` are the symbol's own, and `found` what was looked at to find them. */
@@ -75,6 +78,8 @@ export class Whole {
       const family = snapshot.familyOf(symbol.file);
       if (family === undefined || isTable(symbol) || this.isRouted(symbol.file)) return true;
       if (this.mayServeRpc(symbol)) return true;
+      if (mayBeLookedUp(symbol, () => links.findingsIn(symbol.file))) return true;
+      if (symbol.kind === 'method' && this.isMapped(symbol.file, symbol.name)) return true;
       // Stored links do not tell where a function that is handed on as a value ends up.
       if (links.isLinked(symbol) && isCallableKind(symbol.kind) && edges.some(({ kind }) => kind === 'reference'))
         return true;
@@ -126,6 +131,14 @@ export class Whole {
       return snapshot.packages();
     };
     return this.run.remember(`routed ${path}`, () => mayBeRoutedByPath(path, snapshot.list.files, packages));
+  }
+
+  /** Whether a mapper of MyBatis holds the name of a method, or without one, that of its file. */
+  private isMapped(path: string, name: string): boolean {
+    const { snapshot, words } = this.run;
+    if (snapshot.familyOf(path) !== 'java') return false;
+    const holding = words.holding(name || baseName(path).replace(/\.\w+$/, ''));
+    return holding.some((file) => isMapper(file, words.textOf(file)));
   }
 
   private isFound(paths: readonly string[], test: typeof mayName, name: string): boolean {

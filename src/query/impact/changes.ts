@@ -6,6 +6,7 @@ import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
 import { symbolsById } from '../hierarchy.js';
 import { keyOf } from '../symbol-names.js';
+import { isDerived } from '../uses.js';
 import { bindingsOf } from './bindings.js';
 import type { FileDiff, FileVersion } from './diff.js';
 import { inlineRoutesIn, withoutHandler } from './routes.js';
@@ -59,7 +60,9 @@ export function changesOf(graph: Graph, diffs: readonly FileDiff[]): Changes {
     const after = written === 'working' ? workingVersion(graph, path) : written;
     // A file that still exists and is no longer indexed has not lost its declarations.
     if ((!after && (!before || written === 'working')) || skipped.has(path)) {
-      otherFiles.push(path);
+      const used = graph.symbolsIn(path, ['template', 'statement']).filter(isDerived);
+      rebound.push(...used.map((symbol) => changeOfSymbol(symbol, 'changed')));
+      if (used.length === 0) otherFiles.push(path);
       continue;
     }
     if (isUnreadable) {
