@@ -50,6 +50,7 @@ import { reactRouter } from './servers/react-router/index.js';
 import { spring } from './servers/spring/index.js';
 import { svelteKit } from './servers/sveltekit/index.js';
 import { trpc, trpcCalls } from './servers/trpc.js';
+import { cutShort } from './values/scope.js';
 
 export type { RepositoryState } from './framework.js';
 
@@ -107,13 +108,14 @@ const CHANNELS: readonly Channel[] = [
 
 const OBSERVERS = [...FRAMEWORKS.map((framework) => framework.observer), ...CHANNELS.map(observerOf), handedRouters];
 
-/** What each observer found in one file. */
+/** What each observer found in one file, and `isCutShort` if a bound ended the work on it. */
 export type Findings = Record<string, unknown>;
 
 /** What frameworks add to the graph. */
 export interface Derived {
   symbols: readonly CodeSymbol[];
   edges: readonly Edge[];
+  cutShort: readonly string[];
   matchRoutes(url: string, method?: string): RouteMatch[];
   unroutedSteps(url: string, method?: string): Omit<RouteMatch, 'route'>[];
 }
@@ -124,7 +126,7 @@ export function observe(file: ResolvedFile): Findings | undefined {
     const finding = observer.observe(file);
     if (finding !== undefined) (findings ??= {})[observer.name] = finding;
   }
-  return findings;
+  return cutShort.has(file) ? { ...findings, isCutShort: true } : findings;
 }
 
 export function assemble(findingsByFile: ReadonlyMap<string, Findings>, repository: RepositoryState): Derived {
@@ -145,6 +147,7 @@ export function assemble(findingsByFile: ReadonlyMap<string, Findings>, reposito
   return {
     symbols: [...table.symbols(), ...parts.flatMap((part) => part.symbols ?? [])],
     edges: [...table.edges(), ...parts.flatMap((part) => part.edges ?? [])],
+    cutShort: [...findingsByFile].flatMap(([path, { isCutShort }]) => (isCutShort ? [path] : [])),
     matchRoutes: (url, method) => table.match(url, method),
     unroutedSteps: (url, method) => table.unrouted(url, method),
   };

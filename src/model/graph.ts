@@ -30,6 +30,8 @@ export interface IndexStatus {
   /** Where the index is; absent when it is only in memory. */
   location?: string;
   skipped: SkippedFile[];
+  /** Files whose routes and events were not all worked out. Known once a question has needed those. */
+  cutShort: readonly string[];
   /** Files that wait to be indexed. Not zero only when a question is answered early. */
   pending: number;
   /** Faults of configuration and of the cache folder. */

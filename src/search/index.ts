@@ -83,9 +83,13 @@ export async function searchCode(
   const named = (file: SearchFile): boolean => !mentions || mentions.has(file.path) || file.suspect;
   const detail = { ...request.detail, names: mentions !== undefined };
   const job = { root: project.root, query, forms: plan.forms, detail };
-  const scan = await scanInParallel(job, suited.filter(named), options.signal);
+  let hasMatches = false;
+  const keep = (file: string, match: Match): boolean => {
+    hasMatches = true;
+    return !mentions || relationOf(match, mentions.get(file) ?? []) !== undefined;
+  };
+  const scan = await scanInParallel(job, suited.filter(named), keep, options.signal);
 
-  const hasMatches = [...scan.results.values()].some(({ matches }) => matches.length > 0);
   if (!hasMatches && plan.doubt !== undefined) throw new UsageError(plan.doubt);
   const matches = hasMatches ? (await project.ask((graph) => placedMatches(graph, scan), options)).result : [];
   const sorted = mentions && sortByRelation(matches, mentions);

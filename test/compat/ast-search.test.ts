@@ -101,6 +101,9 @@ describe('search', () => {
       { line: 2, start: 7, end: 12, offsetEncoding: 'bytes', captures: { name: 'print' } },
     ]);
     expect(fs.existsSync(repository.path('loaded'))).toBe(false);
+    const { matches, _meta } = await search(['(cal) @_', '(call) @_']);
+    expect(matches).toMatchObject([{ line: 2 }]);
+    expect(_meta.notes.join()).toContain('no node type cal');
   });
 
   test('goes to another project', async () => {

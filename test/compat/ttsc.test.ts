@@ -11,6 +11,7 @@ export function charge(mode: 'cash' | 'card') {}
 export function ring(app: { shelf: Drawer }) { app.shelf.shut(); }
 export const spare = new Drawer();
 export namespace Tills { export const count = 1; }`,
+    'views/till.hbs': '{{spare}}',
     'src/wide.ts': [
       'export interface Plugin { run(): void }',
       ...range(14).map((index) => `export class Plugin${index} implements Plugin { run() {} }`),
@@ -164,6 +165,11 @@ describe('details', () => {
 
   test('takes a variable for the type that it is named after', async () => {
     expect((await details(['this.store.save'])).nodes).toMatchObject([{ id: SAVE }]);
+  });
+
+  test('says where a symbol without dependents is named', async () => {
+    const answer = await inspect({ type: 'details', handles: ['spare'], neighbors: true });
+    expect(JSON.stringify(answer)).toContain('views/till.hbs:1');
   });
 
   test('describes symbols', async () => {

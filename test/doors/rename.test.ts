@@ -216,3 +216,8 @@ test('a word that is both a name and its value is spelt out in markup and in ano
   expect((await plan('AuditAttribute', 'LogAttribute')).lines[1]).toMatch(/^\[Log\] /);
   expect((await plan('Sum.plus', 'add')).conflicts).toEqual(['E.kt:1']);
 });
+
+test('a name in another case is renamed where case does not count', async () => {
+  const plan = await planner({ 'a.php': '<?php\nfunction getURL() {}\ngetUrl();\n' });
+  expect((await plan('getURL', 'address')).lines).toEqual(['function address() {}', 'address();']);
+});

@@ -13,6 +13,8 @@ const MARKUP = '<img src=x onerror="document.title=1">';
 const shop = new ScratchRepository({
   ...SHOP,
   'packages/web/page.hbs': '{{odd}}\n',
+  'packages/web/index.hbs': '<script src="src/plain.ts"></script>\n',
+  'packages/web/src/plain.ts': 'export {};\n',
   '.env': 'TOKEN=secret-value\n',
   '../outside.ts': 'export const outside = "secret-value";\n',
   'packages/web/src/odd.ts': `/** ${MARKUP} */\nexport const odd = {\n  '${MARKUP}'() {\n    return process.env.TOKEN;\n  },\n};\n`,
@@ -45,6 +47,12 @@ describe('the server', () => {
     const { complete, sections } = JSON.parse((await get('/api/scene?at=packages/web/src/odd.ts%23odd')).body);
     expect(complete).toBe(false);
     expect(sections.at(-1).rows).toMatchObject([{ id: 'packages/web/page.hbs', quotes: [{ text: '{{odd}}' }] }]);
+  });
+
+  it('shows where a file is loaded by its path', async () => {
+    const { complete, sections } = JSON.parse((await get('/api/scene?at=packages/web/src/plain.ts')).body);
+    expect(complete).toBe(false);
+    expect(sections.at(-1).rows).toMatchObject([{ id: 'packages/web/index.hbs' }]);
   });
 
   it('serves no data without the token of the printed address', async () => {

@@ -129,3 +129,12 @@ test('no match is lost behind hundreds of others', async () => {
     { file: 'zone/last.ts' },
   ]);
 });
+
+test('an answer about routes names a file whose table is too long to unroll', async () => {
+  const paths = Array.from({ length: 5_001 }, (_, index) => `'/p${index}',`).join('\n');
+  const repo = repository({
+    'app.js': `const app = require('express')();\nfor (const path of [${paths}]) app.get(path, () => {});\n`,
+  });
+  const { text } = await (await opened(repo)).ask('show', { symbols: ['GET /p5000'] });
+  expect(text).toContain('app.js (too large or tangled');
+});

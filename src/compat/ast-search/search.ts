@@ -38,7 +38,17 @@ interface Run {
   result: SearchResult;
 }
 
-/** A query must be valid in one of the dialects, and is run in all in which it is. An unknown node type in a selector matches nothing. */
+const NOTHING: SearchResult = {
+  status: 'searched',
+  forms: [],
+  matches: [],
+  filesSearched: 0,
+  unread: [],
+  refused: [],
+  notes: [],
+};
+
+/** A query must be valid in one of the dialects, and is run in all in which it is. An unknown node type matches nothing. */
 async function runQuery(
   place: SearchPlace,
   request: SearchRequest,
@@ -60,7 +70,13 @@ async function runQuery(
   }
   if (runs.length > 0) return runs;
   const meant = faults.has(PYTHON) && (!faults.has(JS) || /^\s*[(;]/.test(request.query)) ? PYTHON : JS;
-  if (meant === PYTHON) throw faults.get(PYTHON);
+  if (meant === PYTHON) {
+    // Tree-sitter compiles no part of such a query.
+    const cause = /has no node type .*/.exec(faults.get(PYTHON)!.message)?.[0];
+    if (cause === undefined) throw faults.get(PYTHON);
+    const notes = [`${request.query} matches nothing: Python ${cause}`];
+    return [{ query: request.query, dialect: PYTHON, result: { ...NOTHING, notes } }];
+  }
   const { query, notes } = await (await import('../../search/trees.js')).lenientSelector(request.query);
   if (notes.length === 0) throw faults.get(JS);
   const lenient = await runQuery(place, { ...request, query }, [JS], context);
@@ -111,7 +127,9 @@ export async function search(
     count: own.length,
   }));
   const notes = [...new Set(runs.flatMap(({ result }) => [...searchNotes(result), ...result.notes]))];
-  const filesSearched = [...new Map(runs.map(({ dialect, result }) => [dialect, result.filesSearched])).values()];
+  const filesSearched = Array.from(groupBy(runs, ({ dialect }) => dialect).values(), (own) =>
+    Math.max(...own.map(({ result }) => result.filesSearched)),
+  );
   const meta = (matchCount: number, available: number) => ({
     matchCount,
     filesSearched: filesSearched.reduce((sum, files) => sum + files, 0),

@@ -1,6 +1,7 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { isCallableKind, type CodeSymbol } from '../../model/symbols.js';
+import { completenessOf } from '../../query/completeness/verdict.js';
 import { descendantsOf, ownMembersOf } from '../../query/hierarchy.js';
 import {
   EXECUTION_LINKS,
@@ -11,6 +12,7 @@ import {
   TYPE_LINKS,
   type Link,
 } from '../../query/links.js';
+import { mentionNotes } from '../../render/completeness.js';
 import { splitList } from '../shared/declarations.js';
 import { resolveHandle } from './handles.js';
 import { decoratorsOf, docOf, docTagsOf, nameOf, nodeKindOf, nodeOf, refOf, someOrNone, spanOf } from './nodes.js';
@@ -135,5 +137,10 @@ export function details(graph: Graph, request: Request): Outcome {
     next = { action: 'clarify', reason: 'Some handles mean several symbols. Ask again with their ids.' };
   else if (nodes.length === 0)
     next = { action: 'inspect', request: 'lookup', reason: 'No handle names a symbol. Look them up first.' };
-  return { result: { nodes, unknown, ambiguous: someOrNone(ambiguous) }, next };
+  const usedOnes = request.neighbors ? resolved.flatMap(({ symbol }) => symbol ?? []) : [];
+  const notes = usedOnes.flatMap((symbol) => {
+    const completeness = completenessOf(graph, [symbol], { hasLinks: linksTo(graph, symbol).length > 0 });
+    return mentionNotes(completeness).map((note) => `${nameOf(symbol)}: ${note}`);
+  });
+  return { result: { nodes, unknown, ambiguous: someOrNone(ambiguous) }, next, notes };
 }

@@ -5,7 +5,7 @@ import type { Term, TermId, TermOf } from '../../model/terms.js';
 import { callOf, resultOf, sumOf } from './calls.js';
 import { idiomsOf } from './idioms/index.js';
 import { assumedValue, memberOf, memberValue, selfOf } from './members.js';
-import { frameAround, itemInTurn } from './scope.js';
+import { cutShort, frameAround, itemInTurn } from './scope.js';
 import type { Scope } from './scope.js';
 import { either, isNone, itemsOf, joined, text, textOf, UNKNOWN } from './value.js';
 import type { Dictionary, Value } from './value.js';
@@ -19,7 +19,11 @@ const DEEPEST = 400;
 export function evaluate(id: TermId | undefined, scope: Scope): Value {
   const { reading, file } = scope;
   const term = file.facts.terms[id ?? NONE];
-  if (!term || reading.steps++ > MOST_STEPS || reading.depth > DEEPEST) return UNKNOWN;
+  if (!term) return UNKNOWN;
+  if (reading.steps++ > MOST_STEPS || reading.depth > DEEPEST) {
+    cutShort.add(reading.observed);
+    return UNKNOWN;
+  }
   reading.depth++;
   const value = idiomsOf(file).value?.(id!, term, scope) ?? valueOfTerm(id!, term, scope);
   reading.depth--;

@@ -31,6 +31,7 @@ interface Turn {
 
 /** What all the work on one observed file shares. */
 export interface Reading {
+  observed: ResolvedFile;
   /** The terms that have been read, which bounds the work on tangled code. */
   steps: number;
   depth: number;
@@ -52,9 +53,12 @@ export interface Scope {
   reading: Reading;
 }
 
+/** The observed files of which a bound has left something out. */
+export const cutShort = new WeakSet<ResolvedFile>();
+
 /** The end of a module, at the start of the work on it. */
 export function moduleScope(file: ResolvedFile): Scope {
-  const reading = { steps: 0, depth: 0, variables: new Map() };
+  const reading = { observed: file, steps: 0, depth: 0, variables: new Map() };
   return { file, before: Infinity, calls: 0, callers: [], turn: { items: new Map() }, reading };
 }
 
@@ -80,6 +84,7 @@ export function eachTurn<Result>(scope: Scope, work: (scope: Scope) => Result): 
       pending.unshift(...waiting.items.map((item) => ({ items: new Map([...items, [waiting.loop, item]]) })));
     else results.push(result);
   }
+  if (results.length >= MOST_TURNS) cutShort.add(scope.reading.observed);
   return results;
 }
 

@@ -113,6 +113,7 @@ export class Run {
     return {
       ...(store.file === undefined ? {} : { location: store.file }),
       skipped: this.snapshot.texts.skipped(),
+      cutShort: this.view.overlay?.overlay.derived.cutShort ?? [],
       pending: this.needs.isLast && this.needs.misses > 0 ? this.pending() : this.view.look.behind,
       notes: [...this.view.look.notes, ...languageNotes],
     };

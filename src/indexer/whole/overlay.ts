@@ -46,7 +46,13 @@ export class Overlay {
   }
 }
 
-export const NO_OVERLAY = new Overlay({ symbols: [], edges: [], matchRoutes: () => [], unroutedSteps: () => [] });
+export const NO_OVERLAY = new Overlay({
+  symbols: [],
+  edges: [],
+  cutShort: [],
+  matchRoutes: () => [],
+  unroutedSteps: () => [],
+});
 
 function wordsOf(text: string): string[] {
   const words =

@@ -26,6 +26,9 @@ export const naming: Naming = {
     return (isTypeKind(kind) ? ofType : ofFunction)(name.toLowerCase());
   },
 
+  // Case does not count in the names of functions and types.
+  derivedName: (used, { name }, newName) => (used.toLowerCase() === name.toLowerCase() ? newName : undefined),
+
   // The autoloader looks for a class in the file of its name.
   fileFor: ({ kind, name: oldName, file }, name) =>
     isTypeKind(kind) && baseName(file) === `${oldName}.php` ? file.replace(/[^/]+$/, () => `${name}.php`) : undefined,

@@ -33,8 +33,15 @@ export const conventions: Conventions = {
   },
 };
 
-/** Rails takes a controller from the name in a route, and a model from that of an association or a factory. */
+/**
+ * Rails takes a controller from the name in a route, and a model from that of an association or a factory. RSpec's
+ * `be_valid` calls `valid?`.
+ */
 function spellings({ kind, name }: CodeSymbol): Spelling[] {
+  if (name.endsWith('?')) {
+    const matcher = name.startsWith('has_') ? `have_${name.slice(4, -1)}` : `be_${name.slice(0, -1)}`;
+    return [{ word: matcher, before: /(?:)/, files: /_spec\.rb$/ }];
+  }
   if (kind !== 'class') return [];
   const word = underscore(name.replace(/(?<=.)Controller$/, ''));
   const [words, before, files] = name.endsWith('Controller')

@@ -8,17 +8,22 @@ export interface Gaps {
   faults: string[];
 }
 
+const CUT_SHORT = 'too large or tangled to find all its routes and events';
+
 /** Of all files. With `words`, a partly read file counts only if its text holds one of them. */
 export function gapsOf(
   graph: Graph,
   isRelevant: (file: string) => boolean = () => true,
   words?: readonly string[],
 ): Gaps {
-  const { skipped, notes } = graph.status();
+  const { skipped, cutShort, notes } = graph.status();
   const files = words?.flatMap((word) => graph.filesWithText(word)) ?? graph.sourcePaths();
   return {
     skipped: skipped.filter(({ path }) => isRelevant(path)),
-    partlyRead: partlyReadAmong(graph, files.filter(isRelevant)),
+    partlyRead: [
+      ...cutShort.filter(isRelevant).map((path) => ({ path, reason: CUT_SHORT })),
+      ...partlyReadAmong(graph, files.filter(isRelevant)),
+    ],
     faults: notes,
   };
 }

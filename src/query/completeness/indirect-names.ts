@@ -66,7 +66,7 @@ export function usesOfWrappers(graph: Graph, symbol: CodeSymbol): Found[] {
 
 /** Templates and mappers call `getShelfCode` by writing `shelfCode`. */
 export function propertyMentionsOf(graph: Graph, accessor: CodeSymbol): Found[] {
-  const [, first, rest] = /^(?:get|set|is)([A-Z])(\w+)$/.exec(accessor.name) ?? [];
+  const [, first, rest] = /^(?:get|set|is|has)([A-Z])(\w+)$/.exec(accessor.name) ?? [];
   const owner = first && accessor.kind === 'method' ? ownerOf(graph, accessor) : undefined;
   if (!owner) return [];
   const property = first!.toLowerCase() + rest;

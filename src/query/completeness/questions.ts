@@ -77,13 +77,18 @@ export function completenessOfPaths(graph: Graph, targets: readonly CodeSymbol[]
   const dispatch = new Dispatch(graph);
   const steps = new Map(targets.map((symbol) => [symbol.id, symbol]));
   const mentions = mentionsOf(graph, targets).filter(isInCode);
+  let isCut = false;
   // The loop also visits what it adds.
   for (const symbol of steps.values()) {
+    if (isCut) break;
     for (const { kind, from, standing } of directUses(graph, [symbol], dispatch, false)) {
-      if (kind !== 'call' || standing === 'test' || steps.has(from.id) || steps.size >= MOST_STEPS_BACK) continue;
+      if (kind !== 'call' || standing === 'test' || steps.has(from.id)) continue;
+      isCut ||= steps.size >= MOST_STEPS_BACK;
+      if (isCut) break;
       steps.set(from.id, from);
       mentions.push(...mentionsOf(graph, [from]).filter(({ likely }) => likely));
     }
   }
-  return verdictOn(graph, { mentions: uniqueBy(mentions, lineKey) }, targets, scope);
+  const verdict = verdictOn(graph, { mentions: uniqueBy(mentions, lineKey) }, targets, scope);
+  return { ...verdict, complete: verdict.complete && !isCut };
 }

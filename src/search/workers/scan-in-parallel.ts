@@ -1,4 +1,4 @@
-import type { MatchDetail } from '../types.js';
+import type { Match, MatchDetail } from '../types.js';
 import { MOST_MATCHES, secondsForSearch } from './limits.js';
 import { runTask, WORKERS } from './pool.js';
 import type { FileResult, Plan, Report, SearchFile } from './protocol.js';
@@ -35,7 +35,13 @@ function batchesOf(files: readonly SearchFile[]): SearchFile[][] {
   return batches;
 }
 
-export async function scanInParallel(job: ScanJob, files: readonly SearchFile[], signal?: AbortSignal): Promise<Scan> {
+/** Only the matches that `keep` accepts count toward the limit. */
+export async function scanInParallel(
+  job: ScanJob,
+  files: readonly SearchFile[],
+  keep: (file: string, match: Match) => boolean,
+  signal?: AbortSignal,
+): Promise<Scan> {
   const batches = batchesOf(files);
   const results = new Map<string, FileResult>();
   const ending = new AbortController();
@@ -49,8 +55,10 @@ export async function scanInParallel(job: ScanJob, files: readonly SearchFile[],
   };
   const report: Report = (progress) => {
     if (progress.type !== 'result' || ending.signal.aborted) return;
-    results.set(progress.file, progress.result);
-    found += progress.result.matches.length;
+    const { file, result } = progress;
+    const matches = result.matches.filter((match) => keep(file, match));
+    results.set(file, { ...result, matches });
+    found += matches.length;
     if (found >= MOST_MATCHES) endEarly(`at the limit of ${MOST_MATCHES.toLocaleString('en-US')} matches`);
   };
   const scanBatch = async (batch: SearchFile[]): Promise<void> => {

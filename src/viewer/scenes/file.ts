@@ -2,10 +2,13 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../../query/collections.js';
+import { completenessOfImporters } from '../../query/completeness/questions.js';
 import { inTurns, linksOfFile, type Link } from '../../query/export/links.js';
+import { completenessNotes } from '../../render/completeness.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Row, Scene, SceneNode } from '../scene.js';
+import { doubtSections } from './completeness.js';
 import { drawingOf, fileCrumb, fileEntry, section, symbolNode, trailTo } from './parts.js';
 import { sourceOf } from './source.js';
 
@@ -47,6 +50,7 @@ export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
   const used = heaviest(linksOfFile(graph, own.file));
   const symbols = graph.symbolsIn(own.file).filter(({ flags }) => !(flags & Flag.Local));
   const links = linksAround(graph, own.file, users);
+  const completeness = completenessOfImporters(graph, [own]);
 
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
   const topLevel = symbols.filter(({ id, parent }) => parent === undefined || linked.has(id));
@@ -90,7 +94,9 @@ export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
       })),
       ...section('Used by', users, (link) => fileRow(link.from, link)),
       ...section('Depends on', used, (link) => fileRow(link.to, link)),
+      ...doubtSections(graph, completeness),
     ],
-    notes: file?.problem ? [`Only partly read: ${file.problem}.`] : [],
+    complete: completeness.complete,
+    notes: [...(file?.problem ? [`Only partly read: ${file.problem}.`] : []), ...completenessNotes(completeness)],
   };
 }
