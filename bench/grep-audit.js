@@ -10,13 +10,11 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { open } from '../dist/index.js';
+import { FOREIGN, TESTS } from './support/paths.js';
 
 const PROSE = /\.(mdx?|rst|txt|adoc|po|xlf|snap|lock|api|map)$|(^|\/)(docs?|CHANGE\w*|NEWS)(\/|$)/;
 const COMMENT = /^\s*(\/\/|\/\*|\*|#(?![[a-z])|<!--)/;
 const COMPOUND = /^(?=.{10,})\w*([a-z][A-Z]|[a-z]_[a-z])\w*$/;
-const TESTS =
-  /(^|\/)(tests?|specs?|__tests__|__mocks__|e2e|testdata|fixtures)\/|[._-](test|spec)s?\.|Tests?\.\w+$|(^|\/)test_/;
-const FOREIGN = /(^|\/)(deps|vendor|third_party|gen|generated|libs)\//;
 const LONGEST_LINE = 1000;
 
 /** The first by a hash of the name, so that the sample is the same on every run. */
