@@ -13,7 +13,8 @@ import { open } from '../dist/index.js';
 import { FOREIGN, TESTS } from './support/paths.js';
 
 const SOURCE = /\.([cm]?[jt]sx?|vue|svelte|py|go|rs|java|kt|cs|c|cc|cpp|h|php|rb|swift)$/;
-const CHORE = /\b(chore|docs?|bump|lint|typos?|refactor\w*|revert|release|format\w*|clean\w*|comments?|tests?|ci|merge|review|warnings?|clippy|renam\w+|unused)\b/i;
+const CHORE =
+  /\b(chore|docs?|bump|lint|typos?|refactor\w*|revert|release|format\w*|clean\w*|comments?|tests?|ci|merge|review|warnings?|clippy|renam\w+|unused)\b/i;
 
 const git = (root, ...args) => execFileSync('git', args, { cwd: root, encoding: 'utf8', maxBuffer: 2 ** 28 });
 const isSource = (file) => SOURCE.test(file) && !TESTS.test(file);
@@ -27,7 +28,9 @@ function questionsOf(root, files) {
       question: subject.replace(/^[\w/.,() !-]{1,30}:\s*/, '').replace(/\s*\(?#\d+\)?/g, ''),
       changed: changed.filter(isSource),
     }))
-    .filter(({ question, changed }) => question.split(' ').length >= 5 && changed.length === 1 && files.has(changed[0]));
+    .filter(
+      ({ question, changed }) => question.split(' ').length >= 5 && changed.length === 1 && files.has(changed[0]),
+    );
 }
 
 function wordsOf(text) {
@@ -71,13 +74,19 @@ function row(name, ranks) {
 }
 
 const { values, positionals: roots } = parseArgs({
-  options: { questions: { type: 'string', default: '60' }, list: { type: 'boolean' }, 'no-compiler': { type: 'boolean' } },
+  options: {
+    questions: { type: 'string', default: '60' },
+    list: { type: 'boolean' },
+    'no-compiler': { type: 'boolean' },
+  },
   allowPositionals: true,
 });
 const all = [];
 console.log('| Repository | Questions | `explore`: first / among five | BM25 |\n| --- | --- | --- | --- |');
 for (const root of roots) {
-  const files = git(root, 'ls-files', '-z').split('\0').filter((file) => isSource(file) && !FOREIGN.test(file));
+  const files = git(root, 'ls-files', '-z')
+    .split('\0')
+    .filter((file) => isSource(file) && !FOREIGN.test(file));
   const baseline = baselineOf(files.flatMap((file) => passagesOf(root, file)));
   const repository = await open({ root, compiler: !values['no-compiler'] });
   await repository.index();

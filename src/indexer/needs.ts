@@ -1,3 +1,5 @@
+import type { FullTextName } from '../store/full-text-table.js';
+
 /** Ends a run of a question that cannot go on without what it has just asked for. */
 export class Unmet extends Error {
   override name = 'Unmet';
@@ -14,8 +16,8 @@ export interface Order {
   rules?: readonly string[];
   /** The families to parse and link in full. */
   links?: Iterable<string>;
-  /** The full-text index of symbols. */
-  symbolSearch?: boolean;
+  /** A full-text index to fill. */
+  fullText?: FullTextName | undefined;
 }
 
 /**
@@ -25,7 +27,7 @@ export interface Order {
 export class Needs implements Order {
   words = false;
   rules: readonly string[] = [];
-  symbolSearch = false;
+  fullText: FullTextName | undefined;
   readonly facts = new Set<string>();
   readonly links = new Set<string>();
   /** Grows with every read that lacked something. What was worked out while it grew must not be kept. */

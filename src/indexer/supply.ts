@@ -16,7 +16,7 @@ import { needsUpdate, noDifferences, Sweeper } from './update/sweep.js';
 import type { Differences } from './update/sweep.js';
 import { Update } from './update/update.js';
 import type { Wanted } from './update/update.js';
-import { fillSymbolSearch } from './whole/symbol-search.js';
+import { fillFullText } from './whole/full-text.js';
 
 /** The index of one root: keeps what the store holds true to the files, and adds to it on order. */
 export class Index {
@@ -112,7 +112,7 @@ export class Index {
     }
     const unlinked = snapshot.unlinked().flatMap(({ path: file, info }) => (families.has(info.family) ? file : []));
     if (unlinked.length > 0) this.counts.resolved += await this.linker.link(unlinked, snapshot.sources, store, slice);
-    else if (order.symbolSearch) await fillSymbolSearch(snapshot, slice);
+    else if (order.fullText) await fillFullText(order.fullText, snapshot, slice);
   }
 
   /** A store that was found damaged or gone has been replaced by an empty one. */

@@ -55,6 +55,20 @@ export interface ResolvedExport {
   hops: { file: string; name: string }[];
 }
 
+export interface FullTextOptions {
+  match: 'all' | 'any';
+  prefix?: boolean;
+  limit: number;
+}
+
+/** Some lines of a file, with their BM25. */
+export interface Passage {
+  file: string;
+  startLine: number;
+  endLine: number;
+  score: number;
+}
+
 export interface SymbolMatch {
   symbol: CodeSymbol;
   /** BM25; higher is better. */
@@ -131,10 +145,9 @@ export interface Graph {
   /** _Whole._ Every distinct simple name. */
   names(): readonly string[];
   /** _Whole._ Full-text search over split names, containers, signatures and docs, stemmed. Words are text, never syntax. */
-  searchSymbols(
-    words: readonly string[],
-    options: { match: 'all' | 'any'; prefix?: boolean; limit: number },
-  ): SymbolMatch[];
+  searchSymbols(words: readonly string[], options: FullTextOptions): SymbolMatch[];
+  /** _Whole._ The same for any of the words, over the text and paths of the repository's own source without its tests. */
+  searchPassages(words: readonly string[], limit: number): Passage[];
 
   /** The `exact` and `inferred` edges to a symbol. */
   edgesTo(symbol: CodeSymbol): readonly Edge[];

@@ -60,8 +60,8 @@ function nameOf(symbol: CodeSymbol): string {
   return symbol.kind === 'file' ? symbol.file : labelOf(symbol);
 }
 
-function renderWeak({ subjects, unmatched }: Exploration, budget: number): string {
-  const symbols = subjects.map(({ symbol }) => symbol);
+function renderWeak({ subjects, related, unmatched }: Exploration, budget: number): string {
+  const symbols = [...subjects.map(({ symbol }) => symbol), ...related];
   return mostThatFit(budget, symbols.length, (shown) =>
     lines(
       `Nothing matches this question well.${unmatched.length > 0 ? ` No good match for: ${unmatched.join(', ')}.` : ''}`,

@@ -17,7 +17,8 @@ import type {
   WatchRecord,
 } from './records.js';
 import { Table } from './table.js';
-import { SymbolSearchTable } from './symbol-search-table.js';
+import { FullTextTable } from './full-text-table.js';
+import type { FullTextName } from './full-text-table.js';
 
 const LOCK_POLL_MS = 25;
 const PAGE_BYTES = 16_384;
@@ -43,7 +44,7 @@ export class Store {
   readonly watches: Table<WatchRecord>;
   /** The files of dependencies that the checker has read, with their metadata at that time. */
   readonly dependencies: Table<{ status: string }>;
-  readonly symbolSearch: SymbolSearchTable;
+  readonly fullText: Record<FullTextName, FullTextTable>;
   readonly facts: FactsTable;
 
   /** The last commit that the mirrors in memory reflect; 0 when they reflect none. */
@@ -70,9 +71,13 @@ export class Store {
     this.languages = new Table(database, 'languages', nextVersion);
     this.watches = new Table(database, 'watches', nextVersion);
     this.dependencies = new Table(database, 'dependencies', nextVersion);
-    this.symbolSearch = new SymbolSearchTable(database, nextVersion);
+    this.fullText = {
+      symbols: new FullTextTable('symbols', database, nextVersion),
+      passages: new FullTextTable('passages', database, nextVersion),
+    };
+    const searched = Object.values(this.fullText).map(({ files }) => files);
     this.facts = new FactsTable(database);
-    const others = [this.texts, this.links, this.answers, this.watches, this.dependencies, this.symbolSearch.files];
+    const others = [this.texts, this.links, this.answers, this.watches, this.dependencies, ...searched];
     this.tables = [this.files, this.languages, ...(purpose === 'all' ? others : [])];
   }
 
@@ -102,7 +107,7 @@ export class Store {
     database.exec('BEGIN IMMEDIATE');
     if (isEmpty()) {
       database.exec(`CREATE TABLE ${SCHEMA}.header (id INTEGER PRIMARY KEY, content BLOB)`);
-      for (const table of [...this.tables, this.symbolSearch, this.facts]) table.create();
+      for (const table of [...this.tables, ...Object.values(this.fullText), this.facts]) table.create();
       this.writeHeader();
     }
     database.exec('COMMIT');
@@ -134,7 +139,7 @@ export class Store {
   forgetFormerFiles(): void {
     this.facts.dropSpare();
     this.answers.clear();
-    this.symbolSearch.clear();
+    for (const table of Object.values(this.fullText)) table.clear();
     this.changeState({ holdsExcludedText: true });
   }
 

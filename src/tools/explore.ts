@@ -33,11 +33,11 @@ export const exploreTool = defineTool({
 
 function itemsOf({ subjects, flow, tests, related, isWeak }: Exploration): Item[] {
   const own = subjects.map(({ symbol }) => ({ role: 'subject', ...symbolItem(symbol) }));
-  if (isWeak) return own;
+  const others = related.map((symbol) => ({ role: 'related', ...symbolItem(symbol) }));
+  if (isWeak) return [...own, ...others];
   const inFlow = flow.steps
     .flatMap(({ caller, callee }) => [caller, callee])
     .map((symbol) => ({ role: 'flow', ...symbolItem(symbol) }));
   const inTests = tests.map(({ from }) => ({ role: 'test', ...symbolItem(from) }));
-  const others = related.map((symbol) => ({ role: 'related', ...symbolItem(symbol) }));
-  return uniqueBy<Item>([...own, ...inFlow, ...inTests, ...others], (item) => item.id);
+  return uniqueBy<Item>([...own, ...others, ...inFlow, ...inTests], (item) => item.id);
 }

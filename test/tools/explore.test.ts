@@ -22,6 +22,11 @@ export class LeakTask {
   run(open: number[]) {\n${filler('open')}\n  }
 }
 `,
+  'src/boot.ts': `export function prepare(steps: number[]) {
+  // Safari forgets the clipboard unless it is primed in the same gesture.
+${filler('steps')}
+}
+`,
   'src/http.ts': `export class Options {
   followRedirects = true;
 }
@@ -39,6 +44,7 @@ test.each([
   ['a well-known pair of initials', 'How does garbage collection work?', 'scheduleGc'],
   ['the inner function of a factory', 'How does pagination work?', 'paginate'],
   ['the main method of a class, before an accessor', 'How are leaks reported?', 'run'],
+  ['words that only a body holds', 'Why does Safari forget the clipboard?', 'prepare'],
 ])('explore finds %s', async (_, question, name) => {
   expect((await project.ask('explore', { question })).items[0].name).toBe(name);
 });

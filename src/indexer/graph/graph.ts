@@ -1,10 +1,12 @@
 import { Flag } from '../../model/facts.js';
 import type { FileOutline } from '../../model/facts.js';
 import type {
+  FullTextOptions,
   Graph,
   IndexedFile,
   IndexStatus,
   OtherState,
+  Passage,
   ResolvedExport,
   RouteMatch,
   SkippedFile,
@@ -24,7 +26,7 @@ import { edgesOf, unresolvedOf } from '../links/sites.js';
 import type { Whole } from '../whole/level.js';
 import { NO_OVERLAY } from '../whole/overlay.js';
 import type { Overlay } from '../whole/overlay.js';
-import { searchSymbols, splitHumps } from '../whole/symbol-search.js';
+import { phrasesOf, searchPassages, searchSymbols } from '../whole/full-text.js';
 import type { Run } from './run.js';
 import { fileSymbol } from './symbols.js';
 
@@ -137,12 +139,17 @@ export class IndexGraph implements Graph {
     return this.derived().namesWith(this.run.snapshot);
   }
 
-  searchSymbols(words: readonly string[], options: Parameters<Graph['searchSymbols']>[1]): SymbolMatch[] {
-    const phrases = words.map(splitHumps).filter((phrase) => /[\p{L}\p{N}]/u.test(phrase));
+  searchSymbols(words: readonly string[], options: FullTextOptions): SymbolMatch[] {
+    const phrases = phrasesOf(words);
     if (phrases.length === 0 || options.limit <= 0) return [];
     const matches = searchSymbols(this.run, phrases, options).filter(({ symbol }) => !this.isAnnouncement(symbol));
     const derived = this.derived().searchSymbols(phrases, options.match, matches[0]?.score ?? 1);
     return [...matches, ...derived].sort((a, b) => b.score - a.score).slice(0, options.limit);
+  }
+
+  searchPassages(words: readonly string[], limit: number): Passage[] {
+    const phrases = phrasesOf(words);
+    return phrases.length === 0 ? [] : searchPassages(this.run, phrases, limit);
   }
 
   edgesTo(symbol: CodeSymbol): readonly Edge[] {

@@ -3,7 +3,7 @@ import type { CodeSymbol, Edge, SymbolKind } from '../../model/symbols.js';
 import type { Derived } from '../../frameworks/index.js';
 import { grouped, lazy } from '../../model/lazy.js';
 import type { Snapshot } from '../graph/snapshot.js';
-import { splitHumps } from './symbol-search.js';
+import { splitHumps } from './full-text.js';
 
 /** Looks things up among the symbols and edges that frameworks add. */
 export class Overlay {

@@ -15,6 +15,7 @@ const NEIGHBOUR_SHARE = 0.12;
 const NOVELTY_WEIGHT = 2;
 const LEAST_SHARE_OF_BEST = 0.55;
 const LEAST_SHARE_OF_FIRST_WORKER = 0.3;
+const LEAST_SHARE_TO_MENTION = 0.15;
 const SHORTEST_WORKER = 7;
 
 export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], terms: Terms) {
@@ -53,7 +54,9 @@ export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], te
     chosen.push({ ...next, score: Math.min(scoreNow(next), chosen.at(-1)?.score ?? Infinity) });
     rest = rest.filter((one) => one !== next);
   }
-  const others = rest.filter((one) => scoreNow(one) >= chosen[0]!.score * 0.4).map(({ symbol }) => symbol);
+  const others = candidates
+    .filter(({ score }) => score >= candidates[0]!.score * LEAST_SHARE_TO_MENTION)
+    .map(({ symbol }) => symbol);
   return { chosen, others };
 }
 

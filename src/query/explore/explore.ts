@@ -40,7 +40,7 @@ export interface Exploration {
   flow: Flow;
   /** Where tests use the subjects, one place for each test. */
   tests: Place[];
-  /** Further matches. */
+  /** The best match in each of a few other files. */
   related: CodeSymbol[];
   /** The words of the question that no subject bears. */
   unmatched: string[];
@@ -75,16 +75,15 @@ export function explore(graph: Graph, text: string): Exploration {
 
   const coverage = terms.coverageOf(strongest(chosen.slice(0, 3).map(({ strengths }) => strengths)));
   const borne = strongest(chosen.map(({ strengths }) => strengths));
-  const inFlow = new Set(flow.steps.flatMap(({ caller, callee }) => [caller.id, callee.id]));
+  const isElsewhere = (other: CodeSymbol): boolean =>
+    symbols.every(({ file }) => file !== other.file) && standingOf(graph, other) !== 'test';
   return {
     subjects: withWorkers(chosen, flow).map((one) =>
       subjectOf(graph, one, one.symbol === worker ? one.score : chosen[0]!.score, terms, flow),
     ),
     flow,
     tests: testsOf(graph, symbols.slice(0, 4), terms),
-    related: others
-      .filter((other) => !inFlow.has(other.id) && standingOf(graph, other) !== 'test')
-      .slice(0, MOST_RELATED),
+    related: uniqueBy(others.filter(isElsewhere), ({ file }) => file).slice(0, MOST_RELATED),
     unmatched: [...question.words].flatMap(([stem, word]) => (borne.has(stem) || isCommonVerb(stem) ? [] : [word])),
     isWeak: mentioned.length === 0 && coverage < WEAK_COVERAGE,
     isPartial: mentioned.length === 0 && coverage < SURE_COVERAGE,

@@ -9,6 +9,7 @@ import { standsForFolder } from '../conventions.js';
 import { rankSymbols } from '../rank.js';
 import { containersOf, wordsOf } from '../symbol-names.js';
 import { isMainMethod, stemOf, stemsOf } from './lexicon.js';
+import { Passages } from './passages.js';
 import { kindWeight, priorOf } from './prior.js';
 import type { Question } from './question.js';
 import { strongest, Terms } from './terms.js';
@@ -22,7 +23,7 @@ export interface Relevant {
 
 const MOST_BY_NAME = 600;
 const MOST_BY_WORDS = 200;
-const MOST_FILES_READ = 30;
+const MOST_FILES_READ = { byHeads: 20, byPassages: 15 };
 const BODY_WORTH = 0.6;
 const SHORTEST_INNER_WORKER = 20;
 const SHORTEST_HALF = 2;
@@ -53,7 +54,7 @@ export function termsOf(graph: Graph, question: Question): Terms {
   return new Terms(question, nameCounts, size);
 }
 
-/** Best first. Names and docs choose the files; in those, every function is read. */
+/** Best first. Names, docs and passages choose the files; in those, every function is read. */
 export function relevantSymbols(graph: Graph, question: Question, terms: Terms): Relevant[] {
   const words = [...question.words.values()];
   const byWords = bestMatches(graph, words, 'any', MOST_BY_WORDS, mayBeSubject);
@@ -69,18 +70,26 @@ export function relevantSymbols(graph: Graph, question: Question, terms: Terms):
     pool.filter(mayBeSubject).map((symbol) => relevanceOf(graph, symbol, terms, false)),
     (one) => one.score,
   );
-  const files = [...new Set(byHead.map(({ symbol }) => symbol.file))].slice(0, MOST_FILES_READ);
-  const headsOf = groupBy(byHead, ({ symbol }) => symbol.file);
-  const read = files.flatMap((file) => {
-    const symbols = [...headsOf.get(file)!.map(({ symbol }) => symbol), ...graph.symbolsIn(file).filter(hasBody)];
-    const inFile = uniqueBy(symbols.filter(mayBeSubject), ({ id }) => id).map((symbol) =>
-      relevanceOf(graph, symbol, terms, true),
-    );
+  const headsOf = groupBy(
+    byHead.map(({ symbol }) => symbol),
+    ({ file }) => file,
+  );
+  const passages = new Passages(graph, question);
+  const files = new Set([
+    ...[...headsOf.keys()].slice(0, MOST_FILES_READ.byHeads),
+    ...passages.files().slice(0, MOST_FILES_READ.byPassages),
+  ]);
+  const read = [...files].flatMap((file) => {
+    const others = graph.symbolsIn(file).filter((symbol) => hasBody(symbol) || passages.scoreOf(symbol) > 0);
+    const symbols = uniqueBy([...(headsOf.get(file) ?? []), ...others].filter(mayBeSubject), ({ id }) => id);
+    const inFile = symbols.map((symbol) => relevanceOf(graph, symbol, terms, true));
     // A file that bears the whole question, though in several symbols, is likely to be what it is about.
     const coverage = terms.weigh(strongest(inFile.map((one) => one.strengths))) / terms.totalWeight;
     return inFile.map((one) => ({ ...one, score: one.score * Math.sqrt(coverage) }));
   });
-  return bestFirst(read, (one) => one.score).filter((one) => one.score > 0);
+  // Names say what code is for, and its text what it does. Each misleads by itself, so a symbol is scored by both.
+  const scored = read.map((one) => ({ ...one, score: one.score * passages.supportFor(one.symbol) }));
+  return bestFirst(scored, (one) => one.score).filter((one) => one.score > 0);
 }
 
 function mayBeSubject(symbol: CodeSymbol): boolean {
@@ -94,6 +103,11 @@ function isInnerWorker(symbol: CodeSymbol): boolean {
 
 function hasBody({ kind }: CodeSymbol): boolean {
   return kind === 'function' || kind === 'method' || kind === 'component' || kind === 'route';
+}
+
+/** A value that runs over lines, such as a list of options or a schema. */
+function isTable({ kind }: CodeSymbol): boolean {
+  return kind === 'variable' || kind === 'constant' || kind === 'property' || kind === 'field';
 }
 
 function bestByName(graph: Graph, terms: Terms): CodeSymbol[] {
@@ -131,7 +145,8 @@ function tellingNameOf(symbol: CodeSymbol): string {
 
 export function relevanceOf(graph: Graph, symbol: CodeSymbol, terms: Terms, withBody: boolean): Relevant {
   const fields = headOf(symbol).map(([worth, text]) => ({ worth, borne: terms.ofText(text) }));
-  if (withBody && hasBody(symbol)) fields.push({ worth: BODY_WORTH, borne: ofBody(graph, symbol, terms) });
+  if (withBody && (hasBody(symbol) || isTable(symbol)))
+    fields.push({ worth: BODY_WORTH, borne: ofBody(graph, symbol, terms) });
   const strengths: Strengths = new Map();
   for (const term of terms.weights.keys()) {
     const [best = 0, ...others] = fields

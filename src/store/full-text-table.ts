@@ -1,18 +1,22 @@
+import type { FullTextOptions } from '../model/graph.js';
 import { SCHEMA } from './database.js';
 import type { Database } from './database.js';
 import { Table } from './table.js';
 import type { VersionSource } from './table.js';
 
-/** The searchable text of one symbol. `index` is its place among its file's symbols. */
-export interface WordRow {
-  index: number;
-  name: string;
-  container: string;
-  signature: string;
-  doc: string;
-}
+/** The columns of each index, with what a word in each weighs. */
+const COLUMNS = {
+  symbols: { name: 8, container: 2, signature: 1, doc: 1.5 },
+  passages: { path: 3, text: 1 },
+};
 
-export interface WordHit {
+export type FullTextName = keyof typeof COLUMNS;
+
+/** The text of each column. */
+export type FullTextRow = readonly string[];
+
+/** `index` is the row's place among those of its file. */
+export interface FullTextHit {
   path: string;
   index: number;
   score: number;
@@ -24,21 +28,22 @@ const ROWS_PER_FILE = 2 ** 24;
 /** SQLite limits the size of a query. */
 const MOST_PHRASES = 100;
 
-/** The full-text index of symbols. It is filled when a question first needs it, and may lag behind the files. */
-export class SymbolSearchTable {
+/** A full-text index. It is filled when a question first needs it, and may lag behind the files. */
+export class FullTextTable {
   /** Which content of each file is in it, and under which number. */
   readonly files: Table<{ hash: string; number: number }>;
 
   constructor(
+    private readonly name: FullTextName,
     private readonly database: Database,
     nextVersion: VersionSource,
   ) {
-    this.files = new Table(database, 'worded', nextVersion);
+    this.files = new Table(database, `${name}_files`, nextVersion);
   }
 
   create(): void {
-    this.database.exec(`CREATE VIRTUAL TABLE ${SCHEMA}.words USING fts5(
-      name, container, signature, doc, tokenize = 'porter unicode61', content = '', contentless_delete = 1)`);
+    this.database.exec(`CREATE VIRTUAL TABLE ${SCHEMA}.${this.name} USING fts5(
+      ${Object.keys(COLUMNS[this.name]).join()}, tokenize = 'porter unicode61', content = '', contentless_delete = 1)`);
   }
 
   firstFreeNumber(): number {
@@ -47,34 +52,34 @@ export class SymbolSearchTable {
     return highest + 1;
   }
 
-  add(path: string, hash: string, number: number, rows: readonly WordRow[]): void {
-    const sql = 'INSERT INTO words (rowid, name, container, signature, doc) VALUES (CAST(? AS INTEGER), ?, ?, ?, ?)';
-    for (const { index, name, container, signature, doc } of rows) {
-      this.database.run(sql, number * ROWS_PER_FILE + index, name, container, signature, doc);
-    }
+  add(path: string, hash: string, number: number, rows: readonly FullTextRow[]): void {
+    const columns = Object.keys(COLUMNS[this.name]);
+    const sql = `INSERT INTO ${this.name} (rowid, ${columns.join()}) VALUES (CAST(? AS INTEGER)${', ?'.repeat(columns.length)})`;
+    for (const [index, row] of rows.entries()) this.database.run(sql, number * ROWS_PER_FILE + index, ...row);
     this.files.put(path, { hash, number });
   }
 
   remove(path: string): void {
     const first = this.files.get(path)!.number * ROWS_PER_FILE;
-    const sql = 'DELETE FROM words WHERE rowid >= CAST(? AS INTEGER) AND rowid < CAST(? AS INTEGER)';
+    const sql = `DELETE FROM ${this.name} WHERE rowid >= CAST(? AS INTEGER) AND rowid < CAST(? AS INTEGER)`;
     this.database.run(sql, first, first + ROWS_PER_FILE);
     this.files.delete(path);
   }
 
   /** A row that is deleted leaves its words in the index, so this is the one way to be rid of them. */
   clear(): void {
-    this.database.exec(`INSERT INTO words (words) VALUES ('delete-all')`);
+    this.database.exec(`INSERT INTO ${this.name} (${this.name}) VALUES ('delete-all')`);
     this.files.clear();
   }
 
   /** Each phrase is quoted, so that nothing in it is syntax. */
-  search(phrases: readonly string[], options: { match: 'all' | 'any'; prefix?: boolean; limit: number }): WordHit[] {
+  search(phrases: readonly string[], options: FullTextOptions): FullTextHit[] {
     const quoted = phrases
       .slice(0, MOST_PHRASES)
       .map((phrase) => `"${phrase.replace(/["\0]/g, ' ')}"${options.prefix ? '*' : ''}`);
+    const { name } = this;
     const rows = this.database.rows<[number, number]>(
-      `SELECT rowid, -bm25(words, 8, 2, 1, 1.5) AS score FROM words WHERE words MATCH ?
+      `SELECT rowid, -bm25(${name}, ${Object.values(COLUMNS[name]).join()}) AS score FROM ${name} WHERE ${name} MATCH ?
        ORDER BY score DESC, rowid LIMIT CAST(? AS INTEGER)`,
       quoted.join(options.match === 'all' ? ' AND ' : ' OR '),
       Math.min(options.limit, Number.MAX_SAFE_INTEGER),
