@@ -139,8 +139,8 @@ export type Term =
   | [tag: 'array', items: TermId[]]
   /** An object literal or an anonymous object type. A `spread` value has the empty name. `line` is for frameworks only. */
   | [tag: 'object', names: string[], values: TermId[], line?: number]
-  /** Any one of these; leave out null and its like. */
-  | [tag: 'union', options: TermId[]]
+  /** Any one of these; leave out null and its like. For frameworks, `isDefault` marks `value ?? fallback`. */
+  | [tag: 'union', options: TermId[], isDefault?: true]
   /** All of these at once. */
   | [tag: 'intersection', parts: TermId[]]
   /** The type that all of these have, if they are all known and have the same. */

@@ -114,7 +114,9 @@ export class RouteTable {
     const path = pathOfUrl(url.replace(new RegExp(`^${UNKNOWN_TEXT}+(?=/)`), ''));
     if (!path.startsWith('/')) return [];
     const inReach = this.requestable.filter(({ app, isTest }) => !isTest || app.file === from);
-    const candidates = this.picked(inReach, path, method);
+    const candidates = this.picked(inReach, path, method).filter(
+      ({ served, entries }) => !path.includes(UNKNOWN_TEXT) || !entries.some((entry) => isFallback(entry, served)),
+    );
     const folder = candidates.length > 0 ? this.homeOf(from) : '';
     const own = candidates.filter(({ served }) => served.folder === folder);
     const chosen = own.length > 0 ? own : candidates;
@@ -195,6 +197,13 @@ export class RouteTable {
     this.declared.set(place, { symbol, app });
     return { route, symbol, steps };
   }
+}
+
+/** It takes what the routes below it leave, as `/api/*` does. A path with an unknown part is as likely one of theirs. */
+function isFallback({ route: { pattern, path } }: Entry, { entries }: Served): boolean {
+  const isBelow = ({ route }: Entry): boolean =>
+    route.path !== path && route.pattern.start.startsWith(`${pattern.start}/`);
+  return pattern.parts.some(({ kind }) => kind === 'rest') && entries.some(isBelow);
 }
 
 /** The first of the routes that match a path, and those before it that may: for one method, or for each. */

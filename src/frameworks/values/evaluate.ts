@@ -70,7 +70,7 @@ function valueOfTerm(id: TermId, term: Term, scope: Scope): Value {
     case 'first':
       return firstKnown(term[1], scope);
     case 'union':
-      return evaluateAll(term[1], scope).reduceRight((usual, other) => either(usual, other));
+      return anyOf(term, scope);
     default:
       return derivedValue(id, term, scope);
   }
@@ -144,6 +144,13 @@ function objectValue([, names, values, line]: TermOf<'object'>, scope: Scope): V
     return spread?.is === 'dictionary' ? spread.pairs : [];
   });
   return { is: 'dictionary', pairs, isOpen, file: scope.file.path, line };
+}
+
+function anyOf([, ids, isDefault]: TermOf<'union'>, scope: Scope): Value {
+  const options = evaluateAll(ids, scope);
+  const [first] = options;
+  const isGiven = isDefault && first?.is === 'text' && /[\w/]/.test(first.text) && first.parameterOf === undefined;
+  return isGiven ? first : options.reduceRight((usual, other) => either(usual, other));
 }
 
 /** A value and its default, or an extractor's guesses. */

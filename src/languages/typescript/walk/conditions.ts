@@ -140,8 +140,10 @@ export function logical(walk: Walk, node: ast.LogicalExpression, expected: TermI
   walk.frame.branches--;
   walk.widen(before);
   if (isAnd) return { value: right.value, whenTrue: both(left.whenTrue, right.whenTrue), whenFalse: NOTHING };
+  const options = [left.value, right.value];
+  const hasDefault = !options.includes(NONE) && left.value !== right.value;
   return {
-    value: walk.facts.combine('union', [left.value, right.value]),
+    value: hasDefault ? walk.facts.term(['union', options, true]) : walk.facts.combine('union', options),
     whenTrue: either(walk, left.whenTrue, right.whenTrue),
     whenFalse: both(left.whenFalse, right.whenFalse),
   };
