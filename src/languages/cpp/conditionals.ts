@@ -55,13 +55,11 @@ export function blankSpans(code: string, spans: readonly Span[]): string {
 function conditionals(code: string, directives: readonly Directive[]): Branch[][] {
   const open: Branch[][] = [];
   const closed: Branch[][] = [];
-  const defined = new Set(
-    directives.flatMap(({ keyword, restStart, end }) =>
-      keyword === 'define' ? (/^\w+/.exec(code.slice(restStart, end)) ?? []) : [],
-    ),
-  );
+  const defined = new Set<string>();
   for (const directive of directives) {
-    const { keyword } = directive;
+    const { keyword, restStart, end } = directive;
+    if (keyword === 'define' && open.every((branches) => branches.at(-1)!.state === 'possible'))
+      defined.add(/^\w*/.exec(code.slice(restStart, end))![0]);
     if (keyword.startsWith('if')) open.push([branchAfter(directive, undefined, code, defined)]);
     const previous = open.at(-1)?.at(-1);
     if (!previous || !/^(?:el|endif)/.test(keyword)) continue;

@@ -22,9 +22,11 @@ export function takenForms(
     return form === 'm' && !declarator?.text.startsWith('&') ? 'c' : form;
   });
   const [plain, constant] = pointers > 0 ? 'ak' : /^&(?!&)/.test(node.text) ? 'mc' : 'tt';
+  const isForTemporaries = callable?.children.some(({ type, text }) => type === 'ref_qualifier' && text === '&&');
+  const receiver = isForTemporaries ? 't' : isConstant(callable) ? 'c' : 'm';
   const isDeducedResult = declaration.childForFieldName('type')?.type === 'placeholder_type_specifier';
   const result = isDeducedResult ? '?' : isConstant(declaration) ? constant : plain;
-  return `${isConstant(callable) ? 'c' : 'm'}${taken.join('')}>${result}`;
+  return `${receiver}${taken.join('')}>${result}`;
 }
 
 /** Whether a parameter's type is `auto`, or a parameter of its function's own template. */

@@ -158,6 +158,12 @@ function maskParameters(tokens: Tokens, open: number): void {
     if (index !== open && tokens.at(index) !== ',') continue;
     const { words } = readWords(tokens, index + 1, '');
     for (const word of surplusWords(tokens, words, false)) tokens.hide(word.first, word.end);
+    const [type] = words;
+    if (words.length === 2 && type!.kind === 'macro' && type!.end === type!.first + 4) {
+      // `BY_REFERENCE(Item) item`
+      tokens.hide(type!.first, type!.first + 2);
+      tokens.hide(type!.end - 1);
+    }
   }
 }
 

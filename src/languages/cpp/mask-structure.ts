@@ -33,7 +33,7 @@ export function maskDeclarations(tokens: Tokens): Span[] {
 function containerAt(tokens: Tokens, first: number): { className: string; bodyStart: number } | undefined {
   let index = first;
   while (/^(?:typedef|static|const|inline|volatile)$/.test(tokens.at(index))) index++;
-  const generated = generatedClassAt(tokens, index);
+  const generated = generatedClassAt(tokens, index) ?? suiteAt(tokens, index);
   if (generated) return generated;
   const keyword = tokens.at(index++);
   if (keyword === 'extern' && tokens.at(index + 1) === '{') return { className: '', bodyStart: index + 2 };
@@ -65,6 +65,15 @@ function generatedClassAt(tokens: Tokens, macro: number): { className: string; b
   tokens.hide(open - 1);
   if (open > macro + 4) tokens.replace(macro + 3, ':');
   return { className: tokens.at(macro + 2), bodyStart: open + 1 };
+}
+
+/** `TEST_SUITE("title") {…}` holds declarations, and reads as a namespace without a name. */
+function suiteAt(tokens: Tokens, macro: number): { className: string; bodyStart: number } | undefined {
+  const open = tokens.afterCall(macro);
+  if (!tokens.at(macro).endsWith('TEST_SUITE') || tokens.at(open) !== '{') return undefined;
+  tokens.hide(macro, open);
+  tokens.replace(macro, 'namespace'.padEnd(tokens.at(macro).length));
+  return { className: '', bodyStart: open + 1 };
 }
 
 function hideAllButName(tokens: Tokens, words: readonly number[]): string {

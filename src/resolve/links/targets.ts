@@ -87,7 +87,7 @@ function calledDeclaration(file: FileView, id: TermId, { found }: Named): Declar
   const chosen = chosenOverload(file, id, term);
   const isDeclared =
     chosen && !(first.isType && file.profile.construction.isImplicit?.(chosen, { file, terms: term[2] }));
-  if (isDeclared && chosen.found && isTarget(chosen.found.declared)) return chosen.found.declared;
+  if (isDeclared && chosen.found && isTarget(definitionOf(chosen.found.declared, file))) return chosen.found.declared;
   if (!first.isType) return chosen?.found?.declared ?? first;
   return chosen?.constructs?.kind === 'instance' && first.data.kind !== 'type' ? chosen.constructs.type : first;
 }
