@@ -31,8 +31,18 @@ export function usesThroughLibraries(graph: Graph, symbol: CodeSymbol): Found[] 
   const language = languageOf(file);
   if (!language || language.id === COMPILED_FAMILY || !isCompound(name) || !MEMBER_KINDS.has(kind)) return [];
   if (indexOfWord(language.prelude.text, name) !== -1) return [];
-  const isMember = ({ source, col }: Found) => source.endsWith('.', col - 1) || source.endsWith('->', col - 1);
   return withoutTarget(graph, symbol, graph.filesWithWord(name)).filter(isMember);
+}
+
+/** An object that is given a library's type still runs its own members, though their uses are the library's by that type. */
+export function usesByLibraryType(graph: Graph, symbol: CodeSymbol): Found[] {
+  const owner = ownerOf(graph, symbol);
+  if (owner === undefined || !['variable', 'constant', 'property'].includes(owner.kind)) return [];
+  return withoutTarget(graph, symbol, filesThatMayMean(graph, symbol.name, owner)).filter(isMember);
+}
+
+function isMember({ source, col }: Found): boolean {
+  return source.endsWith('.', col - 1) || source.endsWith('->', col - 1);
 }
 
 /** The occurrences in its language that count as accounted for, and neither declare nor mean another symbol of the repository. */

@@ -12,6 +12,7 @@ import {
   arrivalsOf,
   otherSpellingsOf,
   propertyMentionsOf,
+  usesByLibraryType,
   usesOfWrappers,
   usesThroughLibraries,
 } from './indirect-names.js';
@@ -49,6 +50,7 @@ export function mentionsOf(
           ...arrivalsOf(graph, symbol),
           ...usesOfWrappers(graph, symbol),
           ...usesThroughLibraries(graph, symbol),
+          ...usesByLibraryType(graph, symbol),
         ];
     const respelt = [...propertyMentionsOf(graph, symbol), ...otherSpellingsOf(graph, symbol)];
     return rated(graph, [...withoutLinks(own, links), ...respelt], symbol);
