@@ -33,6 +33,9 @@ export function mayUseRouters(file: ResolvedFile, { language, packages, makers, 
   if (file.family !== language) return false;
   if (mayUse) return mayUse(file);
   if (importsAny(file, packages) || isEntryPoint(file)) return true;
+  // The framework's own repository imports it by its path.
+  if (file.facts.imports.some(({ specifier }) => packages.test(/^\..*\/(\w+)$/.exec(specifier)?.[1] ?? '')))
+    return true;
   if (last?.file !== file) last = { file, signs: signsOf(file) };
   const { callees, decorators, types, listsObjects } = last.signs;
   // A name of several words, like `include_router`, speaks for itself.

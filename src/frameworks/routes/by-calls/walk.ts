@@ -17,12 +17,12 @@ import {
   scopeOfCall,
 } from '../../values/calls.js';
 import { evaluate } from '../../values/evaluate.js';
-import { anyInstance, externalBases } from '../../values/members.js';
+import { anyInstance, lineageOf } from '../../values/members.js';
 import { eachTurn, isConditional, moduleScope } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
 import { bodyOf, inRunningOrder, Statements } from '../../values/statements.js';
 import type { BodyId, Statement } from '../../values/statements.js';
-import { isCode, itemsOf, signatureOf, UNKNOWN } from '../../values/value.js';
+import { declarationOf, isCode, itemsOf, libraryNameOf, signatureOf, UNKNOWN } from '../../values/value.js';
 import type { Call, Code, Value } from '../../values/value.js';
 import { declaredValue } from '../../values/variables.js';
 import { CONSTRUCTOR } from './kind.js';
@@ -50,6 +50,15 @@ interface Registering {
 }
 
 type Note<Entry> = { router: KnownRouter; key: string } | { followed: string } | Registered<Entry>['entries'][number];
+
+/** A framework may be in the repository itself. Its class is then named by its Python package, or by a module of its own name. */
+function dottedNamesOf(type: Value): string[] {
+  if (type.is !== 'class') return [libraryNameOf(type)];
+  const { name } = declarationOf(type);
+  const parts = type.file.path.replace(/\.\w+$/, '').split('/');
+  const homes = type.file.family === 'python' ? parts.slice(0, -1) : parts.filter((it) => it === name.toLowerCase());
+  return homes.map((home) => `${home}.${name}`);
+}
 
 class Walk<Entry> {
   /** A log, so that what a statement has added can be taken back when it turns out to stand in a loop. */
@@ -141,6 +150,8 @@ class Walk<Entry> {
           context,
         );
     }
+    // The table says what the framework's own constructor does.
+    if (callee.is === 'class' && dottedNamesOf(callee).some((name) => this.kind.makers.test(name))) return [];
     const isBranch = isConditional(statement, scope);
     if (
       (callee.is === 'class' || isCode(callee)) &&
@@ -262,7 +273,9 @@ class Walk<Entry> {
       if (!Object.hasOwn(groups, callee.name)) return chained?.(parent, callee.name, value);
       return { id: `${parent.id} ${id}`, type: groups[callee.name]!, call: value };
     }
-    const type = externalBases(callee, scope).find((name) => makers.test(name));
+    const type = lineageOf(callee, scope)
+      .flatMap(dottedNamesOf)
+      .find((name) => makers.test(name));
     return type === undefined ? undefined : { id, type, call: value };
   }
 
