@@ -14,8 +14,12 @@ compiler's, and say what they leave out. Without the MCP tools, run the command.
 | Callers, callees, implementations, paths | \`trace\` | \`trigpoint trace Store.save\` |
 | What a change reaches, and which tests to run | \`impact\` | \`trigpoint impact\` |
 | Where code has a given shape | \`search\` | \`trigpoint search '$X.save($$$)'\` |
+| Where a text or a printed message comes from | \`find\` | \`trigpoint find "user 42 not found" --kind text\` |
+| What can be deleted | \`find\` | \`trigpoint find --kind unused\` |
+| The edits of a rename | \`impact\` | \`trigpoint rename Store.save keep\` |
 
-Use grep for plain text: messages, comments and files that are not code.`;
+An answer lists the places that it could not resolve, so it needs no second grep. Grep is as good for one exact string,
+and better for ignored files.`;
 
 export const STARTER_PROMPT =
   'Use Trigpoint to get to know this repository. Call overview, then explore how its main job is done, ' +

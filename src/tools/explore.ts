@@ -9,8 +9,7 @@ import type { Item } from './tool.js';
 
 export const exploreTool = defineTool({
   name: 'explore',
-  description:
-    'Ask how something works, in plain words. One call gives the symbols involved, the call flow between them, the decisive source and their tests. Start here in unfamiliar code.',
+  description: 'Ask how something works, in plain words: gives the call flow and decisive source.',
   parameters: { question: { type: 'string' } },
   required: ['question'],
   defaultBudget: 4000,

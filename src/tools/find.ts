@@ -20,14 +20,10 @@ import { unusedDraft } from './find-unused.js';
 
 export const findTool = defineTool({
   name: 'find',
-  description:
-    'Find declarations by name, Type.member, prefix, camel humps, typo or words of their doc. Gives signatures and line ranges. An empty query lists a kind. kind=text greps all files for a text, printed message or /regex/.',
+  description: 'Find declarations by name, part or doc words. No query lists a kind. kind=text greps all files for a text, printed message or /regex/. kind=unused lists dead code.',
   parameters: {
     query: { type: 'string' },
-    kind: {
-      type: 'string',
-      description: 'function, method, class, interface, route, env, config, event, test, unused…',
-    },
+    kind: { type: 'string', description: 'class, function, route, env, config, event…' },
     path: { type: 'string' },
     tests: { type: 'boolean' },
     offset: { type: 'integer' },

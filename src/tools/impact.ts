@@ -22,12 +22,11 @@ import type { Item } from './tool.js';
 
 export const impactTool = defineTool({
   name: 'impact',
-  description:
-    'What a change reaches: callers, public exports, routes, uses left dangling, and the tests to run. Give symbols before an edit; give nothing after one, for the uncommitted changes.',
+  description: 'What a change reaches: callers, routes, tests to run. Give symbols before an edit, nothing after one.',
   parameters: {
     symbols: { type: 'array', items: { type: 'string' } },
     diff: { type: 'string', description: 'git revision or range' },
-    rename: { type: 'string', description: 'new name: gives the edits' },
+    rename: { type: 'string', description: 'new name: lists the edits' },
     offset: { type: 'integer' },
   },
   required: [],

@@ -21,8 +21,7 @@ export const tools: readonly Tool[] = [
 
 /** The first 512 characters stand alone: some clients show no more. */
 export const instructions =
-  'Trigpoint is a map of this repository, always current and resolved like a compiler. Use it before grep or reading ' +
-  'files: one call replaces many, and what it lists needs no checking. Start with explore for how something works, ' +
-  'trace for who uses it, impact around an edit. Name a symbol as save, Store.save, src/store.ts#Store.save or ' +
-  'src/store.ts:41. Answers say what they leave out. Every tool takes budget (tokens, default 2000) and root ' +
-  '(another worktree).';
+  'A current map of this repository, resolved like a compiler. Use it before grep or reading files to learn how code ' +
+  'works (explore), who uses it (trace), or what an edit or rename touches (impact). Answers list what they could not ' +
+  'resolve, so need no second grep. Grep is as good for one exact string, and better for ignored files. Name symbols as ' +
+  'save, Store.save or src/store.ts:41. budget is in tokens (default 2000); root is another worktree.';

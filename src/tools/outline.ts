@@ -17,8 +17,7 @@ import type { Draft } from './define.js';
 
 export const outlineTool = defineTool({
   name: 'outline',
-  description:
-    'List what a file, folder or type holds, instead of reading it: imports, exports and members (inherited too) with signatures and line ranges.',
+  description: 'Signatures and line ranges in a file, folder or type, instead of reading it.',
   parameters: { target: { type: 'string' }, offset: { type: 'integer' } },
   required: ['target'],
   answer: (project, { target, offset }, options) => askFor(project, (graph) => outline(graph, target, offset), options),

@@ -6,8 +6,7 @@ import { defineTool, symbolItem } from './define.js';
 
 export const overviewTool = defineTool({
   name: 'overview',
-  description:
-    'Get your bearings in the repository or a folder: languages, packages and their dependencies, entry points, the most central symbols.',
+  description: 'Packages, entry points and central symbols of the repository or a folder.',
   parameters: { path: { type: 'string' }, offset: { type: 'integer' } },
   required: [],
   async answer(project, args, options) {

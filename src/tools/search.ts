@@ -27,15 +27,13 @@ async function sampleDraft(
 
 const tool = defineTool({
   name: 'search',
-  description:
-    'Find code by shape. query is a code pattern: $X.close(), f($$$ARGS); an esquery selector (JS/TS, Babel nodes): ' +
-    'CatchClause[body.body.length=0]; or a tree-sitter query.',
+  description: 'Find code by shape: a pattern like $X.close($$$), an esquery selector (Babel nodes) or a tree-sitter query.',
   parameters: {
     query: { type: 'string' },
     lang: { type: 'string' },
     path: { type: 'string' },
-    refersTo: { type: 'string', description: 'Symbol that the matched call or name must resolve to' },
-    sample: { type: 'string', description: 'Snippet to try instead; shows its syntax tree' },
+    refersTo: { type: 'string', description: 'symbol the match must resolve to' },
+    sample: { type: 'string', description: 'snippet to try; shows its tree' },
     form: { type: 'string', enum: QUERY_FORMS },
     offset: { type: 'integer' },
   },

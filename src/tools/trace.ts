@@ -28,8 +28,7 @@ type Arguments = TraceArguments & { symbol: string; direction?: (typeof DIRECTIO
 
 export const traceTool = defineTool({
   name: 'trace',
-  description:
-    'Who calls a symbol (default), or another direction. Complete and exact where grep is not: namesakes are left out, calls through interfaces are found. Also who reads an env variable. With to: the call paths from symbol to it.',
+  description: 'Who calls or uses a symbol, file or env variable. Unlike grep, skips namesakes and follows interfaces. With to: call paths.',
   parameters: {
     symbol: { type: 'string' },
     direction: { type: 'string', enum: DIRECTIONS },
