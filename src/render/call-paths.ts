@@ -30,7 +30,7 @@ export function renderCallPaths(
   const isLoose = paths.some((path) => path.some((step) => step.passed || step.place.confidence === 'possible'));
   const head = reversed
     ? `${none}. The other way round, ${extent}:`
-    : `${isLoose ? `No sure call path ${ends}; with the marked steps, ${extent}` : `${extent} ${ends}`}:`;
+    : `${isLoose ? `No sure call path ${ends}; with the marked steps, ` : ''}${extent}:`;
   const rest = paths.slice(offset);
   if (rest.length === 0) return lines(head, `offset=${offset} is past the end.`);
   return mostThatFit(budget, Math.min(rest.length, PATHS_ON_A_PAGE), (shown) =>

@@ -6,10 +6,11 @@ import { mostThatFit } from './budget.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
 import type { Form } from './listing.js';
 import { lineNumbers } from './places.js';
-import { labelOf, lineRange, qualifiedSignatureOf } from './symbols.js';
+import { labelOf, qualifiedSignatureOf } from './symbols.js';
 import { count, lines, someOf } from './text.js';
 
 const MOST_NAMED_IMPLEMENTATIONS = 3;
+const LONGEST_SIGNATURE = 90;
 
 export function renderCallees(heading: string, result: Callees, budget: number, offset?: number): string {
   const nearCalls = result.callees.flatMap(({ depth, calls }) => (depth === 1 ? calls : []));
@@ -30,7 +31,7 @@ export function renderCallees(heading: string, result: Callees, budget: number, 
           ),
       );
   const forms = [
-    form(({ symbol }) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 140)}`),
+    form(({ symbol }) => `${symbol.line} ${qualifiedSignatureOf(symbol, LONGEST_SIGNATURE)}`),
     form(({ symbol }) => `${symbol.line} ${labelOf(symbol)}`),
   ];
   return framed(
@@ -51,7 +52,7 @@ function summaryOf({ callees, outside, unresolved, outOfScope }: Callees): strin
   return [
     calls > 0 ? `${count(calls, 'call')} to ${count(near.length, 'symbol')}.` : none,
     callees.length > near.length && `${callees.length - near.length} more lie deeper.`,
-    outOfScope > 0 && `${outOfScope} left out by path or tests.`,
+    outOfScope > 0 && `${outOfScope} more out of scope.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -59,7 +60,7 @@ function summaryOf({ callees, outside, unresolved, outOfScope }: Callees): strin
 
 function callsOf({ calls, depth }: Callee, namesCallers: boolean): string {
   const hop = calls.find((call) => call.hop)?.hop;
-  if (depth === 1 && !namesCallers) return `${hop ?? 'called'} at ${whereCalled(calls)}`;
+  if (depth === 1 && !namesCallers) return `${hop ? `${hop} ` : ''}at ${whereCalled(calls)}`;
   const callers = [...groupBy(calls, (call) => call.from.id).values()];
   return `${hop ? `${hop} ` : ''}from ${someOf(
     callers.map((group) => `${labelOf(group[0]!.from)} ${whereCalled(group)}`),

@@ -26,7 +26,7 @@ export function renderTests({ tests, testFileCount }: Impact, budget: number, ro
   const nearest = tests.filter(({ distance, possible }) => !possible && distance === tests[0]!.distance).length;
   const first = nearest <= 2 * near ? Math.max(near, nearest) : near;
   const limit = offset > 0 ? undefined : isNearlyAll ? first : near + sure;
-  const forms = tests.length <= MOST_WITH_TITLES ? [form(withTitles), form(onePerRow)] : [form(onePerRow, fileRows)];
+  const forms = tests.length <= MOST_WITH_TITLES ? [form(withTitles), form(fileRows)] : [form(fileRows)];
   const matters = (test: TestFile) => offset > 0 || tests.indexOf(test) < 2 * near;
   return lines(
     HEADING,
@@ -36,26 +36,13 @@ export function renderTests({ tests, testFileCount }: Impact, budget: number, ro
 
 type Rows = (tests: readonly TestFile[]) => string[];
 
-function form(nearRows: Rows, farRows = nearRows): Form<TestFile> {
-  return (tests) =>
-    lines(
-      Array.from(groupBy(tests, headingOf), ([heading, group]) => {
-        const isFar = group[0]!.possible || group[0]!.distance > MOST_STEPS;
-        return lines(
-          heading,
-          (isFar ? farRows : nearRows)(group).map((row) => `  ${row}`),
-        );
-      }),
-    );
+function form(rows: Rows): Form<TestFile> {
+  return (tests) => lines(Array.from(groupBy(tests, headingOf), ([heading, group]) => lines(heading, rows(group))));
 }
 
 function headingOf({ distance, possible }: TestFile): string {
   if (possible) return 'Possibly:';
   return distance > MOST_STEPS ? 'Further away:' : (['Changed:', 'Directly:'][distance] ?? `${distance} steps away:`);
-}
-
-function onePerRow(tests: readonly TestFile[]): string[] {
-  return tests.map(({ file }) => file);
 }
 
 function withTitles(tests: readonly TestFile[]): string[] {

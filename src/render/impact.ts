@@ -7,12 +7,12 @@ import type { Reached } from '../query/impact/reach.js';
 import type { Use } from '../query/uses.js';
 import { mostThatFit, roomAfter, shareBudget } from './budget.js';
 import { completenessNotes, renderWithDoubts } from './completeness.js';
-import { countFiles, fileRows, folderRows } from './extent.js';
+import { fileRows, folderRows } from './extent.js';
 import { renderTests } from './impact-tests.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form, Listing } from './listing.js';
 import { placeListing } from './places.js';
-import { headingWithin, plainLabelOf, labelOf } from './symbols.js';
+import { briefHeading, plainLabelOf, labelOf } from './symbols.js';
 import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 type Section = (room: number) => string;
@@ -20,7 +20,7 @@ type Section = (room: number) => string;
 /** Far-reaching changes reach nearly everything, and a longer list of that tells nothing more. */
 const TOKENS_PER_SECOND_STEP = 40;
 const TOKENS_PER_INDIRECT = 100;
-const TOKENS_PER_EXPORT = 250;
+const TOKENS_PER_EXPORT = 500;
 const TOKENS_PER_ROUTE = 80;
 const MOST_TEST_SUPPORT = 5;
 /** With fewer tokens, a section would be no more than its heading. */
@@ -73,7 +73,7 @@ function changesSection(changes: readonly Change[], budget: number): string {
       changes.map(({ symbol }) => symbol!),
       ({ qualifiedName }) => qualifiedName,
     );
-    return lines([...things.values()].map((thing) => headingWithin(thing, (4 * budget) / things.size)));
+    return lines([...things.values()].map((thing) => briefHeading(thing, (4 * budget) / things.size)));
   }
   const form: Form<Change> = (some) => byFile(some, (inFile) => inFile.map(describeChange));
   const heading = `${count(changes.length, 'changed declaration')}:`;
@@ -162,11 +162,11 @@ function indirectSection(affected: readonly Reached[], budget: number): Section 
   return (room) =>
     mostThatFit(room, wanted, (shown) => {
       const rest = steps.slice(shown).flat();
-      const folders = rest.length > 0 ? folderRows(rest, Math.max(1, Math.min(5, Math.floor(room / 50)))) : [];
+      const folders = rest.length > 0 ? folderRows(rest, Math.max(1, Math.min(3, Math.floor(room / 50)))) : [];
       return lines(
         steps.slice(0, shown).flatMap((step) => [`${step[0]!.distance} steps away:`, ...stepRows(step)]),
         rest.length > 0 &&
-          `${rest.length} ${shown > 0 ? 'more' : 'indirectly'}, up to ${rest.at(-1)!.distance} steps away, in ${count(countFiles(rest), 'file')}: ${folders.join('; ')}. trace with depth lists them.`,
+          `${rest.length} ${shown > 0 ? 'more' : 'indirectly'}, up to ${rest.at(-1)!.distance} steps away (trace with depth): ${folders.join('; ')}`,
       );
     });
 }

@@ -12,6 +12,8 @@ import { count, lines } from './text.js';
 
 const MOST_INDIRECT = 20;
 const MOST_NAMES = 3;
+/** A longer list is read for its files. */
+const MOST_WITH_NAMES = 4;
 
 /** `indirect` are the files that use it without an import of their own. */
 export function renderImporters(
@@ -24,14 +26,15 @@ export function renderImporters(
 ): string {
   const nameLists = new Set(places.map(({ names }) => names?.join(', ')));
   const sharedNames = places.length > 1 && nameLists.size === 1 ? [...nameLists][0] : undefined;
-  const form =
-    (withNames: boolean): Form<ImportPlace> =>
-    (some) => {
-      if (withNames && some.some(({ names }) => names === undefined)) return undefined;
-      return inSections(some, sectionOf, (inSection) =>
-        lines(inSection.map((place) => importerRow(place, withNames && !sharedNames))),
-      );
-    };
+  const withNames = places.length <= MOST_WITH_NAMES && !sharedNames;
+  const form: Form<ImportPlace> = (some) =>
+    inSections(some, sectionOf, (inSection) =>
+      lines(
+        withNames || inSection[0]!.depth > 1
+          ? inSection.map(importerRow)
+          : fileRows(inSection, (inFile) => `:${lineNumbers(inFile)}${reexportMark(inFile)}`),
+      ),
+    );
   const direct = places.filter((place) => place.depth === 1);
   const deeper = places.length > direct.length ? ` ${places.length - direct.length} more import those.` : '';
   const summary =
@@ -53,7 +56,7 @@ export function renderImporters(
       fitListing(
         {
           entries: places,
-          forms: [form(true), form(false)],
+          forms: [form],
           offset,
           narrows: true,
           matters: ({ standing }) => standing !== 'test',
@@ -64,10 +67,15 @@ export function renderImporters(
   );
 }
 
-function importerRow({ file, line, depth, imported, reexport, names = [] }: ImportPlace, withNames: boolean): string {
+function reexportMark(places: readonly ImportPlace[]): string {
+  return places.some(({ reexport }) => reexport) ? ' (re-export)' : '';
+}
+
+function importerRow(place: ImportPlace): string {
+  const { file, line, depth, imported, names = [] } = place;
   if (depth > 1) return `${file}:${line} → ${imported}`;
   const taken = names.length > MOST_NAMES ? `(${names.length} names)` : names.join(', ');
-  return `${file}:${line}${withNames && taken ? ` ${taken}` : ''}${reexport ? ' (re-export)' : ''}`;
+  return `${file}:${line}${taken && ` ${taken}`}${reexportMark([place])}`;
 }
 
 /** What a specifier turned out to name. */

@@ -108,14 +108,14 @@ function fileSummary(entries: readonly InFile[]): string {
   return lines(fileRows(entries));
 }
 
-/** Each file's path, then its rows. */
+/** Each file's path, then its rows. A second space before each would cost a token. */
 export function byFile<Entry extends InFile>(entries: readonly Entry[], rows: (inFile: Entry[]) => string[]): string {
   const groups = groupBy(entries, (entry) => entry.file);
   return lines(
     Array.from(groups, ([file, inFile]) =>
       lines(
         file,
-        rows(inFile).map((row) => `  ${row}`),
+        rows(inFile).map((row) => ` ${row}`),
       ),
     ),
   );

@@ -2,13 +2,13 @@ import { groupBy } from '../model/groups.js';
 import { partition } from '../query/collections.js';
 import { isInCode } from '../query/completeness/mentions.js';
 import type { Mention } from '../query/completeness/mentions.js';
-import { mostThatFit } from './budget.js';
+import { mostThatFit, roomAfter } from './budget.js';
 import { countFiles } from './extent.js';
-import { sourceOf } from './places.js';
+import { placesInline, sourceOf } from './places.js';
 import { count, lines } from './text.js';
 
 const MOST_LISTED = 20;
-/** So many are listed even if they are unlikely: beside links, and without any. */
+/** So many are listed even if they are unlikely: as places beside links, and with their lines without any. */
 const FEWEST_LISTED = 3;
 const FEWEST_LISTED_ALONE = 10;
 
@@ -24,14 +24,20 @@ export function renderMentions(mentions: readonly Mention[], budget: number, opt
   const { standAlone = false, offset } = options;
   const [inCode, inText] = partition(mentions, isInCode);
   const likely = inCode.filter((mention) => mention.likely).length;
-  const wanted = Math.max(likely, standAlone ? FEWEST_LISTED_ALONE : FEWEST_LISTED);
+  const counted = inText.length > 0 && `${inText.length} in comments or docs`;
+  if (likely === 0 && !standAlone && inCode.length > 0) {
+    const room = roomAfter(counted || '', budget);
+    const places = placesInline('Not linked, perhaps of a namesake', inCode, room, FEWEST_LISTED, offset);
+    return counted ? `${places}; ${counted}.` : places;
+  }
+  const wanted = Math.max(likely, standAlone ? FEWEST_LISTED_ALONE : 0);
   return mostThatFit(budget, Math.min(wanted, inCode.length, MOST_LISTED), (shown) => {
     const rest = inCode.slice(shown);
     const wayOn = offset === undefined ? '' : ` (offset=${offset + shown})`;
     const amount = shown > 0 ? `${rest.length} more` : count(rest.length, 'mention');
     const others = [
       rest.length > 0 && `${amount} in ${count(countFiles(rest), 'file')}${wayOn}`,
-      inText.length > 0 && `${inText.length} in comments or docs`,
+      counted,
     ].filter(Boolean);
     if (shown === 0) return others.length > 0 ? `Not linked: ${others.join('; ')}.` : '';
     return lines(
@@ -54,7 +60,7 @@ export function mentionRows(mentions: readonly Row[]): string[] {
         ? `${file}:${row(inFile[0]!)}`
         : lines(
             file,
-            inFile.toSorted((a, b) => a.line - b.line).map((mention) => `  ${row(mention)}`),
+            inFile.toSorted((a, b) => a.line - b.line).map((mention) => ` ${row(mention)}`),
           ),
   );
 }

@@ -28,7 +28,7 @@ function blockOf(symbol: CodeSymbol): string {
 function headOf(symbol: CodeSymbol, length?: number): string {
   const standsApart = symbol.parent === undefined && blockOf(symbol) === '';
   const signature = standsApart ? qualifiedSignatureOf(symbol, length) : signatureOf(symbol, length);
-  return signature.replace(GO_RECEIVER, 'func ').replace(IDLE_VALUE, '$1');
+  return signature.replace(GO_RECEIVER, 'func ').replace(IDLE_VALUE, '$1').replace(/ =>$/, '');
 }
 
 const signed: Row = (symbol) => {
@@ -43,6 +43,8 @@ const withParameters = (symbol: CodeSymbol, length = 60) =>
 const withPublicParameters: Row = (symbol) =>
   symbol.visibility === 'private' || /^[_#]/.test(symbol.name) ? named(symbol) : withParameters(symbol, 36);
 const ROWS: Row[] = [signed, clipped, withParameters, withPublicParameters, named];
+/** The rows that have room for a last line. In the others, the next row tells about where it is. */
+const RANGED_ROWS = new Set([signed, clipped]);
 
 function treeOf(entries: readonly OutlineEntry[], row: Row): string {
   let block = '';
@@ -52,7 +54,8 @@ function treeOf(entries: readonly OutlineEntry[], row: Row): string {
       if (level === 0) block = blockOf(symbol);
       // An empty line ends a block, since its rows are not indented.
       const heading = block === above ? '' : `${block}\n`;
-      return `${heading}${' '.repeat(level)}${lineRange(symbol)} ${isExport ? 'export ' : ''}${row(symbol)}`;
+      const place = RANGED_ROWS.has(row) ? lineRange(symbol) : symbol.startLine;
+      return `${heading}${' '.repeat(level)}${place} ${isExport ? 'export ' : ''}${row(symbol)}`;
     }),
   );
 }

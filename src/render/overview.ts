@@ -5,30 +5,30 @@ import type { Layer, Overview, PackageSummary } from '../query/overview.js';
 import { mostThatFit, roomAfter } from './budget.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form } from './listing.js';
-import { lineRange, qualifiedSignatureOf } from './symbols.js';
+import { plainLabelOf, qualifiedSignatureOf } from './symbols.js';
 import { count, lines, paragraphs, someOf } from './text.js';
 
-/** The default budget shows 20 symbols, and 12 packages or folders. */
-const TOKENS_PER_CENTRAL_SYMBOL = 100;
-const TOKENS_PER_FOLDER = 160;
+/** The default budget names 25 symbols, and describes 6 packages or folders. */
+const TOKENS_PER_CENTRAL_SYMBOL = 80;
+const TOKENS_PER_FOLDER = 320;
+/** One in so many of the central symbols has its signature. The tools accept the names of the others. */
+const NAMES_PER_SIGNATURE = 4;
 
 export function renderOverview(title: string, overview: Overview, budget: number, offset = 0): string {
   const head = offset > 0 ? '' : structureOf(title, overview, budget);
   if (overview.central.length === 0) return head;
-  const form =
-    (row: (symbol: CodeSymbol) => string): Form<CodeSymbol> =>
-    (symbols) =>
-      symbols.length === 0
-        ? ''
-        : lines(
-            'Most central:',
-            byFile(symbols, (inFile) => inFile.map(row)),
-          );
-  const forms = [form((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 70)}`)];
   const limit = Math.max(12, Math.floor(budget / TOKENS_PER_CENTRAL_SYMBOL));
+  const signed = Math.floor(limit / NAMES_PER_SIGNATURE);
+  const row = (symbol: CodeSymbol) => `${symbol.line} ${qualifiedSignatureOf(symbol, 70)}`;
+  const form: Form<CodeSymbol> = (symbols) =>
+    lines(
+      symbols.length > 0 && 'Most central:',
+      byFile(symbols.slice(0, signed), (inFile) => inFile.map(row)),
+      symbols.length > signed && `Then: ${[...new Set(symbols.slice(signed).map(plainLabelOf))].join(', ')}`,
+    );
   return paragraphs(
     head,
-    fitListing({ entries: overview.central, forms, offset, limit, narrows: true }, roomAfter(head, budget)),
+    fitListing({ entries: overview.central, forms: [form], offset, limit }, roomAfter(head, budget)),
   );
 }
 
@@ -48,7 +48,7 @@ function structureOf(title: string, overview: Overview, budget: number): string 
   ];
   // Of a product with small companions, the folders tell more than the packages.
   const isOneProduct = 2 * (packages[0]?.files ?? 0) > packages.reduce((sum, one) => sum + one.files, 0);
-  const longest = Math.max(packages.length, layers.length, 3 * entries.length, 4 * programs.length);
+  const longest = Math.max(packages.length, layers.length, 6 * entries.length, 3 * programs.length);
   const most = Math.min(longest, Math.max(5, Math.floor(budget / TOKENS_PER_FOLDER)));
   return mostThatFit(Math.floor(budget * 0.55), most, (shown) =>
     paragraphs(
@@ -61,7 +61,7 @@ function structureOf(title: string, overview: Overview, budget: number): string 
           lines(
             packages.length === 1
               ? `Package: ${packageRow(packages[0]!)}`
-              : section('Packages (→ depends on):', packages, packageRow, isOneProduct ? Math.ceil(shown / 2) : shown),
+              : section('Packages (→ depends on):', packages, packageRow, isOneProduct ? shown : 2 * shown),
             products.length > 0 && asides.length > 0 && `${count(asides.length, 'more package')} of examples or tests.`,
           ),
           layers.length > 1 &&
@@ -69,11 +69,11 @@ function structureOf(title: string, overview: Overview, budget: number): string 
               'Folders (→ uses most):',
               layers,
               (layer) => layerRow(layer, overview.layers),
-              packages.length > shown && !isOneProduct ? Math.ceil(shown / 3) : shown,
+              packages.length > 2 * shown && !isOneProduct ? Math.ceil(shown / 2) : shown,
             ),
           lines(
-            entries.length > 0 && `Entry points: ${someOf(entries, Math.ceil(shown / 4))}`,
-            programs.length > 0 && `Programs: ${someOf(programs, Math.ceil(shown / 4))}`,
+            entries.length > 0 && `Entry points: ${someOf(entries, Math.ceil(shown / 6))}`,
+            programs.length > 0 && `Programs: ${someOf(programs, Math.ceil(shown / 3))}`,
           ),
         ]
           .filter(Boolean)
@@ -97,14 +97,19 @@ function sizeOf(title: string, { files, lines: lineCount, languages, standings, 
   );
 }
 
-function section<Entry>(
+function section<Entry extends { folder: string }>(
   heading: string,
   entries: readonly Entry[],
   row: (entry: Entry) => string,
   shown: number,
 ): string {
   if (entries.length === 0) return '';
-  return lines(heading, entries.slice(0, shown).map(row), entries.length > shown && `+${entries.length - shown} more`);
+  const rest = entries.slice(shown).map(({ folder }) => folder || '.');
+  return lines(
+    heading,
+    entries.slice(0, shown).map(row),
+    rest.length > 0 && `Then: ${someOf(rest, shown)}`,
+  );
 }
 
 function packageRow({ name, folder, files, uses }: PackageSummary): string {

@@ -55,19 +55,24 @@ export function placeListing<Entry extends Ranked>(
       (place) => `${place.from.id} ${place.triggers?.length} ${isImport(place)} ${markOf(place)}`,
     ).values(),
   ];
+  // Users whose lines read the same share a row.
   const withOwnSource = (places: Entry[]) =>
-    byFile(places, (inFile) =>
-      byUser(inFile).flatMap((group) => {
-        if (isImport(group[0]!)) return [importRow(group)];
-        const label = userOf(group[0]!) + bracketed(group[0]!);
+    byFile(places, (inFile) => {
+      const groups = byUser(inFile).map((group) => {
         const alike = groupBy(
           uniqueBy(group, ({ line }) => line),
           sourceOf,
         );
-        const rows = Array.from(alike, ([source, same]) => `${lineNumbers(same)}: ${source}`);
-        return rows.length === 1 ? [`${label} ${rows[0]}`] : [label, ...rows.map((row) => `  ${row}`)];
-      }),
-    );
+        return { group, label: userOf(group[0]!) + bracketed(group[0]!), alike: [...alike] };
+      });
+      const rows = groupBy(groups, (one) => (one.alike.length > 1 || isImport(one.group[0]!) ? one : one.alike[0]![0]));
+      return [...rows.values()].flatMap((same) => {
+        const { group, label, alike } = same[0]!;
+        if (isImport(group[0]!)) return [importRow(group)];
+        if (alike.length > 1) return [label, ...alike.map(([source, some]) => ` ${lineNumbers(some)}: ${source}`)];
+        return [`${same.map((one) => `${one.label} ${lineNumbers(one.group)}`).join('; ')}: ${alike[0]![0]}`];
+      });
+    });
   const withUsers = (places: Entry[]) =>
     byFile(places, (inFile) =>
       byUser(inFile).map((group) =>

@@ -74,7 +74,7 @@ function summaryOf(
     relatives.length > 0
       ? `${count(relatives.length, noun)}${split}.`
       : (where === '' && completeness && doubtOf(completeness, noun)) || `No ${noun}s${where}.`,
-    outOfScope > 0 && `${outOfScope} left out by path, tests or depth.`,
+    outOfScope > 0 && `${outOfScope} more out of scope.`,
     outside.length > 0 && `In dependencies: ${outside.map((edge) => `${edge.name} (${edge.package})`).join(', ')}`,
     unresolved.length > 0 &&
       `Unresolved: ${someOf(

@@ -31,10 +31,10 @@ function symbolOf({ symbol }: CodeMatch): string {
 }
 
 /** A line with several matches is given once. */
-function withSource(matches: readonly CodeMatch[], detailOf: (match: CodeMatch) => string): string {
+function withSource(matches: readonly CodeMatch[]): string {
   const row = (onLine: CodeMatch[]) => {
     const { line, symbol, lineText } = onLine[0]!;
-    const details = onLine.map(detailOf).join('') || (onLine.length > 1 ? `  (${onLine.length} matches)` : '');
+    const details = onLine.map(capturesBeyondLine).join('') || (onLine.length > 1 ? `  (${onLine.length} matches)` : '');
     return `${line}${symbol ? ` ${plainLabelOf(symbol)}` : ''}: ${clip(lineText, LONGEST_LINE)}${details}`;
   };
   return byFile(matches, (inFile) => [...groupBy(inFile, lineOf).values()].map(row));
@@ -44,6 +44,7 @@ function lineOf({ line, lineText, symbol }: CodeMatch): string {
   return `${line} ${symbol?.id} ${lineText}`;
 }
 
+/** Captures that the line shows are not repeated. */
 function capturesBeyondLine(match: CodeMatch): string {
   return Object.values(match.captures).every((text) => match.lineText.includes(text)) ? '' : capturesOf(match);
 }
@@ -73,10 +74,7 @@ function heading({ matches, forms, filesSearched, reference, stopped }: SearchRe
 
 /** As many matches as fit with their source, and then where the others are. */
 export function renderSearch(result: SearchResult, budget: number, offset: number): string {
-  const forms = [capturesOf, capturesBeyondLine].map(
-    (detailOf) => (some: readonly CodeMatch[]) => withSource(some, detailOf),
-  );
-  const listing = { entries: result.matches, offset, forms, summaries: [bySymbol], narrows: true };
+  const listing = { entries: result.matches, offset, forms: [withSource], summaries: [bySymbol], narrows: true };
   return framed(budget, heading(result), (room) => fitListing(listing, room));
 }
 

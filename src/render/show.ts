@@ -170,6 +170,11 @@ function docOf({ doc = '', tags = [] }: CodeSymbol): string {
 
 function stepsOf({ symbol, requests }: Declaration): string {
   if (symbol.kind === 'env') return namingsOf(symbol);
+  const [first, second] = symbol.steps ?? [];
+  // The heading of a key that is set once holds its value.
+  if (symbol.kind === 'config' && first && !second && !first.conditional && first.label === symbol.value) {
+    return first.file === symbol.file && first.line === symbol.line ? '' : `Set at ${first.file}:${first.line}`;
+  }
   if (requests.length === 0) return lines(stepRows(symbol.steps ?? []));
   return lines(requests.map(requestSteps));
 }

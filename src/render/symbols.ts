@@ -95,6 +95,16 @@ export function headingOfAll(symbols: readonly CodeSymbol[]): string {
   return `${plainLabelOf(symbols[0]!)}, all ${symbols.length} declarations  ${someOf(places, 3, '; ')}`;
 }
 
+/** For an answer that needs no signature: it only says which symbol was meant. */
+export function briefHeading(symbols: readonly CodeSymbol[], budget: number): string {
+  const [symbol] = symbols as [CodeSymbol];
+  if (symbols.length > 1 || symbol.kind === 'file' || isDerived(symbol) || isOutside(symbol)) {
+    return headingWithin(symbols, budget);
+  }
+  const located = `${labelOf(symbol)}  ${symbol.file}:${symbol.line}`;
+  return fits(located, budget / 3) ? located : plainLabelOf(symbol);
+}
+
 /** In a small budget, the signature gives way to the answer. */
 export function headingWithin(symbols: readonly CodeSymbol[], budget: number): string {
   if (isOutside(symbols[0]!)) return `${clip(symbols[0]!.id, 160)}, declared outside the repository`;

@@ -11,6 +11,8 @@ import { count, lines, someOf } from './text.js';
 
 const NOUNS = { callers: 'call', references: 'reference', writes: 'write' } as const;
 const NONE = { callers: 'callers', references: 'references', writes: 'writes' } as const;
+/** So few files need no count. */
+const FILES_AT_A_GLANCE = 4;
 
 export function renderUses(heading: string, result: Uses, budget: number, offset?: number): string {
   const listing = placeListing(result.uses, (use) => markOf(use, result));
@@ -46,7 +48,7 @@ function hasOverloads(uses: readonly Use[]): boolean {
 
 /** How many uses there are, of which sort. */
 export function summaryOf(result: Uses): string {
-  const { direction, uses, outOfScope } = result;
+  const { direction, uses, otherUses, outOfScope } = result;
   const noun = NOUNS[direction];
   const near = groupBy(
     uses.filter((use) => use.depth === 1),
@@ -62,7 +64,9 @@ export function summaryOf(result: Uses): string {
       `Apart: ${count(onOverrides.length, noun)} made on ${count(namedIn(onOverrides).length, 'implementation')}.`,
     uses.length > 0 && result.isProtocol && 'The language or its library may call it too.',
     deeper.length > 0 && `Deeper: ${extentOf(deeper, noun)}`,
-    outOfScope > 0 && `${outOfScope} more ${outOfScope === 1 ? 'is' : 'are'} left out by path or tests.`,
+    // A value can be changed in place through any of its reads.
+    direction === 'writes' && uses.length > 0 && otherUses.length > 0 && `${count(otherUses.length, 'other use')}.`,
+    outOfScope > 0 && `${outOfScope} more out of scope.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -76,8 +80,8 @@ function extentOf(uses: readonly Use[], noun: string): string {
   const users = new Set(uses.flatMap(({ from, triggers = [from] }) => triggers.map(({ id }) => id))).size;
   const inferred = uses.filter((use) => use.confidence !== 'exact').length;
   const inTests = uses.filter((use) => use.standing === 'test').length;
-  const from = noun === 'call' ? ` from ${count(users, 'caller')}` : '';
-  const files = uses.length > 1 ? ` in ${count(countFiles(uses), 'file')}` : '';
+  const from = noun === 'call' && users !== uses.length ? ` from ${count(users, 'caller')}` : '';
+  const files = countFiles(uses) > FILES_AT_A_GLANCE ? ` in ${countFiles(uses)} files` : '';
   const all = uses.length > 1 ? 'all ' : '';
   const confidence =
     inferred === 0 ? `${all}exact` : inferred === uses.length ? `${all}inferred` : `${inferred} inferred`;
@@ -96,9 +100,6 @@ function footOf({ direction, otherUses, uses }: Uses, budget: number): string {
   const others = otherUses.length - asValue.length;
   return lines(
     placesInline('Used as a value, so perhaps called from elsewhere', asValue, budget, 8),
-    // A value can be changed in place through any of its reads.
-    (uses.length === 0 || direction === 'writes') &&
-      others > 0 &&
-      `direction=references lists ${count(others, 'other use')}.`,
+    uses.length === 0 && others > 0 && `direction=references lists ${count(others, 'other use')}.`,
   );
 }

@@ -18,7 +18,7 @@ import { renderCallees } from '../render/callees.js';
 import { gapNotes } from '../render/notes.js';
 import { placesInline } from '../render/places.js';
 import { renderRelatives } from '../render/relatives.js';
-import { headingWithin } from '../render/symbols.js';
+import { briefHeading, headingWithin } from '../render/symbols.js';
 import { renderUses } from '../render/uses.js';
 import { withCompleteness } from './completeness.js';
 import { DEFAULT_BUDGET, placeItem, symbolItem } from './define.js';
@@ -47,8 +47,10 @@ export function traceUses(
 ): Draft {
   const result = usesOf(graph, symbols, { ...args, direction });
   attachSourceThatMayFit(graph, result.uses, args);
+  // Calls are read against the signature.
+  const heading = direction === 'callers' ? headingWithin : briefHeading;
   const draft: Draft = {
-    render: (budget) => renderUses(headingWithin(symbols, budget), result, budget, args.offset),
+    render: (budget) => renderUses(heading(symbols, budget), result, budget, args.offset),
     items: result.uses.map((use) => ({
       ...placeItem(use),
       relation: use.relation,
@@ -72,7 +74,7 @@ export function traceCallees(graph: Graph, symbols: readonly CodeSymbol[], args:
   );
   const outside = result.outside.map((call) => ({ ...placeItem(call), depth: 1, package: call.package }));
   return {
-    render: (budget) => renderCallees(headingWithin(symbols, budget), result, budget, args.offset),
+    render: (budget) => renderCallees(briefHeading(symbols, budget), result, budget, args.offset),
     items: [...inside, ...outside],
     possible: result.unresolved.map(placeItem),
     notes: gapNotes(
@@ -92,7 +94,7 @@ export function traceRelatives(
   args: TraceArguments,
 ): Draft {
   const result = relativesOf(graph, symbols, direction, args);
-  const heading = (budget: number) => headingWithin(symbols, budget);
+  const heading = (budget: number) => briefHeading(symbols, budget);
   if (direction === 'implementations') {
     return relativesDraft(heading, result, completenessOfHeirs(graph, symbols, args), args);
   }

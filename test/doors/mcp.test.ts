@@ -38,7 +38,7 @@ describe.each(['legacy', 'modern'] as const)('the %s protocol', (protocol) => {
   });
   afterAll(() => server.close());
 
-  it('lists the tools within 1,500 tokens, before any indexing', async () => {
+  it('lists the tools within 1,200 tokens, before any indexing', async () => {
     const { tools } = await server.client.listTools();
     expect(server.client.getNegotiatedProtocolVersion()).toBe(protocol === 'modern' ? '2026-07-28' : '2025-11-25');
     expect(tools.map(({ name }) => name).sort()).toEqual(TOOLS);
@@ -46,7 +46,7 @@ describe.each(['legacy', 'modern'] as const)('the %s protocol', (protocol) => {
       tools.every(({ annotations, inputSchema }) => annotations?.readOnlyHint && inputSchema.properties?.root),
     ).toBe(true);
     expect(countTokens(JSON.stringify({ tools })) + countTokens(server.client.getInstructions()!)).toBeLessThanOrEqual(
-      1500,
+      1200,
     );
     expect(tools.every(({ _meta }) => _meta?.['anthropic/alwaysLoad'] === true)).toBe(true);
     expect(fs.existsSync(cache)).toBe(false);
