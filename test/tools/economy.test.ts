@@ -32,6 +32,8 @@ def fetch(url):
       `{ "compilerOptions": { "outDir": "out${level}" } }`,
     ]),
   ),
+  'bell.py': 'def ring():\n    pass\ndef arrive():\n    ring()\ndef leave():\n    ring()\n',
+  'ci.yml': 'name: outer ring of the town\n',
   'dist/door.js': 'export function knock() {}\n',
   'sum.h': '/** Adds two numbers. */\nint sum(int left, int right);\n',
   'sum.c': '#include "sum.h"\nint sum(int left, int right) { return left + right; }\n',
@@ -51,7 +53,7 @@ test('a docstring is given once', async () => {
 });
 
 test('a row names the type, also where its file is named after it', async () => {
-  expect(await project.text('trace', { symbol: 'Ledger.post' })).toContain('src/Ledger.ts\n  Ledger.close 3:');
+  expect(await project.text('trace', { symbol: 'Ledger.post' })).toContain('src/Ledger.ts\n Ledger.close 3:');
 });
 
 test('importers are given with the names that they take', async () => {
@@ -63,6 +65,17 @@ test('a line that all places share is given once', async () => {
   const text = await project.text('trace', { symbol: 'isOpen', direction: 'writes' });
   expect(text.match(/isOpen = true/g)).toHaveLength(1);
   expect(text).toContain('src/c.ts');
+});
+
+test('callers in one file share a line that reads the same, and an unlikely mention is only a place', async () => {
+  const text = await project.text('trace', { symbol: 'ring' });
+  expect(text).toContain('arrive 4; leave 6: ring()');
+  expect(text).toMatch(/perhaps of a namesake: ci.yml:1$/);
+});
+
+test('the value of a config key that is set once is given once', async () => {
+  const text = await project.text('show', { symbols: ['tsconfig.v3.json#compilerOptions.outDir'] });
+  expect(text.match(/out3/g)).toHaveLength(1);
 });
 
 test('explore gives the first paragraph of a docstring', async () => {
@@ -86,11 +99,11 @@ test('a prototype gives its definition only its doc and its place', async () => 
 });
 
 test('in a small budget, the count comes before the signature', async () => {
-  expect(await project.text('trace', { symbol: 'send', budget: 40 })).toContain('1 call from 1 caller');
+  expect(await project.text('trace', { symbol: 'send', budget: 40 })).toContain('1 call, exact');
 });
 
 test.each(['impact', 'explore'])('in a small budget, %s leaves out whole parts and cuts none', async (tool) => {
   const text = await project.text(tool, { symbols: ['send'], question: 'How is a request sent?', budget: 70 });
-  expect(text).toContain('client.py:1-3');
+  expect(text).toContain('client.py:1');
   expect(text).not.toContain('…');
 });

@@ -107,7 +107,7 @@ test('an edit beside it changes the top level too', async () => {
 
 test('middleware that another file registers is placed in that file', async () => {
   const symbol = 'GET /admin/stats';
-  expect(await project.text('trace', { symbol, direction: 'callees' })).toContain('called at src/server.ts:8');
+  expect(await project.text('trace', { symbol, direction: 'callees' })).toContain('(at src/server.ts:8)');
   expect(await project.text('trace', { symbol, to: 'audit' })).toContain('src/server.ts:8 → audit');
 });
 

@@ -89,7 +89,7 @@ describe('show', () => {
     expect(await shop.text('show', { symbols: ['Store.save'] })).toMatchInlineSnapshot(`
       "Store.save  src/store.ts:9-12
       Persists one item durably.
-      4 calls from 4 callers in 3 files, 3 inferred; 1 in tests. Also 1 call through Saver.save, which may reach it. Apart: 1 call made on 1 implementation. 1 more possible.
+      4 calls, 3 inferred; 1 in tests. Also 1 call through Saver.save, which may reach it. Apart: 1 call made on 1 implementation. 1 more possible.
       1 implementation: CachedStore.save
       Implements Saver.save
       9 save(item: string): void {

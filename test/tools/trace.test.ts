@@ -16,7 +16,7 @@ describe('callers', () => {
       'src/jobs/retry.ts:8 implementation',
       'test/store.test.ts:4 direct',
     ]);
-    expect(text).toContain('4 calls from 4 callers in 3 files');
+    expect(text).toContain('4 calls, 3 inferred; 1 in tests.');
     expect(text).toContain("retry (through Saver.save) 5: saver.save('again');");
     expect(text).toContain('warm (on CachedStore.save) 8');
     expect(text).toMatch(/Possible.*src\/legacy.js:2/);
@@ -102,7 +102,7 @@ describe('other directions', () => {
 describe('paths', () => {
   test('are distinct, and share their first steps', async () => {
     expect(await trace({ symbol: 'createOrder', to: 'writeRow' })).toMatchInlineSnapshot(`
-      "3 paths of 2 to 3 hops from createOrder to writeRow:
+      "3 paths of 2 to 3 hops:
       createOrder  src/api/orders.ts:5
        6 → Store.save  src/store.ts:9
         11 → writeRow  src/db.ts:3
