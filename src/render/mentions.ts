@@ -35,10 +35,9 @@ export function renderMentions(mentions: readonly Mention[], budget: number, opt
     const rest = inCode.slice(shown);
     const wayOn = offset === undefined ? '' : ` (offset=${offset + shown})`;
     const amount = shown > 0 ? `${rest.length} more` : count(rest.length, 'mention');
-    const others = [
-      rest.length > 0 && `${amount} in ${count(countFiles(rest), 'file')}${wayOn}`,
-      counted,
-    ].filter(Boolean);
+    const others = [rest.length > 0 && `${amount} in ${count(countFiles(rest), 'file')}${wayOn}`, counted].filter(
+      Boolean,
+    );
     if (shown === 0) return others.length > 0 ? `Not linked: ${others.join('; ')}.` : '';
     return lines(
       likely > 0 ? 'Mentions, not linked:' : 'Mentions, not linked, perhaps of a namesake:',

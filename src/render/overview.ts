@@ -105,11 +105,7 @@ function section<Entry extends { folder: string }>(
 ): string {
   if (entries.length === 0) return '';
   const rest = entries.slice(shown).map(({ folder }) => folder || '.');
-  return lines(
-    heading,
-    entries.slice(0, shown).map(row),
-    rest.length > 0 && `Then: ${someOf(rest, shown)}`,
-  );
+  return lines(heading, entries.slice(0, shown).map(row), rest.length > 0 && `Then: ${someOf(rest, shown)}`);
 }
 
 function packageRow({ name, folder, files, uses }: PackageSummary): string {

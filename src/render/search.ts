@@ -34,7 +34,8 @@ function symbolOf({ symbol }: CodeMatch): string {
 function withSource(matches: readonly CodeMatch[]): string {
   const row = (onLine: CodeMatch[]) => {
     const { line, symbol, lineText } = onLine[0]!;
-    const details = onLine.map(capturesBeyondLine).join('') || (onLine.length > 1 ? `  (${onLine.length} matches)` : '');
+    const details =
+      onLine.map(capturesBeyondLine).join('') || (onLine.length > 1 ? `  (${onLine.length} matches)` : '');
     return `${line}${symbol ? ` ${plainLabelOf(symbol)}` : ''}: ${clip(lineText, LONGEST_LINE)}${details}`;
   };
   return byFile(matches, (inFile) => [...groupBy(inFile, lineOf).values()].map(row));

@@ -20,7 +20,8 @@ import { unusedDraft } from './find-unused.js';
 
 export const findTool = defineTool({
   name: 'find',
-  description: 'Find declarations by name, part or doc words. No query lists a kind. kind=text greps all files for a text, printed message or /regex/. kind=unused lists dead code.',
+  description:
+    'Find declarations by name, part or doc words. No query lists a kind. kind=text greps all files for a text, printed message or /regex/. kind=unused lists dead code.',
   parameters: {
     query: { type: 'string' },
     kind: { type: 'string', description: 'class, function, route, env, config, event…' },

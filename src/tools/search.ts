@@ -27,7 +27,8 @@ async function sampleDraft(
 
 const tool = defineTool({
   name: 'search',
-  description: 'Find code by shape: a pattern like $X.close($$$), an esquery selector (Babel nodes) or a tree-sitter query.',
+  description:
+    'Find code by shape: a pattern like $X.close($$$), an esquery selector (Babel nodes) or a tree-sitter query.',
   parameters: {
     query: { type: 'string' },
     lang: { type: 'string' },

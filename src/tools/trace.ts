@@ -28,7 +28,8 @@ type Arguments = TraceArguments & { symbol: string; direction?: (typeof DIRECTIO
 
 export const traceTool = defineTool({
   name: 'trace',
-  description: 'Who calls or uses a symbol, file or env variable. Unlike grep, skips namesakes and follows interfaces. With to: call paths.',
+  description:
+    'Who calls or uses a symbol, file or env variable. Unlike grep, skips namesakes and follows interfaces. With to: call paths.',
   parameters: {
     symbol: { type: 'string' },
     direction: { type: 'string', enum: DIRECTIONS },

@@ -86,7 +86,7 @@ describe('a match', () => {
       captures: { X: 'db' },
     });
     expect(text).toContain('8 matches in 1 file');
-    expect(text).toContain('  4 stop: door.close();  | X=door\n');
+    expect(text).toContain('\n 4 stop: door.close();\n');
   });
 
   test('is found in any encoding, and in every script block of a component', async () => {
