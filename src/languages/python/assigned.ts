@@ -88,8 +88,9 @@ function typesOf(
   const { facts } = file;
   const declared = annotations[0]?.() ?? values.find(({ filled }) => filled)?.filled?.() ?? NONE;
   const terms = values.map(({ value }) => value());
-  const made = facts.declaration(id).kind === 'field' ? terms.filter((term) => isConstruction(term, file)) : [];
-  const assigned = facts.combine('first', made.length > 1 ? [facts.combine('union', made), ...terms] : terms);
+  const { kind, name } = facts.declaration(id);
+  const areAlternatives = kind === 'field' || !stateOf(file).reassigned.has(name);
+  const assigned = areAlternatives ? anyOf(terms, file) : facts.combine('first', terms);
   if (declared !== NONE) return { type: declared, initializer: assigned };
   if (isInClassBody && isEnumMember(id, file)) {
     return { type: facts.instance(facts.declared(facts.declaration(id).parent)), initializer: assigned };
@@ -101,11 +102,23 @@ function typesOf(
   return { type: facts.combine('first', [described, assigned]), initializer: assigned };
 }
 
-/** `Disk()` or `stores.Disk()`. Other values often depend on the field itself, which would leave a union unknown. */
-function isConstruction(id: TermId, { facts }: Extraction): boolean {
+/** Any of the objects that are made among these values, or else the first value that is known. */
+export function anyOf(values: readonly TermId[], file: Extraction): TermId {
+  const { facts } = file;
+  const made = [...new Set(values.flatMap((value) => constructionsIn(value, file)))];
+  return facts.combine('first', made.length > 1 ? [facts.combine('union', made), ...values] : [...values]);
+}
+
+/** `Disk()` or `stores.Disk()`. Other values often depend on the variable itself, which would leave a union unknown. */
+function constructionsIn(id: TermId, file: Extraction): TermId[] {
+  const { facts } = file;
   const term = facts.terms[id];
+  if (term?.[0] === 'local') return constructionsIn(term[1], file);
+  if (term?.[0] === 'first') return constructionsIn(term[1][0]!, file);
+  if (term?.[0] === 'union') return term[1].flatMap((option) => constructionsIn(option, file));
   const callee = term?.[0] === 'call' ? facts.terms[term[1]] : undefined;
-  return /^_*[A-Z]/.test(callee?.[0] === 'name' ? callee[1] : callee?.[0] === 'member' ? callee[2] : '');
+  const name = callee?.[0] === 'name' ? callee[1] : callee?.[0] === 'member' ? callee[2] : '';
+  return /^_*[A-Z]/.test(name) ? [id] : [];
 }
 
 function shownAssignment(statement: Node, file: Extraction): string {

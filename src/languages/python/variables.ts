@@ -8,7 +8,7 @@ import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { noteAssignment } from '../shared/values.js';
 import { annotationOf } from './annotations.js';
-import { assignMember, bindAttribute, declaresType } from './assigned.js';
+import { anyOf, assignMember, bindAttribute, declaresType } from './assigned.js';
 import type { Binding } from './assigned.js';
 import { filledType, isEmptyCollection } from './filled.js';
 import { importPlugins } from './fixtures.js';
@@ -173,6 +173,6 @@ function bindLocal(name: Node, binding: Binding, scope: Region, file: Extraction
   const branch = file.regions.at(name.startIndex);
   if (!branch.conditional || binding.scope) return;
   // After a branch, the name may still hold what it held before.
-  const eitherOf = (): TermId => file.facts.combine('first', [valueOf(), file.localAt(text, branch.start - 1) ?? NONE]);
+  const eitherOf = (): TermId => anyOf([valueOf(), file.localAt(text, branch.start - 1) ?? NONE], file);
   file.bindName(text, eitherOf, branch.end, scope);
 }

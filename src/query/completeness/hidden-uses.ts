@@ -1,7 +1,7 @@
 /** Places that may use a symbol without any edge to it. All are `possible`. */
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
-import type { CodeSymbol } from '../../model/symbols.js';
+import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { conventionsOf } from '../conventions.js';
 import { ancestorsOf, descendantsOf, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
 import { placeOfEdge } from '../places.js';
@@ -29,7 +29,8 @@ export class HiddenUses {
 
   private throughHolder(symbol: CodeSymbol): Place[] {
     const { duckTyping, modulesAreObjects, compiledCallers } = conventionsOf(this.graph, symbol.file);
-    if (symbol.kind === 'method' && duckTyping) return this.callsByShape(symbol);
+    if (symbol.kind === 'method' && duckTyping)
+      return [...this.callsByShape(symbol), ...this.callsOnReassigned(symbol)];
     if (symbol.parent !== undefined || !(symbol.flags & Flag.Exported)) return [];
     const callers = compiledCallers?.(symbol);
     return [
@@ -58,6 +59,29 @@ export class HiddenUses {
     return calls
       .filter(({ kind }) => kind === 'call')
       .map((edge) => ({ ...placeOfEdge(graph, edge), confidence: 'possible' }));
+  }
+
+  /** A variable that is assigned several times gets its type from some of its values, and may hold another class's. */
+  private callsOnReassigned({ id, name, file: home, flags, visibility }: CodeSymbol): Place[] {
+    const { graph } = this;
+    if (flags & Flag.Static || visibility === 'private' || graph.symbolsNamed(name).length < 2) return [];
+    const isOnReassigned = ({ file, line, col, from }: Edge) => {
+      const lines = graph.lines(file);
+      const variable = /(?<![\w.>$])\$?(\w+)(?:\??\.|->)$/.exec(lines[line - 1]?.slice(0, col - 1) ?? '')?.[1];
+      const caller = graph.symbol(from);
+      if (variable === undefined || !caller) return false;
+      const above = lines.slice(caller.startLine - 1, line).join('\n');
+      const assignments = above.match(
+        new RegExp(String.raw`(?<![\w.>]|const )${variable} = (?!None|null|nil|undefined)`, 'g'),
+      );
+      return assignments !== null && assignments.length > 1;
+    };
+    return graph
+      .filesWithWord(name)
+      .filter((file) => graph.file(file)?.family === graph.file(home)?.family)
+      .flatMap((file) => graph.quickEdgesNamed(name, file))
+      .filter((edge) => edge.kind === 'call' && edge.to !== id && !edge.package && isOnReassigned(edge))
+      .map((edge) => possibleAt(graph, 'call', name, edge));
   }
 
   private shapeMembers(name: string): ShapeMember[] {
