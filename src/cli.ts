@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { tuneForIndexing } from './library/runtime.js';
+import { tuneForIndexing } from './processes/tuning.js';
 import { launchEarly } from './mcp/engine/launch.js';
 
 const argv = process.argv.slice(2);

@@ -34,7 +34,7 @@ interface Task {
 
 /** Parses and links beside this thread. A helper that crashes or hangs costs the task that it had, and no other. */
 export class Pool {
-  private readonly cores = os.availableParallelism();
+  readonly cores = os.availableParallelism();
   private readonly lanes = Array.from({ length: Math.min(MOST_HELPERS, this.cores) }, () => new Lane());
 
   get size(): number {

@@ -1,6 +1,6 @@
 // The main thread of a `Helper`. The work runs in another thread, so this one can end the process whatever that does.
-import v8 from 'node:v8';
 import { Worker } from 'node:worker_threads';
+import { tuneForIndexing } from './tuning.js';
 
 const [name, mostBytes] = [process.argv[2], Number(process.argv[3])];
 
@@ -12,8 +12,7 @@ function giveUp(cause: string): void {
   process.send!(cause, end);
 }
 
-// A walk of a syntax tree calls hundreds of small functions: inlining them costs more than a run of seconds regains.
-v8.setFlagsFromString('--no-turbo-inlining');
+tuneForIndexing();
 
 const resourceLimits = { stackSizeMb: 64, maxYoungGenerationSizeMb: 48 };
 new Worker(new URL(`./${name}.worker.js`, import.meta.url), { resourceLimits })

@@ -14,6 +14,8 @@ import type { Call, Code, Value } from './value.js';
 
 /** Functions are followed this many calls deep. */
 export const DEEPEST_CALL = 16;
+/** Once the result of one call has taken this many steps, the calls below it are followed only near the top. */
+const FOLLOWED = { steps: 2_000, alwaysToDepth: 2 };
 
 /** A call term with its arguments worked out. */
 export function callOf(id: TermId, around: Scope, knownCallee?: Value): Call {
@@ -59,9 +61,15 @@ export function resultOf(call: Call, scope: Scope): Value {
   const { callee } = call;
   const known = idiomsOf(scope.file).result?.(call, scope);
   if (known || !isCode(callee) || scope.calls >= DEEPEST_CALL || isRunning(callee, scope)) return known ?? call;
+  const { following, steps } = scope.reading;
+  if (following.depth === 0) following.since = steps;
+  // A builder whose methods all call each other would take time exponential in the depth.
+  if (steps - following.since > FOLLOWED.steps && following.depth >= FOLLOWED.alwaysToDepth) return call;
   const { returned, returns = NONE } = signatureOf(callee) ?? {};
   const inside = scopeOfCall(callee, call, scope);
+  following.depth++;
   const [first = UNKNOWN, ...others] = eachTurn(inside, (turn) => evaluate(returned ?? returns, turn));
+  following.depth--;
   const result = others.reduce((usual, other) => either(usual, other), first);
   const isOpaque = result.is === 'unknown' || (result.is === 'call' && !/^(class|external)$/.test(result.callee.is));
   // Its annotation may still tell the class, as that of the settings which the environment chooses.

@@ -29,12 +29,16 @@ interface Turn {
   waiting?: { loop: string; items: readonly { key: Value; item: Value }[] };
 }
 
+const NO_ITEMS: Turn['items'] = new Map();
+
 /** What all the work on one observed file shares. */
 export interface Reading {
   observed: ResolvedFile;
   /** The terms that have been read, which bounds the work on tangled code. */
   steps: number;
   depth: number;
+  /** How many calls are being followed for their results, and the step at which the outermost began. */
+  following: { depth: number; since: number };
   /** The variables of modules that have run to their end. */
   variables: Map<string, Value | undefined>;
 }
@@ -58,13 +62,13 @@ export const cutShort = new WeakSet<ResolvedFile>();
 
 /** The end of a module, at the start of the work on it. */
 export function moduleScope(file: ResolvedFile): Scope {
-  const reading = { observed: file, steps: 0, depth: 0, variables: new Map() };
-  return { file, before: Infinity, calls: 0, callers: [], turn: { items: new Map() }, reading };
+  const reading = { observed: file, steps: 0, depth: 0, following: { depth: 0, since: 0 }, variables: new Map() };
+  return { file, frame: undefined, before: Infinity, calls: 0, callers: [], turn: { items: NO_ITEMS }, reading };
 }
 
 /** The end of a function's body, or without a frame, of a module. */
-export function scopeIn(file: ResolvedFile, frame: Frame | undefined, from: Scope): Scope {
-  return { ...from, file, frame, before: Infinity, turn: { items: new Map() } };
+export function scopeIn(file: ResolvedFile, frame: Frame | undefined, { calls, callers, reading }: Scope): Scope {
+  return { file, frame, before: Infinity, calls, callers, turn: { items: NO_ITEMS }, reading };
 }
 
 export function frameAround({ frame }: Scope, test: (frame: Frame) => boolean): Frame | undefined {

@@ -7,6 +7,7 @@ import { allEnded } from '../../model/promises.js';
 
 /** Fewer are linked sooner than a helper has opened the index. */
 const FEWEST_SHARED_FILES = 400;
+const FILES_TO_WARM_UP = 2_500;
 const FILES_PER_JOB = 25;
 /** While a helper works on one job, the result of the other is stored. */
 const JOBS_AT_ONCE = 2;
@@ -40,7 +41,7 @@ export class Linker {
   private async share(paths: readonly string[], store: Store, slice: Slice, step: () => unknown): Promise<string[]> {
     if (this.shared !== store) this.endSharing();
     this.shared = store;
-    const helpers = slice.isIdle ? 1 : this.pool.size;
+    const helpers = slice.isIdle ? 1 : this.helpersFor(paths.length);
     const jobs = new JobQueue(paths, helpers);
     const failed: string[] = [];
     const work = async (helper: number): Promise<void> => {
@@ -57,6 +58,12 @@ export class Linker {
     };
     await allEnded(Array.from({ length: helpers * JOBS_AT_ONCE }, (_, index) => work(index % helpers)));
     return failed.length > 0 ? paths.filter((path) => store.links.get(path) === undefined) : [];
+  }
+
+  /** While a helper warms up, V8 keeps a second core busy compiling. So only a long job gains from a helper on each. */
+  private helpersFor(files: number): number {
+    const { cores, size } = this.pool;
+    return Math.min(size, Math.max(Math.ceil(cores / 2), Math.floor(files / FILES_TO_WARM_UP)));
   }
 
   private endSharing(): void {

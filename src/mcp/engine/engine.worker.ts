@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import type { CallContext } from '../../compat/tool-set.js';
 import { chooseByName } from '../../library/choose.js';
-import { tuneForIndexing } from '../../library/runtime.js';
+import { tuneForIndexing } from '../../processes/tuning.js';
 import { untilStopped } from '../../library/signals.js';
 import { Workspace } from '../../library/workspace.js';
 import { messageOf } from '../../model/errors.js';
