@@ -119,8 +119,10 @@ const LEADS_TO_NO_NAME = new Set(['config', 'env', 'citations', 'named tables', 
 
 /** Whether findings may become an edge to a symbol of this name. */
 export function mayLeadTo(findings: object | undefined, name: string): boolean {
-  const leading = Object.entries(findings ?? {}).filter(([observer]) => !LEADS_TO_NO_NAME.has(observer));
-  return findings !== undefined && mayName(Object.fromEntries(leading), name);
+  if (findings === undefined) return false;
+  const leading = Object.entries(findings).filter(([observer]) => !LEADS_TO_NO_NAME.has(observer));
+  // Any code that saves a row sends a signal, and only the receivers are led to.
+  return mayName(leading.map(([observer, found]) => (observer === 'django signals' ? found.receivers : found)), name);
 }
 
 /** Findings name a symbol by its id or its name. */

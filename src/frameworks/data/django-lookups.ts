@@ -2,12 +2,14 @@
 import type { Reference } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { Edge } from '../../model/symbols.js';
-import type { TermId, TermOf } from '../../model/terms.js';
-import type { Referent, ResolvedFile } from '../../resolve/index.js';
+import type { TermOf } from '../../model/terms.js';
+import type { ResolvedFile } from '../../resolve/index.js';
 import type { Framework } from '../framework.js';
 import { Statements } from '../values/statements.js';
-import { isModel, modelsIn, Schema } from './django-models.js';
+import { modelsIn, Schema } from './django-models.js';
 import type { Model } from './django-models.js';
+import { operandsOf, rowsOf, rowsOfModel } from './django-rows.js';
+import type { Rows } from './django-rows.js';
 import { positionAfter } from './places.js';
 import type { Position } from './places.js';
 
@@ -16,12 +18,6 @@ const BY_STRINGS =
   /^(?:values(?:_list)?|order_by|only|defer|distinct|(?:select|prefetch)_related|a?(?:earliest|latest))$/;
 const SHORTCUT = /^a?get_(?:object|list)_or_404$/;
 const WRITES = /^a?(?:create|update)$/;
-/** Methods whose result is no query. */
-const ENDS_QUERY = /^a?(?:get|first|last|earliest|latest|create|\w+_or_create|aggregate|in_bulk)$/;
-const LONGEST_CHAIN = 40;
-
-/** The id of a model, and where a query starts at one of its rows, the relation: `keeper.dogs.filter(…)`. */
-type Rows = [model: string, relation?: string];
 
 /** The position is that of the call which it is an argument of. */
 interface Lookup extends Position {
@@ -93,47 +89,6 @@ function keywordsOf(call: Reference, file: ResolvedFile): Lookup[] {
     }
   }
   return lookups;
-}
-
-/** What a term is made of by `|`, `&` or a condition, or what a local holds. */
-function operandsOf(id: TermId, { facts: { terms } }: ResolvedFile): readonly TermId[] {
-  const term = terms[id];
-  if (term?.[0] === 'first' || term?.[0] === 'union') return term[1];
-  if (term?.[0] === 'local') return [term[2] ?? term[1]];
-  const callee = term?.[0] === 'call' ? terms[term[1]] : undefined;
-  return term?.[0] === 'call' && callee?.[0] === 'member' && callee[2].startsWith('__') ? [callee[1], ...term[2]] : [];
-}
-
-/** What a manager or a query set selects from, if all the ways to it agree. */
-function rowsOf(start: TermId, file: ResolvedFile): Rows | undefined {
-  const { terms } = file.facts;
-  const found = new Map<string, Rows>();
-  const chain = new Set([start]);
-  for (const id of chain) {
-    if (chain.size > LONGEST_CHAIN) return undefined;
-    const term = terms[id];
-    const callee = term?.[0] === 'call' ? terms[term[1]] : undefined;
-    const isNarrowed = callee?.[0] === 'member' && !ENDS_QUERY.test(callee[2]);
-    for (const before of isNarrowed ? [callee[1]] : operandsOf(id, file)) chain.add(before);
-    const rows = rowsAt(id, file);
-    if (rows) found.set(rows.join(), rows);
-  }
-  return found.size === 1 ? [...found.values()][0] : undefined;
-}
-
-/** For `Dog.objects`, `keeper.dogs` and the annotation `QuerySet[Dog]`. */
-function rowsAt(id: TermId, file: ResolvedFile): Rows | undefined {
-  const term = file.facts.terms[id];
-  if (term?.[0] === 'member')
-    return rowsOfModel(file.referentOf(term[1])) ?? rowsOfModel(file.typeReferent(term[1]), term[2]);
-  const isAnnotated = term?.[0] === 'instance' && term[2].length > 0 && file.libraryTypeOf(id).endsWith('.QuerySet');
-  return isAnnotated ? rowsOfModel(file.typeReferent(term[2][0]!)) : undefined;
-}
-
-function rowsOfModel(type: Referent | undefined, relation?: string): Rows | undefined {
-  if (type?.is !== 'declaration' || !isModel(type.file, type.id)) return undefined;
-  const id = type.file.symbolAt(type.id);
-  return relation === undefined || relation === 'objects' ? [id] : [id, relation];
 }
 
 function edgesOf(lookup: Lookup, { from, rows, kind }: Query, file: string, schema: Schema, graph: Graph): Edge[] {

@@ -1,6 +1,8 @@
 import type { Reference } from '../../../model/facts.js';
 import type { TermOf } from '../../../model/terms.js';
+import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
+import { rowsOf, rowsOfModel } from '../../data/django-rows.js';
 import { codeOfHandler, handlerStep } from '../../routes/handlers.js';
 import { externalBases } from '../../values/members.js';
 import type { Scope } from '../../values/scope.js';
@@ -18,7 +20,10 @@ const SENDS = /^a?send(?:_robust)?$/;
 const SIGNAL_CLASS = /^django\.(?:dispatch|db\.models\.signals)\.(?:.*\.)?\w*Signal$/;
 const DJANGOS_SIGNAL = /^django\.(?:.*\.)?signals\.\w+$|^django\.contrib\.auth\.user_\w+$/;
 
-/** The key is the signal. `origin` is the id of the class that it is sent for, where the code says which. */
+/** The methods of a model or a query that send its `pre_` and `post_` signals. */
+const CHANGES_ROWS = /^a?(?:save|delete|create|(?:get|update)_or_create)$/;
+
+/** The key is the signal. `origin` is the class that it is sent for, if one is given. */
 type Sending = Sender & { origin?: string };
 type Listener = Subscriber & { origin?: string };
 
@@ -29,13 +34,15 @@ export const signals: Channel<Sending, Listener> = {
     if (file.family !== 'python') return undefined;
     const mayListen = ({ name }: Reference): boolean => name === 'receiver' || name === 'connect';
     return {
-      senders: readCalls(file, (call) => SENDS.test(call.name) && hasArguments(call, file), sentAt),
+      senders: [...readCalls(file, (call) => SENDS.test(call.name) && hasArguments(call, file), sentAt),
+ ...file.calls.flatMap((call) => sentByModel(call, file))],
       receivers: readCalls(file, (call) => mayListen(call) && hasArguments(call, file), listenersAt),
     };
   },
   connect: (ends, { graph }) =>
     deliveries(ends, graph, {
-      accepts: ({ origin }, sender) => origin === undefined || sender.origin === undefined || origin === sender.origin,
+      accepts: ({ origin }, sender) =>
+ origin === undefined || origin === sender.origin || sender.origin === UNKNOWN_TEXT,
     }),
 };
 
@@ -44,8 +51,17 @@ function hasArguments({ term }: Reference, file: ResolvedFile): boolean {
 }
 
 function sentAt({ call, owner, scope, statement }: CallSite): Sending[] {
-  const origin = classIdOf(argumentOf(call, 'sender', 0));
+  const origin = originOf(argumentOf(call, 'sender', 0));
   return signalsIn(owner, scope).map(({ key }) => ({ key, origin, at: edgePlaceOf(scope.file, statement) }));
+}
+
+function sentByModel(call: Reference, file: ResolvedFile): Sending[] {
+  const owner = CHANGES_ROWS.test(call.name) && file.expression(call.term).asCall()?.callee.asMember()?.owner;
+  if (!owner) return [];
+  const [origin, relation] = rowsOfModel(file.typeReferent(owner.id)) ?? rowsOf(owner.id, file) ?? [];
+  if (origin === undefined || relation !== undefined) return [];
+  const change = call.name.endsWith('delete') ? 'delete' : 'save';
+  return [`pre_${change}`, `post_${change}`].map((key) => ({ key, origin, at: edgePlaceOf(file, call) }));
 }
 
 function listenersAt({ call, name, owner, scope, statement, conditional }: CallSite): Listener[] {
@@ -56,7 +72,7 @@ function listenersAt({ call, name, owner, scope, statement, conditional }: CallS
   const handler = isDecorator ? decorated : (argumentOf(call, 'receiver', 0) ?? UNKNOWN);
   if (heard.length === 0 || !codeOfHandler(handler)) return [];
   const step = handlerStep('handler', handler, { file: scope.file.path, line: statement.line, conditional });
-  const origin = classIdOf(argumentOf(call, 'sender', 1));
+  const origin = originOf(argumentOf(call, 'sender', 1));
   return heard.map((signal) => ({ ...signal, origin, step }));
 }
 
@@ -72,6 +88,7 @@ function signalsIn(value: Value | undefined, scope: Scope): Pick<Listener, 'key'
   });
 }
 
-function classIdOf(value: Value | undefined): string | undefined {
-  return value?.is === 'class' ? value.file.symbolAt(value.id) : undefined;
+function originOf(value: Value | undefined): string | undefined {
+  if (value?.is === 'class') return value.file.symbolAt(value.id);
+  return value && (value.is === 'external' ? value.name : UNKNOWN_TEXT);
 }
