@@ -52,6 +52,8 @@ export function codeOf(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
 export function runs(edge: Edge, from: CodeSymbol, target: CodeSymbol): boolean {
   if (edge.kind === 'call') return true;
   if (edge.kind === 'write') return target.kind === 'setter';
+  // A statement names the method whose body it is.
+  if (from.kind === 'statement') return target.kind !== 'method';
   return edge.kind === 'reference' && (target.kind === 'getter' || target.kind === 'route' || isDerived(from));
 }
 

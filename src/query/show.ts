@@ -58,6 +58,7 @@ export function showSymbol(graph: Graph, found: Found, withBody: boolean): Shown
 }
 
 function hasSource(graph: Graph, symbol: CodeSymbol): boolean {
+  if (symbol.kind === 'statement' || symbol.kind === 'template') return true;
   const handler = symbol.kind === 'route' ? symbol.steps?.findLast(({ role }) => role === 'handler') : undefined;
   // The lines of a route run to the end of its anonymous handler.
   const hasInlineHandler = handler?.symbol === undefined && handler?.file === symbol.file;

@@ -56,13 +56,13 @@ export function changesOf(graph: Graph, diffs: readonly FileDiff[]): Changes {
   const otherFiles: string[] = [];
   const idleFiles: string[] = [];
   const skipped = new Set(diffs.length > 0 ? graph.status().skipped.map(({ path }) => path) : []);
-  for (const { path, before, after: written, isUnreadable } of diffs) {
+  for (const { path, before, after: written, formerLines, isUnreadable } of diffs) {
     const after = written === 'working' ? workingVersion(graph, path) : written;
     // A file that still exists and is no longer indexed has not lost its declarations.
     if ((!after && (!before || written === 'working')) || skipped.has(path)) {
-      const used = graph.symbolsIn(path, ['template', 'statement']).filter(isDerived);
-      rebound.push(...used.map((symbol) => changeOfSymbol(symbol, 'changed')));
-      if (used.length === 0) otherFiles.push(path);
+      const { changed, hasMore } = changesOutsideSource(graph, path, formerLines);
+      rebound.push(...changed.map((symbol) => changeOfSymbol(symbol, 'changed')));
+      if (hasMore) otherFiles.push(path);
       continue;
     }
     if (isUnreadable) {
@@ -93,6 +93,19 @@ export function changesOf(graph: Graph, diffs: readonly FileDiff[]): Changes {
   });
   const gone = [...differences.map(changeOf), ...rebound].filter(({ status }) => status === 'deleted');
   return { changes: uniqueBy([...changes, ...rebound], ({ id }) => id), gone, otherFiles, idleFiles };
+}
+
+/** The templates and statements of a file that are not as they were, and whether anything else in it is new. */
+function changesOutsideSource(graph: Graph, path: string, formerLines: readonly string[] = []) {
+  const symbols = graph.symbolsIn(path, ['template', 'statement']).filter(isDerived);
+  const lines = symbols.length > 0 ? graph.lines(path) : [];
+  const [former, known] = [formerLines.join('\n'), new Set(formerLines)];
+  const changed = symbols.filter(
+    ({ kind, startLine, endLine }) => kind === 'template' || !former.includes(lines.slice(startLine - 1, endLine).join('\n')),
+  );
+  const isInSymbol = (line: number) => symbols.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  const isNewElsewhere = lines.some((text, row) => text.trim() !== '' && !known.has(text) && !isInSymbol(row + 1));
+  return { changed, hasMore: changed.length === 0 || isNewElsewhere };
 }
 
 function workingVersion(graph: Graph, path: string): FileVersion | undefined {

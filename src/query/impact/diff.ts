@@ -26,6 +26,8 @@ export interface FileDiff {
   path: string;
   /** Absent when the file did not exist, or is no source file. */
   before?: CommittedVersion;
+  /** The lines that a file had which is no source file, if it may hold statements. */
+  formerLines?: readonly string[];
   /** `working` stands for the file as it is now. */
   after?: CommittedVersion | 'working';
   /** It existed at one end, and git cannot give its text. */
@@ -89,9 +91,11 @@ async function diffsIn(project: Project, folder: string, ends: Ends, options?: W
   const diffs: FileDiff[] = [];
   for (const entry of entries) {
     options?.signal?.throwIfAborted();
+    const former = entry.path.endsWith('.xml') ? blobs.get(entry.oldBlob ?? '') : undefined;
     diffs.push({
       path: entry.path,
       before: await versionOf(entry.path, entry.oldBlob),
+      formerLines: former && splitLines(decodeText(former)),
       after: entry.isOnDisk ? 'working' : await versionOf(entry.path, entry.newBlob),
       isUnreadable: idsOf(entry).some((id) => !blobs.has(id)),
     });
