@@ -122,7 +122,10 @@ export function mayLeadTo(findings: object | undefined, name: string): boolean {
   if (findings === undefined) return false;
   const leading = Object.entries(findings).filter(([observer]) => !LEADS_TO_NO_NAME.has(observer));
   // Any code that saves a row sends a signal, and only the receivers are led to.
-  return mayName(leading.map(([observer, found]) => (observer === 'django signals' ? found.receivers : found)), name);
+  return mayName(
+    leading.map(([observer, found]) => (observer === 'django signals' ? found.receivers : found)),
+    name,
+  );
 }
 
 /** Findings name a symbol by its id or its name. */

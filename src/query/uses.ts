@@ -132,7 +132,10 @@ export function usesAt(graph: Graph, edges: readonly { edge: Edge; name: Name }[
 
 /** Where code hands a function to a route or event, or calls it in an anonymous handler, that is the caller. */
 function oneUse(atPlace: readonly Use[]): Use {
-  const [triggered, [written]] = partition(atPlace, ({ from }) => from.kind !== 'file' && from.kind !== 'statement' && isDerived(from));
+  const [triggered, [written]] = partition(
+    atPlace,
+    ({ from }) => from.kind !== 'file' && from.kind !== 'statement' && isDerived(from),
+  );
   if (triggered.length === 0) return written!;
   const triggers = uniqueBy(triggered, ({ from }) => from.id).map(({ from }) => from);
   const use = written ?? triggered[0]!;

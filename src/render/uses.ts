@@ -96,7 +96,10 @@ function noneOf({ direction, completeness, outOfScope }: Uses): string {
 }
 
 function footOf({ direction, otherUses, uses }: Uses, budget: number): string {
-  const asValue = direction === 'callers' ? otherUses.filter((use) => use.kind === 'reference') : [];
+  const asValue =
+    direction === 'callers'
+      ? otherUses.filter(({ kind, from }) => kind === 'reference' && from.kind !== 'statement')
+      : [];
   const others = otherUses.length - asValue.length;
   return lines(
     placesInline('Used as a value, so perhaps called from elsewhere', asValue, budget, 8),

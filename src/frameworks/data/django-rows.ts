@@ -50,4 +50,3 @@ export function rowsOfModel(type: Referent | undefined, relation?: string): Rows
   const id = type.file.symbolAt(type.id);
   return relation === undefined || relation === 'objects' ? [id] : [id, relation];
 }
-

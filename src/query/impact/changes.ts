@@ -101,7 +101,8 @@ function changesOutsideSource(graph: Graph, path: string, formerLines: readonly 
   const lines = symbols.length > 0 ? graph.lines(path) : [];
   const [former, known] = [formerLines.join('\n'), new Set(formerLines)];
   const changed = symbols.filter(
-    ({ kind, startLine, endLine }) => kind === 'template' || !former.includes(lines.slice(startLine - 1, endLine).join('\n')),
+    ({ kind, startLine, endLine }) =>
+      kind === 'template' || !former.includes(lines.slice(startLine - 1, endLine).join('\n')),
   );
   const isInSymbol = (line: number) => symbols.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
   const isNewElsewhere = lines.some((text, row) => text.trim() !== '' && !known.has(text) && !isInSymbol(row + 1));

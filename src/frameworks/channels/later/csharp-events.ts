@@ -6,6 +6,7 @@ import { scopeOfBody } from '../../values/calls.js';
 import { evaluate } from '../../values/evaluate.js';
 import { moduleScope } from '../../values/scope.js';
 import { Statements } from '../../values/statements.js';
+import { lastName } from '../../values/value.js';
 import { edgePlaceOf } from '../channel.js';
 import type { Channel, Sender } from '../channel.js';
 import { deliveries } from './deliveries.js';
@@ -28,7 +29,8 @@ function raisedIn(file: ResolvedFile): Sender[] {
     const isInvoked = callee?.[0] === 'member' && /^(?:Begin)?Invoke$/.test(call.name);
     const isDirect = events.has(call.name) || (events.size > 0 && callee?.[0] === 'local');
     const key = isInvoked ? delegateOf(callee[1], file) : isDirect ? delegateOf(id, file) : undefined;
-    return key === undefined ? [] : [{ key, at: edgePlaceOf(file, call) }];
+    // What is raised is the event, and no method by the name of `Invoke`.
+    return key === undefined ? [] : [{ key, at: edgePlaceOf(file, call, isInvoked ? lastName(key) : call.name) }];
   });
 }
 

@@ -34,15 +34,17 @@ export const signals: Channel<Sending, Listener> = {
     if (file.family !== 'python') return undefined;
     const mayListen = ({ name }: Reference): boolean => name === 'receiver' || name === 'connect';
     return {
-      senders: [...readCalls(file, (call) => SENDS.test(call.name) && hasArguments(call, file), sentAt),
- ...file.calls.flatMap((call) => sentByModel(call, file))],
+      senders: [
+        ...readCalls(file, (call) => SENDS.test(call.name) && hasArguments(call, file), sentAt),
+        ...file.calls.flatMap((call) => sentByModel(call, file)),
+      ],
       receivers: readCalls(file, (call) => mayListen(call) && hasArguments(call, file), listenersAt),
     };
   },
   connect: (ends, { graph }) =>
     deliveries(ends, graph, {
       accepts: ({ origin }, sender) =>
- origin === undefined || origin === sender.origin || sender.origin === UNKNOWN_TEXT,
+        origin === undefined || origin === sender.origin || sender.origin === UNKNOWN_TEXT,
     }),
 };
 
