@@ -11,7 +11,7 @@ import { hashOfJob, jobFor } from '../facts/parse-job.js';
 import type { ParseJob } from '../facts/parse-job.js';
 import { filterOf, NO_WORDS } from './filter.js';
 
-const ENV_FILE = /(^|\/)(\.env(\.[\w.-]+|rc)?|[^/]+\.env)$/;
+const ENV_FILE = /(^|\/)(\.(env|flaskenv|dev\.vars)([._-][^/]*|rc)?|[^/]+\.env(\.(local|bak|old|orig))?)~?$/i;
 
 export interface Reading {
   record: TextRecord;
