@@ -26,7 +26,7 @@ export function renderUses(heading: string, result: Uses, budget: number, offset
 
 function markOf({ kind, relation, named, used, depth, hop }: Use, { direction, uses }: Uses): string {
   const marks: string[] = hop ? [hop] : [];
-  if (direction === 'references' && kind !== 'reference') marks.push(kind);
+  if (direction === 'references' && kind !== 'reference' && !hop) marks.push(kind);
   if (relation === 'through') marks.push(`through ${labelOf(named)}`);
   else if (relation === 'implementation') marks.push(`on ${labelOf(named)}`);
   else if (depth > 1) marks.push(`→ ${labelOf(used)}`);

@@ -201,9 +201,8 @@ export class RouteTable {
 
 /** It takes what the routes below it leave, as `/api/*` does. A path with an unknown part is as likely one of theirs. */
 function isFallback({ route: { pattern, path } }: Entry, { entries }: Served): boolean {
-  const isBelow = ({ route }: Entry): boolean =>
-    route.path !== path && route.pattern.start.startsWith(`${pattern.start}/`);
-  return pattern.parts.some(({ kind }) => kind === 'rest') && entries.some(isBelow);
+  const isBelow = ({ route }: Entry): boolean => route.path !== path && pattern.matches(route.pattern.sample);
+  return pattern.matches(`${pattern.sample}/${UNKNOWN_TEXT}/${UNKNOWN_TEXT}`) && entries.some(isBelow);
 }
 
 /** The first of the routes that match a path, and those before it that may: for one method, or for each. */
