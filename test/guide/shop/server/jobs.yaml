@@ -1,0 +1,3 @@
+nightly:
+  - run: Stock.refill
+    item: tea

@@ -1,0 +1,3 @@
+export async function buy(item: string) {
+  await fetch('/api/orders', { method: 'POST', body: JSON.stringify({ item }) });
+}
