@@ -190,7 +190,7 @@ test('a question parses only the files that it needs, also at the end of a long 
 test.for([false, true])('random questions between random edits, compiler: %s', async (compiler) => {
   const repo = repository(OTHER_NAMES, { git: false });
   const editor = new RandomEditor(repo.root, Object.keys(OTHER_NAMES), SEED);
-  await expectLazyToEqualWhole(repo, [editor], { starts: (compiler ? 2 : 4) * ROUNDS, questions: 3, compiler });
+  await expectLazyToEqualWhole(repo, [editor], { starts: 4 * ROUNDS, questions: 3, compiler });
 });
 
 test('the same holds in the marked cases of every language', async () => {
