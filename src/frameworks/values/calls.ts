@@ -5,7 +5,7 @@ import type { TermId, TermOf } from '../../model/terms.js';
 import { evaluate, evaluateAll } from './evaluate.js';
 import { idiomsOf } from './idioms/index.js';
 import { constructorOf, objectKey, selfOf, setsFields } from './members.js';
-import { eachTurn, frameAround, scopeIn } from './scope.js';
+import { eachTurn, frameAround, isInVain, noteWaste, scopeIn } from './scope.js';
 import type { Frame, Scope } from './scope.js';
 import { bodyOf, lambdaOf, Statements } from './statements.js';
 import type { BodyId, Statement } from './statements.js';
@@ -67,15 +67,17 @@ export function resultOf(call: Call, scope: Scope): Value {
   if (steps - following.since > FOLLOWED.steps && following.depth >= FOLLOWED.alwaysToDepth) return call;
   const { returned, returns = NONE } = signatureOf(callee) ?? {};
   const inside = scopeOfCall(callee, call, scope);
+  const told = isInVain(idOfCode(callee), scope) ? undefined : returned;
   following.depth++;
-  const [first = UNKNOWN, ...others] = eachTurn(inside, (turn) => evaluate(returned ?? returns, turn));
+  const [first = UNKNOWN, ...others] = eachTurn(inside, (turn) => evaluate(told ?? returns, turn));
   following.depth--;
   const result = others.reduce((usual, other) => either(usual, other), first);
   const isOpaque = result.is === 'unknown' || (result.is === 'call' && !/^(class|external)$/.test(result.callee.is));
+  if (isOpaque) noteWaste(idOfCode(callee), steps, scope);
   // Its annotation may still tell the class, as that of the settings which the environment chooses.
   const typed = isOpaque && callee.file.facts.terms[returns]?.[0] === 'instance' ? evaluate(returns, inside) : UNKNOWN;
   if (typed.is === 'call' && typed.callee.is === 'class') return { ...typed, via: call };
-  if (result.is === 'call' && !result.made && result.callee.is === 'external' && returned === undefined)
+  if (result.is === 'call' && !result.made && result.callee.is === 'external' && told === undefined)
     return { ...result, id: call.id, via: call };
   return result.is === 'unknown' ? call : { ...result, via: call };
 }

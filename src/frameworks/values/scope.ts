@@ -8,6 +8,8 @@ import type { Value } from './value.js';
 
 /** Tables are unrolled up to this many turns. */
 const MOST_TURNS = 5_000;
+/** Attempts of this many steps count as long, and work is given up when those add up to so many. */
+const WASTE = { long: 200, most: 3_000 };
 
 /** One run of a function. */
 export interface Frame {
@@ -39,6 +41,8 @@ export interface Reading {
   depth: number;
   /** How many calls are being followed for their results, and the step at which the outermost began. */
   following: { depth: number; since: number };
+  /** The steps that each kind of work has taken in long attempts which found nothing. */
+  wasted: Map<string, number>;
   /** The variables of modules that have run to their end. */
   variables: Map<string, Value | undefined>;
 }
@@ -62,13 +66,30 @@ export const cutShort = new WeakSet<ResolvedFile>();
 
 /** The end of a module, at the start of the work on it. */
 export function moduleScope(file: ResolvedFile): Scope {
-  const reading = { observed: file, steps: 0, depth: 0, following: { depth: 0, since: 0 }, variables: new Map() };
+  const reading = {
+    observed: file,
+    steps: 0,
+    depth: 0,
+    following: { depth: 0, since: 0 },
+    wasted: new Map(),
+    variables: new Map(),
+  };
   return { file, frame: undefined, before: Infinity, calls: 0, callers: [], turn: { items: NO_ITEMS }, reading };
 }
 
 /** The end of a function's body, or without a frame, of a module. */
 export function scopeIn(file: ResolvedFile, frame: Frame | undefined, { calls, callers, reading }: Scope): Scope {
   return { file, frame, before: Infinity, calls, callers, turn: { items: NO_ITEMS }, reading };
+}
+
+/** Notes that an attempt at some work, begun at step `since`, has found nothing. */
+export function noteWaste(work: string, since: number, { reading: { steps, wasted } }: Scope): void {
+  if (steps - since >= WASTE.long) wasted.set(work, (wasted.get(work) ?? 0) + steps - since);
+}
+
+/** A file may call one tangled function a thousand times, as a framework's tests do. */
+export function isInVain(work: string, { reading }: Scope): boolean {
+  return (reading.wasted.get(work) ?? 0) > WASTE.most;
 }
 
 export function frameAround({ frame }: Scope, test: (frame: Frame) => boolean): Frame | undefined {

@@ -6,7 +6,7 @@ import type { Term, TermId } from '../../../model/terms.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import { argumentsKey, codeOfBody, idOfCode, isRunning, scopeOfCall } from '../../values/calls.js';
-import { scopeIn } from '../../values/scope.js';
+import { isInVain, noteWaste, scopeIn } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
 import { readCall, writtenName } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
@@ -53,7 +53,13 @@ function literalOf(term: Term | undefined): string {
 export function sentToPath(site: CallSite, argument: Value): Sending[] {
   const paths = textsOf(argument);
   const holdsPath = (value: Value): boolean => textsOf(value).some((each) => paths.some((path) => each.includes(path)));
-  return sentBy(site, ({ args }) => args.some(holdsPath), 0).filter(({ url }) => holdsPath(url));
+  const { call, scope } = site;
+  const work = isCode(call.callee) ? `requests of ${idOfCode(call.callee)}` : undefined;
+  if (work && isInVain(work, scope)) return [];
+  const { steps } = scope.reading;
+  const sent = sentBy(site, ({ args }) => args.some(holdsPath), 0);
+  if (work && sent.length === 0) noteWaste(work, steps, scope);
+  return sent.filter(({ url }) => holdsPath(url));
 }
 
 /** A quick test for calls of a wrapper's methods. Tests mock what those send. */

@@ -171,7 +171,7 @@ class Walk<Entry> {
   private follow(call: Call, isBranch: boolean, context: Context): boolean {
     const { scope } = call.made!;
     const code = codeOfCall(call, scope);
-    if (!code || scope.calls >= DEEPEST_CALL || isRunning(code, scope)) return false;
+    if (!code || scope.calls >= DEEPEST_CALL || isRunning(code, scope) || this.isOfFramework(code, scope)) return false;
     const holdsRouter = (value: Value): boolean =>
       (value.is === 'dictionary' ? value.pairs.map(([, each]) => each()) : itemsOf(value)).some((each) =>
         this.routerOf(each, scope),
@@ -182,6 +182,13 @@ class Walk<Entry> {
       itemsOf(resultOf(call, scope)).some((each) => this.routerOf(each, scope));
     if (isAboutRouters) this.enter(code, call, isBranch, context);
     return isAboutRouters;
+  }
+
+  /** A method of the router's own class, where the framework is in the repository. The table says what those do. */
+  private isOfFramework({ self, file }: Code, scope: Scope): boolean {
+    const lineage = self?.is === 'call' ? lineageOf(self.callee, scope) : [];
+    const maker = lineage.findIndex((type) => dottedNamesOf(type).some((name) => this.kind.makers.test(name)));
+    return maker >= 0 && lineage.slice(maker).some((type) => type.is === 'class' && type.file.path === file.path);
   }
 
   private enter(code: Code, call: Call, isBranch: boolean, context: Context): void {
