@@ -8,7 +8,7 @@ import { typedValue } from '../shared/values.js';
 import { lastName, namedTerm, qualifierOf, typeArgumentsOf } from './names.js';
 
 /** Longer lists are data. */
-const MOST_ELEMENTS = 100;
+const MOST_ELEMENTS = 5_000;
 
 /** `[Route]` means the class `RouteAttribute`, or else `Route`. */
 export function attributeClass(path: Node | null, file: Extraction): TermId {

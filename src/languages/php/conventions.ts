@@ -12,8 +12,22 @@ export const conventions: Conventions = {
   ),
 };
 
+function spellings(symbol: CodeSymbol): Spelling[] {
+  return symbol.kind === 'method' ? methodSpellings(symbol) : tagSpellings(symbol);
+}
+
+/** A method's name has no letter case, and Twig also calls `getName` for `user.name`. */
+function methodSpellings({ name }: CodeSymbol): Spelling[] {
+  const property = name.replace(/^(?:get|is|has)([A-Z])/, (_, first: string) => first.toLowerCase());
+  const inTwig = new Set([name.toLowerCase(), property, property.toLowerCase()]);
+  return [
+    { word: name.toLowerCase(), before: /(?:->|::)$/, files: /\.php$/ },
+    ...[...inTwig].map((word) => ({ word, before: /[\w)\]]\.$/, files: /\.twig$/ })),
+  ].filter(({ word }) => word !== name);
+}
+
 /** Blade's and Livewire's components are tags. */
-function spellings({ kind, name, file }: CodeSymbol): Spelling[] {
+function tagSpellings({ kind, name, file }: CodeSymbol): Spelling[] {
   if (kind !== 'class' || !/\/(?:Components|Livewire)\//.test(file)) return [];
   return [
     { word: hyphenated(name), before: /(?:<x-|<livewire:|@livewire\(['"])(?:[\w-]+\.)*$/, files: /\.blade\.php$/ },
