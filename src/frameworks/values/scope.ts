@@ -18,6 +18,8 @@ export interface Frame {
   body: BodyId;
   /** By the `local` term of each. */
   parameters: ReadonlyMap<TermId, Value>;
+  /** What its other locals were found to start out as. */
+  locals?: Map<TermId, Value>;
   self?: Value;
   /** The run of the function around it. */
   outer?: Frame;

@@ -84,7 +84,15 @@ export function localValue(id: TermId, [, type, initializer]: TermOf<'local'>, s
       typed.is === 'call' && typed.callee.is === 'external' && (body !== undefined || typed.id.endsWith(`@${type}`));
     return isOwn ? { ...typed, id: `${scope.file.path}@${id}`, parameterOf } : { ...typed, parameterOf };
   };
-  return afterChanges(id, () => given ?? first(), scope) ?? UNKNOWN;
+  return afterChanges(id, () => given ?? oncePerRun(id, scope, first), scope) ?? UNKNOWN;
+}
+
+/** A local that is read again at each use makes a chain of them take exponential time. In a loop, each turn has its own. */
+function oncePerRun(local: TermId, { frame, turn }: Scope, read: () => Value): Value {
+  if (!frame || turn.items.size > 0) return read();
+  const value = frame.locals?.get(local) ?? read();
+  if (!turn.waiting) (frame.locals ??= new Map()).set(local, value);
+  return value;
 }
 
 export function declaredValue(id: DeclarationId, scope: Scope): Value {
