@@ -5,26 +5,22 @@ import type { Layer, Overview, PackageSummary } from '../query/overview.js';
 import { mostThatFit, roomAfter } from './budget.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form } from './listing.js';
-import { plainLabelOf, qualifiedSignatureOf } from './symbols.js';
+import { qualifiedSignatureOf } from './symbols.js';
 import { count, lines, paragraphs, someOf } from './text.js';
 
-/** The default budget names 25 symbols, and describes 6 packages or folders. */
-const TOKENS_PER_CENTRAL_SYMBOL = 80;
+/** The default budget shows 12 symbols, and 6 packages or folders. */
+const TOKENS_PER_CENTRAL_SYMBOL = 160;
 const TOKENS_PER_FOLDER = 320;
-/** One in so many of the central symbols has its signature. The tools accept the names of the others. */
-const NAMES_PER_SIGNATURE = 4;
 
 export function renderOverview(title: string, overview: Overview, budget: number, offset = 0): string {
   const head = offset > 0 ? '' : structureOf(title, overview, budget);
   if (overview.central.length === 0) return head;
   const limit = Math.max(12, Math.floor(budget / TOKENS_PER_CENTRAL_SYMBOL));
-  const signed = Math.floor(limit / NAMES_PER_SIGNATURE);
   const row = (symbol: CodeSymbol) => `${symbol.line} ${qualifiedSignatureOf(symbol, 70)}`;
   const form: Form<CodeSymbol> = (symbols) =>
     lines(
       symbols.length > 0 && 'Most central:',
-      byFile(symbols.slice(0, signed), (inFile) => inFile.map(row)),
-      symbols.length > signed && `Then: ${[...new Set(symbols.slice(signed).map(plainLabelOf))].join(', ')}`,
+      byFile(symbols, (inFile) => inFile.map(row)),
     );
   return paragraphs(
     head,
