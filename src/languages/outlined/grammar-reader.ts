@@ -1,4 +1,4 @@
-// Outlines a file by a tree-sitter grammar and a query. `docs/languages.md` lists the captures.
+// Outlines a file by a tree-sitter grammar and a query. `docs/architecture.md` lists the captures.
 import { Parser } from 'web-tree-sitter';
 import type { DeclarationKind } from '../../model/facts.js';
 import { CODE_KINDS } from '../../model/symbols.js';
