@@ -4,6 +4,7 @@ import type { PackageInfo } from '../model/language.js';
 import { baseName, folderOf, isUnder } from '../model/paths.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
 import { indexOfWord } from '../model/words.js';
+import type { Receiver } from './channels/channel.js';
 
 /** Methods that frameworks call on a class that is registered, so that no file need name them. */
 const CALLED_BY_CONVENTION = new Set(
@@ -21,10 +22,7 @@ const KINDS_BY_OBSERVER: Readonly<Record<string, readonly SymbolKind[]>> = {
   'trpc calls': [],
   injection: [],
   celery: [],
-  bull: ['event'],
-  'django signals': ['event'],
   'spring events': [],
-  'csharp events': ['event'],
   eloquent: [],
   'named tables': [],
   'django lookups': [],
@@ -32,6 +30,9 @@ const KINDS_BY_OBSERVER: Readonly<Record<string, readonly SymbolKind[]>> = {
   'laravel requests': [],
   'django reversals': [],
 };
+
+/** These make an event only where a receiver has no name of its own. */
+const DECLARES_FOR_ANONYMOUS = new Set(['bull', 'django signals', 'csharp events']);
 
 /** Where the frameworks that route by the names of files look, and the packages and configuration files that show one. */
 const ROUTED_PATH =
@@ -105,8 +106,10 @@ export function mayDefineName(path: string, text: string, name: string): boolean
 
 /** Whether a file's findings may become symbols of these kinds. */
 export function mayDeclare(findings: object | undefined, kinds: readonly SymbolKind[]): boolean {
-  const mayMake = (observer: string): boolean => KINDS_BY_OBSERVER[observer]?.some((it) => kinds.includes(it)) ?? true;
-  return Object.keys(findings ?? {}).some(mayMake);
+  return Object.entries(findings ?? {}).some(([observer, found]) => {
+    if (!DECLARES_FOR_ANONYMOUS.has(observer)) return KINDS_BY_OBSERVER[observer]?.some((it) => kinds.includes(it)) ?? true;
+    return kinds.includes('event') && found.receivers?.some(({ step }: Receiver) => step.inline) === true;
+  });
 }
 
 /** Whether findings may become a symbol of this name. A key's name is made of the parts of its path. */

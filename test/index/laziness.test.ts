@@ -187,6 +187,14 @@ test('a question parses only the files that it needs, also at the end of a long 
   expect(await trigpoint.index()).toMatchObject({ parsed: 49 });
 });
 
+test('the outline of a file that raises an event parses no other', async () => {
+  const others = Array.from({ length: 120 }, (_, index) => [`Other${index}.cs`, `class Other${index} {}\n`]);
+  const door = 'class Door { event System.Action Opened; void Open() { Opened?.Invoke(); } }\n';
+  const trigpoint = await opened(repository({ ...Object.fromEntries(others), 'Door.cs': door }));
+  expect((await trigpoint.ask('outline', { target: 'Door.cs' })).text).toContain('Opened');
+  expect(await trigpoint.index()).toMatchObject({ parsed: 120 });
+});
+
 test.for([false, true])('random questions between random edits, compiler: %s', async (compiler) => {
   const repo = repository(OTHER_NAMES, { git: false });
   const editor = new RandomEditor(repo.root, Object.keys(OTHER_NAMES), SEED);

@@ -54,6 +54,8 @@ export interface Delivery {
   steps: readonly RouteStep[];
   /** Makes it a symbol of the kind `event`, which also leads to what anonymous receivers call. */
   name?: string;
+  /** Where that symbol stands. By default, at the first sender. */
+  place?: Place;
 }
 
 /** Where a call stands, under the name that it is written with or another. */
@@ -87,9 +89,9 @@ export function linksOf(
     receivers: found.flatMap((each) => each.receivers ?? []),
   };
   const symbols: CodeSymbol[] = [];
-  const edges = (channel.connect ?? byKey)(ends, context).flatMap(({ senders, steps, name }) => {
+  const edges = (channel.connect ?? byKey)(ends, context).flatMap(({ senders, steps, name, place }) => {
     const symbol =
-      name === undefined ? undefined : symbolFor(name, senders[0]?.at ?? steps[0]!, steps, context.graph, takenIds);
+      name === undefined ? undefined : symbolFor(name, place ?? senders[0]?.at ?? steps[0]!, steps, context.graph, takenIds);
     if (symbol) symbols.push(symbol);
     const targets = [...new Set([symbol?.id, ...steps.map((step) => step.symbol)])].filter((id) => id !== undefined);
     const calls = senders.flatMap(({ at }) =>

@@ -30,9 +30,14 @@ export function deliveries<Sent extends Sender, Received extends Subscriber>(
     return heard.length > 0 ? [{ sender, heard }] : [];
   });
   const alike = groupBy(reached, ({ heard }) => JSON.stringify(heard));
-  return [...alike.values()].map((group) => ({
-    senders: group.map(({ sender }) => sender),
-    steps: group[0]!.heard.map(({ step }) => step),
-    name: group[0]!.heard.find(({ step }) => step.inline)?.topic,
-  }));
+  return [...alike.values()].map((group) => {
+    const { heard } = group[0]!;
+    const anonymous = heard.find(({ step }) => step.inline);
+    return {
+      senders: group.map(({ sender }) => sender),
+      steps: heard.map(({ step }) => step),
+      name: anonymous?.topic,
+      place: anonymous?.step,
+    };
+  });
 }
