@@ -107,7 +107,8 @@ export function mayDefineName(path: string, text: string, name: string): boolean
 /** Whether a file's findings may become symbols of these kinds. */
 export function mayDeclare(findings: object | undefined, kinds: readonly SymbolKind[]): boolean {
   return Object.entries(findings ?? {}).some(([observer, found]) => {
-    if (!DECLARES_FOR_ANONYMOUS.has(observer)) return KINDS_BY_OBSERVER[observer]?.some((it) => kinds.includes(it)) ?? true;
+    if (!DECLARES_FOR_ANONYMOUS.has(observer))
+      return KINDS_BY_OBSERVER[observer]?.some((it) => kinds.includes(it)) ?? true;
     return kinds.includes('event') && found.receivers?.some(({ step }: Receiver) => step.inline) === true;
   });
 }

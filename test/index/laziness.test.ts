@@ -188,11 +188,14 @@ test('a question parses only the files that it needs, also at the end of a long 
 });
 
 test('the outline of a file that raises an event parses no other', async () => {
-  const others = Array.from({ length: 120 }, (_, index) => [`Other${index}.cs`, `class Other${index} {}\n`]);
-  const door = 'class Door { event System.Action Opened; void Open() { Opened?.Invoke(); } }\n';
+  const others = Array.from({ length: 200 }, (_, index) => [
+    `Other${index}.cs`,
+    `namespace Far;\nclass Other${index} {}\n`,
+  ]);
+  const door = 'namespace Near;\nclass Door { event System.Action Opened; void Open() { Opened?.Invoke(); } }\n';
   const trigpoint = await opened(repository({ ...Object.fromEntries(others), 'Door.cs': door }));
   expect((await trigpoint.ask('outline', { target: 'Door.cs' })).text).toContain('Opened');
-  expect(await trigpoint.index()).toMatchObject({ parsed: 120 });
+  expect(await trigpoint.index()).toMatchObject({ parsed: 200 });
 });
 
 test.for([false, true])('random questions between random edits, compiler: %s', async (compiler) => {

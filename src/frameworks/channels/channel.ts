@@ -91,7 +91,9 @@ export function linksOf(
   const symbols: CodeSymbol[] = [];
   const edges = (channel.connect ?? byKey)(ends, context).flatMap(({ senders, steps, name, place }) => {
     const symbol =
-      name === undefined ? undefined : symbolFor(name, place ?? senders[0]?.at ?? steps[0]!, steps, context.graph, takenIds);
+      name === undefined
+        ? undefined
+        : symbolFor(name, place ?? senders[0]?.at ?? steps[0]!, steps, context.graph, takenIds);
     if (symbol) symbols.push(symbol);
     const targets = [...new Set([symbol?.id, ...steps.map((step) => step.symbol)])].filter((id) => id !== undefined);
     const calls = senders.flatMap(({ at }) =>
