@@ -105,6 +105,8 @@ export const NOTHING: Value = { is: 'constant', text: 'None' };
 
 const DEEPEST_LABEL = 3;
 const MOST_VARIANTS = 32;
+/** Variables that are assigned from each other double their choices at every step. */
+const MOST_CHOICES = 64;
 
 export function text(content: string): Value {
   return { is: 'text', text: content };
@@ -279,7 +281,7 @@ export function labelOf(value: Value, depth = 0): string {
 export function either(usual: Value, other: Value): Value {
   if (isNone(usual) || isNone(other)) return isNone(usual) ? other : usual;
   if (usual.is === 'list' || other.is === 'list') return { is: 'list', items: merged(itemsOf(usual), itemsOf(other)) };
-  const choices = [other, usual].flatMap((value) => value.choices ?? [value]);
+  const choices = [...new Set([other, usual].flatMap((value) => value.choices ?? [value]))].slice(0, MOST_CHOICES);
   if (usual.is !== 'text' && other.is !== 'text') return { ...(other.is === 'unknown' ? usual : other), choices };
   // An empty prefix that only a deployment fills in leaves the paths as they are written.
   const isOptionalPrefix = textOf(usual) === '' && textOf(other).includes(UNKNOWN_TEXT);

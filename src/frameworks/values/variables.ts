@@ -89,9 +89,15 @@ export function localValue(id: TermId, [, type, initializer]: TermOf<'local'>, s
 
 /** A local that is read again at each use makes a chain of them take exponential time. In a loop, each turn has its own. */
 function oncePerRun(local: TermId, { frame, turn }: Scope, read: () => Value): Value {
-  if (!frame || turn.items.size > 0) return read();
-  const value = frame.locals?.get(local) ?? read();
-  if (!turn.waiting) (frame.locals ??= new Map()).set(local, value);
+  if (!frame) return read();
+  const locals = (frame.locals ??= new Map());
+  const known = locals.get(local);
+  if (known) return known;
+  // One that leads back to itself finds nothing there.
+  locals.set(local, UNKNOWN);
+  const value = read();
+  if (turn.items.size > 0 || turn.waiting) locals.delete(local);
+  else locals.set(local, value);
   return value;
 }
 
