@@ -3,9 +3,11 @@ import { type Checker, type Symbol as CheckerSymbol, SymbolFlags } from 'typescr
 import { type DeclarationKind, Flag, hasFlag } from '../model/facts.js';
 import type { Site } from '../model/links.js';
 import { memoize } from '../model/memoize.js';
+import { sharedFolders } from '../model/paths.js';
 import { type EdgeKind, isTypeKind, symbolId } from '../model/symbols.js';
 import type { Answer } from './answers.js';
 import { Declarations, type Place } from './declarations.js';
+import { ImportGraph } from './import-graph.js';
 import { originOf } from './outside.js';
 import type { CheckedProgram } from './program.js';
 import type { SettleSource } from './source.js';
@@ -33,7 +35,7 @@ export class SiteChecker {
   private readonly declarations: Declarations;
 
   constructor(
-    source: SettleSource,
+    private readonly source: SettleSource,
     private readonly program: CheckedProgram,
   ) {
     this.checker = program.checker;
@@ -56,7 +58,9 @@ export class SiteChecker {
     const meaning = found && (await this.meaningAt(path, offset, found));
     if (!meaning) return { offset, verdict: 'unknown', targets: [] };
     if (meaning.places.length === 0) return answerOutside(site, meaning.symbol);
-    const targets = targetsAmong(meaning.places, site.kind);
+    const places = meaning.places.filter((place) => !this.isOfOtherProject(place, path, site));
+    if (places.length === 0) return { offset, verdict: 'unknown', targets: [] };
+    const targets = targetsAmong(places, site.kind);
     const isCall = site.kind === 'call';
     const isHolder = meaning.places.every(onlyHolds);
     if (isHolder && (isCall || (site.kind === 'reference' && targets.length === 0))) {
@@ -66,6 +70,18 @@ export class SiteChecker {
     if (targets.length > 0) return { offset, verdict: 'exact', targets };
     return { offset, verdict: isCall ? 'local' : 'none', targets };
   }
+
+  /**
+   * All projects share one program, so their globals merge, and the first of two namesakes wins. What the file can have
+   * only through a global gives way to the resolver's target, if that lies nearer.
+   */
+  private isOfOtherProject(place: Place, path: string, { targets: [target], package: dependency }: Site): boolean {
+    if (target === undefined || dependency !== undefined) return false;
+    const isFarther = sharedFolders(place.path, path) < sharedFolders(target.split('#', 1)[0]!, path);
+    return isFarther && !this.importedBy(path).has(place.path);
+  }
+
+  private readonly importedBy = memoize((path: string) => ImportGraph.of(this.source).closureOf([path]));
 
   /** In `const { size } = box` and `{ size }`, the checker gives what the name declares, and not what it reads. */
   private async meaningAt(path: string, offset: number, found: CheckerSymbol): Promise<Meaning | undefined> {

@@ -29,12 +29,16 @@ export interface Conventions {
   overriding?: 'marked' | 'visible' | 'any';
   /** A type fills an interface without naming it, and the links show that. */
   implicitInterfaces?: boolean;
+  /** Whether a supertype from a dependency, given by its id, may have a method of this name that the links do not show. */
+  mayLend?(base: string, name: string): boolean;
   /** A method may be called through any interface that its class fits. */
   duckTyping?: boolean;
   /** Matches a line that looks a declaration up by a string, which may have been put together. */
   lookupByName?: RegExp;
   /** The other words by which a framework's conventions name a symbol. */
   spellings?(symbol: CodeSymbol): Spelling[];
+  /** What joins the names of fields into one word, as in Django's `owner__name`. */
+  fieldJoiner?: string;
   /** A whole module can be held as an object, and its exports looked up by a computed name. */
   modulesAreObjects?: boolean;
   /** Whether the language or its standard library calls this function by itself. */
@@ -46,6 +50,8 @@ export interface Conventions {
   otherParts?(symbol: CodeSymbol, graph: Graph): CodeSymbol[];
   /** Whether namesakes in two files take each other's place in different builds. */
   areTwins?(one: CodeSymbol, other: CodeSymbol, graph: Graph): boolean;
+  /** Whether the uses of `other` may be those of its namesake, under settings of the build that are not known. */
+  mayBeTakenFor?(symbol: CodeSymbol, other: CodeSymbol, graph: Graph): boolean;
   /** Whether no build has both files. */
   areBuiltApart?(one: BuiltFile, other: BuiltFile): boolean;
 }

@@ -26,6 +26,8 @@ export interface Naming {
    * name would do, and nothing where the use does not depend on the symbol's name.
    */
   derivedName?(used: string, symbol: CodeSymbol, newName: string): string | null | undefined;
+  /** The name of a sibling whose uses under a derived name hold only while this symbol keeps its own. */
+  partnerOf?(symbol: CodeSymbol): string | undefined;
   /** The new path of a file that must be called after the symbol. */
   fileFor?(symbol: CodeSymbol, name: string): string | undefined;
   /** Text that may depend on the symbol's name and is no reference to it, such as a generated accessor's call. */

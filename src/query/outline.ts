@@ -39,9 +39,11 @@ export interface FileContents {
 }
 
 export function outlineFile(graph: Graph, file: IndexedFile): FileContents {
+  const declared = new Set(graph.symbolsIn(file.path, []).map(({ line, name }) => `${line} ${name}`));
   const reexports = graph.exportsOf(file.path).flatMap(({ name, line, symbols }) => {
     const [origin] = symbolsById(graph, symbols);
-    return origin?.file === file.path && origin.name === name ? [] : [{ name, line, origin }];
+    const isOwn = origin ? origin.file === file.path && origin.name === name : declared.has(`${line} ${name}`);
+    return isOwn ? [] : [{ name, line, origin }];
   });
   const { isReexport } = conventionsOf(graph, file.path);
   return {

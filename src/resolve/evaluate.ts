@@ -13,8 +13,6 @@ import { memberTerm } from './members/members.js';
 import { moduleOf } from './names/modules.js';
 import { force, instanceOf, selfOf, typeOf } from './types/declared-values.js';
 
-/** The first elements of a literal tell its type well enough. */
-const SAMPLED_ELEMENTS = 8;
 
 /** What a term is, by its kind. `evaluate` remembers the result. */
 export function compute(file: FileView, id: TermId): Known {
@@ -77,7 +75,7 @@ export function compute(file: FileView, id: TermId): Known {
     case 'tuple':
       return { kind: 'tuple', items: typesOf(term[1]) };
     case 'array':
-      return builtin(file, file.profile.types.array, [combined('union', typesOf(term[1].slice(0, SAMPLED_ELEMENTS)))]);
+      return builtin(file, file.profile.types.array, [combined('union', typesOf(term[1]))]);
     case 'object':
       return { kind: 'object', file, term: id, substitution: undefined };
     case 'union':

@@ -11,8 +11,6 @@ import type { Draft } from './define.js';
 import { relativesDraft, traceUses } from './trace-calls.js';
 import type { TraceArguments } from './trace-calls.js';
 
-/** The search reads the links of every file, which is too dear in a larger repository for what may be a typing error. */
-const MOST_FILES = 10_000;
 
 export function traceOutside(graph: Graph, name: string, direction: string, args: TraceArguments): Draft | undefined {
   if (direction === 'implementations') {
@@ -35,7 +33,6 @@ export function traceOutside(graph: Graph, name: string, direction: string, args
       notes: [`${name} is inherited from a dependency. Uses on other types are left out.`, ...draft.notes],
     };
   }
-  if (graph.files().length > MOST_FILES) return undefined;
   const found = outsideNamed(graph, name);
   if (!found) return undefined;
   const draft = traceUses(graph, found.symbols, direction, args);

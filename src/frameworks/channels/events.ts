@@ -1,4 +1,6 @@
+import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
+import { isImport } from '../../model/links.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import { handlerStep } from '../routes/handlers.js';
 import { assumedValue, lineageOf } from '../values/members.js';
@@ -27,6 +29,8 @@ interface Emitter {
   object?: string;
   /** Its class and that class's supertypes, where they are the repository's. */
   types: string[];
+  /** The symbol that makes it. */
+  home?: string;
   /** Set where a function is given it, and its class is a package's. */
   parameter?: { owner: string; key: string };
 }
@@ -36,6 +40,8 @@ interface OfEvent {
   key: string;
   event: string;
   emitter: Emitter;
+  /** The symbol around the place. */
+  user?: string;
 }
 
 type Emit = Sender & OfEvent;
@@ -56,7 +62,7 @@ export const events: Channel<Emit, Listener> = {
       receivers: readCalls(file, ({ name }) => LISTENS.has(name) || name === 'OnEvent', listenersAt),
     };
   },
-  connect({ senders, receivers }) {
+  connect({ senders, receivers }, { graph }) {
     const emitted = [...new Set(senders.filter(isOfNest).map(({ event }) => event))];
     const listeners = groupBy(
       receivers.flatMap((each) => withWildcardFilled(each, emitted)),
@@ -64,16 +70,16 @@ export const events: Channel<Emit, Listener> = {
     );
     const emits = groupBy(senders, ({ key }) => key);
     const keys = new Set([...emits.keys(), ...listeners.keys()]);
-    return [...keys].flatMap((key) => deliveriesOf(emits.get(key) ?? [], listeners.get(key) ?? []));
+    return [...keys].flatMap((key) => deliveriesOf(emits.get(key) ?? [], listeners.get(key) ?? [], graph));
   },
 };
 
-function eventAt({ call, owner, scope }: CallSite): OfEvent[] {
+function eventAt({ call, owner, scope, statement }: CallSite): OfEvent[] {
   const [name = UNKNOWN] = call.args;
   const isSymbol = name.is === 'call' && calledName(name).startsWith('Symbol');
   const event = isSymbol ? labelOf(name) : name.is === 'text' ? name.text : UNKNOWN_TEXT;
   const emitter = owner && !event.includes(UNKNOWN_TEXT) ? emitterOf(owner, scope) : undefined;
-  return emitter ? [{ key: isSymbol ? name.id : event, event, emitter }] : [];
+  return emitter ? [{ key: isSymbol ? name.id : event, event, emitter, user: scope.file.symbolAt(statement.from) }] : [];
 }
 
 function listenersAt(site: CallSite): Listener[] {
@@ -103,10 +109,11 @@ function emitterOf(value: Value, scope: Scope): Emitter | undefined {
   const place = made?.statement ? `${value.file}@${made.statement.term}` : value.id;
   const object = via && value.id.startsWith(via.id) ? via.id : place;
   const types = lineageOf(callee, scope).flatMap((each) => (each.is === 'class' ? [each.file.symbolAt(each.id)] : []));
-  if (types.length > 0) return { types, object: made && object };
+  const home = made?.statement && made.scope.file.symbolAt(made.statement.from);
+  if (types.length > 0) return { types, object: made && object, home };
   if (NEST_EVENTS.test(calledName(value))) return { types, object: NEST_EMITTER };
   if (!EMITTER_PACKAGES.test(calledName(value))) return undefined;
-  return parameterOf === undefined ? { types, object } : { types, parameter: { owner: parameterOf, key: value.id } };
+  return parameterOf === undefined ? { types, object, home } : { types, parameter: { owner: parameterOf, key: value.id } };
 }
 
 function isOfNest({ emitter }: OfEvent): boolean {
@@ -128,13 +135,14 @@ function fits(parts: readonly string[], pattern: readonly string[]): boolean {
 }
 
 /** Sorts the uses of one name by their emitters. */
-function deliveriesOf(emits: readonly Emit[], listeners: readonly Listener[]): Delivery[] {
+function deliveriesOf(emits: readonly Emit[], listeners: readonly Listener[], graph: Graph): Delivery[] {
   const name = (emits[0] ?? listeners[0]!).event;
   const byEmitter = ({ emitter }: OfEvent): unknown => emitter.object ?? emitter.types[0] ?? emitter.parameter?.key;
   const known = new Set([...emits, ...listeners].filter(({ emitter }) => !emitter.parameter).map(byEmitter));
+  const isHanded = (given: OfEvent, { emitter }: OfEvent): boolean => known.size <= 1 && mayBeHanded(given, emitter, graph);
   const emitted = [...groupBy(emits, byEmitter).values()].map((senders) => ({
     senders,
-    heard: listeners.filter(({ emitter }) => mayBeSame(emitter, senders[0]!.emitter, known.size <= 1)),
+    heard: listeners.filter((each) => mayBeSame(each, senders[0]!, isHanded)),
   }));
   // Only the repository's own emitters are listened to in vain: a server or a stream emits from inside its package.
   const unheard = listeners.filter((each) => each.emitter.object && !emitted.some(({ heard }) => heard.includes(each)));
@@ -144,11 +152,31 @@ function deliveriesOf(emits: readonly Emit[], listeners: readonly Listener[]): D
 
 /**
  * `this` or a parameter may be any object of its class, or of a class derived from it. A parameter that is just some
- * emitter is taken for the one that has this event, if only one has.
+ * emitter is taken for the one that has this event, if only one has, and it can get there.
  */
-function mayBeSame(a: Emitter, b: Emitter, isUnambiguous: boolean): boolean {
+function mayBeSame(one: OfEvent, other: OfEvent, isHanded: (given: OfEvent, known: OfEvent) => boolean): boolean {
+  const [a, b] = [one.emitter, other.emitter];
   if (a.object !== undefined && b.object !== undefined) return a.object === b.object;
   if (a.parameter && a.parameter.owner === b.parameter?.owner) return a.parameter.key === b.parameter.key;
-  if (a.parameter || b.parameter) return isUnambiguous;
+  if (a.parameter || b.parameter) return a.parameter ? isHanded(one, other) : isHanded(other, one);
   return a.types.includes(b.types[0]!) || b.types.includes(a.types[0]!);
+}
+
+/** Whether the code that leads to the use of a parameter has the emitter, or nothing is seen to lead there. */
+function mayBeHanded({ user }: OfEvent, { home, types }: Emitter, graph: Graph): boolean {
+  const usersOf = (id: string): string[] => {
+    const symbol = graph.symbol(id);
+    return symbol && symbol.kind !== 'file' ? graph.edgesTo(symbol).flatMap((edge) => (isImport(edge) ? [] : [edge.from])) : [];
+  };
+  const homes = home === undefined ? types : [home];
+  if (user === undefined || homes.length === 0) return true;
+  const having = new Set([...homes, ...homes.flatMap(usersOf)]);
+  const leading = new Set([user, graph.symbol(user)?.parent ?? user]);
+  const isUncalled = [...leading].every((id) => usersOf(id).length === 0);
+  // The loop also visits what it adds.
+  for (const id of leading) {
+    if (having.has(id)) return true;
+    for (const caller of usersOf(id)) leading.add(caller);
+  }
+  return isUncalled;
 }

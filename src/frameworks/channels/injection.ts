@@ -1,5 +1,6 @@
 import { Use } from '../../model/facts.js';
 import type { Reference } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { termsWithin } from '../../model/term-parts.js';
 import { NONE } from '../../model/terms.js';
@@ -16,7 +17,7 @@ import type { CallSite } from '../values/sites.js';
 import { calledName, entryOf, labelOf, libraryNameOf, UNKNOWN } from '../values/value.js';
 import type { Call, Value } from '../values/value.js';
 import { edgePlaceOf, stepTo } from './channel.js';
-import type { Channel, EdgePlace, Sender } from './channel.js';
+import type { Channel, EdgePlace, Receiver, Sender } from './channel.js';
 
 const CONTAINERS = /^(@nestjs\/(common|core|testing)|@angular\/core(\/testing)?|inversify)(\.|$)/;
 const INJECTORS = new Set(['Inject', 'inject', 'multiInject']);
@@ -32,10 +33,14 @@ const PROVIDER_KEYS = ['useClass', 'useExisting', 'useFactory', 'useValue'];
 interface Provider {
   token: string;
   target: string;
+  /** The module or component that lists it. */
+  lister?: string;
 }
 
+type Provided = Receiver & Pick<Provider, 'lister'>;
+
 /** Links each place that asks for a token to what provides it: NestJS, Angular, Inversify. */
-export const injection: Channel = {
+export const injection: Channel<Sender, Provided> = {
   name: 'injection',
   hop: 'injection',
   connect({ senders, receivers }, { graph }) {
@@ -43,7 +48,7 @@ export const injection: Channel = {
     return senders.map((sender) => {
       const asker = sender.at.file;
       // A test's doubles serve that test alone, and a package's own providers come before those of others.
-      const steps = (providers.get(sender.key) ?? []).map(({ step }) => step);
+      const steps = inNearestModule(providers.get(sender.key) ?? [], sender.at.from, graph).map(({ step }) => step);
       const inReach = steps.filter(({ file }) => file === asker || !graph.file(file)?.test);
       const isNear = ({ file }: RouteStep): boolean => packageFolderOf(file, graph) === packageFolderOf(asker, graph);
       const own = inReach.length > 1 ? inReach.filter(isNear) : [];
@@ -60,10 +65,26 @@ export const injection: Channel = {
       INJECTORS.has(name) || GETTERS.has(name) || OWN_INJECTOR.test(name);
     const providers = [...listedProviders(scope), ...readCalls(file, isProviding, providedByCall)];
     const injected = usesContainer ? [...readCalls(file, isAsking, injectedByCall), ...injectedByType(file)] : [];
-    const receivers = providers.map(({ token, target }) => ({ key: token, step: stepTo(target, file.path) }));
+    const receivers = providers.map(({ token, target, lister }) => ({ key: token, step: stepTo(target, file.path), lister }));
     return { senders: injected, receivers };
   },
 };
+
+/** Of several providers: that of the asking class itself, of a module that lists the class, or of one that this imports. */
+function inNearestModule(providers: readonly Provided[], asker: string, graph: Graph): readonly Provided[] {
+  const member = providers.length > 1 ? graph.symbol(asker) : undefined;
+  const type = member && (graph.symbol(member.parent ?? '') ?? member);
+  if (!type) return providers;
+  const modules = graph
+    .edgesTo(type)
+    .flatMap(({ kind, from }) => (kind === 'reference' ? (graph.symbol(from) ?? []) : []))
+    .filter(({ kind, file }) => kind === 'class' && !graph.file(file)?.test);
+  const imported = modules.flatMap((module) => graph.edgesFrom(module).map(({ to }) => to));
+  const listed = [[type.id], modules.map(({ id }) => id), imported].map((listers) =>
+    providers.filter(({ lister }) => lister !== undefined && listers.includes(lister)),
+  );
+  return listed.find((some) => some.length > 0) ?? providers;
+}
 
 /** A token is a string, or a class or constant by its id. */
 function tokenOf(token: Value | undefined, scope: Scope): string | undefined {
@@ -83,7 +104,8 @@ function listedProviders(scope: Scope): Provider[] {
     const value = PROVIDER_KEYS.map((key) => entryOf(provider, key)).find(Boolean);
     if (token === undefined || !value) return [];
     const targets = (value.choices ?? [value]).flatMap((choice) => targetOf(choice, scope) ?? []);
-    return (targets.length > 0 ? targets : [symbolAround(scope.file, id)]).map((target) => ({ token, target }));
+    const lister = symbolAround(scope.file, id);
+    return (targets.length > 0 ? targets : [lister]).map((target) => ({ token, target, lister }));
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Conventions } from '../../model/conventions.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
-import { baseName, folderOf, sharedFolders } from '../../model/paths.js';
+import { baseName, folderOf } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { methodsLike } from '../shared/methods.js';
 import { configurationTwins, reopenings } from '../shared/parts.js';
@@ -10,7 +10,7 @@ import { joinPath } from '../shared/paths.js';
 export const conventions: Conventions = {
   overriding: 'any',
   callsUnasked: methodsLike(/^(?:~.*|operator\W.*)$/),
-  areTwins: areIncludedAlike,
+  mayBeTakenFor: areIncludedAlike,
   otherParts: (symbol, graph) =>
     symbol.kind === 'namespace' ? reopenings(symbol, graph, () => true) : prototypeTwins(symbol, graph),
 };
@@ -26,16 +26,13 @@ function prototypeTwins(symbol: CodeSymbol, graph: Graph): CodeSymbol[] {
   return [...parts.values()].slice(1);
 }
 
-/** An include fits both headers and lies no nearer to either, so the build's include folders pick one. */
+/** An include fits both headers and stands beside neither, so the build's include folders pick one. */
 function areIncludedAlike(one: CodeSymbol, other: CodeSymbol, graph: Graph): boolean {
   if (baseName(one.file) !== baseName(other.file)) return false;
   const headers = [one.file, other.file];
-  return headers
-    .flatMap((header) => graph.edgesTo(graph.symbol(header)!))
-    .some(({ file, line }) => {
-      const written = /["<](.+?)[">]/.exec(graph.lines(file)[line - 1] ?? '')?.[1] ?? '';
-      const isBeside = headers.includes(joinPath(folderOf(file), written));
-      const fitsBoth = headers.every((header) => `/${header}`.endsWith(`/${written}`));
-      return fitsBoth && !isBeside && sharedFolders(file, one.file) === sharedFolders(file, other.file);
-    });
+  return graph.edgesTo(graph.symbol(other.file)!).some(({ file, line }) => {
+    const written = /["<](.+?)[">]/.exec(graph.lines(file)[line - 1] ?? '')?.[1] ?? '';
+    const isBeside = headers.includes(joinPath(folderOf(file), written));
+    return !isBeside && headers.every((header) => `/${header}`.endsWith(`/${written}`));
+  });
 }

@@ -1,23 +1,32 @@
+import { groupBy } from '../../model/groups.js';
 import type { ModuleHost, ModuleRules } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
+import { memoize } from '../../model/memoize.js';
 import { baseName, folderOf, foldersAround, isUnder } from '../../model/paths.js';
 import { joinPath } from '../shared/paths.js';
-import { readProjects } from './projects.js';
+import { BUILD_FILE, includeFoldersIn, readProjects } from './projects.js';
 
 /** Headers of the C library and of POSIX that projects often have a namesake of. */
 const SYSTEM_HEADER =
   /^(?:(?:sys|linux|net|netinet|arpa|asm)\/.*|(?:assert|ctype|dirent|endian|errno|fcntl|features|float|getopt|glob|inttypes|io|limits|link|locale|malloc|math|memory|poll|process|pthread|regex|sched|semaphore|signal|std\w+|strings?|syslog|threads|time|unistd|utime|wchar|windows)\.h|\w+)$/;
 
 /**
- * A specifier is an `#include`'s path, with its angle brackets if it has them. The build's include folders are not
- * known, so it names the nearest file whose path ends in it.
+ * A specifier is an `#include`'s path, with its angle brackets if it has them. Of the files whose path ends in it, it
+ * names one in an include folder that a build file around the includer gives, or else the nearest.
  */
 export function createIncludeRules(host: ModuleHost): ModuleRules {
-  const byName = new Map<string, string[]>();
-  for (const path of host.files) {
-    const namesakes = byName.get(baseName(path));
-    if (namesakes) namesakes.push(path);
-    else byName.set(baseName(path), [path]);
+  const byName = groupBy(host.files, baseName);
+  const buildFiles = groupBy(host.files.filter((path) => BUILD_FILE.test(path)), folderOf);
+  const includeFolders = memoize((folder: string) => (buildFiles.get(folder) ?? []).flatMap((path) => includeFoldersIn(path, host)));
+
+  /** Those that the nearest build file lets the include reach, or all where none tells. */
+  function inIncludeFolders(written: string, namesakes: readonly string[], from: string): readonly string[] {
+    for (const folder of namesakes.length > 1 ? foldersAround(from) : []) {
+      const reached = includeFolders(folder).map((each) => joinPath(each, written));
+      const fitting = namesakes.filter((path) => path !== from && reached.includes(path));
+      if (fitting.length > 0) return fitting;
+    }
+    return namesakes;
   }
 
   function resolve(specifier: string, from: string): ModuleTarget {
@@ -25,7 +34,8 @@ export function createIncludeRules(host: ModuleHost): ModuleRules {
     const written = (isAngled ? specifier.slice(1, -1) : specifier).replaceAll('\\', '/');
     const namesakes = isAngled && SYSTEM_HEADER.test(written) ? [] : (byName.get(baseName(written)) ?? []);
     const beside = joinPath(folderOf(from), written);
-    const path = !isAngled && namesakes.includes(beside) ? beside : nearestEndingIn(written, namesakes, from);
+    const isBeside = !isAngled && namesakes.includes(beside);
+    const path = isBeside ? beside : nearestEndingIn(written, inIncludeFolders(written, namesakes, from), from);
     if (path !== undefined) return host.isSource(path) ? { kind: 'file', path } : { kind: 'asset' };
     if (!isAngled && (written.startsWith('.') || !written.includes('/'))) return { kind: 'missing' };
     const name =

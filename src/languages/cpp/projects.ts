@@ -6,6 +6,21 @@ const MANIFESTS = new Set(['CMakeLists.txt', 'meson.build']);
 const PROJECT = /^\s*project\s*\(\s*['"]?([\w.+-]+)/im;
 const DEPENDENCY = /\b(?:find_package|FetchContent_Declare|dependency)\s*\(\s*['"]?([\w.+-]+)/gi;
 const EXECUTABLE = /\b(?:add_)?executable\s*\(([^)]*)/gi;
+export const BUILD_FILE = /(?:^|\/)(?:CMakeLists\.txt|meson\.build|(?:GNU)?[mM]akefile(?:\.am)?|compile_flags\.txt)$/;
+const INCLUDE_FOLDERS = /include_directories\s*\(([^)]*)|(?<![\w-])-I\s*(\S+)/gi;
+/** A leading variable most often stands for the build file's own folder, or for the root. */
+const LEADING_VARIABLE = /^\$[{(]\w+[)}]\/?/;
+
+/** The include folders that a build file writes out, among other words. */
+export function includeFoldersIn(buildFile: string, host: ModuleHost): string[] {
+  const [folder, text] = [folderOf(buildFile), host.read(buildFile) ?? ''];
+  return [...text.replace(/#.*/g, '').matchAll(INCLUDE_FOLDERS)]
+    .flatMap(([, list, flag]) => (list ?? flag!).match(/[^\s,'"]+/g) ?? [])
+    .flatMap((word) => {
+      const path = word.replace(LEADING_VARIABLE, '');
+      return path === word || /CURRENT/.test(word) ? [joinPath(folder, path)] : [joinPath(folder, path), path];
+    });
+}
 
 /** The projects that CMake and Meson files declare. Their variables are not evaluated. */
 export function readProjects(host: ModuleHost): PackageInfo[] {

@@ -9,6 +9,7 @@ import { withExtensions } from '../../resolve/overloads/extensions.js';
 import { defineProfile } from '../../resolve/profile.js';
 import { conversions } from './rules/conversions.js';
 import { overloads } from './rules/overloads.js';
+import { withPolyfillsOpen } from './rules/polyfills.js';
 import { inRazorScope, withCodeBehind, withQualifiedComponents } from './rules/razor.js';
 import { inProjectImports, isExtensionInReach } from './rules/usings.js';
 import { isComparison } from '../shared/operators.js';
@@ -68,4 +69,5 @@ export const profile: Profile = defineProfile({
   overloads,
   conversions,
   construction: { target: 'constructor' },
+  links: { redirect: withPolyfillsOpen },
 });

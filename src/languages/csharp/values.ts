@@ -2,13 +2,12 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
+import { MOST_ELEMENTS } from '../shared/facts-builder.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { typedValue } from '../shared/values.js';
 import { lastName, namedTerm, qualifierOf, typeArgumentsOf } from './names.js';
 
-/** Longer lists are data. */
-const MOST_ELEMENTS = 5_000;
 
 /** `[Route]` means the class `RouteAttribute`, or else `Route`. */
 export function attributeClass(path: Node | null, file: Extraction): TermId {

@@ -3,6 +3,7 @@ import type { Graph } from '../../model/graph.js';
 import { folderOf } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { methodsLike } from '../shared/methods.js';
+import { libraryMethods } from './library-methods.js';
 import { areBuiltApart } from './platforms.js';
 
 const isWellKnownMethod = methodsLike(
@@ -13,6 +14,7 @@ export const conventions: Conventions = {
   imports: 'folder',
   overriding: 'marked',
   implicitInterfaces: true,
+  mayLend: (base, name) => /^\p{Lu}/u.test(name) && !Object.hasOwn(libraryMethods, base.replace('#', '.')),
   lookupByName: /\bMethodByName\(/,
   callsUnasked: (symbol) => symbol.name === 'init' || isWellKnownMethod(symbol),
   areTwins: areInOnePackage,

@@ -5,14 +5,15 @@ import type { Declared, FileView } from '../../resolve/core/file-view.js';
 import { packagesLike } from '../../resolve/core/library.js';
 import { nearestFirst } from '../../resolve/core/meaning.js';
 import type { Profile } from '../../resolve/core/profile.js';
-import type { Known, Value } from '../../resolve/core/values.js';
+import type { Instance, Known, Value } from '../../resolve/core/values.js';
+import { behindUnseenBase } from '../../resolve/links/unseen-bases.js';
 import { byProtocol } from '../../resolve/members/containers.js';
 import { withoutLending } from '../../resolve/members/members.js';
 import { inGlobs, inOwnSpace, inRootSpace, ownOrImported } from '../../resolve/names/top-level.js';
 import { defineProfile } from '../../resolve/profile.js';
 import { blocksOf } from '../../resolve/types/blocks.js';
 import { blockSubject } from '../../resolve/types/declared-values.js';
-import { ancestorsOf } from '../../resolve/types/hierarchy.js';
+import { ancestorsOf, basesOf, isSameType } from '../../resolve/types/hierarchy.js';
 import { shallowestFirst } from '../../resolve/types/member-order.js';
 import { inUnnamedImports } from './rules/imports.js';
 import { conformance } from './rules/interfaces.js';
@@ -49,7 +50,20 @@ export const profile: Profile = defineProfile({
     },
   },
   conformance,
+  links: { meansLibrary: behindUnseenBase(shallowerFields) },
 });
+
+/** What is embedded less deeply than the holder. Only an exported name can come from another package. */
+function shallowerFields(heir: Instance, holder: Instance, { data }: Declared): Known[] {
+  const passed = new Map<unknown, Known>();
+  let level = data.visibility === 'internal' ? [] : basesOf(heir);
+  while (level.length > 0 && !level.some((base) => isSameType(base, holder))) {
+    const fresh = level.filter((base) => !passed.has(base?.kind === 'instance' ? base.type : base));
+    for (const base of fresh) passed.set(base?.kind === 'instance' ? base.type : base, base);
+    level = fresh.flatMap((base) => (base?.kind === 'instance' ? basesOf(base) : []));
+  }
+  return [...passed.values()];
+}
 
 /** The type parameters that a method's receiver names have the bounds that its type gives them. */
 function boundOfReceiver(parameter: Declared): Known {

@@ -2,13 +2,12 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
+import { MOST_ELEMENTS } from '../shared/facts-builder.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { noteAssignment } from '../shared/values.js';
 import { assignedValue, namedType } from './terms.js';
 
-/** Longer literals are data. */
-const MOST_ELEMENTS = 5_000;
 
 /** `{…}` as a list, a list of pairs, or the construction of a struct. An inner `{…}` takes its type from the outer one. */
 export function literalValue(body: Node | null, written: Node | null, file: Extraction): TermId {

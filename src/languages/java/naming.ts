@@ -20,12 +20,19 @@ export const naming: Naming = {
   // Lombok names accessors after their field, and Kotlin names a property after its accessors.
   derivedName(used, { kind, name }, newName) {
     if (kind === 'method') {
-      const index = propertyNames(name).indexOf(used);
-      return index < 0 ? undefined : (propertyNames(newName)[index] ?? null);
+      if (!propertyNames(name).includes(used)) return undefined;
+      // The property is called after its getter, so a setter with another name can only be called as a method.
+      return name.startsWith('get') && newName.startsWith('get') ? (propertyNames(newName)[0] ?? null) : null;
     }
     if (kind !== 'field' && kind !== 'constant') return undefined;
     const verb = /^(?:get|set|is|with|clear)/.exec(used)?.[0];
     return used === verb + capitalized(name) ? verb + capitalized(newName) : null;
+  },
+
+  // Kotlin assigns to a property only while its getter and setter have one name.
+  partnerOf({ kind, name }) {
+    const stem = kind === 'method' ? /^(?:get|is)(\P{Ll}.*)/u.exec(name)?.[1] : undefined;
+    return stem && `set${stem}`;
   },
 
   dependentText({ kind, name }) {

@@ -2,12 +2,11 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { MOST_ELEMENTS } from '../shared/facts-builder.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { namedType } from './types.js';
 
-/** Longer lists are data. */
-const MOST_ELEMENTS = 5_000;
 
 function annotation(node: Node, file: Extraction): TermId {
   const args = childrenOf(node.childForFieldName('arguments')).map((argument) => file.term(argument));

@@ -2,6 +2,7 @@ import { NONE } from '../../model/terms.js';
 import type { Parameter, TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { ownInstance } from '../shared/members.js';
+import { anyOf } from '../shared/outcomes.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { closureTerm, typedValue } from '../shared/values.js';
@@ -149,5 +150,5 @@ function lastValue(body: Node, file: Extraction): TermId {
 /** The type of an expression with several outcomes, of which `null` says nothing. */
 function firstOutcome(outcomes: readonly (Node | null)[], file: Extraction): TermId {
   const typed = outcomes.map((outcome) => file.term(outcome)).filter((term) => term !== file.facts.builtin('$null'));
-  return file.facts.combine('first', typed);
+  return anyOf(typed, file);
 }

@@ -1,5 +1,6 @@
 // Properties and constants.
 import { Flag } from '../../model/facts.js';
+import { addTo } from '../../model/lazy.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import { perFile } from '../shared/extraction.js';
@@ -14,8 +15,6 @@ import { classAround } from './types.js';
 import { variableAt } from './variables.js';
 
 const LONGEST_VALUE = 80;
-/** So many assignments tell the type of a property well enough. */
-const MOST_ASSIGNMENTS = 8;
 
 /** What a class assigns to its own properties, by the class and the property's name. */
 const assignedOf = perFile(() => new Map<string, (() => TermId)[]>());
@@ -74,8 +73,7 @@ export const members: Handlers = {
 /** Notes `$this->name = value`, which tells the type of a property that declares none. */
 export function noteOwnAssignment(name: Node, value: () => TermId, file: Extraction): void {
   const key = `${classAround(file.ownerAt(name), file)} ${file.textOf(name)}`;
-  const values = assignedOf(file).get(key) ?? [];
-  if (values.length < MOST_ASSIGNMENTS) assignedOf(file).set(key, [...values, value]);
+  addTo(assignedOf(file), key, value);
 }
 
 function assignedTo(owner: DeclarationId, name: string, file: Extraction): TermId {

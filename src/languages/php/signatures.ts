@@ -1,4 +1,5 @@
 // The parameters and results of functions, methods and closures.
+import { addTo } from '../../model/lazy.js';
 import { NONE } from '../../model/terms.js';
 import type { Parameter, Signature, TermId } from '../../model/terms.js';
 import { perFile } from '../shared/extraction.js';
@@ -13,8 +14,6 @@ import type { Tag } from './docblocks.js';
 import { arrayOf, classAround } from './types.js';
 import { bindVariable, functionAround, variableAt } from './variables.js';
 
-/** So many `return`s tell the type of a result well enough. */
-const MOST_RESULTS = 8;
 
 const tagsOf = perFile(() => new Map<Node, readonly Tag[]>());
 const returnedOf = perFile(() => new Map<Node, Node[]>());
@@ -41,9 +40,7 @@ export function bindParameters(callable: Node, tags: readonly Tag[], file: Extra
 
 export function noteResult(statement: Node, file: Extraction): void {
   const [value] = childrenOf(statement);
-  const callable = functionAround(statement);
-  const returned = returnedOf(file).get(callable) ?? [];
-  if (value) returnedOf(file).set(callable, [...returned.slice(1 - MOST_RESULTS), value]);
+  if (value) addTo(returnedOf(file), functionAround(statement), value);
 }
 
 /** By its `@param`, its declaration, the method that it overrides, or the call that its closure is passed to. */

@@ -2,12 +2,11 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { MOST_ELEMENTS } from '../shared/facts-builder.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { typedValue } from '../shared/values.js';
 
-/** Longer arrays are data. */
-const MOST_ELEMENTS = 1_000;
 
 /** In a list up to this long, each position keeps its own type. */
 const LONGEST_TUPLE = 6;

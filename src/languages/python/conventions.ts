@@ -17,6 +17,7 @@ export const conventions: Conventions = {
   typeArguments: /\[[^[\]]*\]/g,
   duckTyping: true,
   lookupByName: /\b(?:getattr|methodcaller|import_string)\(|\b(?:globals|locals|vars)\(\w*\)|\b__dict__\b/,
+  fieldJoiner: '__',
   callsUnasked: methodsLike(/^__(?!init__|new__)\w+__$/),
   areTwins: areImportedAsOne,
 };

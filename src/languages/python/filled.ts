@@ -13,7 +13,8 @@ const LONGEST_EMPTY = 'OrderedDict()'.length;
 const FILLER = String.raw`(?:\.(?:append|appendleft|add|insert|extend)\(| *\+=)`;
 const MAPPING_FILLER = String.raw`(?:\[.*\] *=(?!=)|\.setdefault\()`;
 const STORING = /^(?:call|assignment|augmented_assignment)$/;
-const SAMPLED_ITEMS = 4;
+/** Past this the type stays unknown. A sample would hide the calls on the other items. */
+const MOST_FILLERS = 200;
 
 const CLASS: ReadonlySet<string> = new Set(['class_definition']);
 const FUNCTION: ReadonlySet<string> = new Set(['function_definition']);
@@ -30,11 +31,11 @@ export function filledType(value: Node, file: Extraction): TermId {
   if (!scope) return NONE;
   const isMapping = /^\{|ict/.test(value.text);
   const mentions = new RegExp(`(?<![\\w.])${path}${isMapping ? MAPPING_FILLER : FILLER}`, 'g');
-  const items = [...file.textOf(scope).matchAll(mentions)]
+  const offsets = [...file.textOf(scope).matchAll(mentions)]
     .map(({ index }) => scope.startIndex + index)
-    .filter((offset) => path.includes('.') || isSameLocal(path, offset, value, file))
-    .slice(0, SAMPLED_ITEMS)
-    .map((offset) => storedAt(scope, offset, file));
+    .filter((offset) => path.includes('.') || isSameLocal(path, offset, value, file));
+  if (offsets.length > MOST_FILLERS) return NONE;
+  const items = offsets.map((offset) => storedAt(scope, offset, file));
   const item = file.facts.combine('union', items);
   if (item === NONE) return NONE;
   return isMapping

@@ -1,8 +1,10 @@
 import { Flag } from '../../model/facts.js';
+import { addTo } from '../../model/lazy.js';
 import type { SymbolKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Signature, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
+import { anyOf } from '../shared/outcomes.js';
 import type { Handlers } from '../shared/query-extractor.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
@@ -14,8 +16,6 @@ import { parameterOf, parameterValue, writtenParameters } from './parameters.js'
 import { STUB } from './specifiers.js';
 import { bodyOwnerOf, noteAnnotation, stateOf } from './state.js';
 
-/** The first few results tell a function's type well enough. */
-const SAMPLED_RESULTS = 6;
 
 const RECEIVES_CLASS = new Set(['__new__', '__init_subclass__', '__class_getitem__']);
 
@@ -82,8 +82,7 @@ export const functions: Handlers = {
 
 function addResult(results: Map<DeclarationId, Node[]>, node: Node, file: Extraction): void {
   const owner = bodyOwnerOf(node, file);
-  const known = results.get(owner) ?? [];
-  if (known.length < SAMPLED_RESULTS) results.set(owner, [...known, node]);
+  addTo(results, owner, node);
 }
 
 function kindOf({ name, decoratorNames }: Definition, isMethod: boolean, file: Extraction): SymbolKind {
@@ -169,7 +168,7 @@ function returnedBy(id: DeclarationId, file: Extraction): TermId {
     const term = facts.terms[file.term(value)];
     return term?.[0] === 'self' ? facts.term(['receiver', term[1]]) : file.term(value);
   });
-  return facts.combine('first', results);
+  return anyOf(results, file);
 }
 
 function yieldedBy(yields: readonly Node[], file: Extraction): TermId {
@@ -177,7 +176,7 @@ function yieldedBy(yields: readonly Node[], file: Extraction): TermId {
     const value = file.term(node.firstNamedChild);
     return node.children[1]?.type === 'from' ? file.facts.unwrap(value, 'element') : value;
   });
-  return file.facts.combine('first', values);
+  return anyOf(values, file);
 }
 
 /** What the `.pyi` beside this file, if there is one, says that the function gives. */

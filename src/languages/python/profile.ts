@@ -2,10 +2,11 @@ import { folderOf } from '../../model/paths.js';
 import { calledThrough } from '../../resolve/calls/callables.js';
 import { packagesLike } from '../../resolve/core/library.js';
 import type { Profile } from '../../resolve/core/profile.js';
+import { behindUnseenBase } from '../../resolve/links/unseen-bases.js';
 import { memberInBody } from '../../resolve/names/bare-members.js';
 import { defineProfile } from '../../resolve/profile.js';
 import { linearised } from '../../resolve/types/member-order.js';
-import { throughCallMethod, withDecorator, withFieldInBases } from './rules/members.js';
+import { earlierBases, throughCallMethod, withDecorator, withFieldInBases } from './rules/members.js';
 import { rowsFromCall, withQueries } from './rules/rows.js';
 import { joinPath } from '../shared/paths.js';
 
@@ -53,5 +54,8 @@ export const profile: Profile = defineProfile({
     resultOf: rowsFromCall,
   },
   calls: { signaturesOf: calledThrough('__call__') },
-  links: { redirect: (...use) => throughCallMethod(...use) ?? withFieldInBases(...use) },
+  links: {
+ redirect: (...use) => throughCallMethod(...use) ?? withFieldInBases(...use),
+ meansLibrary: behindUnseenBase(earlierBases),
+},
 });

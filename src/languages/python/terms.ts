@@ -1,7 +1,9 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { MOST_ELEMENTS } from '../shared/facts-builder.js';
 import { operation } from '../shared/operators.js';
+import { anyOf } from '../shared/outcomes.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { closureTerm } from '../shared/values.js';
@@ -12,9 +14,6 @@ import { keyName } from './records.js';
 import { bodyOwnerOf, nameTerm, stateOf } from './state.js';
 import { annotatedTerm, argumentTerm, pairsOf, percentFormatted } from './written-values.js';
 
-/** Longer literals are data: their first items tell their type. Calls stay, since they may be routes. */
-const MOST_ITEMS = 5_000;
-const SAMPLED_PAIRS = 4;
 
 /** What Python puts before a private name such as `__load`, and outsiders must write: `_Store__load`. */
 const MANGLING = /^_[A-Z][A-Za-z\d]*(?=__\w*[^_]$)/;
@@ -22,7 +21,7 @@ const MANGLING = /^_[A-Z][A-Za-z\d]*(?=__\w*[^_]$)/;
 const inner = (node: Node, file: Extraction): TermId => file.term(childrenOf(node)[0]);
 const itemsOf = (node: Node, file: Extraction): TermId[] =>
   childrenOf(node)
-    .filter((item, index) => index < MOST_ITEMS || item.type === 'call')
+    .filter((item, index) => index < MOST_ELEMENTS || item.type === 'call')
     .map((item) => file.term(item));
 const tuple = (node: Node, file: Extraction): TermId => file.facts.term(['tuple', itemsOf(node, file)]);
 const builtin =
@@ -78,11 +77,11 @@ export const terms: TermMakers = {
   assignment: (node, file) => file.fieldTerm(node, 'right'),
   conditional_expression(node, file) {
     const [consequence, , alternative] = childrenOf(node);
-    return file.facts.combine('first', [file.term(consequence), file.term(alternative)]);
+    return anyOf([file.term(consequence), file.term(alternative)], file);
   },
   boolean_operator(node, file) {
     const [left, right] = [file.fieldTerm(node, 'left'), file.fieldTerm(node, 'right')];
-    return node.childForFieldName('operator')?.type === 'or' ? file.facts.combine('first', [left, right]) : right;
+    return node.childForFieldName('operator')?.type === 'or' ? anyOf([left, right], file) : right;
   },
   binary_operator: binaryOperation,
   unary_operator(node, file) {
@@ -111,7 +110,7 @@ export const terms: TermMakers = {
   expression_list: tuple,
   set: (node, file) => file.facts.builtin('set', [inner(node, file)]),
   dictionary: (node, file) =>
-    file.facts.combine('first', [dictionaryOf(childrenOf(node).slice(0, SAMPLED_PAIRS), file), pairsOf(node, file)]),
+    file.facts.combine('first', [dictionaryOf(childrenOf(node), file), pairsOf(node, file)]),
   dictionary_comprehension: (node, file) => dictionaryOf(childrenOf(node).slice(0, 1), file),
   list_comprehension: comprehension('list'),
   set_comprehension: comprehension('set'),
@@ -236,7 +235,7 @@ function string(node: Node, file: Extraction): TermId {
 
 function dictionaryOf(items: readonly Node[], file: Extraction): TermId {
   const pairs = items.filter(({ type }) => type === 'pair');
-  if (pairs.length === 0) return file.facts.builtin('dict');
+  if (pairs.length === 0 || pairs.length > MOST_ELEMENTS) return file.facts.builtin('dict');
   const values = pairs.map((pair) => file.fieldTerm(pair, 'value'));
   return file.facts.builtin('dict', [file.fieldTerm(pairs[0]!, 'key'), file.facts.combine('union', values)]);
 }

@@ -2,12 +2,11 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
+import { MOST_ELEMENTS } from '../shared/facts-builder.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 
-/** Longer dictionaries are data. */
-const MOST_PAIRS = 5_000;
 
 /** `None` leaves no term elsewhere, but an argument that is `None` differs from one that is unknown. */
 export function argumentTerm(value: Node | null, file: Extraction): TermId {
@@ -17,7 +16,7 @@ export function argumentTerm(value: Node | null, file: Extraction): TermId {
 /** The keys and values of a short dictionary, as a list of pairs. */
 export function pairsOf(dictionary: Node, file: Extraction): TermId {
   const pairs = childrenOf(dictionary);
-  if (pairs.length === 0 || pairs.length > MOST_PAIRS || pairs.some((pair) => pair.type !== 'pair')) return NONE;
+  if (pairs.length === 0 || pairs.length > MOST_ELEMENTS || pairs.some((pair) => pair.type !== 'pair')) return NONE;
   const tuples = pairs.map((pair) =>
     file.facts.term(['tuple', [file.fieldTerm(pair, 'key'), file.fieldTerm(pair, 'value')]]),
   );

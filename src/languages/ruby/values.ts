@@ -2,14 +2,13 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { MOST_ELEMENTS } from '../shared/facts-builder.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { typedValue } from '../shared/values.js';
 import { wordOf } from './syntax.js';
 import { bareName } from './terms.js';
 
-/** Longer literals are data. */
-const MOST_ELEMENTS = 1_000;
 
 /** Of more alternatives, nothing is worth knowing. */
 const MOST_OUTCOMES = 24;

@@ -3,8 +3,10 @@ import type { Alias, Declaration, FileFacts, Glob, Import, Reference } from '../
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Meaning, Protocol, Term, TermId } from '../../model/terms.js';
 
-/** Longer literals keep their type and lose their text: no route, event or key is that long. */
-const LONGEST_LITERAL = 1000;
+/** Longer texts and lists are data. Their value is not kept, so answers show it as unknown. */
+const LONGEST_LITERAL = 20_000;
+export const MOST_ELEMENTS = 10_000;
+
 
 const PLAIN_NAME = /^[\p{L}\p{N}_$#~]+[?!]?$/u;
 

@@ -1,6 +1,7 @@
 import { NONE } from '../../model/terms.js';
 import type { Parameter, TermId } from '../../model/terms.js';
 import type { Extraction } from './extraction.js';
+import { anyOf } from './outcomes.js';
 import { childrenOf } from './syntax-tree.js';
 import type { Node } from './syntax-tree.js';
 import { closureTerm, withLocals } from './values.js';
@@ -58,10 +59,8 @@ export function resultOf(body: Node | null, functions: ReadonlySet<string>, file
 /** The type of an expression with several outcomes, of which `null` says nothing. */
 export function firstKnown(outcomes: readonly (Node | null)[], file: Extraction): TermId {
   const typed = outcomes.filter((outcome) => outcome?.type !== 'null_literal');
-  return file.facts.combine(
-    'first',
-    typed.map((outcome) => file.term(outcome)),
-  );
+  const terms = typed.map((outcome) => file.term(outcome));
+  return terms.every((term) => file.facts.terms[term]?.[0] === 'new') ? anyOf(terms, file) : file.facts.combine('first', terms);
 }
 
 /** The nearest node around this one that has one of the types. */

@@ -100,6 +100,26 @@ export function otherSpellingsOf(graph: Graph, symbol: CodeSymbol): Found[] {
   );
 }
 
+/** A lookup such as `owner__name__in` names a field within a longer word. */
+export function joinedNamesOf(graph: Graph, { name, kind, file: home }: CodeSymbol): Found[] {
+  const joiner = kind === 'field' ? conventionsOf(graph, home).fieldJoiner : undefined;
+  if (joiner === undefined) return [];
+  const files = new Set([joiner + name, name + joiner].flatMap((text) => graph.filesWithText(text)));
+  const joined = new RegExp(String.raw`\b[a-z]\w*${joiner}\w*[a-z\d]\b`, 'gi');
+  const isJoined = (word: string) => word.split(joiner).includes(name);
+  return [...files].flatMap((file) => {
+    const lines = graph.lines(file).filter((line) => line.includes(name));
+    const words = new Set(lines.flatMap((line) => line.match(joined) ?? []).filter(isJoined));
+    const links = words.size > 0 && graph.file(file) ? graph.edgesIn(file).filter((edge) => edge.name === name) : [];
+    return [...words].flatMap((word) =>
+      foundIn(graph, file, word, ({ line, col, kind: stretch }) => {
+        const isLinked = links.some((link) => link.line === line && link.col >= col && link.col < col + word.length);
+        return !isLinked && (stretch === 'accounted' ? 'unresolved' : stretch);
+      }),
+    );
+  });
+}
+
 /** A plain word is too common to follow beyond the files that name its holder. */
 function filesThatMayMean(graph: Graph, name: string, holder: CodeSymbol): readonly string[] {
   const files = graph.filesWithWord(name);

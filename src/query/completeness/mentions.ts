@@ -10,6 +10,7 @@ import { lineKey } from '../places.js';
 import { isDerived } from '../uses.js';
 import {
   arrivalsOf,
+  joinedNamesOf,
   otherSpellingsOf,
   propertyMentionsOf,
   usesByLibraryType,
@@ -52,7 +53,7 @@ export function mentionsOf(
           ...usesThroughLibraries(graph, symbol),
           ...usesByLibraryType(graph, symbol),
         ];
-    const respelt = [...propertyMentionsOf(graph, symbol), ...otherSpellingsOf(graph, symbol)];
+    const respelt = [propertyMentionsOf, otherSpellingsOf, joinedNamesOf].flatMap((find) => find(graph, symbol));
     return rated(graph, [...withoutLinks(own, links), ...respelt], symbol);
   });
   return likeliestFirst(all);

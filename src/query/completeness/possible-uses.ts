@@ -1,15 +1,18 @@
 /** Places that bear a symbol's name, and could not be resolved. */
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
+import { isHierarchy } from '../../model/links.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { symbolAt } from '../candidates.js';
 import { uniqueBy } from '../collections.js';
+import { conventionsOf } from '../conventions.js';
 import { ownerOf } from '../hierarchy.js';
 import { mayBeMeantBy, undecidedCalls } from '../open-uses.js';
 import { placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
 import { keyOf } from '../symbol-names.js';
 import { isDerived } from '../uses.js';
+import { possiblyImplementedBy } from './partial-fits.js';
 
 /**
  * A member may be meant by any use of its name on an unknown receiver; anything else by a bare name that is bound
@@ -32,7 +35,23 @@ export function possibleUses(graph: Graph, symbols: readonly CodeSymbol[]): Plac
       ...accessed.filter((use) => !use.candidates && use.outcome === 'open' && use.kind === 'call'),
     ].filter((use) => graph.file(use.file)?.family === family && (!isConfined || use.file === symbol.file));
   });
-  return [...undecidedCalls(graph, symbols), ...places].map((use) => placeOfEdge(graph, use));
+  const elsewhere = symbols.flatMap((symbol) => usesOfNamesakes(graph, symbol));
+  return [
+    ...[...undecidedCalls(graph, symbols), ...places].map((use) => placeOfEdge(graph, use)),
+    ...elsewhere.filter(({ to }) => !symbols.some(({ id }) => id === to)).map((edge) => possibleAt(graph, edge.kind, edge.name, edge)),
+  ];
+}
+
+/** The uses that are linked to another declaration of the name, and may still reach this one. */
+function usesOfNamesakes(graph: Graph, symbol: CodeSymbol): Edge[] {
+  const { mayBeTakenFor } = conventionsOf(graph, symbol.file);
+  const mistaken = (mayBeTakenFor ? graph.symbolsNamed(symbol.name) : []).filter(
+    (other) => other.file !== symbol.file && mayBeTakenFor!(symbol, other, graph),
+  );
+  return [
+    ...mistaken.flatMap((other) => graph.edgesTo(other).filter(({ file }) => file !== other.file)),
+    ...possiblyImplementedBy(graph, symbol).flatMap((other) => graph.edgesTo(other)),
+  ].filter(({ kind }) => !isHierarchy(kind) && kind !== 'declares');
 }
 
 /** The other names of the methods that a compiler adds for a field. They stand at its place. */

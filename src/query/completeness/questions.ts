@@ -10,6 +10,8 @@ import type { Scope } from '../places.js';
 import { directUses } from '../uses.js';
 import { isInCode, mentionsOf, mentionsOfWord } from './mentions.js';
 import type { Mention } from './mentions.js';
+import { possibleImplementations } from './partial-fits.js';
+import { possibleAt } from './possible-uses.js';
 import type { Found } from './unlinked.js';
 import { verdictOn } from './verdict.js';
 import type { Completeness } from './verdict.js';
@@ -25,7 +27,10 @@ export function mayDeclare({ why, file }: Found): boolean {
 
 export function completenessOfHeirs(graph: Graph, symbols: readonly CodeSymbol[], scope: Scope = {}): Completeness {
   const mentions = mentionsOf(graph, symbols).filter(mayDeclare);
-  return verdictOn(graph, { mentions }, symbols, scope);
+  const possible = symbols
+    .flatMap((symbol) => possibleImplementations(graph, symbol))
+    .map((heir) => possibleAt(graph, 'implements', heir.name, { ...heir, col: 1 }, heir.id));
+  return verdictOn(graph, { possible, mentions }, symbols, scope);
 }
 
 /** A file may be loaded by a page, a manifest, a script or a string that holds its path. */

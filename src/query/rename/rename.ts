@@ -21,7 +21,7 @@ import type { Edit } from './edits.js';
 import { groupOf } from './group.js';
 import { comparePositions } from './positions.js';
 import { changedMeanings, rehearse } from './rehearsal.js';
-import { dependentPlaces, fittingByShape, whyImplementedOutside } from './unlinked.js';
+import { dependentPlaces, fittingByShape, usesOfPartner, whyImplementedOutside } from './unlinked.js';
 
 export interface Rename {
   status: 'planned';
@@ -74,7 +74,7 @@ function plan(graph: Graph, found: Found, newName: string): Rename {
   const possible = [
     ...possibleUses(graph, group),
     ...unsure.map((edge): Place => ({ ...placeOfEdge(graph, edge), confidence: 'possible' })),
-    ...group.flatMap((symbol) => composedUses(graph, symbol)),
+    ...group.flatMap((symbol) => [...composedUses(graph, symbol), ...usesOfPartner(graph, symbol)]),
     ...fittingByShape(graph, group),
     ...dependentPlaces(graph, group[0]!),
   ];

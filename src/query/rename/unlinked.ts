@@ -29,6 +29,15 @@ export function fittingByShape(graph: Graph, group: readonly CodeSymbol[]): Plac
     .map((other) => possibleAt(graph, 'reference', name, { ...other, col: 1 }));
 }
 
+/** The uses of a setter as a property, which is called after the getter. */
+export function usesOfPartner(graph: Graph, symbol: CodeSymbol): Place[] {
+  const name = languageOf(symbol.file)?.naming?.partnerOf?.(symbol);
+  const owner = name === undefined ? undefined : ownerOf(graph, symbol);
+  return (owner ? membersOf(graph, owner) : [])
+    .flatMap((member) => (member.symbol.name === name ? graph.edgesTo(member.symbol) : []))
+    .flatMap((edge) => (edge.kind !== 'overrides' && edge.name !== name ? [possibleAt(graph, edge.kind, edge.name, edge)] : []));
+}
+
 /** An interface may describe a dependency's type, whose member keeps its name. */
 export function whyImplementedOutside(graph: Graph, group: readonly CodeSymbol[]): string | undefined {
   const isBodyless = (symbol: CodeSymbol) => symbol.flags & Flag.Abstract || standingOf(graph, symbol) === 'test';

@@ -34,6 +34,11 @@ export function libraryMethodsOf({ profile }: FileView, value: Known): string[] 
   return profile.library.methods[type]?.split(' ') ?? [];
 }
 
+/** Whether a supertype is a dependency's, and nothing tells which members it has. */
+export function isUndescribed(file: FileView, base: Known): base is External {
+  return base?.kind === 'external' && libraryMethodsOf(file, base).length === 0;
+}
+
 /** What calling or instantiating something of a dependency gives. */
 export function externalResult(callee: External, wasGivenSomething: boolean): External {
   const result = extended(callee, CALLED);

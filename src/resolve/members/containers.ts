@@ -16,7 +16,6 @@ export const DEREFERENCE = '*';
 const TRANSPARENT: ReadonlySet<Protocol> = new Set(['awaited', 'pointee']);
 
 const MOST_WRAPPERS = 4;
-const SAMPLED_PROPERTIES = 16;
 
 /** What a container or wrapper holds. */
 export function unwrap(asker: FileView, value: Known, protocol: Protocol, wrappers = 0): Known {
@@ -85,7 +84,7 @@ export function followChain(asker: FileView, start: Value, chain: MemberChain, w
 
 function anyPropertyOf({ file, term, substitution }: Extract<Value, { kind: 'object' }>): Known {
   const object = file.term(term);
-  const values = object?.[0] === 'object' ? object[2].slice(0, SAMPLED_PROPERTIES) : [];
+  const values = object?.[0] === 'object' ? object[2] : [];
   return substitute(
     combined(
       'union',

@@ -7,11 +7,11 @@ import type { Declared, FileView } from '../../../resolve/core/file-view.js';
 import { isTarget } from '../../../resolve/core/meaning.js';
 import { Cell } from '../../../resolve/core/memo.js';
 import type { Meant } from '../../../resolve/core/profile.js';
-import { combined, weakened } from '../../../resolve/core/values.js';
-import type { Known } from '../../../resolve/core/values.js';
+import { combined, isSame, weakened } from '../../../resolve/core/values.js';
+import type { Instance, Known } from '../../../resolve/core/values.js';
 import { declaredMember } from '../../../resolve/types/declared-members.js';
 import { typeOf } from '../../../resolve/types/declared-values.js';
-import { ancestorsOf } from '../../../resolve/types/hierarchy.js';
+import { ancestorsOf, isSameType } from '../../../resolve/types/hierarchy.js';
 import { resultOfOverload } from '../../../resolve/types/signatures.js';
 
 /** A function's outermost decorator may put an object of the repository in its place: a command, a task. */
@@ -36,6 +36,14 @@ export function withFieldInBases(_file: FileView, _id: TermId, kind: EdgeKind, m
       : [],
   );
   return { ...meant, targets: [field, ...inBases] };
+}
+
+/** The bases whose method would win. One that the holder shares comes after it, and a field wins over any method. */
+export function earlierBases(heir: Instance, holder: Instance, member: Declared): Known[] {
+  const line = member.isFunction ? ancestorsOf(heir.type) : [];
+  const position = line.findIndex((base) => isSameType(base, holder));
+  const isShared = (base: Known): boolean => line.slice(position).some((later) => isSame(later, base));
+  return line.slice(0, Math.max(0, position)).filter((base) => !isShared(base));
 }
 
 /** Calling an instance runs its `__call__`, and reads the variable that holds it. */

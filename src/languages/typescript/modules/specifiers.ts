@@ -41,8 +41,8 @@ export class Specifiers {
 
   resolve(written: string, from: string): ModuleTarget {
     const target = this.targetOf(written, this.importerAt(from, false));
-    if (target.kind !== 'file' || isRelative(written) || !/\.jsx?$/.test(from)) return target;
-    // Plain JavaScript may be either kind of module. Its text is read only where that makes a difference.
+    if (target.kind !== 'file' || isRelative(written)) return target;
+    // Any module may use `require`. Its text is read only where that makes a difference.
     const required = this.targetOf(written, this.importerAt(from, true));
     if (required.kind !== 'file' || required.path === target.path) return target;
     const calls = this.host.read(from)?.matchAll(/\brequire\(\s*(["'`])(.*?)\1/g) ?? [];

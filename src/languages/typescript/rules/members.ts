@@ -1,6 +1,7 @@
 import { Flag } from '../../../model/facts.js';
 import type { Protocol } from '../../../model/terms.js';
 import type { Declared, FileView } from '../../../resolve/core/file-view.js';
+import { nearestFirst } from '../../../resolve/core/meaning.js';
 import type { MemberSearch } from '../../../resolve/core/profile.js';
 import { spaceOfScope } from '../../../resolve/core/spaces.js';
 import { combined, instance } from '../../../resolve/core/values.js';
@@ -18,7 +19,8 @@ export function withUnimported(search: MemberSearch, subject: Value): Known {
   const { asker, name, wanted } = search;
   if (name === EMITTED) return isStream(subject) ? subject.typeArguments?.[0] : undefined;
   const member = withoutLending(search, subject);
-  if (member?.kind === 'named' && !member.found[0]!.declared.file.isPrelude) return member;
+  // Each project may declare a global interface, and their parts merge here.
+  if (member?.kind === 'named' && !member.found[0]!.declared.file.isPrelude) return nearestFirst(member, asker);
   if (subject.kind === 'external' && subject.package === 'nuxt' && subject.path.length === 0) {
     return autoImported({ file: asker, name, wanted }) ?? member;
   }

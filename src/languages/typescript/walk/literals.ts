@@ -3,6 +3,7 @@ import type * as ast from 'oxc-parser';
 import { Use } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
+import { MOST_ELEMENTS } from '../../shared/facts-builder.js';
 import { holdsFunction, isFunction, keyName, withoutCasts } from '../syntax/nodes.js';
 import { declaredName, placeOf } from './declare.js';
 import { expression, visit } from './expressions.js';
@@ -14,8 +15,6 @@ import type { Receiver, Walk } from './walk.js';
 /** Which members of an object literal become symbols: all, or those that hold code. Otherwise none does. */
 export type Members = 'all' | 'code';
 
-/** Longer lists are data: their first items tell their type. */
-const MOST_ITEMS = 5000;
 const LONGEST_TUPLE = 8;
 
 type Literal = Extract<ast.Node, { type: 'Literal' }>;
@@ -48,7 +47,7 @@ export function template(walk: Walk, { quasis, expressions }: ast.TemplateLitera
 export function arrayLiteral(walk: Walk, node: ast.ArrayExpression, expected: TermId): TermId {
   const items: TermId[] = [];
   for (const element of node.elements) {
-    if (items.length === MOST_ITEMS) visit(walk, element);
+    if (items.length === MOST_ELEMENTS) visit(walk, element);
     else if (!element) items.push(NONE);
     else {
       const wanted = expected !== NONE && holdsFunction(element) ? walk.facts.position(expected, items.length) : NONE;
