@@ -13,7 +13,6 @@ import { memberTerm } from './members/members.js';
 import { moduleOf } from './names/modules.js';
 import { force, instanceOf, selfOf, typeOf } from './types/declared-values.js';
 
-
 /** What a term is, by its kind. `evaluate` remembers the result. */
 export function compute(file: FileView, id: TermId): Known {
   const term = file.facts.terms[id]!;

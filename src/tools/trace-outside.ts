@@ -11,7 +11,6 @@ import type { Draft } from './define.js';
 import { relativesDraft, traceUses } from './trace-calls.js';
 import type { TraceArguments } from './trace-calls.js';
 
-
 export function traceOutside(graph: Graph, name: string, direction: string, args: TraceArguments): Draft | undefined {
   if (direction === 'implementations') {
     const heirs = heirsOutside(graph, name, args);

@@ -79,7 +79,9 @@ function eventAt({ call, owner, scope, statement }: CallSite): OfEvent[] {
   const isSymbol = name.is === 'call' && calledName(name).startsWith('Symbol');
   const event = isSymbol ? labelOf(name) : name.is === 'text' ? name.text : UNKNOWN_TEXT;
   const emitter = owner && !event.includes(UNKNOWN_TEXT) ? emitterOf(owner, scope) : undefined;
-  return emitter ? [{ key: isSymbol ? name.id : event, event, emitter, user: scope.file.symbolAt(statement.from) }] : [];
+  return emitter
+    ? [{ key: isSymbol ? name.id : event, event, emitter, user: scope.file.symbolAt(statement.from) }]
+    : [];
 }
 
 function listenersAt(site: CallSite): Listener[] {
@@ -113,7 +115,9 @@ function emitterOf(value: Value, scope: Scope): Emitter | undefined {
   if (types.length > 0) return { types, object: made && object, home };
   if (NEST_EVENTS.test(calledName(value))) return { types, object: NEST_EMITTER };
   if (!EMITTER_PACKAGES.test(calledName(value))) return undefined;
-  return parameterOf === undefined ? { types, object, home } : { types, parameter: { owner: parameterOf, key: value.id } };
+  return parameterOf === undefined
+    ? { types, object, home }
+    : { types, parameter: { owner: parameterOf, key: value.id } };
 }
 
 function isOfNest({ emitter }: OfEvent): boolean {
@@ -139,7 +143,8 @@ function deliveriesOf(emits: readonly Emit[], listeners: readonly Listener[], gr
   const name = (emits[0] ?? listeners[0]!).event;
   const byEmitter = ({ emitter }: OfEvent): unknown => emitter.object ?? emitter.types[0] ?? emitter.parameter?.key;
   const known = new Set([...emits, ...listeners].filter(({ emitter }) => !emitter.parameter).map(byEmitter));
-  const isHanded = (given: OfEvent, { emitter }: OfEvent): boolean => known.size <= 1 && mayBeHanded(given, emitter, graph);
+  const isHanded = (given: OfEvent, { emitter }: OfEvent): boolean =>
+    known.size <= 1 && mayBeHanded(given, emitter, graph);
   const emitted = [...groupBy(emits, byEmitter).values()].map((senders) => ({
     senders,
     heard: listeners.filter((each) => mayBeSame(each, senders[0]!, isHanded)),
@@ -166,7 +171,9 @@ function mayBeSame(one: OfEvent, other: OfEvent, isHanded: (given: OfEvent, know
 function mayBeHanded({ user }: OfEvent, { home, types }: Emitter, graph: Graph): boolean {
   const usersOf = (id: string): string[] => {
     const symbol = graph.symbol(id);
-    return symbol && symbol.kind !== 'file' ? graph.edgesTo(symbol).flatMap((edge) => (isImport(edge) ? [] : [edge.from])) : [];
+    return symbol && symbol.kind !== 'file'
+      ? graph.edgesTo(symbol).flatMap((edge) => (isImport(edge) ? [] : [edge.from]))
+      : [];
   };
   const homes = home === undefined ? types : [home];
   if (user === undefined || homes.length === 0) return true;

@@ -65,7 +65,11 @@ export const injection: Channel<Sender, Provided> = {
       INJECTORS.has(name) || GETTERS.has(name) || OWN_INJECTOR.test(name);
     const providers = [...listedProviders(scope), ...readCalls(file, isProviding, providedByCall)];
     const injected = usesContainer ? [...readCalls(file, isAsking, injectedByCall), ...injectedByType(file)] : [];
-    const receivers = providers.map(({ token, target, lister }) => ({ key: token, step: stepTo(target, file.path), lister }));
+    const receivers = providers.map(({ token, target, lister }) => ({
+      key: token,
+      step: stepTo(target, file.path),
+      lister,
+    }));
     return { senders: injected, receivers };
   },
 };

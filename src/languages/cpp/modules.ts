@@ -16,8 +16,13 @@ const SYSTEM_HEADER =
  */
 export function createIncludeRules(host: ModuleHost): ModuleRules {
   const byName = groupBy(host.files, baseName);
-  const buildFiles = groupBy(host.files.filter((path) => BUILD_FILE.test(path)), folderOf);
-  const includeFolders = memoize((folder: string) => (buildFiles.get(folder) ?? []).flatMap((path) => includeFoldersIn(path, host)));
+  const buildFiles = groupBy(
+    host.files.filter((path) => BUILD_FILE.test(path)),
+    folderOf,
+  );
+  const includeFolders = memoize((folder: string) =>
+    (buildFiles.get(folder) ?? []).flatMap((path) => includeFoldersIn(path, host)),
+  );
 
   /** Those that the nearest build file lets the include reach, or all where none tells. */
   function inIncludeFolders(written: string, namesakes: readonly string[], from: string): readonly string[] {

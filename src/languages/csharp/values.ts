@@ -8,7 +8,6 @@ import type { Node } from '../shared/syntax-tree.js';
 import { typedValue } from '../shared/values.js';
 import { lastName, namedTerm, qualifierOf, typeArgumentsOf } from './names.js';
 
-
 /** `[Route]` means the class `RouteAttribute`, or else `Route`. */
 export function attributeClass(path: Node | null, file: Extraction): TermId {
   const name = lastName(path);

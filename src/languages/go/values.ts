@@ -8,7 +8,6 @@ import type { Node } from '../shared/syntax-tree.js';
 import { noteAssignment } from '../shared/values.js';
 import { assignedValue, namedType } from './terms.js';
 
-
 /** `{…}` as a list, a list of pairs, or the construction of a struct. An inner `{…}` takes its type from the outer one. */
 export function literalValue(body: Node | null, written: Node | null, file: Extraction): TermId {
   const { facts } = file;

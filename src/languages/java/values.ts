@@ -7,7 +7,6 @@ import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { namedType } from './types.js';
 
-
 function annotation(node: Node, file: Extraction): TermId {
   const args = childrenOf(node.childForFieldName('arguments')).map((argument) => file.term(argument));
   return file.facts.term(['call', namedType(node.childForFieldName('name'), file), args]);

@@ -14,7 +14,6 @@ import type { Tag } from './docblocks.js';
 import { arrayOf, classAround } from './types.js';
 import { bindVariable, functionAround, variableAt } from './variables.js';
 
-
 const tagsOf = perFile(() => new Map<Node, readonly Tag[]>());
 const returnedOf = perFile(() => new Map<Node, Node[]>());
 

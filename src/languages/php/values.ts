@@ -7,7 +7,6 @@ import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { typedValue } from '../shared/values.js';
 
-
 /** In a list up to this long, each position keeps its own type. */
 const LONGEST_TUPLE = 6;
 

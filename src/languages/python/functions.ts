@@ -16,7 +16,6 @@ import { parameterOf, parameterValue, writtenParameters } from './parameters.js'
 import { STUB } from './specifiers.js';
 import { bodyOwnerOf, noteAnnotation, stateOf } from './state.js';
 
-
 const RECEIVES_CLASS = new Set(['__new__', '__init_subclass__', '__class_getitem__']);
 
 export const functions: Handlers = {

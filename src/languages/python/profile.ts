@@ -55,7 +55,7 @@ export const profile: Profile = defineProfile({
   },
   calls: { signaturesOf: calledThrough('__call__') },
   links: {
- redirect: (...use) => throughCallMethod(...use) ?? withFieldInBases(...use),
- meansLibrary: behindUnseenBase(earlierBases),
-},
+    redirect: (...use) => throughCallMethod(...use) ?? withFieldInBases(...use),
+    meansLibrary: behindUnseenBase(earlierBases),
+  },
 });

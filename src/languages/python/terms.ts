@@ -14,7 +14,6 @@ import { keyName } from './records.js';
 import { bodyOwnerOf, nameTerm, stateOf } from './state.js';
 import { annotatedTerm, argumentTerm, pairsOf, percentFormatted } from './written-values.js';
 
-
 /** What Python puts before a private name such as `__load`, and outsiders must write: `_Store__load`. */
 const MANGLING = /^_[A-Z][A-Za-z\d]*(?=__\w*[^_]$)/;
 
@@ -109,8 +108,7 @@ export const terms: TermMakers = {
   tuple,
   expression_list: tuple,
   set: (node, file) => file.facts.builtin('set', [inner(node, file)]),
-  dictionary: (node, file) =>
-    file.facts.combine('first', [dictionaryOf(childrenOf(node), file), pairsOf(node, file)]),
+  dictionary: (node, file) => file.facts.combine('first', [dictionaryOf(childrenOf(node), file), pairsOf(node, file)]),
   dictionary_comprehension: (node, file) => dictionaryOf(childrenOf(node).slice(0, 1), file),
   list_comprehension: comprehension('list'),
   set_comprehension: comprehension('set'),

@@ -7,7 +7,6 @@ import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { annotationOf } from './annotations.js';
 
-
 /** `None` leaves no term elsewhere, but an argument that is `None` differs from one that is unknown. */
 export function argumentTerm(value: Node | null, file: Extraction): TermId {
   return value?.type === 'none' ? file.facts.literal('None', 'None') : file.term(value);

@@ -9,7 +9,6 @@ import { typedValue } from '../shared/values.js';
 import { wordOf } from './syntax.js';
 import { bareName } from './terms.js';
 
-
 /** Of more alternatives, nothing is worth knowing. */
 const MOST_OUTCOMES = 24;
 

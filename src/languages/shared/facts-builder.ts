@@ -7,7 +7,6 @@ import type { DeclarationId, Meaning, Protocol, Term, TermId } from '../../model
 const LONGEST_LITERAL = 20_000;
 export const MOST_ELEMENTS = 10_000;
 
-
 const PLAIN_NAME = /^[\p{L}\p{N}_$#~]+[?!]?$/u;
 
 const MEANINGS: Record<Meaning, number> = { value: 0, type: 1, data: 2, any: 3, generic: 4, onValue: 5 };

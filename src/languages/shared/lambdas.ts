@@ -60,7 +60,9 @@ export function resultOf(body: Node | null, functions: ReadonlySet<string>, file
 export function firstKnown(outcomes: readonly (Node | null)[], file: Extraction): TermId {
   const typed = outcomes.filter((outcome) => outcome?.type !== 'null_literal');
   const terms = typed.map((outcome) => file.term(outcome));
-  return terms.every((term) => file.facts.terms[term]?.[0] === 'new') ? anyOf(terms, file) : file.facts.combine('first', terms);
+  return terms.every((term) => file.facts.terms[term]?.[0] === 'new')
+    ? anyOf(terms, file)
+    : file.facts.combine('first', terms);
 }
 
 /** The nearest node around this one that has one of the types. */

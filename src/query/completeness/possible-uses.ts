@@ -38,7 +38,9 @@ export function possibleUses(graph: Graph, symbols: readonly CodeSymbol[]): Plac
   const elsewhere = symbols.flatMap((symbol) => usesOfNamesakes(graph, symbol));
   return [
     ...[...undecidedCalls(graph, symbols), ...places].map((use) => placeOfEdge(graph, use)),
-    ...elsewhere.filter(({ to }) => !symbols.some(({ id }) => id === to)).map((edge) => possibleAt(graph, edge.kind, edge.name, edge)),
+    ...elsewhere
+      .filter(({ to }) => !symbols.some(({ id }) => id === to))
+      .map((edge) => possibleAt(graph, edge.kind, edge.name, edge)),
   ];
 }
 

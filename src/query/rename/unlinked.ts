@@ -35,7 +35,9 @@ export function usesOfPartner(graph: Graph, symbol: CodeSymbol): Place[] {
   const owner = name === undefined ? undefined : ownerOf(graph, symbol);
   return (owner ? membersOf(graph, owner) : [])
     .flatMap((member) => (member.symbol.name === name ? graph.edgesTo(member.symbol) : []))
-    .flatMap((edge) => (edge.kind !== 'overrides' && edge.name !== name ? [possibleAt(graph, edge.kind, edge.name, edge)] : []));
+    .flatMap((edge) =>
+      edge.kind !== 'overrides' && edge.name !== name ? [possibleAt(graph, edge.kind, edge.name, edge)] : [],
+    );
 }
 
 /** An interface may describe a dependency's type, whose member keeps its name. */
