@@ -33,14 +33,24 @@ export interface Conventions {
   mayLend?(base: string, name: string): boolean;
   /** A method may be called through any interface that its class fits. */
   duckTyping?: boolean;
+  /** Whether a class says in its head that it is such an interface. */
+  isProtocol?(type: CodeSymbol): boolean;
+  /** The interface, as it is written, for which the block around a member implements it. */
+  implementedFor?(member: CodeSymbol): string | undefined;
+  /** A compiler tells what a library's types declare. Without one, any member of theirs is taken for the library's. */
+  knowsLibraryMembers?: boolean;
   /** Matches a line that looks a declaration up by a string, which may have been put together. */
   lookupByName?: RegExp;
   /** The other words by which a framework's conventions name a symbol. */
   spellings?(symbol: CodeSymbol): Spelling[];
   /** What joins the names of fields into one word, as in Django's `owner__name`. */
   fieldJoiner?: string;
-  /** A whole module can be held as an object, and its exports looked up by a computed name. */
-  modulesAreObjects?: boolean;
+  /** Where an import holds a whole module as an object: its name, and the lines that may take any export from it. */
+  heldModule?(importLine: string): { name: string; lookup: RegExp } | undefined;
+  /** The last names of the decorators that only describe or wrap a function, and hand it to no caller. */
+  inertDecorators?: RegExp;
+  /** The library's supertypes that call no method of their heirs. */
+  inertBases?: RegExp;
   /** Whether the language or its standard library calls this function by itself. */
   callsUnasked?(symbol: CodeSymbol): boolean;
   /** For a function that syntax is compiled to calls of: the paths of the files that may have that syntax. */

@@ -74,6 +74,16 @@ export interface OtherNames {
   inAnyCase?: RegExp;
 }
 
+/** The code within a file of another kind, as texts that can be parsed alone. */
+export interface EmbeddedCode {
+  dialect: string;
+  parts: string[];
+  /** The place in the file of an offset in a part, where the two differ. */
+  originOf?(offset: number): number;
+  /** Why some of the code is missing. */
+  problem?: string | undefined;
+}
+
 /** A syntax with its dialects, and what makes facts of it. */
 export interface Language {
   id: string;
@@ -101,6 +111,8 @@ export interface Language {
    * that is ever read of a git-ignored file, so without it no such file is indexed.
    */
   hideValues?(text: string, dialect: string): Promise<string | undefined>;
+  /** The dialects whose code lies within text of another kind, and how a search gets at it. `null` where it cannot. */
+  embeddings?: Readonly<Record<string, ((text: string, dialect: string) => Promise<EmbeddedCode>) | null>>;
   createModuleRules(host: ModuleHost): ModuleRules | Promise<ModuleRules>;
   /** Which file a specifier names depends on other files' specifiers, as with Rust's `mod`. */
   importsShapeModules?: boolean;

@@ -59,7 +59,7 @@ export function heirsOfOutsideType(graph: Graph, name: string): CodeSymbol[] {
   ];
   // The commonest types of a standard library leave no edge.
   const byHead = types.filter((type) => writtenSupertypesOf(graph, type).includes(name));
-  const byBlock = symbols.flatMap((member) => (traitOf(member) === name && ownerOf(graph, member)) || []);
+  const byBlock = symbols.flatMap((member) => (interfaceOf(graph, member) === name && ownerOf(graph, member)) || []);
   const byClause = symbolsById(
     graph,
     clauses.map(({ from }) => from),
@@ -77,7 +77,8 @@ function writtenSupertypesOf(graph: Graph, { kind, name, file, signature = '' }:
   return head.match(/(?<![\w$=])[\w$]+(?![\w$.=]|::)/g) ?? [];
 }
 
-/** The last name of the Rust trait whose `impl` holds the member. */
-function traitOf({ decorators }: CodeSymbol): string | undefined {
-  return /^impl (?:\w+::)*(\w+)/.exec(decorators?.[0] ?? '')?.[1];
+/** The last name of the interface for which a block implements the member. */
+function interfaceOf(graph: Graph, member: CodeSymbol): string | undefined {
+  const written = conventionsOf(graph, member.file).implementedFor?.(member);
+  return written && /^(?:\w+::)*(\w+)/.exec(written)?.[1];
 }

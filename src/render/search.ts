@@ -84,7 +84,7 @@ function places(matches: readonly CodeMatch[]): string {
 }
 
 /** What a search left out. */
-export function searchNotes({ unread, refused, stopped, reference }: SearchResult): string[] {
+export function searchNotes({ unread, templates, refused, stopped, reference }: SearchResult): string[] {
   const named = (files: typeof unread) =>
     someOf(
       files.map(({ file, reason }) => `${file} (${clip(reason, 80)})`),
@@ -101,6 +101,8 @@ export function searchNotes({ unread, refused, stopped, reference }: SearchResul
     wholly.length > 0 && `${count(wholly.length, 'file')} could not be parsed: ${named(wholly)}.`,
     partly.length > 0 &&
       `${count(partly.length, 'file')} could not be parsed in full; the rest was searched: ${named(partly)}.`,
+    templates.length > 0 &&
+      `${count(templates.length, 'template')} not searched: ${someOf(templates, 2)}. Use find with kind=text.`,
     ...present.map(
       ({ missingPack, files, message }) => missingPack && `${count(files, 'file')} not searched. ${message}`,
     ),

@@ -1,4 +1,4 @@
-import { dialectOf, languageOf } from '../languages/index.js';
+import { dialectOf, languageOfDialect } from '../languages/index.js';
 import { UsageError } from '../model/errors.js';
 
 /** The syntaxes that can be searched. */
@@ -22,9 +22,6 @@ export type Grammar = (typeof GRAMMARS)[number];
 /** Every other dialect is read with the grammar that bears its language's id. */
 const GRAMMAR_OF_DIALECT: Readonly<Record<string, Grammar>> = { tsx: 'tsx', js: 'javascript', jsx: 'javascript' };
 
-/** Their code lies within text of another kind. */
-const EMBEDDING_DIALECTS = new Set(['angular', 'astro', 'mdx', 'razor', 'cshtml', 'notebook']);
-
 /** What a `lang` argument selects. */
 export interface LanguageChoice {
   /** The first is that of a sample. */
@@ -42,6 +39,8 @@ const CHOICES: readonly [names: readonly string[], choice: LanguageChoice][] = [
   [['tsx'], { grammars: ['tsx'] }],
   [['vue'], { grammars: ['typescript'], endings: ['.vue'] }],
   [['svelte'], { grammars: ['typescript'], endings: ['.svelte'] }],
+  [['astro'], { grammars: ['typescript'], endings: ['.astro'] }],
+  [['mdx'], { grammars: ['typescript'], endings: ['.mdx'] }],
   [['python', 'py'], { grammars: ['python'] }],
   [['go', 'golang'], { grammars: ['go'] }],
   [['rust', 'rs'], { grammars: ['rust'] }],
@@ -61,16 +60,20 @@ export function chooseLanguage(lang: string): LanguageChoice {
 }
 
 export function grammarOf(file: string): Grammar | undefined {
-  if (EMBEDDING_DIALECTS.has(dialectOf(file) ?? '')) return undefined;
-  const id = languageOf(file)?.id;
-  return GRAMMAR_OF_DIALECT[dialectOf(file) ?? ''] ?? GRAMMARS.find((grammar) => grammar === id);
+  const dialect = dialectOf(file);
+  return dialect === undefined || !isSearchable(dialect) ? undefined : grammarOfDialect(dialect);
+}
+
+export function grammarOfDialect(dialect: string): Grammar | undefined {
+  const { id } = languageOfDialect(dialect);
+  return GRAMMAR_OF_DIALECT[dialect] ?? GRAMMARS.find((grammar) => grammar === id);
+}
+
+/** Some templates hold code that no grammar reads as it stands. */
+export function isSearchable(dialect: string): boolean {
+  return languageOfDialect(dialect).embeddings?.[dialect] !== null;
 }
 
 export function isJavaScriptFamily(grammar: Grammar): boolean {
   return JAVASCRIPT_FAMILY.grammars.includes(grammar);
-}
-
-export function isComponent(file: string): boolean {
-  const dialect = dialectOf(file);
-  return dialect === 'vue' || dialect === 'svelte';
 }

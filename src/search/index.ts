@@ -32,6 +32,8 @@ export interface SearchResult {
   /** How many files the query applies to. */
   filesSearched: number;
   unread: UnreadFile[];
+  /** The files that the query might apply to, but whose code cannot be searched. */
+  templates: string[];
   /** Grammars that the query does not suit, with the number of their files. */
   refused: (Plan['refused'][number] & { files: number })[];
   stopped?: Scan['stopped'];
@@ -95,12 +97,14 @@ export async function searchCode(
   const sorted = mentions && sortByRelation(matches, mentions);
   const unread = [...scan.results].flatMap(([file, { problem }]) => (problem ? [{ file, ...problem }] : []));
   const filesOf = (grammar: Grammar) => known.files.filter((file) => file.grammar === grammar && named(file)).length;
+  const isRefused = (grammar: Grammar): boolean => plan.refused.some((refusal) => refusal.grammar === grammar);
   return {
     status: 'searched',
     forms: [...new Set(Object.values(plan.forms))],
     matches: sorted?.resolves ?? matches,
     filesSearched: suited.length,
     unread: [...unread, ...skipped].sort((a, b) => compareText(a.file, b.file)),
+    templates: known.templates.filter((file) => !isRefused(file.grammar) && named(file)).map(({ path }) => path),
     refused: plan.refused.map((refusal) => ({ ...refusal, files: filesOf(refusal.grammar) })),
     stopped: scan.stopped,
     reference: target && sorted && { target, relative: sorted.relative, possible: sorted.possible },

@@ -1,6 +1,6 @@
 import type { Graph } from '../model/graph.js';
 import { pathFilter } from '../query/paths.js';
-import { chooseLanguage, grammarOf, type Grammar } from './grammars.js';
+import { chooseLanguage, grammarOf, grammarOfDialect, isSearchable, type Grammar } from './grammars.js';
 import type { UnreadFile } from './types.js';
 import type { SearchFile } from './workers/protocol.js';
 
@@ -11,8 +11,15 @@ export interface Scope {
   keep?: (file: string) => boolean;
 }
 
-/** The indexed files in a scope, and those that the index had to skip there. */
-export function filesInScope(graph: Graph, scope: Scope): { files: SearchFile[]; skipped: UnreadFile[] } {
+export interface ScopeFiles {
+  files: SearchFile[];
+  /** Those that the index had to skip. */
+  skipped: UnreadFile[];
+  /** Those whose code cannot be searched, with the grammar of the code around them. */
+  templates: SearchFile[];
+}
+
+export function filesInScope(graph: Graph, scope: Scope): ScopeFiles {
   const choice = scope.lang === undefined ? undefined : chooseLanguage(scope.lang);
   const isUnderPath = pathFilter(graph, scope.path);
   const isWanted = (file: string, grammar: Grammar | undefined): boolean =>
@@ -20,12 +27,14 @@ export function filesInScope(graph: Graph, scope: Scope): { files: SearchFile[];
     (scope.keep?.(file) ?? true) &&
     (!choice || (grammar !== undefined && choice.grammars.includes(grammar))) &&
     (choice?.endings?.some((ending) => file.endsWith(ending)) ?? true);
-  const files = graph.files().flatMap(({ path, lines, problem, valuesHidden }): SearchFile[] => {
-    const grammar = grammarOf(path);
-    if (!grammar || !isWanted(path, grammar)) return [];
+  const files: SearchFile[] = [];
+  const templates: SearchFile[] = [];
+  for (const { path, dialect, lines, problem, valuesHidden } of graph.files()) {
+    const grammar = grammarOfDialect(dialect);
+    if (!grammar || !isWanted(path, grammar)) continue;
     const text = valuesHidden && graph.lines(path).join('\n');
-    return [{ path, grammar, lines, suspect: problem !== undefined, text }];
-  });
+    (isSearchable(dialect) ? files : templates).push({ path, grammar, lines, suspect: problem !== undefined, text });
+  }
   const skipped = graph.status().skipped.filter(({ path }) => isWanted(path, grammarOf(path)));
-  return { files, skipped: skipped.map(({ path, reason }) => ({ file: path, reason })) };
+  return { files, templates, skipped: skipped.map(({ path, reason }) => ({ file: path, reason })) };
 }

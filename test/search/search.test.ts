@@ -49,6 +49,22 @@ export function unmount(useEffect) { useEffect(); }`,
     :class="{ on: drawn(2) }"
     @click="if (row) drawn(3) // Why">drawn(0)</a></template><script setup>function drawn() { return <b></b> }</script>`,
   'ui/List.svelte': `{drawn(1)}{(drawn(2))}\n<a style={{ on: drawn(3) }}>drawn(0)</a>`,
+  'pages/Home.astro': `---\nconst a = paged(1);\n---\n<p id={paged(2)}>paged(0){}<br></p>\n<script>\nconst a = paged(3)</script>`,
+  'pages/guide.mdx': 'export const a = paged(1)\n\n`paged(0)` and {[<b>{paged(2)}</b>]}\n',
+  'pages/cart.component.html': '<a (click)="paged(1)"></a>',
+  'pages/Cart.razor': '<p>@paged(1)</p>',
+  'py/plot.ipynb': JSON.stringify(
+    {
+      cells: [
+        { cell_type: 'markdown', source: ['plotted("no")'] },
+        { cell_type: 'code', source: ['%matplotlib inline\n', 'def plotted(a): pass\n', 'plotted("a")'] },
+        { cell_type: 'code', source: 'a = 1\nescaped(a)' },
+      ],
+    },
+    null,
+    1,
+  ),
+  'bin/tool': '#!/usr/bin/env python3\nscripted(1)\n',
   'broken/half.ts': 'export function half( {\n  const = ;\n',
   'broken/bundle.js': 'a();'.repeat(5000),
   'py/db.py': 'class Conn:\n    def shut(self): pass\nclass Lid:\n    def shut(self): pass\nclass Pot: pass\n',
@@ -104,6 +120,20 @@ describe('a match', () => {
     expect(await places('call[callee.name="drawn"]')).toEqual(expected);
     expect(await places('drawn($X)', { refersTo: 'ui/List.vue#drawn' })).toEqual(expected.slice(3));
     expect(await places('ObjectProperty > call', { path: 'ui' })).toEqual(['ui/List.svelte:2', 'ui/List.vue:3']);
+  });
+
+  test('is found in pages, notebooks and scripts, and a note names the templates that were passed over', async () => {
+    const inPages = ['Home.astro:2', 'Home.astro:4', 'Home.astro:6', 'guide.mdx:1', 'guide.mdx:3'];
+    expect(await places('paged($X)')).toEqual(inPages.map((place) => `pages/${place}`));
+    expect((await search('paged($X)', { path: 'pages', lang: 'ts' })).notes).toEqual([
+      expect.stringContaining('1 template not searched: pages/cart.component.html'),
+    ]);
+    expect((await search('(invocation_expression)', { lang: 'cs' })).notes.join()).toContain('pages/Cart.razor');
+    expect((await search('plotted("a")', { refersTo: 'plotted' })).items).toMatchObject([
+      { file: 'py/plot.ipynb', line: 14, col: 6, source: String.raw`plotted(\"a\")` },
+    ]);
+    expect(await places('escaped($X)')).toEqual(['py/plot.ipynb:19']);
+    expect(await places('scripted($X)')).toEqual(['bin/tool:2']);
   });
 
   test('has the right symbol where several share its line', async () => {
@@ -255,7 +285,7 @@ describe('tree-sitter queries', () => {
 
   test('name the languages that they do not suit', async () => {
     const { notes } = await search('(selector_expression)');
-    expect(notes.join()).toMatch(/did not search: .*python \(2 files\)/);
+    expect(notes.join()).toMatch(/did not search: .*python \(4 files\)/);
   });
 });
 

@@ -44,6 +44,7 @@ const NOTHING: SearchResult = {
   matches: [],
   filesSearched: 0,
   unread: [],
+  templates: [],
   refused: [],
   notes: [],
 };

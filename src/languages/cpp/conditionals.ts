@@ -1,6 +1,7 @@
-import { blank } from '../shared/masking.js';
+import { blankSpans } from '../shared/blank.js';
+import type { Span } from '../shared/blank.js';
 import { likelyTruthOf, truthOf } from './conditions.js';
-import type { Directive, Scan, Span } from './scan.js';
+import type { Directive, Scan } from './scan.js';
 
 interface Branch extends Span {
   /** `optional` needs a switch and has no other branch, `inactive` gives way in the default configuration. */
@@ -39,16 +40,6 @@ export function withoutDirectives({ code, directives }: Scan): Preprocessed {
     inactive: inState('inactive'),
     optional: inState('optional'),
   };
-}
-
-export function blankSpans(code: string, spans: readonly Span[]): string {
-  let result = '';
-  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-    if (end <= result.length) continue;
-    const from = Math.max(start, result.length);
-    result += code.slice(result.length, from) + blank(code.slice(from, end));
-  }
-  return result + code.slice(result.length);
 }
 
 /** The branches of each `#if`, inner ones first. */

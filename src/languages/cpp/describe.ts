@@ -5,7 +5,7 @@ import { countBefore } from '../shared/masking.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { commentText, LONGEST_HEAD, oneLine } from '../shared/text.js';
 
-import type { Span } from './scan.js';
+import type { Span } from '../shared/blank.js';
 import { sourceOf } from './source.js';
 import { stateOf } from './state.js';
 

@@ -1,6 +1,6 @@
 import { maskBody, maskEnumerators } from './mask-bodies.js';
 import { isCompleteHead, maskHead, maskSuffixes } from './mask-heads.js';
-import type { Span } from './scan.js';
+import type { Span } from '../shared/blank.js';
 import type { Tokens } from './tokens.js';
 import { EXTENSION_CALLS, isKeyword, looksLikeMacro } from './words.js';
 

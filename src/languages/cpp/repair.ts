@@ -1,9 +1,9 @@
 import type { Node, Parser } from 'web-tree-sitter';
 import { countBefore } from '../shared/masking.js';
 import { firstErrorIn } from '../shared/tree-sitter.js';
-import { blankSpans } from './conditionals.js';
+import { blankSpans } from '../shared/blank.js';
 
-import type { Span } from './scan.js';
+import type { Span } from '../shared/blank.js';
 import type { Source } from './source.js';
 
 /** After this many statements of one function, its whole body is given up. */

@@ -1,9 +1,6 @@
-import { blank, countBefore } from '../shared/masking.js';
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import { blank } from '../shared/blank.js';
+import type { Span } from '../shared/blank.js';
+import { countBefore } from '../shared/masking.js';
 
 export interface Directive extends Span {
   /** `include`, `define`, `if`, … */

@@ -1,7 +1,8 @@
 import { withoutDirectives } from './conditionals.js';
 import { maskDeclarations } from './mask-structure.js';
 import { scan } from './scan.js';
-import type { Scan, Span } from './scan.js';
+import type { Span } from '../shared/blank.js';
+import type { Scan } from './scan.js';
 import { Tokens } from './tokens.js';
 import { CPP_KEYWORDS, EXTENSION_CALLS, EXTENSION_WORDS, looksLikeMacro } from './words.js';
 

@@ -2,7 +2,7 @@ import type { Visibility } from '../../model/symbols.js';
 import type { DeclarationId } from '../../model/terms.js';
 import { perFile } from '../shared/extraction.js';
 import type { Node } from '../shared/syntax-tree.js';
-import type { Span } from './scan.js';
+import type { Span } from '../shared/blank.js';
 
 /** What the handlers tell each other about one file. */
 export class FileState {

@@ -1,5 +1,5 @@
-import { blank } from '../shared/masking.js';
-import type { Span } from './scan.js';
+import { blank } from '../shared/blank.js';
+import type { Span } from '../shared/blank.js';
 
 const TOKEN = /[\p{L}_$][\p{L}\p{N}_$]*|\d[\w.']*|"[^"]*"|'[^']*'|::|->|\S/gu;
 const CLOSERS: Readonly<Record<string, string>> = { ')': '(', ']': '[', '}': '{' };

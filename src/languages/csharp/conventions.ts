@@ -11,6 +11,7 @@ export const conventions: Conventions = {
   overriding: 'marked',
   lookupByName: /\b(?:Get(?:Method|Field|Member)|InvokeMember|CreateInstance)\(|\bGetType\([^)]/,
   spellings,
+  inertDecorators: /^(?:Obsolete|SuppressMessage|NotNull|MethodImpl|Pure)$/,
   callsUnasked: methodsLike(/^(?:ToString|Equals|GetHashCode|GetEnumerator|Dispose|DisposeAsync|operator\W.*)$/),
   otherParts: (symbol, graph) => [...reopenings(symbol, graph, isReopened), ...otherHalf(symbol, graph)],
 };

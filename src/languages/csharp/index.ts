@@ -16,6 +16,7 @@ export const csharp: ProfiledLanguage = {
   names: { csharp: 'csharp', razor: 'razor', cshtml: 'razor' },
   ownName: razorClassName,
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
+  embeddings: { razor: null, cshtml: null },
   createModuleRules: async (host) => (await import('./modules.js')).createCSharpModuleRules(host),
   sketch,
   supertypeWords,

@@ -1,4 +1,6 @@
 import { Flag } from '../../model/facts.js';
+import { blankSpans } from '../shared/blank.js';
+import type { Span } from '../shared/blank.js';
 import type { Extraction } from '../shared/extraction.js';
 import { countBefore } from '../shared/masking.js';
 
@@ -13,10 +15,8 @@ const LEGACY_SYMBOL = /^(false|NETFRAMEWORK|NETSTANDARD\w*|NET[1-4]\d+\w*)$/;
 /** How far back to look for the code before an `#if`. */
 const LOOK_BACK = 2000;
 
-interface Branch {
+interface Branch extends Span {
   condition: string;
-  start: number;
-  end: number;
 }
 
 /**
@@ -24,20 +24,20 @@ interface Branch {
  * an `#if` stay if they can be read one after the other; otherwise only the likeliest does.
  */
 export function maskDirectives(text: string): string {
-  const hidden: [start: number, end: number][] = [];
+  const hidden: Span[] = [];
   const groups: Branch[][] = [];
   for (const match of text.matchAll(DIRECTIVE)) {
     const [line, keyword, condition] = match;
     const end = match.index + line.length;
-    hidden.push([match.index, end]);
+    hidden.push({ start: match.index, end });
     if (keyword === 'if') groups.push([]);
     const group = groups.at(-1);
     if (!group || !/^(if|elif|else|endif)$/.test(keyword!)) continue;
     if (keyword !== 'if') group.at(-1)!.end = match.index;
     if (keyword !== 'endif') group.push({ condition: condition!.split('//')[0]!.trim(), start: end, end });
-    else for (const branch of unreadBranches(groups.pop()!, text)) hidden.push([branch.start, branch.end]);
+    else hidden.push(...unreadBranches(groups.pop()!, text));
   }
-  return blank(text, hidden);
+  return blankSpans(text, hidden);
 }
 
 /** Flags the outermost declarations within each `#if`. */
@@ -76,13 +76,4 @@ function isWhole(branch: string): boolean {
 
 function codeIn(text: string): string {
   return text.replace(DIRECTIVE, '').replace(COMMENT_OR_STRING, '').trim();
-}
-
-function blank(text: string, stretches: [start: number, end: number][]): string {
-  let masked = '';
-  for (const [start, end] of stretches.sort((a, b) => a[0] - b[0])) {
-    const from = Math.max(start, masked.length);
-    masked += text.slice(masked.length, from) + text.slice(from, end).replace(/[^\n]/g, ' ');
-  }
-  return masked + text.slice(masked.length);
 }

@@ -1,6 +1,6 @@
 import type { DeclarationId, Forms, Parameter, Signature, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { typeInId } from '../shared/members.js';
+import { declareTypeParameter, typeInId } from '../shared/members.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { typeTerm, writtenType } from './names.js';
@@ -72,20 +72,15 @@ export function bindParameters(written: readonly WrittenParameter[], owner: Node
 export function declareTypeParameters(node: Node, parent: DeclarationId, file: Extraction): DeclarationId[] {
   return childrenOf(childOfType(node, 'type_parameter_list')).flatMap((parameter) => {
     const name = parameter.childForFieldName('name');
-    if (!name) return [];
-    const id = file.declareOnly(name, name, { kind: 'typeParameter', parent });
-    file.complete(id, () => ({ type: boundOf(file.textOf(name), node, file) }));
-    return [id];
+    return name ? declareTypeParameter(name, parent, file, () => boundsOf(file.textOf(name), node, file)) : [];
   });
 }
 
-function boundOf(name: string, owner: Node, file: Extraction): TermId {
+function boundsOf(name: string, owner: Node, file: Extraction): TermId[] {
   const clause = childrenOf(owner).find(
     (part) => part.type === 'type_parameter_constraints_clause' && file.textOf(part.firstNamedChild ?? part) === name,
   );
-  const constraints = childrenOf(clause).slice(1);
-  return file.facts.combine(
-    'intersection',
-    constraints.map((constraint) => writtenType(constraint, file)),
-  );
+  return childrenOf(clause)
+    .slice(1)
+    .map((constraint) => writtenType(constraint, file));
 }

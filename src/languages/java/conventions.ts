@@ -1,11 +1,10 @@
 import type { Conventions, Spelling } from '../../model/conventions.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { methodsLike } from '../shared/methods.js';
-import { REFLECTION } from '../shared/jvm/reflection.js';
+import { jvmConventions } from '../shared/jvm/conventions.js';
 
 export const conventions: Conventions = {
-  qualifiesBySpace: true,
-  lookupByName: REFLECTION,
+  ...jvmConventions,
   spellings,
   callsUnasked: methodsLike(/^(?:toString|equals|hashCode|compareTo|iterator|close)$/),
 };

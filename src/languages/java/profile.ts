@@ -11,6 +11,7 @@ import { accessibleMember } from '../../resolve/names/bare-members.js';
 import { defineProfile } from '../../resolve/profile.js';
 import { ancestorsOf, basesOf } from '../../resolve/types/hierarchy.js';
 import { classesFirst, isInterfaceOrTrait } from '../../resolve/types/member-order.js';
+import { JVM_TYPES } from '../shared/jvm/types.js';
 import { conversions, overloads } from './rules/overloads.js';
 
 /** The numeric types that arithmetic yields, the widest first. */
@@ -28,12 +29,7 @@ export const profile: Profile = defineProfile({
   names: { inType: accessibleMember, roots: 'spaces' },
   modules: { globsTakeSpaces: false },
   types: {
-    array: '$Array',
-    string: 'String',
-    root: 'Object',
-    defaultBound: 'Object',
-    null: '$null',
-    void: '$void',
+    ...JVM_TYPES,
     ofBinary(operator, left, right) {
       if (COMPARISON.test(operator)) return '$boolean';
       const operands = /^[<>]/.test(operator) ? [left] : [left, right];

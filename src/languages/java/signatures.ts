@@ -1,6 +1,6 @@
 import type { DeclarationId, Parameter, Signature, TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
-import { typeInId } from '../shared/members.js';
+import { declareTypeParameter, typeInId } from '../shared/members.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { arrayOf, withDimensions } from './types.js';
@@ -70,12 +70,7 @@ export function bindParameters(written: readonly WrittenParameter[], owner: Node
 export function declareTypeParameters(node: Node, parent: DeclarationId, file: Extraction): DeclarationId[] {
   return childrenOf(node.childForFieldName('type_parameters')).flatMap((parameter) => {
     const name = childOfType(parameter, 'type_identifier');
-    if (!name) return [];
-    const id = file.declareOnly(name, name, { kind: 'typeParameter', parent });
-    file.complete(id, () => {
-      const bounds = childrenOf(childOfType(parameter, 'type_bound')).map((bound) => file.term(bound));
-      return bounds.length > 0 ? { type: file.facts.combine('intersection', bounds) } : {};
-    });
-    return [id];
+    const bounds = (): TermId[] => childrenOf(childOfType(parameter, 'type_bound')).map((bound) => file.term(bound));
+    return name ? declareTypeParameter(name, parent, file, bounds) : [];
   });
 }

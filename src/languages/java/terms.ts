@@ -1,7 +1,7 @@
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
-import { BOXES } from '../shared/jvm/primitives.js';
+import { BOXES } from '../shared/jvm/types.js';
 import { firstKnown, inferredParameter, lambdaTerm, resultOf } from '../shared/lambdas.js';
 import { construction, ownInstance } from '../shared/members.js';
 import { childrenOf } from '../shared/syntax-tree.js';

@@ -1,7 +1,7 @@
 import type { Conventions } from '../../model/conventions.js';
 import { Flag } from '../../model/facts.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { REFLECTION } from '../shared/jvm/reflection.js';
+import { jvmConventions } from '../shared/jvm/conventions.js';
 
 /** These are called by syntax wherever they override one that is marked `operator`. */
 const OPERATORS = /^(?:toString|equals|hashCode|compareTo|iterator|hasNext|next|contains|getValue|setValue|close)$/;
@@ -9,10 +9,9 @@ const OPERATORS = /^(?:toString|equals|hashCode|compareTo|iterator|hasNext|next|
 const isForPlatform = ({ signature = '' }: CodeSymbol): boolean => /^(?:\w+ )*(?:expect|actual) /.test(signature);
 
 export const conventions: Conventions = {
-  qualifiesBySpace: true,
+  ...jvmConventions,
   namedUnder,
   overriding: 'marked',
-  lookupByName: REFLECTION,
   callsUnasked: ({ kind, name, signature = '' }) =>
     (kind === 'method' && OPERATORS.test(name)) || /^(?:\w+ )*operator /.test(signature),
   areTwins: (one, other) => one.qualifiedName === other.qualifiedName && isForPlatform(one) && isForPlatform(other),

@@ -5,6 +5,7 @@ import { accessibleMember } from '../../resolve/names/bare-members.js';
 import { inGlobs, inImports, inOwnFile, inOwnSpace, inRootSpace } from '../../resolve/names/top-level.js';
 import { bestInheritedFit } from '../../resolve/overloads/choice.js';
 import { defineProfile } from '../../resolve/profile.js';
+import { JVM_TYPES } from '../shared/jvm/types.js';
 import { callee } from './rules/callees.js';
 import { component, elementOf } from './rules/containers.js';
 import { conversions } from './rules/conversions.js';
@@ -15,7 +16,6 @@ import { findMember, lookUp } from './rules/properties.js';
 /** The numeric types that arithmetic yields, the widest first. */
 const PROMOTIONS = ['Double', 'Float', 'Long'];
 
-/** Kotlin's basic types are Java's classes, so that the two languages agree on overloads. */
 export const profile: Profile = defineProfile({
   names: {
     lookUp,
@@ -25,12 +25,7 @@ export const profile: Profile = defineProfile({
   },
   modules: { globsTakeSpaces: false },
   types: {
-    array: '$Array',
-    string: 'String',
-    root: 'Object',
-    defaultBound: 'Object',
-    null: '$null',
-    void: '$void',
+    ...JVM_TYPES,
     iterable: 'Elements',
     ofBinary: (_operator, left, right) =>
       (left === 'Integer' || PROMOTIONS.includes(left ?? '')

@@ -1,6 +1,7 @@
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
+import { declareTypeParameter } from '../shared/members.js';
 import type { Node } from '../shared/syntax-tree.js';
 
 export const types: TermMakers = {
@@ -34,15 +35,7 @@ export function declareTypeParameters(node: Node, parent: DeclarationId, file: E
   for (const constraint of constraints) file.claim(constraint.childForFieldName('name')!);
   return node.childrenForFieldName('typeParameters').map((parameter) => {
     const name = parameter.childForFieldName('name')!;
-    const id = file.declareOnly(name, name, { kind: 'typeParameter', parent });
-    file.complete(id, () => {
-      const limits = [parameter, ...constraints].filter((each) => each.childForFieldName('name')!.text === name.text);
-      const type = file.facts.combine(
-        'intersection',
-        limits.map((limit) => file.fieldTerm(limit, 'type')),
-      );
-      return type === NONE ? {} : { type };
-    });
-    return id;
+    const limits = [parameter, ...constraints].filter((each) => each.childForFieldName('name')!.text === name.text);
+    return declareTypeParameter(name, parent, file, () => limits.map((limit) => file.fieldTerm(limit, 'type')));
   });
 }

@@ -16,6 +16,10 @@ export const conventions: Conventions = {
   constructorNames: ['__init__', '__new__'],
   typeArguments: /\[[^[\]]*\]/g,
   duckTyping: true,
+  isProtocol: ({ signature = '' }) => /[(,.] ?Protocol\b/.test(signature),
+  inertDecorators:
+    /^(?:(?:static|class|abstract)method|(?:cached_)?property|[gs]etter|overload|override|final|wraps|(?:lru_)?cache|(?:async)?contextmanager|deprecated)$/,
+  inertBases: /^(?:ABC|Generic|Protocol)$/,
   lookupByName: /\b(?:getattr|methodcaller|import_string)\(|\b(?:globals|locals|vars)\(\w*\)|\b__dict__\b/,
   fieldJoiner: '__',
   callsUnasked: methodsLike(/^__(?!init__|new__)\w+__$/),

@@ -12,6 +12,7 @@ export const python: ProfiledLanguage = {
   dialects: { '.py': 'python', '.pyw': 'python', '.pyi': 'stub', '.ipynb': 'notebook' },
   names: { python: 'python', stub: 'python', notebook: 'notebook' },
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
+  embeddings: { notebook: async (text) => (await import('./notebook.js')).embeddedCode(text) },
   createModuleRules: createPythonModuleRules,
   sketch: () => ({ offers: [] }),
   // The language calls the other special methods without naming them.

@@ -2,7 +2,7 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import type { Node, ParseError } from 'jsonc-parser';
 import type { FileFacts } from '../../model/facts.js';
-import type { Extractor } from '../../model/language.js';
+import type { EmbeddedCode, Extractor } from '../../model/language.js';
 import { Excerpt } from '../shared/excerpt.js';
 import { TextMarks } from '../shared/text-marks.js';
 
@@ -15,6 +15,17 @@ const MAGIC =
   /(?<=^[ \t]*)(%(?:time|timeit|prun)[ \t]+(?!-))|(?<=^[ \t]*|^[\w, ]+= *)(?:%%?[a-z]|!(?!=)).*|^\?*[\w.]+\?+$/gm;
 
 export async function extractNotebook(text: string, extract: Extractor): Promise<FileFacts> {
+  const { code, marks, problem } = readCells(text);
+  const facts = code.relocated(await extract(code.text, 'python'), marks);
+  return problem === undefined ? facts : { ...facts, problem };
+}
+
+export function embeddedCode(text: string): EmbeddedCode {
+  const { code, problem } = readCells(text);
+  return { dialect: 'python', parts: [code.text], originOf: code.nearOrigins(), problem };
+}
+
+function readCells(text: string): { code: Excerpt; marks: TextMarks; problem: string | undefined } {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors);
   const at = (node: Node | undefined, ...path: string[]): Node | undefined => node && findNodeAtLocation(node, path);
@@ -31,8 +42,7 @@ export async function extractNotebook(text: string, extract: Extractor): Promise
     const written = decoded(text, source);
     if (isPython && !FOREIGN_CELL.test(written.text)) appendPython(code, written);
   }
-  const facts = code.relocated(await extract(code.text, 'python'), marks);
-  return errors.length === 0 ? facts : { ...facts, problem: 'the notebook is no valid JSON' };
+  return { code, marks, problem: errors.length === 0 ? undefined : 'the notebook is no valid JSON' };
 }
 
 /** A cell's source is a string, or a list of them. */

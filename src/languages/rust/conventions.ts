@@ -15,6 +15,8 @@ export const conventions: Conventions = {
       .map((folder) => `${folder}/${name}`.replace(/^\//, ''))
       .flatMap((stem) => [`${stem}.rs`, `${stem}/mod.rs`]),
   overriding: 'marked',
+  implementedFor: ({ decorators }) => /^impl (.*)/.exec(decorators?.[0] ?? '')?.[1],
+  inertDecorators: /^(?:impl|inline|must_use|cfg|cfg_attr|allow|expect|doc|cold|track_caller|deprecated)$/,
   // Namesakes that are all compiled are the methods of different impl blocks.
   otherParts: (symbol, graph) =>
     configurationTwins(symbol, graph).filter((other) => (other.flags | symbol.flags) & Flag.Inactive),

@@ -33,20 +33,25 @@ export class Excerpt {
     return this;
   }
 
+  /** From offsets in the excerpt to those in the file. Added text stands where the code before it ends. */
+  nearOrigins(): (offset: number) => number {
+    let last = 0;
+    const near = this.origins.map((origin) => (last = origin === ADDED ? last : origin));
+    return (offset) => near[offset] ?? last;
+  }
+
   /** The facts of the file, given those of the excerpt. `marks` says what the words outside the excerpt are. */
   relocated(facts: FileFacts, marks: TextMarks = new TextMarks(this.file)): FileFacts {
     const { origins } = this;
     const [inner, outer] = [new Lines(this.text), new Lines(this.file)];
-    // Added text stands where the code before it ends.
-    let last = 0;
-    const near = origins.map((origin) => (last = origin === ADDED ? last : origin));
-    const offsetOf = (offset: number): number => near[offset] ?? last;
+    const offsetOf = this.nearOrigins();
+    const last = offsetOf(origins.length);
     const firstOrigins: number[] = [];
     const lastOrigins: number[] = [];
     origins.forEach((origin, offset) => {
       const line = inner.lineAt(offset);
       if (origin !== ADDED) firstOrigins[line] ??= origin;
-      lastOrigins[line] = near[offset]!;
+      lastOrigins[line] = offsetOf(offset);
     });
     const startOf = (line: number): number => outer.lineAt(firstOrigins[line] ?? lastOrigins[line] ?? last);
     const endOf = (line: number): number => outer.lineAt(lastOrigins[line] ?? last);

@@ -11,11 +11,6 @@ export interface Place {
   offset: number;
 }
 
-/** Spaces in place of the text, with its line ends kept. */
-export function blank(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
-}
-
 /** How many of these items, which are sorted by `key`, come before the offset. */
 export function countBefore<Key extends string>(
   items: readonly Record<Key, number>[],

@@ -49,6 +49,21 @@ export function placementFlags(parent: DeclarationId, visibility: Visibility, fi
   return isOffered && (isAtTop || outer.flags & Flag.Exported) ? Flag.Exported : 0;
 }
 
+/** `bounds` is asked once terms can be made. */
+export function declareTypeParameter(
+  name: Node,
+  parent: DeclarationId,
+  file: Extraction,
+  bounds: () => TermId[],
+): DeclarationId {
+  const id = file.declareOnly(name, name, { kind: 'typeParameter', parent });
+  file.complete(id, () => {
+    const type = file.facts.combine('intersection', bounds());
+    return type === NONE ? {} : { type };
+  });
+  return id;
+}
+
 /** A type as it appears in the id of an overload: no spaces and no qualifiers. */
 export function typeInId(written: string): string {
   return written.replace(/[\p{L}\p{N}_$]+(?:\.(?!\.)|::)|\s+/gu, '');

@@ -1,4 +1,4 @@
-import { blank } from './masking.js';
+import { blank, blankSpans } from './blank.js';
 
 const COMMENT_OR_LITERAL =
   /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:\\.[^'\n]{0,8}|[^'\\\n])'/g;
@@ -29,8 +29,7 @@ export function hideUnbalanced(text: string): { text: string; line: number } | u
     // The statements above the broken one leave no bracket open.
     let broken = end - 1;
     while (!holdsSurplus(broken, end) || (broken > first && !/[;{}]$|^$|\)$/.test(lines[broken - 1]!.code))) broken--;
-    const [from, to] = [lines[broken]!.start, lines[end]!.start];
-    return { text: text.slice(0, from) + blank(text.slice(from, to)) + text.slice(to), line: broken + 1 };
+    return { text: blankSpans(text, [{ start: lines[broken]!.start, end: lines[end]!.start }]), line: broken + 1 };
   }
   return undefined;
 }

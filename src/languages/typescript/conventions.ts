@@ -4,13 +4,16 @@ import { methodsLike } from '../shared/methods.js';
 import { arePlatformTwins } from './platforms.js';
 
 const JSX_RUNTIME = /(?:^|\/)jsx-(?:dev-)?runtime(?:\/index)?\.\w+$/;
+const NAMESPACE_IMPORT = /\*\s+as\s+([\w$]+)|^\s*(?:const|let|var)\s+([\w$]+)\s*=\s*require\(/;
 
 export const conventions: Conventions = {
   folderFile: 'index',
   imports: 'module',
   areTwins: arePlatformTwins,
   duckTyping: true,
-  modulesAreObjects: true,
+  knowsLibraryMembers: true,
+  heldModule,
+  inertDecorators: /^(?:override|deprecated|cache)$/i,
   lookupByName: /\bthis(?: as \w+\))?\[|["'`\w)]\]!?(?:\?\.)?\(/,
   spellings,
   callsUnasked: methodsLike(/^(?:\[.*|toString|toJSON|valueOf|then)$/),
@@ -22,4 +25,16 @@ export const conventions: Conventions = {
 function spellings({ name, decorators, signature = '' }: CodeSymbol): Spelling[] {
   const isPaired = /\wChange$/.test(name) && /\b[oO]utput\b/.test(`${decorators?.join(' ')} ${signature}`);
   return isPaired ? [{ word: name.replace(/Change$/, ''), before: /\[\($/, files: /\.(?:html|ts)$/ }] : [];
+}
+
+/** `import * as handlers`, and then `handlers[name]` or `Object.values(handlers)`. */
+function heldModule(importLine: string): { name: string; lookup: RegExp } | undefined {
+  const [, imported, required] = NAMESPACE_IMPORT.exec(importLine) ?? [];
+  const name = imported ?? required;
+  if (name === undefined) return undefined;
+  const spelled = name.replaceAll('$', '\\$');
+  return {
+    name,
+    lookup: new RegExp(String.raw`(?<![\w$.])${spelled}\[(?!["'])|Object\.(?:values|entries)\(${spelled}\)`),
+  };
 }

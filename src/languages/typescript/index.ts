@@ -1,3 +1,4 @@
+import type { EmbeddedCode } from '../../model/language.js';
 import { baseName } from '../../model/paths.js';
 import type { ProfiledLanguage } from '../../resolve/index.js';
 import { naming } from './naming.js';
@@ -18,6 +19,9 @@ const COMPONENT_NAME = /([^/]+?)(?:\/index)?\.(?:vue|svelte|astro)$/i;
 const ANGULAR =
   /\s(?:\([\w.-]+\)|\[\(?[\w.-]+\)?\]|\*[a-z]\w+)=["']|<(?:ng-(?:container|template|content)|router-outlet|app-\w)|^\s*@(?:if|for|switch) ?\(.*\{$/m;
 const WHOLE_PAGE = /<!doctype|<html[\s>]/i;
+
+const inMarkup = async (text: string, dialect: string): Promise<EmbeddedCode> =>
+  (await import('./components/markup-code.js')).embeddedCode(text, dialect);
 
 export const typescript: ProfiledLanguage = {
   id: 'typescript',
@@ -54,6 +58,7 @@ export const typescript: ProfiledLanguage = {
   },
   loadExtractor: async () => (await import('./extract.js')).extract,
   hideValues: async (text, dialect) => (await import('./hide-values.js')).hideValues(text, dialect),
+  embeddings: { vue: inMarkup, svelte: inMarkup, astro: inMarkup, mdx: inMarkup, angular: null },
   createModuleRules: async (host) => (await import('./modules/index.js')).createModuleRules(host),
   ownName: (path) => {
     if (path.endsWith('.html')) return baseName(path);

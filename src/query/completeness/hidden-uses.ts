@@ -9,8 +9,6 @@ import type { Place } from '../places.js';
 import { composedUses } from './composed-names.js';
 import { possibleAt } from './possible-uses.js';
 
-const NAMESPACE_IMPORT = /\*\s+as\s+([\w$]+)|^\s*(?:const|let|var)\s+([\w$]+)\s*=\s*require\(/;
-
 interface ShapeMember {
   member: CodeSymbol;
   shape: CodeSymbol;
@@ -28,15 +26,12 @@ export class HiddenUses {
   }
 
   private throughHolder(symbol: CodeSymbol): Place[] {
-    const { duckTyping, modulesAreObjects, compiledCallers } = conventionsOf(this.graph, symbol.file);
+    const { duckTyping, compiledCallers } = conventionsOf(this.graph, symbol.file);
     if (symbol.kind === 'method' && duckTyping)
       return [...this.callsByShape(symbol), ...this.callsOnReassigned(symbol)];
     if (symbol.parent !== undefined || !(symbol.flags & Flag.Exported)) return [];
     const callers = compiledCallers?.(symbol);
-    return [
-      ...(modulesAreObjects ? this.lookupsIn(symbol.file) : []),
-      ...(callers ? this.filesLike(callers, symbol) : []),
-    ];
+    return [...this.lookupsIn(symbol.file), ...(callers ? this.filesLike(callers, symbol) : [])];
   }
 
   /** A class needs no `implements` to be called through an interface whose members it has. */
@@ -89,7 +84,7 @@ export class HiddenUses {
     if (members === undefined) {
       members = this.graph.symbolsNamed(name).flatMap((member) => {
         const shape = ownerOf(this.graph, member);
-        return shape && isShape(shape) ? [{ member, shape }] : [];
+        return shape && isShape(this.graph, shape) ? [{ member, shape }] : [];
       });
       this.shapes.set(name, members);
     }
@@ -101,19 +96,20 @@ export class HiddenUses {
     return this.implemented.get(shape.id)!;
   }
 
-  /** `import * as handlers` and then `handlers[name]` or `Object.values(handlers)` may take any export of the file. */
+  /** A module that is held as an object may be asked for any of its exports by a computed name. */
   private lookupsIn(file: string): Place[] {
     const { graph } = this;
+    const { heldModule } = conventionsOf(graph, file);
+    if (!heldModule) return [];
     if (this.lookups.has(file)) return this.lookups.get(file)!;
     const places = graph.edgesTo(graph.symbol(file)!).flatMap((edge) => {
       const lines = edge.kind === 'import' && graph.file(edge.file) ? graph.lines(edge.file) : [];
-      const [, imported, required] = NAMESPACE_IMPORT.exec(lines[edge.line - 1] ?? '') ?? [];
-      const name = imported ?? required;
-      if (name === undefined) return [];
-      const spelled = name.replaceAll('$', '\\$');
-      const lookup = new RegExp(String.raw`(?<![\w$.])${spelled}\[(?!["'])|Object\.(?:values|entries)\(${spelled}\)`);
+      const held = heldModule(lines[edge.line - 1] ?? '');
+      if (!held) return [];
       return lines.flatMap((text, index) =>
-        lookup.test(text) ? [possibleAt(graph, 'call', name, { file: edge.file, line: index + 1, col: 1 })] : [],
+        held.lookup.test(text)
+          ? [possibleAt(graph, 'call', held.name, { file: edge.file, line: index + 1, col: 1 })]
+          : [],
       );
     });
     this.lookups.set(file, places);
@@ -126,6 +122,8 @@ export class HiddenUses {
   }
 }
 
-function isShape({ kind, signature = '' }: CodeSymbol): boolean {
-  return kind === 'interface' || kind === 'type' || /[(,.] ?Protocol\b/.test(signature);
+function isShape(graph: Graph, type: CodeSymbol): boolean {
+  return (
+    type.kind === 'interface' || type.kind === 'type' || conventionsOf(graph, type.file).isProtocol?.(type) === true
+  );
 }

@@ -1,5 +1,5 @@
 /** Ways to use a symbol that leave no unlinked occurrence of its own name. */
-import { COMPILED_FAMILY, languageOf } from '../../languages/index.js';
+import { languageOf } from '../../languages/index.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
@@ -29,7 +29,7 @@ export function arrivalsOf(graph: Graph, symbol: CodeSymbol): Found[] {
 export function usesThroughLibraries(graph: Graph, symbol: CodeSymbol): Found[] {
   const { name, file, kind } = symbol;
   const language = languageOf(file);
-  if (!language || language.id === COMPILED_FAMILY || !isCompound(name) || !MEMBER_KINDS.has(kind)) return [];
+  if (!language || language.conventions.knowsLibraryMembers || !isCompound(name) || !MEMBER_KINDS.has(kind)) return [];
   if (indexOfWord(language.prelude.text, name) !== -1) return [];
   return withoutTarget(graph, symbol, graph.filesWithWord(name)).filter(isMember);
 }

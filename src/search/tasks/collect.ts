@@ -1,6 +1,6 @@
 import type { Hit, Matcher, SyntaxProblem } from '../forms/matcher.js';
 import { LineIndex } from '../line-index.js';
-import type { Match, MatchDetail } from '../types.js';
+import type { Match, MatchDetail, Span } from '../types.js';
 import type { FileResult } from '../workers/protocol.js';
 import type { Code } from './code.js';
 
@@ -47,20 +47,36 @@ function matchOf(hit: Hit, text: string, lines: LineIndex, detail: MatchDetail):
   };
 }
 
-export function describeProblem(text: string, problem: SyntaxProblem): string {
-  return `syntax error at line ${new LineIndex(text).positionOf(Math.min(problem.offset, text.length)).line}`;
+export function describeProblem(text: string, { offset }: SyntaxProblem, { originOf }: Code): string {
+  return `syntax error at line ${new LineIndex(text).positionOf(Math.min(originOf?.(offset) ?? offset, text.length)).line}`;
+}
+
+function moved(hit: Hit, originOf: (offset: number) => number): Hit {
+  const inFile = ({ start, end }: Span): Span => ({
+    start: originOf(start),
+    end: originOf(Math.max(start, end - 1)) + 1,
+  });
+  const { captures } = hit;
+  return {
+    ...inFile(hit),
+    captures,
+    decidingSpans: () => hit.decidingSpans().map(inFile),
+    printTree: () => hit.printTree(),
+  };
 }
 
 /** One match for each stretch, in source order. */
 export function collectMatches(matcher: Matcher, code: Code, text: string, detail: MatchDetail): FileResult {
   let lines: LineIndex | undefined;
   const bySpan = new Map<string, Match>();
-  const onHit = (hit: Hit): void => {
+  const { originOf } = code;
+  const onHit = (found: Hit): void => {
+    const hit = originOf ? moved(found, originOf) : found;
     const key = `${hit.start}-${hit.end}`;
     if (!bySpan.has(key)) bySpan.set(key, matchOf(hit, text, (lines ??= new LineIndex(text)), detail));
   };
   const problem = code.parts.map((part) => matcher.scan(part, onHit)).find((found) => found !== undefined);
-  const reason = problem ? describeProblem(text, problem) : code.problem;
+  const reason = problem ? describeProblem(text, problem, code) : code.problem;
   return {
     matches: [...bySpan.values()].sort((a, b) => a.start - b.start || b.end - a.end),
     problem: reason === undefined ? undefined : { reason, partly: code.parts.length > 1 || problem?.partly === true },

@@ -1,3 +1,4 @@
+import { UsageError } from '../../model/errors.js';
 import { printTree } from '../forms/compile.js';
 import { detectForms, mayBeCodeName } from '../forms/detect.js';
 import { QueryError } from '../forms/query-error.js';
@@ -15,14 +16,16 @@ function defaultForm(grammar: Grammar): QueryForm {
 
 export async function printSourceTree(input: Tasks['tree']['input']): Promise<TreeResult> {
   const { text, path = '', lines: range, form = defaultForm(input.grammar) } = input;
-  const { parts, grammar } = await codeOf(path, text, input.grammar);
+  const code = await codeOf(path, text, input.grammar);
+  const { parts, grammar, originOf } = code;
+  if (range && originOf) throw new UsageError(`The tree of ${path} can only be shown whole.`);
   const lines = new LineIndex(text);
   const within = range && { start: lines.startOf(range[0]), end: lines.startOf(range[1] + 1) };
   const written = parts.filter((part, index) => index === 0 || part !== '');
   const printed = await Promise.all(written.map((part) => printTree(part, form, grammar, within)));
   const tree = printed.flatMap((each) => each.tree || []).join('\n');
   const problem = printed.find((each) => each.problem)?.problem;
-  return { grammar, form, tree, problem: problem && describeProblem(text, problem) };
+  return { grammar, form, tree, problem: problem && describeProblem(text, problem, code) };
 }
 
 type Input = Tasks['sample']['input'];

@@ -1,4 +1,5 @@
 import { readIndexedSource, savedOffsetOf } from '../source-text.js';
+import { dialectOf } from '../../languages/index.js';
 import { messageOf } from '../../model/errors.js';
 import type { FileResult, Report, SearchFile, Tasks } from '../workers/protocol.js';
 import { collectMatches } from './collect.js';
@@ -11,7 +12,9 @@ async function scanFile(file: SearchFile, input: Input, report: Report): Promise
   const { root, query, forms, detail } = input;
   const form = forms[file.grammar]!;
   const text = file.text ?? readIndexedSource(root, file.path);
-  if (!file.suspect && !(await matcherFor(query, form, file.grammar)).mayMatch(text)) return { matches: [] };
+  // JSON's escapes hide where the words of a notebook start.
+  const isPlain = !file.suspect && dialectOf(file.path) !== 'notebook';
+  if (isPlain && !(await matcherFor(query, form, file.grammar)).mayMatch(text)) return { matches: [] };
   const code = await codeOf(file.path, text, file.grammar);
   const matcher = await matcherFor(query, form, code.grammar);
   report({ type: 'step', file: file.path });

@@ -5,8 +5,9 @@ export const OWN_NAMESPACE = '<namespace>';
 
 /** The class that a Razor file is compiled to; nothing for any other file. */
 export function razorClassName(path: string): string | undefined {
-  const name = /([^/]+)\.(?:razor|cshtml)$/.exec(path)?.[1];
-  return name?.replace(/[^\p{L}\p{N}_]|^(?=\d)/gu, '_');
+  if (!path.endsWith('.razor') && !path.endsWith('.cshtml')) return undefined;
+  const name = path.slice(path.lastIndexOf('/') + 1, path.lastIndexOf('.'));
+  return name.replace(/[^\p{L}\p{N}_]|^(?=\d)/gu, '_');
 }
 
 /** Its namespace depends on its path, which facts do not know, so a component is found by its name alone. */

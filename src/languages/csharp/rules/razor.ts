@@ -70,7 +70,7 @@ export function withQualifiedComponents(find: MemberRules['find']): MemberRules[
 /** `Cart.razor` and the partial class in `Cart.razor.cs` are one type. */
 export function withCodeBehind(type: Declared): readonly Declared[] {
   const { file, data } = type;
-  const markup = file.path.replace(/\.cs$/, '');
+  const markup = file.path.endsWith('.razor.cs') ? file.path.slice(0, -'.cs'.length) : file.path;
   if (!markup.endsWith('.razor') || razorClassName(markup) !== data.name) return partialParts(type);
   const [behind, own] = [`${markup}.cs`, markup].map((path) =>
     file.repository

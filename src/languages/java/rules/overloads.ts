@@ -13,7 +13,7 @@ import { Cost, passingCost } from '../../../resolve/overloads/cost.js';
 import { leastBy } from '../../../resolve/overloads/ranking.js';
 import { boundOf, typeOf } from '../../../resolve/types/declared-values.js';
 import { parameterType } from '../../../resolve/types/signatures.js';
-import { BOXES } from '../../shared/jvm/primitives.js';
+import { BOXES } from '../../shared/jvm/types.js';
 
 export const conversions: Conversions = {
   ...strictConversions,

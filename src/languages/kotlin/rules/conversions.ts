@@ -7,7 +7,7 @@ import type { Known, Overload, Value } from '../../../resolve/core/values.js';
 import { strictConversions } from '../../../resolve/overloads/conversions.js';
 import { Cost, passingCost } from '../../../resolve/overloads/cost.js';
 import { boundOf } from '../../../resolve/types/declared-values.js';
-import { BOXES } from '../../shared/jvm/primitives.js';
+import { BOXES } from '../../shared/jvm/types.js';
 import { hasElements } from './containers.js';
 import { known } from './levels.js';
 import { asValue } from './objects.js';

@@ -1,4 +1,4 @@
-import { blank } from '../../shared/masking.js';
+import { blank } from '../../shared/blank.js';
 import { isQuoting, scanMacros } from './scan.js';
 import type { MacroCall } from './scan.js';
 

@@ -1,4 +1,5 @@
-import { blank, countBefore } from '../../shared/masking.js';
+import { blank } from '../../shared/blank.js';
+import { countBefore } from '../../shared/masking.js';
 
 /** A use of a macro, found without the parser, which sees its arguments as tokens only. */
 export interface MacroCall {

@@ -1,6 +1,5 @@
 import type { FileFacts } from '../../../model/facts.js';
 import { read } from '../read.js';
-import { blank, blankRange } from '../syntax/blank.js';
 import { parseFragment } from '../syntax/fragments.js';
 import { hoist } from '../walk/hoist.js';
 import { finish, walkProgram } from '../walk/program.js';
@@ -10,7 +9,6 @@ import { adoptSetupCode, declareComponent } from './component.js';
 import { walkJsxMarkup } from './jsx-markup.js';
 import { Markup } from './markup.js';
 import { astroPage } from './pages.js';
-import { scriptsOf } from './scripts.js';
 
 /** `name` is the file's name without its ending. */
 export async function extractAstro(text: string, name: string): Promise<FileFacts> {
@@ -25,11 +23,9 @@ export async function extractAstro(text: string, name: string): Promise<FileFact
   walk.owner = id;
 
   const markup = new Markup(walk);
-  const { blocks } = scriptsOf(page.markup);
-  const bare = blocks.reduce((rest, { start, end }) => blankRange(rest, start, end), page.markup);
-  walkJsxMarkup(markup, bare.replace(/<!--[^]*?(?:-->|$)/g, blank));
+  walkJsxMarkup(markup, page.markup);
   // Each script is a module of its own, for the browser.
-  for (const { start, end } of blocks.filter(({ isScript }) => isScript)) {
+  for (const { start, end } of page.browserScripts) {
     const body = parseFragment('', text.slice(start, end), '', start);
     if (!body) markup.complain(start);
     markup.scope(false, () => {

@@ -1,8 +1,9 @@
 // The markup of Astro and MDX: text in which tags name components, and braces hold expressions that may have JSX.
 import type * as ast from 'oxc-parser';
+import { blank } from '../../shared/blank.js';
 import { parseFragment } from '../syntax/fragments.js';
 import { visit } from '../walk/expressions.js';
-import type { Markup } from './markup.js';
+import type { Code, Markup } from './markup.js';
 
 const OPENING = /<(\/?)([A-Z][\w$]*(?:\.[\w$]+)*|[a-z][\w$]*(?:\.[\w$]+)+)(?=[\s/>])|(?<!\\)\{(?:\s*\.\.\.)?/g;
 
@@ -19,10 +20,12 @@ export function walkJsxMarkup(markup: Markup, text: string): void {
       continue;
     }
     const end = closing.get(index);
-    const code = end === undefined ? undefined : expressionAt(text, opening.lastIndex, end);
-    if (code) {
+    const code = end === undefined ? undefined : codeAt(text, opening.lastIndex, end);
+    const nodes = code && expressionsIn(code);
+    if (nodes) {
       walk.marks.mark('unresolved', index, end!);
-      code.forEach((node) => visit(walk, node));
+      nodes.forEach((node) => visit(walk, node));
+      if (nodes.length > 0) markup.code.push(code);
       opening.lastIndex = end!;
     } else {
       // Astro takes HTML that is no JSX. The tags and expressions inside it are still found.
@@ -41,11 +44,14 @@ function closingBraces(text: string): Map<number, number> {
   return closing;
 }
 
-/** It is read as a list, which may be empty or hold only a comment. */
-function expressionAt(text: string, start: number, end: number): (ast.Node | null)[] | undefined {
+function codeAt(text: string, start: number, end: number): Code {
   // A void element becomes text of the same length: `<br>` is no JSX.
-  const code = text.slice(start, end).replace(/<(?:br|hr|wbr)>/g, (tag) => ' '.repeat(tag.length));
-  const [first] = parseFragment('[', code, ']', start, 'tsx') ?? [];
+  return { start, end, text: text.slice(start, end).replace(/<(?:br|hr|wbr)>/g, blank), isExpression: true };
+}
+
+/** It is read as a list, which may be empty or hold only a comment. */
+function expressionsIn({ text, start }: Code): (ast.Node | null)[] | undefined {
+  const [first] = parseFragment('[', text, ']', start, 'tsx') ?? [];
   return first?.type === 'ExpressionStatement' && first.expression.type === 'ArrayExpression'
     ? first.expression.elements
     : undefined;

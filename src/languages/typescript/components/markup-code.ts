@@ -1,6 +1,11 @@
-import { blank, blankRange } from '../syntax/blank.js';
+import type { EmbeddedCode } from '../../../model/language.js';
+import { blank, blankSpans } from '../../shared/blank.js';
 import { Walk } from '../walk/walk.js';
+import { walkJsxMarkup } from './jsx-markup.js';
 import { Markup } from './markup.js';
+import type { Code } from './markup.js';
+import { astroPage, mdxPage } from './pages.js';
+import { scriptsOf } from './scripts.js';
 import type { Block } from './scripts.js';
 
 /** At the start of a statement, these would be read as a block or a declaration. */
@@ -9,20 +14,32 @@ const NEEDS_PARENTHESES = /^\s*(?:\{|(?:async\s+)?function\b|class\b)/;
 /** Walks all of a component but its scripts and styles. Only the parser of its dialect is loaded. */
 export async function walkMarkup(walk: Walk, dialect: 'vue' | 'svelte', blocks: readonly Block[]): Promise<Markup> {
   const markup = new Markup(walk);
-  const bare = blocks.reduce((rest, { start, end }) => blankRange(rest, start, end), walk.text);
+  const bare = blankSpans(walk.text, blocks);
   if (dialect === 'vue') (await import('./vue.js')).walkVueMarkup(markup, bare);
   else (await import('./svelte.js')).walkSvelteMarkup(markup, bare);
   return markup;
 }
 
-/** The code in a component's markup as a script, with each piece a statement at its true offset. */
-export async function markupAsScript(
-  text: string,
-  dialect: 'vue' | 'svelte',
-  blocks: readonly Block[],
-): Promise<{ script: string; problem?: string }> {
+/** The scripts of a component or page, and the code in its markup. */
+export async function embeddedCode(text: string, dialect: string): Promise<EmbeddedCode> {
   const walk = new Walk({ text, comments: [], isJavaScript: false });
-  const { code } = await walkMarkup(walk, dialect, blocks);
+  if (dialect === 'vue' || dialect === 'svelte') {
+    const scripts = scriptsOf(text);
+    const { code } = await walkMarkup(walk, dialect, scripts.blocks);
+    // A render function in plain JavaScript may use JSX without saying so.
+    const hasJsx = scripts.dialect === 'js' ? /<\/\w|\/>/.test(scripts.text) : scripts.dialect.endsWith('x');
+    const parts = [scripts.text, asScript(text, code)];
+    return { dialect: hasJsx ? 'tsx' : 'ts', parts, problem: walk.facts.file.problem };
+  }
+  const page = dialect === 'astro' ? astroPage(text) : mdxPage(text);
+  const markup = new Markup(walk);
+  walkJsxMarkup(markup, page.markup);
+  const inBrowser = page.browserScripts.map(({ start, end }) => blank(text.slice(0, start)) + text.slice(start, end));
+  return { dialect: 'tsx', parts: [page.script, asScript(text, markup.code), ...inBrowser] };
+}
+
+/** Each piece becomes a statement at its true offset. */
+function asScript(text: string, code: readonly Code[]): string {
   let script = '';
   for (const piece of code.toSorted((a, b) => a.start - b.start)) {
     const isWrapped = piece.isExpression && NEEDS_PARENTHESES.test(piece.text);
@@ -32,5 +49,5 @@ export async function markupAsScript(
     // A semicolon after a line comment would be part of it.
     script += /\/\/.*$/.test(piece.text) ? '\n;' : ';';
   }
-  return { script, problem: walk.facts.file.problem };
+  return script;
 }

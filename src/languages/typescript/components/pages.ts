@@ -1,10 +1,13 @@
 // Splits an Astro or MDX file into its script and its markup. Both keep the offsets of the file.
-import type { Span } from 'oxc-parser';
-import { blank } from '../syntax/blank.js';
+import { blank, blankSpans } from '../../shared/blank.js';
+import type { Span } from '../../shared/blank.js';
+import { scriptsOf } from './scripts.js';
 
 export interface Page {
   script: string;
   markup: string;
+  /** The `<script>` elements of the markup. */
+  browserScripts: Span[];
 }
 
 const FRONT_MATTER = /^(\s*---[ \t]*\n)([^]*?)^---/my;
@@ -21,9 +24,12 @@ function frontMatterOf(text: string): Span {
 
 export function astroPage(text: string): Page {
   const { start, end } = frontMatterOf(text);
+  const body = blank(text.slice(0, end)) + text.slice(end);
+  const { blocks } = scriptsOf(body);
   return {
     script: blank(text.slice(0, start)) + text.slice(start, end),
-    markup: blank(text.slice(0, end)) + text.slice(end),
+    markup: blankSpans(body, blocks).replace(/<!--[^]*?(?:-->|$)/g, blank),
+    browserScripts: blocks.filter(({ isScript }) => isScript),
   };
 }
 
@@ -35,5 +41,5 @@ export function mdxPage(text: string): Page {
   // A template literal follows a brace or a bracket, and inline code does not.
   const withoutCode = (code: string, _fence: string, at: number): string =>
     /[{(]/.test(body[at - 1] ?? '') && code.includes('${') ? code : blank(code);
-  return { script, markup: body.replace(ESM_BLOCK, blank).replace(INLINE_CODE, withoutCode) };
+  return { script, markup: body.replace(ESM_BLOCK, blank).replace(INLINE_CODE, withoutCode), browserScripts: [] };
 }

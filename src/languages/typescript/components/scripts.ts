@@ -1,4 +1,4 @@
-import { blank } from '../syntax/blank.js';
+import { blank } from '../../shared/blank.js';
 
 /** A script tag inside one of these is content: a comment, an attribute, a string, the page's head, documentation. */
 const QUOTING =

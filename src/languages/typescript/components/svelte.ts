@@ -3,7 +3,7 @@ import { parse } from 'svelte/compiler';
 import type { AST } from 'svelte/compiler';
 import { NONE } from '../../../model/terms.js';
 import type { TermId } from '../../../model/terms.js';
-import { blankRange } from '../syntax/blank.js';
+import { blankSpans } from '../../shared/blank.js';
 import { declare, headText, placeOf } from '../walk/declare.js';
 import { Frame, NO_RECEIVER } from '../walk/walk.js';
 import type { Markup } from './markup.js';
@@ -39,7 +39,7 @@ export function walkSvelteMarkup(markup: Markup, text: string): void {
 function withoutLineAt(text: string, offset: number): string {
   const last = text.slice(0, offset + 1).trimEnd().length - 1;
   const end = text.indexOf('\n', last);
-  return blankRange(text, text.lastIndexOf('\n', last) + 1, end < 0 ? text.length : end);
+  return blankSpans(text, [{ start: text.lastIndexOf('\n', last) + 1, end: end < 0 ? text.length : end }]);
 }
 
 /** Svelte's nodes have positions, though the types of its expressions do not say so. */

@@ -1,4 +1,4 @@
-import { blankRange } from '../syntax/blank.js';
+import { blankSpans } from '../../shared/blank.js';
 import { PLACEHOLDER } from '../syntax/nodes.js';
 import { missingClosers } from './brackets.js';
 import type { Insertion } from './brackets.js';
@@ -72,7 +72,7 @@ function insert({ text, insertions }: Draft, insertion: Insertion): Draft {
 }
 
 function erase({ text, insertions }: Draft, start: number, end: number): Draft {
-  return { text: blankRange(text, start, Math.max(start, end)), insertions };
+  return { text: blankSpans(text, [{ start, end: Math.max(start, end) }]), insertions };
 }
 
 type Line = [start: number, end: number];

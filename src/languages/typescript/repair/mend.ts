@@ -1,5 +1,5 @@
 // A parser gives no tree for a text with a syntax error, so the text is changed until it parses.
-import { blank } from '../syntax/blank.js';
+import { blank } from '../../shared/blank.js';
 import { movePositions } from '../syntax/fragments.js';
 import { failureOffset } from '../syntax/parse.js';
 import type { Parsed } from '../syntax/parse.js';
