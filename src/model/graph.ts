@@ -115,6 +115,8 @@ export interface Graph {
   sourcePaths(): readonly string[];
   /** _Whole._ */
   files(): readonly IndexedFile[];
+  /** Those of them whose paths pass a test. No other is parsed, and none is linked. */
+  filesWhere(isWanted: (path: string) => boolean): readonly IndexedFile[];
   file(path: string): IndexedFile | undefined;
   /** The lines of a source file or of any other of the `textFiles`. */
   lines(path: string): readonly string[];
@@ -140,6 +142,8 @@ export interface Graph {
   symbolsIn(path: string, derivedKinds?: readonly SymbolKind[]): readonly CodeSymbol[];
   /** By simple name; case matters. */
   symbolsNamed(name: string): readonly CodeSymbol[];
+  /** The declarations in code whose simple names hold a match. */
+  symbolsLike(pattern: RegExp): readonly CodeSymbol[];
   /** _Whole._ */
   symbolsOfKind(kind: SymbolKind): readonly CodeSymbol[];
   /** _Whole._ Every distinct simple name. */
@@ -169,9 +173,9 @@ export interface Graph {
   quickEdgesNamed(name: string, path: string): readonly Edge[];
   /** The edges that places with these names would have in these files in another state. No compiler is asked. */
   edgesAsIf(state: OtherState, paths: readonly string[], names: ReadonlySet<string>): readonly Edge[];
-  /** How many files use the symbol, without the compiler. */
+  /** How many files use the symbol in their code, without the compiler. */
   useCount(symbol: CodeSymbol): number;
-  /** The same, among the files that happen to be linked. It may decide an order, and nothing else. */
+  /** With the uses that frameworks add, among the files that are linked. Before all are, it may only decide an order. */
   quickUseCount(symbol: CodeSymbol): number;
 
   /** Specifier to target. */

@@ -19,3 +19,8 @@ export function indexOfWord(text: string, word: string, start = 0): number {
   }
   return -1;
 }
+
+/** A text as the source of a regular expression that matches just that. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}

@@ -2,12 +2,12 @@ import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { baseName } from '../model/paths.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
-import { isCallableKind, isTypeKind } from '../model/symbols.js';
+import { DERIVED_KINDS, isCallableKind, isTypeKind } from '../model/symbols.js';
 import { candidatesFor } from './candidates.js';
 import { bestFirst, uniqueBy } from './collections.js';
 import { STOP_WORDS } from './explore/lexicon.js';
 import { symbolsById } from './hierarchy.js';
-import { MATCHES, matchNames } from './name-match.js';
+import { MATCHES, matchNames, symbolsHolding } from './name-match.js';
 import type { Match } from './name-match.js';
 import { isSettingsFile, pathInRoot } from './paths.js';
 import { comparePlaces, scopeFilter } from './places.js';
@@ -57,7 +57,8 @@ export function findSymbols(graph: Graph, query: string, options: FindOptions = 
   const byName = hits(exact.length > 0 ? exact : servingOf(graph, text).routes.map((match) => match.route), 'exact');
   // Whoever names a symbol in full and rightly wants nothing like it.
   const isNamedInFull = /\w$/.test(text) && byName.some(({ symbol }) => symbol.name !== text && symbol.kind !== 'file');
-  const loose = isNamedInFull ? [] : looseMatches(graph, text, options.kind);
+  const isDeclared = byName.some(({ symbol }) => symbol.name === text && isInCode(symbol));
+  const loose = isNamedInFull ? [] : isDeclared ? closeMatches(graph, text) : looseMatches(graph, text, options.kind);
   for (const { symbols, match } of loose) for (const hit of hits(symbols, match)) byName.push(hit);
   const ranked = rank(graph, text, withoutNeedlessTypos(uniqueBy(byName, (hit) => hit.symbol.id)));
   if (ranked.length >= FEW_HITS || ranked[0]?.match === 'exact' || text.includes('*')) return ranked;
@@ -88,6 +89,16 @@ function citersOf(graph: Graph, symbols: readonly CodeSymbol[]): CodeSymbol[] {
     graph,
     citations.map((edge) => edge.from),
   );
+}
+
+function isInCode({ kind }: CodeSymbol): boolean {
+  return kind !== 'file' && !DERIVED_KINDS.some((derived) => derived === kind);
+}
+
+/** Beside a name that code declares: the names that hold it, and the variable of the environment that is spelt like it. */
+function closeMatches(graph: Graph, text: string): { symbols: readonly CodeSymbol[]; match: Match }[] {
+  const variables = graph.symbolsNamed(wordsOf(text).join('_').toUpperCase());
+  return [...symbolsHolding(graph, text), { symbols: variables, match: 'case' }];
 }
 
 /** The whole query against simple names; for `Store.sa`, also its last part against the members of such containers. */

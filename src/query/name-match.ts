@@ -1,4 +1,7 @@
 import type { Graph } from '../model/graph.js';
+import { groupBy } from '../model/groups.js';
+import type { CodeSymbol } from '../model/symbols.js';
+import { escapeRegExp } from '../model/words.js';
 import { perRevision } from './collections.js';
 import { slips } from './nearest.js';
 import { wordsOf } from './symbol-names.js';
@@ -25,6 +28,17 @@ export function matchNames(graph: Graph, query: string): Map<string, Match> {
     if (how) matches.set(names[index]!, how);
   });
   return matches;
+}
+
+/** The declarations whose names hold the query, in any case and spelling. Files without it need not be parsed for them. */
+export function symbolsHolding(graph: Graph, query: string): { symbols: CodeSymbol[]; match: Match }[] {
+  const letters = Array.from(fold(query) || query, escapeRegExp);
+  const match = nameMatcher(query);
+  const byName = groupBy(graph.symbolsLike(new RegExp(letters.join('[\\s_-]*'), 'i')), ({ name }) => name);
+  return [...byName].flatMap(([name, symbols]) => {
+    const how = match(name, fold(name));
+    return how ? { symbols, match: how } : [];
+  });
 }
 
 type Matcher = (name: string, folded: string) => Match | undefined;

@@ -68,7 +68,7 @@ export function traceImportsOfPlace(
 }
 
 function traceFolder(graph: Graph, folder: string, direction: Direction, args: TraceArguments): Draft {
-  const files = graph.files().flatMap(({ path }) => (isUnder(path, folder) ? [path] : []));
+  const files = graph.filesWhere((path) => isUnder(path, folder)).map(({ path }) => path);
   return traceImports(graph, symbolsById(graph, files), direction, args, folder);
 }
 

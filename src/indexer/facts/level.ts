@@ -6,8 +6,7 @@ import type { PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
 import { importersOfIgnored } from './ignored.js';
 
-const IDENTIFIER = /^[\p{L}\p{N}_$]+$/u;
-const DOTTED = /^[\w./-]+$/;
+const PLAIN_NAME = /^[\p{L}\p{N}_$./-]+$/u;
 
 /** The level of facts: which files a name or a module calls for, and whether they are parsed. */
 export class Facts {
@@ -45,18 +44,21 @@ export class Facts {
     if (missing.length > 0) needs.stop(() => (needs.rules = missing));
   }
 
-  /** The parsed files that declare a name. What a name means steers a question, so it waits for all that may. */
+  /** The files that declare a name. */
   declaring(name: string): readonly SourceRecord[] {
-    const { snapshot, needs } = this.run;
-    if (snapshot.unparsed.size > 0) {
-      const missing = this.unparsedAmong([
-        ...this.mayHold(name),
-        ...snapshot.mayImply(name),
-        ...this.importingIgnored(),
-      ]);
-      if (missing.length > 0) needs.stop(() => missing.forEach((path) => needs.file(path)));
-    }
-    return snapshot.declaring(name);
+    this.awaitDeclarers(
+      () => this.mayHold(name),
+      (other) => other === name,
+    );
+    return this.run.snapshot.declaring(name);
+  }
+
+  /** The files that declare a name which holds a match. */
+  declaringLike(pattern: RegExp): readonly SourceRecord[] {
+    const { snapshot, words } = this.run;
+    const fits = (text: string): boolean => pattern.test(text);
+    this.awaitDeclarers(() => words.matching(pattern), fits);
+    return snapshot.sources.records.filter(({ names }) => names.some(fits));
   }
 
   /** The source files, of one family or of all, that hold a name. They are parsed only as far as they are used. */
@@ -131,14 +133,15 @@ export class Facts {
   /** A name such as a test's title may be written in another way than it is read. */
   private mayHold(name: string): readonly string[] {
     const { words } = this.run;
-    return IDENTIFIER.test(name)
-      ? words.holding(name)
-      : DOTTED.test(name)
-        ? words.containing(name)
-        : words.mayHold(name);
+    return PLAIN_NAME.test(name) ? words.holding(name) : words.mayHold(name);
   }
 
-  private unparsedAmong(paths: readonly string[]): string[] {
-    return paths.filter((path) => this.run.snapshot.unparsed.has(path));
+  /** What a name means steers a question, so it waits for every file that holds the name or may imply it. */
+  private awaitDeclarers(holders: () => readonly string[], fits: (name: string) => boolean): void {
+    const { snapshot, needs } = this.run;
+    if (snapshot.unparsed.size === 0) return;
+    const paths = [...holders(), ...snapshot.mayImply(fits), ...this.importingIgnored()];
+    const missing = paths.filter((path) => snapshot.unparsed.has(path));
+    if (missing.length > 0) needs.stop(() => missing.forEach((path) => needs.file(path)));
   }
 }

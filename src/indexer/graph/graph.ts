@@ -65,6 +65,11 @@ export class IndexGraph implements Graph {
     return this.run.snapshot.files();
   }
 
+  filesWhere(isWanted: (path: string) => boolean): readonly IndexedFile[] {
+    this.run.facts.require(this.run.facts.importingIgnored());
+    return this.sourcePaths().flatMap((path) => (isWanted(path) && this.file(path)) || []);
+  }
+
   file(path: string): IndexedFile | undefined {
     const record = this.run.facts.record(path);
     return record && this.run.snapshot.infoOf(record);
@@ -126,6 +131,11 @@ export class IndexGraph implements Graph {
     return [...this.withoutAnnouncements(own), ...this.derived((whole) => whole.forName(name)).symbolsNamed(name)];
   }
 
+  symbolsLike(pattern: RegExp): readonly CodeSymbol[] {
+    const symbols = this.run.facts.declaringLike(pattern).flatMap((record) => this.ownSymbols(record));
+    return this.withoutAnnouncements(symbols.filter(({ name }) => pattern.test(name)));
+  }
+
   symbolsOfKind(kind: SymbolKind): readonly CodeSymbol[] {
     this.run.requireLinks();
     const { records } = this.run.snapshot.sources;
@@ -158,11 +168,8 @@ export class IndexGraph implements Graph {
     const all =
       this.isFull && this.run.links.isLinked(symbol) ? (this.run.settled?.widen(found, symbol) ?? found) : found;
     const concerning: Choice = (waiting) => [...waiting.named(name), ...waiting.to(id)];
-    return this.withDerivedTo(
-      symbol,
-      all,
-      edgesAmong(all, (path, sites) => this.settled(path, sites, concerning).to(id), id),
-    );
+    const edges = edgesAmong(all, (path, sites) => this.settled(path, sites, concerning).to(id), id);
+    return [...edges, ...this.derived((whole) => whole.forEdgesTo(symbol, edges, all)).edgesTo(id)];
   }
 
   edgesFrom({ id, file, name, kind }: CodeSymbol): readonly Edge[] {
@@ -231,10 +238,9 @@ export class IndexGraph implements Graph {
   }
 
   useCount(symbol: CodeSymbol): number {
-    if (this.run.snapshot.isLinked()) return this.quickUseCount(symbol);
-    const found = this.run.links.to(symbol, false);
-    const edges = edgesAmong(found, (_, sites) => sites.to(symbol.id), symbol.id);
-    return new Set(this.withDerivedTo(symbol, found, edges).map(({ file }) => file)).size;
+    const { links, snapshot } = this.run;
+    if (links.isLinked(symbol)) return snapshot.siteIndex().find(siteKey('target', symbol.id)).length;
+    return new Set(links.to(symbol, false).flatMap(([path, sites]) => (sites.to(symbol.id).length > 0 ? path : []))).size;
   }
 
   quickUseCount({ id }: CodeSymbol): number {
@@ -262,11 +268,6 @@ export class IndexGraph implements Graph {
 
   private derived(choose = (whole: Whole): Overlay => whole.overlay()): Overlay {
     return this.isFull ? choose(this.run.whole) : NO_OVERLAY;
-  }
-
-  private withDerivedTo(symbol: CodeSymbol, found: readonly Found[], edges: Edge[]): Edge[] {
-    const overlay = this.derived((whole) => whole.forEdgesTo(symbol, edges, found));
-    return [...edges, ...overlay.edgesTo(symbol.id)];
   }
 
   private withDerivedIn(path: string, { all }: FileSites): readonly Edge[] {

@@ -64,6 +64,15 @@ export class Snapshot {
 
   private readonly unparsedByFamily = lazy(() => groupBy(this.unparsed.keys(), (path) => this.familyOf(path)));
 
+  /** Without a sketch, a file may imply any name. */
+  private readonly implying = lazy(() =>
+    [...this.unparsed].flatMap(([path, language]) => {
+      const { sketch } = this.store.texts.get(path) ?? {};
+      const names = sketch && (sketch.implied ?? []).concat(language.ownName?.(path) ?? []);
+      return names?.length === 0 ? [] : { path, names };
+    }),
+  );
+
   readonly sourcePaths = lazy(() =>
     this.unparsed.size === 0 ? this.sources.paths : [...this.sources.paths, ...this.unparsed.keys()].sort(),
   );
@@ -135,12 +144,9 @@ export class Snapshot {
     return this.unparsedOf(new Set([family])).filter((path) => !this.store.texts.get(path)?.sketch?.offers);
   }
 
-  /** The unparsed files that may declare a name that is not in their text. */
-  mayImply(name: string): string[] {
-    return [...this.unparsed.keys()].filter((path) => {
-      const { sketch } = this.store.texts.get(path) ?? {};
-      return !sketch || sketch.implied?.includes(name) || this.unparsed.get(path)!.ownName?.(path) === name;
-    });
+  /** The unparsed files that may declare such a name though it is not in their text. */
+  mayImply(fits: (name: string) => boolean): string[] {
+    return this.implying().flatMap(({ path, names }) => ((names?.some(fits) ?? true) ? path : []));
   }
 
   declaring(name: string): readonly SourceRecord[] {

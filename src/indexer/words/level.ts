@@ -34,6 +34,14 @@ export class Words {
     );
   }
 
+  /** No filter helps here, so every source file that is not parsed is read. */
+  matching(pattern: RegExp): readonly string[] {
+    this.require();
+    return this.run.remember(`pattern ${pattern}`, () =>
+      [...this.run.snapshot.unparsed.keys()].filter((path) => pattern.test(this.textOf(path))),
+    );
+  }
+
   /** The files that hold all the words of a text, in any order, and a few more. */
   mayHold(words: string): string[] {
     this.require();

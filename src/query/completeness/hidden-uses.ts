@@ -117,7 +117,7 @@ export class HiddenUses {
   }
 
   private filesLike(paths: RegExp, { name }: CodeSymbol): Place[] {
-    const files = this.graph.files().filter(({ path }) => paths.test(path));
+    const files = this.graph.filesWhere((path) => paths.test(path));
     return files.map(({ path }) => possibleAt(this.graph, 'call', name, { file: path, line: 1, col: 1 }, path));
   }
 }

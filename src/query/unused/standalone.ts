@@ -97,7 +97,7 @@ export function mayBeCalledByShape(graph: Graph, member: CodeSymbol): boolean {
   if (!owner || member.visibility === 'private' || !conventionsOf(graph, member.file).duckTyping) return false;
   const names = new Set(membersOf(graph, owner).map(({ symbol }) => symbol.name));
   return graph.symbolsNamed(member.name).some((other) => {
-    const type = other.id === member.id || graph.useCount(other) === 0 ? undefined : ownerOf(graph, other);
+    const type = other.id === member.id || graph.quickUseCount(other) === 0 ? undefined : ownerOf(graph, other);
     if (!type || type.kind !== 'class') return type !== undefined;
     return ownMembersOf(graph, type).every((one) => one.kind !== 'method' || one.visibility || names.has(one.name));
   });

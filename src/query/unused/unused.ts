@@ -65,7 +65,7 @@ function unseenUsesIn(graph: Graph): (symbol: CodeSymbol) => boolean {
 
 /** A quick test that spares the compiler the names that are plainly used. */
 function seemsUnlinked(graph: Graph, symbol: CodeSymbol): boolean {
-  const users = graph.useCount(symbol);
+  const users = graph.quickUseCount(symbol);
   if (users === 0 || users > 1) return users === 0;
   const uses = graph.quickEdgesIn(symbol.file).filter(({ to }) => to === symbol.id);
   const inside = new Set(uses.length > 0 ? codeOf(graph, symbol).map(({ id }) => id) : []);
