@@ -72,6 +72,8 @@ export interface OtherNames {
   anywhere?: string[];
   /** A global pattern for its name in any letter case, where the language allows that. */
   inAnyCase?: RegExp;
+  /** For an interface that types implement by having its methods: whether each must get this one from the repository. */
+  isFittedBy?(method: string): boolean;
 }
 
 /** The code within a file of another kind, as texts that can be parsed alone. */

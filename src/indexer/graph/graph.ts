@@ -203,11 +203,7 @@ export class IndexGraph implements Graph {
   }
 
   ownerIdOf(symbol: CodeSymbol): string | undefined {
-    const { id, parent, file } = symbol;
-    // Only what stands in a block can belong to a type elsewhere.
-    if (!this.run.facts.record(file)?.hasBlocks) return parent;
-    const relations = this.run.links.relationsOf(symbol).hierarchy().from(id);
-    return relations.find(({ kind }) => kind === 'memberOf')?.targets[0] ?? parent;
+    return this.run.links.ownerIdOf(symbol);
   }
 
   unresolvedNamed(name: string): readonly UnresolvedUse[] {

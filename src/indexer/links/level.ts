@@ -11,9 +11,9 @@ import { storeFaultOf } from '../../store/errors.js';
 import type { Run } from '../graph/run.js';
 import { Unmet } from '../needs.js';
 import { FileSites, NO_SITES } from './file-sites.js';
+import { heirsOfOwner, methodsThatMayFit } from './heirs.js';
 import { siteKey } from './key-index.js';
 import { otherNamesOf, reachOf } from './reach.js';
-import type { Reach } from './reach.js';
 import { fromIdsOf, withImportSites } from './sites.js';
 
 /** The references of a file with some names or at some offsets, and the relations of the declarations with those names. */
@@ -53,11 +53,12 @@ export class Links {
 
   /** Where the edges to a symbol are. With `asSupertype`, only those of the hierarchy. */
   to(symbol: CodeSymbol, asSupertype: boolean): Found[] {
-    const reach = this.isLinked(symbol) ? undefined : this.reach(symbol, asSupertype && isTypeKind(symbol.kind));
-    if (reach)
-      return [...this.found(reach), ...this.inheriting(symbol)].sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
-    this.run.requireLinks(this.run.snapshot.familyOf(symbol.file));
-    return this.stored(siteKey(asSupertype ? 'supertype' : 'target', symbol.id));
+    const named = this.naming(symbol, asSupertype);
+    const fitting = named && methodsThatMayFit(this.run, symbol);
+    if (!fitting) return this.linkedTo(symbol, asSupertype);
+    const clausesOn = (type: CodeSymbol): Found[] => this.naming(type, true) ?? this.linkedTo(type, true);
+    const fitted = this.relationsOfAll(fitting.flatMap((method) => heirsOfOwner(this.run, method, clausesOn)));
+    return [...named, ...fitted, ...this.inheriting(symbol)].sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
   }
 
   /** Where the edges of the hierarchy that start at a symbol are. They may stand in another file than its own. */
@@ -85,18 +86,16 @@ export class Links {
   }
 
   /** The types that derive from a member's type, however indirectly, and that type itself. */
-  heirsOfOwner({ parent }: CodeSymbol): CodeSymbol[] {
-    const owner = parent === undefined ? undefined : this.run.codeSymbol(parent);
-    const heirs = new Map(owner && isTypeKind(owner.kind) ? [[owner.id, owner]] : []);
-    for (const type of heirs.values()) {
-      for (const [, sites] of this.to(type, true)) {
-        for (const { kind, fromId } of sites.to(type.id)) {
-          const heir = kind === 'extends' || kind === 'implements' ? this.run.codeSymbol(fromId) : undefined;
-          if (heir && isTypeKind(heir.kind)) heirs.set(heir.id, heir);
-        }
-      }
-    }
-    return [...heirs.values()];
+  heirsOfOwner(member: CodeSymbol): CodeSymbol[] {
+    return heirsOfOwner(this.run, member, (type) => this.to(type, true));
+  }
+
+  ownerIdOf(symbol: CodeSymbol): string | undefined {
+    const { id, parent, file } = symbol;
+    // Only what stands in a block can belong to a type elsewhere.
+    if (!this.run.facts.record(file)?.hasBlocks) return parent;
+    const relations = this.relationsOf(symbol).hierarchy().from(id);
+    return relations.find(({ kind }) => kind === 'memberOf')?.targets[0] ?? parent;
   }
 
   /** What the frameworks find in a file. That is not worth reading every other file for the globals that it may declare. */
@@ -127,18 +126,26 @@ export class Links {
     return this.run.snapshot.isLinked(this.run.snapshot.familyOf(file));
   }
 
-  private reach(symbol: CodeSymbol, asSupertype: boolean): Reach | undefined {
-    return this.run.remember(`reach ${asSupertype} ${symbol.id}`, () => reachOf(this.run, symbol, asSupertype));
+  /** The places that name a symbol, under any name. Nothing where stored links must tell. */
+  private naming(symbol: CodeSymbol, asSupertype: boolean): Found[] | undefined {
+    if (this.isLinked(symbol)) return undefined;
+    const asType = asSupertype && isTypeKind(symbol.kind);
+    const reach = this.run.remember(`reach ${asType} ${symbol.id}`, () => reachOf(this.run, symbol, asType));
+    return reach && Array.from(reach, ([path, part]) => [path, this.part(path, part)]);
   }
 
-  private found(reach: Reach): Found[] {
-    return Array.from(reach, ([path, part]) => [path, this.part(path, part)]);
+  private linkedTo({ id, file }: CodeSymbol, asSupertype: boolean): Found[] {
+    this.run.requireLinks(this.run.snapshot.familyOf(file));
+    return this.stored(siteKey(asSupertype ? 'supertype' : 'target', id));
   }
 
   /** In `class C extends B implements I`, the link from a method of B to that of I stands at C. */
   private inheriting(symbol: CodeSymbol): Found[] {
-    if (symbol.kind !== 'method') return [];
-    return this.heirsOfOwner(symbol).map((heir) => [heir.file, this.relationsOf(heir)]);
+    return symbol.kind === 'method' ? this.relationsOfAll(this.heirsOfOwner(symbol)) : [];
+  }
+
+  private relationsOfAll(types: readonly CodeSymbol[]): Found[] {
+    return types.map((type) => [type.file, this.relationsOf(type)]);
   }
 
   private part(path: string, { names, offsets, isWhole }: Part): FileSites {

@@ -5,6 +5,7 @@ import { createGoModuleRules, packageSpace } from './modules.js';
 import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
+import { otherNames, sketch } from './sketch.js';
 import { testsRunning } from './tests.js';
 import { unseenUses } from './unseen-uses.js';
 
@@ -15,10 +16,8 @@ export const go: ProfiledLanguage = {
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: createGoModuleRules,
   spaceOf: (path, outline) => packageSpace(folderOf(path), outline.space ?? ''),
-  sketch(text, path) {
-    const [clause, ...others] = text.matchAll(/^package (\w+)\s*(?:\/\/.*)?$/gm);
-    return clause && others.length === 0 ? { space: packageSpace(folderOf(path), clause[1]!) } : {};
-  },
+  sketch,
+  otherNames,
   isTestFile: (path) => path.endsWith('_test.go') || /(^|\/)testdata\//.test(path),
   testsRunning,
   naming,

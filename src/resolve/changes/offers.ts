@@ -22,6 +22,7 @@ export function possibleOffers(
 ): number[] {
   const keys = names.flatMap((name) => language.profile.names.offers?.({ path, language }, name) ?? []);
   for (const name of names.filter(isRegistered)) keys.push(registryKey(language, 'registered', name));
+  for (const name of names) keys.push(...(language.profile.conformance.possibleOffers?.(language, name) ?? []));
   if (space === undefined) return keys;
   for (const name of names) keys.push(spaceMemberKey(language, space, name), registryKey(language, 'extension', name));
   return [...keys, ...spacesAround(space).map((each) => spaceKey(language, each))];

@@ -228,6 +228,8 @@ export interface Conformance {
   relationsOf(declared: Declared): Relation[];
   /** Further keys under which other files can find a declaration. */
   offers?(file: OutlinedFile, declaration: Declaration): number[];
+  /** The keys of that kind, and of blocks, that a file may offer whose sketch has this name. */
+  possibleOffers?(language: ProfiledLanguage, name: string): number[];
 }
 
 /** What a use of a name leads to: declarations, or else whatever is known of the name. */

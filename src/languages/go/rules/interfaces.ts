@@ -13,6 +13,8 @@ import { haveSameParameters, resultOfOverload } from '../../../resolve/types/sig
 
 /** In the registry of interfaces: all of them. */
 const ANY_METHOD = '*';
+/** There too: those that embed others, and so may have no method to be found by. */
+export const EMBEDDING = '';
 
 /** A type implements every interface whose methods it has. */
 export const conformance: Conformance = {
@@ -22,11 +24,11 @@ export const conformance: Conformance = {
       ...methods.map(([subject, required]): Relation => ({ kind: 'overrides', targets: [required], subject })),
     ]),
   offers({ language, facts }, { kind, name, bases, parent }) {
-    // An interface that only embeds others has no method to be found by.
-    const embeds = kind === 'interface' && bases?.length ? [''] : [];
+    const embeds = kind === 'interface' && bases?.length ? [EMBEDDING] : [];
     const methods = facts.declarations[parent]?.kind === 'interface' ? [name, ANY_METHOD] : [];
     return [...embeds, ...methods].map((each) => registryKey(language, 'interface', each));
   },
+  possibleOffers: (language, name) => [registryKey(language, 'interface', name), registryKey(language, 'block', name)],
 };
 
 interface MetInterface {
@@ -79,7 +81,7 @@ function interfacesFiledUnder(file: FileView, name: string): readonly Declared[]
     ),
   );
   const embedding = repository.shared(`embedding ${language.id}`, () =>
-    groupBy(interfacesWithMethod(file, ''), (each) => {
+    groupBy(interfacesWithMethod(file, EMBEDDING), (each) => {
       const self = selfOf(each);
       return self?.kind === 'instance' ? rarest(methodsOf(self).map(({ declared }) => declared)) : undefined;
     }),
@@ -87,13 +89,12 @@ function interfacesFiledUnder(file: FileView, name: string): readonly Declared[]
   return [...(embedding?.get(name) ?? []), ...(plain ?? [])];
 }
 
-/** With the empty name: the interfaces that embed others. */
 function interfacesWithMethod(file: FileView, name: string): readonly Declared[] {
   const { repository, language } = file;
   const interfaces = repository.shared(`interfaces ${language.id} ${name}`, () =>
     repository.filesOffering(registryKey(language, 'interface', name), language).flatMap((other) => {
       const owners =
-        name === ''
+        name === EMBEDDING
           ? other.allDeclared().filter(({ data }) => data.bases?.length)
           : other.named(name, true).map((method) => method.parent);
       return owners.filter((owner): owner is Declared => owner?.data.kind === 'interface');
