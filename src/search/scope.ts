@@ -28,7 +28,8 @@ export function filesInScope(graph: Graph, scope: Scope): ScopeFiles {
     (!choice || (grammar !== undefined && choice.grammars.includes(grammar))) &&
     (choice?.endings?.some((ending) => file.endsWith(ending)) ?? true);
   // The path of a script or a template does not tell its grammar.
-  const mayBeWanted = (file: string): boolean => (grammarOf(file) ? isWanted(file, grammarOf(file)) : isUnderPath(file));
+  const mayBeWanted = (file: string): boolean =>
+    grammarOf(file) ? isWanted(file, grammarOf(file)) : isUnderPath(file);
   const files: SearchFile[] = [];
   const templates: SearchFile[] = [];
   for (const { path, dialect, lines, problem, valuesHidden } of graph.filesWhere(mayBeWanted)) {

@@ -89,6 +89,7 @@ for (const { path, run } of inline) app.get(path, run);
   'go/reader.go': 'package lib\ntype Reader interface { Fetch() int }\nfunc Use(r Reader) { r.Fetch() }\n',
   'go/file.go': 'package lib\ntype File struct{}\n',
   'go/fetch.go': 'package lib\nfunc (f File) Fetch() int { return 1 }\n',
+  'go/outer/outer.go': 'package outer\nimport lib "example.com/go"\ntype (\n\tWrapped struct{ lib.File }\n)\n',
 };
 
 const placesIn = (answer) =>
@@ -109,6 +110,7 @@ function questionsAbout({ id, name, kind, file }) {
     ...directions.map((direction) => ['trace', { symbol: id, direction }]),
     ['trace', { symbol: name, direction: 'references', depth: 2 }],
     ['show', { symbols: [name] }],
+    ['find', { query: name }],
     ['outline', { target: file }],
   ];
 }
@@ -175,6 +177,17 @@ test('a use under another name is found from an empty cache', async () => {
     expect((await lazy.index()).resolved > 10, `${symbol} leaves the rest unlinked`).toBe(!(symbol in handlers));
     await lazy.close();
   }
+});
+
+test('types that fit an interface of Go, and names that hold another, are found from an empty cache', async () => {
+  const trigpoint = await opened(repository(OTHER_NAMES, { git: false }));
+  const ids = async (tool: string, args) => (await trigpoint.ask(tool, args)).items.map(({ id }) => id).sort();
+  expect(await ids('trace', { symbol: 'Reader', direction: 'implementations' })).toEqual([
+    'go/file.go#File',
+    'go/outer/outer.go#Wrapped',
+  ]);
+  expect(await ids('find', { query: 'start', path: 'ts' })).toEqual(['ts/table.ts#starter', 'ts/table.ts#table.start']);
+  expect((await trigpoint.index()).resolved).toBeGreaterThan(Object.keys(OTHER_NAMES).length - 10);
 });
 
 test('a question parses only the files that it needs, also at the end of a long chain', async () => {

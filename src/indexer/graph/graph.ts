@@ -236,7 +236,8 @@ export class IndexGraph implements Graph {
   useCount(symbol: CodeSymbol): number {
     const { links, snapshot } = this.run;
     if (links.isLinked(symbol)) return snapshot.siteIndex().find(siteKey('target', symbol.id)).length;
-    return new Set(links.to(symbol, false).flatMap(([path, sites]) => (sites.to(symbol.id).length > 0 ? path : []))).size;
+    return new Set(links.to(symbol, false).flatMap(([path, sites]) => (sites.to(symbol.id).length > 0 ? path : [])))
+      .size;
   }
 
   quickUseCount({ id }: CodeSymbol): number {
