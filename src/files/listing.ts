@@ -36,6 +36,8 @@ export interface FileList {
 interface Rules {
   git: IgnoreRules;
   own: IgnoreRules;
+  /** The innermost work tree, which may be a clone or submodule below the root. */
+  tree: { tracking: Tracking; folder: string };
 }
 
 interface Folder {
@@ -60,7 +62,10 @@ const NEVER_ENTERED = new Set(['.git', '.hg', '.svn', '.jj', 'node_modules']);
 
 /** Walks the root once, and after that reads only the folders whose metadata has changed. */
 export class Listing {
-  private tracking: Tracking | undefined;
+  /** By folder: of the root, and of each work tree below it that was entered. */
+  private readonly trackings = new Map<string, Tracking>();
+  /** The work trees that a walk met, and of which git is still to be asked. */
+  private readonly unasked = new Set<string>();
   private top: Folder | undefined;
   private list: FileList | undefined;
   private hasChanged = false;
@@ -72,19 +77,14 @@ export class Listing {
   ) {}
 
   async current(): Promise<FileList> {
-    if (!this.tracking?.isCurrent()) {
-      const tracking = await Tracking.read(this.root, this.options.includeSubmodules ?? false);
-      if (tracking.digest !== this.tracking?.digest) this.top = undefined;
-      this.tracking = tracking;
+    for (const folder of new Set(['', ...this.trackings.keys()])) {
+      if (!this.trackings.get(folder)?.isCurrent()) this.unasked.add(folder);
     }
-    const own = new IgnoreRules().with(this.options.exclude?.join('\n'));
-    const top = this.top ?? this.newFolder('', { git: this.tracking.rules, own });
-    // Should the walk fail, the next one starts afresh.
-    this.top = undefined;
-    this.filesRead = 0;
-    this.visit(top, 0);
-    if (top.problem) throw new Failure(`The root ${this.root} ${top.problem}.`);
-    this.top = top;
+    let top: Folder;
+    do {
+      await this.askGit();
+      top = this.walk();
+    } while (this.unasked.size > 0);
     if (this.hasChanged || !this.list) {
       const list = {
         ...gather(top),
@@ -95,6 +95,28 @@ export class Listing {
       this.hasChanged = false;
     }
     return this.list;
+  }
+
+  private async askGit(): Promise<void> {
+    const asked = Array.from(this.unasked, async (folder) => {
+      const tracking = await Tracking.read(path.resolve(this.root, folder));
+      if (tracking.digest !== this.trackings.get(folder)?.digest) this.top = undefined;
+      this.trackings.set(folder, tracking);
+      this.unasked.delete(folder);
+    });
+    await Promise.all(asked);
+  }
+
+  private walk(): Folder {
+    const tracking = this.trackings.get('')!;
+    const own = new IgnoreRules().with(this.options.exclude?.join('\n'));
+    const top = this.top ?? this.newFolder('', { git: tracking.rules, own, tree: { tracking, folder: '' } });
+    // Should the walk fail, the next one starts afresh.
+    this.top = undefined;
+    this.filesRead = 0;
+    this.visit(top, 0);
+    if (top.problem) throw new Failure(`The root ${this.root} ${top.problem}.`);
+    return (this.top = top);
   }
 
   /** Whether a file that git ignores may count because it is imported. */
@@ -142,7 +164,7 @@ export class Listing {
     try {
       const entries = folder.problem ? [] : fs.readdirSync(folder.absolute, { withFileTypes: true });
       if (depth > 0 && entries.some(({ name }) => name === '.git')) return this.inRepository(folder, entries);
-      const isEmptySubmodule = entries.length === 0 && this.tracking!.submodules.has(folder.path);
+      const isEmptySubmodule = entries.length === 0 && isSubmodule(folder);
       if (isEmptySubmodule) folder.problem = 'a submodule that is not checked out';
       return entries;
     } catch (error) {
@@ -158,10 +180,16 @@ export class Listing {
     const nested = workTreeAt(folder.absolute);
     if (nested === undefined) return entries;
     if (isLinkedWorkTree(nested)) return [];
-    const { isRepository, tracked, submodules } = this.tracking!;
-    if (this.options.includeSubmodules || !isRepository || tracked.has(folder.path)) return entries;
-    folder.problem = `a ${submodules.has(folder.path) ? 'submodule' : 'nested clone'}; --include-submodules reads it`;
-    return [];
+    const outer = folder.inherited.tree;
+    if (outer.tracking.tracked.has(folder.path.slice(outer.folder.length))) return entries;
+    if (!this.options.includeSubmodules && this.trackings.get('')!.isRepository) {
+      folder.problem = `a ${isSubmodule(folder) ? 'submodule' : 'nested clone'}; --include-submodules reads it`;
+      return [];
+    }
+    const tracking = this.trackings.get(folder.path);
+    if (tracking) folder.rules = { ...folder.rules, tree: { tracking, folder: folder.path } };
+    else this.unasked.add(folder.path);
+    return tracking ? entries : [];
   }
 
   private read(folder: Folder, entries: fs.Dirent[]): void {
@@ -188,16 +216,22 @@ export class Listing {
   }
 
   private absentFrom(folder: Folder, entries: fs.Dirent[]): string[] {
-    const sparse = this.tracking!.sparse.get(folder.path);
+    const { tracking, folder: top } = folder.rules.tree;
+    const sparse = tracking.sparse.get(folder.path.slice(top.length));
     if (sparse === undefined) return [];
     const present = new Set(entries.map(({ name }) => name));
-    return [...sparse].filter((place) => !present.has(path.posix.basename(place)) && !folder.rules.own.ignores(place));
+    return Array.from(sparse, (place) => top + place).filter(
+      (place) => !present.has(path.posix.basename(place)) && !folder.rules.own.ignores(place),
+    );
   }
 
   private gitIgnores(relative: string, rules: Rules): boolean {
-    const { tracked, submodules, prefix } = this.tracking!;
-    const isTracked = tracked.has(relative) || submodules.has(relative);
-    return !isTracked && rules.git.ignores(prefix + relative);
+    const { tracking, folder } = rules.tree;
+    const inTree = relative.slice(folder.length);
+    if (tracking.tracked.has(inTree) || tracking.submodules.has(inTree)) return false;
+    return (
+      rules.git.ignores(this.trackings.get('')!.prefix + relative) || (folder !== '' && tracking.rules.ignores(inTree))
+    );
   }
 
   private readRules(folder: Folder, entries: fs.Dirent[]): void {
@@ -214,10 +248,15 @@ export class Listing {
     folder.ignoreTexts = ignoreTexts;
     folder.children = [];
     folder.rules = {
-      git: folder.inherited.git.with(gitText, this.tracking!.prefix + folder.path),
+      tree: folder.rules.tree,
+      git: folder.inherited.git.with(gitText, this.trackings.get('')!.prefix + folder.path),
       own: folder.inherited.own.with(ownTexts.join('\n'), folder.path),
     };
   }
+}
+
+function isSubmodule({ path: place, inherited: { tree } }: Folder): boolean {
+  return tree.tracking.submodules.has(place.slice(tree.folder.length));
 }
 
 function gitIgnoredIn(folder: Folder | undefined): string[] {

@@ -31,10 +31,10 @@ export class Tracking {
 
   private constructor(private readonly root: string) {}
 
-  static async read(root: string, includeSubmodules: boolean): Promise<Tracking> {
+  static async read(root: string): Promise<Tracking> {
     const tracking = new Tracking(root);
     tracking.workTree = findWorkTree(root);
-    if (tracking.workTree) await tracking.load(tracking.workTree, includeSubmodules);
+    if (tracking.workTree) await tracking.load(tracking.workTree);
     return tracking;
   }
 
@@ -46,14 +46,14 @@ export class Tracking {
     });
   }
 
-  private async load({ top, gitFolder, commonFolder }: WorkTree, includeSubmodules: boolean): Promise<void> {
+  private async load({ top, gitFolder, commonFolder }: WorkTree): Promise<void> {
     const userFolder = path.join(process.env.XDG_CONFIG_HOME || path.join(os.homedir(), '.config'), 'git');
     this.watch(path.join(gitFolder, 'index'));
     this.watch(path.join(commonFolder, 'config'));
     this.watch(path.join(userFolder, 'config'));
     this.watch(process.env.GIT_CONFIG_GLOBAL ?? path.join(os.homedir(), '.gitconfig'));
     const [listed, excludesFile, ignoreCase] = await Promise.all([
-      runGit(this.root, ['ls-files', '-z', '-t', '--stage', ...(includeSubmodules ? ['--recurse-submodules'] : [])]),
+      runGit(this.root, ['ls-files', '-z', '-t', '--stage']),
       settingOf(this.root, 'core.excludesFile', 'path'),
       settingOf(this.root, 'core.ignoreCase', 'bool'),
     ]);

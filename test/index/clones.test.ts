@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { repository } from '../support/repository.js';
-import { opened } from './support.js';
+import { callers, opened, skippedFiles } from './support.js';
 
 const importer = (name, range) => ({
   [`${name}/package.json`]: JSON.stringify({ name, dependencies: { '@acme/lib': range } }),
@@ -42,4 +42,29 @@ test('a folder of clones is one graph', async () => {
 
   repo.write({ 'core/src/acme_core/__init__.py': 'def total(): return 2\n' });
   expect(await filesOf('impact', {})).toEqual(expect.arrayContaining(['api/main.py', 'web/client.ts']));
+});
+
+test('what git knows of a clone counts there: its own exclusions, its tracked files and its sparse checkout', async () => {
+  const call = "import { price } from './price';\nprice();\n";
+  const repo = repository(
+    {
+      'shop/.gitignore': 'kept.ts\n',
+      'shop/price.ts': 'export function price() {}\n',
+      'shop/kept.ts': call,
+      'shop/far/page.ts': call,
+    },
+    { git: false },
+  );
+  const git = (...args) => repo.git('-C', 'shop', ...args);
+  git('init', '-q');
+  git('add', '-Af');
+  git('commit', '-qm', 'Start');
+  git('sparse-checkout', 'set', 'near');
+  repo.write({ 'shop/private.ts': call });
+  const trigpoint = await opened(repo);
+  expect(await callers(trigpoint, 'price')).toEqual(['shop/kept.ts:2', 'shop/private.ts:2']);
+  expect(await skippedFiles(trigpoint)).toEqual({ 'shop/far/': 'outside the sparse checkout' });
+
+  repo.write({ 'shop/.git/info/exclude': 'private.ts\n' });
+  expect(await callers(trigpoint, 'price')).toEqual(['shop/kept.ts:2']);
 });

@@ -8,7 +8,8 @@ import { GENERATED } from './walk/program.js';
 const HIDDEN_TEXT = '…';
 /** Any number in its place would be taken for the real one. */
 const HIDDEN_VALUE = '__hidden__';
-const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
+/** More digits than a name has: `s3Bucket` and `sha256` are names. */
+const TOKEN = /\d\D+\d|\d{4}/;
 
 /** A script without its literals and comments. Of a component only the scripts are left. */
 export function hideValues(text: string, dialect: string): string | undefined {
@@ -55,6 +56,10 @@ function editOf(node: ast.Node): (ast.Span & { by: string }) | undefined {
       if (node.raw === 'null') return undefined;
       if ('regex' in node) return { start, end, by: `/${HIDDEN_TEXT}/` };
       return { start, end, by: typeof node.value === 'string' ? `"${HIDDEN_TEXT}"` : HIDDEN_VALUE };
+    case 'Property':
+      return node.key.type === 'Identifier' && !node.shorthand && !node.computed && !hasName(node)
+        ? { start: node.key.start, end: node.key.end, by: `"${HIDDEN_TEXT}"` }
+        : undefined;
     case 'TSLiteralType':
       return node.literal.type === 'UnaryExpression' ? { start, end, by: HIDDEN_VALUE } : undefined;
     case 'TemplateElement':
@@ -78,8 +83,7 @@ function literalsThatName(nodes: readonly ast.Node[]): Set<unknown> {
     if (node.type === 'TSEnumMember') found.add(node.id);
     if (!('key' in node) || node.key === null) continue;
     const name = node.key.type === 'Identifier' ? node.key.name : stringOf(node.key);
-    // The keys of a table may be its secrets.
-    if (name === undefined || (node.type === 'Property' && !NAME.test(name))) continue;
+    if (name === undefined || (node.type === 'Property' && !hasName(node))) continue;
     found.add(node.key);
     members.add(name);
   }
@@ -88,6 +92,13 @@ function literalsThatName(nodes: readonly ast.Node[]): Set<unknown> {
     if (typeof node.literal.value === 'boolean' || members.has(node.literal.value)) found.add(node.literal);
   }
   return found;
+}
+
+/** The keys of a table may be its secrets, so only a function's key and a plain word without quotes count as names. */
+function hasName({ key, value }: Extract<ast.Node, { type: 'Property' }>): boolean {
+  const name =
+    key.type === 'Identifier' ? key.name : value.type.endsWith('FunctionExpression') ? stringOf(key) : undefined;
+  return name !== undefined && /^[\p{ID_Continue}$]+$/u.test(name) && !TOKEN.test(name);
 }
 
 function lineEndsOf(text: string): string {
