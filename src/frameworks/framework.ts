@@ -4,10 +4,12 @@ import type { CodeSymbol, Edge, Step } from '../model/symbols.js';
 import { UNKNOWN_TEXT } from '../resolve/index.js';
 import type { ResolvedFile } from '../resolve/index.js';
 import type { PathPattern } from './routes/paths/pattern.js';
+import type { Library } from './values/reading.js';
 
 /** Reads one resolved file. It runs for every file of its language, so it must be quick to find nothing. */
 export interface Observer<Finding> {
   name: string;
+  library?: Library;
   /** JSON, stored with the file's links and made again when they are. */
   observe(file: ResolvedFile): Finding | undefined;
 }

@@ -50,7 +50,7 @@ import { reactRouter } from './servers/react-router/index.js';
 import { spring } from './servers/spring/index.js';
 import { svelteKit } from './servers/sveltekit/index.js';
 import { trpc, trpcCalls } from './servers/trpc.js';
-import { cutShort } from './values/scope.js';
+import { startReading } from './values/reading.js';
 
 export type { RepositoryState } from './framework.js';
 
@@ -107,8 +107,9 @@ const CHANNELS: readonly Channel[] = [
 ];
 
 const OBSERVERS = [...FRAMEWORKS.map((framework) => framework.observer), ...CHANNELS.map(observerOf), handedRouters];
+const LIBRARIES = OBSERVERS.flatMap(({ library }) => library ?? []);
 
-/** What each observer found in one file, and `isCutShort` if a bound ended the work on it. */
+/** What each observer found in one file, and `isCutShort` if the budget ended the work on it. */
 export type Findings = Record<string, unknown>;
 
 /** What frameworks add to the graph. */
@@ -121,12 +122,13 @@ export interface Derived {
 }
 
 export function observe(file: ResolvedFile): Findings | undefined {
+  const reading = startReading(file, LIBRARIES);
   let findings: Findings | undefined;
   for (const observer of OBSERVERS) {
     const finding = observer.observe(file);
     if (finding !== undefined) (findings ??= {})[observer.name] = finding;
   }
-  return cutShort.has(file) ? { ...findings, isCutShort: true } : findings;
+  return reading.isCutShort ? { ...findings, isCutShort: true } : findings;
 }
 
 export function assemble(findingsByFile: ReadonlyMap<string, Findings>, repository: RepositoryState): Derived {

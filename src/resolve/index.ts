@@ -17,6 +17,7 @@ export { UNKNOWN_TEXT } from './expressions/expression.js';
 export type { Expression, Origin } from './expressions/expression.js';
 export type { Referent, ResolvedFile } from './expressions/inspect.js';
 export { offersOf, possibleOffers } from './changes/offers.js';
+export { PACKAGES } from './core/keys.js';
 export type { ProfiledLanguage } from './core/profile.js';
 export type { ResolverSource, SourceFile } from './core/source.js';
 export { changedKeys, retargetedKeys } from './changes/surface.js';

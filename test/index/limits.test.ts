@@ -130,11 +130,27 @@ test('no match is lost behind hundreds of others', async () => {
   ]);
 });
 
-test('an answer about routes names a file whose table is too long to unroll', async () => {
+test('routes are found through any number of calls and turns', async () => {
   const paths = Array.from({ length: 5_001 }, (_, index) => `'/p${index}',`).join('\n');
+  const helpers = Array.from({ length: 40 }, (_, index) => `function add${index}(app) { add${index + 1}(app); }\n`);
   const repo = repository({
-    'app.js': `const app = require('express')();\nfor (const path of [${paths}]) app.get(path, () => {});\n`,
+    'app.js': `const app = require('express')();\nfor (const path of [${paths}]) app.get(path, () => {});
+      ${helpers.join('')}function add40(app) { app.get('/deep', () => {}); }\nadd0(app);\n`,
   });
-  const { text } = await (await opened(repo)).ask('show', { symbols: ['GET /p5000'] });
+  const { text } = await (await opened(repo)).ask('show', { symbols: ['GET /p5000', 'GET /deep'] });
+  expect(text).toMatch(/GET \/p5000[^]*GET \/deep/);
+  expect(text).not.toMatch(/tangled|unknown/);
+});
+
+test('a list of routes names a file that used up its steps, and still has its plain routes', async () => {
+  const doubling = Array.from({ length: 40 }, (_, n) => `const f${n} = (a) => f${n + 1}(a) || f${n + 1}(a + 'x');\n`);
+  const repo = repository({
+    'app.js': `const app = require('express')();\n${doubling.join('')}const f40 = (a) => load(a);
+      app.get(f0('/a'), () => {});\napp.get('/plain', () => {});\n`,
+    'other.js': `require('express')().get('/other', () => {});\n`,
+  });
+  const { text } = await (await opened(repo)).ask('find', { query: '', kind: 'route' });
+  expect(text).toContain('GET /plain');
   expect(text).toContain('app.js (too large or tangled');
+  expect(text).not.toContain('other.js (too');
 });

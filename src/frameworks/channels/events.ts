@@ -1,7 +1,9 @@
+import type { Reference } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { isImport } from '../../model/links.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
+import type { ResolvedFile } from '../../resolve/index.js';
 import { handlerStep } from '../routes/handlers.js';
 import { assumedValue, lineageOf } from '../values/members.js';
 import type { Scope } from '../values/scope.js';
@@ -56,10 +58,14 @@ export const events: Channel<Emit, Listener> = {
     return {
       senders: readCalls(
         file,
-        ({ name }) => EMITS.has(name),
+        (call) => EMITS.has(call.name) && mayBeOnEmitter(call, file),
         (site) => eventAt(site).map((each) => ({ ...each, at: edgePlaceOf(file, site.statement, each.event) })),
       ),
-      receivers: readCalls(file, ({ name }) => LISTENS.has(name) || name === 'OnEvent', listenersAt),
+      receivers: readCalls(
+        file,
+        (call) => (LISTENS.has(call.name) && mayBeOnEmitter(call, file)) || call.name === 'OnEvent',
+        listenersAt,
+      ),
     };
   },
   connect({ senders, receivers }, { graph }) {
@@ -73,6 +79,13 @@ export const events: Channel<Emit, Listener> = {
     return [...keys].flatMap((key) => deliveriesOf(emits.get(key) ?? [], listeners.get(key) ?? [], graph));
   },
 };
+
+/** Most calls of `on` are on a stream, a server or the like. */
+function mayBeOnEmitter({ term }: Reference, file: ResolvedFile): boolean {
+  const owner = file.expression(term).asCall()?.callee.asMember()?.owner;
+  const type = owner ? file.libraryTypeOf(owner.id) : '';
+  return type === '' || EMITTER_PACKAGES.test(type) || NEST_EVENTS.test(type);
+}
 
 function eventAt({ call, owner, scope, statement }: CallSite): OfEvent[] {
   const [name = UNKNOWN] = call.args;

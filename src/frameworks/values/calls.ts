@@ -5,25 +5,19 @@ import type { TermId, TermOf } from '../../model/terms.js';
 import { evaluate, evaluateAll } from './evaluate.js';
 import { idiomsOf } from './idioms/index.js';
 import { constructorOf, objectKey, selfOf, setsFields } from './members.js';
-import { eachTurn, frameAround, isInVain, noteWaste, scopeIn } from './scope.js';
+import { mayGoOn, remembered } from './reading.js';
+import { eachTurn, frameAround, oncePerRun, scopeBefore, scopeIn } from './scope.js';
 import type { Frame, Scope } from './scope.js';
 import { bodyOf, lambdaOf, Statements } from './statements.js';
 import type { BodyId, Statement } from './statements.js';
 import { declarationOf, either, isCode, isNone, itemsOf, joined, NOTHING, signatureOf, UNKNOWN } from './value.js';
 import type { Call, Code, Value } from './value.js';
 
-/** Functions are followed this many calls deep. */
-export const DEEPEST_CALL = 16;
-/** Once the result of one call has taken this many steps, the calls below it are followed only near the top. */
-const FOLLOWED = { steps: 2_000, alwaysToDepth: 2 };
-
 /** A call term with its arguments worked out. */
 export function callOf(id: TermId, around: Scope, knownCallee?: Value): Call {
-  const { path, facts } = around.file;
+  const { scope, statement, run } = placed(id, around);
+  const { path, facts } = scope.file;
   const [, calleeTerm, written] = facts.terms[id] as TermOf<'call'>;
-  const { callsByTerm } = Statements.of(around.file);
-  const statement = callsByTerm.get(id) ?? callsByTerm.get(calleeTerm);
-  const scope = around.frame && statement ? { ...around, before: Math.min(around.before, statement.offset) } : around;
   const callee = knownCallee ?? evaluate(calleeTerm, scope);
   const keywords = new Map<string, Value>();
   const positional: TermId[] = [];
@@ -35,13 +29,33 @@ export function callOf(id: TermId, around: Scope, knownCallee?: Value): Call {
     else positional.push(argument);
   }
   const args = evaluateAll(positional, scope);
+  const own = `${path}@${id}(${argumentsKey({ args, keywords })})`;
+  const [line, made] = [statement?.line ?? 1, { scope, statement, memo: undefined }];
+  return { is: 'call', id: run?.id ? `${run.id} ${own}` : own, callee, args, keywords, isOpen, file: path, line, made };
+}
+
+/** What a call term gives. */
+export function valueOfCall(id: TermId, around: Scope): Value {
+  const { scope, statement, run } = placed(id, around);
+  // Only a statement has one place, and so one value, wherever in its run it is asked for.
+  const isFixed = scope.before === statement?.offset;
+  const work = (): Value => resultOf(callOf(id, scope), around);
+  return (
+    (isFixed && run ? oncePerRun(`(${id}`, scope, work, run) : oncePerRun(`(${id} ${scope.before}`, scope, work)) ??
+    UNKNOWN
+  );
+}
+
+/** The statement of a call term, the run that it belongs to, and the scope just before it. */
+function placed(id: TermId, around: Scope): { scope: Scope; statement?: Statement; run?: Frame } {
+  const { callsByTerm } = Statements.of(around.file);
+  const statement = callsByTerm.get(id) ?? callsByTerm.get((around.file.facts.terms[id] as TermOf<'call'>)[1]);
+  const scope =
+    around.frame && statement && statement.offset < around.before ? scopeBefore(statement.offset, around) : around;
   // A call that is no statement of a function makes a literal, or gives a field its first value.
   const isOwnRun = ({ body }: Frame): boolean =>
     statement && statement.body !== NONE ? body === statement.body : !statement || isInField(statement, scope);
-  const run = frameAround(scope, isOwnRun)?.id;
-  const own = `${path}@${id}(${argumentsKey({ args, keywords })})`;
-  const [line, made] = [statement?.line ?? 1, { scope, statement }];
-  return { is: 'call', id: run ? `${run} ${own}` : own, callee, args, keywords, isOpen, file: path, line, made };
+  return { scope, statement, run: frameAround(scope, isOwnRun) };
 }
 
 function isInField({ from }: Statement, { file }: Scope): boolean {
@@ -60,20 +74,12 @@ export function argumentsKey({ args, keywords }: Pick<Call, 'args' | 'keywords'>
 export function resultOf(call: Call, scope: Scope): Value {
   const { callee } = call;
   const known = idiomsOf(scope.file).result?.(call, scope);
-  if (known || !isCode(callee) || scope.calls >= DEEPEST_CALL || isRunning(callee, scope)) return known ?? call;
-  const { following, steps } = scope.reading;
-  if (following.depth === 0) following.since = steps;
-  // A builder whose methods all call each other would take time exponential in the depth.
-  if (steps - following.since > FOLLOWED.steps && following.depth >= FOLLOWED.alwaysToDepth) return call;
-  const { returned, returns = NONE } = signatureOf(callee) ?? {};
+  if (known || !isCode(callee) || !mayFollow(callee, scope)) return known ?? call;
+  const { returned: told, returns = NONE } = signatureOf(callee) ?? {};
   const inside = scopeOfCall(callee, call, scope);
-  const told = isInVain(idOfCode(callee), scope) ? undefined : returned;
-  following.depth++;
   const [first = UNKNOWN, ...others] = eachTurn(inside, (turn) => evaluate(told ?? returns, turn));
-  following.depth--;
   const result = others.reduce((usual, other) => either(usual, other), first);
   const isOpaque = result.is === 'unknown' || (result.is === 'call' && !/^(class|external)$/.test(result.callee.is));
-  if (isOpaque) noteWaste(idOfCode(callee), steps, scope);
   // Its annotation may still tell the class, as that of the settings which the environment chooses.
   const typed = isOpaque && callee.file.facts.terms[returns]?.[0] === 'instance' ? evaluate(returns, inside) : UNKNOWN;
   if (typed.is === 'call' && typed.callee.is === 'class') return { ...typed, via: call };
@@ -84,14 +90,14 @@ export function resultOf(call: Call, scope: Scope): Value {
 
 /** The value of what a function returns, for a call or with arguments that are not known. */
 export function returnedBy(code: Value | undefined, scope: Scope, call?: Call): Value | undefined {
-  if (!isCode(code) || isRunning(code, scope)) return undefined;
+  if (!isCode(code) || !mayFollow(code, scope)) return undefined;
   const { returned, returns } = signatureOf(code) ?? {};
   return evaluate(returned ?? returns, scopeOfCall(code, call, scope));
 }
 
-/** Whether a call of it has led here. Recursion is not followed. */
-export function isRunning(code: Code, { callers }: Scope): boolean {
-  return callers.includes(idOfCode(code));
+/** Recursion is not followed, and nothing is once the budget is spent. */
+export function mayFollow(code: Code, { callers, reading }: Scope): boolean {
+  return !callers.includes(idOfCode(code)) && mayGoOn(reading, callers.length);
 }
 
 /** Tells a function from all others in the repository. */
@@ -120,15 +126,17 @@ export function scopeOfCall(callee: Code, call: Call | undefined, from: Scope): 
   });
   if (self && signature?.self !== undefined) parameters.set(signature.self, self);
   const id = (self && setsFields(callee) && objectKey(self)) || (call?.id ?? closure?.id ?? '');
-  const frame: Frame = { id, body: bodyOf(callee), parameters, self, outer: closure };
-  return { ...around, frame, calls: from.calls + 1, callers: [...from.callers, idOfCode(callee)] };
+  const frame: Frame = { id, body: bodyOf(callee), parameters, self, outer: closure, memo: undefined };
+  return scopeIn(file, frame, { callers: [...from.callers, idOfCode(callee)], reading: from.reading });
 }
 
 /** A body in a run that no known call starts, as are the runs of the bodies around it. */
 export function scopeOfBody(body: BodyId, module: Scope): Scope {
   if (body === NONE) return module;
   const around = scopeOfBody(Statements.of(module.file).parents.get(body) ?? NONE, module);
-  return { ...scopeOfCall(codeOfBody(body, around), undefined, around), calls: 0 };
+  const run = (): Scope => scopeOfCall(codeOfBody(body, around), undefined, around);
+  const known = remembered(module.reading, `${module.file.path} run ${body}`, run) ?? run();
+  return scopeIn(known.file, known.frame, known);
 }
 
 /** The function or lambda of a body, inside the run of the one around it. A method runs on any object of its class. */

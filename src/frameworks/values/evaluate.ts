@@ -2,28 +2,21 @@
 // tables, and gives `UNKNOWN` for whatever only running the code would tell. `idioms/` holds what a language adds.
 import { NONE } from '../../model/terms.js';
 import type { Term, TermId, TermOf } from '../../model/terms.js';
-import { callOf, resultOf, sumOf } from './calls.js';
+import { sumOf, valueOfCall } from './calls.js';
 import { idiomsOf } from './idioms/index.js';
 import { assumedValue, memberOf, memberValue, selfOf } from './members.js';
-import { cutShort, frameAround, itemInTurn } from './scope.js';
+import { takeStep } from './reading.js';
+import { frameAround, itemInTurn } from './scope.js';
 import type { Scope } from './scope.js';
 import { either, isNone, itemsOf, joined, text, textOf, UNKNOWN } from './value.js';
 import type { Dictionary, Value } from './value.js';
 import { localValue, referredValue, variableValue } from './variables.js';
 
-/** Bounds on the work for one observed file, which only code that is tangled beyond reading reaches. */
-const MOST_STEPS = 1_000_000;
-const DEEPEST = 400;
-
 /** What a term of the scope's file stands for. Nothing is run. */
 export function evaluate(id: TermId | undefined, scope: Scope): Value {
   const { reading, file } = scope;
   const term = file.facts.terms[id ?? NONE];
-  if (!term) return UNKNOWN;
-  if (reading.steps++ > MOST_STEPS || reading.depth > DEEPEST) {
-    cutShort.add(reading.observed);
-    return UNKNOWN;
-  }
+  if (!term || !takeStep(reading)) return UNKNOWN;
   reading.depth++;
   const value = idiomsOf(file).value?.(id!, term, scope) ?? valueOfTerm(id!, term, scope);
   reading.depth--;
@@ -32,12 +25,14 @@ export function evaluate(id: TermId | undefined, scope: Scope): Value {
 
 /** The items of a list or the arguments of a call, with those of the lists that are spread among them. */
 export function evaluateAll(ids: readonly TermId[], scope: Scope): Value[] {
-  return ids.flatMap((id) => {
+  const values: Value[] = [];
+  for (const id of ids) {
     const term = scope.file.facts.terms[id];
-    if (term?.[0] !== 'spread') return [evaluate(id, scope)];
-    const list = evaluate(term[1], scope);
-    return isNone(list) ? [] : itemsOf(list);
-  });
+    const value = evaluate(term?.[0] === 'spread' ? term[1] : id, scope);
+    if (term?.[0] !== 'spread') values.push(value);
+    else if (!isNone(value)) for (const item of itemsOf(value)) values.push(item);
+  }
+  return values;
 }
 
 function valueOfTerm(id: TermId, term: Term, scope: Scope): Value {
@@ -87,7 +82,7 @@ function namedValue(id: TermId, term: Naming, scope: Scope): Value {
       return memberValue(id, term, scope);
     case 'call':
     case 'new':
-      return resultOf(callOf(id, scope), scope);
+      return valueOfCall(id, scope);
     default:
       return referredValue(file.referentOf(id), scope) ?? UNKNOWN;
   }

@@ -4,9 +4,10 @@ import { NONE } from '../../model/terms.js';
 import type { DeclarationId, TermId, TermOf } from '../../model/terms.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { ResolvedFile } from '../../resolve/index.js';
-import { argumentsKey, callOf, codeOfBody, idOfCode, isRunning, scopeOfCall } from './calls.js';
+import { argumentsKey, callOf, codeOfBody, idOfCode, mayFollow, scopeOfCall } from './calls.js';
 import { evaluate } from './evaluate.js';
 import { idiomsOf } from './idioms/index.js';
+import { remembered } from './reading.js';
 import { scopeIn } from './scope.js';
 import type { Frame, Scope } from './scope.js';
 import { Statements } from './statements.js';
@@ -14,8 +15,6 @@ import type { Statement } from './statements.js';
 import { declarationOf, entryOf, isNone, libraryNameOf, NOTHING, UNKNOWN } from './value.js';
 import type { Call, Code, Definition, Value } from './value.js';
 import { declaredValue, referredValue } from './variables.js';
-
-const DEEPEST_BASE = 12;
 
 /** What `owner.name` stands for. Where the owner's value is not known, its type may still tell. */
 export function memberValue(id: TermId, [, of, name]: TermOf<'member'>, scope: Scope): Value {
@@ -57,7 +56,13 @@ export function ownMember(owner: Value, name: string, from: Scope): Value | unde
   // A field may be made from itself, and a struct may embed a pointer to its own type.
   const key = `${owner.is === 'call' ? owner.id : idOfCode(type)}.${name}`;
   if (from.callers.includes(key)) return undefined;
-  const scope = { ...from, callers: [...from.callers, key] };
+  const work = (): Value | undefined => memberOfClass(owner, type, name, { ...from, callers: [...from.callers, key] });
+  const made = owner.is === 'call' ? owner.made : undefined;
+  // A function's own class is a new one in each of its runs.
+  return remembered(made ?? type.closure ?? from.reading, key, work);
+}
+
+function memberOfClass(owner: Value, type: Definition, name: string, scope: Scope): Value | undefined {
   const lineage = lineageOf(type, scope).filter((each) => each.is === 'class') as Definition[];
   for (const each of lineage) {
     const id = Statements.of(each.file).declarationIn(each.id, name);
@@ -159,7 +164,7 @@ function constructorRuns(object: Call, scope: Scope): { type: Value; scope: Scop
     const run = scopeOfCall(constructor, call, scope);
     const statements = Statements.of(constructor.file).callsByBody.get(constructor.id) ?? [];
     const onward = statements.find(({ name }) => name === 'super');
-    if (onward && !isRunning(constructor, scope)) call = callOf(onward.term, run, UNKNOWN);
+    if (onward && mayFollow(constructor, scope)) call = callOf(onward.term, run, UNKNOWN);
     return [{ type, scope: run }];
   });
 }
@@ -204,15 +209,20 @@ export function anyInstance(callee: Value, term: TermId, { file }: Scope): Value
 }
 
 /** A class and its bases, in the order in which their members are found: a shared base after all that extend it. */
-export function lineageOf(type: Value, scope: Scope, depth = 0): Value[] {
-  if (type.is !== 'class' || depth > DEEPEST_BASE) return [type];
+export function lineageOf(type: Value, scope: Scope): Value[] {
+  if (type.is !== 'class' || !declarationOf(type).bases?.length) return [type];
+  const key = `bases ${idOfCode(type)}`;
+  return [type, ...(remembered(type.closure ?? scope.reading, key, () => basesOf(type, scope)) ?? [])];
+}
+
+function basesOf(type: Definition, scope: Scope): Value[] {
   const around = scopeIn(type.file, type.closure, scope);
   const line = (declarationOf(type).bases ?? []).flatMap((id) => {
     const term = type.file.facts.terms[id];
     const base = evaluate(term?.[0] === 'instance' ? term[1] : id, around);
-    return isSameClass(base, type) ? [UNKNOWN] : lineageOf(base, scope, depth + 1);
+    return isSameClass(base, type) ? [UNKNOWN] : lineageOf(base, scope);
   });
-  return [type, ...line.filter((base, index) => !line.slice(index + 1).some((later) => isSameClass(base, later)))];
+  return line.filter((base, index) => !line.slice(index + 1).some((later) => isSameClass(base, later)));
 }
 
 /** The dotted names of the dependencies' classes that a class is or extends. */

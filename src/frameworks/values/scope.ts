@@ -2,31 +2,26 @@ import { Use } from '../../model/facts.js';
 import type { TermId } from '../../model/terms.js';
 import type { ResolvedFile } from '../../resolve/index.js';
 import { idiomsOf } from './idioms/index.js';
+import { currentReading, mayGoOn, remembered } from './reading.js';
+import type { Reading, Remembering } from './reading.js';
 import type { BodyId, Statement } from './statements.js';
 import { itemsOf, UNKNOWN } from './value.js';
 import type { Value } from './value.js';
 
-/** Tables are unrolled up to this many turns. */
-const MOST_TURNS = 5_000;
-/** Attempts of this many steps count as long, and work is given up when those add up to so many. */
-const WASTE = { long: 200, most: 3_000 };
-
 /** One run of a function. */
-export interface Frame {
+export interface Frame extends Remembering {
   /** Tells this run from others, and so the objects that it makes. It is empty where no call is known. */
   id: string;
   body: BodyId;
   /** By the `local` term of each. */
   parameters: ReadonlyMap<TermId, Value>;
-  /** What its other locals were found to start out as. */
-  locals?: Map<TermId, Value>;
   self?: Value;
   /** The run of the function around it. */
   outer?: Frame;
 }
 
 /** One turn of the loops that a statement stands in. */
-interface Turn {
+interface Turn extends Remembering {
   /** For each loop, what it runs over and how far it has come. */
   items: ReadonlyMap<string, { key: Value; item: Value }>;
   /** A loop that was met and has no item in this turn. */
@@ -35,63 +30,57 @@ interface Turn {
 
 const NO_ITEMS: Turn['items'] = new Map();
 
-/** What all the work on one observed file shares. */
-export interface Reading {
-  observed: ResolvedFile;
-  /** The terms that have been read, which bounds the work on tangled code. */
-  steps: number;
-  depth: number;
-  /** How many calls are being followed for their results, and the step at which the outermost began. */
-  following: { depth: number; since: number };
-  /** The steps that each kind of work has taken in long attempts which found nothing. */
-  wasted: Map<string, number>;
-  /** The variables of modules that have run to their end. */
-  variables: Map<string, Value | undefined>;
-}
-
 /** Where and when an expression is read. */
 export interface Scope {
   file: ResolvedFile;
   frame?: Frame;
   /** Statements from this offset on have not run yet. */
   before: number;
-  /** How many calls deep it is. */
-  calls: number;
   /** What is being worked out on the way here, so that nothing is followed into itself. */
   callers: readonly string[];
   turn: Turn;
   reading: Reading;
 }
 
-/** The observed files of which a bound has left something out. */
-export const cutShort = new WeakSet<ResolvedFile>();
-
-/** The end of a module, at the start of the work on it. */
+/** The end of a module. */
 export function moduleScope(file: ResolvedFile): Scope {
-  const reading = {
-    observed: file,
-    steps: 0,
-    depth: 0,
-    following: { depth: 0, since: 0 },
-    wasted: new Map(),
-    variables: new Map(),
-  };
-  return { file, frame: undefined, before: Infinity, calls: 0, callers: [], turn: { items: NO_ITEMS }, reading };
+  return scopeIn(file, undefined, { callers: [], reading: currentReading() });
 }
 
 /** The end of a function's body, or without a frame, of a module. */
-export function scopeIn(file: ResolvedFile, frame: Frame | undefined, { calls, callers, reading }: Scope): Scope {
-  return { file, frame, before: Infinity, calls, callers, turn: { items: NO_ITEMS }, reading };
+export function scopeIn(
+  file: ResolvedFile,
+  frame: Frame | undefined,
+  { callers, reading }: Pick<Scope, 'callers' | 'reading'>,
+): Scope {
+  return { file, frame, before: Infinity, callers, turn: turnWith(NO_ITEMS), reading };
 }
 
-/** Notes that an attempt at some work, begun at step `since`, has found nothing. */
-export function noteWaste(work: string, since: number, { reading: { steps, wasted } }: Scope): void {
-  if (steps - since >= WASTE.long) wasted.set(work, (wasted.get(work) ?? 0) + steps - since);
+/** The same run, where the statements from an offset on are still to come. */
+export function scopeBefore(before: number, { file, frame, callers, turn, reading }: Scope): Scope {
+  return { file, frame, before, callers, turn, reading };
 }
 
-/** A file may call one tangled function a thousand times, as a framework's tests do. */
-export function isInVain(work: string, { reading }: Scope): boolean {
-  return (reading.wasted.get(work) ?? 0) > WASTE.most;
+function turnWith(items: Turn['items']): Turn {
+  return { items, waiting: undefined, memo: undefined };
+}
+
+/** Works something out once for a run, by default the scope's. What may rest on a loop is kept for its turn alone. */
+export function oncePerRun<Result>(
+  key: string | number,
+  { file, frame, turn, reading }: Scope,
+  work: () => Result,
+  run = frame,
+): Result | undefined {
+  if (turn.memo?.has(key)) return turn.memo.get(key) as Result;
+  const holder: Remembering = run ?? remembered(reading, file.path, () => ({}))!;
+  const isKnown = holder.memo?.has(key);
+  const result = remembered(holder, key, work);
+  if (!isKnown && (turn.items.size > 0 || turn.waiting)) {
+    holder.memo!.delete(key);
+    (turn.memo ??= new Map()).set(key, result);
+  }
+  return result;
 }
 
 export function frameAround({ frame }: Scope, test: (frame: Frame) => boolean): Frame | undefined {
@@ -103,15 +92,14 @@ export function frameAround({ frame }: Scope, test: (frame: Frame) => boolean): 
 /** Does the work once, or once for each item of each literal table whose loop variable it reads. */
 export function eachTurn<Result>(scope: Scope, work: (scope: Scope) => Result): Result[] {
   const results: Result[] = [];
-  const pending: Turn[] = [{ items: scope.turn.items }];
-  for (let turn = pending.shift(); turn && results.length < MOST_TURNS; turn = pending.shift()) {
-    const result = work({ ...scope, turn });
+  const { file, frame, before, callers, reading } = scope;
+  const take = (turn: Turn): void => {
+    const result = work({ file, frame, before, callers, turn, reading });
     const { items, waiting } = turn;
-    if (waiting)
-      pending.unshift(...waiting.items.map((item) => ({ items: new Map([...items, [waiting.loop, item]]) })));
-    else results.push(result);
-  }
-  if (results.length >= MOST_TURNS) cutShort.add(scope.reading.observed);
+    if (!waiting) return void results.push(result);
+    for (const item of waiting.items) if (mayGoOn(reading)) take(turnWith(new Map([...items, [waiting.loop, item]])));
+  };
+  take(turnWith(scope.turn.items));
   return results;
 }
 

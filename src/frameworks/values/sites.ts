@@ -3,7 +3,7 @@ import type { TermId, TermOf } from '../../model/terms.js';
 import type { ResolvedFile } from '../../resolve/index.js';
 import { callOf, scopeOfBody } from './calls.js';
 import { evaluate } from './evaluate.js';
-import { eachTurn, isConditional, moduleScope } from './scope.js';
+import { eachTurn, isConditional, moduleScope, scopeBefore } from './scope.js';
 import type { Scope } from './scope.js';
 import { Statements } from './statements.js';
 import type { Statement } from './statements.js';
@@ -29,10 +29,9 @@ export function readCalls<Result>(
   isWanted: (call: Reference) => boolean,
   read: (site: CallSite) => Result[],
 ): Result[] {
-  const module = moduleScope(file);
   return file.calls.filter(isWanted).flatMap(({ term }) => {
     const statement = Statements.of(file).callsByTerm.get(term);
-    return statement ? readCall(statement, scopeOfBody(statement.body, module), read) : [];
+    return statement ? readCall(statement, scopeOfBody(statement.body, moduleScope(file)), read) : [];
   });
 }
 
@@ -40,7 +39,7 @@ export function readCalls<Result>(
 export function readCall<Result>(statement: Statement, run: Scope, read: (site: CallSite) => Result[]): Result[] {
   const { terms } = run.file.facts;
   const callee = terms[(terms[statement.term] as TermOf<'call'>)[1]];
-  return eachTurn({ ...run, before: statement.offset }, (scope) => {
+  return eachTurn(scopeBefore(statement.offset, run), (scope) => {
     const call = callOf(statement.term, scope);
     const owner = callee?.[0] === 'member' ? evaluate(callee[1], scope) : undefined;
     return read({ call, name: statement.name, owner, scope, statement, conditional: isConditional(statement, scope) });
@@ -51,6 +50,12 @@ export function readCall<Result>(statement: Statement, run: Scope, read: (site: 
 export function typeArgumentOf({ made }: Call): Value | undefined {
   const term = made?.statement && (made.scope.file.facts.terms[made.statement.term] as TermOf<'call'>);
   return term?.[3]?.[0] === undefined ? undefined : evaluate(term[3][0], made!.scope);
+}
+
+/** The dotted name of the dependency's function that a call calls, for quick tests. Its result would take a choice of overload. */
+export function calledLibraryName(call: TermId, file: ResolvedFile): string {
+  const term = file.facts.terms[call];
+  return term?.[0] === 'call' || term?.[0] === 'new' ? file.libraryTypeOf(term[1]) : '';
 }
 
 /** The last name in a term, for quick tests. A local has none. */

@@ -3,6 +3,7 @@ import type { Declaration } from '../../model/facts.js';
 import type { DeclarationId, Signature, TermId, TermOf } from '../../model/terms.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { Expression, ResolvedFile } from '../../resolve/index.js';
+import type { Remembering } from './reading.js';
 import type { Frame, Scope } from './scope.js';
 import type { Statement } from './statements.js';
 
@@ -89,7 +90,7 @@ export interface Call extends Trail {
   file: string;
   line: number;
   /** Where it is made. Absent for an object of which only the type, its `callee`, is known. */
-  made?: { scope: Scope; statement: Statement | undefined };
+  made?: Remembering & { scope: Scope; statement: Statement | undefined };
 }
 
 export interface Place {

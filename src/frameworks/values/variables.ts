@@ -8,7 +8,8 @@ import { callOf, scopeOfBody, sumOf } from './calls.js';
 import { evaluate } from './evaluate.js';
 import { idiomsOf } from './idioms/index.js';
 import { assumedValue, ownMember } from './members.js';
-import { eachTurn, frameAround, isConditional, scopeIn } from './scope.js';
+import { remembered } from './reading.js';
+import { eachTurn, frameAround, isConditional, oncePerRun, scopeBefore, scopeIn } from './scope.js';
 import type { Scope } from './scope.js';
 import { Statements } from './statements.js';
 import type { Statement, Variable } from './statements.js';
@@ -62,13 +63,8 @@ export function once(
   from: Scope,
   read: (scope: Scope) => Value | undefined,
 ): Value | undefined {
-  const { variables } = from.reading;
-  const key = `${file.path} ${name}`;
-  if (!variables.has(key)) {
-    variables.set(key, undefined);
-    variables.set(key, read({ ...scopeIn(file, undefined, from), calls: 0, callers: [] }));
-  }
-  return variables.get(key);
+  const { reading } = from;
+  return remembered(reading, `${file.path} ${name}`, () => read(scopeIn(file, undefined, { callers: [], reading })));
 }
 
 export function localValue(id: TermId, [, type, initializer]: TermOf<'local'>, scope: Scope): Value {
@@ -84,21 +80,7 @@ export function localValue(id: TermId, [, type, initializer]: TermOf<'local'>, s
       typed.is === 'call' && typed.callee.is === 'external' && (body !== undefined || typed.id.endsWith(`@${type}`));
     return isOwn ? { ...typed, id: `${scope.file.path}@${id}`, parameterOf } : { ...typed, parameterOf };
   };
-  return afterChanges(id, () => given ?? oncePerRun(id, scope, first), scope) ?? UNKNOWN;
-}
-
-/** A local that is read again at each use makes a chain of them take exponential time. In a loop, each turn has its own. */
-function oncePerRun(local: TermId, { frame, turn }: Scope, read: () => Value): Value {
-  if (!frame) return read();
-  const locals = (frame.locals ??= new Map());
-  const known = locals.get(local);
-  if (known) return known;
-  // One that leads back to itself finds nothing there.
-  locals.set(local, UNKNOWN);
-  const value = read();
-  if (turn.items.size > 0 || turn.waiting) locals.delete(local);
-  else locals.set(local, value);
-  return value;
+  return afterChanges(id, () => given ?? (scope.frame ? oncePerRun(id, scope, first) : first()), scope) ?? UNKNOWN;
 }
 
 export function declaredValue(id: DeclarationId, scope: Scope): Value {
@@ -106,7 +88,8 @@ export function declaredValue(id: DeclarationId, scope: Scope): Value {
   const declaration = file.facts.declarations[id];
   if (!declaration) return UNKNOWN;
   const { kind, signatures, initializer = NONE, type } = declaration;
-  if (isTypeKind(kind) && (kind !== 'type' || type === undefined)) return { is: 'class', file, id, closure: frame };
+  if (isTypeKind(kind) && (kind !== 'type' || type === undefined))
+    return libraryClass(declaration, scope) ?? { is: 'class', file, id, closure: frame };
   if (signatures) return { is: 'function', file, id, closure: frame };
   const value = evaluate(initializer === NONE ? type : initializer, scope);
   return value.is === 'unknown' && initializer !== NONE && !idiomsOf(file).bindsNames
@@ -114,18 +97,34 @@ export function declaredValue(id: DeclarationId, scope: Scope): Value {
     : value;
 }
 
+/** A package of the repository may be a framework. Its routers then count as they do where it is installed. */
+function libraryClass({ name }: Declaration, { file, reading }: Scope): Value | undefined {
+  const library = remembered(reading, `library ${file.path} ${name}`, () =>
+    reading.libraries.find(
+      (each) => each.classes.test(`${each.name}.${name}`) && file.packageName?.toLowerCase() === each.name,
+    ),
+  );
+  return library && { is: 'external', name: `${library.name}.${name}` };
+}
+
 /** Replays what has been done to a variable, from the last assignment that is sure to have run. */
 export function afterChanges(variable: Variable, initial: () => Value | undefined, scope: Scope): Value | undefined {
-  const changes = (Statements.of(scope.file).changes.get(variable) ?? [])
-    .filter(({ offset }) => offset < scope.before)
-    .flatMap((change) => decided(change, scope));
+  const past = Statements.of(scope.file)
+    .changes.get(variable)
+    ?.filter(({ offset }) => offset < scope.before);
+  if (!past?.length) return initial();
+  return oncePerRun(`${variable}=${past.length}`, scope, () => replayed(past, initial, scope));
+}
+
+function replayed(past: readonly Statement[], initial: () => Value | undefined, scope: Scope): Value | undefined {
+  const changes = past.flatMap((change) => decided(change, scope));
   const start = changes.findLastIndex(
     (change) => !(change.flags & Use.Conditional) && assignedBy(change, scope) !== undefined,
   );
   return changes
     .slice(Math.max(start, 0))
     .reduce(
-      (value, change) => changed(value, change, { ...scope, before: change.offset }),
+      (value, change) => changed(value, change, scopeBefore(change.offset, scope)),
       start < 0 ? initial() : undefined,
     );
 }

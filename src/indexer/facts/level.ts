@@ -109,6 +109,10 @@ export class Facts {
         this.requireRules(family);
         return sources.moduleTarget(path, specifier);
       },
+      packages: (language) => {
+        this.requireRules(family);
+        return sources.packages(language);
+      },
       filesOffering: (key) => {
         if (!isReady) {
           words.require();

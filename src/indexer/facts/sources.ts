@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { languageById } from '../../languages/index.js';
 import type { FileFacts, FileOutline } from '../../model/facts.js';
-import type { Language } from '../../model/language.js';
+import type { Language, PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
 import type { ResolverSource, SourceFile } from '../../resolve/index.js';
 import type { SourceRecord } from '../../store/records.js';
@@ -70,6 +70,10 @@ export class Sources implements ResolverSource {
 
   moduleTarget(path: string, specifier: string): ModuleTarget {
     return this.modulesOf(path).get(specifier) ?? MISSING;
+  }
+
+  packages({ id }: Language): readonly PackageInfo[] {
+    return this.store.languages.get(id)?.packages ?? [];
   }
 
   filesOffering(key: number): readonly string[] {

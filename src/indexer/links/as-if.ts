@@ -47,6 +47,7 @@ function sourceOf(current: ResolverSource, state: OtherState, names: ReadonlySet
     paths: current.paths,
     isLeaf: () => false,
     prelude: (language) => current.prelude(language),
+    packages: (language) => current.packages(language),
     moduleTarget: (path, specifier) => state.moduleTarget(path, specifier, current.moduleTarget(path, specifier)),
     filesOffering(key) {
       const kept = current.filesOffering(key).filter((path) => !others.has(path));

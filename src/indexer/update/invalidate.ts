@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { changedKeys, retargetedKeys } from '../../resolve/index.js';
+import type { Language, PackageInfo } from '../../model/language.js';
+import { changedKeys, PACKAGES, retargetedKeys } from '../../resolve/index.js';
 import type { Store } from '../../store/store.js';
 import { sourceFileOf } from '../facts/sources.js';
 import type { Sources } from '../facts/sources.js';
@@ -38,6 +39,13 @@ export function dropAffectedLinks(changes: readonly Change[], sources: Sources, 
         : lookups.some((key) => dirty.has(key));
     if (isAffected) store.links.delete(path);
   }
+}
+
+/** The same for packages that are about to replace those of a language. */
+export function dropLinksOnPackages(packages: readonly PackageInfo[], { id }: Language, store: Store): void {
+  const [old, now] = [store.languages.get(id)?.packages, packages].map((all) => all?.map((it) => [it.name, it.folder]));
+  if (isDeepStrictEqual(old, now)) return;
+  for (const [path, { lookups }] of store.links.all) if (hasKey(lookups, PACKAGES)) store.links.delete(path);
 }
 
 function keysOfRetargeting({ path, before, after }: Change): number[] {

@@ -8,6 +8,7 @@ import type { LanguageRecord, SourceRecord } from '../../store/records.js';
 import { awaitsParsing } from './draft.js';
 import { ingestWords } from './ingest.js';
 import type { IngestContext } from './ingest.js';
+import { dropLinksOnPackages } from './invalidate.js';
 
 export interface ModuleContext extends IngestContext {
   /** Every file that counts, sorted. */
@@ -49,6 +50,7 @@ export class ModuleLinker {
     }
 
     const packages = earlier?.packages ?? rules.packages();
+    if (!earlier) dropLinksOnPackages(packages, language, store);
     const notes = [...new Set([...(earlier?.notes ?? []), ...rules.notes(), ...faults])].sort();
     if (!isDeepStrictEqual(notes, earlier?.notes)) store.languages.put(language.id, { packages, notes, preludeHash });
     const sightings = host.watched.takeNews();

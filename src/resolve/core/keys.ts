@@ -39,6 +39,9 @@ export function folderKey(folder: string): number {
   return keyOf(folder, ' files');
 }
 
+/** The names and folders of the packages. */
+export const PACKAGES = keyOf(' all', ' packages');
+
 /** Which files any file's globs and includes lead to. It stands for the many steps of a walk along them. */
 export const MODULE_GRAPH = keyOf(' module', ' graph');
 

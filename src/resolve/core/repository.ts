@@ -7,7 +7,7 @@ import { isUnder } from '../../model/paths.js';
 import type { TermId } from '../../model/terms.js';
 import { FileView } from './file-view.js';
 import type { Declared } from './file-view.js';
-import { EXISTENCE, folderKey, moduleKey } from './keys.js';
+import { EXISTENCE, folderKey, moduleKey, PACKAGES } from './keys.js';
 import { Memo } from './memo.js';
 import type { Cell } from './memo.js';
 import type { ProfiledLanguage } from './profile.js';
@@ -61,9 +61,20 @@ export class Repository {
   }
 
   /** The source files below a folder, sorted. */
-  pathsUnder(folder: string): string[] {
+  pathsUnder(folder: string): readonly string[] {
     this.memo.record(folderKey(folder));
-    return this.source.paths.filter((path) => isUnder(path, folder)).sort();
+    return this.listed(folder);
+  }
+
+  private readonly listed = memoize((folder: string): readonly string[] =>
+    this.source.paths.filter((path) => isUnder(path, folder)).sort(),
+  );
+
+  /** What the manifest of the innermost package around a file calls it. */
+  packageNameOf({ path, language }: FileView): string | undefined {
+    this.memo.record(PACKAGES);
+    const around = this.source.packages(language).filter(({ folder }) => isUnder(path, folder));
+    return around.sort((a, b) => b.folder.length - a.folder.length)[0]?.name;
   }
 
   /** The language's own prelude, then that of its family. */

@@ -1,5 +1,5 @@
 import type { FileFacts, FileOutline } from '../../model/facts.js';
-import type { Language } from '../../model/language.js';
+import type { Language, PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
 import type { ProfiledLanguage } from './profile.js';
 
@@ -25,6 +25,7 @@ export interface ResolverSource {
   /** The facts of `language.prelude`. */
   prelude(language: Language): FileFacts;
   moduleTarget(path: string, specifier: string): ModuleTarget;
+  packages(language: Language): readonly PackageInfo[];
   /** The files among whose `offersOf` this key is, sorted by path. */
   filesOffering(key: number): readonly string[];
 }

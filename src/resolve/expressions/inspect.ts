@@ -76,8 +76,12 @@ export class ResolvedFile {
   }
 
   /** The source files below a folder, sorted. */
-  pathsUnder(folder: string): string[] {
+  pathsUnder(folder: string): readonly string[] {
     return this.file.repository.pathsUnder(folder);
+  }
+
+  get packageName(): string | undefined {
+    return this.file.repository.packageNameOf(this.file);
   }
 
   referentOf(term: TermId): Referent | undefined {

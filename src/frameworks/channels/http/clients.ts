@@ -3,6 +3,7 @@ import type { Reference } from '../../../model/facts.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import { importsAny } from '../../shared/packages.js';
+import { calledLibraryName } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
 import { calledName, entryOf, isNone, libraryNameOf, text, textOf } from '../../values/value.js';
 import type { Value } from '../../values/value.js';
@@ -27,15 +28,12 @@ export interface Sending {
   method: string | undefined;
 }
 
-/** A quick test for the calls of a file. */
-export function clientCallsOf(file: ResolvedFile): (call: Reference) => boolean {
-  const hasClient = importsAny(file, CLIENTS);
-  return ({ name, term }) => {
-    if (FETCHERS.has(name)) return true;
-    if (!VERB.test(name) && !CLIENT_NAMES.has(name) && !TEST_CALLS.has(name)) return false;
-    const from = file.libraryTypeOf(term);
-    return hasClient || CLIENTS.test(from) || TEST_CALLS.get(name)?.test(from) === true;
-  };
+/** A quick test. */
+export function isOfClient({ name, term }: Reference, file: ResolvedFile): boolean {
+  if (FETCHERS.has(name)) return true;
+  if (!VERB.test(name) && !CLIENT_NAMES.has(name) && !TEST_CALLS.has(name)) return false;
+  const from = calledLibraryName(term, file);
+  return CLIENTS.test(from) || TEST_CALLS.get(name)?.test(from) === true || importsAny(file, CLIENTS);
 }
 
 export function sentByClient({ call, name, owner }: CallSite): Sending[] {

@@ -8,7 +8,7 @@ import { Statements } from '../../values/statements.js';
 import { isCode } from '../../values/value.js';
 import { edgePlaceOf, stepTo } from '../channel.js';
 import type { Channel, Sender } from '../channel.js';
-import { clientCallsOf, sentByClient } from './clients.js';
+import { isOfClient, sentByClient } from './clients.js';
 import type { Sending } from './clients.js';
 import { commonPathOf, isLeftToCallers, pathsOf } from './urls.js';
 import { pathArgumentOf, sentByArguments, sentByObject, sentToPath, wrapperCallsOf } from './wrappers.js';
@@ -31,9 +31,9 @@ export const requests: Channel<ClientRequest> = {
   hop: 'request',
   read(file) {
     if (file.family !== 'typescript') return undefined;
-    const [mayBeOfClient, mayBeOfWrapper] = [clientCallsOf(file), wrapperCallsOf(file)];
+    const mayBeOfWrapper = wrapperCallsOf(file);
     const isWanted = (call: Reference): boolean =>
-      pathArgumentOf(file, call) >= 0 || mayBeOfClient(call) || mayBeOfWrapper(call);
+      pathArgumentOf(file, call) >= 0 || isOfClient(call, file) || mayBeOfWrapper(call);
     // The names of the file's functions that leave the end of a path to their callers.
     const open = new Set<string | undefined>();
     const own = readCalls(file, isWanted, (site) => {

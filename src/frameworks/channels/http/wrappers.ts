@@ -5,19 +5,18 @@ import { NONE } from '../../../model/terms.js';
 import type { Term, TermId } from '../../../model/terms.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
-import { argumentsKey, codeOfBody, idOfCode, isRunning, scopeOfCall } from '../../values/calls.js';
-import { isInVain, noteWaste, scopeIn } from '../../values/scope.js';
+import { argumentsKey, codeOfBody, idOfCode, mayFollow, scopeOfCall } from '../../values/calls.js';
+import { scopeIn } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
 import { readCall, writtenName } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
-import { bodyOf, Statements } from '../../values/statements.js';
+import { bodyOf } from '../../values/statements.js';
 import { entryOf, isCode, textOf, variantsOf } from '../../values/value.js';
 import type { Call, Code, Value } from '../../values/value.js';
 import { sentByClient, VERB } from './clients.js';
 import type { Sending } from './clients.js';
+import { sendingCallsIn } from './relevance.js';
 import { pathsOf } from './urls.js';
-
-const DEEPEST_WRAPPER = 6;
 
 /** What a class around a client, or an object of one, is mostly called. */
 const WRAPPER_NAME = /(service|api|client|resource|http)s?$/i;
@@ -53,13 +52,7 @@ function literalOf(term: Term | undefined): string {
 export function sentToPath(site: CallSite, argument: Value): Sending[] {
   const paths = textsOf(argument);
   const holdsPath = (value: Value): boolean => textsOf(value).some((each) => paths.some((path) => each.includes(path)));
-  const { call, scope } = site;
-  const work = isCode(call.callee) ? `requests of ${idOfCode(call.callee)}` : undefined;
-  if (work && isInVain(work, scope)) return [];
-  const { steps } = scope.reading;
-  const sent = sentBy(site, ({ args }) => args.some(holdsPath), 0);
-  if (work && sent.length === 0) noteWaste(work, steps, scope);
-  return sent.filter(({ url }) => holdsPath(url));
+  return sentBy(site, ({ args }) => args.some(holdsPath)).filter(({ url }) => holdsPath(url));
 }
 
 /** A quick test for calls of a wrapper's methods. Tests mock what those send. */
@@ -105,7 +98,7 @@ function sentInside(code: Code, call: Call | undefined, scope: Scope): Sending[]
   const isFollowed = ({ callee, args }: Call): boolean =>
     (own !== undefined && isCode(callee) && classOf(callee.self) === own) ||
     args.some((each) => textsOf(each).some((text) => text.includes('/')));
-  return sentIn(code, scopeOfCall(code, call, scope), isFollowed, 1);
+  return sentIn(code, scopeOfCall(code, call, scope), isFollowed);
 }
 
 function classOf(object: Value | undefined): string | undefined {
@@ -116,26 +109,23 @@ function textsOf(url: Value): string[] {
   return variantsOf(entryOf(url, 'url') ?? url).map((parts) => parts.map(textOf).join(''));
 }
 
-function sentBy(site: CallSite, isFollowed: (call: Call) => boolean, depth: number): Sending[] {
+function sentBy(site: CallSite, isFollowed: (call: Call) => boolean): Sending[] {
   const { call, scope } = site;
   // A dependency's wrapper, as in `retry(send)(url)`, passes the call on.
   const callee = call.callee.is === 'call' ? call.callee.args.find(isCode) : call.callee;
   const sent = isCode(call.callee) ? [] : sentByClient(site);
   if (sent.length > 0 || !isCode(callee)) return sent;
-  if (depth >= DEEPEST_WRAPPER || isRunning(callee, scope) || !isFollowed(call)) return [];
-  return sentIn(callee, scopeOfCall(callee, call, scope), isFollowed, depth + 1);
+  if (!isFollowed(call) || !mayFollow(callee, scope)) return [];
+  return sentIn(callee, scopeOfCall(callee, call, scope), isFollowed);
 }
 
-function sentIn(code: Code, run: Scope, isFollowed: (call: Call) => boolean, depth: number): Sending[] {
+function sentIn(code: Code, run: Scope, isFollowed: (call: Call) => boolean): Sending[] {
   // `retry(() => fetch(url))`
   const sentInLambda = (each: Value): Sending[] =>
     each.is === 'lambda' && each.closure === run.frame
-      ? sentIn(each, scopeOfCall(each, undefined, run), isFollowed, depth)
+      ? sentIn(each, scopeOfCall(each, undefined, run), isFollowed)
       : [];
-  return (Statements.of(code.file).callsByBody.get(bodyOf(code)) ?? []).flatMap((statement) =>
-    readCall(statement, run, (inner) => [
-      ...sentBy(inner, isFollowed, depth),
-      ...inner.call.args.flatMap(sentInLambda),
-    ]),
+  return sendingCallsIn(code.file, bodyOf(code), run.reading).flatMap((statement) =>
+    readCall(statement, run, (inner) => [...sentBy(inner, isFollowed), ...inner.call.args.flatMap(sentInLambda)]),
   );
 }

@@ -56,7 +56,7 @@ export function byCalls(table: RouterTable): Framework<Registered<Entry>> {
     read: (registration) => calls[registration.method]?.(registration) ?? [],
   };
   return {
-    observer: { name, observe: (file) => registrationsIn(file, kind) },
+    observer: { name, library: { name, classes: table.makers }, observe: (file) => registrationsIn(file, kind) },
     assemble(findings, { graph }) {
       const program = new Program(findings, graph);
       return { apps: program.apps(name, (root) => servingOf(new Layout(table, program, root).layers(), table)) };

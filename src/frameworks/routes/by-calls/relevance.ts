@@ -90,6 +90,20 @@ function handedOn(call: TermId, { facts: { terms } }: ResolvedFile): TermId[] {
 
 const NAMING = new Set(['declared', 'name', 'local', 'member', 'call']);
 
+/** A method of what a dependency gives, as in `expect(…).toBe(200)`, is the repository's only if a module is loaded by name. */
+export function mayLeadToCode({ term }: Statement, file: ResolvedFile): boolean {
+  const { terms } = file.facts;
+  const isOfLibrary = (id: TermId): boolean => {
+    const part = terms[id];
+    return (
+      file.referentOf(id)?.is === 'external' ||
+      ((part?.[0] === 'member' || part?.[0] === 'call') && isOfLibrary(part[1]))
+    );
+  };
+  const callee = (terms[term] as TermOf<'call'>)[1];
+  return terms[callee]?.[0] !== 'member' || handedOn(term, file).length > 0 || !isOfLibrary(callee);
+}
+
 /** The bodies of a file that may register routes: by a call of their own, of a lambda in them, or of a neighbour. */
 export function registeringBodies(file: ResolvedFile, kind: Kind): Set<BodyId> {
   const { callsByBody, parents } = Statements.of(file);
@@ -114,9 +128,14 @@ function mayRegister({ name, term, decorates }: Statement, file: ResolvedFile, k
   const callee = terms[calleeTerm];
   if (callee?.[0] === 'unwrap') return args.length > 1;
   if (callee?.[0] !== 'member' || !kind.methods.has(name))
-    return [term, ...handedOn(term, file)].some((id) => kind.makers.test(file.libraryTypeOf(id)));
+    return [callee?.[0] === 'member' ? calleeTerm : term, ...handedOn(term, file)].some((id) =>
+      kind.makers.test(file.libraryTypeOf(id)),
+    );
+  const type = file.libraryTypeOf(callee[1]);
+  // The standard library has such methods too: `Promise.all`, `Map.set`.
+  if (type === '' && file.referentOf(calleeTerm)?.is === 'external') return false;
   if (!VERBS.includes(name) || decorates !== undefined || Statements.of(file).applications.has(term)) return true;
-  return !kind.verbsDecorate && (args.length > 1 || kind.packages.test(file.libraryTypeOf(callee[1])));
+  return !kind.verbsDecorate && (args.length > 1 || kind.makers.test(type));
 }
 
 /**

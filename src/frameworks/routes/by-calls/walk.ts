@@ -6,28 +6,19 @@ import { groupBy } from '../../../model/groups.js';
 import { NONE } from '../../../model/terms.js';
 import type { TermId, TermOf } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
-import {
-  callOf,
-  codeOfBody,
-  codeOfCall,
-  DEEPEST_CALL,
-  idOfCode,
-  isRunning,
-  resultOf,
-  scopeOfCall,
-} from '../../values/calls.js';
+import { callOf, codeOfBody, codeOfCall, idOfCode, mayFollow, resultOf, scopeOfCall } from '../../values/calls.js';
 import { evaluate } from '../../values/evaluate.js';
 import { anyInstance, lineageOf } from '../../values/members.js';
-import { eachTurn, isConditional, moduleScope } from '../../values/scope.js';
+import { eachTurn, isConditional, moduleScope, scopeBefore } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
 import { bodyOf, inRunningOrder, Statements } from '../../values/statements.js';
 import type { BodyId, Statement } from '../../values/statements.js';
-import { declarationOf, isCode, itemsOf, libraryNameOf, signatureOf, UNKNOWN } from '../../values/value.js';
+import { isCode, itemsOf, libraryNameOf, signatureOf, UNKNOWN } from '../../values/value.js';
 import type { Call, Code, Value } from '../../values/value.js';
 import { declaredValue } from '../../values/variables.js';
 import { CONSTRUCTOR } from './kind.js';
 import type { KnownRouter, Registered, Registration, Router, RouterKind } from './kind.js';
-import { mayUseRouters, registeringBodies } from './relevance.js';
+import { mayLeadToCode, mayUseRouters, registeringBodies } from './relevance.js';
 
 export function registrationsIn<Entry>(file: ResolvedFile, kind: RouterKind<Entry>): Registered<Entry> | undefined {
   if (!mayUseRouters(file, kind)) return undefined;
@@ -50,15 +41,6 @@ interface Registering {
 }
 
 type Note<Entry> = { router: KnownRouter; key: string } | { followed: string } | Registered<Entry>['entries'][number];
-
-/** A framework may be in the repository itself. Its class is then named by its Python package, or by a module of its own name. */
-function dottedNamesOf(type: Value): string[] {
-  if (type.is !== 'class') return [libraryNameOf(type)];
-  const { name } = declarationOf(type);
-  const parts = type.file.path.replace(/\.\w+$/, '').split('/');
-  const homes = type.file.family === 'python' ? parts.slice(0, -1) : parts.filter((it) => it === name.toLowerCase());
-  return homes.map((home) => `${home}.${name}`);
-}
 
 class Walk<Entry> {
   /** A log, so that what a statement has added can be taken back when it turns out to stand in a loop. */
@@ -84,7 +66,7 @@ class Walk<Entry> {
     const first = this.notes.length;
     const read = new Set<string>();
     for (const statement of inRunningOrder(callsByBody.get(body) ?? [], file.facts.terms)) {
-      eachTurn({ ...start, before: statement.offset }, (scope) => {
+      eachTurn(scopeBefore(statement.offset, start), (scope) => {
         const mark = this.notes.length;
         for (const lambda of this.act(statement, scope, context)) read.add(idOfCode(lambda));
         if (scope.turn.waiting)
@@ -126,7 +108,7 @@ class Walk<Entry> {
       const given = { ...anyInstance({ is: 'external', name: type }, local, inside), parameterOf: id };
       inside.frame!.parameters = new Map([...inside.frame!.parameters, [local, given]]);
     }
-    this.run(bodyOf(code), { ...inside, calls: scope.calls }, { ...context, within: [...context.within, id] });
+    this.run(bodyOf(code), inside, { ...context, within: [...context.within, id] });
   }
 
   /** Does what a statement does. It gives the lambdas among its arguments that it has read. */
@@ -134,7 +116,8 @@ class Walk<Entry> {
     const { terms } = scope.file.facts;
     const [, calleeTerm, argumentTerms] = terms[statement.term] as TermOf<'call'>;
     const written = terms[calleeTerm];
-    const callee = evaluate(calleeTerm, scope);
+    const isRouters = this.kind.methods.has(statement.name) || statement.name === CONSTRUCTOR;
+    const callee = isRouters || mayLeadToCode(statement, scope.file) ? evaluate(calleeTerm, scope) : UNKNOWN;
     const method = callee.is === 'member' ? callee.name : statement.name;
     if (method === CONSTRUCTOR || this.kind.methods.has(method)) {
       const owner =
@@ -150,8 +133,6 @@ class Walk<Entry> {
           context,
         );
     }
-    // The table says what the framework's own constructor does.
-    if (callee.is === 'class' && dottedNamesOf(callee).some((name) => this.kind.makers.test(name))) return [];
     const isBranch = isConditional(statement, scope);
     if (
       (callee.is === 'class' || isCode(callee)) &&
@@ -171,7 +152,7 @@ class Walk<Entry> {
   private follow(call: Call, isBranch: boolean, context: Context): boolean {
     const { scope } = call.made!;
     const code = codeOfCall(call, scope);
-    if (!code || scope.calls >= DEEPEST_CALL || isRunning(code, scope) || this.isOfFramework(code, scope)) return false;
+    if (!code || !mayFollow(code, scope)) return false;
     const holdsRouter = (value: Value): boolean =>
       (value.is === 'dictionary' ? value.pairs.map(([, each]) => each()) : itemsOf(value)).some((each) =>
         this.routerOf(each, scope),
@@ -182,13 +163,6 @@ class Walk<Entry> {
       itemsOf(resultOf(call, scope)).some((each) => this.routerOf(each, scope));
     if (isAboutRouters) this.enter(code, call, isBranch, context);
     return isAboutRouters;
-  }
-
-  /** A method of the router's own class, where the framework is in the repository. The table says what those do. */
-  private isOfFramework({ self, file }: Code, scope: Scope): boolean {
-    const lineage = self?.is === 'call' ? lineageOf(self.callee, scope) : [];
-    const maker = lineage.findIndex((type) => dottedNamesOf(type).some((name) => this.kind.makers.test(name)));
-    return maker >= 0 && lineage.slice(maker).some((type) => type.is === 'class' && type.file.path === file.path);
   }
 
   private enter(code: Code, call: Call, isBranch: boolean, context: Context): void {
@@ -246,7 +220,7 @@ class Walk<Entry> {
       }),
       enter: (code, inner) => {
         if (!inner) this.notes.push({ followed: idOfCode(code) });
-        if (!inner || isRunning(code, scope) || scope.calls >= DEEPEST_CALL * 2) return;
+        if (!inner || !mayFollow(code, scope)) return;
         const run = { ...call, id: `${call.id}>${idOfCode(code)}`, args: [inner, ...call.args.slice(1)] };
         // The entry that mounts a new router bears the condition.
         this.enter(code, run, at.conditional === true && inner.id === router.id, { ...context, branches: [] });
@@ -281,7 +255,7 @@ class Walk<Entry> {
       return { id: `${parent.id} ${id}`, type: groups[callee.name]!, call: value };
     }
     const type = lineageOf(callee, scope)
-      .flatMap(dottedNamesOf)
+      .map(libraryNameOf)
       .find((name) => makers.test(name));
     return type === undefined ? undefined : { id, type, call: value };
   }

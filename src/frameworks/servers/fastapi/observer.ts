@@ -59,6 +59,7 @@ const kind: RouterKind<Entry> = {
 
 export const fastapiObserver: Observer<Registered<Entry>> = {
   name: 'fastapi',
+  library: { name: 'fastapi', classes: kind.makers },
   observe: (file) => registrationsIn(file, kind),
 };
 

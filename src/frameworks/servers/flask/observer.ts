@@ -46,6 +46,7 @@ const kind: RouterKind<Entry> = {
 
 export const flaskObserver: Observer<Registered<Entry>> = {
   name: 'flask',
+  library: { name: 'flask', classes: kind.makers },
   observe: (file) => registrationsIn(file, kind),
 };
 

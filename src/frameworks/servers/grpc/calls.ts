@@ -26,7 +26,9 @@ export const rpcCalls: Channel<RpcCall> = {
   hop: 'request',
   read(file) {
     const { references, terms } = file.facts;
-    const makesClient = references.some(({ name }) => FACTORY.test(name) || CLIENT.test(name));
+    const makesClient = references.some(
+      ({ name }) => /Client|Stub/.test(name) && (FACTORY.test(name) || CLIENT.test(name)),
+    );
     const isWanted = ({ term }: Reference): boolean => {
       const call = terms[term];
       const method = terms[call?.[0] === 'call' ? call[1] : NONE];

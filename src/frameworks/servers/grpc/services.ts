@@ -26,8 +26,16 @@ export function serviceName(service: string, { facts }: ResolvedFile): ServiceNa
   return { service, versions: [...new Set(versions.map(folded))] };
 }
 
+const haveProtoFiles = new WeakMap<readonly string[], boolean>();
+
 export function hasProtoFiles(file: ResolvedFile): boolean {
-  return file.pathsUnder('').some((path) => path.endsWith('.proto'));
+  const paths = file.pathsUnder('');
+  if (!haveProtoFiles.has(paths))
+    haveProtoFiles.set(
+      paths,
+      paths.some((path) => path.endsWith('.proto')),
+    );
+  return haveProtoFiles.get(paths)!;
 }
 
 /** The name that generated code has for a value, however it is imported. */

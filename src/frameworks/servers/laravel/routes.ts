@@ -5,7 +5,7 @@ import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import { ANY_METHOD } from '../../framework.js';
 import { handlerStep } from '../../routes/handlers.js';
-import { codeOfBody, idOfCode, isRunning, scopeOfCall } from '../../values/calls.js';
+import { codeOfBody, idOfCode, mayFollow, scopeOfCall } from '../../values/calls.js';
 import { externalBases } from '../../values/members.js';
 import { moduleScope } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
@@ -77,9 +77,6 @@ export function routesIn(file: ResolvedFile): Pick<Finding, 'blocks' | 'followed
 function registers(method: string): boolean {
   return VERB.test(method) || RESOURCE.test(method) || OTHER_REGISTRATION.test(method);
 }
-
-/** Helpers that call helpers are followed this deep. */
-const DEEPEST_CALL = 16;
 
 class Walk {
   readonly followed = new Set<string>();
@@ -205,7 +202,7 @@ class Walk {
   }
 
   private run(code: Code, call: Call | undefined, scope: Scope): Entry[] {
-    if (isRunning(code, scope) || scope.calls > DEEPEST_CALL) return [];
+    if (!mayFollow(code, scope)) return [];
     if (code.is === 'function') this.followed.add(idOfCode(code));
     return this.body(bodyOf(code), scopeOfCall(code, call, scope));
   }

@@ -3,7 +3,7 @@ import { folderOf } from '../../../model/paths.js';
 import { NONE } from '../../../model/terms.js';
 import type { TermOf } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
-import { isRunning, scopeOfCall } from '../../values/calls.js';
+import { mayFollow, scopeOfCall } from '../../values/calls.js';
 import { scopeIn } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
 import { readCall, readCalls } from '../../values/sites.js';
@@ -19,9 +19,6 @@ export const BLOCK = '&';
 
 /** Their blocks run at a request, or never. */
 const DRAWS_NOTHING = /^(?:redirect|direct|resolve|lambda|proc)$/;
-
-/** Loops within loops end here. */
-const MOST_BODIES = 50_000;
 
 export interface RouteSet {
   /** The class of the engine that they belong to, with dots. */
@@ -45,7 +42,6 @@ export function routeSetsIn(file: ResolvedFile): RouteSet[] {
 class Walk {
   readonly routes: DrawnRoute[] = [];
   private readonly concerns = new Map<string, Value | undefined>();
-  private bodies = 0;
 
   constructor(private readonly folder: string) {}
 
@@ -56,13 +52,12 @@ class Walk {
     position: Position,
     conditional: boolean,
   ): void {
-    if (!isCode(code) || isRunning(code, scope)) return;
+    if (!isCode(code) || !mayFollow(code, scope)) return;
     const keywords = code === call.callee ? call.keywords : new Map();
-    this.runBody(scopeOfCall(code, { ...call, args, keywords }, { ...scope, calls: 0 }), position, conditional);
+    this.runBody(scopeOfCall(code, { ...call, args, keywords }, scope), position, conditional);
   }
 
   private runBody(scope: Scope, position: Position, conditional: boolean): void {
-    if (this.bodies++ > MOST_BODIES) return;
     for (const statement of Statements.of(scope.file).callsByBody.get(scope.frame?.body ?? NONE) ?? []) {
       const sites = DRAWS_NOTHING.test(statement.name) ? [] : readCall(statement, scope, (site) => [site]);
       for (const site of sites) this.read(site, position, conditional || site.conditional);
