@@ -13,16 +13,18 @@ const UTF8 = 'utf-8';
 /** What editors save by default. Offered every code page, the detector takes `José` for Polish. */
 const CANDIDATES = 'utf-8 utf-16 utf-16-le utf-16-be windows-1252 windows-1251 cp932 euc-jp gb18030 big5 cp949';
 
-/** Python's and Ruby's declaration, in the first or second line. */
+/** Python's and Ruby's declaration, in the first or second line. Emacs adds the kind of line end to the name. */
 const CODING_LINE = /^(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/;
+/** The library knows these names too, though they tell nothing of the letters beyond ASCII. */
+const NO_CODE_PAGE = /^(?:utf|ucs|(?:us-)?ascii|binary|hex|base64)/i;
 const HEAD_BYTES = 512;
 const ASCII_IN_SAMPLE = 64;
 
 /** The encoding that a file declares, or else the one that it is found to have. */
 export function encodingOf(bytes: Uint8Array): string {
   const buffer = bufferOf(bytes);
-  const declared = CODING_LINE.exec(buffer.toString('latin1', 0, HEAD_BYTES))?.[1];
-  if (declared !== undefined && !/^utf/i.test(declared) && iconv().encodingExists(declared)) return declared;
+  const declared = CODING_LINE.exec(buffer.toString('latin1', 0, HEAD_BYTES))?.[1]?.replace(/-(?:unix|dos|mac)$/, '');
+  if (declared !== undefined && !NO_CODE_PAGE.test(declared) && iconv().encodingExists(declared)) return declared;
   const hasZeros = buffer.subarray(0, HEAD_BYTES).includes(0);
   if (!hasZeros && (isUtf8(buffer) || hasOnlyStrayBytes(buffer))) return UTF8;
   const found =

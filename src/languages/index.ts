@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import type { ProfiledLanguage } from '../resolve/index.js';
 import { cpp } from './cpp/index.js';
 import { csharp } from './csharp/index.js';
@@ -30,7 +31,7 @@ export const COMPILED_FAMILY = typescript.id;
 
 const BY_ENDING = new Map(
   languages.flatMap((language) =>
-    Object.entries(language.dialects).map(([ending, dialect]) => [ending, { language, dialect }] as const),
+    Object.entries(language.dialects).map(([ending, dialect]) => [ending, { language, dialect, ending }] as const),
   ),
 );
 
@@ -51,9 +52,16 @@ export function dialectOf(path: string): string | undefined {
   return entryFor(path)?.dialect;
 }
 
-/** The language that the file is written in if its text says so. */
+/** The dialect that a file's ending gives, or its text where other formats share the ending. */
+export function dialectOfFile(path: string, text: () => string): string | undefined {
+  const entry = entryFor(path);
+  const byText = (entry?.language ?? languageSharingEnding(path))?.sharedEndings?.[entry?.ending ?? extname(path)];
+  return byText ? byText(text()) : entry?.dialect;
+}
+
+/** The language that a file of no known dialect is written in if its text says so. */
 export function languageSharingEnding(path: string): ProfiledLanguage | undefined {
-  return languages.find(({ sharedEnding }) => sharedEnding && path.endsWith(sharedEnding.ending));
+  return entryFor(path) ? undefined : languages.find(({ sharedEndings }) => sharedEndings?.[extname(path)]);
 }
 
 export function languageById(id: string): ProfiledLanguage {
@@ -63,7 +71,7 @@ export function languageById(id: string): ProfiledLanguage {
 }
 
 /** The longest ending that fits decides. */
-function entryFor(path: string): { language: ProfiledLanguage; dialect: string } | undefined {
+function entryFor(path: string): { language: ProfiledLanguage; dialect: string; ending: string } | undefined {
   for (let dot = path.indexOf('.', path.lastIndexOf('/') + 1); dot !== -1; dot = path.indexOf('.', dot + 1)) {
     const entry = BY_ENDING.get(path.slice(dot));
     if (entry) return entry;

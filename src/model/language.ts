@@ -96,10 +96,8 @@ export interface Language {
   joins?: this;
   /** File ending, with its dot, to dialect. The longest ending that fits decides. */
   dialects: Readonly<Record<string, string>>;
-  /** Where other formats share a dialect's ending: whether a file that starts like this is of the language. */
-  recognises?(start: string, dialect: string): boolean;
-  /** For an ending that other kinds of file have too: the dialect, and how the text of its files is told. */
-  sharedEnding?: { ending: string; dialect: string; fits(text: string): boolean };
+  /** By ending, where other formats have it too: the dialect of a file with this text, if it is of the language. */
+  sharedEndings?: Readonly<Record<string, (text: string) => string | undefined>>;
   /** Dialect to the name that people call it by, in lower case: `tsx` to `typescript`. */
   names: Readonly<Record<string, string>>;
   /** Only its declarations are read, so any word in it may mean a symbol of any language. */

@@ -85,6 +85,7 @@ test('an answer names the code that a checkout keeps out of sight', async () => 
     'unfetched/': 'a submodule that is not checked out',
   });
   expect((await trigpoint.ask('trace', { symbol: 'greet' })).text).toMatch(/clone\/|far\/|sub\//);
+  expect((await trigpoint.ask('search', { query: 'greet($A)', lang: 'typescript' })).text).toContain('far/');
   repo.git('sparse-checkout', 'disable');
   const wider = await opened(repo, { includeSubmodules: true });
   expect(await callers(wider)).toEqual(['clone/lib.ts:2', 'far/away/app.ts:2', 'sub/lib.ts:2']);
@@ -162,6 +163,9 @@ test('code pages are read as they were written, and a declared one is believed',
   const saved = {
     'price.ts': ['windows-1252', 'export const price = "5 € “net” – José";\n'],
     'hello.py': ['cp1251', '#!/usr/bin/python\r\n# -*- coding: cp1251 -*-\r\ndef да(): pass\r\n'],
+    'emacs.py': ['cp1251', '# -*- coding: cp1251-unix -*-\ndef но(): pass\n'],
+    'bytes.rb': ['utf-8', '# encoding: ascii-8bit\ndef café; end\n'],
+    'unpack.sh': ['utf-8', '# Decoding: hex only\nunpack() { :; }\n'],
     // These four bytes are valid UTF-8 too.
     'folder.py': ['gbk', '# coding=gbk\ndef 目录(): pass\n'],
     'long.ts': [
@@ -181,6 +185,8 @@ test('code pages are read as they were written, and a declared one is believed',
   const { text } = await trigpoint.ask('show', { symbols: ['price', 'да', '目录', 'table.c#run', 'orders'] });
   for (const part of ['5 € “net” – José', 'def да()', 'def 目录()', '获取用户的订单列表', '// これは表示の機能'])
     expect(text).toContain(part);
+  for (const name of ['но', 'café', 'unpack'])
+    expect((await trigpoint.ask('show', { symbols: [name] })).items).toMatchObject([{ name }]);
   expect(await callers(trigpoint)).toEqual(['short.c:4', 'table.c:4']);
 });
 

@@ -15,6 +15,7 @@ import { declarationLine } from '../shared/declarations.js';
 import { textResult, type ServedTool, type ToolSet } from '../tool-set.js';
 
 const MOST_ROWS = 500;
+const LONGEST_NAME = 80;
 const LONGEST_LINE = 300;
 const CUT_MARK = '… (truncated to fit token budget)';
 
@@ -109,7 +110,7 @@ function toolsFor(folder: string): ServedTool[] {
       z.object({ symbol: text, depth: z.int().min(0).default(1), token_budget }),
       (graph, { symbol: wanted, depth, token_budget: budget }) => {
         const [symbol] = symbolsWhere(graph, (name) => name === wanted.toLowerCase());
-        if (!symbol) return `no symbol named \`${wanted}\``;
+        if (!symbol) return `no symbol named \`${clip(wanted, LONGEST_NAME)}\``;
         return lines(
           `${kindOf(symbol)} ${symbol.name} (${placeOf(symbol)})`,
           rows(graph, neighboursOf(graph, symbol, depth), budget),

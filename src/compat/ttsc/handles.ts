@@ -53,7 +53,7 @@ function membersOfValue(graph: Graph, value: string, member: string): CodeSymbol
 export function resolveHandle(graph: Graph, handle: string, legacy: boolean): Meaning {
   const id = handle.trim().replace(/(#.+):[a-z_]+$/, '$1');
   // An id may name a file that the symbol has left.
-  for (const reading of new Set([id, id.slice(id.indexOf('#') + 1)].filter(Boolean))) {
+  for (const reading of new Set([id, id.replace(/^[^#]*\.[a-z]+#/, '')].filter(Boolean))) {
     const outcome = resolveSymbol(graph, reading);
     if (outcome.status === 'found') return { symbol: outcome.symbols[0], candidates: [] };
     if (outcome.status === 'ambiguous') return { candidates: outcome.candidates.slice(0, MOST_CANDIDATES) };

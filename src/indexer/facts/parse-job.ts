@@ -1,10 +1,8 @@
 import { digestOf } from '../../files/read.js';
 import { endingOfScript, hasNoEnding } from '../../files/shebang.js';
 import { decodeText } from '../../files/text.js';
-import { dialectOf, languageOf, languageSharingEnding } from '../../languages/index.js';
+import { dialectOfFile, languageOfDialect } from '../../languages/index.js';
 import type { PackedFacts } from '../../store/facts-codec.js';
-
-const RECOGNISED_BYTES = 512;
 
 export interface ParseJob {
   /** The id of a language. */
@@ -27,12 +25,9 @@ export type ParseResult = { facts: PackedFacts } | Refusal;
 
 export function jobFor(path: string, bytes: Uint8Array, isIgnored = false): ParseJob | undefined {
   const name = hasNoEnding(path) ? path + (endingOfScript(bytes) ?? '') : path;
-  const language = languageOf(name) ?? languageSharingEnding(path);
-  const shared = language?.sharedEnding;
-  const dialect = dialectOf(name) ?? (shared?.fits(decodeText(bytes)) ? shared.dialect : undefined);
-  if (language === undefined || dialect === undefined) return undefined;
-  if (language.recognises?.(new TextDecoder().decode(bytes.subarray(0, RECOGNISED_BYTES)), dialect) === false)
-    return undefined;
+  const dialect = dialectOfFile(name, () => decodeText(bytes));
+  if (dialect === undefined) return undefined;
+  const language = languageOfDialect(dialect);
   return { language: language.id, dialect, ownName: language.ownName?.(path), isIgnored, bytes };
 }
 

@@ -13,6 +13,12 @@ const TEST_FILE =
 const STARTS_LIKE_C =
   /^(?:\/[/*]|#\s*(?:if|ifn?def|define|include|pragma|undef)\b|(?:template|namespace|static|case)\b|(?!procedure |function |\{\$)(?![\w.]+\s*[:+?]?=.*[^,;\s]\s*\n)[\w{["'.].*[,;(){}]\s*(?:\/[/*].*)?(?:\n|$))/;
 
+const HEAD_LENGTH = 512;
+
+function asFragment(text: string): string | undefined {
+  return STARTS_LIKE_C.test(text.slice(0, HEAD_LENGTH).trimStart()) ? 'cFragment' : undefined;
+}
+
 export const cpp: ProfiledLanguage = {
   id: 'cpp',
   dialects: {
@@ -35,7 +41,7 @@ export const cpp: ProfiledLanguage = {
     '.def': 'cFragment',
     '.inc': 'cFragment',
   },
-  recognises: (start, dialect) => dialect !== 'cFragment' || STARTS_LIKE_C.test(start.trimStart()),
+  sharedEndings: { '.def': asFragment, '.inc': asFragment },
   names: { c: 'c', header: 'c/c++ header', cpp: 'c++', cppHeader: 'c++', cFragment: 'c/c++ header' },
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: createIncludeRules,

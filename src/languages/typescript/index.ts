@@ -43,7 +43,7 @@ export const typescript: ProfiledLanguage = {
     '.mdx': 'mdx',
     '.component.html': 'angular',
   },
-  sharedEnding: { ending: '.html', dialect: 'angular', fits: (text) => ANGULAR.test(text) && !WHOLE_PAGE.test(text) },
+  sharedEndings: { '.html': (text) => (ANGULAR.test(text) && !WHOLE_PAGE.test(text) ? 'angular' : undefined) },
   names: {
     ts: 'typescript',
     tsx: 'typescript',
