@@ -175,4 +175,72 @@ ${lines(n, (i) => `class T${i} { void accept(Visitor visitor) { visitor.visit(th
       ...files(n, (i) => [`T${i}.java`, `class T${i} { void accept(Visitor visitor) { visitor.visit(this); } }\n`]),
     }),
   ],
+  'kotlin-extensions': [
+    150,
+    ['index'],
+    (n) =>
+      files(n, (i) => [
+        `T${i}.kt`,
+        `package app\nclass T${i}\nfun T${i}.toDto() = ${i}\nfun run${i}(value: T${i}) = value.toDto()\n`,
+      ]),
+  ],
+  'ruby-reopened': [
+    150,
+    ['index'],
+    (n) =>
+      files(n, (i) => [
+        `lib/t${i}.rb`,
+        `module App\n  def self.help${i}; end\n  class T${i} < Base\n    def call = App.help${i}\n  end\n  class Base\n    def part${i} = T${i}.new.call\n  end\nend\n`,
+      ]),
+  ],
+  'php-factory': [
+    200,
+    ['index'],
+    (n) => ({
+      'make.php': `<?php\nfunction make($kind) {\n${lines(n, (i) => `  if ($kind === ${i}) return new T${i};`)}}\n`,
+      ...files(n, (i) => [`T${i}.php`, `<?php\nclass T${i} { function run() { return make(${i})->run(); } }\n`]),
+    }),
+  ],
+  'python-registry': [
+    200,
+    ['index'],
+    (n) => ({
+      'app.py': `${lines(n, (i) => `class T${i}:\n    def run(self): return ALL[${i}].run(), make(${i}).run()`)}
+ALL = [${times(n, (i) => `T${i}()`).join(', ')}]
+def make(kind):\n${lines(n, (i) => `    if kind == ${i}: return T${i}()`)}`,
+    }),
+  ],
+  'csharp-partial': [
+    150,
+    ['index'],
+    (n) => files(n, (i) => [`Api${i}.cs`, `namespace App;\npartial class Api { int Get${i}() => Get${i >> 1}(); }\n`]),
+  ],
+  'merged-interface': [
+    150,
+    ['index'],
+    (n) =>
+      files(n, (i) => [
+        `t${i}.ts`,
+        `declare global { interface Hooks { on${i}(): void } }\nexport const run = (hooks: Hooks) => hooks.on${i}();\n`,
+      ]),
+  ],
+  'go-wrappers': [
+    150,
+    ['trace', 'Shuts.Shut', '--direction', 'implementations'],
+    (n) => ({
+      'go.mod': 'module example.com/app\n',
+      'app.go': `package app\nimport "example.com/lib"\ntype Shuts interface { Shut(); Flush() }\n${lines(
+        n,
+        (i) => `type S${i} struct{ lib.Conn }\nfunc (s S${i}) Shut() {}`,
+      )}`,
+    }),
+  ],
+  'alias-chain': [
+    200,
+    ['index'],
+    (n) => ({
+      'a0.ts': 'export function v0() {}\n',
+      ...files(n, (i) => [`a${i + 1}.ts`, `import { v${i} } from './a${i}';\nexport const v${i + 1} = v${i};\n`]),
+    }),
+  ],
 };

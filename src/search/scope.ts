@@ -38,6 +38,8 @@ export function filesInScope(graph: Graph, scope: Scope): ScopeFiles {
     const text = valuesHidden && graph.lines(path).join('\n');
     (isSearchable(dialect) ? files : templates).push({ path, grammar, lines, suspect: problem !== undefined, text });
   }
-  const skipped = graph.status().skipped.filter(({ path }) => isWanted(path, grammarOf(path)) || (path.endsWith('/') && isUnderPath(path)));
+  const skipped = graph
+    .status()
+    .skipped.filter(({ path }) => isWanted(path, grammarOf(path)) || (path.endsWith('/') && isUnderPath(path)));
   return { files, templates, skipped: skipped.map(({ path, reason }) => ({ file: path, reason })) };
 }

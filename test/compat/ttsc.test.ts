@@ -307,7 +307,14 @@ describe('version 0.16', () => {
 });
 
 test('a handle whose owner lacks the member, or is nothing, is unknown', async () => {
-  const wrong = ['Store.charge', 'Store#charge', 'Nope.save', 'spare.charge', 'spare.save', 'old.ts#Store.charge:method'];
+  const wrong = [
+    'Store.charge',
+    'Store#charge',
+    'Nope.save',
+    'spare.charge',
+    'spare.save',
+    'old.ts#Store.charge:method',
+  ];
   const { result } = await inspect({ type: 'details', handles: [...wrong, 'shelf.shut', 'spare.shut'] });
   expect(result).toMatchObject({ unknown: wrong, nodes: [{ id: SHUT }, { id: SHUT }] });
   expect((await inspect({ type: 'trace', from: 'Store.charge' })).result.start).toBeUndefined();
