@@ -1,5 +1,8 @@
 const VENDORED_PATH = /(^|\/)(vendor|vendored|_vendor|third[-_]?party|3rdparty|bower_components|Pods|\.yarn)\//i;
 
+/** These folders hold whole libraries only at the root. Outside C and C++, `external` is often a project's own adapters. */
+const BUNDLED_PATH = /^(?:deps\/[^/]+\/|extern(?:als?)?\/[^/]+\/.*\.(?:[ch](?:pp|xx)?|cc|hh)$)/i;
+
 const GENERATED_PATH = new RegExp(
   [
     String.raw`(^|/)(generated|__generated__|generated-sources)/`,
@@ -13,7 +16,7 @@ const GENERATED_PATH = new RegExp(
 );
 
 export function isVendoredPath(path: string): boolean {
-  return VENDORED_PATH.test(path);
+  return VENDORED_PATH.test(path) || BUNDLED_PATH.test(path);
 }
 
 export function isGeneratedPath(path: string): boolean {

@@ -1,7 +1,7 @@
 // A model refers to its table: to the SQL that creates it, or else to the migration that does.
 import type { Graph } from '../model/graph.js';
 import { groupBy } from '../model/groups.js';
-import type { Edge } from '../model/symbols.js';
+import type { CodeSymbol, Edge } from '../model/symbols.js';
 import type { ResolvedFile } from '../resolve/index.js';
 import { isTable } from './concerns.js';
 import type { Framework } from './framework.js';
@@ -56,4 +56,12 @@ export function tableNamed(
 export function tablesInSql(sql: string): { name: string; offset: number }[] {
   const named = /(?<![\w<.]|key\s)(?:from|join|into|update)\s+(?:[`"\w]+\.)?[`"]?(\w+)(?![\w$#])/dgi;
   return [...sql.matchAll(named)].map(({ 1: name, indices }) => ({ name: name!, offset: indices![1]![0] }));
+}
+
+const MODEL_BASE = /^\W*\w+ \w+\b.*\b(?:Model|ActiveRecord::Base|DeclarativeBase)\b/;
+const MODEL_MARK = /^@?(?:Entity|Table|TableName)\b/;
+
+/** Whether the head of a class says that it, and whatever extends it, is stored in a table. */
+export function isModel({ signature = '', decorators = [] }: CodeSymbol): boolean {
+  return MODEL_BASE.test(signature) || decorators.some((each) => MODEL_MARK.test(each));
 }

@@ -1,19 +1,20 @@
 /** What is this repository, or this folder? */
-import { Flag } from '../model/facts.js';
 import type { Graph, IndexedFile } from '../model/graph.js';
 import { groupBy } from '../model/groups.js';
 import type { PackageInfo } from '../model/language.js';
 import { folderOf, isUnder } from '../model/paths.js';
-import { isCallableKind, isTypeKind } from '../model/symbols.js';
+import { isCallableKind } from '../model/symbols.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
-import { bestFirst, partition } from './collections.js';
+import { centralSymbols } from './central.js';
+import { bestFirst } from './collections.js';
 import { conventionsOf } from './conventions.js';
+import { dependenciesBetween } from './dependencies.js';
 import { linesOf } from './export/areas.js';
 import { gapsOf } from './completeness/gaps.js';
 import type { Gaps } from './completeness/gaps.js';
 import { pathFilter } from './paths.js';
 import { rankSymbols } from './rank.js';
-import { isSample, standingOf, standingOfFile } from './standing.js';
+import { isSample, standingOfFile } from './standing.js';
 import type { Standing } from './standing.js';
 import { unparsedLanguages } from './unparsed.js';
 
@@ -54,12 +55,6 @@ export interface Overview {
 
 /** A package that exports `./*` offers these too, and nobody enters by them. */
 const TOOL_SETTINGS = /(?:^|\/)(?:\.[^/]+|[^/]+\.config\.\w+|gulpfile\.\w+)$/;
-const ACCESSOR = /^(?:[gsGS]et|[iI]s|[hH]as)[A-Z_]/;
-const SHORTEST_TELLING_ACCESSOR = 10;
-const TEST_HELPERS = /test[-_]?(?:util|helper|support)/i;
-const MOST_CENTRAL = 500;
-/** So that one large class does not fill the list. */
-const MOST_CENTRAL_PER_FILE = 4;
 
 export function overviewOf(graph: Graph, path?: string): Overview {
   const isInside = pathFilter(graph, path);
@@ -94,7 +89,7 @@ export function overviewOf(graph: Graph, path?: string): Overview {
     derived: (['route', 'event', 'env'] as const)
       .map((kind) => ({ kind, count: graph.symbolsOfKind(kind).filter((one) => isOwnCode(one.file)).length }))
       .filter(({ count }) => count > 0),
-    central: centralSymbols(graph, isInside, files.length),
+    central: centralSymbols(graph, isInside),
     gaps: gapsOf(graph, isInside),
     unparsed: unparsedLanguages(graph, isInside),
   };
@@ -143,58 +138,21 @@ function layersOf(graph: Graph, files: readonly string[]): Layer[] {
     }
   };
   split('', files);
-  const { fileLinks, scoreOfFile } = rankSymbols(graph);
+  const { scoreOfFile } = rankSymbols(graph);
+  const imports = dependenciesBetween(graph, files, (file) => layerOf.get(file)).filter(
+    ({ from, to, by }) => by === 'import' && !isUnder(from, to),
+  );
+  const importsOf = groupBy(
+    bestFirst(imports, ({ weight }) => weight),
+    ({ from }) => from,
+  );
   const layers = Array.from(
     groupBy(files, (file) => layerOf.get(file)!),
     ([folder, group]) => {
-      const counts = new Map<string, number>();
-      for (const [target, edges] of group.flatMap((file) => [...(fileLinks.get(file) ?? [])])) {
-        const layer = layerOf.get(target);
-        if (layer !== undefined && !isUnder(folder, layer)) counts.set(layer, (counts.get(layer) ?? 0) + edges);
-      }
       const weight = group.reduce((sum, file) => sum + scoreOfFile(file), 0);
-      const uses = bestFirst(counts.keys(), (layer) => counts.get(layer)!);
+      const uses = (importsOf.get(folder) ?? []).map(({ to }) => to);
       return { layer: { folder, files: group.length, uses }, weight };
     },
   );
   return bestFirst(layers, ({ weight }) => weight).map(({ layer }) => layer);
-}
-
-function centralSymbols(graph: Graph, isInside: (file: string) => boolean, fileCount: number): CodeSymbol[] {
-  const isWorthNaming = ({ kind, parent }: CodeSymbol) =>
-    isTypeKind(kind) || kind === 'function' || kind === 'method' || kind === 'macro' || (isValue(kind) && !parent);
-  let ranked = rankSymbols(graph).symbols.filter((symbol) => isInside(symbol.file));
-  // Test files are not ranked, so a folder of them is ordered by how much each symbol is used.
-  if (ranked.length === 0) {
-    const symbols = graph.files().flatMap(({ path }) => (isInside(path) ? graph.symbolsIn(path) : []));
-    ranked = bestFirst(symbols.filter(isWorthNaming), (symbol) => graph.quickUseCount(symbol));
-  }
-  const candidates = typesAndFunctionsInTurn(ranked.filter(isWorthNaming).slice(0, MOST_CENTRAL));
-  const perFile = Math.max(MOST_CENTRAL_PER_FILE, 40 / fileCount);
-  const ofFile = groupBy(candidates, (symbol) => symbol.file);
-  const isAmongFirst = (symbol: CodeSymbol) => ofFile.get(symbol.file)!.indexOf(symbol) < perFile;
-  return bestFirst(
-    candidates,
-    (symbol) => Number(isAmongFirst(symbol) && isTelling(symbol)) + (standingOf(graph, symbol) === 'source' ? 2 : 0),
-  );
-}
-
-/** Accessors, marker macros, a file's own values and test helpers are much used, and say nothing of what is done. */
-function isTelling({ kind, name, file, flags, signature = '', line, endLine }: CodeSymbol): boolean {
-  if (kind === 'macro' && signature.startsWith('#define') && !signature.includes(`${name}(`)) return false;
-  if (isValue(kind) && !(flags & Flag.Exported)) return false;
-  const isAccessor = kind === 'method' && ACCESSOR.test(name) && endLine - line < SHORTEST_TELLING_ACCESSOR;
-  return !isAccessor && !TEST_HELPERS.test(file);
-}
-
-/** Rank flows into types, which would otherwise hide what the code does. */
-function typesAndFunctionsInTurn(ranked: readonly CodeSymbol[]): CodeSymbol[] {
-  const turns = partition(ranked, ({ kind }) => !isCallableKind(kind)).flatMap((sort) =>
-    sort.map((symbol, turn) => ({ symbol, turn })),
-  );
-  return turns.sort((a, b) => a.turn - b.turn).map(({ symbol }) => symbol);
-}
-
-function isValue(kind: SymbolKind): boolean {
-  return kind === 'constant' || kind === 'variable';
 }

@@ -4,6 +4,7 @@ import type { Graph } from '../model/graph.js';
 import type { CodeSymbol, EdgeKind } from '../model/symbols.js';
 import { isCallableKind } from '../model/symbols.js';
 import { compareText, perRevision } from './collections.js';
+import { isMereFit } from './dependencies.js';
 import { isSample, standingOf, standingOfFile } from './standing.js';
 import type { Standing } from './standing.js';
 
@@ -34,8 +35,6 @@ export interface Ranking {
   scoreOfFile(file: string): number;
   /** How many functions a ranked symbol uses. */
   calleeCount(id: string): number;
-  /** For each ranked file, how many edges go to each other file. */
-  fileLinks: ReadonlyMap<string, ReadonlyMap<string, number>>;
 }
 
 export const rankSymbols = perRevision((graph): Ranking => {
@@ -48,7 +47,7 @@ export const rankSymbols = perRevision((graph): Ranking => {
     (symbol) => STANDING_WEIGHTS[standingOf(graph, symbol)] * (isSample(symbol.file) ? SAMPLE_WEIGHT : 1),
   );
   const starts = nodes.map((symbol, index) => weights[index]! * startWeightOf(graph, symbol));
-  const { links, fileLinks } = linksOf(graph, files, nodes, indexes);
+  const links = linksOf(graph, files, nodes, indexes);
   const scores = pageRank(links, starts).map((score, index) => score * weights[index]! * nodes.length);
   const scoreOf = (id: string) => scores[indexes.get(id) ?? -1] ?? 0;
   const symbols = nodes
@@ -64,7 +63,6 @@ export const rankSymbols = perRevision((graph): Ranking => {
     scoreOf,
     scoreOfFile: (file) => fileScores.get(file) ?? 0,
     calleeCount: (id) => calleeCounts[indexes.get(id) ?? -1] ?? 0,
-    fileLinks,
   };
 });
 
@@ -78,23 +76,24 @@ function startWeightOf(graph: Graph, symbol: CodeSymbol): number {
 
 type Links = Map<number, number>[];
 
-function linksOf(graph: Graph, files: readonly string[], nodes: readonly CodeSymbol[], indexes: Map<string, number>) {
+function linksOf(
+  graph: Graph,
+  files: readonly string[],
+  nodes: readonly CodeSymbol[],
+  indexes: Map<string, number>,
+): Links {
   const links: Links = nodes.map(() => new Map());
-  const fileLinks = new Map<string, Map<string, number>>();
   // Using a thing many times counts no more than using it once.
   const link = (from: number, to: number, weight: number) => {
     if (from !== to && weight > (links[from]!.get(to) ?? 0)) links[from]!.set(to, weight);
   };
   for (const file of files) {
-    const counts = new Map<string, number>();
-    fileLinks.set(file, counts);
     for (const edge of graph.quickEdgesIn(file)) {
       const [from, to] = [indexes.get(edge.from), indexes.get(edge.to)];
       // An environment variable is at home in whichever file reads it first, and joins nothing to that file.
       if (from === undefined || to === undefined || nodes[to]!.kind === 'env') continue;
-      const targetFile = nodes[to]!.file;
-      if (targetFile !== file) counts.set(targetFile, (counts.get(targetFile) ?? 0) + 1);
-      const weight = (EDGE_WEIGHTS[edge.kind] ?? 0) * (targetFile === file ? SAME_FILE_WEIGHT : 1);
+      if (isMereFit(graph, edge)) continue;
+      const weight = (EDGE_WEIGHTS[edge.kind] ?? 0) * (nodes[to]!.file === file ? SAME_FILE_WEIGHT : 1);
       link(from, to, edge.kind === 'memberOf' ? OWNER_WEIGHT : weight);
     }
   }
@@ -102,7 +101,7 @@ function linksOf(graph: Graph, files: readonly string[], nodes: readonly CodeSym
     const parent = indexes.get(symbol.parent ?? '');
     if (parent !== undefined) link(index, parent, OWNER_WEIGHT);
   });
-  return { links, fileLinks };
+  return links;
 }
 
 /** A node whose links weigh less than 1 together passes on only that share, so weak links stay weak. */

@@ -2,15 +2,16 @@
 export interface Place {
   /** A folder, a file, or a symbol by any of its names. The empty string is the root. */
   at: string;
-  /** `symbols`: the best-ranked symbols of a folder. `changes`: what the uncommitted changes reach. */
-  view?: 'symbols' | 'changes';
+  /** `symbols`: the best-ranked symbols of a folder. `requests`: its routes. `changes`: what uncommitted changes reach. */
+  view?: (typeof VIEWS)[number];
   /** The far end of a call path. */
   to?: string;
-  /** The line of source to scroll to. */
+  /** The line of source to mark and scroll to, and the column of a name in it. */
   line?: number;
+  col?: number;
   /** Nodes that are expanded in place. */
   open: string[];
-  /** The most nodes to draw, where the user has asked for more. */
+  /** The most nodes to draw, in all or in each band, where the user has asked for more. */
   limit?: number;
   tests: boolean;
   /** Kinds that are left out. */
@@ -20,6 +21,8 @@ export interface Place {
 }
 
 export type Layout = 'flat' | '3d';
+
+const VIEWS = ['symbols', 'requests', 'changes'] as const;
 
 export const MOST_NODES = 1200;
 const MOST_OPEN = 50;
@@ -36,9 +39,10 @@ export function parsePlace(query: string): Place {
   const fields = new URLSearchParams(query);
   return {
     at: fields.get('at') ?? '',
-    view: oneOf(fields.get('view'), ['symbols', 'changes']),
+    view: oneOf(fields.get('view'), VIEWS),
     to: fields.get('to') || undefined,
     line: positive(fields.get('line')),
+    col: positive(fields.get('col')),
     open: fields.getAll('open').slice(-MOST_OPEN),
     limit: positive(fields.get('limit'), MOST_NODES),
     tests: fields.get('tests') === 'true',

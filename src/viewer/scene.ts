@@ -1,15 +1,20 @@
 /** What the server sends and the page draws. Every string in it is text, never markup. */
 import type { Link } from '../query/export/links.js';
-import type { Layout } from './place.js';
+import type { Layout, Place } from './place.js';
 
 /** Something that the user can go to. */
 export interface Entry {
-  /** The `at` of its place. */
+  /** The `at` of its place, unless it has a `place`. */
   id: string;
   label: string;
   /** A symbol's kind, `package` or `folder`. */
   kind: string;
   detail?: string;
+  /** The line of a symbol's name. */
+  line?: number;
+  /** What tells it from the others of its label. */
+  distinction?: string;
+  place?: Partial<Place>;
 }
 
 export interface SceneNode extends Entry {
@@ -20,8 +25,11 @@ export interface SceneNode extends Entry {
   /** What the scene is about. */
   isFocus?: boolean;
   canOpen?: boolean;
-  /** In a scene of `columns`, from the left. */
-  column?: number;
+  /** Its column from the left, or its band from the top. */
+  lane?: number;
+  /** Its number among steps that run in order. */
+  order?: number;
+  isConditional?: boolean;
 }
 
 export interface SceneLink extends Link {
@@ -31,7 +39,9 @@ export interface SceneLink extends Link {
 
 export interface Row extends Entry {
   /** Lines of source that concern it. */
-  quotes?: { line: number; text: string }[];
+  quotes?: { line: number; text: string; place?: Partial<Place> }[];
+  /** How it is reached, or why it is listed. */
+  way?: string;
   indent?: number;
   /** It lies in a file that has no scene. */
   isPlain?: boolean;
@@ -42,6 +52,9 @@ export interface Section {
   rows: Row[];
   /** How many there are, with those that were cut. */
   total: number;
+  isFolded?: boolean;
+  /** It lists what may add to the picture. */
+  isDoubt?: boolean;
 }
 
 /** A name in the source that leads to its declaration. */
@@ -58,8 +71,8 @@ export interface Source {
   firstLine: number;
   lines: string[];
   references: Reference[];
-  /** How many further lines were cut. */
-  omitted: number;
+  /** How many lines were cut before these, and after them. */
+  omitted: [before: number, after: number];
 }
 
 export interface Drawing {
@@ -67,7 +80,9 @@ export interface Drawing {
   links: SceneLink[];
   /** How many nodes there are, with those beyond the limit. */
   total: number;
-  /** All kinds that occur, the hidden ones too. */
+  /** The `limit` that shows more. */
+  moreLimit: number;
+  /** All kinds that can be filtered, the hidden ones too. */
   kinds: string[];
 }
 
@@ -76,8 +91,13 @@ export interface Scene extends Drawing {
   /** From the root to the subject's container. */
   trail: Entry[];
   layout: Layout;
-  /** What the flat layout must keep: users to the left of a `fan`'s centre, each link of `chains` clear, or `columns`. */
-  shape?: 'fan' | 'chains' | 'columns';
+  /**
+   * What the flat layout must keep: users to the left of a `fan`'s centre, each link of `chains` clear, or the nodes'
+   * lanes. `bands` have their titles beside them, and `shelves` above.
+   */
+  shape?: 'fan' | 'chains' | 'columns' | 'bands' | 'shelves';
+  /** The title of each lane. */
+  bands?: string[];
   /** What an arrow means. */
   caption: string;
   signature?: string;

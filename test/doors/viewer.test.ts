@@ -1,11 +1,9 @@
 import { once } from 'node:events';
-import fs from 'node:fs';
 import http from 'node:http';
-import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { chromium, type Browser, type Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { ScratchRepository } from '../support/repository.js';
+import { CHROMIUM, Tab } from './browsers.js';
 import { run, SAVE, SHOP, start } from './shop.js';
 
 const MARKUP = '<img src=x onerror="document.title=1">';
@@ -22,7 +20,7 @@ const shop = new ScratchRepository({
 shop.commit();
 const server = start(shop, ['view', '--no-compiler']);
 const url = String((await once(server.stdout, 'data'))[0]).trim();
-const { port, origin, search } = new URL(url);
+const { port, search } = new URL(url);
 
 afterAll(async () => {
   server.kill();
@@ -106,80 +104,45 @@ describe('the server', () => {
   });
 });
 
-const executablePath =
-  process.env.TRIGPOINT_CHROMIUM ||
-  ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']
-    .flatMap((name) => (process.env.PATH ?? '').split(path.delimiter).map((folder) => path.join(folder, name)))
-    .find((file) => fs.existsSync(file));
-const NO_BROWSER = 'No Chromium was found on the PATH, and TRIGPOINT_CHROMIUM names none.';
-const isSkipped = executablePath === undefined && process.env.CI !== 'true';
-if (isSkipped) console.warn(`${NO_BROWSER} The page is not tested.`);
-
-describe.skipIf(isSkipped)('the page', () => {
-  let browser: Browser;
-  let page: Page;
-  const faults: string[] = [];
-  const patiently = { timeout: 60_000 };
-
-  beforeAll(async () => {
-    if (executablePath === undefined) throw new Error(NO_BROWSER);
-    browser = await chromium.launch({ executablePath, args: ['--enable-unsafe-swiftshader'] });
-    page = await browser.newPage({ viewport: { width: 1100, height: 700 } });
-    page.setDefaultTimeout(patiently.timeout);
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('request', (request) => request.url().startsWith(`${origin}/`) || faults.push(`Fetched ${request.url()}`));
-    page.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
-  });
-  afterEach(() => expect(faults.splice(0)).toEqual([]));
-  afterAll(() => browser?.close());
-
-  const visit = (place: Record<string, string>) => page.goto(`${url}#${new URLSearchParams(place)}`);
-  const node = (name: string) => page.locator('.node', { has: page.getByText(name, { exact: true }) }).first();
-  const section = (title: string) => page.locator(`[data-section="${title}"]`);
-  const expectTexts = (selector: string, texts: string[]) =>
-    expect
-      .poll(async () => (await page.locator(selector).allTextContents()).sort(), patiently)
-      .toEqual(texts.toSorted());
-  const expectNodes = (...names: string[]) => expectTexts('.node .label', names);
+describe.skipIf(CHROMIUM.isSkipped)('the page', () => {
+  const tab = new Tab(CHROMIUM.launch, url, { width: 1100, height: 700 });
+  const textOf = async (title: string) => (await tab.texts(`[data-section="${title}"]`))[0];
 
   it('opens on the packages, and drills down to a symbol with its source and callers', async () => {
-    await visit({});
-    await expectNodes('@shop/core', '@shop/web');
-    expect(await page.locator('.links .link').count()).toBe(1);
-    for (const name of ['@shop/core', 'store.ts', 'Store', 'save']) await node(name).locator('.label').click();
-    await expectTexts('h1', ['Store.save']);
-    expect(await page.locator('.source').textContent()).toContain('writeRow(item);');
-    expect(await section('Callers').textContent()).toContain("store.save('order');");
-    expect(await section('Possible uses, receiver untyped').textContent()).toContain('target.save(1)');
+    await tab.expectNodes('@shop/core', '@shop/web');
+    expect(await tab.texts('.links .link')).toHaveLength(1);
+    for (const name of ['@shop/core', 'src/store.ts', 'Store', 'save']) await tab.click('.node .label', name);
+    await tab.expectTitle('Store.save');
+    expect((await tab.texts('.source'))[0]).toContain('writeRow(item);');
+    expect(await textOf('Callers')).toContain("store.save('order');");
+    expect(await textOf('Possible uses, receiver untyped')).toContain('target.save(1)');
 
-    await page.locator('.source a', { hasText: 'writeRow' }).click();
-    await expectTexts('h1', ['writeRow']);
-    await page.goBack();
-    await expectTexts('h1', ['Store.save']);
+    await tab.click('.source a', 'writeRow');
+    await tab.expectTitle('writeRow');
+    await tab.back('Store.save');
   });
 
   it('expands in place, filters tests and kinds, and keeps all that in the URL', async () => {
-    await visit({ at: SAVE });
-    await expectNodes('save', 'save', 'createOrder', 'writeRow');
-    await page.getByLabel('Expand createOrder').click();
-    await expectNodes('save', 'save', 'createOrder', 'writeRow', 'checkout');
-    await page.getByLabel('Tests').click();
-    await expectNodes('save', 'save', 'createOrder', 'writeRow', 'checkout', 'saves an order');
-    await page.locator('#kinds button', { hasText: 'method' }).click();
-    await expectNodes('save', 'createOrder', 'writeRow', 'checkout', 'saves an order');
-    await page.reload();
-    await expectNodes('save', 'createOrder', 'writeRow', 'checkout', 'saves an order');
+    await tab.visit({ at: SAVE }, 'Store.save');
+    await tab.expectNodes('save', 'save', 'createOrder', 'writeRow');
+    await tab.click('[aria-label="Expand createOrder"]');
+    await tab.expectNodes('save', 'save', 'createOrder', 'writeRow', 'checkout');
+    await tab.click('label', 'Tests');
+    await tab.expectNodes('save', 'save', 'createOrder', 'writeRow', 'checkout', 'saves an order');
+    await tab.click('#kinds button', 'method');
+    await tab.expectNodes('save', 'createOrder', 'writeRow', 'checkout', 'saves an order');
+    await tab.page.reload();
+    await tab.expectNodes('save', 'createOrder', 'writeRow', 'checkout', 'saves an order');
   });
 
   it('finds a symbol from the keyboard, and a path from it to another', async () => {
-    await visit({});
-    await expectTexts('h1', ['repo']);
-    await page.keyboard.type('/checkou\n');
-    await expectTexts('h1', ['checkout']);
-    await page.getByText('Path to…').click();
-    await page.keyboard.type('writeRow\n');
-    await expectNodes('checkout', 'createOrder', 'save', 'writeRow');
-    expect(await section('Path 1').locator('.name').allTextContents()).toEqual([
+    await tab.visit({}, 'repo');
+    await tab.page.keyboard.type('/checkou\n');
+    await tab.expectTitle('checkout');
+    await tab.click('button', 'Path to…');
+    await tab.page.keyboard.type('writeRow\n');
+    await tab.expectNodes('checkout', 'createOrder', 'save', 'writeRow');
+    expect(await tab.texts('[data-section="Path 1"] .name')).toEqual([
       'checkout',
       'createOrder',
       'Store.save',
@@ -187,41 +150,40 @@ describe.skipIf(isSkipped)('the page', () => {
     ]);
   });
 
-  it('offers the nearest names for a place that is gone', async () => {
-    await visit({ at: 'Store.sav' });
-    await expect.poll(() => page.getByRole('alert').textContent(), patiently).toContain(SAVE);
+  it('offers the nearest names for a place that is gone, and keeps that name as text', async () => {
+    await tab.visit({ at: `${MARKUP}x` }, MARKUP);
+    await tab.visit({ at: 'Store.sav' }, 'Store.sav');
+    await tab.click('[data-section="Nearest"] .name', 'Store.save');
+    await tab.expectTitle('Store.save');
   });
 
   it('shows what the working changes reach', async () => {
     const file = 'packages/core/src/store.ts';
     shop.write({ [file]: SHOP[file].replace('encode(row)', 'encode(row.trim())') });
-    await visit({});
-    await page.getByRole('link', { name: 'Changes' }).click();
-    await expectNodes('writeRow', 'save', 'createOrder', 'checkout');
-    expect(await section('Tests to run').textContent()).toContain('orders.test.ts');
+    await tab.click('#views a', 'Changes');
+    await tab.expectNodes('writeRow', 'save', 'createOrder', 'checkout');
+    expect(await textOf('Tests to run')).toContain('orders.test.ts');
   });
 
   it('draws in 3D, where a click on a node goes to it, and keeps names as text', async () => {
-    await visit({ at: 'packages/web/src/odd.ts#odd' });
-    await expectTexts('.doc', [MARKUP]);
-    await page.getByRole('link', { name: '3D' }).click();
-    const label = page.locator('.labels a:not([hidden])', { hasText: 'document.title' });
-    await label.waitFor();
+    const { mouse } = tab.page;
+    await tab.visit({ at: 'packages/web/src/odd.ts#odd' }, 'odd');
+    await tab.expectTexts('.doc', [MARKUP]);
+    await tab.click('#switches a', '3D');
+    const label = await tab.find('.labels a[href*="document.title"]:not([hidden])');
     // The node lies just above or below its label, once the camera has come to rest.
-    const isPointing = () => page.locator('#space canvas.clickable').count();
+    const isPointing = async () => (await tab.texts('#space canvas.clickable')).length > 0;
     let attempt = 0;
-    await expect
-      .poll(async () => {
-        const { x, y, width, height } = (await label.boundingBox())!;
-        if (await isPointing()) return true;
-        await page.mouse.move(x + width / 2, attempt++ % 2 ? y + height + 5 : y - 5);
-        await page.waitForTimeout(300);
-        return (await isPointing()) > 0;
-      }, patiently)
-      .toBe(true);
-    await page.mouse.down();
-    await page.mouse.up();
-    await expect.poll(() => page.locator('h1').textContent(), patiently).toContain('<img src=x onerror=');
-    expect(await page.locator('img[src=x]').count()).toBe(0);
+    const point = async () => {
+      const { x, y, width, height } = (await label.boundingBox())!;
+      if (await isPointing()) return true;
+      await mouse.move(x + width / 2, attempt++ % 2 ? y + height + 5 : y - 5);
+      return false;
+    };
+    await expect.poll(point, { timeout: 60_000, interval: 300 }).toBe(true);
+    await mouse.down();
+    await mouse.up();
+    await tab.expectTitle('<img src=x onerror=');
+    expect(await tab.texts('img[src=x]')).toEqual([]);
   });
 });

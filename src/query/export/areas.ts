@@ -1,15 +1,18 @@
 /** The repository as packages, folders and files, with the dependencies between them. */
 import type { Graph, IndexedFile } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
-import { folderOf, isUnder } from '../../model/paths.js';
+import { baseName, folderOf, isUnder } from '../../model/paths.js';
 import { bestFirst, perRevision } from '../collections.js';
+import { dependenciesBetween } from '../dependencies.js';
 import { rankSymbols } from '../rank.js';
-import { linksOfFile, mergeLinks, type Link } from './links.js';
+import { standingOfFile } from '../standing.js';
+import { testHelpersOf } from '../test-helpers.js';
+import { mergeLinks, type Link } from './links.js';
 
 export interface Area {
   path: string;
   kind: 'package' | 'folder' | 'file';
-  /** A package's name, or the path below the folder that was asked about. */
+  /** The path below the folder that was asked about; or a package's name, if that shows which folder it is. */
   name: string;
   files: readonly IndexedFile[];
   /** The sum of its symbols' ranks. */
@@ -26,15 +29,12 @@ export interface AreaMap {
 const DOMINANT_SHARE = 0.6;
 /** So does one with this share that holds only folders, like `libs`. */
 const GROUP_SHARE = 0.2;
+/** A folder with more files of its own than this would only be a tangle when it is opened. */
+const MOST_LOOSE_FILES = 12;
+/** Once an opened folder shows so many others, none of them is opened in turn. */
+const ENOUGH_FOLDERS = 5;
 /** Packages with a smaller share of the rank each, such as dozens of examples, stay in their folder. */
 const NOTABLE_SHARE = 0.015;
-
-export const fileRanks = perRevision((graph): ReadonlyMap<string, number> => {
-  const { symbols, scoreOf } = rankSymbols(graph);
-  const ranks = new Map<string, number>();
-  for (const { id, file } of symbols) ranks.set(file, (ranks.get(file) ?? 0) + scoreOf(id));
-  return ranks;
-});
 
 export const packageNames = perRevision(
   (graph): ReadonlyMap<string, string> => new Map(graph.packages().map(({ folder, name }) => [folder, name])),
@@ -45,14 +45,15 @@ export function linesOf(files: readonly IndexedFile[]): number {
 }
 
 function areaOf(graph: Graph, path: string, files: readonly IndexedFile[], base: string): Area {
-  const ranks = fileRanks(graph);
+  const { scoreOfFile } = rankSymbols(graph);
   const packageName = packageNames(graph).get(path);
+  const isNamedAlike = packageName !== undefined && (path === '' || baseName(packageName) === baseName(path));
   return {
     path,
     kind: packageName !== undefined ? 'package' : graph.file(path) ? 'file' : 'folder',
-    name: packageName || path.slice(base === '' ? 0 : base.length + 1) || '.',
+    name: (isNamedAlike && packageName) || path.slice(base === '' ? 0 : base.length + 1) || '.',
     files,
-    rank: files.reduce((sum, file) => sum + (ranks.get(file.path) ?? 0), 0),
+    rank: files.reduce((sum, file) => sum + scoreOfFile(file.path), 0),
   };
 }
 
@@ -73,26 +74,33 @@ function entriesOf(graph: Graph, folder: string, files: readonly IndexedFile[], 
 
 function withLinks(graph: Graph, areas: readonly Area[]): AreaMap {
   const areaOfFile = new Map(areas.flatMap((area) => area.files.map((file) => [file.path, area.path])));
-  const links = [...areaOfFile].flatMap(([file, from]) =>
-    linksOfFile(graph, file).flatMap((link) => {
-      const to = areaOfFile.get(link.to);
-      return to === undefined ? [] : [{ from, to, weight: link.weight }];
-    }),
+  const links = dependenciesBetween(graph, areaOfFile.keys(), (file) => areaOfFile.get(file)).map(
+    ({ from, to, weight, by }): Link => ({ from, to, weight, label: by === 'request' ? by : undefined }),
   );
-  return { areas: bestFirst(areas, (area) => area.rank), links: mergeLinks(links) };
+  const named = groupBy(areas, ({ name }) => name);
+  const distinct = areas.map((area) => (named.get(area.name)!.length > 1 ? { ...area, name: area.path || '.' } : area));
+  return { areas: bestFirst(distinct, (area) => area.rank), links };
+}
+
+export function isForTests(graph: Graph, { path, test }: IndexedFile): boolean {
+  return test || testHelpersOf(graph).has(path);
 }
 
 /** Without `tests`, test files count only where there is nothing else. */
 export function filesUnder(graph: Graph, folder: string, tests = false): IndexedFile[] {
   const all = graph.files().filter((file) => isUnder(file.path, folder));
-  const chosen = all.filter((file) => tests || !file.test);
+  const chosen = all.filter((file) => tests || !isForTests(graph, file));
   return chosen.length > 0 ? chosen : all;
 }
 
-/** What a folder holds. Folders of packages, a folder with most of the code, and those in `opened` are shown by their parts. */
+/**
+ * What a folder holds. Those in `opened` are shown by their parts. At the top of a repository or a package, so are folders
+ * of packages, and a folder such as `src` that has most of the code.
+ */
 export function areaMap(graph: Graph, folder: string, options: { tests?: boolean; opened?: string[] } = {}): AreaMap {
   const files = filesUnder(graph, folder, options.tests);
-  const ownLines = (some: readonly IndexedFile[]): number => linesOf(some.filter((file) => !file.test));
+  const ownLines = (some: readonly IndexedFile[]): number =>
+    linesOf(some.filter(({ path }) => standingOfFile(graph, path) === 'source'));
   const totalLines = ownLines(files);
   const dominant = totalLines * DOMINANT_SHARE;
   const holdsCode = (path: string): boolean => files.some((file) => !file.test && isUnder(file.path, path));
@@ -100,17 +108,23 @@ export function areaMap(graph: Graph, folder: string, options: { tests?: boolean
     (path) => path !== folder && isUnder(path, folder) && holdsCode(path),
   );
   const totalRank = areaOf(graph, folder, files, '').rank;
-  const opens = ({ kind, path, files: inside, rank }: Area): boolean => {
+  const opens = ({ kind, path, files: inside, rank }: Area, mayOpen: boolean): boolean => {
     if (kind === 'file') return false;
     if (options.opened?.includes(path)) return true;
+    const loose = inside.filter((file) => folderOf(file.path) === path);
+    const isTangle = loose.length > MOST_LOOSE_FILES && 2 * linesOf(loose) > linesOf(inside);
+    if (!mayOpen || isTangle) return false;
     if (kind === 'package') return packages.length === 1 && ownLines(inside) > dominant;
-    const isGroup = inside.every((file) => folderOf(file.path) !== path);
-    if (isGroup && ownLines(inside) > totalLines * GROUP_SHARE) return true;
+    if (loose.length === 0 && ownLines(inside) > totalLines * GROUP_SHARE) return true;
     const held = packages.filter((each) => folderOf(each) === path).length;
     return ownLines(inside) > dominant || (held > 0 && rank / held >= totalRank * NOTABLE_SHARE);
   };
-  const partsOf = (path: string, inside: readonly IndexedFile[]): Area[] =>
-    entriesOf(graph, path, inside, folder).flatMap((area) => (opens(area) ? partsOf(area.path, area.files) : [area]));
+  const isTop = folder === '' || packageNames(graph).has(folder);
+  const partsOf = (path: string, inside: readonly IndexedFile[]): Area[] => {
+    const entries = entriesOf(graph, path, inside, folder);
+    const isTelling = path !== folder && entries.filter(({ kind }) => kind === 'folder').length >= ENOUGH_FOLDERS;
+    return entries.flatMap((area) => (opens(area, isTop && !isTelling) ? partsOf(area.path, area.files) : [area]));
+  };
   return withLinks(graph, partsOf(folder, files));
 }
 
@@ -127,7 +141,7 @@ export function packageMap(graph: Graph, tests = false): AreaMap {
     .packages()
     .flatMap(({ folder, dependencies }) =>
       areas
-        .filter((area) => dependencies.includes(area.name))
+        .filter((area) => dependencies.includes(names.get(area.path)!))
         .map((area) => ({ from: folder, to: area.path, weight: 0 })),
     );
   return { areas, links: mergeLinks([...links, ...declared]) };

@@ -1,8 +1,5 @@
-import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
-import type { CodeSymbol } from '../../model/symbols.js';
-import { bestFirst, perRevision } from '../collections.js';
-import { isDerived } from '../uses.js';
+import { bestFirst } from '../collections.js';
 
 /** An arrow of a diagram. */
 export interface Link {
@@ -46,25 +43,4 @@ export function backboneOf(links: readonly Link[], leavingEach = 2): Link[] {
 export function inTurns<Thing>(...lists: Thing[][]): Thing[] {
   const placed = lists.flatMap((list) => list.map((thing, position) => ({ thing, position })));
   return bestFirst(placed, ({ position }) => -position).map(({ thing }) => thing);
-}
-
-const knownFileLinks = perRevision(() => new Map<string, Link[]>());
-
-/** A variable of the environment or an event is placed at one of its uses, on which the other uses do not depend. */
-function homeOf(symbol: CodeSymbol | undefined): string | undefined {
-  return symbol && (symbol.kind === 'route' || !isDerived(symbol)) ? symbol.file : undefined;
-}
-
-/** To each other file that this one uses. */
-export function linksOfFile(graph: Graph, file: string): Link[] {
-  const known = knownFileLinks(graph);
-  let links = known.get(file);
-  if (links === undefined) {
-    const targets = graph
-      .quickEdgesIn(file)
-      .flatMap((edge) => (edge.package ? [] : (homeOf(graph.symbol(edge.to)) ?? [])));
-    links = mergeLinks(targets.filter((to) => graph.file(to)).map((to) => ({ from: file, to, weight: 1 })));
-    known.set(file, links);
-  }
-  return links;
 }

@@ -19,7 +19,7 @@ export interface Neighbour {
   symbol: CodeSymbol;
   side: Side;
   /** Where the one names the other. */
-  places: Pick<Place, 'file' | 'line'>[];
+  places: Pick<Place, 'file' | 'line' | 'col'>[];
   link: Link;
 }
 

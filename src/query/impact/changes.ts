@@ -155,6 +155,18 @@ function withRoutesApart(graph: Graph, file: string, differences: readonly Diffe
   return { found, routes };
 }
 
+/** Whether most lines of each are in the other. Braces and the like are in any code, and do not count. */
+function areMostlyAlike(one: Unit, other: Unit): boolean {
+  const [these, those] = [one, other].map(({ wholeText }) => new Set(wholeText.match(/[\p{L}\p{N}].*/gu)));
+  return 2 * [...these!].filter((line) => those!.has(line)).length > Math.max(these!.size, those!.size);
+}
+
+/** Across files, a name alone or a line alone is a coincidence: many files have a `main`, or a constant that is 1. */
+function mayHaveBecome({ file, unit: went }: Difference, { file: laterFile, unit: came }: Difference): boolean {
+  if (file === laterFile) return true;
+  return went.name === came.name ? areMostlyAlike(went, came) : went.wholeText.includes('\n');
+}
+
 /** Pairs what went with what came, where they have the same text but for the name, or else the same place and head. */
 function successorsOf(differences: readonly Difference[]): Map<Difference, Difference> {
   const nameless = (text: string, { name }: Unit) => (name === '' ? text : text.replaceAll(name, '\0'));
@@ -171,7 +183,8 @@ function successorsOf(differences: readonly Difference[]): Map<Difference, Diffe
       const [went, came] = (['deleted', 'added'] as const).map((status) =>
         group.filter((one) => one.status === status),
       );
-      if (went!.length === 1 && came!.length === 1) successors.set(went![0]!, came![0]!);
+      const isPair = went!.length === 1 && came!.length === 1 && mayHaveBecome(went![0]!, came![0]!);
+      if (isPair) successors.set(went![0]!, came![0]!);
     }
     const paired = new Set([...successors].flat());
     open = open.filter((one) => !paired.has(one));

@@ -1,7 +1,7 @@
 import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { landmarksOf } from '../../query/export/landmarks.js';
+import { landmarksOf } from '../../query/central.js';
 import { graphRecords, type GraphRecord } from '../../query/export/records.js';
 import { rankSymbols } from '../../query/rank.js';
 import { fits, mostThatFit } from '../budget.js';

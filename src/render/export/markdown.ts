@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { landmarksOf } from '../../query/export/landmarks.js';
+import { landmarksOf } from '../../query/central.js';
 import { pathFilter } from '../../query/paths.js';
 import { clipToBudget, mostThatFit } from '../budget.js';
 import { withoutDocMarkup } from '../doc-markup.js';

@@ -1,6 +1,7 @@
 import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import { areaMap, packageMap } from '../../query/export/areas.js';
+import { distinctionsOf } from '../../query/export/labels.js';
 import { backboneOf, linksAmong, type Link } from '../../query/export/links.js';
 import { shortNameOf, surroundingsOf } from '../../query/export/surroundings.js';
 import { confinedPath, explainMissingPath, foldersOf } from '../../query/paths.js';
@@ -52,7 +53,12 @@ function symbolDiagram(graph: Graph, name: string, choice: ExportChoice): Diagra
     testsLeftOut > 0 && `Not drawn: ${count(testsLeftOut, 'test')}. Add --tests.`,
     isCut && 'The search stopped short of the depth.',
   ];
-  const nodes = symbols.map((symbol) => ({ id: symbol.id, label: shortNameOf(symbol) }));
+  const labelled = symbols.map((symbol) => ({ ...symbol, label: shortNameOf(symbol) }));
+  const distinctions = distinctionsOf(labelled);
+  const nodes = labelled.map((one) => ({
+    id: one.id,
+    label: distinctions.has(one) ? `${one.label} in ${distinctions.get(one)}` : one.label,
+  }));
   return { nodes, links, hasCentre: true, notes: notes.filter((note) => note !== false) };
 }
 

@@ -5,11 +5,6 @@ import { button, byId, fill, html, type Child } from './dom.js';
 import { kindDot } from './kinds.js';
 import { go, hrefTo, hrefWith, toggled } from './navigation.js';
 
-const HINTS: Record<Layout, { go: string; open: string }> = {
-  flat: { go: 'Click to go in', open: ', + to expand in place' },
-  '3d': { go: 'Drag to turn, click to go in', open: ', right-click to expand' },
-};
-
 function choice(label: string, href: string, isCurrent: boolean): HTMLElement {
   return html('a', { href, 'aria-current': isCurrent }, label);
 }
@@ -22,15 +17,17 @@ function folderOf(scene: Scene | undefined): string {
 
 export function showViews(scene: Scene | undefined, { view }: Place): void {
   const at = folderOf(scene);
+  const isRequest = view === 'requests' || scene?.subject.kind === 'route';
   fill(
     byId('views'),
-    choice('Structure', hrefTo({ at }), view === undefined),
+    choice('Structure', hrefTo({ at }), view === undefined && !isRequest),
+    choice('Requests', hrefTo({ view: 'requests' }), isRequest),
     choice('Key symbols', hrefTo({ at, view: 'symbols' }), view === 'symbols'),
     choice('Changes', hrefTo({ view: 'changes' }), view === 'changes'),
   );
 }
 
-function switches(place: Place, layout: Layout, onFit: () => void): Child {
+function switches(place: Place, layout: Layout): Child {
   const tests = html('input', { type: 'checkbox', checked: place.tests });
   tests.addEventListener('change', () => go(hrefWith({ tests: tests.checked })));
   return [
@@ -41,17 +38,16 @@ function switches(place: Place, layout: Layout, onFit: () => void): Child {
       choice('Flat', hrefWith({ layout: 'flat' }), layout === 'flat'),
       choice('3D', hrefWith({ layout: '3d' }), layout === '3d'),
     ),
-    button('Fit', onFit, { class: 'action' }),
   ];
 }
 
-function extent({ nodes, links, total }: Scene, place: Place): Child {
+function extent({ nodes, links, total, moreLimit }: Scene, place: Place): Child {
   const weak = links.filter((link) => link.isWeak).length;
   const canGrow = nodes.length < Math.min(total, MOST_NODES);
   return [
     weak > 0 && html('span', {}, `${weak} more links on hover`),
-    nodes.length < total && html('span', {}, `Best ${nodes.length} of ${total.toLocaleString('en')}`),
-    canGrow && html('a', { class: 'action', href: hrefWith({ limit: nodes.length * 2 }) }, 'Show more'),
+    nodes.length < total && html('span', {}, `${nodes.length} of ${total.toLocaleString('en')}`),
+    canGrow && html('a', { class: 'action', href: hrefWith({ limit: moreLimit }) }, 'Show more'),
     (place.open.length > 0 || place.limit !== undefined) &&
       html('a', { class: 'action', href: hrefWith({ open: [], limit: undefined }) }, 'Collapse'),
   ];
@@ -63,20 +59,21 @@ function lastCrumb({ trail, subject: { kind, label } }: Scene): string {
   return label.startsWith(container) && kind !== 'file' ? label.slice(container.length) : label;
 }
 
-export function showBars(scene: Scene, place: Place, layout: Layout, onFit: () => void): void {
+export function showBars(scene: Scene, place: Place, layout: Layout): void {
   const view = place.view === 'symbols' ? place.view : undefined;
-  const above = scene.trail.map(({ id, label }) => html('a', { href: hrefTo({ at: id, view }) }, label));
+  const above = scene.trail.map((crumb) =>
+    html('a', { href: hrefTo(crumb.place ?? { at: crumb.id, view }) }, crumb.label),
+  );
   fill(byId('trail'), above, html('b', {}, lastCrumb(scene)));
-  fill(byId('switches'), switches(place, layout, onFit));
+  fill(byId('switches'), switches(place, layout));
   fill(
     byId('kinds'),
-    scene.kinds.toSorted().map((kind) =>
+    (scene.kinds.length > 1 || place.hide.length > 0 ? scene.kinds : []).toSorted().map((kind) =>
       button([kindDot(kind), kind], () => go(hrefWith({ hide: toggled(place.hide, kind) })), {
         'aria-pressed': String(!place.hide.includes(kind)),
       }),
     ),
   );
   fill(byId('extent'), extent(scene, place));
-  const hint = HINTS[layout];
-  fill(byId('caption'), `${scene.caption} ${hint.go}${scene.nodes.some((node) => node.canOpen) ? hint.open : ''}.`);
+  fill(byId('caption'), scene.caption, layout === '3d' && ' Drag to turn, right-click to expand.');
 }

@@ -2,12 +2,12 @@ import type { SceneNode } from '../scene.js';
 import type { Box, FlatLayout, Size } from './geometry.js';
 
 const ROW_GAP = 8;
-const COLUMN_GAP = 110;
+const COLUMN_GAP = 72;
 
 /** For nodes that say in which column they stand. They keep their order. */
 export function inColumns(nodes: readonly SceneNode[], sizes: ReadonlyMap<string, Size>): FlatLayout {
-  const numbers = [...new Set(nodes.map((node) => node.column))].sort();
-  const columns = numbers.map((number) => nodes.filter((node) => node.column === number));
+  const numbers = [...new Set(nodes.map((node) => node.lane))].sort();
+  const columns = numbers.map((number) => nodes.filter((node) => node.lane === number));
   const rowHeight = Math.max(...Array.from(sizes.values(), ({ height }) => height));
   const step = rowHeight + ROW_GAP;
   const rows = Math.max(...columns.map((column) => column.length));

@@ -1,14 +1,19 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { Scene, SceneLink } from '../scene.js';
-import { layersOf, scaleToFit, type Box, type FlatLayout, type Point, type Size } from './geometry.js';
+import { layersOf, LEGIBLE, scaleToFit, type Box, type FlatLayout, type Point, type Size } from './geometry.js';
 import { packed } from './packed-layout.js';
 
 const GAP = 12;
-/** Below this scale, names are hard to read. */
-const READABLE = 0.78;
-const LEGIBLE = 0.6;
+/** A layered graph that would fit at this scale is clearer than a packed one, although it is not all in sight. */
+const WORTH_PANNING = 0.7;
 /** Beyond this many nodes, layering takes seconds and untangles nothing. */
 const MOST_LAYERED = 250;
+const MOST_ROOMY = 16;
+
+/** The gaps between layers, between nodes and between links. */
+const SIDEWAYS = { ranksep: 56, nodesep: 8, edgesep: 6 };
+const UPRIGHT = { ranksep: 36, nodesep: GAP, edgesep: 6 };
+const ROOMY = { ranksep: 56, nodesep: 40, edgesep: 30 };
 
 type Sizes = ReadonlyMap<string, Size>;
 
@@ -22,12 +27,10 @@ function evenOut(boxes: Map<string, Box>): void {
 }
 
 /** Only the nodes that have links. */
-function layered(sizes: Sizes, links: readonly SceneLink[], isSideways: boolean): FlatLayout {
+function layered(sizes: Sizes, links: readonly SceneLink[], isSideways: boolean, isRoomy = false): FlatLayout {
   const graph = new Graph().setGraph({
     rankdir: isSideways ? 'LR' : 'TB',
-    ranksep: isSideways ? 56 : 36,
-    nodesep: isSideways ? 8 : GAP,
-    edgesep: 6,
+    ...(isRoomy ? ROOMY : isSideways ? SIDEWAYS : UPRIGHT),
     acyclicer: 'greedy',
   });
   // The library keeps nodes in plain objects, where a name such as `constructor` is taken.
@@ -41,7 +44,12 @@ function layered(sizes: Sizes, links: readonly SceneLink[], isSideways: boolean)
   const { width = 0, height = 0 } = graph.graph();
   const boxes = new Map<string, Box>([...keys].map(([id, key]) => [id, graph.node(key)]));
   if (isSideways) evenOut(boxes);
-  const routeOf = ({ from, to }: SceneLink): Point[] => graph.edge(keys.get(from)!, keys.get(to)!).points.slice(1, -1);
+  // Every other point of a route lies between two layers, where there is nothing to steer around.
+  const routeOf = ({ from, to }: SceneLink): Point[] =>
+    graph
+      .edge(keys.get(from)!, keys.get(to)!)
+      .points.slice(1, -1)
+      .filter((_: Point, index: number) => index % 2 === 1);
   return { width, height, isSideways, boxes, routes: new Map(links.map((link) => [link, routeOf(link)])) };
 }
 
@@ -75,12 +83,16 @@ export function layOut(sizes: Sizes, links: readonly SceneLink[], room: Size, sh
   const sideways = layered(sizes, links, true);
   const loners = [...sizes.keys()].filter((id) => !sideways.boxes.has(id));
   const first = withLoners(sideways, loners, sizes, room);
+  for (const isSideways of shape === undefined && sizes.size > 0 && sizes.size <= MOST_ROOMY ? [false, true] : []) {
+    const roomy = withLoners(layered(sizes, links, isSideways, true), loners, sizes, room);
+    if (scaleToFit(roomy, room) >= 1) return roomy;
+  }
   // Callers on the left and callees on the right are worth some panning.
-  if (shape === 'fan' || sizes.size === 0 || scaleToFit(first, room) >= READABLE) return first;
+  if (shape === 'fan' || sizes.size === 0 || scaleToFit(first, room) >= LEGIBLE) return first;
   const upright = withLoners(layered(sizes, links, false), loners, sizes, room);
   const larger = scaleToFit(upright, room) > scaleToFit(first, room) ? upright : first;
-  if (scaleToFit(larger, room) >= (shape === 'chains' ? LEGIBLE : READABLE)) return larger;
+  if (scaleToFit(larger, room) >= WORTH_PANNING || shape === 'chains') return larger;
   const layers = layersOf(sideways);
   const byLayer = packed([...layers, loners], sizes, links, room);
-  return scaleToFit(byLayer, room) >= READABLE ? byLayer : packed([layers.flat(), loners], sizes, links, room);
+  return scaleToFit(byLayer, room) >= LEGIBLE ? byLayer : packed([layers.flat(), loners], sizes, links, room);
 }

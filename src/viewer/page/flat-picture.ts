@@ -1,19 +1,58 @@
 import { select } from 'd3-selection';
-import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
+import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
 import type { Scene, SceneLink } from '../scene.js';
+import { inBands } from './band-layout.js';
 import { inColumns } from './column-layout.js';
 import { byId, fill, svg } from './dom.js';
 import { layOut } from './flat-layout.js';
 import { nodeView, sizeOfNode } from './flat-node.js';
-import { curveOf, scaleToFit, type FlatLayout, type Size } from './geometry.js';
+import {
+  curveOf,
+  LEGIBLE,
+  nearestToward,
+  scaleToFit,
+  type Band,
+  type FlatLayout,
+  type Point,
+  type Size,
+} from './geometry.js';
 import { sizesOf } from './kinds.js';
-import { circleOf, type Picture } from './picture.js';
+import { toggleOpen } from './navigation.js';
+import { circleOf, type Picture, type Viewpoint } from './picture.js';
 
-const MARGIN = 20;
-const LARGEST_FIT = 1.15;
+const MARGIN = 14;
+const LARGEST_FIT = 1.25;
+const SHORTEST_WITH_TEXT = 40;
+const DIRECTIONS = new Map<string, Point>([
+  ['ArrowLeft', { x: -1, y: 0 }],
+  ['ArrowRight', { x: 1, y: 0 }],
+  ['ArrowUp', { x: 0, y: -1 }],
+  ['ArrowDown', { x: 0, y: 1 }],
+]);
+
+function bandView({ title, top, height, titleY, isOrdered }: Band, width: number): SVGElement {
+  return svg(
+    'g',
+    { class: isOrdered ? 'band ordered' : 'band' },
+    svg('rect', { y: top, width, height, rx: 10 }),
+    svg('text', { x: 12, y: titleY + 4 }, title),
+  );
+}
+
+function addText(link: SVGPathElement): void {
+  const { x, y } = link.getPointAtLength(link.getTotalLength() / 2);
+  const { width, height } = link.getBBox();
+  if (Math.max(width / 2, height) > SHORTEST_WITH_TEXT)
+    link.after(svg('text', { class: 'link-text', x, y }, link.dataset.text));
+}
+
+/** The offset that centres content in the room; if it does not fit, that which is nearest to centring `anchor`. */
+function offsetOf(content: number, room: number, anchor: number): number {
+  return MARGIN + (content <= room ? (room - content) / 2 : Math.min(0, Math.max(room - content, room / 2 - anchor)));
+}
 
 function arrowHead(id: string): SVGElement {
-  const shape = { viewBox: '0 0 10 10', refX: 9, refY: 5, markerWidth: 10, markerHeight: 10 };
+  const shape = { viewBox: '0 0 10 10', refX: 9, refY: 5, markerWidth: 9, markerHeight: 9 };
   return svg(
     'marker',
     { id, ...shape, markerUnits: 'userSpaceOnUse', orient: 'auto' },
@@ -30,54 +69,82 @@ export class FlatPicture implements Picture {
   private shown: { scene: Scene; layout: FlatLayout } | undefined;
 
   constructor() {
-    fill(this.element, svg('defs', {}, ['arrow', 'arrow-out', 'arrow-in'].map(arrowHead)), this.content);
-    this.zoom.on('zoom', ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) =>
-      this.content.setAttribute('transform', transform.toString()),
+    fill(
+      this.element,
+      svg('defs', {}, ['arrow', 'arrow-out', 'arrow-in', 'arrow-request'].map(arrowHead)),
+      this.content,
     );
+    this.zoom.on('zoom', ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
+      this.content.setAttribute('transform', transform.toString());
+      this.markOverflow();
+    });
+    this.element.addEventListener('keydown', (event) => this.onKey(event));
     select(this.element).call(this.zoom).on('dblclick.zoom', null);
-    for (const type of ['pointermove', 'focusin']) {
+    for (const type of ['pointermove', 'keyup']) {
       this.element.addEventListener(type, ({ target }) =>
         this.point((target as Element).closest<SVGElement>('.node')?.dataset.id),
       );
     }
-    this.element.addEventListener('pointerleave', () => this.point(undefined));
+    for (const type of ['pointerleave', 'focusout']) this.element.addEventListener(type, () => this.point(undefined));
   }
 
-  show(scene: Scene): void {
+  get viewpoint(): Viewpoint {
+    return zoomTransform(this.element);
+  }
+
+  show(scene: Scene, viewpoint?: Viewpoint): void {
     this.element.removeAttribute('hidden');
     const strong = scene.links.filter((link) => !link.isWeak);
     const sizes = new Map(scene.nodes.map((node) => [node.id, sizeOfNode(node)]));
-    const layout =
-      scene.shape === 'columns' ? inColumns(scene.nodes, sizes) : layOut(sizes, strong, this.room(), scene.shape);
+    const layout = this.layOut(scene, sizes, strong);
+    const bandsOf = (isOrdered: boolean): SVGElement[] =>
+      (layout.bands ?? []).filter((band) => band.isOrdered === isOrdered).map((band) => bandView(band, layout.width));
     const sizeOf = sizesOf(scene.nodes);
     this.point(undefined);
     this.shown = { scene, layout };
     fill(
       this.content,
+      bandsOf(false),
       svg(
         'g',
         { class: layout.routes.size > 0 ? 'links' : 'links faint' },
         strong.map((link) => this.linkView(link)),
       ),
       this.pointedLinks,
+      bandsOf(true),
       scene.nodes.map((node) => nodeView(node, layout.boxes.get(node.id)!, sizeOf(node))),
     );
-    this.fit();
+    if (!scene.bands) this.content.querySelectorAll<SVGPathElement>('.link[data-text]').forEach(addText);
+    if (viewpoint) this.moveTo(viewpoint);
+    else this.fit('legible');
   }
 
   hide(): void {
     this.element.setAttribute('hidden', '');
     fill(this.content);
     this.shown = undefined;
+    this.markOverflow();
   }
 
-  fit(): void {
-    const layout = this.shown?.layout;
-    if (layout === undefined) return;
+  fit(extent: 'whole' | 'legible'): void {
+    if (this.shown === undefined) return;
+    const { scene, layout } = this.shown;
     const room = this.room();
-    const scale = Math.min(LARGEST_FIT, scaleToFit(layout, room));
-    const [x, y] = [room.width - layout.width * scale, room.height - layout.height * scale];
-    select(this.element).call(this.zoom.transform, zoomIdentity.translate(MARGIN + x / 2, MARGIN + y / 2).scale(scale));
+    const k = Math.min(LARGEST_FIT, Math.max(extent === 'whole' ? 0 : LEGIBLE, scaleToFit(layout, room)));
+    const centre = scene.nodes.find((node) => node.isFocus);
+    const start = { x: layout.isSideways ? 0 : layout.width / 2, y: layout.isSideways ? layout.height / 2 : 0 };
+    const anchor = (scene.shape !== 'bands' && centre && layout.boxes.get(centre.id)) || start;
+    const x = offsetOf(layout.width * k, room.width, anchor.x * k);
+    this.moveTo({ x, y: offsetOf(layout.height * k, room.height, anchor.y * k), k });
+  }
+
+  zoomBy(factor: number): void {
+    select(this.element).call(this.zoom.scaleBy, factor);
+  }
+
+  focus(): void {
+    const nodes = this.shown?.scene.nodes ?? [];
+    this.focusNode((nodes.find((node) => node.isFocus) ?? nodes[0])?.id);
   }
 
   point(id: string | undefined): void {
@@ -95,9 +162,56 @@ export class FlatPicture implements Picture {
     );
   }
 
+  private layOut(scene: Scene, sizes: ReadonlyMap<string, Size>, links: readonly SceneLink[]): FlatLayout {
+    if (scene.bands) return inBands(scene, sizes, this.room());
+    return scene.shape === 'columns' ? inColumns(scene.nodes, sizes) : layOut(sizes, links, this.room(), scene.shape);
+  }
+
+  private moveTo({ x, y, k }: Viewpoint): void {
+    select(this.element).call(this.zoom.transform, zoomIdentity.translate(x, y).scale(k));
+  }
+
+  /** Names the sides on which the graph goes on, which are then shaded. */
+  private markOverflow(): void {
+    const { x, y, k } = this.viewpoint;
+    const { width = 0, height = 0 } = this.shown?.layout ?? {};
+    const { clientWidth, clientHeight } = this.element;
+    const sides = {
+      left: x < 0,
+      top: y < 0,
+      right: x + width * k > clientWidth,
+      bottom: y + height * k > clientHeight,
+    };
+    for (const [side, isCut] of Object.entries(sides))
+      byId('canvas').classList.toggle(`cut-${side}`, isCut && width > 0);
+  }
+
+  /** The arrow keys move to the nearest node on that side, and Space expands one. */
+  private onKey(event: KeyboardEvent): void {
+    const node = (event.target as Element).closest<SVGElement>('.node');
+    const direction = DIRECTIONS.get(event.key);
+    if (event.altKey || event.metaKey || (direction === undefined && event.key !== ' ')) return;
+    event.preventDefault();
+    if (!node) this.focus();
+    else if (direction) this.focusNode(nearestToward(this.shown!.layout.boxes, node.dataset.id!, direction));
+    else if (node.querySelector('.opener')) toggleOpen(node.dataset.id!);
+  }
+
+  private focusNode(id: string | undefined): void {
+    const node = [...this.content.querySelectorAll<SVGElement>('.node')].find(({ dataset }) => dataset.id === id);
+    if (node === undefined) return;
+    const [box, frame] = [node.getBoundingClientRect(), this.element.getBoundingClientRect()];
+    const { x, y, k } = this.viewpoint;
+    const right = Math.max(0, frame.left + MARGIN - box.left) + Math.min(0, frame.right - MARGIN - box.right);
+    const down = Math.max(0, frame.top + MARGIN - box.top) + Math.min(0, frame.bottom - MARGIN - box.bottom);
+    this.moveTo({ x: x + right, y: y + down, k });
+    node.querySelector<SVGElement>('a')!.focus({ preventScroll: true });
+  }
+
   private linkView(link: SceneLink, direction = ''): SVGElement {
     return svg('path', {
-      class: `link ${direction}`,
+      class: `link ${direction || (link.label === 'request' ? 'request' : '')}`,
+      'data-text': link.label === 'request' && link.weight > 1 && `${link.weight} requests`,
       d: curveOf(this.shown!.layout, link),
       'stroke-width': Math.min(3, 1.1 + Math.log10(Math.max(1, link.weight)) * 0.4),
       'stroke-dasharray': link.label === undefined ? undefined : '4 3',

@@ -13,15 +13,39 @@ export interface Size {
 /** Around its centre. */
 export type Box = Point & Size;
 
+export interface Band {
+  title: string;
+  top: number;
+  height: number;
+  titleY: number;
+  /** It holds steps that run in order, and that all links through it pass. */
+  isOrdered: boolean;
+}
+
 export interface FlatLayout extends Size {
   boxes: Map<string, Box>;
   /** The points that a link passes between its ends. */
   routes: Map<SceneLink, Point[]>;
   isSideways: boolean;
+  bands?: Band[];
 }
+
+/** Below this scale, names are hard to read. */
+export const LEGIBLE = 0.85;
 
 export function scaleToFit(content: Size, room: Size): number {
   return Math.min(room.width / content.width, room.height / content.height);
+}
+
+/** The box that lies nearest to one in a direction. Being off to the side counts double. */
+export function nearestToward(boxes: ReadonlyMap<string, Box>, id: string, direction: Point): string | undefined {
+  const from = boxes.get(id)!;
+  const ahead = [...boxes].flatMap(([other, { x, y }]) => {
+    const along = (x - from.x) * direction.x + (y - from.y) * direction.y;
+    const aside = Math.abs((x - from.x) * direction.y + (y - from.y) * direction.x);
+    return along > 1 ? [{ other, distance: along + 2 * aside }] : [];
+  });
+  return ahead.sort((a, b) => a.distance - b.distance)[0]?.other;
 }
 
 /** The ids in each layer, in reading order. */
@@ -45,8 +69,7 @@ export function curveOf({ boxes, routes, isSideways }: FlatLayout, link: SceneLi
     [axis]: box[axis] + (sign * box[extent]) / 2,
   });
   const [start, end] = [sideOf(from, direction), sideOf(to, isLevel ? direction : -direction)];
-  // Every other point of a route lies between two layers, where there is nothing to steer around.
-  const points = [start, ...(routes.get(link) ?? []).filter((_, index) => index % 2 === 1), end];
+  const points = [start, ...(routes.get(link) ?? []), end];
   const written = ({ x, y }: Point): string => `${x.toFixed(1)},${y.toFixed(1)}`;
   const curves = points.slice(1).map((point, index) => {
     const previous = points[index]!;

@@ -15,9 +15,12 @@ const KINDS_BY_COLOUR: Record<string, string[]> = {
   '#6cbf6a': ['property', 'field', 'getter', 'setter'],
   '#e57a9f': ['variable', 'constant'],
   '#9aa83a': ['test'],
-  '#ef5f5f': ['route', 'event'],
+  '#ef5f5f': ['route', 'requests'],
+  '#e0a030': ['event'],
+  '#2fb67c': ['table', 'model', 'statement'],
 };
 const OTHER_COLOUR = '#b08968';
+const UNRANKED_SIZE = 0.35;
 
 const colours = new Map(
   Object.entries(KINDS_BY_COLOUR).flatMap(([colour, kinds]) => kinds.map((kind) => [kind, colour])),
@@ -33,6 +36,6 @@ export function kindDot(kind: string): HTMLElement {
 
 /** From 0 to 1, by the square root of the rank: the eye compares areas. */
 export function sizesOf(nodes: readonly SceneNode[]): (node: SceneNode) => number {
-  const best = Math.max(...nodes.map((node) => node.rank)) || 1;
-  return (node) => Math.sqrt(node.rank / best);
+  const best = Math.max(...nodes.map((node) => node.rank));
+  return nodes.some((node) => node.rank > 0) ? (node) => Math.sqrt(node.rank / best) : () => UNRANKED_SIZE;
 }

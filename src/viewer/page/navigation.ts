@@ -1,4 +1,5 @@
 import { formatPlace, parsePlace, type Place } from '../place.js';
+import type { Entry } from '../scene.js';
 
 export function currentPlace(): Place {
   return parsePlace(location.hash.slice(1));
@@ -8,6 +9,10 @@ export function currentPlace(): Place {
 export function hrefTo(destination: Partial<Place>): string {
   const { tests, hide, layout } = currentPlace();
   return `#${formatPlace({ ...destination, tests, hide, layout })}`;
+}
+
+export function hrefOf({ id, place }: Entry): string {
+  return hrefTo(place ?? { at: id });
 }
 
 /** A link to the same subject, seen differently. */

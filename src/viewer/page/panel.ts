@@ -2,22 +2,25 @@ import type { Place } from '../place.js';
 import type { Row, Scene, Section } from '../scene.js';
 import { button, byId, fill, html, type Child } from './dom.js';
 import { kindDot } from './kinds.js';
-import { hrefTo } from './navigation.js';
+import type { Memory } from './memory.js';
+import { hrefOf, hrefTo } from './navigation.js';
 import { pickPathEnd } from './search-box.js';
 import { sourceView } from './source-view.js';
 
 const ROWS_AT_FIRST = 8;
-const PLACE_KINDS = new Set(['folder', 'package', 'changes']);
+const PLACE_KINDS = new Set(['folder', 'package', 'changes', 'requests', 'name']);
 
-function rowView({ id, kind, label, detail, quotes = [], indent = 0, isPlain }: Row): HTMLElement {
-  const tag = isPlain ? 'div' : 'a';
-  const head = [kindDot(kind), html('span', { class: 'name' }, label), html('span', { class: 'detail' }, detail)];
+function rowView(row: Row): HTMLElement {
+  const { id, kind, label, distinction, detail, way, quotes = [], indent = 0, isPlain } = row;
+  const name = html('span', { class: 'name' }, label, distinction && html('small', {}, distinction));
+  const head = [kindDot(kind), name, html('span', { class: 'detail' }, detail)];
   return html(
     'li',
     { 'data-id': id, style: indent > 0 ? `padding-left:${indent * 14}px` : undefined },
-    html(tag, { class: 'row', href: isPlain ? undefined : hrefTo({ at: id }), title: detail }, head),
-    quotes.map(({ line, text }) =>
-      html(tag, { class: 'quote', href: isPlain ? undefined : hrefTo({ at: id, line }), 'data-line': line }, text),
+    html(isPlain ? 'div' : 'a', { class: 'row', href: !isPlain && hrefOf(row), title: detail }, head),
+    way && html('div', { class: 'way' }, way),
+    quotes.map(({ line, text, place }) =>
+      html(place ? 'a' : 'div', { class: 'quote', href: place && hrefTo(place), 'data-line': line }, text),
     ),
   );
 }
@@ -30,39 +33,47 @@ function summaryView(title: string, total: number): HTMLElement {
   return html('summary', {}, title, html('span', { class: 'count' }, total.toLocaleString('en')));
 }
 
-function sectionView({ title, rows, total }: Section): HTMLElement {
-  const first = rows.length > ROWS_AT_FIRST + 2 ? rows.slice(0, ROWS_AT_FIRST) : rows;
-  const list = html('ul', {}, first.map(rowView));
+function sectionView({ title, rows, total, isFolded, isDoubt }: Section, memory: Memory | undefined): HTMLElement {
+  const { isOpen = !isFolded, isWhole = false } = memory?.sections.get(title) ?? {};
+  const first = rows.length > ROWS_AT_FIRST + 2 && !isWhole ? rows.slice(0, ROWS_AT_FIRST) : rows;
   const cut = total > rows.length && html('li', { class: 'muted' }, `and ${total - rows.length} more`);
+  const list = html('ul', {}, first.map(rowView), first === rows && cut);
   const showAll = (): void => {
     fill(list, rows.map(rowView), cut);
+    list.children[first.length]?.querySelector('a')?.focus();
     more.remove();
   };
   const more = button(`Show ${rows.length - first.length} more`, showAll, { class: 'more' });
-
-  return html(
-    'details',
-    { open: true, 'data-section': title },
-    summaryView(title, total),
-    list,
-    first !== rows && more,
-  );
+  const attributes = { open: isOpen, class: isDoubt && 'doubt', 'data-section': title };
+  return html('details', attributes, summaryView(title, total), list, first !== rows && more);
 }
 
-function actionsOf({ subject, source }: Scene, { at, to }: Place): Child {
+/** What the picture may lack is said at the top, although its lists come last. */
+function doubtsView(sections: readonly Section[]): Child {
+  const reveal = (title: string): void => {
+    const section = [...byId('panel').querySelectorAll('details')].find(({ dataset }) => dataset.section === title)!;
+    section.open = true;
+    section.scrollIntoView();
+    section.querySelector('summary')!.focus();
+  };
+  const doubts = sections.filter(({ isDoubt, isFolded }) => isDoubt && !isFolded);
+  const buttons = doubts.map(({ title, total }) => button([title, html('b', {}, String(total))], () => reveal(title)));
+  return doubts.length > 0 && html('div', { class: 'doubts' }, buttons);
+}
+
+function actionsOf({ subject, source }: Scene, { at, to, line = subject.line, col }: Place): Child {
   if (subject.kind === 'path') return html('a', { class: 'action', href: hrefTo({ at: to, to: at }) }, 'Swap ends');
   if (PLACE_KINDS.has(subject.kind)) return undefined;
-  const wholeFile = source && subject.kind !== 'file' && hrefTo({ at: source.file, line: source.firstLine });
+  const wholeFile = source && subject.kind !== 'file' && hrefTo({ at: source.file, line, col });
   return [
     wholeFile && html('a', { class: 'action', href: wholeFile }, 'In its file'),
     button('Path to…', () => pickPathEnd(subject), { class: 'action' }),
   ];
 }
 
-export function showPanel(scene: Scene, place: Place, isSameSubject: boolean): void {
+export function showPanel(scene: Scene, place: Place, memory: Memory | undefined): void {
   const { subject, signature, doc, notes, source, sections, faults = [] } = scene;
   const panel = byId('panel');
-  const scrollTop = isSameSubject ? panel.scrollTop : 0;
   fill(
     panel,
     html(
@@ -72,19 +83,25 @@ export function showPanel(scene: Scene, place: Place, isSameSubject: boolean): v
       subject.kind,
       html('span', { class: 'actions' }, actionsOf(scene, place)),
     ),
-    html('h1', {}, subject.label),
+    html(
+      'h1',
+      { tabindex: -1 },
+      subject.label.split(/(?<=[/.])/).map((part) => [part, html('wbr')]),
+    ),
     html('p', { class: 'muted' }, subject.detail),
     signature && html('pre', {}, signature),
     doc && html('p', { class: 'doc' }, doc),
     notes.map(noteView),
-    source && sourceView(source, place.line),
-    sections.map(sectionView),
+    doubtsView(sections),
+    source && sourceView(source, place),
+    sections.map((section) => sectionView(section, memory)),
     faults.length > 0 && html('details', {}, summaryView('Notes on the index', faults.length), faults.map(noteView)),
   );
-  panel.scrollTop = scrollTop;
-  const marked = panel.querySelector<HTMLElement>('.marked');
-  const scroller = marked?.closest('.source');
-  if (marked && scroller) scroller.scrollTop = marked.offsetTop - scroller.clientHeight / 3;
+  panel.scrollTop = 0;
+}
+
+export function focusPanel(): void {
+  byId('panel').querySelector('h1')?.focus({ preventScroll: true });
 }
 
 /** Tells which row the pointer is on. */
@@ -98,7 +115,10 @@ export function watchPanel(onPoint: (id: string | undefined) => void): void {
     event.preventDefault();
     divider.setPointerCapture(event.pointerId);
   });
-  divider.addEventListener('pointermove', ({ pointerId, clientX }) => {
-    if (divider.hasPointerCapture(pointerId)) document.body.style.setProperty('--panel', `${innerWidth - clientX}px`);
+  divider.addEventListener('pointermove', ({ pointerId, clientX, clientY }) => {
+    if (!divider.hasPointerCapture(pointerId)) return;
+    const isBelow = divider.offsetWidth > divider.offsetHeight;
+    if (isBelow) document.body.style.setProperty('--panel-height', `${innerHeight - clientY}px`);
+    else document.body.style.setProperty('--panel', `${innerWidth - clientX}px`);
   });
 }

@@ -1,11 +1,22 @@
 import type { Scene } from '../scene.js';
 
+/** How far the user has moved and zoomed a flat graph. */
+export interface Viewpoint {
+  x: number;
+  y: number;
+  k: number;
+}
+
 /** One way to draw a scene's graph. */
 export interface Picture {
-  show(scene: Scene): void;
+  readonly viewpoint?: Viewpoint;
+  show(scene: Scene, viewpoint?: Viewpoint): void;
   hide(): void;
-  /** Brings all of the graph into sight. */
-  fit(): void;
+  /** Brings the `whole` graph into sight, or as much of it as stays `legible`. */
+  fit(extent: 'whole' | 'legible'): void;
+  zoomBy(factor: number): void;
+  /** Takes the keyboard. */
+  focus(): void;
   /** Makes a node and its links stand out. */
   point(id: string | undefined): void;
 }

@@ -92,10 +92,4 @@ export function startSearchBox(): void {
   // The list must outlive the press, for the click to reach it.
   list.addEventListener('mousedown', (event) => event.preventDefault());
   list.addEventListener('click', () => setTimeout(() => input.blur()));
-  addEventListener('keydown', (event) => {
-    const isShortcut = event.key === '/' || (event.key === 'k' && (event.ctrlKey || event.metaKey));
-    if (!isShortcut || document.activeElement === input) return;
-    event.preventDefault();
-    input.focus();
-  });
 }

@@ -1,7 +1,7 @@
 import type { SceneNode } from '../scene.js';
 import { fill, html } from './dom.js';
 import type { Point } from './geometry.js';
-import { hrefTo } from './navigation.js';
+import { hrefOf } from './navigation.js';
 import { shortened } from './picture.js';
 
 const MOST_SHOWN = 45;
@@ -30,8 +30,8 @@ export class SpaceLabels<Node extends SceneNode> {
   /** Where two would overlap, the earlier wins. */
   set(nodes: readonly Node[]): void {
     this.labels = nodes.map((node) => {
-      const text = shortened(node.label, LONGEST_LABEL);
-      const view = html('a', { href: hrefTo({ at: node.id }), hidden: true, draggable: 'false' }, text);
+      const text = [shortened(node.label, LONGEST_LABEL), node.distinction].filter(Boolean).join(' · ');
+      const view = html('a', { href: hrefOf(node), tabindex: -1, hidden: true, draggable: 'false' }, text);
       return { node, view, width: text.length * CHARACTER_WIDTH + 8 };
     });
     fill(

@@ -2,7 +2,7 @@ import ForceGraph3D, { type ForceGraph3DInstance } from '3d-force-graph';
 import type { Scene, SceneLink, SceneNode } from '../scene.js';
 import { byId } from './dom.js';
 import { colourOf, sizesOf } from './kinds.js';
-import { go, hrefTo, toggleOpen } from './navigation.js';
+import { go, hrefOf, toggleOpen } from './navigation.js';
 import { circleOf, type Picture } from './picture.js';
 import { SpaceLabels, type Disc } from './space-labels.js';
 
@@ -53,7 +53,7 @@ export class SpacePicture implements Picture {
       .warmupTicks(SETTLING_TICKS)
       .cooldownTicks(0)
       .onNodeHover((body) => this.point(body?.id))
-      .onNodeClick(({ id }) => go(hrefTo({ at: id })))
+      .onNodeClick((body) => go(hrefOf(body)))
       .onNodeRightClick(({ id, canOpen }) => canOpen && toggleOpen(id));
     this.graph.d3Force('charge')?.strength(-150).distanceMax(220);
     this.graph.d3Force('link')?.distance(60);
@@ -100,6 +100,16 @@ export class SpacePicture implements Picture {
     const distance = Math.max(260, ...this.bodies.map(distanceFor).filter(Number.isFinite));
     this.graph.width(width).height(height).cameraPosition({ x: 0, y: 0, z: distance }, { x: 0, y: 0, z: 0 });
     this.wake();
+  }
+
+  zoomBy(factor: number): void {
+    const { x, y, z } = this.graph.cameraPosition();
+    this.graph.cameraPosition({ x: x / factor, y: y / factor, z: z / factor });
+    this.wake();
+  }
+
+  focus(): void {
+    this.labels.element.querySelector<HTMLElement>('a:not([hidden])')?.focus();
   }
 
   point(id: string | undefined): void {

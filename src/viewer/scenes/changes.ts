@@ -8,7 +8,8 @@ import { impactNotes } from '../../render/impact.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Row, Scene, Section } from '../scene.js';
-import { drawingOf, fileEntry, folderEntry, quotesOf, section, symbolEntry, symbolNode } from './parts.js';
+import { doubtSections } from './completeness.js';
+import { drawingOf, fileEntry, folderEntry, section, symbolEntry, symbolNode, userRow } from './parts.js';
 
 const USUAL_NODES = 20;
 
@@ -19,17 +20,16 @@ function wayTo(reached: Reached): Reached[] {
 
 function sectionsOf(graph: Graph, { changes, dangling, affected, exports, routes, tests }: Impact): Section[] {
   const reachedRow = ({ symbol, via, line, possible }: Reached): Row => ({
-    ...symbolEntry(symbol),
+    ...(via ? userRow(graph, symbol, [{ file: symbol.file, line }]) : symbolEntry(symbol)),
     detail: via && `${possible ? 'possibly ' : ''}through ${symbolEntry(via.symbol).label}`,
-    quotes: via && quotesOf(graph, [{ file: symbol.file, line }]),
   });
   return [
     ...section('Changed', changes, ({ status, symbol, name, kind, file }) => ({
       // What is gone leads to where it was.
-      ...(symbol ? symbolEntry(symbol) : { id: graph.file(file) ? file : '', kind, label: name }),
+      ...(symbol ? symbolEntry(symbol) : { id: file, kind, label: name || file, isPlain: !graph.file(file) }),
       detail: `${status} · ${file}`,
     })),
-    ...section('Left dangling', dangling, (use) => ({ ...symbolEntry(use.from), quotes: quotesOf(graph, [use]) })),
+    ...section('Left dangling', dangling, (use) => userRow(graph, use.from, [use])),
     ...section('Reaches', affected, reachedRow),
     ...section('Public exports', exports, ({ symbol }) => symbolEntry(symbol)),
     ...section('Routes', routes, ({ symbol }) => symbolEntry(symbol)),
@@ -57,9 +57,8 @@ function sceneOf(graph: Graph, impact: Impact, place: Place): Scene {
     trail: [folderEntry(graph, '')],
     layout: 'flat',
     shape: 'chains',
-
     caption: 'An arrow leads from a change to what it reaches.',
-    sections: sectionsOf(graph, impact),
+    sections: [...sectionsOf(graph, impact), ...doubtSections(graph, impact.completeness)],
     notes: [
       ...(changes.length === 0 ? ['No declaration has changed since the last commit.'] : []),
       ...impactNotes(impact),

@@ -3,12 +3,14 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../../query/collections.js';
 import { completenessOfImporters } from '../../query/completeness/questions.js';
-import { inTurns, linksOfFile, type Link } from '../../query/export/links.js';
-import { completenessNotes } from '../../render/completeness.js';
+import { dependenciesOf, isMereFit, type Dependency } from '../../query/dependencies.js';
+import { isForTests } from '../../query/export/areas.js';
+import { inTurns, type Link } from '../../query/export/links.js';
+import { faultNotes } from '../../render/notes.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Row, Scene, SceneNode } from '../scene.js';
-import { doubtSections } from './completeness.js';
+import { doubtSections, unreadSection } from './completeness.js';
 import { drawingOf, fileCrumb, fileEntry, section, symbolNode, trailTo } from './parts.js';
 import { sourceOf } from './source.js';
 
@@ -31,6 +33,7 @@ function linksAround(graph: Graph, file: string, users: readonly Link[]): Link[]
   const isBarrel = graph.symbolsIn(file).length === 0;
   const uses = edges.filter(({ kind }) => isBarrel || (kind !== 'import' && kind !== 'reexport'));
   return uses.flatMap((edge) => {
+    if (isMereFit(graph, edge)) return [];
     if (edge.file !== file && graph.symbol(edge.to)?.file !== file) return [];
     const [from, to] = [nodeOf(edge.from), nodeOf(edge.to)];
     if (from === undefined || to === undefined) return [];
@@ -38,16 +41,16 @@ function linksAround(graph: Graph, file: string, users: readonly Link[]): Link[]
   });
 }
 
-function fileRow(file: string, { weight }: Link): Row {
-  return { ...fileEntry(file), detail: `${count(weight, 'use')} · ${file}` };
+function fileRow(file: string, { weight, by }: Dependency): Row {
+  return { ...fileEntry(file), detail: `${count(weight, by === 'request' ? by : 'use')} · ${file}` };
 }
 
 export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
   const file = graph.file(own.file);
-  const heaviest = (links: Link[]): Link[] => bestFirst(links, (link) => link.weight);
-  const others = graph.files().filter((other) => place.tests || file?.test || !other.test);
-  const users = heaviest(others.flatMap(({ path }) => linksOfFile(graph, path).filter(({ to }) => to === own.file)));
-  const used = heaviest(linksOfFile(graph, own.file));
+  const heaviest = (links: readonly Dependency[]): Dependency[] => bestFirst(links, (link) => link.weight);
+  const others = graph.files().filter((other) => place.tests || file?.test || !isForTests(graph, other));
+  const users = heaviest(others.flatMap(({ path }) => dependenciesOf(graph, path).filter(({ to }) => to === own.file)));
+  const used = heaviest(dependenciesOf(graph, own.file));
   const symbols = graph.symbolsIn(own.file).filter(({ flags }) => !(flags & Flag.Local));
   const links = linksAround(graph, own.file, users);
   const completeness = completenessOfImporters(graph, [own]);
@@ -57,25 +60,26 @@ export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
   const ownNodes = [...topLevel, ...(linked.has(own.id) || topLevel.length === 0 ? [own] : [])].map((symbol) => ({
     ...symbolNode(graph, symbol),
     detail: symbol === own ? 'top level' : symbol.kind,
-    isFocus: true,
-    column: 1,
+    isFocus: !place.hide.includes(symbol.kind),
+    lane: 1,
   }));
   const weightOf = (path: string): number => users.find(({ from }) => from === path)?.weight ?? 0;
   // A file on both sides stands on the heavier one.
   const right = used.filter(({ to, weight }) => weight > weightOf(to)).map(({ to }) => to);
   const left = users.map(({ from }) => from).filter((path) => !right.includes(path));
-  const fileNodes = (paths: string[], column: number): SceneNode[] =>
-    paths.filter((path) => linked.has(path)).map((path) => ({ ...fileEntry(path), rank: 0, column }));
+  const fileNodes = (paths: string[], lane: number): SceneNode[] =>
+    paths.filter((path) => linked.has(path)).map((path) => ({ ...fileEntry(path), rank: 0, lane }));
   const nodes = inTurns<SceneNode>(
     bestFirst(ownNodes, ({ rank }) => rank),
     fileNodes(left, 0),
     fileNodes(right, 2),
   );
-  const columns = new Map(nodes.map(({ id, column = 0 }) => [id, column]));
+  const columns = new Map(nodes.map(({ id, lane = 0 }) => [id, lane]));
   const drawing = drawingOf(place, USUAL_NODES, nodes, links);
   const leadsRight = ({ from, to }: Link): boolean => columns.get(from)! < columns.get(to)!;
   return {
     ...drawing,
+    kinds: [...new Set([...drawing.kinds, ...symbols.map(({ kind }) => kind)])],
     links: drawing.links.map((link) => ({ ...link, isWeak: !leadsRight(link) })),
     subject: { ...fileCrumb(own.file), detail: file && `${count(file.lines, 'line')} · ${file.language}` },
     trail: trailTo(graph, own.file),
@@ -83,20 +87,28 @@ export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
     shape: 'columns',
     caption: "The file's symbols, between the files that use them and the files that they use.",
     doc: own.doc,
-    source: sourceOf(graph, own),
+    source: sourceOf(graph, own, place.line),
     sections: [
-      ...section('Declares', symbols, (symbol) => ({
-        id: symbol.id,
-        kind: symbol.kind,
-        label: symbol.name,
-        detail: symbol.signature,
-        indent: ancestry(graph, symbol).length - 1,
-      })),
+      ...section(
+        'Declares',
+        symbols.filter(({ kind }) => !place.hide.includes(kind)),
+        (symbol) => ({
+          id: symbol.id,
+          kind: symbol.kind,
+          label: symbol.name,
+          detail: symbol.signature,
+          indent: ancestry(graph, symbol).length - 1,
+        }),
+      ),
       ...section('Used by', users, (link) => fileRow(link.from, link)),
       ...section('Depends on', used, (link) => fileRow(link.to, link)),
       ...doubtSections(graph, completeness),
+      ...unreadSection(graph, completeness.gaps),
     ],
     complete: completeness.complete,
-    notes: [...(file?.problem ? [`Only partly read: ${file.problem}.`] : []), ...completenessNotes(completeness)],
+    notes: [
+      ...(file?.problem ? [`Only partly read: ${file.problem}.`] : []),
+      ...faultNotes(completeness.gaps.faults, 1),
+    ],
   };
 }

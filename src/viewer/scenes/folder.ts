@@ -1,40 +1,55 @@
-import type { Graph } from '../../model/graph.js';
+import type { Graph, IndexedFile } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { baseName, folderOf, isUnder } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { landmarksOf } from '../../query/central.js';
 import { bestFirst } from '../../query/collections.js';
-import { areaMap, entryToward, filesUnder, linesOf, type Area } from '../../query/export/areas.js';
-import { landmarksOf } from '../../query/export/landmarks.js';
-import { linksOfFile, mergeLinks, type Link } from '../../query/export/links.js';
+import { dependenciesBetween, isMereFit, type Dependency } from '../../query/dependencies.js';
+import { areaMap, entryToward, filesUnder, isForTests, linesOf, type Area } from '../../query/export/areas.js';
+import { mergeLinks, type Link } from '../../query/export/links.js';
+import { overviewOf, type Overview } from '../../query/overview.js';
 import { withoutDocMarkup } from '../../render/doc-markup.js';
 import { count, firstSentence } from '../../render/text.js';
 import { MOST_NODES, type Place } from '../place.js';
 import type { Row, Scene, SceneNode, Section } from '../scene.js';
+import { unreadSection } from './completeness.js';
 import { drawingOf, fileEntry, folderEntry, section, symbolEntry, symbolNode, trailTo } from './parts.js';
+import { routeRow, routesUnder } from './requests.js';
 
-const USUAL_AREAS = 30;
+const USUAL_AREAS = 24;
 const USUAL_SYMBOLS = 200;
 const KEY_SYMBOLS = 30;
-/** A package with more than this exports its files by a wildcard, and only the main one is a place to start. */
-const MOST_ENTRIES = 24;
+/** Of a longer path, the folder goes to a node's second line. */
+const LONGEST_PATH = 22;
 
-function areaRow({ path, kind, name, files }: Area): Row {
-  const detail = kind === 'file' ? count(linesOf(files), 'line') : count(files.length, 'file');
-  return { id: path, kind, label: name, detail };
+function languagesOf(files: readonly IndexedFile[]): string[] {
+  const groups = groupBy(files, (file) => file.language);
+  return bestFirst(groups, ([, group]) => linesOf(group)).map(([language]) => language);
 }
 
-function areaNode(area: Area): SceneNode {
-  const { kind, name, rank } = area;
-  const row = areaRow(area);
-  const short =
-    kind === 'package' || folderOf(name) === ''
-      ? {}
-      : { name: baseName(name), detail: `${folderOf(name)} · ${row.detail}` };
-  return { ...row, ...short, rank, canOpen: kind !== 'file' };
-}
-
-function rankedUnder(graph: Graph, folder: string): CodeSymbol[] {
-  return landmarksOf(graph).filter((symbol) => isUnder(symbol.file, folder));
+/** A folder's language is named only where the folders differ in it. */
+function areaNodes(areas: readonly Area[]): SceneNode[] {
+  const isMixed = new Set(areas.flatMap(({ kind, files }) => (kind === 'file' ? [] : languagesOf(files)[0]))).size > 1;
+  return areas.map(({ path, kind, name, files, rank }) => {
+    const isMostly = (mark: 'vendored' | 'generated'): boolean =>
+      2 * linesOf(files.filter((file) => file[mark])) > linesOf(files);
+    const isSplit = kind !== 'package' && name.length > LONGEST_PATH && name.includes('/');
+    const facts = [
+      isSplit && folderOf(name),
+      kind === 'file' ? count(linesOf(files), 'line') : count(files.length, 'file'),
+      (['vendored', 'generated'] as const).find(isMostly) ?? (kind !== 'file' && isMixed && languagesOf(files)[0]),
+    ];
+    const detail = facts.filter(Boolean).join(' · ');
+    return {
+      id: path,
+      kind,
+      label: name,
+      name: isSplit ? baseName(name) : name,
+      detail,
+      rank,
+      canOpen: kind !== 'file',
+    };
+  });
 }
 
 function describedRow(symbol: CodeSymbol): Row {
@@ -49,53 +64,43 @@ function outsideArea(folder: string, file: string): string {
   return isUnder(file, folder) ? entryToward(folder, file) : outsideArea(folderOf(folder), file);
 }
 
-function outsideSection(graph: Graph, title: string, folder: string, ends: { file: string; weight: number }[]) {
-  const areas = [...groupBy(ends, ({ file }) => outsideArea(folder, file))].map(([path, group]) => ({
-    path,
-    weight: group.reduce((sum, { weight }) => sum + weight, 0),
-  }));
-  return section(
-    title,
-    bestFirst(areas, ({ weight }) => weight),
-    ({ path, weight }) => ({
-      ...(graph.file(path) ? fileEntry(path) : folderEntry(graph, path)),
-      label: path,
-      detail: count(weight, 'use'),
-    }),
-  );
-}
-
 function boundarySections(graph: Graph, folder: string, tests: boolean): Section[] {
   if (folder === '') return [];
-  const inside = filesUnder(graph, folder, tests);
-  const outside = graph.files().filter((file) => !isUnder(file.path, folder) && (tests || !file.test));
-  const leaving = inside.flatMap(({ path }) => linksOfFile(graph, path)).filter(({ to }) => !isUnder(to, folder));
-  const entering = outside.flatMap(({ path }) => linksOfFile(graph, path)).filter(({ to }) => isUnder(to, folder));
-  const used = leaving.map(({ to, weight }) => ({ file: to, weight }));
-  const users = entering.map(({ from, weight }) => ({ file: from, weight }));
-  return [...outsideSection(graph, 'Depends on', folder, used), ...outsideSection(graph, 'Used by', folder, users)];
+  const outside = graph.files().filter((file) => !isUnder(file.path, folder) && (tests || !isForTests(graph, file)));
+  const files = [...filesUnder(graph, folder, tests), ...outside].map(({ path }) => path);
+  const all = dependenciesBetween(graph, files, (file) => (isUnder(file, folder) ? folder : outsideArea(folder, file)));
+  const sectionOf = (title: string, near: 'from' | 'to', far: 'from' | 'to'): Section[] =>
+    section(
+      title,
+      bestFirst(all, ({ weight }) => weight).filter((one) => one[near] === folder),
+      ({ [far]: path, weight, by }: Dependency) => ({
+        ...(graph.file(path) ? fileEntry(path) : folderEntry(graph, path)),
+        label: path,
+        detail: count(weight, by === 'request' ? by : 'use'),
+      }),
+    );
+  return [...sectionOf('Depends on', 'from', 'to'), ...sectionOf('Used by', 'to', 'from')];
 }
 
-function entryPoints(graph: Graph, folder: string): Section[] {
-  const packages = graph.packages().filter((each) => each.folder === folder);
-  const files = new Set(
-    packages.flatMap(({ entries, executables }) => [
-      ...entries.slice(0, entries.length > MOST_ENTRIES ? 1 : undefined),
-      ...executables,
-    ]),
-  );
-  const routes = graph.symbolsOfKind('route').filter(({ file }) => isUnder(file, folder) && !graph.file(file)?.test);
-  return [...section('Entry points', [...files], fileEntry), ...section('Routes', routes, symbolEntry)];
+function entryPoints(graph: Graph, { entries, executables, mains }: Overview): Section[] {
+  const files = [...executables, ...entries].filter((file) => mains.every((main) => main.file !== file));
+  const rows = [
+    ...mains.map((main) => ({ ...fileEntry(main.file), place: { at: main.id } })),
+    ...[...new Set(files)].map((file) =>
+      graph.file(file) ? fileEntry(file) : folderEntry(graph, file.replace(/\.?\/$/, '')),
+    ),
+  ];
+  return section('Entry points', rows, (row) => row);
 }
 
 function summaryOf(graph: Graph, folder: string, tests: boolean): string {
   const files = filesUnder(graph, folder, tests);
   const hidden = filesUnder(graph, folder, true).length - files.length;
-  const languages = bestFirst(
-    groupBy(files, (file) => file.language),
-    ([, group]) => linesOf(group),
-  ).map(([language]) => language);
-  const extent = [count(files.length, 'file'), count(linesOf(files), 'line'), languages.slice(0, 4).join(', ')];
+  const extent = [
+    count(files.length, 'file'),
+    count(linesOf(files), 'line'),
+    languagesOf(files).slice(0, 4).join(', '),
+  ];
   return [...extent, hidden > 0 && `${count(hidden, 'test file')} hidden`].filter(Boolean).join(' · ');
 }
 
@@ -107,7 +112,7 @@ function linksBetween(graph: Graph, symbols: readonly CodeSymbol[]): Link[] {
   const edges = [...new Set(symbols.map(({ file }) => file))].flatMap((file) => graph.quickEdgesIn(file));
   const uses = edges.flatMap((edge) => {
     const [from, to] = [drawnAs(edge.from), drawnAs(edge.to)];
-    return from !== undefined && to !== undefined ? [{ from, to, weight: 1 }] : [];
+    return from !== undefined && to !== undefined && !isMereFit(graph, edge) ? [{ from, to, weight: 1 }] : [];
   });
   const members = symbols.flatMap(({ id, parent }) => (parent ? [{ from: id, to: parent, weight: 1000 }] : []));
   return mergeLinks([...uses, ...members]);
@@ -128,24 +133,32 @@ function symbolMap(graph: Graph, place: Place, ranked: readonly CodeSymbol[]) {
 
 export function folderScene(graph: Graph, folder: string, place: Place): Scene {
   const { areas, links } = areaMap(graph, folder, { tests: place.tests, opened: place.open });
-  const ranked = rankedUnder(graph, folder);
+  const overview = overviewOf(graph, folder || undefined);
+  const nodes = areaNodes(areas);
+  const hasRequests = links.some(({ label }) => label !== undefined);
   const picture =
     place.view === 'symbols'
-      ? symbolMap(graph, place, ranked)
+      ? symbolMap(
+          graph,
+          place,
+          landmarksOf(graph).filter(({ file }) => isUnder(file, folder)),
+        )
       : {
-          ...drawingOf(place, USUAL_AREAS, areas.map(areaNode), links),
+          ...drawingOf(place, USUAL_AREAS, nodes, links),
           layout: 'flat' as const,
-          caption: 'An arrow leads to what is depended on.',
+          caption: `An arrow is an import, or a use that needs none.${hasRequests ? ' A dashed one stands for requests.' : ''}`,
         };
   return {
     ...picture,
     subject: { ...folderEntry(graph, folder), detail: summaryOf(graph, folder, place.tests) },
     trail: trailTo(graph, folder),
     sections: [
-      ...section('Most central symbols', ranked.slice(0, KEY_SYMBOLS), describedRow),
-      ...entryPoints(graph, folder),
-      ...section('Contents', areas, areaRow),
+      ...section('Most central symbols', overview.central.slice(0, KEY_SYMBOLS), describedRow),
+      ...entryPoints(graph, overview),
+      ...section('Routes', routesUnder(graph, folder, place.tests), routeRow),
+      ...section('Contents', nodes, (node) => node),
       ...boundarySections(graph, folder, place.tests),
+      ...unreadSection(graph, overview.gaps, overview.unparsed),
     ],
     notes: areas.length === 0 ? ['No source file is indexed here.'] : [],
   };

@@ -1,55 +1,58 @@
-import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import { baseName } from '../../model/paths.js';
 import type { Project, WorkOptions } from '../../model/project.js';
-import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../../query/collections.js';
-import { fileRanks } from '../../query/export/areas.js';
 import { inTurns } from '../../query/export/links.js';
 import { findSymbols } from '../../query/find.js';
 import { foldersOf } from '../../query/paths.js';
-import { resolveSymbol } from '../../query/resolve-symbol.js';
-import { renderNotFound } from '../../render/not-found.js';
-import { count } from '../../render/text.js';
+import { rankSymbols } from '../../query/rank.js';
+import { resolveSymbol, type Resolution } from '../../query/resolve-symbol.js';
 import type { Place } from '../place.js';
 import type { Entry, Scene } from '../scene.js';
 import { changesScene } from './changes.js';
+import { choicesScene } from './choices.js';
 import { fileScene } from './file.js';
 import { folderScene } from './folder.js';
 import { fileEntry, folderEntry, symbolEntry } from './parts.js';
 import { pathScene } from './path.js';
+import { requestScene } from './request.js';
+import { requestsScene } from './requests.js';
 import { symbolScene } from './symbol.js';
 
 const MOST_HITS = 20;
 const MOST_PATH_HITS = 4;
 
 /** An id names one overload; any other name, all of them. */
-function symbolsNamed(graph: Graph, name: string): readonly CodeSymbol[] {
+function resolved(graph: Graph, name: string): Resolution {
   const exact = graph.symbol(name);
-  if (exact) return [exact];
-  const found = resolveSymbol(graph, name);
-  if (found.status !== 'found') throw new UsageError(renderNotFound(found, 400));
-  return found.symbols;
+  return exact ? { status: 'found', name, symbols: [exact], others: [] } : resolveSymbol(graph, name);
 }
 
 function sceneOf(graph: Graph, place: Place): Scene {
-  if (foldersOf(graph).has(place.at)) return folderScene(graph, place.at, place);
-  const symbols = symbolsNamed(graph, place.at);
-  if (place.to !== undefined) return pathScene(graph, symbols, symbolsNamed(graph, place.to), place);
-  return symbols[0]!.kind === 'file' ? fileScene(graph, symbols[0]!, place) : symbolScene(graph, symbols, place);
-}
-
-function withIndexNotes(graph: Graph, scene: Scene): Scene {
-  const { skipped, notes } = graph.status();
-  const skips = skipped.length > 0 ? [`${count(skipped.length, 'file')} skipped: trigpoint stats says why.`] : [];
-  return { ...scene, faults: [...skips, ...notes] };
+  if (foldersOf(graph).has(place.at)) {
+    return (place.view === 'requests' ? requestsScene : folderScene)(graph, place.at, place);
+  }
+  const start = resolved(graph, place.at);
+  if (start.status !== 'found') return choicesScene(graph, start, place, 'at');
+  const { symbols } = start;
+  if (place.to !== undefined) {
+    const end = resolved(graph, place.to);
+    return end.status === 'found'
+      ? pathScene(graph, symbols, end.symbols, place)
+      : choicesScene(graph, end, place, 'to');
+  }
+  if (symbols[0]!.kind === 'file') return fileScene(graph, symbols[0]!, place);
+  if (symbols[0]!.kind !== 'route') return symbolScene(graph, symbols, place);
+  // Of the routes that serve a URL, one with a wildcard mostly just hands it on.
+  const plainFirst = bestFirst(symbols, ({ name }) => Number(!name.includes('*')));
+  return requestScene(graph, plainFirst, place);
 }
 
 export async function askScene(project: Project, place: Place, options: WorkOptions): Promise<Scene> {
   const { result, notes } =
     place.view === 'changes'
       ? await changesScene(project, place, options)
-      : await project.ask((graph) => withIndexNotes(graph, sceneOf(graph, place)), options);
+      : await project.ask((graph) => ({ ...sceneOf(graph, place), faults: graph.status().notes }), options);
   return { ...result, notes: [...new Set([...result.notes, ...notes])] };
 }
 
@@ -64,8 +67,7 @@ function pathsLike(graph: Graph, text: string): Entry[] {
   const files = graph
     .files()
     .flatMap(({ path, test }) => (isLike(path) && (!test || /[./]/.test(text)) ? [fileEntry(path)] : []));
-  const ranks = fileRanks(graph);
-  const rankOf = ({ id }: Entry): number => ranks.get(id) ?? 0;
+  const rankOf = ({ id }: Entry): number => rankSymbols(graph).scoreOfFile(id);
   return inTurns(
     bestFirst(folders, ({ id }) => -id.length),
     bestFirst(files, rankOf),

@@ -5,6 +5,7 @@ import { baseName, folderOf } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { compareText, uniqueBy } from '../../query/collections.js';
 import { packageNames } from '../../query/export/areas.js';
+import { distinctionsOf } from '../../query/export/labels.js';
 import { backboneOf, linksAmong, mergeLinks, type Link } from '../../query/export/links.js';
 import { shortNameOf } from '../../query/export/surroundings.js';
 import { ownerOf } from '../../query/hierarchy.js';
@@ -21,7 +22,35 @@ const NAMED_BY_FOLDER = /^(?:index|mod|__init__|\+?page|route)\./;
 export function symbolEntry(symbol: CodeSymbol): Entry {
   const { id, kind, file, line } = symbol;
   if (kind === 'file') return fileEntry(file);
-  return { id, kind, label: oneLine(shortNameOf(symbol), 120), detail: `${file}:${line}` };
+  return { id, kind, label: oneLine(shortNameOf(symbol), 120), detail: `${file}:${line}`, line };
+}
+
+interface Spot {
+  file: string;
+  line: number;
+  col?: number;
+}
+
+/** A symbol that leads to a spot in its code. A route has spots outside its own lines, which only the file shows. */
+export function entryAt(symbol: CodeSymbol, spot: Spot | undefined): Entry {
+  if (spot === undefined) return symbolEntry(symbol);
+  const { file, line, col } = spot;
+  const isInside = file === symbol.file && symbol.startLine <= line && line <= symbol.endLine;
+  return { ...symbolEntry(symbol), place: { at: isInside ? symbol.id : file, line, col } };
+}
+
+/** Gives each entry that looks like another what tells the two apart. */
+export function toldApart<Thing extends Entry>(
+  entries: readonly Thing[],
+  looksOf = (entry: Thing) => entry.label,
+): Thing[] {
+  const things = entries.map((entry) => ({
+    label: looksOf(entry),
+    file: entry.id.split('#', 1)[0]!,
+    line: entry.line,
+  }));
+  const distinctions = distinctionsOf(things);
+  return entries.map((entry, index) => ({ ...entry, distinction: distinctions.get(things[index]!) || undefined }));
 }
 
 /** A file, where its folder is shown before it. */
@@ -54,21 +83,32 @@ export function trailTo(graph: Graph, entry: string): Entry[] {
 }
 
 /** Only indexed code is quoted. */
-export function quotesOf(graph: Graph, places: readonly { file: string; line: number }[]): Row['quotes'] {
-  return uniqueBy(places, ({ line }) => line)
+export function quotesOf(graph: Graph, spots: readonly Spot[], around?: CodeSymbol): Row['quotes'] {
+  return uniqueBy(spots, ({ line }) => line)
     .filter(({ file }) => graph.file(file))
     .slice(0, MOST_QUOTES)
-    .map(({ file, line }) => ({ line, text: oneLine(graph.lines(file)[line - 1] ?? '', 200) }));
+    .map(({ file, line, col }) => ({
+      line,
+      text: oneLine(graph.lines(file)[line - 1] ?? '', 200),
+      place: around ? entryAt(around, { file, line, col }).place : { at: file, line, col },
+    }));
+}
+
+/** A symbol with the lines in which it uses something. Its name leads to the first. */
+export function userRow(graph: Graph, symbol: CodeSymbol, spots: readonly Spot[]): Row {
+  return { ...entryAt(symbol, spots[0]), quotes: quotesOf(graph, spots, symbol) };
 }
 
 /** One section, or none if it would be empty. */
 export function section<Thing>(title: string, things: readonly Thing[], rowOf: (thing: Thing) => Row): Section[] {
-  return things.length === 0 ? [] : [{ title, rows: things.slice(0, MOST_ROWS).map(rowOf), total: things.length }];
+  return things.length === 0
+    ? []
+    : [{ title, rows: toldApart(things.slice(0, MOST_ROWS).map(rowOf)), total: things.length }];
 }
 
 /** Cuts the nodes, which come best first, to the user's filters and to the limit. */
 export function drawingOf(
-  place: Place,
+  place: Pick<Place, 'hide' | 'limit'>,
   usualLimit: number,
   all: readonly SceneNode[],
   links: readonly Link[],
@@ -79,12 +119,13 @@ export function drawingOf(
   const among = mergeLinks(linksAmong(links, new Set(nodes.map((node) => node.id))));
   const strong = new Set(backboneOf(among));
   return {
-    nodes,
+    nodes: toldApart(nodes, ({ label, name = label, detail, order }) => [name, detail, order].join('\0')),
     // Alike nodes are drawn together when their links are listed together.
     links: among
       .sort((a, b) => compareText(a.label ?? '', b.label ?? ''))
       .map((link) => (strong.has(link) ? link : { ...link, isWeak: true })),
     total: wanted.length,
+    moreLimit: 2 * nodes.length,
     kinds: [...new Set(distinct.map((node) => node.kind))],
   };
 }

@@ -9,7 +9,7 @@ import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Row, Scene } from '../scene.js';
 import { doubtSections } from './completeness.js';
-import { drawingOf, folderEntry, quotesOf, section, symbolEntry, symbolNode } from './parts.js';
+import { drawingOf, folderEntry, section, symbolEntry, symbolNode, userRow } from './parts.js';
 
 const USUAL_NODES = 30;
 const MOST_LISTED = 20;
@@ -29,7 +29,7 @@ function rowsOf(graph: Graph, path: CallPath): Row[] {
   const calls = path.map((step) => {
     const entry = symbolEntry(step.caller);
     const detail = [entry.detail, labelOf(step)].filter(Boolean).join(' · ');
-    return { ...entry, detail, quotes: quotesOf(graph, [step.place]) };
+    return { ...userRow(graph, step.caller, [step.place]), detail };
   });
   return [...calls, symbolEntry(path.at(-1)!.callee)];
 }
@@ -47,8 +47,11 @@ export function pathScene(graph: Graph, from: readonly CodeSymbol[], to: readonl
     isFocus: ends.has(symbol.id) || paths.length === 0,
   }));
 
-  const onExactPaths = new Set(symbolsOn(exact).map(({ id }) => id)).size;
-  const drawing = drawingOf(place, Math.min(USUAL_NODES, onExactPaths || USUAL_NODES), nodes, paths.flat().map(linkOf));
+  // A path is drawn whole or not at all, whatever the filters.
+  const sizes = paths.map((_, index) => new Set(symbolsOn(paths.slice(0, index + 1)).map(({ id }) => id)).size);
+  const wanted = place.limit ?? Math.min(USUAL_NODES, sizes[exact.length - 1] ?? USUAL_NODES);
+  const limit = sizes.findLast((size) => size <= wanted) ?? sizes[0] ?? nodes.length;
+  const drawing = drawingOf({ hide: [] }, limit, nodes, paths.flat().map(linkOf));
   const completeness = reversed || paths.length === 0 ? completenessOfPaths(graph, to) : undefined;
   const none = `No ${completeness?.complete ? '' : 'resolved '}call path`;
   const notes = [
@@ -57,6 +60,7 @@ export function pathScene(graph: Graph, from: readonly CodeSymbol[], to: readonl
   ];
   return {
     ...drawing,
+    kinds: [],
     links: drawing.links.map((link) => ({ ...link, isWeak: false })),
     subject: {
       id: start.id,

@@ -1,23 +1,26 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../../query/collections.js';
+import { isMereFit } from '../../query/dependencies.js';
 import { clip } from '../../render/text.js';
 import type { Source } from '../scene.js';
 
 const MOST_LINES = 3000;
 const LONGEST_LINE = 1000;
 
-/** Only indexed code has source: the file of a config key or a variable may be a `.env`. */
-export function sourceOf(graph: Graph, symbol: CodeSymbol): Source | undefined {
+/** Of a long symbol, the part around the marked line. Only indexed code has source: a config key may stand in a `.env`. */
+export function sourceOf(graph: Graph, symbol: CodeSymbol, marked = 0): Source | undefined {
   const file = graph.file(symbol.file);
   if (file === undefined) return undefined;
   const all = graph.lines(file.path);
-  const [firstLine, endLine] = symbol.kind === 'file' ? [1, all.length] : [symbol.startLine, symbol.endLine];
+  const [startLine, endLine] = symbol.kind === 'file' ? [1, all.length] : [symbol.startLine, symbol.endLine];
+  const firstLine = Math.max(startLine, Math.min(marked - MOST_LINES / 2, endLine - MOST_LINES + 1));
   const lastLine = Math.min(endLine, firstLine + MOST_LINES - 1);
   const references = graph
     .quickEdgesIn(file.path)
-    .filter(({ line, col, name }) => line >= firstLine && line <= lastLine && all[line - 1]?.startsWith(name, col - 1))
-    .filter((edge) => edge.name !== '' && edge.kind !== 'overrides' && graph.symbol(edge.to))
+    .filter((edge) => edge.line >= firstLine && edge.line <= lastLine)
+    .filter((edge) => all[edge.line - 1]?.startsWith(edge.name, edge.col - 1))
+    .filter((edge) => edge.name !== '' && edge.kind !== 'overrides' && !isMereFit(graph, edge) && graph.symbol(edge.to))
     .map(({ line, col, name, to }) => ({ line, col, length: name.length, to }));
   return {
     file: file.path,
@@ -25,6 +28,6 @@ export function sourceOf(graph: Graph, symbol: CodeSymbol): Source | undefined {
     firstLine,
     lines: all.slice(firstLine - 1, lastLine).map((line) => clip(line, LONGEST_LINE)),
     references: uniqueBy(references, ({ line, col }) => `${line}:${col}`),
-    omitted: endLine - lastLine,
+    omitted: [firstLine - startLine, endLine - lastLine],
   };
 }

@@ -5,13 +5,14 @@ import { bestFirst, partition, uniqueBy } from '../../query/collections.js';
 import { inTurns, type Link } from '../../query/export/links.js';
 import { neighbourhoodOf, sideBySide, type Neighbour, type Side } from '../../query/export/surroundings.js';
 import { ownerOf, ownMembersOf, symbolsById } from '../../query/hierarchy.js';
-import { completenessNotes, mentionNotes } from '../../render/completeness.js';
+import { doubtOf } from '../../render/completeness.js';
 import { withoutDocMarkup } from '../../render/doc-markup.js';
+import { faultNotes } from '../../render/notes.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Entry, Row, Scene, SceneNode, Section } from '../scene.js';
-import { doubtSections } from './completeness.js';
-import { drawingOf, fileCrumb, quotesOf, section, symbolEntry, symbolNode, trailTo } from './parts.js';
+import { doubtSections, unreadSection } from './completeness.js';
+import { drawingOf, entryAt, fileCrumb, section, symbolEntry, symbolNode, trailTo, userRow } from './parts.js';
 import { sourceOf } from './source.js';
 
 /** More than this on one side of the centre would shrink the names too far. */
@@ -56,7 +57,7 @@ function neighbourSections(graph: Graph, centre: CodeSymbol, neighbours: readonl
     const entry = symbolEntry(symbol);
     const how = places.length > 0 && [link.label, places.length > 1 && `${places.length}×`];
     const detail = [...(how || []), entry.detail].filter(Boolean).join(' · ');
-    return { ...entry, detail, quotes: side === 'caller' ? quotesOf(graph, places) : undefined };
+    return { ...(side === 'caller' ? userRow(graph, symbol, places) : entry), detail };
   };
   return Object.entries(titles).flatMap(([side, title]) =>
     section(
@@ -90,11 +91,13 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
   const opened = openedNeighbours(graph, place, drawn);
 
   const nodeOf = (symbol: CodeSymbol): SceneNode => ({ ...symbolNode(graph, symbol), canOpen: symbol.kind !== 'file' });
+  const neighbourNode = ({ symbol, side, places, link }: Neighbour): SceneNode => {
+    if (side === 'caller') return { ...nodeOf(symbol), place: entryAt(symbol, places[0]).place };
+    return side === 'subtype' && isTypeKind(symbol.kind) ? { ...nodeOf(symbol), detail: link.label } : nodeOf(symbol);
+  };
   const memberNodes = members.map((member) => ({ ...nodeOf(member), label: member.name, detail: member.kind }));
   const ring = inTurns(
-    drawn.map(({ symbol, side, link }) =>
-      side === 'subtype' && isTypeKind(symbol.kind) ? { ...nodeOf(symbol), detail: link.label } : nodeOf(symbol),
-    ),
+    drawn.map(neighbourNode),
     bestFirst(memberNodes, ({ rank }) => rank),
   );
   const leftIds = new Set(drawn.map(({ link }) => link.from));
@@ -103,7 +106,7 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
     ({ id }) => leftIds.has(id),
   );
   const usual = inTurns(...sides.map((side) => side.slice(0, USUAL_ROWS)));
-  const further = opened.map(({ symbol }) => nodeOf(symbol));
+  const further = opened.map(neighbourNode);
   const nodes = [
     { ...symbolNode(graph, centre), isFocus: true },
     ...ring.filter(({ id }) => place.open.includes(id)),
@@ -113,6 +116,7 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
   ];
   const memberLinks = members.map(({ id }): Link => ({ from: centre.id, to: id, weight: 1, label: 'member' }));
   const links = [...inCallOrder([...drawn, ...opened]).map(({ link }) => link), ...memberLinks];
+  const isUsed = testsLeftOut > 0 || neighbours.some(({ side }) => side === 'caller' || side === 'subtype');
   const limit = 1 + usual.length + Math.min(further.length, place.open.length * NODES_OF_OPENED);
   return {
     ...drawingOf(place, limit, nodes, links),
@@ -123,7 +127,7 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
     caption: 'A solid arrow is a call; a dashed one is another use, a member or an override.',
     signature: centre.value === undefined ? undefined : `${centre.name} = ${centre.value}`,
     doc: centre.doc && withoutDocMarkup(centre.doc),
-    source: sourceOf(graph, centre),
+    source: sourceOf(graph, centre, place.line),
     sections: [
       ...section('Steps', centre.steps ?? [], ({ symbol, file, line, label, role }) => ({
         id: symbol ?? `${file}:${line}`,
@@ -136,12 +140,13 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
       ...section('Members', members, ({ id, kind, name, signature }) => ({ id, kind, label: name, detail: signature })),
       ...neighbourSections(graph, centre, inCallOrder(neighbours.filter((neighbour) => !isRelative(neighbour)))),
       ...doubtSections(graph, completeness),
+      ...unreadSection(graph, completeness.gaps),
     ],
     complete: completeness.complete,
     notes: [
       ...(testsLeftOut > 0 ? [`${count(testsLeftOut, 'symbol')} in tests hidden. Tick Tests to see them.`] : []),
-      ...mentionNotes({ ...completeness, mentions: [] }),
-      ...completenessNotes(completeness),
+      ...(isUsed ? [] : [doubtOf(completeness, 'use') ?? 'Nothing outside it calls or reads it.']),
+      ...faultNotes(completeness.gaps.faults, 1),
     ],
   };
 }
