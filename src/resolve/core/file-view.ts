@@ -17,6 +17,11 @@ import type { Found, Known, Overload, Value } from './values.js';
 
 const NOTHING: readonly never[] = [];
 
+/** What names have been found to mean in one place, by what was wanted of them. */
+export function nameTables(): (wanted: string) => Map<string, Cell<Value>> {
+  return memoize((_wanted: string) => new Map());
+}
+
 /** One declaration. There is one object for each, so they can be compared and used as keys. */
 export class Declared {
   /** Memoised results. */
@@ -90,6 +95,8 @@ export class FileView implements SourceFile {
   readonly values: (Cell<Value> | undefined)[];
   readonly choices = new Map<TermId, Cell<Overload>>();
   readonly exported = new Map<string, Cell<Value>>();
+  readonly outerNames = memoize((_scope: Declared | undefined) => nameTables());
+  importHeads: ReadonlySet<TermId> | undefined = undefined;
 
   private readonly seed: number;
   private readonly declarations: readonly Declared[];

@@ -1,9 +1,10 @@
 // The keys under which look-ups are recorded and changes are announced. Names that are no identifier start with a space.
 import { Flag, hasFlag } from '../../model/facts.js';
 import type { Declaration } from '../../model/facts.js';
-import { keyOf } from '../../model/keys.js';
+import { containerSeed, keyOf, keyWithin } from '../../model/keys.js';
 import { familyOf } from '../../model/language.js';
 import type { Language } from '../../model/language.js';
+import { memoize } from '../../model/memoize.js';
 
 /** Within a file: that it exists. */
 export const EXISTENCE = ' exists';
@@ -50,8 +51,10 @@ export function anyModuleKey(name: string): number {
   return keyOf(' module', name);
 }
 
+const spaceSeed = memoize((language: Language) => containerSeed(` ${familyOf(language)}`));
+
 export function spaceMemberKey(language: Language, space: string, name: string): number {
-  return keyOf(` ${familyOf(language)} ${space}`, name);
+  return keyWithin(keyWithin(spaceSeed(language), space), name);
 }
 
 /** That some file is in this space, or in one below it. */

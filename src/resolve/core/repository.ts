@@ -5,7 +5,7 @@ import type { ModuleTarget } from '../../model/links.js';
 import { memoize } from '../../model/memoize.js';
 import { isUnder } from '../../model/paths.js';
 import type { TermId } from '../../model/terms.js';
-import { FileView } from './file-view.js';
+import { FileView, nameTables } from './file-view.js';
 import type { Declared } from './file-view.js';
 import { EXISTENCE, folderKey, moduleKey, PACKAGES } from './keys.js';
 import { Memo } from './memo.js';
@@ -24,6 +24,9 @@ export interface Recursion {
 /** The resolver's way to other files. Each look-up is recorded, whether or not it finds anything. */
 export class Repository {
   readonly memo = new Memo();
+
+  /** Memoised members, by language and space. Most look-ups are of these, so no key is put together for them. */
+  readonly spaceNames = memoize((_language: Language) => memoize((_space: string) => nameTables()));
 
   private readonly files = new Map<string, FileView | undefined>();
   private readonly probed = new Set<string>();

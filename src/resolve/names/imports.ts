@@ -32,6 +32,12 @@ export function rootModule({ file, name, wanted }: NameSearch): Known {
   return moduleOf(file, name);
 }
 
+/** Whether a term is the first name of an import's path, which that import cannot give its meaning. */
+export function startsImport(file: FileView, term: TermId): boolean {
+  const { aliases, globs } = file.facts;
+  return (file.importHeads ??= new Set([...aliases, ...globs].map(({ target }) => pathHead(file, target)))).has(term);
+}
+
 /** The first name of a path such as `a::b::c`. */
 export function pathHead(file: FileView, path: TermId): TermId {
   let head = path;

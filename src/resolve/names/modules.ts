@@ -80,7 +80,7 @@ export function searchGlobs(
 
 function followGlobs({ file, scope }: ModuleScope, first: readonly Step[], name: string, wanted: Wanted): Known {
   file.repository.memo.record(anyModuleKey(name));
-  const seen = new Set([`${scope} ${file.path}`]);
+  let seen: Set<string> | undefined;
   const values: Known[] = [];
   const pending = [...first];
   for (const { from, glob, routes } of pending) {
@@ -88,7 +88,7 @@ function followGlobs({ file, scope }: ModuleScope, first: readonly Step[], name:
     const module = asModuleScope(target);
     if (!module) {
       if (target && !from.profile.modules.globHides?.(name)) values.push(globbedMember(from, target, name, wanted));
-    } else if (!seen.has(`${module.scope} ${module.file.path}`)) {
+    } else if (!(seen ??= new Set([`${scope} ${file.path}`])).has(`${module.scope} ${module.file.path}`)) {
       seen.add(`${module.scope} ${module.file.path}`);
       if (isKeptFromGlobs(module.file, name)) continue;
       const offered = offeredDirectly(module, name, wanted, true);

@@ -6,7 +6,7 @@ import type { NameSearch } from '../core/profile.js';
 import { spacesAround } from '../core/spaces.js';
 import { firstKnown, named } from '../core/values.js';
 import type { Known } from '../core/values.js';
-import { throughAliases, throughGlobs } from './imports.js';
+import { startsImport, throughAliases, throughGlobs } from './imports.js';
 import { fileLocal, inSpaces, spaceMember } from './space-members.js';
 
 /** From the innermost scope outward, and then in the prelude. */
@@ -19,9 +19,21 @@ export function inPrelude({ file, name, wanted }: NameSearch): Known {
 }
 
 export function inScopes(search: NameSearch): Known {
-  const { file, name, wanted, from } = search;
+  const { file, name, wanted, from, term } = search;
+  let scope = from === NONE ? undefined : file.declared(from);
+  for (; scope && scope.data.space === undefined; scope = scope.parent) {
+    const value = inScope(search, scope);
+    if (value || file.profile.names.isSealed?.(scope)) return value;
+  }
+  // Every function and type of a file asks its namespaces and imports for the same few names.
+  if (file.facts.globs.length === 0 || startsImport(file, term)) return inOuterScopes(search, scope);
+  return file.repository.memo.getIn(file.outerNames(scope)(wanted), name, () => inOuterScopes(search, scope));
+}
+
+function inOuterScopes(search: NameSearch, innermost: Declared | undefined): Known {
+  const { file, name, wanted } = search;
   const { isSealed, atTopLevel } = file.profile.names;
-  for (let scope = from === NONE ? undefined : file.declared(from); scope; scope = scope.parent) {
+  for (let scope = innermost; scope; scope = scope.parent) {
     const value = inScope(search, scope);
     if (value || isSealed?.(scope)) return value;
   }

@@ -14,8 +14,9 @@ import { typeOf } from '../types/declared-values.js';
 /** What a name means in a space that many files add to: a package, a namespace, the globals. */
 export function spaceMember(asker: FileView, space: string, name: string, wanted: Wanted): Known {
   const { repository, language } = asker;
-  return repository.shared(
-    `space ${language.id} ${space} ${wanted} ${name}`,
+  return repository.memo.getIn(
+    repository.spaceNames(language)(space)(wanted),
+    name,
     () => ownMember(asker, space, name, wanted) ?? importedIntoSpace(asker, space, name, wanted),
   );
 }
