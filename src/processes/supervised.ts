@@ -17,7 +17,7 @@ export class Supervised {
 
   /** `onDeath` hears of an end that `stop` did not ask for. */
   constructor(
-    protected readonly child: ChildProcess,
+    readonly child: ChildProcess,
     onDeath: (cause: string) => void,
   ) {
     const died = (cause: string): void => {

@@ -3,11 +3,11 @@
  * and cannot hear that it was cancelled: the process is then replaced, and the other open questions are sent again.
  * A thread would not do, since ending one inside SQLite aborts the whole process.
  */
-import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { discoverRoot, isTooWide, namedFolder } from '../../library/root.js';
 import { Failure } from '../../model/errors.js';
 import type { WorkOptions } from '../../model/project.js';
+import { Supervised } from '../../processes/supervised.js';
 import { launch } from './launch.js';
 import type { EngineSettings, FromEngine, Question, Results, Session, ToEngine } from './messages.js';
 
@@ -25,7 +25,7 @@ export class Engine {
   /** Those that somebody still waits for. */
   private readonly calls = new Map<number, Call>();
   private session: Session;
-  private child: ChildProcess | undefined;
+  private process: Supervised | undefined;
   private lastId = 0;
   private runningId: number | undefined;
   private graceTimer: NodeJS.Timeout | undefined;
@@ -54,7 +54,7 @@ export class Engine {
       const id = ++this.lastId;
       this.calls.set(id, { question, onProgress, resolve, reject });
       signal?.addEventListener('abort', () => this.cancel(id), { once: true });
-      if (this.child === undefined) this.start();
+      if (this.process === undefined) this.start();
       else this.send({ type: 'ask', id, question, root: this.session.root });
     });
   }
@@ -62,7 +62,7 @@ export class Engine {
   /** Throws where an index could not be closed. */
   async close(): Promise<void> {
     for (const id of this.calls.keys()) this.cancel(id);
-    if (this.child === undefined) return;
+    if (this.process === undefined) return;
     const error = await new Promise<string | undefined>((resolve) => {
       this.onClosed = resolve;
       this.send({ type: 'close' });
@@ -72,11 +72,9 @@ export class Engine {
 
   private start(): void {
     const child = launch();
-    this.child = child;
-    child.on('message', (message: FromEngine) => this.child === child && this.receive(message));
-    createInterface(child.stdout!).on('line', (id) => this.child === child && this.watch(Number(id) || undefined));
-    child.on('error', (error) => this.child === child && this.lost(error.message));
-    child.on('close', (status, signal) => this.child === child && this.lost(signal ?? `status ${status}`));
+    const supervised = (this.process = new Supervised(child, (cause) => this.lost(cause)));
+    child.on('message', (message: FromEngine) => supervised.isAlive && this.receive(message));
+    createInterface(child.stdout!).on('line', (id) => supervised.isAlive && this.watch(Number(id) || undefined));
 
     const { root, memory } = this.session;
     const { sets, service, workspace } = this.settings;
@@ -87,7 +85,7 @@ export class Engine {
 
   private send(message: ToEngine): void {
     // A send fails when the process has ended, and that is reported by itself.
-    this.child?.send(message, () => {});
+    this.process?.child.send(message, () => {});
   }
 
   private receive(message: FromEngine): void {
@@ -128,8 +126,8 @@ export class Engine {
 
   /** The index is safe from a kill, and the engine's own helpers end with it. */
   private replace(): void {
-    this.child?.kill('SIGKILL');
-    this.child = undefined;
+    this.process?.stop();
+    this.process = undefined;
     this.watch(undefined);
     if (this.onClosed) this.onClosed();
     else if (this.calls.size > 0) this.start();
