@@ -1,14 +1,13 @@
-// Makes random edits to a copy of a repository, with a question after each. Now and then it prints the memory of all
+// Makes random edits to a copy of a repository, and asks a server after each. Now and then it prints the memory of all
 // processes, or checks that the export equals a fresh index's.
-// node --expose-gc bench/edits.js REPOSITORY [--edits 1000] [--check-every 250] [--seed 1] [--symbol NAME] [--no-compiler]
+// node bench/edits.js REPOSITORY [--edits 1000] [--check-every 250] [--seed 1] [--symbol NAME] [--no-compiler]
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { open } from '../dist/index.js';
-import { CLI, copyTracked, scratchFolder, trackAll } from './support/measure.js';
+import { CLI, connect, copyTracked, scratchFolder, trackAll } from './support/measure.js';
 import { memoryOfTree } from './support/memory.js';
 import { RandomEditor } from './support/random-edits.js';
 
@@ -31,24 +30,18 @@ const scratch = scratchFolder();
 const root = path.join(scratch, 'repository');
 const files = copyTracked(positionals[0], root).filter((file) => EDITABLE.test(file));
 trackAll(root);
-const trigpoint = await open({ root, cacheFolder: path.join(scratch, 'cache'), compiler: !values['no-compiler'] });
+const cache = path.join(scratch, 'cache');
+const flags = values['no-compiler'] ? ['--no-compiler'] : [];
 
-/** In a process of its own, so that it does not count as memory of the one that follows the edits. */
-function freshExport() {
-  const cache = fs.mkdtempSync(path.join(scratch, 'fresh'));
-  const args = [CLI, 'export', '--root', root, ...(values['no-compiler'] ? ['--no-compiler'] : [])];
-  const bytes = execFileSync(process.execPath, args, {
-    env: { ...process.env, TRIGPOINT_CACHE: cache },
-    maxBuffer: Infinity,
-  });
-  fs.rmSync(cache, { recursive: true });
-  return bytes;
+function runOn(cacheFolder, command) {
+  const env = { ...process.env, TRIGPOINT_CACHE: cacheFolder };
+  return execFileSync(process.execPath, [CLI, command, '--root', root, ...flags], { env, maxBuffer: Infinity });
 }
 
-async function checkAgainstFresh(log) {
-  const chunks = [];
-  for await (const chunk of trigpoint.exportStream('jsonl')) chunks.push(chunk);
-  const [followed, fresh] = [Buffer.concat(chunks), freshExport()];
+function checkAgainstFresh(log) {
+  const empty = fs.mkdtempSync(path.join(scratch, 'fresh'));
+  const [followed, fresh] = [runOn(cache, 'export'), runOn(empty, 'export')];
+  fs.rmSync(empty, { recursive: true });
   if (followed.equals(fresh)) return;
   const kept = fs.mkdtempSync(path.join(os.tmpdir(), 'trigpoint-drift-'));
   fs.writeFileSync(path.join(kept, 'followed.jsonl'), followed);
@@ -59,21 +52,18 @@ async function checkAgainstFresh(log) {
 
 const editor = new RandomEditor(root, files, Number(values.seed));
 const log = [];
-await trigpoint.ask('trace', { symbol: values.symbol });
+runOn(cache, 'index');
+const server = await connect(root, cache, flags);
+let peak = 0;
 for (let count = 1; count <= Number(values.edits); count++) {
   log.push(editor.edit());
-  await trigpoint.ask('trace', { symbol: values.symbol });
-  if (count % MEMORY_EVERY === 0) {
-    globalThis.gc?.();
-    const { heapUsed, rss } = process.memoryUsage();
-    const [heap, own] = [heapUsed, rss].map((bytes) => Math.round(bytes / 2 ** 20));
-    console.log(
-      `${count} edits: heap ${heap} MB, this process ${own} MB, all processes ${memoryOfTree(process.pid)} MB`,
-    );
-  }
+  await server.ask('trace', { symbol: values.symbol });
+  const memory = memoryOfTree(server.pid);
+  peak = Math.max(peak, memory);
+  if (count % MEMORY_EVERY === 0) console.log(`${count} edits: all processes ${memory} MB, at most ${peak} MB`);
   if (count % Number(values['check-every']) === 0) {
-    await checkAgainstFresh(log);
+    checkAgainstFresh(log);
     console.log(`${count} edits: the export equals a fresh one`);
   }
 }
-await trigpoint.close();
+await server.close();

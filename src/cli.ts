@@ -1,10 +1,10 @@
 #!/usr/bin/env node
-import { tuneForIndexing } from './processes/tuning.js';
+import { tuneProcess } from './processes/tuning.js';
 import { launchEarly } from './mcp/engine/launch.js';
 
 const argv = process.argv.slice(2);
 if (argv[0] === 'serve') launchEarly();
 
 const { main } = await import('./cli/main.js');
-tuneForIndexing();
+tuneProcess();
 await main(argv);

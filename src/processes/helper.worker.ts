@@ -1,6 +1,6 @@
 // The main thread of a `Helper`. The work runs in another thread, so this one can end the process whatever that does.
 import { Worker } from 'node:worker_threads';
-import { tuneForIndexing } from './tuning.js';
+import { tuneProcess } from './tuning.js';
 
 const [name, mostBytes] = [process.argv[2], Number(process.argv[3])];
 
@@ -12,7 +12,7 @@ function giveUp(cause: string): void {
   process.send!(cause, end);
 }
 
-tuneForIndexing();
+tuneProcess();
 
 const resourceLimits = { stackSizeMb: 64, maxYoungGenerationSizeMb: 48 };
 new Worker(new URL(`./${name}.worker.js`, import.meta.url), { resourceLimits })

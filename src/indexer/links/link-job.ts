@@ -1,11 +1,7 @@
-import v8 from 'node:v8';
 import { Store } from '../../store/store.js';
 import { Sources } from '../facts/sources.js';
 import type { LinkJob } from '../pool.js';
 import { FileLinker } from './file-linker.js';
-
-// V8 would let the heap grow to four times what is in use, and several helpers link at once.
-v8.setFlagsFromString('--heap-growing-percent=30');
 
 let opened: { store: Store; changes: number; linker: FileLinker } | undefined;
 

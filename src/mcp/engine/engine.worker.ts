@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import type { CallContext } from '../../compat/tool-set.js';
 import { chooseByName } from '../../library/choose.js';
-import { tuneForIndexing } from '../../processes/tuning.js';
+import { tuneProcess } from '../../processes/tuning.js';
 import { untilStopped } from '../../library/signals.js';
 import { Workspace } from '../../library/workspace.js';
 import { messageOf } from '../../model/errors.js';
@@ -14,7 +14,7 @@ import { observed } from './observed-projects.js';
 
 const STANDARD_OUTPUT = 1;
 
-tuneForIndexing();
+tuneProcess();
 // A signal to the whole group is the server's to act on.
 void untilStopped();
 process.on('disconnect', () => process.exit());
