@@ -101,7 +101,7 @@ export function report(results) {
   const groups = servedByAll.length < repositories.length ? [repositories, servedByAll] : [repositories];
   return [
     `Commits: ${repositories.map(({ name, commit }) => `${name} ${commit.slice(0, 10)}`).join(', ')}.`,
-    fiveTable(results),
+    ...(repositories[0].questions.some(({ set }) => set === 'five') ? [fiveTable(results)] : []),
     ...groups.map((group) => totalsTable(`All questions on ${namesOf(group)}`, contestants, group)),
     groupTable('kind', results),
     groupTable('repository', results),

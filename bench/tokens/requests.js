@@ -17,6 +17,8 @@ export function trigpointRequest({ kind, text, symbol, file, to, query, path, ou
     implementations: trace('implementations'),
     importers: trace('importers'),
     env: trace('references'),
+    handler: trace('callees'),
+    requesters: trace('callers'),
     path: ['trace', { symbol, to }],
     impact: ['impact', { symbols: [symbol] }],
     route: symbol ? ['show', { symbols: [symbol] }] : ['find', { query: '', kind: 'route', path }],

@@ -11,8 +11,10 @@ import * as contestants from './contestants.js';
 import { report } from './report.js';
 import { Source } from './source.js';
 
-const USAGE = 'Usage: node bench/tokens/run.js --repos DIR [--peers DIR] [--node22 FILE] [--work DIR] [--out FILE]';
+const USAGE = 'Usage: node bench/tokens/run.js --repos DIR [--peers DIR] [--node22 FILE] [--work DIR] [--out FILE] [--wire]';
 const REPOSITORIES = ['typeorm', 'hono', 'gin', 'flask'];
+/** Applications with a front end and a server. Their questions cross the wire, and count in no other figure. */
+const APPLICATIONS = ['memos', 'paperless-ngx'];
 
 const readQuestions = (name) => JSON.parse(fs.readFileSync(new URL(`questions/${name}.json`, import.meta.url), 'utf8'));
 
@@ -24,7 +26,7 @@ function loadRepository(folder, name) {
   if (head !== commit)
     throw new Error(`${root} must be a clone of ${repository} at ${commit}: the answers are its lines.`);
   const sets = {
-    drawn: readQuestions(`${name}.drawn`),
+    drawn: APPLICATIONS.includes(name) ? [] : readQuestions(`${name}.drawn`),
     written,
     five: name === 'typeorm' ? readQuestions('typeorm.five') : [],
   };
@@ -61,8 +63,8 @@ async function measureRepository(repository, entrants) {
 }
 
 /** Runs the benchmark. `report` turns the result into Markdown. `work` keeps the indexes for another run. */
-export async function measureTokens({ repos, peers, node22, work = scratchFolder() }) {
-  const loaded = REPOSITORIES.map((name) => loadRepository(repos, name));
+export async function measureTokens({ repos, peers, node22, wire, work = scratchFolder() }) {
+  const loaded = (wire ? APPLICATIONS : REPOSITORIES).map((name) => loadRepository(repos, name));
   const folder = path.resolve(work);
   const rivals = peers === undefined ? [] : contestants.peers(peers, node22, folder);
   const entrants = [contestants.baseline, contestants.trigpoint(folder), ...rivals];
@@ -75,7 +77,8 @@ export { report };
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const names = ['repos', 'peers', 'node22', 'work', 'out'];
-  const { values } = parseArgs({ options: Object.fromEntries(names.map((name) => [name, { type: 'string' }])) });
+  const options = Object.fromEntries(names.map((name) => [name, { type: 'string' }]));
+  const { values } = parseArgs({ options: { ...options, wire: { type: 'boolean' } } });
   if (values.repos === undefined) {
     console.error(USAGE);
     process.exit(2);

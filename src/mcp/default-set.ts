@@ -11,12 +11,14 @@ async function projectAt(root: unknown, projects: Projects): Promise<Project> {
 }
 
 function served(tool: Tool): ServedTool {
+  // An agent pays for this list in every conversation, and the tool's own description says enough.
+  const parameters = Object.entries(tool.parameters).map(([name, schema]) => [name, { ...schema, description: undefined }]);
   return {
     name: tool.name,
     description: tool.description,
     inputSchema: {
       type: 'object',
-      properties: { ...tool.parameters, root: { type: 'string' } },
+      properties: { ...Object.fromEntries(parameters), root: { type: 'string' } },
       ...(tool.required.length > 0 && { required: tool.required }),
     },
     // Without this, Claude Code hides a tool until the model searches for it.

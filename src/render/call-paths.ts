@@ -50,7 +50,7 @@ export function pathTree(paths: readonly CallPath[]): string {
     if (symbol.kind === 'file') return symbol.file;
     if (located.has(symbol.id)) return labelOf(symbol);
     located.add(symbol.id);
-    return `${labelOf(symbol)}  ${symbol.file === callerFile ? '' : symbol.file}:${symbol.line}`;
+    return `${labelOf(symbol)} ${symbol.file === callerFile ? '' : symbol.file}:${symbol.line}`;
   };
   const printed = new Set<CallStep>();
   /** The paths that go on past a depth, grouped by their next step, the last in the source first. */

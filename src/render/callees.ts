@@ -6,38 +6,31 @@ import { mostThatFit } from './budget.js';
 import { byFile, fitListing, framed, inSections } from './listing.js';
 import type { Form } from './listing.js';
 import { lineNumbers } from './places.js';
-import { labelOf, qualifiedSignatureOf } from './symbols.js';
+import { labelOf } from './symbols.js';
 import { count, lines, someOf } from './text.js';
 
 const MOST_NAMED_IMPLEMENTATIONS = 3;
-const LONGEST_SIGNATURE = 90;
 
 export function renderCallees(heading: string, result: Callees, budget: number, offset?: number): string {
   const nearCalls = result.callees.flatMap(({ depth, calls }) => (depth === 1 ? calls : []));
   // Within one function and its overloads, the line tells where a call is.
   const nearCallers = new Set(nearCalls.map(({ from }) => (from.flags & Flag.Local ? undefined : from.qualifiedName)));
   nearCallers.delete(undefined);
-  const form =
-    (describe: (callee: Callee) => string): Form<Callee> =>
-    (callees) =>
-      inSections(
-        callees,
-        ({ depth }) => (depth > 1 ? `Depth ${depth}:` : ''),
-        (inSection) =>
-          byFile(inSection, (inFile) =>
-            inFile.map(
-              (callee) => `${describe(callee)} (${callsOf(callee, nearCallers.size > 1)}${dispatchOf(callee)})`,
-            ),
+  const form: Form<Callee> = (callees) =>
+    inSections(
+      callees,
+      ({ depth }) => (depth > 1 ? `Depth ${depth}:` : ''),
+      (inSection) =>
+        byFile(inSection, (inFile) =>
+          inFile.map(
+            (one) => `${one.symbol.line} ${labelOf(one.symbol)} (${callsOf(one, nearCallers.size > 1)}${dispatchOf(one)})`,
           ),
-      );
-  const forms = [
-    form(({ symbol }) => `${symbol.line} ${qualifiedSignatureOf(symbol, LONGEST_SIGNATURE)}`),
-    form(({ symbol }) => `${symbol.line} ${labelOf(symbol)}`),
-  ];
+        ),
+    );
   return framed(
     budget,
     lines(heading, summaryOf(result)),
-    (room) => fitListing({ entries: result.callees, forms, offset, narrows: true }, room),
+    (room) => fitListing({ entries: result.callees, forms: [form], offset, narrows: true }, room),
     (room) => (offset ? '' : footOf(result, room)),
   );
 }

@@ -4,43 +4,55 @@ import type { CallPath } from '../query/call-paths.js';
 import { bestFirst } from '../query/collections.js';
 import type { Exploration, Subject } from '../query/explore/explore.js';
 import type { Flow } from '../query/explore/flow.js';
-import { firstThatFits, fits, mostThatFit, roomAfter, shareBudget } from './budget.js';
+import { fits, mostThatFit, roomAfter, shareBudget } from './budget.js';
 import { pathTree } from './call-paths.js';
 import { byFile } from './listing.js';
 import { docstringDetails, holdsDoc, numberedLines } from './source.js';
 import { stepRows } from './steps.js';
-import { headingOf, plainLabelOf, labelOf, lineRange, placeOf, qualifiedSignatureOf, signatureOf } from './symbols.js';
+import { headingOf, labelOf, lineRange, placeOf, qualifiedSignatureOf, rowLabeller, signatureOf } from './symbols.js';
 import { firstSentence, lines, paragraphs } from './text.js';
 
-/** Shares of the budget for the source of the first subjects; the others get their signature. */
-const SOURCE_SHARES = [0.22, 0.12, 0.09, 0.07];
+/** Shares of the budget for source: that of all subjects, of the first, and of each other. */
+const SOURCE_SHARE = { all: 0.23, first: 0.17, other: 0.09 };
+/** With fewer tokens, an excerpt says no more than its name. */
+const LEAST_FOR_SOURCE = 120;
 const LEAST_RELEVANCE_FOR_SOURCE = 0.6;
 const TOKENS_PER_SUBJECT = 200;
-const MOST_TESTS = 2;
 /** How many lines on either side a telling line draws into an excerpt. */
 const REACH = 3;
 
 export function renderExploration(exploration: Exploration, budget: number): string {
-  const { flow, unmatched, isWeak, isPartial } = exploration;
-  if (exploration.subjects.length === 0 || isWeak) return renderWeak(exploration, budget);
-  const subjects = exploration.subjects.slice(0, Math.ceil(budget / TOKENS_PER_SUBJECT));
-  const left = exploration.subjects.length - subjects.length;
-  const about = lines(
+  const { subjects, flow, unmatched, isWeak, isPartial } = exploration;
+  if (subjects.length === 0 || isWeak) return renderWeak(exploration, budget);
+  const shown = withSource(subjects.slice(0, isPartial ? 1 : Math.ceil(budget / TOKENS_PER_SUBJECT)), budget);
+  const doubts = lines(
     isPartial && 'Nothing matches this question well as a whole. This matches a part of it.',
-    `About: ${subjects.map(({ symbol }) => nameOf(symbol)).join(', ')}${left > 0 ? `, and ${left} more in a larger budget` : ''}.`,
-    unmatched.length > 0 && `None of them matches: ${unmatched.join(', ')}.`,
+    unmatched.length > 0 && `No match here for: ${unmatched.join(', ')}.`,
   );
-  const head = paragraphs(about, flowWithin(flow, roomAfter(about, Math.ceil(budget * 0.45))));
-  const foot =
-    firstThatFits(
-      budget * 0.15,
-      [MOST_TESTS, 1, 0].map((tests) => () => footOf(exploration, tests)),
-    ) ?? '';
-  const parts = subjects.map((subject, index) => {
-    const share = subject.relevance >= LEAST_RELEVANCE_FOR_SOURCE ? (SOURCE_SHARES[index] ?? 0) : 0;
-    return (room: number) => renderSubject(subject, Math.min(room, Math.floor(Math.max(budget, 2000) * share)), room);
-  });
+  const head = paragraphs(doubts, flowWithin(flow, roomAfter(doubts, Math.ceil(budget * 0.45))));
+  const others = [
+    ...subjects.filter((subject) => !shown.has(subject)).map(({ symbol }) => symbol),
+    ...exploration.related,
+  ].filter((symbol) => !head.includes(`${labelOf(symbol)} `));
+  const foot = mostThatFit(budget * 0.15, others.length + 1, (most) =>
+    most > 0 ? footOf(others.slice(0, most), exploration.tests) : '',
+  );
+  const parts = Array.from(shown, ([subject, share]) => (room: number) => renderSubject(subject, Math.min(room, share), room));
   return paragraphs(head, shareBudget(roomAfter(paragraphs(head, foot), budget), parts), foot);
+}
+
+/** The subjects whose source is shown, with the tokens for each. Short ones leave room for more. */
+function withSource(subjects: readonly Subject[], budget: number): Map<Subject, number> {
+  const tokensFor = (share: number) => Math.floor(Math.max(budget, 2000) * share);
+  const shares = new Map<Subject, number>();
+  let room = tokensFor(SOURCE_SHARE.all);
+  for (const subject of subjects.filter(({ relevance }) => relevance >= LEAST_RELEVANCE_FOR_SOURCE)) {
+    if (room < LEAST_FOR_SOURCE) break;
+    const share = Math.min(room, tokensFor(shares.size === 0 ? SOURCE_SHARE.first : SOURCE_SHARE.other));
+    shares.set(subject, share);
+    room = roomAfter(renderSubject(subject, share, share), room);
+  }
+  return shares;
 }
 
 function flowWithin(flow: Flow, budget: number): string {
@@ -67,14 +79,14 @@ function renderWeak({ subjects, related, unmatched }: Exploration, budget: numbe
       `Nothing matches this question well.${unmatched.length > 0 ? ` No good match for: ${unmatched.join(', ')}.` : ''}`,
       shown > 0 && 'The nearest, which may be unrelated:',
       rowsOf(symbols.slice(0, shown)),
-      'Ask again in the words that the code would use, or start from overview.',
+      'Ask again in the words that the code would use.',
     ),
   );
 }
 
 function rowsOf(symbols: readonly CodeSymbol[]): string {
   return byFile(symbols, (inFile) =>
-    inFile.map((symbol) => `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, 100)}`),
+    inFile.map((symbol) => `${lineRange(symbol)} ${symbol.kind === 'file' ? labelOf(symbol) : qualifiedSignatureOf(symbol, 100)}`),
   );
 }
 
@@ -92,9 +104,9 @@ function pathsOf({ steps }: Flow): CallPath[] {
 
 /** `budget` is for its source, and `room` the most that it may take. */
 function renderSubject({ symbol, source, lineScores, members }: Subject, budget: number, room: number): string {
-  const doc = symbol.doc && firstSentence(symbol.doc, 200);
+  const doc = symbol.doc && firstSentence(symbol.doc, 120);
   const brief = lines(headingOf(symbol, 160), doc, stepRows(symbol.steps ?? []));
-  if (!fits(brief, room)) return `${nameOf(symbol)}  ${placeOf(symbol)}`;
+  if (!fits(brief, room)) return `${nameOf(symbol)} ${placeOf(symbol)}`;
   if (!fits(brief, budget)) return brief;
   if (!source) {
     const rows = members.map(
@@ -114,8 +126,7 @@ function renderSubject({ symbol, source, lineScores, members }: Subject, budget:
       for (let step = 1; step < next; step++) kept.add(index + step);
     }
     const excerpt = rows.map((row, index) => (kept.has(index) ? row : index === 0 || kept.has(index - 1) ? '…' : ''));
-    const extent = kept.size < rows.length ? ` (${kept.size} of ${rows.length} lines)` : '';
-    return lines(`${labelOf(symbol)}  ${placeOf(symbol)}${extent}`, !holdsDoc(symbol, source) && doc, excerpt);
+    return lines(`${nameOf(symbol)} ${placeOf(symbol)}`, kept.size < rows.filter(Boolean).length && !holdsDoc(symbol, source) && doc, excerpt);
   });
 }
 
@@ -130,20 +141,16 @@ function linesByInterest(scores: readonly number[], head: number): number[] {
   return bestFirst(scores.keys(), warmth);
 }
 
-function footOf({ subjects, tests, related }: Exploration, mostTests: number): string {
-  const testRows = byFile(tests.slice(0, mostTests), (inFile) =>
-    inFile.map(({ from, line }) => `${line} ${labelOf(from)}`),
+function footOf(others: readonly CodeSymbol[], tests: Exploration['tests']): string {
+  const labelOfRow = rowLabeller(others.length);
+  const rows = Array.from(
+    groupBy(others, ({ file }) => file),
+    ([file, inFile]) => `${file} ${inFile.map((symbol) => `${labelOfRow(symbol)} ${symbol.line}`).join(', ')}`,
   );
-  return paragraphs(
-    testRows !== '' &&
-      lines(tests.length > mostTests ? `Tests (${mostTests} of ${tests.length}):` : 'Tests:', testRows),
-    lines(
-      related.length > 0 &&
-        `Also matching: ${Array.from(
-          groupBy(related, ({ file }) => file),
-          ([file, inFile]) => `${file} ${inFile.map((symbol) => `${plainLabelOf(symbol)} ${symbol.line}`).join(', ')}`,
-        ).join('; ')}`,
-      `Next: show${tests.length === 0 ? ', impact' : ''} or trace ${nameOf(subjects[0]!.symbol)}.`,
-    ),
+  const [test] = tests;
+  return lines(
+    rows.length > 0 && 'Also matching:',
+    rows,
+    test && `Tests: ${test.file}:${test.line} ${labelOf(test.from)}${tests.length > 1 ? `, +${tests.length - 1} more` : ''}`,
   );
 }

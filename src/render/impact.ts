@@ -12,7 +12,7 @@ import { renderTests } from './impact-tests.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form, Listing } from './listing.js';
 import { placeListing } from './places.js';
-import { briefHeading, plainLabelOf, labelOf } from './symbols.js';
+import { briefHeading, labelOf, rowLabeller } from './symbols.js';
 import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 type Section = (room: number) => string;
@@ -166,7 +166,7 @@ function indirectSection(affected: readonly Reached[], budget: number): Section 
       return lines(
         steps.slice(0, shown).flatMap((step) => [`${step[0]!.distance} steps away:`, ...stepRows(step)]),
         rest.length > 0 &&
-          `${rest.length} ${shown > 0 ? 'more' : 'indirectly'}, up to ${rest.at(-1)!.distance} steps away (trace with depth): ${folders.join('; ')}`,
+          `${rest.length} ${shown > 0 ? 'more' : 'indirectly'}, up to ${rest.at(-1)!.distance} steps away: ${folders.join('; ')}`,
       );
     });
 }
@@ -174,7 +174,8 @@ function indirectSection(affected: readonly Reached[], budget: number): Section 
 /** A file that is reached only as a whole needs no row of its own. */
 function stepRows(step: readonly (Reached & { file: string })[]): string[] {
   const [wholeFiles, symbols] = partition(step, ({ symbol }) => symbol.kind === 'file');
-  const label = ({ symbol, line, hop }: Reached) => `${plainLabelOf(symbol)} ${line}${hop ? ` (${hop})` : ''}`;
+  const labelOfRow = rowLabeller(symbols.length);
+  const label = ({ symbol, line, hop }: Reached) => `${labelOfRow(symbol)} ${line}${hop ? ` (${hop})` : ''}`;
   const rows = Array.from(
     groupBy(symbols, ({ file }) => file),
     ([file, inFile]) => `${file} ${inFile.map(label).join(', ')}`,

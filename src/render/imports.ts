@@ -12,7 +12,7 @@ import { count, lines } from './text.js';
 
 const MOST_INDIRECT = 20;
 const MOST_NAMES = 3;
-/** A longer list is read for its files. */
+/** A longer list is read for its files, and an import is easy to find in one. */
 const MOST_WITH_NAMES = 4;
 
 /** `indirect` are the files that use it without an import of their own. */
@@ -32,7 +32,7 @@ export function renderImporters(
       lines(
         withNames || inSection[0]!.depth > 1
           ? inSection.map(importerRow)
-          : fileRows(inSection, (inFile) => `:${lineNumbers(inFile)}${reexportMark(inFile)}`),
+          : fileRows(inSection, places.length > MOST_WITH_NAMES ? reexportMark : (inFile) => `:${lineNumbers(inFile)}${reexportMark(inFile)}`),
       ),
     );
   const direct = places.filter((place) => place.depth === 1);
@@ -44,7 +44,7 @@ export function renderImporters(
   const foot = (room: number) =>
     mostThatFit(room, Math.min(indirect.length, MOST_INDIRECT), (shown) =>
       lines(
-        `Used through a re-export, or in the same package, by ${count(indirect.length, 'file')}:`,
+        'Used through a re-export, or in the same package, by:',
         fileRows(indirect.slice(0, shown).map((file) => ({ file }))),
         shown < indirect.length && `+${indirect.length - shown} more; path narrows.`,
       ),

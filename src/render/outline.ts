@@ -17,6 +17,9 @@ type Row = (symbol: CodeSymbol) => string;
 /** `self.size = size` says no more than its name. */
 const IDLE_VALUE = /^(self\._?(\w+)) = \2$/;
 
+/** `const add = (a, b)` is read as a function is. */
+const ARROW_FUNCTION = /^const (\S+) = (?=[(<])/;
+
 /** Methods outside their type's body stand under its name, and that of the trait that they belong to. */
 function blockOf(symbol: CodeSymbol): string {
   const owner = symbol.parent === undefined && symbol.kind === 'method' ? containersOf(symbol).at(-1) : undefined;
@@ -28,7 +31,8 @@ function blockOf(symbol: CodeSymbol): string {
 function headOf(symbol: CodeSymbol, length?: number): string {
   const standsApart = symbol.parent === undefined && blockOf(symbol) === '';
   const signature = standsApart ? qualifiedSignatureOf(symbol, length) : signatureOf(symbol, length);
-  return signature.replace(GO_RECEIVER, 'func ').replace(IDLE_VALUE, '$1').replace(/ =>$/, '');
+  const head = symbol.kind === 'function' ? signature.replace(ARROW_FUNCTION, '$1') : signature;
+  return head.replace(GO_RECEIVER, 'func ').replace(IDLE_VALUE, '$1');
 }
 
 const signed: Row = (symbol) => {
@@ -115,7 +119,7 @@ export function renderFileOutline(
 function importList(targets: readonly string[], most: number): string {
   const groups = groupBy(targets.slice(0, most), (target) => (/\.\w+$/.test(target) && folderOf(target)) || target);
   const parts = Array.from(groups, ([folder, group]) =>
-    group.length > 2 ? `${folder}/{${group.map(baseName).join(', ')}}` : group.join(', '),
+    group.length > 1 ? `${folder}/{${group.map(baseName).join(', ')}}` : group.join(', '),
   );
   return [...parts, ...(targets.length > most ? [`+${targets.length - most} more`] : [])].join(', ');
 }

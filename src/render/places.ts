@@ -9,16 +9,16 @@ import { mostThatFit } from './budget.js';
 import { countFiles, fileRows } from './extent.js';
 import { byFile, inSections } from './listing.js';
 import type { Form, Listing } from './listing.js';
-import { plainLabelOf } from './symbols.js';
+import { plainLabelOf, rowLabeller } from './symbols.js';
 import { count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 const LONGEST_SOURCE = 140;
 
 type Ranked = Place & { depth?: number; triggers?: CodeSymbol[] };
 
-function userOf({ from, triggers = [from] }: Ranked): string {
+function userOf({ from, triggers = [from] }: Ranked, labelOf: (symbol: CodeSymbol) => string): string {
   // An event's bare name would read as a function's.
-  const label = (user: CodeSymbol) => (user.kind === 'event' && isDerived(user) ? 'event ' : '') + plainLabelOf(user);
+  const label = (user: CodeSymbol) => (user.kind === 'event' && isDerived(user) ? 'event ' : '') + labelOf(user);
   return someOf(triggers.map(label), 4);
 }
 
@@ -55,30 +55,38 @@ export function placeListing<Entry extends Ranked>(
       (place) => `${place.from.id} ${place.triggers?.length} ${isImport(place)} ${markOf(place)}`,
     ).values(),
   ];
-  // Users whose lines read the same share a row.
-  const withOwnSource = (places: Entry[]) =>
-    byFile(places, (inFile) => {
+  // Users whose lines read the same share a row, or in the next file say so.
+  const withOwnSource = (places: Entry[]) => {
+    const labelOf = rowLabeller(places.length);
+    let above: string | undefined;
+    const unlessRepeated = (source: string) => (source === above ? '(the same)' : (above = source));
+    return byFile(places, (inFile) => {
       const groups = byUser(inFile).map((group) => {
         const alike = groupBy(
           uniqueBy(group, ({ line }) => line),
           sourceOf,
         );
-        return { group, label: userOf(group[0]!) + bracketed(group[0]!), alike: [...alike] };
+        return { group, alike: [...alike] };
       });
+      const label = ([first]: Entry[]) => userOf(first!, labelOf) + bracketed(first!);
       const rows = groupBy(groups, (one) => (one.alike.length > 1 || isImport(one.group[0]!) ? one : one.alike[0]![0]));
       return [...rows.values()].flatMap((same) => {
-        const { group, label, alike } = same[0]!;
+        const { group, alike } = same[0]!;
         if (isImport(group[0]!)) return [importRow(group)];
-        if (alike.length > 1) return [label, ...alike.map(([source, some]) => ` ${lineNumbers(some)}: ${source}`)];
-        return [`${same.map((one) => `${one.label} ${lineNumbers(one.group)}`).join('; ')}: ${alike[0]![0]}`];
+        const users = same.map((one) => `${label(one.group)}${alike.length > 1 ? '' : ` ${lineNumbers(one.group)}`}`).join('; ');
+        if (alike.length === 1) return [`${users}: ${unlessRepeated(alike[0]![0])}`];
+        return [users, ...alike.map(([source, some]) => ` ${lineNumbers(some)}: ${unlessRepeated(source)}`)];
       });
     });
-  const withUsers = (places: Entry[]) =>
-    byFile(places, (inFile) =>
+  };
+  const withUsers = (places: Entry[]) => {
+    const labelOf = rowLabeller(places.length);
+    return byFile(places, (inFile) =>
       byUser(inFile).map((group) =>
-        isImport(group[0]!) ? importRow(group) : `${userOf(group[0]!)} ${lineNumbers(group)}${bracketed(group[0]!)}`,
+        isImport(group[0]!) ? importRow(group) : `${userOf(group[0]!, labelOf)} ${lineNumbers(group)}${bracketed(group[0]!)}`,
       ),
     );
+  };
   const withSource = (places: Entry[]) => {
     const sources = new Set(places.filter((place) => !isImport(place)).map(sourceOf));
     const isAllAlike = sources.size === 1 && countFiles(places.filter((place) => !isImport(place))) > 2;

@@ -18,7 +18,10 @@ export function renderRelatives(
   const form = (entries: readonly Entry[]) =>
     inSections(
       entries,
-      ({ depth, standing }) => (standing === 'test' ? 'Tests:' : depth > 1 ? 'Inherited:' : ''),
+      ({ depth, standing, via }) => {
+        const way = depth > 1 && via ? ` via ${labelOf(via)}` : '';
+        return standing === 'test' ? `Tests${way && `,${way}`}:` : depth > 1 ? `Inherited${way}:` : '';
+      },
       (inSection) => lines([...groupBy(inSection, ({ file }) => file).values()].map(rowsOfFile)),
     );
   return framed(budget, lines(heading, summaryOf(result, completeness)), (room) =>
@@ -39,11 +42,11 @@ type Entry = Relatives['relatives'][number];
 
 /** A path that several share is given once. */
 function rowsOfFile(inFile: Entry[]): string {
-  if (inFile.length === 1) return rowOf(inFile[0]!, `  ${inFile[0]!.file}:`);
+  if (inFile.length === 1) return rowOf(inFile[0]!, ` ${inFile[0]!.file}:`);
   return byFile(inFile, (entries) => entries.map((entry) => rowOf(entry, ' ')));
 }
 
-function rowOf({ symbol, depth, via, edge, clause, line }: Entry, beforeLine: string): string {
+function rowOf({ symbol, edge, clause, line }: Entry, beforeLine: string): string {
   if (clause !== undefined) return `${oneLine(clause.replace(/\{.*/, ''), 120)}${beforeLine}${line}`;
   const isAbstract =
     symbol.kind === 'interface' || symbol.kind === 'trait'
@@ -53,7 +56,6 @@ function rowOf({ symbol, depth, via, edge, clause, line }: Entry, beforeLine: st
         : '';
   const marks = [
     isAbstract,
-    depth > 1 && via && `via ${labelOf(via)}`,
     edge?.confidence === 'inferred' && isTypeKind(symbol.kind) && 'inferred',
   ].filter(Boolean);
   return `${labelOf(symbol)}${beforeLine}${line}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
@@ -64,15 +66,13 @@ function summaryOf(
   completeness?: Completeness,
 ): string {
   const noun = direction === 'implementations' ? 'implementation' : 'supertype';
-  const direct = relatives.filter((relative) => relative.depth === 1).length;
-  const split = direct < relatives.length ? `: ${direct} direct, ${relatives.length - direct} inherited` : '';
   // The commonest types of a standard library leave no edge.
   const own = direction === 'supertypes' ? ' in the repository' : '';
   const where =
     outOfScope > 0 ? ' in this scope' : outside.length + unresolved.length > 0 ? ' resolved in the repository' : own;
   return lines(
     relatives.length > 0
-      ? `${count(relatives.length, noun)}${split}.`
+      ? `${count(relatives.length, noun)}.`
       : (where === '' && completeness && doubtOf(completeness, noun)) || `No ${noun}s${where}.`,
     outOfScope > 0 && `${outOfScope} more out of scope.`,
     outside.length > 0 && `In dependencies: ${outside.map((edge) => `${edge.name} (${edge.package})`).join(', ')}`,

@@ -98,7 +98,7 @@ function factsOf({ found, declarations, uses, implementations, overridden }: Sho
   return lines(
     uses &&
       !goesWithoutUses &&
-      `${kept.length > 1 ? `Of all ${kept.length}: ` : ''}${summaryOf(uses)}${doubtsInBrief(uses.completeness, uses.uses.length > 0)}`,
+      `${kept.length > 1 ? `Of all ${kept.length}: ` : ''}${summaryOf(uses, false)}${doubtsInBrief(uses.completeness, uses.uses.length > 0)}`,
     implementations.length > 0 && `${count(implementations.length, 'implementation')}: ${labels(implementations)}`,
     overridden.length > 0 && `Implements ${labels(overridden)}`,
     kept.length < declarations.length && `Declared at ${placeOf(declarations.find(isPrototype)!.symbol)}`,
@@ -118,7 +118,7 @@ function renderDeclaration(declaration: Declaration, counts: string, budget: num
   }
 
   // The source holds the signature, the decorators and the overloads.
-  const title = symbol.kind === 'file' ? symbol.file : `${isRange ? 'In ' : ''}${labelOf(symbol)}  ${placeOf(symbol)}`;
+  const title = symbol.kind === 'file' ? symbol.file : `${isRange ? 'In ' : ''}${labelOf(symbol)} ${placeOf(symbol)}`;
   const rows = source.lines.length <= budget ? numberedLines(source) : undefined;
   const whole =
     rows &&

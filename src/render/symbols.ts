@@ -1,5 +1,6 @@
 import { Flag } from '../model/facts.js';
 import { groupBy } from '../model/groups.js';
+import { baseName } from '../model/paths.js';
 import { isCallableKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { partition } from '../query/collections.js';
@@ -12,6 +13,8 @@ import { GO_RECEIVER, shortened } from './signature.js';
 import { clip, lines, oneLine, someOf } from './text.js';
 
 const LONGEST_SIGNATURE = 240;
+/** A list of at most so many is read row by row, and names each symbol in full. */
+const SHORT_LIST = 3;
 
 /** `41-58`, or `41` for one line. */
 export function lineRange({ startLine, endLine }: Pick<CodeSymbol, 'startLine' | 'endLine'>): string {
@@ -36,13 +39,29 @@ export function plainLabelOf(symbol: CodeSymbol): string {
   return oneLine((keyOf(symbol) || symbol.qualifiedName).replace(/(?<!operator)\([^()]*\)|~\d+(?=$|\.)/g, ''), 120);
 }
 
+/**
+ * Labels for the rows of a list of `size` entries, asked for in order. In a long list, `.save` leaves out the container
+ * that the file's name or the row above has just given.
+ */
+export function rowLabeller(size: number): (symbol: CodeSymbol) => string {
+  let above = { file: '', container: '' };
+  return (symbol) => {
+    const { file, name } = symbol;
+    const label = plainLabelOf(symbol);
+    const container = label.endsWith(`.${name}`) && !isDerived(symbol) ? label.slice(0, -name.length) : '';
+    const given = above.file === file ? above.container : baseName(file).replace(/\w+$/, '');
+    above = { file, container };
+    return size > SHORT_LIST && container !== '' && container === given ? `.${name}` : label;
+  };
+}
+
 /** The declaration's head, or its kind and name where it has none. */
 export function signatureOf(symbol: CodeSymbol, length = LONGEST_SIGNATURE): string {
   if (symbol.kind === 'file') return symbol.file;
   if (symbol.kind === 'test') return `test ${labelOf(symbol)}`;
   const head = symbol.signature ?? `${symbol.kind} ${symbol.name}${isCallableKind(symbol.kind) ? '()' : ''}`;
   const value = symbol.value === undefined || head.includes(symbol.value) ? '' : ` = ${symbol.value}`;
-  return shortened(oneLine(head + value, Infinity), symbol.name, length);
+  return shortened(oneLine(head + value, Infinity).replace(/ =>$/, ''), symbol.name, length);
 }
 
 /** The signature with the container's name before the symbol's own: `async Store.save(item: Item)`. */
@@ -64,9 +83,12 @@ export function headingOf(symbol: CodeSymbol, length?: number): string {
 }
 
 /** Names the namesakes that an answer is not about. */
-export function othersLine({ others }: Found): string | undefined {
-  const ids = others.map((other) => clip(other.id, 160));
-  return ids.length > 0 ? `Same name, not meant here: ${someOf(ids, 2)}` : undefined;
+export function othersLine({ symbols, others }: Found): string | undefined {
+  if (others.length === 0) return undefined;
+  // Each package of a workspace has the same keys.
+  if (others.every((other) => other.kind === 'config' && keyOf(other) === keyOf(symbols[0]!)))
+    return `Also set in ${someOf(others.map(({ file }) => file), 1)}`;
+  return `Same name, not meant here: ${someOf(others.map(({ id }) => clip(id, 160)), 2)}`;
 }
 
 export function othersNotes(found: Found): string[] {
@@ -101,7 +123,7 @@ export function briefHeading(symbols: readonly CodeSymbol[], budget: number): st
   if (symbols.length > 1 || symbol.kind === 'file' || isDerived(symbol) || isOutside(symbol)) {
     return headingWithin(symbols, budget);
   }
-  const located = `${labelOf(symbol)}  ${symbol.file}:${symbol.line}`;
+  const located = `${labelOf(symbol)} ${symbol.file}:${symbol.line}`;
   return fits(located, budget / 3) ? located : plainLabelOf(symbol);
 }
 

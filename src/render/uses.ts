@@ -11,8 +11,8 @@ import { count, lines, someOf } from './text.js';
 
 const NOUNS = { callers: 'call', references: 'reference', writes: 'write' } as const;
 const NONE = { callers: 'callers', references: 'references', writes: 'writes' } as const;
-/** So few files need no count. */
-const FILES_AT_A_GLANCE = 4;
+/** So few places need no count of their functions and files. */
+const AT_A_GLANCE = 15;
 
 export function renderUses(heading: string, result: Uses, budget: number, offset?: number): string {
   const listing = placeListing(result.uses, (use) => markOf(use, result));
@@ -47,8 +47,8 @@ function hasOverloads(uses: readonly Use[]): boolean {
 }
 
 /** How many uses there are, of which sort. */
-export function summaryOf(result: Uses): string {
-  const { direction, uses, otherUses, outOfScope } = result;
+export function summaryOf(result: Uses, isListed = true): string {
+  const { direction, uses, outOfScope } = result;
   const noun = NOUNS[direction];
   const near = groupBy(
     uses.filter((use) => use.depth === 1),
@@ -58,14 +58,12 @@ export function summaryOf(result: Uses): string {
   const deeper = uses.filter((use) => use.depth > 1);
   const names = (some: readonly Use[]) => someOf([...new Set(namedIn(some).map(plainLabelOf))], 2);
   return [
-    direct ? extentOf(direct, noun) : uses.length > 0 ? `No direct ${noun}s.` : noneOf(result),
+    direct ? extentOf(direct, noun, isListed) : uses.length > 0 ? `No direct ${noun}s.` : noneOf(result),
     through && `${direct ? 'Also ' : ''}${count(through.length, noun)} through ${names(through)}, which may reach it.`,
     onOverrides &&
       `Apart: ${count(onOverrides.length, noun)} made on ${count(namedIn(onOverrides).length, 'implementation')}.`,
     uses.length > 0 && result.isProtocol && 'The language or its library may call it too.',
-    deeper.length > 0 && `Deeper: ${extentOf(deeper, noun)}`,
-    // A value can be changed in place through any of its reads.
-    direction === 'writes' && uses.length > 0 && otherUses.length > 0 && `${count(otherUses.length, 'other use')}.`,
+    deeper.length > 0 && `Deeper: ${extentOf(deeper, noun, isListed)}`,
     outOfScope > 0 && `${outOfScope} more out of scope.`,
   ]
     .filter(Boolean)
@@ -76,17 +74,16 @@ function namedIn(uses: readonly Use[]): CodeSymbol[] {
   return uniqueBy(uses, (use) => use.named.id).map((use) => use.named);
 }
 
-function extentOf(uses: readonly Use[], noun: string): string {
+function extentOf(uses: readonly Use[], noun: string, isListed: boolean): string {
   const users = new Set(uses.flatMap(({ from, triggers = [from] }) => triggers.map(({ id }) => id))).size;
   const inferred = uses.filter((use) => use.confidence !== 'exact').length;
   const inTests = uses.filter((use) => use.standing === 'test').length;
-  const from = noun === 'call' && users !== uses.length ? ` from ${count(users, 'caller')}` : '';
-  const files = countFiles(uses) > FILES_AT_A_GLANCE ? ` in ${countFiles(uses)} files` : '';
-  const all = uses.length > 1 ? 'all ' : '';
-  const confidence =
-    inferred === 0 ? `${all}exact` : inferred === uses.length ? `${all}inferred` : `${inferred} inferred`;
   const tests = inTests > 0 ? `; ${inTests} in tests` : '';
-  return `${count(uses.length, noun)}${from}${files}, ${confidence}${tests}.`;
+  if (!isListed) return `${count(uses.length, noun)}${tests}.`;
+  const from = noun === 'call' && users !== uses.length ? ` from ${count(users, 'caller')}` : '';
+  const spread = uses.length > AT_A_GLANCE ? `${from} in ${count(countFiles(uses), 'file')}` : '';
+  const confidence = inferred === 0 ? 'exact' : inferred === uses.length ? 'inferred' : `${inferred} inferred`;
+  return `${count(uses.length, noun)}${spread}, ${confidence}${tests}.`;
 }
 
 function noneOf({ direction, completeness, outOfScope }: Uses): string {

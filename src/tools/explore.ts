@@ -9,7 +9,7 @@ import type { Item } from './tool.js';
 
 export const exploreTool = defineTool({
   name: 'explore',
-  description: 'Ask how something works, in plain words: gives the call flow and decisive source.',
+  description: 'How something works, asked in plain words: call flow and decisive source.',
   parameters: { question: { type: 'string' } },
   required: ['question'],
   defaultBudget: 4000,

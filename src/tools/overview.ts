@@ -6,7 +6,7 @@ import { defineTool, symbolItem } from './define.js';
 
 export const overviewTool = defineTool({
   name: 'overview',
-  description: 'Packages, entry points and central symbols of the repository or a folder.',
+  description: 'Packages, entry points, central symbols.',
   parameters: { path: { type: 'string' }, offset: { type: 'integer' } },
   required: [],
   async answer(project, args, options) {

@@ -28,7 +28,7 @@ async function sampleDraft(
 const tool = defineTool({
   name: 'search',
   description:
-    'Find code by shape: a pattern like $X.close($$$), an esquery selector (Babel nodes) or a tree-sitter query.',
+    'Code by shape: $X.close($$$), esquery (Babel) or tree-sitter. refersTo takes a symbol; sample, a snippet to try.',
   parameters: {
     query: { type: 'string' },
     lang: { type: 'string' },

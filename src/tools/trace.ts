@@ -29,7 +29,7 @@ type Arguments = TraceArguments & { symbol: string; direction?: (typeof DIRECTIO
 export const traceTool = defineTool({
   name: 'trace',
   description:
-    'Who calls or uses a symbol, file or env variable. Unlike grep, skips namesakes and follows interfaces. With to: call paths.',
+    'Who uses a symbol, file, route or env variable. Skips namesakes; follows interfaces and HTTP requests. With to: call paths.',
   parameters: {
     symbol: { type: 'string' },
     direction: { type: 'string', enum: DIRECTIONS },

@@ -56,6 +56,12 @@ test('ranges cover the names, also after text outside ASCII', () => {
   expect(placesOf('trigpoint . . . `db.go`/DB#Close().')).toEqual(['db.go:3 Close Definition']);
 });
 
+test('every symbol that occurs is described once, also those of dependencies', () => {
+  const described = [...index.externalSymbols, ...index.documents.flatMap(({ symbols }) => symbols)].map(({ symbol }) => symbol);
+  const occurring = index.documents.flatMap(({ occurrences }) => occurrences.map(({ symbol }) => symbol));
+  expect(described.sort()).toEqual([...new Set(occurring)].sort());
+});
+
 test('overloads have symbols of their own', () => {
   const overloads = documentOf('Sum.java').symbols.filter(({ displayName }) => displayName === 'of');
   expect(overloads.map(({ symbol }) => placesOf(symbol))).toEqual([

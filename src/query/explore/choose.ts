@@ -10,10 +10,12 @@ import type { Terms } from './terms.js';
 
 const MOST_WEIGHED = 60;
 const MOST_SUBJECTS = 6;
-/** The share of its neighbours' scores that a candidate gains: matches that call each other are one story. */
+/** The share of its best neighbour's score that a candidate gains: matches that call each other are one story. */
 const NEIGHBOUR_SHARE = 0.12;
+/** And that of its further callers: where several matches meet, the thing is decided. */
+const MEETING_SHARE = 0.25;
 const NOVELTY_WEIGHT = 2;
-const LEAST_SHARE_OF_BEST = 0.55;
+const LEAST_SHARE_OF_BEST = 0.4;
 const LEAST_SHARE_OF_FIRST_WORKER = 0.3;
 const LEAST_SHARE_TO_MENTION = 0.15;
 const SHORTEST_WORKER = 7;
@@ -24,24 +26,26 @@ export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], te
     candidates.filter(({ strengths }) => strengths.get(stem) === 1).slice(0, 4),
   );
   const pool = [...new Set([...candidates.slice(0, MOST_WEIGHED), ...bearers])];
-  const neighbours = neighboursAmong(graph, pool);
+  const calls = callsAmong(graph, pool);
+  const callersOf = (one: Relevant) => pool.filter((other) => calls.get(other.symbol.id)?.has(one.symbol.id));
+  const areLinked = ({ symbol: a }: Relevant, { symbol: b }: Relevant) => calls.get(a.id)?.has(b.id) || calls.get(b.id)?.has(a.id);
   const weighed = pool.map((one): Relevant => {
-    const [first = 0, second = 0] = [...neighbours.get(one.symbol.id)!].map(({ score }) => score).sort((a, b) => b - a);
-    return {
-      ...one,
-      score: one.score + NEIGHBOUR_SHARE * Math.min(first + second / 2, 1.5 * one.score),
-    };
+    const [neighbour] = pool.filter((other) => areLinked(one, other));
+    const [, second, third] = callersOf(one);
+    const gain = NEIGHBOUR_SHARE * (neighbour?.score ?? 0) + MEETING_SHARE * ((second?.score ?? 0) + (third?.score ?? 0));
+    return { ...one, score: one.score + Math.min(gain, one.score / 2) };
   });
+  const familyOf = ({ symbol }: Relevant) => graph.file(symbol.file)?.family;
   const chosen: Relevant[] = [];
   const scoreNow = (one: Relevant) => {
     if (chosen.length === 0) return one.score;
-    const isLinked = [...neighbours.get(one.symbol.id)!].some(({ symbol }) =>
-      chosen.some((other) => other.symbol === symbol),
-    );
+    const isLinked = chosen.some((other) => areLinked(one, other));
+    // The front end and the server each have their part in an answer.
+    const isOtherSide = doesWork(one.symbol) && chosen.every((other) => familyOf(other) !== familyOf(one));
     const isNearby = chosen.some((other) => other.symbol.file === one.symbol.file);
     return (
       one.score *
-      (isLinked ? 1.2 : isNearby ? 0.95 : 0.8) *
+      (isLinked || isOtherSide ? 1.2 : isNearby ? 0.95 : 0.8) *
       repetition(graph, one.symbol, chosen) *
       (1 + NOVELTY_WEIGHT * novelty(one, chosen, terms))
     );
@@ -52,7 +56,7 @@ export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], te
     const next = chosen.length === 0 ? rest[0] : nextSubject(rest, chosen, scoreNow);
     if (!next) break;
     chosen.push({ ...next, score: Math.min(scoreNow(next), chosen.at(-1)?.score ?? Infinity) });
-    rest = rest.filter((one) => one !== next);
+    rest = rest.filter((one) => one !== next && !sharesSource(one.symbol, next.symbol));
   }
   const others = candidates
     .filter(({ score }) => score >= candidates[0]!.score * LEAST_SHARE_TO_MENTION)
@@ -73,6 +77,11 @@ export function doesWork({ kind, line, endLine }: CodeSymbol): boolean {
   return (isCallableKind(kind) || kind === 'component' || kind === 'route') && endLine - line >= SHORTEST_WORKER;
 }
 
+/** One is a function within the other. */
+function sharesSource(a: CodeSymbol, b: CodeSymbol): boolean {
+  return doesWork(a) && doesWork(b) && a.file === b.file && a.startLine <= b.endLine && b.startLine <= a.endLine;
+}
+
 /** A twentieth driver's `query` adds nothing to the first, nor an overload to its twin, nor a class to its own method. */
 function repetition(graph: Graph, symbol: CodeSymbol, chosen: readonly Relevant[]): number {
   const owns = chosen.some((other) => ownerOf(graph, other.symbol)?.id === symbol.id);
@@ -91,9 +100,10 @@ function novelty({ strengths }: Relevant, chosen: readonly Relevant[], terms: Te
   return added / (terms.totalWeight || 1);
 }
 
-function neighboursAmong(graph: Graph, pool: readonly Relevant[]): Map<string, Set<Relevant>> {
+/** For the id of each, those of the others that it calls. */
+function callsAmong(graph: Graph, pool: readonly Relevant[]): Map<string, Set<string>> {
   const byId = new Map(pool.map((one) => [one.symbol.id, one]));
-  const neighbours = new Map(pool.map(({ symbol }) => [symbol.id, new Set<Relevant>()]));
+  const calls = new Map(pool.map(({ symbol }) => [symbol.id, new Set<string>()]));
   // A call of an interface's member links the caller with each implementation.
   const behind = new Map<string, Relevant[]>();
   for (const one of pool) {
@@ -110,11 +120,9 @@ function neighboursAmong(graph: Graph, pool: readonly Relevant[]): Map<string, S
     for (const edge of graph.file(file) ? graph.quickEdgesIn(file) : []) {
       const caller = edge.kind === 'call' ? outermost.get(edge.from) : undefined;
       for (const callee of caller ? (behind.get(edge.to) ?? []) : []) {
-        if (callee === caller) continue;
-        neighbours.get(caller!.symbol.id)!.add(callee);
-        neighbours.get(callee.symbol.id)!.add(caller!);
+        if (callee !== caller) calls.get(caller!.symbol.id)!.add(callee.symbol.id);
       }
     }
   }
-  return neighbours;
+  return calls;
 }

@@ -18,10 +18,9 @@ import type { Flow } from './flow.js';
 import { isCommonVerb } from './lexicon.js';
 import { scoreLines } from './line-scores.js';
 import { parseQuestion } from './question.js';
-import { relevanceOf, relevantSymbols, termsOf } from './relevance.js';
+import { relevanceOf, relevantSymbols } from './relevance.js';
 import type { Relevant } from './relevance.js';
-import { strongest } from './terms.js';
-import type { Terms } from './terms.js';
+import { strongest, Terms } from './terms.js';
 
 export interface Subject {
   symbol: CodeSymbol;
@@ -52,13 +51,14 @@ export interface Exploration {
 
 const WEAK_COVERAGE = 0.33;
 const SURE_COVERAGE = 0.5;
-const MOST_RELATED = 4;
+/** The subjects' files and those of the related symbols, together. */
+const MOST_FILES = 5;
 const MOST_MEMBERS = 8;
 const LONGEST_WRAPPER = 12;
 
 export function explore(graph: Graph, text: string): Exploration {
   const question = parseQuestion(text);
-  const terms = termsOf(graph, question);
+  const terms = new Terms(graph, question);
   const candidates = relevantSymbols(graph, question, terms);
   const best = candidates[0]?.score ?? 1;
   const mentioned = [...question.mentions, ...(/\s/.test(text.trim()) ? [] : [text])]
@@ -77,16 +77,19 @@ export function explore(graph: Graph, text: string): Exploration {
   const borne = strongest(chosen.map(({ strengths }) => strengths));
   const isElsewhere = (other: CodeSymbol): boolean =>
     symbols.every(({ file }) => file !== other.file) && standingOf(graph, other) !== 'test';
+  const fileCount = new Set(symbols.map(({ file }) => file)).size;
+  const unmatched = [...question.words].flatMap(([stem, word]) => (borne.has(stem) || isCommonVerb(stem) ? [] : [word]));
+  const lacksName = unmatched.some((word) => question.properNames.includes(word));
   return {
     subjects: withWorkers(chosen, flow).map((one) =>
       subjectOf(graph, one, one.symbol === worker ? one.score : chosen[0]!.score, terms, flow),
     ),
     flow,
     tests: testsOf(graph, symbols.slice(0, 4), terms),
-    related: uniqueBy(others.filter(isElsewhere), ({ file }) => file).slice(0, MOST_RELATED),
-    unmatched: [...question.words].flatMap(([stem, word]) => (borne.has(stem) || isCommonVerb(stem) ? [] : [word])),
+    related: uniqueBy(others.filter(isElsewhere), ({ file }) => file).slice(0, Math.max(1, MOST_FILES - fileCount)),
+    unmatched,
     isWeak: mentioned.length === 0 && coverage < WEAK_COVERAGE,
-    isPartial: mentioned.length === 0 && coverage < SURE_COVERAGE,
+    isPartial: mentioned.length === 0 && (coverage < SURE_COVERAGE || lacksName),
   };
 }
 

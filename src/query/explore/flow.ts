@@ -6,10 +6,11 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { CallSteps } from '../call-steps.js';
 import type { CallStep } from '../call-steps.js';
 import { bestFirst, uniqueBy } from '../collections.js';
+import { languageIn } from '../conventions.js';
 import { Dispatch } from '../dispatch.js';
 import { ownerOf } from '../hierarchy.js';
 import { standingOf } from '../standing.js';
-import { directUses } from '../uses.js';
+import { directUses, isDerived } from '../uses.js';
 import { priorOf } from './prior.js';
 import { relevanceOf } from './relevance.js';
 import type { Terms } from './terms.js';
@@ -23,6 +24,7 @@ const MOST_HOPS_BETWEEN = 3;
 /** How many callers to go up from each of the first subjects, and how many of its callees to name. */
 const HOPS_UP = [3, 1, 1];
 const CALLEES_DOWN = [5, 3, 2, 1];
+const MOST_CROSSINGS = 2;
 const MOST_SEARCHED = 150;
 /** What more files use is a general helper, and no part of one story. */
 const MOST_USERS = 12;
@@ -48,6 +50,14 @@ export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], terms: Ter
       if (!step || !forest.add(step)) break;
     }
   });
+  // No search of the text could follow a request, a job or an event to where it is handled.
+  for (const subject of runnable) {
+    const crossings = bestFirst(crossingsFrom(graph, calls, subject), (path) => interest(path.at(-1)!.callee));
+    for (const path of crossings.slice(0, MOST_CROSSINGS)) {
+      const isTelling = terms.weighText(path.at(-1)!.callee.name) > terms.totalWeight / 3;
+      if (isTelling || subject === runnable[0]) forest.addPath(path);
+    }
+  }
   runnable.slice(0, CALLEES_DOWN.length).forEach((subject, index) => {
     const onward = calls
       .from(subject)
@@ -60,6 +70,16 @@ export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], terms: Ter
     for (const step of distinct.slice(0, CALLEES_DOWN[index])) forest.add(step);
   });
   return { steps: forest.steps() };
+}
+
+/** The ways from a function, or from one that it calls, over a channel to a handler. A schema handles nothing. */
+function crossingsFrom(graph: Graph, calls: CallSteps, subject: CodeSymbol): CallStep[][] {
+  const onward = (path: CallStep[]) => calls.from(path.at(-1)!.callee).map((step) => [...path, step]);
+  const own = calls.from(subject).map((step) => [step]);
+  return [...own, ...own.filter(([step]) => !step!.place.hop).flatMap(onward)]
+    .filter((path) => path.at(-1)!.place.hop)
+    .flatMap((path) => (isDerived(path.at(-1)!.callee) ? onward(path) : [path]))
+    .filter((path) => !languageIn(graph, path.at(-1)!.callee.file)?.isOutlined);
 }
 
 function isWorthNaming(graph: Graph, symbol: CodeSymbol): boolean {

@@ -1,5 +1,6 @@
 /** What explore knows of English, and of the words that programs use. */
 import { stemmer } from 'stemmer';
+import { uniqueBy } from '../collections.js';
 import { wordsOf } from '../symbol-names.js';
 
 export const STOP_WORDS = new Set(
@@ -162,6 +163,12 @@ export function stemOf(word: string): string {
     stems.set(word, (stem = canonical.get(plain) ?? plain));
   }
   return stem;
+}
+
+/** Those that a stemmer does not take for the same word. */
+export function otherSpellingsOf(word: string): string[] {
+  const row = SPELLINGS.map((one) => one.split(' ')).find(([first]) => stemOf(first!) === stemOf(word)) ?? [];
+  return uniqueBy([word, ...row], stemmer).slice(1);
 }
 
 export function stemsOf(text: string): string[] {

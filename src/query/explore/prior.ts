@@ -21,15 +21,16 @@ const KIND_WEIGHTS: Partial<Record<SymbolKind, number>> = {
 };
 const OTHER_KIND_WEIGHT = 0.45;
 const LONGEST_ACCESSOR = 4;
+const LONGEST_BODY = 400;
 
-export function kindWeight({ kind, flags }: CodeSymbol): number {
+function kindWeight({ kind, flags }: CodeSymbol): number {
   return (KIND_WEIGHTS[kind] ?? OTHER_KIND_WEIGHT) * (flags & (Flag.Abstract | Flag.Prototype) ? 0.75 : 1);
 }
 
 /** Central code, in a central file, that does some work and directs other code. */
 export function priorOf(graph: Graph, symbol: CodeSymbol): number {
   const { scoreOf, scoreOfFile, calleeCount } = rankSymbols(graph);
-  const length = symbol.kind === 'route' ? 20 : symbol.endLine - symbol.startLine + 1;
+  const length = symbol.kind === 'route' ? 20 : bodyOf(graph, symbol).length + 1;
   const factors = [
     kindWeight(symbol),
     1 + 0.08 * Math.min(3, Math.log1p(scoreOf(symbol.id))),
@@ -40,6 +41,13 @@ export function priorOf(graph: Graph, symbol: CodeSymbol): number {
     standingOf(graph, symbol) === 'source' && !isSample(symbol.file) ? 1 : 0.4,
   ];
   return factors.reduce((product, factor) => product * factor);
+}
+
+/** The lines after that of its name, without those of a docstring. */
+export function bodyOf(graph: Graph, { file, line, endLine, doc }: CodeSymbol): readonly string[] {
+  const body = graph.lines(file).slice(line, Math.min(endLine, line + LONGEST_BODY));
+  const told = new Set(doc?.split('\n').map((text) => text.trim()));
+  return told.size > 0 ? body.filter((text) => !told.has(text.trim())) : body;
 }
 
 function isAccessor({ kind, name, line, endLine }: CodeSymbol): boolean {

@@ -1,6 +1,6 @@
 /** Takes a question apart into the words and names that can be looked for. */
 import { wordsOf } from '../symbol-names.js';
-import { isKnownByInitials, STOP_WORDS, stemOf, stemsOf } from './lexicon.js';
+import { isKnownByInitials, otherSpellingsOf, STOP_WORDS, stemOf, stemsOf } from './lexicon.js';
 
 export interface Question {
   /** Stem to the word as it was written. */
@@ -9,11 +9,21 @@ export interface Question {
   shares: Map<string, number>;
   /** What code may write for several words in a row, to their stems: `threadpool`, or `sse` for server-sent events. */
   contractions: Map<string, string[]>;
+  /** Words that stand in a row. */
+  pairs: string[];
+  /** Other ways to write the words: joined, split, by initials, or in short. */
+  variants: string[];
+  /** The words that have a capital within a sentence, such as `kafka`. */
+  properNames: string[];
+  /** The single names within `mentions`. */
+  identifiers: string[];
   /** What looks like code: `Store.save`, `parseBody`, `max_age`, `src/app.ts`, `GET /users`, anything in backticks. */
   mentions: string[];
 }
 
 const MOST_TERMS = 16;
+const SHORTEST_HALF = 3;
+const LONGEST_COMPOUND = 16;
 const MENTION = /`([^`]+)`|\b(?:GET|POST|PUT|PATCH|DELETE) \/\S*[\w/]|[\w$#/][\w$#./:-]*[\w$]/g;
 const LOOKS_LIKE_CODE = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}|\w[._/#]\w|::|^#|^[A-Z]+ \//;
 
@@ -22,9 +32,9 @@ const ASKING_WORK =
   /(?<=\b(?:does|do|how|is|are)\b.*\w )work(?:s|ed)?\b(?=\s*(?:[?.,]|$|out|in|with|when|for|and|on|here)\b|\W*$)/gi;
 
 export function parseQuestion(text: string): Question {
-  const mentions = [...text.matchAll(MENTION)].flatMap(
-    ([whole, quoted]) => quoted ?? (LOOKS_LIKE_CODE.test(whole) ? whole : []),
-  );
+  const mentions = [...text.matchAll(MENTION)]
+    .flatMap(([whole, quoted]) => quoted ?? (LOOKS_LIKE_CODE.test(whole) ? whole : []))
+    .slice(0, MOST_TERMS);
   // `ETag` is one word to a reader, and two to the splitter.
   const plain = text
     .replace(ASKING_WORK, '')
@@ -50,5 +60,23 @@ export function parseQuestion(text: string): Question {
     .concat(runsOf(2).filter(isKnownByInitials).map(initialsOf));
   const split = (plain.match(/[\p{L}\p{N}]+/gu) ?? []).map(stemsOf).filter((parts) => parts.length > 1);
   const shares = new Map(split.flatMap((parts) => parts.map((stem) => [stem, 1 / Math.sqrt(parts.length)] as const)));
-  return { words, shares, contractions: new Map([...compounds, ...acronyms]), mentions: mentions.slice(0, MOST_TERMS) };
+  const contractions = new Map([...compounds, ...acronyms].filter(([, terms]) => terms.length > 1));
+  const written = [...words.values()];
+  return {
+    words,
+    shares,
+    contractions,
+    pairs: runsOf(2).flatMap((run) => (run.every(isTelling) ? run.join(' ') : [])),
+    variants: [...contractions.keys(), ...written.flatMap(otherSpellingsOf), ...written.flatMap(halvesOf)],
+    properNames: (text.match(/(?<=\w )[A-Z]\w+/g) ?? []).map((name) => name.toLowerCase()),
+    identifiers: [...new Set(mentions.join(' ').match(/[\w$]{3,}/g))],
+    mentions,
+  };
+}
+
+/** Each way to write a word as two: the code may have `MemTable` for `memtable`. */
+function halvesOf(word: string): string[] {
+  return Array.from({ length: Math.min(word.length, LONGEST_COMPOUND) - 2 * SHORTEST_HALF + 1 }, (_, index) => {
+    return `${word.slice(0, SHORTEST_HALF + index)} ${word.slice(SHORTEST_HALF + index)}`;
+  });
 }

@@ -1,6 +1,9 @@
 /** The terms of a question: how telling each is, and which words of the code bear it. */
-import { wordsOf } from '../symbol-names.js';
-import { isCommonVerb, kindredOf, stemOf } from './lexicon.js';
+import type { Graph } from '../../model/graph.js';
+import { perRevision } from '../collections.js';
+import { rankSymbols } from '../rank.js';
+import { containersOf, wordsOf } from '../symbol-names.js';
+import { isCommonVerb, kindredOf, stemOf, stemsOf } from './lexicon.js';
 import type { Question } from './question.js';
 
 /** For each term, how strongly something bears it, from 0 to 1. */
@@ -17,6 +20,17 @@ const SHORTEST_PREFIX = 4;
 const IDENTIFIER = /[\p{L}\p{N}]+/gu;
 const NOTHING: Strengths = new Map();
 
+/** How many of the ranked symbols have each stem in their name, or in their container's. */
+const countNames = perRevision((graph) => {
+  const nameCounts = new Map<string, number>();
+  const { symbols } = rankSymbols(graph);
+  for (const symbol of symbols) {
+    for (const stem of new Set(stemsOf(`${containersOf(symbol).at(-1) ?? ''} ${symbol.name}`)))
+      nameCounts.set(stem, (nameCounts.get(stem) ?? 0) + 1);
+  }
+  return { nameCounts, symbolCount: symbols.length || 1 };
+});
+
 export class Terms {
   /** How telling each term is. */
   readonly weights = new Map<string, number>();
@@ -24,12 +38,11 @@ export class Terms {
   private readonly kindred: Map<string, Set<string>>;
   private readonly ofIdentifier = new Map<string, Strengths>();
 
-  /** `nameCounts` says how many of the `symbolCount` symbols have each stem in their names. */
   constructor(
+    graph: Graph,
     private readonly question: Question,
-    nameCounts: ReadonlyMap<string, number>,
-    symbolCount: number,
   ) {
+    const { nameCounts, symbolCount } = countNames(graph);
     this.kindred = new Map(Array.from(question.words.keys(), (term) => [term, kindredOf(term)]));
     const bearers = new Map<string, number>();
     for (const [stem, count] of nameCounts) {
@@ -43,7 +56,7 @@ export class Terms {
     this.totalWeight = [...this.weights.values()].reduce((sum, weight) => sum + weight, 0);
   }
 
-  ofStem(stem: string): Strengths {
+  private ofStem(stem: string): Strengths {
     const strengths: Strengths = new Map();
     for (const [term, kindred] of this.kindred) {
       if (term === stem) strengths.set(term, 1);
@@ -76,6 +89,17 @@ export class Terms {
 
   weighText(text: string): number {
     return this.weigh(this.ofText(text));
+  }
+
+  /** Whether a name starts with what the question says is done, or with a kindred verb: `checkAccess` for "enforced". */
+  namesAction(name: string): boolean {
+    return [...this.ofWord(wordsOf(name)[0] ?? '').keys()].some(isCommonVerb);
+  }
+
+  /** The share of a name's words that the question has, from 0 to 1. */
+  shareOf(name: string): number {
+    const words = wordsOf(name);
+    return words.reduce((sum, word) => sum + Math.max(0, ...this.ofWord(word).values()), 0) / (words.length || 1);
   }
 
   private ofWord(identifier: string): Strengths {

@@ -12,7 +12,7 @@ import {
 import type { DocumentSchema, OccurrenceSchema, SymbolInformationSchema } from '@c4312/scip/scip_pb.js';
 import type { Graph, IndexedFile } from '../../model/graph.js';
 import { isTypeKind } from '../../model/symbols.js';
-import type { Edge, EdgeKind, SymbolKind } from '../../model/symbols.js';
+import type { CodeSymbol, Edge, EdgeKind, SymbolKind } from '../../model/symbols.js';
 import { uniqueBy } from '../../query/collections.js';
 import { occurrencesIn } from '../../query/export/occurrences.js';
 import type { Definition } from '../../query/export/occurrences.js';
@@ -60,16 +60,22 @@ export function* scipIndex(graph: Graph): Generator<Uint8Array> {
   const toolInfo = { name: 'trigpoint', version: PACKAGE_VERSION };
   const projectRoot = pathToFileURL(graph.root).href;
   yield encode({ metadata: { toolInfo, projectRoot, textDocumentEncoding: TextEncoding.UTF8 } });
-  // The columns of a file without its values are not those on disk.
-  for (const file of graph.files()) if (!file.valuesHidden) yield encode({ documents: [documentOf(graph, file)] });
+  const external = new Set<string>();
+  for (const file of graph.files()) {
+    // The columns of a file without its values are not those on disk.
+    if (!file.valuesHidden) yield encode({ documents: [documentOf(graph, file, external)] });
+  }
+  // Every symbol that occurs must be described somewhere.
+  yield encode({ externalSymbols: [...external].sort().map((symbol) => ({ symbol })) });
 }
 
-function documentOf(graph: Graph, file: IndexedFile): MessageInitShape<typeof DocumentSchema> {
+/** Adds the symbols of dependencies that it uses to `external`. */
+function documentOf(graph: Graph, file: IndexedFile, external: Set<string>): MessageInitShape<typeof DocumentSchema> {
   const { definitions, references } = occurrencesIn(graph, file.path);
   const standing = (file.test ? SymbolRole.Test : 0) | (file.generated ? SymbolRole.Generated : 0);
   const occurrences = [
     ...definitions.flatMap((definition) => definingOccurrences(graph, definition)),
-    ...references.flatMap((edge) => referringOccurrences(graph, edge)),
+    ...references.flatMap((edge) => referringOccurrences(graph, edge, external)),
   ];
   return {
     language: file.language,
@@ -93,7 +99,7 @@ function informationOf(
     kind: KINDS[symbol.kind],
     documentation: symbol.doc ? [symbol.doc] : [],
     signatureDocumentation: symbol.signature ? { language, text: symbol.signature } : undefined,
-    relationships: implemented.map((other) => ({
+    relationships: implemented.filter((other) => isExported(graph, other)).map((other) => ({
       symbol: scipSymbol(graph, other),
       isImplementation: true,
       // A call of a member may reach its overrides, while a use of a type is none of its subtypes.
@@ -110,12 +116,20 @@ function definingOccurrences(graph: Graph, { symbol, names }: Definition): Occur
   return ranges.map((range) => ({ range, enclosingRange, symbol: own, symbolRoles: SymbolRole.Definition }));
 }
 
-function referringOccurrences(graph: Graph, edge: Edge): Occurrence[] {
+function referringOccurrences(graph: Graph, edge: Edge, external: Set<string>): Occurrence[] {
   const place = { range: rangeOf(edge, edge.name), symbolRoles: ROLES[edge.kind] };
-  if (edge.package !== undefined) return [{ ...place, symbol: scipExternalSymbol(edge.to, edge.package) }];
+  if (edge.package !== undefined) {
+    const symbol = scipExternalSymbol(edge.to, edge.package);
+    external.add(symbol);
+    return [{ ...place, symbol }];
+  }
   const target = graph.symbol(edge.to);
-  const isDefined = target !== undefined && !isDerived(target) && !graph.file(target.file)?.valuesHidden;
-  return isDefined ? [{ ...place, symbol: scipSymbol(graph, target) }] : [];
+  return target && isExported(graph, target) ? [{ ...place, symbol: scipSymbol(graph, target) }] : [];
+}
+
+function isExported(graph: Graph, symbol: CodeSymbol): boolean {
+  const file = graph.file(symbol.file);
+  return !isDerived(symbol) && file !== undefined && !file.valuesHidden;
 }
 
 function rangeOf({ line, col }: { line: number; col: number }, name: string): number[] {
