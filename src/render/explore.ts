@@ -68,10 +68,6 @@ function flowWithin(flow: Flow, budget: number): string {
   );
 }
 
-function nameOf(symbol: CodeSymbol): string {
-  return symbol.kind === 'file' ? symbol.file : labelOf(symbol);
-}
-
 function renderWeak({ subjects, related, unmatched }: Exploration, budget: number): string {
   const symbols = [...subjects.map(({ symbol }) => symbol), ...related];
   return mostThatFit(budget, symbols.length, (shown) =>
@@ -106,7 +102,7 @@ function pathsOf({ steps }: Flow): CallPath[] {
 function renderSubject({ symbol, source, lineScores, members }: Subject, budget: number, room: number): string {
   const doc = symbol.doc && firstSentence(symbol.doc, 120);
   const brief = lines(headingOf(symbol, 160), doc, stepRows(symbol.steps ?? []));
-  if (!fits(brief, room)) return `${nameOf(symbol)} ${placeOf(symbol)}`;
+  if (!fits(brief, room)) return `${labelOf(symbol)} ${placeOf(symbol)}`;
   if (!fits(brief, budget)) return brief;
   if (!source) {
     const rows = members.map(
@@ -126,7 +122,7 @@ function renderSubject({ symbol, source, lineScores, members }: Subject, budget:
       for (let step = 1; step < next; step++) kept.add(index + step);
     }
     const excerpt = rows.map((row, index) => (kept.has(index) ? row : index === 0 || kept.has(index - 1) ? '…' : ''));
-    return lines(`${nameOf(symbol)} ${placeOf(symbol)}`, kept.size < rows.filter(Boolean).length && !holdsDoc(symbol, source) && doc, excerpt);
+    return lines(`${labelOf(symbol)} ${placeOf(symbol)}`, kept.size < rows.filter(Boolean).length && !holdsDoc(symbol, source) && doc, excerpt);
   });
 }
 

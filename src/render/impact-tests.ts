@@ -11,7 +11,7 @@ import { lines, someOf } from './text.js';
 
 const HEADING = 'Tests to run, nearest first:';
 const TOKENS_PER_NEAR_TEST = 200;
-const MOST_WITH_TITLES = 10;
+const MOST_WITH_TITLES = 5;
 /** Further away than this, the number of steps says nothing more. */
 const MOST_STEPS = 3;
 const NEARLY_ALL = 0.8;

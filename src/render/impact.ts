@@ -158,7 +158,7 @@ function indirectSection(affected: readonly Reached[], budget: number): Section 
     steps.slice(0, stepCount).flat().length <=
     (stepCount === 1 ? budget / TOKENS_PER_SECOND_STEP : budget / TOKENS_PER_INDIRECT);
   const few = steps.filter((_, index) => isFew(index + 1)).length;
-  const wanted = few === steps.length ? few : Math.min(few, 2);
+  const wanted = few === steps.length ? few : Math.min(few, 1);
   return (room) =>
     mostThatFit(room, wanted, (shown) => {
       const rest = steps.slice(shown).flat();

@@ -108,16 +108,15 @@ function fileSummary(entries: readonly InFile[]): string {
   return lines(fileRows(entries));
 }
 
-/** Each file's path, then its rows. A second space before each would cost a token. */
+/** Each file's path, then its rows. A second space before each would cost a token, and so would a line for a lone row. */
 export function byFile<Entry extends InFile>(entries: readonly Entry[], rows: (inFile: Entry[]) => string[]): string {
   const groups = groupBy(entries, (entry) => entry.file);
   return lines(
-    Array.from(groups, ([file, inFile]) =>
-      lines(
-        file,
-        rows(inFile).map((row) => ` ${row}`),
-      ),
-    ),
+    Array.from(groups, ([file, inFile]) => {
+      const own = rows(inFile);
+      if (own.length === 1) return `${file}${/^\d+\b/.test(own[0]!) ? ':' : ' '}${own[0]}`;
+      return lines(file, own.map((row) => ` ${row}`));
+    }),
   );
 }
 

@@ -1,26 +1,31 @@
 import { baseName } from '../model/paths.js';
+import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { partition } from '../query/collections.js';
 import type { Layer, Overview, PackageSummary } from '../query/overview.js';
 import { mostThatFit, roomAfter } from './budget.js';
 import { byFile, fitListing } from './listing.js';
 import type { Form } from './listing.js';
-import { qualifiedSignatureOf } from './symbols.js';
+import { labelOf, qualifiedSignatureOf } from './symbols.js';
 import { count, lines, paragraphs, someOf } from './text.js';
 
-/** The default budget shows 12 symbols, and 6 packages or folders. */
-const TOKENS_PER_CENTRAL_SYMBOL = 160;
+/** The default budget shows 6 symbols, names the next 12 types, and 6 packages or folders. */
+const TOKENS_PER_CENTRAL_SYMBOL = 320;
+const TYPES_NAMED = 12;
 const TOKENS_PER_FOLDER = 320;
 
 export function renderOverview(title: string, overview: Overview, budget: number, offset = 0): string {
   const head = offset > 0 ? '' : structureOf(title, overview, budget);
   if (overview.central.length === 0) return head;
-  const limit = Math.max(12, Math.floor(budget / TOKENS_PER_CENTRAL_SYMBOL));
+  const limit = Math.max(offset > 0 ? 24 : 6, Math.floor(budget / TOKENS_PER_CENTRAL_SYMBOL));
   const row = (symbol: CodeSymbol) => `${symbol.line} ${qualifiedSignatureOf(symbol, 70)}`;
+  const typesAfter = (listed: number) =>
+    overview.central.slice(offset + listed).filter(({ kind }) => isTypeKind(kind)).slice(0, TYPES_NAMED).map(labelOf);
   const form: Form<CodeSymbol> = (symbols) =>
     lines(
       symbols.length > 0 && 'Most central:',
       byFile(symbols, (inFile) => inFile.map(row)),
+      symbols.length >= limit && typesAfter(symbols.length).length > 0 && `Then the types ${typesAfter(symbols.length).join(', ')}`,
     );
   return paragraphs(
     head,

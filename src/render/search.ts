@@ -6,7 +6,7 @@ import type { SampleResult } from '../search/workers/protocol.js';
 import { countFiles } from './extent.js';
 import { byFile, fitListing, framed } from './listing.js';
 import { lineNumbers } from './places.js';
-import { labelOf, othersLine, rowLabeller } from './symbols.js';
+import { othersLine, rowLabeller } from './symbols.js';
 import { clip, count, lines, oneLine, paragraphs, someOf } from './text.js';
 
 const FORM_NAMES: Record<QueryForm, string> = {
@@ -26,10 +26,6 @@ function capturesOf({ captures, lineText = '' }: Match & { lineText?: string }):
   return shown.length > 0 ? `  | ${shown.join(', ')}` : '';
 }
 
-function symbolOf({ symbol }: CodeMatch): string {
-  return symbol ? labelOf(symbol) : '(top level)';
-}
-
 /** A line with several matches is given once, and so is one that all have. */
 function withSource(matches: readonly CodeMatch[]): string {
   const labelOfRow = rowLabeller(matches.length);
@@ -37,15 +33,12 @@ function withSource(matches: readonly CodeMatch[]): string {
     clip(onLine[0]!.lineText, LONGEST_LINE) +
     (onLine.map(capturesBeyondLine).join('') || (onLine.length > 1 ? `  (${onLine.length} matches)` : ''));
   const sources = Array.from(groupBy(matches, (match) => `${match.file} ${lineOf(match)}`).values(), sourceOf);
-  const isAllAlike = sources.length > 2 && new Set(sources).size === 1;
+  if (sources.length > 2 && new Set(sources).size === 1) return lines(`Each reads: ${sources[0]}`, bySymbol(matches));
   const row = (onLine: CodeMatch[]) => {
     const { line, symbol } = onLine[0]!;
-    return `${line}${symbol ? ` ${labelOfRow(symbol)}` : ''}${isAllAlike ? '' : `: ${sourceOf(onLine)}`}`;
+    return `${line}${symbol ? ` ${labelOfRow(symbol)}` : ''}: ${sourceOf(onLine)}`;
   };
-  return lines(
-    isAllAlike && `Each reads: ${sources[0]}`,
-    byFile(matches, (inFile) => [...groupBy(inFile, lineOf).values()].map(row)),
-  );
+  return byFile(matches, (inFile) => [...groupBy(inFile, lineOf).values()].map(row));
 }
 
 function lineOf({ line, lineText, symbol }: CodeMatch): string {
@@ -58,8 +51,12 @@ function capturesBeyondLine(match: CodeMatch): string {
 }
 
 function bySymbol(matches: readonly CodeMatch[]): string {
+  const labelOfRow = rowLabeller(matches.length);
   return byFile(matches, (inFile) =>
-    [...groupBy(inFile, symbolOf)].map(([name, own]) => `${name} ${lineNumbers(own)}`),
+    Array.from(
+      groupBy(inFile, ({ symbol }) => symbol?.id).values(),
+      (own) => `${own[0]!.symbol ? labelOfRow(own[0]!.symbol) : '(top level)'} ${lineNumbers(own)}`,
+    ),
   );
 }
 
@@ -74,7 +71,7 @@ function heading({ matches, forms, filesSearched, reference, stopped }: SearchRe
   const target = reference ? ` that ${matches.length === 1 ? 'refers' : 'refer'} to ${idOf(reference.target)}` : '';
   return lines(
     matches.length > 0
-      ? `${stopped ? 'At least ' : ''}${count(matches.length, 'match', 'matches')}${target} in ${count(files, 'file')}.${forms.length > 1 ? ` ${reading}.` : ''}`
+      ? `${stopped ? 'At least ' : ''}${count(matches.length, 'match', 'matches')}${target} in ${count(files, 'file')}. ${reading}.`
       : `No matches${target} in ${count(filesSearched - (stopped?.filesLeft ?? 0), 'file')}. ${reading}; try it on a snippet with sample.`,
     reference && othersLine(reference.target),
   );

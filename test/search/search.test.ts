@@ -391,8 +391,8 @@ describe('a long answer', () => {
     expect(encode(text).length).toBeLessThanOrEqual(budget);
     expect(text).toContain('400 matches in 40 files');
     expect(text).toMatch(/more, in \d+ files:\nmany\//);
-    const shown = text.match(/tick\(/g)!.length;
-    expect(text).toContain(`offset=${shown} `);
+    const left = Number(text.match(/(\d+) more, in/)![1]);
+    expect(text).toContain(`offset=${400 - left} `);
   });
 
   test('goes on at an offset', async () => {

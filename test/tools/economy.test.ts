@@ -53,7 +53,7 @@ test('a docstring is given once', async () => {
 });
 
 test('a row names the type, also where its file is named after it', async () => {
-  expect(await project.text('trace', { symbol: 'Ledger.post' })).toContain('src/Ledger.ts\n Ledger.close 3:');
+  expect(await project.text('trace', { symbol: 'Ledger.post' })).toContain('src/Ledger.ts Ledger.close 3:');
 });
 
 test('importers are given with the names that they take', async () => {
@@ -94,7 +94,7 @@ test('an ambiguous config key is listed with its values', async () => {
 
 test('a prototype gives its definition only its doc and its place', async () => {
   const text = await project.text('show', { symbols: ['sum'] });
-  expect(text).toMatch(/^sum {2}sum.c:2\nAdds two numbers.\n[^]*Declared at sum.h:2/);
+  expect(text).toMatch(/^sum sum.c:2\nAdds two numbers.\n[^]*Declared at sum.h:2/);
   expect(text.match(/int left/g)).toHaveLength(1);
 });
 

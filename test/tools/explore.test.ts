@@ -27,6 +27,8 @@ export class LeakTask {
 ${filler('steps')}
 }
 `,
+  'src/signup.ts': `export async function submitSignup(fields: number[]) {\n${filler('fields')}\n  await fetch('/accounts', { method: 'POST' });\n}\n`,
+  'api/main.py': 'from fastapi import FastAPI\napp = FastAPI()\n@app.post("/accounts")\ndef open_account(): ...\n',
   'src/http.ts': `export class Options {
   followRedirects = true;
 }
@@ -47,6 +49,21 @@ test.each([
   ['words that only a body holds', 'Why does Safari forget the clipboard?', 'prepare'],
 ])('explore finds %s', async (_, question, name) => {
   expect((await project.ask('explore', { question })).items[0].name).toBe(name);
+});
+
+test('explore follows a request to its handler', async () => {
+  const text = await project.text('explore', { question: 'How is a signup submitted?' });
+  expect(text).toMatch(/POST \/accounts .*\(request\)\n.* open_account/);
+});
+
+test('explore gives a function once, though an inner one matches too', async () => {
+  const text = await project.text('explore', { question: 'How does the client paginate pages?' });
+  expect(text.match(/function paginate/g)).toHaveLength(1);
+});
+
+test('explore doubts an answer that lacks a proper name of the question', async () => {
+  const text = await project.text('explore', { question: 'How is the Kafka plugin lookup removed?' });
+  expect(text).toMatch(/^Nothing matches this question well.*kafka/s);
 });
 
 test('explore gives the code that acts on a setting, and not only the setting', async () => {

@@ -73,7 +73,7 @@ describe('other directions', () => {
   });
 
   test('implementations and supertypes, direct and inherited', async () => {
-    expect(await trace({ symbol: 'Saver', direction: 'implementations' })).toContain('1 direct, 2 inherited');
+    expect(await trace({ symbol: 'Saver', direction: 'implementations' })).toContain('Inherited via Store:');
     expect(await shop.ids('trace', { symbol: 'CachedStore', direction: 'supertypes' })).toEqual([
       'src/store.ts#Store',
       'src/saver.ts#Saver',

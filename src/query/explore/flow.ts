@@ -23,7 +23,7 @@ export interface Flow {
 const MOST_HOPS_BETWEEN = 3;
 /** How many callers to go up from each of the first subjects, and how many of its callees to name. */
 const HOPS_UP = [3, 1, 1];
-const CALLEES_DOWN = [5, 3, 2, 1];
+const CALLEES_DOWN = [5, 2, 1];
 const MOST_CROSSINGS = 2;
 const MOST_SEARCHED = 150;
 /** What more files use is a general helper, and no part of one story. */

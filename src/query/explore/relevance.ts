@@ -77,6 +77,7 @@ function isTable({ kind }: CodeSymbol): boolean {
 
 /** What it is called in effect: `LeakTask.run` is the leak task. */
 function tellingNameOf(symbol: CodeSymbol): string {
+  if (symbol.kind === 'file') return titleOf(symbol.file);
   const owner = symbol.kind === 'method' && isMainMethod(symbol.name) ? containersOf(symbol).at(-1) : undefined;
   return owner === undefined ? symbol.name : `${owner} ${symbol.name}`;
 }
