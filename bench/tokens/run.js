@@ -11,7 +11,8 @@ import * as contestants from './contestants.js';
 import { report } from './report.js';
 import { Source } from './source.js';
 
-const USAGE = 'Usage: node bench/tokens/run.js --repos DIR [--peers DIR] [--node22 FILE] [--work DIR] [--out FILE] [--wire]';
+const USAGE =
+  'Usage: node bench/tokens/run.js --repos DIR [--peers DIR] [--node22 FILE] [--work DIR] [--out FILE] [--wire]';
 const REPOSITORIES = ['typeorm', 'hono', 'gin', 'flask'];
 /** Applications with a front end and a server. Their questions cross the wire, and count in no other figure. */
 const APPLICATIONS = ['memos', 'paperless-ngx'];

@@ -12,7 +12,10 @@ async function projectAt(root: unknown, projects: Projects): Promise<Project> {
 
 function served(tool: Tool): ServedTool {
   // An agent pays for this list in every conversation, and the tool's own description says enough.
-  const parameters = Object.entries(tool.parameters).map(([name, schema]) => [name, { ...schema, description: undefined }]);
+  const parameters = Object.entries(tool.parameters).map(([name, schema]) => [
+    name,
+    { ...schema, description: undefined },
+  ]);
   return {
     name: tool.name,
     description: tool.description,

@@ -23,7 +23,8 @@ export function renderCallees(heading: string, result: Callees, budget: number, 
       (inSection) =>
         byFile(inSection, (inFile) =>
           inFile.map(
-            (one) => `${one.symbol.line} ${labelOf(one.symbol)} (${callsOf(one, nearCallers.size > 1)}${dispatchOf(one)})`,
+            (one) =>
+              `${one.symbol.line} ${labelOf(one.symbol)} (${callsOf(one, nearCallers.size > 1)}${dispatchOf(one)})`,
           ),
         ),
     );

@@ -37,7 +37,12 @@ export function renderExploration(exploration: Exploration, budget: number): str
   const foot = mostThatFit(budget * 0.15, others.length + 1, (most) =>
     most > 0 ? footOf(others.slice(0, most), exploration.tests) : '',
   );
-  const parts = Array.from(shown, ([subject, share]) => (room: number) => renderSubject(subject, Math.min(room, share), room));
+  const parts = Array.from(
+    shown,
+    ([subject, share]) =>
+      (room: number) =>
+        renderSubject(subject, Math.min(room, share), room),
+  );
   return paragraphs(head, shareBudget(roomAfter(paragraphs(head, foot), budget), parts), foot);
 }
 
@@ -82,7 +87,10 @@ function renderWeak({ subjects, related, unmatched }: Exploration, budget: numbe
 
 function rowsOf(symbols: readonly CodeSymbol[]): string {
   return byFile(symbols, (inFile) =>
-    inFile.map((symbol) => `${lineRange(symbol)} ${symbol.kind === 'file' ? labelOf(symbol) : qualifiedSignatureOf(symbol, 100)}`),
+    inFile.map(
+      (symbol) =>
+        `${lineRange(symbol)} ${symbol.kind === 'file' ? labelOf(symbol) : qualifiedSignatureOf(symbol, 100)}`,
+    ),
   );
 }
 
@@ -122,7 +130,11 @@ function renderSubject({ symbol, source, lineScores, members }: Subject, budget:
       for (let step = 1; step < next; step++) kept.add(index + step);
     }
     const excerpt = rows.map((row, index) => (kept.has(index) ? row : index === 0 || kept.has(index - 1) ? '…' : ''));
-    return lines(`${labelOf(symbol)} ${placeOf(symbol)}`, kept.size < rows.filter(Boolean).length && !holdsDoc(symbol, source) && doc, excerpt);
+    return lines(
+      `${labelOf(symbol)} ${placeOf(symbol)}`,
+      kept.size < rows.filter(Boolean).length && !holdsDoc(symbol, source) && doc,
+      excerpt,
+    );
   });
 }
 
@@ -147,6 +159,7 @@ function footOf(others: readonly CodeSymbol[], tests: Exploration['tests']): str
   return lines(
     rows.length > 0 && 'Also matching:',
     rows,
-    test && `Tests: ${test.file}:${test.line} ${labelOf(test.from)}${tests.length > 1 ? `, +${tests.length - 1} more` : ''}`,
+    test &&
+      `Tests: ${test.file}:${test.line} ${labelOf(test.from)}${tests.length > 1 ? `, +${tests.length - 1} more` : ''}`,
   );
 }

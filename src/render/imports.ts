@@ -32,7 +32,12 @@ export function renderImporters(
       lines(
         withNames || inSection[0]!.depth > 1
           ? inSection.map(importerRow)
-          : fileRows(inSection, places.length > MOST_WITH_NAMES ? reexportMark : (inFile) => `:${lineNumbers(inFile)}${reexportMark(inFile)}`),
+          : fileRows(
+              inSection,
+              places.length > MOST_WITH_NAMES
+                ? reexportMark
+                : (inFile) => `:${lineNumbers(inFile)}${reexportMark(inFile)}`,
+            ),
       ),
     );
   const direct = places.filter((place) => place.depth === 1);

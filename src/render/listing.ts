@@ -115,7 +115,10 @@ export function byFile<Entry extends InFile>(entries: readonly Entry[], rows: (i
     Array.from(groups, ([file, inFile]) => {
       const own = rows(inFile);
       if (own.length === 1) return `${file}${/^\d+\b/.test(own[0]!) ? ':' : ' '}${own[0]}`;
-      return lines(file, own.map((row) => ` ${row}`));
+      return lines(
+        file,
+        own.map((row) => ` ${row}`),
+      );
     }),
   );
 }

@@ -20,12 +20,18 @@ export function renderOverview(title: string, overview: Overview, budget: number
   const limit = Math.max(offset > 0 ? 24 : 6, Math.floor(budget / TOKENS_PER_CENTRAL_SYMBOL));
   const row = (symbol: CodeSymbol) => `${symbol.line} ${qualifiedSignatureOf(symbol, 70)}`;
   const typesAfter = (listed: number) =>
-    overview.central.slice(offset + listed).filter(({ kind }) => isTypeKind(kind)).slice(0, TYPES_NAMED).map(labelOf);
+    overview.central
+      .slice(offset + listed)
+      .filter(({ kind }) => isTypeKind(kind))
+      .slice(0, TYPES_NAMED)
+      .map(labelOf);
   const form: Form<CodeSymbol> = (symbols) =>
     lines(
       symbols.length > 0 && 'Most central:',
       byFile(symbols, (inFile) => inFile.map(row)),
-      symbols.length >= limit && typesAfter(symbols.length).length > 0 && `Then the types ${typesAfter(symbols.length).join(', ')}`,
+      symbols.length >= limit &&
+        typesAfter(symbols.length).length > 0 &&
+        `Then the types ${typesAfter(symbols.length).join(', ')}`,
     );
   return paragraphs(
     head,

@@ -73,7 +73,9 @@ export function placeListing<Entry extends Ranked>(
       return [...rows.values()].flatMap((same) => {
         const { group, alike } = same[0]!;
         if (isImport(group[0]!)) return [importRow(group)];
-        const users = same.map((one) => `${label(one.group)}${alike.length > 1 ? '' : ` ${lineNumbers(one.group)}`}`).join('; ');
+        const users = same
+          .map((one) => `${label(one.group)}${alike.length > 1 ? '' : ` ${lineNumbers(one.group)}`}`)
+          .join('; ');
         if (alike.length === 1) return [`${users}: ${unlessRepeated(alike[0]![0])}`];
         return [users, ...alike.map(([source, some]) => ` ${lineNumbers(some)}: ${unlessRepeated(source)}`)];
       });
@@ -83,7 +85,9 @@ export function placeListing<Entry extends Ranked>(
     const labelOf = rowLabeller(places.length);
     return byFile(places, (inFile) =>
       byUser(inFile).map((group) =>
-        isImport(group[0]!) ? importRow(group) : `${userOf(group[0]!, labelOf)} ${lineNumbers(group)}${bracketed(group[0]!)}`,
+        isImport(group[0]!)
+          ? importRow(group)
+          : `${userOf(group[0]!, labelOf)} ${lineNumbers(group)}${bracketed(group[0]!)}`,
       ),
     );
   };

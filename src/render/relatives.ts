@@ -54,10 +54,7 @@ function rowOf({ symbol, edge, clause, line }: Entry, beforeLine: string): strin
       : symbol.flags & Flag.Abstract
         ? 'abstract'
         : '';
-  const marks = [
-    isAbstract,
-    edge?.confidence === 'inferred' && isTypeKind(symbol.kind) && 'inferred',
-  ].filter(Boolean);
+  const marks = [isAbstract, edge?.confidence === 'inferred' && isTypeKind(symbol.kind) && 'inferred'].filter(Boolean);
   return `${labelOf(symbol)}${beforeLine}${line}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
 }
 

@@ -87,8 +87,14 @@ export function othersLine({ symbols, others }: Found): string | undefined {
   if (others.length === 0) return undefined;
   // Each package of a workspace has the same keys.
   if (others.every((other) => other.kind === 'config' && keyOf(other) === keyOf(symbols[0]!)))
-    return `Also set in ${someOf(others.map(({ file }) => file), 1)}`;
-  return `Same name, not meant here: ${someOf(others.map(({ id }) => clip(id, 160)), 2)}`;
+    return `Also set in ${someOf(
+      others.map(({ file }) => file),
+      1,
+    )}`;
+  return `Same name, not meant here: ${someOf(
+    others.map(({ id }) => clip(id, 160)),
+    2,
+  )}`;
 }
 
 export function othersNotes(found: Found): string[] {

@@ -22,7 +22,8 @@ import type { Item } from './tool.js';
 
 export const impactTool = defineTool({
   name: 'impact',
-  description: 'Callers, routes and tests that a change reaches. Give symbols before an edit, nothing (or a git diff range) after. With rename (new name): the edits.',
+  description:
+    'Callers, routes and tests that a change reaches. Give symbols before an edit, nothing (or a git diff range) after. With rename (new name): the edits.',
   parameters: {
     symbols: { type: 'array', items: { type: 'string' } },
     diff: { type: 'string', description: 'git revision or range' },

@@ -14,8 +14,7 @@ import type { Item } from './tool.js';
 
 export const showTool = defineTool({
   name: 'show',
-  description:
-    'Read declarations instead of files. Also GET /users/42, a config key, file:10-40.',
+  description: 'Read declarations instead of files. Also GET /users/42, a config key, file:10-40.',
   parameters: {
     symbols: { type: 'array', items: { type: 'string' } },
     body: { type: 'boolean', description: 'false: signatures only' },

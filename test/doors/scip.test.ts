@@ -57,7 +57,9 @@ test('ranges cover the names, also after text outside ASCII', () => {
 });
 
 test('every symbol that occurs is described once, also those of dependencies', () => {
-  const described = [...index.externalSymbols, ...index.documents.flatMap(({ symbols }) => symbols)].map(({ symbol }) => symbol);
+  const described = [...index.externalSymbols, ...index.documents.flatMap(({ symbols }) => symbols)].map(
+    ({ symbol }) => symbol,
+  );
   const occurring = index.documents.flatMap(({ occurrences }) => occurrences.map(({ symbol }) => symbol));
   expect(described.sort()).toEqual([...new Set(occurring)].sort());
 });

@@ -51,7 +51,7 @@ describe('outline', () => {
   test('of a file has imports and signatures, and no bodies', async () => {
     expect(await shop.text('outline', { target: 'src/store.ts' })).toMatchInlineSnapshot(`
       "src/store.ts  typescript, 18 lines
-      Imports: src/saver.ts, src/db.ts
+      Imports: src/{saver.ts, db.ts}
 
       5-18 export class Store implements Saver
        6 size = 0
@@ -87,9 +87,9 @@ describe('outline', () => {
 describe('show', () => {
   test('gives doc, counts and numbered source', async () => {
     expect(await shop.text('show', { symbols: ['Store.save'] })).toMatchInlineSnapshot(`
-      "Store.save  src/store.ts:9-12
+      "Store.save src/store.ts:9-12
       Persists one item durably.
-      4 calls, 3 inferred; 1 in tests. Also 1 call through Saver.save, which may reach it. Apart: 1 call made on 1 implementation. 1 more possible.
+      4 calls; 1 in tests. Also 1 call through Saver.save, which may reach it. Apart: 1 call made on 1 implementation. 1 more possible.
       1 implementation: CachedStore.save
       Implements Saver.save
       9 save(item: string): void {

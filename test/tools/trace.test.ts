@@ -103,12 +103,12 @@ describe('paths', () => {
   test('are distinct, and share their first steps', async () => {
     expect(await trace({ symbol: 'createOrder', to: 'writeRow' })).toMatchInlineSnapshot(`
       "3 paths of 2 to 3 hops:
-      createOrder  src/api/orders.ts:5
-       6 → Store.save  src/store.ts:9
-        11 → writeRow  src/db.ts:3
-       6 → CachedStore.save  src/cached-store.ts:4 (through Store.save)
+      createOrder src/api/orders.ts:5
+       6 → Store.save src/store.ts:9
+        11 → writeRow src/db.ts:3
+       6 → CachedStore.save src/cached-store.ts:4 (through Store.save)
         5 → Store.save, and on as above
-       8 → audit  src/api/audit.ts:3
+       8 → audit src/api/audit.ts:3
         4 → writeRow"
     `);
   });

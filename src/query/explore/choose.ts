@@ -28,11 +28,13 @@ export function chooseSubjects(graph: Graph, candidates: readonly Relevant[], te
   const pool = [...new Set([...candidates.slice(0, MOST_WEIGHED), ...bearers])];
   const calls = callsAmong(graph, pool);
   const callersOf = (one: Relevant) => pool.filter((other) => calls.get(other.symbol.id)?.has(one.symbol.id));
-  const areLinked = ({ symbol: a }: Relevant, { symbol: b }: Relevant) => calls.get(a.id)?.has(b.id) || calls.get(b.id)?.has(a.id);
+  const areLinked = ({ symbol: a }: Relevant, { symbol: b }: Relevant) =>
+    calls.get(a.id)?.has(b.id) || calls.get(b.id)?.has(a.id);
   const weighed = pool.map((one): Relevant => {
     const [neighbour] = pool.filter((other) => areLinked(one, other));
     const [, second, third] = callersOf(one);
-    const gain = NEIGHBOUR_SHARE * (neighbour?.score ?? 0) + MEETING_SHARE * ((second?.score ?? 0) + (third?.score ?? 0));
+    const gain =
+      NEIGHBOUR_SHARE * (neighbour?.score ?? 0) + MEETING_SHARE * ((second?.score ?? 0) + (third?.score ?? 0));
     return { ...one, score: one.score + Math.min(gain, one.score / 2) };
   });
   const familyOf = ({ symbol }: Relevant) => graph.file(symbol.file)?.family;

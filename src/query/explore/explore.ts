@@ -78,7 +78,9 @@ export function explore(graph: Graph, text: string): Exploration {
   const isElsewhere = (other: CodeSymbol): boolean =>
     symbols.every(({ file }) => file !== other.file) && standingOf(graph, other) !== 'test';
   const fileCount = new Set(symbols.map(({ file }) => file)).size;
-  const unmatched = [...question.words].flatMap(([stem, word]) => (borne.has(stem) || isCommonVerb(stem) ? [] : [word]));
+  const unmatched = [...question.words].flatMap(([stem, word]) =>
+    borne.has(stem) || isCommonVerb(stem) ? [] : [word],
+  );
   const lacksName = unmatched.some((word) => question.properNames.includes(word));
   return {
     subjects: withWorkers(chosen, flow).map((one) =>

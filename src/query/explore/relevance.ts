@@ -49,7 +49,9 @@ function symbolsIn(graph: Graph, { file, passages }: FileMatch, terms: Terms): R
     .filter(mayBeSubject)
     .map((symbol) => {
       const own = relevanceOf(graph, symbol, terms, true);
-      const around = passages.find(({ startLine, endLine }) => startLine <= symbol.endLine && symbol.startLine <= endLine);
+      const around = passages.find(
+        ({ startLine, endLine }) => startLine <= symbol.endLine && symbol.startLine <= endLine,
+      );
       return { ...own, score: own.score * (1 + (around?.score ?? 0)) };
     })
     .filter(({ score }) => score > 0);
@@ -94,7 +96,8 @@ export function relevanceOf(graph: Graph, symbol: CodeSymbol, terms: Terms, with
     // Each further place adds a little to the strongest.
     if (best > 0) strengths.set(term, 1 - others.reduce((lack, one) => lack * (1 - 0.4 * one), 1 - best));
   }
-  const aptness = 0.7 + 0.3 * terms.shareOf(tellingNameOf(symbol)) + ACTION_WORTH * Number(terms.namesAction(symbol.name));
+  const aptness =
+    0.7 + 0.3 * terms.shareOf(tellingNameOf(symbol)) + ACTION_WORTH * Number(terms.namesAction(symbol.name));
   const score = terms.weigh(strengths) * aptness * priorOf(graph, symbol);
   return { symbol, strengths, score };
 }

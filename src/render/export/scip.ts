@@ -99,12 +99,14 @@ function informationOf(
     kind: KINDS[symbol.kind],
     documentation: symbol.doc ? [symbol.doc] : [],
     signatureDocumentation: symbol.signature ? { language, text: symbol.signature } : undefined,
-    relationships: implemented.filter((other) => isExported(graph, other)).map((other) => ({
-      symbol: scipSymbol(graph, other),
-      isImplementation: true,
-      // A call of a member may reach its overrides, while a use of a type is none of its subtypes.
-      isReference: !isTypeKind(symbol.kind),
-    })),
+    relationships: implemented
+      .filter((other) => isExported(graph, other))
+      .map((other) => ({
+        symbol: scipSymbol(graph, other),
+        isImplementation: true,
+        // A call of a member may reach its overrides, while a use of a type is none of its subtypes.
+        isReference: !isTypeKind(symbol.kind),
+      })),
   };
 }
 
