@@ -49,8 +49,8 @@ function conditionals(code: string, directives: readonly Directive[]): Branch[][
   const defined = new Set<string>();
   for (const directive of directives) {
     const { keyword, restStart, end } = directive;
-    if (keyword === 'define' && open.every((branches) => branches.at(-1)!.state === 'possible'))
-      defined.add(/^\w*/.exec(code.slice(restStart, end))![0]);
+    if (/^(?:define|undef)$/.test(keyword) && open.every((branches) => branches.at(-1)!.state === 'possible'))
+      defined[keyword === 'define' ? 'add' : 'delete'](/^\w*/.exec(code.slice(restStart, end))![0]);
     if (keyword.startsWith('if')) open.push([branchAfter(directive, undefined, code, defined)]);
     const previous = open.at(-1)?.at(-1);
     if (!previous || !/^(?:el|endif)/.test(keyword)) continue;

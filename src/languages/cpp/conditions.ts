@@ -23,9 +23,15 @@ export function truthOf(keyword: string, condition: string): Truth {
 /** Names that the compiler or a configuration script defines. */
 const PROBED = /^_|HA(?:VE|S)_/;
 
+/** A file defines these where an old compiler lacks something. */
+const SWITCHES_OFF = /(?:^|_)(?:NO|DISABLE)_/;
+
 /** The same, where a switch is off unless the file itself defines it. */
 export function likelyTruthOf(keyword: string, condition: string, defined: ReadonlySet<string>): Truth {
-  const assumed = (test: string, name: string): string => (PROBED.test(name) || defined.has(name) ? test : '0');
+  const assumed = (test: string, name: string): string => {
+    if (PROBED.test(name)) return test;
+    return defined.has(name) && !SWITCHES_OFF.test(name) ? '1' : '0';
+  };
   if (keyword.endsWith('def')) return truthOf(keyword, assumed(condition, condition.trim()));
   const tests = /\bdefined\s*(?:\(\s*(\w+)\s*\)|\b(\w+))/g;
   return truthOf(

@@ -4,6 +4,7 @@ import { createIncludeRules } from './modules.js';
 import { naming } from './naming.js';
 import prelude from './prelude.txt';
 import { profile } from './profile.js';
+import { sketch } from './sketch.js';
 import { unseenUses } from './unseen-uses.js';
 
 const TEST_FILE =
@@ -45,7 +46,7 @@ export const cpp: ProfiledLanguage = {
   names: { c: 'c', header: 'c/c++ header', cpp: 'c++', cppHeader: 'c++', cFragment: 'c/c++ header' },
   loadExtractor: async () => (await import('./extractor.js')).createExtractor(),
   createModuleRules: createIncludeRules,
-  sketch: () => ({}),
+  sketch,
   isTestFile: (path) => TEST_FILE.test(path),
   naming,
   unseenUses,

@@ -1,3 +1,4 @@
+import { countBefore } from '../shared/masking.js';
 import { withoutDirectives } from './conditionals.js';
 import { maskDeclarations } from './mask-structure.js';
 import { scan } from './scan.js';
@@ -46,6 +47,12 @@ export class Source {
   /** Whether the default configuration leaves out what stands at the offset. */
   isSwitchedOff(offset: number): boolean {
     return this.switched.some(({ start, end }) => start <= offset && offset < end);
+  }
+
+  /** Whether what starts at the offset is hidden from the parser, and no part of a function or variable. */
+  isBetweenDeclarations(offset: number): boolean {
+    const before = this.declarations[countBefore(this.declarations, 'start', offset + 1) - 1];
+    return this.masked[offset] === ' ' && (before?.end ?? 0) <= offset && !this.isDisabled(offset);
   }
 
   isDisabled(offset: number): boolean {

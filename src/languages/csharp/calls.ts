@@ -7,6 +7,7 @@ import { construction, delegatedType } from '../shared/members.js';
 import { childOfType, childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { hasInferredType, lastName, namedTerm, typeArgumentsOf, typeTerm, writtenType } from './names.js';
+import { TARGET_TYPED } from './rules/conversions.js';
 import { formsOf, parametersIn } from './signatures.js';
 
 export const LAMBDAS: ReadonlySet<string> = new Set(['lambda_expression', 'anonymous_method_expression']);
@@ -138,7 +139,7 @@ function initializedBy(initializer: Node, file: Extraction): TermId {
 /** An argument that takes its type from the parameter says nothing about which overload is meant. */
 function argumentTerm(value: Node, isOpen: boolean, file: Extraction): TermId {
   if (isOpen && LAMBDAS.has(value.type)) return file.facts.term(['pending', parametersIn(value, file).length]);
-  if (value.type === 'implicit_object_creation_expression') return NONE;
+  if (value.type === 'implicit_object_creation_expression') return file.facts.literal('__Null', TARGET_TYPED);
   return value.type === 'declaration_expression' && hasInferredType(value) ? NONE : file.term(value);
 }
 

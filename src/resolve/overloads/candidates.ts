@@ -73,7 +73,13 @@ export function candidatesOf(asker: FileView, overload: Overload, given: Given, 
   const isVariadic = parameters.some((parameter) => parameter.variadic);
   const plain = { overload, wanted, costs: costsOf(wanted), isExpanded: isVariadic };
   if (!isVariadic || !haveBodies || args.length !== parameters.length || !types.at(-1)) return [plain];
-  const withArray = wanted.with(-1, builtin(asker, asker.profile.types.array, [wanted.at(-1)]));
+  // The parameter may be declared as another collection than an array.
+  const element = overload.file.term(parameters.at(-1)!.type);
+  const collection = element?.[0] === 'unwrap' ? parameterType(overload, { type: element[1] }) : undefined;
+  const withArray = wanted.with(
+    -1,
+    substitute(collection, settled) ?? builtin(asker, asker.profile.types.array, [wanted.at(-1)]),
+  );
   return [plain, { overload, wanted: withArray, costs: costsOf(withArray), isExpanded: false }];
 }
 

@@ -52,7 +52,7 @@ function pointerCost(_asker: FileView, actual: Value, expected: Value, depth: nu
   if (expected.kind === 'typeParameter' && depth === 0) {
     if (expected.pointers && actual.kind === 'instance' && !isPointer(actual) && !isNumber(actual))
       return Cost.Impossible;
-    if (expected.path) return Cost.Unknown;
+    if (expected.path) return expected.pointers && isPointer(actual) ? Cost.Generic : Cost.Unknown;
   }
   if (!isPointer(actual) || (depth > 0 && depth < DEEPEST_COMPARED)) return undefined;
   if (isText(actual) && isText(expected)) return Cost.Same;

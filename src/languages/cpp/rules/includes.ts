@@ -22,7 +22,13 @@ export function narrowToIncluded(value: Named, asker: FileView): Known {
   if (standIn) return standIn;
   const isAtHand = ({ file, parent }: Declared): boolean =>
     file === asker || file.isPrelude || (parent !== undefined && parent.data.space === undefined);
-  if (value.found.every(({ declared }) => isAtHand(declared))) return value;
+  if (value.found.every(({ declared }) => isAtHand(declared))) {
+    const found = preferring(
+      value.found,
+      ({ declared }) => declared.data.kind !== 'function' || !declared.has(Flag.Inactive),
+    );
+    return found.length < value.found.length ? { ...value, found } : value;
+  }
 
   // A portable header includes those of all platforms, whose macros stand in for the library's: `#define SIGKILL 9`.
   const usable = value.found.filter(

@@ -11,17 +11,47 @@ import { firstKnown, named, weakened } from '../../../resolve/core/values.js';
 import type { Known, Value } from '../../../resolve/core/values.js';
 import { memberByKind } from '../../../resolve/members/members.js';
 import { inheritedMember, isInHead } from '../../../resolve/names/bare-members.js';
+import { throughAliases, throughGlobs } from '../../../resolve/names/imports.js';
 import { inPrelude, inScopes } from '../../../resolve/names/scopes.js';
 import { fileLocal, inSpaces, spaceMember } from '../../../resolve/names/space-members.js';
 import { blockSubject, force, selfOf, typeOf } from '../../../resolve/types/declared-values.js';
 import { ancestorsOf } from '../../../resolve/types/hierarchy.js';
-import { includedSources, narrowToIncluded } from './includes.js';
+import { includedSources, includes, narrowToIncluded } from './includes.js';
 import { macroAsType, macroLocal } from './macros.js';
 import { dependentType } from './templates.js';
 
 export function lookUp(search: NameSearch): Known {
-  const value = inScopes(search) ?? baseNamed(search) ?? inPrelude(search) ?? macroAsType(search);
-  return asSeenFrom(search.file, value) ?? inIncludedSources(search) ?? macroLocal(search);
+  const value =
+    inScopes(search) ?? inEarlierOpenings(search) ?? baseNamed(search) ?? inPrelude(search) ?? macroAsType(search);
+  const seen = asSeenFrom(search.file, value);
+  return ownInPlaceOf(seen, search) ?? seen ?? inIncludedSources(search) ?? macroLocal(search);
+}
+
+/** A nearer namespace may hold a namesake from a header that is not included, which hides none of the file's own functions. */
+function ownInPlaceOf(value: Known, { file, name }: NameSearch): Known {
+  if (value?.kind !== 'named' || value.link !== 'inferred') return undefined;
+  if (value.found.some(({ declared }) => declared.data.kind !== 'function' || includes(file, declared.file)))
+    return undefined;
+  const own = named(file.named(name).filter((each) => each.data.kind === 'function' && !each.has(Flag.Local)));
+  return own && weakened(own, 'inferred');
+}
+
+/** A `using` still holds when its namespace is opened again. */
+function inEarlierOpenings(search: NameSearch): Known {
+  const { file, from } = search;
+  for (let scope = from === NONE ? undefined : file.declared(from); scope; scope = scope.parent) {
+    const { id, data } = scope;
+    if (data.space === undefined) continue;
+    const usings = [...file.aliasesNamed(search.name), ...file.globs()];
+    const earlier = new Set(usings.map((using) => using.scope).filter((other) => other !== NONE && other < id));
+    const value = firstKnown([...earlier], (other) =>
+      file.declared(other).data.space === data.space
+        ? (throughAliases(search, other) ?? throughGlobs(search, other))
+        : undefined,
+    );
+    if (value) return value;
+  }
+  return undefined;
 }
 
 /** A class can name its bases without their namespaces. */

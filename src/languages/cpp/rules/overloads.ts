@@ -1,3 +1,4 @@
+import { Flag } from '../../../model/facts.js';
 import { acceptsCount, argumentType, takesCount } from '../../../resolve/calls/arguments.js';
 import { preludeNamed } from '../../../resolve/core/library.js';
 import type { OverloadRules } from '../../../resolve/core/profile.js';
@@ -10,7 +11,8 @@ import { viableTemplates } from './templates.js';
 
 const byTypes = bestFit({
   narrow: viableTemplates,
-  tieBreak: formsCost,
+  // Of twins in the branches of an `#if`, the default configuration's is meant.
+  tieBreak: (overload, args) => formsCost(overload, args) + (overload.found?.declared.has(Flag.Inactive) ? 0.25 : 0),
 });
 
 export const overloads: OverloadRules = {

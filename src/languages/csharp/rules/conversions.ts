@@ -8,6 +8,9 @@ import { declaredMember } from '../../../resolve/types/declared-members.js';
 import { overloadsOfFunction } from '../../../resolve/types/declared-values.js';
 import { parameterType, resultOfOverload } from '../../../resolve/types/signatures.js';
 
+/** As an argument, `new(…)` counts as a `null` of this text: it has no type of its own, and fits a struct too. */
+export const TARGET_TYPED = 'new';
+
 const FRACTIONS = ['Single', 'Double', 'Decimal'];
 
 /** The types that an integer literal fits besides its own widenings. */
@@ -20,6 +23,7 @@ export const conversions: Conversions = {
     const isStruct =
       expected.kind === 'instance' && expected.type.data.kind === 'struct' && !isBuiltin(expected, 'Nullable');
     if (!isStruct || !isBuiltin(actual, asker.profile.types.null)) return undefined;
+    if (actual.kind === 'instance' && actual.literal === TARGET_TYPED) return Cost.Step;
     return conversions.widenings?.[builtinName(expected) ?? ''] ? Cost.Impossible : Cost.Unknown;
   },
   ofInstance: convertedCost,

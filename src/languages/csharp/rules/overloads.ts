@@ -22,6 +22,8 @@ export const overloads: OverloadRules = bestInheritedFit({
     ),
   unify: sharedType,
   firstPhase: inNearestType,
+  // Passing by value is better than by `in`.
+  tieBreak: ({ found }) => found?.declared.data.signature?.match(/[(,] ?in /g)?.length ?? 0,
 });
 
 /** `ref` and `out` are written in the call too. A method group has no arguments to show them. */
