@@ -4,7 +4,11 @@ import type { PackageInfo } from '../model/language.js';
 import { baseName, folderOf, isUnder } from '../model/paths.js';
 import type { CodeSymbol, SymbolKind } from '../model/symbols.js';
 import { indexOfWord } from '../model/words.js';
-import type { Receiver } from './channels/channel.js';
+import type { Observer } from './framework.js';
+import { OBSERVERS } from './index.js';
+
+export { isMapper } from './data/mybatis.js';
+export { isTable } from './data/tables.js';
 
 /** Methods that frameworks call on a class that is registered, so that no file need name them. */
 const CALLED_BY_CONVENTION = new Set(
@@ -12,27 +16,6 @@ const CALLED_BY_CONVENTION = new Set(
    __invoke handle index create store show edit update destroy
   doFilter doFilterInternal preHandle postHandle afterCompletion ServeHTTP Invoke InvokeAsync`.split(/\s+/),
 );
-
-/** The kinds of symbol that an observer's findings can become. One that is not listed may make any. */
-const KINDS_BY_OBSERVER: Readonly<Record<string, readonly SymbolKind[]>> = {
-  env: ['env'],
-  citations: ['doc'],
-  requests: [],
-  'rpc calls': [],
-  'trpc calls': [],
-  injection: [],
-  celery: [],
-  'spring events': [],
-  eloquent: [],
-  'named tables': [],
-  'django lookups': [],
-  templates: [],
-  'laravel requests': [],
-  'django reversals': [],
-};
-
-/** These make an event only where a receiver has no name of its own. */
-const DECLARES_FOR_ANONYMOUS = new Set(['bull', 'django signals', 'csharp events']);
 
 /** Where the frameworks that route by the names of files look, and the packages and configuration files that show one. */
 const ROUTED_PATH =
@@ -63,28 +46,14 @@ export function isCalledByConvention({ kind, name, qualifiedName, decorators, fi
   return kind === 'constructor' || (kind === 'method' && (CALLED_BY_CONVENTION.has(name) || decorators !== undefined));
 }
 
-/** A model's own name can decide which table it has, so no file need name that. */
-export function isTable({ kind, file }: CodeSymbol): boolean {
-  return kind === 'struct' && file.endsWith('.sql');
-}
-
-export function isRpc({ kind, file }: CodeSymbol): boolean {
-  return kind === 'method' && file.endsWith('.proto');
-}
-
 /** The name of the rpc that a method would serve. Nothing but a `.proto` file need name it. */
 export function rpcNameOf({ kind, name }: CodeSymbol): string | undefined {
   return kind === 'method' ? name.charAt(0).toUpperCase() + name.slice(1) : undefined;
 }
 
-/** A lookup such as `owner__name` does not hold a field's name as a word, so the findings of its own file decide. */
+/** Whether a symbol may be reached with no file naming it. The findings of its own file decide. */
 export function mayBeLookedUp({ kind }: CodeSymbol, findings: () => object | undefined): boolean {
-  return kind === 'field' && 'django lookups' in (findings() ?? {});
-}
-
-/** Whether a file may hold the statements of MyBatis. */
-export function isMapper(path: string, text: string): boolean {
-  return path.endsWith('.xml') && /<mapper\s/.test(text);
+  return OBSERVERS.some(({ name, reachesUnnamed }) => reachesUnnamed === kind && name in (findings() ?? {}));
 }
 
 /** A route's name, and an id such as `env:PORT`, are put together, so no one file need hold them. */
@@ -106,11 +75,15 @@ export function mayDefineName(path: string, text: string, name: string): boolean
 
 /** Whether a file's findings may become symbols of these kinds. */
 export function mayDeclare(findings: object | undefined, kinds: readonly SymbolKind[]): boolean {
-  return Object.entries(findings ?? {}).some(([observer, found]) => {
-    if (!DECLARES_FOR_ANONYMOUS.has(observer))
-      return KINDS_BY_OBSERVER[observer]?.some((it) => kinds.includes(it)) ?? true;
-    return kinds.includes('event') && found.receivers?.some(({ step }: Receiver) => step.inline) === true;
-  });
+  if (findings && 'isCutShort' in findings) return true;
+  return withObservers(findings).some(([{ makes }, found]) =>
+    kinds.some((kind) => makes?.(found).includes(kind) ?? kind === 'route'),
+  );
+}
+
+function withObservers(findings: object = {}): [Observer<unknown>, unknown][] {
+  const byName = new Map(Object.entries(findings));
+  return OBSERVERS.filter(({ name }) => byName.has(name)).map((observer) => [observer, byName.get(observer.name)]);
 }
 
 /** Whether findings may become a symbol of this name. A key's name is made of the parts of its path. */
@@ -118,16 +91,11 @@ export function mayDeclareName(findings: object | undefined, name: string): bool
   return /^\w+$/.test(name) ? JSON.stringify(findings ?? {}).includes(`"${name}"`) : mayName(findings, name);
 }
 
-/** Settings hold any words, and lead to no code. What data leads to is known by `isTable` and `mayBeLookedUp`. */
-const LEADS_TO_NO_NAME = new Set(['config', 'env', 'citations', 'named tables', 'django lookups', 'templates']);
-
 /** Whether findings may become an edge to a symbol of this name. */
 export function mayLeadTo(findings: object | undefined, name: string): boolean {
   if (findings === undefined) return false;
-  const leading = Object.entries(findings).filter(([observer]) => !LEADS_TO_NO_NAME.has(observer));
-  // Any code that saves a row sends a signal, and only the receivers are led to.
   return mayName(
-    leading.map(([observer, found]) => (observer === 'django signals' ? found.receivers : found)),
+    withObservers(findings).map(([{ leads }, found]) => (leads ? leads(found) : found)),
     name,
   );
 }

@@ -1,17 +1,25 @@
 import type { Graph } from '../model/graph.js';
 import type { ModuleHost } from '../model/language.js';
-import type { CodeSymbol, Edge, Step } from '../model/symbols.js';
+import type { CodeSymbol, Edge, Step, SymbolKind } from '../model/symbols.js';
 import { UNKNOWN_TEXT } from '../resolve/index.js';
 import type { ResolvedFile } from '../resolve/index.js';
 import type { PathPattern } from './routes/paths/pattern.js';
 import type { Library } from './values/reading.js';
 
-/** Reads one resolved file. It runs for every file of its language, so it must be quick to find nothing. */
+/** Reads one resolved file. It runs for every file of its family, so it must be quick to find nothing. */
 export interface Observer<Finding> {
   name: string;
+  /** Left out, it reads the files of every language. */
+  family?: string;
   library?: Library;
   /** JSON, stored with the file's links and made again when they are. */
   observe(file: ResolvedFile): Finding | undefined;
+  /** The kinds of symbol that a finding can become. Left out, routes. By this and what follows, `concerns.ts` spares questions the whole index. */
+  makes?(finding: Finding): readonly SymbolKind[];
+  /** The part of a finding that names the code which its edges lead to. Left out, all of it. */
+  leads?(finding: Finding): unknown;
+  /** Edges may lead to any symbol of this kind in a file with a finding, even if nothing names it. */
+  reachesUnnamed?: SymbolKind;
 }
 
 /** One state of the repository. What is `read` or `probe`d is watched. */

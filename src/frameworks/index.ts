@@ -1,6 +1,6 @@
 import type { RouteMatch } from '../model/graph.js';
 import type { CodeSymbol, Edge } from '../model/symbols.js';
-import type { ResolvedFile } from '../resolve/index.js';
+import type { ResolvedFile, Trait } from '../resolve/index.js';
 import { linksOf, observerOf } from './channels/channel.js';
 import type { Channel, Ends, Receiver, Sender } from './channels/channel.js';
 import { events } from './channels/events.js';
@@ -11,6 +11,7 @@ import { csharpEvents } from './channels/later/csharp-events.js';
 import { signals } from './channels/later/signals.js';
 import { springEvents } from './channels/later/spring-events.js';
 import { requests } from './channels/http/requests.js';
+import { SENDS_BY_OBJECT } from './channels/http/relevance.js';
 import { citations } from './citations/index.js';
 import { config } from './config/index.js';
 import { djangoLookups } from './data/django-lookups.js';
@@ -106,8 +107,15 @@ const CHANNELS: readonly Channel[] = [
   csharpEvents,
 ];
 
-const OBSERVERS = [...FRAMEWORKS.map((framework) => framework.observer), ...CHANNELS.map(observerOf), handedRouters];
+export const OBSERVERS = [
+  ...FRAMEWORKS.map((framework) => framework.observer),
+  ...CHANNELS.map(observerOf),
+  handedRouters,
+];
 const LIBRARIES = OBSERVERS.flatMap(({ library }) => library ?? []);
+
+/** What observers ask of files that they do not read. */
+export const TRAITS: readonly Trait[] = [SENDS_BY_OBJECT];
 
 /** What each observer found in one file, and `isCutShort` if the budget ended the work on it. */
 export type Findings = Record<string, unknown>;
@@ -122,9 +130,11 @@ export interface Derived {
 }
 
 export function observe(file: ResolvedFile): Findings | undefined {
+  const { family } = file;
   const reading = startReading(file, LIBRARIES);
   let findings: Findings | undefined;
   for (const observer of OBSERVERS) {
+    if (observer.family !== undefined && observer.family !== family) continue;
     const finding = observer.observe(file);
     if (finding !== undefined) (findings ??= {})[observer.name] = finding;
   }

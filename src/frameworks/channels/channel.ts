@@ -4,7 +4,7 @@ import type { Reference } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { symbolId } from '../../model/symbols.js';
-import type { CodeSymbol, Edge, Hop } from '../../model/symbols.js';
+import type { CodeSymbol, Edge, Hop, SymbolKind } from '../../model/symbols.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { ResolvedFile } from '../../resolve/index.js';
 import type { Contribution, Observer, RouteStep } from '../framework.js';
@@ -12,11 +12,14 @@ import { RouteTable } from '../routes/table.js';
 import { shownStep, stepEdges } from '../shared/steps.js';
 import type { Place } from '../values/value.js';
 
-export interface Channel<Sent extends Sender = Sender, Received extends Receiver = Receiver> {
-  name: string;
+export interface Channel<Sent extends Sender = Sender, Received extends Receiver = Receiver> extends Omit<
+  Observer<Partial<Ends<Sent, Received>>>,
+  'observe'
+> {
+  makes(ends: Partial<Ends<Sent, Received>>): readonly SymbolKind[];
   /** What its edges are marked as. */
   hop: Hop;
-  /** It runs for every file, so it must be quick to find nothing. The ends are stored as JSON. */
+  /** Its observer's work. */
   read(file: ResolvedFile): Partial<Ends<Sent, Received>> | undefined;
   /** Without it, each sender reaches the receivers of its key, and each key is a symbol. */
   connect?(ends: Ends<Sent, Received>, context: Connecting): Delivery[];
@@ -67,9 +70,9 @@ export function edgePlaceOf(
   return { from: file.symbolAt(from), name, file: file.path, line, col, flags };
 }
 
-export function observerOf({ name, read }: Channel): Observer<Partial<Ends<Sender, Receiver>>> {
+export function observerOf({ read, ...signs }: Channel): Observer<Partial<Ends<Sender, Receiver>>> {
   return {
-    name,
+    ...signs,
     observe(file) {
       const ends = read(file);
       return ends?.senders?.length || ends?.receivers?.length ? ends : undefined;

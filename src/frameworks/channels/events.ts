@@ -52,9 +52,10 @@ type Listener = Receiver & OfEvent;
 /** Links `emit('x')` to the `on('x')` handlers of the same emitter, through a symbol for the event. */
 export const events: Channel<Emit, Listener> = {
   name: 'events',
+  family: 'typescript',
+  makes: () => ['event'],
   hop: 'event',
   read(file) {
-    if (file.family !== 'typescript') return undefined;
     return {
       senders: readCalls(
         file,

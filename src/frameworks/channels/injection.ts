@@ -42,6 +42,8 @@ type Provided = Receiver & Pick<Provider, 'lister'>;
 /** Links each place that asks for a token to what provides it: NestJS, Angular, Inversify. */
 export const injection: Channel<Sender, Provided> = {
   name: 'injection',
+  family: 'typescript',
+  makes: () => [],
   hop: 'injection',
   connect({ senders, receivers }, { graph }) {
     const providers = groupBy(receivers, ({ key }) => key);
@@ -56,7 +58,6 @@ export const injection: Channel<Sender, Provided> = {
     });
   },
   read(file) {
-    if (file.family !== 'typescript') return undefined;
     const usesContainer = importsAny(file, CONTAINERS);
     const scope = moduleScope(file);
     const isProviding = ({ name }: Reference): boolean =>

@@ -15,6 +15,8 @@ const PROSE_TAGS = /^(example|since|version|default(Value)?|license|copyright|de
 export const citations: Framework<Citation[]> = {
   observer: {
     name: 'citations',
+    makes: () => ['doc'],
+    leads: () => undefined,
     observe(file) {
       const found = file.facts.declarations.flatMap((declaration, id) =>
         (declaration.tags && isSymbol(declaration) ? declaration.tags : []).flatMap((tag) => {

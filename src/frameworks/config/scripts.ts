@@ -29,6 +29,8 @@ type Anchor = Pick<ScriptSetting, 'file' | 'line' | 'trail'>;
 /** The settings that a `*.config.ts` exports, read from its facts and never run. */
 export const scriptSettings: Observer<ScriptSetting[]> = {
   name: 'config',
+  makes: () => ['config'],
+  leads: () => undefined,
   observe(file) {
     const exported = SCRIPT_CONFIG.test(file.path) ? file.mainExport() : undefined;
     const settings = exported ? settingsOf(exported, [], { file: file.path, line: 1, trail: [] }, []) : [];

@@ -35,8 +35,12 @@ interface Query {
 export const djangoLookups: Framework<{ models: Model[]; queries: Query[] }> = {
   observer: {
     name: 'django lookups',
+    family: 'python',
+    makes: () => [],
+    leads: () => undefined,
+    // A lookup such as `owner__name` does not hold a field's name as a word.
+    reachesUnnamed: 'field',
     observe(file) {
-      if (file.family !== 'python') return undefined;
       const [models, queries] = [modelsIn(file), file.calls.flatMap((call) => queryAt(call, file))];
       return models.length + queries.length > 0 ? { models, queries } : undefined;
     },

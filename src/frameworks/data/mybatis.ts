@@ -4,10 +4,9 @@ import type { Graph } from '../../model/graph.js';
 import { Lines } from '../../model/lines.js';
 import { symbolId } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
-import { isMapper } from '../concerns.js';
 import type { Contribution, Framework } from '../framework.js';
 import { nearest } from '../shared/packages.js';
-import { tableNamed, tablesInSql } from '../tables.js';
+import { tableNamed, tablesInSql } from './tables.js';
 
 const STATEMENT = /^(?:select|insert|update|delete|sql)$/;
 
@@ -109,4 +108,9 @@ function methodsOf(namespace: string, file: string, graph: Graph): CodeSymbol[] 
     for (const edge of graph.hierarchyFrom(type)) if (edge.kind === 'extends' && !edge.package) ids.add(edge.to);
   }
   return methods;
+}
+
+/** Whether a file may hold statements. */
+export function isMapper(path: string, text: string): boolean {
+  return path.endsWith('.xml') && /<mapper\s/.test(text);
 }

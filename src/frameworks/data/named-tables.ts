@@ -1,8 +1,8 @@
 // The models and annotated statements that write out the name of their table.
 import type { ResolvedFile } from '../../resolve/index.js';
 import { annotationsOn } from '../routes/by-annotations/annotations.js';
-import { modelTables, tablesInSql } from '../tables.js';
-import type { Tables } from '../tables.js';
+import { modelTables, tablesInSql } from './tables.js';
+import type { Tables } from './tables.js';
 import { moduleScope } from '../values/scope.js';
 import { readCalls } from '../values/sites.js';
 import { argumentOf, entryOf, textsIn } from '../values/value.js';
@@ -15,7 +15,7 @@ const ON_STATEMENT = /^(?:[\w.]+\.)?(?:Select|Insert|Update|Delete)\b/;
 
 type Model = Tables['models'][number];
 
-export const namedTables = modelTables('named tables', (file) => ({
+export const namedTables = modelTables({ name: 'named tables' }, (file) => ({
   models: file.family === 'python' ? inPython(file) : [...annotatedIn(file), ...ofSequelize(file)],
   created: [],
 }));

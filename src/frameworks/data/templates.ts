@@ -25,8 +25,11 @@ type Naming = Pick<Edge, 'from' | 'name' | 'line' | 'col'>;
 export const templates: Framework<Naming[]> = {
   observer: {
     name: 'templates',
+    family: 'python',
+    makes: () => [],
+    leads: () => undefined,
     observe(file) {
-      const found = file.family === 'python' ? [...renderedIn(file), ...namedByClassesIn(file)] : [];
+      const found = [...renderedIn(file), ...namedByClassesIn(file)];
       return found.length > 0 ? found : undefined;
     },
   },

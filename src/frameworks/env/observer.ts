@@ -59,6 +59,8 @@ const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 
 export const envUses: Observer<EnvFindings> = {
   name: 'env',
+  makes: () => ['env'],
+  leads: () => undefined,
   observe(file) {
     const found: EnvFindings = { uses: [], whole: [], passed: [] };
     const { references } = file.facts;

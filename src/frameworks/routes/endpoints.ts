@@ -61,24 +61,31 @@ class DecidedPattern extends PathPattern {
 }
 
 /** The routes of endpoints that are in the order in which the framework tries them. */
-export function routesOf(endpoints: readonly Endpoint[], { ignoresMethod, redirects }: Matching): Route[] {
-  const patterns = endpoints.map(({ parts }) => new PathPattern(parts, { strictSlash: true }));
-  const firstFor = (url: string): number => patterns.findIndex((pattern) => pattern.matches(url));
-  return endpoints.flatMap(({ path, parts, naming, file, line, methods }, index) => {
-    const own = patterns[index]!;
-    const takes = (url: string): boolean => own.matches(url) && (!ignoresMethod || firstFor(url) === index);
+export function routesOf(endpoints: readonly Endpoint[], matching: Matching): Route[] {
+  const routes = endpoints.flatMap(({ parts, methods, ...place }) => {
+    const pattern = new PathPattern(parts, { strictSlash: true });
+    const anyLast = methods.toSorted(([a], [b]) => Number(a === ANY_METHOD) - Number(b === ANY_METHOD));
+    return anyLast.map(([method, steps]): Route => ({ ...place, method, pattern, stepsFor: () => steps }));
+  });
+  return decided(routes, matching);
+}
+
+/** The same routes, each with the URLs that it takes among the others. */
+export function decided(routes: readonly Route[], { ignoresMethod, redirects }: Matching): Route[] {
+  const patterns = [...new Set(routes.map(({ pattern }) => pattern))];
+  const firstFor = (url: string): PathPattern | undefined => patterns.find((pattern) => pattern.matches(url));
+  return routes.map((route) => {
+    const { pattern: own, path, file, line } = route;
+    const takes = (url: string): boolean => own.matches(url) && (!ignoresMethod || firstFor(url) === own);
     const takesRedirected = (url: string): boolean => {
       const mayRedirect = url.endsWith('/') ? redirects === 'both ways' : redirects !== undefined;
-      return mayRedirect && takes(url.endsWith('/') ? url.slice(0, -1) : `${url}/`) && firstFor(url) < 0;
+      return mayRedirect && takes(url.endsWith('/') ? url.slice(0, -1) : `${url}/`) && !firstFor(url);
     };
-    const pattern = new DecidedPattern(parts, (url) => takes(url) || takesRedirected(url));
     const label = `to the URL ${path.endsWith('/') ? 'with' : 'without'} a last slash`;
-    const redirect: RouteStep = { role: 'redirect', label, file, line };
-    const anyLast = methods.toSorted(([a], [b]) => Number(a === ANY_METHOD) - Number(b === ANY_METHOD));
-    return anyLast.map(([method, steps]): Route => {
-      const stepsFor = (url: string): RouteStep[] =>
-        url !== own.sample && takesRedirected(url) ? [redirect, ...steps] : steps;
-      return { method, path, pattern, naming, file, line, stepsFor };
-    });
+    const stepsFor = (url: string, method: string): RouteStep[] => [
+      ...(url !== own.sample && takesRedirected(url) ? [{ role: 'redirect', label, file, line }] : []),
+      ...route.stepsFor(url, method),
+    ];
+    return { ...route, pattern: new DecidedPattern(own.parts, (url) => takes(url) || takesRedirected(url)), stepsFor };
   });
 }

@@ -68,7 +68,10 @@ export function decoratorsOf(definition: Value, scope: Scope): Wrapper[] {
 }
 
 /** The decorators that a router's view has when it is registered. One above that of the route comes too late. */
-export function decoratorsWithin(view: Value, { at, scope, routerId }: Registration): Wrapper[] {
+export function decoratorsWithin(
+  view: Value,
+  { at, scope, routerId }: Pick<Registration, 'at' | 'scope' | 'routerId'>,
+): Wrapper[] {
   const all = decoratorsOf(view, scope);
   const own = all.findIndex((each) => each.at.file === at.file && each.at.line === at.line);
   return all.slice(own + 1).filter(({ value }) => !isOfRouter(value, routerId));

@@ -37,13 +37,11 @@ const SENDS =
 export const trpc: Framework<Router[]> = {
   observer: {
     name: 'trpc',
+    family: 'typescript',
     observe(file) {
       const mayBeRouter = ({ name, term }: Reference): boolean =>
         /routers?$/i.test(name) && file.libraryTypeOf(term).startsWith('@trpc/server');
-      const routers =
-        file.family === 'typescript'
-          ? readCalls(file, mayBeRouter, ({ call }) => (isRouter(call) ? [routerOf(call)] : []))
-          : [];
+      const routers = readCalls(file, mayBeRouter, ({ call }) => (isRouter(call) ? [routerOf(call)] : []));
       return routers.length > 0 ? routers : undefined;
     },
   },
@@ -63,9 +61,10 @@ export const trpc: Framework<Router[]> = {
 
 export const trpcCalls: Channel = {
   name: 'trpc calls',
+  family: 'typescript',
+  makes: () => [],
   hop: 'request',
-  read: (file) =>
-    file.family === 'typescript' ? { senders: file.calls.flatMap((call) => sentBy(call, file)) } : undefined,
+  read: (file) => ({ senders: file.calls.flatMap((call) => sentBy(call, file)) }),
   connect: ({ senders }, { graph, routes }) =>
     senders.map((sender) => {
       const all = routes.named(`trpc ${sender.key}`, undefined).filter(({ file }) => !graph.file(file)?.test);

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { TRAITS } from '../../frameworks/index.js';
 import type { Language, PackageInfo } from '../../model/language.js';
-import { changedKeys, PACKAGES, retargetedKeys } from '../../resolve/index.js';
+import { changedKeys, PACKAGES, retargetedKeys, traitKey } from '../../resolve/index.js';
 import type { Store } from '../../store/store.js';
 import { sourceFileOf } from '../facts/sources.js';
 import type { Sources } from '../facts/sources.js';
@@ -29,6 +30,8 @@ export function dropAffectedLinks(changes: readonly Change[], sources: Sources, 
     if (!rewritten.has(change.path)) continue;
     const [before, after] = [change.before, change.after].map((record) => record && sourceFileOf(record, store));
     for (const key of changedKeys(before, after, isOfferedByUnchangedFile)) dirty.add(key);
+    for (const trait of before && after ? TRAITS : [])
+      if (trait.test(before!.facts) !== trait.test(after!.facts)) dirty.add(traitKey(change.path, trait));
   }
   if (dirty.size === 0) return;
   const keys = [...dirty];

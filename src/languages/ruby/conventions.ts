@@ -1,8 +1,8 @@
+import { pluralize, singularize, underscore } from 'inflected';
 import type { Conventions, Spelling } from '../../model/conventions.js';
 import { Flag } from '../../model/facts.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { methodsLike } from '../shared/methods.js';
-import { pluralize, singularize, underscore } from './inflection.js';
 
 /** Operators, conversions and hooks. */
 const CALLED_BY_RUBY =

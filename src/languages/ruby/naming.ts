@@ -1,8 +1,8 @@
+import { underscore } from 'inflected';
 import { Flag } from '../../model/facts.js';
 import type { Naming } from '../../model/naming.js';
 import { baseName } from '../../model/paths.js';
 import { identifierRule } from '../shared/naming.js';
-import { underscore } from './inflection.js';
 
 const KEYWORDS = `alias and begin break case class def defined? do else elsif end ensure false for if in module next nil not
   or redo rescue retry return self super then true undef unless until when while yield`;

@@ -1,4 +1,5 @@
 // What the macros of Rails declare, and the methods that they name.
+import { camelize, singularize } from 'inflected';
 import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Extraction } from '../shared/extraction.js';
@@ -6,7 +7,6 @@ import type { Node } from '../shared/syntax-tree.js';
 import { classOf, enter, instanceSide, selfIn } from './context.js';
 import type { Context } from './context.js';
 import { constantNamed } from './docs.js';
-import { camelize, singularize } from './inflection.js';
 import type { Macro } from './macros.js';
 import { callOnSelf, classMethodsIn, declareReader, referByWord } from './members.js';
 import { RELATION } from './rules/members.js';

@@ -1,6 +1,5 @@
 /** The tables that a piece of code touches: through a model, a mapper's statement, or SQL in a string. */
-import { isTable } from '../../frameworks/concerns.js';
-import { isModel, tableNamed, tablesInSql } from '../../frameworks/tables.js';
+import { isModel, isTable, tableNamed, tablesInSql } from '../../frameworks/data/tables.js';
 import type { Graph } from '../../model/graph.js';
 import { isCallableKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';

@@ -1,6 +1,6 @@
 // The keys under which look-ups are recorded and changes are announced. Names that are no identifier start with a space.
 import { Flag, hasFlag } from '../../model/facts.js';
-import type { Declaration } from '../../model/facts.js';
+import type { Declaration, FileFacts } from '../../model/facts.js';
 import { containerSeed, keyOf, keyWithin } from '../../model/keys.js';
 import { familyOf } from '../../model/language.js';
 import type { Language } from '../../model/language.js';
@@ -28,6 +28,16 @@ export type ChildGroup = keyof typeof CHILD_GROUPS;
 
 export function groupName(group: ChildGroup, parent: Declaration): string {
   return ` ${group} ${parent.name}`;
+}
+
+/** Something that a file's facts show or not. What asks for it is spared the edits that leave it as it is. */
+export interface Trait {
+  name: string;
+  test(facts: FileFacts): boolean;
+}
+
+export function traitKey(path: string, { name }: Trait): number {
+  return keyOf(path, ` trait ${name}`);
 }
 
 /** What a specifier of a file resolves to. */

@@ -7,7 +7,8 @@ import { isUnder } from '../../model/paths.js';
 import type { TermId } from '../../model/terms.js';
 import { FileView, nameTables } from './file-view.js';
 import type { Declared } from './file-view.js';
-import { EXISTENCE, folderKey, moduleKey, PACKAGES } from './keys.js';
+import { EXISTENCE, folderKey, moduleKey, PACKAGES, traitKey } from './keys.js';
+import type { Trait } from './keys.js';
 import { Memo } from './memo.js';
 import type { Cell } from './memo.js';
 import type { ProfiledLanguage } from './profile.js';
@@ -29,6 +30,7 @@ export class Repository {
   readonly spaceNames = memoize((_language: Language) => memoize((_space: string) => nameTables()));
 
   private readonly files = new Map<string, FileView | undefined>();
+  private readonly traits = new Map<string, boolean>();
   private readonly probed = new Set<string>();
   private readonly cells = new Map<string, Cell<unknown>>();
 
@@ -72,6 +74,13 @@ export class Repository {
   private readonly listed = memoize((folder: string): readonly string[] =>
     this.source.paths.filter((path) => isUnder(path, folder)).sort(),
   );
+
+  hasTrait(file: FileView, trait: Trait): boolean {
+    this.memo.record(traitKey(file.path, trait));
+    const key = `${file.path} ${trait.name}`;
+    if (!this.traits.has(key)) this.traits.set(key, trait.test(file.facts));
+    return this.traits.get(key)!;
+  }
 
   /** What the manifest of the innermost package around a file calls it. */
   packageNameOf({ path, language }: FileView): string | undefined {

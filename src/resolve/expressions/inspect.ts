@@ -7,6 +7,7 @@ import type { DeclarationId, TermId } from '../../model/terms.js';
 import { evaluate } from '../core/evaluation.js';
 import type { FileView } from '../core/file-view.js';
 import { CONTENT } from '../core/keys.js';
+import type { Trait } from '../core/keys.js';
 import { instance, named } from '../core/values.js';
 import type { Known } from '../core/values.js';
 import { symbolAround } from '../links/sites.js';
@@ -123,6 +124,15 @@ export class ResolvedFile {
   libraryBasesOf(type: DeclarationId): string[] {
     return ancestorsOf(this.file.declared(type)).flatMap((base) =>
       base?.kind === 'external' ? [externalReferent(base.package, base.path.slice(0, -1)).name] : [],
+    );
+  }
+
+  /** Whether the file of a value's class has a trait, or that of one of its supertypes. */
+  typeHasTrait(term: TermId, trait: Trait): boolean {
+    const type = boundOf(typeOf(this.file, term));
+    if (type?.kind !== 'instance' || type.type.file.isPrelude) return false;
+    return [type, ...ancestorsOf(type.type)].some(
+      (each) => each?.kind === 'instance' && this.file.repository.hasTrait(each.type.file, trait),
     );
   }
 

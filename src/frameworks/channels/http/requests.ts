@@ -10,8 +10,9 @@ import { edgePlaceOf, stepTo } from '../channel.js';
 import type { Channel, Sender } from '../channel.js';
 import { isOfClient, sentByClient } from './clients.js';
 import type { Sending } from './clients.js';
+import { isOnWrapper, pathArgumentOf } from './relevance.js';
 import { commonPathOf, isLeftToCallers, pathsOf } from './urls.js';
-import { pathArgumentOf, sentByArguments, sentByObject, sentToPath, wrapperCallsOf } from './wrappers.js';
+import { sentByArguments, sentByObject, sentToPath } from './wrappers.js';
 
 export interface HttpRequest extends Sender {
   /** Absent where it is computed. */
@@ -28,12 +29,14 @@ interface ClientRequest extends HttpRequest {
 
 export const requests: Channel<ClientRequest> = {
   name: 'requests',
+  family: 'typescript',
+  makes: () => [],
   hop: 'request',
   read(file) {
-    if (file.family !== 'typescript') return undefined;
-    const mayBeOfWrapper = wrapperCallsOf(file);
+    // Tests mock what wrappers send.
+    const isTest = file.facts.declarations.some(({ kind }) => kind === 'test');
     const isWanted = (call: Reference): boolean =>
-      pathArgumentOf(file, call) >= 0 || isOfClient(call, file) || mayBeOfWrapper(call);
+      pathArgumentOf(file, call) >= 0 || isOfClient(call, file) || (!isTest && isOnWrapper(call, file));
     // The names of the file's functions that leave the end of a path to their callers.
     const open = new Set<string | undefined>();
     const own = readCalls(file, isWanted, (site) => {

@@ -1,71 +1,23 @@
 // The application's own functions around a client. They are run with each caller's path or object, so that each caller
 // reaches its own route.
-import type { Reference } from '../../../model/facts.js';
-import { NONE } from '../../../model/terms.js';
-import type { Term, TermId } from '../../../model/terms.js';
-import { UNKNOWN_TEXT } from '../../../resolve/index.js';
-import type { ResolvedFile } from '../../../resolve/index.js';
 import { argumentsKey, codeOfBody, idOfCode, mayFollow, scopeOfCall } from '../../values/calls.js';
 import { scopeIn } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
-import { readCall, writtenName } from '../../values/sites.js';
+import { readCall } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
 import { bodyOf } from '../../values/statements.js';
 import { entryOf, isCode, textOf, variantsOf } from '../../values/value.js';
 import type { Call, Code, Value } from '../../values/value.js';
-import { sentByClient, VERB } from './clients.js';
+import { sentByClient } from './clients.js';
 import type { Sending } from './clients.js';
 import { sendingCallsIn } from './relevance.js';
 import { pathsOf } from './urls.js';
-
-/** What a class around a client, or an object of one, is mostly called. */
-const WRAPPER_NAME = /(service|api|client|resource|http)s?$/i;
-
-/** Which of the first two arguments is written as a path, or as `{ url }`. It is asked of every call, so it follows nothing. */
-export function pathArgumentOf(file: ResolvedFile, { term, name }: Reference): number {
-  const { terms } = file.facts;
-  const call = terms[term];
-  // A call with a function registers a route.
-  if (call?.[0] !== 'call' || terms[call[2].at(-1)!]?.[0] === 'function') return -1;
-  const [first = NONE, second = NONE] = call[2];
-  const callee = terms[call[1]];
-  const maySend = VERB.test(name) || /^api|fetch|request/i.test(name);
-  const isOnWrapper = maySend && callee?.[0] === 'member' && WRAPPER_NAME.test(writtenName(callee[1], file));
-  if (VERB.test(literalOf(terms[first]).toLowerCase()) && isPath(terms, second, /\//)) return 1;
-  // The more the call looks like a request, the less its argument must look like a path.
-  return isPath(terms, first, isOnWrapper || name === 'api' ? /\w/ : maySend ? /\// : /^\//) ? 0 : -1;
-}
-
-function isPath(terms: readonly Term[], id: TermId, sign: RegExp): boolean {
-  const term = terms[id];
-  if (term?.[0] === 'object') return isPath(terms, term[2][term[1].indexOf('url')] ?? NONE, /\//);
-  if (term?.[0] === 'union') return term[1].some((option) => isPath(terms, option, sign));
-  const parts = term?.[0] === 'concat' ? term[1] : [id];
-  return sign.test(parts.map((part) => literalOf(terms[part]) || UNKNOWN_TEXT).join(''));
-}
-
-function literalOf(term: Term | undefined): string {
-  return term?.[0] === 'literal' && term[1] === 'String' ? term[2] : '';
-}
 
 /** What the called function sends to the path that it is given. */
 export function sentToPath(site: CallSite, argument: Value): Sending[] {
   const paths = textsOf(argument);
   const holdsPath = (value: Value): boolean => textsOf(value).some((each) => paths.some((path) => each.includes(path)));
   return sentBy(site, ({ args }) => args.some(holdsPath)).filter(({ url }) => holdsPath(url));
-}
-
-/** A quick test for calls of a wrapper's methods. Tests mock what those send. */
-export function wrapperCallsOf(file: ResolvedFile): (call: Reference) => boolean {
-  const { references, declarations, terms } = file.facts;
-  const hasWrapper =
-    references.some(({ kind, name }) => (kind === 'import' || kind === 'extends') && WRAPPER_NAME.test(name)) &&
-    !declarations.some(({ kind }) => kind === 'test');
-  return ({ term }) => {
-    const call = hasWrapper ? terms[term] : undefined;
-    const method = call?.[0] === 'call' && terms[call[1]]?.[0] === 'member' && file.expression(call[1]).symbol();
-    return !!method && WRAPPER_NAME.test(/(\w+)\.[^.]+$/.exec(method)?.[1] ?? '');
-  };
 }
 
 /** What a method sends because of the object that it is called on: one of a subclass, or one made with a path. */

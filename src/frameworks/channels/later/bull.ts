@@ -14,7 +14,7 @@ import { calledName, entryOf, flattened, signatureOf, textOf, UNKNOWN } from '..
 import type { Value } from '../../values/value.js';
 import { edgePlaceOf, stepTo } from '../channel.js';
 import type { Channel, Sender } from '../channel.js';
-import { deliveries } from './deliveries.js';
+import { deliveries, eventsOfAnonymous } from './deliveries.js';
 import type { Subscriber } from './deliveries.js';
 
 const BULL = /^bull(?:mq)?(?:\.|$)/;
@@ -28,9 +28,10 @@ type Processor = Subscriber & { job?: string };
 /** BullMQ and Bull, by themselves or in NestJS. */
 export const bull: Channel<Job, Processor> = {
   name: 'bull',
+  family: 'typescript',
+  makes: eventsOfAnonymous,
   hop: 'job',
   read(file) {
-    if (file.family !== 'typescript') return undefined;
     const isOfBull = ({ term }: Reference): boolean =>
       BULL.test(file.libraryTypeOf((file.facts.terms[term] as TermOf<'call'>)[1]));
     const importsBull = importsAny(file, BULL);

@@ -18,11 +18,10 @@ const BY_NAME = /^celery\.(?:.*\.)?(?:send_task|signature)$/;
 /** The key is the id of a task's function, or the name that it is registered by. */
 export const celery: Channel = {
   name: 'celery',
+  family: 'python',
+  makes: () => [],
   hop: 'job',
-  read: (file) =>
-    file.family === 'python'
-      ? { senders: readCalls(file, ({ name }) => SENDS.test(name), sentAt), receivers: tasksIn(file) }
-      : undefined,
+  read: (file) => ({ senders: readCalls(file, ({ name }) => SENDS.test(name), sentAt), receivers: tasksIn(file) }),
   connect: (ends, { graph }) => deliveries(ends, graph),
 };
 

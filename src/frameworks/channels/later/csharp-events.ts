@@ -9,14 +9,16 @@ import { Statements } from '../../values/statements.js';
 import { lastName } from '../../values/value.js';
 import { edgePlaceOf } from '../channel.js';
 import type { Channel, Sender } from '../channel.js';
-import { deliveries } from './deliveries.js';
+import { deliveries, eventsOfAnonymous } from './deliveries.js';
 import type { Subscriber } from './deliveries.js';
 
 /** The key is the id of an event, or of a field or property that holds a delegate. */
 export const csharpEvents: Channel<Sender, Subscriber> = {
   name: 'csharp events',
+  family: 'csharp',
+  makes: eventsOfAnonymous,
   hop: 'event',
-  read: (file) => (file.family === 'csharp' ? { senders: raisedIn(file), receivers: handlersIn(file) } : undefined),
+  read: (file) => ({ senders: raisedIn(file), receivers: handlersIn(file) }),
   connect: (ends, { graph }) => deliveries(ends, graph, { otherKeys: ({ key }) => implementedBy(key, graph) }),
 };
 

@@ -1,5 +1,6 @@
 import type { Graph } from '../../../model/graph.js';
 import { groupBy } from '../../../model/groups.js';
+import type { SymbolKind } from '../../../model/symbols.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { Delivery, Ends, Receiver, Sender } from '../channel.js';
 
@@ -12,6 +13,11 @@ interface Matching<Sent, Received> {
   /** Further keys under which a sender is heard. */
   otherKeys?(sender: Sent): readonly string[];
   accepts?(receiver: Received, sender: Sent): boolean;
+}
+
+/** A receiver becomes a symbol only where its code has no name. */
+export function eventsOfAnonymous({ receivers }: Partial<Ends<Sender, Subscriber>>): SymbolKind[] {
+  return receivers?.some(({ step }) => step.inline) ? ['event'] : [];
 }
 
 /** Leads each sender straight to the receivers of its keys. One that a test registers hears only tests. */

@@ -13,7 +13,7 @@ import type { Value } from '../../values/value.js';
 import { declaredValue } from '../../values/variables.js';
 import { edgePlaceOf } from '../channel.js';
 import type { Channel, Sender } from '../channel.js';
-import { deliveries } from './deliveries.js';
+import { deliveries, eventsOfAnonymous } from './deliveries.js';
 import type { Subscriber } from './deliveries.js';
 
 const SENDS = /^a?send(?:_robust)?$/;
@@ -29,9 +29,12 @@ type Listener = Subscriber & { origin?: string };
 
 export const signals: Channel<Sending, Listener> = {
   name: 'django signals',
+  family: 'python',
+  makes: eventsOfAnonymous,
+  // Any code that saves a row sends a signal.
+  leads: ({ receivers }) => receivers,
   hop: 'event',
   read(file) {
-    if (file.family !== 'python') return undefined;
     const mayListen = ({ name }: Reference): boolean => name === 'receiver' || name === 'connect';
     return {
       senders: [

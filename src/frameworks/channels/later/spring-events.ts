@@ -23,11 +23,13 @@ type Publication = Sender & { supertypes: string[] };
 
 export const springEvents: Channel<Publication> = {
   name: 'spring events',
+  family: 'java',
+  makes: () => [],
   hop: 'event',
-  read: (file) =>
-    file.family === 'java'
-      ? { senders: readCalls(file, ({ name }) => PUBLISHES.has(name), publishedAt), receivers: listenersIn(file) }
-      : undefined,
+  read: (file) => ({
+    senders: readCalls(file, ({ name }) => PUBLISHES.has(name), publishedAt),
+    receivers: listenersIn(file),
+  }),
   connect: (ends, { graph }) => deliveries(ends, graph, { otherKeys: ({ supertypes }) => supertypes }),
 };
 

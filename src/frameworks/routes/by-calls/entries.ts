@@ -14,17 +14,47 @@ export type Reach = 'later' | 'earlier' | 'all' | 'around';
 
 /** Paths are those of the router that the entry is on. */
 export type Entry =
-  | { is: 'options'; prefix?: string; matching?: PatternOptions }
+  | Options
   | RouteEntry
-  /** With `path`, only for URLs that fit it. With `parameter`, only for its router's own routes that have one so named. */
-  | { is: 'middleware'; at: Place; steps: RouteStep[]; reach: Reach; path?: string; parameter?: string }
-  /**
-   * `steps` run for all routes inside. With `isOpen`, the middleware inside applies by its path to routes outside too.
-   * With `isCopy`, what the router gets afterwards is left out.
-   */
-  | { is: 'mount'; at: Place; path: string; router: string; steps?: RouteStep[]; isOpen?: boolean; isCopy?: boolean }
+  | MiddlewareEntry
+  | MountEntry
   /** Steps that are known only by this name stand for `step`. */
   | { is: 'alias'; name: string; step: RouteStep };
+
+export interface Options {
+  is: 'options';
+  prefix?: string;
+  matching?: PatternOptions;
+  /** Whether a URL that fits only with or without a last slash is redirected. */
+  redirects?: boolean;
+}
+
+export interface MiddlewareEntry {
+  is: 'middleware';
+  at: Place;
+  steps: RouteStep[];
+  reach: Reach;
+  /** Only for URLs that fit this. */
+  path?: string;
+  /** Only for its router's own routes that have a parameter so named. */
+  parameter?: string;
+  exceptMethod?: string;
+  /** It is added to the application that takes its router in, once. */
+  isGlobal?: boolean;
+}
+
+interface MountEntry extends Pick<RouteEntry, 'at' | 'path' | 'skips'> {
+  is: 'mount';
+  router: string;
+  /** They run for all routes inside. */
+  steps?: RouteStep[];
+  /** The middleware inside applies by its path to routes outside too. */
+  isOpen?: boolean;
+  /** What the router gets afterwards is left out. */
+  isCopy?: boolean;
+  /** The path stands in place of the router's own prefix. */
+  replacesPrefix?: boolean;
+}
 
 export interface RouteEntry {
   is: 'route';
@@ -37,6 +67,13 @@ export interface RouteEntry {
    * (`overlap`), or only if one has the very same path (`twin`), which nothing would reach otherwise.
    */
   passesOn?: 'overlap' | 'twin';
+  /** The role of the steps that it does not get from the routers around it. */
+  skips?: string;
+  /** In place of its router's. */
+  matching?: PatternOptions;
+  /** What its handler is known by. With `borrows`, it runs the steps of the route that has one of this name. */
+  handlerName?: string;
+  borrows?: boolean;
   /** It mounts something that cannot be followed. */
   mayBeRouter?: boolean;
 }

@@ -2,12 +2,12 @@
 import { groupBy } from '../../../model/groups.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import { ANY_METHOD } from '../../framework.js';
-import type { Framework, RouteStep } from '../../framework.js';
+import type { Framework, Route, RouteStep, Serving } from '../../framework.js';
 import { lastName } from '../../values/value.js';
 import { joinPaths, PathPattern } from '../paths/pattern.js';
 import type { PatternOptions } from '../paths/pattern.js';
 import { markedIf } from '../views.js';
-import type { Entry, Reader } from './entries.js';
+import type { Entry, MiddlewareEntry, Options, Reader, RouteEntry } from './entries.js';
 import { CONSTRUCTOR } from './kind.js';
 import type { KnownRouter, Registered, RouterKind, RouterSigns } from './kind.js';
 import { servingOf } from './layers.js';
@@ -16,13 +16,16 @@ import { Program } from './program.js';
 import { registrationsIn } from './walk.js';
 
 export interface RouterTable extends RouterSigns {
-  name: string;
   /** The types of the routers that are applications. Any other that nothing mounts has an unknown prefix. */
   applications: RegExp;
   /** By a method's name, what a call of it on a router adds. `CONSTRUCTOR` stands for the making of one. */
   calls: Readonly<Record<string, Reader>>;
   /** Which of several routes that fit a URL gets it: the one that was registered first, or the most specific. */
   picks: 'first' | 'specific';
+  /** For a framework's own order of routes, and for redirects. */
+  arrangeRoutes?(routes: Route[], options: Options): Route[];
+  /** The last word on the steps of a request. */
+  arrangeSteps?(steps: RouteStep[]): RouteStep[];
   /** The path alone picks the route, and a method that it lacks is refused. */
   picksByPath?: boolean;
   /** Reads a full path in the framework's syntax. */
@@ -56,10 +59,15 @@ export function byCalls(table: RouterTable): Framework<Registered<Entry>> {
     read: (registration) => calls[registration.method]?.(registration) ?? [],
   };
   return {
-    observer: { name, library: { name, classes: table.makers }, observe: (file) => registrationsIn(file, kind) },
+    observer: {
+      name,
+      family: table.language,
+      library: { name, classes: table.makers },
+      observe: (file) => registrationsIn(file, kind),
+    },
     assemble(findings, { graph }) {
       const program = new Program(findings, graph);
-      return { apps: program.apps(name, (root) => servingOf(new Layout(table, program, root).layers(), table)) };
+      return { apps: program.apps(name, (root) => new Layout(table, program, root).serving()) };
     },
   };
 }
@@ -74,12 +82,16 @@ interface Mount {
   around: PathUse['around'];
   /** The mount that copies its routes. */
   copiedBy?: Entry;
+  skips?: Layer['skips'];
+  replacesPrefix?: boolean;
 }
 
 /** Lays the routers of one application out in a row. */
 class Layout {
   private readonly laid: Layer[] = [];
   private readonly aliases = new Map<string, RouteStep>();
+  private readonly handlers = new Map<string | undefined, RouteStep[]>();
+  private readonly globals = new Set<string>();
   private readonly appMatching: PatternOptions | undefined;
   private scopeCount = 1;
 
@@ -91,14 +103,22 @@ class Layout {
     this.appMatching = this.optionsOf(root.id).matching;
   }
 
-  layers(): Layer[] {
+  serving(): Serving {
     const { table, root } = this;
     const isServed = table.isServed?.(root, this.program) ?? table.applications.test(root.type);
     this.lay(root.id, { prefix: isServed ? '' : UNKNOWN_TEXT, above: [], scopes: [0], around: [] });
-    return this.laid.map((layer) => ({ ...layer, steps: layer.steps.map((step) => this.unaliased(step)) }));
+    const layers = this.laid.map((layer) => ({
+      ...layer,
+      steps: (this.handlers.get(layer.borrowed) ?? layer.steps).map((step) => this.unaliased(step)),
+    }));
+    const serving = servingOf(layers, table);
+    return {
+      ...serving,
+      routes: table.arrangeRoutes?.([...serving.routes], this.optionsOf(root.id)) ?? serving.routes,
+    };
   }
 
-  private optionsOf(router: string): Extract<Entry, { is: 'options' }> {
+  private optionsOf(router: string): Options {
     const options = this.program.entriesOf(router).filter((entry) => entry.is === 'options');
     return Object.assign({}, ...options, { matching: Object.assign({}, ...options.map(({ matching }) => matching)) });
   }
@@ -111,7 +131,7 @@ class Layout {
       .entriesOf(router, outer.above)
       .filter((entry) => !copiedBy || entry.is === 'options' || !this.program.isAfter(entry, copiedBy));
     const { prefix: ownPrefix, matching } = this.optionsOf(router);
-    const prefix = ownPrefix === undefined ? outer.prefix : join(outer.prefix, ownPrefix);
+    const prefix = ownPrefix === undefined || outer.replacesPrefix ? outer.prefix : join(outer.prefix, ownPrefix);
     const hooks = entries.flatMap((entry) =>
       entry.is === 'middleware' && entry.parameter !== undefined ? [entry] : [],
     );
@@ -120,22 +140,19 @@ class Layout {
       if (entry.is === 'alias' || entry.is === 'options' || (entry.is === 'middleware' && entry.parameter)) continue;
       const path = join(prefix, entry.path ?? '');
       const place = { path, scopes, file: entry.at.file, line: entry.at.line };
+      const own = (entry.is === 'route' && entry.matching) || matching;
       const pattern = (isMiddleware: boolean): PathPattern =>
-        table.pattern(path, { own: entry.path!, isMiddleware, matching, appMatching, around });
+        table.pattern(path, { own: entry.path!, isMiddleware, matching: own, appMatching, around });
+      const skips =
+        entry.is !== 'middleware' && entry.skips ? { role: entry.skips, depth: scopes.length } : outer.skips;
       const named = entry.path?.match(/(?<=:)\w+/g) ?? [];
       const loaders = named.flatMap((name) => hooks.flatMap((hook) => (hook.parameter === name ? hook.steps : [])));
       if (entry.is === 'route') {
         const steps = markedIf(conditional, [...loaders, ...entry.steps]);
-        this.laid.push({ ...place, method: entry.method, pattern: pattern(false), steps, passesOn: entry.passesOn });
+        this.addRoute({ ...place, pattern: pattern(false), steps, skips }, entry);
       } else if (entry.is === 'middleware') {
-        const [steps, reach] = [markedIf(conditional, entry.steps), entry.reach];
-        this.laid.push({
-          ...place,
-          method: ANY_METHOD,
-          pattern: entry.path === undefined ? undefined : pattern(true),
-          steps,
-          reach,
-        });
+        const steps = markedIf(conditional, entry.steps);
+        this.addMiddleware({ ...place, pattern: entry.path === undefined ? undefined : pattern(true), steps }, entry);
       } else {
         const inside = entry.isOpen ? scopes : [...scopes, this.scopeCount++];
         const steps = markedIf(conditional, entry.steps ?? []);
@@ -150,9 +167,23 @@ class Layout {
           scopes: inside,
           around: [...around, { prefix: path, matching }],
           copiedBy: entry.isCopy ? entry : undefined,
+          skips,
+          replacesPrefix: entry.replacesPrefix,
         });
       }
     }
+  }
+
+  private addRoute(layer: Omit<Layer, 'method'>, { method, passesOn, handlerName, borrows }: RouteEntry): void {
+    if (handlerName !== undefined && !borrows && !this.handlers.has(handlerName))
+      this.handlers.set(handlerName, layer.steps);
+    this.laid.push({ ...layer, method, passesOn, borrowed: borrows ? handlerName : undefined });
+  }
+
+  private addMiddleware(layer: Omit<Layer, 'method'>, { reach, exceptMethod, isGlobal, steps }: MiddlewareEntry): void {
+    if (isGlobal && this.globals.has(JSON.stringify(steps))) return;
+    if (isGlobal) this.globals.add(JSON.stringify(steps));
+    this.laid.push({ ...layer, method: ANY_METHOD, reach, exceptMethod, scopes: isGlobal ? [0] : layer.scopes });
   }
 
   private unaliased(step: RouteStep): RouteStep {

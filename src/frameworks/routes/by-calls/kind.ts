@@ -12,6 +12,8 @@ export const VERBS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'
 
 /** What one framework's routers are. */
 export interface RouterSigns {
+  /** That of its package. */
+  name: string;
   /** The id of its language. */
   language: string;
   packages: RegExp;

@@ -14,7 +14,12 @@ export interface Layer extends Pick<RouteEntry, 'method' | 'path' | 'steps' | 'p
   pattern?: PathPattern;
   /** Set for middleware. It applies only to the routes that lie in its last scope. */
   reach?: Reach;
+  exceptMethod?: string;
   scopes: readonly number[];
+  /** The middleware of this many scopes around it does not give it steps of this role. */
+  skips?: { role: string; depth: number };
+  /** The name of the handler whose steps it runs. */
+  borrowed?: string;
   file: string;
   line: number;
 }
@@ -23,7 +28,7 @@ type Placed = Layer & { index: number };
 
 /** Each route runs the middleware that reaches it and matches the request. */
 export function servingOf(layers: readonly Layer[], table: RouterTable): Serving {
-  const { picks, picksByPath, phases, outerFirst } = table;
+  const { picks, picksByPath, phases, outerFirst, arrangeSteps = (steps) => steps } = table;
   const placed = withPassingAsMiddleware(layers.map((layer, index) => ({ ...layer, index })));
   const byScope = groupBy(
     placed.filter(({ reach }) => reach),
@@ -31,7 +36,7 @@ export function servingOf(layers: readonly Layer[], table: RouterTable): Serving
   );
   const phaseOf = ({ role }: RouteStep): number => phases?.indexOf(role) ?? 0;
   const routes = placed.flatMap((layer): Route[] => {
-    const { method, path, pattern, file, line, index, scopes } = layer;
+    const { method, path, pattern, file, line, index, scopes, skips } = layer;
     if (layer.reach || !pattern) return [];
     // Middleware that wraps the routes before it runs the sooner, the later it is added.
     const rank = (each: Placed): number =>
@@ -41,12 +46,13 @@ export function servingOf(layers: readonly Layer[], table: RouterTable): Serving
       .filter(
         (each) => each.reach === 'all' || each.reach === 'around' || each.index < index === (each.reach === 'later'),
       )
+      .filter((each) => !skips || each.scopes.length > skips.depth || each.steps[0]?.role !== skips.role)
       .sort((a, b) => (outerFirst && a.scopes.length - b.scopes.length) || rank(a) - rank(b));
     const stepsFor = (url: string, wanted: string): RouteStep[] => {
       // Middleware under the same unknown prefix is known to apply only by the path as it is written.
       const urls = pattern.matches(url) ? [url] : [url, pattern.sample];
       const before = url === pattern.sample ? reaching.map((each) => widened(each, pattern)) : reaching;
-      return [...stepsOf(before, urls, wanted), ...layer.steps].sort((a, b) => phaseOf(a) - phaseOf(b));
+      return arrangeSteps([...stepsOf(before, urls, wanted), ...layer.steps].sort((a, b) => phaseOf(a) - phaseOf(b)));
     };
     return [{ method, path, pattern, file, line, stepsFor }];
   });
@@ -66,7 +72,8 @@ function widened(middleware: Layer, route: PathPattern): Layer {
 }
 
 function stepsOf(middleware: readonly Layer[], urls: readonly string[], wanted: string): RouteStep[] {
-  return middleware.flatMap(({ method, pattern, steps }) => {
+  return middleware.flatMap(({ method, exceptMethod, pattern, steps }) => {
+    if (exceptMethod === wanted) return [];
     if (method !== ANY_METHOD && method !== wanted && !(method === 'GET' && wanted === 'HEAD')) return [];
     return !pattern || urls.some((url) => pattern.matches(url)) ? steps : [];
   });

@@ -23,21 +23,21 @@ interface Signs {
   types: Set<string>;
   /** It has a call like `new App([new Users(), new Orders()])`. */
   listsObjects: boolean;
+  /** The names that it imports. */
+  imported: string[];
 }
 
 /** Files are observed one at a time. A WeakMap would keep them all alive through the young collections. */
 let last: { file: ResolvedFile; signs: Signs } | undefined;
 
 /** Whether a file may register routes, or hand a router to code that does. It reads no body of another file. */
-export function mayUseRouters(file: ResolvedFile, { language, packages, makers, methods, mayUse }: Kind): boolean {
-  if (file.family !== language) return false;
+export function mayUseRouters(file: ResolvedFile, { name: library, packages, makers, methods, mayUse }: Kind): boolean {
   if (mayUse) return mayUse(file);
   if (importsAny(file, packages) || isEntryPoint(file)) return true;
-  // The framework's own repository imports it by its path.
-  if (file.facts.imports.some(({ specifier }) => packages.test(/^\..*\/(\w+)$/.exec(specifier)?.[1] ?? '')))
-    return true;
   if (last?.file !== file) last = { file, signs: signsOf(file) };
-  const { callees, decorators, types, listsObjects } = last.signs;
+  const { callees, decorators, types, listsObjects, imported } = last.signs;
+  // Within the framework's own package, its routers are imported by a path.
+  if (imported.some((name) => makers.test(`${library}.${name}`)) && file.packageName === library) return true;
   // A name of several words, like `include_router`, speaks for itself.
   const isCalled = (name: string): boolean =>
     callees.get(name)?.some((each) => name.includes('_') || packages.test(file.libraryTypeOf(each))) ?? false;
@@ -57,7 +57,8 @@ function isEntryPoint({ facts }: ResolvedFile): boolean {
 
 function signsOf(file: ResolvedFile): Signs {
   const { declarations, terms } = file.facts;
-  const signs: Signs = { callees: new Map(), decorators: new Set(), types: new Set(), listsObjects: false };
+  const imported = file.facts.references.filter(({ kind }) => kind === 'import').map(({ name }) => name);
+  const signs: Signs = { imported, callees: new Map(), decorators: new Set(), types: new Set(), listsObjects: false };
   const isImported = (term: Term | undefined): boolean => term?.[0] === 'member' && terms[term[1]]?.[0] === 'module';
   const asked = new Set<TermId>();
   for (const { name, term: id, from } of file.calls) {
@@ -144,9 +145,10 @@ function mayRegister({ name, term, decorates }: Statement, file: ResolvedFile, k
  */
 export const handedRouters: Observer<{ names: string[]; file: string; lines: [number, number] }[]> = {
   name: 'handed routers',
+  family: 'typescript',
   observe(file) {
     const { terms } = file.facts;
-    const calls = file.family === 'typescript' ? file.calls.filter(({ term }) => terms[term]?.[0] === 'call') : [];
+    const calls = file.calls.filter(({ term }) => terms[term]?.[0] === 'call');
     const found = calls.flatMap(({ name, term, line }) => {
       const [, calleeTerm, args] = terms[term] as TermOf<'call'>;
       const [callee, first] = [terms[calleeTerm], terms[args[0] ?? NONE]];

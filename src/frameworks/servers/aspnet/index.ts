@@ -27,7 +27,7 @@ interface Mapping {
 }
 
 export const aspnet: Framework<Findings> = {
-  observer: { name: 'aspnet', observe },
+  observer: { name: 'aspnet', family: 'csharp', observe },
   assemble(findings, repository) {
     const registered = [...findings].flatMap(([file, found]) =>
       found.registered ? [[file, found.registered] as const] : [],
@@ -54,7 +54,6 @@ export const aspnet: Framework<Findings> = {
 };
 
 function observe(file: ResolvedFile): Findings | undefined {
-  if (file.family !== 'csharp') return undefined;
   const mayServe = file.facts.declarations.some(
     ({ kind, signature = '', decorators = [] }) =>
       kind === 'class' && /Controller|^Route\b/.test(`${decorators.join()} ${signature}`),

@@ -19,8 +19,8 @@ const ROUTER_WORDS = new Set(['DefaultRouter', 'SimpleRouter', 'register', 'regi
 
 export const djangoObserver: Observer<DjangoFindings> = {
   name: 'django',
+  family: 'python',
   observe(file) {
-    if (file.family !== 'python') return undefined;
     const findings: DjangoFindings = {
       patterns: urlPatternsOf(file),
       converters: convertersIn(file),

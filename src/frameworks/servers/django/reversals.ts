@@ -11,8 +11,10 @@ import { argumentOf, calledName } from '../../values/value.js';
 /** A request whose URL is made from the name of its route: `client.post(reverse('login'))`. */
 export const reversals: Channel<HttpRequest> = {
   name: 'django reversals',
+  family: 'python',
+  makes: () => [],
   hop: 'request',
-  read: (file) => (file.family === 'python' ? { senders: reversalsIn(file) } : undefined),
+  read: (file) => ({ senders: reversalsIn(file) }),
   connect: ({ senders }, { graph, routes }) =>
     senders
       // Elsewhere `reverse` makes a link or a redirect, which calls nothing.

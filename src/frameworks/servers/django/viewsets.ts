@@ -23,6 +23,7 @@ const DETAIL_HANDLERS: Handlers = [
 
 /** The routers of Django REST framework. */
 export const restRouters: RouterKind<RouterEntry> = {
+  name: 'rest_framework',
   language: 'python',
   parts: /^registry$/,
   packages: /^rest_framework(_nested)?(\.routers\b|$)/,

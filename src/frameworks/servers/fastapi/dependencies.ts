@@ -35,7 +35,8 @@ export function parameterGuards(callable: Value, scope: Scope, depth = 0): Route
 
 /** FastAPI runs a dependency once for each request, however many ask for it. */
 export function distinctGuards(steps: readonly RouteStep[]): RouteStep[] {
-  const isSame = (a: RouteStep, b: RouteStep): boolean => a.label === b.label && a.symbol === b.symbol;
+  const isSame = (a: RouteStep, b: RouteStep): boolean =>
+    a.role === 'guard' && b.role === 'guard' && a.label === b.label && a.symbol === b.symbol;
   return steps.filter(
     (step, index) =>
       !steps.slice(0, index).some((earlier) => isSame(earlier, step) && (!earlier.conditional || step.conditional)),

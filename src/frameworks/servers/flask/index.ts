@@ -1,92 +1,115 @@
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
-import type { Framework, RouteStep } from '../../framework.js';
-import type { KnownRouter, Registered } from '../../routes/by-calls/kind.js';
-import { Program } from '../../routes/by-calls/program.js';
-import { routesOf } from '../../routes/endpoints.js';
-import type { Endpoint } from '../../routes/endpoints.js';
-import { markedIf } from '../../routes/views.js';
-import { flaskObserver, HOOKS_AFTER, HOOKS_BEFORE } from './observer.js';
-import type { Entry } from './observer.js';
-import { inMatchingOrder, partsOfRule } from './rules.js';
+import type { RouteStep } from '../../framework.js';
+import { each } from '../../routes/by-calls/entries.js';
+import type { Entry } from '../../routes/by-calls/entries.js';
+import { byCalls } from '../../routes/by-calls/index.js';
+import { CONSTRUCTOR, VERBS } from '../../routes/by-calls/kind.js';
+import type { Registration } from '../../routes/by-calls/kind.js';
+import { decided } from '../../routes/endpoints.js';
+import { PathPattern } from '../../routes/paths/pattern.js';
+import { listedMethods, stepOf } from '../../routes/views.js';
+import { externalBases } from '../../values/members.js';
+import { argumentOf, labelOf, lastName, textArgument, textOf, UNKNOWN } from '../../values/value.js';
+import type { Value } from '../../values/value.js';
+import { inMatchingOrder, joinRules, partsOfRule } from './rules.js';
+import { methodsOfView } from './views.js';
 
-type Rule = Extract<Entry, { is: 'rule' }>;
+/** The hooks of a request, in the order of their phases. */
+const HOOKS_BEFORE = ['url_value_preprocessor', 'before_request'];
+const HOOKS_AFTER = ['after_request', 'teardown_request'];
+/** A blueprint adds these to the whole application. */
+const GLOBAL_HOOKS = ['app_url_value_preprocessor', 'before_app_request', 'after_app_request', 'teardown_app_request'];
 
-/** An application, or a blueprint where it is registered. */
-interface Mount {
-  prefix: string;
-  conditional?: boolean;
-  above: string[];
-  /** Of the blueprints from the outermost to this one. */
-  hooks: RouteStep[];
-}
-
-export const flask: Framework<Registered<Entry>> = {
-  observer: flaskObserver,
-  assemble(findings, { graph }) {
-    const program = new Program(findings, graph);
-    const apps = program.apps('flask', (root) => ({
-      routes: routesOf(inMatchingOrder(new Application(program, root).endpoints()), { redirects: 'to slash' }),
-    }));
-    return { apps };
+/** An `Api` or a `Namespace` of Flask-RESTful, Flask-RESTX or flask-smorest is read as a blueprint. */
+export const flask = byCalls({
+  name: 'flask',
+  language: 'python',
+  verbsDecorate: true,
+  packages: /^(flask(_smorest|_rest(ful|x|plus))?|apiflask|quart)(\.|$)/,
+  makers:
+    /^(flask(_smorest|_rest(ful|x|plus))?|apiflask|quart)\.(\w+\.)?((API)?(Flask|Blueprint)|Quart|Api|Namespace)$/,
+  applications: /(Flask|Quart)$/,
+  groups: { namespace: 'flask_restx.Namespace' },
+  calls: {
+    ...each([...VERBS, 'route', 'add_url_rule', 'resource'], rules),
+    ...each([...HOOKS_BEFORE, ...HOOKS_AFTER, ...GLOBAL_HOOKS], hook),
+    add_resource: ({ call, ...rest }) =>
+      rules({ ...rest, target: call.args[0], call: { ...call, args: call.args.slice(1) } }),
+    register_blueprint: (it) => takenIn(argumentOf(it.call, 'blueprint', 0), textArgument(it.call, 'url_prefix'), it),
+    add_namespace: (it) => takenIn(argumentOf(it.call, 'ns', 0), textArgument(it.call, 'path', 1), it),
+    init_app: (it) => attachedTo(argumentOf(it.call, 'app', 0), it),
+    [CONSTRUCTOR]: made,
   },
-};
+  picks: 'first',
+  outerFirst: true,
+  phases: [...HOOKS_BEFORE, 'guard', 'handler', ...HOOKS_AFTER],
+  join: joinRules,
+  pattern: (path, { matching }) =>
+    new PathPattern(partsOfRule(path, matching?.strictSlash === false), { strictSlash: true }),
+  arrangeRoutes: (routes) => decided(inMatchingOrder(routes), { redirects: 'to slash' }),
+  // After the view, the last hook runs first.
+  arrangeSteps: (steps): RouteStep[] => [
+    ...steps.filter(({ role }) => !HOOKS_AFTER.includes(role)),
+    ...HOOKS_AFTER.flatMap((phase) => steps.filter(({ role }) => role === phase).toReversed()),
+  ],
+});
 
-class Application {
-  private readonly hooks = new Map<string, RouteStep>();
-  private readonly rules: { rule: Rule; mount: Mount }[] = [];
-
-  constructor(
-    private readonly program: Program<Entry>,
-    { id, type }: KnownRouter,
-  ) {
-    const isBlueprint = !/(Flask|Quart)$/.test(type);
-    const prefix = isBlueprint ? UNKNOWN_TEXT + (this.ownPrefix(id) ?? '').replace(UNKNOWN_TEXT, '') : '';
-    this.register(id, { prefix, above: [], hooks: [] }, isBlueprint);
-  }
-
-  endpoints(): Endpoint[] {
-    return this.rules.map(({ rule, mount }) => {
-      const path = joinRules(mount.prefix, rule.rule);
-      const hooks = [...this.hooks.values(), ...mount.hooks];
-      const inPhase = (phase: string): RouteStep[] => hooks.filter(({ role }) => role === phase);
-      const before = HOOKS_BEFORE.flatMap(inPhase);
-      const after = HOOKS_AFTER.flatMap((phase) => inPhase(phase).toReversed());
-      const named = rule.hasView
-        ? undefined
-        : this.rules.find((each) => each.rule.hasView && each.rule.name === rule.name.split('.').at(-1));
-      const methods = rule.methods.map(([method, steps]): Endpoint['methods'][number] => [
-        method,
-        [...before, ...markedIf(mount.conditional, named?.rule.methods[0]?.[1] ?? steps), ...after],
-      ]);
-      return { path, parts: partsOfRule(path, rule.isLenient), file: rule.at.file, line: rule.at.line, methods };
-    });
-  }
-
-  private register(router: string, outer: Mount, isBlueprint: boolean): void {
-    const entries = this.program.entriesOf(router, outer.above);
-    const own = entries.flatMap((entry) => (entry.is === 'hook' && isBlueprint && !entry.isGlobal ? [entry.step] : []));
-    const mount = { ...outer, above: [...outer.above, router], hooks: [...outer.hooks, ...own] };
-    // A blueprint registers those inside it last.
-    const rank = (entry: Entry): number => Number(isBlueprint && entry.is === 'blueprint');
-    for (const entry of entries.toSorted((a, b) => rank(a) - rank(b))) {
-      if (entry.is === 'rule') {
-        this.rules.push({ rule: entry, mount });
-      } else if (entry.is === 'hook' && (entry.isGlobal || !isBlueprint)) {
-        // A blueprint that is registered twice adds its hooks once.
-        this.hooks.set(JSON.stringify(entry.step), markedIf(mount.conditional, [entry.step])[0]!);
-      } else if (entry.is === 'blueprint') {
-        const prefix = joinRules(mount.prefix, entry.prefix ?? this.ownPrefix(entry.router) ?? '');
-        this.register(entry.router, { ...mount, prefix, conditional: mount.conditional ?? entry.at.conditional }, true);
-      }
-    }
-  }
-
-  private ownPrefix(router: string): string | undefined {
-    const options = this.program.entriesOf(router).filter((entry) => entry.is === 'options');
-    return options.findLast(({ prefix }) => prefix !== undefined)?.prefix;
-  }
+function made(registration: Registration<Entry>): Entry[] {
+  const { call, scope, router } = registration;
+  const bases = externalBases(call.callee, scope);
+  const closed = { ...call, isOpen: false };
+  if (bases.some((name) => name.endsWith('.Api')))
+    return [
+      { is: 'options', prefix: textArgument(closed, 'prefix') },
+      ...attachedTo(argumentOf(call, 'app', 0), registration),
+    ];
+  const api = call.callee.is === 'member' ? call.callee.owner : undefined;
+  if (!api && !bases.some((name) => name.endsWith('.Namespace')))
+    return router.type.endsWith('Blueprint') ? [{ is: 'options', prefix: textArgument(call, 'url_prefix') }] : [];
+  const prefix = textArgument(closed, 'path', 2) ?? `/${textArgument(call, 'name', 0)}`;
+  return [{ is: 'options', prefix: prefix.replace(/\/$/, '') }, ...attachedTo(api, registration)];
 }
 
-function joinRules(prefix: string, rule: string): string {
-  return prefix === '' || rule === '' ? prefix + rule : `${prefix.replace(/\/+$/, '')}/${rule.replace(/^\/+/, '')}`;
+function takenIn(
+  blueprint: Value | undefined,
+  prefix: string | undefined,
+  { at, routerId }: Registration<Entry>,
+): Entry[] {
+  const router = routerId(blueprint);
+  return router === undefined
+    ? []
+    : [{ is: 'mount', at, router, path: prefix ?? '', replacesPrefix: prefix !== undefined }];
+}
+
+function attachedTo(
+  parent: Value | undefined,
+  { at, router, routerId }: Registration<Entry>,
+): (Entry & { on: string })[] {
+  const on = routerId(parent);
+  return on === undefined ? [] : [{ is: 'mount', at, router: router.id, path: '', on }];
+}
+
+function hook({ method, call, at, scope, target }: Registration<Entry>): Entry[] {
+  const steps = [stepOf(method.replace('app_', ''), target ?? call.args[0] ?? UNKNOWN, at, scope)];
+  return [{ is: 'middleware', at, steps, reach: 'all', isGlobal: GLOBAL_HOOKS.includes(method) }];
+}
+
+function rules(registration: Registration<Entry>): Entry[] {
+  const { method, call, at, target } = registration;
+  const isCall = method === 'add_url_rule';
+  const view = isCall ? argumentOf(call, 'view_func', 2) : target;
+  if (!view && !isCall) return [];
+  const listed = VERBS.includes(method) ? [method.toUpperCase()] : listedMethods(call);
+  // A resource of an extension may have several.
+  const paths =
+    !isCall && call.args.length > 1 ? call.args.map(textOf) : [textArgument(call, 'rule', 0) ?? UNKNOWN_TEXT];
+  const endpoint = textArgument(call, 'endpoint', isCall ? 1 : -1) ?? labelOf(view ?? UNKNOWN);
+  const rule = {
+    at,
+    handlerName: view ? endpoint : lastName(endpoint),
+    borrows: !view,
+    matching: { strictSlash: textArgument(call, 'strict_slashes') !== 'False' },
+  };
+  const methods = methodsOfView(view ?? UNKNOWN, listed, registration);
+  return paths.flatMap((path) => methods.map(([verb, steps]) => ({ is: 'route', ...rule, method: verb, path, steps })));
 }

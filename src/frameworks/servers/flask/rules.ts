@@ -1,5 +1,6 @@
+import { UNKNOWN_TEXT } from '../../../resolve/index.js';
+import type { Route } from '../../framework.js';
 import { CONVERTERS, partsOf } from '../../routes/endpoints.js';
-import type { Endpoint } from '../../routes/endpoints.js';
 import type { PathPart } from '../../routes/paths/pattern.js';
 
 const PARAMETER = /<(?:(?<converter>\w+(?:\(.*?\))?):)?(?<name>\w+)>/g;
@@ -7,6 +8,11 @@ const PARAMETER = /<(?:(?<converter>\w+(?:\(.*?\))?):)?(?<name>\w+)>/g;
 /** Werkzeug tries the converter with the lower weight first. */
 const WEIGHTS: Readonly<Record<string, number>> = { int: 50, float: 50, path: 200 };
 const USUAL_WEIGHT = 100;
+
+export function joinRules(prefix: string, rule: string): string {
+  if (prefix === UNKNOWN_TEXT && rule.startsWith(UNKNOWN_TEXT)) return rule;
+  return prefix === '' || rule === '' ? prefix + rule : `${prefix.replace(/\/+$/, '')}/${rule.replace(/^\/+/, '')}`;
+}
 
 /** With `isLenient`, the last slash may be there or not. */
 export function partsOfRule(rule: string, isLenient: boolean): PathPart[] {
@@ -25,9 +31,9 @@ function acceptedBy(converter: string): string | undefined {
 }
 
 /** Segment by segment, fixed text comes first, then what has more fixed text, then the lighter converter. */
-export function inMatchingOrder(endpoints: readonly Endpoint[]): Endpoint[] {
-  const ranked = endpoints.map((endpoint) => ({ endpoint, rank: endpoint.path.split('/').flatMap(rankOf) }));
-  return ranked.sort((a, b) => compareRanks(a.rank, b.rank)).map(({ endpoint }) => endpoint);
+export function inMatchingOrder(routes: readonly Route[]): Route[] {
+  const ranked = routes.map((route) => ({ route, rank: route.path.split('/').flatMap(rankOf) }));
+  return ranked.sort((a, b) => compareRanks(a.rank, b.rank)).map(({ route }) => route);
 }
 
 function rankOf(segment: string): number[] {

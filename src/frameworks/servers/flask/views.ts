@@ -1,4 +1,5 @@
 import { ANY_METHOD } from '../../framework.js';
+import type { Entry } from '../../routes/by-calls/entries.js';
 import { VERBS } from '../../routes/by-calls/kind.js';
 import type { Registration } from '../../routes/by-calls/kind.js';
 import type { Endpoint } from '../../routes/endpoints.js';
@@ -20,7 +21,11 @@ import type { Value } from '../../values/value.js';
 type Methods = Endpoint['methods'];
 
 /** What runs for each method of a view. `listed` are the methods that its rule names. */
-export function methodsOfView(written: Value, listed: string[] | undefined, registration: Registration): Methods {
+export function methodsOfView(
+  written: Value,
+  listed: string[] | undefined,
+  registration: Registration<Entry>,
+): Methods {
   const { at, scope } = registration;
   const { view, wrappers } = unwrapped(written);
   const type = classViewOf(view)?.type ?? (view.is === 'class' ? view : undefined);
@@ -31,7 +36,11 @@ export function methodsOfView(written: Value, listed: string[] | undefined, regi
   return own.map(([method, steps]) => [method, [...outer, ...steps]]);
 }
 
-function methodsOfClass(type: Value, listed: string[] | undefined, { at, scope, routerId }: Registration): Methods {
+function methodsOfClass(
+  type: Value,
+  listed: string[] | undefined,
+  { at, scope, routerId }: Registration<Entry>,
+): Methods {
   const place = type.is === 'class' ? placeOf(type) : at;
   // They are applied in turn, so the last is the outermost.
   const decorators = ['method_decorators', 'decorators']

@@ -23,6 +23,7 @@ const CLIENT =
 
 export const rpcCalls: Channel<RpcCall> = {
   name: 'rpc calls',
+  makes: () => [],
   hop: 'request',
   read(file) {
     const { references, terms } = file.facts;

@@ -3,7 +3,6 @@ import type { Graph } from '../../../model/graph.js';
 import { groupBy } from '../../../model/groups.js';
 import type { CodeSymbol } from '../../../model/symbols.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
-import { isRpc } from '../../concerns.js';
 import { labelOf, lastName } from '../../values/value.js';
 import type { Value } from '../../values/value.js';
 
@@ -24,6 +23,10 @@ export interface Service {
 export function serviceName(service: string, { facts }: ResolvedFile): ServiceName {
   const versions = facts.imports.flatMap(({ specifier }) => specifier.match(/\bv\d\w*/gi) ?? []);
   return { service, versions: [...new Set(versions.map(folded))] };
+}
+
+function isRpc({ kind, file }: CodeSymbol): boolean {
+  return kind === 'method' && file.endsWith('.proto');
 }
 
 const haveProtoFiles = new WeakMap<readonly string[], boolean>();

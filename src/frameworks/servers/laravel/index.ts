@@ -21,8 +21,8 @@ const MOST_LOADS = 10_000;
 export const laravel: Framework<Finding> = {
   observer: {
     name: 'laravel',
+    family: 'php',
     observe(file) {
-      if (file.family !== 'php') return undefined;
       const finding = {
         ...(mayRegister(file) ? routesIn(file) : {}),
         setup: setupIn(file),

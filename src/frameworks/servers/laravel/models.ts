@@ -1,7 +1,7 @@
 import type { ResolvedFile } from '../../../resolve/index.js';
-import { plural } from '../../shared/inflection.js';
-import { modelTables } from '../../tables.js';
-import type { Tables } from '../../tables.js';
+import { plural } from './inflection.js';
+import { modelTables } from '../../data/tables.js';
+import type { Tables } from '../../data/tables.js';
 import { ownMember } from '../../values/members.js';
 import { moduleScope } from '../../values/scope.js';
 import { readCalls } from '../../values/sites.js';
@@ -10,9 +10,10 @@ import { chainOf } from './chains.js';
 
 const MODEL = /^Illuminate\.(?:Database\.Eloquent\.(?:Model|Relations\.(?:Morph)?Pivot)|Foundation\.Auth\.User)$/;
 
-export const eloquent = modelTables('eloquent', (file) =>
-  file.family === 'php' ? { models: modelsIn(file), created: creationsIn(file) } : undefined,
-);
+export const eloquent = modelTables({ name: 'eloquent', family: 'php' }, (file) => ({
+  models: modelsIn(file),
+  created: creationsIn(file),
+}));
 
 /** A model names its table in `$table`, or else by its own name: `BlogPost` has `blog_posts`. */
 function modelsIn(file: ResolvedFile): Tables['models'] {

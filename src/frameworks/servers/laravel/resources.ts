@@ -1,5 +1,5 @@
 // `Route::resource` and its kin, which stand for a route for each action of a controller.
-import { singular } from '../../shared/inflection.js';
+import { singular } from './inflection.js';
 import type { Scope } from '../../values/scope.js';
 import { textOf, truthOf, UNKNOWN } from '../../values/value.js';
 import type { Place, Value } from '../../values/value.js';

@@ -13,9 +13,11 @@ const SETS_UP = /^(?:actingAs|as[A-Z]|be$|with|from$|following|login|signIn)/;
 /** What a test sends to its application: `$this->getJson('/api/songs')`, `$this->post(route('login'))`. */
 export const testRequests: Channel<HttpRequest & { isName?: boolean }> = {
   name: 'laravel requests',
+  family: 'php',
+  makes: () => [],
   hop: 'request',
   read(file) {
-    if (file.family !== 'php' || !/(?:^|\/)tests?\//i.test(file.path)) return undefined;
+    if (!/(?:^|\/)tests?\//i.test(file.path)) return undefined;
     const senders = readCalls(
       file,
       (call) => SENDS.test(call.name) && isOfTestCase(call.term, file),

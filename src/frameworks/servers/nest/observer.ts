@@ -33,8 +33,9 @@ const SETTERS = new Set(['create', 'setGlobalPrefix', 'enableVersioning', 'enabl
 
 export const nestObserver: Observer<NestFindings> = {
   name: 'nest',
+  family: 'typescript',
   observe(file) {
-    if (file.family !== 'typescript' || !importsAny(file, NEST)) return undefined;
+    if (!importsAny(file, NEST)) return undefined;
     const scope = moduleScope(file);
     const modules = classesIn(file).flatMap((type) => moduleOf(type, scope));
     const routes = annotatedRoutesIn(file, controllers);

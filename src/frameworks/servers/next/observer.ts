@@ -44,8 +44,8 @@ export interface NextFindings extends ModuleFindings {
 
 export const nextObserver: Observer<NextFindings> = {
   name: 'next',
+  family: 'typescript',
   observe(file) {
-    if (file.family !== 'typescript') return undefined;
     if (NEXT_CONFIG.test(file.path)) return { config: configOf(file) };
     if (ROUTE_FILE.test(file.path)) {
       const exports = exportsOf(file, ROUTE_EXPORTS);

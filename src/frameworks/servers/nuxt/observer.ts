@@ -44,8 +44,8 @@ export interface NuxtFindings extends ModuleFindings {
 
 export const nuxtObserver: Observer<NuxtFindings> = {
   name: 'nuxt',
+  family: 'typescript',
   observe(file) {
-    if (file.family !== 'typescript') return undefined;
     if (NUXT_CONFIG.test(file.path)) return { config: configOf(file) };
     const page = /(^|\/)pages\//.test(file.path) ? pageMetaOf(file) : undefined;
     if (page) return { page };

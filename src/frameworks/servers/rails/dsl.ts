@@ -1,5 +1,5 @@
 // The calls of a routes file. Each block is run with the place that the calls around it have made.
-import { pluralize, singularize } from '../../../languages/ruby/inflection.js';
+import { pluralize, singularize } from 'inflected';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import { ANY_METHOD } from '../../framework.js';
 import type { RouteStep } from '../../framework.js';

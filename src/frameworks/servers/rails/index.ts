@@ -18,8 +18,8 @@ const API_ONLY = /^\s*config\.api_only\s*=\s*true/m;
 export const rails: Framework<Findings> = {
   observer: {
     name: 'rails',
+    family: 'ruby',
     observe(file) {
-      if (file.family !== 'ruby') return undefined;
       const findings = { sets: routeSetsIn(file), controllers: controllersIn(file) };
       return findings.sets.length + findings.controllers.length > 0 ? findings : undefined;
     },

@@ -1,18 +1,17 @@
 // Active Record's models, and the tables that migrations and `schema.rb` create.
-import { pluralize, underscore } from '../../../languages/ruby/inflection.js';
+import { pluralize, underscore } from 'inflected';
 import { isSymbol } from '../../../model/facts.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
-import { modelTables } from '../../tables.js';
+import { modelTables } from '../../data/tables.js';
 import { readCalls } from '../../values/sites.js';
 import { textOf } from '../../values/value.js';
 
 /** By convention, an abstract base of models is called like this. A model's subclass shares its table. */
 const BASE = /Record$|^ActiveRecord\.Base$/;
 
-export const activeRecord = modelTables('active record', (file) => {
-  if (file.family !== 'ruby') return undefined;
+export const activeRecord = modelTables({ name: 'active record', family: 'ruby' }, (file) => {
   const models = file.facts.declarations.flatMap((type, id) => {
     const name = type.kind === 'class' && isSymbol(type) ? tableOf(id, file) : undefined;
     return name === undefined

@@ -9,9 +9,11 @@ const SENDS = /^(?:get|post|put|patch|delete|head|visit)$/;
 /** What a test sends to its application by a path: `post '/plots'`, `visit '/login'`. */
 export const railsRequests: Channel<HttpRequest> = {
   name: 'rails requests',
+  family: 'ruby',
+  makes: () => [],
   hop: 'request',
   read(file) {
-    if (file.family !== 'ruby' || !/(?:^|\/)(?:test|spec)\//.test(file.path)) return undefined;
+    if (!/(?:^|\/)(?:test|spec)\//.test(file.path)) return undefined;
     const senders = readCalls(
       file,
       ({ name, term }) => {

@@ -41,8 +41,8 @@ export interface RouterFindings extends ModuleFindings {
 
 export const routerObserver: Observer<RouterFindings> = {
   name: 'react-router',
+  family: 'typescript',
   observe(file) {
-    if (file.family !== 'typescript') return undefined;
     const scope = moduleScope(file);
     const settings = ROUTER_CONFIG.test(file.path) ? exportedSettings(file, scope) : vitePluginSettings(file);
     if (settings?.is === 'dictionary') return { config: configOf(settings, scope) };

@@ -31,7 +31,7 @@ const OLD_BOOT =
 const BASE_PATHS = ['server.servlet.context-path', 'spring.mvc.servlet.path', 'spring.webflux.base-path'];
 
 export const spring: Framework<Findings> = {
-  observer: { name: 'spring', observe },
+  observer: { name: 'spring', family: 'java', observe },
   assemble(findings, repository) {
     const projects = projectsOf([...findings.keys()], (file) => findings.get(file)!.isStart, BUILD_FILE, repository);
     return { apps: projects.map((project) => appOf(project, findings, repository)) };
@@ -39,7 +39,6 @@ export const spring: Framework<Findings> = {
 };
 
 function observe(file: ResolvedFile): Findings | undefined {
-  if (file.family !== 'java') return undefined;
   const written = file.facts.declarations.flatMap(({ kind, decorators = [] }) => (kind === 'class' ? decorators : []));
   const isMarked = (name: RegExp): boolean => written.some((each) => name.test(each));
   const mayServe = isMarked(/^@?[\w.]*Controller\b/) || importsAny(file, /^org\.springframework\.web\.bind\./);

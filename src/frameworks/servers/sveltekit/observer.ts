@@ -33,8 +33,8 @@ export interface KitFindings extends ModuleFindings {
 
 export const kitObserver: Observer<KitFindings> = {
   name: 'sveltekit',
+  family: 'typescript',
   observe(file) {
-    if (file.family !== 'typescript') return undefined;
     if (SVELTE_CONFIG.test(file.path)) return { config: configOf(file) };
     if (ROUTE_FILE.test(file.path)) return { exports: exportsOf(file, ROUTE_EXPORTS, actionsOf) };
     if (MATCHER_FILE.test(file.path))

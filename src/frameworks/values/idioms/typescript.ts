@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { camelize, dasherize, pluralize, singularize, underscore } from 'inflected';
 import { folderOf } from '../../../model/paths.js';
 import { NONE } from '../../../model/terms.js';
 import type { Term, TermId, TermOf } from '../../../model/terms.js';
@@ -33,6 +34,16 @@ import type { Idioms } from './index.js';
 export const typescript: Idioms = { marksLoops: true, value, member, result };
 
 const PATH_JOINER = /^((node:)?path(\/posix|\.posix)?\.(join|resolve)|desm\.join|url-join)$/;
+
+/** By which an application makes the segment of a path from a name: those of lodash, pluralize and their like. */
+const INFLECTIONS: readonly [name: RegExp, inflect: (word: string) => string][] = [
+  [/\bplural(ize)?$/, pluralize],
+  [/\bsingular(ize)?$/, singularize],
+  [/\blowerFirst$/, (word) => word.charAt(0).toLowerCase() + word.slice(1)],
+  [/\bcamelCase$/, (word) => camelize(underscore(word), false)],
+  [/\bkebabCase$/, (word) => dasherize(underscore(word))],
+  [/\bsnakeCase$/, underscore],
+];
 
 /** The methods of a list that call a function for each item. */
 const LOOPS = /^(forEach|map|flatMap)$/;
@@ -81,6 +92,9 @@ function result(call: Call, scope: Scope): Value | undefined {
   if (callee.is === 'member') return methodResult(callee.owner, callee.name, call, scope);
   const name = calledName(call);
   if (PATH_JOINER.test(name)) return joinedPath(args);
+  const isWord = args.length === 1 && first.is === 'text' && /^[\w-]+$/.test(first.text);
+  const inflect = isWord ? INFLECTIONS.find(([each]) => each.test(name))?.[1] : undefined;
+  if (inflect) return text(inflect(textOf(first)));
   if (/^(Object\.freeze|(node:)?url\.fileURLToPath|String)$/.test(name)) return first;
   if ((name === 'Map' || name === 'Set') && first.is === 'list') return first;
   if (name === 'URL' && args.length === 2) return urlOf(textOf(first), textOf(args[1]!));

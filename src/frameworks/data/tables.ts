@@ -1,11 +1,10 @@
 // A model refers to its table: to the SQL that creates it, or else to the migration that does.
-import type { Graph } from '../model/graph.js';
-import { groupBy } from '../model/groups.js';
-import type { CodeSymbol, Edge } from '../model/symbols.js';
-import type { ResolvedFile } from '../resolve/index.js';
-import { isTable } from './concerns.js';
-import type { Framework } from './framework.js';
-import { nearest } from './shared/packages.js';
+import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
+import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import type { ResolvedFile } from '../../resolve/index.js';
+import type { Framework } from '../framework.js';
+import { nearest } from '../shared/packages.js';
 
 export interface Tables {
   /** Each at the name of its class, with the `name` of its table. */
@@ -14,12 +13,15 @@ export interface Tables {
   created: { name: string; by: string }[];
 }
 
-export function modelTables(name: string, read: (file: ResolvedFile) => Tables | undefined): Framework<Tables> {
+export function modelTables(
+  signs: { name: string; family?: string },
+  read: (file: ResolvedFile) => Tables,
+): Framework<Tables> {
   const observe = (file: ResolvedFile): Tables | undefined => {
     const found = read(file);
-    return found && found.models.length + found.created.length > 0 ? found : undefined;
+    return found.models.length + found.created.length > 0 ? found : undefined;
   };
-  return { observer: { name, observe }, assemble };
+  return { observer: { ...signs, makes: () => [], leads: ({ created }) => created, observe }, assemble };
 }
 
 const assemble: Framework<Tables>['assemble'] = (findings, { graph }) => {
@@ -35,6 +37,10 @@ const assemble: Framework<Tables>['assemble'] = (findings, { graph }) => {
   );
   return { edges };
 };
+
+export function isTable({ kind, file }: CodeSymbol): boolean {
+  return kind === 'struct' && file.endsWith('.sql');
+}
 
 /** The id of what declares a table, as seen from a file. */
 export function tableNamed(
