@@ -57,10 +57,10 @@ export class CompilerScheduler {
   }
 
   /** Starts loading as many files as one program takes. */
-  preload(source: SettleSource): void {
+  preload(source: SettleSource, paths: readonly string[]): void {
     const load = async (): Promise<void> => {
       clearTimeout(this.releaseTimer);
-      await (await this.sessionFor(source)).prepare(source, source.paths.slice(0, FILES_IN_PROGRAM));
+      await (await this.sessionFor(source)).prepare(source, paths.slice(0, FILES_IN_PROGRAM));
       this.rest();
     };
     // The request that follows meets the same fault, and reports it.

@@ -26,6 +26,7 @@ export interface Order {
  */
 export class Needs implements Order {
   words = false;
+  withImports = false;
   rules: readonly string[] = [];
   fullText: FullTextName | undefined;
   readonly facts = new Set<string>();

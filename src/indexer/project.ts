@@ -6,7 +6,6 @@ import type { Asked, AskOptions, Project, ProjectOptions, RefreshReport } from '
 import { storeFaultOf } from '../store/errors.js';
 import { unpackFacts, unpackOutline } from '../store/facts-codec.js';
 import { jobFor } from './facts/parse-job.js';
-import type { Run } from './graph/run.js';
 import { Index } from './supply.js';
 import { Scheduler, Waiter } from './scheduler.js';
 import { Compiler } from './settled/supply.js';
@@ -18,6 +17,8 @@ import { allEnded } from '../model/promises.js';
 const COMPILER_MS = { least: 2_000, most: 25_000 };
 /** After this many runs the question is following a chain of imports, which is then supplied to its end. */
 const RUNS_BEFORE_IMPORTS = 20;
+/** Fewer are linked before the compiler has started. */
+const FEWEST_FILES_TO_PRELOAD = 100;
 /** Longer than another process takes to notice that the index is free. */
 const IDLE_PAUSE_MS = 40;
 
@@ -87,14 +88,17 @@ export class IndexedProject implements Project {
         { isLast, spent, usesCompiler: compiler !== undefined },
       );
       spent += run.cost();
-      const order = run.needs.misses > 0 ? run.needs : run.settled?.prerequisites();
-      if (order && !isLast) {
-        await index.supply({ withImports: runs > RUNS_BEFORE_IMPORTS, ...order }, waiter);
+      attempt(() => run.settled?.requireImports());
+      if (run.needs.misses > 0 && !isLast) {
+        // The checker starts while the rest of what it will need is parsed.
+        if (run.needs.withImports) compiler?.preload(run, run.settled?.files);
+        run.needs.withImports ||= runs > RUNS_BEFORE_IMPORTS;
+        await index.supply(run.needs, waiter);
         isLast = waiter.isLate;
         continue;
       }
       const unsettled = run.needs.misses > 0 ? 0 : (run.settled?.unansweredCount ?? 0);
-      if (unsettled > 0 && !order && !settling.isOver) {
+      if (unsettled > 0 && !settling.isOver) {
         settling.deadline ||= compilerDeadline(waiter);
         const { notes, answered } = await compiler!.settle(
           { ...run.settled!, wanted: run.settled!.wanted() },
@@ -115,16 +119,17 @@ export class IndexedProject implements Project {
   private async fill(waiter: Waiter): Promise<string[]> {
     const { complete } = waiter.options;
     await this.index.freshen();
-    await this.linkAll(waiter, complete ? (run) => this.compiler?.preload(run) : undefined);
+    await this.linkAll(waiter, complete && waiter.role !== 'idle' ? this.compiler : undefined);
     return [...this.index.notes, ...((complete && (await this.compiler?.settleAll(waiter))) || [])];
   }
 
-  private async linkAll(waiter: Waiter, onceParsed?: (run: Run) => void): Promise<void> {
+  /** A compiler that is given loads the files while they are linked. */
+  private async linkAll(waiter: Waiter, compiler?: Compiler): Promise<void> {
     for (;;) {
       waiter.options.signal?.throwIfAborted();
       const order = await this.index.read((run) => {
         const { unparsed, unlinked } = run.snapshot;
-        if (unparsed.size === 0 && unlinked().length > 0 && waiter.role !== 'idle') onceParsed?.(run);
+        if (unparsed.size === 0 && unlinked().length >= FEWEST_FILES_TO_PRELOAD) compiler?.preload(run);
         return run.snapshot.remainder();
       });
       if (order === undefined) return;

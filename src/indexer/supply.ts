@@ -104,7 +104,7 @@ export class Index {
     }
     const snapshot = view.snapshot();
     const families = new Set(order.links);
-    const facts = [...(order.facts ?? []), ...snapshot.unparsedOf(families)];
+    const facts = [...(order.facts ?? []), ...[...families].flatMap((family) => snapshot.unparsedOf(family))];
     const rules = [...(order.rules ?? []), ...[...families].flatMap((family) => snapshot.withoutRules(family))];
     const words = order.words ? snapshot.texts.unread() : [];
     if (facts.length + words.length + rules.length + store.state.unfinished.length > 0) {

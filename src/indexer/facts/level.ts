@@ -26,6 +26,12 @@ export class Facts {
     return misses === this.run.needs.misses;
   }
 
+  requireFamily(family: string): void {
+    const { snapshot } = this.run;
+    if (snapshot.unparsedOf(family).length > 0)
+      this.run.remember(`parsed ${family}`, () => this.require(snapshot.unparsedOf(family)));
+  }
+
   packages(): readonly PackageInfo[] {
     this.requireRules();
     return this.run.snapshot.packages();
@@ -116,7 +122,9 @@ export class Facts {
       filesOffering: (key) => {
         if (!isReady) {
           words.require();
-          this.require([...snapshot.unsketched(family), ...this.importingIgnored()]);
+          this.run.remember(`globals ${family}`, () =>
+            this.require([...snapshot.unsketched(family), ...this.importingIgnored()]),
+          );
           isReady = true;
         }
         const [known, possible] = [sources.filesOffering(key), snapshot.sketchedOffers(family).find(key)];

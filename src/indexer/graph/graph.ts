@@ -227,7 +227,7 @@ export class IndexGraph implements Graph {
 
   edgesAsIf(state: OtherState, paths: readonly string[], names: ReadonlySet<string>): readonly Edge[] {
     const { facts, snapshot } = this.run;
-    facts.require(snapshot.unparsedOf(new Set(Array.from(state.files.values(), ({ family }) => family))));
+    for (const { family } of state.files.values()) facts.requireFamily(family);
     facts.require(paths);
     facts.requireRules();
     return edgesAsIf(snapshot.sources, state, paths, names);

@@ -99,9 +99,14 @@ export class Snapshot {
     );
   });
 
+  /** The unparsed files of a family that may offer anything. */
+  readonly unsketched = memoize((family: string) =>
+    this.unparsedOf(family).filter((path) => !this.store.texts.get(path)?.sketch?.offers),
+  );
+
   /** Finds the unparsed files of a family by the keys that they may offer. */
   readonly sketchedOffers = memoize((family: string) => {
-    const paths = this.unparsedOf(new Set([family])).filter((path) => this.possibleOffers(path).length > 0);
+    const paths = this.unparsedOf(family).filter((path) => this.possibleOffers(path).length > 0);
     return new KeyIndex(
       paths,
       paths.map((path) => this.possibleOffers(path)),
@@ -135,13 +140,8 @@ export class Snapshot {
     return isDone ? undefined : { words: true, links: this.unfinishedFamilies() };
   }
 
-  unparsedOf(families: ReadonlySet<string>): string[] {
-    return [...families].flatMap((family) => this.unparsedByFamily().get(family) ?? []);
-  }
-
-  /** The unparsed files of a family that may offer anything. */
-  unsketched(family: string): string[] {
-    return this.unparsedOf(new Set([family])).filter((path) => !this.store.texts.get(path)?.sketch?.offers);
+  unparsedOf(family: string): readonly string[] {
+    return this.unparsedByFamily().get(family) ?? [];
   }
 
   /** The unparsed files that may declare such a name though it is not in their text. */

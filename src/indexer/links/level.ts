@@ -186,7 +186,7 @@ export class Links {
   private storedRecord(path: string): { findings?: object | undefined } | undefined {
     const { snapshot, facts } = this.run;
     const record = snapshot.store.links.get(path);
-    if (record && snapshot.unparsed.size > 0) facts.require(snapshot.unparsedOf(new Set([snapshot.familyOf(path)!])));
+    if (record) facts.requireFamily(snapshot.familyOf(path)!);
     return record;
   }
 

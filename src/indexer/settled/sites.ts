@@ -9,7 +9,6 @@ import type { Run } from '../graph/run.js';
 import { FileSites } from '../links/file-sites.js';
 import { siteKey } from '../links/key-index.js';
 import type { Found } from '../links/level.js';
-import type { Order } from '../needs.js';
 import type { AnswerBook, Answers } from './answers.js';
 import type { DependencyWatch } from './dependencies.js';
 
@@ -26,6 +25,8 @@ const mergedSites = new WeakMap<FileSites, Merged>();
 
 /** The settled level: applies the compiler's answers, and notes which places one run of a question found unanswered. */
 export class SettledSites {
+  /** The files with a place for the compiler, as far as this run came. */
+  readonly files = new Set<string>();
   private readonly unanswered = new Map<string, Map<number, StoredSite>>();
   /** A question returns to the same files for each member of a hierarchy. */
   private readonly checked = new WeakSet<FileSites>();
@@ -46,18 +47,17 @@ export class SettledSites {
     return new Map(Array.from(this.unanswered, ([path, sites]) => [path, [...sites.values()]]));
   }
 
-  /** What must be parsed before the compiler is asked: the globals, and all that the files import. */
-  prerequisites(): Order | undefined {
-    const { snapshot } = this.run;
-    if (this.unanswered.size === 0 || snapshot.unparsed.size === 0) return undefined;
+  /** Calls for what must be parsed before the compiler is asked: the globals, and all that the files import. */
+  requireImports(): void {
+    const { snapshot, needs } = this.run;
+    if (this.files.size === 0 || snapshot.unparsed.size === 0) return;
     const graph = ImportGraph.of(this.source);
-    const imported = [...graph.closureOf([...graph.globals, ...this.unanswered.keys()])].flatMap((path) =>
+    const imported = [...graph.closureOf([...graph.globals, ...this.files])].flatMap((path) =>
       snapshot.sources.record(path)!.targets.flatMap((target) => (target.kind === 'file' ? target.path : [])),
     );
-    if (snapshot.texts.unread().length > 0) return { words: true };
-    const facts = [...snapshot.unsketched(COMPILED_FAMILY), ...graph.borrowedEntries, ...imported];
-    const missing = facts.filter((path) => snapshot.unparsed.has(path));
-    return missing.length > 0 ? { facts: missing, withImports: true } : undefined;
+    this.run.words.require();
+    const files = [...snapshot.unsketched(COMPILED_FAMILY), ...graph.borrowedEntries, ...imported];
+    if (!this.run.facts.require(files)) needs.withImports = true;
   }
 
   /** Adds the linked files in which the compiler names this symbol, and asks for the places where it may yet. */
@@ -75,10 +75,15 @@ export class SettledSites {
 
   /** `pick` chooses, among the sites without an answer, the ones that concern the question. */
   apply(path: string, resolved: FileSites, pick: (waiting: FileSites) => readonly StoredSite[]): FileSites {
-    // The run is to be repeated anyway.
-    if (!resolved.isUnsettled() || (this.run.needs.misses > 0 && !this.run.needs.isLast)) return resolved;
+    if (!resolved.isUnsettled()) return resolved;
+    // The run is to be repeated anyway, so the stored answers are not worth checking.
+    if (this.run.needs.misses > 0 && !this.run.needs.isLast) {
+      if (pick(resolved).some((site) => needsCompiler(site, () => true))) this.files.add(path);
+      return resolved;
+    }
     const { sites, waiting } = this.mergedOf(path, resolved);
     for (const site of waiting.all.length === 0 ? [] : pick(waiting)) {
+      this.files.add(path);
       if (!this.unanswered.has(path)) this.unanswered.set(path, new Map());
       this.unanswered.get(path)!.set(site.offset, site);
     }

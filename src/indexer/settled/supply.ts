@@ -14,8 +14,6 @@ import type { SettledSites } from './sites.js';
 /** When everything is settled: how many files are looked through without a pause, and how many go to the compiler at once. */
 const FILES_PER_TURN = 200;
 const FILES_PER_REQUEST = 3_800;
-/** Fewer are linked before the compiler has started. */
-const FEWEST_FILES_TO_PRELOAD = 100;
 
 type Wanted = Map<string, readonly Site[]>;
 type Work = Pick<SettledSites, 'source' | 'book' | 'dependencies'> & { wanted: Wanted };
@@ -68,10 +66,10 @@ export class Compiler {
     }
   }
 
-  /** Lets the compiler load the files while they are being linked. */
-  preload(run: Run): void {
+  /** Lets the compiler load some files while other work goes on. */
+  preload(run: Run, paths?: Iterable<string>): void {
     const source = run.view.settledSites(run)?.source;
-    if (source && run.snapshot.unlinked().length >= FEWEST_FILES_TO_PRELOAD) this.scheduler.preload(source);
+    if (source) this.scheduler.preload(source, [...(paths ?? source.paths)]);
   }
 
   /** Has the compiler settle every place that it can, and tells what went wrong. */
