@@ -43,6 +43,8 @@ export interface Conventions {
   lookupByName?: RegExp;
   /** The other words by which a framework's conventions name a symbol. */
   spellings?(symbol: CodeSymbol): Spelling[];
+  /** Where the names of methods have no letter case: a global pattern for the name in a call. */
+  callInAnyCase?: RegExp;
   /** What joins the names of fields into one word, as in Django's `owner__name`. */
   fieldJoiner?: string;
   /** Where an import holds a whole module as an object: its name, and the lines that may take any export from it. */

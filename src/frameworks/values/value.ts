@@ -105,9 +105,9 @@ export const UNKNOWN: Value = { is: 'unknown' };
 export const NOTHING: Value = { is: 'constant', text: 'None' };
 
 const DEEPEST_LABEL = 3;
-const MOST_VARIANTS = 32;
+const MOST_VARIANTS = 256;
 /** Variables that are assigned from each other double their choices at every step. */
-const MOST_CHOICES = 64;
+const MOST_CHOICES = 256;
 
 export function text(content: string): Value {
   return { is: 'text', text: content };

@@ -7,6 +7,7 @@ export const conventions: Conventions = {
   duckTyping: true,
   lookupByName: /(?:->|::)[{$]|\bnew \$|\$\w+\(|\b(?:call_user_func\w*|constant|(?:method|function|class)_exists)\(/,
   spellings,
+  callInAnyCase: /(?<=->|::)\w+(?=\s*\()/g,
   inertDecorators: /^(?:Override|Deprecated|Pure)$/,
   callsUnasked: methodsLike(
     /^(?:__(?!construct$)\w+|offset(?:Get|Set|Exists|Unset)|getIterator|jsonSerialize|scope[A-Z]\w*|[gs]et\w+Attribute)$/,

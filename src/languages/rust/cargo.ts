@@ -10,10 +10,13 @@ export interface Dependency {
   packageName: string;
   /** Its folder, where the manifest gives one. */
   folder?: string;
+  /** The versions that it asks for, in npm's notation. */
+  range?: string;
 }
 
 export interface CargoPackage {
   name: string;
+  version?: string;
   folder: string;
   manifest: string;
   /** The name by which code reaches its library, and the library's root file. */
@@ -79,6 +82,7 @@ function describePackage(manifest: Manifest, workspace: Manifest | undefined, so
   const library = joinPath(folder, text(table(content.lib).path) ?? 'src/lib.rs');
   return {
     name,
+    version: text(table(content.package).version) ?? text(table(table(workspace?.content.workspace).package).version),
     folder,
     manifest: manifest.path,
     libraryName: text(table(content.lib).name) ?? crateName(name),
@@ -103,10 +107,13 @@ function dependenciesOf(manifest: Manifest, workspace: Manifest | undefined): Ma
   const dependencies = new Map<string, Dependency>();
   for (const [key, value] of entries) {
     const owner = table(value).workspace === true && workspace ? workspace : manifest;
-    const details = table(table(value).workspace === true ? inherited[key] : value);
+    const written = table(value).workspace === true ? inherited[key] : value;
+    const details = table(written);
     const path = text(details.path);
     dependencies.set(crateName(key), {
       packageName: text(details.package) ?? key,
+      // To Cargo, a bare version allows what is compatible with it.
+      range: (text(written) ?? text(details.version))?.replace(/^\s*(?=\d[^*]*$)/, '^').replaceAll(',', ' '),
       ...(path !== undefined && { folder: joinPath(owner.folder, path) }),
     });
   }

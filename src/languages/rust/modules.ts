@@ -1,3 +1,4 @@
+import satisfies from 'semver/functions/satisfies.js';
 import type { ModuleHost, ModuleRules, PackageInfo } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
 import { isUnder } from '../../model/paths.js';
@@ -59,10 +60,12 @@ export class RustModules implements ModuleRules {
     return { kind: 'package', name: dependency?.packageName ?? name, installed: false };
   }
 
-  /** A version requirement on a member of the repository is usually patched to that member. */
-  private packageFor({ folder, packageName }: Dependency): CargoPackage | undefined {
+  /** A version requirement on a member of the repository is usually patched to that member, if the member fits it. */
+  private packageFor({ folder, packageName, range }: Dependency): CargoPackage | undefined {
+    const fits = ({ version }: CargoPackage): boolean =>
+      !range || !version || satisfies(version, range, { includePrerelease: true });
     return this.cargoPackages.find((other) =>
-      folder === undefined ? other.name === packageName : other.folder === folder,
+      folder === undefined ? other.name === packageName && fits(other) : other.folder === folder,
     );
   }
 

@@ -1,7 +1,10 @@
 /** Places that may use a symbol without any edge to it. All are `possible`. */
+import { languageOf } from '../../languages/index.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
+import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { perRevision } from '../collections.js';
 import { conventionsOf } from '../conventions.js';
 import { ancestorsOf, descendantsOf, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
 import { placeOfEdge } from '../places.js';
@@ -14,6 +17,15 @@ interface ShapeMember {
   shape: CodeSymbol;
 }
 
+/** How calls spell each name, by its lower case, in the languages that allow any. */
+const calledSpellings = perRevision((graph) => {
+  const names = graph.sourcePaths().flatMap((path) => {
+    const pattern = languageOf(path)?.conventions.callInAnyCase;
+    return (pattern && graph.lines(path).join('\n').match(pattern)) ?? [];
+  });
+  return groupBy(new Set(names), (name) => name.toLowerCase());
+});
+
 export class HiddenUses {
   private readonly lookups = new Map<string, Place[]>();
   private readonly shapes = new Map<string, ShapeMember[]>();
@@ -22,7 +34,16 @@ export class HiddenUses {
   constructor(private readonly graph: Graph) {}
 
   of(symbol: CodeSymbol): Place[] {
-    return [...this.throughHolder(symbol), ...composedUses(this.graph, symbol)];
+    return [...this.throughHolder(symbol), ...this.inAnotherCase(symbol), ...composedUses(this.graph, symbol)];
+  }
+
+  private inAnotherCase({ name, kind, file }: CodeSymbol): Place[] {
+    const { graph } = this;
+    if (kind !== 'method' || !conventionsOf(graph, file).callInAnyCase) return [];
+    return (calledSpellings(graph).get(name.toLowerCase()) ?? [])
+      .flatMap((spelling) => (spelling === name ? [] : graph.unresolvedNamed(spelling)))
+      .filter((use) => use.outcome === 'open' && graph.file(use.file)?.family === graph.file(file)?.family)
+      .map((use) => placeOfEdge(graph, use));
   }
 
   private throughHolder(symbol: CodeSymbol): Place[] {
