@@ -13,7 +13,7 @@ import { headingOf, labelOf, lineRange, placeOf, qualifiedSignatureOf, rowLabell
 import { firstSentence, lines, paragraphs } from './text.js';
 
 /** Shares of the budget for source: that of all subjects, of the first, and of each other. */
-const SOURCE_SHARE = { all: 0.23, first: 0.17, other: 0.09 };
+const SOURCE_SHARE = { all: 0.22, first: 0.17, other: 0.09 };
 /** With fewer tokens, an excerpt says no more than its name. */
 const LEAST_FOR_SOURCE = 120;
 const LEAST_RELEVANCE_FOR_SOURCE = 0.6;
@@ -66,7 +66,7 @@ function flowWithin(flow: Flow, budget: number): string {
     shown === 0
       ? ''
       : lines(
-          'Flow (line of the call → callee):',
+          'Flow, by line of the call:',
           pathTree(paths.slice(0, shown)),
           shown < paths.length && `+${paths.length - shown} more`,
         ),

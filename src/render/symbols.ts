@@ -14,7 +14,7 @@ import { clip, lines, oneLine, someOf } from './text.js';
 
 const LONGEST_SIGNATURE = 240;
 /** A list of at most so many is read row by row, and names each symbol in full. */
-const SHORT_LIST = 5;
+const SHORT_LIST = 4;
 
 /** `41-58`, or `41` for one line. */
 export function lineRange({ startLine, endLine }: Pick<CodeSymbol, 'startLine' | 'endLine'>): string {

@@ -23,7 +23,7 @@ import type { Item } from './tool.js';
 export const impactTool = defineTool({
   name: 'impact',
   description:
-    'Callers, routes and tests that a change reaches. Give symbols before an edit, nothing (or a git diff range) after. With rename (new name): the edits.',
+    'Callers, routes and tests that a change reaches. Give symbols before an edit, nothing (or a git diff range) after. rename=newName lists edits.',
   parameters: {
     symbols: { type: 'array', items: { type: 'string' } },
     diff: { type: 'string', description: 'git revision or range' },

@@ -43,7 +43,9 @@ export function sentByClient({ call, name, owner }: CallSite): Sending[] {
   const isClient = from.some((each) => (CLIENTS.test(each) && isSending) || TEST_CALLS.get(name)?.test(each));
   const isFetch = from[0] === 'fetch' || (FETCHERS.has(name) && callee.written?.symbol() === undefined);
   const [given] = call.args;
-  if (!given || (!isClient && !isFetch)) return [];
+  // The clients that are generated from OpenAPI files are the repository's own, and too tangled to follow.
+  const isSpelledOut = VERB.test(name) && textOf(entryOf(given, 'url') ?? text('')).startsWith('/');
+  if (!given || (!isClient && !isFetch && !isSpelledOut)) return [];
   // Angular's `request('POST', url)`.
   const leading = name === 'request' ? VERB.exec(textOf(given).toLowerCase()) : null;
   const isBuilt = given.is === 'call' && calledName(given) === 'Request';
