@@ -34,7 +34,7 @@ export function centralSymbols(graph: Graph, isInside: (file: string) => boolean
     const symbols = files.flatMap(({ path }) => graph.symbolsIn(path));
     ranked = bestFirst(symbols.filter(isWorthNaming), (symbol) => graph.quickUseCount(symbol));
   }
-  const candidates = ranked.filter(isWorthNaming).slice(0, MOST_CENTRAL);
+  const candidates = languagesInTurn(graph, ranked.filter(isWorthNaming)).slice(0, MOST_CENTRAL);
   const perFile = Math.max(MOST_CENTRAL_PER_FILE, 40 / files.length);
   const tiers = groupBy(candidates, (symbol) => Number(isTelling(symbol)) + 2 * Number(isOwn(graph, symbol)));
   return bestFirst(tiers, ([tier]) => tier).flatMap(([, tier]) => {
@@ -52,12 +52,20 @@ function isWorthNaming({ kind, parent }: CodeSymbol): boolean {
   return isTypeKind(kind) || kind === 'function' || kind === 'method' || kind === 'macro' || (isValue(kind) && !parent);
 }
 
-/** Accessors, one-line helpers, marker macros and private values and interfaces are much used, and say little. */
-function isTelling({ kind, name, flags, signature = '', line, endLine }: CodeSymbol): boolean {
-  if (kind === 'macro') return !signature.startsWith('#define') || signature.includes(`${name}(`);
+/** Accessors, one-line helpers and macros, and private values and interfaces are much used, and say little. */
+function isTelling({ kind, name, flags, line, endLine }: CodeSymbol): boolean {
   if (isValue(kind) || kind === 'interface') return (flags & Flag.Exported) !== 0;
-  if (kind === 'function') return endLine - line >= SHORTEST_TELLING_FUNCTION;
+  if (kind === 'function' || kind === 'macro') return endLine - line >= SHORTEST_TELLING_FUNCTION;
   return kind !== 'method' || !ACCESSOR.test(name) || endLine - line >= SHORTEST_TELLING_ACCESSOR;
+}
+
+/** No rank flows between a front end and its server, so each gets places by its share of the functions. */
+function languagesInTurn(graph: Graph, ranked: readonly CodeSymbol[]): CodeSymbol[] {
+  const turns = [...groupBy(ranked, ({ file }) => graph.file(file)?.family).values()].flatMap((family) => {
+    const share = 1 + family.filter((symbol) => isCallableKind(symbol.kind) && isOwn(graph, symbol)).length;
+    return family.map((symbol, index) => ({ symbol, turn: (index + 1) / share }));
+  });
+  return turns.sort((a, b) => a.turn - b.turn).map(({ symbol }) => symbol);
 }
 
 /** Rank flows into types, which would otherwise hide what the code does. */

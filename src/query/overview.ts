@@ -113,10 +113,12 @@ function packagesOf(graph: Graph, files: readonly IndexedFile[]): PackageSummary
     while (folder !== '' && !folders.has(folder)) folder = folderOf(folder);
     return folder;
   });
+  const hasOwnCode = files.some((file) => !file.vendored);
   const summaries = all.flatMap((one) => {
     const own = filesByPackage.get(one.folder);
     const uses = one.dependencies.filter((name) => names.has(name) && name !== one.name);
-    if (!own) return [];
+    // A bundled library is no package of the repository, unless the question is about it.
+    if (!own || (hasOwnCode && own.every((file) => file.vendored))) return [];
     const product = own.filter((file) => !file.test && !file.vendored && !isSample(file.path));
     const weight = product.reduce((sum, { path }) => sum + scoreOfFile(path), 0);
     return [{ summary: { ...one, files: own.length, uses, isAside: product.length === 0 }, weight }];

@@ -132,9 +132,19 @@ class Letter(models.Model):
     pass
 
 
+class Stamp(models.Model):
+    PRICE = 1
+
+
 @shared_task
 def deliver():
     Letter.objects.create()
+    archive.delay(Stamp.PRICE)
+
+
+@shared_task
+def archive(price):
+    pass
 
 
 @app.post("/letters")

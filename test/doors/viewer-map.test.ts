@@ -110,6 +110,7 @@ describe('the map', () => {
     expect(bandsOf(await scene('at=POST /letters')).slice(1)).toEqual([
       'Handler: post_letter',
       'Sets off: deliver',
+      'In turn: archive',
       'Tables: Letter',
     ]);
     expect(bandsOf(await scene('at=GET /home'))).toContain('Sets off: POST /api/notes');

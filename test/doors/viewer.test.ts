@@ -157,6 +157,11 @@ describe.skipIf(CHROMIUM.isSkipped)('the page', () => {
     await tab.expectTitle('Store.save');
   });
 
+  it('says why there is nothing to draw', async () => {
+    await tab.visit({ view: 'requests' }, 'Requests');
+    await tab.expectTexts('#message', ['No route of a known framework was found here.']);
+  });
+
   it('shows what the working changes reach', async () => {
     const file = 'packages/core/src/store.ts';
     shop.write({ [file]: SHOP[file].replace('encode(row)', 'encode(row.trim())') });

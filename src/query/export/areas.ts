@@ -27,7 +27,7 @@ export interface AreaMap {
 
 /** A folder that holds more than this share of the code says nothing until it is opened. */
 const DOMINANT_SHARE = 0.6;
-/** So does one with this share that holds only folders, like `libs`. */
+/** So does one with this share that holds little but folders, like `libs`. */
 const GROUP_SHARE = 0.2;
 /** A folder with more files of its own than this would only be a tangle when it is opened. */
 const MOST_LOOSE_FILES = 12;
@@ -115,9 +115,11 @@ export function areaMap(graph: Graph, folder: string, options: { tests?: boolean
     const isTangle = loose.length > MOST_LOOSE_FILES && 2 * linesOf(loose) > linesOf(inside);
     if (!mayOpen || isTangle) return false;
     if (kind === 'package') return packages.length === 1 && ownLines(inside) > dominant;
-    if (loose.length === 0 && ownLines(inside) > totalLines * GROUP_SHARE) return true;
-    const held = packages.filter((each) => folderOf(each) === path).length;
-    return ownLines(inside) > dominant || (held > 0 && rank / held >= totalRank * NOTABLE_SHARE);
+    if (loose.length <= 1 && ownLines(inside) > totalLines * GROUP_SHARE) return true;
+    const held = packages.filter((each) => folderOf(each) === path);
+    const isOfPackages =
+      2 * inside.filter((file) => held.some((each) => isUnder(file.path, each))).length > inside.length;
+    return ownLines(inside) > dominant || (isOfPackages && rank / held.length >= totalRank * NOTABLE_SHARE);
   };
   const isTop = folder === '' || packageNames(graph).has(folder);
   const partsOf = (path: string, inside: readonly IndexedFile[]): Area[] => {

@@ -39,6 +39,12 @@ function inStrings(graph: Graph, { file, startLine, endLine }: CodeSymbol): Touc
   });
 }
 
+/** `Order.Status.OPEN` names a model, and touches no table. */
+function leadsToConstant(graph: Graph, { file, line, col, name }: Edge): boolean {
+  const rest = graph.file(file) ? graph.lines(file)[line - 1]?.slice(col - 1 + name.length) : undefined;
+  return /^(?:\.|::)[A-Z]\w*\b(?!\s*\()/.test(rest ?? '');
+}
+
 /** Gives the touches of one symbol's own code. */
 export function touchFinder(graph: Graph): (symbol: CodeSymbol) => Touch[] {
   const tableOf = perSymbol((symbol): Pick<Touch, 'table' | 'name'> | undefined => {
@@ -59,7 +65,7 @@ export function touchFinder(graph: Graph): (symbol: CodeSymbol) => Touch[] {
       const target = graph.symbol(place.heir ?? place.to);
       const type = target?.kind === 'constructor' ? ownerOf(graph, target) : target;
       const found = type && tableOf(type);
-      return found ? [{ ...found, how: 'names', place }] : [];
+      return found && !leadsToConstant(graph, place) ? [{ ...found, how: 'names', place }] : [];
     });
     const constants = symbolsById(
       graph,

@@ -7,7 +7,8 @@ const GAP = 12;
 const ROW_GAP = 7;
 const PADDING = 6;
 /** Between two bands, where links turn. */
-const LANE = 14;
+const LEAST_TURN = 14;
+const MOST_TURN = 34;
 const TITLE_WIDTH = 100;
 const TITLE_HEIGHT = 22;
 /** Left free in the middle of a band that links must pass. */
@@ -28,10 +29,6 @@ function rowsOf(nodes: readonly SceneNode[], sizes: Sizes, width: number): Scene
     left -= own + GAP;
   }
   return rows;
-}
-
-function widthOf(row: readonly SceneNode[], sizes: Sizes): number {
-  return row.reduce((sum, { id }) => sum + sizes.get(id)!.width + GAP, -GAP);
 }
 
 function partnersOf(id: string, links: readonly SceneLink[]): string[] {
@@ -71,63 +68,71 @@ function align(row: readonly Box[], goals: readonly number[], left: number, righ
   }
 }
 
-function laidOut({ nodes, links, bands: titles = [], shape }: Scene, sizes: Sizes, roomWidth: number): FlatLayout {
+/** Centres a row. Gives the middle of the passage, which is left if links must get by. */
+function place(row: readonly Box[], left: number, right: number, passage: number): number {
+  const widthOf = (some: readonly Box[]): number => some.reduce((sum, { width }) => sum + width + GAP, 0);
+  const before = row.slice(0, Math.floor(row.length / 2));
+  const width = widthOf(row) - GAP + passage;
+  const wanted = (left + right) / 2 - (passage > 0 ? widthOf(before) + (passage - GAP) / 2 : width / 2);
+  const start = Math.max(left, Math.min(wanted, right - width));
+  row.forEach((box, index) => {
+    box.x = start + widthOf(row.slice(0, index)) + (index < before.length ? 0 : passage) + box.width / 2;
+  });
+  return start + widthOf(before) + (passage - GAP) / 2;
+}
+
+function laidOut(scene: Scene, sizes: Sizes, roomWidth: number, turn = LEAST_TURN): FlatLayout {
+  const { nodes, links, bands: titles = [], shape } = scene;
   const isShelves = shape === 'shelves';
-  const margin = isShelves ? PADDING : TITLE_WIDTH;
-  const laneOf = new Map(nodes.map(({ id, lane = 0 }) => [id, lane]));
+  const left = isShelves ? PADDING : TITLE_WIDTH;
+  const right = Math.max(roomWidth - PADDING, ...Array.from(sizes.values(), ({ width }) => left + width + PASSAGE));
   const grouped = [...groupBy(nodes, ({ lane = 0 }) => lane)].sort(([a], [b]) => a - b).map(([, lane]) => lane);
-  const lanes = untangled(grouped, links);
-  const passes = ({ from, to }: SceneLink, lane: number): boolean => laneOf.get(from)! < lane && lane < laneOf.get(to)!;
-  const inner = Math.max(roomWidth - margin - PADDING, ...Array.from(sizes.values(), ({ width }) => width + PASSAGE));
 
   const boxes = new Map<string, Box>();
-  const bands = new Map<number, Band>();
-  const centre = margin + inner / 2;
+  const rows: { ids: string[]; top: number; bottom: number; isOrdered: boolean }[] = [];
   let y = 0;
-  for (const lane of lanes) {
-    const [{ lane: number = 0, order }] = lane as [SceneNode];
-    const top = y;
-    const isPassed = order === undefined && links.some((link) => passes(link, number));
+  const bands = untangled(grouped, links).map((band): Band => {
+    const [top, { lane = 0, order }] = [y, band[0]!];
+    const isOrdered = order !== undefined;
+    const rowGap = isShelves || isOrdered ? ROW_GAP : 2 * PADDING + turn;
     y += PADDING + (isShelves ? TITLE_HEIGHT : 0);
-    for (const row of rowsOf(lane, sizes, inner - (isPassed ? PASSAGE : 0))) {
-      const before = isPassed ? Math.floor(row.length / 2) : -1;
-      const width = widthOf(row, sizes) + (isPassed ? PASSAGE : 0);
-      const wanted = isPassed
-        ? centre - widthOf(row.slice(0, before), sizes) - GAP / 2 - PASSAGE / 2
-        : centre - width / 2;
-      let x = isShelves ? margin : Math.max(margin, Math.min(wanted, margin + inner - width));
-      row.forEach(({ id }, index) => {
-        const size = sizes.get(id)!;
-        if (index === before) x += PASSAGE;
-        boxes.set(id, { ...size, x: x + size.width / 2, y: y + size.height / 2 });
-        x += size.width + GAP;
-      });
-      y += sizes.get(row[0]!.id)!.height + ROW_GAP;
+    for (const row of rowsOf(band, sizes, right - left - (isShelves || isOrdered ? 0 : PASSAGE))) {
+      const { height } = sizes.get(row[0]!.id)!;
+      for (const { id } of row) boxes.set(id, { ...sizes.get(id)!, x: 0, y: y + height / 2 });
+      rows.push({ ids: row.map(({ id }) => id), top: y, bottom: y + height, isOrdered });
+      y += height + rowGap;
     }
-    y += PADDING - ROW_GAP;
-    const titleY = isShelves ? top + PADDING + TITLE_HEIGHT / 2 - 2 : (top + y) / 2;
-    bands.set(number, { title: titles[number] ?? '', top, height: y - top, titleY, isOrdered: order !== undefined });
-    y += isShelves ? PADDING : LANE;
+    const bottom = y - rowGap + PADDING;
+    y = bottom + (isShelves ? PADDING : turn);
+    const titleY = isShelves ? top + TITLE_HEIGHT / 2 + PADDING - 2 : (top + bottom) / 2;
+    return { title: titles[lane] ?? '', top, height: bottom - top, titleY, isOrdered };
+  });
+
+  const routes = new Map(links.map((link): [SceneLink, Point[]] => [link, []]));
+  for (const { ids, top, bottom, isOrdered } of rows) {
+    const row = ids.map((id) => boxes.get(id)!);
+    const passing = links.filter(({ from, to }) => boxes.get(from)!.y < top && bottom < boxes.get(to)!.y);
+    const passage = place(row, left, isShelves ? left : right, passing.length > 0 && !isOrdered ? PASSAGE : 0);
+    // Links from different nodes pass side by side. They go behind a band of steps.
+    const sources = [...new Set(passing.map(({ from }) => boxes.get(from)!))].sort((a, b) => a.x - b.x);
+    for (const link of isOrdered ? [] : passing) {
+      const x = passage + PASSAGE * ((sources.indexOf(boxes.get(link.from)!) + 0.5) / sources.length - 0.5);
+      routes.get(link)!.push({ x, y: top }, { x, y: bottom });
+    }
   }
-  // The first and the last band hang from their neighbours, and no link passes them.
-  for (const lane of isShelves ? [] : [...lanes.slice(0, 1), ...lanes.slice(-1)]) {
-    const row = lane.map(({ id }) => boxes.get(id)!);
-    const goals = lane.map(({ id }) => mean(partnersOf(id, links).map((other) => boxes.get(other)!.x)) ?? centre);
-    if (row.every((box) => box.y === row[0]!.y)) align(row, goals, margin, margin + inner);
-  }
-  const routeOf = (link: SceneLink): Point[] =>
-    [...bands].flatMap(([number, { top, height }]) =>
-      passes(link, number) ? [top, top + height].map((at) => ({ x: centre, y: at })) : [],
+  // The first and the last row hang from their neighbours, and no link passes them.
+  for (const { ids } of isShelves ? [] : [...rows.slice(0, 1), ...rows.slice(-1)]) {
+    const goalOf = (id: string): number =>
+      mean(partnersOf(id, links).map((other) => boxes.get(other)!.x)) ?? boxes.get(id)!.x;
+    align(
+      ids.map((id) => boxes.get(id)!),
+      ids.map(goalOf),
+      left,
+      right,
     );
-  const routes = new Map(links.map((link) => [link, routeOf(link)]));
-  return {
-    width: margin + inner + PADDING,
-    height: y - LANE,
-    boxes,
-    routes,
-    bands: [...bands.values()],
-    isSideways: false,
-  };
+  }
+  const height = Math.max(0, ...bands.map((band) => band.top + band.height));
+  return { width: right + PADDING, height, boxes, routes, bands, isSideways: false };
 }
 
 /** As large as it fits. Fewer bands wrap in a smaller one, which is laid out wider. */
@@ -137,5 +142,7 @@ export function inBands(scene: Scene, sizes: Sizes, room: Size): FlatLayout {
   const fits = ({ scale, layout }: (typeof choices)[number]): boolean =>
     layout.height * scale <= room.height &&
     (scene.shape === 'shelves' || layout.height <= smallest.height + ONE_STEP_ROW);
-  return choices.find(fits)?.layout ?? smallest;
+  const { scale, layout } = choices.find(fits) ?? choices.at(-1)!;
+  const spare = Math.max(0, room.height / scale - layout.height) / layout.bands!.length;
+  return laidOut(scene, sizes, room.width / scale, Math.min(MOST_TURN, LEAST_TURN + spare));
 }

@@ -1,11 +1,19 @@
 import { Graph, layout } from '@dagrejs/dagre';
+import { groupBy } from '../../model/groups.js';
 import type { Scene, SceneLink } from '../scene.js';
-import { layersOf, LEGIBLE, scaleToFit, type Box, type FlatLayout, type Point, type Size } from './geometry.js';
+import {
+  BARELY_LEGIBLE,
+  layersOf,
+  LEGIBLE,
+  scaleToFit,
+  type Box,
+  type FlatLayout,
+  type Point,
+  type Size,
+} from './geometry.js';
 import { packed } from './packed-layout.js';
 
 const GAP = 12;
-/** A layered graph that would fit at this scale is clearer than a packed one, although it is not all in sight. */
-const WORTH_PANNING = 0.7;
 /** Beyond this many nodes, layering takes seconds and untangles nothing. */
 const MOST_LAYERED = 250;
 const MOST_ROOMY = 16;
@@ -17,6 +25,14 @@ const ROOMY = { ranksep: 56, nodesep: 40, edgesep: 30 };
 
 type Sizes = ReadonlyMap<string, Size>;
 
+/** Two plain links that go both ways are drawn as one line, which runs as the heavier does. */
+export function joinMutual(all: readonly SceneLink[]): { links: SceneLink[]; mutual: Set<SceneLink> } {
+  const pairs = groupBy(all, ({ from, to, label }) => (label ? [from, to, label] : [from, to].sort()).join('\0'));
+  const heaviest = Array.from(pairs.values(), (pair) => pair.reduce((a, b) => (b.weight > a.weight ? b : a)));
+  const sizes = Array.from(pairs.values(), ({ length }) => length);
+  return { links: heaviest, mutual: new Set(heaviest.filter((_, index) => sizes[index]! > 1)) };
+}
+
 /** Columns of one width leave clear lanes for the links. */
 function evenOut(boxes: Map<string, Box>): void {
   for (const layer of layersOf({ boxes, isSideways: true })) {
@@ -26,30 +42,47 @@ function evenOut(boxes: Map<string, Box>): void {
   }
 }
 
+/** The links that must run against the flow: in each cycle, the lightest. */
+function backwardLinks(links: readonly SceneLink[]): Set<SceneLink> {
+  const next = new Map<string, string[]>();
+  const leads = (from: string, to: string): boolean => {
+    const reached = new Set([from]);
+    for (const id of reached) for (const other of next.get(id) ?? []) reached.add(other);
+    return reached.has(to);
+  };
+  const backward = new Set<SceneLink>();
+  for (const link of links.toSorted((a, b) => b.weight - a.weight)) {
+    if (leads(link.to, link.from)) backward.add(link);
+    else next.set(link.from, [...(next.get(link.from) ?? []), link.to]);
+  }
+  return backward;
+}
+
 /** Only the nodes that have links. */
 function layered(sizes: Sizes, links: readonly SceneLink[], isSideways: boolean, isRoomy = false): FlatLayout {
   const graph = new Graph().setGraph({
     rankdir: isSideways ? 'LR' : 'TB',
     ...(isRoomy ? ROOMY : isSideways ? SIDEWAYS : UPRIGHT),
-    acyclicer: 'greedy',
   });
   // The library keeps nodes in plain objects, where a name such as `constructor` is taken.
   const keys = new Map([...new Set(links.flatMap(({ from, to }) => [from, to]))].map((id, index) => [id, `n${index}`]));
   for (const [id, key] of keys) graph.setNode(key, { ...sizes.get(id) });
+  const backward = backwardLinks(links);
+  const endsOf = (link: SceneLink): [string, string] =>
+    backward.has(link) ? [keys.get(link.to)!, keys.get(link.from)!] : [keys.get(link.from)!, keys.get(link.to)!];
   // It stacks the later links on top.
-  for (const { from, to, weight } of links.toReversed()) {
-    graph.setEdge(keys.get(from)!, keys.get(to)!, { weight: 1 + Math.round(Math.log2(1 + weight)) });
+  for (const link of links.toReversed()) {
+    graph.setEdge(...endsOf(link), { weight: 1 + Math.round(Math.log2(1 + link.weight)) });
   }
   if (keys.size > 0) layout(graph);
   const { width = 0, height = 0 } = graph.graph();
   const boxes = new Map<string, Box>([...keys].map(([id, key]) => [id, graph.node(key)]));
   if (isSideways) evenOut(boxes);
-  // Every other point of a route lies between two layers, where there is nothing to steer around.
-  const routeOf = ({ from, to }: SceneLink): Point[] =>
-    graph
-      .edge(keys.get(from)!, keys.get(to)!)
-      .points.slice(1, -1)
-      .filter((_: Point, index: number) => index % 2 === 1);
+  const routeOf = (link: SceneLink): Point[] => {
+    const points: Point[] = graph.edge(...endsOf(link)).points.slice(1, -1);
+    // Every other point lies between two layers, where there is nothing to steer around.
+    return (backward.has(link) ? points.reverse() : points).filter((_, index) => index % 2 === 1);
+  };
   return { width, height, isSideways, boxes, routes: new Map(links.map((link) => [link, routeOf(link)])) };
 }
 
@@ -85,13 +118,13 @@ export function layOut(sizes: Sizes, links: readonly SceneLink[], room: Size, sh
   const first = withLoners(sideways, loners, sizes, room);
   for (const isSideways of shape === undefined && sizes.size > 0 && sizes.size <= MOST_ROOMY ? [false, true] : []) {
     const roomy = withLoners(layered(sizes, links, isSideways, true), loners, sizes, room);
-    if (scaleToFit(roomy, room) >= 1) return roomy;
+    if (scaleToFit(roomy, room) >= Math.max(BARELY_LEGIBLE, Math.min(1, scaleToFit(first, room)))) return roomy;
   }
   // Callers on the left and callees on the right are worth some panning.
   if (shape === 'fan' || sizes.size === 0 || scaleToFit(first, room) >= LEGIBLE) return first;
   const upright = withLoners(layered(sizes, links, false), loners, sizes, room);
   const larger = scaleToFit(upright, room) > scaleToFit(first, room) ? upright : first;
-  if (scaleToFit(larger, room) >= WORTH_PANNING || shape === 'chains') return larger;
+  if (scaleToFit(larger, room) >= BARELY_LEGIBLE || shape === 'chains') return larger;
   const layers = layersOf(sideways);
   const byLayer = packed([...layers, loners], sizes, links, room);
   return scaleToFit(byLayer, room) >= LEGIBLE ? byLayer : packed([layers.flat(), loners], sizes, links, room);

@@ -27,17 +27,7 @@ function routeName(name: string): string {
   return `${method}…${path.slice(-LONGEST_PATH).replace(/^[^/.]*[/.](?=.{8})/, '')}`;
 }
 
-function textsOf({
-  kind,
-  label,
-  name = label,
-  detail,
-  distinction,
-  order,
-}: SceneNode): [label: string, detail: string] {
-  // A step may be a long expression, which starts with its name.
-  if (order !== undefined)
-    return [name.length > LONGEST_LABEL ? name.replace(/\(.*/, '(…)').slice(-LONGEST_LABEL) : name, ''];
+function textsOf({ kind, label, name = label, detail, distinction }: SceneNode): [label: string, detail: string] {
   return [
     kind === 'route' ? routeName(name) : shortened(name, LONGEST_LABEL),
     [detail, distinction].flatMap((text) => (text ? shortened(text, LONGEST_DETAIL) : [])).join(' · '),

@@ -4,9 +4,10 @@ import type { Scene, SceneLink } from '../scene.js';
 import { inBands } from './band-layout.js';
 import { inColumns } from './column-layout.js';
 import { byId, fill, svg } from './dom.js';
-import { layOut } from './flat-layout.js';
+import { joinMutual, layOut } from './flat-layout.js';
 import { nodeView, sizeOfNode } from './flat-node.js';
 import {
+  BARELY_LEGIBLE,
   curveOf,
   LEGIBLE,
   nearestToward,
@@ -55,7 +56,7 @@ function arrowHead(id: string): SVGElement {
   const shape = { viewBox: '0 0 10 10', refX: 9, refY: 5, markerWidth: 9, markerHeight: 9 };
   return svg(
     'marker',
-    { id, ...shape, markerUnits: 'userSpaceOnUse', orient: 'auto' },
+    { id, ...shape, markerUnits: 'userSpaceOnUse', orient: 'auto-start-reverse' },
     svg('path', { d: 'M0,1 10,5 0,9Z' }),
   );
 }
@@ -94,7 +95,7 @@ export class FlatPicture implements Picture {
 
   show(scene: Scene, viewpoint?: Viewpoint): void {
     this.element.removeAttribute('hidden');
-    const strong = scene.links.filter((link) => !link.isWeak);
+    const { links: strong, mutual } = joinMutual(scene.links.filter((link) => !link.isWeak));
     const sizes = new Map(scene.nodes.map((node) => [node.id, sizeOfNode(node)]));
     const layout = this.layOut(scene, sizes, strong);
     const bandsOf = (isOrdered: boolean): SVGElement[] =>
@@ -108,7 +109,7 @@ export class FlatPicture implements Picture {
       svg(
         'g',
         { class: layout.routes.size > 0 ? 'links' : 'links faint' },
-        strong.map((link) => this.linkView(link)),
+        strong.map((link) => this.linkView(link, mutual.has(link) ? 'mutual' : '')),
       ),
       this.pointedLinks,
       bandsOf(true),
@@ -127,13 +128,13 @@ export class FlatPicture implements Picture {
   }
 
   fit(extent: 'whole' | 'legible'): void {
-    if (this.shown === undefined) return;
+    if (!this.shown?.scene.nodes.length) return;
     const { scene, layout } = this.shown;
     const room = this.room();
-    const k = Math.min(LARGEST_FIT, Math.max(extent === 'whole' ? 0 : LEGIBLE, scaleToFit(layout, room)));
-    const centre = scene.nodes.find((node) => node.isFocus);
-    const start = { x: layout.isSideways ? 0 : layout.width / 2, y: layout.isSideways ? layout.height / 2 : 0 };
-    const anchor = (scene.shape !== 'bands' && centre && layout.boxes.get(centre.id)) || start;
+    const whole = scaleToFit(layout, room);
+    const k = Math.min(LARGEST_FIT, extent === 'whole' || whole >= BARELY_LEGIBLE ? whole : LEGIBLE);
+    const centre = scene.bands ? undefined : (scene.nodes.find((node) => node.isFocus) ?? scene.nodes[0]);
+    const anchor = layout.boxes.get(centre?.id ?? '') ?? { x: layout.width / 2, y: 0 };
     const x = offsetOf(layout.width * k, room.width, anchor.x * k);
     this.moveTo({ x, y: offsetOf(layout.height * k, room.height, anchor.y * k), k });
   }
@@ -208,11 +209,11 @@ export class FlatPicture implements Picture {
     node.querySelector<SVGElement>('a')!.focus({ preventScroll: true });
   }
 
-  private linkView(link: SceneLink, direction = ''): SVGElement {
+  private linkView(link: SceneLink, look: string): SVGElement {
     return svg('path', {
-      class: `link ${direction || (link.label === 'request' ? 'request' : '')}`,
+      class: `link ${look || (link.label === 'request' ? 'request' : '')}`,
       'data-text': link.label === 'request' && link.weight > 1 && `${link.weight} requests`,
-      d: curveOf(this.shown!.layout, link),
+      d: curveOf(this.shown!.layout, link, look === 'mutual'),
       'stroke-width': Math.min(3, 1.1 + Math.log10(Math.max(1, link.weight)) * 0.4),
       'stroke-dasharray': link.label === undefined ? undefined : '4 3',
     });

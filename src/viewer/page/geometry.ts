@@ -32,6 +32,10 @@ export interface FlatLayout extends Size {
 
 /** Below this scale, names are hard to read. */
 export const LEGIBLE = 0.85;
+/** Worth it to have the whole of a layered graph in sight. */
+export const BARELY_LEGIBLE = 0.8;
+
+const ASIDE: Point = { x: 24, y: 11 };
 
 export function scaleToFit(content: Size, room: Size): number {
   return Math.min(room.width / content.width, room.height / content.height);
@@ -58,14 +62,16 @@ export function layersOf({ boxes, isSideways }: Pick<FlatLayout, 'boxes' | 'isSi
 }
 
 /** A smooth line from the side of one box to the side of the other, along the direction of the layers. */
-export function curveOf({ boxes, routes, isSideways }: FlatLayout, link: SceneLink): string {
+export function curveOf({ boxes, routes, isSideways }: FlatLayout, link: SceneLink, isMutual: boolean): string {
   const [from, to] = [boxes.get(link.from)!, boxes.get(link.to)!];
   const [axis, extent] = isSideways ? (['x', 'width'] as const) : (['y', 'height'] as const);
   const isLevel = Math.abs(to[axis] - from[axis]) < (from[extent] + to[extent]) / 2;
   const direction = isLevel || to[axis] > from[axis] ? 1 : -1;
+  // A head that points against the flow would be lost among the lines that leave there.
+  const aside = isMutual || direction < 0 ? ASIDE : { x: 0, y: 0 };
   const sideOf = (box: Box, sign: number): Point => ({
-    x: box.x,
-    y: box.y,
+    x: box.x + aside.x,
+    y: box.y + aside.y,
     [axis]: box[axis] + (sign * box[extent]) / 2,
   });
   const [start, end] = [sideOf(from, direction), sideOf(to, isLevel ? direction : -direction)];

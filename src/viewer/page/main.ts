@@ -29,6 +29,10 @@ function say(message: string | undefined): void {
   fill(byId('message'), message).hidden = message === undefined;
 }
 
+function whyEmpty({ kinds, notes, subject }: Scene): string | undefined {
+  return kinds.length > 0 ? 'Nothing to draw with these filters.' : (notes[0] ?? subject.detail);
+}
+
 function isSameSpot(one: Place, other: Place): boolean {
   return (['at', 'to', 'view', 'line', 'col'] as const).every((field) => one[field] === other[field]);
 }
@@ -48,7 +52,7 @@ function show(scene: Scene, place: Place, entry: string, wanted: Picture | undef
   showViews(scene, place);
   showBars(scene, place, picture === flat ? 'flat' : '3d');
   showPanel(scene, place, memory);
-  say(scene.nodes.length === 0 ? (scene.notes[0] ?? scene.subject.detail ?? 'Nothing to draw.') : undefined);
+  say(scene.nodes.length === 0 ? whyEmpty(scene) : undefined);
   picture.show(scene, recalled?.viewpoint);
   fittedSize = canvasSize();
   if (memory) restoreScrolls(memory);

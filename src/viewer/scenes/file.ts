@@ -15,6 +15,7 @@ import { drawingOf, fileCrumb, fileEntry, section, symbolNode, trailTo } from '.
 import { sourceOf } from './source.js';
 
 const USUAL_NODES = 33;
+const NOUNS = { import: 'use', use: 'indirect use', request: 'request' };
 
 function ancestry(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
   const parent = symbol.parent === undefined ? undefined : graph.symbol(symbol.parent);
@@ -42,15 +43,18 @@ function linksAround(graph: Graph, file: string, users: readonly Link[]): Link[]
 }
 
 function fileRow(file: string, { weight, by }: Dependency): Row {
-  return { ...fileEntry(file), detail: `${count(weight, by === 'request' ? by : 'use')} · ${file}` };
+  return { ...fileEntry(file), detail: `${count(weight, NOUNS[by])} · ${file}` };
 }
 
 export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
   const file = graph.file(own.file);
-  const heaviest = (links: readonly Dependency[]): Dependency[] => bestFirst(links, (link) => link.weight);
+  const directFirst = (links: readonly Dependency[]): Dependency[] =>
+    bestFirst(links, ({ weight, by }) => (by === 'use' ? -1 / weight : weight));
   const others = graph.files().filter((other) => place.tests || file?.test || !isForTests(graph, other));
-  const users = heaviest(others.flatMap(({ path }) => dependenciesOf(graph, path).filter(({ to }) => to === own.file)));
-  const used = heaviest(dependenciesOf(graph, own.file));
+  const users = directFirst(
+    others.flatMap(({ path }) => dependenciesOf(graph, path).filter(({ to }) => to === own.file)),
+  );
+  const used = directFirst(dependenciesOf(graph, own.file));
   const symbols = graph.symbolsIn(own.file).filter(({ flags }) => !(flags & Flag.Local));
   const links = linksAround(graph, own.file, users);
   const completeness = completenessOfImporters(graph, [own]);
@@ -76,16 +80,22 @@ export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
   );
   const columns = new Map(nodes.map(({ id, lane = 0 }) => [id, lane]));
   const drawing = drawingOf(place, USUAL_NODES, nodes, links);
+  const isIndirect = ({ from, to }: Link): boolean =>
+    users.some((one) => one.from === from && one.by === 'use') || used.some((one) => one.to === to && one.by === 'use');
   const leadsRight = ({ from, to }: Link): boolean => columns.get(from)! < columns.get(to)!;
   return {
     ...drawing,
     kinds: [...new Set([...drawing.kinds, ...symbols.map(({ kind }) => kind)])],
-    links: drawing.links.map((link) => ({ ...link, isWeak: !leadsRight(link) })),
+    links: drawing.links.map((link) => ({
+      ...link,
+      isWeak: !leadsRight(link),
+      label: isIndirect(link) ? 'indirect' : undefined,
+    })),
     subject: { ...fileCrumb(own.file), detail: file && `${count(file.lines, 'line')} · ${file.language}` },
     trail: trailTo(graph, own.file),
     layout: 'flat',
     shape: 'columns',
-    caption: "The file's symbols, between the files that use them and the files that they use.",
+    caption: "The file's symbols, between their users and what they use. A dashed arrow is a use without an import.",
     doc: own.doc,
     source: sourceOf(graph, own, place.line),
     sections: [
