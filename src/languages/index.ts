@@ -73,8 +73,10 @@ export function languageById(id: string): ProfiledLanguage {
 /** The longest ending that fits decides. */
 function entryFor(path: string): { language: ProfiledLanguage; dialect: string; ending: string } | undefined {
   for (let dot = path.indexOf('.', path.lastIndexOf('/') + 1); dot !== -1; dot = path.indexOf('.', dot + 1)) {
-    const entry = BY_ENDING.get(path.slice(dot));
-    if (entry) return entry;
+    const ending = path.slice(dot);
+    const entry = BY_ENDING.get(ending) ?? BY_ENDING.get(ending.toLowerCase());
+    // Old Windows tools write `MAIN.C` and `Form.CS`. TypeScript's checker takes no such file.
+    if (entry && (entry.ending === ending || entry.language !== typescript)) return entry;
   }
   return undefined;
 }

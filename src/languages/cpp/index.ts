@@ -25,6 +25,7 @@ export const cpp: ProfiledLanguage = {
   dialects: {
     '.c': 'c',
     '.h': 'header',
+    '.C': 'cpp',
     '.cc': 'cpp',
     '.cpp': 'cpp',
     '.cxx': 'cpp',
