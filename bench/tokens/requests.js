@@ -2,9 +2,9 @@
 // The peers' limits on the length of a list are raised, since they have no way to ask for the rest.
 
 /** Trigpoint's `[tool, arguments]`. */
-export function trigpointRequest({ kind, text, symbol, file, to, query, path, outsideTests }) {
+export function trigpointRequest({ kind, text, symbol, file, to, query, path, depth, outsideTests }) {
   const tests = outsideTests ? { tests: false } : {};
-  const trace = (direction) => ['trace', { symbol, direction, ...tests }];
+  const trace = (direction) => ['trace', { symbol, direction, depth, ...tests }];
   return {
     definition: ['find', { query: symbol }],
     signature: ['show', { symbols: [symbol], body: false }],

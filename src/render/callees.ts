@@ -7,7 +7,7 @@ import { byFile, fitListing, framed, inSections } from './listing.js';
 import type { Form } from './listing.js';
 import { lineNumbers } from './places.js';
 import { labelOf } from './symbols.js';
-import { count, lines, someOf } from './text.js';
+import { count, lines, oneLine, someOf } from './text.js';
 
 const MOST_NAMED_IMPLEMENTATIONS = 3;
 
@@ -70,7 +70,9 @@ function whereCalled(calls: readonly Place[]): string {
   return Array.from(byHome, ([prefix, group]) => prefix + lineNumbers(group)).join(', ');
 }
 
-function dispatchOf({ implementations }: Callee): string {
+function dispatchOf({ symbol, implementations }: Callee): string {
+  const handler = symbol.steps?.findLast(({ role }) => role === 'handler');
+  if (handler) return `; handled by ${oneLine(handler.label, 100)} ${handler.file}:${handler.line}`;
   if (implementations.length === 0) return '';
   if (implementations.length > MOST_NAMED_IMPLEMENTATIONS) return `; ${implementations.length} implementations`;
   return `; implemented by ${implementations.map(labelOf).join(', ')}`;

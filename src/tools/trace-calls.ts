@@ -12,13 +12,14 @@ import type { Place, Scope } from '../query/places.js';
 import { relativesOf } from '../query/relatives.js';
 import type { Relatives } from '../query/relatives.js';
 import { usesOf } from '../query/uses.js';
-import type { UseDirection, UseOptions } from '../query/uses.js';
+import type { Use, UseDirection, UseOptions } from '../query/uses.js';
 import { renderCallPaths } from '../render/call-paths.js';
 import { renderCallees } from '../render/callees.js';
 import { gapNotes } from '../render/notes.js';
 import { placesInline } from '../render/places.js';
 import { renderRelatives } from '../render/relatives.js';
 import { briefHeading, headingWithin } from '../render/symbols.js';
+import { count } from '../render/text.js';
 import { renderUses } from '../render/uses.js';
 import { withCompleteness } from './completeness.js';
 import { DEFAULT_BUDGET, placeItem, symbolItem } from './define.js';
@@ -58,13 +59,22 @@ export function traceUses(
       triggers: use.triggers?.map(({ id }) => id),
     })),
     offset: args.offset,
-    notes: [],
+    notes: requestNotes(graph, result.uses, args.depth),
   };
   const whole = withCompleteness(draft, result.completeness);
   // Where it is handed on as a value, it may be called.
   const handedOn = result.completeness.isHandedOn ? result.otherUses.filter(({ kind }) => kind === 'reference') : [];
   const possible = handedOn.map((use) => placeItem({ ...use, confidence: 'possible' }));
   return { ...whole, possible: [...(whole.possible ?? []), ...possible] };
+}
+
+/** A list that ends at a route would hide the code on the other side of it. */
+function requestNotes(graph: Graph, uses: readonly Use[], depth = 1): string[] {
+  const routes = uses.flatMap((use) =>
+    use.depth === depth && use.from.kind === 'route' ? (use.triggers ?? use.from) : [],
+  );
+  const requests = [...new Set(routes)].flatMap((route) => graph.edgesTo(route).filter(({ hop }) => hop));
+  return requests.length > 0 ? [`Requested from ${count(requests.length, 'place')}: see depth=${depth + 1}.`] : [];
 }
 
 export function traceCallees(graph: Graph, symbols: readonly CodeSymbol[], args: TraceArguments): Draft {

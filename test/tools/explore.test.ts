@@ -56,6 +56,12 @@ test('explore follows a request to its handler', async () => {
   expect(text).toMatch(/POST \/accounts .*\(request\)\n.* open_account/);
 });
 
+test('trace names what lies beyond a route, from either side', async () => {
+  const callees = await project.text('trace', { symbol: 'submitSignup', direction: 'callees' });
+  expect(callees).toContain('handled by open_account api/main.py:4');
+  expect(await project.text('trace', { symbol: 'open_account' })).toContain('Requested from 1 place: see depth=2.');
+});
+
 test('explore gives a function once, though an inner one matches too', async () => {
   const text = await project.text('explore', { question: 'How does the client paginate pages?' });
   expect(text.match(/function paginate/g)).toHaveLength(1);
