@@ -13,7 +13,8 @@ export function firmCallsByFile(records) {
   for (const edge of records) {
     if (edge.type !== 'edge' || edge.kind !== 'call' || edge.confidence === 'possible') continue;
     const target = symbols.get(edge.to);
-    if (!target?.file) continue;
+    // A request is also linked to its route, of which no compiler knows.
+    if (!target?.file || target.kind === 'route') continue;
     if (!byFile.has(edge.file)) byFile.set(edge.file, []);
     byFile.get(edge.file).push({ ...edge, target });
   }

@@ -322,6 +322,20 @@ describe('refersTo', () => {
     expect(await places(query, { refersTo })).toEqual([place]);
   });
 
+  test.each([
+    ['(call_expression) @call', 'Cart.total', 'more/a.kt:3'],
+    ['(member_call_expression) @call', 'Box.weigh', 'more/a.php:3'],
+    ['(object_creation_expression) @call', 'Box', 'more/a.php:4'],
+    ['(call) @call', 'Kettle.boil', 'more/a.rb:4'],
+  ])('knows the calls of every grammar: %s to %s', async (query, refersTo, place) => {
+    repository.write({
+      'more/a.kt': 'class Cart { fun total() = 1 }\nfun run(c: Cart) = println(\n  c.total())\n',
+      'more/a.php': '<?php class Box { function weigh() {} }\nfunction go(Box $b, $log) { $log->add(\n$b->weigh(),\nnew Box()); }\n',
+      'more/a.rb': 'class Kettle\n  def boil; end\nend; puts(\n  Kettle.new.boil)\n',
+    });
+    expect(await places(query, { refersTo })).toEqual([place]);
+  });
+
   test('takes the namesake of the language that is searched', async () => {
     expect((await search('$F()', { refersTo: 'Pot', lang: 'python' })).text).toContain('to py/db.py#Pot');
     expect((await search('$F()', { refersTo: 'Pot', lang: 'go' })).text).toContain('to go/main.go#Pot');

@@ -8,7 +8,7 @@ export interface TreeAccess<Node> {
   children(node: Node): Node[];
 }
 
-/** For each kind of call or construction, the field that holds what is called. */
+/** For each kind of call or construction, the fields that may hold what is called. Without one, it comes first. */
 const CALLEE_FIELD: ReadonlyMap<string, string> = new Map(
   Object.entries({
     CallExpression: 'callee',
@@ -16,13 +16,17 @@ const CALLEE_FIELD: ReadonlyMap<string, string> = new Map(
     TaggedTemplateExpression: 'tag',
     JSXElement: 'openingElement',
     JSXOpeningElement: 'name',
-    call: 'function',
+    call: 'function method',
     call_expression: 'function',
     invocation_expression: 'function',
     method_invocation: 'name',
+    function_call_expression: 'function',
+    member_call_expression: 'name',
+    nullsafe_member_call_expression: 'name',
+    scoped_call_expression: 'name',
     macro_invocation: 'macro',
     object_creation_expression: 'type',
-    new_expression: 'constructor',
+    new_expression: 'constructor type',
     composite_literal: 'type',
     struct_expression: 'name',
     jsx_element: 'open_tag',
@@ -31,7 +35,7 @@ const CALLEE_FIELD: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-/** For each kind of qualified name, the field that holds its last part. */
+/** For each kind of qualified name, the field that holds its last part. Without one, that comes last. */
 const LAST_PART_FIELD: ReadonlyMap<string, string> = new Map(
   Object.entries({
     MemberExpression: 'property',
@@ -44,6 +48,10 @@ const LAST_PART_FIELD: ReadonlyMap<string, string> = new Map(
     field_expression: 'field',
     field_access: 'field',
     member_access_expression: 'name',
+    nullsafe_member_access_expression: 'name',
+    navigation_expression: 'suffix',
+    navigation_suffix: 'suffix',
+    scope_resolution: 'name',
     scoped_identifier: 'name',
     qualified_identifier: 'name',
     qualified_name: 'name',
@@ -68,12 +76,12 @@ export function isCallType(type: string): boolean {
 /** The one name that a call or a qualified name comes down to. `f()()` has none. */
 export function ownName<Node>(node: Node, tree: TreeAccess<Node>): Span[] {
   const type = tree.type(node);
-  const field = CALLEE_FIELD.get(type) ?? LAST_PART_FIELD.get(type);
+  const fields = (CALLEE_FIELD.get(type) ?? LAST_PART_FIELD.get(type))?.split(' ');
   let next: Node | null | undefined;
-  if (field) next = tree.field(node, field) ?? (type === 'new_expression' ? tree.field(node, 'type') : undefined);
+  if (fields) next = fields.map((field) => tree.field(node, field)).find(Boolean) ?? tree.children(node).at(isCallType(type) ? 0 : -1);
   else if (ENDS_IN_NAME.test(type)) next = tree.children(node).at(-1);
   else if (STARTS_WITH_NAME.test(type)) next = tree.children(node)[0];
-  else return /identifier$|^PrivateName$/i.test(type) ? [tree.span(node)] : [];
+  else return /identifier$|^(?:PrivateName|name|constant)$/i.test(type) ? [tree.span(node)] : [];
 
   const callsResult = next && isCallType(tree.type(next)) && !/opening/i.test(tree.type(next));
   return next && !callsResult ? ownName(next, tree) : [];
