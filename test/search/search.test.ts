@@ -330,7 +330,8 @@ describe('refersTo', () => {
   ])('knows the calls of every grammar: %s to %s', async (query, refersTo, place) => {
     repository.write({
       'more/a.kt': 'class Cart { fun total() = 1 }\nfun run(c: Cart) = println(\n  c.total())\n',
-      'more/a.php': '<?php class Box { function weigh() {} }\nfunction go(Box $b, $log) { $log->add(\n$b->weigh(),\nnew Box()); }\n',
+      'more/a.php':
+        '<?php class Box { function weigh() {} }\nfunction go(Box $b, $log) { $log->add(\n$b->weigh(),\nnew Box()); }\n',
       'more/a.rb': 'class Kettle\n  def boil; end\nend; puts(\n  Kettle.new.boil)\n',
     });
     expect(await places(query, { refersTo })).toEqual([place]);

@@ -11,7 +11,7 @@ const DEFINITION = /^(\w+)\(([^)]*)\)/;
 const CALL = /^[ \t]*(\w+)[ \t]*\(/gm;
 const REST = '__VA_ARGS__';
 
-/** A table of a thousand rows of a long macro would be more code than any file that is read. */
+/** Characters. Long macros and arguments multiply, so later uses stay as they are, like those of other files' macros. */
 const MOST_ADDED = 1_000_000;
 
 /** A macro, over the stretch of the file in which it is defined. */
@@ -39,6 +39,7 @@ export function withExpansions(text: string, scan: Scan, mayDeclare: (offset: nu
     const touchesDirective = (directives[countBefore(directives, 'start', end) - 1]?.end ?? 0) > start;
     const isEnded = tokens.at(after) === ';' || /[;}]/.test(tokens.at(tokens.indexAt(template.body.end) - 1));
     if (touchesDirective || !isEnded || tokens.at(after - 1) !== ')') continue;
+    if (tokens.indexAt(template.body.end) - tokens.indexAt(template.body.start) > MOST_ADDED / (end - start)) continue;
     const { expansion, moved } = expand(template, argumentsOf(tokens, macro + 1), tokens, text);
     // The use stays, for its link to the macro and for the arguments that were not moved.
     for (const argument of moved.toSorted((a, b) => a.start - b.start)) {

@@ -49,8 +49,6 @@ const LAST_PART_FIELD: ReadonlyMap<string, string> = new Map(
     field_access: 'field',
     member_access_expression: 'name',
     nullsafe_member_access_expression: 'name',
-    navigation_expression: 'suffix',
-    navigation_suffix: 'suffix',
     scope_resolution: 'name',
     scoped_identifier: 'name',
     qualified_identifier: 'name',
@@ -62,7 +60,8 @@ const LAST_PART_FIELD: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-const ENDS_IN_NAME = /^(?:scoped_type_identifier|conditional_access_expression|member_binding_expression)$/;
+const ENDS_IN_NAME =
+  /^(?:scoped_type_identifier|conditional_access_expression|member_binding_expression|navigation_(?:expression|suffix))$/;
 const STARTS_WITH_NAME = /^(?:generic_type|generic_name|non_null_expression)$/;
 
 /** Nodes that only wrap one expression, like `await x`, `return x`, `defer x` and `x?`. */
@@ -78,7 +77,9 @@ export function ownName<Node>(node: Node, tree: TreeAccess<Node>): Span[] {
   const type = tree.type(node);
   const fields = (CALLEE_FIELD.get(type) ?? LAST_PART_FIELD.get(type))?.split(' ');
   let next: Node | null | undefined;
-  if (fields) next = fields.map((field) => tree.field(node, field)).find(Boolean) ?? tree.children(node).at(isCallType(type) ? 0 : -1);
+  if (fields)
+    next =
+      fields.map((field) => tree.field(node, field)).find(Boolean) ?? tree.children(node).at(isCallType(type) ? 0 : -1);
   else if (ENDS_IN_NAME.test(type)) next = tree.children(node).at(-1);
   else if (STARTS_WITH_NAME.test(type)) next = tree.children(node)[0];
   else return /identifier$|^(?:PrivateName|name|constant)$/i.test(type) ? [tree.span(node)] : [];
