@@ -4,7 +4,7 @@ import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { termsWithin } from '../../model/term-parts.js';
 import { NONE } from '../../model/terms.js';
-import type { TermId } from '../../model/terms.js';
+import type { Term, TermId } from '../../model/terms.js';
 import type { ResolvedFile } from '../../resolve/index.js';
 import type { RouteStep } from '../framework.js';
 import { importsAny, packageFolderOf } from '../shared/packages.js';
@@ -102,8 +102,10 @@ function tokenOf(token: Value | undefined, scope: Scope): string | undefined {
 
 /** `{ provide: TOKEN, useClass: Mailer }`, of Nest and Angular. */
 function listedProviders(scope: Scope): Provider[] {
-  return scope.file.facts.terms.flatMap((term, id) => {
-    if (term[0] !== 'object' || !term[1].includes('provide')) return [];
+  const { terms } = scope.file.facts;
+  const provides = (term: Term): boolean => term[0] === 'object' && term[1].includes('provide');
+  return (terms.some(provides) ? terms : []).flatMap((term, id) => {
+    if (!provides(term)) return [];
     const provider = evaluate(id, scope);
     const token = tokenOf(entryOf(provider, 'provide'), scope);
     const value = PROVIDER_KEYS.map((key) => entryOf(provider, key)).find(Boolean);

@@ -64,7 +64,9 @@ export const trpcCalls: Channel = {
   family: 'typescript',
   makes: () => [],
   hop: 'request',
-  read: (file) => ({ senders: file.calls.flatMap((call) => sentBy(call, file)) }),
+  read: (file) => ({
+    senders: file.calls.filter(({ name }) => SENDS.test(name)).flatMap((call) => sentBy(call, file)),
+  }),
   connect: ({ senders }, { graph, routes }) =>
     senders.map((sender) => {
       const all = routes.named(`trpc ${sender.key}`, undefined).filter(({ file }) => !graph.file(file)?.test);
@@ -75,7 +77,7 @@ export const trpcCalls: Channel = {
 };
 
 function sentBy(call: Reference, file: ResolvedFile): Sender[] {
-  const term = SENDS.test(call.name) ? file.facts.terms[call.term] : undefined;
+  const term = file.facts.terms[call.term];
   const key = term && CLIENT.exec(file.libraryTypeOf(term[0] === 'call' ? term[1] : NONE))?.[2];
   // The hooks' utilities hold a plain client.
   return key ? [{ key: key.replace(/^client\./, ''), at: edgePlaceOf(file, call) }] : [];

@@ -96,7 +96,8 @@ function asWritten(value: Value, id: TermId, term: Naming, { file }: Scope): Val
   const isNamed = value.written !== undefined || value.is === 'function';
   const isIndirect =
     term[0] === 'member' ? terms[term[1]]?.[0] === 'local' : (term[0] === 'call' || term[0] === 'new') && !value.via;
-  return isNamed && isIndirect ? value : { ...value, written: file.expression(id) };
+  // Values have so many shapes that a spread takes twice as long.
+  return isNamed && isIndirect ? value : Object.assign({}, value, { written: file.expression(id) });
 }
 
 /** Terms that name nothing: a loop's variable, an item of a list, an annotation, the object that a method runs on. */

@@ -109,7 +109,7 @@ export class Statements {
     const owner = declarations[reference.from];
     const isInHead = owner?.markers !== undefined && reference.offset < owner.offset;
     const body = this.innermost(this.functionAround(isInHead ? owner.parent : reference.from), lambdas, lambdas.length);
-    const statement: Statement = { ...reference, body };
+    const statement: Statement = Object.assign({ body }, reference);
     if (term[0] === 'binary') return this.addChange(term[2], statement);
     if (isInHead && (owner.markers!.includes(reference.term) || owner.markers!.includes(term[1])))
       statement.decorates = reference.from;

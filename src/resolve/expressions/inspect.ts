@@ -30,12 +30,16 @@ export type Referent =
 
 /** A resolved file, for frameworks. All that is asked through it is recorded with the file's look-ups. */
 export class ResolvedFile {
+  /** The family of its language. */
+  readonly family: string;
   private knownCalls: readonly Reference[] | undefined;
 
   constructor(
     private readonly file: FileView,
     private readonly resolve: () => readonly Site[],
-  ) {}
+  ) {
+    this.family = familyOf(file.language);
+  }
 
   /** Reading them may resolve the whole file. */
   get sites(): readonly Site[] {
@@ -44,11 +48,6 @@ export class ResolvedFile {
 
   get path(): string {
     return this.file.path;
-  }
-
-  /** The family of its language. */
-  get family(): string {
-    return familyOf(this.file.language);
   }
 
   get facts(): FileFacts {

@@ -1,6 +1,6 @@
 // Quick tests for what may send a request. They ask the resolver, and work out no value.
 import type { Reference } from '../../../model/facts.js';
-import { termsWithin } from '../../../model/term-parts.js';
+import { termParts, termsWithin } from '../../../model/term-parts.js';
 import { NONE } from '../../../model/terms.js';
 import type { Term, TermId, TermOf } from '../../../model/terms.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
@@ -14,6 +14,8 @@ import { isOfClient, VERB } from './clients.js';
 
 const OWN_OBJECT = new Set(['self', 'receiver', 'super']);
 
+const PATH_TERMS = new Set(['literal', 'concat', 'union', 'object']);
+
 const SENDING_NAME = /^(get|post|put|patch|delete|head|options)(Form)?$|^api|fetch|request/i;
 
 /** What an object around a client is mostly called. */
@@ -26,12 +28,13 @@ export function pathArgumentOf(file: ResolvedFile, { term, name }: Reference): n
   // A call with a function registers a route.
   if (call?.[0] !== 'call' || terms[call[2].at(-1)!]?.[0] === 'function') return -1;
   const [first = NONE, second = NONE] = call[2];
+  if (!PATH_TERMS.has(terms[first]?.[0] ?? '')) return -1;
   const callee = terms[call[1]];
-  const maySend = SENDING_NAME.test(name);
-  const isOnClient = maySend && callee?.[0] === 'member' && WRAPPER_NAME.test(writtenName(callee[1], file));
+  const isSending = SENDING_NAME.test(name);
+  const isOnClient = isSending && callee?.[0] === 'member' && WRAPPER_NAME.test(writtenName(callee[1], file));
   if (VERB.test(literalOf(terms[first]).toLowerCase()) && isPath(terms, second, /\//)) return 1;
   // The more the call looks like a request, the less its argument must look like a path.
-  return isPath(terms, first, isOnClient || name === 'api' ? /\w/ : maySend ? /\// : /^\//) ? 0 : -1;
+  return isPath(terms, first, isOnClient || name === 'api' ? /\w/ : isSending ? /\// : /^\//) ? 0 : -1;
 }
 
 function isPath(terms: readonly Term[], id: TermId, sign: RegExp): boolean {
@@ -92,21 +95,29 @@ function maySend(call: Statement, file: ResolvedFile, reading: Reading, depth: n
     sendingCallsIn(file, bodyOf({ is: 'lambda', file, term }), reading, depth).length > 0;
   if (isOfClient(call, file) || args.some(sendsInside)) return true;
   const callee = terms[calleeTerm];
-  // A subclass may override it.
-  if (callee?.[0] === 'member' && OWN_OBJECT.has(terms[callee[1]]?.[0] ?? '')) return true;
-  if (!restsOnCaller(args, file)) return false;
+  const isOwn = callee?.[0] === 'member' && OWN_OBJECT.has(terms[callee[1]]?.[0] ?? '');
+  if (!isOwn && !restsOnCaller(args, file)) return false;
   const target = file.referentOf(calleeTerm);
   if (target?.is !== 'declaration') return target?.is !== 'external' || callee?.[0] !== 'member';
   const { declarations } = target.file.facts;
   const { signatures, kind, parent } = declarations[target.id]!;
   if (!signatures || declarations[parent]?.kind === 'interface') return kind !== 'class';
+  // A method that does nothing, or only throws, is there to be overridden.
+  if (kind === 'method' && (Statements.of(target.file).callsByBody.get(target.id)?.length ?? 0) < 2) return true;
   return mayGoOn(reading, depth) && sendingCallsIn(target.file, target.id, reading, depth + 1).length > 0;
 }
 
+/** Whether some arguments may hold what the function is given. What it has waited for, such as a response, does not. */
 function restsOnCaller(args: readonly TermId[], file: ResolvedFile): boolean {
   const { terms } = file.facts;
   const { parameters, changes } = Statements.of(file);
-  return [...termsWithin(terms, args)].some(
-    (id) => parameters.has(id) || changes.has(id) || OWN_OBJECT.has(terms[id]?.[0] ?? ''),
-  );
+  const reached = new Set(args);
+  for (const id of reached) {
+    const term = terms[id];
+    if (!term || (term[0] === 'unwrap' && term[2] === 'awaited')) continue;
+    if (parameters.has(id) || OWN_OBJECT.has(term[0])) return true;
+    termParts(term, { term: (part) => reached.add(part), declaration: () => reached });
+    for (const change of changes.get(id) ?? []) reached.add(change.term);
+  }
+  return false;
 }

@@ -81,12 +81,13 @@ function signsOf(file: ResolvedFile): Signs {
 
 /** The arguments of a call that may be a router, and the properties of its options. */
 function handedOn(call: TermId, { facts: { terms } }: ResolvedFile): TermId[] {
-  return (terms[call] as TermOf<'call'>)[2]
-    .flatMap((id) => {
-      const term = terms[id];
-      return term?.[0] === 'object' || term?.[0] === 'keyword' ? term[2] : id;
-    })
-    .filter((id) => NAMING.has(terms[id]?.[0] ?? ''));
+  const handed: TermId[] = [];
+  for (const argument of (terms[call] as TermOf<'call'>)[2]) {
+    const term = terms[argument];
+    for (const id of term?.[0] === 'object' ? term[2] : [term?.[0] === 'keyword' ? term[2] : argument])
+      if (NAMING.has(terms[id]?.[0] ?? '')) handed.push(id);
+  }
+  return handed;
 }
 
 const NAMING = new Set(['declared', 'name', 'local', 'member', 'call']);
@@ -139,6 +140,8 @@ function mayRegister({ name, term, decorates }: Statement, file: ResolvedFile, k
   return !kind.verbsDecorate && (args.length > 1 || kind.makers.test(type));
 }
 
+const HANDED_METHODS = new Set([...VERBS, 'all', 'use', 'route', 'register', 'addHook']);
+
 /**
  * A function with an untyped parameter is read from the file that calls it, and what it registers is stored there.
  * These findings tell `concerns.ts` that its own file takes part: the names that it hands over, and its extent.
@@ -148,12 +151,11 @@ export const handedRouters: Observer<{ names: string[]; file: string; lines: [nu
   family: 'typescript',
   observe(file) {
     const { terms } = file.facts;
-    const calls = file.calls.filter(({ term }) => terms[term]?.[0] === 'call');
+    const calls = file.calls.filter(({ name, term }) => HANDED_METHODS.has(name) && terms[term]?.[0] === 'call');
     const found = calls.flatMap(({ name, term, line }) => {
       const [, calleeTerm, args] = terms[term] as TermOf<'call'>;
       const [callee, first] = [terms[calleeTerm], terms[args[0] ?? NONE]];
-      if (callee?.[0] !== 'member' || !(VERBS.includes(name) || /^(all|use|route|register|addHook)$/.test(name)))
-        return [];
+      if (callee?.[0] !== 'member') return [];
       const isPath = first?.[0] === 'concat' || (first?.[0] === 'literal' && first[2].startsWith('/'));
       if (VERBS.includes(name) && !(isPath && args.length > 1)) return [];
       const receiver = file.expression(callee[1]);

@@ -1,5 +1,7 @@
 import { externalBases } from '../../values/members.js';
 import type { Scope } from '../../values/scope.js';
+import { readTable } from '../../routes/by-table.js';
+import type { Below } from '../../routes/by-table.js';
 import { placeOf } from '../../routes/views.js';
 import { argumentOf, calledName, itemsOf, labelOf, textArgument, textOf, UNKNOWN } from '../../values/value.js';
 import type { Call, Place, Value } from '../../values/value.js';
@@ -13,38 +15,37 @@ const SETTING = /^django\.conf\.settings\.(\w+)$/;
 
 const NO_PREFIX: Prefix = { pieces: [] };
 
-/** Modules that take in each other's lists are followed this deep. */
-const DEEPEST_LIST = 12;
-
 /** The patterns of a list. Django's own helpers, which serve static files in development, are left out. */
-export function patternsIn(list: Value | undefined, around: Place, scope: Scope, depth = 0): Pattern[] {
-  return (depth > DEEPEST_LIST ? [] : itemsOf(list)).flatMap((item): Pattern[] => {
-    const at = { ...(item.is === 'call' ? placeOf(item) : around), conditional: item.conditional };
-    const listed = (items: Value[], prefix = NO_PREFIX): Pattern[] => [
-      { is: 'list', at, prefix, patterns: items.flatMap((each) => patternsIn(each, at, scope, depth + 1)) },
-    ];
-    if (item.is === 'list') return listed(item.items);
-    const router = routerOf(item, scope);
-    if (router !== undefined) return [{ is: 'router', at, prefix: NO_PREFIX, router }];
-    const hidden: Pattern = {
-      is: 'hidden',
-      at,
-      prefix: NO_PREFIX,
-      label: item.is === 'external' ? item.name : labelOf(item),
-    };
-    if (item.is !== 'call') return [hidden];
-    const name = calledName(item);
-    if (name === 'django.conf.urls.i18n.i18n_patterns') {
-      const isOptional = textOf(argumentOf(item, 'prefix_default_language') ?? UNKNOWN) === 'False';
-      return listed(item.args, isOptional ? NO_PREFIX : { pieces: ['<language>/'] });
-    }
-    if (name.endsWith('.format_suffix_patterns')) return listed(item.args.slice(0, 1));
-    if (PATTERN.test(name)) return [patternOf(item, at, scope, depth)];
-    return name.startsWith('django.') ? [] : [hidden];
-  });
+export function patternsIn(list: Value | undefined, at: Place, scope: Scope): Pattern[] {
+  return readTable<Pattern, Place>(list, at, (item, below, around) => patternsOf(item, below, around, scope), itemsOf);
 }
 
-function patternOf(call: Call, at: Place, scope: Scope, depth: number): Pattern {
+function patternsOf(item: Value, below: Below<Pattern, Place>, around: Place, scope: Scope): Pattern[] {
+  const at = { ...(item.is === 'call' ? placeOf(item) : around), conditional: item.conditional };
+  const listed = (items: Value[], prefix = NO_PREFIX): Pattern[] => [
+    { is: 'list', at, prefix, patterns: items.flatMap((each) => below(each, at)) },
+  ];
+  if (item.is === 'list') return listed(item.items);
+  const router = routerOf(item, scope);
+  if (router !== undefined) return [{ is: 'router', at, prefix: NO_PREFIX, router }];
+  const hidden: Pattern = {
+    is: 'hidden',
+    at,
+    prefix: NO_PREFIX,
+    label: item.is === 'external' ? item.name : labelOf(item),
+  };
+  if (item.is !== 'call') return [hidden];
+  const name = calledName(item);
+  if (name === 'django.conf.urls.i18n.i18n_patterns') {
+    const isOptional = textOf(argumentOf(item, 'prefix_default_language') ?? UNKNOWN) === 'False';
+    return listed(item.args, isOptional ? NO_PREFIX : { pieces: ['<language>/'] });
+  }
+  if (name.endsWith('.format_suffix_patterns')) return listed(item.args.slice(0, 1));
+  if (PATTERN.test(name)) return [patternOf(item, below, at, scope)];
+  return name.startsWith('django.') ? [] : [hidden];
+}
+
+function patternOf(call: Call, below: Below<Pattern, Place>, at: Place, scope: Scope): Pattern {
   const route = argumentOf(call, 'route', 0) ?? argumentOf(call, 'regex') ?? UNKNOWN;
   const prefix = { pieces: piecesOf(route), isRegex: !calledName(call).endsWith('.path') };
   const view = argumentOf(call, 'view', 1) ?? UNKNOWN;
@@ -60,7 +61,7 @@ function patternOf(call: Call, at: Place, scope: Scope, depth: number): Pattern 
       namespaces,
       name: included.is === 'text' ? included.text : included.path.replaceAll('/', '.'),
     };
-  return { is: 'list', at, prefix, namespaces, patterns: patternsIn(included, at, scope, depth + 1) };
+  return { is: 'list', at, prefix, namespaces, patterns: below(included, at) };
 }
 
 /** What a pattern includes, without the name of its application. Nothing if it has a view. */

@@ -1,4 +1,5 @@
 import { annotationNamed, annotationsOn } from '../../routes/by-annotations/annotations.js';
+import { readTable } from '../../routes/by-table.js';
 import { joinPaths } from '../../routes/paths/pattern.js';
 import { returnedBy } from '../../values/calls.js';
 import { methodsOf } from '../../values/members.js';
@@ -25,8 +26,6 @@ const PROVIDED_ROLES = new Map<string, EnhancerRole>([
   ['APP_INTERCEPTOR', 'interceptor'],
   ['APP_PIPE', 'pipe'],
 ]);
-
-const DEEPEST_CHILDREN = 16;
 
 /** What a class says of itself, if it is a module. */
 export function moduleOf(type: Definition, scope: Scope): Module[] {
@@ -56,7 +55,7 @@ export function moduleOf(type: Definition, scope: Scope): Module[] {
       controllers: [...new Set(all('controllers').flatMap((each) => classNamedBy(each, scope) ?? []))],
       // `forRoot` and `forRootAsync` mostly say the same.
       globals: globals.filter((step, index) => globals.findIndex(({ label }) => label === step.label) === index),
-      prefixes: routers.flatMap((router) => prefixesOf(router.args[0], '', scope, 0)),
+      prefixes: routers.flatMap((router) => prefixesOf(router.args[0], scope)),
     },
   ];
 }
@@ -71,11 +70,11 @@ export function classNamedBy(value: Value | undefined, scope: Scope): string | u
   return classNamedBy(calledMethod(call)?.owner ?? entryOf(value, 'module'), scope);
 }
 
-function prefixesOf(routes: Value | undefined, above: string, scope: Scope, depth: number): Module['prefixes'] {
-  return flattened(depth < DEEPEST_CHILDREN ? [routes] : []).flatMap((route): Module['prefixes'] => {
+function prefixesOf(routes: Value | undefined, scope: Scope): Module['prefixes'] {
+  return readTable<Module['prefixes'][number], string>(routes, '', (route, inside, above) => {
     const prefix = joinPaths(above, textOf(entryOf(route, 'path') ?? text('')));
     const module = classNamedBy(route, scope);
-    const below = prefixesOf(entryOf(route, 'children'), prefix, scope, depth + 1);
+    const below = inside(entryOf(route, 'children'), prefix);
     return module === undefined ? below : [[module, prefix], ...below];
   });
 }

@@ -3,6 +3,8 @@ import { Use } from '../../../model/facts.js';
 import type { Reference } from '../../../model/facts.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import type { RouteStep } from '../../framework.js';
+import { readTable } from '../../routes/by-table.js';
+import type { Below } from '../../routes/by-table.js';
 import { handlerStep } from '../../routes/handlers.js';
 import { placeOf } from '../../routes/views.js';
 import { importsAny } from '../../shared/packages.js';
@@ -14,7 +16,6 @@ import type { RouteNode } from './tree.js';
 
 const LIBRARY = /^react-router(-dom)?([./]|$)/;
 const ROUTER_MAKERS = /^create(Browser|Hash|Memory)Router$/;
-const DEEPEST_ROUTE = 16;
 
 export function browserRoutersOf(file: ResolvedFile): RouterFindings['browserRouters'] {
   if (!importsAny(file, LIBRARY)) return undefined;
@@ -26,42 +27,40 @@ export function browserRoutersOf(file: ResolvedFile): RouterFindings['browserRou
     if (!LIBRARY.test(calledName(call))) return [];
     const [first, options] = call.args;
     const at = { file: file.path, line: statement.line };
-    const roots = nodesOf(isElement(statement) ? entryOf(first, 'children') : first, at, 0);
+    const roots = readTable(isElement(statement) ? entryOf(first, 'children') : first, at, nodesOf);
     return [{ basename: givenText(entryOf(options, 'basename')), roots }];
   });
   return routers.length > 0 ? routers : undefined;
 }
 
-function nodesOf(list: Value | undefined, at: Place, depth: number): RouteNode[] {
-  return flattened(depth > DEEPEST_ROUTE ? [] : [list]).flatMap((item): RouteNode[] => {
-    const called = item.is === 'call' && LIBRARY.test(calledName(item)) ? lastName(calledName(item)) : undefined;
-    const argument = item.is === 'call' ? item.args[0] : undefined;
-    if (called === 'createRoutesFromElements') return nodesOf(argument, at, depth + 1);
-    const fields = called === 'Route' ? argument : item;
-    if (fields?.is !== 'dictionary') return [];
-    const field = (name: string): Value | undefined => {
-      const value = entryOf(fields, name);
-      return value && isNone(value) ? undefined : value;
-    };
-    const around = fields.file && fields.line ? { file: fields.file, line: fields.line } : at;
-    const place = item.is === 'call' ? placeOf(item) : around;
-    const steps = (role: string, values: readonly (Value | undefined)[]): RouteStep[] =>
-      values.flatMap((value) => (value ? [handlerStep(role, value, place)] : []));
-    const shown = field('Component') ?? field('component') ?? field('render') ?? field('element') ?? field('lazy');
-    return [
-      {
-        ...place,
-        path: givenText(field('path')),
-        isIndex: field('index') !== undefined && truthOf(field('index')) !== false,
-        conditional: item.conditional,
-        middleware: steps('middleware', flattened([field('middleware')])),
-        loaders: steps('loader', [field('loader')]),
-        actions: steps('action', [field('action')]),
-        component: steps('layout', field('element') ? componentsOf(shown!) : [shown]),
-        children: nodesOf(field('children'), place, depth + 1),
-      },
-    ];
-  });
+function nodesOf(item: Value, below: Below<RouteNode, Place>, at: Place): RouteNode[] {
+  const called = item.is === 'call' && LIBRARY.test(calledName(item)) ? lastName(calledName(item)) : undefined;
+  const argument = item.is === 'call' ? item.args[0] : undefined;
+  if (called === 'createRoutesFromElements') return below(argument, at);
+  const fields = called === 'Route' ? argument : item;
+  if (fields?.is !== 'dictionary') return [];
+  const field = (name: string): Value | undefined => {
+    const value = entryOf(fields, name);
+    return value && isNone(value) ? undefined : value;
+  };
+  const around = fields.file && fields.line ? { file: fields.file, line: fields.line } : at;
+  const place = item.is === 'call' ? placeOf(item) : around;
+  const steps = (role: string, values: readonly (Value | undefined)[]): RouteStep[] =>
+    values.flatMap((value) => (value ? [handlerStep(role, value, place)] : []));
+  const shown = field('Component') ?? field('component') ?? field('render') ?? field('element') ?? field('lazy');
+  return [
+    {
+      ...place,
+      path: givenText(field('path')),
+      isIndex: field('index') !== undefined && truthOf(field('index')) !== false,
+      conditional: item.conditional,
+      middleware: steps('middleware', flattened([field('middleware')])),
+      loaders: steps('loader', [field('loader')]),
+      actions: steps('action', [field('action')]),
+      component: steps('layout', field('element') ? componentsOf(shown!) : [shown]),
+      children: below(field('children'), place),
+    },
+  ];
 }
 
 /** `<RequireAuth><Page /></RequireAuth>` gives both, the outer first. */

@@ -1,21 +1,12 @@
 import path from 'node:path';
+import { readTable } from '../../routes/by-table.js';
 import { joinPaths } from '../../routes/paths/pattern.js';
 import { returnedBy } from '../../values/calls.js';
 import type { Scope } from '../../values/scope.js';
-import {
-  entryOf,
-  flattened,
-  givenText,
-  isCode,
-  lastName,
-  libraryNameOf,
-  textsIn,
-  truthOf,
-} from '../../values/value.js';
+import { entryOf, givenText, isCode, lastName, libraryNameOf, textsIn, truthOf } from '../../values/value.js';
 import type { Call, Value } from '../../values/value.js';
 
 const HELPERS = /^@react-router\/dev(\/routes)?\./;
-const DEEPEST_ENTRY = 16;
 
 /** For each package that makes routes of the files in a folder: its convention, and its option that names the folder. */
 const SCANNERS = new Map<string | undefined, [Convention, string]>([
@@ -47,9 +38,9 @@ export interface FolderEntry {
 
 export type Entry = ModuleEntry | FolderEntry;
 
-export function entriesOf(list: Value | undefined, scope: Scope, depth = 0): Entry[] {
-  return flattened(depth > DEEPEST_ENTRY ? [] : [list]).flatMap((item) =>
-    entriesOfItem(item, (inner) => entriesOf(inner, scope, depth + 1), scope).map((entry) =>
+export function entriesOf(list: Value | undefined, scope: Scope): Entry[] {
+  return readTable<Entry>(list, undefined, (item, below) =>
+    entriesOfItem(item, (inner) => below(inner), scope).map((entry) =>
       item.conditional ? { ...entry, conditional: true } : entry,
     ),
   );
