@@ -32,7 +32,8 @@ const LONGEST_LINE = 300;
 export function relevantSymbols(graph: Graph, question: Question, terms: Terms): Relevant[] {
   const files = matchingFiles(graph, question, terms)
     .slice(0, MOST_FILES_READ)
-    .map((match) => ({ ...match, symbols: symbolsIn(graph, match, terms) }));
+    .map((match) => ({ ...match, symbols: symbolsIn(graph, match, terms) }))
+    .filter(({ symbols }) => symbols.length > 0);
   const best = Math.max(...files.map(({ symbols }) => symbols[0]!.score));
   const scored = files.flatMap(({ score, symbols }) => {
     const bestHere = symbols[0]!.score;
@@ -56,7 +57,8 @@ function symbolsIn(graph: Graph, { file, passages }: FileMatch, terms: Terms): R
     })
     .filter(({ score }) => score > 0);
   if (scored.length > 0) return bestFirst(scored, ({ score }) => score);
-  return [{ ...relevanceOf(graph, graph.symbol(file)!, terms, true), score: Number.EPSILON }];
+  const whole = graph.symbol(file);
+  return whole ? [{ ...relevanceOf(graph, whole, terms, true), score: Number.EPSILON }] : [];
 }
 
 function mayBeSubject(symbol: CodeSymbol): boolean {
