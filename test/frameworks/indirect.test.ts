@@ -124,3 +124,19 @@ describe('links that no name makes', () => {
     expect(await ask('trace', { symbol: 'round', direction: 'references' })).toContain('salePrice');
   });
 });
+
+describe('a method that comes to send a request', () => {
+  const remote = (body) => `export class Remote { constructor(private url: string) {}\n load(): void { ${body} } }`;
+  const fixture = routesOf({
+    'server.ts': `import express from 'express';\nexpress().get('/notes', () => {});`,
+    'remote.ts': remote(''),
+    'page.ts': `import { Remote } from './remote';\nexport function showNotes() { new Remote('/notes').load(); }`,
+  });
+
+  test('links its callers, whose own files have not changed', async () => {
+    const callers = async () => (await fixture.trigpoint.ask('trace', { symbol: 'GET /notes' })).text;
+    expect(await callers()).not.toContain('showNotes');
+    fixture.repository.write({ 'remote.ts': remote('fetch(this.url);') });
+    expect(await callers()).toContain('showNotes');
+  });
+});

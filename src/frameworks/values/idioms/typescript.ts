@@ -97,6 +97,8 @@ function result(call: Call, scope: Scope): Value | undefined {
   if (inflect) return text(inflect(textOf(first)));
   if (/^(Object\.freeze|(node:)?url\.fileURLToPath|String)$/.test(name)) return first;
   if ((name === 'Map' || name === 'Set') && first.is === 'list') return first;
+  if (name === 'RegExp' && first.is === 'text' && !first.text.includes(UNKNOWN_TEXT))
+    return { is: 'constant', text: `/${first.text}/` };
   if (name === 'URL' && args.length === 2) return urlOf(textOf(first), textOf(args[1]!));
   if (name === 'URL' && first.is === 'text') return first;
   // Angular's `inject` gives an object of the class.
