@@ -34,6 +34,8 @@ export interface RouterTable extends RouterSigns {
   join?(prefix: string, path: string): string;
   /** The middleware of a router runs before that of the routers inside it, whenever it is added. */
   outerFirst?: boolean;
+  /** A mounted router registers the routers inside it after its own routes. */
+  nestsLast?: boolean;
   /** The roles of steps in running order, where that is not the order of registration. */
   phases?: readonly string[];
   /** Whether a router that nothing mounts is served at the root, where its type does not say. */
@@ -135,7 +137,9 @@ class Layout {
     const hooks = entries.flatMap((entry) =>
       entry.is === 'middleware' && entry.parameter !== undefined ? [entry] : [],
     );
-    for (const entry of withoutBasePaths(entries, this.program)) {
+    const rank = (entry: Entry): number =>
+      Number(entry.is === 'mount' && table.nestsLast === true && outer.above.length > 0);
+    for (const entry of withoutBasePaths(entries, this.program).sort((a, b) => rank(a) - rank(b))) {
       if (entry.is === 'alias') this.aliases.set(entry.name, entry.step);
       if (entry.is === 'alias' || entry.is === 'options' || (entry.is === 'middleware' && entry.parameter)) continue;
       const path = join(prefix, entry.path ?? '');

@@ -42,6 +42,7 @@ export const flask = byCalls({
   },
   picks: 'first',
   outerFirst: true,
+  nestsLast: true,
   phases: [...HOOKS_BEFORE, 'guard', 'handler', ...HOOKS_AFTER],
   join: joinRules,
   pattern: (path, { matching }) =>
