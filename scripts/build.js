@@ -50,6 +50,7 @@ const { metafile } = await build({
   define: { INDEX_STAMP: JSON.stringify(indexStamp()), PACKAGE_VERSION: JSON.stringify(manifest.version) },
   logLevel: 'warning',
 });
+fs.copyFileSync('src/model/api.ts', 'dist/index.d.ts');
 writeLicenses(metafile, 'dist', writeGrammars('dist'));
 writeVocabulary('dist');
 await buildViewer();

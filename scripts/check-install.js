@@ -57,7 +57,7 @@ function check(name, installArgs) {
   assert.deepEqual(fs.readdirSync(root, { recursive: true }), untouched);
 
   assert.match(trigpoint('init', '--client', 'claude', '--yes'), /The server answers/);
-  for (const file of ['viewer/index.html', 'types/index.d.ts'])
+  for (const file of ['viewer/index.html', 'index.d.ts'])
     assert(fs.existsSync(path.join(installed, 'dist', file)), file);
   console.log(
     `${name}: works; ${megabytesIn(path.dirname(installed))} MB installed, ${megabytesIn(installed)} MB of it Trigpoint`,

@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander';
-import { EXPORT_FORMATS, type ExportFormat } from '../library/export.js';
+import { EXPORT_FORMATS } from '../library/export.js';
 import { Trigpoint } from '../library/trigpoint.js';
 import { Workspace } from '../library/workspace.js';
+import type { ExportFormat } from '../model/api.js';
 import type { RefreshReport, WorkOptions } from '../model/project.js';
 import { statsText } from '../render/export/stats.js';
 import { count, lines } from '../render/text.js';

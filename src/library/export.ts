@@ -1,25 +1,18 @@
+import type { ExportFormat, ExportOptions } from '../model/api.js';
 import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
-import type { Project, WorkOptions } from '../model/project.js';
+import type { Project } from '../model/project.js';
 import { jsonDocument } from '../render/export/json.js';
 import { jsonLines } from '../render/export/jsonl.js';
 import { rankedMap } from '../render/export/markdown.js';
 import { mermaidDiagram } from '../render/export/mermaid.js';
-import type { ExportChoice } from '../render/export/options.js';
 import { checkArguments } from '../tools/arguments.js';
 import { unknownChoice } from './choose.js';
 import { Spool } from './spool.js';
 
-export const EXPORT_FORMATS = ['jsonl', 'json', 'md', 'mermaid', 'scip'] as const;
+export const EXPORT_FORMATS: readonly ExportFormat[] = ['jsonl', 'json', 'md', 'mermaid', 'scip'];
 
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
-
-export interface ExportOptions extends ExportChoice, WorkOptions {
-  /** Is told what the export leaves out. */
-  onNote?: (note: string) => void;
-}
-
-type Write = (graph: Graph, choice: ExportChoice, notes: string[]) => Iterable<string | Uint8Array>;
+type Write = (graph: Graph, choice: ExportOptions, notes: string[]) => Iterable<string | Uint8Array>;
 
 interface Writer {
   takes: readonly string[];
@@ -42,7 +35,7 @@ const WRITERS: Record<ExportFormat, Writer> = {
   scip: { takes: [], load: async () => (await import('../render/export/scip.js')).scipIndex },
 };
 
-function checkChoice(format: ExportFormat, options: ExportOptions): ExportChoice {
+function checkChoice(format: ExportFormat, options: ExportOptions): ExportOptions {
   if (!EXPORT_FORMATS.includes(format)) throw unknownChoice('format', format, EXPORT_FORMATS);
   const choice = checkArguments(CHOICES, [], { ...options });
   const stray = Object.keys(choice).find((name) => !WRITERS[format].takes.includes(name));

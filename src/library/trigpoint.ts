@@ -1,15 +1,12 @@
+import type * as api from '../model/api.js';
 import { UsageError } from '../model/errors.js';
-import type { Project, RefreshReport, WorkOptions } from '../model/project.js';
-import { statsOf, type Stats } from '../query/export/stats.js';
+import type { Project } from '../model/project.js';
+import { statsOf } from '../query/export/stats.js';
 import { tools } from '../tools/index.js';
-import type { Answer } from '../tools/tool.js';
-import type { Asking, ToolArguments, ToolName } from './arguments.js';
 import { chooseByName } from './choose.js';
-import { exportChunks, type ExportFormat, type ExportOptions } from './export.js';
+import { exportChunks } from './export.js';
 
-/** An open repository. Every method first brings the index up to date. */
-export class Trigpoint {
-  /** The real, absolute path. */
+export class Trigpoint implements api.Trigpoint {
   readonly root: string;
   private openProject: Project | undefined;
 
@@ -18,29 +15,31 @@ export class Trigpoint {
     this.openProject = project;
   }
 
-  async ask<Name extends ToolName>(tool: Name, ...[args, options]: Asking<ToolArguments[Name]>): Promise<Answer> {
-    return chooseByName('tool', tool, tools).run(this.project, { ...args }, options);
+  async ask<Name extends api.ToolName>(
+    tool: Name,
+    ...[args, options]: api.AskParameters<api.ToolArguments[Name]>
+  ): Promise<api.ToolAnswer<Name>> {
+    // `defineTool` checks each tool's items against its name.
+    return (await chooseByName('tool', tool, tools).run(this.project, { ...args }, options)) as api.ToolAnswer<Name>;
   }
 
-  /** Indexes and settles everything, with no deadline. */
-  async index(options?: WorkOptions): Promise<RefreshReport> {
+  async index(options?: api.WorkOptions): Promise<api.RefreshReport> {
     return this.project.refresh({ ...options, complete: true });
   }
 
-  async stats(options?: WorkOptions): Promise<Stats> {
+  async stats(options?: api.WorkOptions): Promise<api.Stats> {
     const { result, notes } = await this.project.ask(statsOf, { ...options, complete: true });
     return { ...result, notes: [...new Set([...result.notes, ...notes])] };
   }
 
-  async export(format: ExportFormat, options?: ExportOptions): Promise<string> {
+  async export(format: api.ExportFormat, options?: api.ExportOptions): Promise<string> {
     if (format === 'scip') throw new UsageError('The format scip is binary. Use exportStream.');
     const chunks: Uint8Array[] = [];
     for await (const chunk of this.exportStream(format, options)) chunks.push(chunk);
     return Buffer.concat(chunks).toString();
   }
 
-  /** The same as bytes in chunks, for `scip` and for an export too large for one string. */
-  exportStream(format: ExportFormat, options?: ExportOptions): AsyncIterable<Uint8Array> {
+  exportStream(format: api.ExportFormat, options?: api.ExportOptions): AsyncIterable<Uint8Array> {
     return exportChunks(this.project, format, options);
   }
 

@@ -1,31 +1,8 @@
+import type { Progress, ProjectOptions, RefreshReport, WorkOptions } from './api.js';
 import type { FileFacts } from './facts.js';
 import type { Graph } from './graph.js';
 
-export interface ProjectOptions {
-  /** Whether TypeScript's checker and its stored answers are used. The default is true. */
-  compiler?: boolean;
-  /** Patterns in the syntax of `.gitignore`, for files to leave out. */
-  exclude?: readonly string[];
-  /** Further ignore files to honour, such as `.ignore`. */
-  ignoreFiles?: readonly string[];
-  includeSubmodules?: boolean;
-  /** Where indexes are kept. The default is `TRIGPOINT_CACHE`, or else the user's cache folder. */
-  cacheFolder?: string;
-  /** Make the whole index while no question is asked. For long-lived processes. */
-  idleWork?: boolean;
-}
-
-export interface Progress {
-  phase: 'scanning' | 'parsing' | 'resolving' | 'checking';
-  done: number;
-  total: number;
-}
-
-export interface WorkOptions {
-  /** Ends the wait of this caller, and the work that only it needs. */
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
-}
+export type { Progress, ProjectOptions, RefreshReport, WorkOptions };
 
 export interface AskOptions extends WorkOptions {
   /** Index and settle everything first, with no deadline. */
@@ -35,19 +12,6 @@ export interface AskOptions extends WorkOptions {
 export interface Asked<Result> {
   result: Result;
   /** What the reader must know about this result: files still pending, a compiler that failed or was too slow. */
-  notes: string[];
-}
-
-export interface RefreshReport {
-  files: number;
-  added: number;
-  changed: number;
-  removed: number;
-  /** How many files were parsed, and how many resolved. Facts that were known by content are not parsed. */
-  parsed: number;
-  resolved: number;
-  milliseconds: number;
-  /** What went wrong: a compiler that failed, an index kept in memory. */
   notes: string[];
 }
 

@@ -1,3 +1,7 @@
+import type { Confidence, EdgeKind, Hop, Step, SymbolKind, Visibility } from './api.js';
+
+export type { Confidence, EdgeKind, Hop, Step, SymbolKind, Visibility };
+
 export const CODE_KINDS = [
   'file',
   'module',
@@ -26,50 +30,11 @@ export const CODE_KINDS = [
 /** Kinds that come from frameworks, configuration and doc tags. A C# event is an `event` too. */
 export const DERIVED_KINDS = ['route', 'config', 'env', 'event', 'doc', 'template', 'statement'] as const;
 
-export const SYMBOL_KINDS = [...CODE_KINDS, ...DERIVED_KINDS] as const;
-
-export type SymbolKind = (typeof SYMBOL_KINDS)[number];
-
-export type Visibility = 'public' | 'protected' | 'internal' | 'private';
-
-export type EdgeKind =
-  /** Calls, `new`, and components in markup. */
-  | 'call'
-  /** A read, or a function passed as a value. */
-  | 'reference'
-  | 'write'
-  | 'type'
-  | 'extends'
-  | 'implements'
-  /** From a member to the nearest one, in each line of supertypes, that it overrides or implements. */
-  | 'overrides'
-  /** To the imported file, and to each symbol imported by name. */
-  | 'import'
-  | 'reexport'
-  /** From a member to its type, where the two are declared apart. */
-  | 'memberOf'
-  /** From a prototype to its definition. */
-  | 'declares'
-  /** A link or citation in a doc comment. */
-  | 'doc';
-
-export type Confidence = 'exact' | 'inferred' | 'possible';
+export const SYMBOL_KINDS: readonly SymbolKind[] = [...CODE_KINDS, ...DERIVED_KINDS];
 
 export interface DocTag {
   name: string;
   text: string;
-}
-
-/** One step on the way to a derived symbol's outcome: a middleware of a route, a place that sets a config key. */
-export interface Step {
-  /** Such as `middleware`, `guard`, `redirect`, `handler` or `sets`. */
-  role: string;
-  /** A name, the source text of an anonymous function, or a value. */
-  label: string;
-  file: string;
-  line: number;
-  symbol?: string;
-  conditional?: boolean;
 }
 
 export interface CodeSymbol {
@@ -99,9 +64,6 @@ export interface CodeSymbol {
   /** For a config key, its final value as text. */
   value?: string;
 }
-
-/** How a call gets to code that runs later or elsewhere. */
-export type Hop = 'request' | 'job' | 'event' | 'injection';
 
 export interface Edge {
   kind: EdgeKind;

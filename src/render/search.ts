@@ -1,7 +1,8 @@
+import type { QueryForm } from '../model/api.js';
 import { groupBy } from '../model/groups.js';
 import type { Found } from '../query/resolve-symbol.js';
 import type { CodeMatch, SearchResult } from '../search/index.js';
-import type { Match, QueryForm } from '../search/types.js';
+import type { Match } from '../search/types.js';
 import type { SampleResult } from '../search/workers/protocol.js';
 import { countFiles } from './extent.js';
 import { byFile, fitListing, framed } from './listing.js';

@@ -1,3 +1,4 @@
+import type { QueryForm } from '../model/api.js';
 import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import type { Project, WorkOptions } from '../model/project.js';
@@ -8,7 +9,7 @@ import { enclosingSymbol } from './enclosing-symbol.js';
 import { chooseLanguage, grammarOf, GRAMMARS, type Grammar } from './grammars.js';
 import { referenceTo, relationOf, type Mention } from './refers-to.js';
 import { filesInScope, type Scope } from './scope.js';
-import type { Match, MatchDetail, QueryForm, UnreadFile } from './types.js';
+import type { Match, MatchDetail, UnreadFile } from './types.js';
 import { runTask } from './workers/pool.js';
 import type { Plan, QueryText, SearchFile } from './workers/protocol.js';
 import { scanInParallel, type Scan } from './workers/scan-in-parallel.js';

@@ -1,11 +1,11 @@
 /** Questions about one text or one query, which need no index. */
+import type { QueryForm } from '../model/api.js';
 import { readSource } from './source-text.js';
 import { UsageError } from '../model/errors.js';
 import type { WorkOptions } from '../model/project.js';
 import { confinedPath } from '../query/paths.js';
 import { chooseLanguage, grammarOf, GRAMMARS } from './grammars.js';
 import { LineIndex } from './line-index.js';
-import type { QueryForm } from './types.js';
 import { runTask } from './workers/pool.js';
 import type { QueryText, SampleResult, TreeResult } from './workers/protocol.js';
 

@@ -1,6 +1,6 @@
-export const QUERY_FORMS = ['pattern', 'selector', 'tree-sitter'] as const;
+import type { QueryForm } from '../model/api.js';
 
-export type QueryForm = (typeof QUERY_FORMS)[number];
+export const QUERY_FORMS: readonly QueryForm[] = ['pattern', 'selector', 'tree-sitter'];
 
 /** Offsets in UTF-16 units; `end` is exclusive. */
 export interface Span {

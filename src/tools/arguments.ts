@@ -15,7 +15,7 @@ type ValueOf<Schema> = Schema extends { enum: readonly (infer Choice)[] }
         ? boolean
         : string[];
 
-export type Arguments<Table extends ParameterTable, Required extends keyof Table> = {
+type Arguments<Table extends ParameterTable, Required extends keyof Table> = {
   [Name in keyof Table]?: ValueOf<Table[Name]>;
 } & { [Name in Required]: ValueOf<Table[Name]> };
 

@@ -5,7 +5,11 @@ import { DEFAULT_BUDGET, mentionItem, placeItem } from './define.js';
 import type { Draft } from './define.js';
 
 /** Adds the verdict to the text and to the data of an answer that lists links. */
-export function withCompleteness(draft: Draft, completeness: Completeness, links = draft.items.length): Draft {
+export function withCompleteness<Entry>(
+  draft: Draft<Entry>,
+  completeness: Completeness,
+  links = draft.items.length,
+): Draft<Entry> {
   const { offset = 0, notes, said = [] } = draft;
   const { complete, possible, mentions } = completeness;
   const afterLinks = Math.max(0, offset - links);

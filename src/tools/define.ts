@@ -1,3 +1,13 @@
+import type {
+  Answer,
+  Item,
+  MentionItem,
+  PlaceItem,
+  SymbolItem,
+  ToolArguments,
+  ToolItems,
+  ToolName,
+} from '../model/api.js';
 import { Failure, UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import type { Project, WorkOptions } from '../model/project.js';
@@ -10,8 +20,8 @@ import { renderNotFound } from '../render/not-found.js';
 import { notesWithin } from '../render/notes.js';
 import { paragraphs } from '../render/text.js';
 import { abbreviateArguments, checkArguments, describeStray, strayArguments } from './arguments.js';
-import type { Arguments, ParameterTable } from './arguments.js';
-import type { Answer, Item, Tool } from './tool.js';
+import type { ParameterTable } from './arguments.js';
+import type { ParameterSchema, Tool } from './tool.js';
 
 export const DEFAULT_BUDGET = 2000;
 
@@ -19,14 +29,14 @@ export const DEFAULT_BUDGET = 2000;
 const LARGEST_BUDGET = 1_000_000;
 
 /** An answer before it is fitted to the budget. */
-export interface Draft {
+export interface Draft<Entry> {
   /** The text without the notes, in at most `budget` tokens. What goes over is cut off, and the cut marked. */
   render(budget: number): string;
-  items: Item[];
+  items: Entry[];
   /** For a list that is paged item by item: how many of them the caller has skipped. */
   offset?: number;
-  possible?: Item[];
-  mentions?: Item[];
+  possible?: PlaceItem[];
+  mentions?: MentionItem[];
   complete?: boolean;
   /** Printed under the text. */
   notes: readonly string[];
@@ -34,26 +44,34 @@ export interface Draft {
   said?: readonly string[];
 }
 
-export interface ToolDefinition<Table extends ParameterTable, Required extends keyof Table & string> {
-  name: string;
+type SchemaOf<Value> = [Value] extends [string]
+  ? ParameterSchema & { type: 'string'; enum?: readonly Value[] }
+  : ParameterSchema & { type: [Value] extends [number] ? 'integer' : [Value] extends [boolean] ? 'boolean' : 'array' };
+
+type Given<Name extends ToolName> = Required<Omit<ToolArguments[Name], 'budget'>>;
+
+/** A tool's parameters and items must be those that the public types give for its name. */
+interface ToolDefinition<Name extends ToolName, Needed extends keyof Given<Name>> {
+  name: Name;
   description: string;
   /** Without `budget`, which every tool gets. */
-  parameters: Table;
-  required: readonly Required[];
+  parameters: { [Parameter in keyof Given<Name>]: SchemaOf<Given<Name>[Parameter]> };
+  required: readonly Needed[];
   defaultBudget?: number;
   answer(
     project: Project,
-    args: Arguments<Table, Required> & { budget: number },
+    args: Partial<Given<Name>> & Pick<Given<Name>, Needed> & { budget: number },
     options?: WorkOptions,
-  ): Promise<Draft>;
+  ): Promise<Draft<ToolItems[NoInfer<Name>]>>;
 }
 
 /** Makes a tool that checks its arguments and keeps its budget. */
-export function defineTool<const Table extends ParameterTable, const Required extends keyof Table & string = never>(
-  definition: ToolDefinition<Table, Required>,
+export function defineTool<Name extends ToolName, Needed extends keyof Given<Name> & string = never>(
+  definition: ToolDefinition<Name, Needed>,
 ): Tool {
   const { name, description, required, defaultBudget = DEFAULT_BUDGET } = definition;
-  const parameters = { ...definition.parameters, budget: { type: 'integer' } } as const;
+  const own = definition.parameters as ParameterTable;
+  const parameters: ParameterTable = { ...own, budget: { type: 'integer' } };
   return {
     name,
     description,
@@ -62,7 +80,7 @@ export function defineTool<const Table extends ParameterTable, const Required ex
     async run(project, given, options) {
       const budget = budgetOf(given, defaultBudget);
       try {
-        const args = checkArguments(definition.parameters, required, given);
+        const args = checkArguments(own, required, given) as Given<Name>;
         const strays = strayArguments(given, Object.keys(parameters));
         // Without the misspelt argument, the answer would be to another question.
         const misspelt = strays.filter(({ meant }) => meant !== undefined);
@@ -90,7 +108,7 @@ export function withinBudget(error: unknown, given: Readonly<Record<string, unkn
   return error;
 }
 
-function finish(draft: Draft, budget: number): Answer {
+function finish(draft: Draft<Item>, budget: number): Answer {
   const { render, items, offset, possible, mentions, complete, notes: allNotes, said = [] } = draft;
   const notes = [...new Set(allNotes)];
   const footer = notesWithin(notes, Math.ceil(budget / 3));
@@ -108,25 +126,25 @@ function finish(draft: Draft, budget: number): Answer {
 }
 
 /** Drafts an answer on the current graph. `render` runs later, so it must not touch the graph. */
-export async function askFor(
+export async function askFor<Entry>(
   project: Project,
-  question: (graph: Graph) => Draft,
+  question: (graph: Graph) => Draft<Entry>,
   options?: WorkOptions,
-): Promise<Draft> {
+): Promise<Draft<Entry>> {
   const { result, notes } = await project.ask(question, options);
   return { ...result, notes: [...notes, ...result.notes] };
 }
 
-export function symbolItem(symbol: CodeSymbol): Item {
+export function symbolItem(symbol: CodeSymbol): SymbolItem {
   const { id, name, qualifiedName, kind, file, line, startLine, endLine, signature, value, steps } = symbol;
   return { id, name, qualifiedName, kind, file, line, startLine, endLine, signature, value, steps };
 }
 
-export function placeItem({ file, line, col, name, kind, confidence, from, to, hop, standing }: Place): Item {
+export function placeItem({ file, line, col, name, kind, confidence, from, to, hop, standing }: Place): PlaceItem {
   return { file, line, col, name, kind, confidence, from: from.id, to, ...(hop && { hop }), test: standing === 'test' };
 }
 
-export function mentionItem({ file, line, col, name, why, likely }: Mention): Item {
+export function mentionItem({ file, line, col, name, why, likely }: Mention): MentionItem {
   return { file, line, col, name, why, likely };
 }
 
@@ -136,7 +154,7 @@ export function notFoundNote(outcome: NotFound): string {
 }
 
 /** The ordinary answer to a name that means several symbols, or none. */
-export function notFoundDraft(outcome: NotFound, notes: readonly string[], offset = 0): Draft {
+export function notFoundDraft(outcome: NotFound, notes: readonly string[], offset = 0): Draft<never> {
   return {
     render: (budget) => renderNotFound(outcome, budget, offset),
     items: [],

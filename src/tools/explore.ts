@@ -1,3 +1,5 @@
+import type { ExploredItem } from '../model/api.js';
+import type { CodeSymbol } from '../model/symbols.js';
 import { uniqueBy } from '../query/collections.js';
 import { explore } from '../query/explore/explore.js';
 import type { Exploration } from '../query/explore/explore.js';
@@ -5,7 +7,6 @@ import { gapsOf } from '../query/completeness/gaps.js';
 import { renderExploration } from '../render/explore.js';
 import { gapNotes } from '../render/notes.js';
 import { askFor, defineTool, symbolItem } from './define.js';
-import type { Item } from './tool.js';
 
 export const exploreTool = defineTool({
   name: 'explore',
@@ -30,13 +31,12 @@ export const exploreTool = defineTool({
     ),
 });
 
-function itemsOf({ subjects, flow, tests, related, isWeak }: Exploration): Item[] {
-  const own = subjects.map(({ symbol }) => ({ role: 'subject', ...symbolItem(symbol) }));
-  const others = related.map((symbol) => ({ role: 'related', ...symbolItem(symbol) }));
+function itemsOf({ subjects, flow, tests, related, isWeak }: Exploration): ExploredItem[] {
+  const itemAs = (role: ExploredItem['role'], symbol: CodeSymbol) => ({ role, ...symbolItem(symbol) });
+  const own = subjects.map(({ symbol }) => itemAs('subject', symbol));
+  const others = related.map((symbol) => itemAs('related', symbol));
   if (isWeak) return [...own, ...others];
-  const inFlow = flow.steps
-    .flatMap(({ caller, callee }) => [caller, callee])
-    .map((symbol) => ({ role: 'flow', ...symbolItem(symbol) }));
-  const inTests = tests.map(({ from }) => ({ role: 'test', ...symbolItem(from) }));
-  return uniqueBy<Item>([...own, ...others, ...inFlow, ...inTests], (item) => item.id);
+  const inFlow = flow.steps.flatMap(({ caller, callee }) => [itemAs('flow', caller), itemAs('flow', callee)]);
+  const inTests = tests.map(({ from }) => itemAs('test', from));
+  return uniqueBy([...own, ...others, ...inFlow, ...inTests], (item) => item.id);
 }

@@ -1,4 +1,5 @@
 /** `find` in the text of files. */
+import type { TextItem } from '../model/api.js';
 import type { Graph } from '../model/graph.js';
 import { verdictOn } from '../query/completeness/verdict.js';
 import { pathFilter } from '../query/paths.js';
@@ -24,7 +25,7 @@ export function textDraft(
   found: TextHits,
   { query, path, offset = 0 }: Scope & { query: string; offset?: number },
   lead = '',
-): Draft {
+): Draft<TextItem> {
   const { hits, match } = found;
   attachSymbols(graph, hits.slice(offset, offset + MOST_WITH_SYMBOL));
   const isInside = pathFilter(graph, path);

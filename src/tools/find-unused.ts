@@ -1,4 +1,5 @@
 /** `find` with the kind `unused`. */
+import type { SymbolItem } from '../model/api.js';
 import type { Graph } from '../model/graph.js';
 import type { Scope } from '../query/places.js';
 import { unusedOf } from '../query/unused/unused.js';
@@ -7,7 +8,7 @@ import { renderUnused } from '../render/unused.js';
 import { symbolItem } from './define.js';
 import type { Draft } from './define.js';
 
-export function unusedDraft(graph: Graph, query: string, scope: Scope, offset?: number): Draft {
+export function unusedDraft(graph: Graph, query: string, scope: Scope, offset?: number): Draft<SymbolItem> {
   const unused = unusedOf(graph, scope, query === '*' ? '' : query);
   return {
     render: (budget) => renderUnused(unused, budget, offset),

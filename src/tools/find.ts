@@ -1,3 +1,4 @@
+import type { ToolItems } from '../model/api.js';
 import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import { SYMBOL_KINDS } from '../model/symbols.js';
@@ -52,7 +53,10 @@ export const findTool = defineTool({
   },
 });
 
-function findNames(graph: Graph, args: FindOptions & { query: string; offset?: number; pattern?: LineTest }): Draft {
+function findNames(
+  graph: Graph,
+  args: FindOptions & { query: string; offset?: number; pattern?: LineTest },
+): Draft<ToolItems['find']> {
   const { query, kind, path, offset } = args;
   const hits = findSymbols(graph, query, args);
   const best = hits[0]?.match;

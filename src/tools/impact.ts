@@ -1,3 +1,4 @@
+import type { ChangeItem, DanglingItem, ReachedItem, TestFileItem, ToolItems } from '../model/api.js';
 import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import { partition } from '../query/collections.js';
@@ -18,7 +19,6 @@ import { paragraphs } from '../render/text.js';
 import { askFor, defineTool, mentionItem, notFoundNote, placeItem } from './define.js';
 import type { Draft } from './define.js';
 import { renameDraft } from './rename.js';
-import type { Item } from './tool.js';
 
 export const impactTool = defineTool({
   name: 'impact',
@@ -41,7 +41,12 @@ export const impactTool = defineTool({
   },
 });
 
-function draft(graph: Graph, names: readonly string[], diffs: Diff | undefined, offset?: number): Draft {
+function draft(
+  graph: Graph,
+  names: readonly string[],
+  diffs: Diff | undefined,
+  offset?: number,
+): Draft<ToolItems['impact']> {
   const outcomes = [...new Set(names)].map((name) => resolveSymbol(graph, name));
   const [found, missing] = partition(outcomes, ({ status }) => status === 'found') as [Found[], NotFound[]];
   const impact =
@@ -71,10 +76,10 @@ function draft(graph: Graph, names: readonly string[], diffs: Diff | undefined, 
   };
 }
 
-function itemsOf({ changes, dangling, affected, exports, routes, tests }: Impact): Item[] {
+function itemsOf({ changes, dangling, affected, exports, routes, tests }: Impact): ToolItems['impact'][] {
   const reachedItem =
-    (role: string) =>
-    ({ symbol, line, distance, via }: Reached) => {
+    (role: ReachedItem['role']) =>
+    ({ symbol, line, distance, via }: Reached): ReachedItem => {
       const { id, name, kind, file } = symbol;
       return {
         role,
@@ -88,7 +93,7 @@ function itemsOf({ changes, dangling, affected, exports, routes, tests }: Impact
       };
     };
   return [
-    ...changes.map(({ status, id, name, kind, file, line, symbol }) => ({
+    ...changes.map(({ status, id, name, kind, file, line, symbol }): ChangeItem => ({
       role: 'changed',
       file,
       line,
@@ -98,10 +103,10 @@ function itemsOf({ changes, dangling, affected, exports, routes, tests }: Impact
       status,
       now: symbol?.id,
     })),
-    ...dangling.map((place) => ({ role: 'dangling', ...placeItem(place) })),
+    ...dangling.map((place): DanglingItem => ({ role: 'dangling', ...placeItem(place) })),
     ...affected.filter(({ symbol }) => symbol.kind !== 'route').map(reachedItem('affected')),
     ...exports.map(reachedItem('export')),
     ...routes.map(reachedItem('route')),
-    ...tests.map((test) => ({ role: 'test', ...test, tests: test.tests.map(({ name }) => name) })),
+    ...tests.map((test): TestFileItem => ({ role: 'test', ...test, tests: test.tests.map(({ name }) => name) })),
   ];
 }

@@ -1,3 +1,4 @@
+import type { OutlineItem, ReexportItem, ToolItems } from '../model/api.js';
 import type { Graph } from '../model/graph.js';
 import { isUnder } from '../model/paths.js';
 import { isTypeKind } from '../model/symbols.js';
@@ -23,7 +24,7 @@ export const outlineTool = defineTool({
   answer: (project, { target, offset }, options) => askFor(project, (graph) => outline(graph, target, offset), options),
 });
 
-function outline(graph: Graph, target: string, offset?: number): Draft {
+function outline(graph: Graph, target: string, offset?: number): Draft<ToolItems['outline']> {
   const path = pathInRoot(graph.root, target);
   if (path !== undefined && isSettingsFile(graph, path)) {
     const keys = findSymbols(graph, '', { path });
@@ -53,7 +54,7 @@ function outline(graph: Graph, target: string, offset?: number): Draft {
   const file = symbol.kind === 'file' ? graph.file(symbol.file) : undefined;
   if (file) {
     const contents = outlineFile(graph, file);
-    const reexported = contents.reexports.map(({ name, line, origin }) => ({
+    const reexported = contents.reexports.map(({ name, line, origin }): ReexportItem => ({
       file: file.path,
       line,
       name,
@@ -72,7 +73,12 @@ function outline(graph: Graph, target: string, offset?: number): Draft {
   };
 }
 
-function folderDraft(graph: Graph, folder: string, isInside: (file: string) => boolean, offset?: number): Draft {
+function folderDraft(
+  graph: Graph,
+  folder: string,
+  isInside: (file: string) => boolean,
+  offset?: number,
+): Draft<ToolItems['outline']> {
   const contents = outlineFolder(graph, isInside);
   return {
     render: (budget) => renderFolderOutline(folder, contents, budget, offset),
@@ -82,6 +88,6 @@ function folderDraft(graph: Graph, folder: string, isInside: (file: string) => b
   };
 }
 
-function itemsOf(entries: readonly OutlineEntry[]) {
+function itemsOf(entries: readonly OutlineEntry[]): OutlineItem[] {
   return entries.map(({ symbol, inheritedFrom }) => ({ ...symbolItem(symbol), inheritedFrom: inheritedFrom?.id }));
 }

@@ -1,3 +1,4 @@
+import type { MatchItem } from '../model/api.js';
 import { UsageError } from '../model/errors.js';
 import type { WorkOptions } from '../model/project.js';
 import { clipToBudget } from '../render/budget.js';
@@ -6,9 +7,9 @@ import type { CodeMatch } from '../search/index.js';
 import type { trySample } from '../search/trees.js';
 import { QUERY_FORMS } from '../search/types.js';
 import { defineTool, notFoundDraft, type Draft } from './define.js';
-import type { Item, Tool } from './tool.js';
+import type { Tool } from './tool.js';
 
-function matchItem({ file, line, col, endLine, symbol, source, captures }: CodeMatch): Item {
+function matchItem({ file, line, col, endLine, symbol, source, captures }: CodeMatch): MatchItem {
   return { file, line, col, endLine, symbol: symbol?.id ?? file, source, captures };
 }
 
@@ -16,7 +17,7 @@ async function sampleDraft(
   request: Parameters<typeof trySample>[0],
   budget: number,
   options?: WorkOptions,
-): Promise<Draft> {
+): Promise<Draft<MatchItem>> {
   const result = await (await import('../search/trees.js')).trySample(request, options);
   const text = renderSample(result);
   // The tree comes with the error, since it shows how to mend the query.

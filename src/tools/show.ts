@@ -1,3 +1,4 @@
+import type { ShownItem } from '../model/api.js';
 import type { Graph } from '../model/graph.js';
 import { uniqueBy } from '../query/collections.js';
 import { gapsOf } from '../query/completeness/gaps.js';
@@ -10,7 +11,6 @@ import { gapNotes } from '../render/notes.js';
 import { renderShown } from '../render/show.js';
 import { askFor, defineTool, mentionItem, notFoundNote, symbolItem } from './define.js';
 import type { Draft } from './define.js';
-import type { Item } from './tool.js';
 
 export const showTool = defineTool({
   name: 'show',
@@ -24,7 +24,7 @@ export const showTool = defineTool({
     askFor(project, (graph) => show(graph, symbols, body), options),
 });
 
-function show(graph: Graph, names: readonly string[], withBody: boolean): Draft {
+function show(graph: Graph, names: readonly string[], withBody: boolean): Draft<ShownItem> {
   const shown = [...new Set(names)].map((name) => {
     const found = resolveSymbol(graph, name);
     return found.status === 'found' ? showSymbol(graph, found, withBody) : found;
@@ -53,7 +53,7 @@ function identityOf({ found, declarations }: Shown): string {
   return isParticular ? found.name : declarations.map(({ symbol }) => symbol.id).join();
 }
 
-function itemsOf({ declarations, uses, implementations }: Shown): Item[] {
+function itemsOf({ declarations, uses, implementations }: Shown): ShownItem[] {
   return declarations.map(({ symbol, source, requests }) => ({
     ...symbolItem(symbol),
     steps: requests[0]?.steps ?? symbol.steps,

@@ -1,3 +1,4 @@
+import type { Answer } from '../model/api.js';
 import type { Project, WorkOptions } from '../model/project.js';
 
 /** One flat parameter, as JSON Schema. */
@@ -6,28 +7,6 @@ export type ParameterSchema =
   | { type: 'integer'; description?: string; minimum?: number; maximum?: number }
   | { type: 'boolean'; description?: string }
   | { type: 'array'; description?: string; items: { type: 'string' } };
-
-/** One thing that an answer lists. Tools add fields of their own. */
-export interface Item {
-  file: string;
-  line: number;
-  [field: string]: unknown;
-}
-
-export interface Answer {
-  /** What an agent reads. It holds the notes too, and keeps within the budget. */
-  text: string;
-  /** Uncut by the budget. */
-  items: Item[];
-  total: number;
-  /** For `trace`: places that could not be resolved. They are not among the items. */
-  possible?: Item[];
-  /** Other occurrences of the name, likeliest first. `why` says why each is no link. */
-  mentions?: Item[];
-  /** Whether nothing could add to the items: no possible link, no mention in code, no file that was not searched. */
-  complete?: boolean;
-  notes: string[];
-}
 
 /** A row of the table that serves the MCP server, the command line and the library. */
 export interface Tool {

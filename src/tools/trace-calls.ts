@@ -1,4 +1,5 @@
 /** The directions of `trace` that are about symbols. */
+import type { CalleeItem, CallPathItem, RelativeItem, UseItem } from '../model/api.js';
 import type { Graph } from '../model/graph.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { findCallPaths } from '../query/call-paths.js';
@@ -45,12 +46,12 @@ export function traceUses(
   symbols: readonly CodeSymbol[],
   direction: UseDirection,
   args: TraceArguments & Pick<UseOptions, 'at'>,
-): Draft {
+): Draft<UseItem> {
   const result = usesOf(graph, symbols, { ...args, direction });
   attachSourceThatMayFit(graph, result.uses, args);
   // Calls are read against the signature.
   const heading = direction === 'callers' ? headingWithin : briefHeading;
-  const draft: Draft = {
+  const draft: Draft<UseItem> = {
     render: (budget) => renderUses(heading(symbols, budget), result, budget, args.offset),
     items: result.uses.map((use) => ({
       ...placeItem(use),
@@ -77,7 +78,7 @@ function requestNotes(graph: Graph, uses: readonly Use[], depth = 1): string[] {
   return requests.length > 0 ? [`Requested from ${count(requests.length, 'place')}: see depth=${depth + 1}.`] : [];
 }
 
-export function traceCallees(graph: Graph, symbols: readonly CodeSymbol[], args: TraceArguments): Draft {
+export function traceCallees(graph: Graph, symbols: readonly CodeSymbol[], args: TraceArguments): Draft<CalleeItem> {
   const result = calleesOf(graph, symbols, args);
   const inside = result.callees.flatMap(({ symbol, calls, depth }) =>
     calls.map((call) => ({ ...placeItem(call), depth, target: { file: symbol.file, line: symbol.line } })),
@@ -102,7 +103,7 @@ export function traceRelatives(
   symbols: readonly CodeSymbol[],
   direction: Relatives['direction'],
   args: TraceArguments,
-): Draft {
+): Draft<RelativeItem> {
   const result = relativesOf(graph, symbols, direction, args);
   const heading = (budget: number) => briefHeading(symbols, budget);
   if (direction === 'implementations') {
@@ -117,8 +118,8 @@ export function relativesDraft(
   result: Relatives,
   completeness: Completeness | undefined,
   args: TraceArguments,
-): Draft {
-  const draft: Draft = {
+): Draft<RelativeItem> {
+  const draft: Draft<RelativeItem> = {
     render: (budget) => renderRelatives(heading(budget), result, completeness, budget, args.offset),
     items: result.relatives.map(({ symbol, file, line, depth, via }) => ({
       ...symbolItem(symbol),
@@ -138,13 +139,13 @@ export function tracePaths(
   from: readonly CodeSymbol[],
   to: readonly CodeSymbol[],
   args: TraceArguments,
-): Draft {
+): Draft<CallPathItem> {
   const result = findCallPaths(graph, from, to, { ...args, maxHops: args.depth });
   const forward = result.reversed ? [] : result.paths;
   const steps = forward.flatMap((path) => path.map((step, index) => ({ step, depth: index + 1 })));
   const completeness = forward.length === 0 ? completenessOfPaths(graph, to, args) : undefined;
   const render = (budget: number) => renderCallPaths(from[0]!, to[0]!, result, completeness, budget, args.offset);
-  const draft: Draft = {
+  const draft: Draft<CallPathItem> = {
     render,
     items: uniqueBy(steps, ({ step }) => placeKey(step.place)).map(({ step, depth }) => ({
       ...placeItem(step.place),

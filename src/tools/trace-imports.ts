@@ -1,4 +1,5 @@
 /** The directions of `trace` that are about files. */
+import type { ImporterItem, ImportItem } from '../model/api.js';
 import type { Graph } from '../model/graph.js';
 import { isUnder } from '../model/paths.js';
 import type { CodeSymbol } from '../model/symbols.js';
@@ -30,7 +31,7 @@ export function traceImports(
   direction: Direction,
   args: TraceArguments,
   folder?: string,
-): Draft {
+): Draft<ImporterItem | ImportItem> {
   const heading = folder === undefined ? undefined : `${folder || '.'}/`;
   if (direction === 'imports') return importsDraft(graph, [...new Set(symbols.map(({ file }) => file))], args, heading);
   const places = importersOf(graph, symbols, args.depth);
@@ -52,7 +53,7 @@ export function traceImportsOfPlace(
   name: string,
   direction: Direction,
   args: TraceArguments,
-): Draft | undefined {
+): Draft<ImporterItem | ImportItem> | undefined {
   const folder = pathInRoot(graph.root, name);
   const home =
     folder !== undefined && foldersOf(graph).has(folder)
@@ -67,7 +68,12 @@ export function traceImportsOfPlace(
   return modules.length === 1 ? traceImports(graph, symbolsById(graph, modules), direction, args) : undefined;
 }
 
-function traceFolder(graph: Graph, folder: string, direction: Direction, args: TraceArguments): Draft {
+function traceFolder(
+  graph: Graph,
+  folder: string,
+  direction: Direction,
+  args: TraceArguments,
+): Draft<ImporterItem | ImportItem> {
   const files = graph.filesWhere((path) => isUnder(path, folder)).map(({ path }) => path);
   return traceImports(graph, symbolsById(graph, files), direction, args, folder);
 }
@@ -79,13 +85,13 @@ function importersDraft(
   indirect: readonly string[],
   completeness: Completeness,
   args: TraceArguments,
-): Draft {
+): Draft<ImporterItem> {
   const isInScope = scopeFilter(graph, args);
   const places = all.filter(isInScope).sort(comparePlaces);
   const others = indirect.filter((file) => isInScope({ file }));
   attachNames(graph, places.slice(args.offset).slice(0, args.budget / FEWEST_TOKENS_WITH_NAMES));
   const leftOut = all.length - places.length;
-  const draft: Draft = {
+  const draft: Draft<ImporterItem> = {
     render: (budget) => renderImporters(heading, places, others, completeness, budget, args.offset),
     items: places.map(({ file, line, col, depth, reexport, imported }) => ({
       file,
@@ -101,7 +107,12 @@ function importersDraft(
   return withCompleteness(draft, completeness);
 }
 
-function importsDraft(graph: Graph, files: readonly string[], args: TraceArguments, heading = files.join(', ')): Draft {
+function importsDraft(
+  graph: Graph,
+  files: readonly string[],
+  args: TraceArguments,
+  heading = files.join(', '),
+): Draft<ImportItem> {
   const isInScope = scopeFilter(graph, args);
   const own = new Set(files);
   const modules = importsOf(graph, files, args.depth).filter(({ target }) => {

@@ -1,4 +1,5 @@
 /** `trace` for a name that the repository uses and does not declare. */
+import type { RelativeItem, UseItem } from '../model/api.js';
 import type { Graph } from '../model/graph.js';
 import { mentionsOfWord } from '../query/completeness/mentions.js';
 import { mayDeclare } from '../query/completeness/questions.js';
@@ -11,7 +12,12 @@ import type { Draft } from './define.js';
 import { relativesDraft, traceUses } from './trace-calls.js';
 import type { TraceArguments } from './trace-calls.js';
 
-export function traceOutside(graph: Graph, name: string, direction: string, args: TraceArguments): Draft | undefined {
+export function traceOutside(
+  graph: Graph,
+  name: string,
+  direction: string,
+  args: TraceArguments,
+): Draft<UseItem | RelativeItem> | undefined {
   if (direction === 'implementations') {
     const heirs = heirsOutside(graph, name, args);
     const isKnown = heirs.relatives.length + heirs.outOfScope > 0;

@@ -1,3 +1,4 @@
+import type { Direction, ToolItems } from '../model/api.js';
 import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import { folderOf } from '../model/paths.js';
@@ -24,7 +25,7 @@ const DIRECTIONS = [
   'imports',
 ] as const;
 
-type Arguments = TraceArguments & { symbol: string; direction?: (typeof DIRECTIONS)[number]; to?: string };
+type Arguments = TraceArguments & { symbol: string; direction?: Direction; to?: string };
 
 export const traceTool = defineTool({
   name: 'trace',
@@ -43,7 +44,7 @@ export const traceTool = defineTool({
   answer: (project, args, options) => askFor(project, (graph) => trace(graph, args), options),
 });
 
-function trace(graph: Graph, args: Arguments): Draft {
+function trace(graph: Graph, args: Arguments): Draft<ToolItems['trace']> {
   const { direction = 'callers', to } = args;
   if (to !== undefined && direction !== 'callers' && direction !== 'callees') {
     throw new UsageError(`"to" finds call paths, and does not go with the direction "${direction}". Leave one out.`);
@@ -79,9 +80,9 @@ function besideOf(graph: Graph, otherEnd: string | undefined): ((symbol: CodeSym
 function traceDirection(
   graph: Graph,
   symbols: CodeSymbol[],
-  direction: Required<Arguments>['direction'],
+  direction: Direction,
   args: TraceArguments,
-): Draft {
+): Draft<ToolItems['trace']> {
   switch (direction) {
     case 'callees':
       return traceCallees(graph, symbols, args);

@@ -1,5 +1,5 @@
+import type { QueryForm } from '../../model/api.js';
 import { UsageError } from '../../model/errors.js';
-import type { QueryForm } from '../../search/types.js';
 
 export interface Dialect {
   lang: 'js' | 'python';

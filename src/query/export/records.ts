@@ -1,22 +1,8 @@
+import type { GraphRecord } from '../../model/api.js';
 import type { Graph } from '../../model/graph.js';
 import { DERIVED_KINDS, type CodeSymbol, type Edge } from '../../model/symbols.js';
 import { compareText } from '../collections.js';
 import { MAX_CANDIDATES, PossibleCalls } from './possible.js';
-
-export type SymbolRecord = { type: 'symbol' } & Pick<CodeSymbol, 'id' | 'name' | 'kind' | 'file' | 'line' | 'endLine'>;
-
-/** A symbol outside the repository. */
-export interface ExternalRecord {
-  type: 'symbol';
-  id: string;
-  name: string;
-  kind: 'external';
-  package?: string;
-}
-
-export type EdgeRecord = { type: 'edge' } & Omit<Edge, 'flags' | 'package' | 'hop'>;
-
-export type GraphRecord = SymbolRecord | ExternalRecord | EdgeRecord;
 
 function compareEdges(a: Edge, b: Edge): number {
   return (
@@ -28,16 +14,16 @@ function compareEdges(a: Edge, b: Edge): number {
   );
 }
 
-function symbolRecord({ id, name, kind, file, line, endLine }: CodeSymbol): SymbolRecord {
+function symbolRecord({ id, name, kind, file, line, endLine }: CodeSymbol): GraphRecord {
   return { type: 'symbol', id, name, kind, file, line, endLine };
 }
 
-function externalRecord(edge: Edge): ExternalRecord {
+function externalRecord(edge: Edge): GraphRecord {
   const name = edge.to.slice(edge.to.indexOf('#') + 1);
   return { type: 'symbol', id: edge.to, name, kind: 'external', package: edge.package };
 }
 
-function edgeRecord({ kind, from, to, name, file, line, col, confidence }: Edge): EdgeRecord {
+function edgeRecord({ kind, from, to, name, file, line, col, confidence }: Edge): GraphRecord {
   return { type: 'edge', kind, from, to, name, file, line, col, confidence };
 }
 

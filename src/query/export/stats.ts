@@ -1,29 +1,9 @@
-import type { Graph, SkippedFile } from '../../model/graph.js';
-import type { Confidence } from '../../model/symbols.js';
+import type { Stats } from '../../model/api.js';
+import type { Graph } from '../../model/graph.js';
 import { compareText } from '../collections.js';
 import { unparsedLanguages } from '../unparsed.js';
 import { PossibleCalls } from './possible.js';
 import { allSymbols } from './records.js';
-
-export interface Stats {
-  root: string;
-  /** Where the index is; absent when it is only in memory. */
-  location?: string;
-  files: number;
-  lines: number;
-  filesByLanguage: Record<string, number>;
-  /** Source files in languages without a parser. They are searched as text. */
-  unparsedByLanguage: Record<string, number>;
-  symbols: number;
-  symbolsByKind: Record<string, number>;
-  edges: number;
-  edgesByConfidence: Record<Confidence, number>;
-  /** Calls on a receiver of unknown type, and calls of a name that is declared nowhere in reach. */
-  unresolvedCalls: { open: number; unbound: number };
-  skipped: SkippedFile[];
-  partlyRead: SkippedFile[];
-  notes: string[];
-}
 
 /** The most frequent first. */
 function tally<Thing>(things: Iterable<Thing>, keyOf: (thing: Thing) => string): Record<string, number> {

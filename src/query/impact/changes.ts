@@ -1,4 +1,5 @@
 /** Which declarations a diff changes, and which uses it leaves dangling. */
+import type { ChangeStatus } from '../../model/api.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { symbolId } from '../../model/symbols.js';
@@ -12,8 +13,6 @@ import type { FileDiff, FileVersion } from './diff.js';
 import { inlineRoutesIn, withoutHandler } from './routes.js';
 import { normalized, unitsOf } from './units.js';
 import type { Unit } from './units.js';
-
-export type ChangeStatus = 'named' | 'changed' | 'signature' | 'added' | 'deleted' | 'renamed' | 'moved';
 
 export interface Change {
   status: ChangeStatus;

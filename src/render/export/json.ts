@@ -1,11 +1,11 @@
+import type { ExportOptions, GraphRecord } from '../../model/api.js';
 import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { landmarksOf } from '../../query/central.js';
-import { graphRecords, type GraphRecord } from '../../query/export/records.js';
+import { graphRecords } from '../../query/export/records.js';
 import { rankSymbols } from '../../query/rank.js';
 import { fits, mostThatFit } from '../budget.js';
-import type { ExportChoice } from './options.js';
 
 function described(graph: Graph, { id, name, kind, file, line, endLine, signature }: CodeSymbol): object {
   return { id, name, kind, file, line, endLine, signature, rank: Number(rankSymbols(graph).scoreOf(id).toFixed(4)) };
@@ -43,6 +43,6 @@ function rankedPart(graph: Graph, budget: number): string {
 }
 
 /** The whole graph as one document; with a budget, only the best-ranked symbols. */
-export function jsonDocument(graph: Graph, { budget }: ExportChoice, notes: string[]): Iterable<string> {
+export function jsonDocument(graph: Graph, { budget }: ExportOptions, notes: string[]): Iterable<string> {
   return budget === undefined ? wholeGraph(graph, notes) : [rankedPart(graph, budget)];
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { ExportOptions } from '../../model/api.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
@@ -8,7 +9,6 @@ import { clipToBudget, mostThatFit } from '../budget.js';
 import { withoutDocMarkup } from '../doc-markup.js';
 import { lineRange, qualifiedSignatureOf } from '../symbols.js';
 import { count, firstSentence, paragraphs } from '../text.js';
-import type { ExportChoice } from './options.js';
 
 const DEFAULT_BUDGET = 2000;
 
@@ -29,7 +29,7 @@ function row(symbol: CodeSymbol): string {
 }
 
 /** The best-ranked symbols that fit the budget, under their files; the file with the best comes first. */
-export function rankedMap(graph: Graph, { budget = DEFAULT_BUDGET, path: folder }: ExportChoice): string {
+export function rankedMap(graph: Graph, { budget = DEFAULT_BUDGET, path: folder }: ExportOptions): string {
   const isWanted = pathFilter(graph, folder);
   const ranked = landmarksOf(graph).filter((symbol) => isWanted(symbol.file));
   const render = (shown: number): string => {

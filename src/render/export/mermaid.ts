@@ -1,3 +1,4 @@
+import type { ExportOptions } from '../../model/api.js';
 import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import { areaMap, packageMap } from '../../query/export/areas.js';
@@ -9,7 +10,6 @@ import { resolveSymbol } from '../../query/resolve-symbol.js';
 import { fits, largestCount } from '../budget.js';
 import { renderNotFound } from '../not-found.js';
 import { count, lines, oneLine } from '../text.js';
-import type { ExportChoice } from './options.js';
 
 const DEFAULT_BUDGET = 2000;
 /** Mermaid refuses a diagram of over 500 edges or 50,000 characters. */
@@ -35,7 +35,7 @@ function quoted(label: string): string {
   return `"${text || '#32;'}"`;
 }
 
-function areaDiagram(graph: Graph, { path, tests }: ExportChoice): Diagram {
+function areaDiagram(graph: Graph, { path, tests }: ExportOptions): Diagram {
   const folder = confinedPath(graph.root, path ?? '');
   if (graph.file(folder)) throw new UsageError(`${folder} is a file. Give a folder, or draw the file with --symbol.`);
   if (!foldersOf(graph).has(folder)) throw new UsageError(explainMissingPath(graph, folder));
@@ -44,7 +44,7 @@ function areaDiagram(graph: Graph, { path, tests }: ExportChoice): Diagram {
   return { nodes: areas.map((area) => ({ id: area.path, label: area.name })), links, hasCentre: false, notes: [] };
 }
 
-function symbolDiagram(graph: Graph, name: string, choice: ExportChoice): Diagram {
+function symbolDiagram(graph: Graph, name: string, choice: ExportOptions): Diagram {
   const found = resolveSymbol(graph, name);
   if (found.status !== 'found') throw new UsageError(renderNotFound(found, DEFAULT_BUDGET));
   const { symbols, links, possible, testsLeftOut, isCut } = surroundingsOf(graph, found.symbols, choice);
@@ -82,7 +82,7 @@ function render({ nodes, links, hasCentre, notes }: Diagram, shown: number): str
 }
 
 /** The packages, a folder, or the surroundings of a symbol. */
-export function mermaidDiagram(graph: Graph, choice: ExportChoice): string {
+export function mermaidDiagram(graph: Graph, choice: ExportOptions): string {
   const budget = Math.min(choice.budget ?? DEFAULT_BUDGET, LARGEST_BUDGET);
   const diagram =
     choice.symbol === undefined ? areaDiagram(graph, choice) : symbolDiagram(graph, choice.symbol, choice);

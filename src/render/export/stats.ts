@@ -1,5 +1,5 @@
+import type { Stats } from '../../model/api.js';
 import type { SkippedFile } from '../../model/graph.js';
-import type { Stats } from '../../query/export/stats.js';
 
 function breakdown(total: number, parts: Record<string, number>): string {
   const listed = Object.entries(parts).map(([name, count]) => `${name} ${count}`);

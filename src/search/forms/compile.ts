@@ -1,6 +1,7 @@
+import type { QueryForm } from '../../model/api.js';
 import { UsageError } from '../../model/errors.js';
 import { isJavaScriptFamily, type Grammar } from '../grammars.js';
-import type { QueryForm, Span } from '../types.js';
+import type { Span } from '../types.js';
 import type { Matcher, SyntaxProblem } from './matcher.js';
 import { QueryError } from './query-error.js';
 

@@ -1,7 +1,7 @@
+import type { QueryForm } from '../../model/api.js';
 import { isJavaScriptFamily, type Grammar } from '../grammars.js';
 import { SELECTOR_SHORTHANDS } from '../selector/shorthands.js';
 import { PYTHON_SHORTHANDS } from '../tree-query/shorthands.js';
-import type { QueryForm } from '../types.js';
 
 export const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
 const ATTRIBUTE_TEST = /\[\s*[\w.]+\s*(?:!?=(?!=)|[<>]=?)\s*(?:\/(?:[^/\\]|\\.)+\/\w*|[^\]]*)\s*\]?/g;

@@ -1,9 +1,9 @@
+import type { QueryForm } from '../../model/api.js';
 import { compileQuery } from '../forms/compile.js';
 import { detectForms, mayBeCodeName } from '../forms/detect.js';
 import type { Matcher } from '../forms/matcher.js';
 import { QueryError } from '../forms/query-error.js';
 import type { Grammar } from '../grammars.js';
-import type { QueryForm } from '../types.js';
 import type { Plan, QueryText } from '../workers/protocol.js';
 
 let compiled = { query: '', matchers: new Map<string, Matcher>() };

@@ -1,10 +1,10 @@
+import type { QueryForm } from '../../model/api.js';
 import { UsageError } from '../../model/errors.js';
 import { printTree } from '../forms/compile.js';
 import { detectForms, mayBeCodeName } from '../forms/detect.js';
 import { QueryError } from '../forms/query-error.js';
 import { isJavaScriptFamily, type Grammar } from '../grammars.js';
 import { LineIndex } from '../line-index.js';
-import type { QueryForm } from '../types.js';
 import type { Report, SampleResult, Tasks, TreeResult } from '../workers/protocol.js';
 import { collectMatches, describeProblem } from './collect.js';
 import { matcherFor } from './plan.js';

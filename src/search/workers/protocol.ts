@@ -1,5 +1,6 @@
+import type { QueryForm } from '../../model/api.js';
 import type { Grammar } from '../grammars.js';
-import type { Match, MatchDetail, QueryForm } from '../types.js';
+import type { Match, MatchDetail } from '../types.js';
 
 export interface SearchFile {
   path: string;
