@@ -3,7 +3,7 @@ import { Failure } from '../model/errors.js';
 import type { Project, WorkOptions } from '../model/project.js';
 import { patchOf } from '../query/rename/patch.js';
 import { renameOf } from '../query/rename/rename.js';
-import { renameNotes, renderConflicts, renderLeftOut, summaryOf } from '../render/rename.js';
+import { renameNotes, renderConflicts, renderLeftOut, summaryOf } from '../render/answers/rename.js';
 import { lines } from '../render/text.js';
 import { DEFAULT_BUDGET, notFoundNote } from '../tools/define.js';
 import { withProject } from './common.js';

@@ -4,7 +4,7 @@ import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import { baseName, folderOf, isUnder } from '../model/paths.js';
 import { perRevision } from './collections.js';
-import { nearest } from './nearest.js';
+import { nearest } from './naming/nearest.js';
 
 /** A path as the index spells it, the root being the empty string; `undefined` when it leads out of the root. */
 export function pathInRoot(root: string, written: string): string | undefined {

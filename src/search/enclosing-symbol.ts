@@ -1,6 +1,6 @@
 import type { Graph } from '../model/graph.js';
 import { isCallableKind, type CodeSymbol } from '../model/symbols.js';
-import { isDerived } from '../query/uses.js';
+import { isDerived } from '../query/trace/uses.js';
 import type { Match } from './types.js';
 
 /** The innermost symbol around a match; none at the top level. */

@@ -4,7 +4,7 @@ import type { Graph } from '../model/graph.js';
 import type { Project, WorkOptions } from '../model/project.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { compareText } from '../query/collections.js';
-import type { Found, NotFound } from '../query/resolve-symbol.js';
+import type { Found, NotFound } from '../query/naming/resolve-symbol.js';
 import { enclosingSymbol } from './enclosing-symbol.js';
 import { chooseLanguage, grammarOf, GRAMMARS, type Grammar } from './grammars.js';
 import { referenceTo, relationOf, type Mention } from './refers-to.js';

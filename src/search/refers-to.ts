@@ -2,8 +2,8 @@ import type { Graph } from '../model/graph.js';
 import { groupBy } from '../model/groups.js';
 import { isTypeKind, type CodeSymbol } from '../model/symbols.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from '../query/hierarchy.js';
-import { outsideNamed } from '../query/outside-symbols.js';
-import { resolveSymbol, type Resolution } from '../query/resolve-symbol.js';
+import { outsideNamed } from '../query/naming/outside-symbols.js';
+import { resolveSymbol, type Resolution } from '../query/naming/resolve-symbol.js';
 import type { Match, Position } from './types.js';
 
 /**

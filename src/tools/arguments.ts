@@ -1,5 +1,5 @@
 import { UsageError } from '../model/errors.js';
-import { nearest, slips } from '../query/nearest.js';
+import { nearest, slips } from '../query/naming/nearest.js';
 import { clip } from '../render/text.js';
 import type { ParameterSchema } from './tool.js';
 

@@ -1,6 +1,6 @@
 import type { Completeness } from '../query/completeness/verdict.js';
-import { completenessNotes, renderWithDoubts } from '../render/completeness.js';
-import { placesInline } from '../render/places.js';
+import { completenessNotes, renderWithDoubts } from '../render/parts/completeness.js';
+import { placesInline } from '../render/parts/places.js';
 import { DEFAULT_BUDGET, mentionItem, placeItem } from './define.js';
 import type { Draft } from './define.js';
 

@@ -4,8 +4,8 @@ import { uniqueBy } from '../query/collections.js';
 import { explore } from '../query/explore/explore.js';
 import type { Exploration } from '../query/explore/explore.js';
 import { gapsOf } from '../query/completeness/gaps.js';
-import { renderExploration } from '../render/explore.js';
-import { gapNotes } from '../render/notes.js';
+import { renderExploration } from '../render/answers/explore.js';
+import { gapNotes } from '../render/parts/notes.js';
 import { askFor, defineTool, symbolItem } from './define.js';
 
 export const exploreTool = defineTool({

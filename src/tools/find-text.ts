@@ -4,10 +4,10 @@ import type { Graph } from '../model/graph.js';
 import { verdictOn } from '../query/completeness/verdict.js';
 import { pathFilter } from '../query/paths.js';
 import type { Scope } from '../query/places.js';
-import { attachSymbols, patternIn } from '../query/text/search.js';
-import type { LineTest, TextHits } from '../query/text/search.js';
-import { gapNotes } from '../render/notes.js';
-import { renderTextHits, unsearchedNotes } from '../render/text-hits.js';
+import { attachSymbols, patternIn } from '../query/find/text/search.js';
+import type { LineTest, TextHits } from '../query/find/text/search.js';
+import { gapNotes } from '../render/parts/notes.js';
+import { renderTextHits, unsearchedNotes } from '../render/answers/text-hits.js';
 import { clip } from '../render/text.js';
 import type { Draft } from './define.js';
 
@@ -17,7 +17,7 @@ const MOST_WITH_SYMBOL = 2000;
 /** The engine is loaded only for a query that needs it. */
 export async function patternOf(query: string): Promise<LineTest | undefined> {
   const written = patternIn(query);
-  return written && (await import('../query/text/pattern.js')).compilePattern(...written);
+  return written && (await import('../query/find/text/pattern.js')).compilePattern(...written);
 }
 
 export function textDraft(

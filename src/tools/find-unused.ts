@@ -2,9 +2,9 @@
 import type { SymbolItem } from '../model/api.js';
 import type { Graph } from '../model/graph.js';
 import type { Scope } from '../query/places.js';
-import { unusedOf } from '../query/unused/unused.js';
-import { completenessNotes } from '../render/completeness.js';
-import { renderUnused } from '../render/unused.js';
+import { unusedOf } from '../query/find/unused.js';
+import { completenessNotes } from '../render/parts/completeness.js';
+import { renderUnused } from '../render/answers/unused.js';
 import { symbolItem } from './define.js';
 import type { Draft } from './define.js';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { overviewOf } from '../query/overview.js';
-import { faultNotes, gapNotes } from '../render/notes.js';
-import { renderOverview } from '../render/overview.js';
+import { overviewOf } from '../query/map/overview.js';
+import { faultNotes, gapNotes } from '../render/parts/notes.js';
+import { renderOverview } from '../render/answers/overview.js';
 import { defineTool, symbolItem } from './define.js';
 
 export const overviewTool = defineTool({

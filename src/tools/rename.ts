@@ -2,7 +2,7 @@
 import type { RenameItem } from '../model/api.js';
 import type { Project, WorkOptions } from '../model/project.js';
 import { renameOf } from '../query/rename/rename.js';
-import { renameNotes, renderRename } from '../render/rename.js';
+import { renameNotes, renderRename } from '../render/answers/rename.js';
 import { withCompleteness } from './completeness.js';
 import { notFoundDraft } from './define.js';
 import type { Draft } from './define.js';

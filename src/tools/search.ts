@@ -2,7 +2,7 @@ import type { MatchItem } from '../model/api.js';
 import { UsageError } from '../model/errors.js';
 import type { WorkOptions } from '../model/project.js';
 import { clipToBudget } from '../render/budget.js';
-import { renderSample, renderSearch, searchNotes } from '../render/search.js';
+import { renderSample, renderSearch, searchNotes } from '../render/answers/search.js';
 import type { CodeMatch } from '../search/index.js';
 import type { trySample } from '../search/trees.js';
 import { QUERY_FORMS } from '../search/types.js';

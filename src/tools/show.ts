@@ -3,12 +3,12 @@ import type { Graph } from '../model/graph.js';
 import { uniqueBy } from '../query/collections.js';
 import { gapsOf } from '../query/completeness/gaps.js';
 import type { Mention } from '../query/completeness/mentions.js';
-import { resolveSymbol } from '../query/resolve-symbol.js';
-import type { NotFound } from '../query/resolve-symbol.js';
-import { showSymbol } from '../query/show.js';
-import type { Shown } from '../query/show.js';
-import { gapNotes } from '../render/notes.js';
-import { renderShown } from '../render/show.js';
+import { resolveSymbol } from '../query/naming/resolve-symbol.js';
+import type { NotFound } from '../query/naming/resolve-symbol.js';
+import { showSymbol } from '../query/read/show.js';
+import type { Shown } from '../query/read/show.js';
+import { gapNotes } from '../render/parts/notes.js';
+import { renderShown } from '../render/answers/show.js';
 import { askFor, defineTool, mentionItem, notFoundNote, symbolItem } from './define.js';
 import type { Draft } from './define.js';
 

@@ -9,14 +9,21 @@ import { verdictOn } from '../query/completeness/verdict.js';
 import type { Completeness } from '../query/completeness/verdict.js';
 import { languageIn } from '../query/conventions.js';
 import { symbolsById } from '../query/hierarchy.js';
-import { attachNames, filesOf, filesUsing, importersOf, importersOfPackage, importsOf } from '../query/imports.js';
-import type { ImportPlace } from '../query/imports.js';
-import { folderNamed, modulesNamed } from '../query/module-names.js';
+import {
+  attachNames,
+  filesOf,
+  filesUsing,
+  importersOf,
+  importersOfPackage,
+  importsOf,
+} from '../query/trace/imports.js';
+import type { ImportPlace } from '../query/trace/imports.js';
+import { folderNamed, modulesNamed } from '../query/naming/module-names.js';
 import { foldersOf, pathInRoot } from '../query/paths.js';
 import { comparePlaces, scopeFilter } from '../query/places.js';
-import { renderImporters, renderImports, targetOf } from '../render/imports.js';
-import { gapNotes } from '../render/notes.js';
-import { headingOfAll } from '../render/symbols.js';
+import { renderImporters, renderImports, targetOf } from '../render/answers/imports.js';
+import { gapNotes } from '../render/parts/notes.js';
+import { headingOfAll } from '../render/parts/symbols.js';
 import { withCompleteness } from './completeness.js';
 import type { Draft } from './define.js';
 import type { TraceArguments } from './trace-calls.js';

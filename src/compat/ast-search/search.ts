@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { UsageError } from '../../model/errors.js';
 import { groupBy } from '../../model/groups.js';
 import { bestFirst, compareText } from '../../query/collections.js';
-import { searchNotes } from '../../render/search.js';
+import { searchNotes } from '../../render/answers/search.js';
 import type { CodeMatch, SearchRequest, SearchResult } from '../../search/index.js';
 import { filledText, text } from '../shared/adapter.js';
 import type { CallContext } from '../tool-set.js';

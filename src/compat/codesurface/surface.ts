@@ -4,7 +4,7 @@ import type { Graph } from '../../model/graph.js';
 import { isUnder } from '../../model/paths.js';
 import { bestFirst } from '../../query/collections.js';
 import { standingOf } from '../../query/standing.js';
-import { wordsOf } from '../../query/symbol-names.js';
+import { wordsOf } from '../../query/naming/symbol-names.js';
 import { relativePath } from '../shared/paths.js';
 import { recordsOf, type ApiRecord } from './records.js';
 import { recordsWithWords } from './word-index.js';

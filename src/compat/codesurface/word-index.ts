@@ -1,7 +1,7 @@
 import { stemmer } from 'stemmer';
 import type { Graph } from '../../model/graph.js';
 import { perRevision } from '../../query/collections.js';
-import { wordsOf } from '../../query/symbol-names.js';
+import { wordsOf } from '../../query/naming/symbol-names.js';
 import { recordsOf, type ApiRecord } from './records.js';
 
 type Scores = Map<ApiRecord, number>;

@@ -3,7 +3,7 @@ import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { Asked } from '../../model/project.js';
 import { gapsOf } from '../../query/completeness/gaps.js';
-import { gapNotes } from '../../render/notes.js';
+import { gapNotes } from '../../render/parts/notes.js';
 import { lines, paragraphs } from '../../render/text.js';
 import { describeStray, strayArguments, type StrayArgument } from '../../tools/arguments.js';
 import { DEFAULT_BUDGET, withinBudget } from '../../tools/define.js';

@@ -3,7 +3,7 @@ import { Flag } from '../../model/facts.js';
 import type { Graph, RouteMatch } from '../../model/graph.js';
 import type { CodeSymbol, Step } from '../../model/symbols.js';
 import { bestFirst, uniqueBy } from '../../query/collections.js';
-import { flowsFrom } from '../../query/flows.js';
+import { flowsFrom } from '../../query/trace/flows.js';
 import { filledText, text } from '../shared/adapter.js';
 import { listBody, queryTool, type Body } from './define.js';
 import { handlerText, METHODS } from './handlers.js';
@@ -12,9 +12,9 @@ import { absolutePath, fileAt, ofKind, placeRow, symbolsNamed } from './symbols.
 const MOST_PATHS = 3;
 /** Where a key that several files set is looked for first. */
 const CONFIG_FILES = ['vite.config', 'drizzle.config', 'tsconfig.json', 'next.config', 'svelte.config'];
-import { servingOfUrl } from '../../query/requests.js';
-import { mentionNotes } from '../../render/completeness.js';
-import { noRoute } from '../../render/not-found.js';
+import { servingOfUrl } from '../../query/naming/requests.js';
+import { mentionNotes } from '../../render/parts/completeness.js';
+import { noRoute } from '../../render/parts/not-found.js';
 
 /** The roles of the handler, of the components around a page, and of what only tests a URL. */
 const NO_MIDDLEWARE = new Set(['handler', 'layout', 'slot', 'matcher']);

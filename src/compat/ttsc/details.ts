@@ -11,8 +11,8 @@ import {
   linksTo,
   TYPE_LINKS,
   type Link,
-} from '../../query/links.js';
-import { mentionNotes } from '../../render/completeness.js';
+} from '../../query/trace/links.js';
+import { mentionNotes } from '../../render/parts/completeness.js';
 import { splitList } from '../shared/declarations.js';
 import { resolveHandle } from './handles.js';
 import { decoratorsOf, docOf, docTagsOf, nameOf, nodeKindOf, nodeOf, refOf, someOrNone, spanOf } from './nodes.js';

@@ -2,7 +2,7 @@ import type { Graph } from '../../model/graph.js';
 import { isTypeKind, type CodeSymbol, type Edge } from '../../model/symbols.js';
 import { uniqueBy } from '../../query/collections.js';
 import { membersOf, symbolsById } from '../../query/hierarchy.js';
-import { resolveSymbol } from '../../query/resolve-symbol.js';
+import { resolveSymbol } from '../../query/naming/resolve-symbol.js';
 
 const MOST_CANDIDATES = 12;
 const VALUE_KINDS: ReadonlySet<string> = new Set(['variable', 'constant', 'property', 'field', 'getter']);

@@ -1,6 +1,6 @@
 import type { CodeSymbol, Edge, SymbolKind } from '../../model/symbols.js';
-import { isOutside, type Link, type LinkKind } from '../../query/links.js';
-import { keyOf } from '../../query/symbol-names.js';
+import { isOutside, type Link, type LinkKind } from '../../query/trace/links.js';
+import { keyOf } from '../../query/naming/symbol-names.js';
 import { firstSentence } from '../../render/text.js';
 import { splitList } from '../shared/declarations.js';
 

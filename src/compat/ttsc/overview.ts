@@ -3,10 +3,10 @@ import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { isUnder } from '../../model/paths.js';
 import { perRevision } from '../../query/collections.js';
-import { hotspotsOf, publicApiOf } from '../../query/hotspots.js';
-import { overviewOf } from '../../query/overview.js';
+import { hotspotsOf, publicApiOf } from '../../query/map/hotspots.js';
+import { overviewOf } from '../../query/map/overview.js';
 import { standingOfFile } from '../../query/standing.js';
-import { isDerived } from '../../query/uses.js';
+import { isDerived } from '../../query/trace/uses.js';
 import { nodeKindOf, nodeOf } from './nodes.js';
 import { ANSWER, type Outcome, type RequestOf } from './schema.js';
 

@@ -1,12 +1,12 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { codeOf } from '../../query/callees.js';
+import { codeOf } from '../../query/trace/callees.js';
 import { partition, uniqueBy } from '../../query/collections.js';
-import { flowsFrom } from '../../query/flows.js';
-import { publicApiOf } from '../../query/hotspots.js';
-import { linksFrom, linksTo, isOutside, type Link } from '../../query/links.js';
+import { flowsFrom } from '../../query/trace/flows.js';
+import { publicApiOf } from '../../query/map/hotspots.js';
+import { linksFrom, linksTo, isOutside, type Link } from '../../query/trace/links.js';
 import { standingOf } from '../../query/standing.js';
-import { usesOf } from '../../query/uses.js';
+import { usesOf } from '../../query/trace/uses.js';
 import { subjectsOf } from './lookup.js';
 import { decoratorsOf, docOf, idOf, nameOf, nodeOf, nodeWithSpan, RELATIONS, spanOf, stepOf } from './nodes.js';
 import { ANSWER, clamp, type Next, type Outcome, type RequestOf } from './schema.js';

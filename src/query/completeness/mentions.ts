@@ -4,10 +4,10 @@ import { groupBy } from '../../model/groups.js';
 import { isImport } from '../../model/links.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { bestFirst, uniqueBy } from '../collections.js';
-import { isConstructor } from '../dispatch.js';
+import { isConstructor } from '../trace/dispatch.js';
 import { ownerOf } from '../hierarchy.js';
 import { lineKey } from '../places.js';
-import { isDerived } from '../uses.js';
+import { isDerived } from '../trace/uses.js';
 import {
   arrivalsOf,
   joinedNamesOf,

@@ -5,7 +5,7 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
 import { conventionsOf } from '../conventions.js';
 import { membersOf, ownerOf } from '../hierarchy.js';
-import { relativesOf } from '../relatives.js';
+import { relativesOf } from '../trace/relatives.js';
 
 /** The interfaces' methods that a method may implement, beyond those that it is linked to. */
 export function possiblyImplementedBy(graph: Graph, method: CodeSymbol): CodeSymbol[] {

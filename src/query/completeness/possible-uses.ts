@@ -3,15 +3,15 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { isHierarchy } from '../../model/links.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
-import { symbolAt } from '../candidates.js';
+import { symbolAt } from '../naming/candidates.js';
 import { uniqueBy } from '../collections.js';
 import { conventionsOf } from '../conventions.js';
 import { ownerOf } from '../hierarchy.js';
-import { mayBeMeantBy, undecidedCalls } from '../open-uses.js';
+import { mayBeMeantBy, undecidedCalls } from '../trace/open-uses.js';
 import { placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
-import { keyOf } from '../symbol-names.js';
-import { isDerived } from '../uses.js';
+import { keyOf } from '../naming/symbol-names.js';
+import { isDerived } from '../trace/uses.js';
 import { possiblyImplementedBy } from './partial-fits.js';
 
 /**

@@ -2,7 +2,7 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { conventionsOf } from '../conventions.js';
 import { ownerOf } from '../hierarchy.js';
-import { relativesOf } from '../relatives.js';
+import { relativesOf } from '../trace/relatives.js';
 
 /** Why code outside the repository, or the language itself, may call a function that nothing names. */
 export function whyCalledUnnamed(graph: Graph, symbol: CodeSymbol): string | undefined {

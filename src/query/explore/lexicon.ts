@@ -1,7 +1,7 @@
 /** What explore knows of English, and of the words that programs use. */
 import { stemmer } from 'stemmer';
 import { uniqueBy } from '../collections.js';
-import { wordsOf } from '../symbol-names.js';
+import { wordsOf } from '../naming/symbol-names.js';
 
 export const STOP_WORDS = new Set(
   `a about after all an and any are as at be become becomes been behind being between but by can code codebase could

@@ -2,7 +2,7 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { withNested } from '../hierarchy.js';
-import type { Excerpt } from '../show.js';
+import type { Excerpt } from '../read/show.js';
 import type { Flow } from './flow.js';
 import type { Terms } from './terms.js';
 

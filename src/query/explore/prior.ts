@@ -2,7 +2,7 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
-import { rankSymbols } from '../rank.js';
+import { rankSymbols } from '../map/rank.js';
 import { isSample, standingOf } from '../standing.js';
 
 const KIND_WEIGHTS: Partial<Record<SymbolKind, number>> = {

@@ -1,5 +1,5 @@
 /** Takes a question apart into the words and names that can be looked for. */
-import { wordsOf } from '../symbol-names.js';
+import { wordsOf } from '../naming/symbol-names.js';
 import { isKnownByInitials, otherSpellingsOf, STOP_WORDS, stemOf, stemsOf } from './lexicon.js';
 
 export interface Question {

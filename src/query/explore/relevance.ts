@@ -4,7 +4,7 @@ import type { Graph } from '../../model/graph.js';
 import { isCallableKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../collections.js';
-import { containersOf } from '../symbol-names.js';
+import { containersOf } from '../naming/symbol-names.js';
 import { matchingFiles, titleOf } from './files.js';
 import type { FileMatch } from './files.js';
 import { isMainMethod } from './lexicon.js';

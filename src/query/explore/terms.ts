@@ -1,8 +1,8 @@
 /** The terms of a question: how telling each is, and which words of the code bear it. */
 import type { Graph } from '../../model/graph.js';
 import { perRevision } from '../collections.js';
-import { rankSymbols } from '../rank.js';
-import { containersOf, wordsOf } from '../symbol-names.js';
+import { rankSymbols } from '../map/rank.js';
+import { containersOf, wordsOf } from '../naming/symbol-names.js';
 import { isCommonVerb, kindredOf, stemOf, stemsOf } from './lexicon.js';
 import type { Question } from './question.js';
 

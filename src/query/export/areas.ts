@@ -3,10 +3,10 @@ import type { Graph, IndexedFile } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { baseName, folderOf, isUnder } from '../../model/paths.js';
 import { bestFirst, perRevision } from '../collections.js';
-import { dependenciesBetween } from '../dependencies.js';
-import { rankSymbols } from '../rank.js';
+import { dependenciesBetween } from '../map/dependencies.js';
+import { rankSymbols } from '../map/rank.js';
 import { standingOfFile } from '../standing.js';
-import { testHelpersOf } from '../test-helpers.js';
+import { testHelpersOf } from '../map/test-helpers.js';
 import { mergeLinks, type Link } from './links.js';
 
 export interface Area {

@@ -1,7 +1,7 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { indexOfWord } from '../../model/words.js';
-import { declaredNames } from '../declared-names.js';
+import { declaredNames } from '../naming/declared-names.js';
 import { ancestorsOf } from '../hierarchy.js';
 import type { Position } from '../rename/positions.js';
 

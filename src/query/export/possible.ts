@@ -1,7 +1,7 @@
 import type { Graph, IndexedFile } from '../../model/graph.js';
 import type { CodeSymbol, Edge, SymbolKind } from '../../model/symbols.js';
 import { symbolsById } from '../hierarchy.js';
-import { mayBeMeantBy } from '../open-uses.js';
+import { mayBeMeantBy } from '../trace/open-uses.js';
 
 /** A call that could mean more members than this says nothing about any one of them. */
 export const MAX_CANDIDATES = 8;

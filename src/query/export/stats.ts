@@ -1,7 +1,7 @@
 import type { Stats } from '../../model/api.js';
 import type { Graph } from '../../model/graph.js';
 import { compareText } from '../collections.js';
-import { unparsedLanguages } from '../unparsed.js';
+import { unparsedLanguages } from '../map/unparsed.js';
 import { PossibleCalls } from './possible.js';
 import { allSymbols } from './records.js';
 

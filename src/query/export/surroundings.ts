@@ -2,15 +2,15 @@
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { isTypeKind, type CodeSymbol } from '../../model/symbols.js';
-import { calleesOf } from '../callees.js';
+import { calleesOf } from '../trace/callees.js';
 import { bestFirst, uniqueBy } from '../collections.js';
 import type { Completeness } from '../completeness/verdict.js';
 import { ancestorsOf, descendantsOf, type Relative } from '../hierarchy.js';
 import type { Place } from '../places.js';
-import { rankSymbols } from '../rank.js';
+import { rankSymbols } from '../map/rank.js';
 import { standingOf } from '../standing.js';
-import { keyOf } from '../symbol-names.js';
-import { isDerived, usesOf } from '../uses.js';
+import { keyOf } from '../naming/symbol-names.js';
+import { isDerived, usesOf } from '../trace/uses.js';
 import { inTurns, mergeLinks, type Link } from './links.js';
 
 export type Side = 'caller' | 'callee' | 'supertype' | 'subtype';

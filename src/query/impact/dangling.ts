@@ -7,7 +7,7 @@ import { baseName, folderOf } from '../../model/paths.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { partition, uniqueBy } from '../collections.js';
 import { ancestorsOf, MEMBER_KINDS, symbolsById } from '../hierarchy.js';
-import { importsOf } from '../imports.js';
+import { importsOf } from '../trace/imports.js';
 import { attachSource, comparePlaces, placeKey, placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
 import type { Change } from './changes.js';

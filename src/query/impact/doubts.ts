@@ -1,7 +1,7 @@
 /** What could add to the impact of a change: possible uses, mentions, and files that were not searched. */
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { symbolAt } from '../candidates.js';
+import { symbolAt } from '../naming/candidates.js';
 import { partition, uniqueBy } from '../collections.js';
 import { isInCode, mentionsOf, mentionsOfWord } from '../completeness/mentions.js';
 import { possibleUses } from '../completeness/possible-uses.js';

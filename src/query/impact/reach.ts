@@ -6,14 +6,14 @@ import { groupBy } from '../../model/groups.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge, Hop } from '../../model/symbols.js';
 import { conventionsOf } from '../conventions.js';
-import { Dispatch, isConstructor } from '../dispatch.js';
+import { Dispatch, isConstructor } from '../trace/dispatch.js';
 import { HiddenUses } from '../completeness/hidden-uses.js';
 import { ancestorsOf, ownerOf, symbolsById } from '../hierarchy.js';
 import { placeKey } from '../places.js';
 import { standingOf, standingOfFile } from '../standing.js';
 import { whyCalledUnnamed } from '../completeness/unnamed-calls.js';
-import { edgesOfUses, isDerived } from '../uses.js';
-import type { Name } from '../uses.js';
+import { edgesOfUses, isDerived } from '../trace/uses.js';
+import type { Name } from '../trace/uses.js';
 import { onlyRegisters, routesAround } from './routes.js';
 import { UnvisitedCalls } from './unvisited.js';
 

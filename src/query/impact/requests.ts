@@ -1,7 +1,7 @@
 /** The requests of tests that no edge shows: a test's client is often a fixture, of which nothing is known. */
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { symbolAt } from '../candidates.js';
+import { symbolAt } from '../naming/candidates.js';
 import type { Reached } from './reach.js';
 
 const VERBS = 'get|post|put|patch|delete|head|options';

@@ -1,7 +1,7 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { ancestorsOf } from '../hierarchy.js';
-import type { Name } from '../uses.js';
+import type { Name } from '../trace/uses.js';
 
 /** A call through an interface leads back from every implementation. A search needs to follow it only once. */
 export class UnvisitedCalls {

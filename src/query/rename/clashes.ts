@@ -5,11 +5,11 @@ import type { Graph } from '../../model/graph.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
-import { declaredNames } from '../declared-names.js';
+import { declaredNames } from '../naming/declared-names.js';
 import { whyOverridesOutside } from '../completeness/unnamed-calls.js';
 import { ancestorsOf, descendantsOf, ownerOf, partsOf } from '../hierarchy.js';
 import { bindingsOf } from '../impact/bindings.js';
-import { isDerived } from '../uses.js';
+import { isDerived } from '../trace/uses.js';
 import type { Edit } from './edits.js';
 import { isBare } from './positions.js';
 

@@ -6,7 +6,7 @@ import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { isInheritance, ownerOf, ownMembersOf, partsOf, symbolsById } from '../hierarchy.js';
 import { placeKey } from '../places.js';
-import { twinsOf } from '../twins.js';
+import { twinsOf } from '../trace/twins.js';
 
 const ACCESSORS: ReadonlySet<string> = new Set(['getter', 'setter']);
 

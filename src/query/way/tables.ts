@@ -4,7 +4,7 @@ import type { Graph } from '../../model/graph.js';
 import { isCallableKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { occurrencesIn } from '../completeness/occurrences.js';
-import { perSymbol } from '../dispatch.js';
+import { perSymbol } from '../trace/dispatch.js';
 import { ancestorsOf, ownerOf, symbolsById } from '../hierarchy.js';
 
 export interface Touch {

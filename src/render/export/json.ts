@@ -2,9 +2,9 @@ import type { ExportOptions, GraphRecord } from '../../model/api.js';
 import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { landmarksOf } from '../../query/central.js';
+import { landmarksOf } from '../../query/map/central.js';
 import { graphRecords } from '../../query/export/records.js';
-import { rankSymbols } from '../../query/rank.js';
+import { rankSymbols } from '../../query/map/rank.js';
 import { fits, mostThatFit } from '../budget.js';
 
 function described(graph: Graph, { id, name, kind, file, line, endLine, signature }: CodeSymbol): object {

@@ -3,11 +3,11 @@ import type { ExportOptions } from '../../model/api.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { landmarksOf } from '../../query/central.js';
+import { landmarksOf } from '../../query/map/central.js';
 import { pathFilter } from '../../query/paths.js';
 import { clipToBudget, mostThatFit } from '../budget.js';
-import { withoutDocMarkup } from '../doc-markup.js';
-import { lineRange, qualifiedSignatureOf } from '../symbols.js';
+import { withoutDocMarkup } from '../parts/doc-markup.js';
+import { lineRange, qualifiedSignatureOf } from '../parts/symbols.js';
 import { count, firstSentence, paragraphs } from '../text.js';
 
 const DEFAULT_BUDGET = 2000;

@@ -6,9 +6,9 @@ import { distinctionsOf } from '../../query/export/labels.js';
 import { backboneOf, linksAmong, type Link } from '../../query/export/links.js';
 import { shortNameOf, surroundingsOf } from '../../query/export/surroundings.js';
 import { confinedPath, explainMissingPath, foldersOf } from '../../query/paths.js';
-import { resolveSymbol } from '../../query/resolve-symbol.js';
+import { resolveSymbol } from '../../query/naming/resolve-symbol.js';
 import { fits, largestCount } from '../budget.js';
-import { renderNotFound } from '../not-found.js';
+import { renderNotFound } from '../parts/not-found.js';
 import { count, lines, oneLine } from '../text.js';
 
 const DEFAULT_BUDGET = 2000;

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { Graph } from '../../model/graph.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
-import { keyOf } from '../../query/symbol-names.js';
+import { keyOf } from '../../query/naming/symbol-names.js';
 
 const SCHEME = 'trigpoint';
 /** Stands for a package manager, name or version that is not given. */

@@ -16,7 +16,7 @@ import type { CodeSymbol, Edge, EdgeKind, SymbolKind } from '../../model/symbols
 import { uniqueBy } from '../../query/collections.js';
 import { occurrencesIn } from '../../query/export/occurrences.js';
 import type { Definition } from '../../query/export/occurrences.js';
-import { isDerived } from '../../query/uses.js';
+import { isDerived } from '../../query/trace/uses.js';
 import { scipExternalSymbol, scipSymbol } from './scip-symbols.js';
 
 type Occurrence = MessageInitShape<typeof OccurrenceSchema>;

@@ -4,7 +4,7 @@ import { readDiff } from '../../query/impact/diff.js';
 import { impactOf, type Impact } from '../../query/impact/impact.js';
 import type { Reached } from '../../query/impact/reach.js';
 import { standingOf } from '../../query/standing.js';
-import { impactNotes } from '../../render/impact.js';
+import { impactNotes } from '../../render/answers/impact.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Row, Scene, Section } from '../scene.js';

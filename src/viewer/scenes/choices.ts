@@ -1,7 +1,7 @@
 /** For a name that means several symbols, or none. */
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import type { NotFound } from '../../query/resolve-symbol.js';
+import type { NotFound } from '../../query/naming/resolve-symbol.js';
 import { standingOf } from '../../query/standing.js';
 import { count, oneLine } from '../../render/text.js';
 import type { Place } from '../place.js';

@@ -4,7 +4,7 @@ import { partition } from '../../query/collections.js';
 import type { Gaps } from '../../query/completeness/gaps.js';
 import { isInCode, type Mention } from '../../query/completeness/mentions.js';
 import type { Completeness } from '../../query/completeness/verdict.js';
-import { sourceOf } from '../../render/places.js';
+import { sourceOf } from '../../render/parts/places.js';
 import { count } from '../../render/text.js';
 import type { Row, Section } from '../scene.js';
 import { fileEntry, section, userRow } from './parts.js';

@@ -9,7 +9,7 @@ import { distinctionsOf } from '../../query/export/labels.js';
 import { backboneOf, linksAmong, mergeLinks, type Link } from '../../query/export/links.js';
 import { shortNameOf } from '../../query/export/surroundings.js';
 import { ownerOf } from '../../query/hierarchy.js';
-import { rankSymbols } from '../../query/rank.js';
+import { rankSymbols } from '../../query/map/rank.js';
 import { oneLine } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Drawing, Entry, Row, SceneNode, Section } from '../scene.js';

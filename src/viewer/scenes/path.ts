@@ -1,7 +1,7 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { findCallPaths, type CallPath } from '../../query/call-paths.js';
-import type { CallStep } from '../../query/call-steps.js';
+import { findCallPaths, type CallPath } from '../../query/trace/call-paths.js';
+import type { CallStep } from '../../query/trace/call-steps.js';
 import { partition } from '../../query/collections.js';
 import type { Link } from '../../query/export/links.js';
 import { completenessOfPaths } from '../../query/completeness/questions.js';

@@ -5,7 +5,7 @@ import { isUnder } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../../query/collections.js';
 import { gapsOf } from '../../query/completeness/gaps.js';
-import { dependenciesOf, handlerFileOf } from '../../query/dependencies.js';
+import { dependenciesOf, handlerFileOf } from '../../query/map/dependencies.js';
 import { standingOf } from '../../query/standing.js';
 import { count, oneLine } from '../../render/text.js';
 import type { Place } from '../place.js';

@@ -1,7 +1,7 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../../query/collections.js';
-import { isMereFit } from '../../query/dependencies.js';
+import { isMereFit } from '../../query/map/dependencies.js';
 import { clip } from '../../render/text.js';
 import type { Source } from '../scene.js';
 

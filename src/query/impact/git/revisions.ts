@@ -1,7 +1,7 @@
 /** Turns what the user wrote into object ids. From there on, none of it reaches git. */
 import { runGit } from '../../../files/git.js';
 import { Failure, UsageError } from '../../../model/errors.js';
-import { nearest } from '../../nearest.js';
+import { nearest } from '../../naming/nearest.js';
 
 /** Without `head`, the files as they are now. */
 export interface Ends {
