@@ -3,8 +3,8 @@ import type { DeclarationId } from './terms.js';
 
 /** What a specifier names. */
 export type ModuleTarget =
-  /** `twins` take the file's place on other platforms. */
-  | { kind: 'file'; path: string; twins?: string[] }
+  /** `twins` take the file's place on other platforms, and `rivals` under settings of the build that are not known. */
+  | { kind: 'file'; path: string; twins?: string[]; rivals?: string[] }
   /**
    * A folder that is a module without a file of its own, like a Python namespace package. That of `OWN_PROJECT` may
    * list the spaces that its manifest imports into every file, and the folders of the projects that it `sees`.

@@ -10,6 +10,9 @@ import { BUILD_FILE, includeFoldersIn, readProjects } from './projects.js';
 const SYSTEM_HEADER =
   /^(?:(?:sys|linux|net|netinet|arpa|asm)\/.*|(?:assert|ctype|dirent|endian|errno|fcntl|features|float|getopt|glob|inttypes|io|limits|link|locale|malloc|math|memory|poll|process|pthread|regex|sched|semaphore|signal|std\w+|strings?|syslog|threads|time|unistd|utime|wchar|windows)\.h|\w+)$/;
 
+/** Enough to tell that a call is in doubt. `mayBeTakenFor` shows it for the headers beyond them. */
+const NEAREST_RIVALS = 8;
+
 /**
  * A specifier is an `#include`'s path, with its angle brackets if it has them. Of the files whose path ends in it, it
  * names one in an include folder that a build file around the includer gives, or else the nearest.
@@ -40,8 +43,11 @@ export function createIncludeRules(host: ModuleHost): ModuleRules {
     const namesakes = isAngled && SYSTEM_HEADER.test(written) ? [] : (byName.get(baseName(written)) ?? []);
     const beside = joinPath(folderOf(from), written);
     const isBeside = !isAngled && namesakes.includes(beside);
-    const path = isBeside ? beside : nearestEndingIn(written, inIncludeFolders(written, namesakes, from), from);
-    if (path !== undefined) return host.isSource(path) ? { kind: 'file', path } : { kind: 'asset' };
+    const [path, ...rivals] = isBeside ? [beside] : endingIn(written, inIncludeFolders(written, namesakes, from), from);
+    if (path !== undefined) {
+      if (!host.isSource(path)) return { kind: 'asset' };
+      return { kind: 'file', path, ...(rivals.length > 0 && { rivals: rivals.slice(0, NEAREST_RIVALS) }) };
+    }
     if (!isAngled && (written.startsWith('.') || !written.includes('/'))) return { kind: 'missing' };
     const name =
       isAngled && SYSTEM_HEADER.test(written) ? 'std' : written.replace(/^\/(?:.*\/)?/, '').replace(/\/.*|\.\w+$/, '');
@@ -51,7 +57,8 @@ export function createIncludeRules(host: ModuleHost): ModuleRules {
   return { resolve, packages: () => readProjects(host), notes: () => [] };
 }
 
-function nearestEndingIn(written: string, paths: readonly string[], from: string): string | undefined {
+/** The nearest first. */
+function endingIn(written: string, paths: readonly string[], from: string): string[] {
   const ending = `/${written.replace(/^(?:\.\.?\/)+/, '')}`;
   const isInIncludeFolder = (path: string): number => Number(`/${path}`.endsWith(`/include${ending}`));
   return paths
@@ -61,7 +68,7 @@ function nearestEndingIn(written: string, paths: readonly string[], from: string
         sharedFolderDepth(b, from) - sharedFolderDepth(a, from) ||
         isInIncludeFolder(b) - isInIncludeFolder(a) ||
         a.length - b.length,
-    )[0];
+    );
 }
 
 function sharedFolderDepth(path: string, other: string): number {

@@ -7,7 +7,7 @@ import { inGlobs, inImports, inOwnFile, inOwnSpace, inRootSpace } from '../../re
 import { defineProfile } from '../../resolve/profile.js';
 import { arithmeticType, conversions } from './rules/conversions.js';
 import { fieldsOf, withStoredFunctions } from './rules/function-pointers.js';
-import { callsStandIn, forPlatformOf, includes, narrowToIncluded, platformOfPath } from './rules/includes.js';
+import { callsStandIn, inRivalHeaders, forPlatformOf, includes, narrowToIncluded, platformOfPath } from './rules/includes.js';
 import { macroLocalOffers } from './rules/macros.js';
 import { calleeOf, inClass, lookUp, withFileLocals } from './rules/names.js';
 import { copiesImplicitly, overloads } from './rules/overloads.js';
@@ -49,6 +49,7 @@ export const profile: Profile = defineProfile({
     // `T::Item` may mean the `Item` of any type.
     redirect: (file, id, kind, meant) =>
       isDependent(meant.value) ? { ...meant, value: undefined } : withStoredFunctions(file, id, kind, meant),
+    rivalsOf: inRivalHeaders,
     meansLibrary: (...use) => (callsStandIn(...use) ? 'perhaps' : undefined),
   },
 });

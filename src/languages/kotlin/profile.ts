@@ -9,7 +9,7 @@ import { JVM_TYPES } from '../shared/jvm/types.js';
 import { callee } from './rules/callees.js';
 import { component, elementOf } from './rules/containers.js';
 import { conversions } from './rules/conversions.js';
-import { redirect } from './rules/links.js';
+import { meansLibrary, redirect } from './rules/links.js';
 import { asValue } from './rules/objects.js';
 import { findMember, lookUp } from './rules/properties.js';
 
@@ -50,5 +50,5 @@ export const profile: Profile = defineProfile({
   },
   conversions,
   construction: { target: 'constructor' },
-  links: { redirect },
+  links: { redirect, meansLibrary },
 });

@@ -8,6 +8,8 @@ import type { Node } from '../shared/syntax-tree.js';
 
 interface Binding {
   from: number;
+  /** The expression that the value is taken from. */
+  source?: Node;
   /** Where what a test has shown stops to hold. Absent for an assignment. */
   until?: number;
   /** The innermost branch around an assignment. */
@@ -43,6 +45,7 @@ const BRANCHING = new Set([
   'for_statement',
   'while_statement',
 ]);
+const LOOPS = new Set(['foreach_statement', 'for_statement', 'while_statement', 'do_statement']);
 const BLOCKS = new Set([
   'compound_statement',
   'colon_block',
@@ -72,17 +75,22 @@ export function branchAround(node: Node): Node | undefined {
 }
 
 function isBranch({ type, field, parent }: Node): boolean {
-  return BRANCHES.has(type) || ((field === 'body' || field === 'alternative') && BRANCHING.has(parent!.type));
+  return BRANCHES.has(type) || (/^(?:body|alternative|update)$/.test(field ?? '') && BRANCHING.has(parent!.type));
 }
 
 /** Whether the code after a branch is never reached from its end. With `byBreak`, the code right after it. */
 export function leaves(branch: Node, file: Extraction, byBreak = false): boolean {
-  let last: Node | undefined = branch;
-  while (last && BLOCKS.has(last.type)) last = childrenOf(last).at(-1);
+  const last = lastStatementOf(branch);
   if (last?.type === 'expression_statement') {
     return /^(?:throw|die|exit|abort)\b/i.test(file.text.slice(last.startIndex, last.startIndex + 6));
   }
   return /^(?:return|continue|exit)_statement$/.test(last?.type ?? '') || (byBreak && last?.type === 'break_statement');
+}
+
+function lastStatementOf(branch: Node): Node | undefined {
+  let last: Node | undefined = branch;
+  while (last && BLOCKS.has(last.type)) last = childrenOf(last).at(-1);
+  return last;
 }
 
 /** Gives a variable a value from an offset on. `at` is where that happens, if not at the variable. */
@@ -93,7 +101,13 @@ export function bindVariable(
   file: Extraction,
   { name = file.textOf(variable), branch = branchAround(variable), isArray = false } = {},
 ): void {
-  add(name, { from, value, branch, isArray }, functionAround(variable), file);
+  add(name, { from, value, branch, isArray, source: sourceOf(variable) }, functionAround(variable), file);
+}
+
+function sourceOf(variable: Node): Node | undefined {
+  let outer = variable.parent;
+  while (outer && /^(?:list_literal|pair|by_ref|subscript_expression)$/.test(outer.type)) outer = outer.parent;
+  return (outer?.type === 'foreach_statement' ? outer.firstNamedChild : outer?.childForFieldName('right')) ?? undefined;
 }
 
 /** Gives a variable, or a path of members, a type between two offsets. */
@@ -103,12 +117,14 @@ export function narrowBetween(subject: Node, value: () => TermId, from: number, 
 
 /** What a variable or a narrowed path holds where it is written. */
 export function variableAt(node: Node, file: Extraction): TermId {
-  const options = reaching(node, file).map((binding) => termOf(binding, file));
+  const { found, latestSure = -1 } = reaching(node, file);
+  const bindings = new Set([...found, ...fromEarlierRounds(node, latestSure, file)]);
+  const options = [...bindings].map((binding) => termOf(binding, file));
   return file.facts.combine('union', options);
 }
 
 export function holdsBuiltArray(variable: Node, file: Extraction): boolean {
-  return reaching(variable, file).every(({ isArray }) => isArray);
+  return reaching(variable, file).found.every(({ isArray }) => isArray);
 }
 
 function add(name: string, binding: Binding, scope: Node, file: Extraction): void {
@@ -128,23 +144,67 @@ function termOf(binding: Binding, { facts }: Extraction): TermId {
   return local;
 }
 
-/** The latest first. */
-function reaching(node: Node, file: Extraction): Binding[] {
+/** The latest first. `latestSure` is where the one starts that leaves nothing older. */
+function reaching(node: Node, file: Extraction, offset = node.startIndex): { found: Binding[]; latestSure?: number } {
   const name = file.textOf(node);
-  const offset = node.startIndex;
   const found: Binding[] = [];
   for (let scope = functionAround(node); ; scope = functionAround(scope)) {
     const bindings = scopesOf(file).get(scope)?.get(name) ?? [];
     const count = countBefore(bindings, 'from', offset + 1);
     for (let index = count - 1; index >= 0; index--) {
-      if (index < count - MOST_BINDINGS) return found;
+      if (index < count - MOST_BINDINGS) return { found };
       const binding = bindings[index]!;
       const reach = reachOf(binding, offset, found, file);
       if (reach !== 'never') found.push(binding);
-      if (reach === 'surely') return found;
+      if (reach === 'surely') return { found, latestSure: binding.from };
     }
-    if (!captures(scope, name, file)) return found;
+    if (!captures(scope, name, file)) return { found };
   }
+}
+
+/** The assignments that the end of each loop around a variable brings back to it. */
+function fromEarlierRounds(variable: Node, latestSure: number, file: Extraction): Binding[] {
+  const carried: Binding[] = [];
+  const scope = functionAround(variable);
+  for (let loop = variable.parent; loop && loop !== scope; loop = loop.parent) {
+    const body = LOOPS.has(loop.type) ? loop.childForFieldName('body') : null;
+    if (!body) continue;
+    const once = loop.type === 'foreach_statement' ? loop.firstNamedChild : loop.childForFieldName('initialize');
+    const [start, end] = [once?.endIndex ?? loop.startIndex, loop.endIndex];
+    if (variable.startIndex < start) continue;
+    if (latestSure > start) break;
+    const inLoop = (name: string): Binding[] => {
+      const bindings = scopesOf(file).get(scope)?.get(name) ?? [];
+      const count = countBefore(bindings, 'from', end + 1);
+      return bindings.slice(Math.max(countBefore(bindings, 'from', start + 1), count - MOST_BINDINGS), count);
+    };
+    const assigned = inLoop(file.textOf(variable));
+    const atEnd = assigned.length > 0 ? reaching(variable, file, body.endIndex - 1).found : [];
+    const goesRound = (binding: Binding): boolean => {
+      const exit = binding.branch && lastStatementOf(binding.branch)?.type;
+      if (exit === 'break_statement' && !/^(?:case|default)_/.test(binding.branch!.type)) return false;
+      return exit === 'continue_statement' || binding.branch?.field === 'update' || atEnd.includes(binding);
+    };
+    carried.push(...assigned.filter((one) => one.until === undefined && !addsOn(one) && goesRound(one) && !restsOn(one, variable, inLoop, file)));
+  }
+  return carried;
+}
+
+/** Text or an array that grows keeps its type. */
+function addsOn({ isArray, source }: Binding): boolean {
+  return isArray || source?.parent?.childForFieldName('operator')?.type === '.=';
+}
+
+/** As `$node = $node->next()` rests on its second `$node`. The resolver knows nothing of a value that rests on itself. */
+function restsOn(binding: Binding, variable: Node, bindingsOf: (name: string) => Binding[], file: Extraction): boolean {
+  const needed = new Set([binding]);
+  for (const { source } of needed) {
+    if (!source) continue;
+    const holdsIt = source.startIndex <= variable.startIndex && variable.startIndex < source.endIndex;
+    if (holdsIt || needed.size > MOST_BINDINGS) return true;
+    for (const name of new Set(file.textOf(source).match(/\$\w+/g))) bindingsOf(name).forEach((one) => needed.add(one));
+  }
+  return false;
 }
 
 function reachOf(

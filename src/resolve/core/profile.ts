@@ -251,6 +251,8 @@ export interface LinkRules {
   hasCompiler: boolean;
   /** Changes the targets of a use, as where the library only hands a call on. */
   redirect?(file: FileView, id: TermId, kind: EdgeKind, meant: Meant): Meant;
+  /** The declarations that would be meant in place of the target, under settings of the build that are not known. */
+  rivalsOf?(file: FileView, target: Declared, value: Known): Declared[];
   /** Whether a library's namesake of the target is meant after all. */
   meansLibrary?(file: FileView, reference: Reference, target: Declared, value: Known): 'surely' | 'perhaps' | undefined;
 }

@@ -30,6 +30,12 @@ export function sitesOf(file: FileView, reference: Reference): Site[] {
   const overloads = undecidedOverloads(file, reference.term);
   if (overloads.length > 0 && outcome?.outcome !== 'open') return undecidedSites(file, reference, overloads);
   if (!outcome) return [];
+  const called = reference.kind === 'call' ? meant.targets : [];
+  const rivals = called.flatMap((target) => file.profile.links.rivalsOf?.(file, target, meant.value) ?? []);
+  if (rivals.length > 0) {
+    const targets = [...meant.targets, ...rivals].filter(isTarget).map(({ symbolId: id }) => id);
+    return [siteOf(file, reference, { outcome: 'open', targets, unsettled: false })];
+  }
   const site = siteOf(file, meant.kind ? { ...reference, kind: meant.kind } : reference, outcome);
   const wrapped = reference.flags & Use.Element ? meant.targets.flatMap(wrappedBy) : [];
   if (wrapped.length > 0) {

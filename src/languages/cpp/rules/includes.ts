@@ -4,8 +4,10 @@ import { evaluate } from '../../../resolve/core/evaluation.js';
 import type { Declared, FileView } from '../../../resolve/core/file-view.js';
 import { MODULE_GRAPH } from '../../../resolve/core/keys.js';
 import { preludeNamed } from '../../../resolve/core/library.js';
+import { isTarget } from '../../../resolve/core/meaning.js';
 import { preferring } from '../../../resolve/core/values.js';
 import type { Known, Named } from '../../../resolve/core/values.js';
+import { definitionOf } from '../../../resolve/links/prototypes.js';
 import { platformNumbering } from '../../shared/platforms.js';
 
 /**
@@ -60,6 +62,21 @@ export function callsStandIn(asker: FileView, { kind, flags }: Reference, target
   return isPortable && callee.found.every(({ declared }) => declared.has(Flag.Inactive));
 }
 
+/** Where an include was taken for the nearest of several headers: what the others declare in the target's place. */
+export function inRivalHeaders(asker: FileView, target: Declared, value: Known): Declared[] {
+  const seen = value?.kind === 'named' ? value.found[0]!.declared : undefined;
+  if (!seen || seen.file === asker || seen.file.isPrelude) return [];
+  const ways = includedBy(asker).flatMap(({ rivals }) => (rivals.has(seen.file) ? [rivals.get(seen.file)!] : []));
+  if (ways.length === 0 || ways.some((paths) => paths.length === 0)) return [];
+  const others = ways[0]!
+    .flatMap((path) => asker.repository.file(path)?.named(seen.data.name) ?? [])
+    .filter((other) => isTarget(other) && other.parent?.data.name === seen.parent?.data.name)
+    .filter((other) => !includes(asker, other.file))
+    .map((other) => definitionOf(other, asker));
+  const isSame = (other: Declared): boolean => other === target || (other.has(Flag.Prototype) && target.has(Flag.Prototype));
+  return others.some(isSame) ? [] : others;
+}
+
 /** Of twins, those for the asking file's platform, or else for the default one. */
 export function forPlatformOf(asker: FileView, twins: readonly Declared[]): readonly Declared[] {
   const own = preferring(twins, ({ file }) => file === asker || !isForAnotherPlatform(file, asker));
@@ -69,7 +86,7 @@ export function forPlatformOf(asker: FileView, twins: readonly Declared[]): read
 
 function isForAnotherPlatform(file: FileView, asker: FileView): boolean {
   if (platformOf(file) === 0 || platformOf(file) === platformOf(asker)) return false;
-  return !headersOf(asker).includes(file);
+  return !includesIn(asker).some(({ header }) => header === file);
 }
 
 /** Words in the paths of code for other platforms than Linux, a group for each platform. */
@@ -86,11 +103,16 @@ function platformOf(file: FileView): number {
   return platforms.get(file)!;
 }
 
-function headersOf(file: FileView): FileView[] {
-  return file.aliasesNamed(INCLUDED).flatMap(({ target }) => {
-    const header = evaluate(file, target);
-    return header?.kind === 'module' ? [header.file] : [];
-  });
+function includesIn(file: FileView): readonly { header: FileView; others: readonly string[] }[] {
+  const all = file.memoised('headers', () =>
+    file.aliasesNamed(INCLUDED).flatMap(({ target }) => {
+      const [term, module] = [file.term(target), evaluate(file, target)];
+      if (term?.[0] !== 'module' || module?.kind !== 'module') return [];
+      const included = file.repository.moduleTarget(file, term[1]);
+      return [{ header: module.file, others: (included.kind === 'file' && included.rivals) || [] }];
+    }),
+  );
+  return all ?? [];
 }
 
 /** A header that includes this many others is an umbrella. All its users share one list of what lies behind it. */
@@ -100,6 +122,8 @@ interface Included {
   files: ReadonlySet<FileView>;
   /** Those that are no headers. */
   sources: readonly FileView[];
+  /** For each header, the others that its includes may mean. None if one of those includes is certain. */
+  rivals: ReadonlyMap<FileView, readonly string[]>;
 }
 
 /** Whether a file is the other one or includes it, however indirectly. */
@@ -132,10 +156,14 @@ function isUmbrella(file: FileView): boolean {
 
 function reachedFrom(start: FileView, isOpened: (file: FileView) => boolean): Included {
   const files = new Set([start]);
+  const rivals = new Map<FileView, readonly string[]>();
   for (const file of files) {
-    if (isOpened(file)) for (const header of headersOf(file)) files.add(header);
+    for (const { header, others } of isOpened(file) ? includesIn(file) : []) {
+      files.add(header);
+      if (rivals.get(header)?.length !== 0) rivals.set(header, others);
+    }
   }
-  return { files, sources: [...files].filter((file) => !isHeader(file.path)) };
+  return { files, rivals, sources: [...files].filter((file) => !isHeader(file.path)) };
 }
 
 /**

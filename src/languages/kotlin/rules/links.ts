@@ -4,9 +4,10 @@ import type { EdgeKind } from '../../../model/symbols.js';
 import type { Term, TermId, TermOf } from '../../../model/terms.js';
 import { keywordOf } from '../../../resolve/calls/arguments.js';
 import { chosenOverload } from '../../../resolve/calls/calls.js';
-import { evaluate } from '../../../resolve/core/evaluation.js';
+import { evaluate, nameTermOf } from '../../../resolve/core/evaluation.js';
 import type { Declared, FileView } from '../../../resolve/core/file-view.js';
-import type { Meant } from '../../../resolve/core/profile.js';
+import type { LinkRules, Meant } from '../../../resolve/core/profile.js';
+import { LIBRARY } from '../../../resolve/core/values.js';
 import type { Known } from '../../../resolve/core/values.js';
 import { throughStandIns } from '../../../resolve/links/stand-ins.js';
 import { overloadsOfFunction, typeOf } from '../../../resolve/types/declared-values.js';
@@ -21,6 +22,12 @@ export function redirect(file: FileView, id: TermId, kind: EdgeKind, meant: Mean
   const written = term[0] === 'call' ? ofCall(file, term, meant) : ofAccessor(file, term, kind, meant);
   return throughStandIns(file, id, written.kind ?? kind, written);
 }
+
+/** A value of unknown type may have a member of the extension's name, which would come first. */
+export const meansLibrary: LinkRules['meansLibrary'] = (file, { term }, target, value) => {
+  const found = value?.kind === 'named' ? value.found.find(({ declared }) => declared === target) : undefined;
+  return found?.receiver === LIBRARY && file.term(nameTermOf(file, term))?.[0] === 'member' ? 'perhaps' : undefined;
+};
 
 /** The property that a constructor, or `copy`, fills with a named argument. */
 function namedProperty(file: FileView, [, id, index]: TermOf<'expectedArgument'>): Declared[] {

@@ -27,6 +27,7 @@ interface Importer {
   targets: Map<string, ModuleTarget>;
 }
 
+const LOADING_CALL = /\b(require|(?<!typeof )import)\(\s*(["'`])(.*?)\2/g;
 const PACKAGE_NAME = /^(@[\w.-]+\/)?\w[\w.-]*$/;
 
 /** The order in which a specifier is tried: as a path, an alias, a package of the repository, a dependency. */
@@ -40,13 +41,14 @@ export class Specifiers {
   ) {}
 
   resolve(written: string, from: string): ModuleTarget {
-    const target = this.targetOf(written, this.importerAt(from, false));
+    const isCommonJs = this.isCommonJs(from);
+    const target = this.targetOf(written, this.importerAt(from, isCommonJs));
     if (target.kind !== 'file' || isRelative(written)) return target;
-    // Any module may use `require`. Its text is read only where that makes a difference.
-    const required = this.targetOf(written, this.importerAt(from, true));
-    if (required.kind !== 'file' || required.path === target.path) return target;
-    const calls = this.host.read(from)?.matchAll(/\brequire\(\s*(["'`])(.*?)\1/g) ?? [];
-    return [...calls].some((call) => call[2] === written) ? required : target;
+    // Any module may use `require` and `import()`. Its text is read only where that makes a difference.
+    const other = this.targetOf(written, this.importerAt(from, !isCommonJs));
+    if (other.kind !== 'file' || other.path === target.path) return target;
+    const calls = [...(this.host.read(from)?.matchAll(LOADING_CALL) ?? [])];
+    return calls.some((call) => call[3] === written && (call[1] === 'import') === isCommonJs) ? other : target;
   }
 
   private targetOf(written: string, importer: Importer): ModuleTarget {
@@ -65,7 +67,7 @@ export class Specifiers {
       const [folder, preference, configs] = [folderOf(file), preferenceOf(file), this.projects.governing(file)];
       const conditions = [
         ...(configs[0]?.conditions ?? []),
-        ...(isRequiring || this.isCommonJs(file, configs[0]) ? ['require'] : []),
+        ...(isRequiring ? ['require'] : []),
       ];
       const siblings = this.importersIn(`${folder}/${preference} ${conditions.join()}`);
       let importer = siblings.find((other) => other.configs[0] === configs[0]);
@@ -74,8 +76,9 @@ export class Specifiers {
     }),
   );
 
-  private isCommonJs(file: string, config: Tsconfig | undefined): boolean {
+  private isCommonJs(file: string): boolean {
     if (/\.[cm][jt]s$/.test(file)) return /\.c[jt]s$/.test(file);
+    const [config] = this.projects.governing(file);
     return config?.followsNode === true && this.manifests.around(folderOf(file))[0]?.json.type !== 'module';
   }
 
