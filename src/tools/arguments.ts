@@ -77,6 +77,10 @@ export function describeStray({ name, meant }: StrayArgument): string {
   return `There is no parameter ${quote(name)}.${meant === undefined ? '' : ` Did you mean "${meant}"?`}`;
 }
 
+export function describeIgnored(stray: StrayArgument): string {
+  return `${describeStray(stray)} It was ignored.`;
+}
+
 /** Shortens the long arguments that a message repeats, so that its cause and its advice are what remains. */
 export function abbreviateArguments(message: string, given: unknown): string {
   if (typeof given === 'object' && given !== null) return Object.values(given).reduce(abbreviateArguments, message);

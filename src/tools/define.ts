@@ -19,7 +19,7 @@ import { clipToBudget, roomAfter } from '../render/budget.js';
 import { renderNotFound } from '../render/parts/not-found.js';
 import { notesWithin } from '../render/parts/notes.js';
 import { paragraphs } from '../render/text.js';
-import { abbreviateArguments, checkArguments, describeStray, strayArguments } from './arguments.js';
+import { abbreviateArguments, checkArguments, describeIgnored, describeStray, strayArguments } from './arguments.js';
 import type { ParameterTable } from './arguments.js';
 import type { ParameterSchema, Tool } from './tool.js';
 
@@ -86,7 +86,7 @@ export function defineTool<Name extends ToolName, Needed extends keyof Given<Nam
         const misspelt = strays.filter(({ meant }) => meant !== undefined);
         if (misspelt.length > 0) throw new UsageError(misspelt.map(describeStray).join(' '));
         const draft = await definition.answer(project, { ...args, budget }, options);
-        const ignored = strays.map((stray) => `${describeStray(stray)} It was ignored.`);
+        const ignored = strays.map(describeIgnored);
         return finish({ ...draft, notes: [...draft.notes, ...ignored] }, budget);
       } catch (error) {
         throw withinBudget(error, given, budget);

@@ -97,6 +97,8 @@ it('names a misspelt parameter, answers despite a stray one, and keeps errors wi
   const plain = await server.text('trace', { symbol: 'Store.save' });
   expect(await server.text('trace', { symbol: 'Store.save', wait_for_previous: true })).toBe(plain);
   expect(await server.text('trace', { symbol: 'Store.save', limit: 1 })).toMatch(/createOrder[^]*no parameter "limit"/);
+  const lookup = { question: '', draft: '', review: '', request: { type: 'lookup', query: 'save', colour: 'red' } };
+  expect((await server.call('inspect_typescript_graph', lookup)).text).toMatch(/Store\.save[^]*no parameter "colour"/);
 
   const long = Array.from({ length: 400 }, (_, index) => `q${index}`).join('/');
   for (const [tool, args] of [

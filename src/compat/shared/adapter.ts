@@ -5,7 +5,7 @@ import type { Asked } from '../../model/project.js';
 import { gapsOf } from '../../query/completeness/gaps.js';
 import { gapNotes } from '../../render/parts/notes.js';
 import { lines, paragraphs } from '../../render/text.js';
-import { describeStray, strayArguments, type StrayArgument } from '../../tools/arguments.js';
+import { describeIgnored, describeStray, strayArguments, type StrayArgument } from '../../tools/arguments.js';
 import { DEFAULT_BUDGET, withinBudget } from '../../tools/define.js';
 import { textResult, type CallContext, type ObjectSchema, type ServedTool, type ToolResult } from '../tool-set.js';
 
@@ -33,6 +33,8 @@ export interface Adapter<Schema extends z.ZodType> {
   input: Schema;
   /** Other spellings of parameters, each with the one that it stands for. */
   aliases?: Readonly<Record<string, string>>;
+  /** The product promises one block of text, which leaves no room to name an unknown argument. */
+  hasOneBlock?: boolean;
   answer(args: z.output<Schema>, context: CallContext): Promise<ToolResult>;
   /** The product's own shape for a wrong call or a failure. */
   fail(error: unknown, milliseconds: number): ToolResult;
@@ -59,17 +61,24 @@ function deliverable(result: ToolResult): ToolResult {
   );
 }
 
-/** The misspelt arguments, also within an object that is an argument. */
-function misspeltIn(given: unknown, schema: z.core.$ZodType | undefined): StrayArgument[] {
+/** The arguments that are no parameter, also within an object that is an argument. */
+function straysIn(given: unknown, schema: z.core.$ZodType | undefined): StrayArgument[] {
   const fitting = schema instanceof z.ZodUnion ? schema.options.find((one) => z.safeParse(one, given).success) : schema;
   if (!(fitting instanceof z.ZodObject) || typeof given !== 'object' || given === null) return [];
   return [
-    ...strayArguments({ ...given }, Object.keys(fitting.shape)).filter(({ meant }) => meant !== undefined),
-    ...Object.entries(given).flatMap(([name, value]) => misspeltIn(value, fitting.shape[name])),
+    ...strayArguments({ ...given }, Object.keys(fitting.shape)),
+    ...Object.entries(given).flatMap(([name, value]) => straysIn(value, fitting.shape[name])),
   ];
 }
 
-/** Null means "not given". Unknown arguments are dropped, but a misspelt one would change the question, and is refused. */
+/** In a block of its own, since programs parse the first. */
+function naming(ignored: readonly StrayArgument[], result: ToolResult): ToolResult {
+  if (ignored.length === 0) return result;
+  const note = textResult(lines(ignored.map((stray) => `Note: ${describeIgnored(stray)}`)));
+  return { ...result, content: [...result.content, ...note.content] };
+}
+
+/** Null means "not given". A misspelt argument would change the question, and is refused; any other unknown one is named. */
 export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): ServedTool {
   const { name, description, input, aliases = {} } = adapter;
   return {
@@ -83,10 +92,11 @@ export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): Serve
       try {
         const args: unknown = Object.fromEntries(renamed);
         const parsed = input.safeParse(args);
-        const misspelt = misspeltIn(args, input).map((stray) => ({ path: [], message: describeStray(stray) }));
+        const strays = straysIn(args, input);
+        const misspelt = strays.filter(({ meant }) => meant !== undefined).map((stray) => ({ path: [], message: describeStray(stray) }));
         if (!parsed.success || misspelt.length > 0)
           throw new InvalidArguments([...(parsed.error?.issues ?? []), ...misspelt]);
-        return deliverable(await adapter.answer(parsed.data, context));
+        return deliverable(naming(adapter.hasOneBlock ? [] : strays, await adapter.answer(parsed.data, context)));
       } catch (error) {
         withinBudget(error, given, Number(given.token_budget) || DEFAULT_BUDGET);
         return { ...adapter.fail(error, performance.now() - start), cause: error };
