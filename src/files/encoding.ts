@@ -25,6 +25,7 @@ export function encodingOf(bytes: Uint8Array): string {
   const buffer = bufferOf(bytes);
   const declared = CODING_LINE.exec(buffer.toString('latin1', 0, HEAD_BYTES))?.[1]?.replace(/-(?:unix|dos|mac)$/, '');
   if (declared !== undefined && !NO_CODE_PAGE.test(declared) && iconv().encodingExists(declared)) return declared;
+  // UTF-16 without a mark passes for UTF-8 but for its zeros.
   const hasZeros = buffer.subarray(0, HEAD_BYTES).includes(0);
   if (!hasZeros && (isUtf8(buffer) || hasOnlyStrayBytes(buffer))) return UTF8;
   const found =
@@ -44,14 +45,14 @@ export function encode(text: string, encoding: string): Buffer {
   return encoding === UTF8 ? Buffer.from(text) : Buffer.from(iconv().encode(text, encoding, { addBOM: false }));
 }
 
-/** One stray byte must not garble every other accent in a file, and the detector rules UTF-8 out at the first. */
+/** The detector takes UTF-8 with one stray byte for Windows-1252, which would garble every accent in the file. */
 function hasOnlyStrayBytes(buffer: Buffer): boolean {
   const text = buffer.toString();
   const count = (characters: RegExp): number => text.match(characters)?.length ?? 0;
   return count(/[\u0080-\ufffc]/g) > 2 * count(/\ufffd/g);
 }
 
-/** The lines that are not plain ASCII, and a little of the rest. A whole file of code looks English to the detector. */
+/** The lines beyond ASCII, and a little of the rest. With a page of code, the detector calls anything Windows-1252. */
 function sampleOf(buffer: Buffer): Buffer {
   const isTelling = (line: string): boolean => /[\x80-\xff]/.test(line);
   const lines = buffer.toString('latin1').split('\n');
