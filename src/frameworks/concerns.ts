@@ -7,7 +7,7 @@ import { indexOfWord } from '../model/words.js';
 import type { Observer } from './framework.js';
 import { OBSERVERS } from './index.js';
 
-export { isMapper } from './data/mybatis.js';
+export { isMapper, mayBeMapped } from './data/mybatis.js';
 export { isTable } from './data/tables.js';
 
 /** Methods that frameworks call on a class that is registered, so that no file need name them. */

@@ -10,6 +10,10 @@ export interface Conventions {
    * same where that name may be a `submodule`; a `folder`; a `namespace`; or a `path`, which has no specifier.
    */
   imports?: 'module' | 'submodule' | 'folder' | 'namespace' | 'path';
+  /** Absent where an import binds no name that it spells. */
+  importSyntax?: ImportSyntax;
+  /** The word for the root of the own package, with which a qualified name may start. */
+  rootName?: string;
   /** Whether an import on this line is meant to be imported from the file in turn. By default each visible one is. */
   isReexport?(file: string, line: string): boolean;
   /** Whether a package with this entry lets its users import the file directly. */
@@ -41,6 +45,8 @@ export interface Conventions {
   knowsLibraryMembers?: boolean;
   /** Matches a line that looks a declaration up by a string, which may have been put together. */
   lookupByName?: RegExp;
+  /** Matches such a line where the declaration is a member of the object at hand. */
+  lookupOnItself?: RegExp;
   /** The other words by which a framework's conventions name a symbol. */
   spellings?(symbol: CodeSymbol): Spelling[];
   /** Where the names of methods have no letter case: a global pattern for the name in a call. */
@@ -64,8 +70,20 @@ export interface Conventions {
   areTwins?(one: CodeSymbol, other: CodeSymbol, graph: Graph): boolean;
   /** Whether the uses of `other` may be those of its namesake, under settings of the build that are not known. */
   mayBeTakenFor?(symbol: CodeSymbol, other: CodeSymbol, graph: Graph): boolean;
-  /** Whether no build has both files. */
-  areBuiltApart?(one: BuiltFile, other: BuiltFile): boolean;
+  /** Whether a file that uses a declaration is never built with the file of its twin. */
+  areBuiltApart?(user: BuiltFile, twin: BuiltFile, used: BuiltFile): boolean;
+}
+
+/** For telling a changed import from changed code. */
+export interface ImportSyntax {
+  /** A global pattern for the parts of a statement that are no names, such as keywords and comments. */
+  unnamed: RegExp;
+  /** The first line of a statement that ends in its specifier, and that last line. */
+  leading?: { first: RegExp; last: RegExp };
+  /** A line that only opens a list of names. */
+  opening?: RegExp;
+  /** A line on which an import is part of other code. */
+  inCode?: RegExp;
 }
 
 /** As `line_items` names the class `LineItem` after `has_many`. */

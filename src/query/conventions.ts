@@ -1,5 +1,5 @@
 /** Questions name no language: they ask the language of a file for its conventions. */
-import { languageOf, languageOfDialect } from '../languages/index.js';
+import { languageOf, languageOfDialect, languages } from '../languages/index.js';
 import type { Conventions } from '../model/conventions.js';
 import type { Graph } from '../model/graph.js';
 import { baseName, folderOf } from '../model/paths.js';
@@ -13,6 +13,11 @@ export function languageIn(graph: Graph, file: string): ProfiledLanguage | undef
 
 export function conventionsOf(graph: Graph, file: string): Conventions {
   return languageIn(graph, file)?.conventions ?? {};
+}
+
+/** Whether the first part of a qualified name stands for the root of a package, and so names nothing. */
+export function isRootName(part: string | undefined): boolean {
+  return part !== undefined && languages.some(({ conventions }) => conventions.rootName === part);
 }
 
 export function standsForFolder(file: string): boolean {

@@ -93,7 +93,9 @@ export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): Serve
         const args: unknown = Object.fromEntries(renamed);
         const parsed = input.safeParse(args);
         const strays = straysIn(args, input);
-        const misspelt = strays.filter(({ meant }) => meant !== undefined).map((stray) => ({ path: [], message: describeStray(stray) }));
+        const misspelt = strays
+          .filter(({ meant }) => meant !== undefined)
+          .map((stray) => ({ path: [], message: describeStray(stray) }));
         if (!parsed.success || misspelt.length > 0)
           throw new InvalidArguments([...(parsed.error?.issues ?? []), ...misspelt]);
         return deliverable(naming(adapter.hasOneBlock ? [] : strays, await adapter.answer(parsed.data, context)));

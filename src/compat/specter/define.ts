@@ -26,7 +26,12 @@ export function commandTool<Schema extends z.ZodType>(
   head: Head<Schema>,
   run: (...args: Parameters<Adapter<Schema>['answer']>) => Promise<object | null>,
 ): ServedTool {
-  return adapt({ hasOneBlock: true, ...head, fail, answer: async (...args) => textResult(JSON.stringify(await run(...args))) });
+  return adapt({
+    hasOneBlock: true,
+    ...head,
+    fail,
+    answer: async (...args) => textResult(JSON.stringify(await run(...args))),
+  });
 }
 
 /** A tool that asks the graph. A body that has a `_meta` gets the timing added to it. */

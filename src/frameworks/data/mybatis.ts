@@ -13,7 +13,7 @@ const STATEMENT = /^(?:select|insert|update|delete|sql)$/;
 export const mybatis: Framework<never> = {
   observer: { name: 'mybatis', observe: () => undefined },
   assemble(_, { files, read, graph }) {
-    if (!files.some((path) => /\.(?:java|kt)$/.test(path))) return {};
+    if (!files.some(mayBeMapped)) return {};
     const parts = graph
       .filesWithWord('namespace')
       .filter((path) => path.endsWith('.xml'))
@@ -21,6 +21,11 @@ export const mybatis: Framework<never> = {
     return { symbols: parts.flatMap((part) => part.symbols ?? []), edges: parts.flatMap((part) => part.edges ?? []) };
   },
 };
+
+/** Whether a file may hold the interface of a mapper. */
+export function mayBeMapped(path: string): boolean {
+  return /\.(?:java|kt)$/.test(path);
+}
 
 function mapperIn(file: string, written: string, graph: Graph): Contribution {
   const root = isMapper(file, written) ? rootOf(written) : undefined;

@@ -3,6 +3,7 @@ import {
   isCalledByConvention,
   isComposedName,
   isMapper,
+  mayBeMapped,
   isTable,
   mayBeLookedUp,
   mayBeRoutedByPath,
@@ -135,8 +136,8 @@ export class Whole {
 
   /** Whether a mapper of MyBatis holds the name of a method, or without one, that of its file. */
   private isMapped(path: string, name: string): boolean {
-    const { snapshot, words } = this.run;
-    if (snapshot.familyOf(path) !== 'java') return false;
+    const { words } = this.run;
+    if (!mayBeMapped(path)) return false;
     const holding = words.holding(name || baseName(path).replace(/\.\w+$/, ''));
     return holding.some((file) => isMapper(file, words.textOf(file)));
   }

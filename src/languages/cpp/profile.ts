@@ -7,7 +7,14 @@ import { inGlobs, inImports, inOwnFile, inOwnSpace, inRootSpace } from '../../re
 import { defineProfile } from '../../resolve/profile.js';
 import { arithmeticType, conversions } from './rules/conversions.js';
 import { fieldsOf, withStoredFunctions } from './rules/function-pointers.js';
-import { callsStandIn, inRivalHeaders, forPlatformOf, includes, narrowToIncluded, platformOfPath } from './rules/includes.js';
+import {
+  callsStandIn,
+  inRivalHeaders,
+  forPlatformOf,
+  includes,
+  narrowToIncluded,
+  platformOfPath,
+} from './rules/includes.js';
 import { macroLocalOffers } from './rules/macros.js';
 import { calleeOf, inClass, lookUp, withFileLocals } from './rules/names.js';
 import { copiesImplicitly, overloads } from './rules/overloads.js';

@@ -7,6 +7,7 @@ import { reopenings } from '../shared/parts.js';
 import { razorClassName } from './razor/files.js';
 
 export const conventions: Conventions = {
+  importSyntax: { unnamed: /\/\/.*|\b(?:global|using|static)\b/g },
   imports: 'namespace',
   overriding: 'marked',
   lookupByName: /\b(?:Get(?:Method|Field|Member)|InvokeMember|CreateInstance)\(|\bGetType\([^)]/,

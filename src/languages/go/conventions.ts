@@ -11,6 +11,7 @@ const isWellKnownMethod = methodsLike(
 );
 
 export const conventions: Conventions = {
+  importSyntax: { unnamed: /\/\/.*|\bimport\b/g, opening: /^\s*import\s*\(\s*$/ },
   imports: 'folder',
   overriding: 'marked',
   implicitInterfaces: true,

@@ -33,8 +33,21 @@ export function holdsByDefault(condition: string): boolean {
   return truthOfTokens(tokensOf(condition), ([tag = '']) => DEFAULT_TAG.test(tag)) === true;
 }
 
+export function areBuiltApart(user: BuiltFile, twin: BuiltFile, used: BuiltFile): boolean {
+  if (excludeEachOther(user, twin)) return true;
+  // `poll_epoll.go` and `poll_kqueue.go` differ in a suffix, which `net_epoll.go` shares with the first.
+  const [stem, suffix] = stemAndSuffix(used.path);
+  const isTwinsStem = stemAndSuffix(twin.path)[0] === stem || twin.path === `${stem}.go`;
+  return suffix !== undefined && isTwinsStem && stemAndSuffix(user.path)[1] === suffix;
+}
+
+function stemAndSuffix(path: string): [stem: string, suffix?: string] {
+  const [, stem, suffix] = /^(.*?)(?:_(?!test\.)([^_/.]+))?(?:_test)?\.go$/.exec(path) ?? [];
+  return [stem ?? path, suffix];
+}
+
 /** Whether no system, processor and choice of tags meets the constraints of both files. */
-export function areBuiltApart(one: BuiltFile, other: BuiltFile): boolean {
+export function excludeEachOther(one: BuiltFile, other: BuiltFile): boolean {
   const constraints = [one, other].map(constraintOf);
   if (constraints.includes('')) return false;
   const tokens = tokensOf(constraints.join(' && '));

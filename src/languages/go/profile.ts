@@ -18,13 +18,13 @@ import { shallowestFirst } from '../../resolve/types/member-order.js';
 import { inUnnamedImports } from './rules/imports.js';
 import { conformance } from './rules/interfaces.js';
 import { libraryMethods } from './library-methods.js';
-import { areBuiltApart, platformOf } from './platforms.js';
+import { excludeEachOther, platformOf } from './platforms.js';
 
 export const profile: Profile = defineProfile({
   names: {
     atTopLevel: [ownOrImported, inUnnamedImports, inOwnSpace, inGlobs, inRootSpace],
     penalty: platformOf,
-    areBuiltApart,
+    areBuiltApart: excludeEachOther,
   },
   types: { array: 'ǂslice', string: 'string', impliedBound: boundOfReceiver },
   members: {

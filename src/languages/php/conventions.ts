@@ -4,8 +4,10 @@ import { hyphenated } from '../shared/case.js';
 import { methodsLike } from '../shared/methods.js';
 
 export const conventions: Conventions = {
+  importSyntax: { unnamed: /\/\/.*|#.*|\b(?:use|function|const)\b/g },
   duckTyping: true,
   lookupByName: /(?:->|::)[{$]|\bnew \$|\$\w+\(|\b(?:call_user_func\w*|constant|(?:method|function|class)_exists)\(/,
+  lookupOnItself: /\bthis->/,
   spellings,
   callInAnyCase: /(?<=->|::)\w+(?=\s*\()/g,
   inertDecorators: /^(?:Override|Deprecated|Pure)$/,

@@ -185,7 +185,11 @@ function fromEarlierRounds(variable: Node, latestSure: number, file: Extraction)
       if (exit === 'break_statement' && !/^(?:case|default)_/.test(binding.branch!.type)) return false;
       return exit === 'continue_statement' || binding.branch?.field === 'update' || atEnd.includes(binding);
     };
-    carried.push(...assigned.filter((one) => one.until === undefined && !addsOn(one) && goesRound(one) && !restsOn(one, variable, inLoop, file)));
+    carried.push(
+      ...assigned.filter(
+        (one) => one.until === undefined && !addsOn(one) && goesRound(one) && !restsOn(one, variable, inLoop, file),
+      ),
+    );
   }
   return carried;
 }

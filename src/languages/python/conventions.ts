@@ -6,6 +6,7 @@ import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { methodsLike } from '../shared/methods.js';
 
 export const conventions: Conventions = {
+  importSyntax: { unnamed: /#.*|^\s*from\s+\S+|\bimport\b/g },
   folderFile: '__init__',
   imports: 'submodule',
   // What a module imports can be imported from it, but only a package's `__init__` means to offer it.
@@ -21,6 +22,7 @@ export const conventions: Conventions = {
     /^(?:(?:static|class|abstract)method|(?:cached_)?property|[gs]etter|overload|override|final|wraps|(?:lru_)?cache|(?:async)?contextmanager|deprecated)$/,
   inertBases: /^(?:ABC|Generic|Protocol)$/,
   lookupByName: /\b(?:getattr|methodcaller|import_string)\(|\b(?:globals|locals|vars)\(\w*\)|\b__dict__\b/,
+  lookupOnItself: /\bgetattr\((?:\s*(?:self|cls)\b|$)/,
   fieldJoiner: '__',
   callsUnasked: methodsLike(/^__(?!init__|new__)\w+__$/),
   areTwins: areImportedAsOne,

@@ -6,6 +6,8 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { configurationTwins } from '../shared/parts.js';
 
 export const conventions: Conventions = {
+  importSyntax: { unnamed: /\/\/.*|#.*|\b(?:pub\b(?:\(.*?\))?|use\b)/g },
+  rootName: 'crate',
   folderFile: 'mod',
   imports: 'path',
   // Child modules see what a plain `use` brings in, and nobody else does.

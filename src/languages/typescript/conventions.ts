@@ -7,6 +7,12 @@ const JSX_RUNTIME = /(?:^|\/)jsx-(?:dev-)?runtime(?:\/index)?\.\w+$/;
 const NAMESPACE_IMPORT = /\*\s+as\s+([\w$]+)|^\s*(?:const|let|var)\s+([\w$]+)\s*=\s*require\(/;
 
 export const conventions: Conventions = {
+  importSyntax: {
+    unnamed: /\/\/.*|(?<![\w$])(?:import|export|from|type|const|let|var)(?![\w$])/g,
+    leading: { first: /^\s*(?:import|export|const|let|var)\b/, last: /^\s*\}|^[^{]*\}\s*(?:from\b|=)/ },
+    opening: /^\s*(?:(?:import|export)\s*(?:type\s*)?[({]|(?:module\.)?exports\s*=\s*\{)\s*$/,
+    inCode: /[(,]\s*require\(|require\([^)]*\)\s*\(/,
+  },
   folderFile: 'index',
   imports: 'module',
   areTwins: arePlatformTwins,
@@ -15,6 +21,7 @@ export const conventions: Conventions = {
   heldModule,
   inertDecorators: /^(?:override|deprecated|cache)$/i,
   lookupByName: /\bthis(?: as \w+\))?\[|["'`\w)]\]!?(?:\?\.)?\(/,
+  lookupOnItself: /\bthis(?: as \w+\))?\[/,
   spellings,
   callsUnasked: methodsLike(/^(?:\[.*|toString|toJSON|valueOf|then)$/),
   // Markup compiles to calls of the runtime's functions.

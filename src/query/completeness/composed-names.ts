@@ -18,7 +18,6 @@ const AROUND = {
   start: [/["'`](?:[\w.:\\]*[.:\\])?$/, /^(?:[$#]?\{|\$\w|%s|["'`]\s*[+.])/],
   end: [/(?:\}|%s|[+.]\s*["'`])$/, /^["'`]/],
 } as const;
-const ON_ITSELF = /\b(?:getattr\((?:\s*(?:self|cls)\b|$)|this(?: as \w+\))?\[|this->)/;
 /** The name is often put together a few lines before it is looked up. */
 const LINES_AFTER = 3;
 
@@ -80,6 +79,7 @@ function lookupsIn(graph: Graph, file: string, looksUp: RegExp, side: keyof type
     if (at === -1) return [];
     const near = lines.slice(Math.max(0, index - 1), index + 1 + LINES_AFTER).filter((line) => looksUp.test(line));
     if (near.length === 0) return [];
-    return [{ file, line: index + 1, col: at + 1, part, isOnItself: near.every((line) => ON_ITSELF.test(line)) }];
+    const isOnItself = near.every((line) => conventionsOf(graph, file).lookupOnItself?.test(line));
+    return [{ file, line: index + 1, col: at + 1, part, isOnItself }];
   });
 }

@@ -1,4 +1,5 @@
 /** The import and export statements of a version of a file. Adding to them changes no behaviour; redirecting one does. */
+import type { ImportSyntax } from '../../model/conventions.js';
 import type { Import } from '../../model/facts.js';
 import type { FileVersion } from './diff.js';
 
@@ -11,20 +12,21 @@ export interface Binding {
 }
 
 const LONGEST_STATEMENT = 500;
-const STATEMENT_START = /^\s*(?:import|export|const|let|var)\b/;
-/** What is left of a statement on lines that name nothing. */
-const FRAME = /^\s*(?:(?:import|export)\s*(?:type\s*)?[({]|(?:module\.)?exports\s*=\s*\{|[)}]+[;,]?)\s*$/;
+/** The last line of a list of names. */
+const CLOSING = /^\s*[)}]+[;,]?\s*$/;
 /** A name that a statement binds, with the name that it renames. */
 const BOUND_NAME = /(?:([\w$*]+)(?:\s+as\s+|:\s+))?(?<![\w$])([\w$]+)(?![\w$]|\s*(?:[.(]|::))/g;
-const KEYWORDS: ReadonlySet<string> = new Set(
-  'import export from type const let var use pub using static include as'.split(' '),
-);
+const QUOTED = /(["']).*?\1/g;
 
 /** The first and last line of the statement that holds a specifier. */
-function spanOf({ line }: Import, lines: readonly string[]): [first: number, last: number] {
+function spanOf(
+  { line }: Import,
+  lines: readonly string[],
+  leading: ImportSyntax['leading'],
+): [first: number, last: number] {
   let first = line;
-  if (/^\s*\}|^[^{]*\}\s*(?:from\b|=)/.test(lines[line - 1] ?? '')) {
-    while (first > 1 && line - first < LONGEST_STATEMENT && !STATEMENT_START.test(lines[first - 1]!)) first--;
+  if (leading?.last.test(lines[line - 1] ?? '')) {
+    while (first > 1 && line - first < LONGEST_STATEMENT && !leading.first.test(lines[first - 1]!)) first--;
   }
   const isOpen = (last: number) => {
     const text = lines.slice(first - 1, last).join('');
@@ -35,12 +37,11 @@ function spanOf({ line }: Import, lines: readonly string[]): [first: number, las
   return [first, last];
 }
 
-function statementsOf({ outline, lines }: FileVersion) {
-  // `app.use(require('./routes'))` is code.
+function statementsOf({ outline, lines, conventions }: FileVersion) {
+  const { inCode, leading } = conventions.importSyntax ?? {};
   const isPlain = ({ form, line }: Import) =>
-    (form === 'static' || form === 'reexport') &&
-    !/\(\s*require\(|,\s*require\(|require\([^)]*\)\s*\(/.test(lines[line - 1] ?? '');
-  return outline.imports.filter(isPlain).map((one) => ({ ...one, span: spanOf(one, lines) }));
+    (form === 'static' || form === 'reexport') && !inCode?.test(lines[line - 1] ?? '');
+  return outline.imports.filter(isPlain).map((one) => ({ ...one, span: spanOf(one, lines, leading) }));
 }
 
 export function importLinesOf(version: FileVersion): Set<number> {
@@ -51,14 +52,14 @@ export function importLinesOf(version: FileVersion): Set<number> {
 }
 
 export function bindingLinesOf(version: FileVersion): Set<number> {
-  const { outline, lines } = version;
+  const { outline, lines, conventions } = version;
   // `export default run()` is an alias, and code as well.
   const plainAliases = [...outline.aliases, ...outline.globs].filter(
     ({ line }) => !/[("'`]/.test(lines[line - 1] ?? ''),
   );
   const numbers = new Set([...plainAliases.map(({ line }) => line), ...importLinesOf(version)]);
   lines.forEach((text, index) => {
-    if (FRAME.test(text)) numbers.add(index + 1);
+    if (CLOSING.test(text) || conventions.importSyntax?.opening?.test(text)) numbers.add(index + 1);
   });
   return numbers;
 }
@@ -66,15 +67,16 @@ export function bindingLinesOf(version: FileVersion): Set<number> {
 /** Where each imported or exported name comes from. */
 export function bindingsOf(version: FileVersion): Map<string, Binding> {
   const { outline, lines } = version;
+  const unnamed = version.conventions.importSyntax?.unnamed;
   const bindings = new Map<string, Binding>();
-  for (const { specifier, line, span } of statementsOf(version)) {
+  for (const { specifier, line, span } of unnamed ? statementsOf(version) : []) {
     const text = lines
       .slice(span[0] - 1, span[1])
       .join('\n')
-      .replace(/(["']).*?\1|\/\/.*|#.*|^\s*from\s+\S+/g, '');
+      .replace(QUOTED, '')
+      .replace(unnamed!, '');
     for (const [, original, name] of text.matchAll(BOUND_NAME)) {
-      if (!KEYWORDS.has(name!))
-        bindings.set(name!, { line, isOffered: false, origin: `${specifier} ${original ?? name}` });
+      bindings.set(name!, { line, isOffered: false, origin: `${specifier} ${original ?? name}` });
     }
   }
   const declared = new Set(outline.declarations.map(({ name }) => name));

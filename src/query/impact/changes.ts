@@ -9,6 +9,7 @@ import { symbolsById } from '../hierarchy.js';
 import { keyOf } from '../naming/symbol-names.js';
 import { isDerived } from '../trace/uses.js';
 import { bindingsOf } from './bindings.js';
+import { workingVersion } from './diff.js';
 import type { FileDiff, FileVersion } from './diff.js';
 import { inlineRoutesIn, withoutHandler } from './routes.js';
 import { normalized, unitsOf } from './units.js';
@@ -106,11 +107,6 @@ function changesOutsideSource(graph: Graph, path: string, formerLines: readonly 
   const isInSymbol = (line: number) => symbols.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
   const isNewElsewhere = lines.some((text, row) => text.trim() !== '' && !known.has(text) && !isInSymbol(row + 1));
   return { changed, hasMore: changed.length === 0 || isNewElsewhere };
-}
-
-function workingVersion(graph: Graph, path: string): FileVersion | undefined {
-  const outline = graph.file(path) && graph.outlineOf(path);
-  return outline && { outline, lines: graph.lines(path) };
 }
 
 function compare(file: string, before: FileVersion | undefined, after: FileVersion | undefined): Difference[] {

@@ -2,11 +2,15 @@
 import path from 'node:path';
 import { runGit } from '../../files/git.js';
 import { decodeText, splitLines } from '../../files/text.js';
+import { languageById } from '../../languages/index.js';
+import type { Conventions } from '../../model/conventions.js';
 import { UsageError } from '../../model/errors.js';
 import type { FileFacts, FileOutline } from '../../model/facts.js';
+import type { Graph } from '../../model/graph.js';
 import { isUnder } from '../../model/paths.js';
 import type { Project, WorkOptions } from '../../model/project.js';
 import { uniqueBy } from '../collections.js';
+import { conventionsOf } from '../conventions.js';
 import { changedEntries, readBlobs } from './git/entries.js';
 import type { Entry } from './git/entries.js';
 import { endsOf, submoduleEnds } from './git/revisions.js';
@@ -15,6 +19,12 @@ import type { Ends } from './git/revisions.js';
 export interface FileVersion {
   lines: readonly string[];
   outline: FileOutline;
+  conventions: Conventions;
+}
+
+export function workingVersion(graph: Graph, file: string): FileVersion | undefined {
+  const outline = graph.file(file) && graph.outlineOf(file);
+  return outline && { outline, lines: graph.lines(file), conventions: conventionsOf(graph, file) };
 }
 
 export interface CommittedVersion extends FileVersion {
@@ -86,7 +96,9 @@ async function diffsIn(project: Project, folder: string, ends: Ends, options?: W
   const versionOf = async (file: string, id: string | undefined): Promise<CommittedVersion | undefined> => {
     const bytes = blobs.get(id ?? '');
     const parsed = bytes && (await project.factsOf(file, bytes));
-    return parsed && { family: parsed.family, outline: parsed.facts, lines: splitLines(decodeText(bytes)) };
+    if (!parsed) return undefined;
+    const { conventions } = languageById(parsed.family);
+    return { family: parsed.family, outline: parsed.facts, conventions, lines: splitLines(decodeText(bytes)) };
   };
   const diffs: FileDiff[] = [];
   for (const entry of entries) {

@@ -21,7 +21,8 @@ export interface Unit {
   isBare?: boolean;
 }
 
-export function unitsOf({ lines, outline }: FileVersion): Map<string, Unit> {
+export function unitsOf(version: FileVersion): Map<string, Unit> {
+  const { lines, outline } = version;
   const { declarations } = outline;
   const isUnit = (one: Declaration): one is Declaration & { kind: SymbolKind } =>
     isSymbol(one) && (one.kind === 'test' || !(one.flags & Flag.Local));
@@ -30,7 +31,7 @@ export function unitsOf({ lines, outline }: FileVersion): Map<string, Unit> {
     return parent && !isUnit(parent) ? parentOf(parent) : parent;
   };
   const members = declarations.filter(isUnit);
-  const taken = new Map<string, Set<number>>([['', bindingLinesOf({ lines, outline })]]);
+  const taken = new Map<string, Set<number>>([['', bindingLinesOf(version)]]);
   for (const member of members) {
     const parent = parentOf(member);
     const lineNumbers = taken.get(parent?.key ?? '') ?? new Set();

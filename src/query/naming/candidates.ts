@@ -4,7 +4,7 @@ import { isUnder } from '../../model/paths.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
-import { conventionsOf } from '../conventions.js';
+import { conventionsOf, isRootName } from '../conventions.js';
 import { membersOf, symbolsById } from '../hierarchy.js';
 import { modulesNamed, packageReadings } from './module-names.js';
 import { filesNamed, foldersOf } from '../paths.js';
@@ -94,7 +94,7 @@ function byQualifiedName(graph: Graph, name: string): CodeSymbol[] {
 
 /** The containers must be the symbol's innermost ones. Failing that, its folders and file count as containers too. */
 function matching(graph: Graph, written: WrittenName): CodeSymbol[] {
-  const containers = written.parts.slice(0, -1).filter((part) => part !== 'crate');
+  const containers = written.parts.slice(0, -1).filter((part, index) => index > 0 || !isRootName(part));
   const named = withSignature(graph.symbolsNamed(written.parts.at(-1) ?? ''), written);
   const direct = named.filter((symbol) => endsWith(containersOf(symbol), containers));
   if (direct.length > 0) return direct;

@@ -2,7 +2,7 @@
 import type { Graph } from '../../model/graph.js';
 import type { PackageInfo } from '../../model/language.js';
 import { baseName } from '../../model/paths.js';
-import { modulePathOf } from '../conventions.js';
+import { isRootName, modulePathOf } from '../conventions.js';
 import { foldersOf } from '../paths.js';
 import { standingOfFile } from '../standing.js';
 
@@ -11,7 +11,7 @@ const MODULE_NAME = /^[\w@-]+(?:(?:[./]|::)[\w-]+)*$/;
 /** The test for a path that ends in a module's name; none for what cannot be such a name. */
 function endingTest(name: string): ((path: string) => boolean) | undefined {
   if (!MODULE_NAME.test(name)) return undefined;
-  const ending = `/${name.replace(/^crate::/, '').replace(/\.|::/g, '/')}`;
+  const ending = `/${name.replace(/^(\w+)::/, (start, root: string) => (isRootName(root) ? '' : start)).replace(/\.|::/g, '/')}`;
   return (path) => `/${path}`.endsWith(ending);
 }
 

@@ -9,6 +9,7 @@ import { declaredNames } from '../naming/declared-names.js';
 import { whyOverridesOutside } from '../completeness/unnamed-calls.js';
 import { ancestorsOf, descendantsOf, ownerOf, partsOf } from '../hierarchy.js';
 import { bindingsOf } from '../impact/bindings.js';
+import { workingVersion } from '../impact/diff.js';
 import { isDerived } from '../trace/uses.js';
 import type { Edit } from './edits.js';
 import { isBare } from './positions.js';
@@ -61,8 +62,8 @@ export function clashes(graph: Graph, group: readonly CodeSymbol[], name: string
     .filter((rival) => !isDerived(rival) && rival.kind !== 'test' && (isMember || rival.kind !== 'constructor'))
     .filter((rival) => scopes.has(scopeOf(graph, rival)) || (!ownerOf(graph, rival) && binders.has(rival.file)));
   const imports = [...binders].flatMap((file) => {
-    const outline = graph.outlineOf(file);
-    const binding = outline && bindingsOf({ outline, lines: graph.lines(file) }).get(name);
+    const version = workingVersion(graph, file);
+    const binding = version && bindingsOf(version).get(name);
     return binding ? [at({ file, line: binding.line }, `"${name}" is already imported or exported here.`)] : [];
   });
   const taken = movesFor(group, name).filter(({ to }) => graph.file(to));

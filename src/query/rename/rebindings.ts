@@ -6,6 +6,7 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { occurrencesIn } from '../completeness/occurrences.js';
 import { ownerOf } from '../hierarchy.js';
 import { bindingsOf, importLinesOf } from '../impact/bindings.js';
+import { workingVersion } from '../impact/diff.js';
 import { placeKey } from '../places.js';
 import { isBare } from './positions.js';
 import type { Written } from './positions.js';
@@ -28,9 +29,8 @@ export function exportedAgain(graph: Graph, group: readonly CodeSymbol[]): Writt
 export function importedAgain(graph: Graph, group: readonly CodeSymbol[], written: readonly Written[]): Written[] {
   if (ownerOf(graph, group[0]!)) return [];
   return [...groupBy(written, ({ file }) => file)].flatMap(([file, inFile]) => {
-    const outline = graph.outlineOf(file);
-    if (!outline || !inFile.some((place) => isBare(graph, place))) return [];
-    const version = { outline, lines: graph.lines(file) };
+    const version = workingVersion(graph, file);
+    if (!version || !inFile.some((place) => isBare(graph, place))) return [];
     return bindingsOf(version).has(group[0]!.name) ? bindingsAt(graph, group, file, importLinesOf(version)) : [];
   });
 }

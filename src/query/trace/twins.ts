@@ -28,16 +28,7 @@ export function mayReachTwin(graph: Graph, edge: Edge, named: CodeSymbol, twin: 
   if (named.file === twin.file) return true;
   if (file === named.file || isImport(edge)) return false;
   const built = (path: string): BuiltFile => ({ path, facts: graph.outlineOf(path) });
-  if (conventionsOf(graph, file).areBuiltApart?.(built(file), built(twin.file))) return false;
-  // `poll_linux.go` and `poll_windows.go` differ in a suffix, which `net_linux.go` shares with the first.
-  const [stem, suffix] = stemAndSuffix(named.file);
-  const isTwinsStem = stemAndSuffix(twin.file)[0] === stem || twin.file.replace(/\.\w+$/, '') === stem;
-  return !(suffix !== undefined && isTwinsStem && stemAndSuffix(file)[1] === suffix);
-}
-
-function stemAndSuffix(path: string): [stem: string, suffix?: string] {
-  const [, stem, suffix] = /^(.*?)(?:_(?!test\.)([^_/.]+))?(?:_test)?\.\w+$/.exec(path) ?? [];
-  return [stem ?? path, suffix];
+  return !conventionsOf(graph, file).areBuiltApart?.(built(file), built(twin.file), built(named.file));
 }
 
 /** The id without its file, and without the numbers that tell twins apart. */

@@ -73,7 +73,8 @@ export function inRivalHeaders(asker: FileView, target: Declared, value: Known):
     .filter((other) => isTarget(other) && other.parent?.data.name === seen.parent?.data.name)
     .filter((other) => !includes(asker, other.file))
     .map((other) => definitionOf(other, asker));
-  const isSame = (other: Declared): boolean => other === target || (other.has(Flag.Prototype) && target.has(Flag.Prototype));
+  const isSame = (other: Declared): boolean =>
+    other === target || (other.has(Flag.Prototype) && target.has(Flag.Prototype));
   return others.some(isSame) ? [] : others;
 }
 

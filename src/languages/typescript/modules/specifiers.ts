@@ -65,10 +65,7 @@ export class Specifiers {
   private readonly importersBy = memoize((isRequiring: boolean) =>
     memoize((file: string): Importer => {
       const [folder, preference, configs] = [folderOf(file), preferenceOf(file), this.projects.governing(file)];
-      const conditions = [
-        ...(configs[0]?.conditions ?? []),
-        ...(isRequiring ? ['require'] : []),
-      ];
+      const conditions = [...(configs[0]?.conditions ?? []), ...(isRequiring ? ['require'] : [])];
       const siblings = this.importersIn(`${folder}/${preference} ${conditions.join()}`);
       let importer = siblings.find((other) => other.configs[0] === configs[0]);
       if (!importer) siblings.push((importer = { folder, preference, configs, conditions, targets: new Map() }));
