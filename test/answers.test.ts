@@ -36,7 +36,7 @@ test.for(casesIn(FOLDER))('%s', async (name) => {
   for (const { command, expectations } of questions) {
     const answer = await trigpoint.ask(command[0], argumentsOf(command));
     const broken = expectations.filter((expectation) => !holds(expectation, { ...committed, ...edited }, answer));
-    expect(expectations.length).toBeGreaterThan(0);
+    expect(expectations.join('\n'), 'an empty answer must not pass').toMatch(/^[=~+>]/m);
     expect.soft(broken, `$ ${command.join(' ')}\n${answer.text}\n`).toEqual([]);
   }
 });

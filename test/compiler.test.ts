@@ -49,6 +49,7 @@ describe('answers', () => {
     const repo = repository(SHOP);
     expect(await callsIn(await opened(repo), 'src/main.ts')).toContain('close src/parts.ts#Door.close exact');
     const without = await callsIn(await opened(repo, { compiler: false }), 'src/main.ts');
+    expect(without).toHaveLength(3);
     expect(without).not.toContain('close src/parts.ts#Door.close exact');
   });
 
@@ -232,7 +233,9 @@ test('the checker runs no code of the repository, and shows nothing from outside
   const trigpoint = await opened(repo);
   expect(await callsIn(trigpoint, 'src/main.ts')).toContain('close src/parts.ts#Door.close exact');
   expect(await callsIn(trigpoint, 'src/reach.ts')).toEqual([]);
-  expect(await trigpoint.export('jsonl')).not.toContain('hiddenName');
+  const graph = await trigpoint.export('jsonl');
+  expect(graph).toContain('src/reach.ts');
+  expect(graph).not.toContain('hiddenName');
   expect(fs.existsSync(repo.path('node_modules/trap/marker'))).toBe(false);
 });
 

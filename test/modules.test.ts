@@ -184,6 +184,7 @@ describe.each(Object.entries(IMPORTS))('%s', (_, rows) => {
 });
 
 test('ignored build output stays out of the index', () => {
+  expect(records.map(({ file }) => file)).toContain('packages/bundled/src/index.ts');
   expect(records.filter(({ file }) => /\/out\/|bundled\/dist/.test(file))).toEqual([]);
 });
 

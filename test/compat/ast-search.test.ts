@@ -117,7 +117,9 @@ describe('search', () => {
     const { matches, _meta } = await search(queries);
     expect(matches).toMatchObject([{ source: 'before()', query: queries[1] }, { source: 'go()' }]);
     expect(_meta.notes.join()).toMatch(/Whatsoever.*CallExpresion.*Nearest: CallExpression/);
-    expect(await server.text('validate_query', { query: 'Whatsoever' })).not.toMatch(/\bform\b/);
+    const verdict = await server.text('validate_query', { query: 'Whatsoever' });
+    expect(verdict).toContain('there is no node type Whatsoever');
+    expect(verdict).not.toMatch(/\bform\b/);
   });
 
   test.each([

@@ -64,7 +64,9 @@ test('search', async () => {
   expect(await server.text('search', { query: 'store', n_results: 0 })).toMatch(
     /^Found 1 [^]*\[TYPE\] src.store.store.Store\n/,
   );
-  expect(await server.text('search', { query: 'store', member_type: 'field' })).not.toContain('[TYPE]');
+  const fields = await server.text('search', { query: 'store', member_type: 'field' });
+  expect(fields).toContain('[FIELD]');
+  expect(fields).not.toContain('[TYPE]');
   expect(await server.text('search', { query: 'button', file_path: 'packages/' })).toContain(
     'File: packages/ui/button.ts:1-4',
   );

@@ -253,7 +253,7 @@ describe('version 0.16', () => {
       guide: expect.any(String),
       truncated: true,
     });
-    expect(names(result.reached)).not.toContain('encode');
+    expect(names(result.reached)).toEqual(['placeOrder', 'Store', 'Store.save', 'totals', 'totals.count']);
   });
 
   test('gets the fields of that release', async () => {

@@ -141,7 +141,9 @@ describe('json and md', () => {
     expect(map).toMatch(/The \d most central of \d+/);
     expect(map).toContain(symbols[0].name);
     expect(await trigpoint.export('md')).toMatch(/class Store implements Saver` \(8-12\): Keeps the orders\./);
-    expect(await trigpoint.export('md', { path: 'packages/web' })).not.toContain('store.ts');
+    const web = await trigpoint.export('md', { path: 'packages/web' });
+    expect(web).toContain('packages/web/src/orders.ts');
+    expect(web).not.toContain('store.ts');
   });
 });
 

@@ -143,7 +143,7 @@ describe('the root parameter', () => {
     expect(await server.text('find', { query: 'onlyOnBranch', root: path.join(worktree, 'packages') })).toContain(
       'extra.ts',
     );
-    expect(await server.text('find', { query: 'onlyOnBranch' })).not.toContain('extra.ts');
+    expect(await server.text('find', { query: 'onlyOnBranch' })).toMatch(/^No symbol matches/);
   });
 
   it('reaches more allowed projects than stay open at once', async () => {

@@ -62,7 +62,9 @@ describe('the server', () => {
         });
       }
     }
-    expect((await get('/', {}, 'GET', '')).body).not.toContain(search.slice(-48));
+    const { body: page } = await get('/', {}, 'GET', '');
+    expect(page).toContain('<title>Trigpoint');
+    expect(page).not.toContain(search.slice(-48));
   });
 
   it('refuses a foreign Host, Origin or site, and all but reading', async () => {
@@ -92,6 +94,7 @@ describe('the server', () => {
     for (const at of ['.env', '.env:1', 'TOKEN', '../outside.ts', shop.path('../outside.ts'), '.git/config']) {
       const { status, body } = await get(`/api/scene?${new URLSearchParams({ at })}`);
       expect(status).toBeLessThan(500);
+      expect(body).toMatch(/^\{.*"(subject|error)":/);
       expect(body).not.toMatch(/secret-value|repositoryformatversion/);
     }
   });

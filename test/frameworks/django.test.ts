@@ -185,7 +185,11 @@ urlpatterns = [path("not-a-route/", print)]
 
   test.each(['GET /blog/publish/', 'DELETE /v1/users/recent/', 'GET /archive/20/', 'GET /blog/feed/json.xml'])(
     '%s is not served, as the first pattern that fits decides',
-    async (request) => expect(await routes.serving(request)).toBeUndefined(),
+    async (request) => {
+      const { text, items } = await routes.trigpoint.ask('show', { symbols: [request] });
+      expect(text).toMatch(/^No (known )?route/);
+      expect(items).toEqual([]);
+    },
   );
 
   test('impact reaches routes through middleware, and through what an inherited handler calls', async () => {

@@ -176,7 +176,10 @@ const places = async (request: string) => (await routes.serving(request)).steps.
 const callersOf = async (symbol: string, depth = 1) => (await routes.trigpoint.ask('trace', { symbol, depth })).text;
 
 test('the name of a folder alone makes no route', async () => {
-  for (const folder of ['plain', 'kit', 'site']) expect(await routes.list(folder)).toEqual([]);
+  for (const path of ['plain', 'kit', 'site']) {
+    expect((await routes.trigpoint.ask('find', { kind: 'function', path })).total).toBeGreaterThan(0);
+    expect(await routes.list(path)).toEqual([]);
+  }
 });
 
 describe('Next.js', () => {
@@ -264,7 +267,9 @@ describe('SvelteKit', () => {
       '(app)/login/+page.server.ts',
       '(app)/login/+page.svelte',
     ]);
-    expect(await places('GET /s/embed')).not.toContain('svelte/src/routes/(app)/+layout.ts');
+    const embedded = await places('GET /s/embed');
+    expect(embedded.at(-1)).toContain('embed/+page');
+    expect(embedded).not.toContain('svelte/src/routes/(app)/+layout.ts');
   });
 
   test('picks an action by the query', async () => {
@@ -311,7 +316,7 @@ describe('Remix and React Router', () => {
 
   test('reads a router in the browser, which no request reaches', async () => {
     expect(await routes.labels('GET /b/teams/1')).toEqual(['loadTeam', 'Shell', 'Team']);
-    expect(await callersOf('GET /b/teams/:id')).not.toContain('ask');
+    expect(await callersOf('GET /b/teams/:id')).toContain('No references');
   });
 });
 

@@ -81,7 +81,9 @@ describe('links that no name makes', () => {
 
   test('an event reaches the handlers of its own emitter only', async () => {
     expect(await callersOf('bill')).toContain('placeOrder');
-    expect(await callersOf('welcome')).not.toContain('placeOrder');
+    const ofOther = await callersOf('welcome');
+    expect(ofOther).toContain('event created');
+    expect(ofOther).not.toContain('placeOrder');
     expect(await ask('trace', { symbol: 'Store.save', to: 'flush' })).toMatch(/saved[^]*flush/);
     expect(await ask('find', { query: '', kind: 'event' })).toMatch(/saved[^]*created|created[^]*saved/);
   });
@@ -96,7 +98,9 @@ describe('links that no name makes', () => {
   test('an event reaches the listeners of a shared emitter, and those of a wildcard', async () => {
     expect(await callersOf('warm')).toContain('boot');
     expect(await callersOf('Audit.record')).toContain('boot');
-    expect(await callersOf('Audit.skip')).not.toContain('boot');
+    const skipped = await callersOf('Audit.skip');
+    expect(skipped).toContain('event mail.*');
+    expect(skipped).not.toContain('boot');
   });
 
   test('a token reaches its own factory, or the list that gives it a plain value', async () => {
@@ -109,7 +113,9 @@ describe('links that no name makes', () => {
     expect(await callersOf('Smtp')).toMatch(/contactPage[^]*Signup|Signup[^]*contactPage/);
     expect(await callersOf('Disk')).toContain('Signup');
     expect(await callersOf('SystemClock')).toContain('Timer');
-    expect(await callersOf('FakeMailer')).not.toContain('Signup');
+    const ofDouble = await callersOf('FakeMailer');
+    expect(ofDouble).toContain('nest.spec.ts:3');
+    expect(ofDouble).not.toContain('Signup');
   });
 
   test('an address in a doc tag lists who cites it, and a link is an edge', async () => {

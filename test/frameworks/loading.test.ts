@@ -136,6 +136,7 @@ describe("Fastify's autoload", () => {
 });
 
 test("a class with the name of a framework's has no routes", async () => {
+  expect((await routes.trigpoint.ask('trace', { symbol: 'namesake/src/hono.ts#Hono.get' })).total).toBe(1);
   expect(await routes.list('namesake')).toEqual([]);
 });
 

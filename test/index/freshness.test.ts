@@ -149,7 +149,7 @@ test('the words of a doc comment are found as it is now', async () => {
   repo.write({ 'a.ts': 'export function first() {}\n/** Prunes the vines. */\nexport function tend() {}\n' });
   expect(await found('pruning vines')).toEqual(['tend']);
   expect(await found('watering orchards')).toEqual([]);
-  expect(await found('"vines OR ) NEAR( *')).not.toContain('first');
+  expect(await found('"vines OR ) NEAR( *')).toEqual([]);
 });
 
 test('a sweep that two threads share sees each write, wherever the file stands in the list', async () => {

@@ -173,7 +173,8 @@ describe('the form', () => {
   });
 
   test('can be named', async () => {
-    expect(await places('File', { form: 'pattern', path: 'src/app.ts' })).toEqual([]);
+    const { text } = await search('File', { form: 'pattern', path: 'src/app.ts' });
+    expect(text).toMatch(/^No matches.*Read as a code pattern/);
   });
 
   test('of a name that is no node type is a pattern, if the code holds it', async () => {
@@ -251,7 +252,7 @@ describe('patterns', () => {
     ['ts', '$A = $B', 'class A { b = 1; f(c = 2) {} }'],
     ['python', '$A = $B', 'f(a=1)'],
   ])('keep to the first meaning where that is plain: %s %s', async (lang, query, sample) => {
-    expect((await search(query, { lang, sample })).total).toBe(0);
+    expect((await search(query, { lang, sample })).text).toContain('The query does not match the sample.');
   });
 
   test('match in the arguments of Rust macros', async () => {

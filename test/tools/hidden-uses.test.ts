@@ -42,6 +42,7 @@ export function flush(sink: Sink) { sink.drain(); }
   });
 
   test('is not assumed of a class that lacks a member of the interface', async () => {
+    expect(await project.text('trace', { symbol: 'Unrelated.toText' })).toContain('No callers');
     expect(await testsOf('Unrelated.toText')).toEqual([]);
   });
 });

@@ -182,6 +182,7 @@ describe('a search for text', () => {
   });
 
   test('shows nothing of a secret', async () => {
+    expect(await project.text('show', { symbols: ['TOKEN'] })).toContain('.env:1');
     expect(await places('hunter2')).toEqual([]);
     expect(await places('/hunter/')).toEqual([]);
   });

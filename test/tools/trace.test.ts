@@ -24,7 +24,9 @@ describe('callers', () => {
   });
 
   test('does not take a call of super for a call of the override', async () => {
-    expect(await places({ symbol: 'CachedStore.save' })).not.toContain('src/cached-store.ts:5');
+    const callers = await places({ symbol: 'CachedStore.save' });
+    expect(callers).toContain('src/jobs/retry.ts:8');
+    expect(callers).not.toContain('src/cached-store.ts:5');
   });
 
   test('of a constructor include the subclasses that inherit it', async () => {
