@@ -11,7 +11,7 @@ export function exitStatusOf(error: unknown): number {
 }
 
 /** The flags that every command takes. */
-export interface CommonFlags {
+interface CommonFlags {
   root?: string;
   compiler: boolean;
   exclude?: string[];

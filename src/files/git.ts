@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import os from 'node:os';
 import path from 'node:path';
 
-export interface GitResult {
+interface GitResult {
   ok: boolean;
   stdout: Buffer;
   /** Why it failed: what git said, or that it is not installed. */

@@ -6,7 +6,7 @@ import { stampOf, statusOf } from './stamp.js';
 import type { Stamp } from './stamp.js';
 import { decodeText } from './text.js';
 
-export type Reading = { stamp: Stamp; bytes: Buffer } | { stamp: Stamp; refusal: string };
+type Reading = { stamp: Stamp; bytes: Buffer } | { stamp: Stamp; refusal: string };
 
 /** Should the file be swapped after it was looked at, a pipe must not block and a link must not lead elsewhere. */
 const OPEN_FLAGS = fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0) | (fs.constants.O_NOFOLLOW ?? 0);

@@ -6,7 +6,7 @@ import type { Stamp } from './stamp.js';
 type Presence = 'file' | 'folder' | 'absent';
 
 /** What was seen at a path: whether something is there, a file's content, or where the links on its way lead. */
-export type Sighting = Presence | { stamp: Stamp; digest: string } | { realPath: string };
+type Sighting = Presence | { stamp: Stamp; digest: string } | { realPath: string };
 
 export type Sightings = [path: string, seen: Sighting][];
 

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { realPathOf } from '../files/read.js';
+import { statusOf } from '../files/stamp.js';
 import { findWorkTree } from '../files/work-tree.js';
 import { UsageError } from '../model/errors.js';
 
@@ -28,12 +30,8 @@ const MANIFEST_ENDING = /\.(?:sln|slnx|csproj)$/;
 
 /** The real path of a folder, or undefined if it is none. */
 export function realFolder(folder: string): string | undefined {
-  try {
-    const real = fs.realpathSync.native(folder);
-    return fs.statSync(real).isDirectory() ? real : undefined;
-  } catch {
-    return undefined;
-  }
+  const real = realPathOf(folder);
+  return real !== undefined && statusOf(real)?.isDirectory() ? real : undefined;
 }
 
 /** The real path of a folder that the user named in `origin`. No shell expands `~` in an agent's configuration. */
@@ -43,11 +41,6 @@ export function namedFolder(folder: string, origin: string, base = '.'): string 
   if (real !== undefined) return real;
   const fault = fs.existsSync(absolute) ? 'is not a folder' : 'does not exist';
   throw new UsageError(`${origin}: ${absolute} ${fault}. Name the folder of a project.`);
-}
-
-export function isInside(folder: string, outer: string): boolean {
-  const relative = path.relative(outer, folder);
-  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
 
 /** Whether indexing this real path would mean indexing all that the user has. */

@@ -1,9 +1,11 @@
 import path from 'node:path';
 import type { Projects } from '../compat/tool-set.js';
+import { isInside } from '../files/read.js';
 import { findWorkTree } from '../files/work-tree.js';
 import { UsageError } from '../model/errors.js';
 import type { Project, ProjectOptions } from '../model/project.js';
-import { currentFolderAsRoot, discoverRoot, isInside, isTooWide, namedFolder } from './root.js';
+import { allEnded } from '../model/promises.js';
+import { currentFolderAsRoot, discoverRoot, isTooWide, namedFolder } from './root.js';
 import { counterpartsOf } from './worktrees.js';
 
 const MAX_OPEN_PROJECTS = 4;
@@ -54,12 +56,12 @@ export class Workspace implements Projects {
   async permitted(folder: string): Promise<Project> {
     const wanted = this.projectFolder(folder);
     const trees = this.currentRoot === undefined ? [] : counterpartsOf(this.currentRoot);
-    const tree = trees.filter((each) => isInside(wanted, each)).sort((a, b) => b.length - a.length)[0];
+    const tree = trees.filter((each) => isInside(each, wanted)).sort((a, b) => b.length - a.length)[0];
     // Answers from a part of a tree would miss callers, so a subfolder stands for the repository that it lies in.
-    const boundary = tree ?? this.allowed.find((outer) => isInside(wanted, outer));
+    const boundary = tree ?? this.allowed.find((outer) => isInside(outer, wanted));
     if (boundary !== undefined) {
       const repository = findWorkTree(wanted)?.top;
-      const isUsable = repository !== undefined && isInside(repository, boundary) && !isTooWide(repository);
+      const isUsable = repository !== undefined && isInside(boundary, repository) && !isTooWide(repository);
       return this.open(isUsable ? repository : (tree ?? wanted));
     }
     const choices = [...trees, ...this.allowed.map((outer) => `a project under ${outer}`)];
@@ -126,8 +128,6 @@ export class Workspace implements Projects {
       const project = await opening?.catch(() => undefined);
       await project?.close();
     });
-    for (const outcome of await Promise.allSettled(closings)) {
-      if (outcome.status === 'rejected') throw outcome.reason;
-    }
+    await allEnded(closings);
   }
 }

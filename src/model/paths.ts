@@ -27,3 +27,7 @@ export function sharedFolders(a: string, b: string): number {
   }
   return folders;
 }
+
+export function withoutEnding(file: string): string {
+  return file.replace(/\.\w+$/, '');
+}

@@ -99,3 +99,16 @@ export function isTypeKind(kind: string): boolean {
 export function isCallableKind(kind: string): boolean {
   return CALLABLE_KINDS.has(kind);
 }
+
+/** It describes values, and has no code of its own. */
+export function isTypeOnlyKind(kind: string): boolean {
+  return kind === 'interface' || kind === 'type';
+}
+
+export function spansLine({ startLine, endLine }: Pick<CodeSymbol, 'startLine' | 'endLine'>, line: number): boolean {
+  return startLine <= line && line <= endLine;
+}
+
+export function handlerAmong(steps: readonly Step[] = []): Step | undefined {
+  return steps.findLast(({ role }) => role === 'handler');
+}

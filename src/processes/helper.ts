@@ -7,7 +7,7 @@ import { Supervised } from './supervised.js';
 
 const CHECK_MS = 200;
 
-export interface HelperListener<Reply> {
+interface HelperListener<Reply> {
   onReady?(): void;
   onReply(reply: Frame<Reply>): void;
   onDeath(cause: string): void;

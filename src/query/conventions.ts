@@ -2,7 +2,7 @@
 import { languageOf, languageOfDialect, languages } from '../languages/index.js';
 import type { Conventions } from '../model/conventions.js';
 import type { Graph } from '../model/graph.js';
-import { baseName, folderOf } from '../model/paths.js';
+import { baseName, folderOf, withoutEnding } from '../model/paths.js';
 import type { ProfiledLanguage } from '../resolve/index.js';
 
 /** The language of an indexed file. A script has no ending to tell it by. */
@@ -21,10 +21,15 @@ export function isRootName(part: string | undefined): boolean {
 }
 
 export function standsForFolder(file: string): boolean {
-  return baseName(file).replace(/\.\w+$/, '') === languageOf(file)?.conventions.folderFile;
+  return withoutEnding(baseName(file)) === languageOf(file)?.conventions.folderFile;
 }
 
 /** The path by which a file is imported: its own without the ending, or that of the folder that it stands for. */
 export function modulePathOf(file: string): string {
   return (standsForFolder(file) && folderOf(file)) || file.replace(/\.[^./]*$/, '');
+}
+
+/** Whether the code of one file can name that of the other. */
+export function isSameFamily(graph: Graph, one: string, other: string): boolean {
+  return graph.file(one)?.family === graph.file(other)?.family;
 }

@@ -1,3 +1,4 @@
+import { Flag } from '../model/facts.js';
 import type { Graph } from '../model/graph.js';
 import { isTypeKind } from '../model/symbols.js';
 import type { CodeSymbol, Edge, EdgeKind } from '../model/symbols.js';
@@ -14,7 +15,7 @@ export interface Relative {
   edge: Edge;
 }
 
-export interface Member {
+interface Member {
   symbol: CodeSymbol;
   inheritedFrom?: CodeSymbol;
 }
@@ -47,6 +48,19 @@ export function descendantsOf(graph: Graph, symbols: readonly CodeSymbol[]): Rel
 /** Supertypes of a type, or the members that a member overrides, nearest first. Only those in the repository. */
 export function ancestorsOf(graph: Graph, symbols: readonly CodeSymbol[]): Relative[] {
   return relatives(graph, symbols, 'to');
+}
+
+export function withDescendants(graph: Graph, symbols: readonly CodeSymbol[]): CodeSymbol[] {
+  return [...symbols, ...descendantsOf(graph, symbols).map(({ symbol }) => symbol)];
+}
+
+export function withAncestors(graph: Graph, symbols: readonly CodeSymbol[]): CodeSymbol[] {
+  return [...symbols, ...ancestorsOf(graph, symbols).map(({ symbol }) => symbol)];
+}
+
+/** The types that an instance of this one may have: itself, its subtypes, and all their supertypes. */
+export function lineageOf(graph: Graph, type: CodeSymbol): CodeSymbol[] {
+  return withAncestors(graph, withDescendants(graph, [type]));
 }
 
 function relatives(graph: Graph, starts: readonly CodeSymbol[], farEnd: 'from' | 'to'): Relative[] {
@@ -128,4 +142,16 @@ export function withNested(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
     if (other.parent !== undefined && inside.has(other.parent)) inside.set(other.id, other);
   }
   return [...inside.values()];
+}
+
+/** A function inside another counts as that one. */
+export function outermostOf(graph: Graph, symbol: CodeSymbol): CodeSymbol {
+  const parent = symbol.flags & Flag.Local ? graph.symbol(symbol.parent ?? '') : undefined;
+  return parent ? outermostOf(graph, parent) : symbol;
+}
+
+/** Whether a type has a member of each name that the shape requires. */
+export function fitsShape(graph: Graph, type: CodeSymbol, shape: CodeSymbol): boolean {
+  const names = new Set(membersOf(graph, type).map(({ symbol }) => symbol.name));
+  return ownMembersOf(graph, shape).every(({ name, signature }) => names.has(name) || signature?.includes(`${name}?`));
 }

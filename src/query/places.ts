@@ -5,11 +5,14 @@ import { pathFilter } from './paths.js';
 import { isSample, standingOf, standingOfFile, STANDINGS } from './standing.js';
 import type { Standing } from './standing.js';
 
-/** One place in the code where a name is used. */
-export interface Place {
+export interface Position {
   file: string;
   line: number;
   col: number;
+}
+
+/** One place in the code where a name is used. */
+export interface Place extends Position {
   /** The identifier as written. */
   name: string;
   kind: EdgeKind;
@@ -46,7 +49,7 @@ function fileSymbol(file: string): CodeSymbol {
   return { id: file, name: file, qualifiedName: file, kind: 'file', file, line: 1, startLine: 1, endLine: 1, flags: 0 };
 }
 
-export function placeKey({ file, line, col }: Pick<Place, 'file' | 'line' | 'col'>): string {
+export function placeKey({ file, line, col }: Position): string {
   return `${file}:${line}:${col}`;
 }
 

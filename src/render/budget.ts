@@ -1,5 +1,7 @@
 import { countTokens } from './tokens.js';
 
+export const DEFAULT_BUDGET = 2000;
+
 const CUT_MARK = '… (cut by the budget)';
 
 export function fits(text: string, budget: number): boolean {

@@ -16,7 +16,8 @@ export function oneLine(text: string, length: number): string {
 export function withoutMarkup(doc: string): string {
   return doc
     .replace(/^\s*@(?:description|summary|brief)\s+/m, '')
-    .replace(/\{@(?:code|link\w*|literal)\s+#?([^{}]*)\}/g, '$1')
+    .replace(/\{@(?:code|link\w*|literal|value)\s+#?([^{}]*)\}/g, '$1')
+    .replace(/<p>/g, '\n\n')
     .replace(/<(?:see|paramref|typeparamref) \w+="([^"]*)"\s*\/>/g, '$1')
     .replace(/<a href=[^<>]*>|<\/?(?:a|p|b|i|em|strong|c|code|pre|ul|li|para|summary|remarks)>/g, '');
 }

@@ -23,7 +23,7 @@ export type Grammar = (typeof GRAMMARS)[number];
 const GRAMMAR_OF_DIALECT: Readonly<Record<string, Grammar>> = { tsx: 'tsx', js: 'javascript', jsx: 'javascript' };
 
 /** What a `lang` argument selects. */
-export interface LanguageChoice {
+interface LanguageChoice {
   /** The first is that of a sample. */
   grammars: readonly Grammar[];
   /** Where it is narrower than its grammars. */

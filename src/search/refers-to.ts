@@ -12,14 +12,14 @@ import type { Match, Position } from './types.js';
  */
 const RELATIONS = ['resolves', 'relative', 'possible'] as const;
 
-export type Relation = (typeof RELATIONS)[number];
+type Relation = (typeof RELATIONS)[number];
 
 export interface Mention extends Position {
   file: string;
   relation: Relation;
 }
 
-export interface Reference {
+interface Reference {
   target: Resolution;
   /** By file, the places that name the symbol or may do so, in the order of `RELATIONS`. Absent without a symbol. */
   mentions?: Map<string, Mention[]>;

@@ -11,7 +11,7 @@ export interface Scope {
   keep?: (file: string) => boolean;
 }
 
-export interface ScopeFiles {
+interface ScopeFiles {
   files: SearchFile[];
   /** Those that the index had to skip. */
   skipped: UnreadFile[];

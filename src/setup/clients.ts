@@ -6,7 +6,7 @@ import { jsonEdit } from './formats/json.js';
 import { parseObject } from './formats/json-text.js';
 import { tomlEdit, tomlSettings } from './formats/toml.js';
 
-export type Scope = 'project' | 'user';
+type Scope = 'project' | 'user';
 
 /** A client's files in one scope. Those of a project are relative to its root. */
 export interface Places {

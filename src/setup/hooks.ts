@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { runGit } from '../files/git.js';
+import { isInside } from '../files/read.js';
 import { findWorkTree, type WorkTree } from '../files/work-tree.js';
-import { isInside } from '../library/root.js';
 import type { Target } from './change.js';
 import { destinationOf } from './files.js';
 import { hookEdit } from './formats/block.js';
@@ -31,7 +31,7 @@ export async function hookTargets(root: string, launcher: Launch): Promise<Targe
   const folder = await hooksFolder(workTree);
   return HOOKS.map((name) => {
     const file = destinationOf(path.join(folder, name));
-    const isOwn = isInside(file, workTree.top) || isInside(file, workTree.commonFolder);
+    const isOwn = isInside(workTree.top, file) || isInside(workTree.commonFolder, file);
     return { file, reader: 'git', edit, mode: 0o777, barred: isOwn ? undefined : 'it lies outside this repository' };
   });
 }

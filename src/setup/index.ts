@@ -24,7 +24,7 @@ export interface InitFlags extends Partial<Extras> {
 }
 
 /** What the set-up needs of the command line. */
-export interface Host {
+interface Host {
   /** Undefined only in the user's scope, outside any project. */
   root: string | undefined;
   say(text: string): Promise<void>;

@@ -111,7 +111,7 @@ function targetsOf(site: Site, clients: readonly Client[], filesOf: (client: Cli
   }));
 }
 
-export interface InstructionsPlan {
+interface InstructionsPlan {
   /** The file that each client reads, or is to read. */
   read: Target[];
   /** Files that hold nothing but the block, and hide the user's rules. */

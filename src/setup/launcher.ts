@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { realPathOf } from '../files/read.js';
-import { isInside } from '../library/root.js';
+import { isInside, realPathOf } from '../files/read.js';
 import type { Launch } from './formats/edit.js';
 
 /** Folders that are on the PATH of one command or one shell only. */
@@ -23,7 +22,7 @@ function stablePath(file: string, link: string | undefined): string {
   return link !== undefined && realPathOf(link) === realPathOf(file) ? link : file;
 }
 
-export interface Launcher extends Launch {
+interface Launcher extends Launch {
   warning?: string;
 }
 
@@ -32,7 +31,7 @@ export function findLauncher(project?: string): Launcher {
   const script = fs.realpathSync.native(process.argv[1]!);
   const command = findOnPath('trigpoint');
   // An editor started from the desktop does not have the PATH that a version manager sets up in the home folder.
-  const isSystemWide = command !== undefined && realPathOf(command) === script && !isInside(command, os.homedir());
+  const isSystemWide = command !== undefined && realPathOf(command) === script && !isInside(os.homedir(), command);
   if (project !== undefined && isSystemWide) return { command: 'trigpoint', args: [] };
 
   const asDependency = project && path.join(project, 'node_modules', 'trigpoint', 'dist', 'cli.js');

@@ -10,7 +10,7 @@ export interface Extras {
   hook: boolean;
 }
 
-export interface Plan {
+interface Plan {
   changes: Change[];
   withheld: Withheld[];
 }

@@ -12,7 +12,7 @@ interface Reply {
   result?: { tools?: unknown[]; isError?: boolean; content?: { text?: string }[] };
 }
 
-export interface Proof {
+interface Proof {
   tools: number;
   /** The text of its answer to `overview`. */
   answer: string;

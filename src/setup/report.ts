@@ -1,6 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
-import { isInside } from '../library/root.js';
+import { isInside } from '../files/read.js';
 import { groupBy } from '../model/groups.js';
 import { paragraphs } from '../render/text.js';
 import type { Change } from './change.js';
@@ -18,8 +18,8 @@ const DONE: Record<Change['outcome'], string> = {
 };
 
 function shortPath({ root, scope }: Site, file: string): string {
-  if (scope === 'project' && isInside(file, root)) return path.relative(root, file).split(path.sep).join('/');
-  return isInside(file, os.homedir()) ? path.join('~', path.relative(os.homedir(), file)) : file;
+  if (scope === 'project' && isInside(root, file)) return path.relative(root, file).split(path.sep).join('/');
+  return isInside(os.homedir(), file) ? path.join('~', path.relative(os.homedir(), file)) : file;
 }
 
 function indented(text: string): string {

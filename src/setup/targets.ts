@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isInside } from '../files/read.js';
 import { findWorkTree } from '../files/work-tree.js';
-import { isInside } from '../library/root.js';
 import { uniqueBy } from '../query/collections.js';
 import type { Target } from './change.js';
 import type { Client, Places } from './clients.js';
@@ -33,7 +33,7 @@ export function placesOf(site: Site, client: Client): Places {
 /** A cloned repository can hold links to any file of the user's. */
 export function targetAt(site: Site, named: string, reader: string, edit: Edit): Target {
   const file = destinationOf(named);
-  const escapes = site.scope === 'project' && !isInside(file, site.root);
+  const escapes = site.scope === 'project' && !isInside(site.root, file);
   if (escapes) return { file: named, reader, edit, barred: `it is a link to ${file}, outside the project` };
   return { file, reader, edit, mode: site.scope === 'user' ? 0o600 : undefined };
 }

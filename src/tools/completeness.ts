@@ -1,7 +1,8 @@
 import type { Completeness } from '../query/completeness/verdict.js';
+import { DEFAULT_BUDGET } from '../render/budget.js';
 import { completenessNotes, renderWithDoubts } from '../render/parts/completeness.js';
 import { placesInline } from '../render/parts/places.js';
-import { DEFAULT_BUDGET, mentionItem, placeItem } from './define.js';
+import { mentionItem, placeItem } from './define.js';
 import type { Draft } from './define.js';
 
 /** Adds the verdict to the text and to the data of an answer that lists links. */

@@ -15,15 +15,13 @@ import type { CodeSymbol } from '../model/symbols.js';
 import type { Mention } from '../query/completeness/mentions.js';
 import type { Place } from '../query/places.js';
 import type { NotFound } from '../query/naming/resolve-symbol.js';
-import { clipToBudget, roomAfter } from '../render/budget.js';
+import { clipToBudget, DEFAULT_BUDGET, roomAfter } from '../render/budget.js';
 import { renderNotFound } from '../render/parts/not-found.js';
 import { notesWithin } from '../render/parts/notes.js';
 import { paragraphs } from '../render/text.js';
 import { abbreviateArguments, checkArguments, describeIgnored, describeStray, strayArguments } from './arguments.js';
 import type { ParameterTable } from './arguments.js';
 import type { ParameterSchema, Tool } from './tool.js';
-
-export const DEFAULT_BUDGET = 2000;
 
 /** Clients drop the connection at about 10 MB. */
 const LARGEST_BUDGET = 1_000_000;

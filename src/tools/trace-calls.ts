@@ -16,6 +16,7 @@ import { usesOf } from '../query/trace/uses.js';
 import type { Use, UseDirection, UseOptions } from '../query/trace/uses.js';
 import { renderCallPaths } from '../render/answers/call-paths.js';
 import { renderCallees } from '../render/answers/callees.js';
+import { DEFAULT_BUDGET } from '../render/budget.js';
 import { gapNotes } from '../render/parts/notes.js';
 import { placesInline } from '../render/parts/places.js';
 import { renderRelatives } from '../render/answers/relatives.js';
@@ -23,7 +24,7 @@ import { briefHeading, headingWithin } from '../render/parts/symbols.js';
 import { count } from '../render/text.js';
 import { renderUses } from '../render/answers/uses.js';
 import { withCompleteness } from './completeness.js';
-import { DEFAULT_BUDGET, placeItem, symbolItem } from './define.js';
+import { placeItem, symbolItem } from './define.js';
 import type { Draft } from './define.js';
 
 export interface TraceArguments extends Scope {

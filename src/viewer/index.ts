@@ -28,7 +28,7 @@ interface Reply {
   body: string | Buffer;
 }
 
-export interface Viewer {
+interface Viewer {
   /** It holds the token, without which no data is served. */
   url: string;
   close(): Promise<void>;

@@ -1,23 +1,15 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { messageOf, UsageError } from '../../model/errors.js';
+import { UsageError } from '../../model/errors.js';
 import { adapt, text } from '../shared/adapter.js';
 import { relativePath } from '../shared/paths.js';
-import {
-  errorResult,
-  textResult,
-  type CallContext,
-  type ServedTool,
-  type ToolResult,
-  type ToolSet,
-} from '../tool-set.js';
+import { textResult, type CallContext, type ServedTool, type ToolResult, type ToolSet } from '../tool-set.js';
 import { dialectNamed, JS, PYTHON, PYTHON_PLUGIN } from './languages.js';
 import { baseFolder, placeOf } from './places.js';
 import { search, searchInput } from './search.js';
 
 const { lang, plugins } = searchInput.shape;
 
-const fail = (error: unknown): ToolResult => errorResult(`Error: ${messageOf(error)}`);
 const json = (value: object): ToolResult => textResult(JSON.stringify(value, null, 2));
 
 /** What one server remembers between calls. */
@@ -37,7 +29,6 @@ function searchTool(memory: Memory, excluded: readonly string[]): ServedTool {
     name: 'search',
     description: 'Find code by its syntax, with AST selectors such as call[callee.name="useEffect"] or CatchClause.',
     input: searchInput,
-    fail,
     async answer(args, context) {
       notePlugins(memory, args.plugins);
       const chosen = args.lang ? [dialectNamed(args.lang)] : undefined;
@@ -54,7 +45,6 @@ function validateTool(memory: Memory): ServedTool {
     name: 'validate_query',
     description: 'Check a query without running it, and explain a selector in plain words.',
     input: z.object({ query: text, lang, plugins }),
-    fail,
     async answer(args) {
       notePlugins(memory, args.plugins);
       const { checkQuery } = await import('../../search/trees.js');
@@ -94,7 +84,6 @@ function showTool(memory: Memory): ServedTool {
       lang,
       plugins,
     }),
-    fail,
     async answer({ code, file, lines, ...args }, context) {
       notePlugins(memory, args.plugins);
       if (!file && code === undefined) throw new UsageError('Give either "code" or "file".');

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { UsageError } from '../../model/errors.js';
 import { groupBy } from '../../model/groups.js';
-import { bestFirst, compareText } from '../../query/collections.js';
+import { bestFirst, compareText, sumBy } from '../../query/collections.js';
 import { searchNotes } from '../../render/answers/search.js';
 import type { CodeMatch, SearchRequest, SearchResult } from '../../search/index.js';
 import { filledText, text } from '../shared/adapter.js';
@@ -133,7 +133,7 @@ export async function search(
   );
   const meta = (matchCount: number, available: number) => ({
     matchCount,
-    filesSearched: filesSearched.reduce((sum, files) => sum + files, 0),
+    filesSearched: sumBy(filesSearched, Number),
     wallMs: Math.round(performance.now() - start),
     queries,
     truncated: available > limit || runs.some(({ result }) => result.stopped),

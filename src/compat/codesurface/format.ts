@@ -3,8 +3,7 @@ import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { compareText } from '../../query/collections.js';
 import { isConstructor } from '../../query/trace/dispatch.js';
-import { withoutDocMarkup } from '../../render/parts/doc-markup.js';
-import { lines, oneLine, paragraphs } from '../../render/text.js';
+import { lines, oneLine, paragraphs, withoutMarkup } from '../../render/text.js';
 import { signatureEnd } from '../shared/declarations.js';
 import { MEMBER_TYPES, type ApiRecord } from './records.js';
 
@@ -19,7 +18,8 @@ interface DocParts {
 
 /** Reads the tags of JSDoc, Javadoc and Doxygen, of C#'s XML comments, and of reStructuredText. */
 function docPartsOf({ doc = '' }: CodeSymbol): DocParts {
-  const tagged = withoutDocMarkup(doc)
+  const tagged = withoutMarkup(doc)
+    .trim()
     .replace(/<param name="(\w+)">|:param (\w+):/g, '\n@param $1$2 ')
     .replace(/<returns>|:returns?:/g, '\n@returns ')
     .replace(/<\/?(?:param|returns)>/g, '');

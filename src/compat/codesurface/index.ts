@@ -1,9 +1,8 @@
 import * as z from 'zod';
-import { messageOf } from '../../model/errors.js';
 import { checkChoice } from '../../tools/arguments.js';
 import { adapt, ask, text, withNotes } from '../shared/adapter.js';
 import { stringFlag } from '../shared/paths.js';
-import { errorResult, type CallContext, type ServedTool, type ToolResult, type ToolSet } from '../tool-set.js';
+import { type CallContext, type ServedTool, type ToolResult, type ToolSet } from '../tool-set.js';
 import { describeChanges, snapshotOf, type Snapshot } from './changes.js';
 import { getClass, getSignature, getStats, search } from './questions.js';
 import { MEMBER_TYPES } from './records.js';
@@ -15,8 +14,6 @@ const filter = {
   file_path: text.describe('Only this file or folder').optional(),
   include_tests: z.boolean().default(false),
 };
-
-const fail = (error: unknown): ToolResult => errorResult(`Error: ${messageOf(error)}`);
 
 function toolsFor(settings: SurfaceSettings): ServedTool[] {
   /** By root, the files at the first question or the latest `reindex`. The index itself is always current. */
@@ -36,7 +33,7 @@ function toolsFor(settings: SurfaceSettings): ServedTool[] {
       });
       return withNotes(asked);
     };
-    return adapt({ name, description, input, answer, fail });
+    return adapt({ name, description, input, answer });
   };
 
   const reindex = async (_args: object, context: CallContext): Promise<ToolResult> => {
@@ -72,7 +69,6 @@ function toolsFor(settings: SurfaceSettings): ServedTool[] {
       description: 'Report which files have changed. Never needed: every answer reflects the latest writes.',
       input: z.object({}),
       answer: reindex,
-      fail,
     }),
   ];
 }

@@ -9,7 +9,7 @@ import { parametersOf, splitList } from '../shared/declarations.js';
 
 export const MEMBER_TYPES = ['type', 'method', 'property', 'field', 'event'] as const;
 
-export type MemberType = (typeof MEMBER_TYPES)[number];
+type MemberType = (typeof MEMBER_TYPES)[number];
 
 /** One declaration of the public API. */
 export interface ApiRecord {

@@ -1,13 +1,21 @@
 import * as z from 'zod';
-import { UsageError } from '../../model/errors.js';
+import { messageOf, UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { Asked } from '../../model/project.js';
 import { gapsOf } from '../../query/completeness/gaps.js';
+import { DEFAULT_BUDGET } from '../../render/budget.js';
 import { gapNotes } from '../../render/parts/notes.js';
 import { lines, paragraphs } from '../../render/text.js';
 import { describeIgnored, describeStray, strayArguments, type StrayArgument } from '../../tools/arguments.js';
-import { DEFAULT_BUDGET, withinBudget } from '../../tools/define.js';
-import { textResult, type CallContext, type ObjectSchema, type ServedTool, type ToolResult } from '../tool-set.js';
+import { withinBudget } from '../../tools/define.js';
+import {
+  type CallContext,
+  errorResult,
+  type ObjectSchema,
+  type ServedTool,
+  textResult,
+  type ToolResult,
+} from '../tool-set.js';
 
 const LONGEST_ARGUMENT = 10_000;
 /** Clients drop the connection at about 10 MB. */
@@ -36,8 +44,8 @@ export interface Adapter<Schema extends z.ZodType> {
   /** The product promises one block of text, which leaves no room to name an unknown argument. */
   hasOneBlock?: boolean;
   answer(args: z.output<Schema>, context: CallContext): Promise<ToolResult>;
-  /** The product's own shape for a wrong call or a failure. */
-  fail(error: unknown, milliseconds: number): ToolResult;
+  /** The product's own shape for a wrong call or a failure, where that is not `Error: …`. */
+  fail?(error: unknown, milliseconds: number): ToolResult;
 }
 
 export function jsonSchemaOf(schema: z.ZodType): ObjectSchema {
@@ -80,7 +88,13 @@ function naming(ignored: readonly StrayArgument[], result: ToolResult): ToolResu
 
 /** Null means "not given". A misspelt argument would change the question, and is refused; any other unknown one is named. */
 export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): ServedTool {
-  const { name, description, input, aliases = {} } = adapter;
+  const {
+    name,
+    description,
+    input,
+    aliases = {},
+    fail = (error) => errorResult(`Error: ${messageOf(error)}`),
+  } = adapter;
   return {
     name,
     description,
@@ -101,7 +115,7 @@ export function adapt<Schema extends z.ZodType>(adapter: Adapter<Schema>): Serve
         return deliverable(naming(adapter.hasOneBlock ? [] : strays, await adapter.answer(parsed.data, context)));
       } catch (error) {
         withinBudget(error, given, Number(given.token_budget) || DEFAULT_BUDGET);
-        return { ...adapter.fail(error, performance.now() - start), cause: error };
+        return { ...fail(error, performance.now() - start), cause: error };
       }
     },
   };

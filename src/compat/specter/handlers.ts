@@ -1,6 +1,7 @@
 /** How specter-tree names the handler of a route. */
 import type { Graph, RouteMatch } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { handlerAmong } from '../../model/symbols.js';
 import { splitList } from '../shared/declarations.js';
 
 export const METHODS = ['GET', 'POST', 'PUT', 'DELETE', 'PATCH', 'OPTIONS', 'HEAD'] as const;
@@ -16,7 +17,7 @@ function lastArgument(graph: Graph, { file, line, endLine, name }: CodeSymbol): 
 }
 
 function handlerName(graph: Graph, { route, steps, framework }: RouteMatch): string {
-  const handler = steps.findLast(({ role }) => role === 'handler');
+  const handler = handlerAmong(steps);
   if (handler === undefined) return route.name;
   if (framework === 'next') return METHODS.find((method) => method === handler.label) ?? 'default';
   return (handler.label === '(anonymous)' && lastArgument(graph, route)) || handler.label;

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { isCallableKind, isTypeKind, type CodeSymbol } from '../../model/symbols.js';
+import { escapeRegExp } from '../../model/words.js';
 import { bestFirst } from '../../query/collections.js';
 import { enclosingType } from '../../query/trace/dispatch.js';
 import { completenessOfHeirs } from '../../query/completeness/questions.js';
@@ -40,7 +41,7 @@ function typesNamed(graph: Graph, name: string): CodeSymbol[] {
 
 /** SQL's `LIKE '%query%'`, without the backtracking that one regex would bring. */
 function likeTest(query: string): (name: string) => boolean {
-  const parts = query.split('%').map((part) => new RegExp(part.replace(/[^\w]/g, '\\$&').replaceAll('_', '.'), 'i'));
+  const parts = query.split('%').map((part) => new RegExp(escapeRegExp(part).replaceAll('_', '.'), 'i'));
   return (name) => {
     let rest = name;
     return parts.every((part) => {

@@ -8,7 +8,7 @@ const MOST_CANDIDATES = 12;
 const VALUE_KINDS: ReadonlySet<string> = new Set(['variable', 'constant', 'property', 'field', 'getter']);
 
 /** The one symbol that a handle means, or else those that it may mean. */
-export interface Meaning {
+interface Meaning {
   symbol?: CodeSymbol;
   candidates: CodeSymbol[];
 }

@@ -1,5 +1,6 @@
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
+import { withoutEnding } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../../query/collections.js';
 import { explore } from '../../query/explore/explore.js';
@@ -53,7 +54,7 @@ function citationsOf(graph: Graph, query: string) {
 function declaredUnder(graph: Graph, query: string): CodeSymbol[] {
   const words = wordsOf(query);
   const holdsAll = (path: string): boolean => {
-    const own = wordsOf(path.replace(/\.\w+$/, ''));
+    const own = wordsOf(withoutEnding(path));
     return words.length > 0 && words.every((word) => own.includes(word));
   };
   const symbols = graph.files().flatMap(({ path }) => (holdsAll(path) ? graph.symbolsIn(path) : []));

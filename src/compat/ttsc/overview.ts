@@ -2,7 +2,7 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { isUnder } from '../../model/paths.js';
-import { perRevision } from '../../query/collections.js';
+import { perRevision, sumBy } from '../../query/collections.js';
 import { hotspotsOf, publicApiOf } from '../../query/map/hotspots.js';
 import { overviewOf } from '../../query/map/overview.js';
 import { standingOfFile } from '../../query/standing.js';
@@ -21,7 +21,7 @@ const countsOf = perRevision((graph) => {
   return {
     files: files.length,
     nodes: files.length + symbols.length,
-    edges: files.reduce((sum, file) => sum + graph.quickEdgesIn(file).length, 0),
+    edges: sumBy(files, (file) => graph.quickEdgesIn(file).length),
     byKind: { file: files.length, ...Object.fromEntries(byKind) },
   };
 });

@@ -1,7 +1,7 @@
 import { TsconfigLoader } from '../../languages/typescript/modules/tsconfig.js';
 import type { Graph } from '../../model/graph.js';
+import { escapeRegExp } from '../../model/words.js';
 import type { Framework } from '../framework.js';
-import { escapeText } from '../routes/paths/pattern.js';
 import { JSON_CONFIG, jsonSettings } from './json.js';
 import { COMPUTED, scriptSettings } from './scripts.js';
 import type { ScriptSetting } from './scripts.js';
@@ -51,7 +51,7 @@ function setsKey(line: string, key: string): boolean {
 function valueStart(line: string, key: string): string | undefined {
   if (!line.includes(key)) return undefined;
   const setting = new RegExp(
-    `(?:^|[\\s{,])['"]?${escapeText(key)}['"]?\\s*(?=[:(,}]|$)|\\.${escapeText(key)}\\s*(?==[^=])`,
+    `(?:^|[\\s{,])['"]?${escapeRegExp(key)}['"]?\\s*(?=[:(,}]|$)|\\.${escapeRegExp(key)}\\s*(?==[^=])`,
   );
   const match = /^\s*(\/\/|\*|\/\*)/.test(line) ? null : setting.exec(line);
   return match ? line.slice(match.index + match[0].length) : undefined;

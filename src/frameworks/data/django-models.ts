@@ -1,3 +1,4 @@
+import { addTo } from '../../model/lazy.js';
 import { baseName } from '../../model/paths.js';
 import type { DeclarationId } from '../../model/terms.js';
 import type { ResolvedFile } from '../../resolve/index.js';
@@ -5,7 +6,6 @@ import { importsAny } from '../shared/packages.js';
 import { childrenOf, lineageOf } from '../values/members.js';
 import { moduleScope } from '../values/scope.js';
 import type { Scope } from '../values/scope.js';
-import { append } from '../values/statements.js';
 import { argumentOf, givenText, labelOf, UNKNOWN } from '../values/value.js';
 import type { Definition } from '../values/value.js';
 import { declaredValue } from '../values/variables.js';
@@ -76,11 +76,11 @@ export class Schema {
 
   constructor(models: readonly Model[]) {
     this.byId = new Map(models.map((model) => [model.id, model]));
-    for (const model of models) append(this.byName, model.name.toLowerCase(), model);
+    for (const model of models) addTo(this.byName, model.name.toLowerCase(), model);
     for (const model of models) {
       for (const field of model.fields) {
         const other = this.targetOf(field, model);
-        if (other) append(this.incoming, other.id, { field, model });
+        if (other) addTo(this.incoming, other.id, { field, model });
       }
     }
   }

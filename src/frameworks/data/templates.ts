@@ -2,9 +2,9 @@
 import { groupBy } from '../../model/groups.js';
 import { Lines } from '../../model/lines.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { escapeRegExp } from '../../model/words.js';
 import type { ResolvedFile } from '../../resolve/index.js';
 import type { Framework, RepositoryState } from '../framework.js';
-import { escapeText } from '../routes/paths/pattern.js';
 import { nearest } from '../shared/packages.js';
 import { moduleScope } from '../values/scope.js';
 import { readCalls } from '../values/sites.js';
@@ -93,7 +93,7 @@ function namesAmong(values: readonly Value[]): string[] {
 }
 
 function atItsString(naming: Naming, file: string, { graph }: RepositoryState): Naming & { file: string } {
-  const quoted = new RegExp(`(?<=['"])${escapeText(naming.name)}['"]`, 'g');
+  const quoted = new RegExp(`(?<=['"])${escapeRegExp(naming.name)}['"]`, 'g');
   const position = positionAfter(naming, quoted, file, graph);
   const end = graph.symbol(naming.from)?.endLine ?? naming.line;
   return { ...naming, file, ...(position && position.line <= end ? position : {}) };

@@ -1,4 +1,5 @@
 import type { FileFacts, Reference } from '../../model/facts.js';
+import { addTo } from '../../model/lazy.js';
 import { isTypeKind } from '../../model/symbols.js';
 import { NONE } from '../../model/terms.js';
 import type { DeclarationId, Signature, Term, TermId } from '../../model/terms.js';
@@ -56,7 +57,7 @@ export class Statements {
     const lambdas: { body: BodyId; start: number; end: number }[] = [];
     facts.declarations.forEach(({ parent, name, kind, signatures }, id) => {
       if (kind !== 'setter') this.declared.set(`${parent} ${name}`, id);
-      append(this.children, parent, id);
+      addTo(this.children, parent, id);
       this.addParameters(signatures?.at(-1), id);
     });
     facts.terms.forEach((term, id) => {
@@ -114,7 +115,7 @@ export class Statements {
     if (isInHead && (owner.markers!.includes(reference.term) || owner.markers!.includes(term[1])))
       statement.decorates = reference.from;
     this.callsByTerm.set(reference.term, statement);
-    append(this.callsByBody, body, statement);
+    addTo(this.callsByBody, body, statement);
     const callee = terms[term[1]];
     if (callee?.[0] === 'member' && LIST_CHANGES.has(callee[2])) this.addChange(callee[1], statement);
   }
@@ -135,20 +136,20 @@ export class Statements {
   private addChange(variable: TermId, statement: Statement): void {
     const target = this.facts.terms[variable];
     const term = this.facts.terms[statement.term];
-    if (target?.[0] === 'declared') return append(this.changes, `#${target[1][0]}`, statement);
+    if (target?.[0] === 'declared') return addTo(this.changes, `#${target[1][0]}`, statement);
     if (statement.body !== NONE) {
-      if (target?.[0] === 'local') append(this.changes, variable, statement);
+      if (target?.[0] === 'local') addTo(this.changes, variable, statement);
       else if (term?.[0] === 'binary' && term[1] === '=') {
-        append(this.outerWrites, statement.name, statement);
+        addTo(this.outerWrites, statement.name, statement);
         this.writers.add(statement.body);
       }
       return;
     }
     const entry = this.entryNamedBy(variable);
-    if (entry !== undefined) return append(this.changes, entry, statement);
+    if (entry !== undefined) return addTo(this.changes, entry, statement);
     // After its second assignment, a module's variable is a `local` term where a method is called on it.
     const name = target?.[0] === 'local' ? this.namesByValue.get(target[1]) : target?.[0] === 'name' && target[1];
-    append(this.changes, name || variable, statement);
+    addTo(this.changes, name || variable, statement);
     if (name && term?.[0] === 'binary') this.namesByValue.set(term[3], name);
   }
 
@@ -180,10 +181,4 @@ export function inRunningOrder(calls: readonly Statement[], terms: readonly Term
 
 export function entryName(variable: string, key: string): string {
   return `${variable}[${key}]`;
-}
-
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

@@ -5,7 +5,7 @@ import type { Node } from '../shared/syntax-tree.js';
 import type { Span } from '../shared/blank.js';
 
 /** What the handlers tell each other about one file. */
-export class FileState {
+class FileState {
   /** For each class, the access label that was seen last. */
   readonly access = new Map<DeclarationId, Visibility>();
   /** Classes and enums by the offset at which they start. */

@@ -10,7 +10,7 @@ import { hasInferredType, lastName, namedTerm, typeArgumentsOf, typeTerm, writte
 import { TARGET_TYPED } from './rules/conversions.js';
 import { formsOf, parametersIn } from './signatures.js';
 
-export const LAMBDAS: ReadonlySet<string> = new Set(['lambda_expression', 'anonymous_method_expression']);
+const LAMBDAS: ReadonlySet<string> = new Set(['lambda_expression', 'anonymous_method_expression']);
 
 /** What a `return` can belong to. */
 export const FUNCTIONS: ReadonlySet<string> = new Set([

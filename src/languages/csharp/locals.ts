@@ -53,7 +53,7 @@ export const locals: Handlers = {
 };
 
 /** The value that a pattern looks at, narrowed to the pattern's type if it names one. */
-export function matchedBy(pattern: Node | null, file: Extraction): TermId {
+function matchedBy(pattern: Node | null, file: Extraction): TermId {
   const outer = pattern?.parent;
   if (!pattern || !outer) return NONE;
   if (!hasInferredType(pattern)) return writtenType(pattern, file);

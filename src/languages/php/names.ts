@@ -98,7 +98,7 @@ export function qualified(namespace: string, name: string): string {
   return namespace === '' ? name : `${namespace}\\${name}`;
 }
 
-export function claimAll(path: Node, file: Extraction): void {
+function claimAll(path: Node, file: Extraction): void {
   for (const name of path.descendantsOfType('name')) file.claim(name);
 }
 

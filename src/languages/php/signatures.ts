@@ -75,7 +75,7 @@ export function signatureOf(callable: Node, file: Extraction): Signature {
   return { parameters, returns: facts.combine('first', [inferred, overriddenCall(callable, file)]), returned };
 }
 
-export function parametersIn(callable: Node): Node[] {
+function parametersIn(callable: Node): Node[] {
   return childrenOf(callable.childForFieldName('parameters'));
 }
 

@@ -13,7 +13,7 @@ export interface Assigned {
 }
 
 /** What the handlers tell each other about one file. */
-export class FileState {
+class FileState {
   /** Declarations by `parent name`, as Python declares a name by binding it, however often. */
   readonly definitions = new Map<string, DeclarationId>();
   readonly variables = new Map<string, Assigned>();

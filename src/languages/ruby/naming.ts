@@ -2,6 +2,7 @@ import { underscore } from 'inflected';
 import { Flag } from '../../model/facts.js';
 import type { Naming } from '../../model/naming.js';
 import { baseName } from '../../model/paths.js';
+import { escapeRegExp } from '../../model/words.js';
 import { identifierRule } from '../shared/naming.js';
 
 const KEYWORDS = `alias and begin break case class def defined? do else elsif end ensure false for if in module next nil not
@@ -31,7 +32,7 @@ export const naming: Naming = {
 
   // An attribute bears the name of its variable, and a delegating method that of its target.
   dependentText({ kind, name, signature = '' }) {
-    const word = name.replace(/^@+/, '').replace(/\W/g, '\\$&');
+    const word = escapeRegExp(name.replace(/^@+/, ''));
     if (kind === 'field') return new RegExp(String.raw`(?<=\battr\w*\b.*):${word}\b`);
     const variable = signature.startsWith('attr') ? String.raw`|@${word}\b` : '';
     return kind === 'method' || kind === 'setter'

@@ -5,7 +5,7 @@ import type { Node } from '../shared/syntax-tree.js';
 import type { Rule } from './macros/rules.js';
 
 /** What the handlers tell each other about one file. */
-export class FileState {
+class FileState {
   /** The inline modules, each with the folder that holds its submodules. */
   readonly inlineModules = new Map<DeclarationId, string>();
   /** The type parameters of each declaration, by name, with their bounds. */

@@ -133,7 +133,7 @@ function fieldArgument(initializer: Node, file: Extraction): TermId[] {
 }
 
 /** `value.0`, of a tuple struct or a tuple. */
-export function tupleField(owner: TermId, index: number, file: Extraction): TermId {
+function tupleField(owner: TermId, index: number, file: Extraction): TermId {
   if (owner === NONE) return NONE;
   return file.facts.combine('first', [file.facts.member(owner, String(index)), file.facts.position(owner, index)]);
 }

@@ -1,5 +1,6 @@
 import type { Language } from 'web-tree-sitter';
 import { interned } from '../../model/interned.js';
+import { addTo } from '../../model/lazy.js';
 import type { Node } from './syntax-tree.js';
 
 const ANY_NAMED = '_';
@@ -29,7 +30,7 @@ export class CaptureQuery {
     const reader = new QueryReader(grammar, source);
     while (!reader.isAtEnd) {
       for (const pattern of reader.options()) {
-        this.byType.set(pattern.type, [...(this.byType.get(pattern.type) ?? []), pattern]);
+        addTo(this.byType, pattern.type, pattern);
       }
     }
   }

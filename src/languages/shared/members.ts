@@ -8,7 +8,7 @@ import type { Region } from './regions.js';
 import type { Node } from './syntax-tree.js';
 
 /** The class, interface or other type whose body holds the node. */
-export function enclosingType(node: Node, file: Extraction): DeclarationId {
+function enclosingType(node: Node, file: Extraction): DeclarationId {
   return file.enclosing(node, (declaration) => isTypeKind(declaration.kind));
 }
 

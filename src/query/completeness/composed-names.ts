@@ -3,13 +3,13 @@ import { languageOf } from '../../languages/index.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { familyOf } from '../../model/language.js';
-import { isTypeKind } from '../../model/symbols.js';
+import { isTypeKind, spansLine } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { indexOfWord } from '../../model/words.js';
 import { conventionsOf } from '../conventions.js';
-import { ancestorsOf, descendantsOf, ownerOf } from '../hierarchy.js';
+import { lineageOf, ownerOf } from '../hierarchy.js';
 import { possibleAt } from './possible-uses.js';
-import type { Place } from '../places.js';
+import type { Place, Position } from '../places.js';
 
 const KINDS: ReadonlySet<string> = new Set(['method', 'function', 'constant', 'class']);
 const BETWEEN_WORDS = /(?<=[^_]_)(?=[^_])|(?<=[^_])(?=_[^_])|(?<=[a-z\d])(?=[A-Z])/g;
@@ -21,10 +21,7 @@ const AROUND = {
 /** The name is often put together a few lines before it is looked up. */
 const LINES_AFTER = 3;
 
-interface Lookup {
-  file: string;
-  line: number;
-  col: number;
+interface Lookup extends Position {
   part: string;
   isOnItself: boolean;
 }
@@ -48,9 +45,8 @@ export function composedUses(graph: Graph, symbol: CodeSymbol): Place[] {
 function isInRelative(graph: Graph, member: CodeSymbol, { file, line }: Lookup): boolean {
   const owner = ownerOf(graph, member);
   if (!owner || !isTypeKind(owner.kind)) return false;
-  const heirs = [owner, ...descendantsOf(graph, [owner]).map(({ symbol }) => symbol)];
-  const types = [...heirs, ...ancestorsOf(graph, heirs).map(({ symbol }) => symbol)];
-  return types.some((type) => type.file === file && type.startLine <= line && line <= type.endLine);
+  const types = lineageOf(graph, owner);
+  return types.some((type) => type.file === file && spansLine(type, line));
 }
 
 function lookupsOf(graph: Graph, family: string, side: keyof typeof AROUND, part: string): Lookup[] {

@@ -3,10 +3,12 @@ import { languageOf } from '../../languages/index.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
+import { memoize } from '../../model/memoize.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
-import { perRevision } from '../collections.js';
-import { conventionsOf } from '../conventions.js';
-import { ancestorsOf, descendantsOf, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
+import { isTypeOnlyKind } from '../../model/symbols.js';
+import { perRevision, perSymbol } from '../collections.js';
+import { conventionsOf, isSameFamily } from '../conventions.js';
+import { ancestorsOf, descendantsOf, fitsShape, ownerOf } from '../hierarchy.js';
 import { placeOfEdge } from '../places.js';
 import type { Place } from '../places.js';
 import { composedUses } from './composed-names.js';
@@ -27,10 +29,6 @@ const calledSpellings = perRevision((graph) => {
 });
 
 export class HiddenUses {
-  private readonly lookups = new Map<string, Place[]>();
-  private readonly shapes = new Map<string, ShapeMember[]>();
-  private readonly implemented = new Map<string, boolean>();
-
   constructor(private readonly graph: Graph) {}
 
   of(symbol: CodeSymbol): Place[] {
@@ -42,7 +40,7 @@ export class HiddenUses {
     if (kind !== 'method' || !conventionsOf(graph, file).callInAnyCase) return [];
     return (calledSpellings(graph).get(name.toLowerCase()) ?? [])
       .flatMap((spelling) => (spelling === name ? [] : graph.unresolvedNamed(spelling)))
-      .filter((use) => use.outcome === 'open' && graph.file(use.file)?.family === graph.file(file)?.family)
+      .filter((use) => use.outcome === 'open' && isSameFamily(graph, use.file, file))
       .map((use) => placeOfEdge(graph, use));
   }
 
@@ -63,11 +61,8 @@ export class HiddenUses {
     // An interface that others say they implement is seldom met silently, unless nothing else explains the method.
     const isUnexplained = graph.edgesTo(method).length === 0 && ancestorsOf(graph, [method]).length === 0;
     const fits = ({ shape }: ShapeMember) => {
-      if (graph.file(shape.file)?.family !== graph.file(owner.file)?.family) return false;
-      if (!isUnexplained && this.isImplemented(shape)) return false;
-      const names = new Set(membersOf(graph, owner).map(({ symbol }) => symbol.name));
-      const isMet = ({ name, signature }: CodeSymbol) => names.has(name) || signature?.includes(`${name}?`);
-      return ownMembersOf(graph, shape).every(isMet);
+      if (!isSameFamily(graph, shape.file, owner.file)) return false;
+      return (isUnexplained || !this.isImplemented(shape)) && fitsShape(graph, owner, shape);
     };
     const calls = this.shapeMembers(method.name)
       .filter(fits)
@@ -94,36 +89,27 @@ export class HiddenUses {
     };
     return graph
       .filesWithWord(name)
-      .filter((file) => graph.file(file)?.family === graph.file(home)?.family)
+      .filter((file) => isSameFamily(graph, file, home))
       .flatMap((file) => graph.quickEdgesNamed(name, file))
       .filter((edge) => edge.kind === 'call' && edge.to !== id && !edge.package && isOnReassigned(edge))
       .map((edge) => possibleAt(graph, 'call', name, edge));
   }
 
-  private shapeMembers(name: string): ShapeMember[] {
-    let members = this.shapes.get(name);
-    if (members === undefined) {
-      members = this.graph.symbolsNamed(name).flatMap((member) => {
-        const shape = ownerOf(this.graph, member);
-        return shape && isShape(this.graph, shape) ? [{ member, shape }] : [];
-      });
-      this.shapes.set(name, members);
-    }
-    return members;
-  }
+  private readonly shapeMembers = memoize((name: string) =>
+    this.graph.symbolsNamed(name).flatMap((member): ShapeMember[] => {
+      const shape = ownerOf(this.graph, member);
+      return shape && isShape(this.graph, shape) ? [{ member, shape }] : [];
+    }),
+  );
 
-  private isImplemented(shape: CodeSymbol): boolean {
-    if (!this.implemented.has(shape.id)) this.implemented.set(shape.id, descendantsOf(this.graph, [shape]).length > 0);
-    return this.implemented.get(shape.id)!;
-  }
+  private readonly isImplemented = perSymbol((shape) => descendantsOf(this.graph, [shape]).length > 0);
 
   /** A module that is held as an object may be asked for any of its exports by a computed name. */
-  private lookupsIn(file: string): Place[] {
+  private readonly lookupsIn = memoize((file: string): Place[] => {
     const { graph } = this;
     const { heldModule } = conventionsOf(graph, file);
     if (!heldModule) return [];
-    if (this.lookups.has(file)) return this.lookups.get(file)!;
-    const places = graph.edgesTo(graph.symbol(file)!).flatMap((edge) => {
+    return graph.edgesTo(graph.symbol(file)!).flatMap((edge) => {
       const lines = edge.kind === 'import' && graph.file(edge.file) ? graph.lines(edge.file) : [];
       const held = heldModule(lines[edge.line - 1] ?? '');
       if (!held) return [];
@@ -133,9 +119,7 @@ export class HiddenUses {
           : [],
       );
     });
-    this.lookups.set(file, places);
-    return places;
-  }
+  });
 
   private filesLike(paths: RegExp, { name }: CodeSymbol): Place[] {
     const files = this.graph.filesWhere((path) => paths.test(path));
@@ -144,7 +128,5 @@ export class HiddenUses {
 }
 
 function isShape(graph: Graph, type: CodeSymbol): boolean {
-  return (
-    type.kind === 'interface' || type.kind === 'type' || conventionsOf(graph, type.file).isProtocol?.(type) === true
-  );
+  return isTypeOnlyKind(type.kind) || conventionsOf(graph, type.file).isProtocol?.(type) === true;
 }

@@ -9,7 +9,7 @@ import { conventionsOf } from '../conventions.js';
 import { ownerOf } from '../hierarchy.js';
 import { mayBeMeantBy, undecidedCalls } from '../trace/open-uses.js';
 import { placeOfEdge } from '../places.js';
-import type { Place } from '../places.js';
+import type { Place, Position } from '../places.js';
 import { keyOf } from '../naming/symbol-names.js';
 import { isDerived } from '../trace/uses.js';
 import { possiblyImplementedBy } from './partial-fits.js';
@@ -72,7 +72,7 @@ export function possibleAt(
   graph: Graph,
   kind: Edge['kind'],
   name: string,
-  { file, line, col }: Pick<Edge, 'file' | 'line' | 'col'>,
+  { file, line, col }: Position,
   from = symbolAt(graph, file, line)?.id ?? file,
 ): Place {
   return placeOfEdge(graph, { kind, from, name, file, line, col, flags: 0, outcome: 'open' });

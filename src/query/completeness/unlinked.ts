@@ -1,15 +1,13 @@
 /** The occurrences of a word that are no link, local or declaration. */
 import type { Graph } from '../../model/graph.js';
 import { placeKey } from '../places.js';
+import type { Position } from '../places.js';
 import { standingOfText } from '../standing.js';
 import type { Standing } from '../standing.js';
 import { occurrencesIn } from './occurrences.js';
 import type { Occurrence } from './occurrences.js';
 
-export interface Found {
-  file: string;
-  line: number;
-  col: number;
+export interface Found extends Position {
   name: string;
   why: Exclude<Occurrence['kind'], 'accounted'>;
   standing: Standing;

@@ -1,10 +1,11 @@
 /** Picks the few symbols that a question is about, from those that match its words. */
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
+import { addTo } from '../../model/lazy.js';
 import { isCallableKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../collections.js';
-import { ancestorsOf, ownerOf } from '../hierarchy.js';
+import { ownerOf, withAncestors } from '../hierarchy.js';
 import type { Relevant } from './relevance.js';
 import type { Terms } from './terms.js';
 
@@ -109,8 +110,8 @@ function callsAmong(graph: Graph, pool: readonly Relevant[]): Map<string, Set<st
   // A call of an interface's member links the caller with each implementation.
   const behind = new Map<string, Relevant[]>();
   for (const one of pool) {
-    for (const { id } of [one.symbol, ...ancestorsOf(graph, [one.symbol]).map(({ symbol }) => symbol)]) {
-      behind.set(id, [...(behind.get(id) ?? []), one]);
+    for (const { id } of withAncestors(graph, [one.symbol])) {
+      addTo(behind, id, one);
     }
   }
   for (const file of new Set(pool.map(({ symbol }) => symbol.file))) {

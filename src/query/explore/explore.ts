@@ -1,6 +1,5 @@
 /** How does this work? */
 import type { Graph } from '../../model/graph.js';
-import { groupBy } from '../../model/groups.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst, uniqueBy } from '../collections.js';
@@ -140,6 +139,6 @@ function testsOf(graph: Graph, symbols: readonly CodeSymbol[], terms: Terms): Pl
   const uses = symbols.flatMap((symbol) => directUses(graph, [symbol], dispatch, false));
   const inTests = uses.filter(({ standing, kind }) => standing === 'test' && kind !== 'import');
   const places = inTests.map((use) => ({ ...use, from: enclosingTest(graph, use.from) ?? use.from }));
-  const byTest = [...groupBy(places, ({ from }) => from.id).values()].map(([first]) => first!);
+  const byTest = uniqueBy(places, ({ from }) => from.id);
   return bestFirst(byTest, ({ from, file }) => terms.weighText(`${from.name} ${file}`) + Number(from.kind !== 'file'));
 }

@@ -1,8 +1,8 @@
 /** Ranks files by what full-text search over their bodies, strings, comments and paths makes of a question. */
 import type { Graph, Passage } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
-import { baseName, folderOf } from '../../model/paths.js';
-import { bestFirst } from '../collections.js';
+import { baseName, folderOf, withoutEnding } from '../../model/paths.js';
+import { bestFirst, sumBy } from '../collections.js';
 import { standsForFolder } from '../conventions.js';
 import { isSample, standingOfText } from '../standing.js';
 import type { Question } from './question.js';
@@ -34,7 +34,7 @@ export function matchingFiles(graph: Graph, question: Question, terms: Terms): F
   const matches = [...byFile].slice(0, MOST_FILES).map(([file, passages]) => {
     const signals = { passage: passages[0]!.score, ...signalsOf(graph, file, question, terms) };
     const names = Object.keys(WEIGHTS) as (keyof typeof WEIGHTS)[];
-    return { file, passages, score: names.reduce((sum, name) => sum + WEIGHTS[name] * signals[name], 0) };
+    return { file, passages, score: sumBy(names, (name) => WEIGHTS[name] * signals[name]) };
   });
   return bestFirst(matches, ({ score }) => score);
 }
@@ -75,5 +75,5 @@ function signalsOf(graph: Graph, file: string, { identifiers }: Question, terms:
 
 /** The name of a file, or of the folder that it stands for. */
 export function titleOf(file: string): string {
-  return standsForFolder(file) ? baseName(folderOf(file)) : baseName(file).replace(/\.\w+$/, '');
+  return standsForFolder(file) ? baseName(folderOf(file)) : withoutEnding(baseName(file));
 }

@@ -1,6 +1,7 @@
 /** The terms of a question: how telling each is, and which words of the code bear it. */
 import type { Graph } from '../../model/graph.js';
-import { perRevision } from '../collections.js';
+import { memoize } from '../../model/memoize.js';
+import { perRevision, sumBy } from '../collections.js';
 import { rankSymbols } from '../map/rank.js';
 import { containersOf, wordsOf } from '../naming/symbol-names.js';
 import { isCommonVerb, kindredOf, stemOf, stemsOf } from './lexicon.js';
@@ -36,7 +37,6 @@ export class Terms {
   readonly weights = new Map<string, number>();
   readonly totalWeight: number;
   private readonly kindred: Map<string, Set<string>>;
-  private readonly ofIdentifier = new Map<string, Strengths>();
 
   constructor(
     graph: Graph,
@@ -53,7 +53,7 @@ export class Terms {
       const rarity = Math.log(1 + symbolCount / (4 + LEAST_SHARE_OF_NAMES * symbolCount + (bearers.get(term) ?? 0)));
       this.weights.set(term, rarity * (question.shares.get(term) ?? 1) * (isCommonVerb(term) ? COMMON_VERB_WEIGHT : 1));
     }
-    this.totalWeight = [...this.weights.values()].reduce((sum, weight) => sum + weight, 0);
+    this.totalWeight = sumBy(this.weights.values(), Number);
   }
 
   private ofStem(stem: string): Strengths {
@@ -83,8 +83,8 @@ export class Terms {
   coverageOf(strengths: Strengths): number {
     const telling = [...this.weights].filter(([term]) => !isCommonVerb(term));
     const counted = telling.length > 0 ? telling : [...this.weights];
-    const total = counted.reduce((sum, [, weight]) => sum + weight, 0);
-    return counted.reduce((sum, [term, weight]) => sum + ((strengths.get(term) ?? 0) * weight) / total, 0);
+    const total = sumBy(counted, ([, weight]) => weight);
+    return sumBy(counted, ([term, weight]) => ((strengths.get(term) ?? 0) * weight) / total);
   }
 
   weighText(text: string): number {
@@ -99,21 +99,16 @@ export class Terms {
   /** The share of a name's words that the question has, from 0 to 1. */
   shareOf(name: string): number {
     const words = wordsOf(name);
-    return words.reduce((sum, word) => sum + Math.max(0, ...this.ofWord(word).values()), 0) / (words.length || 1);
+    return sumBy(words, (word) => Math.max(0, ...this.ofWord(word).values())) / (words.length || 1);
   }
 
-  private ofWord(identifier: string): Strengths {
-    let strengths = this.ofIdentifier.get(identifier);
-    if (!strengths) {
-      const words = wordsOf(identifier);
-      // What is one word in the question may be two in the code: `MemTable`.
-      const joined = words.slice(1).map((word, index) => stemOf(words[index] + word));
-      const stems = [...words.map(stemOf), ...joined.filter((stem) => this.kindred.has(stem))];
-      strengths = strongest(stems.map((stem) => this.ofStem(stem)));
-      this.ofIdentifier.set(identifier, strengths);
-    }
-    return strengths;
-  }
+  private readonly ofWord = memoize((identifier: string): Strengths => {
+    const words = wordsOf(identifier);
+    // What is one word in the question may be two in the code: `MemTable`.
+    const joined = words.slice(1).map((word, index) => stemOf(words[index] + word));
+    const stems = [...words.map(stemOf), ...joined.filter((stem) => this.kindred.has(stem))];
+    return strongest(stems.map((stem) => this.ofStem(stem)));
+  });
 }
 
 export function strongest(all: Iterable<Strengths>): Strengths {

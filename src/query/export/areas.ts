@@ -2,7 +2,7 @@
 import type { Graph, IndexedFile } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { baseName, folderOf, isUnder } from '../../model/paths.js';
-import { bestFirst, perRevision } from '../collections.js';
+import { bestFirst, perRevision, sumBy } from '../collections.js';
 import { dependenciesBetween } from '../map/dependencies.js';
 import { rankSymbols } from '../map/rank.js';
 import { standingOfFile } from '../standing.js';
@@ -19,7 +19,7 @@ export interface Area {
   rank: number;
 }
 
-export interface AreaMap {
+interface AreaMap {
   /** The best-ranked first. */
   areas: Area[];
   links: Link[];
@@ -41,7 +41,7 @@ export const packageNames = perRevision(
 );
 
 export function linesOf(files: readonly IndexedFile[]): number {
-  return files.reduce((sum, file) => sum + file.lines, 0);
+  return sumBy(files, (file) => file.lines);
 }
 
 function areaOf(graph: Graph, path: string, files: readonly IndexedFile[], base: string): Area {
@@ -53,7 +53,7 @@ function areaOf(graph: Graph, path: string, files: readonly IndexedFile[], base:
     kind: packageName !== undefined ? 'package' : graph.file(path) ? 'file' : 'folder',
     name: (isNamedAlike && packageName) || path.slice(base === '' ? 0 : base.length + 1) || '.',
     files,
-    rank: files.reduce((sum, file) => sum + scoreOfFile(file.path), 0),
+    rank: sumBy(files, (file) => scoreOfFile(file.path)),
   };
 }
 

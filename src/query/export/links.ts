@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/groups.js';
-import { bestFirst } from '../collections.js';
+import { bestFirst, sumBy } from '../collections.js';
 
 /** An arrow of a diagram. */
 export interface Link {
@@ -19,7 +19,7 @@ export function mergeLinks(links: readonly Link[]): Link[] {
   );
   return Array.from(pairs.values(), (same) => ({
     ...(same.find((link) => link.label === undefined) ?? same[0]!),
-    weight: same.reduce((sum, link) => sum + link.weight, 0),
+    weight: sumBy(same, (link) => link.weight),
   }));
 }
 
@@ -37,10 +37,4 @@ export function backboneOf(links: readonly Link[], leavingEach = 2): Link[] {
   );
   for (const [first] of groupBy(heaviest, (link) => link.to).values()) kept.add(first!);
   return links.filter((link) => kept.has(link));
-}
-
-/** The first of each list, then the second of each, so that none crowds out another when the nodes are cut. */
-export function inTurns<Thing>(...lists: Thing[][]): Thing[] {
-  const placed = lists.flatMap((list) => list.map((thing, position) => ({ thing, position })));
-  return bestFirst(placed, ({ position }) => -position).map(({ thing }) => thing);
 }

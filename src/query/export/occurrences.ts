@@ -3,7 +3,7 @@ import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { indexOfWord } from '../../model/words.js';
 import { declaredNames } from '../naming/declared-names.js';
 import { ancestorsOf } from '../hierarchy.js';
-import type { Position } from '../rename/positions.js';
+import type { Position } from '../places.js';
 
 export interface Definition {
   symbol: CodeSymbol;

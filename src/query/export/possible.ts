@@ -1,5 +1,6 @@
 import type { Graph, IndexedFile } from '../../model/graph.js';
-import type { CodeSymbol, Edge, SymbolKind } from '../../model/symbols.js';
+import { memoize } from '../../model/memoize.js';
+import type { Edge, SymbolKind } from '../../model/symbols.js';
 import { symbolsById } from '../hierarchy.js';
 import { mayBeMeantBy } from '../trace/open-uses.js';
 
@@ -12,7 +13,6 @@ const MEMBER_KINDS: ReadonlySet<SymbolKind> = new Set(['method', 'getter', 'prop
 export class PossibleCalls {
   /** How many of the calls seen so far had too many candidates. */
   overCap = 0;
-  private readonly candidates = new Map<string, CodeSymbol[]>();
 
   constructor(private readonly graph: Graph) {}
 
@@ -22,22 +22,18 @@ export class PossibleCalls {
       if (outcome !== 'open' || use.kind !== 'call') continue;
       const members = candidates
         ? symbolsById(this.graph, candidates)
-        : this.membersNamed(use.name, file.family).filter((member) => mayBeMeantBy(use, member));
+        : this.membersIn(file.family)(use.name).filter((member) => mayBeMeantBy(use, member));
       if (!candidates && members.length > MAX_CANDIDATES) this.overCap++;
       else for (const member of members) edges.push({ ...use, to: member.id, confidence: 'possible' });
     }
     return edges;
   }
 
-  private membersNamed(name: string, family: string): CodeSymbol[] {
-    const key = `${family} ${name}`;
-    let members = this.candidates.get(key);
-    if (members === undefined) {
-      members = this.graph
+  private readonly membersIn = memoize((family: string) =>
+    memoize((name: string) =>
+      this.graph
         .symbolsNamed(name)
-        .filter((symbol) => MEMBER_KINDS.has(symbol.kind) && this.graph.file(symbol.file)?.family === family);
-      this.candidates.set(key, members);
-    }
-    return members;
-  }
+        .filter(({ kind, file }) => MEMBER_KINDS.has(kind) && this.graph.file(file)?.family === family),
+    ),
+  );
 }

@@ -2,7 +2,7 @@ import type { GraphRecord } from '../../model/api.js';
 import type { Graph } from '../../model/graph.js';
 import { DERIVED_KINDS, type CodeSymbol, type Edge } from '../../model/symbols.js';
 import { compareText } from '../collections.js';
-import { MAX_CANDIDATES, PossibleCalls } from './possible.js';
+import { PossibleCalls } from './possible.js';
 
 function compareEdges(a: Edge, b: Edge): number {
   return (
@@ -42,13 +42,12 @@ export function* allSymbols(graph: Graph): Generator<CodeSymbol> {
 }
 
 /** The symbols, then the edges by place. A symbol outside the repository comes just before the first edge to it. */
-export function* graphRecords(graph: Graph, notes: string[]): Generator<GraphRecord> {
+export function* graphRecords(graph: Graph, possible = new PossibleCalls(graph)): Generator<GraphRecord> {
   const written = new Set<string>();
   for (const symbol of allSymbols(graph)) {
     written.add(symbol.id);
     yield symbolRecord(symbol);
   }
-  const possible = new PossibleCalls(graph);
   for (const file of graph.files()) {
     for (const edge of [...graph.edgesIn(file.path), ...possible.edgesIn(file)].sort(compareEdges)) {
       if (!written.has(edge.to)) {
@@ -58,10 +57,5 @@ export function* graphRecords(graph: Graph, notes: string[]): Generator<GraphRec
       }
       yield edgeRecord(edge);
     }
-  }
-  if (possible.overCap > 0) {
-    notes.push(
-      `Calls left out because the receiver's type is unknown and over ${MAX_CANDIDATES} members have the name: ${possible.overCap}.`,
-    );
   }
 }

@@ -3,15 +3,15 @@ import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { isTypeKind, type CodeSymbol } from '../../model/symbols.js';
 import { calleesOf } from '../trace/callees.js';
-import { bestFirst, uniqueBy } from '../collections.js';
+import { bestFirst, inTurns, uniqueBy } from '../collections.js';
 import type { Completeness } from '../completeness/verdict.js';
 import { ancestorsOf, descendantsOf, type Relative } from '../hierarchy.js';
-import type { Place } from '../places.js';
+import type { Place, Position } from '../places.js';
 import { rankSymbols } from '../map/rank.js';
 import { standingOf } from '../standing.js';
 import { keyOf } from '../naming/symbol-names.js';
 import { isDerived, usesOf } from '../trace/uses.js';
-import { inTurns, mergeLinks, type Link } from './links.js';
+import { mergeLinks, type Link } from './links.js';
 
 export type Side = 'caller' | 'callee' | 'supertype' | 'subtype';
 
@@ -19,11 +19,11 @@ export interface Neighbour {
   symbol: CodeSymbol;
   side: Side;
   /** Where the one names the other. */
-  places: Pick<Place, 'file' | 'line' | 'col'>[];
+  places: Position[];
   link: Link;
 }
 
-export interface Neighbourhood {
+interface Neighbourhood {
   /** The best-ranked first. */
   neighbours: Neighbour[];
   completeness: Completeness;
@@ -97,7 +97,7 @@ export function sideBySide(neighbours: readonly Neighbour[]): Neighbour[] {
   return inTurns(...groupBy(neighbours, ({ side }) => side).values());
 }
 
-export interface Surroundings {
+interface Surroundings {
   /** The centre first, then the nearest. */
   symbols: CodeSymbol[];
   links: Link[];

@@ -1,12 +1,21 @@
 /** What, in any language, makes a declaration matter although no code names it. */
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
-import { isCallableKind, isTypeKind } from '../../model/symbols.js';
+import { isCallableKind, isTypeKind, spansLine } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { whyCalledUnnamed } from '../completeness/unnamed-calls.js';
 import { conventionsOf } from '../conventions.js';
 import { isConstructor } from '../trace/dispatch.js';
-import { ancestorsOf, descendantsOf, isInheritance, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
+import {
+  ancestorsOf,
+  descendantsOf,
+  isInheritance,
+  lineageOf,
+  membersOf,
+  ownerOf,
+  ownMembersOf,
+  withAncestors,
+} from '../hierarchy.js';
 import { keyOf } from '../naming/symbol-names.js';
 
 /** Fields and the members of enums are left out: they are part of what is stored and sent. */
@@ -67,15 +76,11 @@ function writtenBases(graph: Graph, type: CodeSymbol): number {
 
 /** A library may call any member of a type that builds on its own, or of one whose methods the repository never calls. */
 function mayBeDrivenFromOutside(graph: Graph, owner: CodeSymbol, member: CodeSymbol): boolean {
-  const heirs = [owner, ...descendantsOf(graph, [owner]).map(({ symbol }) => symbol)];
-  const types = [...heirs, ...ancestorsOf(graph, heirs).map(({ symbol }) => symbol)];
+  const types = lineageOf(graph, owner);
   const hasOutsideBase = (type: CodeSymbol) => {
     const own = graph.hierarchyFrom(type).filter((edge) => isInheritance(edge) && edge.package === undefined);
     const embedded = ownMembersOf(graph, type).filter(({ flags }) => flags & Flag.Embedded);
-    return (
-      writtenBases(graph, type) + embedded.length >
-      own.filter(({ line }) => type.startLine <= line && line <= type.endLine).length
-    );
+    return writtenBases(graph, type) + embedded.length > own.filter(({ line }) => spansLine(type, line)).length;
   };
   const { duckTyping } = conventionsOf(graph, owner.file);
   if (types.some(hasOutsideBase) || (duckTyping && owner.decorators)) return true;
@@ -83,7 +88,7 @@ function mayBeDrivenFromOutside(graph: Graph, owner: CodeSymbol, member: CodeSym
   const members = ownMembersOf(graph, owner);
   const ids = new Set(members.map(({ id }) => id));
   const isCalled = (method: CodeSymbol) =>
-    [method, ...ancestorsOf(graph, [method]).map(({ symbol }) => symbol)].some((named) =>
+    withAncestors(graph, [method]).some((named) =>
       graph.edgesTo(named).some(({ from, kind, file }) => kind === 'call' && !ids.has(from) && !graph.file(file)?.test),
     );
   return !members.some(

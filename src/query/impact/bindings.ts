@@ -3,7 +3,7 @@ import type { ImportSyntax } from '../../model/conventions.js';
 import type { Import } from '../../model/facts.js';
 import type { FileVersion } from './diff.js';
 
-export interface Binding {
+interface Binding {
   line: number;
   /** Other files can import it. */
   isOffered: boolean;

@@ -2,7 +2,7 @@
 import type { ChangeStatus } from '../../model/api.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
-import { symbolId } from '../../model/symbols.js';
+import { spansLine, symbolId } from '../../model/symbols.js';
 import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
 import { symbolsById } from '../hierarchy.js';
@@ -104,7 +104,7 @@ function changesOutsideSource(graph: Graph, path: string, formerLines: readonly 
     ({ kind, startLine, endLine }) =>
       kind === 'template' || !former.includes(lines.slice(startLine - 1, endLine).join('\n')),
   );
-  const isInSymbol = (line: number) => symbols.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  const isInSymbol = (line: number) => symbols.some((symbol) => spansLine(symbol, line));
   const isNewElsewhere = lines.some((text, row) => text.trim() !== '' && !known.has(text) && !isInSymbol(row + 1));
   return { changed, hasMore: changed.length === 0 || isNewElsewhere };
 }

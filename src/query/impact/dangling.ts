@@ -3,7 +3,8 @@ import { languageOf } from '../../languages/index.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { familyOf } from '../../model/language.js';
-import { baseName, folderOf } from '../../model/paths.js';
+import { memoize } from '../../model/memoize.js';
+import { baseName, folderOf, withoutEnding } from '../../model/paths.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { partition, uniqueBy } from '../collections.js';
 import { ancestorsOf, MEMBER_KINDS, symbolsById } from '../hierarchy.js';
@@ -65,10 +66,9 @@ function placesOf(places: readonly Place[]): Place[] {
 
 /** The symbols of the repository that a place means now. */
 function currentTargets(graph: Graph): (place: Edge) => string[] {
-  const byFile = new Map<string, Map<string, Edge[]>>();
+  const edgesIn = memoize((file: string) => groupBy(graph.quickEdgesIn(file), placeKey));
   return (place) => {
-    if (!byFile.has(place.file)) byFile.set(place.file, groupBy(graph.quickEdgesIn(place.file), placeKey));
-    const edges = byFile.get(place.file)!.get(placeKey(place)) ?? [];
+    const edges = edgesIn(place.file).get(placeKey(place)) ?? [];
     return edges.filter((edge) => edge.package === undefined && edge.kind === place.kind).map(({ to }) => to);
   };
 }
@@ -118,7 +118,7 @@ function abandonedBy(graph: Graph, diffs: readonly FileDiff[], lost: readonly Ch
 
 function brokenImports(graph: Graph, deleted: string): Place[] {
   const isBroken = (specifier: string, kind: string | undefined) => kind === 'missing' && namesFile(specifier, deleted);
-  const words = [baseName(deleted).replace(/\.\w+$/, ''), baseName(folderOf(deleted))].filter(Boolean);
+  const words = [withoutEnding(baseName(deleted)), baseName(folderOf(deleted))].filter(Boolean);
   const importers = [...new Set(words.flatMap((word) => graph.filesWithText(word)))].filter(
     (path) => graph.file(path) && [...graph.modulesOf(path)].some(([specifier, { kind }]) => isBroken(specifier, kind)),
   );

@@ -3,8 +3,9 @@ import { languageById } from '../../languages/index.js';
 import type { Graph, OtherState } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import type { ModuleTarget } from '../../model/links.js';
-import { baseName, folderOf } from '../../model/paths.js';
+import { baseName, folderOf, withoutEnding } from '../../model/paths.js';
 import type { Edge } from '../../model/symbols.js';
+import { spansLine } from '../../model/symbols.js';
 import { indexOfWord } from '../../model/words.js';
 import { modulePathOf } from '../conventions.js';
 import type { Change } from './changes.js';
@@ -65,9 +66,9 @@ function deletedModule(
 
 /** Whether a specifier ends in the name of a file, or of the folder that the file stands for. */
 export function namesFile(specifier: string, file: string): boolean {
-  const stem = baseName(file).replace(/\.\w+$/, '');
+  const stem = withoutEnding(baseName(file));
   const moduleName = baseName(modulePathOf(file));
-  return [specifier, specifier.replace(/\.\w+$/, '')]
+  return [specifier, withoutEnding(specifier)]
     .map((written) => (stem !== moduleName && baseName(written) === stem ? folderOf(written) : written))
     .some((written) => written.endsWith(moduleName) && !/[\w-]$/.test(written.slice(0, -moduleName.length)));
 }
@@ -85,7 +86,7 @@ function carriedOver(graph: Graph, file: string, edges: readonly Edge[], oldLine
     const old = oldLines[edge.line - 1] ?? '';
     const around = graph.symbol(edge.from);
     return (linesByText.get(old.trim()) ?? [])
-      .filter((index) => !around || (around.startLine <= index + 1 && index + 1 <= around.endLine))
+      .filter((index) => !around || spansLine(around, index + 1))
       .map((index) => ({ ...edge, line: index + 1, col: edge.col - indentOf(old) + indentOf(lines[index]!) }));
   });
   const usesOf = groupBy(edges, ({ from, name }) => `${from} ${name}`);

@@ -3,7 +3,7 @@ import { languageOf } from '../../languages/index.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
-import { isCallableKind, isTypeKind } from '../../model/symbols.js';
+import { isCallableKind, isTypeKind, isTypeOnlyKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge, Hop } from '../../model/symbols.js';
 import { conventionsOf } from '../conventions.js';
 import { Dispatch, isConstructor } from '../trace/dispatch.js';
@@ -160,7 +160,7 @@ export class Reach {
       if (edge.kind === 'import' || edge.kind === 'reexport' || edge.kind === 'doc') return [];
       if (edge.kind === 'overrides') return isChanged ? [edge] : [];
       // A struct comes to be wherever its type is written, with no call.
-      const followsTypes = isChanged || isMereType(symbol) || symbol.kind === 'struct';
+      const followsTypes = isChanged || isTypeOnlyKind(symbol.kind) || symbol.kind === 'struct';
       if (edge.kind === 'type' || edge.kind === 'implements') return followsTypes ? [edge] : [];
       return [edge];
     });
@@ -176,7 +176,7 @@ export class Reach {
       return isSetUp || whyCalledUnnamed(graph, symbol) ? graph.symbol(symbol.file) : undefined;
     }
     if (isCallableKind(owner.kind) || owner.kind === 'test' || owner.kind === 'component') return owner;
-    if (owner.kind === 'namespace' || owner.kind === 'module' || isMereType(owner) || isConstructor(symbol))
+    if (owner.kind === 'namespace' || owner.kind === 'module' || isTypeOnlyKind(owner.kind) || isConstructor(symbol))
       return undefined;
     const isField = symbol.kind === 'field' || symbol.kind === 'property';
     const runsOnCreation = isField && graph.edgesFrom(symbol).some(({ kind }) => kind === 'call');
@@ -190,8 +190,4 @@ export class Reach {
 function isBetter(next: Reached, known: Reached): boolean {
   if (next.possible) return false;
   return !next.remote === !known.remote ? next.distance < known.distance : !next.remote;
-}
-
-function isMereType({ kind }: CodeSymbol): boolean {
-  return kind === 'interface' || kind === 'type';
 }

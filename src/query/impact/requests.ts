@@ -1,6 +1,7 @@
 /** The requests of tests that no edge shows: a test's client is often a fixture, of which nothing is known. */
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { isSameFamily } from '../conventions.js';
 import { symbolAt } from '../naming/candidates.js';
 import type { Reached } from './reach.js';
 
@@ -68,10 +69,6 @@ function leavesFamily(graph: Graph, file: string, via: Reached, url: string, ver
   if (verb === undefined || isCatchAll) return false;
   const routes = graph.matchRoutes(url.replace(PLACEHOLDER, '1'), methodOf(verb));
   return methodOf(verb) === undefined || !routes.some(({ route }) => isSameFamily(graph, file, route.file));
-}
-
-function isSameFamily(graph: Graph, one: string, other: string): boolean {
-  return graph.file(one)?.family === graph.file(other)?.family;
 }
 
 function routeFinder(graph: Graph, routes: readonly Reached[]) {

@@ -2,6 +2,7 @@
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { spansLine } from '../../model/symbols.js';
 import { perRevision } from '../collections.js';
 import { standingOfFile } from '../standing.js';
 
@@ -38,7 +39,7 @@ export function onlyRegisters(user: CodeSymbol, edge: Edge, routes: readonly Cod
   const steps = routes.flatMap((route) => route.steps ?? []);
   const isStep = steps.some(({ symbol, label }) => symbol === edge.to || label.includes(`${edge.name}(`));
   if (isStep) return edge.kind !== 'call';
-  return routes.some(({ file, line }) => file === user.file && user.startLine <= line && line <= user.endLine);
+  return routes.some(({ file, line }) => file === user.file && spansLine(user, line));
 }
 
 /** Takes a route's handler out of some code. `head` is its registration up to the end of the path. */

@@ -1,11 +1,11 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { perSymbol } from '../collections.js';
 import { ancestorsOf } from '../hierarchy.js';
 import type { Name } from '../trace/uses.js';
 
 /** A call through an interface leads back from every implementation. A search needs to follow it only once. */
 export class UnvisitedCalls {
-  private readonly byMember = new Map<string, Set<Edge>>();
   private readonly called = new Set<string>();
 
   constructor(private readonly graph: Graph) {}
@@ -25,10 +25,7 @@ export class UnvisitedCalls {
     return ancestorsOf(this.graph, [member]).some(({ symbol }) => this.called.has(symbol.id));
   }
 
-  private through(member: CodeSymbol): Set<Edge> {
-    if (!this.byMember.has(member.id)) {
-      this.byMember.set(member.id, new Set(this.graph.edgesTo(member).filter(({ kind }) => kind !== 'overrides')));
-    }
-    return this.byMember.get(member.id)!;
-  }
+  private readonly through = perSymbol(
+    (member) => new Set(this.graph.edgesTo(member).filter(({ kind }) => kind !== 'overrides')),
+  );
 }

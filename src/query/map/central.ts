@@ -4,7 +4,7 @@ import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
-import { bestFirst, partition, perRevision } from '../collections.js';
+import { bestFirst, inTurns, partition, perRevision } from '../collections.js';
 import { rankSymbols } from './rank.js';
 import { standingOf } from '../standing.js';
 import { testHelpersOf } from './test-helpers.js';
@@ -38,7 +38,8 @@ export function centralSymbols(graph: Graph, isInside: (file: string) => boolean
   const perFile = Math.max(MOST_CENTRAL_PER_FILE, 40 / files.length);
   const tiers = groupBy(candidates, (symbol) => Number(isTelling(symbol)) + 2 * Number(isOwn(graph, symbol)));
   return bestFirst(tiers, ([tier]) => tier).flatMap(([, tier]) => {
-    const inTurn = typesAndFunctionsInTurn(tier);
+    // Rank flows into types, which would otherwise hide what the code does.
+    const inTurn = inTurns(...partition(tier, ({ kind }) => !isCallableKind(kind)));
     const ofFile = groupBy(inTurn, (symbol) => symbol.file);
     return partition(inTurn, (symbol) => ofFile.get(symbol.file)!.indexOf(symbol) < perFile).flat();
   });
@@ -65,14 +66,6 @@ function languagesInTurn(graph: Graph, ranked: readonly CodeSymbol[]): CodeSymbo
     const share = 1 + family.filter((symbol) => isCallableKind(symbol.kind) && isOwn(graph, symbol)).length;
     return family.map((symbol, index) => ({ symbol, turn: (index + 1) / share }));
   });
-  return turns.sort((a, b) => a.turn - b.turn).map(({ symbol }) => symbol);
-}
-
-/** Rank flows into types, which would otherwise hide what the code does. */
-function typesAndFunctionsInTurn(ranked: readonly CodeSymbol[]): CodeSymbol[] {
-  const turns = partition(ranked, ({ kind }) => !isCallableKind(kind)).flatMap((sort) =>
-    sort.map((symbol, turn) => ({ symbol, turn })),
-  );
   return turns.sort((a, b) => a.turn - b.turn).map(({ symbol }) => symbol);
 }
 

@@ -5,8 +5,9 @@ import { groupBy } from '../../model/groups.js';
 import { isImport } from '../../model/links.js';
 import { folderOf } from '../../model/paths.js';
 import type { CodeSymbol, Edge, EdgeKind } from '../../model/symbols.js';
-import { perRevision } from '../collections.js';
-import { conventionsOf } from '../conventions.js';
+import { handlerAmong } from '../../model/symbols.js';
+import { perRevision, sumBy } from '../collections.js';
+import { conventionsOf, isSameFamily } from '../conventions.js';
 import { isInheritance, MEMBER_KINDS } from '../hierarchy.js';
 import { isDerived } from '../trace/uses.js';
 
@@ -33,7 +34,7 @@ export function isMereFit(graph: Graph, edge: Edge): boolean {
 
 /** Where the code that answers a route stands. The route itself may stand in a schema or a table. */
 export function handlerFileOf({ steps, file }: CodeSymbol): string {
-  return steps?.findLast(({ role }) => role === 'handler')?.file ?? file;
+  return handlerAmong(steps)?.file ?? file;
 }
 
 function isWritten(graph: Graph, edge: Edge, target: CodeSymbol): boolean {
@@ -58,7 +59,7 @@ function importTest(graph: Graph, file: string, uses: readonly Use[]): (use: Use
     const folders = new Set([file, ...imported].map(folderOf));
     return ({ target }) => folders.has(folderOf(target.file));
   }
-  const isAkin = (target: CodeSymbol): boolean => graph.file(target.file)?.family === graph.file(file)?.family;
+  const isAkin = (target: CodeSymbol): boolean => isSameFamily(graph, target.file, file);
   if (imports === 'module' || imports === 'submodule') {
     const files = new Set(imported);
     const isGlobal = ({ edge, target }: Use): boolean =>
@@ -129,6 +130,6 @@ export function dependenciesBetween(
   return [...groupBy(crossing, ({ from, to }) => `${from}\0${to}`).values()].flatMap((same) => {
     const first = same.find(({ by }) => by === 'import') ?? same.find(({ by }) => by === 'request');
     const counted = same.filter(({ by }) => (by === 'request') === (first?.by === 'request'));
-    return first ? [{ ...first, weight: counted.reduce((sum, { weight }) => sum + weight, 0) }] : [];
+    return first ? [{ ...first, weight: sumBy(counted, ({ weight }) => weight) }] : [];
   });
 }

@@ -7,7 +7,7 @@ import { linkKindOf } from '../trace/links.js';
 import { rankSymbols } from './rank.js';
 import { standingOf, standingOfFile } from '../standing.js';
 
-export interface Hotspot {
+interface Hotspot {
   symbol: CodeSymbol;
   /** How many symbols outside tests use it, and how many it uses. */
   fanIn: number;

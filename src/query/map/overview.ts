@@ -2,11 +2,11 @@
 import type { Graph, IndexedFile } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import type { PackageInfo } from '../../model/language.js';
-import { folderOf, isUnder } from '../../model/paths.js';
+import { folderOf, foldersAround, isUnder } from '../../model/paths.js';
 import { isCallableKind } from '../../model/symbols.js';
 import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
 import { centralSymbols } from './central.js';
-import { bestFirst } from '../collections.js';
+import { bestFirst, sumBy } from '../collections.js';
 import { conventionsOf } from '../conventions.js';
 import { dependenciesBetween } from './dependencies.js';
 import { linesOf } from '../export/areas.js';
@@ -108,11 +108,7 @@ function packagesOf(graph: Graph, files: readonly IndexedFile[]): PackageSummary
   const { scoreOfFile } = rankSymbols(graph);
   const names = new Set(all.map((one) => one.name));
   const folders = new Set(all.map((one) => one.folder));
-  const filesByPackage = groupBy(files, (file) => {
-    let folder = folderOf(file.path);
-    while (folder !== '' && !folders.has(folder)) folder = folderOf(folder);
-    return folder;
-  });
+  const filesByPackage = groupBy(files, ({ path }) => foldersAround(path).find((one) => folders.has(one)) ?? '');
   const hasOwnCode = files.some((file) => !file.vendored);
   const summaries = all.flatMap((one) => {
     const own = filesByPackage.get(one.folder);
@@ -120,7 +116,7 @@ function packagesOf(graph: Graph, files: readonly IndexedFile[]): PackageSummary
     // A bundled library is no package of the repository, unless the question is about it.
     if (!own || (hasOwnCode && own.every((file) => file.vendored))) return [];
     const product = own.filter((file) => !file.test && !file.vendored && !isSample(file.path));
-    const weight = product.reduce((sum, { path }) => sum + scoreOfFile(path), 0);
+    const weight = sumBy(product, ({ path }) => scoreOfFile(path));
     return [{ summary: { ...one, files: own.length, uses, isAside: product.length === 0 }, weight }];
   });
   return bestFirst(summaries, ({ weight }) => weight).map(({ summary }) => summary);
@@ -151,7 +147,7 @@ function layersOf(graph: Graph, files: readonly string[]): Layer[] {
   const layers = Array.from(
     groupBy(files, (file) => layerOf.get(file)!),
     ([folder, group]) => {
-      const weight = group.reduce((sum, file) => sum + scoreOfFile(file), 0);
+      const weight = sumBy(group, (file) => scoreOfFile(file));
       const uses = (importsOf.get(folder) ?? []).map(({ to }) => to);
       return { layer: { folder, files: group.length, uses }, weight };
     },

@@ -3,7 +3,7 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, EdgeKind } from '../../model/symbols.js';
 import { isCallableKind } from '../../model/symbols.js';
-import { compareText, perRevision } from '../collections.js';
+import { compareText, perRevision, sumBy } from '../collections.js';
 import { isMereFit } from './dependencies.js';
 import { isSample, standingOf, standingOfFile } from '../standing.js';
 import type { Standing } from '../standing.js';
@@ -26,7 +26,7 @@ const OWNER_WEIGHT = 0.5;
 const SAMPLE_WEIGHT = 0.2;
 const STANDING_WEIGHTS: Record<Standing, number> = { source: 1, generated: 0.1, vendored: 0.05, test: 0.01 };
 
-export interface Ranking {
+interface Ranking {
   /** Best first. Without files, locals, and the contents of test files unless there is nothing else. */
   symbols: readonly CodeSymbol[];
   /** The mean over all ranked symbols is about 1; 0 for one that is not ranked. */
@@ -106,13 +106,10 @@ function linksOf(
 
 /** A node whose links weigh less than 1 together passes on only that share, so weak links stay weak. */
 function pageRank(links: Links, weights: readonly number[]): Float64Array {
-  const totalWeight = weights.reduce((sum, weight) => sum + weight, 0);
+  const totalWeight = sumBy(weights, Number);
   const start = Float64Array.from(weights, (weight) => weight / totalWeight);
   const shares = links.flatMap((targets, from) => {
-    const total = Math.max(
-      1,
-      [...targets.values()].reduce((sum, weight) => sum + weight, 0),
-    );
+    const total = Math.max(1, sumBy(targets.values(), Number));
     return Array.from(targets, ([to, weight]) => ({ from, to, share: (DAMPING * weight) / total }));
   });
   let scores = start;

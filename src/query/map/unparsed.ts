@@ -1,8 +1,7 @@
 /** The source languages that a repository holds and that no parser here covers. */
 import { languageOf } from '../../languages/index.js';
 import type { Graph } from '../../model/graph.js';
-import { groupBy } from '../../model/groups.js';
-import { bestFirst } from '../collections.js';
+import { countBy } from '../collections.js';
 
 /** Each name with its endings. One that has a parser by now is never reported. */
 const LANGUAGES = `ada adb ads, assembly asm s, batch bat cmd, clojure clj cljs cljc, cobol cob cbl,
@@ -30,6 +29,5 @@ export function unparsedLanguages(
     .textFiles()
     .filter((file) => languageOf(file) === undefined && !graph.file(file) && isInside(file));
   const names = files.flatMap((file) => BY_ENDING.get(/\.(\w+)$/.exec(file)?.[1]?.toLowerCase() ?? '') ?? []);
-  const counts = Array.from(groupBy(names, String), ([name, { length }]) => [name, length] as const);
-  return Object.fromEntries(bestFirst(counts, ([, length]) => length));
+  return countBy(names, String);
 }

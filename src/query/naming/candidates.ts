@@ -1,7 +1,7 @@
 /** The symbols that a written name could mean, before any is chosen. */
 import type { Graph } from '../../model/graph.js';
-import { isUnder } from '../../model/paths.js';
-import { isTypeKind } from '../../model/symbols.js';
+import { isUnder, withoutEnding } from '../../model/paths.js';
+import { isTypeKind, spansLine } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
 import { conventionsOf, isRootName } from '../conventions.js';
@@ -76,7 +76,7 @@ function byPlace(graph: Graph, name: string): CodeSymbol[] {
 /** The outermost symbol whose name stands on the line, else the innermost one around it, else the file. */
 export function symbolAt(graph: Graph, file: string, line: number): CodeSymbol | undefined {
   if (line < 1 || line > (graph.file(file)?.lines ?? 0)) return undefined;
-  const around = graph.symbolsIn(file).filter((symbol) => symbol.startLine <= line && line <= symbol.endLine);
+  const around = graph.symbolsIn(file).filter((symbol) => spansLine(symbol, line));
   return around.find((symbol) => symbol.line === line) ?? around.at(-1) ?? graph.symbol(file);
 }
 
@@ -102,10 +102,7 @@ function matching(graph: Graph, written: WrittenName): CodeSymbol[] {
     const under = conventionsOf(graph, symbol.file).namedUnder?.(symbol);
     if (under !== undefined && endsWith(under.split('.'), containers)) return true;
     const own = containersOf(symbol);
-    const modules = symbol.file
-      .replace(/\.\w+$/, '')
-      .replaceAll('-', '_')
-      .split('/');
+    const modules = withoutEnding(symbol.file).replaceAll('-', '_').split('/');
     const withoutSrc = modules.filter((folder) => folder !== 'src');
     return [modules, withoutSrc, withoutSrc.slice(0, -1)].some((path) => endsWith([...path, ...own], containers));
   });

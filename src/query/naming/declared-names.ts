@@ -2,7 +2,7 @@ import type { Declaration, FileOutline } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { Lines } from '../../model/lines.js';
-import type { Position } from '../rename/positions.js';
+import type { Position } from '../places.js';
 import { keyOf } from './symbol-names.js';
 
 const layouts = new WeakMap<FileOutline, { byKey: Map<string, Declaration>; lines: Lines }>();

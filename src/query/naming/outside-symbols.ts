@@ -5,11 +5,11 @@ import { isTypeKind, type CodeSymbol, type Edge } from '../../model/symbols.js';
 import { candidatesFor } from './candidates.js';
 import { bestFirst, partition, uniqueBy } from '../collections.js';
 import { conventionsOf } from '../conventions.js';
-import { descendantsOf, isInheritance, ownerOf, symbolsById } from '../hierarchy.js';
+import { isInheritance, ownerOf, symbolsById, withDescendants } from '../hierarchy.js';
 import { outsideSymbol } from '../trace/links.js';
 import type { Found } from './resolve-symbol.js';
 
-export interface FoundOutside extends Found {
+interface FoundOutside extends Found {
   uses: Edge[];
 }
 
@@ -37,7 +37,7 @@ export function inheritedFromOutside(graph: Graph, name: string): FoundOutside |
   if (owner === undefined || member === undefined) return undefined;
   const types = candidatesFor(graph, owner).filter(({ kind }) => isTypeKind(kind));
   if (types.length === 0) return undefined;
-  const heirs = new Set([...types, ...descendantsOf(graph, types).map(({ symbol }) => symbol)].map(({ id }) => id));
+  const heirs = new Set(withDescendants(graph, types).map(({ id }) => id));
   const uses = graph
     .filesWithWord(member)
     .flatMap((path) => (graph.file(path) ? graph.quickEdgesIn(path) : []))

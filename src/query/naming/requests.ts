@@ -4,7 +4,7 @@ import type { Mention } from '../completeness/mentions.js';
 import { lineKey } from '../places.js';
 import { parseRequest, placesOfUrl } from '../find/text/urls.js';
 
-export interface Serving {
+interface Serving {
   routes: RouteMatch[];
   /** Where its path is written, unless a route plainly serves it. */
   mentions: Mention[];

@@ -1,6 +1,6 @@
 /** A declaration, with its source and how much it is used. */
 import type { Graph, RouteMatch } from '../../model/graph.js';
-import { isTypeKind } from '../../model/symbols.js';
+import { handlerAmong, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { ancestorsOf, descendantsOf } from '../hierarchy.js';
 import { outlineFile, outlineType } from './outline.js';
@@ -59,7 +59,7 @@ export function showSymbol(graph: Graph, found: Found, withBody: boolean): Shown
 
 function hasSource(graph: Graph, symbol: CodeSymbol): boolean {
   if (symbol.kind === 'statement' || symbol.kind === 'template') return true;
-  const handler = symbol.kind === 'route' ? symbol.steps?.findLast(({ role }) => role === 'handler') : undefined;
+  const handler = symbol.kind === 'route' ? handlerAmong(symbol.steps) : undefined;
   // The lines of a route run to the end of its anonymous handler.
   const hasInlineHandler = handler?.symbol === undefined && handler?.file === symbol.file;
   return graph.file(symbol.file) !== undefined && (!isDerived(symbol) || hasInlineHandler);

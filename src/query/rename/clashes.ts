@@ -7,7 +7,7 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
 import { declaredNames } from '../naming/declared-names.js';
 import { whyOverridesOutside } from '../completeness/unnamed-calls.js';
-import { ancestorsOf, descendantsOf, ownerOf, partsOf } from '../hierarchy.js';
+import { lineageOf, ownerOf, partsOf } from '../hierarchy.js';
 import { bindingsOf } from '../impact/bindings.js';
 import { workingVersion } from '../impact/diff.js';
 import { isDerived } from '../trace/uses.js';
@@ -82,8 +82,7 @@ function bindsName(graph: Graph, edit: Edit): boolean {
 function scopesAround(graph: Graph, symbol: CodeSymbol): string[] {
   const owner = ownerOf(graph, symbol);
   if (!owner || !isTypeKind(owner.kind)) return [scopeOf(graph, symbol)];
-  const heirs = [owner, ...descendantsOf(graph, [owner]).map((relative) => relative.symbol)];
-  const types = [...heirs, ...ancestorsOf(graph, heirs).map((relative) => relative.symbol)];
+  const types = lineageOf(graph, owner);
   return types.flatMap((type) => partsOf(graph, type)).map(({ id }) => id);
 }
 

@@ -7,10 +7,11 @@ import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { partition, uniqueBy } from '../collections.js';
 import { declaredNames } from '../naming/declared-names.js';
 import { ownerOf } from '../hierarchy.js';
+import type { Position } from '../places.js';
 import { undecidedCalls } from '../trace/open-uses.js';
 import { placeKey } from '../places.js';
 import { comparePositions, isBare, textBefore } from './positions.js';
-import type { Position, Written } from './positions.js';
+import type { Written } from './positions.js';
 import { exportedAgain, importedAgain } from './rebindings.js';
 
 /** As far as the start of a tag or a literal may lie. */

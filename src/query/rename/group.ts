@@ -5,7 +5,7 @@ import { groupBy } from '../../model/groups.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { isInheritance, ownerOf, ownMembersOf, partsOf, symbolsById } from '../hierarchy.js';
-import { placeKey } from '../places.js';
+import { lineKey, placeKey } from '../places.js';
 import { twinsOf } from '../trace/twins.js';
 
 const ACCESSORS: ReadonlySet<string> = new Set(['getter', 'setter']);
@@ -20,7 +20,7 @@ export function groupOf(graph: Graph, symbols: readonly CodeSymbol[]): CodeSymbo
   const meanings = meaningsByPlace(graph, namesakes);
   const embedded = groupBy(
     namesakes.filter(({ flags }) => flags & Flag.Embedded),
-    ({ file, line }) => `${file}:${line}`,
+    lineKey,
   );
   const group = new Map(symbols.map((symbol) => [symbol.id, symbol]));
   const followed = new Set<string>();
@@ -32,7 +32,7 @@ export function groupOf(graph: Graph, symbols: readonly CodeSymbol[]): CodeSymbo
       ...twinsOf(graph, symbol),
       ...boundTo(graph, symbol),
       ...uses.flatMap((use) => meanings.get(placeKey(use)) ?? []),
-      ...uses.flatMap(({ file, line }) => embedded.get(`${file}:${line}`) ?? []),
+      ...uses.flatMap((use) => embedded.get(lineKey(use)) ?? []),
     ];
     for (const other of others) if (other.name === name || other.name === `~${name}`) group.set(other.id, other);
   }

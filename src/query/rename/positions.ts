@@ -1,12 +1,7 @@
 import type { Graph } from '../../model/graph.js';
 import type { NamePlace } from '../../model/naming.js';
 import { compareText } from '../collections.js';
-
-export interface Position {
-  file: string;
-  line: number;
-  col: number;
-}
+import type { Position } from '../places.js';
 
 export type Written = Position & Pick<NamePlace, 'shorthand' | 'declared'>;
 

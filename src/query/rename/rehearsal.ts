@@ -9,12 +9,12 @@ import { symbolId } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
 import { lineKey, placeKey } from '../places.js';
+import type { Position } from '../places.js';
 import type { Conflict } from './clashes.js';
 import { edited } from './edits.js';
 import type { Edit } from './edits.js';
-import type { Position } from './positions.js';
 
-export interface Rehearsal {
+interface Rehearsal {
   files: OtherState['files'];
   /** Uses of a local that an edit has renamed, as with a parameter that names a fixture. They must follow it. */
   orphans: Position[];

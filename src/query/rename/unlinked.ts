@@ -3,9 +3,10 @@ import { languageOf } from '../../languages/index.js';
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { isTypeOnlyKind } from '../../model/symbols.js';
 import { possibleAt } from '../completeness/possible-uses.js';
 import { conventionsOf } from '../conventions.js';
-import { descendantsOf, membersOf, ownerOf, ownMembersOf } from '../hierarchy.js';
+import { descendantsOf, fitsShape, membersOf, ownerOf } from '../hierarchy.js';
 import type { Place } from '../places.js';
 import { standingOf } from '../standing.js';
 
@@ -15,11 +16,7 @@ export function fittingByShape(graph: Graph, group: readonly CodeSymbol[]): Plac
   if (!conventionsOf(graph, file).duckTyping) return [];
   const ids = new Set(group.map(({ id }) => id));
   const ownersOf = (members: readonly CodeSymbol[]) => members.flatMap((member) => ownerOf(graph, member) ?? []);
-  const fits = (type: CodeSymbol, shape: CodeSymbol) => {
-    if (shape.kind !== 'interface' && shape.kind !== 'type') return false;
-    const names = new Set(membersOf(graph, type).map(({ symbol }) => symbol.name));
-    return ownMembersOf(graph, shape).every((one) => names.has(one.name) || one.signature?.includes(`${one.name}?`));
-  };
+  const fits = (type: CodeSymbol, shape: CodeSymbol) => isTypeOnlyKind(shape.kind) && fitsShape(graph, type, shape);
   const heirs = new Set(descendantsOf(graph, ownersOf(group)).map(({ symbol }) => symbol.id));
   const roots = ownersOf(group).filter(({ id }) => !heirs.has(id));
   return graph

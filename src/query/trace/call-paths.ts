@@ -8,7 +8,7 @@ import { CallSteps } from './call-steps.js';
 import type { CallStep } from './call-steps.js';
 import { codeOf } from './callees.js';
 import { partition, uniqueBy } from '../collections.js';
-import { descendantsOf } from '../hierarchy.js';
+import { withDescendants } from '../hierarchy.js';
 import { junctionsOf } from './junctions.js';
 import type { Junction } from './junctions.js';
 import { scopeFilter } from '../places.js';
@@ -76,8 +76,7 @@ function isContainer({ kind }: CodeSymbol): boolean {
 function goalsOf(graph: Graph, symbols: readonly CodeSymbol[]): CodeSymbol[] {
   const goals = symbols.flatMap((symbol) => {
     if (isContainer(symbol)) return codeOf(graph, symbol);
-    const overrides = symbol.flags & Flag.Abstract ? descendantsOf(graph, [symbol]) : [];
-    return [symbol, ...overrides.map((override) => override.symbol)];
+    return symbol.flags & Flag.Abstract ? withDescendants(graph, [symbol]) : [symbol];
   });
   return uniqueBy(goals, (symbol) => symbol.id);
 }

@@ -3,8 +3,8 @@ import type { Graph } from '../../model/graph.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { passesFunction, runs } from './callees.js';
-import { uniqueBy } from '../collections.js';
-import { Dispatch, perSymbol } from './dispatch.js';
+import { perSymbol, uniqueBy } from '../collections.js';
+import { Dispatch } from './dispatch.js';
 import type { Call } from './dispatch.js';
 import { ancestorsOf, ownerOf, symbolsById, withNested } from '../hierarchy.js';
 import { mayBeMeantBy } from './open-uses.js';
@@ -31,7 +31,6 @@ const MOST_POSSIBLE_TARGETS = 3;
 /** The steps that lead out of each symbol, worked out when first asked for. */
 export class CallSteps {
   private readonly dispatch: Dispatch;
-  private readonly known = new Map<string, CallStep[]>();
 
   /** `loose` also follows functions passed as values, and calls on receivers of unknown type. */
   constructor(
@@ -43,16 +42,12 @@ export class CallSteps {
 
   private readonly twinsOf = perSymbol((symbol) => twinsOf(this.graph, symbol));
 
-  from(caller: CodeSymbol): CallStep[] {
-    let steps = this.known.get(caller.id);
-    if (!steps) {
-      const code = this.bodyOf(caller);
-      const sure = code.flatMap((part) => this.graph.edgesFrom(part).flatMap((edge) => this.stepsOf(caller, edge)));
-      const all = this.withoutShortcuts(this.loose ? [...sure, ...this.possibleSteps(caller, code)] : sure);
-      this.known.set(caller.id, (steps = uniqueBy(all, (step) => step.callee.id)));
-    }
-    return steps;
-  }
+  readonly from = perSymbol((caller): CallStep[] => {
+    const code = this.bodyOf(caller);
+    const sure = code.flatMap((part) => this.graph.edgesFrom(part).flatMap((edge) => this.stepsOf(caller, edge)));
+    const all = this.withoutShortcuts(this.loose ? [...sure, ...this.possibleSteps(caller, code)] : sure);
+    return uniqueBy(all, (step) => step.callee.id);
+  });
 
   /** An `emit` is linked to its event and to the event's handlers. The way through the event tells more. */
   private withoutShortcuts(steps: CallStep[]): CallStep[] {

@@ -23,7 +23,7 @@ export interface Callee {
   implementations: CodeSymbol[];
 }
 
-export interface OutsideCall extends Place {
+interface OutsideCall extends Place {
   package: string;
 }
 

@@ -4,7 +4,8 @@ import { Flag, Use } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
-import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from '../hierarchy.js';
+import { perSymbol } from '../collections.js';
+import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf, withDescendants } from '../hierarchy.js';
 
 const CONSTRUCTOR_NAMES = new Set(languages.flatMap(({ conventions }) => conventions.constructorNames ?? []));
 
@@ -76,17 +77,7 @@ export class Dispatch {
   });
 
   /** With the type itself. */
-  private readonly subtypesOf = perSymbol(
-    (type) => new Set([type.id, ...descendantsOf(this.graph, [type]).map(({ symbol }) => symbol.id)]),
-  );
+  private readonly subtypesOf = perSymbol((type) => new Set(withDescendants(this.graph, [type]).map(({ id }) => id)));
 
   private readonly typeAround = perSymbol((symbol) => enclosingType(this.graph, symbol));
-}
-
-export function perSymbol<Result>(compute: (symbol: CodeSymbol) => Result): (symbol: CodeSymbol) => Result {
-  const results = new Map<string, Result>();
-  return (symbol) => {
-    if (!results.has(symbol.id)) results.set(symbol.id, compute(symbol));
-    return results.get(symbol.id)!;
-  };
 }

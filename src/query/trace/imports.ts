@@ -8,14 +8,12 @@ import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { uniqueBy } from '../collections.js';
 import { conventionsOf, standsForFolder } from '../conventions.js';
 import { symbolsById } from '../hierarchy.js';
+import type { Position } from '../places.js';
 import { standingOfFile } from '../standing.js';
 import type { Standing } from '../standing.js';
 
 /** One import statement. */
-export interface ImportPlace {
-  file: string;
-  line: number;
-  col: number;
+export interface ImportPlace extends Position {
   standing: Standing;
   depth: number;
   reexport: boolean;

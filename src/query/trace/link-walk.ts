@@ -4,7 +4,7 @@ import { bestFirst } from '../collections.js';
 import { isOutside, linksFrom, linksTo, type Link, type LinkKind } from './links.js';
 import { standingOf } from '../standing.js';
 
-export interface WalkOptions {
+interface WalkOptions {
   backward?: boolean;
   kinds: readonly LinkKind[];
   /** Each of these is unlimited unless given. */
@@ -19,7 +19,7 @@ export interface WalkOptions {
   until?: (symbol: CodeSymbol) => boolean;
 }
 
-export interface Reached {
+interface Reached {
   symbol: CodeSymbol;
   depth: number;
   /** How it was first reached. The start has neither. */

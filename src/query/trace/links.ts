@@ -6,7 +6,7 @@ import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { codeOf } from './callees.js';
 import { uniqueBy } from '../collections.js';
 import { constructorsOf, isConstructor } from './dispatch.js';
-import { ancestorsOf, descendantsOf, ownerOf, withNested } from '../hierarchy.js';
+import { ancestorsOf, descendantsOf, outermostOf, ownerOf, withNested } from '../hierarchy.js';
 
 /** `dispatch` leads from a member without a body to an implementation. */
 export type LinkKind =
@@ -73,13 +73,6 @@ export function linksFrom(graph: Graph, from: CodeSymbol, whole = false): Link[]
   return distinct([...used, ...dispatches.filter(({ to }) => !isBodyless(to))]);
 }
 
-/** A use inside a local function is one by the function around it, as in `linksFrom`. */
-function outermostUser(graph: Graph, symbol: CodeSymbol | undefined): CodeSymbol | undefined {
-  return symbol?.parent !== undefined && symbol.flags & Flag.Local
-    ? outermostUser(graph, graph.symbol(symbol.parent))
-    : symbol;
-}
-
 export function linksTo(graph: Graph, to: CodeSymbol): Link[] {
   if (isOutside(to)) return [];
   const type = isConstructor(to) ? ownerOf(graph, to) : undefined;
@@ -87,7 +80,7 @@ export function linksTo(graph: Graph, to: CodeSymbol): Link[] {
   const uses = [...graph.edgesTo(to), ...constructions].flatMap((edge): Link[] => {
     const kind = linkKindOf(edge);
     const user = graph.symbol(edge.from);
-    const from = to.flags & Flag.Local ? user : outermostUser(graph, user);
+    const from = user && !(to.flags & Flag.Local) ? outermostOf(graph, user) : user;
     return kind && from ? [{ kind, from, to, edge }] : [];
   });
   const overridden = isTypeKind(to.kind) || to.flags & Flag.Abstract ? [] : ancestorsOf(graph, [to]);

@@ -18,7 +18,7 @@ import { mayReachTwin, twinsOf } from './twins.js';
 export type UseDirection = 'callers' | 'references' | 'writes';
 
 /** How a place relates to the symbol: it names it, something that it overrides or inherits, or an override of it. */
-export type Relation = 'direct' | 'through' | 'implementation';
+type Relation = 'direct' | 'through' | 'implementation';
 
 export interface Use extends Place {
   relation: Relation;

@@ -9,9 +9,9 @@ import { usesOf } from './uses.js';
 /** The most pressing first. */
 const REASONS = ['declaration', 'caller', 'implementor', 'subclass'] as const;
 
-export type WriteReason = (typeof REASONS)[number];
+type WriteReason = (typeof REASONS)[number];
 
-export interface WriteTarget {
+interface WriteTarget {
   symbol: CodeSymbol;
   reason: WriteReason;
   /** Where the symbol is declared; for code at the top level of a file, where it makes the call. */

@@ -1,6 +1,7 @@
 /** In `const Page = lazy(() => import('./page'))`, the constant stands for the default export of that file. */
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { spansLine } from '../../model/symbols.js';
 import { symbolsById } from '../hierarchy.js';
 import type { Reached } from './reached.js';
 
@@ -13,7 +14,7 @@ function isValue({ kind, parent }: CodeSymbol): boolean {
 }
 
 function holds(symbol: CodeSymbol, { kind, line }: Edge): boolean {
-  return isValue(symbol) && kind === 'import' && symbol.startLine <= line && line <= symbol.endLine;
+  return isValue(symbol) && kind === 'import' && spansLine(symbol, line);
 }
 
 export function loadedBy(graph: Graph, symbol: CodeSymbol): Reached[] {

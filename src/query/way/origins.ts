@@ -1,9 +1,9 @@
 /** Where a request comes from: the code that sends it, the component that runs that code, and the page that shows it. */
-import { Flag, Use } from '../../model/facts.js';
+import { Use } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst, partition, uniqueBy } from '../collections.js';
-import { ancestorsOf, ownerOf } from '../hierarchy.js';
+import { outermostOf, ownerOf, withAncestors } from '../hierarchy.js';
 import { standingOf } from '../standing.js';
 import { loadersOf } from './lazy-imports.js';
 import { chainTo, walk, type Reached } from './reached.js';
@@ -23,20 +23,14 @@ function isComponent(graph: Graph, symbol: CodeSymbol): boolean {
   return symbol.kind !== 'file' && graph.edgesTo(symbol).some(({ flags }) => flags & Use.Element);
 }
 
-/** A function inside another counts as that one. */
-function outermost(graph: Graph, symbol: CodeSymbol): CodeSymbol {
-  const parent = symbol.flags & Flag.Local ? graph.symbol(symbol.parent ?? '') : undefined;
-  return parent ? outermost(graph, parent) : symbol;
-}
-
 function usersOf(graph: Graph, { symbol }: Reached): Reached[] {
   if (symbol.kind === 'route' || symbol.kind === 'file') return [];
-  const names = [symbol, ...(symbol.kind === 'method' ? ancestorsOf(graph, [symbol]).map((one) => one.symbol) : [])];
+  const names = symbol.kind === 'method' ? withAncestors(graph, [symbol]) : [symbol];
   const users = names
     .flatMap((name) => graph.edgesTo(name))
     .flatMap((place): Reached[] => {
       const user = place.kind === 'call' || place.kind === 'reference' ? graph.symbol(place.from) : undefined;
-      return user && standingOf(graph, user) !== 'test' ? [{ symbol: outermost(graph, user), place }] : [];
+      return user && standingOf(graph, user) !== 'test' ? [{ symbol: outermostOf(graph, user), place }] : [];
     });
   // The framework calls the methods of a component.
   const owner = ownerOf(graph, symbol);
@@ -72,7 +66,7 @@ function originOf(graph: Graph, sender: Reached): Origin {
 export function sendersOf(graph: Graph, route: CodeSymbol): Reached[] {
   const senders = graph.edgesTo(route).flatMap((place): Reached[] => {
     const symbol = place.hop === 'request' ? graph.symbol(place.from) : undefined;
-    return symbol ? [{ symbol: outermost(graph, symbol), place, hop: 'request' }] : [];
+    return symbol ? [{ symbol: outermostOf(graph, symbol), place, hop: 'request' }] : [];
   });
   return uniqueBy(senders, ({ symbol }) => symbol.id);
 }

@@ -1,11 +1,12 @@
-import type { CodeSymbol, Edge, Hop } from '../../model/symbols.js';
+import type { CodeSymbol, Hop } from '../../model/symbols.js';
+import type { Position } from '../places.js';
 
 /** A symbol on a request's way, with the link by which the walk came to it. */
 export interface Reached {
   symbol: CodeSymbol;
   previous?: Reached;
   /** Where the one of the two names the other. */
-  place?: Pick<Edge, 'file' | 'line' | 'col'>;
+  place?: Position;
   hop?: Hop;
   /** The declaration that the call names, when `symbol` overrides it. */
   through?: CodeSymbol;

@@ -1,7 +1,7 @@
 /** A request's whole way: from the page, over the wire, through middleware and jobs, to the tables. */
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
-import { isCallableKind, isTypeKind } from '../../model/symbols.js';
+import { handlerAmong, isCallableKind, isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol, Step } from '../../model/symbols.js';
 import { CallSteps } from '../trace/call-steps.js';
 import { bestFirst, partition, uniqueBy } from '../collections.js';
@@ -60,7 +60,7 @@ function codeOfHandler(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
 
 export function requestWay(graph: Graph, route: CodeSymbol, tests: boolean): RequestWay {
   const own = (route.steps ?? []).filter(({ role }) => role !== 'rpc');
-  const handler = own.findLast(({ role }) => role === 'handler');
+  const handler = handlerAmong(own);
   const named = graph.symbol(handler?.symbol ?? '');
   const start: Reached = { symbol: named ? (loadedBy(graph, named)[0]?.symbol ?? named) : route };
   const calls = new CallSteps(graph);

@@ -3,9 +3,10 @@ import { isModel, isTable, tableNamed, tablesInSql } from '../../frameworks/data
 import type { Graph } from '../../model/graph.js';
 import { isCallableKind } from '../../model/symbols.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
+import { perSymbol } from '../collections.js';
 import { occurrencesIn } from '../completeness/occurrences.js';
-import { perSymbol } from '../trace/dispatch.js';
-import { ancestorsOf, ownerOf, symbolsById } from '../hierarchy.js';
+import { ownerOf, symbolsById, withAncestors } from '../hierarchy.js';
+import type { Position } from '../places.js';
 
 export interface Touch {
   /** What declares the table. Where nothing is seen to, its model. */
@@ -13,7 +14,7 @@ export interface Touch {
   name: string;
   /** Only SQL tells whether it is read or written. */
   how: 'reads' | 'writes' | 'names';
-  place: Pick<Edge, 'file' | 'line' | 'col'>;
+  place: Position;
 }
 
 /** A message may say "failed to update user" too, so lower case counts only in the shape of a statement. */
@@ -56,7 +57,7 @@ export function touchFinder(graph: Graph): (symbol: CodeSymbol) => Touch[] {
       return target && (isTable(target) || line === symbol.line);
     });
     if (link) return { table: graph.symbol(link.to)!, name: link.name };
-    const lineage = [symbol, ...ancestorsOf(graph, [symbol]).map((one) => one.symbol)];
+    const lineage = withAncestors(graph, [symbol]);
     return lineage.some(isModel) ? { table: symbol, name: symbol.name } : undefined;
   });
   return (symbol) => {

@@ -1,5 +1,7 @@
 import { Flag } from '../../model/facts.js';
 import { groupBy } from '../../model/groups.js';
+import { handlerAmong } from '../../model/symbols.js';
+import { sumBy } from '../../query/collections.js';
 import type { Callee, Callees } from '../../query/trace/callees.js';
 import type { Place } from '../../query/places.js';
 import { mostThatFit } from '../budget.js';
@@ -38,7 +40,7 @@ export function renderCallees(heading: string, result: Callees, budget: number, 
 
 function summaryOf({ callees, outside, unresolved, outOfScope }: Callees): string {
   const near = callees.filter((callee) => callee.depth === 1);
-  const calls = near.reduce((sum, callee) => sum + callee.calls.length, 0);
+  const calls = sumBy(near, (callee) => callee.calls.length);
   const isAllKnown = outside.length + unresolved.length + outOfScope === 0;
   const none = isAllKnown
     ? 'Calls nothing by name but locals and the standard library.'
@@ -71,7 +73,7 @@ function whereCalled(calls: readonly Place[]): string {
 }
 
 function dispatchOf({ symbol, implementations }: Callee): string {
-  const handler = symbol.steps?.findLast(({ role }) => role === 'handler');
+  const handler = handlerAmong(symbol.steps);
   if (handler) return `; handled by ${oneLine(handler.label, 100)} ${handler.file}:${handler.line}`;
   if (implementations.length === 0) return '';
   if (implementations.length > MOST_NAMED_IMPLEMENTATIONS) return `; ${implementations.length} implementations`;
@@ -95,7 +97,7 @@ function footOf({ outside, unresolved, passed }: Callees, budget: number): strin
     ['Unresolved', namesAndLines(unresolved)],
   ];
   const longest = Math.max(...rows.map(([, parts]) => parts.length));
-  const total = rows.reduce((sum, [, parts]) => sum + parts.length, 0);
+  const total = sumBy(rows, ([, parts]) => parts.length);
   const summary =
     total > 0 ? `A larger budget lists ${count(total, 'more name')}: in dependencies, passed or unresolved.` : '';
   return mostThatFit(budget, longest, (most) =>

@@ -1,7 +1,7 @@
 import { baseName } from '../../model/paths.js';
 import { isTypeKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { partition } from '../../query/collections.js';
+import { partition, sumBy } from '../../query/collections.js';
 import type { Layer, Overview, PackageSummary } from '../../query/map/overview.js';
 import { mostThatFit, roomAfter } from '../budget.js';
 import { byFile, fitListing } from '../parts/listing.js';
@@ -54,7 +54,7 @@ function structureOf(title: string, overview: Overview, budget: number): string 
     ]),
   ];
   // Of a product with small companions, the folders tell more than the packages.
-  const isOneProduct = 2 * (packages[0]?.files ?? 0) > packages.reduce((sum, one) => sum + one.files, 0);
+  const isOneProduct = 2 * (packages[0]?.files ?? 0) > sumBy(packages, (one) => one.files);
   const longest = Math.max(packages.length, layers.length, 6 * entries.length, 3 * programs.length);
   const most = Math.min(longest, Math.max(5, Math.floor(budget / TOKENS_PER_FOLDER)));
   return mostThatFit(Math.floor(budget * 0.55), most, (shown) =>

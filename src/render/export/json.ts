@@ -2,6 +2,7 @@ import type { ExportOptions, GraphRecord } from '../../model/api.js';
 import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { MAX_CANDIDATES, PossibleCalls } from '../../query/export/possible.js';
 import { landmarksOf } from '../../query/map/central.js';
 import { graphRecords } from '../../query/export/records.js';
 import { rankSymbols } from '../../query/map/rank.js';
@@ -16,13 +17,26 @@ function entryOf(graph: Graph, { type, ...fields }: GraphRecord): object {
   return symbol ? described(graph, symbol) : fields;
 }
 
+function* recordsOf(graph: Graph, notes: string[]): Generator<GraphRecord> {
+  const possible = new PossibleCalls(graph);
+  yield* graphRecords(graph, possible);
+  if (possible.overCap === 0) return;
+  notes.push(
+    `Calls left out because the receiver's type is unknown and over ${MAX_CANDIDATES} members have the name: ${possible.overCap}.`,
+  );
+}
+
+export function* jsonLines(graph: Graph, notes: string[]): Generator<string> {
+  for (const record of recordsOf(graph, notes)) yield `${JSON.stringify(record)}\n`;
+}
+
 function* wholeGraph(graph: Graph, notes: string[]): Generator<string> {
   yield `{"packages":${JSON.stringify(graph.packages())}`;
   for (const type of ['symbol', 'edge']) {
     yield `,\n"${type}s":[`;
     let separator = '\n';
     // Symbols of dependencies turn up between the edges, so each list takes a pass of its own.
-    for (const record of graphRecords(graph, type === 'edge' ? notes : [])) {
+    for (const record of recordsOf(graph, type === 'edge' ? notes : [])) {
       if (record.type !== type) continue;
       yield separator + JSON.stringify(entryOf(graph, record));
       separator = ',\n';

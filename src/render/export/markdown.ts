@@ -5,12 +5,9 @@ import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { landmarksOf } from '../../query/map/central.js';
 import { pathFilter } from '../../query/paths.js';
-import { clipToBudget, mostThatFit } from '../budget.js';
-import { withoutDocMarkup } from '../parts/doc-markup.js';
+import { clipToBudget, DEFAULT_BUDGET, mostThatFit } from '../budget.js';
 import { lineRange, qualifiedSignatureOf } from '../parts/symbols.js';
 import { count, firstSentence, paragraphs } from '../text.js';
-
-const DEFAULT_BUDGET = 2000;
 
 /** Inline code that no backtick in it can end. */
 function code(text: string): string {
@@ -24,7 +21,7 @@ function prose(text: string): string {
 }
 
 function row(symbol: CodeSymbol): string {
-  const doc = symbol.doc ? `: ${prose(firstSentence(withoutDocMarkup(symbol.doc), 80))}` : '';
+  const doc = symbol.doc ? `: ${prose(firstSentence(symbol.doc, 80))}` : '';
   return `- ${code(qualifiedSignatureOf(symbol, 140))} (${lineRange(symbol)})${doc}`;
 }
 

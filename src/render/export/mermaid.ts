@@ -7,11 +7,10 @@ import { backboneOf, linksAmong, type Link } from '../../query/export/links.js';
 import { shortNameOf, surroundingsOf } from '../../query/export/surroundings.js';
 import { confinedPath, explainMissingPath, foldersOf } from '../../query/paths.js';
 import { resolveSymbol } from '../../query/naming/resolve-symbol.js';
-import { fits, largestCount } from '../budget.js';
+import { DEFAULT_BUDGET, fits, largestCount } from '../budget.js';
 import { renderNotFound } from '../parts/not-found.js';
 import { count, lines, oneLine } from '../text.js';
 
-const DEFAULT_BUDGET = 2000;
 /** Mermaid refuses a diagram of over 500 edges or 50,000 characters. */
 const MOST_NODES = 150;
 const LARGEST_BUDGET = 10_000;

@@ -1,5 +1,6 @@
 import type { Stats } from '../../model/api.js';
 import type { SkippedFile } from '../../model/graph.js';
+import { sumBy } from '../../query/collections.js';
 
 function breakdown(total: number, parts: Record<string, number>): string {
   const listed = Object.entries(parts).map(([name, count]) => `${name} ${count}`);
@@ -12,7 +13,7 @@ function fileList(title: string, files: readonly SkippedFile[]): string[] {
 
 export function statsText(stats: Stats): string {
   const { open, unbound } = stats.unresolvedCalls;
-  const unparsed = Object.values(stats.unparsedByLanguage).reduce((total, files) => total + files, 0);
+  const unparsed = sumBy(Object.values(stats.unparsedByLanguage), Number);
   return [
     `Root: ${stats.root}`,
     `Index: ${stats.location ?? 'in memory only'}`,

@@ -1,7 +1,7 @@
 /** The short forms of a list: where its entries lie, and how many there are in each place. */
 import { groupBy } from '../../model/groups.js';
 import { baseName, folderOf } from '../../model/paths.js';
-import { bestFirst, compareText } from '../../query/collections.js';
+import { bestFirst, compareText, sumBy } from '../../query/collections.js';
 import { count } from '../text.js';
 
 export interface InFile {
@@ -28,7 +28,7 @@ export function fileRows<Entry extends InFile>(
 export function folderRows(entries: readonly InFile[], mostRows: number): string[] {
   const files = [...groupBy(entries, (entry) => entry.file).values()];
   const rows = [{ folder: '', files, isRemainder: false }];
-  const sizeOf = (some: readonly InFile[][]) => some.reduce((sum, inFile) => sum + inFile.length, 0);
+  const sizeOf = (some: readonly InFile[][]) => sumBy(some, (inFile) => inFile.length);
   // Each step moves the largest subfolder that is left anywhere to a row of its own.
   while (rows.length < mostRows) {
     const candidates = rows.flatMap((row) => {

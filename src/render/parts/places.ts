@@ -2,7 +2,7 @@
 import { groupBy } from '../../model/groups.js';
 import { isImport } from '../../model/links.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { uniqueBy } from '../../query/collections.js';
+import { partition, uniqueBy } from '../../query/collections.js';
 import type { Place } from '../../query/places.js';
 import { isDerived } from '../../query/trace/uses.js';
 import { mostThatFit } from '../budget.js';
@@ -129,10 +129,7 @@ export function placeListing<Entry extends Ranked>(
 }
 
 function functionSummary(places: readonly Place[]): string {
-  const [own, tests] = [
-    places.filter((one) => one.standing !== 'test'),
-    places.filter((one) => one.standing === 'test'),
-  ];
+  const [own, tests] = partition(places, (one) => one.standing !== 'test');
   const names = (inFile: Place[]) => [...new Set(inFile.map((place) => plainLabelOf(place.from)))].join(', ');
   return paragraphs(
     lines(

@@ -3,6 +3,7 @@ import { groupBy } from '../../model/groups.js';
 import { baseName } from '../../model/paths.js';
 import { isCallableKind } from '../../model/symbols.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { escapeRegExp } from '../../model/words.js';
 import { partition } from '../../query/collections.js';
 import { isOutside } from '../../query/trace/links.js';
 import type { Found } from '../../query/naming/resolve-symbol.js';
@@ -70,9 +71,10 @@ export function qualifiedSignatureOf(symbol: CodeSymbol, length = LONGEST_SIGNAT
   const signature = signatureOf(symbol, length).replace(GO_RECEIVER, 'func ');
   const label = plainLabelOf(symbol);
   if (symbol.kind === 'file' || signature.includes(label) || signature.includes(`::${symbol.name}`)) return signature;
-  const escaped = symbol.name.replace(/[^\w]/g, '\\$&');
   const beforeParameters = isCallableKind(symbol.kind) ? String.raw`(?=\??\s*[(<[=:])` : String.raw`(?![\w$])`;
-  const ownName = new RegExp(String.raw`(?<![\w$.])(?:(?:self|cls|this)\.)?${escaped}${beforeParameters}`);
+  const ownName = new RegExp(
+    String.raw`(?<![\w$.])(?:(?:self|cls|this)\.)?${escapeRegExp(symbol.name)}${beforeParameters}`,
+  );
   const qualified = signature.replace(ownName, () => label);
   return qualified === signature ? `${label}: ${signature}` : qualified;
 }

@@ -70,7 +70,7 @@ function typeNames({ file, data }: Declared): string {
   return names.join();
 }
 
-function parameterCount({ data }: Declared): number {
+export function parameterCount({ data }: Declared): number {
   return data.signatures?.[0]?.parameters.length ?? 0;
 }
 

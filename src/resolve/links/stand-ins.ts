@@ -5,6 +5,7 @@ import { NONE } from '../../model/terms.js';
 import type { TermId } from '../../model/terms.js';
 import type { Declared, FileView } from '../core/file-view.js';
 import type { Meant } from '../core/profile.js';
+import { parameterCount } from './prototypes.js';
 
 function writtenFor(member: Declared): Declared | undefined {
   const term = member.has(Flag.Hidden) ? member.file.term(member.data.initializer ?? NONE) : undefined;
@@ -23,8 +24,4 @@ export function throughStandIns(_file: FileView, _id: TermId, kind: EdgeKind, me
   const isAccessor = member.isFunction && !written.isFunction && !written.isType && kind !== 'import' && kind !== 'doc';
   const access = parameterCount(member) > parameterCount(written) ? 'write' : 'reference';
   return { ...meant, targets: [written], kind: isAccessor ? access : meant.kind };
-}
-
-function parameterCount({ data }: Declared): number {
-  return data.signatures?.[0]?.parameters.length ?? 0;
 }

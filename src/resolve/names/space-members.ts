@@ -64,7 +64,7 @@ function isOffered(file: FileView, { reach, scope }: Alias | Glob, space: string
 }
 
 /** Drops forward declarations of types where the definition is among them. */
-export function withoutAnnouncements(declarations: readonly Declared[]): readonly Declared[] {
+function withoutAnnouncements(declarations: readonly Declared[]): readonly Declared[] {
   const isAnnouncement = (declared: Declared): boolean => declared.has(Flag.Prototype) && declared.isType;
   if (!declarations.some(isAnnouncement)) return declarations;
   const defined = declarations.filter((declared) => !isAnnouncement(declared));

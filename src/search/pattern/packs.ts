@@ -40,7 +40,7 @@ function registerPacks(): DynamicLangRegistrations {
 }
 
 /** A grammar pack is not installed. The query itself may be fine. */
-export class MissingPack extends QueryError {
+class MissingPack extends QueryError {
   constructor(grammar: Grammar) {
     const advice = `Run \`npm install @ast-grep/lang-${grammar}\` where trigpoint is installed (with -g for a global install) and restart it, or use a tree-sitter query`;
     super(`Code patterns for ${grammar} need a grammar pack that is not installed. ${advice}.`, -1);

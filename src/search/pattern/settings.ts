@@ -8,7 +8,7 @@ export const BARE = '…';
  * The first setting in which a pattern parses gives its meaning. A later one adds a meaning where the pattern has its
  * shape: `key: $VALUE` parses as a label, and `Promise<$T>` as an expression.
  */
-export type Setting = readonly [code: string, shape?: RegExp];
+type Setting = readonly [code: string, shape?: RegExp];
 
 const KEYED = /^(?:(?:public|protected|private|readonly|pub)\s+)*[\w$]+\??\s*:(?!:)/;
 const WITH_MODIFIER = /^(?:public|protected|private|internal|static)\s/;

@@ -16,7 +16,7 @@ const SYNTAXES: Partial<Record<Grammar, ParserPlugin[][]>> = {
 /** Babel goes on after these, but has had to guess. Its other recoverable errors leave the tree as written. */
 const GUESSED = new Set(['MissingSemicolon', 'UnexpectedToken']);
 
-export interface BabelTree {
+interface BabelTree {
   file?: File;
   problem?: SyntaxProblem;
 }

@@ -6,7 +6,7 @@ interface Token {
   gap: string;
 }
 
-export interface ExpandedQuery {
+interface ExpandedQuery {
   text: string;
   /** The offset in the query as written. */
   originOf(offset: number): number;

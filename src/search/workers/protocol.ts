@@ -65,7 +65,7 @@ export interface Tasks {
 export type Request = { [Kind in keyof Tasks]: { kind: Kind; input: Tasks[Kind]['input'] } }[keyof Tasks];
 
 /** Work that falls under the time limit has begun: on a file or sample, or else on the query itself. */
-export type Progress = { type: 'step'; file?: string } | { type: 'result'; file: string; result: FileResult };
+type Progress = { type: 'step'; file?: string } | { type: 'result'; file: string; result: FileResult };
 
 export type Reply = Progress | { type: 'done'; output: unknown } | { type: 'error'; usage: boolean; message: string };
 

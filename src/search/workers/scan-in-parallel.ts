@@ -7,7 +7,7 @@ import { Crash } from './search-process.js';
 /** Small enough that the workers finish together, large enough that messages cost little. */
 const LINES_IN_BATCH = 5000;
 
-export interface ScanJob {
+interface ScanJob {
   root: string;
   query: string;
   forms: Plan['forms'];

@@ -4,7 +4,7 @@ import { keepingServeFlags, lineEndOf, SERVER_NAME, splice, Uneditable, type Edi
 import { endOf, onOneLine, parseObject, valueIn, withoutProperty, withProperty } from './json-text.js';
 
 /** How a client writes a server in JSON. */
-export interface JsonShape {
+interface JsonShape {
   /** The key of the object that holds the servers. */
   container: string;
   entry(launch: Launch): Record<string, unknown>;

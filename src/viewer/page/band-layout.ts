@@ -2,6 +2,7 @@
 import { groupBy } from '../../model/groups.js';
 import type { Scene, SceneLink, SceneNode } from '../scene.js';
 import { LEGIBLE, type Band, type Box, type FlatLayout, type Point, type Size } from './geometry.js';
+import type { Sizes } from './geometry.js';
 
 const GAP = 12;
 const ROW_GAP = 7;
@@ -16,8 +17,6 @@ const PASSAGE = 28;
 const SCALES = [1.1, 1, 0.92, LEGIBLE];
 /** A larger layout may wrap its steps once more, and nothing else. */
 const ONE_STEP_ROW = 36;
-
-type Sizes = ReadonlyMap<string, Size>;
 
 function rowsOf(nodes: readonly SceneNode[], sizes: Sizes, width: number): SceneNode[][] {
   const rows: SceneNode[][] = [];

@@ -1,5 +1,6 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import { groupBy } from '../../model/groups.js';
+import { addTo } from '../../model/lazy.js';
 import type { Scene, SceneLink } from '../scene.js';
 import {
   BARELY_LEGIBLE,
@@ -11,6 +12,7 @@ import {
   type Point,
   type Size,
 } from './geometry.js';
+import type { Sizes } from './geometry.js';
 import { packed } from './packed-layout.js';
 
 const GAP = 12;
@@ -22,8 +24,6 @@ const MOST_ROOMY = 16;
 const SIDEWAYS = { ranksep: 56, nodesep: 8, edgesep: 6 };
 const UPRIGHT = { ranksep: 36, nodesep: GAP, edgesep: 6 };
 const ROOMY = { ranksep: 56, nodesep: 40, edgesep: 30 };
-
-type Sizes = ReadonlyMap<string, Size>;
 
 /** Two plain links that go both ways are drawn as one line, which runs as the heavier does. */
 export function joinMutual(all: readonly SceneLink[]): { links: SceneLink[]; mutual: Set<SceneLink> } {
@@ -53,7 +53,7 @@ function backwardLinks(links: readonly SceneLink[]): Set<SceneLink> {
   const backward = new Set<SceneLink>();
   for (const link of links.toSorted((a, b) => b.weight - a.weight)) {
     if (leads(link.to, link.from)) backward.add(link);
-    else next.set(link.from, [...(next.get(link.from) ?? []), link.to]);
+    else addTo(next, link.from, link.to);
   }
   return backward;
 }

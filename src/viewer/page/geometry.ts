@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/groups.js';
 import type { SceneLink } from '../scene.js';
 
 export interface Point {
@@ -9,6 +10,9 @@ export interface Size {
   width: number;
   height: number;
 }
+
+/** By the id of a node. */
+export type Sizes = ReadonlyMap<string, Size>;
 
 /** Around its centre. */
 export type Box = Point & Size;
@@ -56,9 +60,7 @@ export function nearestToward(boxes: ReadonlyMap<string, Box>, id: string, direc
 export function layersOf({ boxes, isSideways }: Pick<FlatLayout, 'boxes' | 'isSideways'>): string[][] {
   const [along, across] = isSideways ? (['x', 'y'] as const) : (['y', 'x'] as const);
   const sorted = [...boxes].sort(([, a], [, b]) => a[along] - b[along] || a[across] - b[across]);
-  const layers = new Map<number, string[]>();
-  for (const [id, box] of sorted) layers.set(box[along], [...(layers.get(box[along]) ?? []), id]);
-  return [...layers.values()];
+  return Array.from(groupBy(sorted, ([, box]) => box[along]).values(), (layer) => layer.map(([id]) => id));
 }
 
 /** A smooth line from the side of one box to the side of the other, along the direction of the layers. */

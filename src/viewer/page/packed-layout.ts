@@ -1,6 +1,7 @@
 /** Layers wrapped into rows like text. Links then pass behind boxes, but a tangled graph keeps names that can be read. */
 import type { SceneLink } from '../scene.js';
 import { scaleToFit, type Box, type FlatLayout, type Size } from './geometry.js';
+import type { Sizes } from './geometry.js';
 
 const GAP = 14;
 const LEAST_ROW_GAP = 34;
@@ -9,8 +10,6 @@ const WIDEST_LANE = 48;
 const SWEEPS = 8;
 /** Multiples of the room's width. */
 const ROW_WIDTHS = [0.7, 0.85, 1, 1.15, 1.3, 1.6, 2, 3, 4, 6];
-
-type Sizes = ReadonlyMap<string, Size>;
 
 function widthOf(row: readonly string[], sizes: Sizes): number {
   return row.reduce((sum, id) => sum + sizes.get(id)!.width + GAP, -GAP);

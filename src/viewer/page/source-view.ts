@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/groups.js';
 import type { Place } from '../place.js';
 import type { Reference, Source } from '../scene.js';
 import { html, type Child } from './dom.js';
@@ -35,8 +36,7 @@ function commonIndent(lines: readonly string[]): number {
 /** Source in which each resolved name is a link to its declaration. */
 export function sourceView({ language, firstLine, lines, references, omitted }: Source, marked: Place): HTMLElement {
   const indent = commonIndent(lines);
-  const referencesByLine = new Map<number, Reference[]>();
-  for (const each of references) referencesByLine.set(each.line, [...(referencesByLine.get(each.line) ?? []), each]);
+  const referencesByLine = groupBy(references, ({ line }) => line);
   const rows = highlightLines(language, lines).map((tokens, index) => {
     const line = firstLine + index;
     const code = linkedLine(

@@ -1,11 +1,11 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { bestFirst } from '../../query/collections.js';
+import { bestFirst, inTurns } from '../../query/collections.js';
 import { completenessOfImporters } from '../../query/completeness/questions.js';
 import { dependenciesOf, isMereFit, type Dependency } from '../../query/map/dependencies.js';
 import { isForTests } from '../../query/export/areas.js';
-import { inTurns, type Link } from '../../query/export/links.js';
+import { type Link } from '../../query/export/links.js';
 import { faultNotes } from '../../render/parts/notes.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';

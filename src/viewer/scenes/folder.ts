@@ -8,7 +8,6 @@ import { dependenciesBetween, isMereFit, type Dependency } from '../../query/map
 import { areaMap, entryToward, filesUnder, isForTests, linesOf, type Area } from '../../query/export/areas.js';
 import { mergeLinks, type Link } from '../../query/export/links.js';
 import { overviewOf, type Overview } from '../../query/map/overview.js';
-import { withoutDocMarkup } from '../../render/parts/doc-markup.js';
 import { count, firstSentence } from '../../render/text.js';
 import { MOST_NODES, type Place } from '../place.js';
 import type { Row, Scene, SceneNode, Section } from '../scene.js';
@@ -54,9 +53,7 @@ function areaNodes(areas: readonly Area[]): SceneNode[] {
 
 function describedRow(symbol: CodeSymbol): Row {
   const entry = symbolEntry(symbol);
-  return symbol.doc && !symbol.doc.startsWith('@')
-    ? { ...entry, detail: firstSentence(withoutDocMarkup(symbol.doc)) }
-    : entry;
+  return symbol.doc && !symbol.doc.startsWith('@') ? { ...entry, detail: firstSentence(symbol.doc) } : entry;
 }
 
 /** The entry that holds an outside file, in the nearest folder that it shares with `folder`. */

@@ -1,8 +1,7 @@
 import type { Graph } from '../../model/graph.js';
 import { baseName } from '../../model/paths.js';
 import type { Project, WorkOptions } from '../../model/project.js';
-import { bestFirst } from '../../query/collections.js';
-import { inTurns } from '../../query/export/links.js';
+import { bestFirst, inTurns } from '../../query/collections.js';
 import { findSymbols } from '../../query/find/find.js';
 import { foldersOf } from '../../query/paths.js';
 import { rankSymbols } from '../../query/map/rank.js';

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Graph } from '../../model/graph.js';
 import { baseName, folderOf } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { spansLine } from '../../model/symbols.js';
 import { compareText, uniqueBy } from '../../query/collections.js';
 import { packageNames } from '../../query/export/areas.js';
 import { distinctionsOf } from '../../query/export/labels.js';
@@ -35,15 +36,12 @@ interface Spot {
 export function entryAt(symbol: CodeSymbol, spot: Spot | undefined): Entry {
   if (spot === undefined) return symbolEntry(symbol);
   const { file, line, col } = spot;
-  const isInside = file === symbol.file && symbol.startLine <= line && line <= symbol.endLine;
+  const isInside = file === symbol.file && spansLine(symbol, line);
   return { ...symbolEntry(symbol), place: { at: isInside ? symbol.id : file, line, col } };
 }
 
 /** Gives each entry that looks like another what tells the two apart. */
-export function toldApart<Thing extends Entry>(
-  entries: readonly Thing[],
-  looksOf = (entry: Thing) => entry.label,
-): Thing[] {
+function toldApart<Thing extends Entry>(entries: readonly Thing[], looksOf = (entry: Thing) => entry.label): Thing[] {
   const things = entries.map((entry) => ({
     label: looksOf(entry),
     file: entry.id.split('#', 1)[0]!,

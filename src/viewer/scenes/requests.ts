@@ -3,6 +3,7 @@ import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { isUnder } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
+import { handlerAmong } from '../../model/symbols.js';
 import { bestFirst } from '../../query/collections.js';
 import { gapsOf } from '../../query/completeness/gaps.js';
 import { dependenciesOf, handlerFileOf } from '../../query/map/dependencies.js';
@@ -17,7 +18,7 @@ const USUAL_FILES = 6;
 const USUAL_PER_FILE = 6;
 
 export function routeRow(route: CodeSymbol): Row {
-  const handler = route.steps?.findLast(({ role }) => role === 'handler');
+  const handler = handlerAmong(route.steps);
   return { ...symbolEntry(route), ...(handler && { detail: oneLine(handler.label, 80) }) };
 }
 

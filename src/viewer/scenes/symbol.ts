@@ -1,14 +1,13 @@
 import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { isTypeKind, type CodeSymbol } from '../../model/symbols.js';
-import { bestFirst, partition, uniqueBy } from '../../query/collections.js';
-import { inTurns, type Link } from '../../query/export/links.js';
+import { bestFirst, inTurns, partition, uniqueBy } from '../../query/collections.js';
+import { type Link } from '../../query/export/links.js';
 import { neighbourhoodOf, sideBySide, type Neighbour, type Side } from '../../query/export/surroundings.js';
 import { ownerOf, ownMembersOf, symbolsById } from '../../query/hierarchy.js';
 import { doubtOf } from '../../render/parts/completeness.js';
-import { withoutDocMarkup } from '../../render/parts/doc-markup.js';
 import { faultNotes } from '../../render/parts/notes.js';
-import { count } from '../../render/text.js';
+import { count, withoutMarkup } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Entry, Row, Scene, SceneNode, Section } from '../scene.js';
 import { doubtSections, unreadSection } from './completeness.js';
@@ -126,7 +125,7 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
     shape: place.open.length === 0 ? 'fan' : 'chains',
     caption: 'A solid arrow is a call; a dashed one is another use, a member or an override.',
     signature: centre.value === undefined ? undefined : `${centre.name} = ${centre.value}`,
-    doc: centre.doc && withoutDocMarkup(centre.doc),
+    doc: centre.doc && withoutMarkup(centre.doc).trim(),
     source: sourceOf(graph, centre, place.line),
     sections: [
       ...section('Steps', centre.steps ?? [], ({ symbol, file, line, label, role }) => ({

@@ -1,12 +1,12 @@
 // The second way to register routes: by annotations on a class and its methods.
 import { Flag, hasFlag } from '../../../model/facts.js';
+import { addTo } from '../../../model/lazy.js';
 import type { TermId } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import type { RouteStep } from '../../framework.js';
 import { childrenOf, lineageOf } from '../../values/members.js';
 import { moduleScope } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
-import { append } from '../../values/statements.js';
 import { declarationOf, signatureOf } from '../../values/value.js';
 import type { Definition, Place } from '../../values/value.js';
 import { joinPaths } from '../paths/pattern.js';
@@ -116,7 +116,7 @@ function overridesIn(lineage: readonly Definition[]): Definition[][] {
       });
     for (const { name, method, versions } of placed) {
       if (versions) versions.push(method);
-      else append(byName, name, [method]);
+      else addTo(byName, name, [method]);
     }
   }
   return [...byName.values()].flat();

@@ -1,6 +1,6 @@
 import type { Graph } from '../../../model/graph.js';
+import { addTo } from '../../../model/lazy.js';
 import type { App, Serving } from '../../framework.js';
-import { append } from '../../values/statements.js';
 import type { KnownRouter, Registered } from './kind.js';
 
 /** Routers that include each other in a tangle are opened this often in all. */
@@ -38,7 +38,7 @@ export class Program<Entry extends object> {
     const distinct = new Map(
       all.sort((a, b) => a.rank - b.rank).map((each) => [each.router + JSON.stringify(each.entry), each]),
     );
-    for (const { router, entry } of distinct.values()) append(this.entries, router, entry);
+    for (const { router, entry } of distinct.values()) addTo(this.entries, router, entry);
   }
 
   /** In running order. Nothing, for a router that would be inside itself. */

@@ -1,12 +1,13 @@
 // Quick tests, which spare most files and functions a closer look.
 import { groupBy } from '../../../model/groups.js';
+import { addTo } from '../../../model/lazy.js';
 import { termsWithin } from '../../../model/term-parts.js';
 import { NONE } from '../../../model/terms.js';
 import type { Term, TermId, TermOf } from '../../../model/terms.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import type { Observer } from '../../framework.js';
 import { importsAny } from '../../shared/packages.js';
-import { append, lambdaOf, Statements } from '../../values/statements.js';
+import { lambdaOf, Statements } from '../../values/statements.js';
 import type { BodyId, Statement } from '../../values/statements.js';
 import { VERBS } from './kind.js';
 import type { RouterKind } from './kind.js';
@@ -67,7 +68,7 @@ function signsOf(file: ResolvedFile): Signs {
     if ((term?.[0] !== 'call' && term?.[0] !== 'new') || owner?.kind === 'test') continue;
     const callee = terms[term[1]];
     if (callee?.[0] === 'member' && owner?.markers?.includes(id)) signs.decorators.add(name);
-    else if (callee?.[0] === 'member' && term[2].length > 0) append(signs.callees, name, term[1]);
+    else if (callee?.[0] === 'member' && term[2].length > 0) addTo(signs.callees, name, term[1]);
     const list = term[0] === 'new' ? terms[term[2][0] ?? NONE] : undefined;
     signs.listsObjects ||= list?.[0] === 'array' && terms[list[1][0] ?? NONE]?.[0] === 'new';
     const isStart = !owner || owner.kind === 'variable' || owner.kind === 'constant';

@@ -2,9 +2,9 @@
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
 import { baseName, folderOf } from '../../../model/paths.js';
+import { escapeRegExp } from '../../../model/words.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { App, RepositoryState, Serving } from '../../framework.js';
-import { escapeText } from '../paths/pattern.js';
 
 export interface Signs {
   /** Packages that an application depends on. */
@@ -71,7 +71,7 @@ export function lineOfString(
   otherwise = 1,
 ): number {
   const written = text.split(UNKNOWN_TEXT)[0]!.replaceAll('\\', '\\\\');
-  const literal = new RegExp(`['"\`]${escapeText(written)}(['"\`]|\\$\\{)`);
+  const literal = new RegExp(`['"\`]${escapeRegExp(written)}(['"\`]|\\$\\{)`);
   const holds = (line: string): boolean => literal.test(line.slice(Math.max(0, line.indexOf(after))));
   return graph.lines(file).findIndex(holds) + 1 || otherwise;
 }

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../../model/words.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import { matcherOf } from './expressions.js';
 import type { Matcher } from './expressions.js';
@@ -109,7 +110,7 @@ export class PathPattern {
 /** `captured` gathers the names that have a group, where values are wanted. */
 function sourceOf(parts: readonly PathPart[], captured?: Set<string>): string {
   const sources = parts.map((part) => {
-    if (part.kind === 'text') return part.anyCase ? inAnyCase(escapeText(part.text)) : escapeText(part.text);
+    if (part.kind === 'text') return part.anyCase ? inAnyCase(escapeRegExp(part.text)) : escapeRegExp(part.text);
     if (part.kind === 'assertion') return part.source;
     if (part.kind === 'optional') return `(?:${sourceOf(part.parts, captured)})?`;
     const value =
@@ -136,11 +137,6 @@ function parameterSource(name: string, accepts: string | undefined): string {
     .replace(/\(\?P=(\w+)\)/g, '\\k<$1>')
     .replace(/(\(\?|\\k)P?<(\w+)>/g, `$1<$2_in_${name.replace(/\W/g, '')}>`);
   return `(?:${own}|${ANY_VALUE})`;
-}
-
-/** A regular expression for just this text. */
-export function escapeText(text: string): string {
-  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }
 
 /** A letter for each part: `t` text, `c` constrained, `p` parameter, `r` rest, and `o` after what is optional. */

@@ -1,10 +1,10 @@
 import type { Graph } from '../../../model/graph.js';
+import { addTo } from '../../../model/lazy.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { App, Framework, RouteStep } from '../../framework.js';
 import { routesOf } from '../../routes/endpoints.js';
 import type { Endpoint } from '../../routes/endpoints.js';
 import { Program } from '../../routes/by-calls/program.js';
-import { append } from '../../values/statements.js';
 import { markedIf } from '../../routes/views.js';
 import type { DjangoFindings, Settings } from './findings.js';
 import { djangoObserver } from './observer.js';
@@ -47,7 +47,7 @@ function projectsOf(all: ReadonlyMap<string, Settings>, urls: Urls, graph: Graph
   const byRoot = new Map<string, [string, Settings][]>();
   for (const [file, settings] of all) {
     const root = moduleFile(settings.texts.ROOT_URLCONF ?? '', file, urls);
-    if (root !== undefined) append(byRoot, root, [file, settings]);
+    if (root !== undefined) addTo(byRoot, root, [file, settings]);
   }
   return new Map(
     [...byRoot].map(([root, found]) => {

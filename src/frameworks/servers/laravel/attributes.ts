@@ -1,5 +1,5 @@
 // What `prefix`, `middleware`, `where` and their like give a route or a group.
-import { escapeText } from '../../routes/paths/pattern.js';
+import { escapeRegExp } from '../../../model/words.js';
 import type { Scope } from '../../values/scope.js';
 import { textOf, UNKNOWN } from '../../values/value.js';
 import type { Place, Value } from '../../values/value.js';
@@ -55,7 +55,7 @@ export function setAttribute(
       if (second) return constrain(textOf(second));
       return pairsIn(first).forEach(([name, source]) => (attributes.where[textOf(name)] = textOf(source)));
     case 'whereIn':
-      return constrain(textsIn([second]).map(escapeText).join('|'));
+      return constrain(textsIn([second]).map(escapeRegExp).join('|'));
     default:
       if (Object.hasOwn(CONSTRAINTS, key)) constrain(CONSTRAINTS[key]!);
   }

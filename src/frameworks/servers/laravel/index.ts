@@ -3,9 +3,9 @@ import path from 'node:path';
 import type { Graph } from '../../../model/graph.js';
 import { groupBy } from '../../../model/groups.js';
 import { folderOf, isUnder } from '../../../model/paths.js';
+import { escapeRegExp } from '../../../model/words.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { App, Framework, Route } from '../../framework.js';
-import { escapeText } from '../../routes/paths/pattern.js';
 import { packageFolderOf } from '../../shared/packages.js';
 import { joinUris, noAttributes, within } from './attributes.js';
 import { Controllers } from './controllers.js';
@@ -149,7 +149,7 @@ class Layout {
     const starts = written.startsWith('/') ? ['.'] : [this.folder, folderOf(at.file)];
     const paths = starts.map((start) => path.posix.join(start || '.', written));
     if (!written.includes('*')) return paths.filter((each) => this.topLevels.has(each)).slice(0, 1);
-    const pattern = new RegExp(`^${paths[0]!.split(/\*+/).map(escapeText).join('[^/]*')}$`);
+    const pattern = new RegExp(`^${paths[0]!.split(/\*+/).map(escapeRegExp).join('[^/]*')}$`);
     return [...this.topLevels.keys()].filter((file) => pattern.test(file));
   }
 

@@ -1,3 +1,4 @@
+import { addTo } from '../../../model/lazy.js';
 import { baseName, folderOf } from '../../../model/paths.js';
 import { filesIn, foldersDownTo, within } from '../../routes/by-files/apps.js';
 import { bracketPattern, isGroup } from '../../routes/paths/brackets.js';
@@ -27,7 +28,7 @@ export interface Site {
 }
 
 /** The files below a folder that Next.js looks at, by their path from there without the ending. */
-export function sourcesIn(folder: string, { repository, pageExtensions }: Site): Map<string, string> {
+function sourcesIn(folder: string, { repository, pageExtensions }: Site): Map<string, string> {
   const entries = filesIn(folder, repository).flatMap((file): [string, string][] => {
     const ending = pageExtensions.filter((each) => file.endsWith(`.${each}`)).sort((a, b) => b.length - a.length)[0];
     return ending && !file.endsWith('.d.ts') ? [[file.slice(0, -ending.length - 1), within(folder, file)]] : [];
@@ -42,7 +43,7 @@ export function appRouterRoutes(folder: string, site: Site): Route[] {
   const routes = [...sources].flatMap(([stem, file]) => {
     const path = urlOfFolder(folderOf(stem));
     const name = baseName(stem);
-    if (name === 'page') pages.set(path, [...(pages.get(path) ?? []), stem]);
+    if (name === 'page') addTo(pages, path, stem);
     if (name === 'route') return METHOD_EXPORTS.flatMap((method) => routeOf(site, method, path, file, method));
     const served = METADATA_PATHS.get(name);
     const isServed = served !== undefined && (stem === name || (name !== 'robots' && name !== 'manifest'));

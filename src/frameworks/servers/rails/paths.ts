@@ -1,6 +1,7 @@
 // Rails' paths: `/plots/:id`, `/files/*path`, `/(:locale)/about`.
+import { escapeRegExp } from '../../../model/words.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
-import { escapeText, PathPattern } from '../../routes/paths/pattern.js';
+import { PathPattern } from '../../routes/paths/pattern.js';
 import type { PathPart } from '../../routes/paths/pattern.js';
 import { expressionOf, textOf } from '../../values/value.js';
 import type { Value } from '../../values/value.js';
@@ -26,7 +27,7 @@ export function normalPath(written: string): string {
 /** The source of the regular expression that a constraint comes to, if it is known. */
 export function constraintOf(value: Value): string | undefined {
   const source = expressionOf(value);
-  if (source === undefined) return textOf(value).includes(UNKNOWN_TEXT) ? undefined : escapeText(textOf(value));
+  if (source === undefined) return textOf(value).includes(UNKNOWN_TEXT) ? undefined : escapeRegExp(textOf(value));
   const compact = /x\w*$/.test(textOf(value).slice(source.length + 2)) ? source.replace(/(?<!\\)#.*|\s/g, '') : source;
   // A look-ahead may ask for the end of the path, which is no anchor to be dropped.
   return compact.replaceAll('\\h', '[\\da-fA-F]').replace(/\\[zZ]|(?<!\\)\$(?=[|)])/g, '(?:$)');

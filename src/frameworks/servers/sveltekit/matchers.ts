@@ -1,6 +1,6 @@
 // A matcher is code, which is never run. These are the forms that can be read as a regular expression.
+import { escapeRegExp } from '../../../model/words.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
-import { escapeText } from '../../routes/paths/pattern.js';
 import { calledMethod, expressionOf, itemsOf, textOf } from '../../values/value.js';
 import type { Value } from '../../values/value.js';
 
@@ -15,7 +15,7 @@ export function acceptedBy(result: Value | undefined): string | undefined {
   }
   if (method?.name !== 'includes' && method?.name !== 'has') return undefined;
   const words = itemsOf(method.owner).map(textOf);
-  return words.includes(UNKNOWN_TEXT) ? undefined : words.map(escapeText).join('|');
+  return words.includes(UNKNOWN_TEXT) ? undefined : words.map(escapeRegExp).join('|');
 }
 
 /** For `return param === 'a' || param === 'b'`, of which facts keep nothing. */
@@ -24,5 +24,5 @@ export function acceptedByComparisons(source: string): string | undefined {
   const test = body?.[1] ?? body?.[2] ?? '';
   const words = [...test.matchAll(COMPARISON)].map((match) => match[1] ?? match[2]!);
   const isAllCompared = /^[\s|()]*$/.test(test.replace(COMPARISON, ''));
-  return words.length > 0 && isAllCompared ? words.map(escapeText).join('|') : undefined;
+  return words.length > 0 && isAllCompared ? words.map(escapeRegExp).join('|') : undefined;
 }

@@ -19,7 +19,7 @@ export function importedModule(specifier: string, from: ResolvedFile): Value {
   return file ? moduleOf(file) : UNKNOWN;
 }
 
-export function moduleOf(file: ResolvedFile): Value {
+function moduleOf(file: ResolvedFile): Value {
   return { is: 'module', path: file.path.replace(/(^|\/)__init__\.pyi?$|\.py[iw]?$/, ''), file };
 }
 

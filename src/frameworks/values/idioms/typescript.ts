@@ -3,10 +3,10 @@ import { camelize, dasherize, pluralize, singularize, underscore } from 'inflect
 import { folderOf } from '../../../model/paths.js';
 import { NONE } from '../../../model/terms.js';
 import type { Term, TermId, TermOf } from '../../../model/terms.js';
+import { escapeRegExp } from '../../../model/words.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import { matcherOf } from '../../routes/paths/expressions.js';
-import { escapeText } from '../../routes/paths/pattern.js';
 import { resultOf } from '../calls.js';
 import { evaluate } from '../evaluate.js';
 import { anyInstance } from '../members.js';
@@ -161,7 +161,7 @@ function required({ args: [specifier = UNKNOWN], id }: Call, scope: Scope): Valu
   if (!written.startsWith('.')) return undefined;
   const { file } = scope;
   const stem = path.posix.join(folderOf(file.path), written).replace(/\.[cm]?js$/, '');
-  const fits = matcherOf(`^${escapeText(stem).replaceAll(UNKNOWN_TEXT, '[^/]+')}(/index)?\\.\\w+$`);
+  const fits = matcherOf(`^${escapeRegExp(stem).replaceAll(UNKNOWN_TEXT, '[^/]+')}(/index)?\\.\\w+$`);
   const modules = (): Value[] =>
     file
       .pathsUnder(folderOf(stem.split(UNKNOWN_TEXT)[0]!))

@@ -39,7 +39,7 @@ export function globalsNamed({ repository, language }: FileView, name: string): 
   )!;
 }
 
-export function joined(owner: string, name: string): string {
+function joined(owner: string, name: string): string {
   return owner === '' ? name : `${owner}.${name}`;
 }
 

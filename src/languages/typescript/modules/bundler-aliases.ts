@@ -1,5 +1,6 @@
 /** The aliases of bundlers and test runners. Their configurations are code, which is read as text and never run. */
 import type { ModuleHost } from '../../../model/language.js';
+import { addTo } from '../../../model/lazy.js';
 import { memoize } from '../../../model/memoize.js';
 import { baseName, folderOf } from '../../../model/paths.js';
 import { below, childOf, follow, upwards } from './paths.js';
@@ -32,7 +33,7 @@ export class BundlerAliases {
     for (const file of host.files) {
       if (!CONFIG_NAME.test(baseName(file)) && !IMPORT_MAP_NAME.test(baseName(file))) continue;
       const home = folderOf(file).replace(CONFIG_FOLDER, '');
-      this.configsByFolder.set(home, [...(this.configsByFolder.get(home) ?? []), file]);
+      addTo(this.configsByFolder, home, file);
     }
   }
 

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import picomatch from 'picomatch';
 import satisfies from 'semver/functions/satisfies.js';
 import validRange from 'semver/ranges/valid.js';
+import { addTo } from '../../../model/lazy.js';
 import { memoize } from '../../../model/memoize.js';
 import { baseName, folderOf } from '../../../model/paths.js';
 import { type ConfigHost, type ConfigReader, type JsonObject, objectOf, stringsOf } from './config-reader.js';
@@ -120,7 +121,7 @@ export class Manifests {
     if (!this.byName) {
       this.byName = new Map();
       for (const manifest of this.all()) {
-        if (manifest.name) this.byName.set(manifest.name, [...(this.byName.get(manifest.name) ?? []), manifest]);
+        if (manifest.name) addTo(this.byName, manifest.name, manifest);
       }
     }
     return this.byName.get(name) ?? [];

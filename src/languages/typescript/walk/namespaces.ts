@@ -1,5 +1,6 @@
 import type * as ast from 'oxc-parser';
 import { Flag, WHOLE_MODULE } from '../../../model/facts.js';
+import { isTypeOnlyKind } from '../../../model/symbols.js';
 import { NONE } from '../../../model/terms.js';
 import type { DeclarationId, TermId } from '../../../model/terms.js';
 import { declare, declaredName, headText, placeOf, valueHead } from './declare.js';
@@ -100,7 +101,7 @@ function bindEarlierMembers({ facts, scopes }: Walk, blocks: readonly Declaratio
   for (let id = blocks[0]! + 1; id < facts.declarations.length; id++) {
     const { parent, flags, kind, name } = facts.declaration(id);
     if (!(flags & Flag.Exported) || !blocks.includes(parent)) continue;
-    if (!isTypeOnly(kind)) scopes.attach(scopes.bindValue(name), id);
+    if (!isTypeOnlyKind(kind)) scopes.attach(scopes.bindValue(name), id);
     if (kind !== 'function' && kind !== 'constant' && kind !== 'variable') scopes.attach(scopes.bindType(name), id);
   }
 }
@@ -161,16 +162,12 @@ function ambientModule(walk: Walk, name: ast.StringLiteral, body: readonly ast.S
   }
 }
 
-function isTypeOnly(kind: string): boolean {
-  return kind === 'interface' || kind === 'type';
-}
-
 function declaresValues({ facts }: Walk, module: DeclarationId): boolean {
   const spaces = new Set([module]);
   return facts.declarations.slice(module).some(({ parent, kind }, index) => {
     if (!spaces.has(parent)) return false;
     if (kind === 'namespace') spaces.add(module + index);
-    return kind !== 'namespace' && !isTypeOnly(kind);
+    return kind !== 'namespace' && !isTypeOnlyKind(kind);
   });
 }
 

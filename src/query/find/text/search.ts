@@ -1,18 +1,16 @@
 /** The lines of any text file that hold a text, match a pattern, or could have printed a message. */
 import type { Graph } from '../../../model/graph.js';
 import type { CodeSymbol } from '../../../model/symbols.js';
+import { spansLine } from '../../../model/symbols.js';
 import { isProse } from '../../completeness/occurrences.js';
 import { comparePlaces, scopeFilter } from '../../places.js';
-import type { Scope } from '../../places.js';
+import type { Position, Scope } from '../../places.js';
 import { standingOfText } from '../../standing.js';
 import type { Standing } from '../../standing.js';
 import { formatsOf } from './formats.js';
 import { placesOfUrl } from './urls.js';
 
-export interface TextLine {
-  file: string;
-  line: number;
-  col: number;
+export interface TextLine extends Position {
   source: string;
 }
 
@@ -111,6 +109,6 @@ export function attachSymbols(graph: Graph, hits: readonly TextHit[]): void {
     const next = symbols.find(({ startLine }) => startLine > line);
     const words = source.replace(/^[\s/*#!]+|[\s/*]+$/g, '');
     const isItsDoc = words !== '' && words !== source.trim() && next?.doc?.includes(words);
-    hit.symbol = isItsDoc ? next : symbols.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
+    hit.symbol = isItsDoc ? next : symbols.findLast((symbol) => spansLine(symbol, line));
   }
 }
