@@ -6,7 +6,7 @@ import { UsageError } from '../model/errors.js';
 import type { Project, ProjectOptions } from '../model/project.js';
 import { allEnded } from '../model/promises.js';
 import { currentFolderAsRoot, discoverRoot, isTooWide, namedFolder } from './root.js';
-import { counterpartsOf } from './worktrees.js';
+import { sameFolderInWorktrees } from './worktrees.js';
 
 const MAX_OPEN_PROJECTS = 4;
 
@@ -55,7 +55,7 @@ export class Workspace implements Projects {
 
   async permitted(folder: string): Promise<Project> {
     const wanted = this.projectFolder(folder);
-    const trees = this.currentRoot === undefined ? [] : counterpartsOf(this.currentRoot);
+    const trees = this.currentRoot === undefined ? [] : sameFolderInWorktrees(this.currentRoot);
     const tree = trees.filter((each) => isInside(each, wanted)).sort((a, b) => b.length - a.length)[0];
     // Answers from a part of a tree would miss callers, so a subfolder stands for the repository that it lies in.
     const boundary = tree ?? this.allowed.find((outer) => isInside(outer, wanted));

@@ -18,7 +18,7 @@ function linkedWorkTrees(commonFolder: string): string[] {
  * The root itself, and the same folder in every other worktree of its repository. They come from the repository's own
  * register, since any folder can claim to belong to it.
  */
-export function counterpartsOf(root: string): string[] {
+export function sameFolderInWorktrees(root: string): string[] {
   const workTree = findWorkTree(root);
   if (workTree === undefined) return [root];
   const { top, commonFolder } = workTree;

@@ -2,8 +2,8 @@ import type { Graph, UnresolvedUse } from '../model/graph.js';
 import type { CodeSymbol, Confidence, Edge, EdgeKind, Hop } from '../model/symbols.js';
 import { compareText } from './collections.js';
 import { pathFilter } from './paths.js';
-import { isSample, standingOf, standingOfFile, STANDINGS } from './standing.js';
-import type { Standing } from './standing.js';
+import { isSample, categoryOf, categoryOfFile, CATEGORIES } from './category.js';
+import type { Category } from './category.js';
 
 export interface Position {
   file: string;
@@ -19,7 +19,7 @@ export interface Place extends Position {
   confidence: Confidence;
   /** The symbol around the place. */
   from: CodeSymbol;
-  standing: Standing;
+  category: Category;
   /** The id of what the name means; absent when that is not known. */
   to?: string;
   /** Set where the call crosses a channel. */
@@ -38,10 +38,10 @@ export interface Scope {
 export function placeOfEdge(graph: Graph, edge: Edge | UnresolvedUse): Place {
   const { file, line, col, name, kind } = edge;
   const from = graph.symbol(edge.from) ?? fileSymbol(file);
-  const standing = standingOf(graph, from);
-  if (!('to' in edge)) return { file, line, col, name, kind, confidence: 'possible', from, standing };
+  const category = categoryOf(graph, from);
+  if (!('to' in edge)) return { file, line, col, name, kind, confidence: 'possible', from, category };
   const { confidence, to, hop } = edge;
-  return { file, line, col, name, kind, confidence, from, standing, to, ...(hop && { hop }) };
+  return { file, line, col, name, kind, confidence, from, category, to, ...(hop && { hop }) };
 }
 
 /** Configuration files have edges and no symbol of their own. */
@@ -57,12 +57,12 @@ export function lineKey({ file, line }: Pick<Place, 'file' | 'line'>): string {
   return `${file}:${line}`;
 }
 
-type Sortable = Pick<Place, 'file' | 'line' | 'standing'> & { depth?: number; col?: number };
+type Sortable = Pick<Place, 'file' | 'line' | 'category'> & { depth?: number; col?: number };
 
 /** The repository's own code first and tests last; within each, the nearest first, examples last, then by position. */
 export function comparePlaces(a: Sortable, b: Sortable): number {
   return (
-    STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) ||
+    CATEGORIES.indexOf(a.category) - CATEGORIES.indexOf(b.category) ||
     (a.depth ?? 0) - (b.depth ?? 0) ||
     compareFiles(a.file, b.file) ||
     a.line - b.line ||
@@ -74,10 +74,10 @@ function compareFiles(a: string, b: string): number {
   return a === b ? 0 : Number(isSample(a)) - Number(isSample(b)) || compareText(a, b);
 }
 
-export function scopeFilter(graph: Graph, scope: Scope): (entry: { file: string; standing?: Standing }) => boolean {
+export function scopeFilter(graph: Graph, scope: Scope): (entry: { file: string; category?: Category }) => boolean {
   const isInPath = pathFilter(graph, scope.path);
-  return ({ file, standing }) =>
-    isInPath(file) && (scope.tests !== false || (standing ?? standingOfFile(graph, file)) !== 'test');
+  return ({ file, category }) =>
+    isInPath(file) && (scope.tests !== false || (category ?? categoryOfFile(graph, file)) !== 'test');
 }
 
 /** Only indexed code has source to show: a `.env` file has none. */

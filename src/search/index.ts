@@ -7,7 +7,7 @@ import { compareText } from '../query/collections.js';
 import type { Found, NotFound } from '../query/naming/resolve-symbol.js';
 import { enclosingSymbol } from './enclosing-symbol.js';
 import { chooseLanguage, grammarOf, GRAMMARS, type Grammar } from './grammars.js';
-import { referenceTo, relationOf, type Mention } from './refers-to.js';
+import { referenceTo, relationOf, type NameUse } from './refers-to.js';
 import { filesInScope, type Scope } from './scope.js';
 import type { Match, MatchDetail, UnreadFile } from './types.js';
 import { runTask } from './workers/pool.js';
@@ -57,7 +57,7 @@ function grammarsOf(files: readonly SearchFile[], lang: string | undefined): rea
   return lang === undefined ? GRAMMARS : chooseLanguage(lang).grammars;
 }
 
-function sortByRelation(matches: readonly CodeMatch[], mentions: ReadonlyMap<string, Mention[]>) {
+function sortByRelation(matches: readonly CodeMatch[], mentions: ReadonlyMap<string, NameUse[]>) {
   const sorted = { resolves: [] as CodeMatch[], relative: [] as CodeMatch[], possible: [] as CodeMatch[] };
   for (const match of matches) {
     const relation = relationOf(match, mentions.get(match.file) ?? []);

@@ -14,7 +14,7 @@ const RELATIONS = ['resolves', 'relative', 'possible'] as const;
 
 type Relation = (typeof RELATIONS)[number];
 
-export interface Mention extends Position {
+export interface NameUse extends Position {
   file: string;
   relation: Relation;
 }
@@ -22,17 +22,17 @@ export interface Mention extends Position {
 interface Reference {
   target: Resolution;
   /** By file, the places that name the symbol or may do so, in the order of `RELATIONS`. Absent without a symbol. */
-  mentions?: Map<string, Mention[]>;
+  mentions?: Map<string, NameUse[]>;
 }
 
-function byFile(places: Record<Relation, readonly (Position & { file: string })[]>): Map<string, Mention[]> {
+function byFile(places: Record<Relation, readonly (Position & { file: string })[]>): Map<string, NameUse[]> {
   const mentions = RELATIONS.flatMap((relation) =>
-    places[relation].map(({ file, line, col }): Mention => ({ file, line, col, relation })),
+    places[relation].map(({ file, line, col }): NameUse => ({ file, line, col, relation })),
   );
   return groupBy(mentions, (mention) => mention.file);
 }
 
-function mentionsOf(graph: Graph, symbols: readonly CodeSymbol[]): Map<string, Mention[]> {
+function mentionsOf(graph: Graph, symbols: readonly CodeSymbol[]): Map<string, NameUse[]> {
   const types = symbols.filter((symbol) => isTypeKind(symbol.kind));
   const members = symbols.filter((symbol) => !types.includes(symbol) && ownerOf(graph, symbol));
   // In some languages `new Store()` goes to the constructor.
@@ -70,8 +70,8 @@ function compare(a: Position, b: Position): number {
 }
 
 /** The closest relation among the names that decide the match. */
-export function relationOf(match: Match, mentions: readonly Mention[]): Relation | undefined {
-  const decides = (mention: Mention): boolean =>
+export function relationOf(match: Match, mentions: readonly NameUse[]): Relation | undefined {
+  const decides = (mention: NameUse): boolean =>
     (match.names ?? []).some(([from, to]) => compare(from, mention) <= 0 && compare(mention, to) < 0);
   return mentions.find(decides)?.relation;
 }

@@ -15,7 +15,7 @@ export interface Target {
   /** The permissions of a new file. */
   mode?: number;
   /** Why it must not be written. */
-  barred?: string;
+  refusal?: string;
 }
 
 export type Action = 'add' | 'remove';
@@ -36,11 +36,11 @@ function withoutOwnPart(edit: Edit, text: string, receipt: Receipt | undefined):
   return wasMadeForIt && rest === edit.blank ? undefined : rest;
 }
 
-function rewrite({ file, edit, barred }: Target, action: Action, receipts: Receipts) {
+function rewrite({ file, edit, refusal }: Target, action: Action, receipts: Receipts) {
   const before = readText(file);
   const after =
     action === 'add' ? edit.add(before ?? edit.blank) : before && withoutOwnPart(edit, before, receipts.get(file));
-  if (barred !== undefined && after !== before) throw new Uneditable(barred);
+  if (refusal !== undefined && after !== before) throw new Uneditable(refusal);
   return { before, after };
 }
 

@@ -32,6 +32,6 @@ export async function hookTargets(root: string, launcher: Launch): Promise<Targe
   return HOOKS.map((name) => {
     const file = destinationOf(path.join(folder, name));
     const isOwn = isInside(workTree.top, file) || isInside(workTree.commonFolder, file);
-    return { file, reader: 'git', edit, mode: 0o777, barred: isOwn ? undefined : 'it lies outside this repository' };
+    return { file, reader: 'git', edit, mode: 0o777, refusal: isOwn ? undefined : 'it lies outside this repository' };
   });
 }

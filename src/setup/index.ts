@@ -65,7 +65,7 @@ async function isAgreed(flags: InitFlags, host: Host): Promise<boolean> {
   throw new UsageError('Nothing was written: there is no terminal to ask on. Add --yes to make these changes.');
 }
 
-async function prove(site: Site, host: Host): Promise<void> {
+async function checkServer(site: Site, host: Host): Promise<void> {
   if (site.root === undefined) return host.say('There is no project here to try the server on.');
   await host.say(await host.index());
   const { tools, answer } = await probeServer(serverLaunch(site, site.root), site.root);
@@ -107,7 +107,7 @@ export async function init(flags: InitFlags, host: Host): Promise<void> {
 
   if (action === 'add') {
     for (const note of [warning, ...clients.map((client) => client[site.scope].note)]) if (note) await host.say(note);
-    await prove(site, host);
+    await checkServer(site, host);
   }
   if (refused.length > 0) throw new Failure(`${count(refused.length, 'file')} must be changed by hand: see above.`);
 }

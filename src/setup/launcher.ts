@@ -5,14 +5,14 @@ import { isInside, realPathOf } from '../files/read.js';
 import type { Launch } from './formats/edit.js';
 
 /** Folders that are on the PATH of one command or one shell only. */
-const PASSING_FOLDER = /node_modules[\\/]\.bin|fnm_multishells|[\\/]xfs-\w+$/;
+const TEMPORARY_FOLDER = /node_modules[\\/]\.bin|fnm_multishells|[\\/]xfs-\w+$/;
 const DOWNLOAD_CACHE = /[\\/](?:_npx|dlx(?:-\w+)?|bunx-[^\\/]+)[\\/]/;
 
 export function findOnPath(program: string): string | undefined {
   const endings = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
   return (process.env.PATH ?? '')
     .split(path.delimiter)
-    .filter((folder) => path.isAbsolute(folder) && !PASSING_FOLDER.test(folder))
+    .filter((folder) => path.isAbsolute(folder) && !TEMPORARY_FOLDER.test(folder))
     .flatMap((folder) => endings.map((ending) => path.join(folder, program + ending)))
     .find((file) => fs.existsSync(file));
 }

@@ -12,13 +12,13 @@ interface Reply {
   result?: { tools?: unknown[]; isError?: boolean; content?: { text?: string }[] };
 }
 
-interface Proof {
+interface ProbeResult {
   tools: number;
   /** The text of its answer to `overview`. */
   answer: string;
 }
 
-async function converse(send: (message: object) => void, replies: AsyncIterator<string>): Promise<Proof> {
+async function converse(send: (message: object) => void, replies: AsyncIterator<string>): Promise<ProbeResult> {
   let id = 0;
   const request = async (method: string, params: object): Promise<NonNullable<Reply['result']>> => {
     send({ id: ++id, method, params });
@@ -41,11 +41,11 @@ async function converse(send: (message: object) => void, replies: AsyncIterator<
 }
 
 /** Starts the server as a client would, and asks it a question. */
-export async function probeServer(launch: Launch, cwd: string): Promise<Proof> {
+export async function probeServer(launch: Launch, cwd: string): Promise<ProbeResult> {
   const server = spawn(launch.command, launch.args, { cwd, timeout: TIMEOUT_MS, windowsHide: true });
-  let complaints = '';
-  server.stderr.on('data', (chunk) => (complaints += chunk));
-  server.on('error', (error) => (complaints += error.message));
+  let errorOutput = '';
+  server.stderr.on('data', (chunk) => (errorOutput += chunk));
+  server.on('error', (error) => (errorOutput += error.message));
   // A server that is gone shows as the end of its output.
   server.stdin.on('error', () => {});
   const closed = new Promise((resolve) => server.on('close', resolve));
@@ -54,7 +54,7 @@ export async function probeServer(launch: Launch, cwd: string): Promise<Proof> {
   try {
     return await converse(send, createInterface({ input: server.stdout })[Symbol.asyncIterator]());
   } catch (error) {
-    throw new Failure(`The server (${shellCommand(launch)}) does not work: ${messageOf(error)}. ${complaints}`.trim());
+    throw new Failure(`The server (${shellCommand(launch)}) does not work: ${messageOf(error)}. ${errorOutput}`.trim());
   } finally {
     server.stdin.end();
     await closed;

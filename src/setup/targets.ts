@@ -34,7 +34,7 @@ export function placesOf(site: Site, client: Client): Places {
 export function targetAt(site: Site, named: string, reader: string, edit: Edit): Target {
   const file = destinationOf(named);
   const escapes = site.scope === 'project' && !isInside(site.root, file);
-  if (escapes) return { file: named, reader, edit, barred: `it is a link to ${file}, outside the project` };
+  if (escapes) return { file: named, reader, edit, refusal: `it is a link to ${file}, outside the project` };
   return { file, reader, edit, mode: site.scope === 'user' ? 0o600 : undefined };
 }
 

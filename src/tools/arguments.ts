@@ -1,5 +1,5 @@
 import { UsageError } from '../model/errors.js';
-import { nearest, slips } from '../query/naming/nearest.js';
+import { nearest, typoDistance } from '../query/naming/nearest.js';
 import { clip } from '../render/text.js';
 import type { ParameterSchema } from './tool.js';
 
@@ -70,7 +70,7 @@ export function strayArguments(
 /** Strict, since the name may also be one that some client adds. */
 function isMisspelling(name: string, parameter: string): boolean {
   if (name.length > parameter.length + 2) return false;
-  return slips(name, parameter) <= (name.length > 5 ? 2 : 1) || (name.length > 2 && parameter.startsWith(name));
+  return typoDistance(name, parameter) <= (name.length > 5 ? 2 : 1) || (name.length > 2 && parameter.startsWith(name));
 }
 
 export function describeStray({ name, meant }: StrayArgument): string {

@@ -138,8 +138,8 @@ export function symbolItem(symbol: CodeSymbol): SymbolItem {
   return { id, name, qualifiedName, kind, file, line, startLine, endLine, signature, value, steps };
 }
 
-export function placeItem({ file, line, col, name, kind, confidence, from, to, hop, standing }: Place): PlaceItem {
-  return { file, line, col, name, kind, confidence, from: from.id, to, ...(hop && { hop }), test: standing === 'test' };
+export function placeItem({ file, line, col, name, kind, confidence, from, to, hop, category }: Place): PlaceItem {
+  return { file, line, col, name, kind, confidence, from: from.id, to, ...(hop && { hop }), test: category === 'test' };
 }
 
 export function mentionItem({ file, line, col, name, why, likely }: Mention): MentionItem {

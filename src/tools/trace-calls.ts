@@ -6,7 +6,7 @@ import { findCallPaths } from '../query/trace/call-paths.js';
 import { calleesOf } from '../query/trace/callees.js';
 import { uniqueBy } from '../query/collections.js';
 import { gapsIn } from '../query/completeness/gaps.js';
-import { completenessOfHeirs, completenessOfPaths } from '../query/completeness/questions.js';
+import { completenessOfSubtypes, completenessOfPaths } from '../query/completeness/questions.js';
 import type { Completeness } from '../query/completeness/verdict.js';
 import { attachSource, placeKey } from '../query/places.js';
 import type { Place, Scope } from '../query/places.js';
@@ -38,7 +38,7 @@ const FEWEST_TOKENS_WITH_SOURCE = 14;
 
 function attachSourceThatMayFit(graph: Graph, places: readonly Place[], { offset = 0, budget }: TraceArguments): void {
   const rest = places.slice(offset);
-  const own = rest.filter((place) => place.standing !== 'test');
+  const own = rest.filter((place) => place.category !== 'test');
   attachSource(graph, [rest, own].find((some) => some.length * FEWEST_TOKENS_WITH_SOURCE <= budget) ?? []);
 }
 
@@ -65,8 +65,10 @@ export function traceUses(
   };
   const whole = withCompleteness(draft, result.completeness);
   // Where it is handed on as a value, it may be called.
-  const handedOn = result.completeness.isHandedOn ? result.otherUses.filter(({ kind }) => kind === 'reference') : [];
-  const possible = handedOn.map((use) => placeItem({ ...use, confidence: 'possible' }));
+  const passedAsValue = result.completeness.isPassedAsValue
+    ? result.otherUses.filter(({ kind }) => kind === 'reference')
+    : [];
+  const possible = passedAsValue.map((use) => placeItem({ ...use, confidence: 'possible' }));
   return { ...whole, possible: [...(whole.possible ?? []), ...possible] };
 }
 
@@ -108,7 +110,7 @@ export function traceRelatives(
   const result = relativesOf(graph, symbols, direction, args);
   const heading = (budget: number) => briefHeading(symbols, budget);
   if (direction === 'implementations') {
-    return relativesDraft(heading, result, completenessOfHeirs(graph, symbols, args), args);
+    return relativesDraft(heading, result, completenessOfSubtypes(graph, symbols, args), args);
   }
   const files = [...symbols, ...result.relatives].map(({ file }) => file);
   return { ...relativesDraft(heading, result, undefined, args), notes: gapNotes(gapsIn(graph, files)) };

@@ -6,7 +6,7 @@ import { mayDeclare } from '../query/completeness/questions.js';
 import { verdictOn } from '../query/completeness/verdict.js';
 import { inheritedFromOutside, outsideNamed } from '../query/naming/outside-symbols.js';
 import { placeKey } from '../query/places.js';
-import { heirsOutside } from '../query/trace/relatives.js';
+import { subtypesOfOutsideType } from '../query/trace/relatives.js';
 import { othersNotes } from '../render/parts/symbols.js';
 import type { Draft } from './define.js';
 import { relativesDraft, traceUses } from './trace-calls.js';
@@ -19,12 +19,12 @@ export function traceOutside(
   args: TraceArguments,
 ): Draft<UseItem | RelativeItem> | undefined {
   if (direction === 'implementations') {
-    const heirs = heirsOutside(graph, name, args);
-    const isKnown = heirs.relatives.length + heirs.outOfScope > 0;
+    const subtypes = subtypesOfOutsideType(graph, name, args);
+    const isKnown = subtypes.relatives.length + subtypes.outOfScope > 0;
     if (!isKnown) return undefined;
     const mentions = mentionsOfWord(graph, name, mayDeclare);
     const completeness = verdictOn(graph, { mentions }, [], args);
-    return relativesDraft(() => `${name}, declared outside the repository`, heirs, completeness, args);
+    return relativesDraft(() => `${name}, declared outside the repository`, subtypes, completeness, args);
   }
   if (direction !== 'callers' && direction !== 'references' && direction !== 'writes') return undefined;
   const inherited = inheritedFromOutside(graph, name);

@@ -1,5 +1,5 @@
 /** What the server sends and the page draws. Every string in it is text, never markup. */
-import type { Link } from '../query/export/links.js';
+import type { Arrow } from '../query/export/arrows.js';
 import type { Layout, Place } from './place.js';
 
 /** Something that the user can go to. */
@@ -32,7 +32,7 @@ export interface SceneNode extends Entry {
   isConditional?: boolean;
 }
 
-export interface SceneLink extends Link {
+export interface SceneLink extends Arrow {
   /** Drawn only while one of its ends is pointed at. */
   isWeak?: boolean;
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/groups.js';
 import { bestFirst } from '../../query/collections.js';
 import { membersOf, partsOf } from '../../query/hierarchy.js';
-import { standingOf } from '../../query/standing.js';
+import { categoryOf } from '../../query/category.js';
 import { lines, paragraphs, someOf } from '../../render/text.js';
 import { formatClass, formatRecord, signatureOf } from './format.js';
 import type { ApiRecord } from './records.js';
@@ -73,7 +73,7 @@ export function getClass(surface: Surface, args: RecordFilter & { class_name: st
   const named = records.filter(({ type, symbol }) => type === 'type' && symbol.name === name);
   const qualified = named.filter(({ fqn }) => `.${dotted(fqn)}`.endsWith(`.${dotted(written)}`));
   const weight = (type: ApiRecord): number =>
-    standingOf(graph, type.symbol) === 'vendored' ? -1 : recordsIn(type).length;
+    categoryOf(graph, type.symbol) === 'vendored' ? -1 : recordsIn(type).length;
   const [type, ...others] = bestFirst(qualified.length > 0 ? qualified : named, weight);
   if (type) {
     const parts = new Set(partsOf(graph, type.symbol).map(({ id }) => id));

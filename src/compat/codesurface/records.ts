@@ -4,7 +4,7 @@ import { groupBy } from '../../model/groups.js';
 import { isTypeKind, type CodeSymbol, type SymbolKind } from '../../model/symbols.js';
 import { perRevision } from '../../query/collections.js';
 import { ownerOf, partsOf } from '../../query/hierarchy.js';
-import { standingOf } from '../../query/standing.js';
+import { categoryOf } from '../../query/category.js';
 import { parametersOf, splitList } from '../shared/declarations.js';
 
 export const MEMBER_TYPES = ['type', 'method', 'property', 'field', 'event'] as const;
@@ -102,7 +102,7 @@ function recordOf(graph: Graph, symbol: CodeSymbol): ApiRecord[] {
       namespace,
       owner,
       fqn,
-      isTest: TEST_PATH.test(symbol.file) || standingOf(graph, symbol) === 'test',
+      isTest: TEST_PATH.test(symbol.file) || categoryOf(graph, symbol) === 'test',
     },
   ];
 }

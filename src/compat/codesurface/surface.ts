@@ -3,7 +3,7 @@ import { readTextInside } from '../../files/read.js';
 import type { Graph } from '../../model/graph.js';
 import { isUnder } from '../../model/paths.js';
 import { bestFirst } from '../../query/collections.js';
-import { standingOf } from '../../query/standing.js';
+import { categoryOf } from '../../query/category.js';
 import { wordsOf } from '../../query/naming/symbol-names.js';
 import { relativePath } from '../shared/paths.js';
 import { recordsOf, type ApiRecord } from './records.js';
@@ -53,7 +53,7 @@ export class Surface {
     return bestFirst(matches, ([{ symbol, fqn, type }, score]) => {
       const names = [symbol.name, symbol.qualifiedName, fqn, fqn.replace(/\(.*/, '')];
       const isExact = names.some((name) => wordsOf(name).join() === words.join());
-      const isOwn = standingOf(graph, symbol) === 'source';
+      const isOwn = categoryOf(graph, symbol) === 'source';
       return score / best + (isExact ? 1 : 0) + (isOwn ? 2 : 0) + (type === 'type' ? 0.2 : 0);
     }).map(([record]) => record);
   }

@@ -5,13 +5,13 @@ import { isCallableKind, isTypeKind, type CodeSymbol } from '../../model/symbols
 import { escapeRegExp } from '../../model/words.js';
 import { bestFirst } from '../../query/collections.js';
 import { enclosingType } from '../../query/trace/dispatch.js';
-import { completenessOfHeirs } from '../../query/completeness/questions.js';
+import { completenessOfSubtypes } from '../../query/completeness/questions.js';
 import { completenessOf } from '../../query/completeness/verdict.js';
 import { ancestorsOf, descendantsOf, ownMembersOf, type Relative } from '../../query/hierarchy.js';
-import { heirsOfOutsideType } from '../../query/naming/outside-symbols.js';
+import { directSubtypesOfOutsideType } from '../../query/naming/outside-symbols.js';
 import type { Place } from '../../query/places.js';
 import { relativesOf } from '../../query/trace/relatives.js';
-import { byProminence, standingOf } from '../../query/standing.js';
+import { byProminence, categoryOf } from '../../query/category.js';
 import { usesOf, type Use } from '../../query/trace/uses.js';
 import { writeTargetsOf } from '../../query/trace/write-targets.js';
 import { mentionNotes } from '../../render/parts/completeness.js';
@@ -89,9 +89,9 @@ function callersOf(graph: Graph, symbols: readonly CodeSymbol[]): Body {
   return { ...listBody('results', callerRows(graph, [...uses, ...possible].filter(isUse))), _warnings: warnings };
 }
 
-function heirsOf(graph: Graph, name: string): CodeSymbol[] {
+function subtypesOf(graph: Graph, name: string): CodeSymbol[] {
   const declared = typesNamed(graph, name);
-  const direct = declared.length > 0 ? [] : heirsOfOutsideType(graph, name);
+  const direct = declared.length > 0 ? [] : directSubtypesOfOutsideType(graph, name);
   return [...direct, ...descendantsOf(graph, [...declared, ...direct]).map(({ symbol }) => symbol)];
 }
 
@@ -103,8 +103,8 @@ function outsideNotes(graph: Graph, types: readonly CodeSymbol[]): string[] {
   return named.length > 0 ? [`Not listed, being declared outside the project: ${named.join(', ')}.`] : [];
 }
 
-function heirNotes(graph: Graph, types: readonly CodeSymbol[]): string[] {
-  return mentionNotes(completenessOfHeirs(graph, types));
+function subtypeNotes(graph: Graph, types: readonly CodeSymbol[]): string[] {
+  return mentionNotes(completenessOfSubtypes(graph, types));
 }
 
 function hierarchyOf(graph: Graph, types: readonly CodeSymbol[]): Body {
@@ -118,7 +118,7 @@ function hierarchyOf(graph: Graph, types: readonly CodeSymbol[]): Body {
     implements: direct(above, 'implements'),
     extended_by: direct(below, 'extends'),
     implemented_by: direct(below, 'implements'),
-    _warnings: [...outsideNotes(graph, types), ...heirNotes(graph, types)],
+    _warnings: [...outsideNotes(graph, types), ...subtypeNotes(graph, types)],
     _meta: {},
   };
 }
@@ -143,7 +143,7 @@ export const symbolTools = [
         .names()
         .filter(likeTest(args.query))
         .flatMap((name) => graph.symbolsNamed(name));
-      const fit = (symbol: CodeSymbol) => (standingOf(graph, symbol) === 'source' ? 100 : 0) - symbol.name.length;
+      const fit = (symbol: CodeSymbol) => (categoryOf(graph, symbol) === 'source' ? 100 : 0) - symbol.name.length;
       return symbolList(graph, bestFirst(byProminence(graph, ofKind(named, args.kind)), fit), args.limit);
     },
   ),
@@ -171,10 +171,12 @@ export const symbolTools = [
       input: z.object({ interface_name: filledText }),
     },
     (graph, args) => {
-      const heirs = heirsOf(graph, args.interface_name);
-      const places = heirs.filter((heir) => kindOf(heir) !== 'interface').map((heir) => placeRow(graph, heir));
+      const subtypes = subtypesOf(graph, args.interface_name);
+      const places = subtypes
+        .filter((subtype) => kindOf(subtype) !== 'interface')
+        .map((subtype) => placeRow(graph, subtype));
       const rows = places.map(({ name, ...place }) => ({ class_name: name, ...place }));
-      return { ...listBody('results', rows), _warnings: heirNotes(graph, typesNamed(graph, args.interface_name)) };
+      return { ...listBody('results', rows), _warnings: subtypeNotes(graph, typesNamed(graph, args.interface_name)) };
     },
   ),
   queryTool(

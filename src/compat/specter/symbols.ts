@@ -4,7 +4,7 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
 import { ancestorsOf, ownerOf, ownMembersOf } from '../../query/hierarchy.js';
 import { explainMissingPath } from '../../query/paths.js';
-import { byProminence } from '../../query/standing.js';
+import { byProminence } from '../../query/category.js';
 import { declarationLine, signatureEnd } from '../shared/declarations.js';
 import { relativePath } from '../shared/paths.js';
 
@@ -108,8 +108,7 @@ function signatureOf(graph: Graph, symbol: CodeSymbol): string {
 
 function modifiersOf(graph: Graph, symbol: CodeSymbol): string {
   const owner = ownerOf(graph, symbol);
-  // Members share in the export of their type, those of a namespace or enum need no instance, and those of an interface or type have
-  // no body, without a word saying so.
+  // Flags that follow from the owner are not written in the source, and so are no modifiers.
   const byOwner =
     (owner && owner.kind !== 'namespace' ? Flag.Exported : 0) | (owner?.kind === 'class' ? 0 : Flag.Static);
   const implied = byOwner | (owner?.kind === 'class' || symbol.kind === 'class' ? 0 : Flag.Abstract);

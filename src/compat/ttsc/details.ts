@@ -83,7 +83,7 @@ function detailsOf(graph: Graph, symbol: CodeSymbol, request: Request) {
   const used = linksFrom(graph, symbol, true).filter(
     ({ kind, to }) => kind !== 'dispatch' && (request.includeExternal || !isOutside(to)),
   );
-  const heirs = descendantsOf(graph, [symbol]).map(({ symbol: from, edge }): Link => ({
+  const subtypes = descendantsOf(graph, [symbol]).map(({ symbol: from, edge }): Link => ({
     kind: linkKindOf(edge)!,
     from,
     to: symbol,
@@ -113,7 +113,7 @@ function detailsOf(graph: Graph, symbol: CodeSymbol, request: Request) {
       dependencies,
       'to',
     ),
-    implementedBy: refs('implementedBy', heirs, dependencies, 'from'),
+    implementedBy: refs('implementedBy', subtypes, dependencies, 'from'),
     dependsOn: neighbours > 0 ? (refs('dependsOn', used, neighbours, 'to') ?? none) : undefined,
     dependedOnBy:
       neighbours > 0 ? (refs('dependedOnBy', linksTo(graph, symbol), neighbours, 'from') ?? none) : undefined,

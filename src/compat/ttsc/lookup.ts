@@ -6,7 +6,7 @@ import { uniqueBy } from '../../query/collections.js';
 import { explore } from '../../query/explore/explore.js';
 import { findSymbols } from '../../query/find/find.js';
 import { isOutside, linksFrom, linksTo } from '../../query/trace/links.js';
-import { byProminence } from '../../query/standing.js';
+import { byProminence } from '../../query/category.js';
 import { wordsOf } from '../../query/naming/symbol-names.js';
 import { isDerived } from '../../query/trace/uses.js';
 import { resolveHandle } from './handles.js';

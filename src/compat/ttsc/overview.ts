@@ -5,7 +5,7 @@ import { isUnder } from '../../model/paths.js';
 import { perRevision, sumBy } from '../../query/collections.js';
 import { hotspotsOf, publicApiOf } from '../../query/map/hotspots.js';
 import { overviewOf } from '../../query/map/overview.js';
-import { standingOfFile } from '../../query/standing.js';
+import { categoryOfFile } from '../../query/category.js';
 import { isDerived } from '../../query/trace/uses.js';
 import { nodeKindOf, nodeOf } from './nodes.js';
 import { ANSWER, type Outcome, type RequestOf } from './schema.js';
@@ -29,7 +29,7 @@ const countsOf = perRevision((graph) => {
 function layersOf(graph: Graph) {
   const { layers } = overviewOf(graph);
   const innermostFirst = layers.map(({ folder }) => folder).sort((a, b) => b.length - a.length);
-  const ownCode = graph.files().filter(({ path }) => standingOfFile(graph, path) === 'source');
+  const ownCode = graph.files().filter(({ path }) => categoryOfFile(graph, path) === 'source');
   const filesOf = groupBy(ownCode, ({ path }) => innermostFirst.find((folder) => isUnder(path, folder)));
   return layers.slice(0, MOST_LAYERS).map(({ folder, files }) => {
     const symbols = (filesOf.get(folder) ?? []).flatMap(({ path }) => graph.symbolsIn(path));

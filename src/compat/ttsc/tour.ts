@@ -5,7 +5,7 @@ import { partition, uniqueBy } from '../../query/collections.js';
 import { flowsFrom } from '../../query/trace/flows.js';
 import { publicApiOf } from '../../query/map/hotspots.js';
 import { linksFrom, linksTo, isOutside, type Link } from '../../query/trace/links.js';
-import { standingOf } from '../../query/standing.js';
+import { categoryOf } from '../../query/category.js';
 import { usesOf } from '../../query/trace/uses.js';
 import { subjectsOf } from './lookup.js';
 import { decoratorsOf, docOf, idOf, nameOf, nodeOf, nodeWithSpan, RELATIONS, spanOf, stepOf } from './nodes.js';
@@ -45,14 +45,14 @@ function nearbyOf(graph: Graph, entry: CodeSymbol): Anchor[] {
     symbol: to,
     reason: `${nameOf(entry)} ${RELATIONS[kind]} it`,
   }));
-  const isWorthNaming = ({ symbol }: Anchor): boolean => !isOutside(symbol) && standingOf(graph, symbol) !== 'test';
+  const isWorthNaming = ({ symbol }: Anchor): boolean => !isOutside(symbol) && categoryOf(graph, symbol) !== 'test';
   return [...users.filter(isWorthNaming).slice(0, 3), ...used.filter(isWorthNaming)];
 }
 
 function testsOf(graph: Graph, entry: CodeSymbol): Anchor[] {
   const { uses } = usesOf(graph, codeOf(graph, entry), { depth: 2 });
   return uses
-    .filter(({ standing }) => standing === 'test')
+    .filter(({ category }) => category === 'test')
     .map(({ from }) => ({ symbol: from, reason: `exercises ${nameOf(entry)}` }));
 }
 
@@ -62,7 +62,7 @@ export function tour(graph: Graph, request: RequestOf<'tour'>, question: string)
   const most = legacy ? LEGACY_FLOW_LIMITS : FLOW_LIMITS;
   const matching = subjectsOf(graph, query, legacy, request.reinterpretations);
   const subjects = (matching.length > 0 ? matching : publicApiOf(graph)).filter(
-    (symbol) => standingOf(graph, symbol) !== 'test',
+    (symbol) => categoryOf(graph, symbol) !== 'test',
   );
   const entries = subjects.slice(0, limit);
   const flows = entries.flatMap((start) => {

@@ -8,7 +8,7 @@ import { ownerOf } from '../../query/hierarchy.js';
 import { junctionsOf, type Touch } from '../../query/trace/junctions.js';
 import { linksUpTo, walkLinks, type Walk } from '../../query/trace/link-walk.js';
 import { ALL_LINKS, EXECUTION_LINKS, linkKindOf, TYPE_LINKS, type Link } from '../../query/trace/links.js';
-import { standingOf } from '../../query/standing.js';
+import { categoryOf } from '../../query/category.js';
 import { mentionNotes } from '../../render/parts/completeness.js';
 import { receiverOf, resolveHandle } from './handles.js';
 import { evidenceOf, idOf, nameOf, nodeOf, nodeWithSpan, RELATIONS, someOrNone, stepOf } from './nodes.js';
@@ -53,7 +53,7 @@ function nothingFound({ legacy, to }: Request) {
 function rolesOf(graph: Graph, symbol: CodeSymbol) {
   return someOrNone([
     ...(symbol.flags & Flag.Exported ? ['exported'] : []),
-    ...(standingOf(graph, symbol) === 'test' ? ['test'] : []),
+    ...(categoryOf(graph, symbol) === 'test' ? ['test'] : []),
   ]);
 }
 

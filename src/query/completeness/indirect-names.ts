@@ -8,14 +8,14 @@ import { conventionsOf } from '../conventions.js';
 import { MEMBER_KINDS, ownerOf, symbolsById } from '../hierarchy.js';
 import { lineKey, placeKey } from '../places.js';
 import { isCompound } from './likelihood.js';
-import { foundIn, unlinked } from './unlinked.js';
-import type { Found } from './unlinked.js';
+import { unlinkedIn, unlinked } from './unlinked.js';
+import type { UnlinkedName } from './unlinked.js';
 
 /**
  * A closure that is handed on, as in `return { save }`, arrives as a local or as a member of an object without a name.
  * Neither has a link, so whatever bears its name and means no other symbol may be it.
  */
-export function arrivalsOf(graph: Graph, symbol: CodeSymbol): Found[] {
+export function usesOfEscapedClosure(graph: Graph, symbol: CodeSymbol): UnlinkedName[] {
   const { name, flags, parent } = symbol;
   const holder = flags & Flag.Local && parent !== undefined ? graph.symbol(parent) : undefined;
   if (!holder || !graph.edgesTo(symbol).some(({ kind }) => kind === 'reference')) return [];
@@ -26,7 +26,7 @@ export function arrivalsOf(graph: Graph, symbol: CodeSymbol): Found[] {
  * Without a compiler, a member that a library's type does not declare is taken for the library's. But a wrapper or a mock
  * may pass it on to the repository, and a compound name is seldom shared by chance.
  */
-export function usesThroughLibraries(graph: Graph, symbol: CodeSymbol): Found[] {
+export function usesThroughLibraries(graph: Graph, symbol: CodeSymbol): UnlinkedName[] {
   const { name, file, kind } = symbol;
   const language = languageOf(file);
   if (!language || language.conventions.knowsLibraryMembers || !isCompound(name) || !MEMBER_KINDS.has(kind)) return [];
@@ -35,18 +35,18 @@ export function usesThroughLibraries(graph: Graph, symbol: CodeSymbol): Found[] 
 }
 
 /** An object that is given a library's type still runs its own members, though their uses are the library's by that type. */
-export function usesByLibraryType(graph: Graph, symbol: CodeSymbol): Found[] {
+export function usesByLibraryType(graph: Graph, symbol: CodeSymbol): UnlinkedName[] {
   const owner = ownerOf(graph, symbol);
   if (owner === undefined || !['variable', 'constant', 'property'].includes(owner.kind)) return [];
   return withoutTarget(graph, symbol, filesThatMayMean(graph, symbol.name, owner)).filter(isMember);
 }
 
-function isMember({ source, col }: Found): boolean {
+function isMember({ source, col }: UnlinkedName): boolean {
   return source.endsWith('.', col - 1) || source.endsWith('->', col - 1);
 }
 
 /** The occurrences in its language that count as accounted for, and neither declare nor mean another symbol of the repository. */
-function withoutTarget(graph: Graph, { id, name, file: home }: CodeSymbol, files: readonly string[]): Found[] {
+function withoutTarget(graph: Graph, { id, name, file: home }: CodeSymbol, files: readonly string[]): UnlinkedName[] {
   const family = graph.file(home)?.family;
   const declarations = new Set(graph.symbolsNamed(name).map(lineKey));
   const unresolved = graph.unresolvedNamed(name).map(placeKey);
@@ -57,12 +57,12 @@ function withoutTarget(graph: Graph, { id, name, file: home }: CodeSymbol, files
   );
   const known = new Set([...unresolved, ...links.map(placeKey)]);
   return inFamily
-    .flatMap((file) => foundIn(graph, file, name, ({ kind }) => kind === 'accounted' && 'unresolved'))
+    .flatMap((file) => unlinkedIn(graph, file, name, ({ kind }) => kind === 'accounted' && 'unresolved'))
     .filter((found) => !known.has(placeKey(found)) && !declarations.has(lineKey(found)));
 }
 
 /** After `export default observer(Panel)`, the `Panel` of other files means the wrapper, and so runs the function. */
-export function usesOfWrappers(graph: Graph, symbol: CodeSymbol): Found[] {
+export function usesOfWrappers(graph: Graph, symbol: CodeSymbol): UnlinkedName[] {
   const { name, file: home, parent } = symbol;
   const passings = parent === undefined ? graph.edgesTo(symbol) : [];
   const holders = passings.flatMap(({ kind, file, from }) => (kind === 'reference' && file === home ? [from] : []));
@@ -70,12 +70,12 @@ export function usesOfWrappers(graph: Graph, symbol: CodeSymbol): Found[] {
   const uses = wrappers.flatMap((wrapper) => graph.edgesTo(wrapper)).filter((edge) => edge.name === name);
   const places = new Set(uses.map(placeKey));
   return [...new Set(uses.map(({ file }) => file))].flatMap((file) =>
-    foundIn(graph, file, name, ({ line, col }) => places.has(placeKey({ file, line, col })) && 'unresolved'),
+    unlinkedIn(graph, file, name, ({ line, col }) => places.has(placeKey({ file, line, col })) && 'unresolved'),
   );
 }
 
 /** Templates and mappers call `getShelfCode` by writing `shelfCode`. */
-export function propertyMentionsOf(graph: Graph, accessor: CodeSymbol): Found[] {
+export function propertyMentionsOf(graph: Graph, accessor: CodeSymbol): UnlinkedName[] {
   const [, first, rest] = /^(?:get|set|is|has)([A-Z])(\w+)$/.exec(accessor.name) ?? [];
   const owner = first && accessor.kind === 'method' ? ownerOf(graph, accessor) : undefined;
   if (!owner) return [];
@@ -86,13 +86,13 @@ export function propertyMentionsOf(graph: Graph, accessor: CodeSymbol): Found[] 
 }
 
 /** Where a framework's conventions spell the name another way. */
-export function otherSpellingsOf(graph: Graph, symbol: CodeSymbol): Found[] {
+export function otherSpellingsOf(graph: Graph, symbol: CodeSymbol): UnlinkedName[] {
   return (conventionsOf(graph, symbol.file).spellings?.(symbol) ?? []).flatMap(({ word, before, files }) =>
     graph
       .filesWithWord(word)
       .filter((file) => files.test(file))
       .flatMap((file) =>
-        foundIn(graph, file, word, ({ source, col, kind }) => {
+        unlinkedIn(graph, file, word, ({ source, col, kind }) => {
           const isNamed = before.test(source.slice(0, col - 1)) && source[col - 1 + word.length] !== '-';
           return isNamed && (kind === 'accounted' ? 'unresolved' : kind);
         }),
@@ -101,7 +101,7 @@ export function otherSpellingsOf(graph: Graph, symbol: CodeSymbol): Found[] {
 }
 
 /** A lookup such as `owner__name__in` names a field within a longer word. */
-export function joinedNamesOf(graph: Graph, { name, kind, file: home }: CodeSymbol): Found[] {
+export function joinedNamesOf(graph: Graph, { name, kind, file: home }: CodeSymbol): UnlinkedName[] {
   const joiner = kind === 'field' ? conventionsOf(graph, home).fieldJoiner : undefined;
   if (joiner === undefined) return [];
   const files = new Set([joiner + name, name + joiner].flatMap((text) => graph.filesWithText(text)));
@@ -112,7 +112,7 @@ export function joinedNamesOf(graph: Graph, { name, kind, file: home }: CodeSymb
     const words = new Set(lines.flatMap((line) => line.match(joined) ?? []).filter(isJoined));
     const links = words.size > 0 && graph.file(file) ? graph.edgesIn(file).filter((edge) => edge.name === name) : [];
     return [...words].flatMap((word) =>
-      foundIn(graph, file, word, ({ line, col, kind: stretch }) => {
+      unlinkedIn(graph, file, word, ({ line, col, kind: stretch }) => {
         const isLinked = links.some((link) => link.line === line && link.col >= col && link.col < col + word.length);
         return !isLinked && (stretch === 'accounted' ? 'unresolved' : stretch);
       }),

@@ -5,8 +5,8 @@ import { baseName } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { indexOfWord } from '../../model/words.js';
 import { ownerOf } from '../hierarchy.js';
-import { isSample } from '../standing.js';
-import type { Found } from './unlinked.js';
+import { isSample } from '../category.js';
+import type { UnlinkedName } from './unlinked.js';
 
 /** From this score on, a mention is worth its line of source. */
 export const LIKELY = 3;
@@ -25,23 +25,23 @@ export function isCompound(name: string): boolean {
   return COMPOUND.test(name);
 }
 
-export function likelihoodFor(graph: Graph, name: string, symbol?: CodeSymbol): (mention: Found) => number {
+export function likelihoodFor(graph: Graph, name: string, symbol?: CodeSymbol): (mention: UnlinkedName) => number {
   const owner = symbol && ownerOf(graph, symbol);
   const home = owner?.name ?? (symbol && baseName(symbol.file).replace(/\..*/, ''));
   const filesNamingHome = new Set(home === undefined || home === name ? [] : graph.filesWithWord(home));
   const family = symbol && graph.file(symbol.file)?.family;
   const isRare = graph.symbolsNamed(name).length <= FEW_NAMESAKES;
-  const isTelling = isCompound(name);
+  const isInformative = isCompound(name);
   const isPrivate = symbol?.visibility === 'private' || ((symbol?.flags ?? 0) & (Flag.Local | Flag.FileLocal)) !== 0;
 
-  return ({ file, col, why, standing, source }) => {
+  return ({ file, col, why, category, source }) => {
     const before = source.slice(Math.max(0, col - 1 - CONTEXT), col - 1);
     const after = source.slice(col - 1 + name.length, col - 1 + name.length + CONTEXT);
     const isAtHome = file === symbol?.file;
     const itsFamily = graph.file(file)?.family;
     const isInSentence = why !== 'macro' && why !== 'unresolved' && (/\w $/.test(before) || /^ \w/.test(after));
     const signs: [holds: boolean, weight: number][] = [
-      [isTelling, isRare ? 4 : 2],
+      [isInformative, isRare ? 4 : 2],
       [why === 'macro', 1],
       [isAtHome || filesNamingHome.has(file), 1],
       [filesNamingHome.has(file) && indexOfWord(before, home!) !== -1, owner ? 2 : 1],
@@ -49,15 +49,15 @@ export function likelihoodFor(graph: Graph, name: string, symbol?: CodeSymbol): 
       [owner !== undefined && why === 'unread' && baseName(file).startsWith(owner.name), 1],
       [after.startsWith('(') && why !== 'string', 1],
       [/["'`]$/.test(before) && /^["'`]/.test(after), 1],
-      [isInSentence && !after.startsWith('('), isTelling ? -1 : -2],
+      [isInSentence && !after.startsWith('('), isInformative ? -1 : -2],
       [/[\w-]-$/.test(before) || /^-\w/.test(after), -2],
       [IMPORT_PATH.test(before), -4],
       // A key or a member cannot name what belongs to no type.
       [why === 'unresolved' && symbol !== undefined && !owner, -1],
       [why === 'unresolved' && family !== undefined && itsFamily !== family, -2],
       [isPrivate && !isAtHome && itsFamily !== undefined, -2],
-      [standing === 'test' || isSample(file), -0.5],
-      [standing === 'generated' || standing === 'vendored', -1],
+      [category === 'test' || isSample(file), -0.5],
+      [category === 'generated' || category === 'vendored', -1],
       [source.length > LONGEST_WRITTEN_LINE || RECORD_FILE.test(file), -3],
     ];
     return signs.reduce((score, [holds, weight]) => (holds ? score + weight : score), 0);

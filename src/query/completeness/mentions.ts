@@ -9,7 +9,7 @@ import { ownerOf } from '../hierarchy.js';
 import { lineKey } from '../places.js';
 import { isDerived } from '../trace/uses.js';
 import {
-  arrivalsOf,
+  usesOfEscapedClosure,
   joinedNamesOf,
   otherSpellingsOf,
   propertyMentionsOf,
@@ -20,9 +20,9 @@ import {
 import { LIKELY, likelihoodFor } from './likelihood.js';
 import { possibleUses } from './possible-uses.js';
 import { unlinked } from './unlinked.js';
-import type { Found } from './unlinked.js';
+import type { UnlinkedName } from './unlinked.js';
 
-export interface Mention extends Found {
+export interface Mention extends UnlinkedName {
   /** It looks like a use of this very symbol, and not like another meaning of the word. */
   likely: boolean;
 }
@@ -48,7 +48,7 @@ export function mentionsOf(
       ? inText(graph, namesakes)
       : [
           ...unlinked(graph, name),
-          ...arrivalsOf(graph, symbol),
+          ...usesOfEscapedClosure(graph, symbol),
           ...usesOfWrappers(graph, symbol),
           ...usesThroughLibraries(graph, symbol),
           ...usesByLibraryType(graph, symbol),
@@ -60,7 +60,11 @@ export function mentionsOf(
 }
 
 /** For a word that names no known symbol, or a file. `counts` picks among its occurrences. */
-export function mentionsOfWord(graph: Graph, word: string, counts: (found: Found) => boolean = () => true): Mention[] {
+export function mentionsOfWord(
+  graph: Graph,
+  word: string,
+  counts: (found: UnlinkedName) => boolean = () => true,
+): Mention[] {
   return likeliestFirst(rated(graph, unlinked(graph, word).filter(counts)));
 }
 
@@ -71,12 +75,12 @@ function namedBy(graph: Graph, symbol: CodeSymbol): CodeSymbol | undefined {
 }
 
 /** A key or an event is named in text: a name in code is something else. */
-function inText(graph: Graph, namesakes: readonly CodeSymbol[]): Found[] {
+function inText(graph: Graph, namesakes: readonly CodeSymbol[]): UnlinkedName[] {
   const own = new Set(namesakes.flatMap((one) => [one, ...(one.steps ?? [])]).map(lineKey));
   return unlinked(graph, namesakes[0]!.name).filter((one) => one.why !== 'unresolved' && !own.has(lineKey(one)));
 }
 
-function withoutLinks(found: readonly Found[], links: readonly Position[]): Found[] {
+function withoutLinks(found: readonly UnlinkedName[], links: readonly Position[]): UnlinkedName[] {
   const lines = new Set(found.map(({ line }) => line));
   const byLine = groupBy(
     links.filter(({ line }) => lines.has(line)),
@@ -90,9 +94,9 @@ function withoutLinks(found: readonly Found[], links: readonly Position[]): Foun
   );
 }
 
-type Rated = Found & { score: number };
+type Rated = UnlinkedName & { score: number };
 
-function rated(graph: Graph, found: readonly Found[], symbol?: CodeSymbol): Rated[] {
+function rated(graph: Graph, found: readonly UnlinkedName[], symbol?: CodeSymbol): Rated[] {
   return Array.from(groupBy(found, ({ name }) => name)).flatMap(([name, alike]) => {
     const likelihood = likelihoodFor(graph, name, symbol);
     return alike.map((one) => ({ ...one, score: isInCode(one) ? likelihood(one) : Number.MIN_SAFE_INTEGER }));

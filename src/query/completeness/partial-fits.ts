@@ -9,8 +9,8 @@ import { relativesOf } from '../trace/relatives.js';
 
 /** The interfaces' methods that a method may implement, beyond those that it is linked to. */
 export function possiblyImplementedBy(graph: Graph, method: CodeSymbol): CodeSymbol[] {
-  const isFilled = filledBy(graph, ownerOf(graph, method));
-  return isFilled ? namesakesOf(graph, method).filter((other) => isFilled(ownerOf(graph, other))) : [];
+  const mayImplement = interfaceTestFor(graph, ownerOf(graph, method));
+  return mayImplement ? namesakesOf(graph, method).filter((other) => mayImplement(ownerOf(graph, other))) : [];
 }
 
 /** The types that may implement an interface, or their methods for one of its own. Each has a part of it for certain. */
@@ -23,7 +23,7 @@ export function possibleImplementations(graph: Graph, symbol: CodeSymbol): CodeS
     .flatMap((method) => namesakesOf(graph, method))
     .flatMap((method) => {
       const type = ownerOf(graph, method);
-      return filledBy(graph, type)?.(shape) ? [isType ? type! : method] : [];
+      return interfaceTestFor(graph, type)?.(shape) ? [isType ? type! : method] : [];
     });
   return uniqueBy(found, ({ id }) => id);
 }
@@ -34,7 +34,7 @@ function namesakesOf(graph: Graph, { id, name, file }: CodeSymbol): CodeSymbol[]
 }
 
 /** Tells the interfaces of which the type lacks only what a dependency may lend it. Nothing where none lends any. */
-function filledBy(graph: Graph, type: CodeSymbol | undefined): ((shape?: CodeSymbol) => boolean) | undefined {
+function interfaceTestFor(graph: Graph, type: CodeSymbol | undefined): ((shape?: CodeSymbol) => boolean) | undefined {
   const mayLend = type && type.kind !== 'interface' ? conventionsOf(graph, type.file).mayLend : undefined;
   const bases = mayLend ? relativesOf(graph, [type!], 'supertypes').outside : [];
   if (bases.length === 0) return undefined;

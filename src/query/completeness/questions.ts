@@ -12,7 +12,7 @@ import { isInCode, mentionsOf, mentionsOfWord } from './mentions.js';
 import type { Mention } from './mentions.js';
 import { possibleImplementations } from './partial-fits.js';
 import { possibleAt } from './possible-uses.js';
-import type { Found } from './unlinked.js';
+import type { UnlinkedName } from './unlinked.js';
 import { verdictOn } from './verdict.js';
 import type { Completeness } from './verdict.js';
 
@@ -21,15 +21,15 @@ const DATA_FILE = /\.(?:json\w?|ya?ml|toml|ini|csv|lock)$/;
 const MOST_STEPS_BACK = 25;
 
 /** A subtype or an override is declared in code, so only code that was not parsed can hide one. */
-export function mayDeclare({ why, file }: Found): boolean {
+export function mayDeclare({ why, file }: UnlinkedName): boolean {
   return why === 'macro' || (why === 'unread' && !DATA_FILE.test(file));
 }
 
-export function completenessOfHeirs(graph: Graph, symbols: readonly CodeSymbol[], scope: Scope = {}): Completeness {
+export function completenessOfSubtypes(graph: Graph, symbols: readonly CodeSymbol[], scope: Scope = {}): Completeness {
   const mentions = mentionsOf(graph, symbols).filter(mayDeclare);
   const possible = symbols
     .flatMap((symbol) => possibleImplementations(graph, symbol))
-    .map((heir) => possibleAt(graph, 'implements', heir.name, { ...heir, col: 1 }, heir.id));
+    .map((subtype) => possibleAt(graph, 'implements', subtype.name, { ...subtype, col: 1 }, subtype.id));
   return verdictOn(graph, { possible, mentions }, symbols, scope);
 }
 
@@ -86,8 +86,8 @@ export function completenessOfPaths(graph: Graph, targets: readonly CodeSymbol[]
   // The loop also visits what it adds.
   for (const symbol of steps.values()) {
     if (isCut) break;
-    for (const { kind, from, standing } of directUses(graph, [symbol], dispatch, false)) {
-      if (kind !== 'call' || standing === 'test' || steps.has(from.id)) continue;
+    for (const { kind, from, category } of directUses(graph, [symbol], dispatch, false)) {
+      if (kind !== 'call' || category === 'test' || steps.has(from.id)) continue;
       isCut ||= steps.size >= MOST_STEPS_BACK;
       if (isCut) break;
       steps.set(from.id, from);

@@ -29,7 +29,7 @@ export interface Completeness {
   /** Why the language or a library may call it, although nothing names it. */
   calledUnnamed?: string;
   /** It is used as a value, and so may be called under another name. */
-  isHandedOn: boolean;
+  isPassedAsValue: boolean;
   /** What could not be searched, why some mentions were not parsed, and faults of configuration that may be to blame. */
   gaps: Gaps;
 }
@@ -38,7 +38,7 @@ interface Question extends Scope {
   direction?: UseDirection;
   /** Where there are links, the uses that bear no name are not looked for. */
   hasLinks?: boolean;
-  isHandedOn?: boolean;
+  isPassedAsValue?: boolean;
 }
 
 /** For the uses of these symbols. */
@@ -61,7 +61,7 @@ export function verdictOn(
   graph: Graph,
   { possible: allPossible = [], mentions: allMentions, calledUnnamed }: Evidence,
   symbols: readonly CodeSymbol[],
-  { hasLinks, isHandedOn = false, ...scope }: Question = {},
+  { hasLinks, isPassedAsValue = false, ...scope }: Question = {},
 ): Completeness {
   const isInScope = scopeFilter(graph, scope);
   const possible = allPossible.filter(isInScope).sort(comparePlaces);
@@ -73,12 +73,12 @@ export function verdictOn(
   const { skipped, pending, notes } = graph.status();
   const unreadFiles = new Set(unread);
   return {
-    complete: doubts + unsearched.length + pending === 0 && calledUnnamed === undefined && !isHandedOn,
+    complete: doubts + unsearched.length + pending === 0 && calledUnnamed === undefined && !isPassedAsValue,
     possible,
     mentions,
     outOfScope: doubts - possible.length - mentions.filter(isInCode).length,
     calledUnnamed,
-    isHandedOn,
+    isPassedAsValue,
     gaps: {
       skipped: [...unsearched, ...skipped.filter(({ path }) => unreadFiles.has(path))],
       partlyRead: partlyReadAmong(graph, unread),

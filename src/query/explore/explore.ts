@@ -9,16 +9,16 @@ import type { Place } from '../places.js';
 import { resolveSymbol } from '../naming/resolve-symbol.js';
 import { excerptOf } from '../read/show.js';
 import type { Excerpt } from '../read/show.js';
-import { enclosingTest, standingOf } from '../standing.js';
+import { enclosingTest, categoryOf } from '../category.js';
 import { directUses, isDerived } from '../trace/uses.js';
-import { chooseSubjects, doesWork } from './choose.js';
+import { chooseSubjects, isSubstantial } from './choose.js';
 import { flowOf } from './flow.js';
 import type { Flow } from './flow.js';
 import { isCommonVerb } from './lexicon.js';
 import { scoreLines } from './line-scores.js';
 import { parseQuestion } from './question.js';
 import { relevanceOf, relevantSymbols } from './relevance.js';
-import type { Relevant } from './relevance.js';
+import type { ScoredSymbol } from './relevance.js';
 import { strongest, Terms } from './terms.js';
 
 export interface Subject {
@@ -40,11 +40,11 @@ export interface Exploration {
   tests: Place[];
   /** The best match in each of a few other files. */
   related: CodeSymbol[];
-  /** The words of the question that no subject bears. */
+  /** The words of the question that no subject matches. */
   unmatched: string[];
-  /** The subjects bear too little of the question to be trusted. */
+  /** The subjects match too little of the question to be trusted. */
   isWeak: boolean;
-  /** They bear enough of it to be shown, and may still be about something else. */
+  /** They match enough of it to be shown, and may still be about something else. */
   isPartial: boolean;
 }
 
@@ -62,28 +62,28 @@ export function explore(graph: Graph, text: string): Exploration {
   const best = candidates[0]?.score ?? 1;
   const mentioned = [...question.mentions, ...(/\s/.test(text.trim()) ? [] : [text])]
     .flatMap((name) => mentionedSymbols(graph, name))
-    .map((symbol): Relevant => ({ ...relevanceOf(graph, symbol, terms, true), score: best * 1.5 }));
+    .map((symbol): ScoredSymbol => ({ ...relevanceOf(graph, symbol, terms, true), score: best * 1.5 }));
   const { chosen, others } = chooseSubjects(
     graph,
     uniqueBy([...mentioned, ...candidates], ({ symbol }) => symbol.id),
     terms,
   );
   const symbols = chosen.map(({ symbol }) => symbol);
-  const worker = symbols.find(doesWork);
+  const mainFunction = symbols.find(isSubstantial);
   const flow = flowOf(graph, symbols, terms);
 
   const coverage = terms.coverageOf(strongest(chosen.slice(0, 3).map(({ strengths }) => strengths)));
-  const borne = strongest(chosen.map(({ strengths }) => strengths));
+  const matched = strongest(chosen.map(({ strengths }) => strengths));
   const isElsewhere = (other: CodeSymbol): boolean =>
-    symbols.every(({ file }) => file !== other.file) && standingOf(graph, other) !== 'test';
+    symbols.every(({ file }) => file !== other.file) && categoryOf(graph, other) !== 'test';
   const fileCount = new Set(symbols.map(({ file }) => file)).size;
   const unmatched = [...question.words].flatMap(([stem, word]) =>
-    borne.has(stem) || isCommonVerb(stem) ? [] : [word],
+    matched.has(stem) || isCommonVerb(stem) ? [] : [word],
   );
   const lacksName = unmatched.some((word) => question.properNames.includes(word));
   return {
-    subjects: withWorkers(chosen, flow).map((one) =>
-      subjectOf(graph, one, one.symbol === worker ? one.score : chosen[0]!.score, terms, flow),
+    subjects: withDelegates(chosen, flow).map((one) =>
+      subjectOf(graph, one, one.symbol === mainFunction ? one.score : chosen[0]!.score, terms, flow),
     ),
     flow,
     tests: testsOf(graph, symbols.slice(0, 4), terms),
@@ -103,7 +103,7 @@ function mentionedSymbols(graph: Graph, name: string): CodeSymbol[] {
 }
 
 /** A short function that hands its work to a longer one beside it says little without that one. */
-function withWorkers(chosen: readonly Relevant[], { steps }: Flow): Relevant[] {
+function withDelegates(chosen: readonly ScoredSymbol[], { steps }: Flow): ScoredSymbol[] {
   const lengthOf = ({ startLine, endLine }: CodeSymbol) => endLine - startLine + 1;
   const all = chosen.flatMap((one, index) => {
     const { symbol } = one;
@@ -111,13 +111,19 @@ function withWorkers(chosen: readonly Relevant[], { steps }: Flow): Relevant[] {
     const callees = steps.flatMap(({ caller, callee }) =>
       caller.id === symbol.id && callee.file === symbol.file ? [callee] : [],
     );
-    const [worker] = bestFirst(callees, lengthOf);
-    return worker && lengthOf(worker) > LONGEST_WRAPPER ? [one, { ...one, symbol: worker }] : [one];
+    const [mainFunction] = bestFirst(callees, lengthOf);
+    return mainFunction && lengthOf(mainFunction) > LONGEST_WRAPPER ? [one, { ...one, symbol: mainFunction }] : [one];
   });
   return uniqueBy(all, ({ symbol }) => symbol.id);
 }
 
-function subjectOf(graph: Graph, { symbol, score: own }: Relevant, best: number, terms: Terms, flow: Flow): Subject {
+function subjectOf(
+  graph: Graph,
+  { symbol, score: own }: ScoredSymbol,
+  best: number,
+  terms: Terms,
+  flow: Flow,
+): Subject {
   const isContainer = symbol.kind === 'file' || (isTypeKind(symbol.kind) && symbol.kind !== 'component');
   const members = isContainer ? ownMembersOf(graph, symbol) : [];
   const hasSource = members.length === 0 && !isDerived(symbol) && graph.file(symbol.file) !== undefined;
@@ -137,7 +143,7 @@ function subjectOf(graph: Graph, { symbol, score: own }: Relevant, best: number,
 function testsOf(graph: Graph, symbols: readonly CodeSymbol[], terms: Terms): Place[] {
   const dispatch = new Dispatch(graph);
   const uses = symbols.flatMap((symbol) => directUses(graph, [symbol], dispatch, false));
-  const inTests = uses.filter(({ standing, kind }) => standing === 'test' && kind !== 'import');
+  const inTests = uses.filter(({ category, kind }) => category === 'test' && kind !== 'import');
   const places = inTests.map((use) => ({ ...use, from: enclosingTest(graph, use.from) ?? use.from }));
   const byTest = uniqueBy(places, ({ from }) => from.id);
   return bestFirst(byTest, ({ from, file }) => terms.weighText(`${from.name} ${file}`) + Number(from.kind !== 'file'));

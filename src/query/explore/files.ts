@@ -4,7 +4,7 @@ import { groupBy } from '../../model/groups.js';
 import { baseName, folderOf, withoutEnding } from '../../model/paths.js';
 import { bestFirst, sumBy } from '../collections.js';
 import { standsForFolder } from '../conventions.js';
-import { isSample, standingOfText } from '../standing.js';
+import { isSample, categoryOfText } from '../category.js';
 import type { Question } from './question.js';
 import type { Terms } from './terms.js';
 
@@ -69,7 +69,7 @@ function signalsOf(graph: Graph, file: string, { identifiers }: Question, terms:
     identifiers: identifiers.filter(isHeld).length / (identifiers.length || 1),
     // The question says all that the file's name does.
     title: terms.shareOf(titleOf(file)),
-    aside: Number(standingOfText(graph, file) !== 'source' || isSample(file)),
+    aside: Number(categoryOfText(graph, file) !== 'source' || isSample(file)),
   };
 }
 

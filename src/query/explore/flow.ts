@@ -9,7 +9,7 @@ import { bestFirst, uniqueBy } from '../collections.js';
 import { languageIn } from '../conventions.js';
 import { Dispatch } from '../trace/dispatch.js';
 import { ownerOf } from '../hierarchy.js';
-import { standingOf } from '../standing.js';
+import { categoryOf } from '../category.js';
 import { directUses, isDerived } from '../trace/uses.js';
 import { priorOf } from './prior.js';
 import { relevanceOf } from './relevance.js';
@@ -26,7 +26,7 @@ const HOPS_UP = [3, 1, 1];
 const CALLEES_DOWN = [5, 2, 1];
 const MOST_CROSSINGS = 2;
 const MOST_SEARCHED = 150;
-/** What more files use is a general helper, and no part of one story. */
+/** A function that more files use is a general helper, and is left out of the flow. */
 const MOST_USERS = 12;
 
 export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], terms: Terms): Flow {
@@ -54,8 +54,8 @@ export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], terms: Ter
   for (const subject of runnable) {
     const crossings = bestFirst(crossingsFrom(graph, calls, subject), (path) => interest(path.at(-1)!.callee));
     for (const path of crossings.slice(0, MOST_CROSSINGS)) {
-      const isTelling = terms.weighText(path.at(-1)!.callee.name) > terms.totalWeight / 3;
-      if (isTelling || subject === runnable[0]) forest.addPath(path);
+      const isInformative = terms.weighText(path.at(-1)!.callee.name) > terms.totalWeight / 3;
+      if (isInformative || subject === runnable[0]) forest.addPath(path);
     }
   }
   runnable.slice(0, CALLEES_DOWN.length).forEach((subject, index) => {
@@ -83,8 +83,8 @@ function crossingsFrom(graph: Graph, calls: CallSteps, subject: CodeSymbol): Cal
 }
 
 function isWorthNaming(graph: Graph, symbol: CodeSymbol): boolean {
-  const doesWork = (symbol.kind === 'function' || symbol.kind === 'method') && !(symbol.flags & Flag.Local);
-  return doesWork && symbol.endLine - symbol.startLine >= 2 && standingOf(graph, symbol) === 'source';
+  const isFunction = (symbol.kind === 'function' || symbol.kind === 'method') && !(symbol.flags & Flag.Local);
+  return isFunction && symbol.endLine - symbol.startLine >= 2 && categoryOf(graph, symbol) === 'source';
 }
 
 function pathsToOthers(
@@ -102,7 +102,7 @@ function pathsToOthers(
     for (const step of calls.from(caller)) {
       if (paths.has(step.callee.id)) continue;
       paths.set(step.callee.id, [...path, step]);
-      if (!wanted.has(step.callee.id) && standingOf(graph, step.callee) !== 'test') queue.push(step.callee);
+      if (!wanted.has(step.callee.id) && categoryOf(graph, step.callee) !== 'test') queue.push(step.callee);
     }
   }
   return subjects.flatMap(({ id }) => (paths.get(id)?.length ? [paths.get(id)!] : []));
@@ -112,7 +112,7 @@ function stepsInto(graph: Graph, callee: CodeSymbol): CallStep[] {
   const uses = directUses(graph, [callee], new Dispatch(graph), false);
   return uses.flatMap((place) => {
     const isCall = place.kind === 'call' || place.from.kind === 'route';
-    if (!isCall || place.standing !== 'source' || place.from.kind === 'file') return [];
+    if (!isCall || place.category !== 'source' || place.from.kind === 'file') return [];
     let caller = place.from;
     while (caller.flags & Flag.Local && ownerOf(graph, caller)) caller = ownerOf(graph, caller)!;
     const through = place.relation === 'through' ? place.named : undefined;

@@ -106,7 +106,7 @@ const MAIN_METHOD =
   /^_*(?:run|exec(?:ute)?|call|invoke|handle|process|apply|perform|poll|main|serve_?(?:http)?)(?:_?(?:async|core))?_*$/i;
 
 /** Verbs for one kind of action. A question and the code seldom choose the same one, so each counts for less. */
-const KINDRED_VERBS = [
+const SYNONYMOUS_VERBS = [
   'find get lookup look locate search resolve discover fetch retrieve',
   'choose pick select decide determine match',
   'check validate verify detect enforce ensure test assert',
@@ -132,7 +132,7 @@ const KINDRED_VERBS = [
 ];
 
 /** Nouns for much the same thing. */
-const KINDRED_NOUNS = [
+const SYNONYMOUS_NOUNS = [
   'error exception failure fail fault',
   'config setting option preference',
   'job task work',
@@ -175,15 +175,15 @@ export function stemsOf(text: string): string[] {
   return wordsOf(text).map(stemOf);
 }
 
-const verbRows = KINDRED_VERBS.map(stemsOf);
-const kindredRows = [...verbRows, ...KINDRED_NOUNS.map(stemsOf)];
+const verbRows = SYNONYMOUS_VERBS.map(stemsOf);
+const synonymRows = [...verbRows, ...SYNONYMOUS_NOUNS.map(stemsOf)];
 
 export function isCommonVerb(stem: string): boolean {
   return verbRows.some((row) => row.includes(stem));
 }
 
-export function kindredOf(stem: string): Set<string> {
-  return new Set(kindredRows.filter((row) => row.includes(stem)).flat());
+export function synonymsOf(stem: string): Set<string> {
+  return new Set(synonymRows.filter((row) => row.includes(stem)).flat());
 }
 
 const knownPairs = new Set(PAIRS_KNOWN_BY_INITIALS.map((pair) => stemsOf(pair).join(' ')));

@@ -3,7 +3,7 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, SymbolKind } from '../../model/symbols.js';
 import { rankSymbols } from '../map/rank.js';
-import { isSample, standingOf } from '../standing.js';
+import { isSample, categoryOf } from '../category.js';
 
 const KIND_WEIGHTS: Partial<Record<SymbolKind, number>> = {
   function: 1,
@@ -38,7 +38,7 @@ export function priorOf(graph: Graph, symbol: CodeSymbol): number {
     1 + 0.15 * (Math.min(3.7, Math.log(length)) - 3),
     1 + 0.08 * Math.min(2.5, Math.log1p(calleeCount(symbol.id))),
     isAccessor(symbol) ? 0.8 : 1,
-    standingOf(graph, symbol) === 'source' && !isSample(symbol.file) ? 1 : 0.4,
+    categoryOf(graph, symbol) === 'source' && !isSample(symbol.file) ? 1 : 0.4,
   ];
   return factors.reduce((product, factor) => product * factor);
 }

@@ -27,7 +27,7 @@ const LONGEST_COMPOUND = 16;
 const MENTION = /`([^`]+)`|\b(?:GET|POST|PUT|PATCH|DELETE) \/\S*[\w/]|[\w$#/][\w$#./:-]*[\w$]/g;
 const LOOKS_LIKE_CODE = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}|\w[._/#]\w|::|^#|^[A-Z]+ \//;
 
-/** In "how does undo work" the last word asks, and in "how is work queued" it tells. */
+/** In "how does undo work" the word "work" is no term, but in "how is work queued" it is. */
 const ASKING_WORK =
   /(?<=\b(?:does|do|how|is|are)\b.*\w )work(?:s|ed)?\b(?=\s*(?:[?.,]|$|out|in|with|when|for|and|on|here)\b|\W*$)/gi;
 
@@ -41,12 +41,12 @@ export function parseQuestion(text: string): Question {
     .replace(/\bput together\b/gi, 'built')
     .replace(/\b[A-Z][A-Z][a-z]+\b/g, (whole) => whole.toLowerCase());
   const all = wordsOf(plain);
-  const isTelling = (word: string) => !STOP_WORDS.has(word) && (word.length > 1 || /\P{ASCII}/u.test(word));
+  const isInformative = (word: string) => !STOP_WORDS.has(word) && (word.length > 1 || /\P{ASCII}/u.test(word));
   const runsOf = (length: number) =>
     all.map((_, start) => all.slice(start, start + length)).filter((run) => run.length === length);
   const words = new Map(
     all
-      .filter(isTelling)
+      .filter(isInformative)
       .slice(0, MOST_TERMS)
       .map((word) => [stemOf(word), word]),
   );
@@ -54,7 +54,7 @@ export function parseQuestion(text: string): Question {
   const compounds = runsOf(2).map((run) => [stemOf(run.join('')), termsIn(run)] as const);
   const initialsOf = (run: string[]) => [stemOf(run.map((word) => word[0]).join('')), termsIn(run)] as const;
   const acronyms = [...runsOf(3), ...runsOf(4)]
-    .filter((run) => run.every(isTelling))
+    .filter((run) => run.every(isInformative))
     .map(initialsOf)
     .filter(([acronym]) => acronym.length > 2)
     .concat(runsOf(2).filter(isKnownByInitials).map(initialsOf));
@@ -66,7 +66,7 @@ export function parseQuestion(text: string): Question {
     words,
     shares,
     contractions,
-    pairs: runsOf(2).flatMap((run) => (run.every(isTelling) ? run.join(' ') : [])),
+    pairs: runsOf(2).flatMap((run) => (run.every(isInformative) ? run.join(' ') : [])),
     variants: [...contractions.keys(), ...written.flatMap(otherSpellingsOf), ...written.flatMap(halvesOf)],
     properNames: (text.match(/(?<=\w )[A-Z]\w+/g) ?? []).map((name) => name.toLowerCase()),
     identifiers: [...new Set(mentions.join(' ').match(/[\w$]{3,}/g))],

@@ -12,7 +12,7 @@ import { bodyOf, priorOf } from './prior.js';
 import type { Question } from './question.js';
 import type { Strengths, Terms } from './terms.js';
 
-export interface Relevant {
+export interface ScoredSymbol {
   symbol: CodeSymbol;
   score: number;
   strengths: Strengths;
@@ -21,15 +21,15 @@ export interface Relevant {
 const MOST_FILES_READ = 10;
 /** What a file's score gains if it holds the symbol that fits best. */
 const SYMBOL_WEIGHT = 4;
-/** Below 1, it lets the next files have a say in the answer. */
+/** Below 1, it flattens the scores, so that the next files get into the answer too. */
 const SHARPNESS = 0.25;
 const ACTION_WORTH = 0.25;
 const BODY_WORTH = 0.6;
-const SHORTEST_INNER_WORKER = 20;
+const SHORTEST_INNER_FUNCTION = 20;
 const LONGEST_LINE = 300;
 
 /** Best first. The text chooses the files; in those, every function is read. */
-export function relevantSymbols(graph: Graph, question: Question, terms: Terms): Relevant[] {
+export function relevantSymbols(graph: Graph, question: Question, terms: Terms): ScoredSymbol[] {
   const files = matchingFiles(graph, question, terms)
     .slice(0, MOST_FILES_READ)
     .map((match) => ({ ...match, symbols: symbolsIn(graph, match, terms) }))
@@ -43,8 +43,8 @@ export function relevantSymbols(graph: Graph, question: Question, terms: Terms):
   return bestFirst(scored, ({ score }) => score);
 }
 
-/** Best first. Where no declaration bears the question, the file stands for itself. */
-function symbolsIn(graph: Graph, { file, passages }: FileMatch, terms: Terms): Relevant[] {
+/** Best first. Where no declaration matches the question, the file stands for itself. */
+function symbolsIn(graph: Graph, { file, passages }: FileMatch, terms: Terms): ScoredSymbol[] {
   const scored = graph
     .symbolsIn(file)
     .filter(mayBeSubject)
@@ -62,12 +62,14 @@ function symbolsIn(graph: Graph, { file, passages }: FileMatch, terms: Terms): R
 }
 
 function mayBeSubject(symbol: CodeSymbol): boolean {
-  return symbol.kind !== 'test' && (!(symbol.flags & Flag.Local) || isInnerWorker(symbol));
+  return symbol.kind !== 'test' && (!(symbol.flags & Flag.Local) || isLongInnerFunction(symbol));
 }
 
 /** A factory's inner functions are what a class's methods are. */
-function isInnerWorker(symbol: CodeSymbol): boolean {
-  return (symbol.flags & Flag.Local) !== 0 && hasBody(symbol) && symbol.endLine - symbol.line >= SHORTEST_INNER_WORKER;
+function isLongInnerFunction(symbol: CodeSymbol): boolean {
+  return (
+    (symbol.flags & Flag.Local) !== 0 && hasBody(symbol) && symbol.endLine - symbol.line >= SHORTEST_INNER_FUNCTION
+  );
 }
 
 function hasBody({ kind }: CodeSymbol): boolean {
@@ -80,27 +82,27 @@ function isTable({ kind }: CodeSymbol): boolean {
 }
 
 /** What it is called in effect: `LeakTask.run` is the leak task. */
-function tellingNameOf(symbol: CodeSymbol): string {
+function effectiveNameOf(symbol: CodeSymbol): string {
   if (symbol.kind === 'file') return titleOf(symbol.file);
   const owner = symbol.kind === 'method' && isMainMethod(symbol.name) ? containersOf(symbol).at(-1) : undefined;
   return owner === undefined ? symbol.name : `${owner} ${symbol.name}`;
 }
 
-export function relevanceOf(graph: Graph, symbol: CodeSymbol, terms: Terms, withBody: boolean): Relevant {
-  const fields = headOf(symbol).map(([worth, text]) => ({ worth, borne: terms.ofText(text) }));
+export function relevanceOf(graph: Graph, symbol: CodeSymbol, terms: Terms, withBody: boolean): ScoredSymbol {
+  const fields = headOf(symbol).map(([worth, text]) => ({ worth, matched: terms.ofText(text) }));
   if (withBody && (hasBody(symbol) || isTable(symbol)))
-    fields.push({ worth: BODY_WORTH, borne: ofBody(graph, symbol, terms) });
+    fields.push({ worth: BODY_WORTH, matched: ofBody(graph, symbol, terms) });
   const strengths: Strengths = new Map();
   for (const term of terms.weights.keys()) {
     const [best = 0, ...others] = fields
-      .map(({ worth, borne }) => worth * (borne.get(term) ?? 0))
+      .map(({ worth, matched }) => worth * (matched.get(term) ?? 0))
       .sort((a, b) => b - a);
     // Each further place adds a little to the strongest.
     if (best > 0) strengths.set(term, 1 - others.reduce((lack, one) => lack * (1 - 0.4 * one), 1 - best));
   }
-  const aptness =
-    0.7 + 0.3 * terms.shareOf(tellingNameOf(symbol)) + ACTION_WORTH * Number(terms.namesAction(symbol.name));
-  const score = terms.weigh(strengths) * aptness * priorOf(graph, symbol);
+  const nameFit =
+    0.7 + 0.3 * terms.shareOf(effectiveNameOf(symbol)) + ACTION_WORTH * Number(terms.namesAction(symbol.name));
+  const score = terms.weigh(strengths) * nameFit * priorOf(graph, symbol);
   return { symbol, strengths, score };
 }
 
@@ -109,7 +111,7 @@ function headOf(symbol: CodeSymbol): [worth: number, text: string][] {
   const { file, doc = '', signature = '' } = symbol;
   const summary = doc.split(/\n\s*\n|\.\s/, 1)[0]!;
   return [
-    [1, tellingNameOf(symbol)],
+    [1, effectiveNameOf(symbol)],
     [0.7, containersOf(symbol).at(-1) ?? ''],
     [0.6, titleOf(file)],
     [0.55, summary],

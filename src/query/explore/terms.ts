@@ -1,19 +1,19 @@
-/** The terms of a question: how telling each is, and which words of the code bear it. */
+/** The terms of a question: how informative each is, and which words of the code match it. */
 import type { Graph } from '../../model/graph.js';
 import { memoize } from '../../model/memoize.js';
 import { perRevision, sumBy } from '../collections.js';
 import { rankSymbols } from '../map/rank.js';
 import { containersOf, wordsOf } from '../naming/symbol-names.js';
-import { isCommonVerb, kindredOf, stemOf, stemsOf } from './lexicon.js';
+import { isCommonVerb, synonymsOf, stemOf, stemsOf } from './lexicon.js';
 import type { Question } from './question.js';
 
-/** For each term, how strongly something bears it, from 0 to 1. */
+/** For each term, how strongly something matches it, from 0 to 1. */
 export type Strengths = Map<string, number>;
 
-/** How strongly a word bears a term that it does not spell. */
+/** How strongly a word matches a term that it does not spell. */
 const CONTRACTED = 0.9;
 const SAME_ROOT = 0.65;
-const KINDRED = 0.5;
+const SYNONYM = 0.5;
 const COMMON_VERB_WEIGHT = 0.5;
 /** No term counts as rarer than this, so that a stray word cannot outweigh the subject. */
 const LEAST_SHARE_OF_NAMES = 0.003;
@@ -33,24 +33,26 @@ const countNames = perRevision((graph) => {
 });
 
 export class Terms {
-  /** How telling each term is. */
+  /** How informative each term is. */
   readonly weights = new Map<string, number>();
   readonly totalWeight: number;
-  private readonly kindred: Map<string, Set<string>>;
+  private readonly synonyms: Map<string, Set<string>>;
 
   constructor(
     graph: Graph,
     private readonly question: Question,
   ) {
     const { nameCounts, symbolCount } = countNames(graph);
-    this.kindred = new Map(Array.from(question.words.keys(), (term) => [term, kindredOf(term)]));
-    const bearers = new Map<string, number>();
+    this.synonyms = new Map(Array.from(question.words.keys(), (term) => [term, synonymsOf(term)]));
+    const frequencies = new Map<string, number>();
     for (const [stem, count] of nameCounts) {
       for (const [term, strength] of this.ofStem(stem))
-        bearers.set(term, (bearers.get(term) ?? 0) + count * strength ** 3);
+        frequencies.set(term, (frequencies.get(term) ?? 0) + count * strength ** 3);
     }
     for (const term of question.words.keys()) {
-      const rarity = Math.log(1 + symbolCount / (4 + LEAST_SHARE_OF_NAMES * symbolCount + (bearers.get(term) ?? 0)));
+      const rarity = Math.log(
+        1 + symbolCount / (4 + LEAST_SHARE_OF_NAMES * symbolCount + (frequencies.get(term) ?? 0)),
+      );
       this.weights.set(term, rarity * (question.shares.get(term) ?? 1) * (isCommonVerb(term) ? COMMON_VERB_WEIGHT : 1));
     }
     this.totalWeight = sumBy(this.weights.values(), Number);
@@ -58,28 +60,28 @@ export class Terms {
 
   private ofStem(stem: string): Strengths {
     const strengths: Strengths = new Map();
-    for (const [term, kindred] of this.kindred) {
+    for (const [term, synonyms] of this.synonyms) {
       if (term === stem) strengths.set(term, 1);
       else if (this.question.contractions.get(stem)?.includes(term)) strengths.set(term, CONTRACTED);
       else if (sharesRoot(term, stem)) strengths.set(term, SAME_ROOT);
-      else if (kindred.has(stem)) strengths.set(term, KINDRED);
+      else if (synonyms.has(stem)) strengths.set(term, SYNONYM);
     }
     return strengths.size > 0 ? strengths : NOTHING;
   }
 
-  /** The strongest bearing of each term by any word of the text. */
+  /** The strongest match of each term by any word of the text. */
   ofText(text: string): Strengths {
     return strongest((text.match(IDENTIFIER) ?? []).map((identifier) => this.ofWord(identifier)));
   }
 
-  /** The weight of the terms, each as far as it is borne. */
+  /** The weight of the terms, each as far as it is matched. */
   weigh(strengths: Strengths): number {
     let sum = 0;
     for (const [term, strength] of strengths) sum += strength * this.weights.get(term)!;
     return sum;
   }
 
-  /** The share of the question that is borne. Common verbs are left out, since any code may bear or lack them. */
+  /** The share of the question that is matched. Common verbs are left out, since any code may match or lack them. */
   coverageOf(strengths: Strengths): number {
     const telling = [...this.weights].filter(([term]) => !isCommonVerb(term));
     const counted = telling.length > 0 ? telling : [...this.weights];
@@ -91,7 +93,7 @@ export class Terms {
     return this.weigh(this.ofText(text));
   }
 
-  /** Whether a name starts with what the question says is done, or with a kindred verb: `checkAccess` for "enforced". */
+  /** Whether a name starts with what the question says is done, or with a synonym: `checkAccess` for "enforced". */
   namesAction(name: string): boolean {
     return [...this.ofWord(wordsOf(name)[0] ?? '').keys()].some(isCommonVerb);
   }
@@ -106,7 +108,7 @@ export class Terms {
     const words = wordsOf(identifier);
     // What is one word in the question may be two in the code: `MemTable`.
     const joined = words.slice(1).map((word, index) => stemOf(words[index] + word));
-    const stems = [...words.map(stemOf), ...joined.filter((stem) => this.kindred.has(stem))];
+    const stems = [...words.map(stemOf), ...joined.filter((stem) => this.synonyms.has(stem))];
     return strongest(stems.map((stem) => this.ofStem(stem)));
   });
 }

@@ -5,9 +5,9 @@ import { baseName, folderOf, isUnder } from '../../model/paths.js';
 import { bestFirst, perRevision, sumBy } from '../collections.js';
 import { dependenciesBetween } from '../map/dependencies.js';
 import { rankSymbols } from '../map/rank.js';
-import { standingOfFile } from '../standing.js';
+import { categoryOfFile } from '../category.js';
 import { testHelpersOf } from '../map/test-helpers.js';
-import { mergeLinks, type Link } from './links.js';
+import { mergeLinks, type Arrow } from './arrows.js';
 
 export interface Area {
   path: string;
@@ -22,7 +22,7 @@ export interface Area {
 interface AreaMap {
   /** The best-ranked first. */
   areas: Area[];
-  links: Link[];
+  links: Arrow[];
 }
 
 /** A folder that holds more than this share of the code says nothing until it is opened. */
@@ -75,7 +75,7 @@ function entriesOf(graph: Graph, folder: string, files: readonly IndexedFile[], 
 function withLinks(graph: Graph, areas: readonly Area[]): AreaMap {
   const areaOfFile = new Map(areas.flatMap((area) => area.files.map((file) => [file.path, area.path])));
   const links = dependenciesBetween(graph, areaOfFile.keys(), (file) => areaOfFile.get(file)).map(
-    ({ from, to, weight, by }): Link => ({ from, to, weight, label: by === 'request' ? by : undefined }),
+    ({ from, to, weight, by }): Arrow => ({ from, to, weight, label: by === 'request' ? by : undefined }),
   );
   const named = groupBy(areas, ({ name }) => name);
   const distinct = areas.map((area) => (named.get(area.name)!.length > 1 ? { ...area, name: area.path || '.' } : area));
@@ -100,7 +100,7 @@ export function filesUnder(graph: Graph, folder: string, tests = false): Indexed
 export function areaMap(graph: Graph, folder: string, options: { tests?: boolean; opened?: string[] } = {}): AreaMap {
   const files = filesUnder(graph, folder, options.tests);
   const ownLines = (some: readonly IndexedFile[]): number =>
-    linesOf(some.filter(({ path }) => standingOfFile(graph, path) === 'source'));
+    linesOf(some.filter(({ path }) => categoryOfFile(graph, path) === 'source'));
   const totalLines = ownLines(files);
   const dominant = totalLines * DOMINANT_SHARE;
   const holdsCode = (path: string): boolean => files.some((file) => !file.test && isUnder(file.path, path));
@@ -124,8 +124,8 @@ export function areaMap(graph: Graph, folder: string, options: { tests?: boolean
   const isTop = folder === '' || packageNames(graph).has(folder);
   const partsOf = (path: string, inside: readonly IndexedFile[]): Area[] => {
     const entries = entriesOf(graph, path, inside, folder);
-    const isTelling = path !== folder && entries.filter(({ kind }) => kind === 'folder').length >= ENOUGH_FOLDERS;
-    return entries.flatMap((area) => (opens(area, isTop && !isTelling) ? partsOf(area.path, area.files) : [area]));
+    const isInformative = path !== folder && entries.filter(({ kind }) => kind === 'folder').length >= ENOUGH_FOLDERS;
+    return entries.flatMap((area) => (opens(area, isTop && !isInformative) ? partsOf(area.path, area.files) : [area]));
   };
   return withLinks(graph, partsOf(folder, files));
 }

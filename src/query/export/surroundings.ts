@@ -8,10 +8,10 @@ import type { Completeness } from '../completeness/verdict.js';
 import { ancestorsOf, descendantsOf, type Relative } from '../hierarchy.js';
 import type { Place, Position } from '../places.js';
 import { rankSymbols } from '../map/rank.js';
-import { standingOf } from '../standing.js';
+import { categoryOf } from '../category.js';
 import { keyOf } from '../naming/symbol-names.js';
 import { isDerived, usesOf } from '../trace/uses.js';
-import { mergeLinks, type Link } from './links.js';
+import { mergeLinks, type Arrow } from './arrows.js';
 
 export type Side = 'caller' | 'callee' | 'supertype' | 'subtype';
 
@@ -20,7 +20,7 @@ export interface Neighbour {
   side: Side;
   /** Where the one names the other. */
   places: Position[];
-  link: Link;
+  link: Arrow;
 }
 
 interface Neighbourhood {
@@ -83,8 +83,8 @@ export function neighbourhoodOf(graph: Graph, symbols: readonly CodeSymbol[], te
     ...callers,
     ...calleeNeighbours(graph, symbols),
   ].filter(({ symbol }) => !isOwn(symbol));
-  const withTests = tests || standingOf(graph, centre) === 'test';
-  const kept = all.filter(({ symbol }) => withTests || standingOf(graph, symbol) !== 'test');
+  const withTests = tests || categoryOf(graph, centre) === 'test';
+  const kept = all.filter(({ symbol }) => withTests || categoryOf(graph, symbol) !== 'test');
   const { scoreOf } = rankSymbols(graph);
   return {
     neighbours: bestFirst(kept, ({ symbol }) => scoreOf(symbol.id)),
@@ -100,7 +100,7 @@ export function sideBySide(neighbours: readonly Neighbour[]): Neighbour[] {
 interface Surroundings {
   /** The centre first, then the nearest. */
   symbols: CodeSymbol[];
-  links: Link[];
+  links: Arrow[];
   possible: number;
   testsLeftOut: number;
   /** The search stopped short of the depth. */

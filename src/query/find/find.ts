@@ -14,15 +14,15 @@ import { comparePlaces, scopeFilter } from '../places.js';
 import type { Scope } from '../places.js';
 import { servingOf } from '../naming/requests.js';
 import { withoutOutrankedSettings } from '../naming/settings.js';
-import { prominence, standingOf } from '../standing.js';
-import type { Standing } from '../standing.js';
+import { prominence, categoryOf } from '../category.js';
+import type { Category } from '../category.js';
 import { containersOf, parseName, wordsOf } from '../naming/symbol-names.js';
 
 export interface Hit {
   symbol: CodeSymbol;
   file: string;
   line: number;
-  standing: Standing;
+  category: Category;
   /** `cites` for a declaration whose doc holds the address asked for; `listed` when there was no query. */
   match: Match | 'someWords' | 'cites' | 'listed';
 }
@@ -46,7 +46,7 @@ export function findSymbols(graph: Graph, query: string, options: FindOptions = 
   const hits = (symbols: readonly CodeSymbol[], match: Hit['match']): Hit[] =>
     symbols
       .filter((symbol) => match === 'cites' || options.kind === undefined || isOfKind(symbol, options.kind))
-      .map((symbol) => ({ symbol, file: symbol.file, line: symbol.line, standing: standingOf(graph, symbol), match }))
+      .map((symbol) => ({ symbol, file: symbol.file, line: symbol.line, category: categoryOf(graph, symbol), match }))
       .filter(isInScope);
   const text = query.trim();
   if (text === '' || text === '*') return hits(listable(graph, options), 'listed').sort(comparePlaces);
@@ -153,7 +153,7 @@ function rank(graph: Graph, text: string, hits: Hit[]): Hit[] {
       Math.log1p(extraLetters) * 2
     );
   };
-  const rough = bestFirst(hits, (hit) => fit(hit) + (hit.standing === 'source' ? 10 : 0));
+  const rough = bestFirst(hits, (hit) => fit(hit) + (hit.category === 'source' ? 10 : 0));
   const weighed = bestFirst(rough.slice(0, MOST_WEIGHED_HITS), (hit) => fit(hit) + prominence(graph, hit.symbol));
   return [...weighed, ...rough.slice(MOST_WEIGHED_HITS)];
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { escapeRegExp } from '../../model/words.js';
 import { perRevision } from '../collections.js';
-import { slips } from '../naming/nearest.js';
+import { typoDistance } from '../naming/nearest.js';
 import { wordsOf } from '../naming/symbol-names.js';
 
 /** The ways in which a query can match, best first. */
@@ -64,7 +64,7 @@ function nameMatcher(query: string): Matcher {
     if (wanted.length > 2 && folded.includes(wanted)) return 'part';
     if (folded[0] === wanted[0] && isSubsequence(wanted, folded) && matchesHumps(wanted, name)) return 'humps';
     const isNear = tolerance > 0 && Math.abs(folded.length - wanted.length) <= tolerance;
-    return isNear && slips(wanted, folded) <= tolerance ? 'typo' : undefined;
+    return isNear && typoDistance(wanted, folded) <= tolerance ? 'typo' : undefined;
   };
 }
 

@@ -12,7 +12,7 @@ import type { Completeness } from '../completeness/verdict.js';
 import { ownerOf, partsOf } from '../hierarchy.js';
 import { scopeFilter } from '../places.js';
 import type { Scope } from '../places.js';
-import { isSample, standingOf, standingOfFile } from '../standing.js';
+import { isSample, categoryOf, categoryOfFile } from '../category.js';
 import { twinsOf } from '../trace/twins.js';
 import { canStandAlone, mayBeCalledByShape } from './standalone.js';
 
@@ -34,7 +34,7 @@ export function unusedOf(graph: Graph, scope: Scope, part = ''): Unused {
     return (
       isInScope({ file: path }) &&
       !valuesHidden &&
-      standingOfFile(graph, path) === 'source' &&
+      categoryOfFile(graph, path) === 'source' &&
       !isSample(path) &&
       !TEST_DATA.test(path)
     );
@@ -42,7 +42,7 @@ export function unusedOf(graph: Graph, scope: Scope, part = ''): Unused {
   const unused = files
     .flatMap(({ path }) => graph.symbolsIn(path))
     .filter((symbol) => symbol.qualifiedName.toLowerCase().includes(part.toLowerCase()))
-    .filter((symbol) => seemsUnlinked(graph, symbol) && standingOf(graph, symbol) === 'source')
+    .filter((symbol) => seemsUnlinked(graph, symbol) && categoryOf(graph, symbol) === 'source')
     .filter((symbol) => canStandAlone(graph, symbol) && !mayBeUsedUnseen(symbol))
     .filter((symbol) => isUnused(graph, symbol, mayBeUsedUnseen));
   const ids = new Set(unused.map(({ id }) => id));

@@ -37,7 +37,7 @@ export interface Changes {
   /** Changed files that are not indexed source. */
   otherFiles: string[];
   /** Source files in which only comments, layout or the list of imports changed. */
-  idleFiles: string[];
+  cosmeticFiles: string[];
 }
 
 interface Difference {
@@ -54,7 +54,7 @@ export function changesOf(graph: Graph, diffs: readonly FileDiff[]): Changes {
   const differences: Difference[] = [];
   const rebound: Change[] = [];
   const otherFiles: string[] = [];
-  const idleFiles: string[] = [];
+  const cosmeticFiles: string[] = [];
   const skipped = new Set(diffs.length > 0 ? graph.status().skipped.map(({ path }) => path) : []);
   for (const { path, before, after: written, formerLines, isUnreadable } of diffs) {
     const after = written === 'working' ? workingVersion(graph, path) : written;
@@ -73,7 +73,7 @@ export function changesOf(graph: Graph, diffs: readonly FileDiff[]): Changes {
     const byImports = before ? changesByImports(graph, path, before, after) : [];
     differences.push(...found);
     rebound.push(...byImports, ...routes.map((route) => changeOfSymbol(route, 'changed')));
-    if (found.length + routes.length + byImports.length === 0) idleFiles.push(path);
+    if (found.length + routes.length + byImports.length === 0) cosmeticFiles.push(path);
   }
   const changeOf = ({ file, unit, status }: Difference): Change => {
     const { key, name, kind, line } = unit;
@@ -92,7 +92,7 @@ export function changesOf(graph: Graph, diffs: readonly FileDiff[]): Changes {
     return [{ ...changeOf(one), status, symbol: arrival.symbol, successor: arrival }];
   });
   const gone = [...differences.map(changeOf), ...rebound].filter(({ status }) => status === 'deleted');
-  return { changes: uniqueBy([...changes, ...rebound], ({ id }) => id), gone, otherFiles, idleFiles };
+  return { changes: uniqueBy([...changes, ...rebound], ({ id }) => id), gone, otherFiles, cosmeticFiles };
 }
 
 /** The templates and statements of a file that are not as they were, and whether anything else in it is new. */

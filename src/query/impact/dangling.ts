@@ -30,13 +30,13 @@ export function lostUses(
   graph: Graph,
   diffs: readonly FileDiff[],
   gone: readonly Change[],
-  resigned: readonly Change[],
+  withNewSignature: readonly Change[],
 ): LostUses {
   const [files, declarations] = partition(
     gone.filter(({ symbol, kind }) => !symbol && kind !== 'test'),
     ({ kind }) => kind === 'file',
   );
-  const lost = [...declarations, ...resigned];
+  const lost = [...declarations, ...withNewSignature];
   const ids = new Set(lost.map(({ id }) => id));
   const former = formerEdges(graph, diffs, new Set(lost.map(({ name }) => name)));
   const targetsAt = currentTargets(graph);

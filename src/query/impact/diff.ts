@@ -14,7 +14,7 @@ import { conventionsOf } from '../conventions.js';
 import { changedEntries, readBlobs } from './git/entries.js';
 import type { Entry } from './git/entries.js';
 import { endsOf, submoduleEnds } from './git/revisions.js';
-import type { Ends } from './git/revisions.js';
+import type { RevisionRange } from './git/revisions.js';
 
 export interface FileVersion {
   lines: readonly string[];
@@ -58,7 +58,7 @@ export async function readDiff(project: Project, range?: string, options?: WorkO
   if (!own.ok && nested.length === 0) {
     throw new UsageError(`Changes are read from git, which says: ${own.error.split('\n')[0]}. Give "symbols" instead.`);
   }
-  const compared = new Map<string, Ends>();
+  const compared = new Map<string, RevisionRange>();
   const unread: Diff['unread'] = [];
   for (const folder of [...(own.ok ? [''] : []), ...nested]) {
     try {
@@ -74,7 +74,12 @@ export async function readDiff(project: Project, range?: string, options?: WorkO
   return { files: uniqueBy(files, (file) => file.path), unread };
 }
 
-async function endsIn(root: string, folder: string, compared: Map<string, Ends>, range?: string): Promise<Ends> {
+async function endsIn(
+  root: string,
+  folder: string,
+  compared: Map<string, RevisionRange>,
+  range?: string,
+): Promise<RevisionRange> {
   const absolute = path.join(root, folder);
   const [outer, outerEnds] = [...compared].findLast(([other]) => isUnder(folder, other)) ?? [];
   const recorded =
@@ -83,7 +88,12 @@ async function endsIn(root: string, folder: string, compared: Map<string, Ends>,
   return recorded ?? endsOf(absolute, range);
 }
 
-async function diffsIn(project: Project, folder: string, ends: Ends, options?: WorkOptions): Promise<FileDiff[]> {
+async function diffsIn(
+  project: Project,
+  folder: string,
+  ends: RevisionRange,
+  options?: WorkOptions,
+): Promise<FileDiff[]> {
   const absolute = path.join(project.root, folder);
   const all = (await changedEntries(absolute, ends)).map((entry) => ({
     ...entry,

@@ -10,7 +10,7 @@ import type { Completeness } from '../completeness/verdict.js';
 import { partsOf } from '../hierarchy.js';
 import { attachSource, comparePlaces, lineKey, placeKey } from '../places.js';
 import type { Place } from '../places.js';
-import { isSample, standingOf } from '../standing.js';
+import { isSample, categoryOf } from '../category.js';
 import { usesAt } from '../trace/uses.js';
 import type { Use } from '../trace/uses.js';
 import { changeOfSymbol, changesOf } from './changes.js';
@@ -66,8 +66,8 @@ export function impactOf(graph: Graph, symbols: readonly CodeSymbol[], diff: Dif
     changes.flatMap((change) => changedCode(graph, change)),
     ({ id }) => id,
   );
-  const resigned = changes.filter(({ status }) => status === 'signature');
-  const lost = lostUses(graph, diff.files, gone, resigned);
+  const withNewSignature = changes.filter(({ status }) => status === 'signature');
+  const lost = lostUses(graph, diff.files, gone, withNewSignature);
   const direct = doubtsAbout(graph, changed, gone, lost);
   const reach = reachOf(graph, changed, lost, direct);
   const widest = widened(graph, reach, changes, direct);
@@ -102,7 +102,7 @@ function reachedIn(graph: Graph, { reached }: Reach): [tests: Reached[], code: R
   const sorted = [...reached.values()].sort(
     (a, b) => a.distance - b.distance || Number(isSample(a.symbol.file)) - Number(isSample(b.symbol.file)),
   );
-  return partition(sorted, ({ symbol }) => standingOf(graph, symbol) === 'test');
+  return partition(sorted, ({ symbol }) => categoryOf(graph, symbol) === 'test');
 }
 
 /** "No test" is true only if no unlinked use of anything reached leads to one. This follows those, and gives its verdict. */
@@ -137,7 +137,7 @@ function reachOf(
       graph,
       [...reach.reached.values()].filter(
         ({ symbol, possible: isPossible = false }) =>
-          symbol.kind === 'route' && isPossible === arePossible && standingOf(graph, symbol) !== 'test',
+          symbol.kind === 'route' && isPossible === arePossible && categoryOf(graph, symbol) !== 'test',
       ),
     );
   reach.spread([
@@ -164,10 +164,12 @@ function changedCode(graph: Graph, { symbol, status }: Change): CodeSymbol[] {
 
 function usesOfChanged(graph: Graph, changes: readonly Change[], { reached, direct: edges }: Reach): Use[] {
   // A caller that has changed as well may still pass the old arguments.
-  const resigned = new Set(changes.flatMap(({ status, symbol }) => (status === 'signature' ? [symbol?.id] : [])));
-  const isToCheck = ({ from, used }: Use) => reached.get(from.id)?.distance === 1 || resigned.has(used.id);
+  const withNewSignature = new Set(
+    changes.flatMap(({ status, symbol }) => (status === 'signature' ? [symbol?.id] : [])),
+  );
+  const isToCheck = ({ from, used }: Use) => reached.get(from.id)?.distance === 1 || withNewSignature.has(used.id);
   const uses = usesAt(graph, edges)
-    .filter(({ standing, kind }) => standing !== 'test' && kind !== 'doc' && kind !== 'reexport')
+    .filter(({ category, kind }) => category !== 'test' && kind !== 'doc' && kind !== 'reexport')
     .filter((use) => (use.kind !== 'import' || use.used.kind === 'file') && isToCheck(use));
   const direct = uniqueBy(uses, placeKey).sort(comparePlaces);
   if (direct.length <= MOST_WITH_SOURCE) attachSource(graph, direct);

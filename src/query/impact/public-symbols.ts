@@ -26,7 +26,7 @@ export function publicFilter(graph: Graph): (symbol: CodeSymbol) => boolean {
     return (
       offered.has(symbol.id) ||
       isPublic(owner) ||
-      descendantsOf(graph, [owner]).some((heir) => offered.has(heir.symbol.id))
+      descendantsOf(graph, [owner]).some((subtype) => offered.has(subtype.symbol.id))
     );
   };
   return isPublic;

@@ -10,10 +10,10 @@ import { Dispatch, isConstructor } from '../trace/dispatch.js';
 import { HiddenUses } from '../completeness/hidden-uses.js';
 import { ancestorsOf, ownerOf, symbolsById } from '../hierarchy.js';
 import { placeKey } from '../places.js';
-import { standingOf, standingOfFile } from '../standing.js';
+import { categoryOf, categoryOfFile } from '../category.js';
 import { whyCalledUnnamed } from '../completeness/unnamed-calls.js';
 import { edgesOfUses, isDerived } from '../trace/uses.js';
-import type { Name } from '../trace/uses.js';
+import type { UsableName } from '../trace/uses.js';
 import { onlyRegisters, routesAround } from './routes.js';
 import { UnvisitedCalls } from './unvisited.js';
 
@@ -40,7 +40,7 @@ export interface Reached {
 export class Reach {
   readonly reached = new Map<string, Reached>();
   /** The uses of what changed. */
-  readonly direct: { edge: Edge; name: Name }[] = [];
+  readonly direct: { edge: Edge; name: UsableName }[] = [];
   private readonly dispatch: Dispatch;
   private readonly unvisited: UnvisitedCalls;
   private readonly registrations: Reached[] = [];
@@ -55,7 +55,7 @@ export class Reach {
     const add = (next: Reached) => {
       const known = this.reached.get(next.symbol.id);
       if (known && !isBetter(next, known)) return;
-      if (next.remote && standingOf(this.graph, next.symbol) === 'test') {
+      if (next.remote && categoryOf(this.graph, next.symbol) === 'test') {
         // The other side's tests mostly mock the server. Only those of the very code that sends the request may not.
         if (next.via?.hop !== 'request') return;
         next.possible = true;
@@ -112,14 +112,14 @@ export class Reach {
       possible,
       byRegistration,
       hop,
-      remote: remote || (hop === 'request' && standingOf(graph, user) !== 'test'),
+      remote: remote || (hop === 'request' && categoryOf(graph, user) !== 'test'),
     });
     for (const atPlace of groupBy(edges, placeKey).values()) {
       const edge = atPlace[0]!;
       const users = atPlace.flatMap(({ from }) => graph.symbol(from) ?? []);
       const routes = [...users.filter(({ kind }) => kind === 'route'), ...routesAround(graph, edge)];
       for (const route of routes) add(step(route, edge.line));
-      const isSetUp = !byRegistration && standingOfFile(graph, edge.file) !== 'test';
+      const isSetUp = !byRegistration && categoryOfFile(graph, edge.file) !== 'test';
       for (const written of atPlace) {
         const user = users.find(({ id, kind }) => id === written.from && kind !== 'route');
         if (user && isSetUp && onlyRegisters(user, written, routes)) this.registrations.push(step(user, edge.line));
@@ -159,7 +159,7 @@ export class Reach {
       if (symbol.kind === 'file') return edge.kind === 'import' || edge.kind === 'reexport' ? [edge] : [];
       if (edge.kind === 'import' || edge.kind === 'reexport' || edge.kind === 'doc') return [];
       if (edge.kind === 'overrides') return isChanged ? [edge] : [];
-      // A struct comes to be wherever its type is written, with no call.
+      // A struct is created wherever its type is written, with no call.
       const followsTypes = isChanged || isTypeOnlyKind(symbol.kind) || symbol.kind === 'struct';
       if (edge.kind === 'type' || edge.kind === 'implements') return followsTypes ? [edge] : [];
       return [edge];
@@ -172,7 +172,7 @@ export class Reach {
     if (isDerived(symbol) || symbol.kind === 'file') return undefined;
     const owner = ownerOf(graph, symbol);
     if (!owner) {
-      const isSetUp = symbol.flags & Flag.Local && standingOfFile(graph, symbol.file) === 'test';
+      const isSetUp = symbol.flags & Flag.Local && categoryOfFile(graph, symbol.file) === 'test';
       return isSetUp || whyCalledUnnamed(graph, symbol) ? graph.symbol(symbol.file) : undefined;
     }
     if (isCallableKind(owner.kind) || owner.kind === 'test' || owner.kind === 'component') return owner;
@@ -181,8 +181,8 @@ export class Reach {
     const isField = symbol.kind === 'field' || symbol.kind === 'property';
     const runsOnCreation = isField && graph.edgesFrom(symbol).some(({ kind }) => kind === 'call');
     // An object literal is handed on whole, and a decorator registers what it marks.
-    const isHandedOn = !isUsed && (!isTypeKind(owner.kind) || symbol.decorators !== undefined);
-    return runsOnCreation || isHandedOn || (!isUsed && whyCalledUnnamed(graph, symbol)) ? owner : undefined;
+    const isPassedAsValue = !isUsed && (!isTypeKind(owner.kind) || symbol.decorators !== undefined);
+    return runsOnCreation || isPassedAsValue || (!isUsed && whyCalledUnnamed(graph, symbol)) ? owner : undefined;
   }
 }
 

@@ -4,12 +4,12 @@ import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { spansLine } from '../../model/symbols.js';
 import { perRevision } from '../collections.js';
-import { standingOfFile } from '../standing.js';
+import { categoryOfFile } from '../category.js';
 
 const inlineRoutesByFile = perRevision((graph) => {
   const isInline = ({ file, steps = [] }: CodeSymbol) =>
     steps.some((step) => step.role === 'handler' && step.symbol === undefined && step.file === file);
-  const routes = graph.symbolsOfKind('route').filter((route) => standingOfFile(graph, route.file) !== 'test');
+  const routes = graph.symbolsOfKind('route').filter((route) => categoryOfFile(graph, route.file) !== 'test');
   return groupBy(routes.filter(isInline), ({ file }) => file);
 });
 

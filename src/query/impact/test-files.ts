@@ -5,7 +5,7 @@ import { groupBy } from '../../model/groups.js';
 import { baseName } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { compareText, uniqueBy } from '../collections.js';
-import { enclosingTest } from '../standing.js';
+import { enclosingTest } from '../category.js';
 import type { Change } from './changes.js';
 import type { Reached } from './reach.js';
 import { hasOnlyKnownRequests } from './requests.js';

@@ -2,7 +2,7 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { perSymbol } from '../collections.js';
 import { ancestorsOf } from '../hierarchy.js';
-import type { Name } from '../trace/uses.js';
+import type { UsableName } from '../trace/uses.js';
 
 /** A call through an interface leads back from every implementation. A search needs to follow it only once. */
 export class UnvisitedCalls {
@@ -11,10 +11,10 @@ export class UnvisitedCalls {
   constructor(private readonly graph: Graph) {}
 
   /** For `edgesOfUses`. */
-  readonly edgesOf = ({ named, relation }: Name): Iterable<Edge> =>
+  readonly edgesOf = ({ named, relation }: UsableName): Iterable<Edge> =>
     relation === 'through' ? this.through(named) : this.graph.edgesTo(named);
 
-  visit({ edge, name }: { edge: Edge; name: Name }): void {
+  visit({ edge, name }: { edge: Edge; name: UsableName }): void {
     if (name.relation !== 'through') return;
     this.through(name.named).delete(edge);
     this.called.add(name.named.id);

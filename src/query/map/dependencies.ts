@@ -28,7 +28,7 @@ export interface Dependency {
 const UNWRITTEN: ReadonlySet<EdgeKind> = new Set(['overrides', 'declares', 'doc']);
 
 /** Whether the edge only says that a type happens to fit an interface, of which its author may know nothing. */
-export function isMereFit(graph: Graph, edge: Edge): boolean {
+export function isImplicitConformance(graph: Graph, edge: Edge): boolean {
   return isInheritance(edge) && edge.kind !== 'extends' && conventionsOf(graph, edge.file).implicitInterfaces === true;
 }
 
@@ -38,7 +38,7 @@ export function handlerFileOf({ steps, file }: CodeSymbol): string {
 }
 
 function isWritten(graph: Graph, edge: Edge, target: CodeSymbol): boolean {
-  if (UNWRITTEN.has(edge.kind) || isMereFit(graph, edge) || edge.hop !== undefined) return false;
+  if (UNWRITTEN.has(edge.kind) || isImplicitConformance(graph, edge) || edge.hop !== undefined) return false;
   // A variable of the environment or an event is placed at one of its uses, on which the others do not depend.
   if (isDerived(target)) return false;
   // A route has edges to all its middleware, which other files register.
@@ -59,7 +59,7 @@ function importTest(graph: Graph, file: string, uses: readonly Use[]): (use: Use
     const folders = new Set([file, ...imported].map(folderOf));
     return ({ target }) => folders.has(folderOf(target.file));
   }
-  const isAkin = (target: CodeSymbol): boolean => isSameFamily(graph, target.file, file);
+  const isInFamily = (target: CodeSymbol): boolean => isSameFamily(graph, target.file, file);
   if (imports === 'module' || imports === 'submodule') {
     const files = new Set(imported);
     const isGlobal = ({ edge, target }: Use): boolean =>
@@ -67,14 +67,15 @@ function importTest(graph: Graph, file: string, uses: readonly Use[]): (use: Use
       target.parent === undefined &&
       !(target.flags & Flag.Exported) &&
       graph.modulesOf(target.file).size === 0;
-    return (use) => files.has(use.target.file) || (isAkin(use.target) && isGlobal(use));
+    return (use) => files.has(use.target.file) || (isInFamily(use.target) && isGlobal(use));
   }
   return ({ edge, target }) =>
-    isAkin(target) && (isImport(edge) || !MEMBER_KINDS.has(target.kind) || folderOf(target.file) === folderOf(file));
+    isInFamily(target) &&
+    (isImport(edge) || !MEMBER_KINDS.has(target.kind) || folderOf(target.file) === folderOf(file));
 }
 
 /** The import of a folder leads to each of its files. It says something of those only if nothing in them is named. */
-function withoutIdleImports(uses: readonly Use[]): Use[] {
+function withoutRedundantImports(uses: readonly Use[]): Use[] {
   const named = new Set(uses.flatMap(({ edge, target }) => (isImport(edge) ? [] : [folderOf(target.file)])));
   return uses.filter(({ edge, target }) => !isImport(edge) || !named.has(folderOf(target.file)));
 }
@@ -86,7 +87,7 @@ function find(graph: Graph, file: string): Dependency[] {
   });
   const written = all.filter(({ edge, target }) => target.file !== file && isWritten(graph, edge, target));
   const isImported = importTest(graph, file, written);
-  const uses = conventionsOf(graph, file).imports === 'folder' ? withoutIdleImports(written) : written;
+  const uses = conventionsOf(graph, file).imports === 'folder' ? withoutRedundantImports(written) : written;
   const requests = all.filter(({ edge, target }) => edge.hop === 'request' && target.kind === 'route');
   const dependencies = [
     ...Array.from(

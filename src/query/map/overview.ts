@@ -14,8 +14,8 @@ import { gapsOf } from '../completeness/gaps.js';
 import type { Gaps } from '../completeness/gaps.js';
 import { pathFilter } from '../paths.js';
 import { rankSymbols } from './rank.js';
-import { isSample, standingOfFile } from '../standing.js';
-import type { Standing } from '../standing.js';
+import { isSample, categoryOfFile } from '../category.js';
+import type { Category } from '../category.js';
 import { unparsedLanguages } from './unparsed.js';
 
 export interface PackageSummary extends PackageInfo {
@@ -23,7 +23,7 @@ export interface PackageSummary extends PackageInfo {
   /** Its dependencies within the repository. */
   uses: string[];
   /** It holds nothing but examples, benchmarks or tests. */
-  isAside: boolean;
+  isAuxiliary: boolean;
 }
 
 /** A folder of the repository's own code. */
@@ -38,7 +38,7 @@ export interface Overview {
   files: number;
   lines: number;
   languages: { language: string; files: number; lines: number }[];
-  standings: Map<Standing, number>;
+  categories: Map<Category, number>;
   /** The most central first. */
   packages: PackageSummary[];
   /** The most central first. */
@@ -60,7 +60,7 @@ export function overviewOf(graph: Graph, path?: string): Overview {
   const isInside = pathFilter(graph, path);
   const files = graph.files().filter((file) => isInside(file.path));
   const packages = packagesOf(graph, files);
-  const isOwnCode = (file: string) => isInside(file) && standingOfFile(graph, file) === 'source';
+  const isOwnCode = (file: string) => isInside(file) && categoryOfFile(graph, file) === 'source';
   const isEntry = (file: string) =>
     isOwnCode(file) && !TOOL_SETTINGS.test(file) && (path !== undefined || !isSample(file));
   const languages = Array.from(
@@ -71,12 +71,12 @@ export function overviewOf(graph: Graph, path?: string): Overview {
       lines: linesOf(group),
     }),
   );
-  const standings = groupBy(files, (file) => standingOfFile(graph, file.path));
+  const categories = groupBy(files, (file) => categoryOfFile(graph, file.path));
   return {
     files: files.length,
     lines: linesOf(files),
     languages: bestFirst(languages, (entry) => entry.lines),
-    standings: new Map(Array.from(standings, ([standing, group]) => [standing, group.length])),
+    categories: new Map(Array.from(categories, ([category, group]) => [category, group.length])),
     packages,
     layers: layersOf(graph, files.map((file) => file.path).filter(isOwnCode)),
     entries: [
@@ -117,7 +117,7 @@ function packagesOf(graph: Graph, files: readonly IndexedFile[]): PackageSummary
     if (!own || (hasOwnCode && own.every((file) => file.vendored))) return [];
     const product = own.filter((file) => !file.test && !file.vendored && !isSample(file.path));
     const weight = sumBy(product, ({ path }) => scoreOfFile(path));
-    return [{ summary: { ...one, files: own.length, uses, isAside: product.length === 0 }, weight }];
+    return [{ summary: { ...one, files: own.length, uses, isAuxiliary: product.length === 0 }, weight }];
   });
   return bestFirst(summaries, ({ weight }) => weight).map(({ summary }) => summary);
 }

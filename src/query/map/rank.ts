@@ -4,9 +4,9 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, EdgeKind } from '../../model/symbols.js';
 import { isCallableKind } from '../../model/symbols.js';
 import { compareText, perRevision, sumBy } from '../collections.js';
-import { isMereFit } from './dependencies.js';
-import { isSample, standingOf, standingOfFile } from '../standing.js';
-import type { Standing } from '../standing.js';
+import { isImplicitConformance } from './dependencies.js';
+import { isSample, categoryOf, categoryOfFile } from '../category.js';
+import type { Category } from '../category.js';
 
 const DAMPING = 0.85;
 const ROUNDS = 20;
@@ -24,7 +24,7 @@ const EDGE_WEIGHTS: Partial<Record<EdgeKind, number>> = {
 const SAME_FILE_WEIGHT = 0.25;
 const OWNER_WEIGHT = 0.5;
 const SAMPLE_WEIGHT = 0.2;
-const STANDING_WEIGHTS: Record<Standing, number> = { source: 1, generated: 0.1, vendored: 0.05, test: 0.01 };
+const CATEGORY_WEIGHTS: Record<Category, number> = { source: 1, generated: 0.1, vendored: 0.05, test: 0.01 };
 
 interface Ranking {
   /** Best first. Without files, locals, and the contents of test files unless there is nothing else. */
@@ -39,12 +39,12 @@ interface Ranking {
 
 export const rankSymbols = perRevision((graph): Ranking => {
   const all = graph.files().map((file) => file.path);
-  const withoutTests = all.filter((file) => standingOfFile(graph, file) !== 'test');
+  const withoutTests = all.filter((file) => categoryOfFile(graph, file) !== 'test');
   const files = withoutTests.length > 0 ? withoutTests : all;
   const nodes = files.flatMap((file) => [graph.symbol(file) ?? [], graph.symbolsIn(file)].flat());
   const indexes = new Map(nodes.map((symbol, index) => [symbol.id, index]));
   const weights = nodes.map(
-    (symbol) => STANDING_WEIGHTS[standingOf(graph, symbol)] * (isSample(symbol.file) ? SAMPLE_WEIGHT : 1),
+    (symbol) => CATEGORY_WEIGHTS[categoryOf(graph, symbol)] * (isSample(symbol.file) ? SAMPLE_WEIGHT : 1),
   );
   const starts = nodes.map((symbol, index) => weights[index]! * startWeightOf(graph, symbol));
   const links = linksOf(graph, files, nodes, indexes);
@@ -92,7 +92,7 @@ function linksOf(
       const [from, to] = [indexes.get(edge.from), indexes.get(edge.to)];
       // An environment variable is at home in whichever file reads it first, and joins nothing to that file.
       if (from === undefined || to === undefined || nodes[to]!.kind === 'env') continue;
-      if (isMereFit(graph, edge)) continue;
+      if (isImplicitConformance(graph, edge)) continue;
       const weight = (EDGE_WEIGHTS[edge.kind] ?? 0) * (nodes[to]!.file === file ? SAME_FILE_WEIGHT : 1);
       link(from, to, edge.kind === 'memberOf' ? OWNER_WEIGHT : weight);
     }

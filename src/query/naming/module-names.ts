@@ -4,7 +4,7 @@ import type { PackageInfo } from '../../model/language.js';
 import { baseName } from '../../model/paths.js';
 import { isRootName, modulePathOf } from '../conventions.js';
 import { foldersOf } from '../paths.js';
-import { standingOfFile } from '../standing.js';
+import { categoryOfFile } from '../category.js';
 
 const MODULE_NAME = /^[\w@-]+(?:(?:[./]|::)[\w-]+)*$/;
 
@@ -26,7 +26,7 @@ export function folderNamed(graph: Graph, name: string): string | undefined {
   const endsInName = endingTest(name);
   const folders = endsInName ? [...foldersOf(graph)].filter(endsInName) : [];
   const holdsCode = (folder: string) =>
-    graph.sourcePaths().some((path) => path.startsWith(`${folder}/`) && standingOfFile(graph, path) !== 'test');
+    graph.sourcePaths().some((path) => path.startsWith(`${folder}/`) && categoryOfFile(graph, path) !== 'test');
   const meant = folders.length > 1 ? folders.filter(holdsCode) : folders;
   return meant.length === 1 ? meant[0] : undefined;
 }

@@ -3,7 +3,7 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { membersOfContainer } from './candidates.js';
 import { bestFirst, uniqueBy } from '../collections.js';
 import { nearest } from './nearest.js';
-import { byProminence } from '../standing.js';
+import { byProminence } from '../category.js';
 import { containersOf, parseName } from './symbol-names.js';
 
 const MOST_NEAREST = 6;

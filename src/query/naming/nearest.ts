@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 
-/** How many slips apart two names are, ignoring case. Two swapped letters are one slip. */
-export function slips(a: string, b: string): number {
+/** The edit distance of two names, ignoring case. Two swapped letters are one edit. */
+export function typoDistance(a: string, b: string): number {
   const [first, second] = [a.toLowerCase(), b.toLowerCase()];
   const edits = distance(first, second);
   const isSwap = edits === 2 && [...first].sort().join('') === [...second].sort().join('');
@@ -15,7 +15,7 @@ export function nearest(wanted: string, choices: Iterable<string>, limit = 5): s
   const near: { choice: string; cost: number }[] = [];
   for (const choice of choices) {
     const gap = Math.abs(choice.length - wanted.length);
-    const cost = gap <= tolerance ? slips(wanted, choice) : Infinity;
+    const cost = gap <= tolerance ? typoDistance(wanted, choice) : Infinity;
     if (cost <= tolerance) near.push({ choice, cost });
     else if (lower.length > 2 && choice.toLowerCase().includes(lower)) near.push({ choice, cost: 2 + gap / 100 });
   }

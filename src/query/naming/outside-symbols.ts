@@ -37,18 +37,18 @@ export function inheritedFromOutside(graph: Graph, name: string): FoundOutside |
   if (owner === undefined || member === undefined) return undefined;
   const types = candidatesFor(graph, owner).filter(({ kind }) => isTypeKind(kind));
   if (types.length === 0) return undefined;
-  const heirs = new Set(withDescendants(graph, types).map(({ id }) => id));
+  const subtypes = new Set(withDescendants(graph, types).map(({ id }) => id));
   const uses = graph
     .filesWithWord(member)
     .flatMap((path) => (graph.file(path) ? graph.quickEdgesIn(path) : []))
-    .filter((edge) => edge.name === member && edge.heir !== undefined && heirs.has(edge.heir));
+    .filter((edge) => edge.name === member && edge.heir !== undefined && subtypes.has(edge.heir));
   if (uses.length === 0) return undefined;
   const callsFirst = partition(uses, ({ kind }) => kind === 'call').flat();
   return { status: 'found', name, symbols: uniqueBy(callsFirst, ({ to }) => to).map(outsideSymbol), others: [], uses };
 }
 
 /** The types that name a type of a dependency or of the standard library in their own clauses. */
-export function heirsOfOutsideType(graph: Graph, name: string): CodeSymbol[] {
+export function directSubtypesOfOutsideType(graph: Graph, name: string): CodeSymbol[] {
   const symbols = graph.files().flatMap(({ path }) => graph.symbolsIn(path));
   const types = symbols.filter(({ kind }) => isTypeKind(kind));
   const clauses = [

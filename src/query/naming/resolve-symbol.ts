@@ -13,7 +13,7 @@ import { nearestSymbols } from './nearest-symbols.js';
 import { confinedPath, explainMissingPath } from '../paths.js';
 import { middlewareFor, servingOf } from './requests.js';
 import { withoutOutrankedSettings } from './settings.js';
-import { byProminence, standingOf } from '../standing.js';
+import { byProminence, categoryOf } from '../category.js';
 
 export interface Found {
   status: 'found';
@@ -102,8 +102,8 @@ function whyNoFile(graph: Graph, name: string): string | undefined {
 function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (symbol: CodeSymbol) => boolean) {
   const things = distinctThings(graph, candidates);
   // `Driver` means the type, and not a member that is named after it.
-  const hasType = candidates.some((symbol) => isTypeKind(symbol.kind) && standingOf(graph, symbol) === 'source');
-  const hasFunction = candidates.some((symbol) => symbol.kind === 'function' && standingOf(graph, symbol) === 'source');
+  const hasType = candidates.some((symbol) => isTypeKind(symbol.kind) && categoryOf(graph, symbol) === 'source');
+  const hasFunction = candidates.some((symbol) => symbol.kind === 'function' && categoryOf(graph, symbol) === 'source');
   const hasEnv = candidates.some(({ kind }) => kind === 'env');
   const areNamedAlike =
     new Set(candidates.map(({ qualifiedName }) => qualifiedName)).size === 1 &&
@@ -112,7 +112,7 @@ function choose(graph: Graph, name: string, candidates: CodeSymbol[], prefer?: (
   const preferences: ((symbol: CodeSymbol) => boolean)[] = [
     (symbol) => leading.has(symbol),
     (symbol) => symbol.name !== name && symbol.qualifiedName === name,
-    (symbol) => standingOf(graph, symbol) === 'source',
+    (symbol) => categoryOf(graph, symbol) === 'source',
     (symbol) => !BUILD_OUTPUT.test(symbol.file),
     (symbol) => !(symbol.flags & (Flag.Local | Flag.Prototype)) && symbol.kind !== 'test',
     (symbol) => !hasType || !MEMBER_KINDS.has(symbol.kind),

@@ -1,4 +1,4 @@
-/** How config keys stand beside code of the same name. */
+/** Which is meant, where a config key and code have the same name. */
 import type { CodeSymbol } from '../../model/symbols.js';
 
 /**

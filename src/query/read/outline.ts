@@ -8,7 +8,7 @@ import { ancestorsOf, membersOf, ownMembersOf, partsOf, symbolsById } from '../h
 import { writtenImportsOf } from '../trace/imports.js';
 import type { ImportedModule } from '../trace/imports.js';
 import { comparePlaces } from '../places.js';
-import { standingOfFile } from '../standing.js';
+import { categoryOfFile } from '../category.js';
 
 /** A variable of the environment and a cited document only happen to be first named in some file. */
 const OUTLINED_KINDS = DERIVED_KINDS.filter((kind) => kind === 'route' || kind === 'config' || kind === 'event');
@@ -82,9 +82,9 @@ export function outlineFolder(graph: Graph, isInside: (file: string) => boolean)
   const files = graph
     .sourcePaths()
     .filter((path) => isInside(path) && graph.file(path))
-    .map((path) => ({ file: path, line: 0, standing: standingOfFile(graph, path), depth: depthOf(path) }))
+    .map((path) => ({ file: path, line: 0, category: categoryOfFile(graph, path), depth: depthOf(path) }))
     .sort(comparePlaces);
-  const own = files.filter(({ standing }) => standing !== 'test');
+  const own = files.filter(({ category }) => category !== 'test');
   const listed = own.length > 0 ? own : files;
   const entries = listed.flatMap(({ file }) => {
     const symbols = graph.symbolsIn(file, OUTLINED_KINDS);

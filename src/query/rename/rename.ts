@@ -20,7 +20,7 @@ import { editAt, editsFor } from './edits.js';
 import type { Edit } from './edits.js';
 import { groupOf } from './group.js';
 import { comparePositions } from './positions.js';
-import { changedMeanings, rehearse } from './rehearsal.js';
+import { changedMeanings, dryRun } from './dry-run.js';
 import { dependentPlaces, fittingByShape, usesOfPartner, whyImplementedOutside } from './unlinked.js';
 
 export interface Rename {
@@ -56,10 +56,10 @@ export async function renameOf(
 
   const { group, edits } = rename;
   const oldName = group[0]!.name;
-  const rehearsal = await rehearse(project, texts, edits, oldName);
+  const trial = await dryRun(project, texts, edits, oldName);
   const { result } = await project.ask((graph): Rename => {
-    const further = rehearsal.orphans.map((place) => editAt(graph, place, oldName, newName));
-    const conflicts = changedMeanings(graph, group, newName, edits, rehearsal);
+    const further = trial.orphans.map((place) => editAt(graph, place, oldName, newName));
+    const conflicts = changedMeanings(graph, group, newName, edits, trial);
     return { ...rename, edits: [...edits, ...further].sort(comparePositions), conflicts };
   }, options);
   return { ...planned, result };

@@ -8,7 +8,7 @@ import { possibleAt } from '../completeness/possible-uses.js';
 import { conventionsOf } from '../conventions.js';
 import { descendantsOf, fitsShape, membersOf, ownerOf } from '../hierarchy.js';
 import type { Place } from '../places.js';
-import { standingOf } from '../standing.js';
+import { categoryOf } from '../category.js';
 
 /** A type may stand for an interface without saying so. Its member of that name would then have to follow. */
 export function fittingByShape(graph: Graph, group: readonly CodeSymbol[]): Place[] {
@@ -17,8 +17,8 @@ export function fittingByShape(graph: Graph, group: readonly CodeSymbol[]): Plac
   const ids = new Set(group.map(({ id }) => id));
   const ownersOf = (members: readonly CodeSymbol[]) => members.flatMap((member) => ownerOf(graph, member) ?? []);
   const fits = (type: CodeSymbol, shape: CodeSymbol) => isTypeOnlyKind(shape.kind) && fitsShape(graph, type, shape);
-  const heirs = new Set(descendantsOf(graph, ownersOf(group)).map(({ symbol }) => symbol.id));
-  const roots = ownersOf(group).filter(({ id }) => !heirs.has(id));
+  const subtypes = new Set(descendantsOf(graph, ownersOf(group)).map(({ symbol }) => symbol.id));
+  const roots = ownersOf(group).filter(({ id }) => !subtypes.has(id));
   return graph
     .symbolsNamed(name)
     .filter((other) => !ids.has(other.id) && languageOf(other.file) === languageOf(file))
@@ -39,7 +39,7 @@ export function usesOfPartner(graph: Graph, symbol: CodeSymbol): Place[] {
 
 /** An interface may describe a dependency's type, whose member keeps its name. */
 export function whyImplementedOutside(graph: Graph, group: readonly CodeSymbol[]): string | undefined {
-  const isBodyless = (symbol: CodeSymbol) => symbol.flags & Flag.Abstract || standingOf(graph, symbol) === 'test';
+  const isBodyless = (symbol: CodeSymbol) => symbol.flags & Flag.Abstract || categoryOf(graph, symbol) === 'test';
   const isUnimplemented = group[0]!.kind === 'method' && group[0]!.flags & Flag.Abstract && group.every(isBodyless);
   return isUnimplemented ? 'no type here implements it, so that of a dependency may' : undefined;
 }

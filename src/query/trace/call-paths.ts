@@ -13,7 +13,7 @@ import { junctionsOf } from './junctions.js';
 import type { Junction } from './junctions.js';
 import { scopeFilter } from '../places.js';
 import type { Scope } from '../places.js';
-import { standingOf } from '../standing.js';
+import { categoryOf } from '../category.js';
 
 /** The shortest path is often a side road, so longer ones count too. */
 const EXTRA_HOPS = 2;
@@ -48,7 +48,7 @@ export function findCallPaths(
   options: Scope & { maxHops?: number } = {},
 ): CallPaths {
   const { maxHops = DEFAULT_MAX_HOPS } = options;
-  const involvesTests = [...from, ...to].some((symbol) => standingOf(graph, symbol) === 'test');
+  const involvesTests = [...from, ...to].some((symbol) => categoryOf(graph, symbol) === 'test');
   const isInScope = scopeFilter(graph, { path: options.path, tests: options.tests ?? involvesTests });
   const search = (steps: CallSteps, first: readonly CodeSymbol[], last: readonly CodeSymbol[]) =>
     distinctPaths({
@@ -56,7 +56,7 @@ export function findCallPaths(
       starts: goalsOf(graph, first),
       goals: new Set(goalsOf(graph, last).map((symbol) => symbol.id)),
       maxHops,
-      mayPass: (symbol) => isInScope({ file: symbol.file, standing: standingOf(graph, symbol) }),
+      mayPass: (symbol) => isInScope({ file: symbol.file, category: categoryOf(graph, symbol) }),
     });
 
   const sure = new CallSteps(graph);

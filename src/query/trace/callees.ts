@@ -8,15 +8,15 @@ import { constructorsOf, Dispatch } from './dispatch.js';
 import { ownMembersOf, withNested } from '../hierarchy.js';
 import { placeOfEdge, scopeFilter } from '../places.js';
 import type { Place, Scope } from '../places.js';
-import { standingOf } from '../standing.js';
-import type { Standing } from '../standing.js';
+import { categoryOf } from '../category.js';
+import type { Category } from '../category.js';
 import { isDerived } from './uses.js';
 
 export interface Callee {
   symbol: CodeSymbol;
   /** Where it is declared. */
   file: string;
-  standing: Standing;
+  category: Category;
   depth: number;
   calls: Place[];
   /** The overrides that the calls may run instead. */
@@ -95,7 +95,7 @@ function calleesAt(graph: Graph, callers: readonly CodeSymbol[], depth: number, 
     return {
       symbol,
       file: symbol.file,
-      standing: standingOf(graph, symbol),
+      category: categoryOf(graph, symbol),
       depth,
       calls: group.map(({ edge }) => placeOfEdge(graph, edge)),
       implementations: uniqueBy(overrides, ({ id }) => id),
@@ -106,8 +106,8 @@ function calleesAt(graph: Graph, callers: readonly CodeSymbol[], depth: number, 
 /** Constructing a type runs its constructors, and none of its methods. Test doubles are not followed from real code. */
 function bodiesOf(graph: Graph, { symbol, implementations, calls }: Callee): CodeSymbol[] {
   if (isTypeKind(symbol.kind) && symbol.kind !== 'component') return constructorsOf(graph, symbol);
-  const isFromTest = calls.some((call) => call.standing === 'test');
-  return [symbol, ...implementations.filter((body) => isFromTest || standingOf(graph, body) !== 'test')];
+  const isFromTest = calls.some((call) => call.category === 'test');
+  return [symbol, ...implementations.filter((body) => isFromTest || categoryOf(graph, body) !== 'test')];
 }
 
 function boundaryOf(graph: Graph, code: readonly CodeSymbol[]): Pick<Callees, 'outside' | 'unresolved' | 'passed'> {

@@ -25,13 +25,14 @@ export function constructorsOf(graph: Graph, type: CodeSymbol): CodeSymbol[] {
 }
 
 /** The subtypes that have no constructor of their own, and so run this type's. */
-export function heirsOfConstructor(graph: Graph, type: CodeSymbol): CodeSymbol[] {
-  const heirs = new Map([[type.id, type]]);
+export function inheritorsOfConstructor(graph: Graph, type: CodeSymbol): CodeSymbol[] {
+  const subtypes = new Map([[type.id, type]]);
   for (const { symbol, via, edge } of descendantsOf(graph, [type])) {
-    const inherits = edge.kind === 'extends' && heirs.has(via.id) && !ownMembersOf(graph, symbol).some(isConstructor);
-    if (inherits) heirs.set(symbol.id, symbol);
+    const inherits =
+      edge.kind === 'extends' && subtypes.has(via.id) && !ownMembersOf(graph, symbol).some(isConstructor);
+    if (inherits) subtypes.set(symbol.id, symbol);
   }
-  return [...heirs.values()].slice(1);
+  return [...subtypes.values()].slice(1);
 }
 
 /** The type in whose code a symbol stands. */

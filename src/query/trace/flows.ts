@@ -5,7 +5,7 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst, uniqueBy } from '../collections.js';
 import { linksUpTo, walkLinks } from './link-walk.js';
 import type { Link } from './links.js';
-import { standingOf } from '../standing.js';
+import { categoryOf } from '../category.js';
 
 const MOST_SYMBOLS = 300;
 /** Of more implementations than this, none can stand for the others. */
@@ -25,9 +25,9 @@ export function flowsFrom(graph: Graph, start: CodeSymbol, maxCalls: number): Li
     maxSymbols: MOST_SYMBOLS,
     maxDispatch: MOST_DISPATCHES,
   });
-  const isFromTest = standingOf(graph, start) === 'test';
+  const isFromTest = categoryOf(graph, start) === 'test';
   const reached = walk.reached.filter(
-    (one) => isFromTest || linksUpTo(one).every(({ to }) => standingOf(graph, to) !== 'test'),
+    (one) => isFromTest || linksUpTo(one).every(({ to }) => categoryOf(graph, to) !== 'test'),
   );
   const passed = new Set(reached.map(({ previous }) => previous));
   const chains = bestFirst(reached.filter((one) => !passed.has(one)).map(linksUpTo), weightOf);

@@ -9,12 +9,12 @@ import { uniqueBy } from '../collections.js';
 import { conventionsOf, standsForFolder } from '../conventions.js';
 import { symbolsById } from '../hierarchy.js';
 import type { Position } from '../places.js';
-import { standingOfFile } from '../standing.js';
-import type { Standing } from '../standing.js';
+import { categoryOfFile } from '../category.js';
+import type { Category } from '../category.js';
 
 /** One import statement. */
 export interface ImportPlace extends Position {
-  standing: Standing;
+  category: Category;
   depth: number;
   reexport: boolean;
   /** A file, a symbol's id, or a package. */
@@ -31,7 +31,7 @@ export interface ImportedModule extends Import {
 }
 
 function placeOfImport(graph: Graph, { file, line, col, kind }: Edge, imported: string, depth: number): ImportPlace {
-  return { file, line, col, standing: standingOfFile(graph, file), depth, reexport: kind === 'reexport', imported };
+  return { file, line, col, category: categoryOfFile(graph, file), depth, reexport: kind === 'reexport', imported };
 }
 
 function topLevelOf(graph: Graph, file: string): CodeSymbol[] {
@@ -94,8 +94,8 @@ export function importersOfPackage(graph: Graph, name: string): ImportPlace[] {
     return importsOf(graph, [path])
       .filter(({ specifier, target }) => isWanted([specifier, target]))
       .map(({ file, line, col, form }) => {
-        const standing = standingOfFile(graph, file);
-        return { file, line, col, standing, depth: 1, reexport: form === 'reexport', imported: name };
+        const category = categoryOfFile(graph, file);
+        return { file, line, col, category, depth: 1, reexport: form === 'reexport', imported: name };
       });
   });
 }

@@ -3,7 +3,7 @@ import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { codeOf } from './callees.js';
 import { bestFirst } from '../collections.js';
 import { Dispatch } from './dispatch.js';
-import { standingOf } from '../standing.js';
+import { categoryOf } from '../category.js';
 import { directUses } from './uses.js';
 
 /** How an end of a path touches a junction. */
@@ -30,7 +30,7 @@ export function junctionsOf(graph: Graph, start: readonly CodeSymbol[], target: 
     const kinds = [fromStart.kind, fromTarget.kind];
     const strength = kinds.includes('write') ? 3 : kinds.includes('type') ? -3 : fromStart.outgoing ? 0 : 2;
     // What everything uses joins nothing.
-    return strength - Math.log1p(graph.useCount(symbol)) - (standingOf(graph, symbol) === 'test' ? 10 : 0);
+    return strength - Math.log1p(graph.useCount(symbol)) - (categoryOf(graph, symbol) === 'test' ? 10 : 0);
   });
 }
 

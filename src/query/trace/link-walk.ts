@@ -2,7 +2,7 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst } from '../collections.js';
 import { isOutside, linksFrom, linksTo, type Link, type LinkKind } from './links.js';
-import { standingOf } from '../standing.js';
+import { categoryOf } from '../category.js';
 
 interface WalkOptions {
   backward?: boolean;
@@ -19,19 +19,19 @@ interface WalkOptions {
   until?: (symbol: CodeSymbol) => boolean;
 }
 
-interface Reached {
+interface Visit {
   symbol: CodeSymbol;
   depth: number;
   /** How it was first reached. The start has neither. */
   link?: Link;
-  previous?: Reached;
+  previous?: Visit;
 }
 
 export interface Walk {
   /** Nearest first, without the start. */
-  reached: Reached[];
+  reached: Visit[];
   links: (Link & { depth: number })[];
-  goal?: Reached;
+  goal?: Visit;
   /** A limit kept something out. */
   isCut: boolean;
 }
@@ -46,19 +46,19 @@ export function walkLinks(graph: Graph, start: CodeSymbol, options: WalkOptions)
   const { backward, kinds, outside, until } = options;
   const { maxDepth = Infinity, maxSymbols = Infinity, maxLinks = Infinity, maxDispatch = Infinity } = options;
   const walk: Walk = { reached: [], links: [], isCut: false };
-  const linksOf = ({ symbol, link, depth }: Reached): Link[] => {
+  const linksOf = ({ symbol, link, depth }: Visit): Link[] => {
     const all = backward ? linksTo(graph, symbol) : linksFrom(graph, symbol, depth === 0);
     const wanted = all.filter(
       ({ kind, to }) => kinds.includes(kind) && !turnsBack(link?.kind, kind) && (outside || !isOutside(to)),
     );
-    if (backward) return bestFirst(wanted, ({ from }) => Number(standingOf(graph, from) !== 'test'));
+    if (backward) return bestFirst(wanted, ({ from }) => Number(categoryOf(graph, from) !== 'test'));
     const direct = wanted.filter(({ kind }) => kind !== 'dispatch');
     if (wanted.length - direct.length <= maxDispatch) return wanted;
     walk.isCut = true;
     return direct;
   };
 
-  const queue: Reached[] = [{ symbol: start, depth: 0 }];
+  const queue: Visit[] = [{ symbol: start, depth: 0 }];
   const seen = new Set([start.id]);
   for (const previous of queue) {
     const depth = previous.depth + 1;
@@ -83,8 +83,8 @@ export function walkLinks(graph: Graph, start: CodeSymbol, options: WalkOptions)
 }
 
 /** The links from the start of a walk to a symbol that it reached. */
-export function linksUpTo(reached: Reached): Link[] {
+export function linksUpTo(reached: Visit): Link[] {
   const links: Link[] = [];
-  for (let step: Reached | undefined = reached; step?.link; step = step.previous) links.unshift(step.link);
+  for (let step: Visit | undefined = reached; step?.link; step = step.previous) links.unshift(step.link);
   return links;
 }

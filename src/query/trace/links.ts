@@ -1,4 +1,4 @@
-/** The graph with one link for each pair of symbols and way of use, and walks over it. */
+/** The graph with one link for each pair of symbols and way of use. */
 import { Flag, Use } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { isCallableKind, isTypeKind } from '../../model/symbols.js';

@@ -4,19 +4,19 @@ import type { CodeSymbol, Edge } from '../../model/symbols.js';
 import { partition, uniqueBy } from '../collections.js';
 import { ancestorsOf, descendantsOf, isForForeignType, isInheritance } from '../hierarchy.js';
 import type { Relative } from '../hierarchy.js';
-import { heirsOfOutsideType } from '../naming/outside-symbols.js';
+import { directSubtypesOfOutsideType } from '../naming/outside-symbols.js';
 import { comparePlaces, scopeFilter } from '../places.js';
 import type { Scope } from '../places.js';
-import { standingOf } from '../standing.js';
-import type { Standing } from '../standing.js';
+import { categoryOf } from '../category.js';
+import type { Category } from '../category.js';
 
-/** The heirs of a type outside the repository have no `via`, and may have no edge. */
+/** The subtypes of a type outside the repository have no `via`, and may have no edge. */
 interface Entry extends Partial<Relative> {
   symbol: CodeSymbol;
   depth: number;
   file: string;
   line: number;
-  standing: Standing;
+  category: Category;
   clause?: string;
 }
 
@@ -43,7 +43,7 @@ export function relativesOf(
     const isClause = isForForeignType(relative.edge, relative.symbol);
     const { file, line } = isClause ? relative.edge : relative.symbol;
     const clause = isClause ? graph.lines(file)[line - 1] : undefined;
-    return { ...relative, file, line, clause, standing: standingOf(graph, relative.symbol) };
+    return { ...relative, file, line, clause, category: categoryOf(graph, relative.symbol) };
   });
   const isInScope = scopeFilter(graph, scope);
   const [relatives, leftOut] = partition(all, (relative) => relative.depth <= depth && isInScope(relative));
@@ -67,19 +67,19 @@ export function relativesOf(
 }
 
 /** The implementations of a type that the repository does not declare. */
-export function heirsOutside(graph: Graph, name: string, { depth = Infinity, ...scope }: Options): Relatives {
-  const direct = heirsOfOutsideType(graph, name.split(/::|[.#]/).at(-1)!);
+export function subtypesOfOutsideType(graph: Graph, name: string, { depth = Infinity, ...scope }: Options): Relatives {
+  const direct = directSubtypesOfOutsideType(graph, name.split(/::|[.#]/).at(-1)!);
   const all = [
     ...direct.map((symbol) => ({ symbol, depth: 1 })),
-    ...descendantsOf(graph, direct).map((heir) => ({ ...heir, depth: heir.depth + 1 })),
-  ].map((heir) => ({
-    ...heir,
-    file: heir.symbol.file,
-    line: heir.symbol.line,
-    standing: standingOf(graph, heir.symbol),
+    ...descendantsOf(graph, direct).map((subtype) => ({ ...subtype, depth: subtype.depth + 1 })),
+  ].map((subtype) => ({
+    ...subtype,
+    file: subtype.symbol.file,
+    line: subtype.symbol.line,
+    category: categoryOf(graph, subtype.symbol),
   }));
   const isInScope = scopeFilter(graph, scope);
-  const [relatives, leftOut] = partition(all, (heir) => heir.depth <= depth && isInScope(heir));
+  const [relatives, leftOut] = partition(all, (subtype) => subtype.depth <= depth && isInScope(subtype));
   relatives.sort(comparePlaces);
   return { direction: 'implementations', relatives, outside: [], unresolved: [], outOfScope: leftOut.length };
 }

@@ -8,7 +8,7 @@ import { partition, uniqueBy } from '../collections.js';
 import { isCalledByLanguage } from '../completeness/unnamed-calls.js';
 import { completenessOf } from '../completeness/verdict.js';
 import type { Completeness } from '../completeness/verdict.js';
-import { Dispatch, heirsOfConstructor, isConstructor } from './dispatch.js';
+import { Dispatch, inheritorsOfConstructor, isConstructor } from './dispatch.js';
 import { ancestorsOf, descendantsOf, ownerOf, ownMembersOf } from '../hierarchy.js';
 import { comparePlaces, placeKey, placeOfEdge, scopeFilter } from '../places.js';
 import type { Place, Scope } from '../places.js';
@@ -71,12 +71,17 @@ export function usesOf(graph: Graph, symbols: readonly CodeSymbol[], options: Us
   const isInScope = scopeFilter(graph, options);
   const prototypes = asked === 'references' ? symbols.flatMap((symbol) => prototypesOf(graph, symbol, symbols)) : [];
   const [uses, outside] = partition([...direct, ...prototypes, ...deeper], isInScope);
-  const isHandedOn = direction === 'callers' && otherUses.some(({ kind }) => kind === 'reference');
+  const isPassedAsValue = direction === 'callers' && otherUses.some(({ kind }) => kind === 'reference');
   return {
     direction,
     uses: uses.sort(comparePlaces),
     otherUses: otherUses.filter(isInScope).sort(comparePlaces),
-    completeness: completenessOf(graph, symbols, { ...options, direction, hasLinks: direct.length > 0, isHandedOn }),
+    completeness: completenessOf(graph, symbols, {
+      ...options,
+      direction,
+      hasLinks: direct.length > 0,
+      isPassedAsValue,
+    }),
     outOfScope: outside.length,
     isProtocol: direction === 'callers' && isCalledByLanguage(graph, symbols[0]!),
   };
@@ -122,7 +127,7 @@ export function directUses(
   return usesAt(graph, edgesOfUses(graph, symbols, dispatch, withImplementations));
 }
 
-export function usesAt(graph: Graph, edges: readonly { edge: Edge; name: Name }[]): Use[] {
+export function usesAt(graph: Graph, edges: readonly { edge: Edge; name: UsableName }[]): Use[] {
   const uses = edges.map(({ edge, name }): Use => {
     const { relation, named, used } = name;
     return Object.assign(placeOfEdge(graph, edge), { relation, named, used, depth: 1 });
@@ -149,9 +154,9 @@ export function edgesOfUses(
   symbols: readonly CodeSymbol[],
   dispatch: Dispatch,
   withImplementations: boolean,
-  edgesOf = ({ named }: Name): Iterable<Edge> => graph.edgesTo(named),
-): { edge: Edge; name: Name }[] {
-  const found: { edge: Edge; name: Name }[] = [];
+  edgesOf = ({ named }: UsableName): Iterable<Edge> => graph.edgesTo(named),
+): { edge: Edge; name: UsableName }[] {
+  const found: { edge: Edge; name: UsableName }[] = [];
   for (const name of namesFor(graph, symbols, withImplementations)) {
     const { named, used, relation, callsOnly } = name;
     for (const edge of edgesOf(name)) {
@@ -165,7 +170,7 @@ export function edgesOfUses(
   return found;
 }
 
-export interface Name {
+export interface UsableName {
   named: CodeSymbol;
   used: CodeSymbol;
   relation: Relation;
@@ -175,8 +180,8 @@ export interface Name {
 }
 
 /** The declarations that code can name and thereby use the symbols, the direct ones first. */
-function namesFor(graph: Graph, symbols: readonly CodeSymbol[], withImplementations: boolean): Name[] {
-  const names: Name[] = symbols.map((used) => ({ named: used, used, relation: 'direct' }));
+function namesFor(graph: Graph, symbols: readonly CodeSymbol[], withImplementations: boolean): UsableName[] {
+  const names: UsableName[] = symbols.map((used) => ({ named: used, used, relation: 'direct' }));
   for (const used of symbols) {
     const add = (others: readonly CodeSymbol[], relation: Relation, callsOnly?: boolean) =>
       others.forEach((named) => names.push({ named, used, relation, callsOnly }));
@@ -188,7 +193,7 @@ function namesFor(graph: Graph, symbols: readonly CodeSymbol[], withImplementati
     } else if (isConstructor(used)) {
       const type = ownerOf(graph, used);
       if (type) add([type], 'direct', true);
-      if (type) add(heirsOfConstructor(graph, type), 'through', true);
+      if (type) add(inheritorsOfConstructor(graph, type), 'through', true);
     } else {
       add(symbolsOf(ancestorsOf(graph, [used])), 'through');
       if (withImplementations) add(symbolsOf(descendantsOf(graph, [used])), 'implementation');

@@ -33,8 +33,8 @@ export function writeTargetsOf(graph: Graph, symbols: readonly CodeSymbol[]): Wr
     ...usesOf(graph, symbols)
       .uses.filter(({ kind }) => kind === 'call' || kind === 'reference' || kind === 'write')
       .map(({ from, line }) => target(from, 'caller', from.kind === 'file' ? line : from.line)),
-    ...descendantsOf(graph, symbols).map((heir) =>
-      target(heir.symbol, fillsInterface(heir) ? 'implementor' : 'subclass'),
+    ...descendantsOf(graph, symbols).map((subtype) =>
+      target(subtype.symbol, fillsInterface(subtype) ? 'implementor' : 'subclass'),
     ),
   ];
   targets.sort(

@@ -4,16 +4,16 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst, partition, uniqueBy } from '../collections.js';
 import { outermostOf, ownerOf, withAncestors } from '../hierarchy.js';
-import { standingOf } from '../standing.js';
+import { categoryOf } from '../category.js';
 import { loadersOf } from './lazy-imports.js';
-import { chainTo, walk, type Reached } from './reached.js';
+import { chainTo, walk, type WayNode } from './walk.js';
 
 /** Each chain of `previous` leads down to the sender. */
 export interface Origin {
-  sender: Reached;
+  sender: WayNode;
   /** The nearest components, or else the sender's callers. */
-  users: Reached[];
-  pages: Reached[];
+  users: WayNode[];
+  pages: WayNode[];
 }
 
 const MOST_FOLLOWED_SENDERS = 12;
@@ -23,14 +23,14 @@ function isComponent(graph: Graph, symbol: CodeSymbol): boolean {
   return symbol.kind !== 'file' && graph.edgesTo(symbol).some(({ flags }) => flags & Use.Element);
 }
 
-function usersOf(graph: Graph, { symbol }: Reached): Reached[] {
+function usersOf(graph: Graph, { symbol }: WayNode): WayNode[] {
   if (symbol.kind === 'route' || symbol.kind === 'file') return [];
   const names = symbol.kind === 'method' ? withAncestors(graph, [symbol]) : [symbol];
   const users = names
     .flatMap((name) => graph.edgesTo(name))
-    .flatMap((place): Reached[] => {
+    .flatMap((place): WayNode[] => {
       const user = place.kind === 'call' || place.kind === 'reference' ? graph.symbol(place.from) : undefined;
-      return user && standingOf(graph, user) !== 'test' ? [{ symbol: outermostOf(graph, user), place }] : [];
+      return user && categoryOf(graph, user) !== 'test' ? [{ symbol: outermostOf(graph, user), place }] : [];
     });
   // The framework calls the methods of a component.
   const owner = ownerOf(graph, symbol);
@@ -44,8 +44,8 @@ function isSharedStep(user: CodeSymbol, used: CodeSymbol): boolean {
   );
 }
 
-function originOf(graph: Graph, sender: Reached): Origin {
-  const sharing: Reached[] = [];
+function originOf(graph: Graph, sender: WayNode): Origin {
+  const sharing: WayNode[] = [];
   const { all } = walk([sender], (previous) => {
     const [routes, others] = partition(usersOf(graph, previous), ({ symbol }) => isSharedStep(symbol, previous.symbol));
     for (const route of routes) sharing.push({ ...route, previous });
@@ -63,8 +63,8 @@ function originOf(graph: Graph, sender: Reached): Origin {
 }
 
 /** The places that send a request to the route, one for each function. */
-export function sendersOf(graph: Graph, route: CodeSymbol): Reached[] {
-  const senders = graph.edgesTo(route).flatMap((place): Reached[] => {
+export function sendersOf(graph: Graph, route: CodeSymbol): WayNode[] {
+  const senders = graph.edgesTo(route).flatMap((place): WayNode[] => {
     const symbol = place.hop === 'request' ? graph.symbol(place.from) : undefined;
     return symbol ? [{ symbol: outermostOf(graph, symbol), place, hop: 'request' }] : [];
   });
@@ -72,7 +72,7 @@ export function sendersOf(graph: Graph, route: CodeSymbol): Reached[] {
 }
 
 /** Those that are seen to start at a page come first. */
-export function originsOf(graph: Graph, senders: readonly Reached[]): Origin[] {
+export function originsOf(graph: Graph, senders: readonly WayNode[]): Origin[] {
   const origins = senders.map((sender, index) =>
     index < MOST_FOLLOWED_SENDERS ? originOf(graph, sender) : { sender, users: [], pages: [] },
   );

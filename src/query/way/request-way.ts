@@ -6,15 +6,15 @@ import type { CodeSymbol, Step } from '../../model/symbols.js';
 import { CallSteps } from '../trace/call-steps.js';
 import { bestFirst, partition, uniqueBy } from '../collections.js';
 import { ownMembersOf, withNested } from '../hierarchy.js';
-import { standingOf } from '../standing.js';
+import { categoryOf } from '../category.js';
 import { parseRequest } from '../find/text/urls.js';
 import { loadedBy } from './lazy-imports.js';
 import { originsOf, sendersOf, type Origin } from './origins.js';
-import { walk, type Reached } from './reached.js';
-import { touchFinder, type Touch } from './tables.js';
+import { walk, type WayNode } from './walk.js';
+import { tableUseFinder, type TableUse } from './tables.js';
 
-export interface Access extends Touch {
-  by: Reached;
+export interface Access extends TableUse {
+  by: WayNode;
 }
 
 /** Each chain of `previous` starts at the handler, or at the route itself if the handler has no name. */
@@ -27,9 +27,9 @@ export interface RequestWay {
   /** Its code, if that has a name. */
   body?: CodeSymbol;
   /** What the handler calls itself. */
-  callees: Reached[];
+  callees: WayNode[];
   /** The jobs, events and further requests that it sets off, nearest first. */
-  later: Reached[];
+  later: WayNode[];
   /** For each table, all that touch it. Writes come first, then the nearest. */
   tables: Access[][];
   /** The calls on the way whose target is not known, and may be in the repository. */
@@ -62,31 +62,31 @@ export function requestWay(graph: Graph, route: CodeSymbol, tests: boolean): Req
   const own = (route.steps ?? []).filter(({ role }) => role !== 'rpc');
   const handler = handlerAmong(own);
   const named = graph.symbol(handler?.symbol ?? '');
-  const start: Reached = { symbol: named ? (loadedBy(graph, named)[0]?.symbol ?? named) : route };
+  const start: WayNode = { symbol: named ? (loadedBy(graph, named)[0]?.symbol ?? named) : route };
   const calls = new CallSteps(graph);
-  const isInTest = standingOf(graph, route) === 'test';
-  const isOfHandler = ({ symbol, place }: Reached): boolean =>
+  const isInTest = categoryOf(graph, route) === 'test';
+  const isOfHandler = ({ symbol, place }: WayNode): boolean =>
     place!.file === handler?.file && place!.line >= handler.line && own.every((step) => step.symbol !== symbol.id);
 
-  const nextOf = (reached: Reached): Reached[] => {
+  const nextOf = (reached: WayNode): WayNode[] => {
     const { symbol } = reached;
     if (symbol.kind === 'route' && reached !== start) return [];
     // A component runs all that it holds.
     const code = symbol.kind === 'component' ? withNested(graph, symbol) : [symbol];
     const called = code
       .flatMap((part) => calls.from(part))
-      .map(({ callee, place, through }): Reached => ({ symbol: callee, place, through, hop: place.hop }));
+      .map(({ callee, place, through }): WayNode => ({ symbol: callee, place, through, hop: place.hop }));
     return [...(symbol === route ? called.filter(isOfHandler) : called), ...loadedBy(graph, symbol)].filter(
-      (next) => isInTest || standingOf(graph, next.symbol) !== 'test',
+      (next) => isInTest || categoryOf(graph, next.symbol) !== 'test',
     );
   };
   const { all, isCut } = walk([start], nextOf);
 
-  const touchesOf = touchFinder(graph);
+  const tableUsesOf = tableUseFinder(graph);
   const accesses = all.flatMap((by) => {
     const isCode = by === start || isCallableKind(by.symbol.kind) || by.symbol.kind === 'statement';
     return (isCode ? codeOfHandler(graph, by.symbol) : [])
-      .flatMap(touchesOf)
+      .flatMap(tableUsesOf)
       .map((touch): Access => ({ ...touch, by }));
   });
   const byTable = groupBy(
@@ -97,7 +97,7 @@ export function requestWay(graph: Graph, route: CodeSymbol, tests: boolean): Req
   const files = [...new Set(all.map(({ symbol }) => symbol.file))].filter((file) => graph.file(file));
   const [senders, inTests] = partition(
     sendersOf(graph, route),
-    ({ symbol }) => tests || standingOf(graph, symbol) !== 'test',
+    ({ symbol }) => tests || categoryOf(graph, symbol) !== 'test',
   );
   return {
     origins: originsOf(graph, senders),

@@ -8,7 +8,7 @@ import { occurrencesIn } from '../completeness/occurrences.js';
 import { ownerOf, symbolsById, withAncestors } from '../hierarchy.js';
 import type { Position } from '../places.js';
 
-export interface Touch {
+export interface TableUse {
   /** What declares the table. Where nothing is seen to, its model. */
   table: CodeSymbol;
   name: string;
@@ -24,10 +24,10 @@ const WRITES_BEFORE = /(?:into|update|delete\s+from)\s+\S*$/i;
 /** As far before a table's name as its keywords can stand. */
 const LOOK_BEHIND = 80;
 
-function inStrings(graph: Graph, { file, startLine, endLine }: CodeSymbol): Touch[] {
+function inStrings(graph: Graph, { file, startLine, endLine }: CodeSymbol): TableUse[] {
   const lines = graph.file(file) ? graph.lines(file).slice(startLine - 1, endLine) : [];
   const text = lines.join('\n');
-  return tablesInSql(text).flatMap(({ name, offset }): Touch[] => {
+  return tablesInSql(text).flatMap(({ name, offset }): TableUse[] => {
     const rows = text.slice(0, offset).split('\n');
     const [line, col] = [startLine + rows.length - 1, rows.at(-1)!.length + 1];
     const before = text.slice(Math.max(0, offset - LOOK_BEHIND), offset);
@@ -47,8 +47,8 @@ function leadsToConstant(graph: Graph, { file, line, col, name }: Edge): boolean
 }
 
 /** Gives the touches of one symbol's own code. */
-export function touchFinder(graph: Graph): (symbol: CodeSymbol) => Touch[] {
-  const tableOf = perSymbol((symbol): Pick<Touch, 'table' | 'name'> | undefined => {
+export function tableUseFinder(graph: Graph): (symbol: CodeSymbol) => TableUse[] {
+  const tableOf = perSymbol((symbol): Pick<TableUse, 'table' | 'name'> | undefined => {
     if (isTable(symbol)) return { table: symbol, name: symbol.name };
     if (symbol.kind !== 'class') return undefined;
     // The link to a table, or to the migration that creates it, stands at the model's name.
@@ -62,7 +62,7 @@ export function touchFinder(graph: Graph): (symbol: CodeSymbol) => Touch[] {
   });
   return (symbol) => {
     const edges = graph.edgesFrom(symbol).filter(({ kind }) => kind === 'call' || kind === 'reference');
-    const named = edges.flatMap((place): Touch[] => {
+    const named = edges.flatMap((place): TableUse[] => {
       const target = graph.symbol(place.heir ?? place.to);
       const type = target?.kind === 'constructor' ? ownerOf(graph, target) : target;
       const found = type && tableOf(type);

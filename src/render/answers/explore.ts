@@ -148,13 +148,13 @@ function renderSubject({ symbol, source, lineScores, members }: Subject, budget:
 
 /** The head first, then the lines in and near the telling ones, so that an excerpt comes in readable runs. */
 function linesByInterest(scores: readonly number[], head: number): number[] {
-  const warmth = (index: number) => {
+  const interestOf = (index: number) => {
     if (index >= head && index <= head + 2) return Number.MAX_VALUE;
     const around = scores.slice(Math.max(0, index - REACH), index + REACH + 1);
     const first = Math.max(0, index - REACH);
     return around.reduce((sum, score, step) => sum + score / (1 + 2 * Math.abs(first + step - index)), 0);
   };
-  return bestFirst(scores.keys(), warmth);
+  return bestFirst(scores.keys(), interestOf);
 }
 
 function footOf(others: readonly CodeSymbol[], tests: Exploration['tests']): string {

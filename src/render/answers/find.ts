@@ -41,9 +41,9 @@ export function renderHits(hits: readonly Hit[], budget: number, offset = 0): st
   const signed = ({ symbol, match }: Hit) =>
     `${lineRange(symbol)} ${qualifiedSignatureOf(symbol, match === 'exact' ? 400 : 100)}${detailOf(symbol)}`;
   const named = ({ symbol }: Hit) => `${lineRange(symbol)} ${labelOf(symbol)}`;
-  const isAside = (hit: Hit) => isAnswered && hit.match !== 'exact';
+  const isSecondary = (hit: Hit) => isAnswered && hit.match !== 'exact';
   const withDoc = (hit: Hit) =>
-    isAside(hit)
+    isSecondary(hit)
       ? named(hit)
       : (hit.match === 'words' || hit.match === 'someWords') && hit.symbol.doc
         ? `${signed(hit)}  // ${firstSentence(hit.symbol.doc, 100)}`
@@ -57,7 +57,7 @@ export function renderHits(hits: readonly Hit[], budget: number, offset = 0): st
         offset,
         narrows: true,
         limit: isRanked ? page : undefined,
-        matters: ({ standing }) => standing !== 'test',
+        matters: ({ category }) => category !== 'test',
       },
       room,
     ),

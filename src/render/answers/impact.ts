@@ -61,9 +61,9 @@ function markOf({ kind, relation, named, hop }: Use): string {
   return kind === 'overrides' || kind === 'extends' || kind === 'implements' ? kind : '';
 }
 
-function noChanges({ otherFiles, idleFiles, completeness, unread }: Impact): string {
+function noChanges({ otherFiles, cosmeticFiles, completeness, unread }: Impact): string {
   if (!completeness.complete || unread.length > 0) return 'No declaration changed in the files that could be read.';
-  if (otherFiles.length + idleFiles.length === 0) return 'No changes.';
+  if (otherFiles.length + cosmeticFiles.length === 0) return 'No changes.';
   return 'No declaration changed.';
 }
 
@@ -77,8 +77,8 @@ function changesSection(changes: readonly Change[], budget: number): string {
   }
   const form: Form<Change> = (some) => byFile(some, (inFile) => inFile.map(describeChange));
   const heading = `${count(changes.length, 'changed declaration')}:`;
-  const wayOn = 'A larger budget lists them.';
-  return lines(heading, fitListing({ entries: changes, forms: [form], wayOn }, roomAfter(heading, budget)));
+  const moreHint = 'A larger budget lists them.';
+  return lines(heading, fitListing({ entries: changes, forms: [form], moreHint }, roomAfter(heading, budget)));
 }
 
 function labelOfChange({ status, key, kind, name }: Change): string {
@@ -139,11 +139,11 @@ function withoutUsers({ complete, calledUnnamed }: Completeness): string {
 function listSection<Entry extends { file: string }>(
   heading: string,
   listing: Listing<Entry>,
-  wayOn = 'A larger budget lists them.',
+  moreHint = 'A larger budget lists them.',
 ): Section | false {
   return (
     listing.entries.length > 0 &&
-    ((room) => lines(heading, fitListing({ ...listing, wayOn }, roomAfter(heading, room))))
+    ((room) => lines(heading, fitListing({ ...listing, moreHint }, roomAfter(heading, room))))
   );
 }
 
@@ -203,7 +203,7 @@ function testSupportSection(reached: readonly Reached[]): Section | false {
 }
 
 /** What changed and could not be followed. */
-export function impactNotes({ changes, otherFiles, idleFiles, unread, completeness }: Impact): string[] {
+export function impactNotes({ changes, otherFiles, cosmeticFiles, unread, completeness }: Impact): string[] {
   const vanished = changes.filter(({ status, symbol }) => status !== 'deleted' && !symbol).length;
   return [
     ...unread.map(({ folder, reason }) => `Changes in ${folder || 'the root'} were not read: ${reason}`),
@@ -214,6 +214,8 @@ export function impactNotes({ changes, otherFiles, idleFiles, unread, completene
     ...(otherFiles.length > 0
       ? [`Also changed, and not analysed because not indexed source: ${someOf(otherFiles, 5)}`]
       : []),
-    ...(idleFiles.length > 0 ? [`Only comments, order or import lists changed in: ${someOf(idleFiles, 5)}`] : []),
+    ...(cosmeticFiles.length > 0
+      ? [`Only comments, order or import lists changed in: ${someOf(cosmeticFiles, 5)}`]
+      : []),
   ];
 }

@@ -64,7 +64,7 @@ export function renderImporters(
           forms: [form],
           offset,
           narrows: true,
-          matters: ({ standing }) => standing !== 'test',
+          matters: ({ category }) => category !== 'test',
         },
         room,
       ),

@@ -15,7 +15,7 @@ import { clip, count, firstSentence, lines, oneLine, someOf } from '../text.js';
 type Row = (symbol: CodeSymbol) => string;
 
 /** `self.size = size` says no more than its name. */
-const IDLE_VALUE = /^(self\._?(\w+)) = \2$/;
+const REDUNDANT_VALUE = /^(self\._?(\w+)) = \2$/;
 
 /** `const add = (a, b)` is read as a function is. */
 const ARROW_FUNCTION = /^const (\S+) = (?=[(<])/;
@@ -32,7 +32,7 @@ function headOf(symbol: CodeSymbol, length?: number): string {
   const standsApart = symbol.parent === undefined && blockOf(symbol) === '';
   const signature = standsApart ? qualifiedSignatureOf(symbol, length) : signatureOf(symbol, length);
   const head = symbol.kind === 'function' ? signature.replace(ARROW_FUNCTION, '$1') : signature;
-  return head.replace(GO_RECEIVER, 'func ').replace(IDLE_VALUE, '$1');
+  return head.replace(GO_RECEIVER, 'func ').replace(REDUNDANT_VALUE, '$1');
 }
 
 const signed: Row = (symbol) => {
@@ -96,8 +96,8 @@ export function renderFileOutline(
   budget: number,
   offset = 0,
 ): string {
-  const standing = file.test ? ', test' : file.generated ? ', generated' : file.vendored ? ', vendored' : '';
-  const title = `${file.path}  ${file.language}, ${count(file.lines, 'line')}${standing}`;
+  const category = file.test ? ', test' : file.generated ? ', generated' : file.vendored ? ', vendored' : '';
+  const title = `${file.path}  ${file.language}, ${count(file.lines, 'line')}${category}`;
   const imported = [...new Set(imports.filter(({ form }) => form !== 'reexport').map(targetOf))];
   const offered = reexportNames(reexports, file.path);
   const head = mostThatFit(

@@ -41,8 +41,8 @@ export function renderOverview(title: string, overview: Overview, budget: number
 
 function structureOf(title: string, overview: Overview, budget: number): string {
   const { entries, executables, mains, derived } = overview;
-  const [asides, products] = partition(overview.packages, ({ isAside }) => isAside);
-  const packages = products.length > 0 ? products : asides;
+  const [auxiliary, products] = partition(overview.packages, ({ isAuxiliary }) => isAuxiliary);
+  const packages = products.length > 0 ? products : auxiliary;
   // The row of a package says what that of its folder would.
   const layers = overview.layers.filter(
     ({ folder }) => folder === '' || !packages.some((one) => one.folder === folder),
@@ -69,7 +69,9 @@ function structureOf(title: string, overview: Overview, budget: number): string 
             packages.length === 1
               ? `Package: ${packageRow(packages[0]!)}`
               : section('Packages (→ depends on):', packages, packageRow, isOneProduct ? shown : 2 * shown),
-            products.length > 0 && asides.length > 0 && `${count(asides.length, 'more package')} of examples or tests.`,
+            products.length > 0 &&
+              auxiliary.length > 0 &&
+              `${count(auxiliary.length, 'more package')} of examples or tests.`,
           ),
           layers.length > 1 &&
             section(
@@ -89,12 +91,12 @@ function structureOf(title: string, overview: Overview, budget: number): string 
   );
 }
 
-function sizeOf(title: string, { files, lines: lineCount, languages, standings, gaps, unparsed }: Overview): string {
+function sizeOf(title: string, { files, lines: lineCount, languages, categories, gaps, unparsed }: Overview): string {
   const asText = Object.entries(unparsed).map(([language, amount]) => `${language} ${amount}`);
   const notParsed = asText.length > 0 && `Not parsed, only searched as text: ${someOf(asText, 8)}`;
   if (files === 0) return lines(`${title}: no source files in a supported language.`, notParsed);
   const others = (['test', 'generated', 'vendored'] as const).flatMap((name) =>
-    standings.has(name) ? [`${standings.get(name)} ${name}`] : [],
+    categories.has(name) ? [`${categories.get(name)} ${name}`] : [],
   );
   const isWhole = gaps.skipped.length + gaps.partlyRead.length + asText.length === 0;
   return lines(

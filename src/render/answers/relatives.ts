@@ -18,9 +18,9 @@ export function renderRelatives(
   const form = (entries: readonly Entry[]) =>
     inSections(
       entries,
-      ({ depth, standing, via }) => {
+      ({ depth, category, via }) => {
         const way = depth > 1 && via ? ` via ${labelOf(via)}` : '';
-        return standing === 'test' ? `Tests${way && `,${way}`}:` : depth > 1 ? `Inherited${way}:` : '';
+        return category === 'test' ? `Tests${way && `,${way}`}:` : depth > 1 ? `Inherited${way}:` : '';
       },
       (inSection) => lines([...groupBy(inSection, ({ file }) => file).values()].map(rowsOfFile)),
     );
@@ -31,7 +31,7 @@ export function renderRelatives(
         forms: [form],
         offset,
         narrows: true,
-        matters: ({ standing }) => standing !== 'test',
+        matters: ({ category }) => category !== 'test',
       },
       room,
     ),

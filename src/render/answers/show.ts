@@ -34,7 +34,7 @@ const LONGEST_OVERLOAD = 500;
 /** Rust's examples run to the end of the doc, and are mostly set-up. */
 const EXAMPLES = /^#+ Examples?$[^]*/m;
 /** The target of a Markdown link, and a tag that only names a parameter. */
-const IDLE_LINE = /^\s*(?:\[[^\]]+\]: \S+|@param \S+|@returns?)$/;
+const REDUNDANT_LINE = /^\s*(?:\[[^\]]+\]: \S+|@param \S+|@returns?)$/;
 
 export function renderShown(results: readonly (Shown | NotFound)[], budget: number): string {
   const parts = results.flatMap((result) => {
@@ -85,7 +85,7 @@ function renderOverloads(symbols: readonly CodeSymbol[], facts: string, budget: 
   const listing = {
     entries: symbols,
     forms: [form(LONGEST_OVERLOAD), form(100)],
-    wayOn: 'A larger budget lists them.',
+    moreHint: 'A larger budget lists them.',
   };
   return lines(head, fitListing(listing, roomAfter(head, budget)));
 }
@@ -135,7 +135,7 @@ function renderDeclaration(declaration: Declaration, counts: string, budget: num
       facts,
       `Its ${source.lines.length} lines exceed the budget. Members, to show one by one:`,
     );
-    return lines(head, fitMembers(members, symbol.file, roomAfter(head, budget), { wayOn: 'outline lists them.' }));
+    return lines(head, fitMembers(members, symbol.file, roomAfter(head, budget), { moreHint: 'outline lists them.' }));
   }
   const head = lines(title, !holdsDoc(symbol, source) && doc, facts);
   return lines(head, fitSource(symbol.file, source, roomAfter(head, budget)));
@@ -155,13 +155,13 @@ function headOf(symbol: CodeSymbol): string {
 function docOf({ doc = '', tags = [] }: CodeSymbol): string {
   const missingTags = tags
     .map(({ name, text }) => `@${name} ${text}`.trim())
-    .filter((tag) => !doc.includes(tag) && !IDLE_LINE.test(tag));
+    .filter((tag) => !doc.includes(tag) && !REDUNDANT_LINE.test(tag));
   return clip(
     lines(
       withoutMarkup(doc.replace(EXAMPLES, '(examples left out)'))
         .split('\n')
         .map((line) => line.trimEnd())
-        .filter((line) => !IDLE_LINE.test(line)),
+        .filter((line) => !REDUNDANT_LINE.test(line)),
       missingTags,
     ),
     LONGEST_DOC,

@@ -22,7 +22,7 @@ export function renderTextHits(lead: string, { match, hits }: TextHits, budget: 
     (some) =>
       inSections(
         some,
-        ({ standing }) => sectionOf({ standing }),
+        ({ category }) => sectionOf({ category }),
         (inSection) =>
           byFile(inSection, (inFile) =>
             Array.from(
@@ -41,7 +41,7 @@ export function renderTextHits(lead: string, { match, hits }: TextHits, budget: 
   const summary = `${lead}${INTRODUCTIONS[match]} ${count(hits.length, 'line')} in ${count(countFiles(hits), 'file')}.`;
   const forms = [withSource, withLines];
   return framed(budget, summary, (room) =>
-    fitListing({ entries: hits, forms, offset, narrows: true, matters: ({ standing }) => standing !== 'test' }, room),
+    fitListing({ entries: hits, forms, offset, narrows: true, matters: ({ category }) => category !== 'test' }, room),
   );
 }
 

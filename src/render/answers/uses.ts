@@ -77,7 +77,7 @@ function namedIn(uses: readonly Use[]): CodeSymbol[] {
 function extentOf(uses: readonly Use[], noun: string, isListed: boolean): string {
   const users = new Set(uses.flatMap(({ from, triggers = [from] }) => triggers.map(({ id }) => id))).size;
   const inferred = uses.filter((use) => use.confidence !== 'exact').length;
-  const inTests = uses.filter((use) => use.standing === 'test').length;
+  const inTests = uses.filter((use) => use.category === 'test').length;
   const tests = inTests > 0 ? `; ${inTests} in tests` : '';
   if (!isListed) return `${count(uses.length, noun)}${tests}.`;
   const from = noun === 'call' && users !== uses.length ? ` from ${count(users, 'caller')}` : '';

@@ -3,7 +3,7 @@ import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { MAX_CANDIDATES, PossibleCalls } from '../../query/export/possible.js';
-import { landmarksOf } from '../../query/map/central.js';
+import { rankedOwnFirst } from '../../query/map/central.js';
 import { graphRecords } from '../../query/export/records.js';
 import { rankSymbols } from '../../query/map/rank.js';
 import { fits, mostThatFit } from '../budget.js';
@@ -47,7 +47,7 @@ function* wholeGraph(graph: Graph, notes: string[]): Generator<string> {
 }
 
 function rankedPart(graph: Graph, budget: number): string {
-  const symbols = landmarksOf(graph);
+  const symbols = rankedOwnFirst(graph);
   const text = mostThatFit(budget, symbols.length, (shown) => {
     const best = symbols.slice(0, shown).map((symbol) => described(graph, symbol));
     return `${JSON.stringify({ symbols: best, omitted: symbols.length - shown })}\n`;

@@ -3,7 +3,7 @@ import type { ExportOptions } from '../../model/api.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { landmarksOf } from '../../query/map/central.js';
+import { rankedOwnFirst } from '../../query/map/central.js';
 import { pathFilter } from '../../query/paths.js';
 import { clipToBudget, DEFAULT_BUDGET, mostThatFit } from '../budget.js';
 import { lineRange, qualifiedSignatureOf } from '../parts/symbols.js';
@@ -28,7 +28,7 @@ function row(symbol: CodeSymbol): string {
 /** The best-ranked symbols that fit the budget, under their files; the file with the best comes first. */
 export function rankedMap(graph: Graph, { budget = DEFAULT_BUDGET, path: folder }: ExportOptions): string {
   const isWanted = pathFilter(graph, folder);
-  const ranked = landmarksOf(graph).filter((symbol) => isWanted(symbol.file));
+  const ranked = rankedOwnFirst(graph).filter((symbol) => isWanted(symbol.file));
   const render = (shown: number): string => {
     const sections = [...groupBy(ranked.slice(0, shown), (symbol) => symbol.file)].flatMap(([file, symbols]) => [
       `## ${code(file)}`,

@@ -3,7 +3,7 @@ import { UsageError } from '../../model/errors.js';
 import type { Graph } from '../../model/graph.js';
 import { areaMap, packageMap } from '../../query/export/areas.js';
 import { distinctionsOf } from '../../query/export/labels.js';
-import { backboneOf, linksAmong, type Link } from '../../query/export/links.js';
+import { backboneOf, linksAmong, type Arrow } from '../../query/export/arrows.js';
 import { shortNameOf, surroundingsOf } from '../../query/export/surroundings.js';
 import { confinedPath, explainMissingPath, foldersOf } from '../../query/paths.js';
 import { resolveSymbol } from '../../query/naming/resolve-symbol.js';
@@ -19,7 +19,7 @@ const LONGEST_LABEL = 100;
 interface Diagram {
   /** The most important first. */
   nodes: { id: string; label: string }[];
-  links: Link[];
+  links: Arrow[];
   hasCentre: boolean;
   notes: string[];
 }
@@ -65,7 +65,7 @@ function render({ nodes, links, hasCentre, notes }: Diagram, shown: number): str
   const names = new Map(nodes.slice(0, shown).map(({ id }, index) => [id, `n${index}`]));
   const among = linksAmong(links, new Set(names.keys()));
   const drawn = backboneOf(among);
-  const arrow = ({ label, weight }: Link): string => {
+  const arrow = ({ label, weight }: Arrow): string => {
     if (label !== undefined) return `-.->|${quoted(label)}|`;
     return weight > 1 ? `-->|${weight}|` : '-->';
   };

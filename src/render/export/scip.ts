@@ -72,7 +72,7 @@ export function* scipIndex(graph: Graph): Generator<Uint8Array> {
 /** Adds the symbols of dependencies that it uses to `external`. */
 function documentOf(graph: Graph, file: IndexedFile, external: Set<string>): MessageInitShape<typeof DocumentSchema> {
   const { definitions, references } = occurrencesIn(graph, file.path);
-  const standing = (file.test ? SymbolRole.Test : 0) | (file.generated ? SymbolRole.Generated : 0);
+  const category = (file.test ? SymbolRole.Test : 0) | (file.generated ? SymbolRole.Generated : 0);
   const occurrences = [
     ...definitions.flatMap((definition) => definingOccurrences(graph, definition)),
     ...references.flatMap((edge) => referringOccurrences(graph, edge, external)),
@@ -83,7 +83,7 @@ function documentOf(graph: Graph, file: IndexedFile, external: Set<string>): Mes
     positionEncoding: PositionEncoding.UTF16CodeUnitOffsetFromLineStart,
     symbols: definitions.map((definition) => informationOf(graph, definition, file)),
     occurrences: uniqueBy(occurrences, ({ range, symbol }) => `${range} ${symbol}`)
-      .map((occurrence) => ({ ...occurrence, symbolRoles: (occurrence.symbolRoles ?? 0) | standing }))
+      .map((occurrence) => ({ ...occurrence, symbolRoles: (occurrence.symbolRoles ?? 0) | category }))
       .sort((a, b) => a.range![0]! - b.range![0]! || a.range![1]! - b.range![1]!),
   };
 }

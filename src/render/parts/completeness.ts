@@ -16,14 +16,14 @@ const NOTE_BUDGET = 200;
 
 /** What to say in place of "No calls", unless that is true. */
 export function doubtOf(completeness: Completeness, noun: string): string | undefined {
-  const { complete, possible, mentions, calledUnnamed, isHandedOn, outOfScope } = completeness;
+  const { complete, possible, mentions, calledUnnamed, isPassedAsValue, outOfScope } = completeness;
   if (complete) return undefined;
   const inCode = mentions.filter(isInCode).length;
   const places = [
     possible.length > 0 && count(possible.length, `possible ${noun}`),
     inCode > 0 && count(inCode, 'mention'),
   ].filter(Boolean);
-  const reason = isHandedOn ? 'used as a value' : calledUnnamed;
+  const reason = isPassedAsValue ? 'used as a value' : calledUnnamed;
   const unnamed = reason && `Never called by name, but ${reason}.`;
   if (places.length > 0) {
     const sentence = `No resolved ${noun}s, but ${places.join(' and ')}.`;

@@ -21,10 +21,10 @@ export interface Listing<Entry extends InFile> {
   /** Whether the tool takes a `path`. */
   narrows?: boolean;
   /** How to get the rest, for a list that `offset` does not page. */
-  wayOn?: string;
+  moreHint?: string;
 }
 
-export type Paging = Pick<Listing<InFile>, 'offset' | 'narrows' | 'wayOn'>;
+export type Paging = Pick<Listing<InFile>, 'offset' | 'narrows' | 'moreHint'>;
 
 const MOST_FOLDER_ROWS = 8;
 
@@ -43,17 +43,17 @@ export function fitListing<Entry extends InFile>(listing: Listing<Entry>, budget
   return whole ?? summarizedPage(listing, entries, budget);
 }
 
-function wayOn(listing: Paging, listed: number): string {
+function moreHint(listing: Paging, listed: number): string {
   const { offset = 0, narrows } = listing;
-  if (listing.wayOn !== undefined) return listing.wayOn;
-  const offsetWay = listed > 0 ? `offset=${offset + listed} lists them` : 'A larger budget lists them';
-  return `${offsetWay}${narrows ? '; path narrows' : ''}.`;
+  if (listing.moreHint !== undefined) return listing.moreHint;
+  const byOffset = listed > 0 ? `offset=${offset + listed} lists them` : 'A larger budget lists them';
+  return `${byOffset}${narrows ? '; path narrows' : ''}.`;
 }
 
 function countedPage<Entry extends InFile>(listing: Listing<Entry>, entries: readonly Entry[], budget: number): string {
   const page = (form: Form<Entry>, listed: number) => {
     const text = form(entries.slice(0, listed));
-    return text === undefined ? text : lines(text, `+${entries.length - listed} more: ${wayOn(listing, listed)}`);
+    return text === undefined ? text : lines(text, `+${entries.length - listed} more: ${moreHint(listing, listed)}`);
   };
   const shortest = listing.forms.at(-1)!;
   const listed = largestCount(budget, listing.limit!, (some) => page(shortest, some)!);
@@ -75,7 +75,7 @@ function summarizedPage<Entry extends InFile>(listing: Listing<Entry>, entries: 
     const text = form(entries.slice(0, listed));
     const inFiles = countFiles(rest) < rest.length ? `, in ${count(countFiles(rest), 'file')}` : '';
     const heading = `${listed > 0 ? `${rest.length} more` : `All ${rest.length}`}${inFiles}:`;
-    return text === undefined ? text : paragraphs(text, lines(heading, summary(rest), wayOn(listing, listed)));
+    return text === undefined ? text : paragraphs(text, lines(heading, summary(rest), moreHint(listing, listed)));
   };
   const shortest = forms.at(-1)!;
   const fullest = (summary: Form<Entry>, listed: number) =>

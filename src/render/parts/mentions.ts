@@ -33,9 +33,9 @@ export function renderMentions(mentions: readonly Mention[], budget: number, opt
   const wanted = Math.max(likely, standAlone ? FEWEST_LISTED_ALONE : 0);
   return mostThatFit(budget, Math.min(wanted, inCode.length, MOST_LISTED), (shown) => {
     const rest = inCode.slice(shown);
-    const wayOn = offset === undefined ? '' : ` (offset=${offset + shown})`;
+    const moreHint = offset === undefined ? '' : ` (offset=${offset + shown})`;
     const amount = shown > 0 ? `${rest.length} more` : count(rest.length, 'mention');
-    const others = [rest.length > 0 && `${amount} in ${count(countFiles(rest), 'file')}${wayOn}`, counted].filter(
+    const others = [rest.length > 0 && `${amount} in ${count(countFiles(rest), 'file')}${moreHint}`, counted].filter(
       Boolean,
     );
     if (shown === 0) return others.length > 0 ? `Not linked: ${others.join('; ')}.` : '';

@@ -37,8 +37,8 @@ export function lineNumbers(places: readonly { line: number }[]): string {
   return [...new Set(places.map((place) => place.line))].join(', ');
 }
 
-export function sectionOf({ standing, depth = 1 }: Pick<Ranked, 'standing' | 'depth'>): string {
-  const whose = { source: '', generated: 'Generated', vendored: 'Vendored', test: 'Tests' }[standing];
+export function sectionOf({ category, depth = 1 }: Pick<Ranked, 'category' | 'depth'>): string {
+  const whose = { source: '', generated: 'Generated', vendored: 'Vendored', test: 'Tests' }[category];
   if (depth > 1) return whose ? `${whose}, depth ${depth}:` : `Depth ${depth}:`;
   return whose && `${whose}:`;
 }
@@ -110,7 +110,7 @@ export function placeListing<Entry extends Ranked>(
   const form =
     (own: Style, tests: Style): Form<Entry> =>
     (places) => {
-      const styleOf = (place: Entry) => (place.standing === 'test' ? tests : own);
+      const styleOf = (place: Entry) => (place.category === 'test' ? tests : own);
       if (places.some((place) => styleOf(place) === withSource && place.source === undefined)) return undefined;
       return inSections(places, sectionOf, (inSection) => styleOf(inSection[0]!)(inSection));
     };
@@ -123,13 +123,13 @@ export function placeListing<Entry extends Ranked>(
       form(withUsers, withLines),
     ],
     summaries: [functionSummary],
-    matters: (place) => place.standing !== 'test',
+    matters: (place) => place.category !== 'test',
     narrows: true,
   };
 }
 
 function functionSummary(places: readonly Place[]): string {
-  const [own, tests] = partition(places, (one) => one.standing !== 'test');
+  const [own, tests] = partition(places, (one) => one.category !== 'test');
   const names = (inFile: Place[]) => [...new Set(inFile.map((place) => plainLabelOf(place.from)))].join(', ');
   return paragraphs(
     lines(
@@ -157,7 +157,7 @@ export function placesInline(
     const parts = Array.from(groups, ([file, inFile]) => `${file}:${lineNumbers(inFile)}`);
     if (rest.length > 0)
       parts.push(`${shown > 0 ? `+${rest.length} more` : rest.length} in ${count(countFiles(rest), 'file')}`);
-    const wayOn = rest.length > 0 && offset !== undefined ? ` (offset=${offset + shown})` : '';
-    return `${title}: ${parts.join('; ')}${wayOn}`;
+    const moreHint = rest.length > 0 && offset !== undefined ? ` (offset=${offset + shown})` : '';
+    return `${title}: ${parts.join('; ')}${moreHint}`;
   });
 }

@@ -8,7 +8,7 @@ export interface TreeAccess<Node> {
   children(node: Node): Node[];
 }
 
-/** For each kind of call or construction, the fields that may hold what is called. Without one, it comes first. */
+/** For each kind of call or construction, the fields that may hold the callee. If none does, it is the first child. */
 const CALLEE_FIELD: ReadonlyMap<string, string> = new Map(
   Object.entries({
     CallExpression: 'callee',
@@ -35,7 +35,7 @@ const CALLEE_FIELD: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-/** For each kind of qualified name, the field that holds its last part. Without one, that comes last. */
+/** For each kind of qualified name, the field that holds its last part. If that is empty, it is the last child. */
 const LAST_PART_FIELD: ReadonlyMap<string, string> = new Map(
   Object.entries({
     MemberExpression: 'property',

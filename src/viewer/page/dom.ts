@@ -13,7 +13,7 @@ export function fill<Parent extends Element>(parent: Parent, ...children: Child[
   return parent;
 }
 
-function furnish<Made extends Element>(element: Made, attributes: Attributes, children: Child[]): Made {
+function withContent<Made extends Element>(element: Made, attributes: Attributes, children: Child[]): Made {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined && value !== false) element.setAttribute(name, String(value));
   }
@@ -25,7 +25,7 @@ export function html<Tag extends keyof HTMLElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ) {
-  return furnish(document.createElement(tag), attributes, children);
+  return withContent(document.createElement(tag), attributes, children);
 }
 
 export function svg<Tag extends keyof SVGElementTagNameMap>(
@@ -33,7 +33,7 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ) {
-  return furnish(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+  return withContent(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
 export function button(label: Child, onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {

@@ -87,11 +87,11 @@ function layered(sizes: Sizes, links: readonly SceneLink[], isSideways: boolean,
 }
 
 /** Nodes without links go in rows underneath. */
-function withLoners(linked: FlatLayout, loners: string[], sizes: Sizes, room: Size): FlatLayout {
-  if (loners.length === 0) return linked;
+function withIsolated(linked: FlatLayout, isolated: string[], sizes: Sizes, room: Size): FlatLayout {
+  if (isolated.length === 0) return linked;
   const top = linked.height > 0 ? linked.height + GAP * 3 : 0;
   const rest = { width: Math.max(linked.width, room.width * 0.8), height: Math.max(1, room.height - top) };
-  const below = packed([loners], sizes, [], rest);
+  const below = packed([isolated], sizes, [], rest);
   const width = Math.max(linked.width, below.width);
   const moved = <Spot extends Point>(spot: Spot, part: Size, down = 0): Spot => ({
     ...spot,
@@ -114,18 +114,18 @@ function withLoners(linked: FlatLayout, loners: string[], sizes: Sizes, room: Si
 export function layOut(sizes: Sizes, links: readonly SceneLink[], room: Size, shape?: Scene['shape']): FlatLayout {
   if (sizes.size > MOST_LAYERED) return packed([[...sizes.keys()]], sizes, links, room);
   const sideways = layered(sizes, links, true);
-  const loners = [...sizes.keys()].filter((id) => !sideways.boxes.has(id));
-  const first = withLoners(sideways, loners, sizes, room);
+  const isolated = [...sizes.keys()].filter((id) => !sideways.boxes.has(id));
+  const first = withIsolated(sideways, isolated, sizes, room);
   for (const isSideways of shape === undefined && sizes.size > 0 && sizes.size <= MOST_ROOMY ? [false, true] : []) {
-    const roomy = withLoners(layered(sizes, links, isSideways, true), loners, sizes, room);
+    const roomy = withIsolated(layered(sizes, links, isSideways, true), isolated, sizes, room);
     if (scaleToFit(roomy, room) >= Math.max(BARELY_LEGIBLE, Math.min(1, scaleToFit(first, room)))) return roomy;
   }
   // Callers on the left and callees on the right are worth some panning.
   if (shape === 'fan' || sizes.size === 0 || scaleToFit(first, room) >= LEGIBLE) return first;
-  const upright = withLoners(layered(sizes, links, false), loners, sizes, room);
+  const upright = withIsolated(layered(sizes, links, false), isolated, sizes, room);
   const larger = scaleToFit(upright, room) > scaleToFit(first, room) ? upright : first;
   if (scaleToFit(larger, room) >= BARELY_LEGIBLE || shape === 'chains') return larger;
   const layers = layersOf(sideways);
-  const byLayer = packed([...layers, loners], sizes, links, room);
-  return scaleToFit(byLayer, room) >= LEGIBLE ? byLayer : packed([layers.flat(), loners], sizes, links, room);
+  const byLayer = packed([...layers, isolated], sizes, links, room);
+  return scaleToFit(byLayer, room) >= LEGIBLE ? byLayer : packed([layers.flat(), isolated], sizes, links, room);
 }

@@ -19,7 +19,7 @@ import {
 } from './geometry.js';
 import { sizesOf } from './kinds.js';
 import { toggleOpen } from './navigation.js';
-import { circleOf, type Picture, type Viewpoint } from './picture.js';
+import { neighboursOf, type Picture, type Viewpoint } from './picture.js';
 
 const MARGIN = 14;
 const LARGEST_FIT = 1.25;
@@ -150,11 +150,11 @@ export class FlatPicture implements Picture {
 
   point(id: string | undefined): void {
     if (id === this.content.dataset.pointed) return;
-    const circle = circleOf(this.shown?.scene, id);
-    if (circle) this.content.dataset.pointed = id;
+    const neighbours = neighboursOf(this.shown?.scene, id);
+    if (neighbours) this.content.dataset.pointed = id;
     else delete this.content.dataset.pointed;
     for (const node of this.content.querySelectorAll<SVGElement>('.node')) {
-      node.classList.toggle('near', circle?.has(node.dataset.id!) ?? false);
+      node.classList.toggle('near', neighbours?.has(node.dataset.id!) ?? false);
     }
     const links = this.shown?.scene.links.filter(({ from, to }) => from === id || to === id) ?? [];
     fill(

@@ -22,7 +22,7 @@ export interface Picture {
 }
 
 /** The node and those linked to it; undefined when it is not drawn. */
-export function circleOf(scene: Scene | undefined, id: string | undefined): Set<string> | undefined {
+export function neighboursOf(scene: Scene | undefined, id: string | undefined): Set<string> | undefined {
   if (id === undefined || !scene?.nodes.some((node) => node.id === id)) return undefined;
   return new Set([id, ...scene.links.flatMap(({ from, to }) => (from === id || to === id ? [from, to] : []))]);
 }

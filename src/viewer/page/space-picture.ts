@@ -3,12 +3,12 @@ import type { Scene, SceneLink, SceneNode } from '../scene.js';
 import { byId } from './dom.js';
 import { colourOf, sizesOf } from './kinds.js';
 import { go, hrefOf, toggleOpen } from './navigation.js';
-import { circleOf, type Picture } from './picture.js';
+import { neighboursOf, type Picture } from './picture.js';
 import { SpaceLabels, type Disc } from './space-labels.js';
 
 type Axis = 'x' | 'y' | 'z';
 type Body = SceneNode & Record<Axis | `v${Axis}`, number> & { radius: number };
-type Tie = SceneLink & { source: string; target: string };
+type SpaceLink = SceneLink & { source: string; target: string };
 
 const AXES: readonly Axis[] = ['x', 'y', 'z'];
 const SETTLING_TICKS = 160;
@@ -29,15 +29,15 @@ function gravity(bodies: readonly Body[]): (alpha: number) => void {
 export class SpacePicture implements Picture {
   private readonly element = byId('space');
   private readonly labels = new SpaceLabels<Body>();
-  private readonly graph: ForceGraph3DInstance<Body, Tie>;
+  private readonly graph: ForceGraph3DInstance<Body, SpaceLink>;
   private scene: Scene | undefined;
   private bodies: Body[] = [];
-  private pointed: { id: string; circle: Set<string> } | undefined;
+  private pointed: { id: string; neighbours: Set<string> } | undefined;
   private awakeUntil = 0;
 
   constructor() {
     const made = new ForceGraph3D(this.element, { controlType: 'orbit' });
-    this.graph = (made as unknown as ForceGraph3DInstance<Body, Tie>)
+    this.graph = (made as unknown as ForceGraph3DInstance<Body, SpaceLink>)
       .backgroundColor('rgba(0,0,0,0)')
       .showNavInfo(false)
       // The library would take a label for HTML.
@@ -71,9 +71,9 @@ export class SpacePicture implements Picture {
     this.bodies = scene.nodes.map(
       (node) => ({ ...node, radius: 2.5 + 9 * Math.max(sizeOf(node), node.isFocus ? 0.6 : 0) }) as Body,
     );
-    const ties = scene.links.map((link) => ({ ...link, source: link.from, target: link.to }));
+    const spaceLinks = scene.links.map((link) => ({ ...link, source: link.from, target: link.to }));
     this.labels.set(this.bodies.toSorted((a, b) => b.radius - a.radius));
-    this.graph.d3Force('link')?.strength((tie: Tie) => (tie.isWeak ? 0.005 : 0.4));
+    this.graph.d3Force('link')?.strength((tie: SpaceLink) => (tie.isWeak ? 0.005 : 0.4));
     this.graph
       .d3Force('gravity', gravity(this.bodies))
       .linkDirectionalArrowLength(scene.nodes.length > 80 ? 0 : 4)
@@ -82,7 +82,7 @@ export class SpacePicture implements Picture {
         this.graph.onEngineStop(() => {});
         this.fit();
       })
-      .graphData({ nodes: this.bodies, links: ties });
+      .graphData({ nodes: this.bodies, links: spaceLinks });
     this.paint();
   }
 
@@ -113,18 +113,18 @@ export class SpacePicture implements Picture {
   }
 
   point(id: string | undefined): void {
-    const circle = circleOf(this.scene, id);
-    if (this.pointed?.id === (circle && id)) return;
-    this.pointed = circle && { id: id!, circle };
+    const neighbours = neighboursOf(this.scene, id);
+    if (this.pointed?.id === (neighbours && id)) return;
+    this.pointed = neighbours && { id: id!, neighbours };
     this.paint();
   }
 
   private paint(): void {
-    const { id, circle } = this.pointed ?? {};
+    const { id, neighbours } = this.pointed ?? {};
     this.graph
-      .nodeColor((body) => (circle && !circle.has(body.id) ? 'rgba(130,150,185,0.15)' : colourOf(body.kind)))
+      .nodeColor((body) => (neighbours && !neighbours.has(body.id) ? 'rgba(130,150,185,0.15)' : colourOf(body.kind)))
       .linkVisibility(({ isWeak, from, to }) => !isWeak || from === id || to === id)
-      .linkColor(({ from, to }) => (from === id ? OUT : to === id ? IN : circle ? FAINT : LINK));
+      .linkColor(({ from, to }) => (from === id ? OUT : to === id ? IN : neighbours ? FAINT : LINK));
     this.wake();
   }
 
@@ -147,7 +147,7 @@ export class SpacePicture implements Picture {
   }
 
   private discOf(body: Body): Disc | undefined {
-    if (!Number.isFinite(body.x) || (this.pointed && !this.pointed.circle.has(body.id))) return undefined;
+    if (!Number.isFinite(body.x) || (this.pointed && !this.pointed.neighbours.has(body.id))) return undefined;
     const camera = this.graph.camera();
     const depth = -camera.position.clone().set(body.x, body.y, body.z).applyMatrix4(camera.matrixWorldInverse).z;
     const { x, y } = this.graph.graph2ScreenCoords(body.x, body.y, body.z);

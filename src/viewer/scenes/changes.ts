@@ -3,7 +3,7 @@ import type { Asked, Project, WorkOptions } from '../../model/project.js';
 import { readDiff } from '../../query/impact/diff.js';
 import { impactOf, type Impact } from '../../query/impact/impact.js';
 import type { Reached } from '../../query/impact/reach.js';
-import { standingOf } from '../../query/standing.js';
+import { categoryOf } from '../../query/category.js';
 import { impactNotes } from '../../render/answers/impact.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
@@ -40,7 +40,7 @@ function sectionsOf(graph: Graph, { changes, dangling, affected, exports, routes
 function sceneOf(graph: Graph, impact: Impact, place: Place): Scene {
   const { changes, affected, tests } = impact;
   const changed = changes.flatMap(({ symbol, status }) =>
-    symbol && (place.tests || affected.length === 0 || standingOf(graph, symbol) !== 'test')
+    symbol && (place.tests || affected.length === 0 || categoryOf(graph, symbol) !== 'test')
       ? [{ ...symbolNode(graph, symbol), name: undefined, detail: status, isFocus: true }]
       : [],
   );

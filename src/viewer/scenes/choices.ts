@@ -2,7 +2,7 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import type { NotFound } from '../../query/naming/resolve-symbol.js';
-import { standingOf } from '../../query/standing.js';
+import { categoryOf } from '../../query/category.js';
 import { count, oneLine } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Scene } from '../scene.js';
@@ -28,11 +28,11 @@ export function choicesScene(graph: Graph, outcome: NotFound, place: Place, end:
     caption: isAmbiguous ? 'Choose the one that you mean.' : 'The nearest names.',
     sections: [
       ...section(isAmbiguous ? 'Choose one' : 'Nearest', symbols, (symbol) => {
-        const [entry, standing] = [symbolEntry(symbol), standingOf(graph, symbol)];
+        const [entry, category] = [symbolEntry(symbol), categoryOf(graph, symbol)];
         return {
           ...entry,
           place: placeOf(symbol),
-          ...(standing !== 'source' && { detail: `${standing} · ${entry.detail}` }),
+          ...(category !== 'source' && { detail: `${category} · ${entry.detail}` }),
         };
       }),
       ...(isAmbiguous ? [] : doubtSections(graph, { possible: [], mentions: outcome.mentions })),

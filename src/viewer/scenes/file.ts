@@ -3,9 +3,9 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { bestFirst, inTurns } from '../../query/collections.js';
 import { completenessOfImporters } from '../../query/completeness/questions.js';
-import { dependenciesOf, isMereFit, type Dependency } from '../../query/map/dependencies.js';
+import { dependenciesOf, isImplicitConformance, type Dependency } from '../../query/map/dependencies.js';
 import { isForTests } from '../../query/export/areas.js';
-import { type Link } from '../../query/export/links.js';
+import { type Arrow } from '../../query/export/arrows.js';
 import { faultNotes } from '../../render/parts/notes.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
@@ -23,7 +23,7 @@ function ancestry(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
 }
 
 /** The uses that start or end in a file. Its own code stands for itself by its top-level symbols, all other by file. */
-function linksAround(graph: Graph, file: string, users: readonly Link[]): Link[] {
+function linksAround(graph: Graph, file: string, users: readonly Arrow[]): Arrow[] {
   const nodeOf = (id: string): string | undefined => {
     const symbol = graph.symbol(id);
     if (symbol?.file !== file) return symbol?.file;
@@ -34,7 +34,7 @@ function linksAround(graph: Graph, file: string, users: readonly Link[]): Link[]
   const isBarrel = graph.symbolsIn(file).length === 0;
   const uses = edges.filter(({ kind }) => isBarrel || (kind !== 'import' && kind !== 'reexport'));
   return uses.flatMap((edge) => {
-    if (isMereFit(graph, edge)) return [];
+    if (isImplicitConformance(graph, edge)) return [];
     if (edge.file !== file && graph.symbol(edge.to)?.file !== file) return [];
     const [from, to] = [nodeOf(edge.from), nodeOf(edge.to)];
     if (from === undefined || to === undefined) return [];
@@ -80,9 +80,9 @@ export function fileScene(graph: Graph, own: CodeSymbol, place: Place): Scene {
   );
   const columns = new Map(nodes.map(({ id, lane = 0 }) => [id, lane]));
   const drawing = drawingOf(place, USUAL_NODES, nodes, links);
-  const isIndirect = ({ from, to }: Link): boolean =>
+  const isIndirect = ({ from, to }: Arrow): boolean =>
     users.some((one) => one.from === from && one.by === 'use') || used.some((one) => one.to === to && one.by === 'use');
-  const leadsRight = ({ from, to }: Link): boolean => columns.get(from)! < columns.get(to)!;
+  const leadsRight = ({ from, to }: Arrow): boolean => columns.get(from)! < columns.get(to)!;
   return {
     ...drawing,
     kinds: [...new Set([...drawing.kinds, ...symbols.map(({ kind }) => kind)])],

@@ -2,11 +2,11 @@ import type { Graph, IndexedFile } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { baseName, folderOf, isUnder } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
-import { landmarksOf } from '../../query/map/central.js';
+import { rankedOwnFirst } from '../../query/map/central.js';
 import { bestFirst } from '../../query/collections.js';
-import { dependenciesBetween, isMereFit, type Dependency } from '../../query/map/dependencies.js';
+import { dependenciesBetween, isImplicitConformance, type Dependency } from '../../query/map/dependencies.js';
 import { areaMap, entryToward, filesUnder, isForTests, linesOf, type Area } from '../../query/export/areas.js';
-import { mergeLinks, type Link } from '../../query/export/links.js';
+import { mergeLinks, type Arrow } from '../../query/export/arrows.js';
 import { overviewOf, type Overview } from '../../query/map/overview.js';
 import { count, firstSentence } from '../../render/text.js';
 import { MOST_NODES, type Place } from '../place.js';
@@ -102,14 +102,16 @@ function summaryOf(graph: Graph, folder: string, tests: boolean): string {
 }
 
 /** A member hangs on its type, so that the two cluster. */
-function linksBetween(graph: Graph, symbols: readonly CodeSymbol[]): Link[] {
+function linksBetween(graph: Graph, symbols: readonly CodeSymbol[]): Arrow[] {
   const ids = new Set(symbols.map(({ id }) => id));
   const drawnAs = (id: string | undefined): string | undefined =>
     id === undefined || ids.has(id) ? id : drawnAs(graph.symbol(id)?.parent);
   const edges = [...new Set(symbols.map(({ file }) => file))].flatMap((file) => graph.quickEdgesIn(file));
   const uses = edges.flatMap((edge) => {
     const [from, to] = [drawnAs(edge.from), drawnAs(edge.to)];
-    return from !== undefined && to !== undefined && !isMereFit(graph, edge) ? [{ from, to, weight: 1 }] : [];
+    return from !== undefined && to !== undefined && !isImplicitConformance(graph, edge)
+      ? [{ from, to, weight: 1 }]
+      : [];
   });
   const members = symbols.flatMap(({ id, parent }) => (parent ? [{ from: id, to: parent, weight: 1000 }] : []));
   return mergeLinks([...uses, ...members]);
@@ -138,7 +140,7 @@ export function folderScene(graph: Graph, folder: string, place: Place): Scene {
       ? symbolMap(
           graph,
           place,
-          landmarksOf(graph).filter(({ file }) => isUnder(file, folder)),
+          rankedOwnFirst(graph).filter(({ file }) => isUnder(file, folder)),
         )
       : {
           ...drawingOf(place, USUAL_AREAS, nodes, links),

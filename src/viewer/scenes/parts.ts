@@ -7,7 +7,7 @@ import { spansLine } from '../../model/symbols.js';
 import { compareText, uniqueBy } from '../../query/collections.js';
 import { packageNames } from '../../query/export/areas.js';
 import { distinctionsOf } from '../../query/export/labels.js';
-import { backboneOf, linksAmong, mergeLinks, type Link } from '../../query/export/links.js';
+import { backboneOf, linksAmong, mergeLinks, type Arrow } from '../../query/export/arrows.js';
 import { shortNameOf } from '../../query/export/surroundings.js';
 import { ownerOf } from '../../query/hierarchy.js';
 import { rankSymbols } from '../../query/map/rank.js';
@@ -109,7 +109,7 @@ export function drawingOf(
   place: Pick<Place, 'hide' | 'limit'>,
   usualLimit: number,
   all: readonly SceneNode[],
-  links: readonly Link[],
+  links: readonly Arrow[],
 ): Drawing {
   const distinct = uniqueBy(all, (node) => node.id);
   const wanted = distinct.filter((node) => node.isFocus || !place.hide.includes(node.kind));

@@ -3,7 +3,7 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { findCallPaths, type CallPath } from '../../query/trace/call-paths.js';
 import type { CallStep } from '../../query/trace/call-steps.js';
 import { partition } from '../../query/collections.js';
-import type { Link } from '../../query/export/links.js';
+import type { Arrow } from '../../query/export/arrows.js';
 import { completenessOfPaths } from '../../query/completeness/questions.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
@@ -21,7 +21,7 @@ function labelOf({ place, passed, through }: CallStep): string | undefined {
   return through && `via ${through.qualifiedName}`;
 }
 
-function linkOf(step: CallStep): Link {
+function linkOf(step: CallStep): Arrow {
   return { from: step.caller.id, to: step.callee.id, weight: 0, label: labelOf(step) };
 }
 

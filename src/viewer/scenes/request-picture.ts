@@ -2,8 +2,8 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol, Step } from '../../model/symbols.js';
 import { partition, uniqueBy } from '../../query/collections.js';
-import type { Link } from '../../query/export/links.js';
-import { chainTo, type Reached } from '../../query/way/reached.js';
+import type { Arrow } from '../../query/export/arrows.js';
+import { chainTo, type WayNode } from '../../query/way/walk.js';
 import type { Access, RequestWay } from '../../query/way/request-way.js';
 import { clip, oneLine } from '../../render/text.js';
 import type { Entry, SceneNode } from '../scene.js';
@@ -53,7 +53,7 @@ export function tableEntry({ table, name }: Access): Entry {
 /** The nodes and links of the picture, each node in the first band that it is put in. */
 class Bands {
   readonly nodes = new Map<string, SceneNode>();
-  readonly links: Link[] = [];
+  readonly links: Arrow[] = [];
 
   constructor(private readonly graph: Graph) {}
 
@@ -62,7 +62,7 @@ class Bands {
     return node.id;
   }
 
-  addSymbol(band: Band, symbol: CodeSymbol, place?: Reached['place']): string {
+  addSymbol(band: Band, symbol: CodeSymbol, place?: WayNode['place']): string {
     return this.add(band, { ...symbolNode(this.graph, symbol), place: entryAt(symbol, place).place });
   }
 
@@ -71,9 +71,9 @@ class Bands {
   }
 
   /** From the nearest symbol on the way to `end` that is drawn already, or else from `start`. */
-  linkDown(start: string, end: Reached, to: string): void {
+  linkDown(start: string, end: WayNode, to: string): void {
     const lane = this.nodes.get(to)!.lane!;
-    const isAbove = ({ symbol }: Reached): boolean =>
+    const isAbove = ({ symbol }: WayNode): boolean =>
       (this.nodes.get(symbol.id)?.lane ?? lane) < lane && this.nodes.get(symbol.id)!.lane! >= BANDS.indexOf('Handler');
     const before = chainTo(end).slice(1, -1);
     const from = before.findLast(isAbove);
@@ -85,7 +85,7 @@ function drawOrigins(bands: Bands, { origins }: RequestWay, route: CodeSymbol, m
   const shown = origins.slice(0, most);
   for (const { sender } of shown)
     bands.link(bands.addSymbol('Sent by', sender.symbol, sender.place), route.id, 'request');
-  const labelOf = (upper: Reached, lower: Reached) => (upper.previous === lower ? undefined : 'indirect');
+  const labelOf = (upper: WayNode, lower: WayNode) => (upper.previous === lower ? undefined : 'indirect');
   const pages = uniqueBy(
     shown.flatMap((origin) => origin.pages.map((page) => ({ page, origin }))),
     ({ page }) => page.symbol.id,

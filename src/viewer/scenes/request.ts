@@ -3,7 +3,7 @@ import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../../query/collections.js';
 import { gapsOf } from '../../query/completeness/gaps.js';
 import { completenessOf } from '../../query/completeness/verdict.js';
-import { chainTo, type Reached } from '../../query/way/reached.js';
+import { chainTo, type WayNode } from '../../query/way/walk.js';
 import { requestWay, type Access, type RequestWay } from '../../query/way/request-way.js';
 import { count } from '../../render/text.js';
 import type { Place } from '../place.js';
@@ -18,7 +18,7 @@ const USUAL_PER_BAND = 4;
 /** A route is known by the first line of its registration, which may run on. */
 const LINES_AFTER = 3;
 
-function through(chain: readonly Reached[]): string | undefined {
+function through(chain: readonly WayNode[]): string | undefined {
   const names = chain.map(({ symbol }) => symbolEntry(symbol).label).filter((name, at, all) => name !== all[at - 1]);
   return names.length > 0 ? `through ${names.join(' → ')}` : undefined;
 }

@@ -7,7 +7,7 @@ import { handlerAmong } from '../../model/symbols.js';
 import { bestFirst } from '../../query/collections.js';
 import { gapsOf } from '../../query/completeness/gaps.js';
 import { dependenciesOf, handlerFileOf } from '../../query/map/dependencies.js';
-import { standingOf } from '../../query/standing.js';
+import { categoryOf } from '../../query/category.js';
 import { count, oneLine } from '../../render/text.js';
 import type { Place } from '../place.js';
 import type { Row, Scene } from '../scene.js';
@@ -27,7 +27,7 @@ export function routesUnder(graph: Graph, folder: string, tests: boolean): CodeS
   const routes = graph
     .symbolsOfKind('route')
     .filter((route) => isUnder(route.file, folder) || isUnder(handlerFileOf(route), folder))
-    .filter((route) => tests || standingOf(graph, route) !== 'test');
+    .filter((route) => tests || categoryOf(graph, route) !== 'test');
   const senders = (routes.length > 0 ? graph.files() : []).filter(
     ({ path, test }) => !test && dependenciesOf(graph, path).some(({ by }) => by === 'request'),
   );

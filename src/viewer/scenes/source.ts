@@ -1,7 +1,7 @@
 import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { uniqueBy } from '../../query/collections.js';
-import { isMereFit } from '../../query/map/dependencies.js';
+import { isImplicitConformance } from '../../query/map/dependencies.js';
 import { clip } from '../../render/text.js';
 import type { Source } from '../scene.js';
 
@@ -20,7 +20,10 @@ export function sourceOf(graph: Graph, symbol: CodeSymbol, marked = 0): Source |
     .quickEdgesIn(file.path)
     .filter((edge) => edge.line >= firstLine && edge.line <= lastLine)
     .filter((edge) => all[edge.line - 1]?.startsWith(edge.name, edge.col - 1))
-    .filter((edge) => edge.name !== '' && edge.kind !== 'overrides' && !isMereFit(graph, edge) && graph.symbol(edge.to))
+    .filter(
+      (edge) =>
+        edge.name !== '' && edge.kind !== 'overrides' && !isImplicitConformance(graph, edge) && graph.symbol(edge.to),
+    )
     .map(({ line, col, name, to }) => ({ line, col, length: name.length, to }));
   return {
     file: file.path,

@@ -2,7 +2,7 @@ import { Flag } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { isTypeKind, type CodeSymbol } from '../../model/symbols.js';
 import { bestFirst, inTurns, partition, uniqueBy } from '../../query/collections.js';
-import { type Link } from '../../query/export/links.js';
+import { type Arrow } from '../../query/export/arrows.js';
 import { neighbourhoodOf, sideBySide, type Neighbour, type Side } from '../../query/export/surroundings.js';
 import { ownerOf, ownMembersOf, symbolsById } from '../../query/hierarchy.js';
 import { doubtOf } from '../../render/parts/completeness.js';
@@ -113,7 +113,7 @@ export function symbolScene(graph: Graph, symbols: readonly CodeSymbol[], place:
     ...further,
     ...ring,
   ];
-  const memberLinks = members.map(({ id }): Link => ({ from: centre.id, to: id, weight: 1, label: 'member' }));
+  const memberLinks = members.map(({ id }): Arrow => ({ from: centre.id, to: id, weight: 1, label: 'member' }));
   const links = [...inCallOrder([...drawn, ...opened]).map(({ link }) => link), ...memberLinks];
   const isUsed = testsLeftOut > 0 || neighbours.some(({ side }) => side === 'caller' || side === 'subtype');
   const limit = 1 + usual.length + Math.min(further.length, place.open.length * NODES_OF_OPENED);

@@ -3,7 +3,7 @@ import type { Graph } from '../../../model/graph.js';
 import { groupBy } from '../../../model/groups.js';
 import { bestFirst } from '../../collections.js';
 import { isProse } from '../../completeness/occurrences.js';
-import { standingOfText } from '../../standing.js';
+import { categoryOfText } from '../../category.js';
 import type { TextLine } from './search.js';
 
 const LITERAL = /"((?:[^"\\]|\\.)*)"|`((?:[^`\\]|\\.)*)`|'((?:[^'\\]|\\.)*)'/g;
@@ -52,7 +52,7 @@ export function formatsOf(graph: Graph, message: string, counts: (file: string) 
   const best = found.reduce((most, { score }) => Math.max(most, score), 0);
   return bestFirst(
     found.filter(({ score }) => score >= best * LEAST_OF_BEST),
-    ({ file, score }) => score + (standingOfText(graph, file) === 'source' ? best : 0),
+    ({ file, score }) => score + (categoryOfText(graph, file) === 'source' ? best : 0),
   );
 }
 

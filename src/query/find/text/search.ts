@@ -5,8 +5,8 @@ import { spansLine } from '../../../model/symbols.js';
 import { isProse } from '../../completeness/occurrences.js';
 import { comparePlaces, scopeFilter } from '../../places.js';
 import type { Position, Scope } from '../../places.js';
-import { standingOfText } from '../../standing.js';
-import type { Standing } from '../../standing.js';
+import { categoryOfText } from '../../category.js';
+import type { Category } from '../../category.js';
 import { formatsOf } from './formats.js';
 import { placesOfUrl } from './urls.js';
 
@@ -15,7 +15,7 @@ export interface TextLine extends Position {
 }
 
 export interface TextHit extends TextLine {
-  standing: Standing;
+  category: Category;
   /** The declaration that the line lies in, or documents. */
   symbol?: CodeSymbol;
 }
@@ -52,7 +52,7 @@ interface Options extends Scope {
 /** Tries each reading of the query, the most exact first, until one finds something. */
 export function findText(graph: Graph, query: string, options: Options): TextHits {
   const isInScope = scopeFilter(graph, options);
-  const counts = (file: string) => isInScope({ file, standing: standingOfText(graph, file) });
+  const counts = (file: string) => isInScope({ file, category: categoryOfText(graph, file) });
   const left = { filesLeft: 0, linesLeft: 0 };
   const scan = (files: readonly string[], test: LineTest) => linesMatching(graph, files.filter(counts), test, left);
   const { pattern, anyCase } = options;
@@ -66,7 +66,7 @@ export function findText(graph: Graph, query: string, options: Options): TextHit
         format: () => formatsOf(graph, query, counts),
       };
   for (const [match, read] of Object.entries(readings) as [TextHits['match'], () => TextLine[]][]) {
-    const hits = read().map((found) => ({ ...found, standing: standingOfText(graph, found.file) }));
+    const hits = read().map((found) => ({ ...found, category: categoryOfText(graph, found.file) }));
     const isRanked = match === 'format' || match === 'url';
     if (hits.length > 0) return { match, hits: isRanked ? hits : codeFirst(graph, hits), ...left };
   }
@@ -95,7 +95,7 @@ function linesMatching(
   return found;
 }
 
-/** Within each standing: parsed code, then other files, then prose. */
+/** Within each category: parsed code, then other files, then prose. */
 function codeFirst(graph: Graph, hits: readonly TextHit[]): TextHit[] {
   const depthOf = (file: string) => (graph.file(file) ? 0 : isProse(file) ? 2 : 1);
   const depths = new Map(Array.from(new Set(hits.map(({ file }) => file)), (file) => [file, depthOf(file)]));

@@ -3,7 +3,7 @@ import type { Graph } from '../../../model/graph.js';
 import { bestFirst } from '../../collections.js';
 import type { Mention } from '../../completeness/mentions.js';
 import { occurrencesIn } from '../../completeness/occurrences.js';
-import { standingOfText } from '../../standing.js';
+import { categoryOfText } from '../../category.js';
 
 const REQUEST = /^(?:([A-Za-z]+)\s+)?(?:https?:\/\/[^/\s]+)?(\/\S*)$/;
 /** A path, perhaps after an origin or a computed start. The parts that are caught exclude those. */
@@ -25,13 +25,13 @@ export function placesOfUrl(graph: Graph, request: string): Mention[] {
   const found = new Map<string, Mention & { score: number }>();
   for (const word of words) {
     for (const file of graph.filesWithWord(word)) {
-      const standing = standingOfText(graph, file);
+      const category = categoryOfText(graph, file);
       for (const { line, col, kind: why, source } of occurrencesIn(graph, file, word)) {
         if ((why !== 'string' && why !== 'unread' && why !== 'macro') || source.length > LONGEST_LINE) continue;
         const fit = Math.max(0, ...Array.from(source.matchAll(WRITTEN_PATH), ([, path]) => fitOf(path!, segments)));
         const namesMethod = method !== undefined && source.toUpperCase().includes(method);
-        const score = fit + (namesMethod ? 0.6 : 0) + (standing === 'source' ? 0.3 : 0) + (graph.file(file) ? 0.2 : 0);
-        const mention = { file, line, col, name: url, why, standing, source, likely: fit > 0.7 || namesMethod, score };
+        const score = fit + (namesMethod ? 0.6 : 0) + (category === 'source' ? 0.3 : 0) + (graph.file(file) ? 0.2 : 0);
+        const mention = { file, line, col, name: url, why, category, source, likely: fit > 0.7 || namesMethod, score };
         if (fit > 0) found.set(`${file}:${line}`, mention);
       }
     }

@@ -4,7 +4,7 @@ import { runGit } from '../../../files/git.js';
 import { LIMITS } from '../../../files/limits.js';
 import { statusOf } from '../../../files/stamp.js';
 import { git } from './revisions.js';
-import type { Ends } from './revisions.js';
+import type { RevisionRange } from './revisions.js';
 
 export interface Entry {
   path: string;
@@ -16,7 +16,7 @@ export interface Entry {
 
 const NO_BLOB = /^0+$/;
 
-export async function changedEntries(folder: string, { base, head }: Ends): Promise<Entry[]> {
+export async function changedEntries(folder: string, { base, head }: RevisionRange): Promise<Entry[]> {
   const ends = head === undefined ? [base] : [base, head];
   const raw = await git(folder, ['diff', '--raw', '-z', '--no-abbrev', '--no-renames', '--relative', ...ends, '--']);
   const rows = raw.toString().matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g);

@@ -4,7 +4,7 @@ import { Failure, UsageError } from '../../../model/errors.js';
 import { nearest } from '../../naming/nearest.js';
 
 /** Without `head`, the files as they are now. */
-export interface Ends {
+export interface RevisionRange {
   base: string;
   head?: string;
 }
@@ -22,7 +22,7 @@ export async function git(folder: string, args: readonly string[], input?: strin
  * Without `range`, the uncommitted changes. `A` compares the working tree with A, `A..B` B with A, `A...B` B with where
  * it left A, and `A^!` is that one commit.
  */
-export async function endsOf(folder: string, range: string | undefined): Promise<Ends> {
+export async function endsOf(folder: string, range: string | undefined): Promise<RevisionRange> {
   if (range === undefined) return { base: (await commitOf(folder, 'HEAD')) ?? (await emptyTree(folder)) };
   if (range.endsWith('^!')) {
     const head = await requiredCommit(folder, range.slice(0, -2));
@@ -39,7 +39,12 @@ export async function endsOf(folder: string, range: string | undefined): Promise
 }
 
 /** The commits that a repository records for its submodule at both ends; nothing if `path` is no submodule. */
-export async function submoduleEnds(outer: string, path: string, inner: string, ends: Ends): Promise<Ends | undefined> {
+export async function submoduleEnds(
+  outer: string,
+  path: string,
+  inner: string,
+  ends: RevisionRange,
+): Promise<RevisionRange | undefined> {
   const recorded = async (args: string[]) => {
     const { stdout } = await runGit(outer, [...args, '--', `:(literal)${path}`]);
     return /^160000 (?:commit )?(\w+)/.exec(stdout.toString())?.[1];

@@ -2,7 +2,7 @@ import { groupBy } from '../../model/groups.js';
 import { bestFirst, sumBy } from '../collections.js';
 
 /** An arrow of a diagram. */
-export interface Link {
+export interface Arrow {
   from: string;
   to: string;
   /** How many places in the code it stands for. */
@@ -12,7 +12,7 @@ export interface Link {
 }
 
 /** One link for each pair of different ends, with the weights added up. */
-export function mergeLinks(links: readonly Link[]): Link[] {
+export function mergeLinks(links: readonly Arrow[]): Arrow[] {
   const pairs = groupBy(
     links.filter((link) => link.from !== link.to),
     (link) => `${link.from}\0${link.to}`,
@@ -23,12 +23,12 @@ export function mergeLinks(links: readonly Link[]): Link[] {
   }));
 }
 
-export function linksAmong(links: readonly Link[], ids: ReadonlySet<string>): Link[] {
+export function linksAmong(links: readonly Arrow[], ids: ReadonlySet<string>): Arrow[] {
   return links.filter((link) => ids.has(link.from) && ids.has(link.to));
 }
 
 /** Few enough links to read: all of a sparse graph; otherwise the heaviest that leave and enter each node. */
-export function backboneOf(links: readonly Link[], leavingEach = 2): Link[] {
+export function backboneOf(links: readonly Arrow[], leavingEach = 2): Arrow[] {
   const ends = new Set(links.flatMap((link) => [link.from, link.to]));
   if (links.length <= Math.max(24, ends.size * 1.5)) return [...links];
   const heaviest = bestFirst(links, (link) => link.weight);

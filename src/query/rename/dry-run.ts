@@ -14,18 +14,18 @@ import type { Conflict } from './clashes.js';
 import { edited } from './edits.js';
 import type { Edit } from './edits.js';
 
-interface Rehearsal {
+interface DryRun {
   files: OtherState['files'];
   /** Uses of a local that an edit has renamed, as with a parameter that names a fixture. They must follow it. */
   orphans: Position[];
 }
 
-export async function rehearse(
+export async function dryRun(
   project: Project,
   texts: ReadonlyMap<string, readonly string[]>,
   edits: readonly Edit[],
   oldName: string,
-): Promise<Rehearsal> {
+): Promise<DryRun> {
   const byLine = groupBy(edits, lineKey);
   const files = new Map<string, { family: string; facts: FileFacts }>();
   const orphans: Position[] = [];
@@ -72,7 +72,7 @@ export function changedMeanings(
   group: readonly CodeSymbol[],
   newName: string,
   edits: readonly Edit[],
-  { files }: Rehearsal,
+  { files }: DryRun,
 ): Conflict[] {
   const { name: oldName, file: home } = group[0]!;
   const family = graph.file(home)?.family;

@@ -2,9 +2,9 @@ import type { CodeSymbol, Hop } from '../../model/symbols.js';
 import type { Position } from '../places.js';
 
 /** A symbol on a request's way, with the link by which the walk came to it. */
-export interface Reached {
+export interface WayNode {
   symbol: CodeSymbol;
-  previous?: Reached;
+  previous?: WayNode;
   /** Where the one of the two names the other. */
   place?: Position;
   hop?: Hop;
@@ -16,15 +16,15 @@ export interface Reached {
 const MOST_WALKED = 600;
 
 /** From the start of the walk. */
-export function chainTo(reached: Reached): Reached[] {
+export function chainTo(reached: WayNode): WayNode[] {
   return reached.previous ? [...chainTo(reached.previous), reached] : [reached];
 }
 
 /** Each symbol once, the nearest first. */
 export function walk(
-  starts: readonly Reached[],
-  nextOf: (reached: Reached) => Reached[],
-): { all: Reached[]; isCut: boolean } {
+  starts: readonly WayNode[],
+  nextOf: (reached: WayNode) => WayNode[],
+): { all: WayNode[]; isCut: boolean } {
   const all = new Map(starts.map((start) => [start.symbol.id, start]));
   let walked = 0;
   for (const previous of all.values()) {
