@@ -5,7 +5,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildViewer } from './build-viewer.js';
-import { writeGrammars } from './grammars.js';
+import { writeGrammars, writePacks } from './grammars.js';
 import { writeLicenses } from './licenses.js';
 import { writeVocabulary } from './vocabulary.js';
 
@@ -51,6 +51,6 @@ const { metafile } = await build({
   logLevel: 'warning',
 });
 fs.copyFileSync('src/model/api.ts', 'dist/index.d.ts');
-writeLicenses(metafile, 'dist', writeGrammars('dist'));
+writeLicenses(metafile, 'dist', [...writeGrammars('dist'), ...writePacks('dist')]);
 writeVocabulary('dist');
 await buildViewer();

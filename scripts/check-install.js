@@ -51,6 +51,7 @@ function check(name, installArgs) {
   );
   assert.match(trigpoint('trace', 'work'), /start/);
   assert.match(trigpoint('search', 'work()', '--lang', 'python'), /job\.py/);
+  assert.match(trigpoint('search', 'work($A)', '--lang', 'ruby', '--sample', 'work(1)', '--json'), /"A": ?"1"/);
   const script =
     "const it = await (await import('trigpoint')).open(); console.log((await it.stats()).files); await it.close();";
   assert.equal(run(process.execPath, ['--input-type=module', '-e', script], host, env).trim(), '2');

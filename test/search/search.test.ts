@@ -262,6 +262,15 @@ describe('patterns', () => {
     expect((await search('($A, $B)', { lang: 'rust', sample })).total).toBe(0);
   });
 
+  test.for([
+    ['kotlin', 'fun stop() { door.close(1) }', '$X.close($A)'],
+    ['php', '<?php $door->close(1);', '$X->close($A)'],
+    ['ruby', 'door.close(1)', '$X.close($A)'],
+    ['cpp', 'void stop() { door.close(1); }', '$X.close($A)'],
+  ])('need no further install in %s', async ([lang, sample, pattern]) => {
+    expect((await search(pattern, { lang, sample })).items).toMatchObject([{ captures: { A: '1' } }]);
+  });
+
   test('use the grammar pack for C#, or say how to install it', async () => {
     const { items, notes } = await search('$X.Close()');
     const folders = createRequire(import.meta.url).resolve.paths('x')!;

@@ -1,5 +1,6 @@
-import { fileURLToPath } from 'node:url';
+import fs from 'node:fs';
 import v8 from 'node:v8';
+import { gunzipSync } from 'node:zlib';
 import { Language, Parser } from 'web-tree-sitter';
 import type { Node, Tree } from 'web-tree-sitter';
 
@@ -26,9 +27,9 @@ async function startRuntime(): Promise<void> {
 export function loadGrammar(name: string): Promise<Language> {
   let grammar = grammars.get(name);
   if (!grammar) {
-    const file = fileURLToPath(new URL(`grammars/${name}.wasm`, import.meta.url));
+    const file = new URL(`grammars/${name}.wasm.gz`, import.meta.url);
     runtime ??= startRuntime();
-    grammar = runtime.then(() => Language.load(file));
+    grammar = runtime.then(() => Language.load(gunzipSync(fs.readFileSync(file))));
     grammars.set(name, grammar);
   }
   return grammar;

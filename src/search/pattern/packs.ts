@@ -18,6 +18,9 @@ export interface PatternLanguage {
 /** Its pack keeps `$`, which would make each metavariable a variable, and so allow none for a name. */
 export const PHP_EXPANDO = 'µ';
 
+/** It is too large to be shipped with the others. */
+const OPTIONAL_PACK = 'csharp';
+
 let packs: DynamicLangRegistrations | undefined;
 
 /** ast-grep takes one registration in the life of a process, so every installed pack goes into it. */
@@ -28,7 +31,7 @@ function registerPacks(): DynamicLangRegistrations {
     try {
       // Copying reads `libraryPath`, which throws where the pack has no build for this platform.
       installed[grammar] = {
-        ...require(`@ast-grep/lang-${grammar}`),
+        ...require(grammar === OPTIONAL_PACK ? `@ast-grep/lang-${grammar}` : `./packs/${grammar}/index.cjs`),
         ...(grammar === 'php' ? { expandoChar: PHP_EXPANDO } : {}),
       };
     } catch {
@@ -42,8 +45,11 @@ function registerPacks(): DynamicLangRegistrations {
 /** A grammar pack is not installed. The query itself may be fine. */
 class MissingPack extends QueryError {
   constructor(grammar: Grammar) {
-    const advice = `Run \`npm install @ast-grep/lang-${grammar}\` where trigpoint is installed (with -g for a global install) and restart it, or use a tree-sitter query`;
-    super(`Code patterns for ${grammar} need a grammar pack that is not installed. ${advice}.`, -1);
+    const cause =
+      grammar === OPTIONAL_PACK
+        ? `is not installed. Run \`npm install @ast-grep/lang-${grammar}\` where trigpoint is installed (with -g for a global install) and restart it, or use`
+        : 'is not built for this platform. Use';
+    super(`Code patterns for ${grammar} need a grammar pack that ${cause} a tree-sitter query.`, -1);
     this.name = 'MissingPack';
   }
 }
