@@ -8,7 +8,7 @@ import type { EngineSettings } from '../mcp/engine/messages.js';
 import { loadToolSets, startToolSets, TOOL_SET_NAMES, type Offer } from '../mcp/tool-sets.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { exitStatusOf, withWorkspace, workspaceOptions } from './common.js';
-import { print } from './output.js';
+import { log, print } from './output.js';
 import { withProgressBar } from './progress-bar.js';
 
 /** The sets bring flags of their own, so they must be known before the command line is parsed. */
@@ -77,8 +77,9 @@ export function addServerCommands(program: Command, sets: readonly ToolSet[]): v
       await withWorkspace(workspace, async (projects) => {
         const result = await withProgressBar((work) => tool.call(args, { ...work, projects }));
         if (result.cause !== undefined) process.exitCode = exitStatusOf(result.cause);
-        const text = result.content.map((block) => block.text).join('\n');
-        await print(text || JSON.stringify(result.structuredContent ?? {}));
+        const [answer, ...notes] = result.content;
+        for (const note of notes) log(note.text);
+        await print(answer?.text || JSON.stringify(result.structuredContent ?? {}));
       });
     });
 }

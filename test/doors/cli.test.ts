@@ -35,6 +35,15 @@ describe('a tool as a command', () => {
     expect(JSON.parse(stdout).items).toContainEqual(expect.objectContaining({ file: 'packages/web/src/orders.ts' }));
   });
 
+  it('takes paths with spaces and letters beyond ASCII', async () => {
+    const file = 'sub dír/grüße 日.py';
+    const repo = repository({ [file]: 'def greet(): pass\ndef run(): greet()\n' });
+    repo.commit();
+    repo.write({ [file]: 'def greet(name=1): pass\ndef run(): greet()\n' });
+    for (const args of [['trace', `${file}#greet`, '--path', 'sub dír'], ['impact'], ['rename', 'greet', 'hail']])
+      expect((await run(repo, args)).stdout, args[0]).toContain(file);
+  });
+
   it('treats an unknown symbol as an answer', async () => {
     expect(await quick('trace', 'Store.sav')).toMatchObject({ status: 0, stdout: expect.stringContaining(SAVE) });
   });

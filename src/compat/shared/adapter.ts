@@ -83,7 +83,9 @@ function straysIn(given: unknown, schema: z.core.$ZodType | undefined): StrayArg
 function naming(ignored: readonly StrayArgument[], result: ToolResult): ToolResult {
   if (ignored.length === 0) return result;
   const note = textResult(lines(ignored.map((stray) => `Note: ${describeIgnored(stray)}`)));
-  return { ...result, content: [...result.content, ...note.content] };
+  // A client that finds any text may not look at the structured content.
+  const answer = result.content.length > 0 ? result : textResult(JSON.stringify(result.structuredContent));
+  return { ...result, content: [...answer.content, ...note.content] };
 }
 
 /** Null means "not given". A misspelt argument would change the question, and is refused; any other unknown one is named. */
