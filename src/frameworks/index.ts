@@ -5,6 +5,7 @@ import { linksOf, observerOf } from './channels/channel.js';
 import type { Channel, Ends, Receiver, Sender } from './channels/channel.js';
 import { events } from './channels/events.js';
 import { injection } from './channels/injection.js';
+import { activeJob } from './channels/later/active-job.js';
 import { bull } from './channels/later/bull.js';
 import { celery } from './channels/later/celery.js';
 import { csharpEvents } from './channels/later/csharp-events.js';
@@ -101,6 +102,7 @@ const CHANNELS: readonly Channel[] = [
   events,
   injection,
   celery,
+  activeJob,
   bull,
   signals,
   springEvents,
@@ -124,6 +126,8 @@ export type Findings = Record<string, unknown>;
 export interface Derived {
   symbols: readonly CodeSymbol[];
   edges: readonly Edge[];
+  /** Kept apart, since they are guesses. */
+  possibleEdges: readonly Edge[];
   cutShort: readonly string[];
   matchRoutes(url: string, method?: string): RouteMatch[];
   unroutedSteps(url: string, method?: string): Omit<RouteMatch, 'route'>[];
@@ -156,9 +160,11 @@ export function assemble(findingsByFile: ReadonlyMap<string, Findings>, reposito
     const found = [...byObserver.get(channel.name)!.values()] as Partial<Ends<Sender, Receiver>>[];
     parts.push(linksOf(channel, found, { graph: repository.graph, routes: table }, takenIds));
   }
+  const edges = [...table.edges(), ...parts.flatMap((part) => part.edges ?? [])];
   return {
     symbols: [...table.symbols(), ...parts.flatMap((part) => part.symbols ?? [])],
-    edges: [...table.edges(), ...parts.flatMap((part) => part.edges ?? [])],
+    edges: edges.filter(({ confidence }) => confidence !== 'possible'),
+    possibleEdges: edges.filter(({ confidence }) => confidence === 'possible'),
     cutShort: [...findingsByFile].flatMap(([path, { isCutShort }]) => (isCutShort ? [path] : [])),
     matchRoutes: (url, method) => table.match(url, method),
     unroutedSteps: (url, method) => table.unrouted(url, method),

@@ -155,6 +155,8 @@ export interface Graph {
 
   /** The `exact` and `inferred` edges to a symbol. */
   edgesTo(symbol: CodeSymbol): readonly Edge[];
+  /** The guesses of frameworks, such as each of several providers of a token. */
+  possibleEdgesTo(symbol: CodeSymbol): readonly Edge[];
   /** Those that start in the symbol itself, not in symbols nested in it. */
   edgesFrom(symbol: CodeSymbol): readonly Edge[];
   edgesIn(path: string): readonly Edge[];

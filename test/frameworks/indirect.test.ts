@@ -29,7 +29,8 @@ describe('links that no name makes', () => {
         another.on('moved', ignore);
         given.emit('moved');
       }
-      export function pay() { bus.emit('paid'); bus.emit(CLOSED); }`,
+      export function pay() { bus.emit('paid'); bus.emit(CLOSED); }
+      wire(bus, new EventEmitter());`,
     'shared-bus.ts': `import { EventEmitter } from 'node:events';
       import { EventEmitter2, OnEvent } from '@nestjs/event-emitter';
       let bus: EventEmitter;

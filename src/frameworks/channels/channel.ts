@@ -55,6 +55,8 @@ export interface Connecting {
 export interface Delivery {
   senders: readonly Sender[];
   steps: readonly RouteStep[];
+  /** They may reach these too, which makes `possible` links. */
+  guessed?: readonly RouteStep[];
   /** Makes it a symbol of the kind `event`, which also leads to what anonymous receivers call. */
   name?: string;
   /** Where that symbol stands. By default, at the first sender. */
@@ -92,17 +94,23 @@ export function linksOf(
     receivers: found.flatMap((each) => each.receivers ?? []),
   };
   const symbols: CodeSymbol[] = [];
-  const edges = (channel.connect ?? byKey)(ends, context).flatMap(({ senders, steps, name, place }) => {
+  const edges = (channel.connect ?? byKey)(ends, context).flatMap(({ senders, steps, guessed = [], name, place }) => {
     const symbol =
       name === undefined
         ? undefined
         : symbolFor(name, place ?? senders[0]?.at ?? steps[0]!, steps, context.graph, takenIds);
     if (symbol) symbols.push(symbol);
-    const targets = [...new Set([symbol?.id, ...steps.map((step) => step.symbol)])].filter((id) => id !== undefined);
-    const calls = senders.flatMap(({ at }) =>
-      targets.map((to): Edge => ({ kind: 'call', ...at, to, confidence: 'inferred', hop: channel.hop })),
-    );
-    return [...calls, ...(symbol ? stepEdges(symbol.id, steps, context.graph) : [])];
+    const edgesTo = (reached: readonly RouteStep[], own?: string): Edge[] => {
+      const targets = [...new Set([own, ...reached.map((step) => step.symbol)])].filter((id) => id !== undefined);
+      const calls = senders.flatMap(({ at }) =>
+        targets.map((to): Edge => ({ kind: 'call', ...at, to, confidence: 'inferred', hop: channel.hop })),
+      );
+      return [...calls, ...(symbol ? stepEdges(symbol.id, reached, context.graph) : [])];
+    };
+    return [
+      ...edgesTo(steps, symbol?.id),
+      ...edgesTo(guessed).map((edge): Edge => ({ ...edge, confidence: 'possible' })),
+    ];
   });
   return { symbols, edges };
 }

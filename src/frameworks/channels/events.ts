@@ -48,6 +48,7 @@ interface OfEvent {
 
 type Emit = Sender & OfEvent;
 type Listener = Receiver & OfEvent;
+type Certainty = 'sure' | 'possible' | undefined;
 
 /** Links `emit('x')` to the `on('x')` handlers of the same emitter, through a symbol for the event. */
 export const events: Channel<Emit, Listener> = {
@@ -157,32 +158,40 @@ function deliveriesOf(emits: readonly Emit[], listeners: readonly Listener[], gr
   const name = (emits[0] ?? listeners[0]!).event;
   const byEmitter = ({ emitter }: OfEvent): unknown => emitter.object ?? emitter.types[0] ?? emitter.parameter?.key;
   const known = new Set([...emits, ...listeners].filter(({ emitter }) => !emitter.parameter).map(byEmitter));
-  const isHanded = (given: OfEvent, { emitter }: OfEvent): boolean =>
-    known.size <= 1 && mayBeHanded(given, emitter, graph);
-  const emitted = [...groupBy(emits, byEmitter).values()].map((senders) => ({
-    senders,
-    heard: listeners.filter((each) => mayBeSame(each, senders[0]!, isHanded)),
-  }));
+  const handing = (given: OfEvent, { emitter }: OfEvent): Certainty =>
+    known.size <= 1 ? certaintyOfHanding(given, emitter, graph) : undefined;
+  const emitted = [...groupBy(emits, byEmitter).values()].map((senders) => {
+    const hearing = groupBy(listeners, (each) => certaintyOfSameness(each, senders[0]!, handing));
+    return { senders, heard: hearing.get('sure') ?? [], guessed: hearing.get('possible')?.map(({ step }) => step) };
+  });
   // Only the repository's own emitters are listened to in vain: a server or a stream emits from inside its package.
   const unheard = listeners.filter((each) => each.emitter.object && !emitted.some(({ heard }) => heard.includes(each)));
   const silent = [...groupBy(unheard, byEmitter).values()].map((heard) => ({ senders: [], heard }));
-  return [...emitted, ...silent].map(({ senders, heard }) => ({ name, senders, steps: heard.map(({ step }) => step) }));
+  return [...emitted, ...silent].map(({ heard, ...rest }) => ({ name, ...rest, steps: heard.map(({ step }) => step) }));
 }
 
 /**
  * `this` or a parameter may be any object of its class, or of a class derived from it. A parameter that is just some
  * emitter is taken for the one that has this event, if only one has, and it can get there.
  */
-function mayBeSame(one: OfEvent, other: OfEvent, isHanded: (given: OfEvent, known: OfEvent) => boolean): boolean {
+function certaintyOfSameness(
+  one: OfEvent,
+  other: OfEvent,
+  handing: (given: OfEvent, known: OfEvent) => Certainty,
+): Certainty {
   const [a, b] = [one.emitter, other.emitter];
-  if (a.object !== undefined && b.object !== undefined) return a.object === b.object;
-  if (a.parameter && a.parameter.owner === b.parameter?.owner) return a.parameter.key === b.parameter.key;
-  if (a.parameter || b.parameter) return a.parameter ? isHanded(one, other) : isHanded(other, one);
-  return a.types.includes(b.types[0]!) || b.types.includes(a.types[0]!);
+  if (a.object !== undefined && b.object !== undefined) return sureIf(a.object === b.object);
+  if (a.parameter && a.parameter.owner === b.parameter?.owner) return sureIf(a.parameter.key === b.parameter.key);
+  if (a.parameter || b.parameter) return a.parameter ? handing(one, other) : handing(other, one);
+  return sureIf(a.types.includes(b.types[0]!) || b.types.includes(a.types[0]!));
 }
 
-/** Whether the code that leads to the use of a parameter has the emitter, or nothing is seen to lead there. */
-function mayBeHanded({ user }: OfEvent, { home, types }: Emitter, graph: Graph): boolean {
+function sureIf(holds: boolean): Certainty {
+  return holds ? 'sure' : undefined;
+}
+
+/** Sure if the code that leads to the use of a parameter has the emitter, and possible if nothing is seen to lead there. */
+function certaintyOfHanding({ user }: OfEvent, { home, types }: Emitter, graph: Graph): Certainty {
   const usersOf = (id: string): string[] => {
     const symbol = graph.symbol(id);
     return symbol && symbol.kind !== 'file'
@@ -190,14 +199,14 @@ function mayBeHanded({ user }: OfEvent, { home, types }: Emitter, graph: Graph):
       : [];
   };
   const homes = home === undefined ? types : [home];
-  if (user === undefined || homes.length === 0) return true;
+  if (user === undefined || homes.length === 0) return 'possible';
   const having = new Set([...homes, ...homes.flatMap(usersOf)]);
   const leading = new Set([user, graph.symbol(user)?.parent ?? user]);
   const isUncalled = [...leading].every((id) => usersOf(id).length === 0);
   // The loop also visits what it adds.
   for (const id of leading) {
-    if (having.has(id)) return true;
+    if (having.has(id)) return 'sure';
     for (const caller of usersOf(id)) leading.add(caller);
   }
-  return isUncalled;
+  return isUncalled ? 'possible' : undefined;
 }

@@ -6,7 +6,6 @@ import { termsWithin } from '../../model/term-parts.js';
 import { NONE } from '../../model/terms.js';
 import type { Term, TermId } from '../../model/terms.js';
 import type { ResolvedFile } from '../../resolve/index.js';
-import type { RouteStep } from '../framework.js';
 import { importsAny, packageFolderOf } from '../shared/packages.js';
 import { resultOf, returnedBy } from '../values/calls.js';
 import { evaluate } from '../values/evaluate.js';
@@ -26,6 +25,7 @@ const OWN_INJECTOR = /^Inject[A-Z]/;
 /** Decorators that leave a parameter to be injected by its type. */
 const QUALIFIERS = /\.(Optional|optional|Self|SkipSelf|Host)$/;
 const GETTERS = new Set(['get', 'getAsync', 'getAll', 'resolve']);
+const ASKS_FOR_ALL = new Set(['multiInject', 'getAll']);
 const BINDERS = new Set(['to', 'toService', 'toConstantValue', 'toDynamicValue', 'toFactory', 'toConstructor']);
 const PROVIDER_KEYS = ['useClass', 'useExisting', 'useFactory', 'useValue'];
 
@@ -35,12 +35,15 @@ interface Provider {
   target: string;
   /** The module or component that lists it. */
   lister?: string;
+  /** It is one of a list, as with Angular's `multi`. */
+  isOneOfMany?: boolean;
 }
 
-type Provided = Receiver & Pick<Provider, 'lister'>;
+type Provided = Receiver & Pick<Provider, 'lister' | 'isOneOfMany'>;
+type Asking = Sender & { takesAll?: boolean };
 
 /** Links each place that asks for a token to what provides it: NestJS, Angular, Inversify. */
-export const injection: Channel<Sender, Provided> = {
+export const injection: Channel<Asking, Provided> = {
   name: 'injection',
   family: 'typescript',
   makes: () => [],
@@ -50,11 +53,17 @@ export const injection: Channel<Sender, Provided> = {
     return senders.map((sender) => {
       const asker = sender.at.file;
       // A test's doubles serve that test alone, and a package's own providers come before those of others.
-      const steps = inNearestModule(providers.get(sender.key) ?? [], sender.at.from, graph).map(({ step }) => step);
-      const inReach = steps.filter(({ file }) => file === asker || !graph.file(file)?.test);
-      const isNear = ({ file }: RouteStep): boolean => packageFolderOf(file, graph) === packageFolderOf(asker, graph);
+      const listed = inNearestModule(providers.get(sender.key) ?? [], sender.at.from, graph);
+      const inReach = listed.filter(({ step: { file } }) => file === asker || !graph.file(file)?.test);
+      const isNear = ({ step }: Provided): boolean =>
+        packageFolderOf(step.file, graph) === packageFolderOf(asker, graph);
       const own = inReach.length > 1 ? inReach.filter(isNear) : [];
-      return { senders: [sender], steps: own.length > 0 ? own : inReach };
+      const left = own.length > 0 ? own : inReach;
+      const steps = left.map(({ step }) => step);
+      return {
+        senders: [sender],
+        ...(sender.takesAll || areAllMeant(left) ? { steps } : { steps: [], guessed: steps }),
+      };
     });
   },
   read(file) {
@@ -66,14 +75,24 @@ export const injection: Channel<Sender, Provided> = {
       INJECTORS.has(name) || GETTERS.has(name) || OWN_INJECTOR.test(name);
     const providers = [...listedProviders(scope), ...readCalls(file, isProviding, providedByCall)];
     const injected = usesContainer ? [...readCalls(file, isAsking, injectedByCall), ...injectedByType(file)] : [];
-    const receivers = providers.map(({ token, target, lister }) => ({
+    const receivers = providers.map(({ token, target, ...rest }) => ({
       key: token,
       step: stepTo(target, file.path),
-      lister,
+      ...rest,
     }));
     return { senders: injected, receivers };
   },
 };
+
+/** Whether all of them provide, or they are the branches of one module's condition, or there is no choice. */
+function areAllMeant(providers: readonly Provided[]): boolean {
+  const [first] = providers;
+  return (
+    providers.every(({ isOneOfMany }) => isOneOfMany) ||
+    providers.every(({ lister }) => lister !== undefined && lister === first!.lister) ||
+    providers.every(({ step }) => step.symbol === first!.step.symbol)
+  );
+}
 
 /** Of several providers: that of the asking class itself, of a module that lists the class, or of one that this imports. */
 function inNearestModule(providers: readonly Provided[], asker: string, graph: Graph): readonly Provided[] {
@@ -112,7 +131,8 @@ function listedProviders(scope: Scope): Provider[] {
     if (token === undefined || !value) return [];
     const targets = (value.choices ?? [value]).flatMap((choice) => targetOf(choice, scope) ?? []);
     const lister = symbolAround(scope.file, id);
-    return (targets.length > 0 ? targets : [lister]).map((target) => ({ token, target, lister }));
+    const isOneOfMany = entryOf(provider, 'multi') && true;
+    return (targets.length > 0 ? targets : [lister]).map((target) => ({ token, target, lister, isOneOfMany }));
   });
 }
 
@@ -147,14 +167,20 @@ function isOfContainer({ callee }: Call): boolean {
   return CONTAINERS.test(libraryNameOf(callee)) || CONTAINERS.test(callee.written?.origin()?.package ?? '');
 }
 
-function injectedByCall({ call: written, name, scope, statement }: CallSite): Sender[] {
+function injectedByCall({ call: written, name, scope, statement }: CallSite): Asking[] {
   const call = OWN_INJECTOR.test(name) ? resultOf(written, scope) : written;
   if (call.is !== 'call' || !isOfContainer(call) || (OWN_INJECTOR.test(name) && !call.via)) return [];
   const [argument = UNKNOWN] = call.args;
   const key = tokenOf(argument, scope);
   return key === undefined
     ? []
-    : [{ key, at: placeOf(scope.file, statement, argument.written?.label() ?? labelOf(argument)) }];
+    : [
+        {
+          key,
+          at: placeOf(scope.file, statement, argument.written?.label() ?? labelOf(argument)),
+          takesAll: ASKS_FOR_ALL.has(name),
+        },
+      ];
 }
 
 /** A constructor parameter of a decorated class is injected by its type. */

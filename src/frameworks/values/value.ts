@@ -6,6 +6,7 @@ import type { Expression, ResolvedFile } from '../../resolve/index.js';
 import type { Remembering } from './reading.js';
 import type { Frame, Scope } from './scope.js';
 import type { Statement } from './statements.js';
+import { currentReading } from './reading.js';
 
 /** What an expression of any language stands for, as far as that can be told without running it. */
 export type Value = Trail &
@@ -105,8 +106,7 @@ export const UNKNOWN: Value = { is: 'unknown' };
 export const NOTHING: Value = { is: 'constant', text: 'None' };
 
 const DEEPEST_LABEL = 3;
-const MOST_VARIANTS = 256;
-/** Variables that are assigned from each other double their choices at every step. */
+/** Variables that are assigned from each other double their choices at every step, and texts their variants. */
 const MOST_CHOICES = 256;
 
 export function text(content: string): Value {
@@ -282,7 +282,7 @@ export function labelOf(value: Value, depth = 0): string {
 export function either(usual: Value, other: Value): Value {
   if (isNone(usual) || isNone(other)) return isNone(usual) ? other : usual;
   if (usual.is === 'list' || other.is === 'list') return { is: 'list', items: merged(itemsOf(usual), itemsOf(other)) };
-  const choices = [...new Set([other, usual].flatMap((value) => value.choices ?? [value]))].slice(0, MOST_CHOICES);
+  const choices = capped([...new Set([other, usual].flatMap((value) => value.choices ?? [value]))]);
   if (usual.is !== 'text' && other.is !== 'text') return { ...(other.is === 'unknown' ? usual : other), choices };
   // An empty prefix that only a deployment fills in leaves the paths as they are written.
   const isOptionalPrefix = textOf(usual) === '' && textOf(other).includes(UNKNOWN_TEXT);
@@ -298,10 +298,14 @@ export function variantsOf(value: Value): Value[][] {
   if (value.is !== 'text') return [[value]];
   const texts = value.choices?.filter((choice) => choice.is === 'text');
   const extended = (starts: Value[][], part: Value): Value[][] =>
-    variantsOf(part)
-      .flatMap((end) => starts.map((start) => [...start, ...end]))
-      .slice(0, MOST_VARIANTS);
-  return texts?.flatMap(variantsOf).slice(0, MOST_VARIANTS) ?? value.parts?.reduce(extended, [[]]) ?? [[value]];
+    capped(variantsOf(part).flatMap((end) => starts.map((start) => [...start, ...end])));
+  return texts ? capped(texts.flatMap(variantsOf)) : (value.parts?.reduce(extended, [[]]) ?? [[value]]);
+}
+
+/** Answers name a file in which any were dropped. */
+function capped<Choice>(choices: Choice[]): Choice[] {
+  if (choices.length > MOST_CHOICES) currentReading().isCutShort = true;
+  return choices.slice(0, MOST_CHOICES);
 }
 
 function merged(usual: Value[], other: Value[]): Value[] {

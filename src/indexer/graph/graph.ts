@@ -163,13 +163,22 @@ export class IndexGraph implements Graph {
   }
 
   edgesTo(symbol: CodeSymbol): readonly Edge[] {
+    const { edges, derived } = this.linksTo(symbol);
+    return [...edges, ...derived.edgesTo(symbol.id)];
+  }
+
+  possibleEdgesTo(symbol: CodeSymbol): readonly Edge[] {
+    return this.linksTo(symbol).derived.possibleEdgesTo(symbol.id);
+  }
+
+  private linksTo(symbol: CodeSymbol): { edges: readonly Edge[]; derived: Overlay } {
     const { id, name } = symbol;
     const found = this.run.links.to(symbol, false);
     const all =
       this.isFull && this.run.links.isLinked(symbol) ? (this.run.settled?.widen(found, symbol) ?? found) : found;
     const concerning: Choice = (waiting) => [...waiting.named(name), ...waiting.to(id)];
     const edges = edgesAmong(all, (path, sites) => this.settled(path, sites, concerning).to(id), id);
-    return [...edges, ...this.derived((whole) => whole.forEdgesTo(symbol, edges, all)).edgesTo(id)];
+    return { edges, derived: this.derived((whole) => whole.forEdgesTo(symbol, edges, all)) };
   }
 
   edgesFrom({ id, file, name, kind }: CodeSymbol): readonly Edge[] {

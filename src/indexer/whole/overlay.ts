@@ -11,6 +11,7 @@ export class Overlay {
   readonly symbolsNamed = grouped(() => this.derived.symbols, 'name');
   readonly symbolsOfKind: (kind: SymbolKind) => readonly CodeSymbol[] = grouped(() => this.derived.symbols, 'kind');
   readonly edgesTo: (id: string) => readonly Edge[] = grouped(() => this.derived.edges, 'to');
+  readonly possibleEdgesTo = grouped(() => this.derived.possibleEdges, 'to');
   readonly edgesFrom = grouped(() => this.derived.edges, 'from');
   readonly edgesIn = grouped(() => this.derived.edges, 'file');
   private readonly symbolsById = grouped(() => this.derived.symbols, 'id');
@@ -49,6 +50,7 @@ export class Overlay {
 export const NO_OVERLAY = new Overlay({
   symbols: [],
   edges: [],
+  possibleEdges: [],
   cutShort: [],
   matchRoutes: () => [],
   unroutedSteps: () => [],

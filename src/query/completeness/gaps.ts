@@ -8,7 +8,7 @@ export interface Gaps {
   faults: string[];
 }
 
-const CUT_SHORT = 'too large or tangled to find all its routes and events';
+const CUT_SHORT = 'too large or tangled to find all its routes, requests and events';
 
 /** Of all files. With `words`, a partly read file counts only if its text holds one of them. */
 export function gapsOf(
@@ -16,12 +16,12 @@ export function gapsOf(
   isRelevant: (file: string) => boolean = () => true,
   words?: readonly string[],
 ): Gaps {
-  const { skipped, cutShort, notes } = graph.status();
+  const { skipped, notes } = graph.status();
   const files = words?.flatMap((word) => graph.filesWithText(word)) ?? graph.sourcePaths();
   return {
     skipped: skipped.filter(({ path }) => isRelevant(path)),
     partlyRead: [
-      ...cutShort.filter(isRelevant).map((path) => ({ path, reason: CUT_SHORT })),
+      ...cutShortFiles(graph).filter(({ path }) => isRelevant(path)),
       ...partlyReadAmong(graph, files.filter(isRelevant)),
     ],
     faults: notes,
@@ -31,6 +31,11 @@ export function gapsOf(
 /** Of these files alone. */
 export function gapsIn(graph: Graph, files: readonly string[]): Gaps {
   return { skipped: [], partlyRead: partlyReadAmong(graph, files), faults: [] };
+}
+
+/** Those in which frameworks gave up before the end. */
+export function cutShortFiles(graph: Graph): SkippedFile[] {
+  return graph.status().cutShort.map((path) => ({ path, reason: CUT_SHORT }));
 }
 
 export function partlyReadAmong(graph: Graph, files: readonly string[]): SkippedFile[] {

@@ -36,8 +36,9 @@ export function possibleUses(graph: Graph, symbols: readonly CodeSymbol[]): Plac
     ].filter((use) => graph.file(use.file)?.family === family && (!isConfined || use.file === symbol.file));
   });
   const elsewhere = symbols.flatMap((symbol) => usesOfNamesakes(graph, symbol));
+  const guessed = symbols.flatMap((symbol) => graph.possibleEdgesTo(symbol));
   return [
-    ...[...undecidedCalls(graph, symbols), ...places].map((use) => placeOfEdge(graph, use)),
+    ...[...undecidedCalls(graph, symbols), ...places, ...guessed].map((use) => placeOfEdge(graph, use)),
     ...elsewhere
       .filter(({ to }) => !symbols.some(({ id }) => id === to))
       .map((edge) => possibleAt(graph, edge.kind, edge.name, edge)),

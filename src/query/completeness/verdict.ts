@@ -9,7 +9,7 @@ import { attachSource, comparePlaces, scopeFilter } from '../places.js';
 import type { Place, Scope } from '../places.js';
 import { isDerived, isOfDirection } from '../trace/uses.js';
 import type { UseDirection } from '../trace/uses.js';
-import { partlyReadAmong } from './gaps.js';
+import { cutShortFiles, partlyReadAmong } from './gaps.js';
 import type { Gaps } from './gaps.js';
 import { HiddenUses } from './hidden-uses.js';
 import { isInCode, mentionsOf } from './mentions.js';
@@ -71,9 +71,11 @@ export function verdictOn(
   const unsearched = unsearchedFor(graph, symbols);
   const unread = mentions.flatMap(({ file, why }) => (why === 'unread' ? [file] : []));
   const { skipped, pending, notes } = graph.status();
+  const cutShort = symbols.some(({ kind }) => kind === 'route' || kind === 'event') ? cutShortFiles(graph) : [];
   const unreadFiles = new Set(unread);
   return {
-    complete: doubts + unsearched.length + pending === 0 && calledUnnamed === undefined && !isPassedAsValue,
+    complete:
+      doubts + unsearched.length + cutShort.length + pending === 0 && calledUnnamed === undefined && !isPassedAsValue,
     possible,
     mentions,
     outOfScope: doubts - possible.length - mentions.filter(isInCode).length,
@@ -81,7 +83,7 @@ export function verdictOn(
     isPassedAsValue,
     gaps: {
       skipped: [...unsearched, ...skipped.filter(({ path }) => unreadFiles.has(path))],
-      partlyRead: partlyReadAmong(graph, unread),
+      partlyRead: [...cutShort, ...partlyReadAmong(graph, unread)],
       faults: faultsAround(notes, hasLinks ? possible : [...symbols, ...possible]),
     },
   };

@@ -20,6 +20,8 @@ export interface PatternOptions {
   ignoreCase?: boolean;
   /** `/a/` is not `/a`. */
   strictSlash?: boolean;
+  /** `/a/:id` matches `/a/`. */
+  emptyParameters?: boolean;
 }
 
 /** Stands for any value of a parameter, in sample URLs and in requests with computed parts. */
@@ -99,12 +101,16 @@ export class PathPattern {
   }
 
   private compile(captured?: Set<string>): Matcher {
-    const { prefix, ignoreCase, strictSlash } = this.options;
-    const source = sourceOf(this.parts, captured);
+    const { prefix, ignoreCase, strictSlash, emptyParameters } = this.options;
+    const source = sourceOf(emptyParameters ? this.parts.map(allowingEmpty) : this.parts, captured);
     const trimmed = source.replace(/\/$/, '');
     const whole = prefix ? `${trimmed}(?:/|$)` : strictSlash && trimmed !== '' ? `${source}$` : `${trimmed}/?$`;
     return matcherOf(`^${whole}`, ignoreCase);
   }
+}
+
+function allowingEmpty(part: PathPart): PathPart {
+  return part.kind === 'parameter' && part.accepts === undefined ? { kind: 'optional', parts: [part] } : part;
 }
 
 /** `captured` gathers the names that have a group, where values are wanted. */

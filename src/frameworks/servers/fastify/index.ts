@@ -7,6 +7,7 @@ import type { KnownRouter, Registration } from '../../routes/by-calls/kind.js';
 import { Program } from '../../routes/by-calls/program.js';
 import { codeOfHandler, handlerStep } from '../../routes/handlers.js';
 import { colonPattern } from '../../routes/paths/colons.js';
+import { fastifyMatching } from '../../routes/paths/fastify.js';
 import { calledName, entryOf, isCode, libraryNameOf, textOf, truthOf, UNKNOWN } from '../../values/value.js';
 import type { Call, Code, Value } from '../../values/value.js';
 import { autoloaded } from './autoload.js';
@@ -70,13 +71,7 @@ function isServed(root: KnownRouter, program: Program<Entry>): boolean {
 }
 
 function made({ call: { args } }: Registration<Entry>): Entry[] {
-  const option = (name: string): boolean | undefined =>
-    truthOf(entryOf(args[0], name) ?? entryOf(args[0], 'routerOptions', name));
-  const matching = {
-    ignoreCase: option('caseSensitive') === false,
-    ...(option('ignoreTrailingSlash') && { strictSlash: false }),
-  };
-  return [{ is: 'options', matching }];
+  return [{ is: 'options', matching: fastifyMatching(args[0]) }];
 }
 
 function hooks(registration: Registration<Entry>, phase: string, handlers: readonly Value[]): Entry[] {

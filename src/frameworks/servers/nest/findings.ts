@@ -1,5 +1,6 @@
 import type { RouteStep } from '../../framework.js';
 import type { AnnotatedRoute } from '../../routes/by-annotations/controllers.js';
+import type { PatternOptions } from '../../routes/paths/pattern.js';
 
 /** What runs around a handler, in the order of Nest's request lifecycle. */
 export const ENHANCER_ROLES = ['middleware', 'guard', 'interceptor', 'pipe'] as const;
@@ -46,6 +47,8 @@ export interface Settings {
   unprefixed?: RouteChoice[];
   /** Set where versions are a part of the path. */
   versioning?: { prefix: string; defaults?: string[] };
+  /** Set where it runs on Fastify instead of Express. */
+  fastify?: PatternOptions;
   globals: { step: RouteStep; path?: string }[];
 }
 

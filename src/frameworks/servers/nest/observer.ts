@@ -2,6 +2,7 @@ import type { Reference } from '../../../model/facts.js';
 import type { ResolvedFile } from '../../../resolve/index.js';
 import type { Observer } from '../../framework.js';
 import { annotatedRoutesIn, classesIn } from '../../routes/by-annotations/controllers.js';
+import { fastifyMatching } from '../../routes/paths/fastify.js';
 import { importsAny } from '../../shared/packages.js';
 import { moduleScope } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
@@ -9,6 +10,7 @@ import { readCalls } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
 import {
   calledMethod,
+  calledName,
   entryOf,
   flattened,
   lastName,
@@ -79,6 +81,8 @@ function readSetting({ call, name, scope, statement, conditional }: CallSite, fo
     settings.globals.push({ step: { role: 'middleware', label: 'cors', ...at } });
   } else if (name === 'create') {
     found.roots.push(...[classNamedBy(first, scope)].filter((root) => root !== undefined));
+    if (second?.is === 'call' && calledName(second).startsWith('@nestjs/platform-fastify'))
+      settings.fastify = fastifyMatching(second.args[0]);
   } else if (name === 'setGlobalPrefix') {
     settings.prefix = textOf(first ?? UNKNOWN);
     settings.unprefixed = choicesIn([entryOf(second, 'exclude')]);

@@ -1,7 +1,7 @@
 import { ANY_METHOD } from '../../framework.js';
 import type { Route, RouteStep } from '../../framework.js';
 import { colonPattern } from '../../routes/paths/colons.js';
-import { joinPaths } from '../../routes/paths/pattern.js';
+import { bySpecificity, joinPaths } from '../../routes/paths/pattern.js';
 import { ENHANCER_ROLES } from './findings.js';
 import type { LocalRoute, Module, ModuleMiddleware, RouteChoice, Settings } from './findings.js';
 
@@ -20,17 +20,18 @@ export function routesOf(app: Application): Route[] {
   const listed = app.modules.flatMap((module) =>
     module.controllers.map((id) => ({ id, prefix: prefixes.get(module.id) ?? '' })),
   );
-  return [...listed, ...app.unlisted.map((id) => ({ id, prefix: '' }))].flatMap(({ id, prefix }) => {
+  const routes = [...listed, ...app.unlisted.map((id) => ({ id, prefix: '' }))].flatMap(({ id, prefix }) => {
     const isListed = !app.unlisted.includes(id) || app.modules.length === 0;
     return (app.controllers.get(id) ?? []).flatMap((route) => {
       const handler = isListed ? route.handler : { ...route.handler, conditional: true };
       return servedAs(app, { ...route, handler, path: joinPaths(prefix, route.path) });
     });
   });
+  return app.settings.fastify ? bySpecificity(routes) : routes;
 }
 
 function servedAs(app: Application, local: LocalRoute): Route[] {
-  const { prefix = '', unprefixed = [], versioning } = app.settings;
+  const { prefix = '', unprefixed = [], versioning, fastify } = app.settings;
   const start = unprefixed.some((choice) => isChosen(choice, local, false)) ? '' : prefix;
   const versions = (versioning && (local.details.versions ?? versioning.defaults)) || [''];
   return versions.map((version) => {
@@ -38,7 +39,7 @@ function servedAs(app: Application, local: LocalRoute): Route[] {
     const startLength = above === '/' ? 1 : above.split('/').length;
     const path = joinPaths(above, local.path);
     const { file, line } = local.handler;
-    const pattern = colonPattern(path, { ignoreCase: true });
+    const pattern = colonPattern(path, fastify ? { strictSlash: true, ...fastify } : { ignoreCase: true });
     const stepsFor = (url: string, method: string): RouteStep[] => {
       const own = pattern.matches(url) ? url.split('/').slice(startLength).join('/') : undefined;
       const request = { ...local, path: own === undefined ? local.path : `/${own}`, method };

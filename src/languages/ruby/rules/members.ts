@@ -3,7 +3,7 @@ import type { Declared } from '../../../resolve/core/file-view.js';
 import { builtin, CALLED, libraryTypeName } from '../../../resolve/core/library.js';
 import { nearestFirst } from '../../../resolve/core/meaning.js';
 import type { MemberSearch } from '../../../resolve/core/profile.js';
-import { LIBRARY, named, preferring } from '../../../resolve/core/values.js';
+import { LIBRARY, named, preferring, weakened } from '../../../resolve/core/values.js';
 import type { Instance, Known, Value } from '../../../resolve/core/values.js';
 import { memberByKind } from '../../../resolve/members/members.js';
 import { boundOf, force } from '../../../resolve/types/declared-values.js';
@@ -72,16 +72,27 @@ function ofClass(search: MemberSearch, written: Value): Known {
   const line = classLine(subject.type);
   const own = inLine(search, line, subject, self);
   if (own || wanted === 'data') return own;
-  const query = line.some(isActiveRecord) ? (builtin(asker, RELATION, [self.instance]) as Instance) : undefined;
+  if (line.some((ancestor) => isBaseOf('ActionMailer', ancestor))) return ofMailer(search, subject, self);
+  const query = line.some((ancestor) => isBaseOf('ActiveRecord', ancestor))
+    ? (builtin(asker, RELATION, [self.instance]) as Instance)
+    : undefined;
   return (
     (query && inLine(search, [query], query, query)) ?? ofEveryObject(search, self) ?? atTopLevel(search, subject.type)
   );
 }
 
-function isActiveRecord(ancestor: Known): boolean {
-  if (ancestor?.kind === 'external') return ancestor.path.join('.') === `ActiveRecord.Base.${CALLED}`;
+/** A mailer's class runs the instance method of the same name, also after `with(…)`. */
+function ofMailer(search: MemberSearch, subject: Instance, self: Value): Known {
+  if (search.name === 'with') return ofEveryObject({ ...search, name: 'itself' }, self);
+  return (
+    ofEveryObject(search, self) ?? weakened(inLine(search, instanceLine(subject.type), subject, subject), 'inferred')
+  );
+}
+
+function isBaseOf(library: string, ancestor: Known): boolean {
+  if (ancestor?.kind === 'external') return ancestor.path.join('.') === `${library}.Base.${CALLED}`;
   const type = ancestor && typeIn(ancestor);
-  return type?.data.name === 'Base' && pathOf(type) === 'ActiveRecord.Base';
+  return type?.data.name === 'Base' && pathOf(type) === `${library}.Base`;
 }
 
 function ofEveryObject(search: MemberSearch, receiver: Value): Known {
