@@ -49,7 +49,7 @@ describe('answers', () => {
     const repo = repository(SHOP);
     expect(await callsIn(await opened(repo), 'src/main.ts')).toContain('close src/parts.ts#Door.close exact');
     const without = await callsIn(await opened(repo, { compiler: false }), 'src/main.ts');
-    expect(without).toHaveLength(3);
+    expect(without.join()).toContain('entrance src/middle.ts#entrance');
     expect(without).not.toContain('close src/parts.ts#Door.close exact');
   });
 

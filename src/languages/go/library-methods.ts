@@ -40,3 +40,5 @@ export const libraryMethods: Readonly<Record<string, string>> = {
   'database/sql.Tx': 'Exec Query QueryRow Prepare Commit Rollback',
   'testing.T': 'Run Log Logf Error Errorf Fatal Fatalf Fail Skip Helper Cleanup Name',
 };
+
+export const LIBRARY_METHODS = new Set(Object.values(libraryMethods).flatMap((names) => names.split(' ')));

@@ -2,7 +2,7 @@ import type { OtherNames, Sketch } from '../../model/language.js';
 import { folderOf } from '../../model/paths.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import { wordsIn } from '../shared/sketching.js';
-import { libraryMethods } from './library-methods.js';
+import { LIBRARY_METHODS } from './library-methods.js';
 import { packageSpace } from './modules.js';
 import { EMBEDDING } from './rules/interfaces.js';
 
@@ -12,8 +12,6 @@ const BRACE = /\binterface\s*\{|[{}]/g;
 /** Of a method only the receiver counts, and of a function its name. */
 const FUNCTION_HEAD = /^func\s*(\([^)]*\)|[\p{L}\p{N}_]+)[^\n;]*/gmu;
 const METHOD = /^([\p{L}\p{N}_]+)\s*\(/u;
-
-const LIBRARY_METHODS = new Set(Object.values(libraryMethods).flatMap((names) => names.split(' ')));
 
 /** A file offers what it declares outside all braces, the types that it adds methods to, and its interfaces' methods. */
 export function sketch(text: string, path: string): Sketch {

@@ -2,12 +2,11 @@ import type { Graph } from '../../model/graph.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import type { UnseenUses } from '../../model/unseen-uses.js';
 import { isProgramFile, packageAround } from '../shared/unseen-uses.js';
-import { libraryMethods } from './library-methods.js';
+import { LIBRARY_METHODS } from './library-methods.js';
 
 /** Libraries look for these on whatever they are given, by a type assertion or by reflection. */
 const ASSERTED =
   /^(?:Is|As|Cause|Format|GoString|Value|LogValue|IsZero|Timeout|Temporary|Push|Pop|Set|Type|Flush|Hijack|RoundTrip|Validate|Decode|Encode|TableName|GRPCStatus|(?:Before|After|Gorm|Gob|Append)[A-Z]\w+)$/;
-const LIBRARY_METHODS = new Set(Object.values(libraryMethods).flatMap((names) => names.split(' ')));
 
 export const unseenUses: UnseenUses = (graph) => (unlinked) => {
   const { symbol, owner } = unlinked;
