@@ -12,6 +12,7 @@ import { csharpEvents } from './channels/later/csharp-events.js';
 import { signals } from './channels/later/signals.js';
 import { springEvents } from './channels/later/spring-events.js';
 import { requests } from './channels/http/requests.js';
+import { DECLARES_CLIENT } from './channels/http/clients.js';
 import { SENDS_BY_OBJECT } from './channels/http/relevance.js';
 import { citations } from './citations/index.js';
 import { config } from './config/index.js';
@@ -117,7 +118,7 @@ export const OBSERVERS = [
 const LIBRARIES = OBSERVERS.flatMap(({ library }) => library ?? []);
 
 /** What observers ask of files that they do not read. */
-export const TRAITS: readonly Trait[] = [SENDS_BY_OBJECT];
+export const TRAITS: readonly Trait[] = [SENDS_BY_OBJECT, DECLARES_CLIENT];
 
 /** What each observer found in one file, and `isCutShort` if the budget ended the work on it. */
 export type Findings = Record<string, unknown>;

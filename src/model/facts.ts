@@ -43,6 +43,8 @@ export const Flag = {
   Alternative: 1 << 19,
   /** A property that a constructor's parameter declares. */
   Parameter: 1 << 20,
+  /** Describes the dependency of its name: TypeScript's `declare module`. */
+  Foreign: 1 << 21,
 } as const;
 
 /**

@@ -58,7 +58,7 @@ export const axum = byCalls({
 function prefixOf({ call, at }: Registration<Entry>): string {
   const path = requiredPaths(call.args[0])[0]!;
   const isNewInBranch = ((call.made?.statement?.flags ?? 0) & Use.Conditional) !== 0 && !at.conditional;
-  return path === UNKNOWN_TEXT && isNewInBranch ? '' : path;
+  return path.replaceAll('/', '') === UNKNOWN_TEXT && isNewInBranch ? '' : path;
 }
 
 /** `routes(routes!(list, add))` takes the methods and the path from each handler's `#[utoipa::path(get, path = "/")]`. */

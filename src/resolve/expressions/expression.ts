@@ -1,3 +1,4 @@
+import { Flag } from '../../model/facts.js';
 import { NONE } from '../../model/terms.js';
 import type { Signature, Term, TermId } from '../../model/terms.js';
 import { evaluate } from '../core/evaluation.js';
@@ -174,7 +175,9 @@ export class Expression {
     // A member that is assigned, as in `app.locals.format = …`, gives a variable a second type.
     const parts = value?.kind === 'intersection' && value.parts[0]!.kind === 'static' ? value.parts : undefined;
     const main = parts ? parts[1] : value;
-    return main?.kind === 'external' ? main : undefined;
+    if (main?.kind !== 'instance') return main?.kind === 'external' ? main : undefined;
+    const described = describedOrigin(main.type);
+    return described && { ...described, path: [...described.path, '()'] };
   }
 
   /** The value of an object's property as it is written, where the property is a symbol itself. */
@@ -219,4 +222,11 @@ function signatureOf(expression: Expression): Signature | undefined {
   const { term } = expression;
   const declared = declaredBy(expression);
   return term?.[0] === 'function' ? term[1] : declared?.isFunction ? declared.data.signatures![0] : undefined;
+}
+
+/** What the repository only describes, for want of better types, is still a dependency's. */
+export function describedOrigin({ data, parent }: Declared): Origin | undefined {
+  if (data.flags & Flag.Foreign) return { package: data.name, path: [] };
+  const around = parent && describedOrigin(parent);
+  return around && { ...around, path: [...around.path, data.name] };
 }

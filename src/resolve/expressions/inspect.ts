@@ -16,7 +16,7 @@ import { extensionsNamed } from '../overloads/extensions.js';
 import { declaredMember } from '../types/declared-members.js';
 import { boundOf, typeOf } from '../types/declared-values.js';
 import { ancestorsOf } from '../types/hierarchy.js';
-import { Expression, OWN_MODULE } from './expression.js';
+import { describedOrigin, Expression, OWN_MODULE } from './expression.js';
 import { isStringType } from './labels.js';
 
 /** What a name means by its language's rules. */
@@ -170,6 +170,8 @@ export class ResolvedFile {
     if (value?.kind !== 'named') return undefined;
     const { declared } = value.found.find((each) => each.declared.data.kind !== 'interface') ?? value.found[0]!;
     if (declared.file.isPrelude) return { is: 'external', name: declared.data.name };
+    const described = describedOrigin(declared);
+    if (described) return externalReferent(described.package, described.path);
     return { is: 'declaration', file: this.reading(declared.file), id: declared.id };
   }
 

@@ -15,6 +15,7 @@ import { isOfClient, VERB } from './clients.js';
 const OWN_OBJECT = new Set(['self', 'receiver', 'super']);
 
 const PATH_TERMS = new Set(['literal', 'concat', 'union', 'object']);
+const NAMING_TERMS = new Set(['declared', 'member', 'call']);
 
 const SENDING_NAME = /^(get|post|put|patch|delete|head|options)(Form)?$|^api|fetch|request/i;
 
@@ -35,6 +36,14 @@ export function pathArgumentOf(file: ResolvedFile, { term, name }: Reference): n
   if (VERB.test(literalOf(terms[first]).toLowerCase()) && isPath(terms, second, /\//)) return 1;
   // The more the call looks like a request, the less its argument must look like a path.
   return isPath(terms, first, isOnClient || name === 'api' ? /\w/ : isSending ? /\// : /^\//) ? 0 : -1;
+}
+
+/** A call like `api.get(routes.users)`, whose path may come from a constant or a function. */
+export function mayNamePath({ term, name }: Reference, file: ResolvedFile): boolean {
+  const { terms } = file.facts;
+  const call = VERB.test(name) ? terms[term] : undefined;
+  const callee = call?.[0] === 'call' && NAMING_TERMS.has(terms[call[2][0] ?? NONE]?.[0] ?? '') && terms[call[1]];
+  return !!callee && callee[0] === 'member' && WRAPPER_NAME.test(writtenName(callee[1], file));
 }
 
 function isPath(terms: readonly Term[], id: TermId, sign: RegExp): boolean {

@@ -10,9 +10,9 @@ import { edgePlaceOf, stepTo } from '../channel.js';
 import type { Channel, Sender } from '../channel.js';
 import { isOfClient, sentByClient } from './clients.js';
 import type { Sending } from './clients.js';
-import { isOnWrapper, pathArgumentOf } from './relevance.js';
+import { isOnWrapper, mayNamePath, pathArgumentOf } from './relevance.js';
 import { commonPathOf, isLeftToCallers, pathsOf } from './urls.js';
-import { sentByArguments, sentByObject, sentToPath } from './wrappers.js';
+import { namedPathOf, sentByArguments, sentByObject, sentToPath } from './wrappers.js';
 
 export interface HttpRequest extends Sender {
   /** Absent where it is computed. */
@@ -36,7 +36,7 @@ export const requests: Channel<ClientRequest> = {
     // Tests mock what wrappers send.
     const isTest = file.facts.declarations.some(({ kind }) => kind === 'test');
     const isWanted = (call: Reference): boolean =>
-      pathArgumentOf(file, call) >= 0 || isOfClient(call, file) || (!isTest && isOnWrapper(call, file));
+      pathArgumentOf(file, call) >= 0 || isOfClient(call, file) || (!isTest && (mayNamePath(call, file) || isOnWrapper(call, file)));
     // The names of the file's functions that leave the end of a path to their callers.
     const open = new Set<string | undefined>();
     const own = readCalls(file, isWanted, (site) => {
@@ -59,7 +59,7 @@ export const requests: Channel<ClientRequest> = {
 
 function sentAt(site: CallSite): Sending[] {
   const { call, scope, statement } = site;
-  const path = call.args[pathArgumentOf(scope.file, statement)];
+  const path = call.args[pathArgumentOf(scope.file, statement)] ?? namedPathOf(site);
   return path ? sentToPath(site, path) : isCode(call.callee) ? sentByObject(site) : sentByClient(site);
 }
 

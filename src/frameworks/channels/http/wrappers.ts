@@ -8,10 +8,15 @@ import type { CallSite } from '../../values/sites.js';
 import { bodyOf } from '../../values/statements.js';
 import { entryOf, isCode, textOf, variantsOf } from '../../values/value.js';
 import type { Call, Code, Value } from '../../values/value.js';
-import { sentByClient } from './clients.js';
+import { sentByClient, VERB } from './clients.js';
 import type { Sending } from './clients.js';
 import { sendingCallsIn } from './relevance.js';
 import { pathsOf } from './urls.js';
+
+/** The path in `api.get(routes.user(id))`, which only its value shows to be one. */
+export function namedPathOf({ name, call: { args } }: CallSite): Value | undefined {
+  return VERB.test(name) && args[0] && textsOf(args[0]).some((each) => each.includes('/')) ? args[0] : undefined;
+}
 
 /** What the called function sends to the path that it is given. */
 export function sentToPath(site: CallSite, argument: Value): Sending[] {
@@ -65,10 +70,12 @@ function sentBy(site: CallSite, isFollowed: (call: Call) => boolean): Sending[] 
   const { call, scope } = site;
   // A dependency's wrapper, as in `retry(send)(url)`, passes the call on.
   const callee = call.callee.is === 'call' ? call.callee.args.find(isCode) : call.callee;
-  const sent = isCode(call.callee) ? [] : sentByClient(site);
-  if (sent.length > 0 || !isCode(callee)) return sent;
-  if (!isFollowed(call) || !mayFollow(callee, scope)) return [];
-  return sentIn(callee, scopeOfCall(callee, call, scope), isFollowed);
+  const sent = sentByClient(site);
+  if (!isCode(callee) || (sent.length > 0 && !isCode(call.callee))) return sent;
+  const isOpen = isFollowed(call) && mayFollow(callee, scope);
+  // The code behind a client's interface may add a base URL.
+  const inside = isOpen ? sentIn(callee, scopeOfCall(callee, call, scope), isFollowed) : [];
+  return inside.length > 0 ? inside : sent;
 }
 
 function sentIn(code: Code, run: Scope, isFollowed: (call: Call) => boolean): Sending[] {

@@ -9,14 +9,14 @@ import type { ResolvedFile } from '../../../resolve/index.js';
 import { callOf, codeOfBody, codeOfCall, idOfCode, mayFollow, resultOf, scopeOfCall } from '../../values/calls.js';
 import { evaluate } from '../../values/evaluate.js';
 import { anyInstance, lineageOf } from '../../values/members.js';
-import { eachTurn, isConditional, moduleScope, scopeBefore } from '../../values/scope.js';
+import { eachTurn, frameAround, isConditional, moduleScope, scopeBefore } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
 import { bodyOf, inRunningOrder, Statements } from '../../values/statements.js';
 import type { BodyId, Statement } from '../../values/statements.js';
 import { isCode, itemsOf, libraryNameOf, signatureOf, UNKNOWN } from '../../values/value.js';
 import type { Call, Code, Value } from '../../values/value.js';
 import { declaredValue } from '../../values/variables.js';
-import { CONSTRUCTOR } from './kind.js';
+import { CONSTRUCTOR, VERBS } from './kind.js';
 import type { KnownRouter, Registered, Registration, Router, RouterKind } from './kind.js';
 import { mayLeadToCode, mayUseRouters, registeringBodies } from './relevance.js';
 
@@ -133,6 +133,10 @@ class Walk<Entry> {
           context,
         );
     }
+    // A subclass of a router gives that its options.
+    const built = statement.name === 'super' && callee.is !== 'class' && frameAround(scope, ({ self }) => !!self);
+    const subclassed = built && this.routerOf(built.self!, scope);
+    if (subclassed) return this.register(subclassed, CONSTRUCTOR, callOf(statement.term, scope, callee), context);
     const isBranch = isConditional(statement, scope);
     if (
       (callee.is === 'class' || isCode(callee)) &&
@@ -186,7 +190,8 @@ class Walk<Entry> {
     this.note(router, scope, context);
     const at = { file: scope.file.path, line: statement.line, conditional: conditional || undefined };
     this.read({ method, call, at, scope, router, target }, context);
-    return [];
+    // A handler runs for a request, when all routes are there.
+    return VERBS.includes(method.toLowerCase()) ? call.args.filter(({ is }) => is === 'lambda').filter(isCode) : [];
   }
 
   private read(

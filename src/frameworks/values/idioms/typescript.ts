@@ -121,6 +121,8 @@ function methodResult(owner: Value, name: string, call: Call, scope: Scope): Val
   if (name === 'bind' && isCode(owner)) return owner;
   if (owner.is === 'text') {
     if (name === 'toLowerCase' || name === 'toUpperCase') return text(owner.text[name]());
+    const isReplaced = name === 'replace' && first.is === 'text' && !textOf(first).includes(UNKNOWN_TEXT);
+    if (isReplaced) return text(owner.text.replace(textOf(first), () => textOf(call.args[1] ?? UNKNOWN)));
     return name === 'toString' ? owner : undefined;
   }
   if (owner.is !== 'list') return undefined;

@@ -147,7 +147,7 @@ function ambientModule(walk: Walk, name: ast.StringLiteral, body: readonly ast.S
     return false;
   });
   if (rest.length === 0 && body.length > 0) return;
-  const id = declare(walk, 'module', name.value, name.start, placeOf(place, Flag.FileLocal));
+  const id = declare(walk, 'module', name.value, name.start, placeOf(place, Flag.FileLocal | Flag.Foreign));
   facts.declaration(id).signature = `declare module ${name.raw}`;
   const offered = facts.aliases.length;
   namespaceBody(walk, id, rest, Flag.Static);

@@ -74,6 +74,12 @@ export function parameterTarget(node: ast.ParamPattern): ast.BindingPattern | as
   return inner.type === 'AssignmentPattern' ? inner.left : inner;
 }
 
+/** The name or pattern that gets a parameter's value. */
+function boundBy(node: ast.ParamPattern): ast.Node {
+  const target = parameterTarget(node);
+  return target.type === 'RestElement' ? target.argument : target;
+}
+
 /** Binds parameters in the innermost scope. */
 export function parameters(walk: Walk, params: readonly ast.ParamPattern[], setting: Setting): Parameter[] {
   const result: Parameter[] = [];
@@ -100,7 +106,7 @@ function parameter(walk: Walk, node: ast.ParamPattern, index: number, setting: S
   // An annotation must not hide from frameworks that this is the item of `table.forEach`.
   const item = written && index === 0 && setting.callback ? contextualType(walk, index, setting) : NONE;
   if (target.type === 'Identifier') walk.scopes.bindValue(target.name).initializer = item;
-  if (target.type === 'ObjectPattern') facts.fillLocal((result.local = facts.local()), value, item);
+  if (boundBy(node).type !== 'Identifier') facts.fillLocal((result.local = facts.local()), value, item);
   bindPattern(walk, target, result.local ?? (written && value === NONE ? facts.local() : value));
   if (isRest) result.variadic = true;
   else if (inner.type === 'AssignmentPattern' || target.optional || (walk.isJavaScript && !written))
@@ -117,7 +123,7 @@ function parameter(walk: Walk, node: ast.ParamPattern, index: number, setting: S
 export function noteParameterLocals(walk: Walk, params: readonly ast.ParamPattern[], described: Parameter[]): void {
   const skipped = params.length - described.length;
   described.forEach((each, index) => {
-    const target = parameterTarget(params[index + skipped]!);
+    const target = boundBy(params[index + skipped]!);
     const term = target.type === 'Identifier' ? (walk.scopes.value(target.name)?.term ?? NONE) : NONE;
     if (term !== NONE) each.local = term;
   });
