@@ -41,7 +41,7 @@ export interface Contribution {
 }
 
 /** A server with routes of its own. */
-export interface App {
+export interface App extends Dispatch {
   framework: string;
   /** The file that makes it, or any file in its folder. */
   file: string;
@@ -51,13 +51,21 @@ export interface App {
   routes: readonly Route[];
   /** What runs for a URL that none of its routes serves. */
   unroutedSteps?(url: string, method: string): RouteStep[];
-  /** The path alone picks the route: a method that it lacks is refused, and not offered to the next route. */
-  picksByPath?: boolean;
   /** Its routes are screens in a browser, which no request reaches. */
   inBrowser?: boolean;
 }
 
-export type Serving = Pick<App, 'routes' | 'unroutedSteps' | 'picksByPath'>;
+/** How a server hands a request to one of its routes. */
+export interface Dispatch {
+  /** The path alone picks the route: a method that it lacks is refused, and not offered to the next route. */
+  picksByPath?: boolean;
+  /** A route for `GET` does not serve `HEAD` too. */
+  refusesHead?: boolean;
+  /** It matches the path with its percent escapes decoded. */
+  decodes?: boolean;
+}
+
+export type Serving = Pick<App, 'routes' | 'unroutedSteps' | keyof Dispatch>;
 
 export const ANY_METHOD = 'ALL';
 
@@ -90,4 +98,6 @@ export interface RouteStep extends Step {
   inline?: { file: string; lines: readonly [first: number, last: number] };
   /** Other symbols that take part, like the function inside `asyncHandler(getUser)`. */
   uses?: readonly string[];
+  /** Where the framework lets a number move it among the steps of its role. */
+  order?: number;
 }

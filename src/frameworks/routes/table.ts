@@ -1,3 +1,5 @@
+import querystring from 'node:querystring';
+import { Flag } from '../../model/facts.js';
 import type { Graph, RouteMatch } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { symbolId } from '../../model/symbols.js';
@@ -8,6 +10,7 @@ import type { App, Route, RouteStep } from '../framework.js';
 import { packageFolderOf } from '../shared/packages.js';
 import { shownStep, shownText, stepEdges } from '../shared/steps.js';
 import { pathOfUrl } from './paths/pattern.js';
+import type { PathPattern } from './paths/pattern.js';
 
 interface Entry {
   route: Route;
@@ -41,9 +44,10 @@ export class RouteTable {
     private readonly graph: Graph,
   ) {
     this.served = apps.map((app) => {
-      const isTest = graph.file(app.file)?.test ?? false;
+      const isInline = app.routes.length > 0 && app.routes.every((route) => isInTestModule(route, graph));
+      const isTest = isInline || (graph.file(app.file)?.test ?? false);
       // The real routes that a test mounts are symbols already.
-      const own = app.routes.filter(({ file }) => !isTest || graph.file(file)?.test !== false);
+      const own = app.routes.filter(({ file }) => isInline || !isTest || graph.file(file)?.test !== false);
       const folder = app.folder ?? packageFolderOf(app.file, graph);
       return { app, folder, isTest, entries: own.map((route, order) => ({ ...this.entryOf(route, app), order })) };
     });
@@ -93,7 +97,9 @@ export class RouteTable {
       inBrowser: served.app.inBrowser,
       isCatchAll: route.pattern.isCatchAll,
       app: hasNeighbour(served) ? served.app.file : served.folder,
-      steps: route.stepsFor(path, method ?? route.method, query).map((step) => shownStep(step, this.graph)),
+      steps: route
+        .stepsFor(seenBy(served.app, path), method ?? route.method, query)
+        .map((step) => shownStep(step, this.graph)),
     }));
     const alike = groupBy(matches, (match) => JSON.stringify([match.route.id, match.method, match.app, match.steps]));
     return [...alike.values()].map(([first]) => first!);
@@ -108,15 +114,23 @@ export class RouteTable {
     });
   }
 
-  /** The route that would serve a request from a file: in its own package if there is one, else if only one would. */
-  reachedBy(url: string, method: string | undefined, from: string): CodeSymbol[] {
+  /**
+   * The route that would serve a request from a file: in its own package if there is one, else if only one would.
+   * With `isLocal`, it is handed straight to an application that the file makes.
+   */
+  reachedBy(url: string, method: string | undefined, from: string, isLocal = false): CodeSymbol[] {
     // A computed start is a base URL, which the path of the route follows.
     const path = pathOfUrl(url.replace(new RegExp(`^${UNKNOWN_TEXT}+(?=/)`), ''));
     if (!path.startsWith('/')) return [];
     const inReach = this.requestable.filter(({ app, isTest }) => !isTest || app.file === from);
-    const candidates = this.picked(inReach, path, method).filter(
-      ({ served, entries }) => !path.includes(UNKNOWN_TEXT) || !entries.some((entry) => isFallback(entry, served)),
-    );
+    const local = isLocal ? this.served.flatMap(({ app }) => (app.file === from ? app.routes : [])) : undefined;
+    const isMeant = ({ route }: Entry): boolean =>
+      local?.some(({ file, line }) => file === route.file && line === route.line) ?? true;
+    const candidates = this.picked(inReach, path, method)
+      .filter(({ entries }) => entries.every(isMeant))
+      .filter(
+        ({ served, entries }) => !path.includes(UNKNOWN_TEXT) || !entries.some((entry) => isFallback(entry, served)),
+      );
     const folder = candidates.length > 0 ? this.homeOf(from) : '';
     const own = candidates.filter(({ served }) => served.folder === folder);
     const chosen = own.length > 0 ? own : candidates;
@@ -140,18 +154,16 @@ export class RouteTable {
 
   /** What each application picks. A path with unknown parts counts only where no known one fits. */
   private picked(apps: readonly Served[], path: string, method?: string): { served: Served; entries: Entry[] }[] {
-    const among = (fits: (route: Route) => boolean) =>
+    const among = (fits: (pattern: PathPattern, seen: string) => boolean) =>
       apps.flatMap((served) => {
-        const entries = pick(
-          served.app,
-          this.candidates(served, path).filter(({ route }) => fits(route)),
-          method,
-        );
+        const seen = seenBy(served.app, path);
+        const matching = this.candidates(served, seen).filter(({ route }) => fits(route.pattern, seen));
+        const entries = pick(served.app, matching, method);
         return entries.length > 0 ? [{ served, entries }] : [];
       });
-    const known = among(({ pattern }) => pattern.matches(path));
+    const known = among((pattern, seen) => pattern.matches(seen));
     const isSpecific = known.some(({ entries }) => entries.some(({ route }) => !route.pattern.isCatchAll));
-    return isSpecific ? known : among(({ pattern }) => pattern.matches(path) || pattern.mayMatch(path));
+    return isSpecific ? known : among((pattern, seen) => pattern.matches(seen) || pattern.mayMatch(seen));
   }
 
   /** The entries whose fixed first segments are those of a path, in their order. */
@@ -199,6 +211,25 @@ export class RouteTable {
   }
 }
 
+/** An escaped slash stays within its segment. */
+function seenBy({ decodes }: App, path: string): string {
+  return decodes
+    ? path
+        .split(/%2f/i)
+        .map((part) => querystring.unescape(part))
+        .join('%2F')
+    : path;
+}
+
+/** A test may stand in a file with other code, as it does in Rust. */
+function isInTestModule({ file, line }: Route, graph: Graph): boolean {
+  const isAround = (symbol: CodeSymbol): boolean => symbol.startLine <= line && line <= symbol.endLine;
+  return (
+    graph.file(file)?.test === false &&
+    graph.symbolsIn(file).some((symbol) => (symbol.flags & Flag.Test) !== 0 && isAround(symbol))
+  );
+}
+
 /** It takes what the routes below it leave, as `/api/*` does. A path with an unknown part is as likely one of theirs. */
 function isFallback({ route: { pattern, path } }: Entry, { entries }: Served): boolean {
   const isBelow = ({ route }: Entry): boolean => route.path !== path && pattern.matches(route.pattern.sample);
@@ -213,7 +244,7 @@ function pick(app: App, matching: readonly Entry[], method: string | undefined):
   );
   const firstFor = (wanted: string): Entry[] => {
     const able = serving.filter(({ route }) => servesMethod(route, wanted));
-    if (able.length === 0 && wanted === 'HEAD') return firstFor('GET');
+    if (able.length === 0 && wanted === 'HEAD' && !app.refusesHead) return firstFor('GET');
     const certain = able.findIndex(
       ({ route }) => !route.mayDecline && !(route.method + route.path).includes(UNKNOWN_TEXT),
     );

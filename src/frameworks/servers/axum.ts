@@ -50,7 +50,7 @@ export const axum = byCalls({
   // It is a builder, and the traits that extend it keep to that.
   chained: (router) => router,
   picks: 'specific',
-  picksByPath: true,
+  dispatch: { picksByPath: true },
   pattern,
 });
 

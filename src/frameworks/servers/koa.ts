@@ -49,7 +49,9 @@ export const koa = byCalls({
   chained: (router, method) =>
     METHODS.includes(method) || /^(use|param|prefix|routes|middleware)$/.test(method) ? router : undefined,
   picks: 'first',
-  pattern: (path, { isMiddleware, matching }) => colonPattern(path, { ...matching, prefix: isMiddleware }),
+  // A last slash may be added to a route's path, but not left out.
+  pattern: (path, { own, isMiddleware, matching }) =>
+    colonPattern(path, { ...matching, ...(/.\/$/.test(own) && { strictSlash: true }), prefix: isMiddleware }),
 });
 
 function made({ call: { args } }: Registration<Entry>): Entry[] {

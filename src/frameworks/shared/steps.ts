@@ -9,7 +9,7 @@ export function shownText(text: string): string {
 }
 
 /** A step with the place where its code is. */
-export function shownStep({ inline, uses: _uses, ...written }: RouteStep, graph: Graph): Step {
+export function shownStep({ inline, uses: _uses, order: _order, ...written }: RouteStep, graph: Graph): Step {
   const step = { ...written, label: shownText(written.label) };
   const declared = step.symbol === undefined ? undefined : graph.symbol(step.symbol);
   if (declared) return { ...step, file: declared.file, line: declared.line };

@@ -7,7 +7,7 @@ import { importsAny } from '../../shared/packages.js';
 import { calledLibraryName } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
 import { calledName, entryOf, isCode, isNone, lastName, libraryNameOf, text, textOf } from '../../values/value.js';
-import type { Value } from '../../values/value.js';
+import type { Call, Value } from '../../values/value.js';
 
 const FETCHERS = new Set(['fetch', '$fetch', 'useFetch', 'useLazyFetch']);
 export const VERB = /^\$?(get|post|put|patch|delete|head|options)(?:Form)?$/;
@@ -30,6 +30,8 @@ export interface Sending {
   base: Value;
   /** Absent where it is computed. */
   method: string | undefined;
+  /** It is handed straight to an application that its own file makes. */
+  isLocal?: boolean;
 }
 
 /** A quick test. */
@@ -97,7 +99,14 @@ export function sentByClient({ call, name, owner, scope, statement }: CallSite):
   const verb = (leading ?? VERB.exec(ownName))?.[1]?.toUpperCase();
   const client = callee.is === 'member' ? callee.owner : callee;
   const base = baseIn(verb ? undefined : options) ?? baseIn(client.is === 'call' ? client.args[0] : undefined);
-  return [{ url: entryOf(first, 'url') ?? first, base: base ?? text(''), method: verb ?? methodIn(options) }];
+  const isLocal = from.some((each) => TEST_CALLS.get(name)?.test(each)) && makingOf(client)?.file === scope.file.path;
+  return [{ url: entryOf(first, 'url') ?? first, base: base ?? text(''), method: verb ?? methodIn(options), isLocal }];
+}
+
+/** The `new Hono()` at the start of a chain. */
+function makingOf(app: Value): Call | undefined {
+  if (app.is !== 'call' || !app.made) return undefined;
+  return app.callee.is === 'member' ? makingOf(app.callee.owner) : app.callee.is === 'external' ? app : undefined;
 }
 
 function methodIn(options: Value | undefined): string | undefined {

@@ -25,6 +25,7 @@ interface ClientRequest extends HttpRequest {
   paths: string[];
   /** The conditions may be those of a wrapper, of whose ways this caller takes only one. */
   isWrapped: boolean;
+  isLocal: Sending['isLocal'];
 }
 
 export const requests: Channel<ClientRequest> = {
@@ -36,7 +37,9 @@ export const requests: Channel<ClientRequest> = {
     // Tests mock what wrappers send.
     const isTest = file.facts.declarations.some(({ kind }) => kind === 'test');
     const isWanted = (call: Reference): boolean =>
-      pathArgumentOf(file, call) >= 0 || isOfClient(call, file) || (!isTest && (mayNamePath(call, file) || isOnWrapper(call, file)));
+      pathArgumentOf(file, call) >= 0 ||
+      isOfClient(call, file) ||
+      (!isTest && (mayNamePath(call, file) || isOnWrapper(call, file)));
     // The names of the file's functions that leave the end of a path to their callers.
     const open = new Set<string | undefined>();
     const own = readCalls(file, isWanted, (site) => {
@@ -69,13 +72,21 @@ function requestsAt({ call, scope, statement }: CallSite, sent: readonly Sending
     if (key === '' && paths.length === 0) return [];
     // Choices that the caller writes into its argument are its own.
     const isWrapped = isCode(call.callee) && !call.args[0]?.choices;
-    return { key, paths, method: sending.method, isWrapped, at: edgePlaceOf(scope.file, statement) };
+    return {
+      key,
+      paths,
+      method: sending.method,
+      isWrapped,
+      isLocal: sending.isLocal,
+      at: edgePlaceOf(scope.file, statement),
+    };
   });
 }
 
-function routesOf({ key, paths, method, isWrapped, at }: ClientRequest, routes: RouteTable): CodeSymbol[] {
-  const reached = paths.map((path) => routes.reachedBy(path, method, at.file)).filter((some) => some.length > 0);
-  if (reached.length === 0) return paths.includes(key) ? [] : routes.reachedBy(key, method, at.file);
+function routesOf({ key, paths, method, isWrapped, isLocal, at }: ClientRequest, routes: RouteTable): CodeSymbol[] {
+  const reachedBy = (path: string): CodeSymbol[] => routes.reachedBy(path, method, at.file, isLocal);
+  const reached = paths.map(reachedBy).filter((some) => some.length > 0);
+  if (reached.length === 0) return paths.includes(key) ? [] : reachedBy(key);
   const all = [...new Set(reached.flat())];
   return isWrapped && all.length > reached[0]!.length ? [] : all;
 }

@@ -11,7 +11,7 @@ import type { Channel, Receiver, Sender } from '../channel.js';
 import { deliveries } from './deliveries.js';
 
 /** A signature counts where it is made: the chains and groups that send it no longer tell which task it is. */
-const SENDS = /^(?:(?:delay|apply_async)(?:_on_commit)?|apply|si?|signature|subtask|starmap|chunks|send_task)$/;
+const SENDS = /^(?:(?:delay|apply_async)(?:_on_commit)?|apply|si?|signature|subtask|(?:star)?map|chunks|send_task)$/;
 const TASK = /^celery\.(?:.*\.)?(?:shared_task|task)(?:\.\(\))?$/;
 const BY_NAME = /^celery\.(?:.*\.)?(?:send_task|signature)$/;
 

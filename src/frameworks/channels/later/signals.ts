@@ -8,7 +8,7 @@ import { externalBases } from '../../values/members.js';
 import type { Scope } from '../../values/scope.js';
 import { readCalls } from '../../values/sites.js';
 import type { CallSite } from '../../values/sites.js';
-import { argumentOf, calledName, flattened, labelOf, UNKNOWN } from '../../values/value.js';
+import { argumentOf, calledName, flattened, labelOf, lastName, UNKNOWN } from '../../values/value.js';
 import type { Value } from '../../values/value.js';
 import { declaredValue } from '../../values/variables.js';
 import { edgePlaceOf } from '../channel.js';
@@ -47,7 +47,9 @@ export const signals: Channel<Sending, Listener> = {
   connect: (ends, { graph }) =>
     deliveries(ends, graph, {
       accepts: ({ origin }, sender) =>
-        origin === undefined || origin === sender.origin || sender.origin === UNKNOWN_TEXT,
+        origin === undefined ||
+        sender.origin === UNKNOWN_TEXT ||
+        (origin.startsWith('#') ? sender.origin?.endsWith(origin) === true : origin === sender.origin),
     }),
 };
 
@@ -95,5 +97,7 @@ function signalsIn(value: Value | undefined, scope: Scope): Pick<Listener, 'key'
 
 function originOf(value: Value | undefined): string | undefined {
   if (value?.is === 'class') return value.file.symbolAt(value.id);
+  // A model may be named as `'shop.Order'`, of which the end of its id is known.
+  if (value?.is === 'text') return `#${lastName(value.text)}`;
   return value && (value.is === 'external' ? value.name : UNKNOWN_TEXT);
 }

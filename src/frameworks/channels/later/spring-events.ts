@@ -26,10 +26,11 @@ export const springEvents: Channel<Publication> = {
   family: 'java',
   makes: () => [],
   hop: 'event',
-  read: (file) => ({
-    senders: readCalls(file, ({ name }) => PUBLISHES.has(name), publishedAt),
-    receivers: listenersIn(file),
-  }),
+  read(file) {
+    const receivers = listenersIn(file);
+    const published = readCalls(file, ({ name }) => PUBLISHES.has(name), publishedAt);
+    return { senders: [...published, ...returnedBy(receivers, file)], receivers };
+  },
   connect: (ends, { graph }) => deliveries(ends, graph, { otherKeys: ({ supertypes }) => supertypes }),
 };
 
@@ -44,6 +45,20 @@ function publishedAt({ call: { callee, args }, scope, statement }: CallSite): Pu
   return events.flatMap((event) => {
     const [key, ...supertypes] = event.is === 'call' ? lineageOf(event.callee, scope).flatMap(keysOfType) : [];
     return key === undefined ? [] : [{ key, supertypes, at: edgePlaceOf(scope.file, statement) }];
+  });
+}
+
+/** What a listener returns is published in turn. */
+function returnedBy(listeners: readonly Receiver[], file: ResolvedFile): Publication[] {
+  const symbols = new Set(listeners.map(({ step }) => step.symbol));
+  return (symbols.size > 0 ? file.facts.declarations : []).flatMap(({ kind, name, line, signatures }, id) => {
+    if (kind !== 'method' || !symbols.has(file.symbolAt(id))) return [];
+    const scope = moduleScope(file);
+    const event = evaluate(signatures?.[0]?.returns, scope);
+    const type = event.is === 'call' && event.callee.is === 'class' ? event.callee : undefined;
+    const [key, ...supertypes] = type ? lineageOf(type, scope).flatMap(keysOfType) : [];
+    const at = { from: file.symbolAt(id), name, file: file.path, line, col: 1, flags: 0 };
+    return key === undefined ? [] : [{ key, supertypes, at }];
   });
 }
 

@@ -1,6 +1,6 @@
 // What calls on a router come to, and the readers of the usual shapes of such calls.
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
-import type { RouteStep } from '../../framework.js';
+import type { Dispatch, RouteStep } from '../../framework.js';
 import { defaultExportOf } from '../../values/idioms/typescript.js';
 import { expressionOf, flattened, libraryNameOf } from '../../values/value.js';
 import type { Place, Value } from '../../values/value.js';
@@ -25,6 +25,7 @@ export interface Options {
   is: 'options';
   prefix?: string;
   matching?: PatternOptions;
+  dispatch?: Dispatch;
   /** Whether a URL that fits only with or without a last slash is redirected. */
   redirects?: boolean;
 }

@@ -2,7 +2,7 @@
 import { groupBy } from '../../../model/groups.js';
 import { UNKNOWN_TEXT } from '../../../resolve/index.js';
 import { ANY_METHOD } from '../../framework.js';
-import type { Framework, Route, RouteStep, Serving } from '../../framework.js';
+import type { Dispatch, Framework, Route, RouteStep, Serving } from '../../framework.js';
 import { lastName } from '../../values/value.js';
 import { joinPaths, PathPattern } from '../paths/pattern.js';
 import type { PatternOptions } from '../paths/pattern.js';
@@ -26,8 +26,7 @@ export interface RouterTable extends RouterSigns {
   arrangeRoutes?(routes: Route[], options: Options): Route[];
   /** The last word on the steps of a request. */
   arrangeSteps?(steps: RouteStep[]): RouteStep[];
-  /** The path alone picks the route, and a method that it lacks is refused. */
-  picksByPath?: boolean;
+  dispatch?: Dispatch;
   /** Reads a full path in the framework's syntax. */
   pattern(path: string, use: PathUse): PathPattern;
   /** Puts a path below a prefix, where `joinPaths` does not do it rightly. */
@@ -114,10 +113,9 @@ class Layout {
       steps: (this.handlers.get(layer.borrowed) ?? layer.steps).map((step) => this.unaliased(step)),
     }));
     const serving = servingOf(layers, table);
-    return {
-      ...serving,
-      routes: table.arrangeRoutes?.([...serving.routes], this.optionsOf(root.id)) ?? serving.routes,
-    };
+    const options = this.optionsOf(root.id);
+    const routes = table.arrangeRoutes?.([...serving.routes], options) ?? serving.routes;
+    return { ...table.dispatch, ...options.dispatch, ...serving, routes };
   }
 
   private optionsOf(router: string): Options {

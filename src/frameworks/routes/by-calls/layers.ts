@@ -28,7 +28,7 @@ type Placed = Layer & { index: number };
 
 /** Each route runs the middleware that reaches it and matches the request. */
 export function servingOf(layers: readonly Layer[], table: RouterTable): Serving {
-  const { picks, picksByPath, phases, outerFirst, arrangeSteps = (steps) => steps } = table;
+  const { picks, phases, outerFirst, arrangeSteps = (steps) => steps } = table;
   const placed = withPassingAsMiddleware(layers.map((layer, index) => ({ ...layer, index })));
   const byScope = groupBy(
     placed.filter(({ reach }) => reach),
@@ -59,7 +59,6 @@ export function servingOf(layers: readonly Layer[], table: RouterTable): Serving
   const everywhere = (byScope.get(0) ?? []).filter(({ pattern }) => pattern);
   return {
     routes: picks === 'specific' ? mostSpecificFirst(routes) : routes,
-    picksByPath,
     unroutedSteps: (url, method) => stepsOf(everywhere, [url], method),
   };
 }

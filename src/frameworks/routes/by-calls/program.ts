@@ -80,10 +80,9 @@ export class Program<Entry extends object> {
     return made
       .map((app) => ({ ...app, size: size(app) }))
       .sort((a, b) => Number(a.isTest) - Number(b.isTest) || b.size - a.size)
-      .map(({ router, isTest, routes, unroutedSteps, picksByPath }) => ({
+      .map(({ router, isTest, routes, size: _size, ...serving }) => ({
+        ...serving,
         framework,
-        picksByPath,
-        unroutedSteps,
         file: isTest ? homeOf(router.id) : router.file,
         routes: routes.filter(({ file, line, method, path }) => {
           const key = [router.file, router.line, file, line, method, path].join();

@@ -110,6 +110,7 @@ export class PathPattern {
 }
 
 function allowingEmpty(part: PathPart): PathPart {
+  if (part.kind === 'optional') return { ...part, parts: part.parts.map(allowingEmpty) };
   return part.kind === 'parameter' && part.accepts === undefined ? { kind: 'optional', parts: [part] } : part;
 }
 

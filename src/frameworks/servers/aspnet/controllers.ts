@@ -11,7 +11,7 @@ import { moduleScope } from '../../values/scope.js';
 import type { Scope } from '../../values/scope.js';
 import { readCalls, typeArgumentOf } from '../../values/sites.js';
 import { argumentOf, declarationOf, givenText, labelOf, textsIn } from '../../values/value.js';
-import type { Place, Value } from '../../values/value.js';
+import type { Definition, Place, Value } from '../../values/value.js';
 import { withTokens } from './templates.js';
 import type { Tokens } from './templates.js';
 
@@ -77,7 +77,10 @@ export const controllers: ControllerTable<Action> = {
       ...methods.flatMap((method) => (shared.length > 0 ? shared : [NO_TEMPLATE]).map((path) => ({ method, path }))),
     ];
   },
-  steps: ({ annotations, at }, scope) => annotations.flatMap((each) => stepOf(each, at, scope)),
+  steps: ({ annotations, definition, at }, scope) =>
+    annotations.flatMap((each) =>
+      stepOf(each, at, scope).map((step) => ({ ...step, order: orderOf(each, definition) })),
+    ),
   join(prefix, path, classes, method) {
     const parts = (/^~?\//.test(path) ? [path] : [prefix, path]).filter((part) => part !== NO_TEMPLATE);
     return withTokens(joinPaths(...parts.map((part) => part.replace(/^~/, ''))), tokensOf(classes, method));
@@ -117,6 +120,13 @@ function tokensOf(classes: readonly Annotated[], method: Annotated): Tokens {
     action: given(/^ActionName$/) ?? declarationOf(method.definition).name.replace(/Async$/, ''),
     area: given(/^Area$/),
   };
+}
+
+/** The `Order = 2` of a filter. C#'s facts hold no numbers, so it is read from the attribute as it is written. */
+function orderOf(annotation: Annotation, definition: Definition): number | undefined {
+  const written = declarationOf(definition).decorators?.filter((each) => each.startsWith(nameOf(annotation)));
+  const order = written?.length === 1 ? /\bOrder *= *(-?\d+)/.exec(written[0]!)?.[1] : undefined;
+  return order === undefined ? undefined : Number(order);
 }
 
 function stepOf(annotation: Annotation, at: Place, scope: Scope): RouteStep[] {

@@ -1,6 +1,6 @@
 import type { ResolvedFile } from '../../../resolve/index.js';
 import { ANY_METHOD } from '../../framework.js';
-import type { App, Framework, Route, RouteStep } from '../../framework.js';
+import type { App, Dispatch, Framework, Route, RouteStep } from '../../framework.js';
 import { annotatedRoutesIn } from '../../routes/by-annotations/controllers.js';
 import type { AnnotatedRoute } from '../../routes/by-annotations/controllers.js';
 import { projectsOf } from '../../routes/by-annotations/projects.js';
@@ -26,6 +26,8 @@ interface Mapping {
   template: string;
 }
 
+const DISPATCH: Dispatch = { refusesHead: true, decodes: true };
+
 export const aspnet: Framework<Findings> = {
   observer: { name: 'aspnet', family: 'csharp', observe },
   assemble(findings, repository) {
@@ -44,12 +46,13 @@ export const aspnet: Framework<Findings> = {
       ];
       const filters = found.flatMap((each) => each.filters);
       const actions = found.flatMap((each) => each.actions).flatMap((action) => routesOf(action, mappings, filters));
-      return { framework: 'aspnet', file, folder, routes: mostSpecificFirst([...minimalRoutesOf(host), ...actions]) };
+      const routes = mostSpecificFirst([...minimalRoutesOf(host), ...actions]);
+      return { ...DISPATCH, framework: 'aspnet', file, folder, routes };
     });
     const others = built.filter(
       (app) => !projects.some(({ file }) => hosts.find((host) => host.file === file) === app),
     );
-    return { apps: [...served, ...others.map((app) => ({ ...app, routes: minimalRoutesOf(app) }))] };
+    return { apps: [...served, ...others.map((app) => ({ ...app, ...DISPATCH, routes: minimalRoutesOf(app) }))] };
   },
 };
 
@@ -80,7 +83,8 @@ function routesOf(
   filters: readonly RouteStep[],
 ): Route[] {
   const { method, handler, details } = action;
-  const own = FILTER_ROLES.flatMap((role) => [...filters, ...action.steps].filter((step) => step.role === role));
+  const ordered = [...filters, ...action.steps].sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+  const own = FILTER_ROLES.flatMap((role) => ordered.filter((step) => step.role === role));
   return (details.conventional ? mappings : mappings.slice(0, 1)).flatMap(({ prefix, steps, template }) => {
     const paths = details.conventional ? conventionalPaths(template, details.conventional) : [action.path];
     const stepsFor = (): RouteStep[] => running([...steps, ...own, handler], details.allowsAnonymous);

@@ -22,9 +22,15 @@ function variable(inside: string): PathPart[] {
   if (inside.startsWith('*')) return [{ kind: 'optional', parts: [{ kind: 'rest' }] }];
   const expression = /:regex\((\^.*\$)\)/.exec(inside)?.[1]?.replace(/([{}[\]])\1/g, '$1');
   const plain = inside.replace(/\(.*\)/, '');
-  const accepts = expression ?? CONSTRAINTS.find(([written]) => written.test(plain))?.[1];
+  const accepts = expression ?? lengthOf(inside) ?? CONSTRAINTS.find(([written]) => written.test(plain))?.[1];
   const parameter: PathPart = { kind: 'parameter', name: /\w*/.exec(inside)![0], accepts };
   return [/[?=]/.test(plain) ? { kind: 'optional', parts: [parameter] } : parameter];
+}
+
+/** `length(2)`, `length(2,8)`, `minlength(2)` or `maxlength(8)`, as the only constraint. */
+function lengthOf(inside: string): string | undefined {
+  const [, bound, range] = /^\w+:(min|max)?length\((\d+(?:,\d+)?)\)\??$/.exec(inside.replaceAll(' ', '')) ?? [];
+  return range && `[^/]{${bound === 'max' ? '1,' : ''}${range}${bound === 'min' ? ',' : ''}}`;
 }
 
 export type Tokens = Readonly<Record<'controller' | 'action', string> & { area?: string }>;

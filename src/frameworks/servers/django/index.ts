@@ -93,7 +93,7 @@ function appOf(file: string, endpoints: readonly Endpoint[], variants: readonly 
   const appendsSlash =
     variants.every((each) => each.appendsSlash) && middleware.some(({ label }) => label.endsWith('.CommonMiddleware'));
   const routes = routesOf(complete, { ignoresMethod: true, redirects: appendsSlash ? 'to slash' : undefined });
-  return { framework: 'django', file, routes };
+  return { framework: 'django', decodes: true, file, routes };
 }
 
 /** The patterns that no project is seen to include, as in a reusable application. What they are below is unknown. */

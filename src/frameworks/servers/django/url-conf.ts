@@ -11,6 +11,7 @@ import type { Action, Pattern, Prefix, RouterEntry } from './findings.js';
 import { parameterPart, regexStretch } from './regex-paths.js';
 import type { Stretch } from './regex-paths.js';
 
+const LOWER_CASE_UUID = '[0-9a-f-]{36}';
 const PARAMETER = /<(?:(?<converter>[^>:]+):)?(?<name>[^>]+)>/g;
 
 /** Modules that include each other in a tangle give this many endpoints at most. */
@@ -163,8 +164,8 @@ export class UrlConf {
   }
 
   private routeStretch(path: string): Stretch {
-    const parts = partsOf(path, PARAMETER, { ...CONVERTERS, ...this.urls.converters }).map((part) =>
-      part.kind === 'parameter' && part.accepts ? parameterPart(part.name, part.accepts) : part,
+    const parts = partsOf(path, PARAMETER, { ...CONVERTERS, uuid: LOWER_CASE_UUID, ...this.urls.converters }).map(
+      (part) => (part.kind === 'parameter' && part.accepts ? parameterPart(part.name, part.accepts) : part),
     );
     return { path, parts };
   }

@@ -60,6 +60,7 @@ export const fastapi = byCalls({
   applications: /(?<!APIRouter)$/,
   calls,
   picks: 'first',
+  dispatch: { decodes: true },
   outerFirst: true,
   phases: ['middleware', 'guard', 'handler'],
   join: (prefix, path) => (prefix + path).replaceAll(UNKNOWN_TEXT + UNKNOWN_TEXT, UNKNOWN_TEXT),
@@ -92,7 +93,8 @@ function made(registration: Registration<Entry>): Entry[] {
   });
   const prefix = router.type.endsWith('.APIRouter') ? textArgument(call, 'prefix') : undefined;
   const guards: Entry = { is: 'middleware', at, steps: guardsOf(registration), reach: 'all' };
-  return [{ is: 'options', prefix, redirects }, guards, ...middleware.toReversed(), ...routes];
+  const dispatch = { refusesHead: !router.type.endsWith('.Starlette') };
+  return [{ is: 'options', prefix, redirects, dispatch }, guards, ...middleware.toReversed(), ...routes];
 }
 
 function routed(registration: Registration<Entry>): Entry[] {

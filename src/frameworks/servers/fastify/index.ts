@@ -58,6 +58,7 @@ export const fastify = byCalls({
     return plugins.some((each) => /^@?fastify[/-]/.test(each?.origin()?.package ?? '')) ? 'fastify' : undefined;
   },
   picks: 'specific',
+  dispatch: { decodes: true },
   phases: [...HOOKS, 'handler'],
   pattern: (path, { own, appMatching }) =>
     colonPattern(path, { strictSlash: own !== '/' || path.endsWith('/'), ...appMatching, wildcardNeedsSlash: true }),

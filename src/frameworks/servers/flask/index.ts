@@ -40,6 +40,7 @@ export const flask = byCalls({
     init_app: (it) => attachedTo(argumentOf(it.call, 'app', 0), it),
     [CONSTRUCTOR]: made,
   },
+  dispatch: { decodes: true },
   picks: 'first',
   outerFirst: true,
   nestsLast: true,

@@ -27,6 +27,9 @@ function acceptedBy(converter: string): string | undefined {
   if (name === 'any') return words.join('|');
   const sign = /signed\s*=\s*True/.test(converter) ? '-?' : '';
   if (name === 'int' || name === 'float') return `${sign}[0-9]+${name === 'float' ? '\\.[0-9]+' : ''}`;
+  const given = (option: string): string | undefined => new RegExp(`\\b${option} *= *(\\d+)`).exec(converter)?.[1];
+  if (name === 'string' && words.length > 0)
+    return `[^/]{${given('length') ?? `${given('minlength') ?? 1},${given('maxlength') ?? ''}`}}`;
   return name === 'uuid' ? CONVERTERS[name] : undefined;
 }
 

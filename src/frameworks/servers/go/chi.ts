@@ -10,7 +10,7 @@ import { joinPaths, PathPattern } from '../../routes/paths/pattern.js';
 import type { PathPart } from '../../routes/paths/pattern.js';
 import { isCode, libraryNameOf } from '../../values/value.js';
 import type { Value } from '../../values/value.js';
-import { handle, httpMethodsOf, SERVING, stepsOf, unwrap } from './handlers.js';
+import { handle, httpMethodsOf, SERVING, stepsOf, stripPrefix, unwrap } from './handlers.js';
 
 const METHODS = ['Get', 'Post', 'Put', 'Patch', 'Delete', 'Head', 'Options', 'Connect', 'Trace'];
 
@@ -43,9 +43,11 @@ export const chi = byCalls({
     Group: (registration) => block(registration, ''),
     Route: (registration) => block(registration, requiredPaths(registration.call.args[0])[0]!),
     Mount: mount,
+    StripPrefix: stripPrefix,
     ...SERVING,
   },
   picks: 'specific',
+  dispatch: { refusesHead: true },
   outerFirst: true,
   // The root of a router inside another is served with and without its slash.
   pattern: (path, { own, matching, appMatching }) =>
@@ -69,9 +71,11 @@ function route(registration: Registration<Entry>, method: string, [path, handler
 
 function use(registration: Registration<Entry>): Entry[] {
   const parts = partsIn(registration.call.args, registration);
-  const dropsSlash = parts.some((part) => /middleware\.(Strip|Redirect)Slashes$/.test(libraryNameOf(part)));
+  const uses = (name: RegExp): boolean => parts.some((part) => name.test(libraryNameOf(part)));
   const entries = middleware(registration, parts, 'all');
-  return dropsSlash ? [...entries, { is: 'options', matching: { strictSlash: false } }] : entries;
+  if (uses(/middleware\.(Strip|Redirect)Slashes$/)) entries.push({ is: 'options', matching: { strictSlash: false } });
+  if (uses(/middleware\.GetHead$/)) entries.push({ is: 'options', dispatch: { refusesHead: false } });
+  return entries;
 }
 
 function block(registration: Registration<Entry>, path: string): Entry[] {
@@ -85,7 +89,8 @@ function block(registration: Registration<Entry>, path: string): Entry[] {
 function mount(registration: Registration<Entry>): Entry[] {
   const { call, at } = registration;
   const [path, target] = [requiredPaths(call.args[0])[0]!, unwrap(call.args[1], registration)];
-  if (target.router !== undefined) return [{ is: 'mount', at, path, router: target.router, steps: target.wrappers }];
+  if (target.router !== undefined)
+    return [{ is: 'mount', at, path, router: target.router, steps: target.wrappers, replacesPrefix: true }];
   const mayBeRouter = !isCode(target.handler) && libraryNameOf(target.handler) === '';
   const steps = stepsOf(target, registration);
   return [{ is: 'route', at, method: ANY_METHOD, path: joinPaths(path, '*'), steps, mayBeRouter }];

@@ -5,9 +5,8 @@ import { byCalls } from '../../routes/by-calls/index.js';
 import type { Registration } from '../../routes/by-calls/kind.js';
 import { handlerStep } from '../../routes/handlers.js';
 import { colonPattern } from '../../routes/paths/colons.js';
-import { joinPaths } from '../../routes/paths/pattern.js';
 import { libraryNameOf, UNKNOWN } from '../../values/value.js';
-import { httpMethodsOf, staticFiles } from './handlers.js';
+import { httpMethodsOf, staticFiles, stripPrefix } from './handlers.js';
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS', 'HEAD', 'CONNECT', 'TRACE'];
 
@@ -20,6 +19,7 @@ export const echo = byCalls({
   language: 'go',
   packages: /^github\.com\/labstack\/echo(\/v\d+)?(\.|$)/,
   makers: /^github\.com\/labstack\/echo(\/v\d+)?\.(New|NewWithConfig|Echo|Group)$/,
+  implicit: /^net\/http$/,
   applications: APPLICATION,
   groups: { Group: GROUP, Host: GROUP },
   parts: /^Echo$/,
@@ -38,15 +38,22 @@ export const echo = byCalls({
       ),
     Pre: beforeRouting,
     Group: group,
+    StripPrefix: stripPrefix,
     Host: (registration) => group(registration).map((entry) => ({ ...entry, path: '' })),
   },
   picks: 'specific',
+  dispatch: { refusesHead: true },
   outerFirst: true,
   phases: [BEFORE_ROUTING, 'middleware', 'handler'],
-  join: (prefix, path) =>
-    path === '/' ? `${prefix.replace(/\/$/, '')}/` : path === '*' ? `${prefix || '/'}*` : joinPaths(prefix, path),
+  // No slash is put between a group's prefix and a path.
+  join: (prefix, path) => (prefix + path).replace(/^(?=[\w:*]|$)|\/+/g, '/'),
+  // A parameter takes the rest of its segment.
   pattern: (path, { appMatching }) =>
-    colonPattern(path, { strictSlash: true, ...appMatching, wildcardNeedsSlash: true }),
+    colonPattern(path.replace(/(?<=\/:\w+)[.-][^/\\]*/g, ''), {
+      strictSlash: true,
+      ...appMatching,
+      wildcardNeedsSlash: true,
+    }),
 });
 
 /** The handler stands before the middleware, and runs after it. */

@@ -5,7 +5,7 @@ import { byCalls } from '../../routes/by-calls/index.js';
 import type { Registration } from '../../routes/by-calls/kind.js';
 import { colonPattern } from '../../routes/paths/colons.js';
 import { joinPaths } from '../../routes/paths/pattern.js';
-import { httpMethodsOf, staticFiles } from './handlers.js';
+import { httpMethodsOf, staticFiles, stripPrefix } from './handlers.js';
 
 const GIN = 'github.com/gin-gonic/gin';
 
@@ -19,6 +19,7 @@ const calls: Record<string, Reader> = {
   ...each(['StaticFile', 'StaticFileFS'], (registration) => staticFiles(registration, '')),
   Use: (registration) => middleware(registration, partsIn(registration.call.args, registration), 'later'),
   Group: group,
+  StripPrefix: stripPrefix,
 };
 
 export const gin = byCalls({
@@ -26,18 +27,22 @@ export const gin = byCalls({
   language: 'go',
   packages: /^github\.com\/gin-gonic\/gin(\.|$)/,
   makers: /^github\.com\/gin-gonic\/gin\.(New|Default|Engine|RouterGroup|IRouter|IRoutes)$/,
+  implicit: /^net\/http$/,
   applications: /\.(New|Default|Engine)$/,
   groups: { Group: `${GIN}.RouterGroup` },
   parts: /^RouterGroup$/,
   calls,
   chained: (router, method) => (Object.hasOwn(calls, method) || method === 'With' ? router : undefined),
   picks: 'specific',
+  dispatch: { refusesHead: true, decodes: true },
   // A URL that differs only in its last slash is redirected to the route, and a wildcard may be empty.
   pattern: (path) => colonPattern(path.replace(/\*\w+$/, '*')),
   join: (prefix, path) => (path === '/' ? `${prefix.replace(/\/$/, '')}/` : joinPaths(prefix, path)),
 });
 
 function route(registration: Registration<Entry>, methods: readonly string[], pathAt: number): Entry[] {
+  // `http.Handle` is not Gin's.
+  if (registration.router.type === 'net/http') return [];
   const [path, ...handlers] = registration.call.args.slice(pathAt);
   return routes(registration, methods, requiredPaths(path), partsIn(handlers, registration));
 }

@@ -38,7 +38,9 @@ export function handle(registration: Registration<Entry>): Entry[] {
   const { call, at } = registration;
   const target = unwrap(call.args[1], registration);
   if (target.router !== undefined)
-    return [{ is: 'mount', at, path: target.stripped, router: target.router, steps: target.wrappers }];
+    return [
+      { is: 'mount', at, path: target.stripped, router: target.router, steps: target.wrappers, replacesPrefix: true },
+    ];
   return [{ is: 'route', at, ...splitPattern(call.args[0]), steps: stepsOf(target, registration) }];
 }
 
@@ -127,3 +129,10 @@ export const SERVING = each(['ListenAndServe', 'ListenAndServeTLS', 'Serve', 'Se
   const entry = { is: 'middleware', at, steps, reach: 'around', on: router } as const;
   return router !== undefined && steps.length > 0 ? [entry] : [];
 });
+
+/** `http.StripPrefix(prefix, router)` tells the prefix even where a router of another framework mounts it. */
+export function stripPrefix(registration: Registration<Entry>): (Entry & { on: string })[] {
+  const { router, stripped } = unwrap(registration.call.args[1], registration);
+  const prefix = textOf(registration.call.args[0] ?? UNKNOWN).replace(/\/$/, '') + stripped;
+  return router === undefined ? [] : [{ is: 'options', prefix, on: router }];
+}

@@ -3,9 +3,9 @@ import { bracedParts } from '../../routes/paths/braces.js';
 import { PathPattern } from '../../routes/paths/pattern.js';
 import type { PathPart } from '../../routes/paths/pattern.js';
 import { importsAny } from '../../shared/packages.js';
-import { handle, SERVING } from './handlers.js';
+import { handle, SERVING, stripPrefix } from './handlers.js';
 
-const SIGNS = /^(NewServeMux|Handle|HandleFunc|ListenAndServe(TLS)?)$/;
+const SIGNS = /^(NewServeMux|Handle|HandleFunc|StripPrefix|ListenAndServe(TLS)?)$/;
 
 export const netHttp = byCalls({
   name: 'net/http',
@@ -16,8 +16,9 @@ export const netHttp = byCalls({
   makers: /^net\/http\.(NewServeMux|ServeMux|Server)$/,
   implicit: /^net\/http(\.DefaultServeMux)?$/,
   applications: /./,
-  calls: { Handle: handle, HandleFunc: handle, ...SERVING },
+  calls: { Handle: handle, HandleFunc: handle, StripPrefix: stripPrefix, ...SERVING },
   picks: 'specific',
+  dispatch: { decodes: true },
   outerFirst: true,
   join: (prefix, path) => (path === '' ? prefix : prefix.replace(/\/$/, '') + path),
   pattern: (path) => new PathPattern(partsOf(path), { strictSlash: true }),

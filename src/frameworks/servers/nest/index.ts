@@ -50,12 +50,13 @@ export const nest: Framework<NestFindings> = {
         .map((file) => ({ file, modules: [] })),
     ];
     const apps = homes.map(({ file, modules: own }): App => {
-      const settings = own.length > 0 ? settingsOf(file, findings, graph) : { globals: [] };
+      const settings: Settings = own.length > 0 ? settingsOf(file, findings, graph) : { globals: [] };
       const middleware = inMiddlewareOrder(own).flatMap(({ id }) => applied.get(id) ?? []);
       const unlisted = loose.get(file) ?? [];
       return {
         framework: 'nest',
         file,
+        decodes: settings.fastify !== undefined,
         routes: routesOf({ modules: own, unlisted, controllers, middleware, settings }),
       };
     });

@@ -39,7 +39,8 @@ function servedAs(app: Application, local: LocalRoute): Route[] {
     const startLength = above === '/' ? 1 : above.split('/').length;
     const path = joinPaths(above, local.path);
     const { file, line } = local.handler;
-    const pattern = colonPattern(path, fastify ? { strictSlash: true, ...fastify } : { ignoreCase: true });
+    const matching = fastify ? { strictSlash: true, ...fastify } : { ignoreCase: true };
+    const pattern = colonPattern(path.replace(/(?<=.)\/$/, ''), { ...matching, wildcardNeedsSlash: true });
     const stepsFor = (url: string, method: string): RouteStep[] => {
       const own = pattern.matches(url) ? url.split('/').slice(startLength).join('/') : undefined;
       const request = { ...local, path: own === undefined ? local.path : `/${own}`, method };
@@ -55,7 +56,7 @@ function stepsOf(app: Application, local: LocalRoute, url: string): RouteStep[] 
   );
   const applied = app.middleware.filter(
     ({ routes, excluded }) =>
-      routes.some((choice) => isChosen(choice, local, choice.method === undefined)) &&
+      routes.some((choice) => isChosen(choice, local, choice.method === undefined && !app.settings.fastify)) &&
       !excluded.some((choice) => isChosen(choice, local, false)),
   );
   const enhancers = [

@@ -54,8 +54,9 @@ function appOf(project: Project, findings: ReadonlyMap<string, Findings>, reposi
   const properties = new Properties(project.folder, repository);
   const base = BASE_PATHS.map((key) => properties.get(key) ?? '');
   const fullPath = (path: string): string => joinPaths(...base, properties.filled(path).replace(/^\/+(?=[/\0])/, ''));
-  const strictSlash = !OLD_BOOT.test(project.build);
-  const patternOf = (path: string): PathPattern => new PathPattern(partsOf(fullPath(path)), { strictSlash });
+  const isLenient = OLD_BOOT.test(project.build);
+  const patternOf = (path: string): PathPattern =>
+    new PathPattern(partsOf(fullPath(path)), { strictSlash: !isLenient || /.\/$/.test(path) });
   const filters = inRunningOrder(found.flatMap((each) => each.filters)).map((each) => stepsByUrl(each, patternOf));
   const routes = found
     .flatMap((each) => each.routes)
@@ -70,7 +71,14 @@ function appOf(project: Project, findings: ReadonlyMap<string, Findings>, reposi
         stepsFor,
       };
     });
-  return { framework: 'spring', file: project.file, folder: project.folder, routes: mostSpecificFirst(routes) };
+  const ordered = mostSpecificFirst(routes).sort((a, b) => vaguenessOf(a) - vaguenessOf(b));
+  return { framework: 'spring', file: project.file, folder: project.folder, decodes: true, routes: ordered };
+}
+
+/** Spring counts the variables of a whole path, wherever they stand. What takes several segments comes last. */
+function vaguenessOf({ path }: Route): number {
+  const count = (sign: RegExp): number => path.match(sign)?.length ?? 0;
+  return /\*\*|\{\*/.test(path) ? Number.MAX_SAFE_INTEGER : count(/\{[a-z_]/gi) + 100 * count(/\*(?![^{]*\})/g);
 }
 
 function inRunningOrder(filters: readonly Filter[]): Filter[] {
