@@ -1,4 +1,12 @@
-// Outlines a file by a tree-sitter grammar and a query. `docs/architecture.md` lists the captures.
+// Outlines a file by a tree-sitter grammar and a query, whose captures mark:
+//   @class, @function…   a whole declaration of that kind; in a type, a function is a method and a variable a field
+//   @block, @ignored     in place of a kind: what adds members to another type, and what only looks like a declaration
+//   @name, @path         its name, or a dotted one such as `M.save`; the first pattern that captures one decides
+//   @body                where the signature ends
+//   @attribute, @prefix  an annotation, or a part of the signature, before the declaration's node
+//   @doc                 a doc that is no comment
+//   @scope               code whose variables are local
+//   @call, @arguments    the name that is called, or the argument list after it
 import { Parser } from 'web-tree-sitter';
 import type { DeclarationKind } from '../../model/facts.js';
 import { CODE_KINDS } from '../../model/symbols.js';
