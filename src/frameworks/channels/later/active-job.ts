@@ -9,8 +9,14 @@ import { deliveries } from './deliveries.js';
 /** Those of Active Job, and of Sidekiq. */
 const SENDS = /^perform_(?:later|now|async|in|at|inline|bulk)$/;
 
+/** A job that is made to be queued with others counts there: the list no longer tells which job it is. */
+const MADE = /Job$/;
+const BASE = /\bActiveJob\W+Base$/;
+
+type Sent = Sender & { isOnlyMade: boolean };
+
 /** The key is the id of a job's class. */
-export const activeJob: Channel = {
+export const activeJob: Channel<Sent> = {
   name: 'active job',
   family: 'ruby',
   makes: () => [],
@@ -18,15 +24,22 @@ export const activeJob: Channel = {
   read: (file) => ({ senders: sentIn(file), receivers: performersIn(file) }),
   connect(ends, { graph }) {
     const performing = new Set(ends.receivers.map(({ key }) => key));
-    const senders = ends.senders.map((sender) => ({ ...sender, key: performerOf(sender.key, performing, graph) }));
+    const senders = ends.senders.flatMap((sender) => {
+      const line = withSupertypes(sender.key, graph);
+      const key = line.find((id) => performing.has(id));
+      return key === undefined || (sender.isOnlyMade && !line.some((id) => BASE.test(id))) ? [] : [{ ...sender, key }];
+    });
     return deliveries({ ...ends, senders }, graph);
   },
 };
 
-function sentIn(file: ResolvedFile): Sender[] {
+function sentIn(file: ResolvedFile): Sent[] {
   return file.calls.flatMap((call) => {
-    const key = SENDS.test(call.name) ? jobOf(file.expression(call.term)) : undefined;
-    return key === undefined ? [] : [{ key, at: { ...edgePlaceOf(file, call), flags: call.flags | Use.Undispatched } }];
+    const isOnlyMade = MADE.test(call.name);
+    if (!isOnlyMade && !SENDS.test(call.name)) return [];
+    const key = isOnlyMade ? file.expression(call.term).symbol() : jobOf(file.expression(call.term));
+    const at = { ...edgePlaceOf(file, call), flags: Use.Undispatched };
+    return key === undefined ? [] : [{ key, at, isOnlyMade }];
   });
 }
 
@@ -44,13 +57,12 @@ function performersIn(file: ResolvedFile): Receiver[] {
   );
 }
 
-/** The nearest of a class and its supertypes that has the method. */
-function performerOf(job: string, performing: ReadonlySet<string>, graph: Graph): string {
+/** The nearest first. */
+function withSupertypes(job: string, graph: Graph): string[] {
   const line = new Set([job]);
   for (const id of line) {
-    if (performing.has(id)) return id;
     const type = graph.symbol(id);
     for (const { kind, to } of type ? graph.edgesFrom(type) : []) if (isHierarchy(kind)) line.add(to);
   }
-  return job;
+  return [...line];
 }
