@@ -2,7 +2,6 @@ import { NONE } from '../../model/terms.js';
 import type { Parameter, TermId } from '../../model/terms.js';
 import type { Extraction, TermMakers } from '../shared/extraction.js';
 import { ownInstance } from '../shared/members.js';
-import { anyOf } from '../shared/outcomes.js';
 import { childrenOf } from '../shared/syntax-tree.js';
 import type { Node } from '../shared/syntax-tree.js';
 import { closureTerm, typedValue } from '../shared/values.js';
@@ -91,10 +90,9 @@ export const terms: TermMakers = {
     return typedValue(facts.combine('first', [own, plain]), plain, file);
   },
   block: (node, file) => lastValue(node, file),
-  if: (node, file) =>
-    firstOutcome([node.childForFieldName('consequence'), node.childForFieldName('alternative')], file),
+  if: (node, file) => anyOutcome([node.childForFieldName('consequence'), node.childForFieldName('alternative')], file),
   when: (node, file) =>
-    firstOutcome(
+    anyOutcome(
       node.childrenForFieldName('items').map((entry) => entry.childForFieldName('body')),
       file,
     ),
@@ -148,7 +146,7 @@ function lastValue(body: Node, file: Extraction): TermId {
 }
 
 /** The type of an expression with several outcomes, of which `null` says nothing. */
-function firstOutcome(outcomes: readonly (Node | null)[], file: Extraction): TermId {
+function anyOutcome(outcomes: readonly (Node | null)[], file: Extraction): TermId {
   const typed = outcomes.map((outcome) => file.term(outcome)).filter((term) => term !== file.facts.builtin('$null'));
-  return anyOf(typed, file);
+  return file.facts.combine('union', typed);
 }
