@@ -9,7 +9,7 @@ export const COLD_COMMANDS = {
     'outline src/metadata/ColumnMetadata.ts': /getEntityValue/,
     'find ColumnMetadata.getEntityValue': /getEntityValue\(/,
     'trace ColumnMetadata.getEntityValue --no-compiler': /\d+ calls /,
-    [`trace ${SYMBOL}`]: /all exact/,
+    [`trace ${SYMBOL}`]: /calls from .*, exact/,
     'index --no-compiler': /Indexed/,
     index: /Indexed/,
   },

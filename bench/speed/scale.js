@@ -21,7 +21,7 @@ export async function measureScale(repository) {
   const symbol = `copy0/${SYMBOL_FILE}#${SYMBOL}`;
   const cold = await inTurns({
     outline: () => ten.runCold(['outline', `copy0/${SYMBOL_FILE}`], /release/),
-    trace: () => ten.runCold(['trace', symbol], /all exact/),
+    trace: () => ten.runCold(['trace', symbol], /calls from .*, exact/),
     one: () => one.indexCold('--no-compiler'),
     ten: () => ten.indexCold('--no-compiler'),
   });

@@ -142,6 +142,8 @@ export interface Graph {
   symbolsIn(path: string, derivedKinds?: readonly SymbolKind[]): readonly CodeSymbol[];
   /** By simple name; case matters. */
   symbolsNamed(name: string): readonly CodeSymbol[];
+  /** The same without what frameworks add, for which a namesake such as a script or an event would cost the whole. */
+  declarationsNamed(name: string): readonly CodeSymbol[];
   /** The declarations in code whose simple names hold a match. */
   symbolsLike(pattern: RegExp): readonly CodeSymbol[];
   /** _Whole._ */

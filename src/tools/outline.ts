@@ -37,7 +37,7 @@ function outline(graph: Graph, target: string, offset?: number): Draft<ToolItems
   }
   const isFolder = path !== undefined && foldersOf(graph).has(path);
   // A bare word can be both a folder and a type, as with `Store/Store.cs`.
-  const isType = !graph.file(path ?? '') && graph.symbolsNamed(target).some(({ kind }) => isTypeKind(kind));
+  const isType = !graph.file(path ?? '') && graph.declarationsNamed(target).some(({ kind }) => isTypeKind(kind));
   if (isFolder && !isType) return folderDraft(graph, path, (file) => isUnder(file, path), offset);
 
   const found = resolveSymbol(graph, target, ({ kind }) => isTypeKind(kind) || kind === 'file');

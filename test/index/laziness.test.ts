@@ -200,6 +200,19 @@ test('a question parses only the files that it needs, also at the end of a long 
   expect(await trigpoint.index()).toMatchObject({ parsed: 49 });
 });
 
+test('a script that bears the name of a method does not make its trace wait for the whole index', async () => {
+  const others = Array.from({ length: 50 }, (_, index) => [`other${index}.ts`, `export const other = ${index};\n`]);
+  const trigpoint = await opened(
+    repository({
+      ...Object.fromEntries(others),
+      'package.json': '{ "start": "here", "scripts": { "start": "node engine.js" } }\n',
+      'engine.ts': 'export class Engine { start() {} }\nnew Engine().start();\n',
+    }),
+  );
+  expect(await callers(trigpoint, 'Engine.start')).toEqual(['engine.ts:2']);
+  expect(await trigpoint.index()).toMatchObject({ parsed: 50 });
+});
+
 test('the outline of a file that raises an event parses no other', async () => {
   const others = Array.from({ length: 200 }, (_, index) => [
     `Other${index}.cs`,

@@ -126,9 +126,12 @@ export class IndexGraph implements Graph {
   }
 
   symbolsNamed(name: string): readonly CodeSymbol[] {
+    return [...this.declarationsNamed(name), ...this.derived((whole) => whole.forName(name)).symbolsNamed(name)];
+  }
+
+  declarationsNamed(name: string): readonly CodeSymbol[] {
     const { facts, snapshot } = this.run;
-    const own = facts.declaring(name).flatMap((record) => snapshot.cache.symbolsOf(record).named(name));
-    return [...this.withoutAnnouncements(own), ...this.derived((whole) => whole.forName(name)).symbolsNamed(name)];
+    return this.withoutAnnouncements(facts.declaring(name).flatMap((it) => snapshot.cache.symbolsOf(it).named(name)));
   }
 
   symbolsLike(pattern: RegExp): readonly CodeSymbol[] {

@@ -75,7 +75,7 @@ export class HiddenUses {
   /** A variable that is assigned several times gets its type from some of its values, and may hold another class's. */
   private callsOnReassigned({ id, name, file: home, flags, visibility }: CodeSymbol): Place[] {
     const { graph } = this;
-    if (flags & Flag.Static || visibility === 'private' || graph.symbolsNamed(name).length < 2) return [];
+    if (flags & Flag.Static || visibility === 'private' || graph.declarationsNamed(name).length < 2) return [];
     const isOnReassigned = ({ file, line, col, from }: Edge) => {
       const lines = graph.lines(file);
       const variable = /(?<![\w.>$])\$?(\w+)(?:\??\.|->)$/.exec(lines[line - 1]?.slice(0, col - 1) ?? '')?.[1];
@@ -96,7 +96,7 @@ export class HiddenUses {
   }
 
   private readonly shapeMembers = memoize((name: string) =>
-    this.graph.symbolsNamed(name).flatMap((member): ShapeMember[] => {
+    this.graph.declarationsNamed(name).flatMap((member): ShapeMember[] => {
       const shape = ownerOf(this.graph, member);
       return shape && isShape(this.graph, shape) ? [{ member, shape }] : [];
     }),

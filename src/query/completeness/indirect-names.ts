@@ -48,7 +48,7 @@ function isMember({ source, col }: UnlinkedName): boolean {
 /** The occurrences in its language that count as accounted for, and neither declare nor mean another symbol of the repository. */
 function withoutTarget(graph: Graph, { id, name, file: home }: CodeSymbol, files: readonly string[]): UnlinkedName[] {
   const family = graph.file(home)?.family;
-  const declarations = new Set(graph.symbolsNamed(name).map(lineKey));
+  const declarations = new Set(graph.declarationsNamed(name).map(lineKey));
   const unresolved = graph.unresolvedNamed(name).map(placeKey);
   const inFamily = files.filter((file) => graph.file(file)?.family === family);
   // The compiler may have taken a quick link to the symbol back, so those prove nothing.

@@ -30,7 +30,7 @@ export function likelihoodFor(graph: Graph, name: string, symbol?: CodeSymbol): 
   const home = owner?.name ?? (symbol && baseName(symbol.file).replace(/\..*/, ''));
   const filesNamingHome = new Set(home === undefined || home === name ? [] : graph.filesWithWord(home));
   const family = symbol && graph.file(symbol.file)?.family;
-  const isRare = graph.symbolsNamed(name).length <= FEW_NAMESAKES;
+  const isRare = graph.declarationsNamed(name).length <= FEW_NAMESAKES;
   const isInformative = isCompound(name);
   const isPrivate = symbol?.visibility === 'private' || ((symbol?.flags ?? 0) & (Flag.Local | Flag.FileLocal)) !== 0;
 

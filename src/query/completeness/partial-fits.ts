@@ -30,7 +30,7 @@ export function possibleImplementations(graph: Graph, symbol: CodeSymbol): CodeS
 
 function namesakesOf(graph: Graph, { id, name, file }: CodeSymbol): CodeSymbol[] {
   const family = graph.file(file)?.family;
-  return graph.symbolsNamed(name).filter((other) => other.id !== id && graph.file(other.file)?.family === family);
+  return graph.declarationsNamed(name).filter((other) => other.id !== id && graph.file(other.file)?.family === family);
 }
 
 /** Tells the interfaces of which the type lacks only what a dependency may lend it. Nothing where none lends any. */

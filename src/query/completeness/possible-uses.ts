@@ -48,7 +48,7 @@ export function possibleUses(graph: Graph, symbols: readonly CodeSymbol[]): Plac
 /** The uses that are linked to another declaration of the name, and may still reach this one. */
 function usesOfNamesakes(graph: Graph, symbol: CodeSymbol): Edge[] {
   const { mayBeTakenFor } = conventionsOf(graph, symbol.file);
-  const mistaken = (mayBeTakenFor ? graph.symbolsNamed(symbol.name) : []).filter(
+  const mistaken = (mayBeTakenFor ? graph.declarationsNamed(symbol.name) : []).filter(
     (other) => other.file !== symbol.file && mayBeTakenFor!(symbol, other, graph),
   );
   return [

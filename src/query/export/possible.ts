@@ -32,7 +32,7 @@ export class PossibleCalls {
   private readonly membersIn = memoize((family: string) =>
     memoize((name: string) =>
       this.graph
-        .symbolsNamed(name)
+        .declarationsNamed(name)
         .filter(({ kind, file }) => MEMBER_KINDS.has(kind) && this.graph.file(file)?.family === family),
     ),
   );

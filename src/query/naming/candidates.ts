@@ -41,7 +41,7 @@ function behindModule(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
   if (kind !== 'module' || line !== endLine) return [symbol];
   const [content] = symbolsById(graph, conventionsOf(graph, file).filesOfModule?.(symbol) ?? []);
   if (!content) return [symbol];
-  return [content, ...graph.symbolsNamed(name).filter((one) => one.file === content.file && !one.parent)];
+  return [content, ...graph.declarationsNamed(name).filter((one) => one.file === content.file && !one.parent)];
 }
 
 function byId(graph: Graph, name: string): CodeSymbol[] {
@@ -95,9 +95,12 @@ function byQualifiedName(graph: Graph, name: string): CodeSymbol[] {
 /** The containers must be the symbol's innermost ones. Failing that, its folders and file count as containers too. */
 function matching(graph: Graph, written: WrittenName): CodeSymbol[] {
   const containers = written.parts.slice(0, -1).filter((part, index) => index > 0 || !isRootName(part));
-  const named = withSignature(graph.symbolsNamed(written.parts.at(-1) ?? ''), written);
-  const direct = named.filter((symbol) => endsWith(containersOf(symbol), containers));
-  if (direct.length > 0) return direct;
+  const name = written.parts.at(-1) ?? '';
+  const isDirect = (symbol: CodeSymbol): boolean => endsWith(containersOf(symbol), containers);
+  const members = containers.length > 0 ? withSignature(graph.declarationsNamed(name), written).filter(isDirect) : [];
+  if (members.length > 0) return members;
+  const named = withSignature(graph.symbolsNamed(name), written);
+  if (named.some(isDirect)) return named.filter(isDirect);
   return named.filter((symbol) => {
     const under = conventionsOf(graph, symbol.file).namedUnder?.(symbol);
     if (under !== undefined && endsWith(under.split('.'), containers)) return true;

@@ -109,7 +109,9 @@ export class CallSteps {
           this.withOverrides({ caller, callee: named, place }, use),
         );
       }
-      const targets = graph.symbolsNamed(use.name).filter((member) => isTarget(member) && mayBeMeantBy(use, member));
+      const targets = graph
+        .declarationsNamed(use.name)
+        .filter((member) => isTarget(member) && mayBeMeantBy(use, member));
       return targets.length > MOST_POSSIBLE_TARGETS ? [] : targets.map((callee) => ({ caller, callee, place }));
     });
   }

@@ -12,7 +12,7 @@ export function twinsOf(graph: Graph, symbol: CodeSymbol): CodeSymbol[] {
   const family = graph.file(symbol.file)?.family;
   if (family === undefined || symbol.kind === 'file' || symbol.kind === 'test') return [];
   const namesakes = graph
-    .symbolsNamed(symbol.name)
+    .declarationsNamed(symbol.name)
     .filter((other) => other.id !== symbol.id && other.kind === symbol.kind && plainKey(other) === plainKey(symbol));
   const isTwin = (other: CodeSymbol): boolean => {
     if (other.file === symbol.file) return isAlternative(graph, symbol) && isAlternative(graph, other);

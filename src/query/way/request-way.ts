@@ -110,7 +110,8 @@ export function requestWay(graph: Graph, route: CodeSymbol, tests: boolean): Req
     tables: Array.from(byTable.values(), (same) => uniqueBy(same, ({ by }) => by)),
     unresolved: files
       .flatMap((file) => graph.unresolvedIn(file))
-      .filter(({ kind, from, name }) => kind === 'call' && ids.has(from) && graph.symbolsNamed(name).length > 0).length,
+      .filter(({ kind, from, name }) => kind === 'call' && ids.has(from) && graph.declarationsNamed(name).length > 0)
+      .length,
     files,
     isCut,
   };
