@@ -2,12 +2,32 @@ import cpp from 'highlight.js/lib/languages/cpp';
 import csharp from 'highlight.js/lib/languages/csharp';
 import go from 'highlight.js/lib/languages/go';
 import java from 'highlight.js/lib/languages/java';
+import kotlin from 'highlight.js/lib/languages/kotlin';
+import php from 'highlight.js/lib/languages/php';
+import plaintext from 'highlight.js/lib/languages/plaintext';
 import python from 'highlight.js/lib/languages/python';
+import ruby from 'highlight.js/lib/languages/ruby';
 import rust from 'highlight.js/lib/languages/rust';
+import sql from 'highlight.js/lib/languages/sql';
 import typescript from 'highlight.js/lib/languages/typescript';
 import { createLowlight } from 'lowlight';
 
-const highlighter = createLowlight({ cpp, c: cpp, csharp, go, java, python, rust, typescript });
+const highlighter = createLowlight({
+  cpp,
+  c: cpp,
+  csharp,
+  go,
+  java,
+  kotlin,
+  php,
+  plaintext,
+  python,
+  ruby,
+  rust,
+  sql,
+  typescript,
+});
+highlighter.registerAlias({ typescript: ['javascript', 'vue', 'svelte', 'astro'] });
 
 type Tree = ReturnType<typeof highlighter.highlight>['children'];
 
@@ -24,9 +44,8 @@ function tokensOf(tree: Tree, style?: string): Token[] {
   });
 }
 
-/** JavaScript, Vue and Svelte are close enough to TypeScript. */
 export function highlightLines(language: string, lines: readonly string[]): Token[][] {
-  const grammar = highlighter.registered(language) ? language : 'typescript';
+  const grammar = highlighter.registered(language) ? language : 'plaintext';
   const highlighted: Token[][] = [[]];
   for (const { text, style } of tokensOf(highlighter.highlight(grammar, lines.join('\n')).children)) {
     text.split('\n').forEach((piece, index) => {
