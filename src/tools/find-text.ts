@@ -8,7 +8,7 @@ import { attachSymbols, patternIn } from '../query/find/text/search.js';
 import type { LineTest, TextHits } from '../query/find/text/search.js';
 import { gapNotes } from '../render/parts/notes.js';
 import { renderTextHits, unsearchedNotes } from '../render/answers/text-hits.js';
-import { clip } from '../render/text.js';
+import { clip, count } from '../render/text.js';
 import type { Draft } from './define.js';
 
 /** So many hits from the offset on are given their symbol, for which their files must be parsed. */
@@ -41,7 +41,14 @@ export function textDraft(
     }),
     offset,
     complete: notes.length === 0,
-    notes,
+    notes: [...notes, ...(match === 'literal' ? otherCaseNotes(graph, query, isInside) : [])],
     said: hits.length > 0 ? [] : [miss],
   };
+}
+
+/** A feature's name is also written `Name` and `NAME`. */
+function otherCaseNotes(graph: Graph, query: string, isInside: (file: string) => boolean): string[] {
+  const spellings = /^[a-z]+$/.test(query) ? [query[0]!.toUpperCase() + query.slice(1), query.toUpperCase()] : [];
+  const files = new Set(spellings.flatMap((spelling) => graph.filesWithText(spelling)).filter(isInside));
+  return files.size > 0 ? [`In another case in ${count(files.size, 'file')}: /${query}/i finds all.`] : [];
 }

@@ -13,6 +13,8 @@ import { plainLabelOf, rowLabeller } from './symbols.js';
 import { count, lines, oneLine, paragraphs, someOf } from '../text.js';
 
 const LONGEST_SOURCE = 140;
+/** A change of signature is planned from the arguments. */
+const LONGEST_CALL = 240;
 
 type Ranked = Place & { depth?: number; triggers?: CodeSymbol[] };
 
@@ -28,9 +30,13 @@ function importRow(places: readonly Place[]): string {
 }
 
 /** A long line is cut so that the name in question stays in view. */
-export function sourceOf({ source = '', col }: { source?: string; col: number }): string {
-  const start = source.trim().length > LONGEST_SOURCE && col > 80 ? col - 40 : 0;
-  return `${start > 0 ? '…' : ''}${oneLine(source.slice(start), LONGEST_SOURCE)}`;
+export function sourceOf(
+  { source = '', col, kind }: { source?: string; col: number; kind?: string },
+  length = kind === 'call' ? LONGEST_CALL : LONGEST_SOURCE,
+): string {
+  const indent = source.search(/\S|$/);
+  const start = source.trim().length > length && col - indent > length / 2 ? col - Math.floor(length / 3) : 0;
+  return `${start > 0 ? '…' : ''}${oneLine(source.slice(start), length)}`;
 }
 
 export function lineNumbers(places: readonly { line: number }[]): string {
@@ -64,7 +70,7 @@ export function placeListing<Entry extends Ranked>(
       const groups = byUser(inFile).map((group) => {
         const alike = groupBy(
           uniqueBy(group, ({ line }) => line),
-          sourceOf,
+          (place) => sourceOf(place),
         );
         return { group, alike: [...alike] };
       });
@@ -92,7 +98,7 @@ export function placeListing<Entry extends Ranked>(
     );
   };
   const withSource = (places: Entry[]) => {
-    const sources = new Set(places.filter((place) => !isImport(place)).map(sourceOf));
+    const sources = new Set(places.filter((place) => !isImport(place)).map((place) => sourceOf(place)));
     const isAllAlike = sources.size === 1 && countFiles(places.filter((place) => !isImport(place))) > 2;
     return isAllAlike ? lines(`Each reads: ${[...sources][0]}`, withUsers(places)) : withOwnSource(places);
   };

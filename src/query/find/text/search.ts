@@ -1,5 +1,6 @@
 /** The lines of any text file that hold a text, match a pattern, or could have printed a message. */
 import type { Graph } from '../../../model/graph.js';
+import { groupBy } from '../../../model/groups.js';
 import type { CodeSymbol } from '../../../model/symbols.js';
 import { spansLine } from '../../../model/symbols.js';
 import { isProse } from '../../completeness/occurrences.js';
@@ -14,8 +15,14 @@ export interface TextLine extends Position {
   source: string;
 }
 
+/** In the order in which they are listed. A file that is named for the text is about it from end to end. */
+const ASIDES = ['named', 'migration', 'translation', 'prose'] as const;
+export type Aside = (typeof ASIDES)[number];
+
 export interface TextHit extends TextLine {
   category: Category;
+  /** The sort of its file, if that is read only on purpose. */
+  aside?: Aside;
   /** The declaration that the line lies in, or documents. */
   symbol?: CodeSymbol;
 }
@@ -35,6 +42,10 @@ export interface LineTest {
 }
 
 const PATTERN = /^\/(.+)\/([gimsu]*)$/s;
+const MIGRATION = /(?:^|[/_])migrat(?:e|ions?)\/|(?:^|\/)changelog[^/]*\.xml$/i;
+/** A folder of languages holds code too, so the file or its folder must be named for a language. */
+const TRANSLATION =
+  /\.(?:pot?|xlf|xliff|arb)$|(?:^|\/)(?:lang|locales?|i18n|l10n|translations?|messages)\/(?:.*[/._])?[a-z]{2}(?:[-_]\w+)?(?:\/.+|\.\w+)$/;
 const TIME_LIMIT_MS = 5000;
 
 /** The source and the flags of a query that is written `/like this/`. */
@@ -57,6 +68,7 @@ export function findText(graph: Graph, query: string, options: Options): TextHit
   const scan = (files: readonly string[], test: LineTest) => linesMatching(graph, files.filter(counts), test, left);
   const { pattern, anyCase } = options;
   const lowered = query.toLowerCase();
+  const isNamed = (file: string) => (pattern ? pattern.indexIn(file) !== -1 : file.toLowerCase().includes(lowered));
   const readings: Partial<Record<TextHits['match'], () => TextLine[]>> = pattern
     ? { pattern: () => scan(graph.textFiles(), pattern) }
     : {
@@ -68,7 +80,7 @@ export function findText(graph: Graph, query: string, options: Options): TextHit
   for (const [match, read] of Object.entries(readings) as [TextHits['match'], () => TextLine[]][]) {
     const hits = read().map((found) => ({ ...found, category: categoryOfText(graph, found.file) }));
     const isRanked = match === 'format' || match === 'url';
-    if (hits.length > 0) return { match, hits: isRanked ? hits : codeFirst(graph, hits), ...left };
+    if (hits.length > 0) return { match, hits: isRanked ? hits : codeFirst(graph, hits, isNamed), ...left };
   }
   return { match: pattern ? 'pattern' : 'literal', hits: [], ...left };
 }
@@ -95,11 +107,20 @@ function linesMatching(
   return found;
 }
 
-/** Within each category: parsed code, then other files, then prose. */
-function codeFirst(graph: Graph, hits: readonly TextHit[]): TextHit[] {
-  const depthOf = (file: string) => (graph.file(file) ? 0 : isProse(file) ? 2 : 1);
-  const depths = new Map(Array.from(new Set(hits.map(({ file }) => file)), (file) => [file, depthOf(file)]));
-  return hits.map((hit) => ({ ...hit, depth: depths.get(hit.file) })).sort(comparePlaces);
+/** Within each category: parsed code, then other files, then those set aside. */
+function codeFirst(graph: Graph, hits: readonly TextHit[], isNamed: (file: string) => boolean): TextHit[] {
+  return [...groupBy(hits, ({ file }) => file)]
+    .flatMap(([file, inFile]) => {
+      const aside = asideOf(file) ?? (isNamed(file) ? 'named' : undefined);
+      const depth = aside && aside !== 'named' ? 1 + ASIDES.indexOf(aside) : Number(!graph.file(file));
+      return inFile.map((hit) => ({ ...hit, aside, depth }));
+    })
+    .sort(comparePlaces);
+}
+
+function asideOf(file: string): Aside | undefined {
+  if (TRANSLATION.test(file)) return 'translation';
+  return MIGRATION.test(file) ? 'migration' : isProse(file) ? 'prose' : undefined;
 }
 
 export function attachSymbols(graph: Graph, hits: readonly TextHit[]): void {
