@@ -14,7 +14,7 @@ function served(tool: Tool): ServedTool {
   // An agent pays for this list in every conversation, and the tool's own description says enough.
   const parameters = Object.entries(tool.parameters).map(([name, schema]) => [
     name,
-    { ...schema, description: undefined },
+    { ...schema, description: undefined, minimum: undefined },
   ]);
   return {
     name: tool.name,

@@ -49,6 +49,11 @@ function fileSymbol(file: string): CodeSymbol {
   return { id: file, name: file, qualifiedName: file, kind: 'file', file, line: 1, startLine: 1, endLine: 1, flags: 0 };
 }
 
+/** A text file that no parser reads, from its first line to its last. */
+export function textFileSymbol(graph: Graph, file: string): CodeSymbol {
+  return { ...fileSymbol(file), endLine: graph.lines(file).length };
+}
+
 export function placeKey({ file, line, col }: Position): string {
   return `${file}:${line}:${col}`;
 }

@@ -10,13 +10,14 @@ export function withCompleteness<Entry>(
   draft: Draft<Entry>,
   completeness: Completeness,
   links = draft.items.length,
+  quotesMentions = true,
 ): Draft<Entry> {
   const { offset = 0, notes, said = [] } = draft;
   const { complete, possible, mentions } = completeness;
   const afterLinks = Math.max(0, offset - links);
   return {
     ...draft,
-    render: (budget) => renderWithDoubts(draft.render, completeness, { links, offset }, budget),
+    render: (budget) => renderWithDoubts(draft.render, completeness, { links, offset, quotesMentions }, budget),
     possible: possible.slice(afterLinks).map(placeItem),
     mentions: mentions.slice(Math.max(0, afterLinks - possible.length)).map(mentionItem),
     complete,

@@ -10,7 +10,7 @@ import { askFor, defineTool, symbolItem } from './define.js';
 
 export const exploreTool = defineTool({
   name: 'explore',
-  description: 'How something works, asked in plain words: call flow and decisive source.',
+  description: 'How something works or fails, in plain words: flow, decisive source, templates.',
   parameters: { question: { type: 'string' } },
   required: ['question'],
   defaultBudget: 4000,
@@ -23,7 +23,7 @@ export const exploreTool = defineTool({
         return {
           render: (budget) => renderExploration(exploration, budget),
           items: itemsOf(exploration),
-          notes: isMiss ? gapNotes(gapsOf(graph)) : [],
+          notes: isMiss ? gapNotes(gapsOf(graph, undefined, exploration.unmatched)) : [],
           said: isMiss ? ['Nothing matches this question well.'] : [],
         };
       },
@@ -31,12 +31,13 @@ export const exploreTool = defineTool({
     ),
 });
 
-function itemsOf({ subjects, flow, tests, related, isWeak }: Exploration): ExploredItem[] {
+function itemsOf({ subjects, reading = [], flow, tests, related, isWeak }: Exploration): ExploredItem[] {
   const itemAs = (role: ExploredItem['role'], symbol: CodeSymbol) => ({ role, ...symbolItem(symbol) });
   const own = subjects.map(({ symbol }) => itemAs('subject', symbol));
   const others = related.map((symbol) => itemAs('related', symbol));
   if (isWeak) return [...own, ...others];
   const inFlow = flow.steps.flatMap(({ caller, callee }) => [itemAs('flow', caller), itemAs('flow', callee)]);
   const inTests = tests.map(({ from }) => itemAs('test', from));
-  return uniqueBy([...own, ...others, ...inFlow, ...inTests], (item) => item.id);
+  const read = reading.map(({ symbol }) => itemAs('flow', symbol));
+  return uniqueBy([...own, ...others, ...inFlow, ...read, ...inTests], (item) => item.id);
 }

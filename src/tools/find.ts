@@ -23,7 +23,7 @@ import { unusedDraft } from './find-unused.js';
 export const findTool = defineTool({
   name: 'find',
   description:
-    'Declarations by name or doc words, or all of a kind (route, env, config, event, unused…). kind=text greps for a text, printed message or /regex/.',
+    'Declarations by name or doc words, or all of a kind (route, env, config, event, unused…). kind=text greps for a text, printed message or /regex/; /name/i maps a feature.',
   parameters: {
     query: { type: 'string' },
     kind: { type: 'string', description: 'class, function, route, env, config, event…' },

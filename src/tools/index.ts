@@ -21,7 +21,7 @@ export const tools: readonly Tool[] = [
 
 /** The first 512 characters stand alone: some clients show no more. */
 export const instructions =
-  'A current map of this repository. Use it before grep or reading files to learn how code works (explore), who uses ' +
-  'it (trace) or what an edit touches (impact). Answers list what they could not resolve, so need no second grep. ' +
-  'Grep is as good for one exact string, and better for ignored files. Name symbols as save, Store.save or ' +
+  'A current map of this repository. Before grep or reading files, ask it how code works or fails (explore), who uses ' +
+  'it (trace) or what an edit touches (impact). Answers quote source and list what is unresolved: do not grep or read ' +
+  'that again. Grep is as good for one exact string, and better for ignored files. Name symbols as save, Store.save or ' +
   'src/store.ts:41. budget is in tokens; root is another worktree.';

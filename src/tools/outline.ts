@@ -18,7 +18,7 @@ import type { Draft } from './define.js';
 
 export const outlineTool = defineTool({
   name: 'outline',
-  description: 'Signatures in a file, folder or type, instead of reading it.',
+  description: 'Signatures in a file, folder or type.',
   parameters: { target: { type: 'string' }, offset: { type: 'integer' } },
   required: ['target'],
   answer: (project, { target, offset }, options) => askFor(project, (graph) => outline(graph, target, offset), options),

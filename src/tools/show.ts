@@ -5,7 +5,7 @@ import { gapsOf } from '../query/completeness/gaps.js';
 import type { Mention } from '../query/completeness/mentions.js';
 import { resolveSymbol } from '../query/naming/resolve-symbol.js';
 import type { NotFound } from '../query/naming/resolve-symbol.js';
-import { showSymbol } from '../query/read/show.js';
+import { showSymbol, textFileNamed } from '../query/read/show.js';
 import type { Shown } from '../query/read/show.js';
 import { gapNotes } from '../render/parts/notes.js';
 import { renderShown } from '../render/answers/show.js';
@@ -14,7 +14,8 @@ import type { Draft } from './define.js';
 
 export const showTool = defineTool({
   name: 'show',
-  description: 'Read declarations instead of files. Also GET /users/42, a config key, file:10-40.',
+  description:
+    'Source of declarations, files or file:10-40, many at once. POST /users/42 gives its way from page to tables.',
   parameters: {
     symbols: { type: 'array', items: { type: 'string' } },
     body: { type: 'boolean', description: 'false: signatures only' },
@@ -26,7 +27,8 @@ export const showTool = defineTool({
 
 function show(graph: Graph, names: readonly string[], withBody: boolean): Draft<ShownItem> {
   const shown = [...new Set(names)].map((name) => {
-    const found = resolveSymbol(graph, name);
+    const named = resolveSymbol(graph, name);
+    const found = (named.status === 'unknown' && /[./]/.test(name) && textFileNamed(graph, name)) || named;
     return found.status === 'found' ? showSymbol(graph, found, withBody) : found;
   });
   const results = uniqueBy(shown, (result) => ('status' in result ? result : identityOf(result)));

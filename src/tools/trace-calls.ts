@@ -28,6 +28,8 @@ import { placeItem, symbolItem } from './define.js';
 import type { Draft } from './define.js';
 
 export interface TraceArguments extends Scope {
+  /** As it was written. */
+  symbol?: string;
   depth?: number;
   offset?: number;
   budget: number;

@@ -99,7 +99,8 @@ function importersDraft(
   attachNames(graph, places.slice(args.offset).slice(0, args.budget / FEWEST_TOKENS_WITH_NAMES));
   const leftOut = all.length - places.length;
   const draft: Draft<ImporterItem> = {
-    render: (budget) => renderImporters(heading, places, others, completeness, budget, args.offset),
+    render: (budget) =>
+      renderImporters(heading === args.symbol ? '' : heading, places, others, completeness, budget, args.offset),
     items: places.map(({ file, line, col, depth, reexport, imported }) => ({
       file,
       line,
@@ -111,7 +112,7 @@ function importersDraft(
     offset: args.offset,
     notes: leftOut > 0 ? [`${leftOut} more left out by path or tests.`] : [],
   };
-  return withCompleteness(draft, completeness);
+  return withCompleteness(draft, completeness, places.length, places.length === 0);
 }
 
 function importsDraft(

@@ -5,8 +5,11 @@ import { folderOf } from '../model/paths.js';
 import type { CodeSymbol } from '../model/symbols.js';
 import { gapsOf } from '../query/completeness/gaps.js';
 import { resolveSymbol } from '../query/naming/resolve-symbol.js';
+import type { NotFound } from '../query/naming/resolve-symbol.js';
+import { roomAfter, shareBudget } from '../render/budget.js';
 import { gapNotes } from '../render/parts/notes.js';
 import { othersNotes } from '../render/parts/symbols.js';
+import { lines, paragraphs } from '../render/text.js';
 import { askFor, defineTool, notFoundDraft } from './define.js';
 import type { Draft } from './define.js';
 import { traceCallees, tracePaths, traceRelatives, traceUses } from './trace-calls.js';
@@ -25,12 +28,17 @@ const DIRECTIONS = [
   'imports',
 ] as const;
 
+const USE_DIRECTIONS: readonly Direction[] = ['callers', 'references', 'writes'];
+const MOST_TRACED_IN_TURN = 3;
+/** Tokens. */
+const LEAST_FOR_A_TURN = 200;
+
 type Arguments = TraceArguments & { symbol: string; direction?: Direction; to?: string };
 
 export const traceTool = defineTool({
   name: 'trace',
   description:
-    'Who uses a symbol, file, route or env variable. Skips namesakes; follows interfaces and HTTP requests. With to: call paths.',
+    'Each line that uses a symbol, file, route or env variable. Skips namesakes; follows interfaces and HTTP requests. With to: call paths.',
   parameters: {
     symbol: { type: 'string' },
     direction: { type: 'string', enum: DIRECTIONS },
@@ -50,6 +58,10 @@ function trace(graph: Graph, args: Arguments): Draft<ToolItems['trace']> {
     throw new UsageError(`"to" finds call paths, and does not go with the direction "${direction}". Leave one out.`);
   }
   const found = resolveSymbol(graph, args.symbol, besideOf(graph, to));
+  const isFewNamesakes = found.status === 'ambiguous' && found.candidates.length <= MOST_TRACED_IN_TURN;
+  if (isFewNamesakes && to === undefined && !args.offset && USE_DIRECTIONS.includes(direction)) {
+    return traceInTurn(graph, found, args);
+  }
   if (found.status !== 'found') {
     const isAboutImports = direction === 'importers' || direction === 'imports';
     const draft = isAboutImports ? traceImportsOfPlace(graph, args.symbol, direction, args) : undefined;
@@ -68,6 +80,26 @@ function trace(graph: Graph, args: Arguments): Draft<ToolItems['trace']> {
   }
   const draft = traceDirection(graph, found.symbols, direction, args);
   return { ...draft, notes: [...draft.notes, ...othersNotes(found)] };
+}
+
+/** The uses of each of a few namesakes spare a second question. As data, the name stays ambiguous. */
+function traceInTurn(graph: Graph, found: NotFound & { status: 'ambiguous' }, args: Arguments): Draft<never> {
+  const drafts = found.candidates.map(({ id }) => ({ id, ...trace(graph, { ...args, symbol: id }) }));
+  const listed = notFoundDraft(
+    found,
+    drafts.flatMap(({ notes }) => notes),
+  );
+  const head = `${JSON.stringify(found.name)} is ambiguous. Each in turn; ask by its id for more:`;
+  const parts = drafts.map(
+    ({ id, render }) =>
+      (room: number) =>
+        lines(`# ${id}`, render(roomAfter(`# ${id}`, room))),
+  );
+  const render = (budget: number) =>
+    budget < LEAST_FOR_A_TURN * parts.length
+      ? listed.render(budget)
+      : paragraphs(head, shareBudget(roomAfter(head, budget), parts));
+  return { ...listed, render };
 }
 
 /** Of namesakes at one end of a path, that in the folder of the other end is meant. */

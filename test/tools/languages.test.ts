@@ -134,7 +134,7 @@ test('methods outside their type stand under its name', async () => {
 });
 
 test('a call through a protocol that a class fits is a possible call', async () => {
-  expect(await project.text('trace', { symbol: 'Rule.paint' })).toMatch(/Possible.*draw\/console.py:8/);
+  expect(await project.text('trace', { symbol: 'Rule.paint' })).toMatch(/Possible.*\ndraw\/console.py:8/);
 });
 
 test('any module of a Python package is public', async () => {

@@ -19,7 +19,7 @@ describe('callers', () => {
     expect(text).toContain('4 calls, 3 inferred; 1 in tests.');
     expect(text).toContain("retry (through Saver.save) 5: saver.save('again');");
     expect(text).toContain('warm (on CachedStore.save) 8');
-    expect(text).toMatch(/Possible.*src\/legacy.js:2/);
+    expect(text).toMatch(/Possible.*\nsrc\/legacy.js:2: .*save\(/);
     expect(possible).toMatchObject([{ file: 'src/legacy.js', line: 2 }]);
   });
 

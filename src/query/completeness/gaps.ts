@@ -10,7 +10,7 @@ export interface Gaps {
 
 const CUT_SHORT = 'too large or tangled to find all its routes, requests and events';
 
-/** Of all files. With `words`, a partly read file counts only if its text holds one of them. */
+/** Of all files. With `words`, a file that can be searched counts only if its text holds one of them. */
 export function gapsOf(
   graph: Graph,
   isRelevant: (file: string) => boolean = () => true,
@@ -18,8 +18,9 @@ export function gapsOf(
 ): Gaps {
   const { skipped, notes } = graph.status();
   const files = words?.flatMap((word) => graph.filesWithText(word)) ?? graph.sourcePaths();
+  const isRuledOut = (path: string) => words && !files.includes(path) && graph.textFiles().includes(path);
   return {
-    skipped: skipped.filter(({ path }) => isRelevant(path)),
+    skipped: skipped.filter(({ path }) => isRelevant(path) && !isRuledOut(path)),
     partlyRead: [
       ...cutShortFiles(graph).filter(({ path }) => isRelevant(path)),
       ...partlyReadAmong(graph, files.filter(isRelevant)),

@@ -5,6 +5,7 @@ import { baseName, folderOf, withoutEnding } from '../../model/paths.js';
 import { bestFirst, sumBy } from '../collections.js';
 import { standsForFolder } from '../conventions.js';
 import { isSample, categoryOfText } from '../category.js';
+import { ASPECT_WORTH } from './question.js';
 import type { Question } from './question.js';
 import type { Terms } from './terms.js';
 
@@ -39,8 +40,8 @@ export function matchingFiles(graph: Graph, question: Question, terms: Terms): F
   return bestFirst(matches, ({ score }) => score);
 }
 
-function passagesFor(graph: Graph, { words, pairs, variants }: Question): Passage[] {
-  const written = [...words.values()];
+function passagesFor(graph: Graph, { words, pairs, variants, aspects }: Question): Passage[] {
+  const written = [...words].flatMap(([stem, word]) => (aspects.has(stem) ? [] : word));
   const summed = new Map<string, Passage>();
   const add = (phrases: readonly string[], worth: number) => {
     for (const passage of graph.searchPassages(phrases, MOST_PASSAGES)) {
@@ -49,6 +50,10 @@ function passagesFor(graph: Graph, { words, pairs, variants }: Question): Passag
     }
   };
   add(written, 1);
+  add(
+    Array.from(aspects, (stem) => words.get(stem)!),
+    ASPECT_WORTH,
+  );
   add(pairs, PAIR_WORTH);
   add(variants, VARIANT_WORTH);
   const named = graph

@@ -33,8 +33,6 @@ export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], terms: Ter
   const calls = new CallSteps(graph);
   const forest = new Forest();
   const interest = (symbol: CodeSymbol) => relevanceOf(graph, symbol, terms, true).score + 2 * priorOf(graph, symbol);
-  const isUtility = (symbol: CodeSymbol) =>
-    graph.quickUseCount(symbol) > MOST_USERS && terms.ofText(symbol.name).size === 0;
   const runnable = subjects.filter(
     ({ kind }) => isCallableKind(kind) || kind === 'route' || kind === 'component' || kind === 'getter',
   );
@@ -61,7 +59,7 @@ export function flowOf(graph: Graph, subjects: readonly CodeSymbol[], terms: Ter
   runnable.slice(0, CALLEES_DOWN.length).forEach((subject, index) => {
     const onward = calls
       .from(subject)
-      .filter(({ callee }) => isWorthNaming(graph, callee) && !isUtility(callee) && !forest.has(callee));
+      .filter(({ callee }) => isWorthNaming(graph, callee) && !isUtility(graph, terms, callee) && !forest.has(callee));
     // Of the declarations behind one call, only the best.
     const distinct = uniqueBy(
       bestFirst(onward, ({ callee }) => interest(callee) * (callee.file === subject.file ? 1.5 : 1)),
@@ -80,6 +78,10 @@ function crossingsFrom(graph: Graph, calls: CallSteps, subject: CodeSymbol): Cal
     .filter((path) => path.at(-1)!.place.hop)
     .flatMap((path) => (isDerived(path.at(-1)!.callee) ? onward(path) : [path]))
     .filter((path) => !languageIn(graph, path.at(-1)!.callee.file)?.isOutlined);
+}
+
+export function isUtility(graph: Graph, terms: Terms, symbol: CodeSymbol): boolean {
+  return graph.quickUseCount(symbol) > MOST_USERS && terms.ofText(symbol.name).size === 0;
 }
 
 function isWorthNaming(graph: Graph, symbol: CodeSymbol): boolean {

@@ -10,10 +10,13 @@ export const STOP_WORDS = new Set(
    they this those through to under up us use used uses using via was way we were what when where whether which while who why
    will with would you
    another other others one own no not out just also more most many much actually really exactly mean means
-   incoming given certain particular specific various different several able need needs needed like such every without together`.split(
-    /\s+/,
-  ),
+   incoming given certain particular specific various different several able need needs needed like such every without together
+   versus vs`.split(/\s+/),
 );
+
+/** The stops on the way through any application. */
+const LAYERS = `follow user click button component template request route url endpoint controller handler service
+  permission database table`;
 
 /** Spellings that programs use for one word. The first of each row stands for all. */
 const SPELLINGS = [
@@ -194,4 +197,10 @@ export function isKnownByInitials(words: readonly string[]): boolean {
 
 export function isMainMethod(name: string): boolean {
   return MAIN_METHOD.test(name);
+}
+
+const layers = new Set(stemsOf(LAYERS));
+
+export function isLayer(stem: string): boolean {
+  return layers.has(stem);
 }

@@ -1,11 +1,11 @@
 /** Takes a question apart into the words and names that can be looked for. */
 import { wordsOf } from '../naming/symbol-names.js';
-import { isKnownByInitials, otherSpellingsOf, STOP_WORDS, stemOf, stemsOf } from './lexicon.js';
+import { isKnownByInitials, isLayer, otherSpellingsOf, STOP_WORDS, stemOf, stemsOf } from './lexicon.js';
 
 export interface Question {
   /** Stem to the word as it was written. */
   words: Map<string, string>;
-  /** The stems that are only a part of a written word, such as `GraphQL`, and their share of it. */
+  /** The stems that count for less than a word: a part of one, such as `GraphQL`, or an aspect. */
   shares: Map<string, number>;
   /** What code may write for several words in a row, to their stems: `threadpool`, or `sse` for server-sent events. */
   contractions: Map<string, string[]>;
@@ -19,9 +19,15 @@ export interface Question {
   identifiers: string[];
   /** What looks like code: `Store.save`, `parseBody`, `max_age`, `src/app.ts`, `GET /users`, anything in backticks. */
   mentions: string[];
+  /** The stems that only list what to tell of the subject, as in "Deleting an order: view, permission, tables". */
+  aspects: Set<string>;
 }
 
-const MOST_TERMS = 16;
+export const ASPECT_WORTH = 0.3;
+const ASPECT_LIST = /^(.{15,}?)[:?.] (?:[^,.]+,){2}[^]*$/;
+/** A question that names so many is about none of them. */
+const FEWEST_LAYERS_OF_A_TOUR = 3;
+const MOST_TERMS = 24;
 const SHORTEST_HALF = 3;
 const LONGEST_COMPOUND = 16;
 const MENTION = /`([^`]+)`|\b(?:GET|POST|PUT|PATCH|DELETE) \/\S*[\w/]|[\w$#/][\w$#./:-]*[\w$]/g;
@@ -29,7 +35,7 @@ const LOOKS_LIKE_CODE = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}|\w[._/#]\w|::|^#|^[A-Z]+ \/
 
 /** In "how does undo work" the word "work" is no term, but in "how is work queued" it is. */
 const ASKING_WORK =
-  /(?<=\b(?:does|do|how|is|are)\b.*\w )work(?:s|ed)?\b(?=\s*(?:[?.,]|$|out|in|with|when|for|and|on|here)\b|\W*$)/gi;
+  /(?<=\b(?:does|do|how|is|are)\b.*\w )work(?:s|ed)?\b(?=\s*(?:[?.,:]|(?:out|in|with|when|for|and|on|here)\b)|\W*$)/gi;
 
 export function parseQuestion(text: string): Question {
   const mentions = [...text.matchAll(MENTION)]
@@ -60,6 +66,11 @@ export function parseQuestion(text: string): Question {
     .concat(runsOf(2).filter(isKnownByInitials).map(initialsOf));
   const split = (plain.match(/[\p{L}\p{N}]+/gu) ?? []).map(stemsOf).filter((parts) => parts.length > 1);
   const shares = new Map(split.flatMap((parts) => parts.map((stem) => [stem, 1 / Math.sqrt(parts.length)] as const)));
+  const ofSubject = new Set(stemsOf(ASPECT_LIST.exec(plain)?.[1] ?? plain).concat(mentions.flatMap(stemsOf)));
+  const layers = [...words.keys()].filter(isLayer);
+  const isTour = layers.length >= FEWEST_LAYERS_OF_A_TOUR && layers.length < words.size;
+  const aspects = new Set([...words.keys()].filter((stem) => !ofSubject.has(stem) || (isTour && isLayer(stem))));
+  for (const stem of aspects) shares.set(stem, ASPECT_WORTH);
   const contractions = new Map([...compounds, ...acronyms].filter(([, terms]) => terms.length > 1));
   const written = [...words.values()];
   return {
@@ -71,6 +82,7 @@ export function parseQuestion(text: string): Question {
     properNames: (text.match(/(?<=\w )[A-Z]\w+/g) ?? []).map((name) => name.toLowerCase()),
     identifiers: [...new Set(mentions.join(' ').match(/[\w$]{3,}/g))],
     mentions,
+    aspects,
   };
 }
 

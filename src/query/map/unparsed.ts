@@ -20,6 +20,16 @@ const BY_ENDING = new Map(
   }),
 );
 
+/** The markup of a page or a mail, which no parser here reads. */
+export function isUnparsedTemplate(graph: Graph, file: string): boolean {
+  const ending = endingOf(file);
+  return (BY_ENDING.get(ending) === 'template' || /^x?html?$/.test(ending)) && !graph.file(file);
+}
+
+function endingOf(file: string): string {
+  return /\.(\w+)$/.exec(file)?.[1]?.toLowerCase() ?? '';
+}
+
 /** How many files each has, the commonest first. */
 export function unparsedLanguages(
   graph: Graph,
@@ -28,6 +38,6 @@ export function unparsedLanguages(
   const files = graph
     .textFiles()
     .filter((file) => languageOf(file) === undefined && !graph.file(file) && isInside(file));
-  const names = files.flatMap((file) => BY_ENDING.get(/\.(\w+)$/.exec(file)?.[1]?.toLowerCase() ?? '') ?? []);
+  const names = files.flatMap((file) => BY_ENDING.get(endingOf(file)) ?? []);
   return countBy(names, String);
 }

@@ -8,6 +8,10 @@ import type { OutlineEntry } from './outline.js';
 import type { Found } from '../naming/resolve-symbol.js';
 import { isDerived, usesOf } from '../trace/uses.js';
 import type { Uses } from '../trace/uses.js';
+import { pathInRoot } from '../paths.js';
+import { textFileSymbol } from '../places.js';
+import { requestWay } from '../way/request-way.js';
+import type { RequestWay } from '../way/request-way.js';
 
 export interface Excerpt {
   firstLine: number;
@@ -24,6 +28,8 @@ export interface Declaration {
   members: OutlineEntry[];
   /** For a route that was named by a URL: what runs for that URL. */
   requests: RouteMatch[];
+  /** For a route that was asked for with its body. */
+  way?: RequestWay;
 }
 
 export interface Shown {
@@ -38,6 +44,14 @@ export interface Shown {
 
 const LINE_RANGE = /^.+\.\w+[:#]L?(\d+)-L?(\d+)$/;
 
+/** A text file that no parser reads, such as a template or a style sheet, or some of its lines. */
+export function textFileNamed(graph: Graph, name: string): Found | undefined {
+  const path = pathInRoot(graph.root, name.replace(/[:#]L?\d+(?:-L?\d+)?$/, ''));
+  const files = graph.textFiles().filter((file) => !graph.file(file) && (file === path || file.endsWith(`/${path}`)));
+  const file = files.length > 1 ? files.find((one) => one === path) : files[0];
+  return file === undefined ? undefined : { status: 'found', name, symbols: [textFileSymbol(graph, file)], others: [] };
+}
+
 export function showSymbol(graph: Graph, found: Found, withBody: boolean): Shown {
   const { symbols } = found;
   const range = withBody ? rangeOf(graph, found) : undefined;
@@ -50,6 +64,7 @@ export function showSymbol(graph: Graph, found: Found, withBody: boolean): Shown
       source: withBody && hasSource(graph, symbol) ? excerptOf(graph, symbol) : undefined,
       members: contentsOf(graph, symbol),
       requests: found.routes?.filter((match) => match.route.id === symbol.id) ?? [],
+      way: withBody && symbol.kind === 'route' ? requestWay(graph, symbol, false) : undefined,
     })),
     uses: symbols.some(({ kind }) => kind === 'file' || kind === 'test') ? undefined : usesOf(graph, symbols),
     implementations: descendantsOf(graph, symbols).map((relative) => relative.symbol),
@@ -57,8 +72,9 @@ export function showSymbol(graph: Graph, found: Found, withBody: boolean): Shown
   };
 }
 
-function hasSource(graph: Graph, symbol: CodeSymbol): boolean {
+export function hasSource(graph: Graph, symbol: CodeSymbol): boolean {
   if (symbol.kind === 'statement' || symbol.kind === 'template') return true;
+  if (symbol.kind === 'file' && !graph.file(symbol.file)) return graph.textFiles().includes(symbol.file);
   const handler = symbol.kind === 'route' ? handlerAmong(symbol.steps) : undefined;
   // The lines of a route run to the end of its anonymous handler.
   const hasInlineHandler = handler?.symbol === undefined && handler?.file === symbol.file;
@@ -75,7 +91,8 @@ function rangeOf(graph: Graph, { name, symbols }: Found): Declaration | undefine
   const around = symbols[0]!;
   const span = { file: around.file, startLine: Number(first), endLine: Number(last) };
   const isWhole = around.startLine === span.startLine && around.endLine === span.endLine;
-  if (!(span.startLine <= span.endLine) || isWhole || !graph.file(around.file)) return undefined;
+  if (!(span.startLine <= span.endLine) || isWhole) return undefined;
+  if (!graph.file(around.file) && !hasSource(graph, around)) return undefined;
   return { symbol: around, source: excerptOf(graph, span), isRange: true, members: [], requests: [] };
 }
 

@@ -19,6 +19,7 @@ export interface Access extends TableUse {
 
 /** Each chain of `previous` starts at the handler, or at the route itself if the handler has no name. */
 export interface RequestWay {
+  route: CodeSymbol;
   origins: Origin[];
   testSenders: number;
   /** All that the route runs, in order. */
@@ -26,6 +27,8 @@ export interface RequestWay {
   handler?: Step;
   /** Its code, if that has a name. */
   body?: CodeSymbol;
+  /** All that the handler can run, itself first, then the nearest. */
+  nodes: WayNode[];
   /** What the handler calls itself. */
   callees: WayNode[];
   /** The jobs, events and further requests that it sets off, nearest first. */
@@ -100,11 +103,13 @@ export function requestWay(graph: Graph, route: CodeSymbol, tests: boolean): Req
     ({ symbol }) => tests || categoryOf(graph, symbol) !== 'test',
   );
   return {
+    route,
     origins: originsOf(graph, senders),
     testSenders: inTests.length,
     steps: [...stepsAround(graph, route), ...own],
     handler,
     body: named && start.symbol,
+    nodes: all,
     callees: all.filter(({ previous, through }) => previous === start && !through),
     later: all.filter(({ hop, through }) => hop !== undefined && hop !== 'injection' && !through),
     tables: Array.from(byTable.values(), (same) => uniqueBy(same, ({ by }) => by)),

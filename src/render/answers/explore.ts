@@ -1,7 +1,8 @@
 import { groupBy } from '../../model/groups.js';
 import type { CodeSymbol } from '../../model/symbols.js';
 import type { CallPath } from '../../query/trace/call-paths.js';
-import { bestFirst } from '../../query/collections.js';
+import type { RequestWay } from '../../query/way/request-way.js';
+import { bestFirst, uniqueBy } from '../../query/collections.js';
 import type { Exploration, Subject } from '../../query/explore/explore.js';
 import type { Flow } from '../../query/explore/flow.js';
 import { fits, mostThatFit, roomAfter, shareBudget } from '../budget.js';
@@ -18,10 +19,17 @@ import {
   rowLabeller,
   signatureOf,
 } from '../parts/symbols.js';
+import { renderWay } from '../parts/way.js';
 import { firstSentence, lines, paragraphs } from '../text.js';
 
 /** Shares of the budget for source: that of all subjects, of the first, and of each other. */
 const SOURCE_SHARE = { all: 0.22, first: 0.17, other: 0.09 };
+/** A broad question would else be followed by reading the same files whole. */
+const BROAD_SOURCE_SHARE = { all: 0.72, first: 0.2, other: 0.15 };
+/** The first steps of a route are those of every request. */
+const MOST_STEPS = 3;
+const HEAD_SHARE = 0.45;
+const BROAD_HEAD_SHARE = 0.2;
 /** With fewer tokens, an excerpt says no more than its name. */
 const LEAST_FOR_SOURCE = 120;
 const LEAST_RELEVANCE_FOR_SOURCE = 0.6;
@@ -30,18 +38,24 @@ const TOKENS_PER_SUBJECT = 200;
 const REACH = 3;
 
 export function renderExploration(exploration: Exploration, budget: number): string {
-  const { subjects, flow, unmatched, isWeak, isPartial } = exploration;
+  const { subjects, reading, way, flow, unmatched, isWeak, isPartial } = exploration;
   if (subjects.length === 0 || isWeak) return renderWeak(exploration, budget);
-  const shown = withSource(subjects.slice(0, isPartial ? 1 : Math.ceil(budget / TOKENS_PER_SUBJECT)), budget);
   const doubts = lines(
     isPartial && 'Nothing matches this question well as a whole. This matches a part of it.',
     unmatched.length > 0 && `No match here for: ${unmatched.join(', ')}.`,
   );
-  const head = paragraphs(doubts, flowWithin(flow, roomAfter(doubts, Math.ceil(budget * 0.45))));
-  const others = [
-    ...subjects.filter((subject) => !shown.has(subject)).map(({ symbol }) => symbol),
-    ...exploration.related,
-  ].filter((symbol) => !head.includes(`${labelOf(symbol)} `));
+  const headRoom = roomAfter(doubts, Math.ceil(budget * (reading ? BROAD_HEAD_SHARE : HEAD_SHARE)));
+  const head = paragraphs(doubts, way ? requestWithin(way, headRoom) : flowWithin(flow, headRoom));
+  const shown = withSource(
+    (reading ?? subjects).slice(0, isPartial && !reading ? 1 : Math.ceil(budget / TOKENS_PER_SUBJECT)),
+    budget,
+    reading && !isPartial ? BROAD_SOURCE_SHARE : SOURCE_SHARE,
+  );
+  const shownIds = new Set(Array.from(shown.keys(), ({ symbol }) => symbol.id));
+  const others = uniqueBy(
+    [...[...subjects, ...(reading ?? [])].map(({ symbol }) => symbol), ...exploration.related],
+    ({ id }) => id,
+  ).filter((symbol) => !shownIds.has(symbol.id) && !head.includes(`${labelOf(symbol)} `));
   const foot = mostThatFit(budget * 0.15, others.length + 1, (most) =>
     most > 0 ? footOf(others.slice(0, most), exploration.tests) : '',
   );
@@ -55,17 +69,22 @@ export function renderExploration(exploration: Exploration, budget: number): str
 }
 
 /** The subjects whose source is shown, with the tokens for each. Short ones leave room for more. */
-function withSource(subjects: readonly Subject[], budget: number): Map<Subject, number> {
-  const tokensFor = (share: number) => Math.floor(Math.max(budget, 2000) * share);
+function withSource(subjects: readonly Subject[], budget: number, share: typeof SOURCE_SHARE): Map<Subject, number> {
+  const tokensFor = (part: number) => Math.floor(Math.max(budget, 2000) * part);
   const shares = new Map<Subject, number>();
-  let room = tokensFor(SOURCE_SHARE.all);
+  let room = tokensFor(share.all);
   for (const subject of subjects.filter(({ relevance }) => relevance >= LEAST_RELEVANCE_FOR_SOURCE)) {
     if (room < LEAST_FOR_SOURCE) break;
-    const share = Math.min(room, tokensFor(shares.size === 0 ? SOURCE_SHARE.first : SOURCE_SHARE.other));
-    shares.set(subject, share);
-    room = roomAfter(renderSubject(subject, share, share), room);
+    const tokens = Math.min(room, tokensFor(shares.size === 0 ? share.first : share.other));
+    shares.set(subject, tokens);
+    room = roomAfter(renderSubject(subject, tokens, tokens), room);
   }
   return shares;
+}
+
+function requestWithin(way: RequestWay, budget: number): string {
+  const steps = lines(`${labelOf(way.route)} ${placeOf(way.route)}`, stepRows(way.steps, MOST_STEPS));
+  return fits(steps, budget) ? lines(steps, renderWay(way, roomAfter(steps, budget))) : '';
 }
 
 function flowWithin(flow: Flow, budget: number): string {
@@ -117,7 +136,11 @@ function pathsOf({ steps }: Flow): CallPath[] {
 /** `budget` is for its source, and `room` the most that it may take. */
 function renderSubject({ symbol, source, lineScores, members }: Subject, budget: number, room: number): string {
   const doc = symbol.doc && firstSentence(symbol.doc, 120);
-  const brief = lines(headingOf(symbol, 160), doc, stepRows(symbol.steps ?? []));
+  const brief = lines(
+    headingOf(symbol, 160),
+    doc,
+    stepRows(symbol.steps ?? [], symbol.kind === 'route' ? MOST_STEPS : undefined),
+  );
   if (!fits(brief, room)) return `${labelOf(symbol)} ${placeOf(symbol)}`;
   if (!fits(brief, budget)) return brief;
   if (!source) {
@@ -139,7 +162,7 @@ function renderSubject({ symbol, source, lineScores, members }: Subject, budget:
     }
     const excerpt = rows.map((row, index) => (kept.has(index) ? row : index === 0 || kept.has(index - 1) ? '…' : ''));
     return lines(
-      `${labelOf(symbol)} ${placeOf(symbol)}`,
+      symbol.kind === 'file' ? symbol.file : `${labelOf(symbol)} ${placeOf(symbol)}`,
       kept.size < rows.filter(Boolean).length && !holdsDoc(symbol, source) && doc,
       excerpt,
     );

@@ -23,6 +23,7 @@ import {
   signatureOf,
 } from '../parts/symbols.js';
 import { clip, count, firstSentence, lines, oneLine, paragraphs, someOf, withoutMarkup } from '../text.js';
+import { renderWay } from '../parts/way.js';
 import { summaryOf } from './uses.js';
 
 /** Tokens. */
@@ -108,10 +109,10 @@ function factsOf({ found, declarations, uses, implementations, overridden }: Sho
 }
 
 function renderDeclaration(declaration: Declaration, counts: string, budget: number, isOneOfMany: boolean): string {
-  const { symbol, source, members, isRange } = declaration;
+  const { symbol, source, members, isRange, way } = declaration;
   const [fullDoc, shortDoc] = isRange ? ['', ''] : [docOf(symbol), firstSentence(symbol.doc ?? '', 200)];
   const docs = isOneOfMany ? [shortDoc, ''] : [fullDoc, shortDoc, ''];
-  const facts = lines(stepsOf(declaration), counts);
+  const facts = lines(stepsOf(declaration), way && renderWay(way, budget / 2), counts);
   if (!source) {
     const forms = docs.map((doc) => () => lines(headOf(symbol), doc, facts));
     return firstThatFits(budget, forms) ?? forms.at(-1)!();

@@ -1,16 +1,18 @@
 /** The verdict of completeness in words. No other renderer decides whether "none" may be said. */
 import { isInCode } from '../../query/completeness/mentions.js';
 import type { Completeness } from '../../query/completeness/verdict.js';
-import { mostThatFit, roomAfter } from '../budget.js';
+import { fits, mostThatFit, roomAfter } from '../budget.js';
+import { byFile } from './listing.js';
 import { mentionRows, renderMentions } from './mentions.js';
 import { faultNotes, gapNotes } from './notes.js';
-import { placesInline } from './places.js';
+import { placesInline, sourceOf } from './places.js';
 import { count, lines, paragraphs } from '../text.js';
 
 /** The share of the budget for possible links, and that for mentions: beside links, and without any. */
 const SHARE_BESIDE_LINKS = 1 / 5;
 const SHARE_ALONE = 2 / 5;
 const MOST_POSSIBLE = 20;
+const MOST_POSSIBLE_QUOTED = 5;
 const MOST_IN_A_NOTE = 5;
 const NOTE_BUDGET = 200;
 
@@ -64,7 +66,7 @@ export function completenessNotes({ gaps }: Completeness): string[] {
 export function renderWithDoubts(
   renderLinks: (room: number) => string,
   completeness: Completeness,
-  { links, offset = 0 }: { links: number; offset?: number },
+  { links, offset = 0, quotesMentions = true }: { links: number; offset?: number; quotesMentions?: boolean },
   budget: number,
 ): string {
   const { possible, mentions } = completeness;
@@ -83,15 +85,33 @@ export function renderWithDoubts(
   }
   const foot =
     offset === 0
-      ? firstDoubts(completeness, links, Math.floor(budget * (links > 0 ? SHARE_BESIDE_LINKS : SHARE_ALONE)))
+      ? firstDoubts(
+          completeness,
+          links,
+          Math.floor(budget * (links > 0 ? SHARE_BESIDE_LINKS : SHARE_ALONE)),
+          quotesMentions,
+        )
       : doubts.length > 0 && `Then ${doubts.length} not linked: offset=${links}.`;
   return paragraphs(renderLinks(roomAfter(foot || '', budget - 1)), foot);
 }
 
-function firstDoubts({ possible, mentions }: Completeness, links: number, share: number): string {
+function firstDoubts({ possible, mentions }: Completeness, links: number, share: number, isQuoted: boolean): string {
   const title = 'Possible, not counted (receiver untyped, overload undecided or name unresolved)';
+  // A reader can often tell from the line alone.
+  const isFew =
+    possible.length > 0 && possible.length <= MOST_POSSIBLE_QUOTED && possible.every(({ source }) => source);
+  const quoted =
+    isFew &&
+    lines(
+      `${title}:`,
+      byFile(possible, (inFile) => inFile.map((place) => `${place.line}: ${sourceOf(place)}`)),
+    );
   return lines(
-    placesInline(title, possible, share, MOST_POSSIBLE, links),
-    renderMentions(mentions, share, { standAlone: links + possible.length === 0, offset: links + possible.length }),
+    quoted && fits(quoted, share) ? quoted : placesInline(title, possible, share, MOST_POSSIBLE, links),
+    renderMentions(mentions, share, {
+      standAlone: links + possible.length === 0,
+      offset: links + possible.length,
+      isQuoted,
+    }),
   );
 }

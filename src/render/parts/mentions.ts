@@ -17,17 +17,20 @@ interface Options {
   standAlone?: boolean;
   /** The `offset` of the first, in a tool that has pages. */
   offset?: number;
+  /** False gives only their places. */
+  isQuoted?: boolean;
 }
 
 /** The likeliest mentions in code with their lines, and a count of the rest. */
 export function renderMentions(mentions: readonly Mention[], budget: number, options: Options = {}): string {
-  const { standAlone = false, offset } = options;
+  const { standAlone = false, offset, isQuoted = true } = options;
   const [inCode, inText] = partition(mentions, isInCode);
   const likely = inCode.filter((mention) => mention.likely).length;
   const counted = inText.length > 0 && `${inText.length} in comments or docs`;
-  if (likely === 0 && !standAlone && inCode.length > 0) {
+  if ((likely === 0 || !isQuoted) && !standAlone && inCode.length > 0) {
+    const title = likely > 0 ? 'Mentions, not linked' : 'Not linked, perhaps of a namesake';
     const room = roomAfter(counted || '', budget);
-    const places = placesInline('Not linked, perhaps of a namesake', inCode, room, FEWEST_LISTED, offset);
+    const places = placesInline(title, inCode, room, Math.min(Math.max(likely, FEWEST_LISTED), MOST_LISTED), offset);
     return counted ? `${places}; ${counted}.` : places;
   }
   const wanted = Math.max(likely, standAlone ? FEWEST_LISTED_ALONE : 0);
