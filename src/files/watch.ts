@@ -6,18 +6,18 @@ import type { Stamp } from './stamp.js';
 type Presence = 'file' | 'folder' | 'absent';
 
 /** What was seen at a path: whether something is there, a file's content, or where the links on its way lead. */
-type Sighting = Presence | { stamp: Stamp; digest: string } | { realPath: string };
+type Observation = Presence | { stamp: Stamp; digest: string } | { realPath: string };
 
-export type Sightings = [path: string, seen: Sighting][];
+export type Observations = [path: string, seen: Observation][];
 
 /** Reads files inside the root, and can tell later whether anything that it read or looked for has changed. */
 export class WatchedFiles {
-  private readonly seen: Map<string, Sighting>;
+  private readonly seen: Map<string, Observation>;
   private hasNews = false;
 
   constructor(
     private readonly root: string,
-    earlier: Sightings = [],
+    earlier: Observations = [],
   ) {
     this.seen = new Map(earlier);
   }
@@ -26,7 +26,7 @@ export class WatchedFiles {
     if (this.probe(file) !== 'file') return undefined;
     const status = statusThroughLinks(this.absolute(file));
     const text = readTextInside(this.root, file);
-    // The first sighting stays: whoever read it may still rely on it.
+    // The first observation stays: whoever read it may still rely on it.
     const known = this.seen.get(file);
     if (typeof known !== 'object' || !('digest' in known)) {
       this.note(file, { stamp: status ? stampOf(status) : null, digest: digestOf(text ?? '\0') });
@@ -49,14 +49,14 @@ export class WatchedFiles {
   }
 
   haveChanged(): boolean {
-    for (const [file, sighting] of this.seen) {
-      if (!this.stillHolds(file, sighting)) return true;
+    for (const [file, observation] of this.seen) {
+      if (!this.stillHolds(file, observation)) return true;
     }
     return false;
   }
 
-  /** All sightings, if there are new ones since the last call. */
-  takeNews(): Sightings | undefined {
+  /** All observations, if there are new ones since the last call. */
+  takeNews(): Observations | undefined {
     if (!this.hasNews) return undefined;
     this.hasNews = false;
     return [...this.seen];
@@ -74,15 +74,15 @@ export class WatchedFiles {
     return presence;
   }
 
-  private stillHolds(file: string, sighting: Sighting): boolean {
-    if (typeof sighting !== 'object') return this.lookAt(file) === sighting;
-    if ('realPath' in sighting) return realPathOf(this.absolute(file)) === sighting.realPath;
+  private stillHolds(file: string, observation: Observation): boolean {
+    if (typeof observation !== 'object') return this.lookAt(file) === observation;
+    if ('realPath' in observation) return realPathOf(this.absolute(file)) === observation.realPath;
     const status = statusThroughLinks(this.absolute(file));
-    if (stampHolds(sighting.stamp, status)) return true;
+    if (stampHolds(observation.stamp, status)) return true;
     if (status === undefined || status.isDirectory()) return false;
     const stamp = stampOf(status);
-    if (digestOf(readTextInside(this.root, file) ?? '\0') !== sighting.digest) return false;
-    this.seen.set(file, { stamp, digest: sighting.digest });
+    if (digestOf(readTextInside(this.root, file) ?? '\0') !== observation.digest) return false;
+    this.seen.set(file, { stamp, digest: observation.digest });
     return true;
   }
 
@@ -91,8 +91,8 @@ export class WatchedFiles {
     return status === undefined ? 'absent' : status.isDirectory() ? 'folder' : 'file';
   }
 
-  private note(file: string, sighting: Sighting): void {
-    this.seen.set(file, sighting);
+  private note(file: string, observation: Observation): void {
+    this.seen.set(file, observation);
     this.hasNews = true;
   }
 

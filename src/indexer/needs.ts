@@ -1,8 +1,8 @@
 import type { FullTextName } from '../store/full-text-table.js';
 
 /** Ends a run of a question that cannot go on without what it has just asked for. */
-export class Unmet extends Error {
-  override name = 'Unmet';
+export class UnmetNeed extends Error {
+  override name = 'UnmetNeed';
 }
 
 /** What is to be added to the index. Each level includes those below it that it rests on. */
@@ -49,6 +49,6 @@ export class Needs implements Order {
   stop(note: () => void): void {
     if (this.misses === 0) note();
     this.misses++;
-    if (!this.isLast) throw new Unmet();
+    if (!this.isLast) throw new UnmetNeed();
   }
 }

@@ -57,7 +57,7 @@ export interface Conventions {
   heldModule?(importLine: string): { name: string; lookup: RegExp } | undefined;
   /** The last names of the decorators that only describe or wrap a function, and hand it to no caller. */
   inertDecorators?: RegExp;
-  /** The library's supertypes that call no method of their heirs. */
+  /** The library's supertypes that call no method of their subtypes. */
   inertBases?: RegExp;
   /** Whether the language or its standard library calls this function by itself. */
   callsUnasked?(symbol: CodeSymbol): boolean;

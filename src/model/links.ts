@@ -47,7 +47,7 @@ export interface Site {
   /** The package, when the target lies in a dependency. */
   package?: string;
   /** With `package`: the id of the repository's type that inherits the target, and on which it is used. */
-  heir?: string;
+  subtype?: string;
   /** A compiler may know better. */
   unsettled: boolean;
 }

@@ -78,7 +78,7 @@ export interface Edge {
   /** The package, when `to` lies in a dependency. */
   package?: string;
   /** With `package`: the id of the repository's type that inherits the target, and on which it is used. */
-  heir?: string;
+  subtype?: string;
   /** Set where the call crosses a channel. */
   hop?: Hop;
   /** Bits of `Use`. */

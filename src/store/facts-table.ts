@@ -103,7 +103,7 @@ export class FactsTable {
 }
 
 /** Lends the facts in the indexes of other worktrees. One that is damaged or gone lends nothing. */
-export class FactsLender {
+export class SiblingFacts {
   private readonly databases = new Set<Database>();
 
   constructor(files: readonly string[]) {

@@ -1,5 +1,5 @@
 import type { Stamp } from '../files/stamp.js';
-import type { Sightings } from '../files/watch.js';
+import type { Observations } from '../files/watch.js';
 import type { IndexedFile } from '../model/graph.js';
 import type { PackageInfo, Sketch } from '../model/language.js';
 import type { ModuleTarget, Site } from '../model/links.js';
@@ -92,5 +92,5 @@ export interface IndexState {
 
 /** What a language's module rules have read. */
 export interface WatchRecord {
-  sightings: Sightings;
+  observations: Observations;
 }

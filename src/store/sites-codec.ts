@@ -27,7 +27,7 @@ export function packSites(sites: readonly Site[], fromIdOf: (site: Site) => stri
     packer.number(site.targets.length);
     for (const target of site.targets) packer.string(target);
     if (inPackage) packer.string(site.package!);
-    if (inPackage) packer.string(site.heir ?? '');
+    if (inPackage) packer.string(site.subtype ?? '');
     ({ line, offset } = site);
   }
   return packer.finish();
@@ -52,7 +52,7 @@ export function unpackSites(packed: unknown): StoredSite[] {
       outcome: OUTCOMES[state & 3]!,
       targets: unpackTargets(unpacker),
       package: state & IN_PACKAGE ? unpacker.string() : undefined,
-      heir: (state & IN_PACKAGE && unpacker.string()) || undefined,
+      subtype: (state & IN_PACKAGE && unpacker.string()) || undefined,
       unsettled: (state & UNSETTLED) !== 0,
     });
   }

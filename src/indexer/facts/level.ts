@@ -90,7 +90,7 @@ export class Facts {
     // A manifest or a table of aliases can give the file any other name.
     const configured = snapshot.store.watches
       .get(language)
-      ?.sightings.some(([file]) => holders?.includes(file) && !snapshot.familyOf(file));
+      ?.observations.some(([file]) => holders?.includes(file) && !snapshot.familyOf(file));
     const all = (): string[] => this.ofFamily(snapshot.sourcePaths(), family);
     const candidates = holders && !configured ? this.ofFamily(holders, family) : all();
     return candidates.filter((file) => this.record(file)?.targets.some((it) => it.kind === 'file' && it.path === path));

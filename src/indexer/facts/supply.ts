@@ -1,6 +1,6 @@
 import type { Language } from '../../model/language.js';
 import { siblingIndexFiles } from '../../store/cache-folder.js';
-import { FactsLender } from '../../store/facts-table.js';
+import { SiblingFacts } from '../../store/facts-table.js';
 import type { Store } from '../../store/store.js';
 import { hashOfJob } from './parse-job.js';
 import type { ParseJob, Refusal } from './parse-job.js';
@@ -8,7 +8,7 @@ import type { Pool } from '../pool.js';
 
 /** Gets facts into the store by the cheapest way: they are there already, in another worktree's index, or parsed. */
 export class FactsSupply {
-  private lender: FactsLender | undefined;
+  private siblings: SiblingFacts | undefined;
   private readonly underWay = new Map<string, Promise<Refusal | undefined>>();
 
   constructor(
@@ -36,13 +36,13 @@ export class FactsSupply {
   }
 
   close(): void {
-    this.lender?.close();
+    this.siblings?.close();
   }
 
   private isAtHand(hash: string): boolean {
     if (this.store.facts.has(hash)) return true;
-    this.lender ??= new FactsLender(this.store.file === undefined ? [] : siblingIndexFiles(this.store.file));
-    const facts = this.lender.borrow(hash);
+    this.siblings ??= new SiblingFacts(this.store.file === undefined ? [] : siblingIndexFiles(this.store.file));
+    const facts = this.siblings.borrow(hash);
     if (facts) this.store.facts.put(hash, facts);
     return facts !== undefined;
   }

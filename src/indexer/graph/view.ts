@@ -3,7 +3,7 @@ import type { FileList } from '../../files/listing.js';
 import { COMPILED_FAMILY } from '../../languages/index.js';
 import type { Store } from '../../store/store.js';
 import { Sources } from '../facts/sources.js';
-import { AnswerBook } from '../settled/answers.js';
+import { AnswerCache } from '../settled/answers.js';
 import { CompilerSources } from '../settled/source.js';
 import { SettledSites } from '../settled/sites.js';
 import type { Assembled } from '../whole/level.js';
@@ -16,7 +16,7 @@ import { Snapshot } from './snapshot.js';
 const MOST_REMEMBERED = 30_000;
 
 /** What the last look at the disk found. */
-export interface Look {
+export interface SweepResult {
   list: FileList;
   /** Changed files that were left to another process, which held the index for too long. */
   behind: number;
@@ -26,7 +26,7 @@ export interface Look {
 
 /** One store in memory: starts runs on it, and keeps what they work out for as long as it holds. */
 export class View {
-  readonly book: AnswerBook;
+  readonly answerCache: AnswerCache;
   readonly compilerSources: CompilerSources;
   /** Results that hold until a file changes, however much more is parsed and linked meanwhile. */
   readonly memo = new LRUCache<string, { result: unknown }>({ maxSize: MOST_REMEMBERED, sizeCalculation: () => 1 });
@@ -40,10 +40,10 @@ export class View {
   constructor(
     readonly root: string,
     readonly store: Store,
-    public look: Look,
+    public look: SweepResult,
   ) {
     this.cache = new FileCache(root, store);
-    this.book = new AnswerBook(store);
+    this.answerCache = new AnswerCache(store);
     this.compilerSources = new CompilerSources(root, store);
   }
 
@@ -76,7 +76,7 @@ export class View {
     if (seen.misses.misses > 0) this.keys = { contents: {}, revision: {} };
     const run = new Run(this, snapshot, options);
     // Answers count as a change: whatever was worked out from edges may be out of date.
-    const answers = `${this.book.additions} ${this.store.answers.changes} ${run.settled?.source.dependencyStamp}`;
+    const answers = `${this.answerCache.additions} ${this.store.answers.changes} ${run.settled?.source.dependencyStamp}`;
     if (seen.answers !== answers) this.keys = { ...this.keys, revision: {} };
     Object.assign(seen, { look, answers, misses: run.needs });
     return run;
@@ -84,6 +84,11 @@ export class View {
 
   settledSites(run: Run): SettledSites | undefined {
     if (this.store.languages.get(COMPILED_FAMILY) === undefined) return undefined;
-    return new SettledSites(run, this.book, this.compilerSources.of(run.snapshot), this.compilerSources.dependencies);
+    return new SettledSites(
+      run,
+      this.answerCache,
+      this.compilerSources.of(run.snapshot),
+      this.compilerSources.dependencies,
+    );
   }
 }

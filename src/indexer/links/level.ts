@@ -9,9 +9,9 @@ import { Resolver } from '../../resolve/index.js';
 import type { SourceFile } from '../../resolve/index.js';
 import { storeFaultOf } from '../../store/errors.js';
 import type { Run } from '../graph/run.js';
-import { Unmet } from '../needs.js';
+import { UnmetNeed } from '../needs.js';
 import { FileSites, NO_SITES } from './file-sites.js';
-import { heirsOfOwner, methodsThatMayFit } from './heirs.js';
+import { subtypesOfOwner, methodsThatMayFit } from './subtypes.js';
 import { siteKey } from './key-index.js';
 import { otherNamesOf, reachOf } from './reach.js';
 import { fromIdsOf, withImportSites } from './sites.js';
@@ -57,7 +57,7 @@ export class Links {
     const fitting = named && methodsThatMayFit(this.run, symbol);
     if (!fitting) return this.linkedTo(symbol, asSupertype);
     const clausesOn = (type: CodeSymbol): Found[] => this.naming(type, true) ?? this.linkedTo(type, true);
-    const fitted = this.relationsOfAll(fitting.flatMap((method) => heirsOfOwner(this.run, method, clausesOn)));
+    const fitted = this.relationsOfAll(fitting.flatMap((method) => subtypesOfOwner(this.run, method, clausesOn)));
     return [...named, ...fitted, ...this.inheriting(symbol)].sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
   }
 
@@ -86,8 +86,8 @@ export class Links {
   }
 
   /** The types that derive from a member's type, however indirectly, and that type itself. */
-  heirsOfOwner(member: CodeSymbol): CodeSymbol[] {
-    return heirsOfOwner(this.run, member, (type) => this.to(type, true));
+  subtypesOfOwner(member: CodeSymbol): CodeSymbol[] {
+    return subtypesOfOwner(this.run, member, (type) => this.to(type, true));
   }
 
   ownerIdOf(symbol: CodeSymbol): string | undefined {
@@ -141,7 +141,7 @@ export class Links {
 
   /** In `class C extends B implements I`, the link from a method of B to that of I stands at C. */
   private inheriting(symbol: CodeSymbol): Found[] {
-    return symbol.kind === 'method' ? this.relationsOfAll(this.heirsOfOwner(symbol)) : [];
+    return symbol.kind === 'method' ? this.relationsOfAll(this.subtypesOfOwner(symbol)) : [];
   }
 
   private relationsOfAll(types: readonly CodeSymbol[]): Found[] {
@@ -208,7 +208,7 @@ export class Links {
       try {
         return work(snapshot.sources.file(path)!, resolver);
       } catch (error) {
-        if (error instanceof Unmet || storeFaultOf(error)) throw error;
+        if (error instanceof UnmetNeed || storeFaultOf(error)) throw error;
         // Linking for the store meets the same fault, and records it with the file.
         if (snapshot.isLinked(family)) throw error;
         return void this.run.requireLinks(family);

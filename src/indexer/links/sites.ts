@@ -89,7 +89,7 @@ export function edgesOf(file: string, sites: readonly StoredSite[], only?: strin
       if (only !== undefined && to !== only) continue;
       const edge: Edge = { kind, from, to, name, file, line, col, confidence, flags };
       if (site.package !== undefined) edge.package = site.package;
-      if (site.heir !== undefined) edge.heir = site.heir;
+      if (site.subtype !== undefined) edge.subtype = site.subtype;
       edges.push(edge);
     }
   }

@@ -11,7 +11,7 @@ const MOST_ANSWERS = 300_000;
 export type Answers = ReadonlyMap<number, Answer>;
 
 /** The compiler's answers by file and offset: those in the store, and those that wait to be written to it. */
-export class AnswerBook {
+export class AnswerCache {
   /** Grows with every new answer of this process. */
   additions = 0;
   private readonly unsaved = new Map<string, { head: AnswersRecord; answers: Answers }>();

@@ -16,7 +16,7 @@ const INSTALL_RECORDS = ['.package-lock.json', '.modules.yaml', '.yarn-state.yml
 export class DependencyWatch {
   private sources: Sources | undefined;
   private imports = '';
-  private telltales: string[] = [];
+  private watched: string[] = [];
   private installed = '';
   /** Files that the checker has read, as they were then, until they are stored beside its answers. */
   private readonly unsaved = new Map<string, { status: string }>();
@@ -29,7 +29,7 @@ export class DependencyWatch {
   stampOf(snapshot: Snapshot): string {
     const imports = snapshot.sources === this.sources ? this.imports : JSON.stringify(importedPackages(snapshot));
     if (imports !== this.imports || this.measure() !== this.installed) {
-      this.telltales = this.filesOf(JSON.parse(imports) as [string, string][]);
+      this.watched = this.filesOf(JSON.parse(imports) as [string, string][]);
       this.installed = this.measure();
     }
     this.sources = snapshot.sources;
@@ -58,7 +58,7 @@ export class DependencyWatch {
   }
 
   private measure(): string {
-    return digestOf(this.telltales.map(statusText).join());
+    return digestOf(this.watched.map(statusText).join());
   }
 
   private filesOf(imports: [home: string, name: string][]): string[] {

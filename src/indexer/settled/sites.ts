@@ -9,7 +9,7 @@ import type { Run } from '../graph/run.js';
 import { FileSites } from '../links/file-sites.js';
 import { siteKey } from '../links/key-index.js';
 import type { Found } from '../links/level.js';
-import type { AnswerBook, Answers } from './answers.js';
+import type { AnswerCache, Answers } from './answers.js';
 import type { DependencyWatch } from './dependencies.js';
 
 /** A file's sites with some answers applied, and those among them that still wait for one. */
@@ -34,7 +34,7 @@ export class SettledSites {
 
   constructor(
     private readonly run: Run,
-    readonly book: AnswerBook,
+    readonly answerCache: AnswerCache,
     readonly source: SettleSource,
     readonly dependencies: DependencyWatch,
   ) {}
@@ -69,7 +69,7 @@ export class SettledSites {
         this.apply(path, cache.sitesOf(path), (waiting) => waiting.named(name));
       }
     }
-    const paths = new Set([...found.map(([path]) => path), ...this.book.filesNaming(id)]);
+    const paths = new Set([...found.map(([path]) => path), ...this.answerCache.filesNaming(id)]);
     return paths.size === found.length ? found : [...paths].sort().map((path) => [path, cache.sitesOf(path)]);
   }
 
@@ -93,7 +93,7 @@ export class SettledSites {
   private mergedOf(path: string, resolved: FileSites): Merged {
     let merged = mergedSites.get(resolved);
     if (merged && this.checked.has(resolved)) return merged;
-    const answers = this.book.answersOf(path, () => stampOf(this.source, path));
+    const answers = this.answerCache.answersOf(path, () => stampOf(this.source, path));
     if (merged?.source !== this.source || merged.answers !== answers) {
       mergedSites.set(resolved, (merged = this.merge(resolved, answers)));
     }

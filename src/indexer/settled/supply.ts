@@ -8,7 +8,7 @@ import { storeFaultOf } from '../../store/errors.js';
 import type { Run } from '../graph/run.js';
 import type { Waiter } from '../scheduler.js';
 import type { Index } from '../supply.js';
-import type { AnswerBook } from './answers.js';
+import type { AnswerCache } from './answers.js';
 import type { SettledSites } from './sites.js';
 
 /** When everything is settled: how many files are looked through without a pause, and how many go to the compiler at once. */
@@ -16,7 +16,7 @@ const FILES_PER_TURN = 200;
 const FILES_PER_REQUEST = 3_800;
 
 type Wanted = Map<string, readonly Site[]>;
-type Work = Pick<SettledSites, 'source' | 'book' | 'dependencies'> & { wanted: Wanted };
+type Work = Pick<SettledSites, 'source' | 'answerCache' | 'dependencies'> & { wanted: Wanted };
 
 /** Hands places to the compiler, and keeps its answers. */
 export class Compiler {
@@ -27,14 +27,14 @@ export class Compiler {
 
   /** What was answered by the deadline is kept. The notes say what went wrong. */
   async settle(
-    { source, book, wanted, dependencies }: Work,
+    { source, answerCache, wanted, dependencies }: Work,
     { signal, onProgress, background }: WorkOptions & { background?: boolean },
     deadline = Infinity,
   ): Promise<{ notes: string[]; answered: boolean }> {
     const end = new AbortController();
     const stop = (): void => end.abort();
     signal?.addEventListener('abort', stop, { once: true });
-    const received: Parameters<AnswerBook['add']>[] = [];
+    const received: Parameters<AnswerCache['add']>[] = [];
     const settled = this.scheduler.settle(source, wanted, {
       signal: end.signal,
       onProgress,
@@ -55,11 +55,11 @@ export class Compiler {
       stop();
       // The answers are written only if no other process is writing: they serve this one from memory meanwhile.
       await this.index.inTurn(async (store) => {
-        if (store !== book.store) return;
-        store.read(() => received.forEach((answers) => book.add(...answers)));
-        if (book.hasUnsaved)
+        if (store !== answerCache.store) return;
+        store.read(() => received.forEach((answers) => answerCache.add(...answers)));
+        if (answerCache.hasUnsaved)
           await store.write(
-            () => [book, dependencies].forEach((it) => it.save()),
+            () => [answerCache, dependencies].forEach((it) => it.save()),
             () => true,
           );
       });
@@ -76,7 +76,7 @@ export class Compiler {
   async settleAll({ options, role }: Waiter): Promise<string[]> {
     const first = await this.index.read(({ settled }) => settled, { usesCompiler: true });
     if (first === undefined || this.settledSources.has(first.source)) return [];
-    const { source, book, dependencies } = first;
+    const { source, answerCache, dependencies } = first;
     const notes = new Set<string>();
     let wanted: Wanted = new Map();
     for (let start = 0; start < source.paths.length; start += FILES_PER_TURN) {
@@ -85,7 +85,7 @@ export class Compiler {
       if (found === undefined || options.signal?.aborted) return [...notes];
       for (const [path, sites] of found) wanted.set(path, sites);
       if (wanted.size < (start + FILES_PER_TURN < source.paths.length ? FILES_PER_REQUEST : 1)) continue;
-      const work = { source, book, dependencies, wanted };
+      const work = { source, answerCache, dependencies, wanted };
       for (const note of (await this.settle(work, { ...options, background: role === 'idle' })).notes) notes.add(note);
       wanted = new Map();
     }

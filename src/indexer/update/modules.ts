@@ -53,8 +53,8 @@ export class ModuleLinker {
     if (!earlier) dropLinksOnPackages(packages, language, store);
     const notes = [...new Set([...(earlier?.notes ?? []), ...rules.notes(), ...faults])].sort();
     if (!isDeepStrictEqual(notes, earlier?.notes)) store.languages.put(language.id, { packages, notes, preludeHash });
-    const sightings = host.watched.takeNews();
-    if (sightings || anew) store.watches.put(language.id, { sightings: sightings ?? [] });
+    const observations = host.watched.takeNews();
+    if (observations || anew) store.watches.put(language.id, { observations: observations ?? [] });
     const [record, watchRecord] = [store.languages.get(language.id), store.watches.get(language.id)];
     this.live.set(language.id, { ...live, record, watchRecord });
     return [...host.lacking];
@@ -126,8 +126,8 @@ class Host {
 }
 
 async function start(language: Language, anew: boolean, context: ModuleContext): Promise<LiveRules> {
-  const sightings = anew ? [] : context.store.watches.get(language.id)?.sightings;
-  const host = new Host(context, new WatchedFiles(context.root, sightings));
+  const observations = anew ? [] : context.store.watches.get(language.id)?.observations;
+  const host = new Host(context, new WatchedFiles(context.root, observations));
   try {
     return { rules: await language.createModuleRules(host.forRules()), host };
   } catch (error) {

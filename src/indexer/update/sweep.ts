@@ -91,7 +91,7 @@ export class Sweeper {
   private reconfigured(store: Store): Set<string> {
     const languages = new Set<string>();
     for (const [language, record] of store.watches.all) {
-      if (!this.watched.has(record)) this.watched.set(record, new WatchedFiles(this.root, record.sightings));
+      if (!this.watched.has(record)) this.watched.set(record, new WatchedFiles(this.root, record.observations));
       if (this.watched.get(record)!.haveChanged()) languages.add(language);
     }
     return languages;

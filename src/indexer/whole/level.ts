@@ -91,7 +91,7 @@ export class Whole {
         ...facts.holding(symbol.name, family),
         ...this.takingCallers(edges),
       ]);
-      const types = isCalledByConvention(symbol) ? links.heirsOfOwner(symbol) : [];
+      const types = isCalledByConvention(symbol) ? links.subtypesOfOwner(symbol) : [];
       return (
         edges.some(({ kind, file }) => kind !== 'call' && this.isRouted(file)) ||
         this.isFound([...near], mayLeadTo, symbol.name) ||

@@ -47,8 +47,8 @@ export const profile: Profile = defineProfile({
   members: {
     find: withQualifiedComponents(withExtensions(isExtensionInReach)),
     // A class does not inherit the members of its interfaces, which it may implement out of sight.
-    isInherited: ({ parent, file }, heir) =>
-      parent?.data.kind !== 'interface' || file.isPrelude || heir.data.kind === 'interface',
+    isInherited: ({ parent, file }, subtype) =>
+      parent?.data.kind !== 'interface' || file.isPrelude || subtype.data.kind === 'interface',
   },
   containers: {
     protocols: {

@@ -54,9 +54,9 @@ export const profile: Profile = defineProfile({
 });
 
 /** What is embedded less deeply than the holder. Only an exported name can come from another package. */
-function shallowerFields(heir: Instance, holder: Instance, { data }: Declared): Known[] {
+function shallowerFields(subtype: Instance, holder: Instance, { data }: Declared): Known[] {
   const passed = new Map<unknown, Known>();
-  let level = data.visibility === 'internal' ? [] : basesOf(heir);
+  let level = data.visibility === 'internal' ? [] : basesOf(subtype);
   while (level.length > 0 && !level.some((base) => isSameType(base, holder))) {
     const fresh = level.filter((base) => !passed.has(base?.kind === 'instance' ? base.type : base));
     for (const base of fresh) passed.set(base?.kind === 'instance' ? base.type : base, base);
@@ -75,9 +75,9 @@ function boundOfReceiver(parameter: Declared): Known {
 }
 
 /** `type Celsius Degrees` has the fields of `Degrees`, and none of the methods declared for it. */
-function isInherited({ parent }: Declared, heir: Declared): boolean {
-  if (heir.data.kind !== 'type' || parent?.data.kind !== 'block') return true;
-  const [underlying] = ancestorsOf(heir);
+function isInherited({ parent }: Declared, subtype: Declared): boolean {
+  if (subtype.data.kind !== 'type' || parent?.data.kind !== 'block') return true;
+  const [underlying] = ancestorsOf(subtype);
   return underlying?.kind !== 'instance' || !blocksOf(underlying.type).includes(parent);
 }
 

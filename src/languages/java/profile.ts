@@ -56,9 +56,9 @@ export const profile: Profile = defineProfile({
 });
 
 /** A superclass's method wins over an interface's default. A call of an abstract one is right, whichever body runs. */
-function classesOverDefaults(heir: Instance, holder: Instance, member: Declared): Known[] {
+function classesOverDefaults(subtype: Instance, holder: Instance, member: Declared): Known[] {
   if (!isInterfaceOrTrait(holder) || !member.isFunction || member.has(Flag.Abstract)) return [];
-  return [heir, ...ancestorsOf(heir.type)].flatMap((each) =>
+  return [subtype, ...ancestorsOf(subtype.type)].flatMap((each) =>
     each?.kind === 'instance' && NAMES_SUPERCLASS.test(each.type.data.signature ?? '') ? basesOf(each).slice(0, 1) : [],
   );
 }

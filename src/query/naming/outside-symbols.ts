@@ -41,7 +41,7 @@ export function inheritedFromOutside(graph: Graph, name: string): FoundOutside |
   const uses = graph
     .filesWithWord(member)
     .flatMap((path) => (graph.file(path) ? graph.quickEdgesIn(path) : []))
-    .filter((edge) => edge.name === member && edge.heir !== undefined && subtypes.has(edge.heir));
+    .filter((edge) => edge.name === member && edge.subtype !== undefined && subtypes.has(edge.subtype));
   if (uses.length === 0) return undefined;
   const callsFirst = partition(uses, ({ kind }) => kind === 'call').flat();
   return { status: 'found', name, symbols: uniqueBy(callsFirst, ({ to }) => to).map(outsideSymbol), others: [], uses };

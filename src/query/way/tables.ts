@@ -63,7 +63,7 @@ export function tableUseFinder(graph: Graph): (symbol: CodeSymbol) => TableUse[]
   return (symbol) => {
     const edges = graph.edgesFrom(symbol).filter(({ kind }) => kind === 'call' || kind === 'reference');
     const named = edges.flatMap((place): TableUse[] => {
-      const target = graph.symbol(place.heir ?? place.to);
+      const target = graph.symbol(place.subtype ?? place.to);
       const type = target?.kind === 'constructor' ? ownerOf(graph, target) : target;
       const found = type && tableOf(type);
       return found && !leadsToConstant(graph, place) ? [{ ...found, how: 'names', place }] : [];

@@ -145,7 +145,7 @@ export interface MemberRules {
   order(self: Instance): readonly Known[];
   /** Whether a child of a type is a member of the type itself (`isStatic`), or else of its instances. */
   isMember?(child: Declared, isStatic: boolean): boolean;
-  isInherited?(member: Declared, heir: Declared): boolean;
+  isInherited?(member: Declared, subtype: Declared): boolean;
   /** The member that stands for every name a type does not declare. */
   catchAll?: string;
 }

@@ -32,7 +32,7 @@ function receiverFlag(file: FileView, id: TermId, { kind, from }: Reference): nu
 }
 
 /** The repository's type on which a member of a dependency is used, and which so inherits it. */
-export function heirAsked(file: FileView, { term }: Reference): Declared | undefined {
+export function subtypeAsked(file: FileView, { term }: Reference): Declared | undefined {
   const member = file.term(nameTermOf(file, term));
   const receiver = member?.[0] === 'member' ? boundOf(typeOf(file, member[1])) : undefined;
   const subject = receiver?.kind === 'static' ? receiver.instance : receiver;
@@ -45,16 +45,16 @@ export function heirAsked(file: FileView, { term }: Reference): Declared | undef
  */
 export function libraryBaseCalled(file: FileView, reference: Reference, callee: Known): string | undefined {
   const { links, types } = file.profile;
-  const heir = reference.kind !== 'call' || links.hasCompiler ? undefined : heirAsked(file, reference);
-  if (!heir || (heir.data.kind !== 'class' && heir.data.kind !== 'interface')) return undefined;
+  const subtype = reference.kind !== 'call' || links.hasCompiler ? undefined : subtypeAsked(file, reference);
+  if (!subtype || (subtype.data.kind !== 'class' && subtype.data.kind !== 'interface')) return undefined;
   if (callee?.kind === 'named') {
     const { declared } = callee.found[0]!;
     const owner = declared.file.isPrelude && !declared.has(Flag.Extension) ? declared.parent : undefined;
     return owner?.isType && owner.data.name !== types.root ? owner.data.name : undefined;
   }
   // A class may have generated members too.
-  if (callee ? callee.kind !== 'library' : heir.data.kind !== 'interface') return undefined;
-  return firstKnown(ancestorsOf(heir), (base) => {
+  if (callee ? callee.kind !== 'library' : subtype.data.kind !== 'interface') return undefined;
+  return firstKnown(ancestorsOf(subtype), (base) => {
     if (base?.kind !== 'instance') return libraryTypeName(base);
     const isDescribed = !callee && base.type.file.isPrelude && base.type.data.name !== types.root;
     return isDescribed && hasUnseenMembers(base) ? base.type.data.name : undefined;

@@ -11,7 +11,7 @@ import { isTarget } from '../core/meaning.js';
 import type { Meant } from '../core/profile.js';
 import type { Known } from '../core/values.js';
 import { blockSubject, force, selfOf } from '../types/declared-values.js';
-import { dispatchFlags, heirAsked, libraryBaseCalled } from './receivers.js';
+import { dispatchFlags, subtypeAsked, libraryBaseCalled } from './receivers.js';
 import { meantBy, undecidedOverloads, wrappedBy } from './targets.js';
 
 const NO_TARGETS: readonly string[] = [];
@@ -75,7 +75,7 @@ function siteOf(file: FileView, reference: Reference, outcome: Outcome): Site {
     outcome: outcome.outcome,
     targets: outcome.targets,
     package: outcome.package,
-    heir: outcome.package === undefined ? undefined : heirAsked(file, reference)?.symbolId,
+    subtype: outcome.package === undefined ? undefined : subtypeAsked(file, reference)?.symbolId,
     unsettled: outcome.unsettled && file.profile.links.hasCompiler && kind !== 'doc',
   };
   return kind === 'implements' || kind === 'extends' ? startingAtType(file, reference, site) : site;

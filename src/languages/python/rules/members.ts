@@ -42,8 +42,8 @@ export function withFieldInBases(_file: FileView, _id: TermId, kind: EdgeKind, m
  * The bases whose method would win. One that the holder shares comes after it, a field wins over any method, and a
  * private name is the repository's own.
  */
-export function earlierBases(heir: Instance, holder: Instance, member: Declared): Known[] {
-  const line = member.isFunction && !/^_(?!_.*__$)/.test(member.data.name) ? ancestorsOf(heir.type) : [];
+export function earlierBases(subtype: Instance, holder: Instance, member: Declared): Known[] {
+  const line = member.isFunction && !/^_(?!_.*__$)/.test(member.data.name) ? ancestorsOf(subtype.type) : [];
   const position = line.findIndex((base) => isSameType(base, holder));
   const isShared = (base: Known): boolean => line.slice(position).some((later) => isSame(later, base));
   return line.slice(0, Math.max(0, position)).filter((base) => !isShared(base));

@@ -76,14 +76,14 @@ export class TsconfigLoader {
   });
 
   /** A file and all that it extends, in the order in which they apply: itself last. */
-  chainOf(file: string, heirs: readonly string[] = []): string[] {
+  chainOf(file: string, subtypes: readonly string[] = []): string[] {
     const bases = stringsOf(this.reader.json(file)?.extends).flatMap((written) => {
       const base = this.findBase(written, folderOf(file));
       if (base === undefined) {
         if (!GENERATED_CONFIG.test(written)) this.reader.notes.add(`${file} extends ${written}, which was not found.`);
         return [];
       }
-      if (base !== file && !heirs.includes(base)) return this.chainOf(base, [...heirs, file]);
+      if (base !== file && !subtypes.includes(base)) return this.chainOf(base, [...subtypes, file]);
       this.reader.notes.add(`${file} extends ${written}, which leads back to it.`);
       return [];
     });

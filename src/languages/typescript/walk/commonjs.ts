@@ -135,9 +135,9 @@ export function declaringCall(walk: Walk, node: ast.CallExpression): TermId | un
   if (name === 'assign' && isPath(callee, 'Object', name)) return assignMembers(walk, first, args.slice(1));
   if (name === 'defineProperty' && isPath(callee, 'Object', name)) return defineProperty(walk, node);
   const isInheritance = name === 'inherits' || (name === 'setPrototypeOf' && first.type === 'MemberExpression');
-  const heir = isInheritance ? holderOf(walk, first) : undefined;
-  if (!heir) return undefined;
-  inherit(walk, heir.owner, second);
+  const subtype = isInheritance ? holderOf(walk, first) : undefined;
+  if (!subtype) return undefined;
+  inherit(walk, subtype.owner, second);
   return NONE;
 }
 

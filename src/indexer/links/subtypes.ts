@@ -6,18 +6,18 @@ import type { Found } from './level.js';
 import { otherNamesOf } from './reach.js';
 
 /** The type that a symbol is a member of, and all that derive from it by the clauses that `clausesOn` finds. */
-export function heirsOfOwner(run: Run, member: CodeSymbol, clausesOn: (type: CodeSymbol) => Found[]): CodeSymbol[] {
+export function subtypesOfOwner(run: Run, member: CodeSymbol, clausesOn: (type: CodeSymbol) => Found[]): CodeSymbol[] {
   const owner = run.codeSymbol(run.links.ownerIdOf(member) ?? '');
-  const heirs = new Map(owner && isTypeKind(owner.kind) ? [[owner.id, owner]] : []);
-  for (const type of heirs.values()) {
+  const subtypes = new Map(owner && isTypeKind(owner.kind) ? [[owner.id, owner]] : []);
+  for (const type of subtypes.values()) {
     for (const [, sites] of clausesOn(type)) {
       for (const { kind, fromId } of sites.to(type.id)) {
-        const heir = kind === 'extends' || kind === 'implements' ? run.codeSymbol(fromId) : undefined;
-        if (heir && isTypeKind(heir.kind)) heirs.set(heir.id, heir);
+        const subtype = kind === 'extends' || kind === 'implements' ? run.codeSymbol(fromId) : undefined;
+        if (subtype && isTypeKind(subtype.kind)) subtypes.set(subtype.id, subtype);
       }
     }
   }
-  return [...heirs.values()];
+  return [...subtypes.values()];
 }
 
 /**
