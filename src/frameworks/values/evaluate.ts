@@ -2,12 +2,14 @@
 // tables, and gives `UNKNOWN` for whatever only running the code would tell. `idioms/` holds what a language adds.
 import { NONE } from '../../model/terms.js';
 import type { Term, TermId, TermOf } from '../../model/terms.js';
+import type { ResolvedFile } from '../../resolve/index.js';
 import { sumOf, valueOfCall } from './calls.js';
 import { idiomsOf } from './idioms/index.js';
 import { assumedValue, memberOf, memberValue, selfOf } from './members.js';
 import { takeStep } from './reading.js';
 import { frameAround, itemInTurn } from './scope.js';
 import type { Scope } from './scope.js';
+import { Statements } from './statements.js';
 import { either, isNone, itemsOf, joined, text, textOf, UNKNOWN } from './value.js';
 import type { Dictionary, Value } from './value.js';
 import { localValue, referredValue, variableValue } from './variables.js';
@@ -43,7 +45,7 @@ function valueOfTerm(id: TermId, term: Term, scope: Scope): Value {
     case 'concat':
       return joined(evaluateAll(term[1], scope));
     case 'binary':
-      return term[1] === '+' ? sumOf(evaluate(term[2], scope), evaluate(term[3], scope)) : UNKNOWN;
+      return term[1] === '+' ? evaluateAll(summandsOf(term, file), scope).reduce(sumOf) : UNKNOWN;
     case 'array':
     case 'tuple':
       return { is: 'list', items: evaluateAll(term[1], scope) };
@@ -68,6 +70,20 @@ function valueOfTerm(id: TermId, term: Term, scope: Scope): Value {
       return anyOf(term, scope);
     default:
       return derivedValue(id, term, scope);
+  }
+}
+
+/** Generated code adds up hundreds of strings, which would fill the stack if each sum were read inside the next. */
+function summandsOf(sum: TermOf<'binary'>, file: ResolvedFile): TermId[] {
+  const { terms } = file.facts;
+  const summands = [sum[3]];
+  for (let left = sum[2]; ; ) {
+    const written = terms[left];
+    // A sum may be wrapped with its type.
+    const inner = written?.[0] === 'local' && !Statements.of(file).changes.has(left) ? terms[written[2] ?? NONE] : written;
+    if (inner?.[0] !== 'binary' || inner[1] !== '+') return [left, ...summands.reverse()];
+    summands.push(inner[3]);
+    left = inner[2];
   }
 }
 

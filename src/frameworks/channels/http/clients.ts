@@ -22,6 +22,7 @@ const INJECTED = /^\$(axios|http)$/;
 /** Tests send requests straight to an application: `app.request('/a')`, `app.inject({ url })`. */
 const TEST_CALLS = new Map([
   ['request', /^hono\b/],
+  ['fetch', /^hono\b/],
   ['inject', /^fastify\b/],
 ]);
 
@@ -92,7 +93,9 @@ export function sentByClient({ call, name, owner, scope, statement }: CallSite):
   const leading = name === 'request' ? VERB.exec(textOf(given).toLowerCase()) : null;
   const isBuilt = given.is === 'call' && calledName(given) === 'Request';
   const [first, second] = isBuilt ? given.args : call.args.slice(leading ? 1 : 0);
-  if (!first) return [];
+  // `app.fetch(new Request(…))` hands a request to that object, and to no other server.
+  const isHandedOver = isBuilt && !isClient && callee.is === 'member';
+  if (!first || isHandedOver) return [];
   const options = first.is === 'dictionary' ? first : second;
   // `axios.post` may be handed on, and called by another name.
   const ownName = callee.is === 'member' ? callee.name : callee.is === 'external' ? lastName(callee.name) : name;

@@ -39,7 +39,8 @@ function servedAs(app: Application, local: LocalRoute): Route[] {
     const startLength = above === '/' ? 1 : above.split('/').length;
     const path = joinPaths(above, local.path);
     const { file, line } = local.handler;
-    const matching = fastify ? { strictSlash: true, ...fastify } : { ignoreCase: true };
+    // Nest refuses the empty parameters that Fastify allows.
+    const matching = fastify ? { strictSlash: true, ...fastify, emptyParameters: false } : { ignoreCase: true };
     const pattern = colonPattern(path.replace(/(?<=.)\/$/, ''), { ...matching, wildcardNeedsSlash: true });
     const stepsFor = (url: string, method: string): RouteStep[] => {
       const own = pattern.matches(url) ? url.split('/').slice(startLength).join('/') : undefined;
