@@ -77,10 +77,11 @@ function valueOfTerm(id: TermId, term: Term, scope: Scope): Value {
 function summandsOf(sum: TermOf<'binary'>, file: ResolvedFile): TermId[] {
   const { terms } = file.facts;
   const summands = [sum[3]];
-  for (let left = sum[2]; ; ) {
+  for (let left = sum[2]; ;) {
     const written = terms[left];
     // A sum may be wrapped with its type.
-    const inner = written?.[0] === 'local' && !Statements.of(file).changes.has(left) ? terms[written[2] ?? NONE] : written;
+    const inner =
+      written?.[0] === 'local' && !Statements.of(file).changes.has(left) ? terms[written[2] ?? NONE] : written;
     if (inner?.[0] !== 'binary' || inner[1] !== '+') return [left, ...summands.reverse()];
     summands.push(inner[3]);
     left = inner[2];
