@@ -3,7 +3,7 @@ import { UsageError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import { SYMBOL_KINDS } from '../model/symbols.js';
 import { findSymbols } from '../query/find/find.js';
-import type { FindOptions } from '../query/find/find.js';
+import type { FindOptions, Hit } from '../query/find/find.js';
 import { gapsOf } from '../query/completeness/gaps.js';
 import { nearestSymbols } from '../query/naming/nearest-symbols.js';
 import { pathFilter } from '../query/paths.js';
@@ -13,7 +13,7 @@ import { renderHits } from '../render/answers/find.js';
 import { DEFAULT_BUDGET } from '../render/budget.js';
 import { gapNotes } from '../render/parts/notes.js';
 import { placesInline } from '../render/parts/places.js';
-import { clip, lines, someOf } from '../render/text.js';
+import { clip, count, lines, someOf } from '../render/text.js';
 import { checkChoice } from './arguments.js';
 import { askFor, defineTool, symbolItem } from './define.js';
 import type { Draft } from './define.js';
@@ -74,10 +74,18 @@ function findNames(
     offset,
     notes: [
       ...(inText.length > 0 ? [placesInline('As text (kind=text)', inText, DEFAULT_BUDGET, 3)] : []),
+      ...(best === 'exact' || isGuess || kind !== undefined ? [] : undeclaredNotes(graph, query, hits)),
       ...(best === 'exact' ? [] : gapNotes(gapsOf(graph, pathFilter(graph, path), [query]))),
     ],
     said: miss ? [miss] : [],
   };
+}
+
+/** A word within several names is often that of a feature, whose templates and settings declare nothing. */
+function undeclaredNotes(graph: Graph, query: string, hits: readonly Hit[]): string[] {
+  const declaring = new Set(hits.map(({ file }) => file));
+  const others = /^\w+$/.test(query) ? graph.filesWithText(query).filter((file) => !declaring.has(file)) : [];
+  return others.length > 0 ? [`In the text of ${count(others.length, 'more file')}: find /${query}/i.`] : [];
 }
 
 function explainMiss(graph: Graph, query: string, { kind, path, tests }: FindOptions): string {

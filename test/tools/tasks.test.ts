@@ -74,3 +74,7 @@ test('translations do not crowd the code out of a text search', async () => {
 test('a text search tells of the same word in another case', async () => {
   expect(await app.text('find', { query: 'wishlist', kind: 'text' })).toContain('In another case in 1 file');
 });
+
+test('a name that fits in part points to the files that only hold its text', async () => {
+  expect(await app.text('find', { query: 'wish' })).toContain('In the text of 9 more files: find /wish/i.');
+});
