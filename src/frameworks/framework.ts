@@ -53,6 +53,8 @@ export interface App extends Dispatch {
   unroutedSteps?(url: string, method: string): RouteStep[];
   /** Its routes are screens in a browser, which no request reaches. */
   inBrowser?: boolean;
+  /** A bound ended the work on it, so it may have further routes. */
+  isCutShort?: boolean;
 }
 
 /** How a server hands a request to one of its routes. */
@@ -79,6 +81,8 @@ export interface Route {
   /** As the framework writes it, with `UNKNOWN_TEXT` for what cannot be known. */
   path: string;
   pattern: PathPattern;
+  /** It serves only the requests for this host. */
+  host?: string;
   /** What code calls it by, as in Django's `reverse`, and the namespaces that it is in. */
   naming?: { name: string; namespaces: readonly string[] };
   /** Where it is declared. */

@@ -152,10 +152,12 @@ export function assemble(findingsByFile: ReadonlyMap<string, Findings>, reposito
     for (const [name, finding] of Object.entries(findings)) byObserver.get(name)?.set(path, finding);
   }
   const parts = FRAMEWORKS.map((framework) => framework.assemble(byObserver.get(framework.observer.name)!, repository));
-  const table = new RouteTable(
-    parts.flatMap((part) => part.apps ?? []),
-    repository.graph,
-  );
+  const apps = parts.flatMap((part) => part.apps ?? []);
+  const table = new RouteTable(apps, repository.graph);
+  const cutShort = new Set([
+    ...[...findingsByFile].flatMap(([path, { isCutShort }]) => (isCutShort ? [path] : [])),
+    ...apps.flatMap(({ file, isCutShort }) => (isCutShort ? [file] : [])),
+  ]);
   const takenIds = new Map<string, number>();
   for (const channel of CHANNELS) {
     const found = [...byObserver.get(channel.name)!.values()] as Partial<Ends<Sender, Receiver>>[];
@@ -166,7 +168,7 @@ export function assemble(findingsByFile: ReadonlyMap<string, Findings>, reposito
     symbols: [...table.symbols(), ...parts.flatMap((part) => part.symbols ?? [])],
     edges: edges.filter(({ confidence }) => confidence !== 'possible'),
     possibleEdges: edges.filter(({ confidence }) => confidence === 'possible'),
-    cutShort: [...findingsByFile].flatMap(([path, { isCutShort }]) => (isCutShort ? [path] : [])),
+    cutShort: [...cutShort],
     matchRoutes: (url, method) => table.match(url, method),
     unroutedSteps: (url, method) => table.unrouted(url, method),
   };

@@ -34,10 +34,15 @@ export interface PackageInfo {
   manifest: string;
   /** The names of the packages that its manifest depends on. */
   dependencies: string[];
-  /** Source files that its users import. */
+  /** Source files that its users import, the main one first. */
   entries: string[];
   /** Source files that it runs as programs. */
   executables: string[];
+}
+
+/** The names of packages, by their main entries. */
+export function mainEntriesOf(packages: readonly PackageInfo[]): Map<string, string> {
+  return new Map(packages.flatMap(({ name, entries: [main] }) => (main === undefined ? [] : [[main, name]])));
 }
 
 /** A language's module rules for one state of the repository's file list and configuration. */

@@ -17,7 +17,7 @@ export { UNKNOWN_TEXT } from './expressions/expression.js';
 export type { Expression, Origin } from './expressions/expression.js';
 export type { Referent, ResolvedFile } from './expressions/inspect.js';
 export { offersOf, possibleOffers } from './changes/offers.js';
-export { PACKAGES, traitKey } from './core/keys.js';
+export { mainEntryKey, PACKAGES, traitKey } from './core/keys.js';
 export type { Trait } from './core/keys.js';
 export type { ProfiledLanguage } from './core/profile.js';
 export type { ResolverSource, SourceFile } from './core/source.js';

@@ -78,7 +78,7 @@ export class RouteTable {
   match(url: string, method?: string): RouteMatch[] {
     const path = pathOfUrl(url);
     const query = /\?([^#]*)/.exec(url)?.[1];
-    const picked = this.picked(this.served, path, method).flatMap(({ served, entries }) =>
+    const picked = this.picked(this.served, path, method, hostOf(url)).flatMap(({ served, entries }) =>
       entries.map((entry) => ({ served, entry })),
     );
     const real = picked.filter(({ served }) => !served.isTest);
@@ -126,7 +126,7 @@ export class RouteTable {
     const local = isLocal ? this.served.flatMap(({ app }) => (app.file === from ? app.routes : [])) : undefined;
     const isMeant = ({ route }: Entry): boolean =>
       local?.some(({ file, line }) => file === route.file && line === route.line) ?? true;
-    const candidates = this.picked(inReach, path, method)
+    const candidates = this.picked(inReach, path, method, hostOf(url))
       .filter(({ entries }) => entries.every(isMeant))
       .filter(
         ({ served, entries }) => !path.includes(UNKNOWN_TEXT) || !entries.some((entry) => isFallback(entry, served)),
@@ -153,12 +153,12 @@ export class RouteTable {
   }
 
   /** What each application picks. A path with unknown parts counts only where no known one fits. */
-  private picked(apps: readonly Served[], path: string, method?: string): { served: Served; entries: Entry[] }[] {
+  private picked(apps: readonly Served[], path: string, method?: string, host?: string): { served: Served; entries: Entry[] }[] {
     const among = (fits: (pattern: PathPattern, seen: string) => boolean) =>
       apps.flatMap((served) => {
         const seen = seenBy(served.app, path);
-        const matching = this.candidates(served, seen).filter(({ route }) => fits(route.pattern, seen));
-        const entries = pick(served.app, matching, method);
+        const matching = this.candidates(served, seen).filter(({ route }) => fits(route.pattern, seen) && servesHost(route, host));
+        const entries = pick(served.app, matching, method, host);
         return entries.length > 0 ? [{ served, entries }] : [];
       });
     const known = among((pattern, seen) => pattern.matches(seen));
@@ -186,7 +186,7 @@ export class RouteTable {
 
   private entryOf(route: Route, app: App): Omit<Entry, 'order'> {
     const { file, line } = route;
-    const name = shownText(`${route.method} ${route.path}`);
+    const name = shownText(`${route.method} ${route.host ?? ''}${route.path}`);
     const steps = route.stepsFor(route.pattern.sample, route.method);
     const place = `${symbolId(file, name)}:${line}`;
     const known = this.declared.get(place);
@@ -209,6 +209,15 @@ export class RouteTable {
     this.declared.set(place, { symbol, app });
     return { route, symbol, steps };
   }
+}
+
+function hostOf(url: string): string | undefined {
+  return /^[a-z]+:\/\/([^/:?#]+)/i.exec(url)?.[1];
+}
+
+/** A URL without a host may be meant for any. */
+function servesHost({ host }: Route, wanted: string | undefined): boolean {
+  return host === undefined || wanted === undefined || host === wanted || (host + wanted).includes(UNKNOWN_TEXT);
 }
 
 /** An escaped slash stays within its segment. */
@@ -237,8 +246,9 @@ function isFallback({ route: { pattern, path } }: Entry, { entries }: Served): b
 }
 
 /** The first of the routes that match a path, and those before it that may: for one method, or for each. */
-function pick(app: App, matching: readonly Entry[], method: string | undefined): Entry[] {
-  const owner = app.picksByPath ? matching.find(({ route }) => !route.mayDecline) : undefined;
+function pick(app: App, matching: readonly Entry[], method: string | undefined, host: string | undefined): Entry[] {
+  const mayDecline = (route: Route): boolean => route.mayDecline || (route.host !== undefined && route.host !== host);
+  const owner = app.picksByPath ? matching.find(({ route }) => !mayDecline(route)) : undefined;
   const serving = matching.filter(
     ({ route }, index) => !owner || index < matching.indexOf(owner) || route.path === owner.route.path,
   );
@@ -246,7 +256,7 @@ function pick(app: App, matching: readonly Entry[], method: string | undefined):
     const able = serving.filter(({ route }) => servesMethod(route, wanted));
     if (able.length === 0 && wanted === 'HEAD' && !app.refusesHead) return firstFor('GET');
     const certain = able.findIndex(
-      ({ route }) => !route.mayDecline && !(route.method + route.path).includes(UNKNOWN_TEXT),
+      ({ route }) => !mayDecline(route) && !(route.method + route.path).includes(UNKNOWN_TEXT),
     );
     return certain < 0 ? able : able.slice(0, certain + 1);
   };

@@ -5,7 +5,8 @@ import { each, middleware, requiredPaths, routes } from '../routes/by-calls/entr
 import type { Entry, Reader } from '../routes/by-calls/entries.js';
 import { byCalls } from '../routes/by-calls/index.js';
 import { VERBS } from '../routes/by-calls/kind.js';
-import type { Registration } from '../routes/by-calls/kind.js';
+import type { KnownRouter, Registration } from '../routes/by-calls/kind.js';
+import type { Program } from '../routes/by-calls/program.js';
 import { joinPaths, PathPattern } from '../routes/paths/pattern.js';
 import type { PathPart } from '../routes/paths/pattern.js';
 import { calledMethod, declarationOf, flattened, lastName, libraryNameOf, UNKNOWN } from '../values/value.js';
@@ -16,6 +17,9 @@ const NEW_ROUTER = 'axum.Router.new';
 /** `utoipa-axum` and `aide` wrap axum's router, and add its documentation. */
 const PACKAGES = /^(axum|utoipa[-_]axum|aide)(\.|$)/;
 
+/** No type tells an application from a part of one, so any router that is seen to be made may be one. */
+const MADE = /Router\./;
+
 const LAYER = /^(?:route_)?layer$/;
 
 /** What a method router such as `get(list).post(add)` runs for some methods, the handler last. */
@@ -23,6 +27,8 @@ interface Endpoint {
   methods: string[];
   handlers: Value[];
 }
+
+const SERVED: Entry = { is: 'options', isServed: true };
 
 const calls: Record<string, Reader> = {
   ...each(['route', 'api_route', 'api_route_with'], (it) =>
@@ -35,6 +41,8 @@ const calls: Record<string, Reader> = {
   ...each(['nest', 'nest_service', 'nest_api_service'], (it) => mount(it, prefixOf(it), it.call.args[1])),
   merge: (it) => mount(it, '', it.call.args[0]),
   ...each(['layer', 'route_layer'], (it) => middleware(it, layersOf(it.call.args[0]), 'earlier')),
+  serve: (it) => routersIn(it.call.args, it).map((on) => ({ ...SERVED, on })),
+  ...each(['into_make_service', 'into_make_service_with_connect_info'], () => [SERVED]),
 };
 
 export const axum = byCalls({
@@ -42,8 +50,9 @@ export const axum = byCalls({
   language: 'rust',
   packages: PACKAGES,
   makers: /^(axum(\.routing)?\.|utoipa[-_]axum\.router\.OpenApi|aide\.axum\.Api)Router(\.(new|default|with_openapi))?$/,
-  // No type tells an application from a part of one, so any router that is seen to be made may be one.
-  applications: /Router\./,
+  implicit: /^axum$/,
+  applications: MADE,
+  isServed,
   // As in `Router::<State>::new()`, whose qualifier reads as an object.
   groups: { new: NEW_ROUTER, default: NEW_ROUTER },
   calls,
@@ -53,6 +62,24 @@ export const axum = byCalls({
   dispatch: { picksByPath: true },
   pattern,
 });
+
+/** A crate that is seen to serve no router is a library, or has a server of another kind. Each of its routers counts. */
+function isServed(root: KnownRouter, program: Program<Entry>): boolean {
+  const served = program
+    .routersWith((entry) => entry.is === 'options' && entry.isServed === true)
+    .flatMap((id) => program.routers.get(id) ?? [])
+    .filter(({ type }) => MADE.test(type));
+  const hasRival = served.some((other) => program.packageOf(other) === program.packageOf(root));
+  return MADE.test(root.type) && (served.includes(root) || !hasRival || program.isOfTest(root.id));
+}
+
+/** Also those inside the services that wrap them. */
+function routersIn(values: readonly Value[], registration: Registration<Entry>): string[] {
+  return flattened(values).flatMap((value) => {
+    const parts = value.is === 'call' ? [...value.args, calledMethod(value)?.owner ?? UNKNOWN] : [];
+    return registration.routerId(value) ?? routersIn(parts, registration);
+  });
+}
 
 /** axum refuses an empty prefix, so one that only a deployment fills in gets a new router in a branch. It counts as empty. */
 function prefixOf({ call, at }: Registration<Entry>): string {

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { TRAITS } from '../../frameworks/index.js';
+import { mainEntriesOf } from '../../model/language.js';
 import type { Language, PackageInfo } from '../../model/language.js';
-import { changedKeys, PACKAGES, retargetedKeys, traitKey } from '../../resolve/index.js';
+import { changedKeys, mainEntryKey, PACKAGES, retargetedKeys, traitKey } from '../../resolve/index.js';
 import type { Store } from '../../store/store.js';
 import { sourceFileOf } from '../facts/sources.js';
 import type { Sources } from '../facts/sources.js';
@@ -46,9 +47,14 @@ export function dropAffectedLinks(changes: readonly Change[], sources: Sources, 
 
 /** The same for packages that are about to replace those of a language. */
 export function dropLinksOnPackages(packages: readonly PackageInfo[], { id }: Language, store: Store): void {
-  const [old, now] = [store.languages.get(id)?.packages, packages].map((all) => all?.map((it) => [it.name, it.folder]));
-  if (isDeepStrictEqual(old, now)) return;
-  for (const [path, { lookups }] of store.links.all) if (hasKey(lookups, PACKAGES)) store.links.delete(path);
+  const earlier = store.languages.get(id)?.packages ?? [];
+  const [old, now] = [earlier, packages].map((all) => all.map((it) => [it.name, it.folder]));
+  const [before, after] = [mainEntriesOf(earlier), mainEntriesOf(packages)];
+  const moved = [...before.keys(), ...after.keys()].filter((path) => before.get(path) !== after.get(path));
+  const keys = [...(isDeepStrictEqual(old, now) ? [] : [PACKAGES]), ...moved.map(mainEntryKey)];
+  if (keys.length === 0) return;
+  for (const [path, { lookups }] of store.links.all)
+    if (keys.some((key) => hasKey(lookups, key))) store.links.delete(path);
 }
 
 function keysOfRetargeting({ path, before, after }: Change): number[] {

@@ -11,13 +11,13 @@ interface Serving {
 }
 
 export function servingOf(graph: Graph, request: string): Serving {
-  const { url, method } = parseRequest(request) ?? {};
-  return url === undefined ? { routes: [], mentions: [] } : servingOfUrl(graph, url, method);
+  const { url, method, origin } = parseRequest(request) ?? {};
+  return url === undefined ? { routes: [], mentions: [] } : servingOfUrl(graph, url, method, origin);
 }
 
 /** A route that takes any URL says nothing about this one: a router that is not understood may come before it. */
-export function servingOfUrl(graph: Graph, url: string, method?: string): Serving {
-  const all = graph.matchRoutes(url, method);
+export function servingOfUrl(graph: Graph, url: string, method?: string, origin = ''): Serving {
+  const all = graph.matchRoutes(origin + url, method);
   const routes = all.filter(({ inBrowser, isCatchAll }) => !(inBrowser && isCatchAll));
   const isPlain = ({ inBrowser, isCatchAll, route }: RouteMatch) =>
     !isCatchAll && (!inBrowser || route.name.endsWith(` ${url}`));

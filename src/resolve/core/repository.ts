@@ -1,5 +1,5 @@
 import { keyOf } from '../../model/keys.js';
-import { familyOf } from '../../model/language.js';
+import { familyOf, mainEntriesOf } from '../../model/language.js';
 import type { Language } from '../../model/language.js';
 import type { ModuleTarget } from '../../model/links.js';
 import { memoize } from '../../model/memoize.js';
@@ -7,7 +7,7 @@ import { isUnder } from '../../model/paths.js';
 import type { TermId } from '../../model/terms.js';
 import { FileView, nameTables } from './file-view.js';
 import type { Declared } from './file-view.js';
-import { EXISTENCE, folderKey, moduleKey, PACKAGES, traitKey } from './keys.js';
+import { EXISTENCE, folderKey, mainEntryKey, moduleKey, PACKAGES, traitKey } from './keys.js';
 import type { Trait } from './keys.js';
 import { Memo } from './memo.js';
 import type { Cell } from './memo.js';
@@ -88,6 +88,14 @@ export class Repository {
     const around = this.source.packages(language).filter(({ folder }) => isUnder(path, folder));
     return around.sort((a, b) => b.folder.length - a.folder.length)[0]?.name;
   }
+
+  /** The name of the package that has a file as its main entry. */
+  packageWithEntry(path: string, language: Language): string | undefined {
+    this.memo.record(mainEntryKey(path));
+    return this.mainEntries(language).get(path);
+  }
+
+  private readonly mainEntries = memoize((language: Language) => mainEntriesOf(this.source.packages(language)));
 
   /** The language's own prelude, then that of its family. */
   readonly preludesOf = memoize((language: ProfiledLanguage): readonly FileView[] => {

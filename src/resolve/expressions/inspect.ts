@@ -84,6 +84,12 @@ export class ResolvedFile {
     return this.file.repository.packageNameOf(this.file);
   }
 
+  /** The name of the repository's package whose main entry a specifier names. */
+  packageImportedBy(specifier: string): string | undefined {
+    const target = this.moduleTarget(specifier);
+    return target.kind === 'file' ? this.file.repository.packageWithEntry(target.path, this.file.language) : undefined;
+  }
+
   referentOf(term: TermId): Referent | undefined {
     return this.referent(evaluate(this.file, term));
   }

@@ -28,6 +28,8 @@ export interface Options {
   dispatch?: Dispatch;
   /** Whether a URL that fits only with or without a last slash is redirected. */
   redirects?: boolean;
+  /** It is handed to a server. */
+  isServed?: boolean;
 }
 
 export interface MiddlewareEntry {
@@ -44,7 +46,7 @@ export interface MiddlewareEntry {
   isGlobal?: boolean;
 }
 
-interface MountEntry extends Pick<RouteEntry, 'at' | 'path' | 'skips'> {
+interface MountEntry extends Pick<RouteEntry, 'at' | 'path' | 'host' | 'skips'> {
   is: 'mount';
   router: string;
   /** They run for all routes inside. */
@@ -62,6 +64,7 @@ export interface RouteEntry {
   at: Place;
   method: string;
   path: string;
+  host?: string;
   steps: RouteStep[];
   /**
    * Set if its handler can pass the request on. It then counts as middleware if a later route serves some of its URLs

@@ -76,6 +76,7 @@ export function byCalls(table: RouterTable): Framework<Registered<Entry>> {
 /** What the routers around an entry give it. */
 interface Mount {
   prefix: string;
+  host?: string;
   conditional?: boolean;
   above: readonly string[];
   /** The mounts around it that keep their middleware to themselves, each by a number. */
@@ -141,7 +142,8 @@ class Layout {
       if (entry.is === 'alias') this.aliases.set(entry.name, entry.step);
       if (entry.is === 'alias' || entry.is === 'options' || (entry.is === 'middleware' && entry.parameter)) continue;
       const path = join(prefix, entry.path ?? '');
-      const place = { path, scopes, file: entry.at.file, line: entry.at.line };
+      const host = (entry.is !== 'middleware' && entry.host) || outer.host;
+      const place = { path, host, scopes, file: entry.at.file, line: entry.at.line };
       const own = (entry.is === 'route' && entry.matching) || matching;
       const pattern = (isMiddleware: boolean): PathPattern =>
         table.pattern(path, { own: entry.path!, isMiddleware, matching: own, appMatching, around });
@@ -164,6 +166,7 @@ class Layout {
         const above = [...outer.above, router];
         this.lay(entry.router, {
           prefix: path,
+          host,
           conditional: conditional ?? entry.at.conditional,
           above,
           scopes: inside,

@@ -9,7 +9,7 @@ import type { Reach, RouteEntry } from './entries.js';
 import type { RouterTable } from './index.js';
 
 /** A route or a middleware with its full path. An application is a row of them, in the order of registration. */
-export interface Layer extends Pick<RouteEntry, 'method' | 'path' | 'steps' | 'passesOn'> {
+export interface Layer extends Pick<RouteEntry, 'method' | 'path' | 'host' | 'steps' | 'passesOn'> {
   /** Absent for middleware that applies to every URL. */
   pattern?: PathPattern;
   /** Set for middleware. It applies only to the routes that lie in its last scope. */
@@ -36,7 +36,7 @@ export function servingOf(layers: readonly Layer[], table: RouterTable): Serving
   );
   const phaseOf = ({ role }: RouteStep): number => phases?.indexOf(role) ?? 0;
   const routes = placed.flatMap((layer): Route[] => {
-    const { method, path, pattern, file, line, index, scopes, skips } = layer;
+    const { method, path, host, pattern, file, line, index, scopes, skips } = layer;
     if (layer.reach || !pattern) return [];
     // Middleware that wraps the routes before it runs the sooner, the later it is added.
     const rank = (each: Placed): number =>
@@ -54,7 +54,7 @@ export function servingOf(layers: readonly Layer[], table: RouterTable): Serving
       const before = url === pattern.sample ? reaching.map((each) => widened(each, pattern)) : reaching;
       return arrangeSteps([...stepsOf(before, urls, wanted), ...layer.steps].sort((a, b) => phaseOf(a) - phaseOf(b)));
     };
-    return [{ method, path, pattern, file, line, stepsFor }];
+    return [{ method, path, host, pattern, file, line, stepsFor }];
   });
   const everywhere = (byScope.get(0) ?? []).filter(({ pattern }) => pattern);
   return {

@@ -1,6 +1,7 @@
 import type { Graph } from '../../../model/graph.js';
 import { addTo } from '../../../model/lazy.js';
 import type { App, Serving } from '../../framework.js';
+import { packageFolderOf } from '../../shared/packages.js';
 import type { KnownRouter, Registered } from './kind.js';
 
 /** Routers that include each other in a tangle are opened this often in all. */
@@ -46,6 +47,10 @@ export class Program<Entry extends object> {
     return above.includes(router) || this.visits++ > MOST_VISITS ? [] : (this.entries.get(router) ?? []);
   }
 
+  get isCutShort(): boolean {
+    return this.visits > MOST_VISITS;
+  }
+
   /** Whether one entry is sure to be added after another. */
   isAfter(entry: Entry, other: Entry): boolean {
     const [a, b] = [this.turns.get(entry), this.turns.get(other)];
@@ -67,13 +72,17 @@ export class Program<Entry extends object> {
     return (this.knownRoots = [...this.routers.values()].filter(({ id }) => this.entries.has(id) && !inner.has(id)));
   }
 
+  packageOf({ file }: KnownRouter): string {
+    return packageFolderOf(file, this.graph);
+  }
+
   isOfTest(router: string): boolean {
     return this.isTest(homeOf(router));
   }
 
   /** One application for each root. The products of one factory count as one. */
   apps(framework: string, servingOf: (router: KnownRouter) => Serving): App[] {
-    const made = this.roots().map((router) => ({ router, isTest: this.isOfTest(router.id), ...servingOf(router) }));
+    const made = this.roots().map((router) => ({ router, isTest: this.isOfTest(router.id), ...servingOf(router), isCutShort: this.isCutShort }));
     const size = ({ routes }: (typeof made)[number]): number =>
       routes.reduce((sum, route) => sum + route.stepsFor(route.pattern.sample, route.method).length, 0);
     const seen = new Set<string>();
@@ -84,8 +93,8 @@ export class Program<Entry extends object> {
         ...serving,
         framework,
         file: isTest ? homeOf(router.id) : router.file,
-        routes: routes.filter(({ file, line, method, path }) => {
-          const key = [router.file, router.line, file, line, method, path].join();
+        routes: routes.filter(({ file, line, method, host, path }) => {
+          const key = [router.file, router.line, file, line, method, host, path].join();
           return !seen.has(key) && seen.add(key);
         }),
       }));

@@ -26,9 +26,10 @@ export const django: Framework<DjangoFindings> = {
       routers: new Program(partOf(findings, 'routers'), graph),
       converters: Object.assign({}, ...partOf(findings, 'converters').values()),
     };
-    const projects = [...projectsOf(partOf(findings, 'settings'), urls, graph)].map(([file, variants]) =>
-      appOf(file, new UrlConf(urls, agreedTexts(variants)).endpointsOf(file, '/'), variants),
-    );
+    const projects = [...projectsOf(partOf(findings, 'settings'), urls, graph)].map(([file, variants]) => {
+      const conf = new UrlConf(urls, agreedTexts(variants));
+      return { ...appOf(file, conf.endpointsOf(file, '/'), variants), isCutShort: conf.isCutShort };
+    });
     const edges = settingEdges(partOf(findings, 'settingUses'), partOf(findings, 'settings'), graph);
     return { apps: [...projects, ...looseApps(urls, projects, graph)], edges };
   },
@@ -104,11 +105,14 @@ function looseApps(urls: Urls, projects: readonly App[], graph: Graph): App[] {
   const rank = (file: string): number => Number(graph.file(file)?.test);
   // A module that includes another has all its paths, and longer ones.
   return [...urls.modules.keys()]
-    .map((file) => ({ file, endpoints: new UrlConf(urls, {}).endpointsOf(file, `${UNKNOWN_TEXT}/`) }))
+    .map((file) => {
+      const conf = new UrlConf(urls, {});
+      return { file, endpoints: conf.endpointsOf(file, `${UNKNOWN_TEXT}/`), isCutShort: conf.isCutShort };
+    })
     .sort((a, b) => rank(a.file) - rank(b.file) || reach(b.endpoints) - reach(a.endpoints))
-    .map(({ file, endpoints }) => {
+    .map(({ file, endpoints, isCutShort }) => {
       const own = endpoints.filter((endpoint) => !served.has(placeOf(endpoint)) && endpoint.path !== WHOLLY_UNKNOWN);
       for (const endpoint of own) served.add(placeOf(endpoint));
-      return appOf(file, own, []);
+      return { ...appOf(file, own, []), isCutShort };
     });
 }

@@ -62,6 +62,10 @@ export class UrlConf {
     return [...this.known, ...this.hidden];
   }
 
+  get isCutShort(): boolean {
+    return this.known.length > MOST_ENDPOINTS || this.urls.routers.isCutShort;
+  }
+
   private addModule(file: string, mount: Mount): void {
     if (mount.above.includes(file)) return;
     for (const pattern of this.urls.modules.get(file)!) this.add(pattern, { ...mount, above: [...mount.above, file] });

@@ -37,17 +37,19 @@ export function staticFiles(registration: Registration<Entry>, below: string): E
 export function handle(registration: Registration<Entry>): Entry[] {
   const { call, at } = registration;
   const target = unwrap(call.args[1], registration);
+  const pattern = splitPattern(call.args[0]);
   if (target.router !== undefined)
     return [
-      { is: 'mount', at, path: target.stripped, router: target.router, steps: target.wrappers, replacesPrefix: true },
+      { is: 'mount', at, path: target.stripped, host: pattern.host, router: target.router, steps: target.wrappers, replacesPrefix: true },
     ];
-  return [{ is: 'route', at, ...splitPattern(call.args[0]), steps: stepsOf(target, registration) }];
+  return [{ is: 'route', at, ...pattern, steps: stepsOf(target, registration) }];
 }
 
 /** `[METHOD ][host]/path`. */
-function splitPattern(pattern: Value | undefined): { method: string; path: string } {
+function splitPattern(pattern: Value | undefined): { method: string; host?: string; path: string } {
   const [, method = ANY_METHOD, path = ''] = /^(?:(\S+)\s+)?(.*)$/s.exec(requiredPaths(pattern)[0]!)!;
-  return { method, path: path.startsWith(UNKNOWN_TEXT) ? path : path.replace(/^[^/]*/, '') };
+  const host = path.startsWith(UNKNOWN_TEXT) ? undefined : /^[^/]+/.exec(path)?.[0];
+  return { method, host, path: path.slice(host?.length) };
 }
 
 /** An `http.Handler`, taken apart. */

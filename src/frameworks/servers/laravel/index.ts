@@ -45,7 +45,7 @@ export const laravel: Framework<Finding> = {
     const apps = [...groupBy(real, ([file]) => folderFor(file))].map(([folder, own]) =>
       new Layout(folder, new Map(own), controllers).app(),
     );
-    return { apps: apps.filter(({ routes }) => routes.length > 0) };
+    return { apps: apps.filter(({ routes, isCutShort }) => routes.length > 0 || isCutShort) };
   },
 };
 
@@ -104,6 +104,7 @@ class Layout {
       framework: 'laravel',
       file,
       folder: this.folder,
+      isCutShort: this.loads > MOST_LOADS,
       routes: routes.map((route) => this.routeOf(route, pipeline)),
     };
   }

@@ -8,16 +8,18 @@ import type { Below } from '../../routes/by-table.js';
 import { handlerStep } from '../../routes/handlers.js';
 import { placeOf } from '../../routes/views.js';
 import { importsAny } from '../../shared/packages.js';
+import { returnedBy } from '../../values/calls.js';
+import { defaultExportOf } from '../../values/idioms/typescript.js';
 import { readCalls } from '../../values/sites.js';
 import { calledName, entryOf, flattened, givenText, isNone, itemsOf, lastName, truthOf } from '../../values/value.js';
 import type { Place, Value } from '../../values/value.js';
-import type { RouterFindings } from './observer.js';
+import type { BrowserRouter } from './observer.js';
 import type { RouteNode } from './tree.js';
 
 const LIBRARY = /^react-router(-dom)?([./]|$)/;
 const ROUTER_MAKERS = /^create(Browser|Hash|Memory)Router$/;
 
-export function browserRoutersOf(file: ResolvedFile): RouterFindings['browserRouters'] {
+export function browserRoutersOf(file: ResolvedFile): BrowserRouter[] | undefined {
   if (!importsAny(file, LIBRARY)) return undefined;
   const isElement = ({ name, flags }: Reference): boolean =>
     (name === 'Routes' || name === 'Switch') && (flags & Use.Element) !== 0;
@@ -28,7 +30,8 @@ export function browserRoutersOf(file: ResolvedFile): RouterFindings['browserRou
     const [first, options] = call.args;
     const at = { file: file.path, line: statement.line };
     const roots = readTable(isElement(statement) ? entryOf(first, 'children') : first, at, nodesOf);
-    return [{ basename: givenText(entryOf(options, 'basename')), roots }];
+    const component = /^(use)?Routes$/.test(statement.name) ? file.symbolAt(statement.from) : undefined;
+    return [{ basename: givenText(entryOf(options, 'basename')), roots, component }];
   });
   return routers.length > 0 ? routers : undefined;
 }
@@ -48,6 +51,7 @@ function nodesOf(item: Value, below: Below<RouteNode, Place>, at: Place): RouteN
   const steps = (role: string, values: readonly (Value | undefined)[]): RouteStep[] =>
     values.flatMap((value) => (value ? [handlerStep(role, value, place)] : []));
   const shown = field('Component') ?? field('component') ?? field('render') ?? field('element') ?? field('lazy');
+  const components = field('element') ? componentsOf(shown!) : [shown];
   return [
     {
       ...place,
@@ -57,10 +61,20 @@ function nodesOf(item: Value, below: Below<RouteNode, Place>, at: Place): RouteN
       middleware: steps('middleware', flattened([field('middleware')])),
       loaders: steps('loader', [field('loader')]),
       actions: steps('action', [field('action')]),
-      component: steps('layout', field('element') ? componentsOf(shown!) : [shown]),
+      component: steps('layout', components),
+      loaded: components.flatMap((each) => loadedBy(each) ?? []),
       children: below(field('children'), place),
     },
   ];
+}
+
+/** The symbol of the component that `lazy(() => import('./page'))` stands for. */
+function loadedBy(component: Value | undefined): string | undefined {
+  if (component?.is !== 'call' || !component.made || calledName(component) !== 'react.lazy') return undefined;
+  const { scope } = component.made;
+  const module = returnedBy(component.args[0], scope);
+  const loaded = module && defaultExportOf(module, scope);
+  return loaded?.is === 'function' ? loaded.file.symbolAt(loaded.id) : loaded?.written?.symbol();
 }
 
 /** `<RequireAuth><Page /></RequireAuth>` gives both, the outer first. */

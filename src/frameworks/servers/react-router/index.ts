@@ -4,6 +4,7 @@ import { appFolders, appOf, filesIn, lineOfString, scriptAt, within } from '../.
 import { RouteModules } from '../../routes/by-files/modules.js';
 import type { App, Framework, RepositoryState, RouteStep } from '../../framework.js';
 import { entriesOfFolder } from './conventions.js';
+import { outermost } from './descendants.js';
 import { prefixed } from './entries.js';
 import type { Entry, FolderEntry } from './entries.js';
 import { MIDDLEWARE_EXPORTS, ROUTER_CONFIG, routerObserver } from './observer.js';
@@ -116,13 +117,14 @@ function browserApps(findings: Findings, repository: RepositoryState): App[] {
       children: node.children.map((child) => placed(child, line)),
     };
   };
-  return [...findings].flatMap(([file, { browserRouters = [] }]) =>
-    browserRouters.map(({ roots, basename }) => {
-      const routes = routesOfTree(
-        roots.map((root) => placed(root)),
-        basename,
-      );
-      return { framework: 'react-router', file, routes, inBrowser: true, picksByPath: true };
-    }),
+  const routers = [...findings].flatMap(([file, { browserRouters = [] }]) =>
+    browserRouters.map((router) => ({ ...router, file, roots: router.roots.map((root) => placed(root)) })),
   );
+  return outermost(routers).map(({ file, roots, basename }) => ({
+    framework: 'react-router',
+    file,
+    routes: routesOfTree(roots, basename),
+    inBrowser: true,
+    picksByPath: true,
+  }));
 }

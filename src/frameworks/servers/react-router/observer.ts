@@ -32,11 +32,18 @@ export interface RouterConfig {
   entries: Entry[];
 }
 
+export interface BrowserRouter {
+  basename?: string;
+  roots: RouteNode[];
+  /** The component that renders it, if its paths go on from the route that shows that. */
+  component?: string;
+}
+
 export interface RouterFindings extends ModuleFindings {
   config?: RouterConfig;
   /** Of a `routes.ts`. */
   entries?: Entry[];
-  browserRouters?: { basename?: string; roots: RouteNode[] }[];
+  browserRouters?: BrowserRouter[];
 }
 
 export const routerObserver: Observer<RouterFindings> = {

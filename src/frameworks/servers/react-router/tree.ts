@@ -18,7 +18,11 @@ export interface RouteNode {
   loaders: RouteStep[];
   actions: RouteStep[];
   component: RouteStep[];
+  /** The symbols that its lazy components stand for. */
+  loaded?: string[];
   children: RouteNode[];
+  /** The routes that its component renders for what its splat takes. */
+  descendants?: RouteNode[];
 }
 
 interface Branch {
@@ -44,8 +48,10 @@ function branchesOf(node: RouteNode, above: Branch, basename: string): Branch[] 
   const path = joinPaths(own.startsWith('/') ? basename : above.path, own).replace(/(?<=.)\/$/, '');
   const branch = { path, nodes: [...above.nodes, node] };
   const below = node.children.flatMap((child) => branchesOf(child, branch, basename));
+  const stem = path.replace(/\/?\*$/, '');
+  const rendered = (node.descendants ?? []).flatMap((each) => branchesOf(each, { ...branch, path: stem }, stem));
   // A request goes to the action of a parent before that of its index route.
-  return node.path !== undefined || node.isIndex ? [branch, ...below] : below;
+  return node.path !== undefined || node.isIndex ? [...rendered, branch, ...below] : below;
 }
 
 /** Fixed segments count most, and a splat counts against. An optional parameter is reckoned as left out. */

@@ -11,7 +11,13 @@ const MAPPING = /^((Request|Get|Post|Put|Patch|Delete)Mapping|(Http|Get|Post|Put
 /** Those of Spring Security, Jakarta and Shiro. */
 const GUARD = /^(PreAuthorize|Secured|RolesAllowed|Requires(Permissions|Roles|Authentication|User))$/;
 
-export const controllers: ControllerTable<undefined> = {
+/** What a controller is chosen by. */
+export interface ControllerType {
+  package: string;
+  annotations: string[];
+}
+
+export const controllers: ControllerTable<ControllerType> = {
   // Through a wildcard import, any annotation of a dependency has only its last name.
   annotations: /./,
   inherits: true,
@@ -31,7 +37,11 @@ export const controllers: ControllerTable<undefined> = {
       .filter(({ name, isOwn }) => !isOwn && GUARD.test(name))
       .map(({ call }) => ({ role: 'guard', label: shortened(labelOf(call)), ...at })),
   join: (prefix, path) => `/${prefix}${prefix && path && '/'}${path}`.replace(/\/{2,}/g, '/'),
-  details: () => undefined,
+  details(classes) {
+    const names = classes.flatMap(({ annotations }) => annotations.map(({ name }) => name));
+    const implied = names.includes('RestController') ? ['Controller', 'ResponseBody'] : [];
+    return { package: classes[0]!.definition.file.facts.space ?? '', annotations: [...names, ...implied] };
+  },
 };
 
 function pathsOf(annotations: readonly Annotation[]): string[] {

@@ -12,12 +12,16 @@ import { mostSpecificFirst } from '../../routes/specificity.js';
 import { markedIf } from '../../routes/views.js';
 import { importsAny } from '../../shared/packages.js';
 import { controllers } from './controllers.js';
+import type { ControllerType } from './controllers.js';
 import { filterBeans, registeredFilters } from './filters.js';
 import type { Filter } from './filters.js';
+import { pathPrefixesIn, prefixOf } from './prefixes.js';
+import type { PathPrefix } from './prefixes.js';
 import { Properties } from './properties.js';
 
 interface Findings {
-  routes: AnnotatedRoute<undefined>[];
+  routes: AnnotatedRoute<ControllerType>[];
+  prefixes: PathPrefix[];
   filters: Filter[];
   isStart: boolean;
 }
@@ -45,8 +49,9 @@ function observe(file: ResolvedFile): Findings | undefined {
   const mayFilter = importsAny(file, /^(org\.springframework|(javax|jakarta)\.servlet)\./);
   const routes = mayServe ? annotatedRoutesIn(file, controllers) : [];
   const filters = mayFilter ? [...registeredFilters(file), ...filterBeans(file)] : [];
+  const prefixes = mayFilter ? pathPrefixesIn(file) : [];
   const isStart = isMarked(/^@?[\w.]*\b(SpringBootApplication|EnableAutoConfiguration)\b/);
-  return isStart || routes.length + filters.length > 0 ? { routes, filters, isStart } : undefined;
+  return isStart || routes.length + filters.length + prefixes.length > 0 ? { routes, filters, prefixes, isStart } : undefined;
 }
 
 function appOf(project: Project, findings: ReadonlyMap<string, Findings>, repository: RepositoryState): App {
@@ -58,9 +63,12 @@ function appOf(project: Project, findings: ReadonlyMap<string, Findings>, reposi
   const patternOf = (path: string): PathPattern =>
     new PathPattern(partsOf(fullPath(path)), { strictSlash: !isLenient || /.\/$/.test(path) });
   const filters = inRunningOrder(found.flatMap((each) => each.filters)).map((each) => stepsByUrl(each, patternOf));
+  const prefixes = found.flatMap((each) => each.prefixes);
   const routes = found
     .flatMap((each) => each.routes)
-    .map(({ method, path, steps, handler }): Route => {
+    .map(({ method, path: own, steps, handler, details }): Route => {
+      const prefix = prefixOf(details, prefixes);
+      const path = prefix === '' ? own : joinPaths(prefix, own);
       const stepsFor = (url: string): RouteStep[] => [...filters.flatMap((each) => each(url)), ...steps, handler];
       return {
         method,

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { camelize, dasherize, pluralize, singularize, underscore } from 'inflected';
+import { WHOLE_MODULE } from '../../../model/facts.js';
 import { folderOf } from '../../../model/paths.js';
 import { NONE } from '../../../model/terms.js';
 import type { Term, TermId, TermOf } from '../../../model/terms.js';
@@ -51,6 +52,7 @@ const LOOPS = /^(forEach|map|flatMap)$/;
 function value(_id: TermId, term: Term, scope: Scope): Value | undefined {
   const { terms } = scope.file.facts;
   const itemOf = (list: TermId): Value => itemInTurn(list, scope, () => evaluate(list, scope)).item;
+  if (term[0] === 'module' || term[0] === 'member') return libraryImport(term, scope);
   if (term[0] === 'callbackParameter' && term[2] === 0 && term[3] === 0) {
     const method = terms[(terms[term[1]] as TermOf<'call'>)[1]];
     return method?.[0] === 'member' && LOOPS.test(method[2]) ? itemOf(method[1]) : undefined;
@@ -66,6 +68,16 @@ function value(_id: TermId, term: Term, scope: Scope): Value | undefined {
   return term[0] === 'instance' && type?.[0] === 'prelude' && type[1] === 'Promise'
     ? evaluate(term[2][0], scope)
     : undefined;
+}
+
+/** A package of the repository may be a framework. What makes its routers then counts as it does where it is installed. */
+function libraryImport(term: TermOf<'module' | 'member'>, { file, reading }: Scope): Value | undefined {
+  const module = term[0] === 'member' ? file.facts.terms[term[1]] : term;
+  const from = module?.[0] === 'module' ? file.packageImportedBy(module[1]) : undefined;
+  if (from === undefined) return undefined;
+  const name = term[0] === 'member' && term[2] !== 'default' && term[2] !== WHOLE_MODULE ? `${from}.${term[2]}` : from;
+  const isMaker = reading.libraries.some((each) => each.name === from && each.classes.test(name));
+  return isMaker ? { is: 'external', name } : undefined;
 }
 
 function member(owner: Value, name: string): Value | undefined {

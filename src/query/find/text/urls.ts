@@ -5,16 +5,16 @@ import type { Mention } from '../../completeness/mentions.js';
 import { occurrencesIn } from '../../completeness/occurrences.js';
 import { categoryOfText } from '../../category.js';
 
-const REQUEST = /^(?:([A-Za-z]+)\s+)?(?:https?:\/\/[^/\s]+)?(\/\S*)$/;
+const REQUEST = /^(?:([A-Za-z]+)\s+)?(https?:\/\/[^/\s]+)?(\/\S*)$/;
 /** A path, perhaps after an origin or a computed start. The parts that are caught exclude those. */
 const WRITTEN_PATH = /(?:https?:\/\/[^/\s]+|\$\{[^{}]*\}(?=\/))?((?:[\w.~%$:*@/-]|\{[^{}\s]*\}|<[\w:]+>)+)/g;
 const PARAMETER = /^(?:[:*$%]|[{<].*[>}]$)/;
 const LONGEST_LINE = 1000;
 
 /** The parts of `GET /users/42`, or of a URL without a method. */
-export function parseRequest(request: string): { url: string; method?: string } | undefined {
-  const [, method, url] = REQUEST.exec(request) ?? [];
-  return url === undefined ? undefined : { url, method: method?.toUpperCase() };
+export function parseRequest(request: string): { url: string; method?: string; origin?: string } | undefined {
+  const [, method, origin, url] = REQUEST.exec(request) ?? [];
+  return url === undefined ? undefined : { url, method: method?.toUpperCase(), origin };
 }
 
 /** The lines with the whole path, then those with its end, which a router may put under a prefix. */
