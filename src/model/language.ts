@@ -40,9 +40,9 @@ export interface PackageInfo {
   executables: string[];
 }
 
-/** The names of packages, by their main entries. */
-export function mainEntriesOf(packages: readonly PackageInfo[]): Map<string, string> {
-  return new Map(packages.flatMap(({ name, entries: [main] }) => (main === undefined ? [] : [[main, name]])));
+/** The main entries of the packages with a name. */
+export function mainEntriesOf(name: string, packages: readonly PackageInfo[]): string[] {
+  return packages.flatMap((each) => (each.name === name ? each.entries.slice(0, 1) : []));
 }
 
 /** A language's module rules for one state of the repository's file list and configuration. */

@@ -13,6 +13,8 @@ export function mostSpecificFirst(routes: readonly Route[]): Route[] {
   const marked = routes.map((route) =>
     twins.get(keyOf(route))!.at(-1) === route ? route : { ...route, mayDecline: true },
   );
-  const ordered = bySpecificity(marked.sort((a, b) => Number(a.method === ANY_METHOD) - Number(b.method === ANY_METHOD)));
+  const ordered = bySpecificity(
+    marked.sort((a, b) => Number(a.method === ANY_METHOD) - Number(b.method === ANY_METHOD)),
+  );
   return ordered.sort((a, b) => Number(!a.host) - Number(!b.host));
 }

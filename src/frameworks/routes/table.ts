@@ -153,11 +153,18 @@ export class RouteTable {
   }
 
   /** What each application picks. A path with unknown parts counts only where no known one fits. */
-  private picked(apps: readonly Served[], path: string, method?: string, host?: string): { served: Served; entries: Entry[] }[] {
+  private picked(
+    apps: readonly Served[],
+    path: string,
+    method?: string,
+    host?: string,
+  ): { served: Served; entries: Entry[] }[] {
     const among = (fits: (pattern: PathPattern, seen: string) => boolean) =>
       apps.flatMap((served) => {
         const seen = seenBy(served.app, path);
-        const matching = this.candidates(served, seen).filter(({ route }) => fits(route.pattern, seen) && servesHost(route, host));
+        const matching = this.candidates(served, seen).filter(
+          ({ route }) => fits(route.pattern, seen) && servesHost(route, host),
+        );
         const entries = pick(served.app, matching, method, host);
         return entries.length > 0 ? [{ served, entries }] : [];
       });

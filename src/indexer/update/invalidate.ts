@@ -49,8 +49,10 @@ export function dropAffectedLinks(changes: readonly Change[], sources: Sources, 
 export function dropLinksOnPackages(packages: readonly PackageInfo[], { id }: Language, store: Store): void {
   const earlier = store.languages.get(id)?.packages ?? [];
   const [old, now] = [earlier, packages].map((all) => all.map((it) => [it.name, it.folder]));
-  const [before, after] = [mainEntriesOf(earlier), mainEntriesOf(packages)];
-  const moved = [...before.keys(), ...after.keys()].filter((path) => before.get(path) !== after.get(path));
+  const names = new Set([...earlier, ...packages].map(({ name }) => name));
+  const moved = [...names].filter(
+    (name) => !isDeepStrictEqual(mainEntriesOf(name, earlier), mainEntriesOf(name, packages)),
+  );
   const keys = [...(isDeepStrictEqual(old, now) ? [] : [PACKAGES]), ...moved.map(mainEntryKey)];
   if (keys.length === 0) return;
   for (const [path, { lookups }] of store.links.all)

@@ -53,9 +53,9 @@ export function folderKey(folder: string): number {
 /** The names and folders of the packages. */
 export const PACKAGES = keyOf(' all', ' packages');
 
-/** Which package has a file as its main entry. */
-export function mainEntryKey(path: string): number {
-  return keyOf(path, ' main entry');
+/** The main entries of the packages with a name. */
+export function mainEntryKey(name: string): number {
+  return keyOf(name, ' main entry');
 }
 
 /** Which files any file's globs and includes lead to. It stands for the many steps of a walk along them. */

@@ -89,13 +89,14 @@ export class Repository {
     return around.sort((a, b) => b.folder.length - a.folder.length)[0]?.name;
   }
 
-  /** The name of the package that has a file as its main entry. */
-  packageWithEntry(path: string, language: Language): string | undefined {
-    this.memo.record(mainEntryKey(path));
-    return this.mainEntries(language).get(path);
+  mainEntriesOf(name: string, language: Language): readonly string[] {
+    this.memo.record(mainEntryKey(name));
+    return this.mainEntries(language)(name);
   }
 
-  private readonly mainEntries = memoize((language: Language) => mainEntriesOf(this.source.packages(language)));
+  private readonly mainEntries = memoize((language: Language) =>
+    memoize((name: string) => mainEntriesOf(name, this.source.packages(language))),
+  );
 
   /** The language's own prelude, then that of its family. */
   readonly preludesOf = memoize((language: ProfiledLanguage): readonly FileView[] => {

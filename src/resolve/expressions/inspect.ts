@@ -84,10 +84,16 @@ export class ResolvedFile {
     return this.file.repository.packageNameOf(this.file);
   }
 
-  /** The name of the repository's package whose main entry a specifier names. */
-  packageImportedBy(specifier: string): string | undefined {
-    const target = this.moduleTarget(specifier);
-    return target.kind === 'file' ? this.file.repository.packageWithEntry(target.path, this.file.language) : undefined;
+  /** Whether a specifier names the main entry of the repository's package with a name, or the module that this passes on. */
+  isEntryOf(name: string, specifier: string): boolean {
+    return this.file.repository.mainEntriesOf(name, this.file.language).some((path) => {
+      const target = this.moduleTarget(specifier);
+      if (target.kind !== 'file') return false;
+      const entry = this.other(path);
+      const whole = entry?.exported(WHOLE_MODULE)?.term;
+      const passed = whole?.[0] === 'module' ? entry!.moduleTarget(whole[1]) : undefined;
+      return target.path === path || (passed?.kind === 'file' && passed.path === target.path);
+    });
   }
 
   referentOf(term: TermId): Referent | undefined {

@@ -82,7 +82,12 @@ export class Program<Entry extends object> {
 
   /** One application for each root. The products of one factory count as one. */
   apps(framework: string, servingOf: (router: KnownRouter) => Serving): App[] {
-    const made = this.roots().map((router) => ({ router, isTest: this.isOfTest(router.id), ...servingOf(router), isCutShort: this.isCutShort }));
+    const made = this.roots().map((router) => ({
+      router,
+      isTest: this.isOfTest(router.id),
+      ...servingOf(router),
+      isCutShort: this.isCutShort,
+    }));
     const size = ({ routes }: (typeof made)[number]): number =>
       routes.reduce((sum, route) => sum + route.stepsFor(route.pattern.sample, route.method).length, 0);
     const seen = new Set<string>();

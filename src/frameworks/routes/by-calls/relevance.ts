@@ -26,8 +26,6 @@ interface Signs {
   listsObjects: boolean;
   /** The names that it imports. */
   imported: string[];
-  /** The repository's packages that it imports, if only by a path. */
-  entered: (string | undefined)[];
 }
 
 /** Files are observed one at a time. A WeakMap would keep them all alive through the young collections. */
@@ -37,10 +35,10 @@ let last: { file: ResolvedFile; signs: Signs } | undefined;
 export function mayUseRouters(file: ResolvedFile, { name: library, packages, makers, methods, mayUse }: Kind): boolean {
   if (mayUse) return mayUse(file);
   if (importsAny(file, packages) || isEntryPoint(file)) return true;
+  if (file.facts.imports.some(({ specifier }) => file.isEntryOf(library, specifier))) return true;
   if (last?.file !== file) last = { file, signs: signsOf(file) };
-  const { callees, decorators, types, listsObjects, imported, entered } = last.signs;
+  const { callees, decorators, types, listsObjects, imported } = last.signs;
   // Within the framework's own package, its routers are imported by a path.
-  if (entered.includes(library)) return true;
   if (imported.some((name) => makers.test(`${library}.${name}`)) && file.packageName === library) return true;
   // A name of several words, like `include_router`, speaks for itself.
   const isCalled = (name: string): boolean =>
@@ -62,8 +60,7 @@ function isEntryPoint({ facts }: ResolvedFile): boolean {
 function signsOf(file: ResolvedFile): Signs {
   const { declarations, terms } = file.facts;
   const imported = file.facts.references.filter(({ kind }) => kind === 'import').map(({ name }) => name);
-  const entered = file.facts.imports.map(({ specifier }) => file.packageImportedBy(specifier));
-  const signs: Signs = { imported, entered, callees: new Map(), decorators: new Set(), types: new Set(), listsObjects: false };
+  const signs: Signs = { imported, callees: new Map(), decorators: new Set(), types: new Set(), listsObjects: false };
   const isImported = (term: Term | undefined): boolean => term?.[0] === 'member' && terms[term[1]]?.[0] === 'module';
   const asked = new Set<TermId>();
   for (const { name, term: id, from } of file.calls) {

@@ -40,7 +40,15 @@ export function handle(registration: Registration<Entry>): Entry[] {
   const pattern = splitPattern(call.args[0]);
   if (target.router !== undefined)
     return [
-      { is: 'mount', at, path: target.stripped, host: pattern.host, router: target.router, steps: target.wrappers, replacesPrefix: true },
+      {
+        is: 'mount',
+        at,
+        path: target.stripped,
+        host: pattern.host,
+        router: target.router,
+        steps: target.wrappers,
+        replacesPrefix: true,
+      },
     ];
   return [{ is: 'route', at, ...pattern, steps: stepsOf(target, registration) }];
 }

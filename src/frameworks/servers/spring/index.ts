@@ -51,7 +51,9 @@ function observe(file: ResolvedFile): Findings | undefined {
   const filters = mayFilter ? [...registeredFilters(file), ...filterBeans(file)] : [];
   const prefixes = mayFilter ? pathPrefixesIn(file) : [];
   const isStart = isMarked(/^@?[\w.]*\b(SpringBootApplication|EnableAutoConfiguration)\b/);
-  return isStart || routes.length + filters.length + prefixes.length > 0 ? { routes, filters, prefixes, isStart } : undefined;
+  return isStart || routes.length + filters.length + prefixes.length > 0
+    ? { routes, filters, prefixes, isStart }
+    : undefined;
 }
 
 function appOf(project: Project, findings: ReadonlyMap<string, Findings>, repository: RepositoryState): App {

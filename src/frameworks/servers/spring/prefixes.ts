@@ -21,8 +21,8 @@ export function pathPrefixesIn(file: ResolvedFile): PathPrefix[] {
   return readCalls(
     file,
     ({ name }) => name === 'addPathPrefix',
-    ({ call: { args }, scope }) => {
-      const [path = UNKNOWN, predicate = UNKNOWN] = args;
+    ({ call: { args, keywords }, scope }) => {
+      const [path = UNKNOWN, predicate = UNKNOWN] = [...args, ...keywords.values()];
       const chosen = chosenBy(predicate, scope);
       return [{ path: chosen ? textOf(path) : UNKNOWN_TEXT, ...chosen }];
     },

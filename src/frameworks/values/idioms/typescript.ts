@@ -73,11 +73,12 @@ function value(_id: TermId, term: Term, scope: Scope): Value | undefined {
 /** A package of the repository may be a framework. What makes its routers then counts as it does where it is installed. */
 function libraryImport(term: TermOf<'module' | 'member'>, { file, reading }: Scope): Value | undefined {
   const module = term[0] === 'member' ? file.facts.terms[term[1]] : term;
-  const from = module?.[0] === 'module' ? file.packageImportedBy(module[1]) : undefined;
-  if (from === undefined) return undefined;
-  const name = term[0] === 'member' && term[2] !== 'default' && term[2] !== WHOLE_MODULE ? `${from}.${term[2]}` : from;
-  const isMaker = reading.libraries.some((each) => each.name === from && each.classes.test(name));
-  return isMaker ? { is: 'external', name } : undefined;
+  if (module?.[0] !== 'module') return undefined;
+  const part = term[0] === 'member' && term[2] !== 'default' && term[2] !== WHOLE_MODULE ? `.${term[2]}` : '';
+  const library = reading.libraries.find(
+    ({ name, classes }) => classes.test(name + part) && file.isEntryOf(name, module[1]),
+  );
+  return library && { is: 'external', name: library.name + part };
 }
 
 function member(owner: Value, name: string): Value | undefined {
