@@ -148,8 +148,10 @@ function changed(value: Value | undefined, change: Statement, scope: Scope): Val
   const assigned = assignedBy(change, scope);
   if (assigned !== undefined) {
     const next = evaluate(assigned, scope);
-    // Each loop has its own variable, even if two of them share a name.
-    return value && scope.turn.items.size === 0 && !scope.turn.waiting ? either(value, next) : next;
+    const isInLoop = scope.turn.items.size > 0 || scope.turn.waiting;
+    // Each loop has its own variable, even if two of them share a name. Only a branch in a loop leaves a choice.
+    const isBranch = (change.flags & Use.Branched) !== 0 && scope.file.facts.terms[assigned]?.[0] !== 'unwrap';
+    return value && (!isInLoop || isBranch) ? either(value, next) : next;
   }
   const term = scope.file.facts.terms[change.term];
   const turns = eachTurn(scope, (turn) => ({
