@@ -12,10 +12,12 @@ export interface Observer<Finding> {
   /** Left out, it reads the files of every language. */
   family?: string;
   library?: Library;
-  /** JSON, stored with the file's links and made again when they are. */
-  observe(file: ResolvedFile): Finding | undefined;
+  /** JSON, stored with the file's links and made again when they are. `forSymbols`, it may leave out what only makes edges. */
+  observe(file: ResolvedFile, forSymbols?: boolean): Finding | undefined;
   /** The kinds of symbol that a finding can become. Left out, routes. By this and what follows, `concerns.ts` spares questions the whole index. */
   makes?(finding: Finding): readonly SymbolKind[];
+  /** Its findings become edges, and never a symbol. */
+  onlyLinks?: true;
   /** The part of a finding that names the code which its edges lead to. Left out, all of it. */
   leads?(finding: Finding): unknown;
   /** Edges may lead to any symbol of this kind in a file with a finding, even if nothing names it. */

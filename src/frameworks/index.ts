@@ -134,13 +134,14 @@ export interface Derived {
   unroutedSteps(url: string, method?: string): Omit<RouteMatch, 'route'>[];
 }
 
-export function observe(file: ResolvedFile): Findings | undefined {
+/** `forSymbols` spares the work, and the files, that only links need. */
+export function observe(file: ResolvedFile, forSymbols = false): Findings | undefined {
   const { family } = file;
   const reading = startReading(file, LIBRARIES);
   let findings: Findings | undefined;
   for (const observer of OBSERVERS) {
-    if (observer.family !== undefined && observer.family !== family) continue;
-    const finding = observer.observe(file);
+    if ((observer.family ?? family) !== family || (forSymbols && observer.onlyLinks)) continue;
+    const finding = observer.observe(file, forSymbols);
     if (finding !== undefined) (findings ??= {})[observer.name] = finding;
   }
   return reading.isCutShort ? { ...findings, isCutShort: true } : findings;

@@ -4,7 +4,7 @@ import type { Reference } from '../../model/facts.js';
 import type { Graph } from '../../model/graph.js';
 import { groupBy } from '../../model/groups.js';
 import { symbolId } from '../../model/symbols.js';
-import type { CodeSymbol, Edge, Hop, SymbolKind } from '../../model/symbols.js';
+import type { CodeSymbol, Edge, Hop } from '../../model/symbols.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { ResolvedFile } from '../../resolve/index.js';
 import type { Contribution, Observer, RouteStep } from '../framework.js';
@@ -16,11 +16,10 @@ export interface Channel<Sent extends Sender = Sender, Received extends Receiver
   Observer<Partial<Ends<Sent, Received>>>,
   'observe'
 > {
-  makes(ends: Partial<Ends<Sent, Received>>): readonly SymbolKind[];
   /** What its edges are marked as. */
   hop: Hop;
   /** Its observer's work. */
-  read(file: ResolvedFile): Partial<Ends<Sent, Received>> | undefined;
+  read(file: ResolvedFile, forSymbols?: boolean): Partial<Ends<Sent, Received>> | undefined;
   /** Without it, each sender reaches the receivers of its key, and each key is a symbol. */
   connect?(ends: Ends<Sent, Received>, context: Connecting): Delivery[];
 }
@@ -75,8 +74,8 @@ export function edgePlaceOf(
 export function observerOf({ read, ...signs }: Channel): Observer<Partial<Ends<Sender, Receiver>>> {
   return {
     ...signs,
-    observe(file) {
-      const ends = read(file);
+    observe(file, forSymbols) {
+      const ends = read(file, forSymbols);
       return ends?.senders?.length || ends?.receivers?.length ? ends : undefined;
     },
   };

@@ -46,7 +46,7 @@ type Asking = Sender & { takesAll?: boolean };
 export const injection: Channel<Asking, Provided> = {
   name: 'injection',
   family: 'typescript',
-  makes: () => [],
+  onlyLinks: true,
   hop: 'injection',
   connect({ senders, receivers }, { graph }) {
     const providers = groupBy(receivers, ({ key }) => key);

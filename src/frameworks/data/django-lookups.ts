@@ -36,7 +36,7 @@ export const djangoLookups: Framework<{ models: Model[]; queries: Query[] }> = {
   observer: {
     name: 'django lookups',
     family: 'python',
-    makes: () => [],
+    onlyLinks: true,
     leads: () => undefined,
     // A lookup such as `owner__name` does not hold a field's name as a word.
     reachesUnnamed: 'field',

@@ -21,7 +21,7 @@ export function modelTables(
     const found = read(file);
     return found.models.length + found.created.length > 0 ? found : undefined;
   };
-  return { observer: { ...signs, makes: () => [], leads: ({ created }) => created, observe }, assemble };
+  return { observer: { ...signs, onlyLinks: true, leads: ({ created }) => created, observe }, assemble };
 }
 
 const assemble: Framework<Tables>['assemble'] = (findings, { graph }) => {

@@ -26,7 +26,7 @@ export const templates: Framework<Naming[]> = {
   observer: {
     name: 'templates',
     family: 'python',
-    makes: () => [],
+    onlyLinks: true,
     leads: () => undefined,
     observe(file) {
       const found = [...renderedIn(file), ...namedByClassesIn(file)];

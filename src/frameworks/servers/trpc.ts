@@ -62,7 +62,7 @@ export const trpc: Framework<Router[]> = {
 export const trpcCalls: Channel = {
   name: 'trpc calls',
   family: 'typescript',
-  makes: () => [],
+  onlyLinks: true,
   hop: 'request',
   read: (file) => ({
     senders: file.calls.filter(({ name }) => SENDS.test(name)).flatMap((call) => sentBy(call, file)),

@@ -99,13 +99,13 @@ export class Links {
   }
 
   /** What the frameworks find in a file. That is not worth reading every other file for the globals that it may declare. */
-  findingsIn(path: string): object | undefined {
+  findingsIn(path: string, forSymbols = false): object | undefined {
     const stored = this.storedRecord(path);
     if (stored) return stored.findings;
     return this.resolve(
       path,
-      'findings',
-      (_, resolver) => resolver.inspect(path, observe),
+      `findings ${forSymbols}`,
+      (_, resolver) => resolver.inspect(path, (file) => observe(file, forSymbols)),
       this.run.snapshot.texts.unread().length === 0,
     );
   }

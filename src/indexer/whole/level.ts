@@ -55,9 +55,10 @@ export class Whole {
   }
 
   forName(name: string): Overlay {
-    const { facts, words } = this.run;
+    const { facts, links, words } = this.run;
     const mayDefine = (path: string): boolean => mayDefineName(path, words.textOf(path), name);
-    const isNamed = (): boolean => this.isFound(facts.holding(name).filter(mayDefine), mayDeclareName, name);
+    const isNamed = (): boolean =>
+      facts.holding(name).some((path) => mayDefine(path) && mayDeclareName(links.findingsIn(path, true), name));
     return this.if(() => isComposedName(name) || this.settings().symbolsNamed(name).length > 0 || isNamed());
   }
 
@@ -111,7 +112,7 @@ export class Whole {
   }
 
   private declares(path: string, kinds: readonly SymbolKind[]): boolean {
-    return (kinds.includes('route') && this.isRouted(path)) || mayDeclare(this.run.links.findingsIn(path), kinds);
+    return (kinds.includes('route') && this.isRouted(path)) || mayDeclare(this.run.links.findingsIn(path, true), kinds);
   }
 
   private mayServeRpc(symbol: CodeSymbol): boolean {

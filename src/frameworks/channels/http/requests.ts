@@ -31,7 +31,7 @@ interface ClientRequest extends HttpRequest {
 export const requests: Channel<ClientRequest> = {
   name: 'requests',
   family: 'typescript',
-  makes: () => [],
+  onlyLinks: true,
   hop: 'request',
   read(file) {
     // Tests mock what wrappers send.

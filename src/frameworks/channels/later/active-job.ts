@@ -19,7 +19,7 @@ type Sent = Sender & { isOnlyMade: boolean };
 export const activeJob: Channel<Sent> = {
   name: 'active job',
   family: 'ruby',
-  makes: () => [],
+  onlyLinks: true,
   hop: 'job',
   read: (file) => ({ senders: sentIn(file), receivers: performersIn(file) }),
   connect(ends, { graph }) {

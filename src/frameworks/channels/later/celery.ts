@@ -19,7 +19,7 @@ const BY_NAME = /^celery\.(?:.*\.)?(?:send_task|signature)$/;
 export const celery: Channel = {
   name: 'celery',
   family: 'python',
-  makes: () => [],
+  onlyLinks: true,
   hop: 'job',
   read: (file) => ({ senders: readCalls(file, ({ name }) => SENDS.test(name), sentAt), receivers: tasksIn(file) }),
   connect: (ends, { graph }) => deliveries(ends, graph),

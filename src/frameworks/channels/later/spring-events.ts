@@ -24,7 +24,7 @@ type Publication = Sender & { supertypes: string[] };
 export const springEvents: Channel<Publication> = {
   name: 'spring events',
   family: 'java',
-  makes: () => [],
+  onlyLinks: true,
   hop: 'event',
   read(file) {
     const receivers = listenersIn(file);

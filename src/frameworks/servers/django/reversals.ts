@@ -12,7 +12,7 @@ import { argumentOf, calledName } from '../../values/value.js';
 export const reversals: Channel<HttpRequest> = {
   name: 'django reversals',
   family: 'python',
-  makes: () => [],
+  onlyLinks: true,
   hop: 'request',
   read: (file) => ({ senders: reversalsIn(file) }),
   connect: ({ senders }, { graph, routes }) =>

@@ -23,7 +23,7 @@ const CLIENT =
 
 export const rpcCalls: Channel<RpcCall> = {
   name: 'rpc calls',
-  makes: () => [],
+  onlyLinks: true,
   hop: 'request',
   read(file) {
     const { references, terms } = file.facts;

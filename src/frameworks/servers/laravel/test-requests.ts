@@ -14,7 +14,7 @@ const SETS_UP = /^(?:actingAs|as[A-Z]|be$|with|from$|following|login|signIn)/;
 export const testRequests: Channel<HttpRequest & { isName?: boolean }> = {
   name: 'laravel requests',
   family: 'php',
-  makes: () => [],
+  onlyLinks: true,
   hop: 'request',
   read(file) {
     if (!/(?:^|\/)tests?\//i.test(file.path)) return undefined;

@@ -10,7 +10,7 @@ const SENDS = /^(?:get|post|put|patch|delete|head|visit)$/;
 export const railsRequests: Channel<HttpRequest> = {
   name: 'rails requests',
   family: 'ruby',
-  makes: () => [],
+  onlyLinks: true,
   hop: 'request',
   read(file) {
     if (!/(?:^|\/)(?:test|spec)\//.test(file.path)) return undefined;
