@@ -10,10 +10,10 @@ import { Codegraph, TtscGraph } from './support/peers.js';
 import { measureTokens, report as tokensReport } from './tokens/run.js';
 
 const USAGE = `Usage: node bench/run.js --repos DIR --peers DIR [--node22 FILE] [--only PARTS] [--work DIR] [--out FILE]
-  --repos   holds clones named typeorm, hono, gin, flask, django and jellyfin
+  --repos   holds clones named typeorm, hono, gin, flask, django, jellyfin, leakcanary, composer and redmine
   --peers   where the peers are installed: see bench/support/peers.js
   --node22  Node 22 or later, for @ttsc/graph; by default this one
-  --only    a comma list of typeorm, django, jellyfin (cold starts), server, scale and tokens
+  --only    a comma list of server, scale, tokens, and the repositories of bench/speed/cold.js
   --work    keeps the token benchmark's indexes for the next run
   --out     keeps the figures as JSON, from which bench/chart.js draws`;
 

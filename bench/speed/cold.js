@@ -8,17 +8,20 @@ export const COLD_COMMANDS = {
   typeorm: {
     'outline src/metadata/ColumnMetadata.ts': /getEntityValue/,
     'find ColumnMetadata.getEntityValue': /getEntityValue\(/,
-    'trace ColumnMetadata.getEntityValue --no-compiler': /\d+ calls /,
-    [`trace ${SYMBOL}`]: /calls from .*, exact/,
+    'trace ColumnMetadata.getEntityValue --no-compiler': /\d+ calls\b/,
+    [`trace ${SYMBOL}`]: /\d+ calls\b.*, exact\b/,
     'index --no-compiler': /Indexed/,
     index: /Indexed/,
   },
   django: { index: /Indexed/ },
   jellyfin: {
     'outline Emby.Server.Implementations/Library/UserDataManager.cs': /SaveUserData/,
-    'trace IUserDataManager.GetUserDataDto': /\d+ calls /,
+    'trace IUserDataManager.GetUserDataDto': /\d+ calls\b/,
     index: /Indexed/,
   },
+  leakcanary: { index: /Indexed/ },
+  composer: { index: /Indexed/ },
+  redmine: { index: /Indexed/ },
 };
 
 export function measureCold(repository, commands, codegraph) {

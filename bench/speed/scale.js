@@ -21,12 +21,12 @@ export async function measureScale(repository) {
   const symbol = `copy0/${SYMBOL_FILE}#${SYMBOL}`;
   const cold = await inTurns({
     outline: () => ten.runCold(['outline', `copy0/${SYMBOL_FILE}`], /release/),
-    trace: () => ten.runCold(['trace', symbol], /calls from .*, exact/),
+    trace: () => ten.runCold(['trace', symbol], /\d+ calls\b.*, exact\b/),
     one: () => one.indexCold('--no-compiler'),
     ten: () => ten.indexCold('--no-compiler'),
   });
   const server = await ten.connect('--no-compiler');
-  const ask = async () => assert.match(await server.ask('trace', { symbol }), /\d+ calls /);
+  const ask = async () => assert.match(await server.ask('trace', { symbol }), /\d+ calls\b/);
   await ask();
   const warm = await medianTime(21, ask);
   const serving = memoryOfTree(server.pid);

@@ -44,7 +44,7 @@ export class Subject {
 /** Fails unless the answer is complete and every call in it is exact. */
 export async function askExactly(server, args = {}) {
   const text = await server.ask('trace', { symbol: SYMBOL, ...args });
-  assert.match(text, /calls from .*, exact/);
+  assert.match(text, /\d+ calls\b.*, exact\b/);
   assert.doesNotMatch(text, /Ask again|compiler failed/);
   return text;
 }
