@@ -76,8 +76,9 @@ export function mayDefineName(path: string, text: string, name: string): boolean
 /** Whether a file's findings may become symbols of these kinds. */
 export function mayDeclare(findings: object | undefined, kinds: readonly SymbolKind[]): boolean {
   if (findings && 'isCutShort' in findings) return true;
-  return withObservers(findings).some(([{ makes, onlyLinks }, found]) =>
-    !onlyLinks && kinds.some((kind) => makes?.(found).includes(kind) ?? kind === 'route'),
+  return withObservers(findings).some(
+    ([{ makes, onlyLinks }, found]) =>
+      !onlyLinks && kinds.some((kind) => makes?.(found).includes(kind) ?? kind === 'route'),
   );
 }
 
