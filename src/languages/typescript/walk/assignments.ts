@@ -40,12 +40,13 @@ export function assignment(walk: Walk, node: ast.AssignmentExpression, statement
   return operator === '=' ? value : walk.facts.combine('first', [target, value]);
 }
 
-/** Frameworks follow the texts that a function gives its locals, and a constructor its fields. */
+/** Frameworks follow the texts that a function or module gives its variables, and a constructor its fields. */
 function noteAssignment(walk: Walk, node: ast.AssignmentExpression, target: TermId, value: TermId): void {
   const { facts, frame } = walk;
   const { left, operator, end } = node;
-  if (!frame.isFunction || !(operator === '+=' || MAY_BE_TEXT.has(facts.terms[value]?.[0] ?? ''))) return;
-  const isLocal = left.type === 'Identifier' && facts.terms[target]?.[0] === 'local';
+  if (operator !== '+=' && !MAY_BE_TEXT.has(facts.terms[value]?.[0] ?? '')) return;
+  const tag = facts.terms[target]?.[0];
+  const isLocal = left.type === 'Identifier' && (tag === 'local' || (tag === 'declared' && !frame.isFunction));
   const isField =
     left.type === 'MemberExpression' &&
     left.object.type === 'ThisExpression' &&
