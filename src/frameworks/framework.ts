@@ -6,18 +6,23 @@ import type { ResolvedFile } from '../resolve/index.js';
 import type { PathPattern } from './routes/paths/pattern.js';
 import type { Library } from './values/reading.js';
 
+/** What findings are wanted for: the symbols that they make, the uses of code that they show, or everything. */
+export type Purpose = 'symbols' | 'uses' | 'all';
+
 /** Reads one resolved file. It runs for every file of its family, so it must be quick to find nothing. */
 export interface Observer<Finding> {
   name: string;
   /** Left out, it reads the files of every language. */
   family?: string;
   library?: Library;
-  /** JSON, stored with the file's links and made again when they are. `forSymbols`, it may leave out what only makes edges. */
-  observe(file: ResolvedFile, forSymbols?: boolean): Finding | undefined;
+  /** JSON, stored with the file's links and made again when they are. It may leave out what the purpose does not need. */
+  observe(file: ResolvedFile, purpose?: Purpose): Finding | undefined;
   /** The kinds of symbol that a finding can become. Left out, routes. By this and what follows, `concerns.ts` spares questions the whole index. */
   makes?(finding: Finding): readonly SymbolKind[];
   /** Its findings become edges, and never a symbol. */
   onlyLinks?: true;
+  /** Those edges end at routes, and never in code. */
+  onlyToRoutes?: true;
   /** The part of a finding that names the code which its edges lead to. Left out, all of it. */
   leads?(finding: Finding): unknown;
   /** Edges may lead to any symbol of this kind in a file with a finding, even if nothing names it. */

@@ -21,7 +21,7 @@ import { mybatis } from './data/mybatis.js';
 import { namedTables } from './data/named-tables.js';
 import { templates } from './data/templates.js';
 import { env } from './env/index.js';
-import type { Framework, RepositoryState } from './framework.js';
+import type { Framework, RepositoryState, Purpose } from './framework.js';
 import { handedRouters } from './routes/by-calls/relevance.js';
 import { RouteTable } from './routes/table.js';
 import { axum } from './servers/axum.js';
@@ -134,14 +134,15 @@ export interface Derived {
   unroutedSteps(url: string, method?: string): Omit<RouteMatch, 'route'>[];
 }
 
-/** `forSymbols` spares the work, and the files, that only links need. */
-export function observe(file: ResolvedFile, forSymbols = false): Findings | undefined {
+/** A narrow purpose spares work, and the files that the work would look into. */
+export function observe(file: ResolvedFile, purpose: Purpose = 'all'): Findings | undefined {
   const { family } = file;
   const reading = startReading(file, LIBRARIES);
   let findings: Findings | undefined;
   for (const observer of OBSERVERS) {
-    if ((observer.family ?? family) !== family || (forSymbols && observer.onlyLinks)) continue;
-    const finding = observer.observe(file, forSymbols);
+    const isNeedless = purpose === 'symbols' ? observer.onlyLinks : purpose === 'uses' && observer.onlyToRoutes;
+    if (isNeedless || (observer.family ?? family) !== family) continue;
+    const finding = observer.observe(file, purpose);
     if (finding !== undefined) (findings ??= {})[observer.name] = finding;
   }
   return reading.isCutShort ? { ...findings, isCutShort: true } : findings;

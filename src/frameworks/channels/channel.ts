@@ -7,7 +7,7 @@ import { symbolId } from '../../model/symbols.js';
 import type { CodeSymbol, Edge, Hop } from '../../model/symbols.js';
 import { UNKNOWN_TEXT } from '../../resolve/index.js';
 import type { ResolvedFile } from '../../resolve/index.js';
-import type { Contribution, Observer, RouteStep } from '../framework.js';
+import type { Contribution, Observer, RouteStep, Purpose } from '../framework.js';
 import { RouteTable } from '../routes/table.js';
 import { shownStep, stepEdges } from '../shared/steps.js';
 import type { Place } from '../values/value.js';
@@ -19,7 +19,7 @@ export interface Channel<Sent extends Sender = Sender, Received extends Receiver
   /** What its edges are marked as. */
   hop: Hop;
   /** Its observer's work. */
-  read(file: ResolvedFile, forSymbols?: boolean): Partial<Ends<Sent, Received>> | undefined;
+  read(file: ResolvedFile, purpose?: Purpose): Partial<Ends<Sent, Received>> | undefined;
   /** Without it, each sender reaches the receivers of its key, and each key is a symbol. */
   connect?(ends: Ends<Sent, Received>, context: Connecting): Delivery[];
 }
@@ -74,8 +74,8 @@ export function edgePlaceOf(
 export function observerOf({ read, ...signs }: Channel): Observer<Partial<Ends<Sender, Receiver>>> {
   return {
     ...signs,
-    observe(file, forSymbols) {
-      const ends = read(file, forSymbols);
+    observe(file, purpose) {
+      const ends = read(file, purpose);
       return ends?.senders?.length || ends?.receivers?.length ? ends : undefined;
     },
   };

@@ -1,3 +1,4 @@
+import type { Purpose } from '../../frameworks/framework.js';
 import { observe } from '../../frameworks/index.js';
 import type { Declaration, Reference } from '../../model/facts.js';
 import type { ResolvedExport } from '../../model/graph.js';
@@ -99,13 +100,13 @@ export class Links {
   }
 
   /** What the frameworks find in a file. That is not worth reading every other file for the globals that it may declare. */
-  findingsIn(path: string, forSymbols = false): object | undefined {
+  findingsIn(path: string, purpose: Purpose): object | undefined {
     const stored = this.storedRecord(path);
     if (stored) return stored.findings;
     return this.resolve(
       path,
-      `findings ${forSymbols}`,
-      (_, resolver) => resolver.inspect(path, (file) => observe(file, forSymbols)),
+      `findings ${purpose}`,
+      (_, resolver) => resolver.inspect(path, (file) => observe(file, purpose)),
       this.run.snapshot.texts.unread().length === 0,
     );
   }

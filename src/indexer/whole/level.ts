@@ -58,7 +58,7 @@ export class Whole {
     const { facts, links, words } = this.run;
     const mayDefine = (path: string): boolean => mayDefineName(path, words.textOf(path), name);
     const isNamed = (): boolean =>
-      facts.holding(name).some((path) => mayDefine(path) && mayDeclareName(links.findingsIn(path, true), name));
+      facts.holding(name).some((path) => mayDefine(path) && mayDeclareName(links.findingsIn(path, 'symbols'), name));
     return this.if(() => isComposedName(name) || this.settings().symbolsNamed(name).length > 0 || isNamed());
   }
 
@@ -70,7 +70,8 @@ export class Whole {
 
   /** With a name, for the edges that start at the symbol of that name. */
   forEdgesIn(path: string, name = ''): Overlay {
-    return this.if(() => this.isRouted(path) || this.isFound([path], mayName, name) || this.isMapped(path, name));
+    const isFound = (): boolean => mayName(this.run.links.findingsIn(path, 'all'), name);
+    return this.if(() => this.isRouted(path) || isFound() || this.isMapped(path, name));
   }
 
   /** `edges` are the symbol's own, and `found` what was looked at to find them. */
@@ -80,7 +81,7 @@ export class Whole {
       const family = snapshot.familyOf(symbol.file);
       if (family === undefined || isTable(symbol) || this.isRouted(symbol.file)) return true;
       if (this.mayServeRpc(symbol)) return true;
-      if (mayBeLookedUp(symbol, () => links.findingsIn(symbol.file))) return true;
+      if (mayBeLookedUp(symbol, () => links.findingsIn(symbol.file, 'uses'))) return true;
       if (symbol.kind === 'method' && this.isMapped(symbol.file, symbol.name)) return true;
       // Stored links do not tell where a function that is handed on as a value ends up.
       if (links.isLinked(symbol) && isCallableKind(symbol.kind) && edges.some(({ kind }) => kind === 'reference'))
@@ -95,9 +96,9 @@ export class Whole {
       const types = isCalledByConvention(symbol) ? links.subtypesOfOwner(symbol) : [];
       return (
         edges.some(({ kind, file }) => kind !== 'call' && this.isRouted(file)) ||
-        this.isFound([...near], mayLeadTo, symbol.name) ||
-        [...near].some((path) => mayEnclose(links.findingsIn(path), edges)) ||
-        types.some(({ name }) => this.isFound(facts.holding(name, family), mayLeadTo, name))
+        this.isLedTo(symbol.name, [...near]) ||
+        [...near].some((path) => mayEnclose(links.findingsIn(path, 'uses'), edges)) ||
+        types.some(({ name }) => this.isLedTo(name, facts.holding(name, family)))
       );
     };
     return this.if(isConcerned);
@@ -112,7 +113,9 @@ export class Whole {
   }
 
   private declares(path: string, kinds: readonly SymbolKind[]): boolean {
-    return (kinds.includes('route') && this.isRouted(path)) || mayDeclare(this.run.links.findingsIn(path, true), kinds);
+    return (
+      (kinds.includes('route') && this.isRouted(path)) || mayDeclare(this.run.links.findingsIn(path, 'symbols'), kinds)
+    );
   }
 
   private mayServeRpc(symbol: CodeSymbol): boolean {
@@ -143,8 +146,8 @@ export class Whole {
     return holding.some((file) => isMapper(file, words.textOf(file)));
   }
 
-  private isFound(paths: readonly string[], test: typeof mayName, name: string): boolean {
-    return paths.some((path) => test(this.run.links.findingsIn(path), name));
+  private isLedTo(name: string, paths: readonly string[]): boolean {
+    return paths.some((path) => mayLeadTo(this.run.links.findingsIn(path, 'uses'), name));
   }
 
   /** A call may stand in an anonymous function that its file hands on, and that another registers as a handler. */

@@ -32,6 +32,7 @@ export const requests: Channel<ClientRequest> = {
   name: 'requests',
   family: 'typescript',
   onlyLinks: true,
+  onlyToRoutes: true,
   hop: 'request',
   read(file) {
     // Tests mock what wrappers send.

@@ -18,7 +18,7 @@ export const csharpEvents: Channel<Sender, Subscriber> = {
   family: 'csharp',
   makes: eventsOfAnonymous,
   hop: 'event',
-  read: (file, forSymbols) => ({ senders: forSymbols ? [] : raisedIn(file), receivers: handlersIn(file) }),
+  read: (file, purpose) => ({ senders: purpose === 'symbols' ? [] : raisedIn(file), receivers: handlersIn(file) }),
   connect: (ends, { graph }) => deliveries(ends, graph, { otherKeys: ({ key }) => implementedBy(key, graph) }),
 };
 
